@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Warledger VERSION 1.0.0 DESCRIPTION "A war manager for tabletop game masters" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+option(WARLEDGER_WERROR "Treat warnings as errors" OFF)
+option(WARLEDGER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(WARLEDGER_PCH "Precompile Qt's headers" ON)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Sql PrintSupport Svg Concurrent)
+find_package(tl-expected REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/cli/Command.h"
+
+namespace warledger::cli {
+
+Command playCommand();
+Command oddsCommand();
+
+Command rosterCommand();
+Command importCommand();
+
+Command exampleCommand();
+
+Command reportCommand();
+
+Command exportCommand();
+Command restoreCommand();
+Command checkCommand();
+
+} // namespace warledger::cli

@@ -1,0 +1,33 @@
+#include "app/cli/Commands.h"
+
+#include <QGuiApplication>
+
+int main(int argc, char** argv) {
+    using namespace warledger::cli;
+    // Reports need fonts, and so a QGuiApplication, but never a display.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Qt would take options such as -style out of the real arguments.
+    QStringList arguments;
+    {
+        const QCoreApplication reader(argc, argv);
+        arguments = QCoreApplication::arguments();
+    }
+    int programOnly = 1;
+    const QGuiApplication application(programOnly, argv);
+    QCoreApplication::setApplicationName("Warledger");
+    QCoreApplication::setApplicationVersion(WARLEDGER_VERSION);
+
+    std::vector<Command> commands;
+    // play, odds
+
+    // roster, import
+
+    // example
+
+    // report
+
+    // export, restore, check
+
+    return dispatch(commands, arguments);
+}

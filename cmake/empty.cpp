@@ -1,0 +1,1 @@
+// Lets a layer be declared before it has a source file.

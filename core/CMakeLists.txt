@@ -1,0 +1,30 @@
+# The layers, lowest first. None links Qt Widgets.
+warledger_library(wl_base FOLDERS base LINKS Qt6::Core tl::expected PRECOMPILE <QtCore>)
+target_link_libraries(wl_base PRIVATE nlohmann_json::nlohmann_json)
+
+warledger_library(wl_rules FOLDERS dice rules LINKS wl_base PRECOMPILE <QString>)
+
+warledger_library(wl_battle FOLDERS battle LINKS wl_rules PRECOMPILE <QtCore>)
+
+warledger_library(wl_forecast FOLDERS forecast LINKS wl_battle Threads::Threads PRECOMPILE <QtCore>)
+
+warledger_library(wl_campaign FOLDERS campaign LINKS wl_battle Qt6::Gui PRECOMPILE <QtCore>)
+set_target_properties(wl_campaign PROPERTIES AUTOMOC ON)
+
+warledger_library(wl_storage FOLDERS storage LINKS wl_campaign Qt6::Sql PRECOMPILE <QtCore>)
+set_target_properties(wl_storage PROPERTIES AUTOMOC ON)
+
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+warledger_library(wl_exchange FOLDERS exchange LINKS wl_campaign PRECOMPILE <QtCore>)
+target_link_libraries(wl_exchange PRIVATE ${CSV_LIBRARY})
+target_include_directories(wl_exchange SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+warledger_resources(wl_exchange catalogue)
+
+warledger_library(wl_example FOLDERS example LINKS wl_exchange Qt6::Svg PRECOMPILE <QtCore>)
+warledger_resources(wl_example example)
+
+warledger_library(wl_report FOLDERS view report LINKS wl_campaign wl_forecast Qt6::Svg PRECOMPILE <QtCore> <QPainter>)
+
+add_library(wl_core INTERFACE)
+target_link_libraries(wl_core INTERFACE wl_storage wl_exchange wl_example wl_report)

@@ -1,0 +1,92 @@
+#pragma once
+
+// Lets a struct or an enum list its own names, so that one codec serves JSON, SQL and validation.
+// These names are stored in users' files: renaming one is a change of format.
+
+#include <QString>
+#include <QStringList>
+
+#include <optional>
+#include <string_view>
+#include <tuple>
+
+/// Inside a struct: names the struct and every member, and gives it ==.
+#define WL_FIELDS(Type, ...)                                                                                           \
+    static constexpr std::string_view typeName() {                                                                     \
+        return #Type;                                                                                                  \
+    }                                                                                                                  \
+    static constexpr std::string_view fieldList() {                                                                    \
+        return #__VA_ARGS__;                                                                                           \
+    }                                                                                                                  \
+    auto fields() {                                                                                                    \
+        return std::tie(__VA_ARGS__);                                                                                  \
+    }                                                                                                                  \
+    auto fields() const {                                                                                              \
+        return std::tie(__VA_ARGS__);                                                                                  \
+    }                                                                                                                  \
+    bool operator==(const Type&) const = default;
+
+/// Declares an enum class whose values are stored by name, with a small first letter.
+#define WL_ENUM(Type, ...)                                                                                             \
+    enum class Type : quint8 { __VA_ARGS__ };                                                                          \
+    [[maybe_unused]] constexpr std::string_view enumList(Type) {                                                       \
+        return #__VA_ARGS__;                                                                                           \
+    }                                                                                                                  \
+    static_assert(true)
+
+namespace warledger {
+
+template <class T>
+concept HasFields = requires { T::fieldList(); };
+template <class T>
+concept NamedEnum = requires(T value) { enumList(value); };
+
+/// "Thick, BattleRoll" as {"thick", "battleRoll"}.
+QStringList splitKeys(std::string_view list);
+
+template <HasFields T>
+const QStringList& fieldKeys() {
+    static const QStringList keys = splitKeys(T::fieldList());
+    return keys;
+}
+
+template <HasFields T>
+const QString& typeKey() {
+    static const QString key = splitKeys(T::typeName()).first();
+    return key;
+}
+
+/// Calls `visit(key, member)` for each member in order.
+template <class T, class Visit>
+void forEachField(T& value, Visit&& visit) {
+    const QStringList& keys = fieldKeys<std::remove_const_t<T>>();
+    [[maybe_unused]] qsizetype next = 0;
+    std::apply([&](auto&... members) { (visit(keys[next++], members), ...); }, value.fields());
+}
+
+template <NamedEnum E>
+const QStringList& enumKeys() {
+    static const QStringList keys = splitKeys(enumList(E{}));
+    return keys;
+}
+
+template <NamedEnum E>
+const QString& enumKey(E value) {
+    return enumKeys<E>()[static_cast<qsizetype>(value)];
+}
+
+template <NamedEnum E>
+std::optional<E> enumFromKey(const QString& key) {
+    const qsizetype index = enumKeys<E>().indexOf(key);
+    return index < 0 ? std::nullopt : std::optional(static_cast<E>(index));
+}
+
+/// For std::visit with one lambda a type.
+template <class... Lambdas>
+struct Overloaded : Lambdas... {
+    using Lambdas::operator()...;
+};
+template <class... Lambdas>
+Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
+} // namespace warledger

@@ -1,0 +1,38 @@
+#include "core/base/Files.h"
+
+#include "core/base/Text.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace warledger {
+
+Result<QByteArray> readFile(const QString& path, qint64 maxBytes) {
+    if (QFileInfo(path).isDir())
+        return fail(Text::tr("This is a folder, not a file."));
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(fill(Text::tr("The file cannot be read: %1."), file.errorString()));
+    // A pipe has no size to ask for, so the limit is also kept while reading.
+    constexpr qint64 chunk = 1 << 20;
+    QByteArray bytes;
+    while (file.size() <= maxBytes && bytes.size() <= maxBytes) {
+        const QByteArray more = file.read(chunk);
+        if (file.error() != QFile::NoError)
+            return fail(fill(Text::tr("The file cannot be read: %1."), file.errorString()));
+        if (more.isEmpty())
+            return bytes;
+        bytes += more;
+    }
+    return fail(fill(Text::tr("The file is larger than the limit of %1 MB."), maxBytes / 1'000'000));
+}
+
+Status writeFile(const QString& path, const QByteArray& bytes) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+    return {};
+}
+
+} // namespace warledger

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QByteArray>
+#include <QJsonValue>
+
+namespace warledger {
+
+/// The whole file, unless it is missing, unreadable or larger than `maxBytes`. Messages do not repeat the path.
+Result<QByteArray> readFile(const QString& path, qint64 maxBytes);
+
+/// Replaces the file in one step, or leaves it as it was.
+Status writeFile(const QString& path, const QByteArray& bytes);
+
+/// Reads JSON strictly: a repeated key, deep nesting or a syntax error is refused, the last with its line and column.
+Result<QJsonValue> parseJson(const QByteArray& text);
+
+} // namespace warledger

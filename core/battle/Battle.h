@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/battle/Log.h"
+#include "core/rules/tokens/State.h"
+#include "core/rules/units/State.h"
+
+#include <functional>
+#include <memory>
+
+namespace warledger {
+
+/// A battle under either system, as a copyable value: its set-up, its log, and a cursor in that log.
+/// It says what it waits for, takes actions, and refuses a bad one with the reason and no change.
+class Battle {
+public:
+    /// Steps never change, so copies share them, and a store can tell by address which ones it has written.
+    using Steps = std::vector<std::shared_ptr<const Step>>;
+    using State = std::variant<tokens::State, units::State>;
+
+    static Result<Battle> begin(const BattleSetup& setup);
+    /// From stored facts, applying no rule. Damaged or edited facts are refused.
+    static Result<Battle> resume(const BattleSetup& setup, Steps steps, int cursor);
+
+    /// As the battle opened.
+    const BattleSetup& setup() const { return *m_setup; }
+    /// With the reinforcements so far. TroopIx, HeroIx and UnitIx are positions here.
+    const Forces& forces() const { return m_forces; }
+    System system() const { return m_setup->system; }
+
+    const State& state() const { return m_state; }
+    const Progress& progress() const;
+    /// Null under the other system.
+    const tokens::State* tokenState() const { return std::get_if<tokens::State>(&m_state); }
+    const units::State* unitState() const { return std::get_if<units::State>(&m_state); }
+    int round() const { return progress().round; }
+    Phase phase() const { return progress().phase; }
+    bool isOver() const { return phase() == Phase::Over; }
+    HeroSupplies suppliesOf(HeroIx hero) const;
+    /// Every modifier given so far, in the order of Progress::modifiers.
+    const QStringList& modifierLabels() const { return m_modifierLabels; }
+
+    /// The rolls that can be entered now, in the table's order.
+    std::vector<Ask> asks() const;
+    std::optional<Ask> askFor(const RollKey& key) const;
+    /// The app's own die for it. The same battle always gives the same one.
+    action::Roll appRoll(const Ask& ask) const;
+
+    /// Each call is one step of undo, and drops what could be redone. All of it happens or none.
+    Status act(const Action& action);
+    Status act(const std::vector<Action>& actions);
+    /// Makes one step of whatever `body` does to the battle.
+    Status together(const std::function<Status(Battle&)>& body);
+    /// What act() would say.
+    Status check(const Action& action) const;
+
+    /// What stands, oldest first: the entries before the cursor, less those taken back.
+    const std::vector<const Entry*>& entries() const { return m_entries; }
+    /// The standing entry that answered this roll, or null.
+    const Entry* entryFor(const RollKey& key) const;
+
+    /// All steps, the undone ones too. The first opens the battle and cannot be undone.
+    const Steps& steps() const { return m_steps; }
+    /// How many steps are in effect: at least 1.
+    int cursor() const { return m_cursor; }
+    bool canUndo() const { return m_cursor > 1; }
+    bool canRedo() const { return m_cursor < std::ssize(m_steps); }
+    void undo() { seek(m_cursor - 1); }
+    void redo() { seek(m_cursor + 1); }
+    /// Moves the cursor, within the log. Use it on a copy to replay a battle.
+    void seek(int cursor);
+    /// The battle after only its first `count` standing entries (at least 1), with no redo: for recaps and forecasts.
+    Battle upTo(std::size_t count) const;
+
+private:
+    friend class Scribe;
+    explicit Battle(const BattleSetup& setup);
+    void refold();
+    void fold(const Entry& entry);
+
+    std::shared_ptr<const BattleSetup> m_setup;
+    Steps m_steps;
+    int m_cursor = 0;
+    // Derived from the above
+    std::vector<const Entry*> m_entries;
+    Forces m_forces;
+    QStringList m_modifierLabels;
+    State m_state;
+};
+
+} // namespace warledger

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/battle/Actions.h"
+#include "core/rules/Events.h"
+
+#include <QJsonValue>
+
+namespace warledger {
+
+/// One thing that the table said, and all that came of it.
+struct Entry {
+    int round = 0; ///< when it was said
+    Phase phase = Phase::Over;
+    Action action;
+    std::optional<Ask> ask; ///< for a Roll: the itemised sum and the number needed, as they stood
+    std::vector<Event> events;
+    WL_FIELDS(Entry, round, phase, action, ask, events)
+};
+
+/// What one undo takes back: a typed die, or all that one key rolled.
+struct Step {
+    std::vector<Entry> entries;
+    WL_FIELDS(Step, entries)
+};
+
+// The stored form of a battle. Use these in place of the codec's templates, which are slow to compile.
+QJsonValue toJson(const Step& step);
+Result<Step> stepFromJson(const QJsonValue& json);
+QJsonValue toJson(const BattleSetup& setup);
+Result<BattleSetup> setupFromJson(const QJsonValue& json);
+
+} // namespace warledger

@@ -1,0 +1,123 @@
+#pragma once
+
+// A battle's own snapshot of who fights. Later edits to a roster never reach it.
+
+#include "core/base/Result.h"
+#include "core/rules/HouseRules.h"
+#include "core/rules/Statistics.h"
+
+#include <vector>
+
+namespace warledger {
+
+/// A troop line. Under both systems, casualties are reported by troop line.
+struct BattleTroop {
+    QString name;
+    Side side = FirstSide;
+    Count count = 0;
+    TroopStats stats;
+    TroopId origin; ///< the campaign's line, if any
+    QString army;   ///< its owner's name, which tells allies' lines apart
+    bool hidden = false;
+    WL_FIELDS(BattleTroop, name, side, count, stats, origin, army, hidden)
+};
+
+struct BattleHero {
+    QString name;
+    Side side = FirstSide;
+    HeroStats stats;
+    HeroSupplies supplies;
+    Engagement engagement = Engagement::Engaged;
+    HeroId origin;
+    bool hidden = false;
+    WL_FIELDS(BattleHero, name, side, stats, supplies, engagement, origin, hidden)
+};
+
+/// How many of a unit's individuals come from one troop line.
+struct UnitShare {
+    TroopIx troop;
+    Count count = 0;
+    WL_FIELDS(UnitShare, troop, count)
+};
+
+/// A stack with one attack.
+struct BattleUnit {
+    QString name;
+    Side side = FirstSide;
+    Creature creature;
+    Decimal stack = Decimal::whole(1);
+    std::vector<UnitShare> shares;
+    bool hidden = false;
+    WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden)
+
+    Count count() const;
+    int startHd() const;
+};
+
+/// Both sides' rosters. Heroes' and units' names are unique. Units exist only in a unit battle.
+struct Forces {
+    std::vector<BattleTroop> troops;
+    std::vector<BattleHero> heroes;
+    std::vector<BattleUnit> units;
+    WL_FIELDS(Forces, troops, heroes, units)
+
+    Count headcount(Side side) const;
+    Decimal strength(Side side) const;
+};
+
+struct BattleSide {
+    QString name;
+    QString colour; ///< "#rrggbb", or empty for the side's default
+    std::vector<ArmyId> armies;
+    std::optional<HeroIx> general; ///< the commander, in a unit battle
+    // Token battles
+    std::optional<HeroIx> deputy;
+    int morale = 7;
+    bool obstacle = false;
+    bool homes = false;
+    int magicRounds = 0;
+    std::optional<int> tokens; ///< the GM's figure in place of the dealt one
+    // Unit battles
+    int commanderCha = 0; ///< of a commander who is no hero
+    WL_FIELDS(BattleSide, name, colour, armies, general, deputy, morale, obstacle, homes, magicRounds, tokens,
+              commanderCha)
+};
+
+/// The PCs' own part in a unit battle.
+struct Mission {
+    QString name;
+    Side side = FirstSide;
+    WL_FIELDS(Mission, name, side)
+};
+
+struct BattleSetup {
+    QString name;
+    System system = System::Tokens;
+    HouseRules houseRules;
+    PerSide<BattleSide> sides;
+    Forces forces;
+    std::optional<int> scale; ///< the GM's choice for a unit battle; otherwise see defaultScale()
+    std::optional<Mission> mission;
+    quint64 seed = 0; ///< of the app's own dice
+    QString notes;
+    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, scale, mission, seed, notes)
+};
+
+/// The side's colour, or its default, as "#rrggbb".
+QString colourOf(const BattleSetup& setup, Side side);
+
+// The limits on a roster's figures, wherever they are typed or read. The message names the figure, not its owner.
+Status validateName(const QString& name);
+Status validateCount(Count count);
+Status validate(const TroopStats& stats);
+Status validate(const HeroStats& stats);
+Status validate(const HeroSupplies& supplies, const HeroStats& stats);
+Status validate(const HouseRules& rules);
+Status validate(const Forces& forces);
+
+/// Whether every figure and position is within bounds. A planned battle passes this, though it may lack troops.
+Status validateDraft(const BattleSetup& setup);
+/// Whether the battle can be fought.
+Status validate(const BattleSetup& setup);
+
+} // namespace warledger

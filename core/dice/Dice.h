@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/base/Fields.h"
+#include "core/base/Ids.h"
+
+namespace warledger {
+
+/// Some dice of one size, read as their sum.
+struct Dice {
+    int count = 1;
+    int sides = 6;
+    WL_FIELDS(Dice, count, sides)
+
+    constexpr int lowest() const { return count; }
+    constexpr int highest() const { return count * sides; }
+    /// "d20", "2d6".
+    QString toString() const {
+        return (count == 1 ? QString() : QString::number(count)) + 'd' + QString::number(sides);
+    }
+};
+constexpr Dice d6{1, 6};
+constexpr Dice d10{1, 10};
+constexpr Dice d20{1, 20};
+constexpr Dice twoD6{2, 6};
+
+// What a roll is for. `RollKey::who` is a hero for Attack to DuelFoe, a side for BattleRoll to Initiative,
+// and a unit for the rest. The order feeds the generator, so new kinds go last.
+WL_ENUM(RollKind, Attack, Damage, Deed, DuelChance, DuelFoe, BattleRoll, Morale, Recovery, Initiative, UnitAttack,
+        UnitMorale, Rally, BreakOff, UnitRecovery);
+
+/// Names one roll of one battle.
+struct RollKey {
+    RollKind kind = RollKind::Attack;
+    int round = 0; ///< 0 for recovery
+    int who = 0;
+    int nth = 0; ///< tells apart rolls that share the rest: recovery dice, tied initiative, a unit's morale checks
+    WL_FIELDS(RollKey, kind, round, who, nth)
+
+    constexpr HeroIx hero() const { return HeroIx(static_cast<std::size_t>(who)); }
+    constexpr UnitIx unit() const { return UnitIx(static_cast<std::size_t>(who)); }
+    constexpr Side side() const { return static_cast<Side>(who); }
+    constexpr bool isByHero() const { return kind <= RollKind::DuelFoe; }
+    constexpr bool isByUnit() const { return kind >= RollKind::UnitAttack; }
+};
+
+/// The app's own dice. A roll depends only on the seed and its key, never on what was rolled before, so redo never
+/// rolls again, threads agree, and two forecasts that differ in one choice share all their other dice.
+/// The generator is SplitMix64 (Steele, Lea and Flood, 2014), read at the position that the key gives.
+class KeyedDice {
+public:
+    constexpr explicit KeyedDice(quint64 seed) : m_start(mix(seed + gamma)) {}
+
+    /// The seed of one run of a forecast.
+    static constexpr quint64 seedOfRun(quint64 seed, quint64 run) { return mix(mix(seed + gamma) + run * gamma); }
+
+    constexpr int roll(const RollKey& key, Dice dice) const {
+        const quint64 position = static_cast<quint64>(key.kind) << 56 | static_cast<quint64>(key.round) << 40 |
+                                 static_cast<quint64>(key.who) << 24 | static_cast<quint64>(key.nth);
+        // Each die is the next digit of a 48-bit fraction. The rules roll at most 4d6 at once, which uses 11 bits.
+        constexpr quint64 fractionMask = (quint64{1} << 48) - 1;
+        quint64 fraction = mix(m_start + position * gamma) >> 16;
+        int sum = dice.count;
+        for (int die = 0; die < dice.count; ++die) {
+            fraction *= static_cast<quint64>(dice.sides);
+            sum += static_cast<int>(fraction >> 48);
+            fraction &= fractionMask;
+        }
+        return sum;
+    }
+
+private:
+    static constexpr quint64 gamma = 0x9e3779b97f4a7c15;
+    static constexpr quint64 mix(quint64 z) {
+        z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+        z = (z ^ z >> 27) * 0x94d049bb133111eb;
+        return z ^ z >> 31;
+    }
+
+    quint64 m_start;
+};
+
+} // namespace warledger

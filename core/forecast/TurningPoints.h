@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/battle/Battle.h"
+
+namespace warledger {
+
+struct Chances {
+    PerSide<double> win{};
+    double draw = 0;
+};
+
+/// How the odds moved through a battle.
+struct TurningPoints {
+    /// Element 0 is before the first die, and element n after round n.
+    std::vector<Chances> byRound;
+
+    /// The roll that moved the balance of the two sides' chances most.
+    struct Swing {
+        std::size_t entry = 0; ///< its position in Battle::entries()
+        Side favours = FirstSide;
+        Chances before;
+        Chances after;
+    };
+    std::optional<Swing> swing;
+};
+
+/// Always the same for the same battle. It takes tens to hundreds of milliseconds, so keep it off the UI thread.
+/// It returns nothing useful once `cancelled` says true.
+TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& cancelled = {});
+
+} // namespace warledger

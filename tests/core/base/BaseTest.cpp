@@ -1,0 +1,41 @@
+#include "core/base/Codec.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/battle/Setup.h"
+#include "tests/support/Support.h"
+
+using namespace warledger;
+using namespace warledger::test;
+
+class BaseTest : public QObject {
+    Q_OBJECT
+private slots:
+    void decimalsAreExact() {
+        QCOMPARE((*Decimal::fromDouble(0.3) * 9).toString(), "2.7");
+        QCOMPARE(Decimal::fromDouble(0.0001)->scaled(), 1);
+        QVERIFY(!Decimal::fromDouble(0.00001));
+        QCOMPARE(divideRounded(5, 2), 3);
+        QCOMPARE(divideRounded(7, 5), 1);
+        QVERIFY(Decimal::whole(1'000'000) * 1'000'000'000'000 > Decimal::whole(100'000'000'000'000));
+    }
+
+    void fillLeavesNamesAlone() { QCOMPARE(fill("%1 beats %2", QString("%2"), 7), "%2 beats 7"); }
+
+    void jsonIsReadStrictly() {
+        VERIFY_CONTAINS(refusal(parseJson(R"({"a": [{"b": 1, "b": 2}]})")), "a[0].b");
+        VERIFY_CONTAINS(refusal(parseJson("{\n\"a\": }")), "line 2");
+        VERIFY_CONTAINS(refusal(parseJson(QByteArray(100'000, '['))), "nested");
+        VERIFY_CONTAINS(refusal(parseJson(" ")), "empty");
+        QCOMPARE(must(parseJson("\xEF\xBB\xBF[1]"))[0].toInt(), 1);
+    }
+
+    void codecKeepsValuesAndRefusesStrangers() {
+        const BattleHero hero{.name = "Jon", .side = SecondSide, .engagement = Engagement::Thick, .origin = {7}};
+        QVERIFY(must(codec::decode<BattleHero>(codec::encode(hero))) == hero);
+        VERIFY_CONTAINS(refusal(codec::decode<BattleHero>(QJsonObject{{"nmae", "x"}})), "nmae");
+        VERIFY_CONTAINS(refusal(codec::decode<BattleHero>(QJsonObject{{"side", 2}})), "side");
+    }
+};
+
+QTEST_GUILESS_MAIN(BaseTest)
+#include "BaseTest.moc"

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QJsonObject>
+#include <QTest>
+
+#include <stdexcept>
+
+namespace warledger::test {
+
+/// The path of a file under tests/data.
+QString dataPath(const QString& name);
+QByteArray readData(const QString& name);
+
+/// The value of a result that must be good. An error ends the test with its message.
+template <class T>
+T must(Result<T> result) {
+    if (!result)
+        throw std::runtime_error(result.error().message.toStdString());
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+/// The message of a result that should be an error, or "(accepted)".
+template <class T>
+QString refusal(const Result<T>& result) {
+    return result ? QString("(accepted)") : result.error().message;
+}
+
+struct Run {
+    int exitCode = -1;
+    QByteArray output;
+    QString errors;
+    QJsonObject json() const;
+};
+Run runProgram(const QString& program, const QStringList& arguments);
+Run runCli(const QStringList& arguments);
+
+/// A PDF's text by pdftotext, with a form feed after each page.
+QString pdfText(const QString& path);
+
+} // namespace warledger::test
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(part), qUtf8Printable('"' + QString(part) + "\" is not in: " + whole.left(2000)));     \
+    } while (false)
