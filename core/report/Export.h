@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/battle/Battle.h"
+#include "core/report/Report.h"
+#include "core/view/BattleView.h"
+
+namespace warledger {
+
+// Each replaces its file in one step, or leaves it as it was and says why. Messages do not repeat the path.
+
+Status savePdf(const Report& report, const QString& path, Paper paper, const OnProgress& progress = {});
+/// One file, with the pictures inside it.
+Status saveHtml(const Report& report, const QString& path, const OnProgress& progress = {});
+/// The pictures go into a folder beside the file, named after it.
+Status saveMarkdown(const Report& report, const QString& path, const OnProgress& progress = {});
+Status savePng(const block::Figure& figure, const QString& path);
+Status saveSvg(const block::Figure& figure, const QString& path);
+
+/// The GM's report of a battle that belongs to no campaign, turning points included.
+Status saveBattlePdf(const Battle& battle, const QString& path, Paper paper = Paper::A4);
+
+/// Letter where the system's locale uses it.
+Paper usualPaper();
+
+} // namespace warledger

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace warledger {
+
+/// The colours and the type of a drawing. Every measure in a drawing follows from the font's size.
+struct Ink {
+    QColor background;
+    QColor text;
+    QColor muted; ///< lesser text
+    QColor rule;  ///< grid lines and outlines
+    QColor accent;
+    QColor bad;
+    QFont font; ///< sized in pixels
+
+    /// From a widget's colours and font. Pass QFontInfo(font).pixelSize() as the size.
+    static Ink screen(const QColor& background, const QColor& text, const QColor& accent, QFont font, int pixelSize);
+    /// Black on white, whatever the theme.
+    static Ink paper(int pixelSize = 13);
+
+    double em() const { return font.pixelSize(); }
+    bool isDark() const { return background.lightnessF() < 0.5F; }
+    /// An army's colour, made lighter or darker until it stands out from the background.
+    QColor legible(const QColor& colour) const;
+    /// `share` of the colour over the background.
+    QColor tint(const QColor& colour, double share) const;
+};
+
+} // namespace warledger

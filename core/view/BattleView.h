@@ -1,0 +1,220 @@
+#pragma once
+
+// A battle as one audience may know it. Every string is plain text, ready to show.
+// For players, what is hidden is left out of every list, and a statistic that they may not know is absent or empty.
+
+#include "core/battle/Battle.h"
+#include "core/forecast/TurningPoints.h"
+#include "core/view/Audience.h"
+
+#include <QColor>
+#include <QStringList>
+
+namespace warledger {
+
+struct TroopView {
+    QString name;
+    QString army; ///< its owner, where allies share a side
+    Headcount count;
+    Headcount lost; ///< so far
+    Headcount left;
+    std::optional<Decimal> worth;
+};
+
+struct HeroView {
+    HeroIx index;
+    QString name;
+    QString role; ///< "General", "Deputy", "Commander", or empty
+    bool pc = false;
+    bool down = false;
+    Engagement engagement = Engagement::Engaged;
+    std::optional<HeroStats> stats;
+    std::optional<int> startHp; ///< none also for a PC whose hp are not tracked
+    std::optional<int> hp;
+    std::optional<int> bonus; ///< to the battle roll, once the hero has attacked this round
+    QString deed;             ///< this round's
+};
+
+/// A unit at the end of one round, or as it stands in the present one.
+struct UnitRoundView {
+    bool present = false; ///< false before it arrived
+    std::optional<int> hd;
+    int hitsTaken = 0; ///< in this round
+    UnitCondition condition = UnitCondition::Steady;
+    int checksPassed = 0;
+    int checksFailed = 0;
+    bool rallied = false;
+};
+
+struct UnitView {
+    UnitIx index;
+    QString name;
+    UnitKind kind = UnitKind::Foot;
+    UnitCondition condition = UnitCondition::Steady;
+    Headcount count;
+    Headcount lost;
+    int hits = 0;
+    int recovered = 0;
+    bool acted = false;
+    bool active = false;   ///< it is taking its turn
+    bool targeted = false; ///< by the active unit
+    std::optional<Creature> creature;
+    std::optional<int> startHd;
+    std::optional<int> hd;
+    std::vector<UnitRoundView> rounds; ///< element 0 is round 1
+};
+
+struct MoraleView {
+    int round = 0;
+    int roll = 0;
+    std::optional<int> target;
+    Verdict verdict = Verdict::Holds;
+};
+
+struct RecoveryDie {
+    int roll = 0;
+    bool recovered = false;
+};
+
+struct SideView {
+    QString name;
+    QColor colour;
+    bool showsStatistics = true;
+    Headcount headcount;
+    Headcount casualties; ///< so far
+    QStringList casualtyWorking;
+    std::optional<Decimal> strength;
+    QString commander;
+    QStringList circumstances; ///< "defends an obstacle", "magic for 1 round"
+    std::optional<Fate> fate;
+    std::vector<TroopView> troops;
+    std::vector<HeroView> heroes;
+
+    // Token battles
+    int openingTokens = 0;
+    int startTokens = 0; ///< with reinforcements
+    int tokens = 0;
+    int recovered = 0;
+    bool withdrawing = false;
+    std::optional<int> baseMorale;
+    QString battleBonus;              ///< the opening modifiers, itemised
+    std::optional<MoraleView> morale; ///< the latest check
+    std::vector<RecoveryDie> recovery;
+
+    // Unit battles
+    std::vector<UnitView> units;
+};
+
+/// What a line of the log tells of. From Deed on, these are the moments that a timeline marks.
+enum class Happening : quint8 {
+    Routine,
+    Blow,   ///< a hit, a wound, tokens lost
+    Morale, ///< a check or a rally, whatever came of it
+    Note,
+    Ending,
+    Deed,
+    Duel,
+    Fall, ///< of a hero or a commander
+    Reinforcement,
+    Spell,
+    Mission,
+};
+
+/// One line of the live log. An entry may give none or several.
+struct LogLine {
+    std::size_t entry = 0; ///< its position in Battle::entries()
+    Happening what = Happening::Routine;
+    std::optional<Side> side;
+    QString who;  ///< the hero, unit or side that it is about
+    QString text; ///< one or two sentences
+    QString sum;  ///< "d20: 9 + 4 attack bonus = 13", or empty
+    bool overruling = false;
+    bool secret = false; ///< in the GM's view: a note that players do not get
+};
+
+/// One row of a report's table of rolls. An attack's row holds the damage that followed.
+struct RollRow {
+    Side side = FirstSide;
+    QString who;
+    QString what;
+    QString sum;
+    QString result;
+};
+
+struct SideRoundView {
+    int tokens = 0; ///< at the end of the round, or now
+    int lost = 0;
+    int gained = 0; ///< by reinforcement or the GM's word; may be negative
+    bool retreating = false;
+    std::optional<int> total; ///< of the battle roll
+    std::optional<MoraleView> morale;
+};
+
+struct RoundView {
+    int number = 0;
+    QString title; ///< "Round 2", "Aftermath"
+    PerSide<SideRoundView> sides;
+    std::vector<LogLine> lines;
+    QStringList story; ///< the round in paragraphs, without the arithmetic
+    std::vector<RollRow> rolls;
+};
+
+/// A roll that the table waits for.
+struct RollPrompt {
+    RollKey key;
+    Side side = FirstSide;
+    QString who;
+    QString what;   ///< "Attack", "Attack on Orc archers"
+    QString dice;   ///< "2d6"
+    QString needed; ///< "8 or under"; empty where there is no number, or it is the enemy's secret
+    bool optional = false;
+};
+
+struct OddsView {
+    std::vector<Chances> byRound; ///< element 0 is before the first die
+    int turningRound = 0;         ///< 0 for none
+    QString turningPoint;         ///< in sentences
+};
+
+struct BattleView {
+    Audience audience = Audience::Gm;
+    QString name;
+    QString date; ///< empty without a campaign
+    QString place;
+    QString notes;
+    System system = System::Tokens;
+    HouseRules houseRules;
+    PerSide<SideView> sides;
+
+    int round = 0;
+    Phase phase = Phase::Over;
+    std::vector<RollPrompt> prompts; ///< in the table's order
+    std::optional<Side> turn;        ///< in a unit battle
+    QString duel;                    ///< "Jon faces Ulla", while the table decides or fights it
+    QString mission;
+    MissionStatus missionStatus = MissionStatus::Open;
+
+    std::optional<Ending> ending;
+    std::optional<Side> winner;
+    QString headline; ///< "Victory for Lonely Wood", "A draw", or "Round 3" while it goes on
+    QString result;   ///< how it ended or stands, in a sentence or two
+
+    /// Element 0 is round 1. Once the fighting is over, one more follows the last: the aftermath.
+    std::vector<RoundView> rounds;
+
+    bool showsOdds = true; ///< whether this audience may see a forecast
+    std::optional<OddsView> odds;
+
+    bool isAftermath(const RoundView& which) const { return which.number > round; }
+    /// The last lines that are more than routine, oldest first.
+    std::vector<LogLine> latest(std::size_t most) const;
+};
+
+/// The battle at its cursor, by the secrets marked in its own set-up. With a campaign, see CampaignView.h.
+/// Rounds before `wordsFromRound` get their figures but no lines, story or rolls, which saves time in a long battle.
+BattleView viewOf(const Battle& battle, Audience audience, int wordsFromRound = 1);
+
+/// Adds the chance of winning round by round, unless the audience may not see it.
+void addOdds(BattleView& view, const TurningPoints& points);
+
+} // namespace warledger
