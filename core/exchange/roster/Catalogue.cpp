@@ -1,0 +1,161 @@
+#include "core/exchange/roster/Catalogue.h"
+
+#include "core/base/Codec.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/battle/Setup.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QSet>
+#include <QStandardPaths>
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+constexpr qint64 mostFileBytes = 30'000'000;
+
+struct CatalogueFile {
+    QString format = "warledger-catalogue";
+    int version = 1;
+    std::vector<TroopType> types;
+    WL_FIELDS(CatalogueFile, format, version, types)
+};
+
+QString nameKey(const QString& name) {
+    return name.simplified().toCaseFolded();
+}
+
+/// The same for a word and its English plural. It need not be a word itself.
+QString singularKey(const QString& name) {
+    QString key = nameKey(name).replace('-', ' ').replace("men at ", "man at ");
+    static const std::pair<QString, QString> endings[] = {{"ves", "f"},   {"ies", "y"}, {"ie", "y"},
+                                                          {"men", "man"}, {"ss", "ss"}, {"s", ""}};
+    for (const auto& [plural, singular] : endings)
+        if (key.endsWith(plural))
+            return key.chopped(plural.size()) + singular;
+    return key;
+}
+
+Status validateTypes(const std::vector<TroopType>& types) {
+    if (types.size() > Catalogue::mostOwnTypes)
+        return fail(fill(Text::tr("The catalogue holds at most %1 troop types."), Catalogue::mostOwnTypes));
+    for (const TroopType& type : types) {
+        WL_TRY(validateName(type.name));
+        if (const Status status = validate(type.stats); !status)
+            return fail(type.name + ": " + status.error().message);
+    }
+    return {};
+}
+
+Result<std::vector<TroopType>> readTypes(const QString& path) {
+    const auto json = readFile(path, mostFileBytes).and_then(parseJson);
+    WL_TRY(json);
+    auto file = codec::decode<CatalogueFile>(*json);
+    WL_TRY(file);
+    if (file->format != CatalogueFile().format || file->version != CatalogueFile().version)
+        return fail(Text::tr("This version of Warledger does not know the file's format."));
+    WL_TRY(validateTypes(file->types));
+    return std::move(file->types);
+}
+
+Result<std::vector<TroopType>> readOwnTypes() {
+    const QString path = Catalogue::storagePath();
+    if (!QFileInfo::exists(path))
+        return {};
+    return readTypes(path).map_error([&](const Error& error) {
+        return Error{fill(Text::tr("Your catalogue, %1, cannot be used until it is mended or removed. %2"),
+                          QDir::toNativeSeparators(path), error.message)};
+    });
+}
+
+Catalogue& sharedCatalogue() {
+    static Catalogue catalogue = Catalogue::load().value_or(Catalogue());
+    return catalogue;
+}
+
+} // namespace
+
+Catalogue::Catalogue() : Catalogue(std::vector<TroopType>()) {}
+
+Catalogue::Catalogue(std::vector<TroopType> own) : m_types(std::move(own)), m_ownCount(m_types.size()) {
+    static const std::vector<TroopType> builtIn = readTypes(":/catalogue/troops.json").value();
+    const auto index = [this](std::size_t position) {
+        m_byName.insert(nameKey(m_types[position].name), position);
+        m_bySingular.insert(singularKey(m_types[position].name), position);
+    };
+    for (std::size_t position = 0; position < m_ownCount; ++position)
+        index(position);
+    for (const TroopType& type : builtIn) {
+        if (m_byName.contains(nameKey(type.name)))
+            continue;
+        m_types.push_back(type);
+        index(m_types.size() - 1);
+    }
+}
+
+const Catalogue& Catalogue::current() {
+    return sharedCatalogue();
+}
+
+Result<Catalogue> Catalogue::load() {
+    return readOwnTypes().map([](std::vector<TroopType> own) { return Catalogue(std::move(own)); });
+}
+
+QString Catalogue::storagePath() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/catalogue.json";
+}
+
+Status Catalogue::store(const std::vector<TroopType>& added, const QStringList& removed) {
+    auto own = readOwnTypes();
+    WL_TRY(own);
+    QSet<QString> gone;
+    for (const QString& name : removed)
+        gone.insert(nameKey(name));
+    std::erase_if(*own, [&](const TroopType& type) { return gone.contains(nameKey(type.name)); });
+
+    QHash<QString, std::size_t> positions;
+    for (std::size_t position = 0; position < own->size(); ++position)
+        positions.insert(nameKey((*own)[position].name), position);
+    for (const TroopType& type : added) {
+        const std::size_t position = positions.value(nameKey(type.name), own->size());
+        positions.insert(nameKey(type.name), position);
+        own->resize(std::max(own->size(), position + 1));
+        (*own)[position] = type;
+    }
+    WL_TRY(validateTypes(*own));
+
+    QDir().mkpath(QFileInfo(storagePath()).path());
+    WL_TRY(writeFile(storagePath(), QJsonDocument(codec::encode(CatalogueFile{.types = *own}).toObject()).toJson()));
+    sharedCatalogue() = Catalogue(std::move(*own));
+    return {};
+}
+
+const TroopType* Catalogue::find(const QString& name) const {
+    const std::size_t position = m_byName.value(nameKey(name), m_bySingular.value(singularKey(name), m_types.size()));
+    return position < m_types.size() ? &m_types[position] : nullptr;
+}
+
+std::vector<const TroopType*> Catalogue::suggest(const QString& typed, std::size_t most) const {
+    const QString wanted = typed.simplified();
+    std::vector<const TroopType*> found;
+    for (const TroopType& type : m_types)
+        if (type.name.contains(wanted, Qt::CaseInsensitive))
+            found.push_back(&type);
+    std::ranges::stable_partition(
+        found, [&](const TroopType* type) { return type->name.startsWith(wanted, Qt::CaseInsensitive); });
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
+QString summaryOf(const TroopStats& stats) {
+    const Creature creature = stats.creature();
+    return fill(Text::tr("worth %1 · AC %2 · HD %3 · attack %4 · %5"), stats.worth, creature.ac, creature.hd,
+                signedText(creature.attack),
+                creature.mindless ? Text::tr("mindless") : fill(Text::tr("morale %1"), creature.morale));
+}
+
+} // namespace warledger
