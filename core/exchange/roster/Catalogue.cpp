@@ -142,11 +142,10 @@ const TroopType* Catalogue::find(const QString& name) const {
 std::vector<const TroopType*> Catalogue::suggest(const QString& typed, std::size_t most) const {
     const QString wanted = typed.simplified();
     std::vector<const TroopType*> found;
-    for (const TroopType& type : m_types)
-        if (type.name.contains(wanted, Qt::CaseInsensitive))
-            found.push_back(&type);
-    std::ranges::stable_partition(
-        found, [&](const TroopType* type) { return type->name.startsWith(wanted, Qt::CaseInsensitive); });
+    for (const bool atStart : {true, false})
+        for (const TroopType& type : m_types)
+            if (const qsizetype at = type.name.indexOf(wanted, 0, Qt::CaseInsensitive); atStart ? at == 0 : at > 0)
+                found.push_back(&type);
     found.resize(std::min(found.size(), most));
     return found;
 }
