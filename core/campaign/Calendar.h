@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/Fields.h"
+#include "core/base/Result.h"
+
+#include <vector>
+
+namespace warledger {
+
+/// A date in the world. Day 1 is the campaign's first, whatever the calendar calls it, so a change of calendar keeps
+/// every interval.
+using Day = int;
+constexpr Day earliestDay = -500'000;
+constexpr Day latestDay = 500'000;
+
+WL_ENUM(CalendarKind, DayCount, Ordinary, Custom);
+
+struct Month {
+    QString name;
+    int days = 30;
+    bool festival = false; ///< stands between the months; one of a single day is written by its name alone
+    WL_FIELDS(Month, name, days, festival)
+};
+
+struct Date {
+    int year = 1;
+    int month = 1; ///< from 1; festivals count
+    int day = 1;
+    WL_FIELDS(Date, year, month, day)
+};
+
+/// How days are written. The functions need a calendar that passes validate().
+struct Calendar {
+    CalendarKind kind = CalendarKind::DayCount;
+    Date start;                ///< the date of day 1
+    std::vector<Month> months; ///< of a custom year, in order
+    QString era;               ///< written after the year
+    WL_FIELDS(Calendar, kind, start, months, era)
+
+    /// "Day 12", "3 March 1250", "Midwinter 412 AR".
+    QString format(Day day) const;
+    /// Without the year, for an axis.
+    QString formatShort(Day day) const;
+    /// Reads what format() writes, in any case, with the month before or after the day and cut short if that leaves no
+    /// doubt. A missing year is that of `near`. "day 12" is understood in every calendar, and "+3" or "-3" counts
+    /// from `near`.
+    Result<Day> parse(const QString& text, Day near = 1) const;
+
+    Date dateOf(Day day) const;
+    Result<Day> dayOf(const Date& date) const;
+    QStringList monthNames() const;
+};
+
+Status validate(const Calendar& calendar);
+Status validateDay(qint64 day);
+
+} // namespace warledger

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/campaign/Campaign.h"
+
+#include <QImage>
+
+namespace warledger {
+
+/// The place of that name, in any case, which is made if need be. An empty name is no place.
+Result<PlaceId> placeNamed(Campaign& campaign, const QString& name);
+/// Its marches go with it. Its battles and notes stay, with no place.
+Status removePlace(Campaign& campaign, PlaceId place);
+
+/// Replaces any other march of that army on that day.
+Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day);
+/// Where each army is at the end of that day, by its latest march or battle. Those that are nowhere are left out, and
+/// so are retired ones after their last ledger entry, march or battle.
+std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day);
+
+/// A PNG or JPEG within limits::mapBytes and limits::mapSide. The size is checked before anything is decoded.
+Result<QImage> decodeMap(const QByteArray& bytes);
+/// Places keep their positions, as shares of the width and height.
+Status setMap(Campaign& campaign, const QByteArray& bytes);
+
+} // namespace warledger

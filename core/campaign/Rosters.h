@@ -1,0 +1,67 @@
+#pragma once
+
+// Changes to armies and their troops. Like all operations, these are for Document::change(): after an error the
+// campaign may be half changed, and is to be thrown away.
+
+#include "core/campaign/Ledger.h"
+
+namespace warledger {
+
+/// The colours that new armies take in turn, as "#rrggbb".
+const QStringList& armyColours();
+/// The army of that name, in any case, that is not retired; or null.
+const Army* armyNamed(const Campaign& campaign, const QString& name);
+Result<ArmyId> addArmy(Campaign& campaign, const QString& name);
+
+struct TroopDraft {
+    QString name;
+    Count count = 0;
+    TroopStats stats;
+};
+/// "40 militia", "militia 40", "1,200 x orcs". Militia and levies are worth 0.5, veterans 2, and others 1.
+Result<TroopDraft> parseTroopLine(const QString& text);
+/// Musters a line today. Where the army has one of that name and those statistics, it is reinforced instead.
+Result<TroopId> addTroop(Campaign& campaign, ArmyId army, const TroopDraft& draft);
+
+/// Typing over today's count: a correction while the line has no other history, and otherwise a dated adjustment.
+Status setCount(Campaign& campaign, TroopId troop, Count count);
+
+/// Some soldiers of one line, on a day.
+struct Movement {
+    TroopId troop;
+    Count count = 0;
+    Day day = 1;
+    QString note;
+};
+Status reinforce(Campaign& campaign, const Movement& movement);
+Status desert(Campaign& campaign, const Movement& movement);
+/// Into the same army's line of that name. A new one takes the old one's statistics, and `worth` or else the name's.
+Result<TroopId> promote(Campaign& campaign, const Movement& movement, const QString& toName,
+                        std::optional<Decimal> worth = {});
+/// Into the other army's line of the same name and statistics, which is made if need be.
+Result<TroopId> transfer(Campaign& campaign, const Movement& movement, ArmyId to);
+/// Brings back soldiers who are away, those with no date of return first. `kind` is Recovered, Released or Regrouped.
+Status bringBack(Campaign& campaign, const Movement& movement, TroopChange kind);
+
+/// A new army of the same faction, at the same place, with these soldiers and heroes.
+Result<ArmyId> splitArmy(Campaign& campaign, ArmyId army, const QString& name,
+                         const std::vector<std::pair<TroopId, Count>>& troops, const std::vector<HeroId>& heroes,
+                         Day day);
+/// `absorbed` is retired. Its heroes and soldiers go to `kept`, and so do those who return later.
+Status mergeArmies(Campaign& campaign, ArmyId kept, ArmyId absorbed, Day day);
+
+/// Whether removing it would retire it, and not delete it.
+bool hasHistory(const Campaign& campaign, TroopId troop);
+bool hasHistory(const Campaign& campaign, ArmyId army);
+/// A line with history is disbanded today and retired.
+Status removeTroop(Campaign& campaign, TroopId troop);
+/// A retired army keeps its roster, and comes back when `retired` is cleared. A deleted one's heroes stay.
+Status removeArmy(Campaign& campaign, ArmyId army);
+
+/// Whether the two below accept it. A battle's losses are changed by reopening it, and derived entries not at all.
+bool isEditable(const TroopEntry& entry);
+/// Both take the other half of a pair along.
+Status redateEntry(Campaign& campaign, TroopEntryId entry, Day day);
+Status removeEntry(Campaign& campaign, TroopEntryId entry);
+
+} // namespace warledger

@@ -1,0 +1,262 @@
+#pragma once
+
+// What a campaign stores. Each struct with a tableName is one table, and its members are the columns.
+
+#include "core/battle/Setup.h"
+#include "core/campaign/Calendar.h"
+
+#include <QByteArray>
+
+namespace warledger {
+
+using SingleId = Id<struct SingleTag>; ///< of a table with one row at most: always 1
+using TroopEntryId = Id<struct TroopEntryTag>;
+using HeroEntryId = Id<struct HeroEntryTag>;
+using ServiceId = Id<struct ServiceTag>;
+using PlaceId = Id<struct PlaceTag>;
+using MarchId = Id<struct MarchTag>;
+using NoteId = Id<struct NoteTag>;
+
+namespace limits {
+constexpr int armies = 1'000;
+constexpr int campaignHeroes = 10'000;
+constexpr int battles = 20'000;
+constexpr int places = 5'000;
+constexpr int rows = 2'000'000; ///< of any other table
+constexpr qint64 mapBytes = 20'000'000;
+constexpr int mapSide = 8'000; ///< pixels
+} // namespace limits
+
+/// One way of being lost to an army that need not be for good.
+struct LossRule {
+    int percent = 0;
+    std::optional<int> days; ///< until they return; none for not until the GM says so
+    WL_FIELDS(LossRule, percent, days)
+};
+
+/// What happens between battles. The defaults invent nothing: losses that no rule takes are dead, and nobody heals.
+struct RecoveryRules {
+    LossRule wounded;
+    LossRule captured;
+    LossRule scattered;
+    int hpPerDay = 0;
+    bool slotsReturn = false; ///< casters have all their slots again after a night
+    WL_FIELDS(RecoveryRules, wounded, captured, scattered, hpPerDay, slotsReturn)
+};
+
+struct Settings {
+    static constexpr std::string_view tableName = "settings";
+    SingleId id{1};
+    QString title;
+    Calendar calendar;
+    Day today = 1;
+    HouseRules houseRules; ///< what a new battle starts with
+    bool descendingAc = false;
+    RecoveryRules recovery;
+    bool playersSeeStatistics = false; ///< the enemy's
+    bool playersSeeOdds = false;
+    WL_FIELDS(Settings, id, title, calendar, today, houseRules, descendingAc, recovery, playersSeeStatistics,
+              playersSeeOdds)
+};
+
+struct Army {
+    static constexpr std::string_view tableName = "armies";
+    ArmyId id;
+    QString name;   ///< no two armies that are not retired share one
+    QString colour; ///< "#rrggbb"
+    QString faction;
+    int morale = 7;
+    QString notes;
+    bool hidden = false;
+    bool roughStrength = false; ///< players see "about a hundred"
+    bool retired = false;
+    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired)
+};
+
+/// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.
+struct Troop {
+    static constexpr std::string_view tableName = "troops";
+    TroopId id;
+    ArmyId army;
+    QString name;
+    TroopStats stats;
+    bool hidden = false;
+    bool retired = false;
+    TroopId mergedInto; ///< from (mergedOn, sequence) on, whoever is in this line or returns to it goes there
+    Day mergedOn = 0;
+    qint64 sequence = 0;
+    WL_FIELDS(Troop, id, army, name, stats, hidden, retired, mergedInto, mergedOn, sequence)
+    ArmyId owner() const { return army; }
+};
+
+/// Hit points, potions, slots and whether the hero lives are in the hero's ledger: see conditionOf().
+struct Hero {
+    static constexpr std::string_view tableName = "heroes";
+    HeroId id;
+    ArmyId army; ///< or none
+    QString name;
+    HeroStats stats;
+    bool general = false; ///< takes command of the army's side unless the GM picks another
+    QString notes;
+    bool hidden = false;
+    bool retired = false;
+    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired)
+    ArmyId owner() const { return army; }
+};
+
+// Recovered, Released and Regrouped are the returns of the Wounded, Captured and Scattered. Promoted, Transferred and
+// Merged come in pairs that add up to nothing. Merged and Shortfall entries follow from the rest: see settleLedger().
+WL_ENUM(TroopChange, Mustered, Reinforced, Adjusted, Deserted, Disbanded, Promoted, Transferred, Merged, Dead, Wounded,
+        Captured, Scattered, Recovered, Released, Regrouped, Shortfall);
+
+/// Ledgers are ordered by (day, sequence). Entries that were made together share a sequence.
+struct TroopEntry {
+    static constexpr std::string_view tableName = "troopLedger";
+    TroopEntryId id;
+    TroopId troop;
+    Day day = 1;
+    qint64 sequence = 0;
+    TroopChange kind = TroopChange::Mustered;
+    Count change = 0;
+    /// Dead, which every line in a battle has: how many took the field. Shortfall: how many were missing, of whom
+    /// `change` had to be made up to keep the line from going below zero.
+    Count involved = 0;
+    BattleId battle;
+    TroopId other; ///< the line of a pair's other half
+    QString note;
+    WL_FIELDS(TroopEntry, id, troop, day, sequence, kind, change, involved, battle, other, note)
+    TroopId owner() const { return troop; }
+};
+
+WL_ENUM(HeroStatus, Active, Captured, Dead);
+WL_ENUM(HeroChange, Adjusted, Fought, Rested);
+
+/// Changes, not totals. A hero starts with full hp and slots and no potions, and each sum stays within its bounds.
+struct HeroEntry {
+    static constexpr std::string_view tableName = "heroLedger";
+    HeroEntryId id;
+    HeroId hero;
+    Day day = 1;
+    qint64 sequence = 0;
+    HeroChange kind = HeroChange::Adjusted;
+    int hp = 0;
+    int potions = 0;
+    std::optional<SpellSlots> spellSlots;
+    std::optional<HeroStatus> status;
+    BattleId battle;
+    WL_FIELDS(HeroEntry, id, hero, day, sequence, kind, hp, potions, spellSlots, status, battle)
+    HeroId owner() const { return hero; }
+};
+
+// A battle stays UnderWay after its last die, until its aftermath is applied.
+WL_ENUM(BattleStatus, Planned, UnderWay, Applied, ResultOnly);
+
+struct RecordSide {
+    QString name;
+    QString colour; ///< "#rrggbb"
+    std::vector<ArmyId> armies;
+    Count headcount = 0;
+    Count casualties = 0;   ///< once decided; without those who only surrendered
+    Fate fate = Fate::Held; ///< once decided
+    WL_FIELDS(RecordSide, name, colour, armies, headcount, casualties, fate)
+};
+
+/// All that lists and charts need of a battle. From its beginning on, its set-up and dice are in its BattleLog,
+/// which is loaded only on demand: see Document::battle().
+struct BattleRecord {
+    static constexpr std::string_view tableName = "battles";
+    BattleId id;
+    QString name;
+    System system = System::Tokens;
+    BattleStatus status = BattleStatus::Planned;
+    Day day = 1;
+    qint64 sequence = 0; ///< 0 until it is first decided
+    PlaceId place;
+    bool hidden = false;
+    PerSide<RecordSide> sides;
+    std::optional<Ending> ending; ///< once decided
+    int rounds = 0;
+    std::optional<BattleSetup> draft; ///< exactly when it has no log
+    WL_FIELDS(BattleRecord, id, name, system, status, day, sequence, place, hidden, sides, ending, rounds, draft)
+
+    bool hasLog() const { return status == BattleStatus::UnderWay || status == BattleStatus::Applied; }
+    bool isDecided() const { return status == BattleStatus::Applied || status == BattleStatus::ResultOnly; }
+    std::optional<Side> winner() const {
+        return isDecided() ? winnerOf({sides[FirstSide].fate, sides[SecondSide].fate}) : std::nullopt;
+    }
+    std::optional<Side> sideOf(ArmyId army) const;
+};
+
+/// See deedText().
+struct Deed {
+    int bonus = 1;
+    int deed = 1;
+    WL_FIELDS(Deed, bonus, deed)
+};
+
+// A duel is won by the one who alone is left standing. Refused is by this hero, and FoeRefused by the other.
+WL_ENUM(DuelOutcome, Won, Lost, Drawn, Refused, FoeRefused);
+struct Duel {
+    HeroId foe; ///< may be none
+    DuelOutcome outcome = DuelOutcome::Drawn;
+    WL_FIELDS(Duel, foe, outcome)
+};
+
+/// One hero's part in one decided battle.
+struct Service {
+    static constexpr std::string_view tableName = "service";
+    ServiceId id;
+    HeroId hero;
+    BattleId battle;
+    Side side = FirstSide;
+    bool commanded = false;
+    int wounds = 0; ///< hp lost, before healing
+    bool fell = false;
+    int spells = 0;
+    std::vector<Deed> deeds;
+    std::vector<Duel> duels;
+    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels)
+    HeroId owner() const { return hero; }
+};
+
+struct Place {
+    static constexpr std::string_view tableName = "places";
+    PlaceId id;
+    QString name;
+    bool onMap = false;
+    double x = 0; ///< 0 to 1 across the map
+    double y = 0;
+    bool hidden = false;
+    WL_FIELDS(Place, id, name, onMap, x, y, hidden)
+};
+
+/// The army is at the place from that day on.
+struct March {
+    static constexpr std::string_view tableName = "marches";
+    MarchId id;
+    ArmyId army;
+    Day day = 1;
+    PlaceId place;
+    WL_FIELDS(March, id, army, day, place)
+    ArmyId owner() const { return army; }
+};
+
+struct JournalNote {
+    static constexpr std::string_view tableName = "journal";
+    NoteId id;
+    Day day = 1;
+    PlaceId place; ///< or none
+    QString text;
+    bool secret = false;
+    WL_FIELDS(JournalNote, id, day, place, text, secret)
+};
+
+/// The image file as the GM gave it: see decodeMap().
+struct MapImage {
+    static constexpr std::string_view tableName = "map";
+    SingleId id{1};
+    QByteArray bytes;
+    WL_FIELDS(MapImage, id, bytes)
+};
+
+} // namespace warledger
