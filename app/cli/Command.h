@@ -37,8 +37,8 @@ private:
 [[noreturn]] void refuse(const QString& file, const QString& cause);
 
 /// The value, or a refusal that names the file.
-template <class T>
-T orRefuse(Result<T> result, const QString& file) {
+template <class T, class E>
+T orRefuse(tl::expected<T, E> result, const QString& file) {
     if (!result)
         refuse(file, result.error().message);
     if constexpr (!std::is_void_v<T>)

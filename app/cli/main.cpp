@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
     // report
 
     // export, restore, check
+    commands.insert(commands.end(), {exportCommand(), restoreCommand(), checkCommand()});
 
     return dispatch(commands, arguments);
 }

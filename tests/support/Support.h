@@ -14,8 +14,8 @@ QString dataPath(const QString& name);
 QByteArray readData(const QString& name);
 
 /// The value of a result that must be good. An error ends the test with its message.
-template <class T>
-T must(Result<T> result) {
+template <class T, class E>
+T must(tl::expected<T, E> result) {
     if (!result)
         throw std::runtime_error(result.error().message.toStdString());
     if constexpr (!std::is_void_v<T>)
@@ -23,8 +23,8 @@ T must(Result<T> result) {
 }
 
 /// The message of a result that should be an error, or "(accepted)".
-template <class T>
-QString refusal(const Result<T>& result) {
+template <class T, class E>
+QString refusal(const tl::expected<T, E>& result) {
     return result ? QString("(accepted)") : result.error().message;
 }
 

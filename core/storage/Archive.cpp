@@ -1,0 +1,117 @@
+#include "core/storage/Archive.h"
+
+#include "core/base/Codec.h"
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/storage/CampaignFile.h"
+#include "core/storage/Format.h"
+#include "core/storage/Logs.h"
+#include "core/storage/Records.h"
+
+namespace warledger {
+namespace {
+
+constexpr const char* formatName = "warledger-campaign";
+
+QByteArray listOf(const QByteArrayList& items, const QByteArray& indent) {
+    if (items.isEmpty())
+        return "[]";
+    const QByteArray lineStart = '\n' + indent + "  ";
+    return '[' + lineStart + items.join(',' + lineStart) + '\n' + indent + ']';
+}
+
+template <class T>
+T orRefuse(const codec::Node& node, Result<T> (*fromJson)(const QJsonValue&)) {
+    Result<T> result = fromJson(node.value());
+    if (!result)
+        node.refuse(result.error().message);
+    return std::move(*result);
+}
+
+void attachLogFrom(const codec::Node& node, Campaign& campaign) {
+    node.allowOnly({"battle", "cursor", "setup", "steps"});
+    const BattleId id{node.required("battle").toInteger(1, codec::largestInteger)};
+    if (const BattleRecord* battle = campaign.find(id); !battle || !battle->hasLog())
+        node.refuse(fill(Text::tr("there is a log for battle %1, which has not begun."), id.value));
+    if (campaign.attachedLogs().contains(id))
+        node.refuse(fill(Text::tr("battle %1 has two logs."), id.value));
+    BattleLog log{.setup = orRefuse(node.required("setup"), setupFromJson),
+                  .cursor = node.required("cursor").toInt(1, limits::logEntries)};
+    for (const codec::Node& step : node.required("steps").items())
+        log.steps.push_back(std::make_shared<const Step>(orRefuse(step, stepFromJson)));
+    campaign.attachLog(id, std::move(log));
+}
+
+} // namespace
+
+Result<QByteArray> exportCampaign(const Campaign& campaign) {
+    return toResult(catchTrouble([&] {
+        QByteArrayList tables;
+        for (const auto& [name, rows] : recordsToJson(campaign))
+            tables += "    \"" + name.toUtf8() + "\": " + listOf(rows, "    ");
+        QByteArrayList logs;
+        for (const auto& [battle, log] : campaign.attachedLogs()) {
+            const StoredLog stored = encodeLog(*log);
+            logs += "{\"battle\": " + QByteArray::number(battle.value) +
+                    ", \"cursor\": " + QByteArray::number(stored.cursor) + ", \"setup\": " + stored.setup +
+                    ", \"steps\": " + listOf(stored.steps, "    ") + '}';
+        }
+        return QByteArray("{\n  \"format\": \"") + formatName +
+               "\",\n  \"version\": " + QByteArray::number(qint64{std::ssize(format::migrations())}) +
+               ",\n  \"tables\": {\n" + tables.join(",\n") + "\n  },\n  \"logs\": " + listOf(logs, "  ") + "\n}\n";
+    }));
+}
+
+Result<Campaign> restoreCampaign(const QByteArray& json) {
+    return codec::guarded([&] {
+        const codec::Node root(orThrow(parseJson(json)));
+        if (root.value()["format"].toString() != formatName)
+            throw Error{Text::tr("This is not a campaign from \"warledger-cli export\".")};
+        if (root.required("version").toInt(1, codec::largestInt) > std::ssize(format::migrations()))
+            throw Error{Text::tr("This campaign was exported by a newer Warledger. Update Warledger to restore it.")};
+        root.allowOnly({"format", "version", "tables", "logs"});
+
+        Campaign campaign = recordsFromJson(root.required("tables"));
+        orThrow(validate(campaign));
+        for (const codec::Node& log : root.required("logs").items())
+            attachLogFrom(log, campaign);
+        for (const BattleRecord& battle : campaign.battles()) {
+            if (battle.hasLog() && !campaign.attachedLogs().contains(battle.id))
+                throw Error{fill(Text::tr("The log of \"%1\" is missing."), battle.name)};
+        }
+        if (const QStringList errors = audit(campaign).errors; !errors.isEmpty())
+            throw Error{errors.first()};
+        return campaign;
+    });
+}
+
+FileResult<CheckedCampaign> checkCampaign(const QString& path) {
+    return CampaignFile::open(path, Access::Read).map([](const std::unique_ptr<CampaignFile>& file) {
+        const Document& document = file->document();
+        CheckedCampaign checked{document.campaign()};
+        QStringList unreadable;
+        for (const BattleRecord& battle : document.campaign().battles()) {
+            if (!battle.hasLog())
+                continue;
+            if (Result<BattleLog> log = document.store().loadLog(battle.id))
+                checked.campaign.attachLog(battle.id, std::move(*log));
+            else
+                unreadable += battle.name + ": " + log.error().message;
+        }
+        checked.audit = audit(checked.campaign);
+        checked.audit.errors = unreadable + checked.audit.errors;
+        return checked;
+    });
+}
+
+std::optional<Backup> newestGoodBackup(const QString& campaignPath) {
+    for (const Backup& backup : Backups::of(campaignPath).list()) {
+        if (const FileResult<CheckedCampaign> checked = checkCampaign(backup.path);
+            checked && checked->audit.errors.isEmpty())
+            return backup;
+    }
+    return std::nullopt;
+}
+
+} // namespace warledger

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/Fields.h"
+#include "core/storage/Trouble.h"
+
+#include <QDateTime>
+
+#include <functional>
+#include <vector>
+
+namespace warledger {
+
+WL_ENUM(BackupReason, Automatic, Requested, Correction, Migration);
+
+/// A whole campaign file, as it was at some time.
+struct Backup {
+    QString path;
+    QDateTime time;
+    BackupReason reason = BackupReason::Automatic;
+    qint64 bytes = 0;
+};
+
+/// The backups of one campaign file. They are kept in the user's data folder, so that they outlive the campaign's
+/// own folder, and are found by the campaign's path, so that nothing need be read from a damaged file.
+class Backups {
+public:
+    static Backups of(const QString& campaignPath);
+    /// Those of every campaign that has any, the one most lately backed up first.
+    static std::vector<Backups> all();
+
+    const QString& folder() const { return m_folder; }
+    /// The campaign file's name, without its folder or suffix.
+    QString name() const;
+    /// Newest first.
+    std::vector<Backup> list() const;
+
+    /// Has `write` fill and verify a temporary file, gives that its name, and thins the older ones.
+    FileResult<Backup> add(BackupReason reason, const std::function<void(const QString& path)>& write) const;
+
+private:
+    explicit Backups(QString folder) : m_folder(std::move(folder)) {}
+
+    QString m_folder;
+};
+
+/// Which of these, given newest first, thinning removes. It keeps the last 10, the last 10 made before a correction,
+/// all made before a migration, and the last of each of 14 days, 8 weeks, 12 months and all years that have any.
+std::vector<Backup> surplusBackups(const std::vector<Backup>& backups);
+
+/// The one name of a file, however it was reached, and whether or not it still exists.
+QString canonicalPath(const QString& path);
+
+} // namespace warledger

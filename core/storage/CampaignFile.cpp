@@ -1,0 +1,260 @@
+#include "core/storage/CampaignFile.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Audit.h"
+#include "core/storage/FileStore.h"
+#include "core/storage/NewFile.h"
+#include "core/storage/Records.h"
+
+#include <QFileInfo>
+#include <QThread>
+
+#include <chrono>
+
+namespace warledger {
+namespace {
+
+using namespace std::chrono_literals;
+using sql::Transaction;
+
+/// A larger file would be slow to open, so it is examined in the background, with the first backup.
+constexpr qint64 largestExaminedAtOnce = 8'000'000;
+
+FileError onlyReading() {
+    return {{Text::tr("This campaign is open only for reading.")}, Trouble::Unwritable};
+}
+
+/// The logs of a campaign that is only being read. It holds them all, so that it keeps no writer waiting.
+class Snapshot : public Store {
+public:
+    explicit Snapshot(std::map<BattleId, StoredLog> logs) : m_logs(std::move(logs)) {}
+
+    Status commit(const ChangeSet&) override { return fail(onlyReading().message); }
+    Status commitSteps(BattleId, const Battle::Steps&, std::size_t, int) override {
+        return fail(onlyReading().message);
+    }
+    Result<BattleLog> loadLog(BattleId battle) override {
+        if (!m_logs.contains(battle))
+            return fail(Text::tr("This battle has not begun."));
+        return toResult(catchTrouble([&] { return decodeLog(m_logs.at(battle)); }));
+    }
+
+private:
+    std::map<BattleId, StoredLog> m_logs;
+};
+
+struct Loaded {
+    Campaign campaign;
+    std::unique_ptr<Store> store;
+};
+
+Loaded loadForReading(const QString& path, const format::Migrations& migrations) {
+    sql::Database database(path);
+    if (format::recognise(database, migrations) < std::ssize(migrations)) {
+        const QTemporaryDir folder;
+        const QString copy = folder.filePath("migrated.warledger");
+        makeNewFile(copy, [&](const QString& to) {
+            database.copyInto(to);
+            sql::Database older(to);
+            format::migrate(older, migrations);
+        });
+        return loadForReading(copy, migrations);
+    }
+    const Transaction transaction(database, Transaction::Reading);
+    format::requireIntact(database);
+    Campaign campaign = readRecords(database);
+    readFileStamp(database);
+    std::map<BattleId, StoredLog> logs;
+    for (const auto& [battle, stamp] : readLogStamps(database, campaign))
+        logs[battle] = readLog(database, battle, stamp).value_or(StoredLog());
+    return {std::move(campaign), std::make_unique<Snapshot>(std::move(logs))};
+}
+
+void upgrade(sql::Database& database, const QString& path, const format::Migrations& migrations) {
+    format::requireIntact(database);
+    const FileResult<Backup> backup = Backups::of(path).add(BackupReason::Migration, [&](const QString& to) {
+        writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, to);
+    });
+    if (!backup)
+        throwTrouble(Trouble::Unwritable,
+                     fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
+                          backup.error().message));
+    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations); }); !status)
+        throwTrouble(status.error().trouble,
+                     fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
+}
+
+Loaded loadForWriting(const QString& path, const format::Migrations& migrations) {
+    if (!QFileInfo(path).isWritable())
+        throwTrouble(Trouble::Unwritable, Text::tr("The file is read-only."));
+    std::unique_ptr<QLockFile> lock = lockCampaign(path);
+    sql::Database database(path);
+    if (format::recognise(database, migrations) < std::ssize(migrations))
+        upgrade(database, path, migrations);
+
+    Transaction transaction(database, Transaction::Reading);
+    if (QFileInfo(path).size() <= largestExaminedAtOnce)
+        format::requireIntact(database);
+    Campaign campaign = readRecords(database);
+    FileStore::Known known{format::schemaOf(database), readFileStamp(database), readLogStamps(database, campaign)};
+    transaction.commit();
+    // Another program may have left it in WAL mode, in which a campaign is more than one file.
+    database.run("PRAGMA journal_mode = DELETE");
+    return {std::move(campaign), std::make_unique<FileStore>(path, std::move(lock), std::move(known))};
+}
+
+/// `logOf` gives the log of each battle that has begun.
+void writeNew(const QString& path, const Campaign& campaign,
+              const std::function<StoredLog(const BattleRecord&)>& logOf) {
+    makeNewFile(path, [&](const QString& temporary) {
+        sql::Database database(temporary);
+        format::migrate(database, format::migrations());
+        Transaction transaction(database, Transaction::Writing);
+        format::limitSize(database);
+        const Stamp stamp = newStamp();
+        writeFileStamp(database, stamp);
+        writeRecords(database, everythingIn(campaign));
+        for (const BattleRecord& battle : campaign.battles()) {
+            if (battle.hasLog())
+                writeLog(database, battle.id, logOf(battle), stamp);
+        }
+        transaction.commit();
+    });
+}
+
+} // namespace
+
+FileStatus writeCampaign(const QString& path, const Campaign& campaign) {
+    return catchTrouble([&] {
+        orThrow(validate(campaign));
+        writeNew(path, campaign, [&](const BattleRecord& battle) {
+            if (!campaign.attachedLogs().contains(battle.id))
+                throw Error{fill(Text::tr("The log of \"%1\" is missing."), battle.name)};
+            return encodeLog(*campaign.attachedLogs().at(battle.id));
+        });
+    });
+}
+
+FileStatus copyCampaign(const QString& from, const QString& to) {
+    return catchTrouble([&] {
+        format::requireSignature(from);
+        sql::Database database(from);
+        format::recognise(database, format::migrations());
+        makeNewFile(to, [&](const QString& temporary) {
+            writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, temporary);
+        });
+    });
+}
+
+CampaignFile::Opened CampaignFile::create(const QString& path, const Campaign& campaign) {
+    return writeCampaign(path, campaign).and_then([&] { return open(path); });
+}
+
+CampaignFile::Opened CampaignFile::open(const QString& path, Access access) {
+    return open(path, access, format::migrations());
+}
+
+CampaignFile::Opened CampaignFile::open(const QString& path, Access access, const format::Migrations& migrations) {
+    return catchTrouble([&] {
+        format::requireSignature(path);
+        const QString realPath = canonicalPath(path);
+        Loaded loaded = (access == Access::Write ? loadForWriting : loadForReading)(realPath, migrations);
+        return std::unique_ptr<CampaignFile>(new CampaignFile(realPath, loaded.campaign, std::move(loaded.store)));
+    });
+}
+
+CampaignFile::CampaignFile(QString path, const Campaign& campaign, std::unique_ptr<Store> store)
+    : m_path(std::move(path)), m_document(std::make_unique<Document>(campaign, std::move(store))) {
+    auto* fileStore = dynamic_cast<FileStore*>(&m_document->store());
+    if (!fileStore)
+        return;
+    m_document->setBackupHook([this]() -> Status {
+        if (const FileResult<Backup> backup = backUp(BackupReason::Correction); !backup)
+            return fail(fill(Text::tr("Nothing was changed, because the backup that comes first failed. %1"),
+                             backup.error().message));
+        return {};
+    });
+    connect(&m_backupTimer, &QTimer::timeout, this, &CampaignFile::backUpInBackground);
+    connect(&m_watchTimer, &QTimer::timeout, this, &CampaignFile::inspect);
+    m_backupTimer.start(10min);
+    m_watchTimer.start(3s);
+    adopt(*fileStore);
+}
+
+CampaignFile::~CampaignFile() {
+    waitForBackup();
+    // There is no window left to tell, but the next opening tries again, and tells.
+    if (const FileStatus status = m_store && !m_trouble ? m_store->backUpIfChanged() : FileStatus(); !status)
+        qWarning("%s", qUtf8Printable(fill(Text::tr("%1: The backup failed. %2"), m_path, status.error().message)));
+}
+
+void CampaignFile::adopt(FileStore& store) {
+    m_store = &store;
+    store.observeWrites(
+        [this](const FileStatus& status) { setTrouble(status ? std::nullopt : std::optional(status.error())); });
+    backUpInBackground();
+}
+
+void CampaignFile::setTrouble(std::optional<FileError> trouble) {
+    const auto messageOf = [](const std::optional<FileError>& error) { return error ? error->message : QString(); };
+    if (messageOf(trouble) == messageOf(m_trouble))
+        return;
+    m_trouble = std::move(trouble);
+    emit troubleChanged();
+}
+
+void CampaignFile::inspect() {
+    if (!m_store)
+        return;
+    if (const FileStatus status = m_store->inspect(); !status)
+        setTrouble(status.error());
+    else if (m_trouble && m_trouble->trouble != Trouble::Unwritable) // only a write can show that there is room again
+        setTrouble(std::nullopt);
+}
+
+FileStatus CampaignFile::carryOnIn(const QString& path) {
+    if (!m_store)
+        return tl::unexpected(onlyReading());
+    waitForBackup();
+    return catchTrouble([&] {
+        writeNew(path, m_document->campaign(),
+                 [&](const BattleRecord& battle) { return m_store->storedLog(battle.id); });
+        const QString realPath = canonicalPath(path);
+        // Where the file was deleted and is now made again in its place, the lock in the way is our own.
+        if (realPath == m_path)
+            m_store->unlock();
+        Loaded loaded = loadForWriting(realPath, format::migrations());
+        m_path = realPath;
+        adopt(static_cast<FileStore&>(*loaded.store));
+        m_document->replaceStore(std::move(loaded.store));
+        setTrouble(std::nullopt);
+        emit pathChanged();
+    });
+}
+
+FileResult<Backup> CampaignFile::backUp(BackupReason reason) {
+    if (!m_store)
+        return tl::unexpected(onlyReading());
+    waitForBackup();
+    return m_store->backUp(reason);
+}
+
+void CampaignFile::backUpInBackground() {
+    if (!m_store)
+        return;
+    waitForBackup();
+    m_backupThread.reset(QThread::create([this, store = m_store] {
+        const FileStatus status = store->examine().and_then([&] { return store->backUpIfChanged(); });
+        QMetaObject::invokeMethod(
+            this, [this, failure = status ? QString() : status.error().message] { emit backupFinished(failure); },
+            Qt::QueuedConnection);
+    }));
+    m_backupThread->start();
+}
+
+void CampaignFile::waitForBackup() {
+    if (m_backupThread)
+        m_backupThread->wait();
+}
+
+} // namespace warledger

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/campaign/Document.h"
+#include "core/storage/Backups.h"
+
+#include <QTimer>
+
+class QThread;
+
+namespace warledger {
+
+class FileStore;
+namespace sql {
+class Database;
+}
+
+enum class Access : quint8 {
+    Write, ///< for one window or command at a time
+    Read   ///< a snapshot, even of a campaign that is open elsewhere; every change is refused
+};
+
+/// A campaign file that is open, with its Document. While it is open for writing it holds the file's lock, watches for
+/// the file being replaced, and backs it up: on opening, every ten minutes and on closing, if it has changed.
+class CampaignFile : public QObject {
+    Q_OBJECT
+
+public:
+    using Opened = FileResult<std::unique_ptr<CampaignFile>>;
+
+    /// writeCampaign(), and then open() for writing.
+    static Opened create(const QString& path, const Campaign& campaign = {});
+    /// A file that is refused is left as it was. One in an older format is backed up and migrated if it is for writing.
+    static Opened open(const QString& path, Access access = Access::Write);
+    /// The same with other migrations than format::migrations().
+    static Opened open(const QString& path, Access access,
+                       const std::vector<std::function<void(sql::Database&)>>& migrations);
+    ~CampaignFile() override;
+
+    Document& document() const { return *m_document; }
+    /// Absolute, with links followed.
+    const QString& path() const { return m_path; }
+
+    /// Why the last write failed or the next one will. It clears when that is no longer so.
+    const std::optional<FileError>& trouble() const { return m_trouble; }
+    /// Looks whether the file is still there and still this campaign. A timer does so too.
+    void inspect();
+    /// Writes the campaign as the Document has it into a new file, and carries on there with the history of undo.
+    /// It works when the old file is full, gone or replaced.
+    FileStatus carryOnIn(const QString& path);
+
+    /// Makes and verifies a backup now.
+    FileResult<Backup> backUp(BackupReason reason = BackupReason::Requested);
+    /// Starts an automatic backup on another thread, unless the newest one is up to date.
+    void backUpInBackground();
+
+signals:
+    void troubleChanged();
+    /// After carryOnIn().
+    void pathChanged();
+    /// An automatic backup has been made or found up to date, or, with a message, has failed.
+    void backupFinished(const QString& failure);
+
+private:
+    CampaignFile(QString path, const Campaign& campaign, std::unique_ptr<Store> store);
+    void adopt(FileStore& store);
+    void setTrouble(std::optional<FileError> trouble);
+    void waitForBackup();
+
+    QString m_path;
+    std::unique_ptr<Document> m_document;
+    FileStore* m_store = nullptr; ///< the Document's; null when only reading
+    std::optional<FileError> m_trouble;
+    std::unique_ptr<QThread> m_backupThread;
+    QTimer m_backupTimer;
+    QTimer m_watchTimer;
+};
+
+/// Writes a campaign, with its attached logs, as a new file. That appears whole or not at all, and never overwrites.
+FileStatus writeCampaign(const QString& path, const Campaign& campaign);
+/// Copies a campaign, even one that is open elsewhere, or a backup, into a new file, and verifies the copy.
+FileStatus copyCampaign(const QString& from, const QString& to);
+
+} // namespace warledger

@@ -1,0 +1,26 @@
+#pragma once
+
+// Single values on their way into a column and out of one. Those that come out wrong throw an Error with the cause.
+
+#include <QJsonValue>
+#include <QVariant>
+
+namespace warledger::cells {
+
+constexpr qsizetype largest = 50'000'000; ///< bytes in one value
+
+/// The SQL that selects a text or blob, or a number in its place if it is too large, so that it is never fetched.
+QString bounded(const QString& expression);
+
+qint64 toInteger(const QVariant& cell, qint64 least, qint64 most);
+double toReal(const QVariant& cell);
+QString toString(const QVariant& cell);
+QByteArray toBytes(const QVariant& cell);
+/// The position of its text among `choices`.
+qsizetype toChoice(const QVariant& cell, const QStringList& choices);
+
+/// Compact JSON of an object or a list. Throws if it is larger than could be read back.
+QByteArray jsonText(const QJsonValue& json);
+QJsonValue parseJsonText(const QByteArray& text);
+
+} // namespace warledger::cells

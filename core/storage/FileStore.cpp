@@ -1,0 +1,228 @@
+#include "core/storage/FileStore.h"
+
+#include "core/base/Text.h"
+#include "core/storage/Records.h"
+
+#include <QFileInfo>
+
+namespace warledger {
+namespace {
+
+using sql::Transaction;
+
+/// Runs `read` on a file that may be anything by now, unless its schema is another.
+template <class Read>
+auto peek(const QString& path, const format::Schema& schema, const Read& read) {
+    return catchTrouble([&] {
+        if (!QFileInfo(path).isFile())
+            throwTrouble(Trouble::Missing, Text::tr("There is no such file."));
+        sql::Database database(path);
+        const Transaction transaction(database, Transaction::Reading);
+        if (format::schemaOf(database) != schema)
+            throwTrouble(Trouble::Replaced, Text::tr("The file has been replaced."));
+        return read(database);
+    });
+}
+
+} // namespace
+
+std::unique_ptr<QLockFile> lockCampaign(const QString& path) {
+    auto lock = std::make_unique<QLockFile>(path + ".lock");
+    lock->setStaleLockTime(0); // a game night is long
+    // The system refuses to remove a lock file that a living program holds. So this clears only one that a crash has
+    // left, or that a sync program has brought from another computer.
+    if (lock->tryLock(0) ||
+        (lock->error() == QLockFile::LockFailedError && lock->removeStaleLockFile() && lock->tryLock(0)))
+        return lock;
+    if (lock->error() == QLockFile::LockFailedError)
+        throwTrouble(Trouble::InUse, Text::tr("This campaign is open in another Warledger window or command."));
+    throwTrouble(Trouble::Unwritable, Text::tr("The campaign's folder is read-only, or its disk is full."));
+}
+
+void writeVerifiedCopy(const std::function<void(const QString&)>& copy, const QString& to) {
+    copy(to);
+    format::requireSignature(to);
+    sql::Database database(to);
+    format::requireIntact(database);
+}
+
+FileStore::FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known)
+    : m_path(std::move(path)), m_lock(std::move(lock)), m_schema(std::move(known.schema)),
+      m_backups(Backups::of(m_path)), m_stamp(known.stamp), m_logStamps(std::move(known.logs)), m_held(m_path) {
+    holdFile();
+}
+
+void FileStore::holdFile() {
+    m_salvage.reset();
+    m_held.close();
+    // Without it, a rescue still has the backups.
+    [[maybe_unused]] const bool isHeld = m_held.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+}
+
+void FileStore::requireFile() {
+    if (!QFileInfo(m_path).isFile())
+        throwTrouble(Trouble::Missing, Text::tr("The file has been moved or deleted, or its drive is unplugged."));
+    const std::lock_guard guard(m_mutex);
+    if (m_damage)
+        throw FileError(*m_damage);
+}
+
+void FileStore::requireOurs(sql::Database& database) {
+    if (format::schemaOf(database) != m_schema || readFileStamp(database) != m_stamp)
+        throwTrouble(Trouble::Replaced,
+                     Text::tr("Another program, such as one that syncs files, has replaced the file with a different "
+                              "version of it."));
+}
+
+Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
+                        const std::function<void(Stamp)>& afterwards) {
+    const FileStatus status = catchTrouble([&] {
+        const std::lock_guard fileGuard(m_fileMutex);
+        requireFile();
+        const Stamp stamp = newStamp();
+        sql::Database database(m_path);
+        Transaction transaction(database, Transaction::Writing);
+        requireOurs(database);
+        format::limitSize(database);
+        body(database, stamp);
+        writeFileStamp(database, stamp);
+        transaction.commit();
+
+        const std::lock_guard guard(m_mutex);
+        m_stamp = stamp;
+        afterwards(stamp);
+        holdFile();
+    });
+    if (m_observer)
+        m_observer(status);
+    if (!status)
+        return fail(fill(Text::tr("This was not saved. %1"), status.error().message));
+    return {};
+}
+
+Status FileStore::commit(const ChangeSet& changes) {
+    std::map<BattleId, WrittenLog> written;
+    return write(
+        [&](sql::Database& database, Stamp stamp) {
+            writeRecords(database, changes);
+            for (const BattleId battle : changes.removedLogs)
+                removeLog(database, battle);
+            for (const auto& [battle, log] : changes.logs) {
+                const StoredLog stored = encodeLog(*log);
+                writeLog(database, battle, stored, stamp);
+                written[battle] = {stored.setup, log->steps, log->cursor};
+            }
+        },
+        [&](Stamp stamp) {
+            for (const BattleId battle : changes.removedLogs) {
+                m_logStamps.erase(battle);
+                m_written.erase(battle);
+            }
+            for (auto& [battle, log] : written) {
+                m_logStamps[battle] = stamp;
+                m_written[battle] = std::move(log);
+            }
+        });
+}
+
+Status FileStore::commitSteps(BattleId battle, const Battle::Steps& steps, std::size_t kept, int cursor) {
+    QByteArray setup;
+    return write(
+        [&](sql::Database& database, Stamp stamp) {
+            setup = readSetup(database, battle);
+            writeSteps(database, battle, kept, encodeSteps(steps, kept), cursor, stamp);
+        },
+        [&](Stamp stamp) {
+            m_logStamps[battle] = stamp;
+            m_written[battle] = {setup, steps, cursor};
+        });
+}
+
+Result<BattleLog> FileStore::loadLog(BattleId battle) {
+    return toResult(catchTrouble([&] { return decodeLog(storedLog(battle)); }));
+}
+
+StoredLog FileStore::storedLog(BattleId battle) {
+    Stamp stamp = 0;
+    {
+        const std::lock_guard guard(m_mutex);
+        if (const auto written = m_written.find(battle); written != m_written.end())
+            return {written->second.setup, encodeSteps(written->second.steps, 0), written->second.cursor};
+        if (!m_logStamps.contains(battle))
+            throw Error{Text::tr("This battle has not begun.")};
+        stamp = m_logStamps.at(battle);
+    }
+    const auto seekIn = [&](const QString& path) {
+        return peek(path, m_schema, [&](sql::Database& database) { return readLog(database, battle, stamp); });
+    };
+    const FileResult<std::optional<StoredLog>> inFile = seekIn(m_path);
+    if (inFile && *inFile)
+        return **inFile;
+    if (const auto held = seekIn(salvageHeldFile()); held && *held)
+        return **held;
+    for (const Backup& backup : m_backups.list()) {
+        if (const auto kept = seekIn(backup.path); kept && *kept)
+            return **kept;
+    }
+    if (!inFile && inFile.error().trouble == Trouble::Damaged)
+        throw FileError(inFile.error());
+    throwTrouble(Trouble::Missing, Text::tr("The dice of a battle are no longer in the file, nor in any backup."));
+}
+
+QString FileStore::salvageHeldFile() {
+    const std::lock_guard guard(m_mutex);
+    const QString name = "held.warledger";
+    if (m_salvage)
+        return m_salvage->filePath(name);
+    auto folder = std::make_unique<QTemporaryDir>();
+    QFile copy(folder->filePath(name));
+    if (!folder->isValid() || !m_held.isOpen() || !m_held.seek(0) || !copy.open(QIODevice::WriteOnly))
+        return {};
+    constexpr qint64 chunk = 1 << 20;
+    for (QByteArray bytes = m_held.read(chunk); !bytes.isEmpty(); bytes = m_held.read(chunk)) {
+        if (copy.write(bytes) != bytes.size() || !copy.flush())
+            return {};
+    }
+    m_salvage = std::move(folder);
+    return copy.fileName();
+}
+
+FileStatus FileStore::inspect() {
+    return catchTrouble([&] {
+        requireFile();
+        sql::Database database(m_path);
+        const Transaction transaction(database, Transaction::Reading);
+        requireOurs(database);
+    });
+}
+
+FileStatus FileStore::examine() {
+    if (m_isExamined.exchange(true))
+        return {};
+    const std::lock_guard fileGuard(m_fileMutex);
+    FileStatus status = peek(m_path, m_schema, format::requireIntact);
+    if (!status && status.error().trouble == Trouble::Damaged) {
+        const std::lock_guard guard(m_mutex);
+        m_damage = status.error();
+    }
+    return status;
+}
+
+FileResult<Backup> FileStore::backUp(BackupReason reason) {
+    const auto copy = [&](const QString& to) {
+        const std::lock_guard fileGuard(m_fileMutex);
+        orThrow(inspect());
+        sql::Database(m_path).copyInto(to);
+    };
+    return m_backups.add(reason, [&](const QString& to) { writeVerifiedCopy(copy, to); });
+}
+
+FileStatus FileStore::backUpIfChanged() {
+    if (const std::vector<Backup> backups = m_backups.list(); !backups.empty()) {
+        if (peek(backups.front().path, m_schema, readFileStamp) == m_stamp.load())
+            return {};
+    }
+    return backUp(BackupReason::Automatic).map([](const Backup&) {});
+}
+
+} // namespace warledger

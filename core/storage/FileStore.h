@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/campaign/Store.h"
+#include "core/storage/Backups.h"
+#include "core/storage/Format.h"
+#include "core/storage/Logs.h"
+
+#include <QFile>
+#include <QLockFile>
+#include <QTemporaryDir>
+
+#include <atomic>
+#include <mutex>
+
+namespace warledger {
+
+/// The right to write to a campaign file. Throws if a living program has it.
+std::unique_ptr<QLockFile> lockCampaign(const QString& path);
+
+/// A Document's store in a campaign file. Writes come from the Document's thread; the rest may come from any.
+///
+/// Every transaction has a connection of its own, and starts by comparing the file's stamp with the last one written.
+/// So it always deals with the file that is at the path now, and never writes over work that it has not seen.
+class FileStore : public Store {
+public:
+    /// What was found when the file was read.
+    struct Known {
+        format::Schema schema;
+        Stamp stamp = 0;
+        LogStamps logs;
+    };
+    FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known);
+
+    Status commit(const ChangeSet& changes) override;
+    Status commitSteps(BattleId battle, const Battle::Steps& steps, std::size_t kept, int cursor) override;
+    Result<BattleLog> loadLog(BattleId battle) override;
+
+    /// `observer` hears how each write went.
+    void observeWrites(std::function<void(const FileStatus&)> observer) { m_observer = std::move(observer); }
+    /// Whether the file is there, and as it was last written.
+    FileStatus inspect();
+    /// The log as it was last written. If the file no longer has it, it is sought in the one that was at the path
+    /// before, and in the backups. Throws.
+    StoredLog storedLog(BattleId battle);
+    /// Gives up the lock, for a store that is about to be replaced.
+    void unlock() { m_lock->unlock(); }
+
+    FileResult<Backup> backUp(BackupReason reason);
+    /// An automatic backup, unless the newest is up to date.
+    FileStatus backUpIfChanged();
+    /// Reads the whole file, unless it has done so before. If that finds damage, nothing more is written.
+    FileStatus examine();
+
+private:
+    /// A log that has been written since the file was opened, and so may be in no backup.
+    struct WrittenLog {
+        QByteArray setup;
+        Battle::Steps steps;
+        int cursor = 1;
+    };
+
+    void requireFile();
+    void requireOurs(sql::Database& database);
+    Status write(const std::function<void(sql::Database&, Stamp)>& body, const std::function<void(Stamp)>& afterwards);
+    void holdFile();
+    QString salvageHeldFile();
+
+    const QString m_path;
+    const std::unique_ptr<QLockFile> m_lock;
+    const format::Schema m_schema;
+    const Backups m_backups;
+    std::function<void(const FileStatus&)> m_observer;
+
+    std::mutex m_fileMutex; ///< makes a write wait for a backup, however long that takes
+    std::atomic<Stamp> m_stamp;
+    std::atomic<bool> m_isExamined = false;
+
+    std::mutex m_mutex; ///< guards the rest
+    std::optional<FileError> m_damage;
+    LogStamps m_logStamps;
+    std::map<BattleId, WrittenLog> m_written;
+    QFile m_held; ///< kept open, so that the contents outlive the file's name
+    std::unique_ptr<QTemporaryDir> m_salvage;
+};
+
+/// Copies a campaign into an empty file, and verifies that copy. Throws.
+void writeVerifiedCopy(const std::function<void(const QString&)>& copy, const QString& to);
+
+} // namespace warledger

@@ -1,0 +1,138 @@
+#include "core/storage/Logs.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/storage/Cells.h"
+
+#include <QRandomGenerator>
+
+namespace warledger {
+namespace {
+
+/// What `read` returns. A complaint that it throws gets its place.
+template <class Read>
+auto readPart(const QString& part, const Read& read) {
+    try {
+        return read();
+    } catch (const FileError&) {
+        throw;
+    } catch (const Error& error) {
+        sql::throwDamaged(part + ": " + error.message);
+    }
+}
+
+QString setupPlace() {
+    return Text::tr("a battle's set-up");
+}
+
+QString stepPlace(qsizetype number) {
+    return fill(Text::tr("step %1 of a battle"), number);
+}
+
+} // namespace
+
+Stamp newStamp() {
+    return static_cast<Stamp>(QRandomGenerator::global()->generate64());
+}
+
+Stamp readFileStamp(sql::Database& database) {
+    const QVariant stamp = database.value("SELECT stamp FROM revision WHERE id = 1");
+    if (!stamp.isValid())
+        sql::throwDamaged(Text::tr("the table revision is empty."));
+    return stamp.toLongLong();
+}
+
+void writeFileStamp(sql::Database& database, Stamp stamp) {
+    database.run("UPDATE revision SET stamp = ?", {stamp});
+}
+
+StoredLog encodeLog(const BattleLog& log) {
+    return {cells::jsonText(toJson(log.setup)), encodeSteps(log.steps, 0), log.cursor};
+}
+
+QByteArrayList encodeSteps(const Battle::Steps& steps, std::size_t from) {
+    QByteArrayList texts;
+    for (std::size_t position = from; position < steps.size(); ++position)
+        texts += cells::jsonText(toJson(*steps[position]));
+    return texts;
+}
+
+BattleLog decodeLog(const StoredLog& stored) {
+    BattleLog log{.cursor = stored.cursor};
+    log.setup = readPart(setupPlace(), [&] { return orThrow(setupFromJson(cells::parseJsonText(stored.setup))); });
+    for (const QByteArray& text : stored.steps) {
+        log.steps.push_back(std::make_shared<const Step>(readPart(
+            stepPlace(std::ssize(log.steps) + 1), [&] { return orThrow(stepFromJson(cells::parseJsonText(text))); })));
+    }
+    return log;
+}
+
+LogStamps readLogStamps(sql::Database& database, const Campaign& campaign) {
+    LogStamps stamps;
+    for (sql::Statement rows = database.run("SELECT battle, stamp FROM logs"); rows.next();) {
+        const BattleId id{rows[0].toLongLong()};
+        if (const BattleRecord* battle = campaign.find(id); !battle || !battle->hasLog())
+            sql::throwDamaged(fill(Text::tr("there is a log for battle %1, which has not begun."), id.value));
+        stamps.emplace(id, rows[1].toLongLong());
+    }
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.hasLog() && !stamps.contains(battle.id))
+            sql::throwDamaged(fill(Text::tr("the log of \"%1\" is missing."), battle.name));
+    }
+    return stamps;
+}
+
+QByteArray readSetup(sql::Database& database, BattleId battle) {
+    return readPart(setupPlace(), [&] {
+        return cells::toBytes(database.value(
+            fill("SELECT %1 FROM setups WHERE battle = ?", cells::bounded("CAST(setup AS BLOB)")), {battle.value}));
+    });
+}
+
+std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp stamp) {
+    const QVariant cursor =
+        database.value("SELECT cursor FROM logs WHERE battle = ? AND stamp = ?", {battle.value, stamp});
+    if (!cursor.isValid())
+        return std::nullopt;
+    StoredLog log;
+    log.cursor = readPart(Text::tr("a battle's cursor"),
+                          [&] { return static_cast<int>(cells::toInteger(cursor, 1, limits::logEntries)); });
+    log.setup = readSetup(database, battle);
+    sql::Statement rows = database.run(
+        fill("SELECT number, %1 FROM steps WHERE battle = ? ORDER BY number", cells::bounded("CAST(step AS BLOB)")),
+        {battle.value});
+    while (rows.next()) {
+        const qsizetype number = log.steps.size() + 1;
+        log.steps += readPart(stepPlace(number), [&] {
+            if (rows[0].toLongLong() != number)
+                throw Error{Text::tr("it is missing.")};
+            if (number > limits::logEntries)
+                throw Error{fill(Text::tr("the limit is %1 steps."), limits::logEntries)};
+            return cells::toBytes(rows[1]);
+        });
+    }
+    return log;
+}
+
+void removeLog(sql::Database& database, BattleId battle) {
+    database.run("DELETE FROM logs WHERE battle = ?", {battle.value});
+}
+
+void writeLog(sql::Database& database, BattleId battle, const StoredLog& log, Stamp stamp) {
+    removeLog(database, battle);
+    database.run("INSERT INTO logs VALUES (?, ?, ?)", {battle.value, stamp, log.cursor});
+    database.run("INSERT INTO setups VALUES (?, CAST(? AS TEXT))", {battle.value, log.setup});
+    writeSteps(database, battle, 0, log.steps, log.cursor, stamp);
+}
+
+void writeSteps(sql::Database& database, BattleId battle, std::size_t kept, const QByteArrayList& added, int cursor,
+                Stamp stamp) {
+    auto number = static_cast<qint64>(kept);
+    database.run("UPDATE logs SET stamp = ?, cursor = ? WHERE battle = ?", {stamp, cursor, battle.value});
+    database.run("DELETE FROM steps WHERE battle = ? AND number > ?", {battle.value, number});
+    sql::Statement insert = database.prepare("INSERT INTO steps VALUES (?, ?, CAST(? AS TEXT))");
+    for (const QByteArray& step : added)
+        insert.run({battle.value, ++number, step});
+}
+
+} // namespace warledger

@@ -1,0 +1,42 @@
+#pragma once
+
+// Battles' logs in SQL. Everything here throws as Trouble.h describes, and runs inside the caller's transaction.
+
+#include "core/campaign/Campaign.h"
+#include "core/storage/Sql.h"
+
+namespace warledger {
+
+/// A random number that names one state of a file or of a log. Unlike a counter, it tells apart two copies that were
+/// each changed once.
+using Stamp = qint64;
+using LogStamps = std::map<BattleId, Stamp>;
+Stamp newStamp();
+
+Stamp readFileStamp(sql::Database& database);
+void writeFileStamp(sql::Database& database, Stamp stamp);
+
+/// A log as its JSON text, which can be copied without being understood.
+struct StoredLog {
+    QByteArray setup;
+    QByteArrayList steps;
+    int cursor = 1;
+};
+StoredLog encodeLog(const BattleLog& log);
+QByteArrayList encodeSteps(const Battle::Steps& steps, std::size_t from);
+BattleLog decodeLog(const StoredLog& stored);
+
+/// Throws unless exactly the battles that have begun have logs.
+LogStamps readLogStamps(sql::Database& database, const Campaign& campaign);
+QByteArray readSetup(sql::Database& database, BattleId battle);
+/// Nothing unless the battle has a log with this stamp.
+std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp stamp);
+
+void removeLog(sql::Database& database, BattleId battle);
+/// Replaces any that the battle has.
+void writeLog(sql::Database& database, BattleId battle, const StoredLog& log, Stamp stamp);
+/// Keeps the first `kept` steps, and puts `added` after them.
+void writeSteps(sql::Database& database, BattleId battle, std::size_t kept, const QByteArrayList& added, int cursor,
+                Stamp stamp);
+
+} // namespace warledger

@@ -1,0 +1,53 @@
+#include "core/storage/NewFile.h"
+
+#include "core/base/Text.h"
+#include "core/storage/Trouble.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QRandomGenerator>
+#include <QScopeGuard>
+
+namespace warledger {
+namespace {
+
+void requireVacant(const QString& path) {
+    if (const QFileInfo info(path); info.exists() || info.isSymLink())
+        throwTrouble(Trouble::Exists, Text::tr("A file of this name already exists. Choose another name."));
+}
+
+[[noreturn]] void throwUnwritable(const QFile& file) {
+    throwTrouble(Trouble::Unwritable, fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+}
+
+} // namespace
+
+void makeNewFile(const QString& path, const std::function<void(const QString&)>& write) {
+    requireVacant(path);
+    const QDir folder = QFileInfo(path).absoluteDir();
+    if (!folder.exists())
+        throwTrouble(Trouble::Missing, Text::tr("There is no such folder."));
+
+    // QTemporaryFile would leave the campaign readable by its owner alone.
+    const QString temporary =
+        folder.filePath(".warledger-" + QString::number(QRandomGenerator::system()->generate64(), 36) + ".part");
+    QFile file(temporary);
+    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        throwUnwritable(file);
+    file.close();
+    const auto tidy = qScopeGuard([&] {
+        QFile::remove(temporary);
+        QFile::remove(temporary + "-journal");
+    });
+    write(temporary);
+
+    requireVacant(path);
+    // SQLite would play the journal of a deleted namesake into the new file.
+    QFile::remove(path + "-journal");
+    QFile::remove(path + "-wal");
+    if (!file.rename(path))
+        throwUnwritable(file);
+}
+
+} // namespace warledger

@@ -1,0 +1,24 @@
+#pragma once
+
+// A campaign's tables in SQL and in JSON. A struct of Rows.h is a row, and its members are the columns or keys.
+// Everything here throws as Trouble.h describes.
+
+#include "core/campaign/Campaign.h"
+#include "core/storage/Sql.h"
+
+namespace warledger {
+namespace codec {
+class Node;
+}
+
+/// Every table, validated. It reads no log.
+Campaign readRecords(sql::Database& database);
+/// Inside the caller's transaction. It writes no log.
+void writeRecords(sql::Database& database, const ChangeSet& changes);
+
+/// Each table's name, with its rows as JSON text.
+std::vector<std::pair<QString, QByteArrayList>> recordsToJson(const Campaign& campaign);
+/// From an object with a list of rows under each table's name. The result is not yet validated.
+Campaign recordsFromJson(const codec::Node& tables);
+
+} // namespace warledger

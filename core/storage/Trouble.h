@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+namespace warledger {
+
+/// What kind of thing is wrong with a campaign file, so that the window can offer the right way out.
+enum class Trouble : quint8 {
+    Missing,      ///< the file, or its folder, is not there
+    Unreadable,   ///< the system will not let it be read
+    NotACampaign, ///< empty, or another program's
+    Damaged,      ///< cut off, corrupt or edited into nonsense
+    Newer,        ///< from a later Warledger
+    InUse,        ///< another window or command has it
+    Replaced,     ///< no longer holds what this program last wrote to it
+    Exists,       ///< a new file would overwrite another
+    Unwritable    ///< a full disk, a read-only file or folder
+};
+
+/// Whether the campaign that was at the path may be lost, so that its backups are worth offering.
+constexpr bool isLoss(Trouble trouble) {
+    return trouble == Trouble::Missing || trouble == Trouble::Unreadable || trouble == Trouble::NotACampaign ||
+           trouble == Trouble::Damaged;
+}
+
+/// An Error that also says what kind it is. The message does not repeat the path.
+struct FileError : Error {
+    Trouble trouble = Trouble::Damaged;
+};
+
+template <class T>
+using FileResult = tl::expected<T, FileError>;
+using FileStatus = FileResult<void>;
+
+/// Inside core/storage trouble is thrown, so that transactions and temporary files unwind. It leaves as a value.
+[[noreturn]] inline void throwTrouble(Trouble trouble, QString message) {
+    throw FileError{{std::move(message)}, trouble};
+}
+
+/// What `body` returns, or the trouble that it throws. A plain Error is a complaint about the contents.
+template <class Body>
+auto catchTrouble(Body&& body) -> FileResult<decltype(body())> {
+    try {
+        if constexpr (std::is_void_v<decltype(body())>) {
+            body();
+            return {};
+        } else {
+            return body();
+        }
+    } catch (const FileError& error) {
+        return tl::unexpected<FileError>(error);
+    } catch (const Error& error) {
+        return tl::unexpected<FileError>(FileError{error, Trouble::Damaged});
+    }
+}
+
+/// The value, or its error thrown for catchTrouble().
+template <class T, class E>
+T orThrow(tl::expected<T, E> result) {
+    if (!result)
+        throw E(result.error());
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+/// Forgets the kind of trouble.
+template <class T>
+Result<T> toResult(FileResult<T> result) {
+    return std::move(result).map_error([](const FileError& error) { return Error{error.message}; });
+}
+
+} // namespace warledger
