@@ -1,6 +1,31 @@
+#include "core/base/Text.h"
+#include "ui/shell/MainWindow.h"
+
 #include <QApplication>
+#include <QCommandLineParser>
 
 int main(int argc, char** argv) {
+    using warledger::Text;
+
     const QApplication application(argc, argv);
-    return 0;
+    QApplication::setApplicationName("Warledger");
+    QApplication::setApplicationDisplayName("Warledger");
+    QApplication::setApplicationVersion(WARLEDGER_VERSION);
+    QApplication::setDesktopFileName("io.github.warledger.Warledger");
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Text::tr("A war manager for tabletop game masters."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("CAMPAIGN", Text::tr("A .warledger file to open."), "[CAMPAIGN]");
+    parser.process(application);
+    const QStringList files = parser.positionalArguments();
+    if (files.size() > 1)
+        parser.showHelp(2);
+
+    warledger::MainWindow window;
+    window.show();
+    if (!files.isEmpty())
+        window.openCampaign(files.first());
+    return QApplication::exec();
 }

@@ -1,11 +1,11 @@
 #include "ui/widgets/Controls.h"
 
 #include "core/base/Text.h"
+#include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Labels.h"
 
 #include <QColorDialog>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QIconEngine>
 #include <QLineEdit>
@@ -80,25 +80,12 @@ private:
 bool ask(QWidget* parent, const QString& heading, const QString& detail, const QString& verb, bool mayCancel) {
     QDialog dialog(parent);
     dialog.setObjectName(mayCancel ? "confirm" : "message");
-    dialog.setMinimumWidth(theme::em(30));
-    auto* title = new PlainLabel(heading, TextRole::Heading);
     auto* text = new PlainLabel(detail);
-    title->setWordWrap(true);
     text->setWordWrap(true);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* buttons = new QDialogButtonBox(mayCancel ? QDialogButtonBox::Cancel : QDialogButtonBox::NoButton);
-    QPushButton* accept = makePrimaryButton(menuText(verb), "accept");
-    buttons->addButton(accept, QDialogButtonBox::AcceptRole);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(&dialog);
-    column->setContentsMargins(theme::em(1.4), theme::em(1.2), theme::em(1.4), theme::em(1));
-    column->setSpacing(theme::em(0.9));
-    column->addWidget(title);
-    column->addWidget(text, 1);
-    column->addWidget(buttons);
-    accept->setDefault(true);
-    accept->setFocus();
+    makeDialogLayout(&dialog, heading)->addWidget(text, 1);
+    dialog.setWindowTitle({});
+    addDialogButtons(&dialog, menuText(verb), mayCancel)->setFocus();
     return dialog.exec() == QDialog::Accepted;
 }
 

@@ -1,0 +1,46 @@
+#include "ui/widgets/Dialogs.h"
+
+#include "core/base/Text.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QRegularExpression>
+#include <QVBoxLayout>
+
+namespace warledger {
+
+QVBoxLayout* makeDialogLayout(QDialog* dialog, const QString& title) {
+    dialog->setWindowTitle(title);
+    auto* heading = new PlainLabel(title, TextRole::Heading);
+    heading->setWordWrap(true);
+    auto* column = new QVBoxLayout(dialog);
+    column->setContentsMargins(theme::em(1.4), theme::em(1.2), theme::em(1.4), theme::em(1));
+    column->setSpacing(theme::em(0.8));
+    column->addStrut(theme::em(30));
+    column->addWidget(heading);
+    return column;
+}
+
+QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCancel) {
+    auto* buttons = new QDialogButtonBox(mayCancel ? QDialogButtonBox::Cancel : QDialogButtonBox::NoButton);
+    QPushButton* accept = makePrimaryButton(verb, "accept");
+    buttons->addButton(accept, QDialogButtonBox::AcceptRole);
+    dialog->layout()->addWidget(buttons);
+    accept->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return accept;
+}
+
+QString fileNameFor(const QString& title, const QString& suffix) {
+    constexpr int longest = 60;
+    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f]|^[. ]+)");
+    QString name = QString(title).replace(refused, " ").simplified().left(longest);
+    if (!name.isEmpty() && name.back().isHighSurrogate())
+        name.chop(1);
+    return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
+}
+
+} // namespace warledger

@@ -1,0 +1,22 @@
+#pragma once
+
+// Dialogs laid out the same way everywhere.
+
+#include <QString>
+
+class QDialog;
+class QPushButton;
+class QVBoxLayout;
+
+namespace warledger {
+
+/// Titles the dialog, and gives it a column that starts with that title as a heading.
+QVBoxLayout* makeDialogLayout(QDialog* dialog, const QString& title);
+/// Ends that column with a default button named "accept", which it returns, and with Cancel unless `mayCancel` is
+/// false.
+QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCancel = true);
+
+/// A name to suggest for a file, without the characters that some file system refuses.
+QString fileNameFor(const QString& title, const QString& suffix);
+
+} // namespace warledger
