@@ -114,7 +114,8 @@ std::vector<Backup> surplusBackups(const std::vector<Backup>& backups) {
 
     std::vector<Backup> surplus;
     for (const Backup& backup : backups) {
-        bool isKept = ++seen <= latest || backup.reason == BackupReason::Migration;
+        bool isKept =
+            ++seen <= latest || backup.reason == BackupReason::Migration || backup.reason == BackupReason::Rescue;
         if (backup.reason == BackupReason::Correction && ++corrections <= latest)
             isKept = true;
         const QDate date = backup.time.toLocalTime().date();

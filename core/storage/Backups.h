@@ -10,7 +10,8 @@
 
 namespace warledger {
 
-WL_ENUM(BackupReason, Automatic, Requested, Correction, Migration);
+// A Rescue is written from the open campaign, when its file is gone or replaced.
+WL_ENUM(BackupReason, Automatic, Requested, Correction, Migration, Rescue);
 
 /// A whole campaign file, as it was at some time.
 struct Backup {
@@ -44,7 +45,7 @@ private:
 };
 
 /// Which of these, given newest first, thinning removes. It keeps the last 10, the last 10 made before a correction,
-/// all made before a migration, and the last of each of 14 days, 8 weeks, 12 months and all years that have any.
+/// all rescues and migrations, and the last of each of 14 days, 8 weeks, 12 months and all years that have any.
 std::vector<Backup> surplusBackups(const std::vector<Backup>& backups);
 
 /// The one name of a file, however it was reached, and whether or not it still exists.

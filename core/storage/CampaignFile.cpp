@@ -104,22 +104,19 @@ Loaded loadForWriting(const QString& path, const format::Migrations& migrations)
 }
 
 /// `logOf` gives the log of each battle that has begun.
-void writeNew(const QString& path, const Campaign& campaign,
+void fillFile(const QString& emptyFile, const Campaign& campaign, Stamp stamp,
               const std::function<StoredLog(const BattleRecord&)>& logOf) {
-    makeNewFile(path, [&](const QString& temporary) {
-        sql::Database database(temporary);
-        format::migrate(database, format::migrations());
-        Transaction transaction(database, Transaction::Writing);
-        format::limitSize(database);
-        const Stamp stamp = newStamp();
-        writeFileStamp(database, stamp);
-        writeRecords(database, everythingIn(campaign));
-        for (const BattleRecord& battle : campaign.battles()) {
-            if (battle.hasLog())
-                writeLog(database, battle.id, logOf(battle), stamp);
-        }
-        transaction.commit();
-    });
+    sql::Database database(emptyFile);
+    format::migrate(database, format::migrations());
+    Transaction transaction(database, Transaction::Writing);
+    format::limitSize(database);
+    writeFileStamp(database, stamp);
+    writeRecords(database, everythingIn(campaign));
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.hasLog())
+            writeLog(database, battle.id, logOf(battle), stamp);
+    }
+    transaction.commit();
 }
 
 } // namespace
@@ -127,11 +124,12 @@ void writeNew(const QString& path, const Campaign& campaign,
 FileStatus writeCampaign(const QString& path, const Campaign& campaign) {
     return catchTrouble([&] {
         orThrow(validate(campaign));
-        writeNew(path, campaign, [&](const BattleRecord& battle) {
+        const auto logOf = [&](const BattleRecord& battle) {
             if (!campaign.attachedLogs().contains(battle.id))
                 throw Error{fill(Text::tr("The log of \"%1\" is missing."), battle.name)};
             return encodeLog(*campaign.attachedLogs().at(battle.id));
-        });
+        };
+        makeNewFile(path, [&](const QString& temporary) { fillFile(temporary, campaign, newStamp(), logOf); });
     });
 }
 
@@ -183,9 +181,11 @@ CampaignFile::CampaignFile(QString path, const Campaign& campaign, std::unique_p
 
 CampaignFile::~CampaignFile() {
     waitForBackup();
+    if (!m_store || m_store->isBackedUp())
+        return;
     // There is no window left to tell, but the next opening tries again, and tells.
-    if (const FileStatus status = m_store && !m_trouble ? m_store->backUpIfChanged() : FileStatus(); !status)
-        qWarning("%s", qUtf8Printable(fill(Text::tr("%1: The backup failed. %2"), m_path, status.error().message)));
+    if (const FileResult<Backup> backup = backUp(BackupReason::Automatic); !backup)
+        qWarning("%s", qUtf8Printable(fill(Text::tr("%1: The backup failed. %2"), m_path, backup.error().message)));
 }
 
 void CampaignFile::adopt(FileStore& store) {
@@ -217,8 +217,7 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
         return tl::unexpected(onlyReading());
     waitForBackup();
     return catchTrouble([&] {
-        writeNew(path, m_document->campaign(),
-                 [&](const BattleRecord& battle) { return m_store->storedLog(battle.id); });
+        makeNewFile(path, [&](const QString& temporary) { writeOpenCampaign(temporary, newStamp()); });
         const QString realPath = canonicalPath(path);
         // Where the file was deleted and is now made again in its place, the lock in the way is our own.
         if (realPath == m_path)
@@ -236,7 +235,16 @@ FileResult<Backup> CampaignFile::backUp(BackupReason reason) {
     if (!m_store)
         return tl::unexpected(onlyReading());
     waitForBackup();
-    return m_store->backUp(reason);
+    if (m_store->inspect())
+        return m_store->backUp(reason);
+    return Backups::of(m_path).add(BackupReason::Rescue, [&](const QString& to) {
+        writeVerifiedCopy([&](const QString& copy) { writeOpenCampaign(copy, m_store->stamp()); }, to);
+    });
+}
+
+void CampaignFile::writeOpenCampaign(const QString& emptyFile, Stamp stamp) const {
+    fillFile(emptyFile, m_document->campaign(), stamp,
+             [&](const BattleRecord& battle) { return m_store->storedLog(battle.id); });
 }
 
 void CampaignFile::backUpInBackground() {
@@ -244,7 +252,9 @@ void CampaignFile::backUpInBackground() {
         return;
     waitForBackup();
     m_backupThread.reset(QThread::create([this, store = m_store] {
-        const FileStatus status = store->examine().and_then([&] { return store->backUpIfChanged(); });
+        FileStatus status = store->examine();
+        if (status && !store->isBackedUp())
+            status = store->backUp(BackupReason::Automatic).map([](const Backup&) {});
         QMetaObject::invokeMethod(
             this, [this, failure = status ? QString() : status.error().message] { emit backupFinished(failure); },
             Qt::QueuedConnection);

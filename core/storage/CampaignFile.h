@@ -48,7 +48,7 @@ public:
     /// It works when the old file is full, gone or replaced.
     FileStatus carryOnIn(const QString& path);
 
-    /// Makes and verifies a backup now.
+    /// Makes and verifies a backup now: a Rescue, if the file no longer holds the campaign.
     FileResult<Backup> backUp(BackupReason reason = BackupReason::Requested);
     /// Starts an automatic backup on another thread, unless the newest one is up to date.
     void backUpInBackground();
@@ -65,6 +65,7 @@ private:
     void adopt(FileStore& store);
     void setTrouble(std::optional<FileError> trouble);
     void waitForBackup();
+    void writeOpenCampaign(const QString& emptyFile, qint64 stamp) const;
 
     QString m_path;
     std::unique_ptr<Document> m_document;

@@ -217,12 +217,9 @@ FileResult<Backup> FileStore::backUp(BackupReason reason) {
     return m_backups.add(reason, [&](const QString& to) { writeVerifiedCopy(copy, to); });
 }
 
-FileStatus FileStore::backUpIfChanged() {
-    if (const std::vector<Backup> backups = m_backups.list(); !backups.empty()) {
-        if (peek(backups.front().path, m_schema, readFileStamp) == m_stamp.load())
-            return {};
-    }
-    return backUp(BackupReason::Automatic).map([](const Backup&) {});
+bool FileStore::isBackedUp() const {
+    const std::vector<Backup> backups = m_backups.list();
+    return !backups.empty() && peek(backups.front().path, m_schema, readFileStamp) == stamp();
 }
 
 } // namespace warledger

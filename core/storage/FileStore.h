@@ -46,8 +46,9 @@ public:
     void unlock() { m_lock->unlock(); }
 
     FileResult<Backup> backUp(BackupReason reason);
-    /// An automatic backup, unless the newest is up to date.
-    FileStatus backUpIfChanged();
+    /// Whether the newest backup has the last write.
+    bool isBackedUp() const;
+    Stamp stamp() const { return m_stamp; }
     /// Reads the whole file, unless it has done so before. If that finds damage, nothing more is written.
     FileStatus examine();
 

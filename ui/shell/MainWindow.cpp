@@ -4,6 +4,7 @@
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
+#include "ui/safety/Safety.h"
 #include "ui/shell/CampaignFrame.h"
 #include "ui/shell/Preferences.h"
 #include "ui/shell/Sections.h"
@@ -94,6 +95,7 @@ void MainWindow::makeFileMenu() {
     menu->addSeparator();
     endGroup(menu, MenuGroup::FileExchange);
     endGroup(menu, MenuGroup::FilePrint);
+    addItem(menu, tr("Restore a &backup…"), "restoreAction", {}, [this] { restoreBackup(*this); });
     endGroup(menu, MenuGroup::FileSafety);
     m_close = addItem(menu, tr("&Close campaign"), "closeAction", Qt::CTRL | Qt::Key_W, [this] { closeCampaign(); });
     addItem(menu, tr("&Quit"), "quitAction", Qt::CTRL | Qt::Key_Q, [this] { close(); })->setMenuRole(QAction::QuitRole);
@@ -199,7 +201,8 @@ bool MainWindow::openCampaign(const QString& path) {
         return true;
     auto file = CampaignFile::open(path, Access::Write);
     if (!file) {
-        tell(fill(tr("%1 could not be opened. %2"), QFileInfo(path).fileName(), file.error().message));
+        const WayOut way = wayOutOf(*this, path, file.error());
+        tell(way.message, way.actionText, way.action);
         return false;
     }
     adopt(std::move(*file));
@@ -215,6 +218,8 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     connect(&m_file->document(), &Document::changed, this, &MainWindow::showTitle);
     m_frame = std::make_unique<CampaignFrame>(*m_workspace, QList{m_settings, m_help});
     addCampaignActions(*m_workspace);
+    guardCampaign(*this);
+    connect(m_file.get(), &CampaignFile::pathChanged, this, &MainWindow::showTitle);
     m_stack->addWidget(m_frame.get());
     m_stack->setCurrentWidget(m_frame.get());
     m_start->dismissError();
@@ -253,11 +258,11 @@ Destination MainWindow::whereLeft() const {
     return {.section = campaign.battles().isEmpty() ? Section::Armies : Section::Campaign};
 }
 
-void MainWindow::tell(const QString& message) {
+void MainWindow::tell(const QString& message, const QString& actionText, const std::function<void()>& action) {
     if (m_workspace)
-        m_workspace->notify(message, NoticeKind::Error);
+        m_workspace->notify(message, NoticeKind::Error, actionText, action);
     else
-        m_start->showError(message);
+        m_start->showError(message, actionText, action);
 }
 
 void MainWindow::showTitle() {

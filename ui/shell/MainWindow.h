@@ -52,7 +52,7 @@ private:
     void chooseCampaign();
     void openExample(bool fight);
     void releaseCampaign();
-    void tell(const QString& message);
+    void tell(const QString& message, const QString& actionText = {}, const std::function<void()>& action = {});
     Destination whereLeft() const;
 
     void showTitle();

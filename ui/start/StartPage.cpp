@@ -210,8 +210,8 @@ void StartPage::showEvent(QShowEvent*) {
     listRecentFiles();
 }
 
-void StartPage::showError(const QString& message) {
-    m_error->showNotice(message, NoticeKind::Error);
+void StartPage::showError(const QString& message, const QString& actionText, const std::function<void()>& action) {
+    m_error->showNotice(message, NoticeKind::Error, actionText, action);
 }
 
 void StartPage::dismissError() {

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QVBoxLayout;
 
 namespace warledger {
@@ -14,7 +16,7 @@ class StartPage : public QWidget {
 public:
     explicit StartPage(QWidget* parent = nullptr);
 
-    void showError(const QString& message);
+    void showError(const QString& message, const QString& actionText, const std::function<void()>& action);
     void dismissError();
 
 signals:
