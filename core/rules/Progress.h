@@ -70,4 +70,21 @@ constexpr int recoveryTarget(bool won, bool routed) {
     return routed ? 6 : won ? 4 : 5;
 }
 
+template <class Sum>
+inline Sum modifiersOf(const Progress& state, const Subject& subject) {
+    Sum sum;
+    addModifiers(sum, state, subject);
+    return sum;
+}
+
+/// Recovery dice are kept by position, as they may be entered in any order.
+inline bool isRolled(const std::vector<int>& rolls, int nth) {
+    return nth < std::ssize(rolls) && rolls[static_cast<std::size_t>(nth)] != 0;
+}
+inline void keepRoll(std::vector<int>& rolls, int nth, int roll) {
+    if (nth >= std::ssize(rolls))
+        rolls.resize(static_cast<std::size_t>(nth) + 1);
+    rolls[static_cast<std::size_t>(nth)] = roll;
+}
+
 } // namespace warledger

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Referee.h"
+
+namespace warledger {
+
+/// The actions that mean the same under every rule system. A system's referee adds its own.
+template <class State>
+class CommonReferee {
+public:
+    CommonReferee(const Battle& battle, State& state, EventLog& log) : m_battle(battle), m_state(state), m_log(log) {}
+
+    template <class Other>
+    Status operator()(const Other& /*action*/) const {
+        return wrongSystem(m_battle);
+    }
+
+    Status operator()(const action::Roll& roll) const {
+        answer(m_state, m_log, roll.key, roll.value);
+        return {};
+    }
+
+    Status operator()(const action::Note& note) const {
+        return note.text.trimmed().isEmpty() ? fail(Text::tr("The note is empty.")) : Status();
+    }
+
+    Status operator()(const action::AddModifier& added) const {
+        const Result<Modifier> modifier = modifierFrom(m_battle, added);
+        WL_TRY(modifier);
+        return happen(event::ModifierAdded{*modifier});
+    }
+
+    Status operator()(const action::EndModifier& ended) const {
+        if (ended.modifier < 0 || ended.modifier >= std::ssize(m_state.modifiers) ||
+            !m_state.modifiers[static_cast<std::size_t>(ended.modifier)].isInForce(m_state.round))
+            return fail(Text::tr("There is no such modifier in force."));
+        return happen(event::ModifierEnded{ended.modifier});
+    }
+
+    Status operator()(const action::SetPotions& set) const {
+        WL_TRY(figureWithin(Text::tr("Potions"), set.potions, 0, limits::supplies));
+        return happen(event::PotionsChanged{set.hero, set.potions});
+    }
+
+    Status operator()(const action::Surrender& surrender) const {
+        PerSide<Fate> fates{Fate::Held, Fate::Held};
+        fates[surrender.side] = Fate::Surrendered;
+        return end(fates, Ending::Surrender);
+    }
+
+    Status operator()(const action::Declare& declared) const { return end(declared.fates, Ending::Declared); }
+
+protected:
+    template <class Fact>
+    Status happen(const Fact& fact) const {
+        record(m_state, m_log, fact);
+        return {};
+    }
+
+    Status end(PerSide<Fate> fates, Ending ending) const {
+        WL_TRY(notEnded(m_battle));
+        endBattle(m_state, m_log, fates, ending);
+        return {};
+    }
+
+    const QString& nameOf(HeroIx hero) const { return m_battle.forces().heroes[hero].name; }
+    const QString& nameOf(UnitIx unit) const { return m_battle.forces().units[unit].name; }
+    const QString& nameOf(Side side) const { return m_battle.setup().sides[side].name; }
+
+    const Battle& m_battle;
+    State& m_state;
+    EventLog& m_log;
+};
+
+template <class State>
+void heroesJoin(State& state, EventLog& log, const Forces& forces) {
+    for (const BattleHero& hero : forces.heroes)
+        record(state, log, event::HeroJoined{hero.side, hero.stats, hero.supplies, hero.engagement});
+}
+
+} // namespace warledger

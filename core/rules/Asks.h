@@ -1,0 +1,24 @@
+#pragma once
+
+// The awaited rolls with their sums itemised, for the table.
+
+#include "core/rules/tokens/State.h"
+#include "core/rules/units/State.h"
+
+namespace warledger::tokens {
+
+std::vector<Ask> asks(const State& state);
+std::optional<Ask> askFor(const State& state, const RollKey& key);
+
+} // namespace warledger::tokens
+
+namespace warledger::units {
+
+std::vector<Ask> asks(const State& state);
+std::optional<Ask> askFor(const State& state, const RollKey& key);
+
+// As they would be asked now, whoever's turn it is.
+Ask attackAsk(const State& state, UnitIx unit, UnitIx target);
+Ask checkAsk(const State& state, const RollKey& key);
+
+} // namespace warledger::units
