@@ -1,0 +1,27 @@
+#pragma once
+
+// The part of a battle file that says who fights, and the actions that have no key of their own in a round.
+// The readers throw as codec::Node does.
+
+#include "core/base/Codec.h"
+#include "core/battle/Battle.h"
+
+namespace warledger::battlefile {
+
+constexpr auto formatName = "warledger-battle";
+constexpr int formatVersion = 1;
+
+BattleSetup readSetup(const codec::Node& file);
+QJsonObject writeSetup(const BattleSetup& setup);
+
+codec::Names namesOf(const Battle& battle);
+
+/// `node` holds an action's own keys, without "step" and "after".
+Action readAction(const codec::Node& node, const Battle& battle);
+/// `firstTroop` is the position that the first troop line of any reinforcements took.
+QJsonObject writeAction(const Action& action, const Battle& battle, qsizetype firstTroop);
+
+/// Troop lines' names, made unique within each side.
+QStringList troopNames(const Forces& forces);
+
+} // namespace warledger::battlefile
