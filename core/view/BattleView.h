@@ -83,6 +83,7 @@ struct SideView {
     Headcount headcount;
     Headcount casualties; ///< so far
     QStringList casualtyWorking;
+    QString applied; ///< "12 dead and 25 wounded", where the rosters got something other than the casualties as dead
     std::optional<Decimal> strength;
     QString commander;
     QStringList circumstances; ///< "defends an obstacle", "magic for 1 round"
@@ -184,6 +185,7 @@ struct BattleView {
     QString notes;
     System system = System::Tokens;
     HouseRules houseRules;
+    bool descendingAc = false;
     PerSide<SideView> sides;
 
     int round = 0;

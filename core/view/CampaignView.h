@@ -1,0 +1,163 @@
+#pragma once
+
+// A campaign as one audience may know it. Players get nothing that is hidden or still to come, and exact figures
+// and statistics only of the armies that have a PC or share a faction with one, unless the GM allows more.
+
+#include "core/campaign/Campaign.h"
+#include "core/view/BattleView.h"
+
+#include <QPointF>
+
+namespace warledger {
+
+struct ArmyPoint {
+    Day day = 1;
+    Count headcount = 0;
+    double strength = 0; ///< the headcount again, where the audience may not know what troops are worth
+};
+
+struct RosterRow {
+    QString name;
+    Headcount count;
+    Headcount away; ///< wounded, captured or scattered
+    Headcount dead;
+    std::optional<TroopStats> stats;
+};
+
+/// A dated line of a ledger, a career, the journal or a list of honours.
+struct DatedLine {
+    Day day = 1;
+    QString date;
+    QString title;
+    QString text;
+    bool secret = false; ///< in the GM's view: players do not get it
+};
+
+struct ArmyView {
+    ArmyId id;
+    QString name;
+    QColor colour;
+    QString faction;
+    bool retired = false;
+    bool hidden = false; ///< only ever in the GM's view
+    Headcount headcount;
+    std::vector<ArmyPoint> history;
+
+    // Only with Depth::Everything
+    QString notes;
+    QString place;
+    std::optional<int> morale;
+    std::optional<Decimal> strength;
+    std::vector<RosterRow> roster;
+    std::vector<DatedLine> honours;
+    std::vector<DatedLine> returns; ///< those who are due back
+};
+
+struct BattleSummary {
+    BattleId id;
+    QString name;
+    Day day = 1;
+    QString date;
+    QString place;
+    System system = System::Tokens;
+    BattleStatus status = BattleStatus::Planned;
+    struct Party {
+        QString name;
+        QColor colour;
+        std::vector<ArmyId> armies;
+        std::vector<TroopView> troops; ///< of a battle recorded by its result alone, with Depth::Everything
+    };
+    PerSide<Party> sides;
+    bool decided = false;
+    std::optional<Side> winner;
+    QString result; ///< "Victory for Lonely Wood", "A draw", "Planned"
+};
+
+struct CareerView {
+    HeroId id;
+    ArmyId army;
+    QString name;
+    QString description; ///< "General of Lonely Wood"
+    QString condition;   ///< "18 of 24 hp", "Dead", or empty
+    bool serving = true; ///< neither dead, captive nor retired
+    QString notes;
+    std::optional<HeroStats> stats;
+    std::optional<HeroSupplies> supplies;
+    QString summary; ///< "3 battles, 2 victories, 1 duel won"
+    std::vector<DatedLine> battles;
+};
+
+struct ScoreView {
+    QString name;
+    int won = 0;
+    int drawn = 0;
+    int lost = 0;
+    Headcount headcount;
+    Headcount away;
+    Headcount dead;
+};
+
+struct CampaignView {
+    Audience audience = Audience::Gm;
+    QString title;
+    Calendar calendar;
+    Day first = 1;
+    Day today = 1;
+    Day last = 1;
+    HouseRules houseRules;
+    bool descendingAc = false;
+    std::vector<ArmyView> armies;
+    std::vector<BattleSummary> battles; ///< in the order of the war
+
+    // Only with Depth::Everything
+    std::vector<ScoreView> scores;
+    std::vector<CareerView> heroes;
+    std::vector<DatedLine> fallen;
+    std::vector<DatedLine> journal;
+
+    /// Null where the audience knows of none.
+    const ArmyView* find(ArmyId army) const;
+};
+
+enum class Depth : quint8 { Chart, Everything };
+CampaignView viewOf(const Campaign& campaign, Audience audience, Depth depth = Depth::Everything);
+
+/// The war on the map at the end of one day. The image is not part of it: see decodeMap().
+struct MapView {
+    struct Force {
+        ArmyId id;
+        QString name;
+        QColor colour;
+        Headcount headcount;
+    };
+    struct Site {
+        PlaceId id;
+        QString name;
+        QPointF position; ///< 0 to 1 each way
+        std::vector<Force> armies;
+        std::vector<BattleSummary> battles; ///< up to that day, oldest first
+    };
+    Day day = 1;
+    QString date;
+    std::vector<Site> places;
+};
+MapView mapViewOf(const Campaign& campaign, Audience audience, Day day);
+
+class Knowledge;
+
+/// Makes views of a campaign's battles, by the secrets as they are marked now and in each battle's own set-up.
+class BattleViewer {
+public:
+    BattleViewer(const Campaign& campaign, Audience audience);
+    /// `battle` may be at any cursor.
+    BattleView operator()(BattleId id, const Battle& battle, int wordsFromRound = 1) const;
+    /// False for a battle that is hidden from the audience altogether.
+    bool knowsOf(BattleId id) const;
+
+private:
+    std::shared_ptr<const Knowledge> m_knowledge;
+};
+BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience,
+                  int wordsFromRound = 1);
+
+} // namespace warledger

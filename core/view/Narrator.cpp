@@ -1,0 +1,253 @@
+#include "core/view/Narrator.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/view/Words.h"
+
+namespace warledger {
+
+namespace {
+
+QString fateText(const QString& side, Fate fate) {
+    switch (fate) {
+    case Fate::Held: return fill(Text::tr("%1 held the field"), side);
+    case Fate::Withdrew: return fill(Text::tr("%1 withdrew"), side);
+    case Fate::Routed: return fill(Text::tr("%1 fled in rout"), side);
+    case Fate::Destroyed: return fill(Text::tr("%1 had nobody left to fight"), side);
+    case Fate::Surrendered: return fill(Text::tr("%1 surrendered"), side);
+    }
+    return side;
+}
+
+QString durationText(std::optional<int> rounds, bool once) {
+    if (once)
+        return Text::tr("for one roll");
+    return rounds ? counted(*rounds, Text::tr("for this round"), Text::tr("for %1 rounds"))
+                  : Text::tr("for the rest of the battle");
+}
+
+} // namespace
+
+QString sentence(QString text) {
+    if (text.startsWith(Veil::unknownHero()) || text.startsWith(Veil::unknownUnit()))
+        text[0] = text[0].toUpper();
+    return text;
+}
+
+QString tokensText(int tokens) {
+    return tokens == 0 ? Text::tr("no tokens") : counted(tokens, Text::tr("1 token"), Text::tr("%1 tokens"));
+}
+
+QString endingText(const Veil& veil, const Battle& battle, Ending ending, PerSide<Fate> fates) {
+    const Side first = winnerOf(fates) ? foeOf(*winnerOf(fates)) : FirstSide;
+    const QString outcome = fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held
+                                ? Text::tr("Both sides held their ground.")
+                                : fill(Text::tr("%1, and %2."), fateText(veil.name(first), fates[first]),
+                                       fateText(veil.name(foeOf(first)), fates[foeOf(first)]));
+    switch (ending) {
+    case Ending::Nightfall: return fill(Text::tr("Night fell. %1"), outcome);
+    case Ending::Deadlock: return fill(Text::tr("Neither side could reach the other. %1"), outcome);
+    case Ending::Mission:
+        return battle.setup().mission ? fill(Text::tr("The mission decided the day. %1"), outcome) : outcome;
+    default: return outcome;
+    }
+}
+
+Narrator::Narrator(const Battle& battle, const Veil& veil)
+    : m_battle(battle), m_forces(battle.forces()), m_veil(veil) {}
+
+void Narrator::open(std::size_t position, const Entry& entry, RoundView& round) {
+    m_position = position;
+    m_entry = &entry;
+    m_round = &round;
+    if (!entry.ask || entry.ask->key.kind != RollKind::UnitMorale)
+        m_blow.reset();
+    std::visit([this](const auto& action) { this->tellAction(action); }, entry.action);
+}
+
+void Narrator::hear(const Event& event, RoundView& round) {
+    m_round = &round;
+    if (m_entry)
+        std::visit([this](const auto& fact) { this->tell(fact); }, event);
+}
+
+void Narrator::close(RoundView& round) {
+    if (m_heroesAt >= 0)
+        m_story[m_heroesAt] = heroesSummary();
+    if (!m_missed.isEmpty())
+        m_story << missesSummary();
+    newParagraph();
+    QStringList paragraph;
+    for (const QString& text : std::as_const(m_story)) {
+        if (!text.isEmpty())
+            paragraph << text;
+        else if (!paragraph.isEmpty())
+            round.story << std::exchange(paragraph, {}).join(' ');
+    }
+    m_story.clear();
+    m_heroesAt = -1;
+    m_heroesByBonus = {};
+    m_blow.reset();
+    m_missed.clear();
+}
+
+void Narrator::say(const Line& line) {
+    m_round->lines.push_back({.entry = m_position,
+                              .what = line.what,
+                              .side = line.side,
+                              .who = line.who,
+                              .text = sentence(line.text),
+                              .sum = line.withSum ? sum() : QString(),
+                              .overruling = isOverruling(m_entry->action)});
+}
+
+void Narrator::relate(const Line& line) {
+    say(line);
+    m_story << m_round->lines.back().text;
+}
+
+void Narrator::addRow(const QString& what, const QString& result) {
+    if (const auto& ask = m_entry->ask; ask && !m_veil.hidesRoller(ask->key))
+        m_round->rolls.push_back({ask->side, m_veil.rollerName(ask->key), what, sum(), result});
+}
+
+void Narrator::addToRow(const QString& who, const QString& result) {
+    for (auto row = m_round->rolls.rbegin(); row != m_round->rolls.rend(); ++row) {
+        if (row->who == who) {
+            row->result += "; " + result;
+            return;
+        }
+    }
+}
+
+QString Narrator::sum() const {
+    const auto* roll = acting<action::Roll>();
+    if (!roll || !m_entry->ask || m_veil.hidesRoller(roll->key))
+        return {};
+    Ask ask = *m_entry->ask;
+    const RollKind kind = ask.key.kind;
+    const bool ownFigures = ask.key.isByHero() || kind == RollKind::UnitAttack;
+    if (!(ownFigures ? m_veil.showsStatistics(ask.side) : m_veil.showsSums(ask.side))) {
+        // A die beside its result would give the modifiers away.
+        const bool telling = kind == RollKind::Attack || kind == RollKind::Damage || kind == RollKind::BattleRoll ||
+                             kind == RollKind::UnitAttack || kind == RollKind::Initiative;
+        return telling ? QString() : fill("%1: %2", ask.dice.toString(), roll->value);
+    }
+    const auto atHidden = [this](const Event& event) {
+        const auto* attack = std::get_if<event::UnitAttacked>(&event);
+        return attack && m_veil.hides(attack->target);
+    };
+    if (kind == RollKind::UnitAttack &&
+        (!m_veil.showsStatistics(foeOf(ask.side)) || std::ranges::any_of(m_entry->events, atHidden))) {
+        ask.test = Test::Table;
+        ask.target = {};
+    }
+    return fill("%1: %2", ask.dice.toString(), sumText(ask, roll->value, m_veil.modifierLabels()));
+}
+
+bool Narrator::showsHp(HeroIx hero) const {
+    return m_forces.heroes[hero].stats.tracked && m_veil.showsStatistics(sideOf(hero)) && !m_veil.hides(hero);
+}
+
+void Narrator::tellFall(HeroIx hero) {
+    if (!m_veil.hides(hero))
+        relate(about(hero, Happening::Fall, fill(Text::tr("%1 fell."), name(hero))));
+}
+
+void Narrator::tellAction(const action::Note& note) {
+    if (note.secret && !m_veil.isGm())
+        return;
+    say({.what = Happening::Note, .text = m_veil.clean(note.text)});
+    m_round->lines.back().secret = note.secret;
+    const QString text = m_round->lines.back().text;
+    m_story << (note.secret ? fill(Text::tr("(Secret: %1)"), text) : text);
+}
+
+void Narrator::tellAction(const action::AddModifier& added) {
+    Side side = added.side;
+    QString owner = name(side);
+    if (added.hero) {
+        side = sideOf(*added.hero);
+        owner = name(*added.hero);
+    } else if (added.unit) {
+        side = sideOf(*added.unit);
+        owner = name(*added.unit);
+    }
+    if (!m_veil.showsStatistics(side) || (added.hero && m_veil.hides(*added.hero)) ||
+        (added.unit && m_veil.hides(*added.unit)))
+        return;
+    relate({Happening::Note, side, owner,
+            fill(Text::tr("The GM gave %1 %2 to %3 %4: %5."), owner, signedText(added.value),
+                 label(added.what).toLower(), durationText(added.rounds, added.once), m_veil.clean(added.label))});
+}
+
+void Narrator::tellAction(const action::EndModifier& ended) {
+    const Modifier& modifier = m_battle.progress().modifiers[static_cast<std::size_t>(ended.modifier)];
+    if (!m_veil.showsStatistics(modifier.side) || (modifier.hero && m_veil.hides(*modifier.hero)) ||
+        (modifier.unit && m_veil.hides(*modifier.unit)))
+        return;
+    relate({Happening::Note, modifier.side, name(modifier.side),
+            fill(Text::tr("The GM lifted a modifier: %1."), m_veil.modifierLabels().value(ended.modifier))});
+}
+
+void Narrator::tellAction(const action::Reinforce& arrival) {
+    // The action's lines have no positions of their own, but they follow all that came before.
+    std::size_t troop = m_battle.setup().forces.troops.size();
+    std::size_t hero = m_battle.setup().forces.heroes.size();
+    for (std::size_t earlier = 0; earlier < m_position; ++earlier) {
+        if (const auto* other = std::get_if<action::Reinforce>(&m_battle.entries()[earlier]->action)) {
+            troop += other->forces.troops.size();
+            hero += other->forces.heroes.size();
+        }
+    }
+    PerSide<QStringList> came;
+    for (const BattleTroop& line : arrival.forces.troops) {
+        if (!m_veil.hides(TroopIx(troop++)))
+            came[line.side] << fill(m_veil.isRough(line.side) ? "%2 (%1)" : "%1 %2",
+                                    Headcount::of(line.count, m_veil.isRough(line.side)).text(),
+                                    m_veil.clean(line.name));
+    }
+    for (const BattleHero& joining : arrival.forces.heroes) {
+        if (const HeroIx ix(hero++); !m_veil.hides(ix))
+            came[joining.side] << name(ix);
+    }
+    for (const Side side : bothSides) {
+        if (!came[side].isEmpty())
+            relate({Happening::Reinforcement, side, name(side),
+                    fill(Text::tr("Help came to %1: %2."), name(side), listed(came[side]))});
+    }
+}
+
+void Narrator::tell(const event::HpChanged& changed) {
+    if (m_veil.hides(changed.hero))
+        return;
+    if (acting<action::SetHp>() && showsHp(changed.hero))
+        say(about(changed.hero, Happening::Routine,
+                  fill(Text::tr("The GM set %1 to %2 hp."), name(changed.hero), changed.hp)));
+    if (changed.hp == 0 && changed.before > 0 && !acting<action::SetCommander>())
+        tellFall(changed.hero);
+    else if (changed.hp > 0 && changed.before == 0)
+        relate(about(changed.hero, Happening::Blow, fill(Text::tr("%1 rose again."), name(changed.hero))));
+}
+
+void Narrator::tell(const event::PotionsChanged& changed) {
+    if (acting<action::SetPotions>() && !m_veil.hides(changed.hero) && m_veil.showsStatistics(sideOf(changed.hero)))
+        say(about(changed.hero, Happening::Routine,
+                  fill(Text::tr("The GM left %1 with %2."), name(changed.hero),
+                       counted(changed.potions, Text::tr("1 potion"), Text::tr("%1 potions")))));
+}
+
+void Narrator::tell(const event::BattleEnded& ended) {
+    QString text = endingText(m_veil, m_battle, ended.ending, ended.fates);
+    if (const auto* declared = acting<action::Declare>()) {
+        text = declared->reason.isEmpty()
+                   ? fill(Text::tr("The GM declared the result. %1"), text)
+                   : fill(Text::tr("The GM declared the result (%1). %2"), m_veil.clean(declared->reason), text);
+    }
+    if (!m_missed.isEmpty())
+        m_story << missesSummary();
+    m_missed.clear();
+    relate({.what = Happening::Ending, .side = winnerOf(ended.fates), .text = text});
+}
+
+} // namespace warledger

@@ -1,0 +1,170 @@
+#include "core/view/Veil.h"
+
+#include "core/base/Text.h"
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace {
+
+/// Scripts that are written without spaces have no edge of a word to look for.
+bool joins(QChar left, QChar right) {
+    const auto spaced = [](QChar letter) { return letter.isLetterOrNumber() && letter.unicode() < 0x0E00; };
+    return spaced(left) && spaced(right);
+}
+
+} // namespace
+
+void Censor::hideName(const QString& name) {
+    add(name, Standing::SecretName);
+}
+
+void Censor::hideKind(const QString& name) {
+    add(name, Standing::SecretKind);
+}
+
+void Censor::allow(const QString& name) {
+    add(name, Standing::Public);
+}
+
+void Censor::add(const QString& name, Standing standing) {
+    const QString key = name.trimmed().toCaseFolded();
+    if (key.isEmpty())
+        return;
+    Standing& known = m_byInitial[key.front()][key];
+    known = std::max(known, standing);
+    m_hasSecrets = m_hasSecrets || standing != Standing::Public;
+}
+
+qsizetype Censor::longestAt(const QString& text, qsizetype at, Standing standing) const {
+    const auto names = m_byInitial.constFind(text[at].toCaseFolded());
+    if (names == m_byInitial.cend() || (at > 0 && joins(text[at - 1], text[at])))
+        return 0;
+    qsizetype longest = 0;
+    for (auto name = names->cbegin(); name != names->cend(); ++name) {
+        const qsizetype end = at + name.key().size();
+        if (name.value() == standing && QStringView(text).sliced(at).startsWith(name.key(), Qt::CaseInsensitive) &&
+            (end == text.size() || !joins(text[end - 1], text[end])))
+            longest = std::max(longest, name.key().size());
+    }
+    return longest;
+}
+
+QString Censor::operator()(const QString& text) const {
+    if (!m_hasSecrets)
+        return text;
+    QString cleaned;
+    qsizetype publicUntil = 0;
+    for (qsizetype at = 0; at < text.size();) {
+        publicUntil = std::max(publicUntil, at + longestAt(text, at, Standing::Public));
+        const qsizetype kind = longestAt(text, at, Standing::SecretKind);
+        const qsizetype secret =
+            std::max(longestAt(text, at, Standing::SecretName), at + kind > publicUntil ? kind : 0);
+        if (secret > 0)
+            cleaned += Text::tr("[unknown]");
+        else
+            cleaned += text[at];
+        at += std::max<qsizetype>(secret, 1);
+    }
+    return cleaned;
+}
+
+QString SideSecrets::nameFor(const QString& given, const Censor& censor) const {
+    if (!hidden && !renamed && censor(given) == given)
+        return given;
+    return publicName.isEmpty() ? Text::tr("Unknown force") : publicName;
+}
+
+Veil::Veil(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides)
+    : m_audience(secrets.audience), m_troops(battle.forces().troops.size()), m_heroes(battle.forces().heroes.size()),
+      m_units(battle.forces().units.size()) {
+    const Forces& forces = battle.forces();
+    const BattleSetup& setup = battle.setup();
+    if (!isGm()) {
+        m_censor = secrets.censor;
+        m_odds = secrets.odds;
+        findHidden(forces, secrets, sides);
+        for (const Side side : bothSides) {
+            const bool ours = sides[side].friendly || (setup.mission && setup.mission->side == side) ||
+                              std::ranges::any_of(forces.heroes, [side](const BattleHero& hero) {
+                                  return hero.side == side && hero.stats.pc;
+                              });
+            m_statistics[side] = ours || secrets.enemyStatistics;
+            m_rough[side] = sides[side].rough;
+        }
+    }
+    for (const Side side : bothSides)
+        m_sideNames[side] = sides[side].nameFor(setup.sides[side].name, m_censor);
+    if (m_sideNames[FirstSide] == m_sideNames[SecondSide] && !isGm())
+        m_sideNames[SecondSide] = Text::tr("Another force");
+    for (HeroIx hero; hero < forces.heroes.size(); ++hero)
+        m_heroNames << (hides(hero) ? unknownHero() : clean(forces.heroes[hero].name));
+    for (UnitIx unit; unit < forces.units.size(); ++unit)
+        m_unitNames << (hides(unit) ? unknownUnit() : clean(forces.units[unit].name));
+    for (const QString& label : battle.modifierLabels())
+        m_labels << clean(label);
+}
+
+void Veil::findHidden(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
+    for (TroopIx ix; ix < forces.troops.size(); ++ix) {
+        const BattleTroop& troop = forces.troops[ix];
+        m_troops[ix] = troop.hidden || sides[troop.side].hidden || secrets.troops.contains(troop.origin.value);
+    }
+    // A unit and the lines that fill it are the same soldiers. A line is secret once all of it is in hidden units.
+    std::vector<bool> inPublicUnit(forces.troops.size());
+    for (UnitIx ix; ix < forces.units.size(); ++ix) {
+        const BattleUnit& unit = forces.units[ix];
+        m_units[ix] = unit.hidden || sides[unit.side].hidden ||
+                      std::ranges::any_of(unit.shares, [this](const UnitShare& share) { return hides(share.troop); });
+        for (const UnitShare& share : unit.shares)
+            inPublicUnit[share.troop] = inPublicUnit[share.troop] || !m_units[ix];
+    }
+    for (UnitIx ix; ix < forces.units.size(); ++ix) {
+        for (const UnitShare& share : forces.units[ix].shares) {
+            m_troops[share.troop] = hides(share.troop) || !inPublicUnit[share.troop];
+            m_hasSplitLine[forces.units[ix].side] |= hides(ix) && !hides(share.troop);
+        }
+    }
+    const auto note = [this](const QString& name, bool hidden) {
+        if (hidden)
+            m_censor.hideKind(name);
+        else
+            m_censor.allow(name);
+    };
+    for (TroopIx ix; ix < forces.troops.size(); ++ix) {
+        note(forces.troops[ix].name, hides(ix));
+        m_hasHiddenTroops[forces.troops[ix].side] |= hides(ix);
+    }
+    for (UnitIx ix; ix < forces.units.size(); ++ix) {
+        note(forces.units[ix].name, hides(ix));
+        m_hasHiddenTroops[forces.units[ix].side] |= hides(ix);
+    }
+    for (HeroIx ix; ix < forces.heroes.size(); ++ix) {
+        const BattleHero& hero = forces.heroes[ix];
+        m_heroes[ix] = hero.hidden || sides[hero.side].hidden || secrets.heroes.contains(hero.origin.value);
+        m_hasHiddenHero[hero.side] |= hides(ix);
+        if (hides(ix))
+            m_censor.hideName(hero.name);
+    }
+}
+
+bool Veil::hidesRoller(const RollKey& key) const {
+    return key.isByHero() ? hides(key.hero()) : key.isByUnit() && hides(key.unit());
+}
+
+QString Veil::rollerName(const RollKey& key) const {
+    if (key.isByHero())
+        return name(key.hero());
+    return key.isByUnit() ? name(key.unit()) : name(key.side());
+}
+
+QString Veil::unknownHero() {
+    return Text::tr("an unknown champion");
+}
+
+QString Veil::unknownUnit() {
+    return Text::tr("an unseen force");
+}
+
+} // namespace warledger

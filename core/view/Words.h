@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QStringList>
+
+namespace warledger {
+
+/// "Leif, Jon and Ulla"
+QString listed(const QStringList& items);
+/// `one` for 1, and otherwise `many` with the number as its %1.
+QString counted(qint64 number, const QString& one, const QString& many);
+/// "12,400"
+QString grouped(qint64 number);
+/// "7", or "−7" with a real minus sign.
+QString figureText(qint64 number);
+/// "36%". Only a certainty is 0% or 100%.
+QString chanceText(double chance);
+/// The parts that are not empty, with a dot between them.
+QString dotted(QStringList parts);
+/// "turned the flank": deedText() in the past tense.
+QString deedClause(int bonus, int deed);
+QString capitalised(QString text);
+
+} // namespace warledger
