@@ -19,7 +19,8 @@ struct BattleTroop {
     TroopId origin; ///< the campaign's line, if any
     QString army;   ///< its owner's name, which tells allies' lines apart
     bool hidden = false;
-    WL_FIELDS(BattleTroop, name, side, count, stats, origin, army, hidden)
+    bool limited = false; ///< the GM chose this count, so a planned battle keeps it when the roster grows
+    WL_FIELDS(BattleTroop, name, side, count, stats, origin, army, hidden, limited)
 };
 
 struct BattleHero {
