@@ -1,0 +1,128 @@
+#include "core/campaign/Places.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Bookkeeping.h"
+
+#include <QBuffer>
+#include <QImageReader>
+
+namespace warledger {
+
+Result<PlaceId> placeNamed(Campaign& campaign, const QString& name) {
+    if (name.trimmed().isEmpty())
+        return PlaceId();
+    WL_TRY(validateName(name.trimmed()));
+    for (const Place& place : campaign.places()) {
+        if (isSameName(place.name, name))
+            return place.id;
+    }
+    return campaign.put(Place{.name = name.trimmed()});
+}
+
+Status removePlace(Campaign& campaign, PlaceId place) {
+    const Campaign before = campaign;
+    if (!before.find(place))
+        return noLongerThere();
+    for (const March& march : before.marches()) {
+        if (march.place == place)
+            campaign.erase<March>(march.id);
+    }
+    const auto unplace = [&](const auto& table) {
+        for (const auto& row : table) {
+            if (row.place != place)
+                continue;
+            auto moved = row;
+            moved.place = {};
+            campaign.put(std::move(moved));
+        }
+    };
+    unplace(before.battles());
+    unplace(before.journal());
+    campaign.erase<Place>(place);
+    return {};
+}
+
+Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
+    if (!campaign.find(army) || !campaign.find(place))
+        return noLongerThere();
+    WL_TRY(validateDay(day));
+    // A new id puts the march after the day's battles so far.
+    const Campaign before = campaign;
+    for (const March* march : before.marches().of(army)) {
+        if (march->day == day)
+            campaign.erase<March>(march->id);
+    }
+    campaign.put(March{{}, army, day, place});
+    return {};
+}
+
+std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day) {
+    std::map<ArmyId, PlaceId> places;
+    std::map<ArmyId, std::pair<Day, qint64>> since;
+    std::map<ArmyId, Day> lastSeen;
+    const auto see = [&](ArmyId army, Day when) {
+        Day& last = lastSeen.try_emplace(army, when).first->second;
+        last = std::max(last, when);
+    };
+    const auto arrive = [&](ArmyId army, PlaceId place, std::pair<Day, qint64> when) {
+        see(army, when.first);
+        if (place && when.first <= day && (!since.contains(army) || since[army] < when)) {
+            since[army] = when;
+            places[army] = place;
+        }
+    };
+    for (const March& march : campaign.marches())
+        arrive(march.army, march.place, {march.day, march.id.value});
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.status == BattleStatus::Planned)
+            continue;
+        for (const RecordSide& side : battle.sides) {
+            for (const ArmyId army : side.armies)
+                arrive(army, battle.place, {battle.day, std::max(battle.sequence, battle.id.value)});
+        }
+    }
+    for (const Army& army : campaign.armies()) {
+        if (!army.retired || !places.contains(army.id))
+            continue;
+        for (const Troop* troop : campaign.troops().of(army.id)) {
+            for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
+                if (!troop->mergedInto || entry->day <= troop->mergedOn)
+                    see(army.id, entry->day);
+            }
+        }
+        if (day > lastSeen[army.id] || day >= campaign.today())
+            places.erase(army.id);
+    }
+    return places;
+}
+
+Result<QImage> decodeMap(const QByteArray& bytes) {
+    if (bytes.size() > limits::mapBytes)
+        return fail(fill(Text::tr("A map can be %1 MB at most."), limits::mapBytes / 1'000'000));
+    QBuffer buffer;
+    buffer.setData(bytes);
+    const QByteArray format = buffer.open(QIODevice::ReadOnly) ? QImageReader::imageFormat(&buffer) : QByteArray();
+    if (format != "png" && format != "jpeg")
+        return fail(Text::tr("A map must be a PNG or JPEG image."));
+    QImageReader reader(&buffer, format);
+    reader.setAutoTransform(true);
+    const QSize size = reader.size();
+    if (size.width() > limits::mapSide || size.height() > limits::mapSide)
+        return fail(fill(Text::tr("The image is %1 × %2 pixels, and a map can be %3 × %3 at most."), size.width(),
+                         size.height(), limits::mapSide));
+    // Qt refuses to decode more than its allocation limit, which is lower than the largest map.
+    constexpr int megabytes = limits::mapSide * limits::mapSide / 1024 * 4 / 1024 + 1;
+    QImageReader::setAllocationLimit(std::max(QImageReader::allocationLimit(), megabytes));
+    QImage image = size.isEmpty() ? QImage() : reader.read();
+    if (image.isNull())
+        return fail(Text::tr("The image is damaged and cannot be read."));
+    return image;
+}
+
+Status setMap(Campaign& campaign, const QByteArray& bytes) {
+    WL_TRY(decodeMap(bytes));
+    campaign.put(MapImage{.bytes = bytes});
+    return {};
+}
+
+} // namespace warledger

@@ -1,0 +1,269 @@
+// The half of Battles.h that turns rosters into a battle's forces.
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Muster.h"
+#include "core/campaign/Battles.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Heroes.h"
+#include "core/campaign/Ledger.h"
+
+#include <QRandomGenerator>
+
+namespace warledger {
+namespace {
+
+bool holds(const std::vector<ArmyId>& armies, ArmyId army) {
+    return std::ranges::find(armies, army) != armies.end();
+}
+
+bool isFreeToFight(const Campaign& campaign, HeroId hero, Day day) {
+    const Hero* who = campaign.find(hero);
+    return who && !who->retired && conditionOf(campaign, hero, day).status == HeroStatus::Active;
+}
+
+QStringList namesOf(const std::vector<BattleHero>& heroes) {
+    QStringList names;
+    for (const BattleHero& hero : heroes)
+        names << hero.name;
+    return names;
+}
+
+template <class Leaves>
+void removeHeroesIf(BattleSetup& setup, const Leaves& leaves) {
+    for (std::size_t position = setup.forces.heroes.size(); position-- > 0;) {
+        if (leaves(setup.forces.heroes[position]))
+            removeHero(setup, HeroIx(position));
+    }
+}
+
+void reformUnits(BattleSetup& setup) {
+    setup.forces.units.clear();
+    if (setup.system == System::Units)
+        formUnits(setup);
+}
+
+QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Side side) {
+    if (armies.empty())
+        return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
+    QStringList names;
+    QStringList factions;
+    for (const ArmyId id : armies) {
+        // A side's name is public, so it does not give away a hidden ally.
+        if (const Army& army = *campaign.find(id); !army.hidden) {
+            names << army.name;
+            factions << army.faction;
+        }
+    }
+    if (names.size() <= 1)
+        return names.value(0, campaign.nameOf(armies.front()));
+    if (!factions.first().isEmpty() && factions.count(factions.first()) == factions.size())
+        return factions.first();
+    const QString name =
+        names.size() == 2 ? fill(Text::tr("%1 and %2"), names[0], names[1]) : fill(Text::tr("%1 and allies"), names[0]);
+    return name.size() <= limits::nameLength ? name : names.first();
+}
+
+/// Those marked as generals lead, in roster order; with none, the best fighter does.
+void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
+    BattleSide& led = setup.sides[side];
+    std::optional<HeroIx> bestFighter;
+    int mostLevels = 0;
+    for (HeroIx position; position < setup.forces.heroes.size(); ++position) {
+        const BattleHero& hero = setup.forces.heroes[position];
+        const Hero* who = campaign.find(hero.origin);
+        if (hero.side != side || !who || position == led.general || position == led.deputy)
+            continue;
+        if (who->general && !led.general)
+            led.general = position;
+        else if (who->general && !led.deputy && setup.system == System::Tokens)
+            led.deputy = position;
+        if (hero.stats.fighterLevel > mostLevels) {
+            mostLevels = hero.stats.fighterLevel;
+            bestFighter = position;
+        }
+    }
+    if (!led.general)
+        led.general = bestFighter;
+}
+
+void nameSide(const Campaign& campaign, BattleSetup& setup, Side side) {
+    BattleSide& named = setup.sides[side];
+    named.name = unusedName(sideName(campaign, named.armies, side), {setup.sides[foeOf(side)].name});
+    named.colour = named.armies.empty() ? QString() : campaign.find(named.armies.front())->colour;
+}
+
+/// With the same lines as before, the GM's splits and merges of stacks stay.
+void replaceTroops(BattleSetup& setup, std::vector<BattleTroop> troops) {
+    const auto isSameLine = [](BattleTroop old, const BattleTroop& now) {
+        old.count = now.count;
+        return old == now;
+    };
+    if (setup.system != System::Units || !std::ranges::equal(setup.forces.troops, troops, isSameLine)) {
+        setup.forces.troops = std::move(troops);
+        reformUnits(setup);
+        return;
+    }
+    for (TroopIx position; position < troops.size(); ++position) {
+        if (setup.forces.troops[position].count != troops[position].count)
+            setTroopCount(setup, position, troops[position].count);
+    }
+}
+
+} // namespace
+
+BattleHero battleHeroOf(const Campaign& campaign, HeroId hero, Side side, Day day) {
+    const Hero* who = campaign.find(hero);
+    if (!who)
+        return {};
+    const Army* army = campaign.find(who->army);
+    return {.name = who->name,
+            .side = side,
+            .stats = who->stats,
+            .supplies = conditionOf(campaign, hero, day).supplies,
+            .origin = hero,
+            .hidden = who->hidden || (army && army->hidden)};
+}
+
+Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day) {
+    Forces forces;
+    const Army* owner = campaign.find(army);
+    if (!owner)
+        return forces;
+    for (const RosterLine& line : rosterOn(campaign, army, day).lines) {
+        if (line.count > 0)
+            forces.troops.push_back({line.troop.name, side, std::min(line.count, limits::count), line.troop.stats,
+                                     line.troop.id, owner->name, line.troop.hidden || owner->hidden});
+    }
+    for (const Hero* hero : campaign.heroes().of(army)) {
+        if (!isFreeToFight(campaign, hero->id, day))
+            continue;
+        BattleHero fighter = battleHeroOf(campaign, hero->id, side, day);
+        fighter.name = unusedName(fighter.name, namesOf(forces.heroes));
+        forces.heroes.push_back(std::move(fighter));
+    }
+    return forces;
+}
+
+BattleSetup newSetup(const Campaign& campaign, const QString& name, System system,
+                     const PerSide<std::vector<ArmyId>>& armies, Day day) {
+    BattleSetup setup{.name = name,
+                      .system = system,
+                      .houseRules = campaign.settings().houseRules,
+                      .seed = QRandomGenerator::global()->generate64()};
+    for (const Side side : bothSides)
+        setArmies(campaign, setup, side, armies[side], day);
+    return setup;
+}
+
+void setArmies(const Campaign& campaign, BattleSetup& setup, Side side, const std::vector<ArmyId>& armies, Day day) {
+    std::vector<ArmyId> wanted;
+    for (const ArmyId army : armies) {
+        if (campaign.find(army) && !holds(wanted, army))
+            wanted.push_back(army);
+    }
+    // An army that changes sides leaves the other one.
+    if (std::vector<ArmyId> foes = setup.sides[foeOf(side)].armies;
+        std::erase_if(foes, [&](ArmyId army) { return holds(wanted, army); }) > 0)
+        setArmies(campaign, setup, foeOf(side), foes, day);
+
+    const std::vector<ArmyId> before = std::exchange(setup.sides[side].armies, wanted);
+    const auto leaves = [&](const auto& member) {
+        const auto* row = campaign.find(member.origin);
+        return member.side == side && row && holds(before, row->army) && !holds(wanted, row->army);
+    };
+    std::vector<BattleTroop> troops = setup.forces.troops;
+    std::erase_if(troops, leaves);
+    removeHeroesIf(setup, leaves);
+    for (const ArmyId army : wanted) {
+        if (holds(before, army))
+            continue;
+        Forces joining = forcesOf(campaign, army, side, day);
+        const auto end = side == FirstSide ? std::ranges::find(troops, SecondSide, &BattleTroop::side) : troops.end();
+        troops.insert(end, joining.troops.begin(), joining.troops.end());
+        for (BattleHero& hero : joining.heroes) {
+            if (std::ranges::count(setup.forces.heroes, hero.origin, &BattleHero::origin) > 0)
+                continue;
+            hero.name = unusedName(hero.name, namesOf(setup.forces.heroes));
+            setup.forces.heroes.push_back(std::move(hero));
+        }
+    }
+    replaceTroops(setup, std::move(troops));
+    nameSide(campaign, setup, side);
+    if (!wanted.empty() && (before.empty() || before.front() != wanted.front()))
+        setup.sides[side].morale = campaign.find(wanted.front())->morale;
+    if (wanted != before)
+        appointGeneral(campaign, setup, side);
+}
+
+void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
+    std::vector<BattleTroop> troops;
+    for (const Side side : bothSides) {
+        for (const ArmyId army : setup.sides[side].armies) {
+            for (BattleTroop& troop : forcesOf(campaign, army, side, day).troops) {
+                const auto old = std::ranges::find(setup.forces.troops, troop.origin, &BattleTroop::origin);
+                if (old != setup.forces.troops.end() && old->count == 0)
+                    troop.count = 0;
+                troops.push_back(std::move(troop));
+            }
+        }
+        std::ranges::copy_if(setup.forces.troops, std::back_inserter(troops),
+                             [side](const BattleTroop& troop) { return troop.side == side && !troop.origin; });
+    }
+    replaceTroops(setup, std::move(troops));
+
+    removeHeroesIf(setup,
+                   [&](const BattleHero& hero) { return hero.origin && !isFreeToFight(campaign, hero.origin, day); });
+    for (BattleHero& hero : setup.forces.heroes) {
+        if (!hero.origin)
+            continue;
+        BattleHero now = battleHeroOf(campaign, hero.origin, hero.side, day);
+        QStringList others = namesOf(setup.forces.heroes);
+        others.removeOne(hero.name);
+        now.name = unusedName(now.name, others);
+        now.engagement = hero.engagement;
+        hero = std::move(now);
+    }
+}
+
+Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, const Battle& battle, Day day) {
+    Forces forces = forcesOf(campaign, army, side, day);
+    const Forces& present = battle.forces();
+    for (BattleTroop& troop : forces.troops) {
+        for (const BattleTroop& fighting : present.troops)
+            troop.count -= fighting.origin == troop.origin ? fighting.count : 0;
+    }
+    std::erase_if(forces.troops, [](const BattleTroop& troop) { return troop.count <= 0; });
+    std::erase_if(forces.heroes, [&](const BattleHero& hero) {
+        return std::ranges::count(present.heroes, hero.origin, &BattleHero::origin) > 0;
+    });
+    QStringList taken = namesOf(present.heroes);
+    for (BattleHero& hero : forces.heroes) {
+        hero.name = unusedName(hero.name, taken);
+        taken << hero.name;
+    }
+    return forces;
+}
+
+void pruneDrafts(Campaign& campaign) {
+    const Campaign before = campaign;
+    const auto isGone = [&](const auto& member) { return member.origin && !before.find(member.origin); };
+    for (const BattleRecord& battle : before.battles()) {
+        if (battle.status != BattleStatus::Planned)
+            continue;
+        BattleRecord record = battle;
+        BattleSetup& setup = *record.draft;
+        if (std::erase_if(setup.forces.troops, isGone) > 0)
+            reformUnits(setup);
+        removeHeroesIf(setup, isGone);
+        for (const Side side : bothSides) {
+            if (std::erase_if(setup.sides[side].armies, [&](ArmyId army) { return !before.find(army); }) > 0)
+                nameSide(before, setup, side);
+        }
+        describeSides(record, setup, setup.forces);
+        if (record != battle)
+            campaign.put(std::move(record));
+    }
+}
+
+} // namespace warledger

@@ -1,0 +1,262 @@
+#include "core/campaign/War.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/Battles.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Heroes.h"
+#include "core/campaign/Ledger.h"
+
+#include <set>
+
+namespace warledger {
+namespace {
+
+QString folded(const QString& text) {
+    QString plain = text.normalized(QString::NormalizationForm_D);
+    plain.removeIf([](QChar c) { return c.category() == QChar::Mark_NonSpacing; });
+    return plain.toCaseFolded();
+}
+
+bool holdsAll(const QString& text, const QStringList& words) {
+    if (words.isEmpty())
+        return true;
+    const QString plain = folded(text);
+    return std::ranges::all_of(words, [&](const QString& word) { return plain.contains(word); });
+}
+
+QStringList wordsOf(const QString& text) {
+    return folded(text).simplified().split(' ', Qt::SkipEmptyParts);
+}
+
+QString joined(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(QStringLiteral(" · "));
+}
+
+/// One line for each army, day and kind of return.
+void addReturns(const Campaign& campaign, Day until, std::vector<Due>& due) {
+    std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
+    for (const TroopEntry& entry : returnsDue(campaign, campaign.today(), until)) {
+        const Troop* line = campaign.find(entry.troop);
+        while (line->mergedInto && line->mergedOn <= entry.day)
+            line = campaign.find(line->mergedInto);
+        groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
+    }
+    for (const auto& [key, counts] : groups) {
+        const auto [day, army, kind] = key;
+        QStringList who;
+        for (const auto& [troop, count] : counts)
+            who << toText(count) + ' ' + campaign.nameOf(troop);
+        QString pattern = Text::tr("%1: %2 regroup");
+        if (kind != TroopChange::Regrouped)
+            pattern = kind == TroopChange::Recovered ? Text::tr("%1: %2 recover") : Text::tr("%1: %2 are set free");
+        due.push_back({day, fill(pattern, campaign.nameOf(army), who.join(", ")), army});
+    }
+}
+
+} // namespace
+
+Status advanceTo(Campaign& campaign, Day day) {
+    WL_TRY(validateDay(day));
+    const Campaign before = campaign;
+    Settings settings = before.settings();
+    settings.today = day;
+    campaign.put(settings);
+    for (const Hero& hero : before.heroes()) {
+        const auto entries = entriesOf(before, hero.id);
+        if (entries.empty())
+            continue;
+        // Going back into the middle of a rest keeps the part of it that has passed.
+        const auto later = std::ranges::find_if(entries, [day](const HeroEntry* entry) { return entry->day > day; });
+        const bool isMidRest =
+            later != entries.begin() && later != entries.end() && (*later)->kind == HeroChange::Rested;
+        healSince(campaign, hero.id, isMidRest ? (*(later - 1))->day : std::min(day, before.today()));
+    }
+    return {};
+}
+
+std::vector<Due> dueBy(const Campaign& campaign, Day until) {
+    const Day today = campaign.today();
+    const auto isDue = [&](Day day) { return day > today && day <= until; };
+    std::vector<Due> due;
+    addReturns(campaign, until, due);
+    for (const March& march : campaign.marches()) {
+        if (isDue(march.day))
+            due.push_back(
+                {march.day,
+                 fill(Text::tr("%1: arrival at %2"), campaign.nameOf(march.army), campaign.nameOf(march.place)),
+                 march.army});
+    }
+    if (const int rate = campaign.settings().recovery.hpPerDay; rate > 0) {
+        for (const Hero& hero : campaign.heroes()) {
+            const HeroCondition now = conditionOf(campaign, hero.id, today);
+            const Day healed = today + (hero.stats.maxHp - now.supplies.hp + rate - 1) / rate;
+            if (!hero.retired && now.status != HeroStatus::Dead && isDue(healed))
+                due.push_back({healed, fill(Text::tr("%1 is back at full hp"), hero.name), hero.army});
+        }
+    }
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.status == BattleStatus::Planned && isDue(battle.day))
+            due.push_back({battle.day, fill(Text::tr("Battle: %1"), battle.name), {}, battle.id});
+    }
+    std::ranges::sort(due, {}, [](const Due& one) { return std::tie(one.day, one.battle, one.army, one.text); });
+    return due;
+}
+
+std::pair<Day, Day> spanOf(const Campaign& campaign) {
+    std::pair span(campaign.today(), campaign.today());
+    const auto cover = [&](const auto& table) {
+        for (const auto& row : table)
+            span = {std::min(span.first, row.day), std::max(span.second, row.day)};
+    };
+    cover(campaign.troopLedger());
+    cover(campaign.battles());
+    cover(campaign.marches());
+    cover(campaign.journal());
+    return span;
+}
+
+std::vector<StrengthPoint> strengthOverTime(const Campaign& campaign, ArmyId army, Day until) {
+    std::vector<StrengthPoint> points;
+    std::map<TroopId, Decimal> strengths;
+    const std::vector<LedgerLine> lines = ledgerOf(campaign, army);
+    for (std::size_t next = 0; next < lines.size() && lines[next].entry.day <= until; ++next) {
+        const TroopEntry& entry = lines[next].entry;
+        strengths[entry.troop] = campaign.find(entry.troop)->stats.worth * std::max<Count>(0, lines[next].balance);
+        if (next + 1 < lines.size()) {
+            // A day's mustering is one step, and so is whatever was entered together.
+            const TroopEntry& following = lines[next + 1].entry;
+            if (following.day == entry.day &&
+                (following.sequence == entry.sequence || (following.kind == entry.kind && !isLoss(entry.kind))))
+                continue;
+        }
+        StrengthPoint point{entry.day, lines[next].armyBalance};
+        for (const auto& [troop, strength] : strengths)
+            point.strength += strength;
+        points.push_back(point);
+    }
+    return points;
+}
+
+BattleResult resultFor(const BattleRecord& battle, Side side) {
+    if (!battle.winner())
+        return BattleResult::Drawn;
+    return battle.winner() == side ? BattleResult::Won : BattleResult::Lost;
+}
+
+QString label(BattleResult result) {
+    if (result == BattleResult::Drawn)
+        return Text::tr("Draw");
+    return result == BattleResult::Won ? Text::tr("Victory") : Text::tr("Defeat");
+}
+
+std::vector<Honour> honoursOf(const Campaign& campaign, ArmyId army) {
+    std::vector<Honour> honours;
+    for (const BattleRecord* battle : battlesInOrder(campaign)) {
+        if (const std::optional<Side> side = battle->sideOf(army); side && battle->isDecided())
+            honours.push_back({battle->id, *side, resultFor(*battle, *side)});
+    }
+    return honours;
+}
+
+std::vector<Score> warScore(const Campaign& campaign) {
+    std::vector<Score> scores;
+    std::map<ArmyId, std::size_t> positions;
+    for (const Army& army : campaign.armies()) {
+        const QString name = army.faction.trimmed().isEmpty() ? army.name : army.faction;
+        auto score = std::ranges::find_if(scores, [&](const Score& one) { return isSameName(one.name, name); });
+        if (score == scores.end())
+            score = scores.insert(score, {name, army.colour});
+        score->armies.push_back(army.id);
+        positions[army.id] = static_cast<std::size_t>(score - scores.begin());
+        for (const Troop* troop : campaign.troops().of(army.id)) {
+            Count count = 0;
+            for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
+                if (entry->day > campaign.today())
+                    continue;
+                count += army.retired ? 0 : entry->change;
+                if (isLoss(entry->kind) || isReturn(entry->kind))
+                    (entry->kind == TroopChange::Dead ? score->dead : score->away) -= entry->change;
+            }
+            score->headcount += count;
+            score->strength += troop->stats.worth * count;
+        }
+    }
+    for (const BattleRecord& battle : campaign.battles()) {
+        for (const Side side : bothSides) {
+            std::set<std::size_t> fought;
+            for (const ArmyId army : battle.isDecided() ? battle.sides[side].armies : std::vector<ArmyId>())
+                fought.insert(positions.at(army));
+            for (const std::size_t position : fought) {
+                Score& score = scores[position];
+                if (const BattleResult result = resultFor(battle, side); result == BattleResult::Drawn)
+                    ++score.drawn;
+                else
+                    ++(result == BattleResult::Won ? score.won : score.lost);
+            }
+        }
+    }
+    std::ranges::sort(scores, {},
+                      [](const Score& score) { return std::tuple(-score.won, score.lost, score.armies.front()); });
+    return scores;
+}
+
+bool matchesSearch(const QString& text, const QString& words) {
+    return holdsAll(text, wordsOf(words));
+}
+
+std::vector<SearchHit> search(const Campaign& campaign, const QString& text, std::optional<SearchHit::Kind> only) {
+    using Kind = SearchHit::Kind;
+    const QStringList words = wordsOf(text);
+    std::vector<SearchHit> hits;
+    const auto offer = [&](SearchHit hit, const QString& more) {
+        if (holdsAll(hit.title + ' ' + hit.detail + ' ' + more, words))
+            hits.push_back(std::move(hit));
+    };
+    const auto wants = [&](Kind kind) { return only.value_or(kind) == kind; };
+    if (wants(Kind::Battle)) {
+        for (const BattleRecord* battle : battlesInOrder(campaign)) {
+            QStringList more{label(battle->system), label(battle->status)};
+            for (const RecordSide& side : battle->sides) {
+                more << side.name;
+                for (const ArmyId army : side.armies)
+                    more << campaign.nameOf(army);
+            }
+            offer({Kind::Battle, battle->id.value, battle->name,
+                   joined({campaign.dateText(battle->day), campaign.nameOf(battle->place), resultText(*battle)})},
+                  more.join(' '));
+        }
+    }
+    if (wants(Kind::Army)) {
+        for (const Army& army : campaign.armies()) {
+            QStringList troops;
+            for (const Troop* troop : campaign.troops().of(army.id))
+                troops << troop->name;
+            offer({Kind::Army, army.id.value, army.name,
+                   joined({army.faction, army.retired ? Text::tr("Retired") : QString(), troops.join(", ")})},
+                  army.notes);
+        }
+    }
+    if (wants(Kind::Hero)) {
+        for (const Hero& hero : campaign.heroes()) {
+            const HeroStatus status = conditionOf(campaign, hero.id, campaign.today()).status;
+            offer({Kind::Hero, hero.id.value, hero.name,
+                   joined({campaign.nameOf(hero.army), hero.general ? Text::tr("General") : QString(),
+                           hero.stats.pc ? Text::tr("PC") : QString(),
+                           status == HeroStatus::Active ? QString() : label(status),
+                           hero.retired ? Text::tr("Retired") : QString()})},
+                  hero.notes);
+        }
+    }
+    if (wants(Kind::Note)) {
+        for (const JournalNote& note : campaign.journal())
+            offer({Kind::Note, note.id.value, note.text.simplified(),
+                   joined({campaign.dateText(note.day), campaign.nameOf(note.place),
+                           note.secret ? Text::tr("Secret") : QString()})},
+                  {});
+    }
+    return hits;
+}
+
+} // namespace warledger
