@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
 
     // roster, import
 
-    // example
+    commands.push_back(exampleCommand());
 
     // report
 

@@ -110,7 +110,6 @@ Result<std::vector<ArmyId>> adoptTroops(Campaign& campaign, BattleSetup& setup, 
         if (line == roster.lines.end())
             return fail(fill(Text::tr("The army %1 has no troops called %2."), army.name, troop.name));
         troop.origin = line->troop.id;
-        troop.hidden = troop.hidden || line->troop.hidden || army.hidden;
         if (const Count needed = used[troop.origin] += troop.count; needed > line->count)
             return fail(fill(Text::tr("The army %1 has %2 %3, and the battle needs %4."), army.name, line->count,
                              line->troop.name, needed));

@@ -116,13 +116,11 @@ BattleHero battleHeroOf(const Campaign& campaign, HeroId hero, Side side, Day da
     const Hero* who = campaign.find(hero);
     if (!who)
         return {};
-    const Army* army = campaign.find(who->army);
     return {.name = who->name,
             .side = side,
             .stats = who->stats,
             .supplies = conditionOf(campaign, hero, day).supplies,
-            .origin = hero,
-            .hidden = who->hidden || (army && army->hidden)};
+            .origin = hero};
 }
 
 Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day) {
@@ -133,7 +131,7 @@ Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day) {
     for (const RosterLine& line : rosterOn(campaign, army, day).lines) {
         if (line.count > 0)
             forces.troops.push_back({line.troop.name, side, std::min(line.count, limits::count), line.troop.stats,
-                                     line.troop.id, owner->name, line.troop.hidden || owner->hidden});
+                                     line.troop.id, owner->name});
     }
     for (const Hero* hero : campaign.heroes().of(army)) {
         if (!isFreeToFight(campaign, hero->id, day))
@@ -202,8 +200,12 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         for (const ArmyId army : setup.sides[side].armies) {
             for (BattleTroop& troop : forcesOf(campaign, army, side, day).troops) {
                 const auto old = std::ranges::find(setup.forces.troops, troop.origin, &BattleTroop::origin);
-                if (old != setup.forces.troops.end() && old->count == 0)
-                    troop.count = 0;
+                if (old != setup.forces.troops.end()) {
+                    troop.limited = old->limited;
+                    troop.hidden = old->hidden;
+                    if (old->limited || old->count == 0)
+                        troop.count = std::min(troop.count, old->count);
+                }
                 troops.push_back(std::move(troop));
             }
         }
@@ -222,6 +224,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         others.removeOne(hero.name);
         now.name = unusedName(now.name, others);
         now.engagement = hero.engagement;
+        now.hidden = hero.hidden;
         hero = std::move(now);
     }
 }
