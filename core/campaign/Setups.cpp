@@ -201,9 +201,8 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
             for (BattleTroop& troop : forcesOf(campaign, army, side, day).troops) {
                 const auto old = std::ranges::find(setup.forces.troops, troop.origin, &BattleTroop::origin);
                 if (old != setup.forces.troops.end()) {
-                    troop.limited = old->limited;
                     troop.hidden = old->hidden;
-                    if (old->limited || old->count == 0)
+                    if (old->count == 0)
                         troop.count = std::min(troop.count, old->count);
                 }
                 troops.push_back(std::move(troop));
