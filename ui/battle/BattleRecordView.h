@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/view/BattleView.h"
+#include "ui/battle/BattleSession.h"
+
+#include <QWidget>
+
+class QTabWidget;
+class QTextEdit;
+
+namespace warledger {
+
+/// The column beside the panel: the live log, the step's rule, and the modifiers in force.
+class BattleRecordView : public QWidget {
+    Q_OBJECT
+public:
+    explicit BattleRecordView(BattleSession& session, QWidget* parent = nullptr);
+
+    /// Only the lines that differ are written again.
+    void showLog(const BattleView& view);
+    void showModifiers();
+    void showRule(bool shown);
+    /// Adds a page beside the log.
+    void addPage(QWidget* page, const QString& title);
+    void showPages(bool shown);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    struct Line {
+        QString text;
+        QString sum;
+        QString mark; ///< "GM" or "Secret"
+        QColor colour;
+        bool heading = false;
+        bool notable = false;
+        bool operator==(const Line&) const = default;
+    };
+    void write(std::vector<Line> lines);
+
+    BattleSession& m_session;
+    QTextEdit* m_rule;
+    QTabWidget* m_pages;
+    QTextEdit* m_log;
+    QWidget* m_modifiers;
+    std::vector<Line> m_lines;
+    QStringList m_modifierTexts;
+    std::optional<Phase> m_rulePhase;
+};
+
+} // namespace warledger

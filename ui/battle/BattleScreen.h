@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/campaign/Aftermath.h"
+#include "core/view/BattleView.h"
+#include "ui/battle/BattlePanel.h"
+#include "ui/shell/Workspace.h"
+
+class QPushButton;
+class QScrollArea;
+class QSplitter;
+
+namespace warledger {
+
+class BattleHeader;
+class BattleRecordView;
+class DieField;
+class StepBar;
+class TimelineWidget;
+
+/// A battle that has begun, under either system: the fighting, recovery, the aftermath, and then its record.
+/// It has no margins of its own. While it is visible it takes Undo and Redo, and is the battle on screen.
+class BattleScreen : public QWidget {
+    Q_OBJECT
+public:
+    /// `battle` is Document::battle(id). Delete the screen when the battle loses its log.
+    BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent = nullptr);
+
+    BattleId battleId() const { return m_session->id(); }
+    BattleSession& session() const { return *m_session; }
+    /// Puts the keyboard on the next thing to enter.
+    void focusNext();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    enum class Stage { Fighting, Recovery, Aftermath, Record };
+    struct Key {
+        QPushButton* button = nullptr;
+        std::function<bool()> isEnabled;
+        bool ofPanel = false;
+    };
+
+    const Battle& battle() const { return m_session->battle(); }
+    Stage stageNow() const;
+    QLayout* makeToolRow();
+    QWidget* makeKeyRow();
+    QPushButton* addKey(const BattlePanel::Command& command, bool ofPanel);
+    QPushButton* addTool(QPushButton* button, const QKeySequence& key, const std::function<void()>& pressed);
+    QString layoutKey(const QString& part) const;
+    std::optional<RollKey> rollInHand() const;
+    void run(const std::function<Status()>& command);
+    void next();
+    void applyAftermath();
+    QString aftermathLabel() const;
+    UndoHandler undoHandler();
+
+    void refresh();
+    void enterStage(Stage stage);
+    void refreshKeys();
+    void refreshStory();
+    void arrange();
+    DieField* nextDie() const;
+
+    Workspace& m_workspace;
+    BattleSession* m_session;
+    BattlePanel* m_panel = nullptr;
+    std::optional<Stage> m_stage;
+    QWidget* m_stageHost = nullptr;
+    QWidget* m_stageView = nullptr; ///< stands in for the panel once the fighting is over
+    QScrollArea* m_scroll = nullptr;
+    BattleHeader* m_header = nullptr;
+    StepBar* m_steps = nullptr;
+    BattleRecordView* m_record = nullptr;
+    TimelineWidget* m_timeline = nullptr;
+    QSplitter* m_split = nullptr;
+    QWidget* m_keyRow = nullptr;
+    ErrorLine* m_error = nullptr;
+    std::vector<Key> m_keys;
+    QPushButton* m_next = nullptr;
+    QPushButton* m_undo = nullptr;
+    QPushButton* m_redo = nullptr;
+    QPushButton* m_overrule = nullptr;
+    QPushButton* m_report = nullptr;
+    QPushButton* m_showRule = nullptr;
+    QPushButton* m_showLog = nullptr;
+    QPushButton* m_showTimeline = nullptr;
+    PlainLabel* m_advice = nullptr;
+    BattleView m_view;
+    std::optional<Aftermath> m_applied; ///< so that undoing it brings back the GM's own figures
+};
+
+} // namespace warledger

@@ -1,0 +1,60 @@
+#pragma once
+
+// Small parts that the battle screen and its panels share.
+
+#include "core/battle/Battle.h"
+#include "ui/widgets/Labels.h"
+
+#include <QWidget>
+
+namespace warledger {
+
+QColor sideColour(const Battle& battle, Side side);
+const QString& sideName(const Battle& battle, Side side);
+
+/// Small muted text that wraps within whatever width it is given.
+PlainLabel* makeNote(const QString& text = {});
+
+/// Gives the keyboard to the nearest control of `within` that lies the way of an arrow key. False if there is none.
+bool moveFocus(QWidget& within, int arrowKey);
+/// Puts the controls of `container`, in the order in which they were added, straight after it in the tab order.
+void tabThrough(QWidget& container);
+
+/// Hides a view whose step has passed, stops it following the battle, and deletes it once its signals have returned.
+void retire(QWidget& view, const QObject& session);
+
+/// A few choices side by side. Left and Right or a click change the choice, and so does its digit.
+class Picker : public QWidget {
+    Q_OBJECT
+public:
+    /// `firstDigit` is the key of the first choice.
+    Picker(QStringList choices, int firstDigit, QWidget* parent = nullptr);
+
+    int current() const { return m_current; }
+    void setCurrent(int choice);
+    /// Small print beside a choice's name.
+    void setRemark(int choice, const QString& remark, Tone tone = Tone::Muted);
+    QString remark(int choice) const { return m_remarks[static_cast<std::size_t>(choice)].first; }
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+signals:
+    /// By the user. It does not change current(): the receiver does.
+    void picked(int choice, bool byDigit);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    int count() const { return static_cast<int>(m_choices.size()); }
+    QRectF cell(int choice) const;
+
+    QStringList m_choices;
+    std::vector<std::pair<QString, Tone>> m_remarks;
+    int m_firstDigit;
+    int m_current = 0;
+};
+
+} // namespace warledger

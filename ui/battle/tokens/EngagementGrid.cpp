@@ -1,0 +1,75 @@
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "ui/battle/BattleWidgets.h"
+#include "ui/battle/tokens/HeroGrid.h"
+#include "ui/widgets/Controls.h"
+
+#include <QApplication>
+#include <QGridLayout>
+
+namespace warledger {
+
+namespace {
+
+constexpr std::array levels{Engagement::Reserves, Engagement::Engaged, Engagement::Thick};
+
+class EngagementGrid : public HeroGrid {
+public:
+    explicit EngagementGrid(BattleSession& session) : HeroGrid(session), m_pickers(state().heroes.size()) {
+        auto* effects = new QHBoxLayout;
+        effects->setSpacing(0);
+        for (const Engagement level : levels) {
+            PlainLabel* effect =
+                makeNote(fill(Text::tr("Key %1: %2"), static_cast<int>(level) + 1, engagementEffect(level)));
+            effect->setContentsMargins(theme::em(0.5), 0, theme::em(0.5), theme::em(0.1));
+            effect->setAlignment(Qt::AlignBottom);
+            effects->addWidget(effect, 1);
+        }
+        grid()->addLayout(effects, 0, firstColumn);
+        grid()->setColumnStretch(firstColumn, 12);
+        build();
+    }
+
+    QWidget* wantedFocus() const override {
+        if (auto* picker = qobject_cast<Picker*>(QApplication::focusWidget()); picker && isAncestorOf(picker))
+            return picker;
+        for (const HeroIx hero : heroes()) {
+            if (m_pickers[hero]->isEnabled())
+                return m_pickers[hero];
+        }
+        return nullptr;
+    }
+
+private:
+    void addRow(HeroIx hero, int row) override {
+        QStringList names;
+        for (const Engagement level : levels)
+            names << label(level);
+        auto* picker = named(new Picker(names, 1), fill("engage.%1", hero.value),
+                             fill(Text::tr("%1: level of engagement"), nameOf(hero)));
+        connect(picker, &Picker::picked, this, [this, hero](int choice, bool byDigit) {
+            const auto level = static_cast<Engagement>(choice);
+            const bool taken =
+                level == state().heroes[hero].engagement || session().tell(session().act(action::Engage{hero, level}));
+            if (taken && byDigit)
+                moveFocus(*this, Qt::Key_Down);
+        });
+        m_pickers[hero] = picker;
+        grid()->addWidget(picker, row, firstColumn);
+    }
+
+    void refreshRow(HeroIx hero) override {
+        m_pickers[hero]->setCurrent(static_cast<int>(state().heroes[hero].engagement));
+        m_pickers[hero]->setEnabled(state().heroes[hero].isStanding());
+    }
+
+    std::vector<Picker*> m_pickers;
+};
+
+} // namespace
+
+StepView* makeEngagementGrid(BattleSession& session) {
+    return new EngagementGrid(session);
+}
+
+} // namespace warledger
