@@ -21,7 +21,8 @@ int main(int argc, char** argv) {
     std::vector<Command> commands;
     // play, odds
 
-    // roster, import
+    commands.push_back(rosterCommand());
+    commands.push_back(importCommand());
 
     commands.push_back(exampleCommand());
 

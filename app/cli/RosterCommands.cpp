@@ -1,0 +1,210 @@
+#include "app/cli/Commands.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/exchange/roster/Roster.h"
+#include "core/storage/CampaignFile.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace warledger::cli {
+namespace {
+
+QList<QCommandLineOption> readingOptions() {
+    return {{"armour", Text::tr("How to read an AC that the file does not explain."), "ascending|descending"},
+            {"encoding", Text::tr("The file's encoding, such as windows-1252. The default is UTF-8."), "NAME", "UTF-8"},
+            {"as", Text::tr("What the rows are."), "troops|heroes"},
+            {"abilities", Text::tr("How ability scores turn into modifiers."), "oldSchool|fifth"},
+            {"columns", Text::tr("What columns mean, such as \"level=hd,hd=none\"."), "HEADING=MEANING,..."},
+            {"skip-bad-rows", Text::tr("Leave out the rows that have errors, instead of refusing the file.")}};
+}
+
+std::optional<qsizetype> choice(const Invocation& call, const QString& option, const QStringList& choices) {
+    if (!call.has(option))
+        return std::nullopt;
+    if (!choices.contains(call.value(option)))
+        wrongUsage(
+            fill(Text::tr("--%1 takes %2 or %3, not \"%4\"."), option, choices[0], choices[1], call.value(option)));
+    return choices.indexOf(call.value(option));
+}
+
+ImportOptions optionsOf(const Invocation& call) {
+    ImportOptions options;
+    if (const auto scale = choice(call, "armour", enumKeys<ArmourScale>()))
+        options.armour = static_cast<ArmourScale>(*scale);
+    if (const auto scale = choice(call, "abilities", enumKeys<AbilityScale>()))
+        options.abilities = static_cast<AbilityScale>(*scale);
+    if (const auto rows = choice(call, "as", {"troops", "heroes"}))
+        options.heroes = *rows == 1;
+    return options;
+}
+
+std::vector<ImportField> remapped(const Sheet& sheet, const QString& wishes) {
+    std::vector<ImportField> fields = sheet.fields;
+    for (const QString& wish : wishes.split(',', Qt::SkipEmptyParts)) {
+        const QString heading = wish.section('=', 0, -2).trimmed();
+        const QString meaning = wish.section('=', -1).trimmed();
+        const auto column = std::ranges::find_if(
+            sheet.headings, [&](const QString& own) { return own.compare(heading, Qt::CaseInsensitive) == 0; });
+        const ImportField field = fieldOfHeading(meaning);
+        if (column == sheet.headings.end())
+            wrongUsage(fill(Text::tr("--columns: there is no column \"%1\". The file has %2."), heading,
+                            sheet.headings.join(", ")));
+        if (field == ImportField::Ignored && meaning != "none")
+            wrongUsage(fill(Text::tr("--columns: \"%1\" is not a meaning such as name, count, worth, ac, hd or none."),
+                            meaning));
+        std::ranges::replace(fields, field, ImportField::Ignored);
+        fields[column - sheet.headings.begin()] = field;
+    }
+    return fields;
+}
+
+RosterImport readRoster(const Invocation& call, const QString& path, ImportOptions options) {
+    const Sheet sheet =
+        orRefuse(readSheet(orRefuse(readFile(path, limits::importBytes), path), call.value("encoding")), path);
+    options.fields = remapped(sheet, call.value("columns"));
+    const auto catalogue = Catalogue::load();
+    RosterImport roster = interpret(sheet, options, catalogue.value_or(Catalogue()));
+    if (!catalogue)
+        roster.messages.push_back({Severity::Warning, catalogue.error().message});
+
+    std::erase_if(roster.rows, [](const ImportRow& row) { return row.isFaulty(); });
+    QStringList errors = roster.texts(Severity::Error);
+    if (!errors.isEmpty() && (!call.has("skip-bad-rows") || roster.rows.empty())) {
+        constexpr qsizetype mostShown = 200;
+        if (const qsizetype more = errors.size() - mostShown; more > 1)
+            errors = errors.first(mostShown) << fill(Text::tr("There are %1 more errors."), more);
+        refuse(path, errors.join('\n' + path + ": "));
+    }
+    return roster;
+}
+
+QJsonObject jsonOf(const ImportRow& row) {
+    QJsonObject json;
+    if (const HeroStats& hero = row.hero.stats; row.isHero) {
+        json = {{"name", row.name()},
+                {"attack", hero.attack},
+                {"hp", row.condition.supplies.hp},
+                {"maxHp", hero.maxHp},
+                {"pc", hero.pc},
+                {"fighterLevel", hero.fighterLevel},
+                {"int", hero.intelligence},
+                {"wis", hero.wisdom},
+                {"cha", hero.charisma},
+                {"tracked", hero.tracked},
+                {"casterLevel", hero.casterLevel},
+                {"engagement", "engaged"}};
+    } else {
+        const Creature creature = row.troop.stats.creature();
+        json = {{"name", row.name()},
+                {"count", row.troop.count},
+                {"worth", row.troop.stats.worth.toDouble()},
+                {"kind", enumKey(creature.kind)},
+                {"ac", creature.ac},
+                {"attack", creature.attack},
+                {"hd", creature.hd.toDouble()},
+                {"morale", creature.morale},
+                {"mindless", creature.mindless},
+                {"ranged", creature.ranged},
+                {"unitSize", row.troop.stats.individualsPerUnit()}};
+    }
+    return json;
+}
+
+QJsonObject jsonOf(const RosterImport& roster) {
+    QJsonArray troops;
+    QJsonArray heroes;
+    for (const ImportRow& row : roster.rows)
+        (row.isHero ? heroes : troops).append(jsonOf(row));
+    return {{"troops", troops},
+            {"heroes", heroes},
+            {"warnings", QJsonArray::fromStringList(roster.texts(Severity::Error) + roster.texts(Severity::Warning))},
+            {"notes", QJsonArray::fromStringList(roster.texts(Severity::Note))}};
+}
+
+QString aligned(const QList<QStringList>& rows) {
+    QList<qsizetype> widths(rows.first().size());
+    for (const QStringList& row : rows)
+        for (qsizetype at = 0; at < row.size(); ++at)
+            widths[at] = std::max(widths[at], std::min<qsizetype>(row[at].size(), 40));
+    QString text;
+    for (const QStringList& row : rows) {
+        QString line;
+        for (qsizetype at = 0; at < row.size(); ++at)
+            line += row[at].leftJustified(widths[at]) + "  ";
+        text += line.trimmed() + '\n';
+    }
+    return text + '\n';
+}
+
+QString tableOf(const RosterImport& roster, bool heroes) {
+    QList<QStringList> lines(1);
+    for (const ImportField field : shownFields(heroes))
+        lines.first().append(label(field));
+    for (const ImportRow& row : roster.rows) {
+        if (row.isHero != heroes)
+            continue;
+        lines.emplace_back();
+        for (const ImportField field : shownFields(heroes))
+            lines.last().append(row.text(field) + (row.mark(field) ? "*" : ""));
+    }
+    return lines.size() > 1 ? aligned(lines) : QString();
+}
+
+QString remarksOf(const RosterImport& roster) {
+    QString text;
+    for (const ImportMessage& message : roster.messages)
+        text += (message.severity == Severity::Error     ? Text::tr("Left out: ")
+                 : message.severity == Severity::Warning ? Text::tr("Warning: ")
+                                                         : Text::tr("Note: ")) +
+                message.text + '\n';
+    return text;
+}
+
+void showRoster(const Invocation& call) {
+    const RosterImport roster = readRoster(call, call.argument(0), optionsOf(call));
+    if (call.has("json"))
+        return call.print(jsonOf(roster), {});
+    call.print({}, tableOf(roster, false) + tableOf(roster, true) +
+                       Text::tr("* marks a guess or a default. AC is ascending.\n") + remarksOf(roster));
+}
+
+void importRoster(const Invocation& call) {
+    const QString army = call.required("army").trimmed();
+    ImportOptions options = optionsOf(call);
+    const QString path = call.argument(0);
+    orRefuse(validateName(army), "--army");
+    const auto file = orRefuse(CampaignFile::open(path, Access::Write), path);
+    Document& document = file->document();
+    options.armourBase = document.campaign().settings().houseRules.units.armourBase;
+    const RosterImport roster = readRoster(call, call.argument(1), options);
+    const ImportTotals totals = orRefuse(
+        document.make(Text::tr("Import"), [&](Campaign& campaign) { return addRows(campaign, roster.rows, army); }),
+        path);
+    QJsonObject json = jsonOf(roster);
+    json["army"] = document.campaign().nameOf(totals.firstArmy);
+    call.print(json,
+               fill(Text::tr("Added %1 to %2.\n"), totals.toString(), json["army"].toString()) + remarksOf(roster));
+}
+
+} // namespace
+
+Command rosterCommand() {
+    return {"roster",
+            Text::tr("Show the troops and heroes that an import would read."),
+            {"FILE"},
+            readingOptions(),
+            showRoster};
+}
+
+Command importCommand() {
+    return {"import",
+            Text::tr("Add a file's troops and heroes to an army."),
+            {"CAMPAIGN", "FILE"},
+            readingOptions() << QCommandLineOption(
+                "army", Text::tr("The army that they join, which is made if need be."), "NAME"),
+            importRoster};
+}
+
+} // namespace warledger::cli

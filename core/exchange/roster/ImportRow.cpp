@@ -1,0 +1,135 @@
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/exchange/roster/Roster.h"
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+template <class T, class Target>
+Status take(const values::Reading<T>& reading, const QString& typed, Target& target) {
+    if (!reading.value)
+        return fail(fill("\"%1\" %2.", typed, reading.doubt));
+    target = *reading.value;
+    return {};
+}
+
+/// Anything too large stays too large for the limits that validate() keeps.
+template <class Target>
+Status takeWhole(const QString& typed, Target& target) {
+    Count figure = 0;
+    WL_TRY(take(values::readCount(typed), typed, figure));
+    target = static_cast<int>(std::clamp<Count>(figure, -limits::count, limits::count));
+    return {};
+}
+
+Status setOnTroop(ImportedTroop& troop, ImportField field, const QString& typed) {
+    TroopStats& stats = troop.stats;
+    switch (field) {
+    case ImportField::Name: troop.name = typed; return validateName(typed);
+    case ImportField::Count:
+        if (!troop.history.empty())
+            return fail(Text::tr("This count is the sum of a ledger."));
+        WL_TRY(take(values::readCount(typed), typed, troop.count));
+        return validateCount(troop.count);
+    case ImportField::Worth: return take(values::readNumber(typed), typed, stats.worth);
+    case ImportField::Hd: return take(values::readNumber(typed), typed, stats.hd);
+    case ImportField::Kind:
+        return take(values::Reading<UnitKind>{values::readKind(typed), Text::tr("is not a kind of unit")}, typed,
+                    stats.kind);
+    case ImportField::Ac: return takeWhole(typed, stats.ac);
+    case ImportField::Attack: return takeWhole(typed, stats.attack);
+    case ImportField::UnitSize: return takeWhole(typed, stats.unitSize);
+    case ImportField::Morale:
+        stats.mindless = !typed.isEmpty() && Text::tr("mindless").startsWith(typed, Qt::CaseInsensitive);
+        return stats.mindless ? Status() : takeWhole(typed, stats.morale);
+    default: return {};
+    }
+}
+
+Status setOnHero(Hero& hero, HeroSupplies& supplies, ImportField field, const QString& typed) {
+    HeroStats& stats = hero.stats;
+    switch (field) {
+    case ImportField::Name: hero.name = typed; return validateName(typed);
+    case ImportField::Pc:
+        return take(values::Reading<bool>{values::readFlag(typed), Text::tr("is neither PC nor NPC")}, typed, stats.pc);
+    case ImportField::Attack: return takeWhole(typed, stats.attack);
+    case ImportField::Hp:
+        stats.tracked = true;
+        WL_TRY(takeWhole(typed.section('/', 0, 0), supplies.hp));
+        return takeWhole(typed.section('/', -1), stats.maxHp);
+    case ImportField::FighterLevel: return takeWhole(typed, stats.fighterLevel);
+    case ImportField::CasterLevel: return takeWhole(typed, stats.casterLevel);
+    case ImportField::Int: return takeWhole(typed, stats.intelligence);
+    case ImportField::Wis: return takeWhole(typed, stats.wisdom);
+    case ImportField::Cha: return takeWhole(typed, stats.charisma);
+    default: return {};
+    }
+}
+
+} // namespace
+
+const CellMark* ImportRow::mark(ImportField field) const {
+    const CellMark* gravest = nullptr;
+    for (const CellMark& each : marks)
+        if (each.field == field && (!gravest || each.kind > gravest->kind))
+            gravest = &each;
+    return gravest;
+}
+
+bool ImportRow::isFaulty() const {
+    return std::ranges::find(marks, CellMark::Error, &CellMark::kind) != marks.end();
+}
+
+QString ImportRow::text(ImportField field) const {
+    const Creature creature = troop.stats.creature();
+    switch (field) {
+    case ImportField::Name: return name();
+    case ImportField::Count: return toText(troop.count);
+    case ImportField::Worth: return toText(troop.stats.worth);
+    case ImportField::Kind: return label(creature.kind);
+    case ImportField::Ac: return toText(creature.ac);
+    case ImportField::Hd: return toText(creature.hd);
+    case ImportField::Attack: return signedText(isHero ? hero.stats.attack : creature.attack);
+    case ImportField::Morale: return creature.mindless ? Text::tr("mindless") : toText(creature.morale);
+    case ImportField::UnitSize: return toText(troop.stats.individualsPerUnit());
+    case ImportField::Pc: return hero.stats.pc ? Text::tr("PC") : Text::tr("NPC");
+    case ImportField::Hp:
+        return hero.stats.tracked ? fill("%1/%2", condition.supplies.hp, hero.stats.maxHp) : Text::tr("not tracked");
+    case ImportField::FighterLevel: return toText(hero.stats.fighterLevel);
+    case ImportField::CasterLevel: return toText(hero.stats.casterLevel);
+    case ImportField::Int: return signedText(hero.stats.intelligence);
+    case ImportField::Wis: return signedText(hero.stats.wisdom);
+    case ImportField::Cha: return signedText(hero.stats.charisma);
+    default: return {};
+    }
+}
+
+const std::vector<ImportField>& shownFields(bool heroes) {
+    using F = ImportField;
+    static const std::vector ofTroops{F::Name, F::Count,  F::Worth,  F::Kind,    F::Ac,
+                                      F::Hd,   F::Attack, F::Morale, F::UnitSize};
+    static const std::vector ofHeroes{F::Name, F::Pc,  F::Attack, F::Hp,         F::FighterLevel,
+                                      F::Int,  F::Wis, F::Cha,    F::CasterLevel};
+    return heroes ? ofHeroes : ofTroops;
+}
+
+Status ImportRow::set(ImportField field, const QString& typed) {
+    ImportRow next = *this;
+    if (isHero) {
+        WL_TRY(setOnHero(next.hero, next.condition.supplies, field, typed.simplified()));
+        WL_TRY(validate(next.hero.stats));
+        if (field == ImportField::Hp)
+            WL_TRY(validate(next.condition.supplies, next.hero.stats));
+    } else {
+        WL_TRY(setOnTroop(next.troop, field, typed.simplified()));
+        WL_TRY(validate(next.troop.stats));
+    }
+    std::erase_if(next.marks, [&](const CellMark& each) { return each.field == field; });
+    *this = std::move(next);
+    return {};
+}
+
+} // namespace warledger

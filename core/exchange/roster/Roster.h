@@ -1,0 +1,103 @@
+#pragma once
+
+// Importing troops and heroes: readSheet() turns any source into text cells, and interpret() turns those into troops
+// and heroes, marking whatever it had to guess. Both are pure, and safe to call on any thread.
+
+#include "core/campaign/Heroes.h"
+#include "core/exchange/roster/Catalogue.h"
+#include "core/exchange/roster/Sheet.h"
+
+namespace warledger {
+
+/// The encodings to offer, UTF-8 first. Any other name that Qt knows works too.
+QStringList importEncodings();
+/// Refuses workbooks and the like with advice, and bytes that are not valid in that encoding.
+Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding);
+Result<Sheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8");
+Result<Sheet> readSheetText(QString text);
+
+WL_ENUM(ArmourScale, Ascending, Descending);
+/// How ability scores turn into modifiers.
+WL_ENUM(AbilityScale, OldSchool, Fifth);
+
+/// What the GM has settled. Whatever is absent is guessed.
+struct ImportOptions {
+    std::vector<ImportField> fields; ///< one a column, or empty
+    std::optional<ArmourScale> armour;
+    std::optional<AbilityScale> abilities;
+    std::optional<bool> heroes;
+    int armourBase = 19;
+};
+
+struct CellMark {
+    enum Kind : quint8 { Default, Guess, Doubt, Error };
+    ImportField field = ImportField::Ignored; ///< Ac for any AC, Attack for THAC0 too, UnitSize for number appearing
+    Kind kind = Default;
+    QString why;
+};
+
+struct PastEntry {
+    Day day = 1;
+    TroopChange kind = TroopChange::Adjusted;
+    Count change = 0;
+    QString note;
+};
+
+struct ImportedTroop {
+    QString name;
+    Count count = 1;
+    TroopStats stats;
+    bool hidden = false;
+    std::vector<PastEntry> history; ///< from a ledger; it adds up to `count`
+};
+
+struct ImportRow {
+    int source = 0; ///< its position in the sheet
+    bool isHero = false;
+    ImportedTroop troop;
+    Hero hero;
+    HeroCondition condition;
+    QString army; ///< as the source names it, if it does
+    std::vector<CellMark> marks;
+
+    const QString& name() const { return isHero ? hero.name : troop.name; }
+    /// The gravest on that cell, or null.
+    const CellMark* mark(ImportField field) const;
+    bool isFaulty() const;
+    /// One of shownFields(), as understood. AC is ascending.
+    QString text(ImportField field) const;
+    /// The GM's word for one of shownFields(), which clears that cell's marks. A refusal changes nothing.
+    Status set(ImportField field, const QString& typed);
+};
+/// The columns of a preview.
+const std::vector<ImportField>& shownFields(bool heroes);
+
+struct RosterImport {
+    std::vector<ImportRow> rows; ///< faulty ones too
+    std::vector<ImportMessage> messages;
+    std::optional<ArmourScale> armour;     ///< how bare ACs were read, if there were any
+    std::optional<AbilityScale> abilities; ///< how scores were read, if there were any
+
+    QStringList texts(Severity severity) const;
+};
+
+/// A troop whose source gives no combat statistics takes those of its namesake in the catalogue.
+RosterImport interpret(const Sheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
+
+/// One typed line: "40 militia", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
+Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalogue);
+
+struct ImportTotals {
+    int troopLines = 0;
+    Count individuals = 0;
+    int heroes = 0;
+    ArmyId firstArmy;
+    void add(const ImportRow& row);
+    /// "4 troop lines (1,265 strong) and 1 hero"
+    QString toString() const;
+};
+/// For Document::change(). The rows go to the army of that name, which is made if need be. With no name, each goes to
+/// the army that its source names, and a hero may go to none.
+Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army);
+
+} // namespace warledger

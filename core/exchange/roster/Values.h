@@ -1,0 +1,70 @@
+#pragma once
+
+// How rulebooks and spreadsheets spell a single figure. Each function reads one cell and knows nothing of its row.
+
+#include "core/base/Decimal.h"
+#include "core/rules/Vocabulary.h"
+
+#include <optional>
+
+namespace warledger::values {
+
+/// With a value, `doubt` is a warning, if any. Without one, it may say why there is none.
+template <class T>
+struct Reading {
+    std::optional<T> value;
+    QString doubt;
+};
+
+enum class DecimalMark : quint8 { Unknown, Point, Comma };
+
+/// What "0,5" or "1,200.5" shows of its file's decimal mark. "1,200" and "12" show nothing.
+DecimalMark decimalMarkOf(const QString& text);
+
+/// "4.5", "0,5", "1 200", "1/2", "1½". Where the mark is unknown, "1.250" has a point and "1,250" is refused.
+Reading<Decimal> readNumber(const QString& text, DecimalMark mark = DecimalMark::Unknown);
+/// "1,200", "1.200", "40.0", "-5". Dice give the highest roll, with a warning.
+Reading<Count> readCount(const QString& text, DecimalMark mark = DecimalMark::Unknown);
+/// The first number in the text, with its sign: 8 for "8 (10 with king)".
+std::optional<int> firstInteger(const QString& text);
+std::optional<bool> readFlag(const QString& text);
+/// Whether the cell is a way of writing "nothing": empty, a dash, "n/a" or "null".
+bool isBlank(const QString& text);
+/// Whether a spreadsheet has turned the cell into a date, as it does with 1/2 and 1-1.
+bool isDate(const QString& text);
+
+struct Armour {
+    int ac = 0;
+    bool bracketed = false; ///< and so certainly ascending
+};
+Reading<Armour> readArmour(const QString& text);
+
+struct HitDice {
+    Decimal hd;
+    bool plusPips = false;
+    std::optional<int> attack; ///< from "10* (+9)"
+};
+/// In old-school games "1d4" is half a hit die. In the fifth edition it is a whole one.
+Reading<HitDice> readHitDice(const QString& text, bool fifthEdition = false);
+/// The B/X progression.
+int attackFromHitDice(const HitDice& dice);
+
+/// The highest bonus of "+3", "19 [0]" or "bite +4 (1d6+2), claw +2". Nothing for "2 claws".
+std::optional<int> readAttackBonus(const QString& text);
+/// The highest of every "+4 to hit" and "Attack Roll: +4" in fifth-edition prose.
+std::optional<int> highestToHit(const QString& text);
+/// An attack bonus: the bracketed figure if there is one, else from the lowest THAC0.
+std::optional<int> readThac0(const QString& text, int armourBase);
+/// The first number, unless it is a modifier such as "+1".
+std::optional<int> readMorale(const QString& text);
+std::optional<UnitKind> readKind(const QString& text);
+
+struct Ability {
+    int figure = 0;
+    bool isSigned = false; ///< and so certainly a modifier
+};
+std::optional<Ability> readAbility(const QString& text);
+int oldSchoolModifier(int score);
+int fifthEditionModifier(int score);
+
+} // namespace warledger::values
