@@ -54,6 +54,10 @@ public:
     /// Where the keyboard goes after a change, when it should not go to the next DieField that waits.
     virtual QWidget* wantedFocus() const { return nullptr; }
 
+signals:
+    /// nextText() or a command has changed, though the battle has not.
+    void choicesChanged();
+
 protected:
     BattleSession& session() const { return m_session; }
     const Battle& battle() const { return m_session.battle(); }

@@ -73,6 +73,10 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     rows->addWidget(m_scroll, 1);
     m_panel = makePanel(*m_session, m_stageHost);
     m_stageHost->layout()->addWidget(m_panel);
+    connect(m_panel, &BattlePanel::choicesChanged, this, [this] {
+        m_error->dismiss();
+        refreshKeys();
+    });
     m_error = new ErrorLine;
     m_error->setObjectName("battleError");
     rows->addWidget(m_error);

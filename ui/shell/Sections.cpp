@@ -1,6 +1,8 @@
 #include "ui/shell/Sections.h"
 
 #include "core/base/Text.h"
+#include "ui/battles/BattleCommands.h"
+#include "ui/battles/BattlesPage.h"
 
 namespace warledger {
 
@@ -12,7 +14,7 @@ Page* makePage(Section section, Workspace& workspace) {
 
     case Section::Heroes: break;
 
-    case Section::Battles: break;
+    case Section::Battles: return new BattlesPage(workspace);
     }
     Q_UNUSED(workspace)
     return nullptr;
@@ -22,6 +24,7 @@ void addCampaignActions(Workspace& workspace) {
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("New &battle"), "newBattleAction", [&workspace] { workspace.newBattle(); },
         Qt::CTRL | Qt::Key_B);
+    addBattleFileActions(workspace);
 }
 
 } // namespace warledger

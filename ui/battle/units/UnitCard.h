@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/rules/units/State.h"
+
+#include <QAbstractButton>
+#include <QColor>
+
+namespace warledger {
+
+/// A card's part in the turn in hand.
+enum class CardRole : quint8 {
+    Plain,
+    Acting,
+    Legal,  ///< the acting unit may attack it
+    Target, ///< and means to
+    Barred,
+    BarredTarget, ///< picked all the same, for the GM to overrule
+};
+
+/// All that a card shows.
+struct CardFace {
+    QString name;
+    QColor colour;
+    units::UnitState unit;
+    QString statistics; ///< "AC 13 · +1 · ML 7"
+    CardRole role = CardRole::Plain;
+    bool yetToAct = false;
+    QString badge;     ///< the number needed against it
+    QString remark;    ///< why it is no target, or what it needs to rally
+    QStringList notes; ///< modifiers, melee lock, secrecy
+    bool helpsMost = false;
+
+    bool operator==(const CardFace&) const = default;
+};
+
+/// One unit on the field: its name, HD pips, hits and state. The tooltip holds whatever a small card leaves out.
+class UnitCard : public QAbstractButton {
+    Q_OBJECT
+
+public:
+    explicit UnitCard(QWidget* parent = nullptr);
+
+    const CardFace& face() const { return m_face; }
+    void setFace(const CardFace& face);
+    /// One to three lines of text.
+    void setLines(int lines);
+    static int heightFor(const QFontMetrics& metrics, int lines);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString stateText() const;
+    void paintFrame(QPainter& painter) const;
+    /// Each takes what it uses from the line.
+    void paintBadge(QPainter& painter, QRect& line) const;
+    void paintHitDice(QPainter& painter, QRect& line) const;
+
+    CardFace m_face;
+    int m_lines = 3;
+};
+
+} // namespace warledger

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/campaign/Document.h"
+
+namespace warledger {
+
+/// A planned battle as its form sees it: the stored set-up, brought up to date with the rosters.
+class Plan {
+public:
+    using Edit = std::function<Status(BattleSetup&)>;
+
+    Plan(Document& document, BattleId id) : m_document(document), m_id(id) {}
+
+    /// Plans a battle for today with the likeliest armies and system. `army`, if any, takes the first side.
+    static Result<BattleId> create(Document& document, ArmyId army);
+
+    /// Reads the campaign again. False once the battle is planned no longer.
+    bool reload();
+
+    const Campaign& campaign() const { return m_document.campaign(); }
+    BattleId id() const { return m_id; }
+    const BattleSetup& setup() const { return m_setup; }
+    Day day() const { return m_day; }
+
+    // Each of these is committed at once, as one step of undo.
+    Status edit(const QString& label, const Edit& edit);
+    /// For an edit that cannot itself be refused.
+    Status set(const QString& label, const std::function<void(BattleSetup&)>& edit);
+    Status setPlace(const QString& name);
+    Status setDay(Day day);
+    /// Stores the set-up as it is shown, and then runs `step` in the same transaction.
+    Status storeAnd(const QString& label, const Document::Edit& step);
+
+private:
+    Status store(Campaign& campaign, BattleSetup setup, PlaceId place) const;
+
+    Document& m_document;
+    BattleId m_id;
+    BattleSetup m_setup;
+    Day m_day = 1;
+    PlaceId m_place;
+};
+
+} // namespace warledger

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "ui/battles/Plan.h"
+#include "ui/shell/Page.h"
+
+#include <vector>
+
+class QButtonGroup;
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace warledger {
+
+class DateField;
+class ForcesForm;
+class HouseRulesEditor;
+class SideRules;
+
+/// A planned battle's form, for either system. Every edit is committed at once, so leaving it plans the battle for
+/// later.
+class SetupForm : public Page {
+    Q_OBJECT
+
+public:
+    SetupForm(Workspace& workspace, BattleId battle, QWidget* parent = nullptr);
+
+signals:
+    void leftForLater();
+
+protected:
+    void refresh() override;
+
+private:
+    struct SideCard {
+        Card* card = nullptr;
+        PlainLabel* figure = nullptr;
+        ForcesForm* forces = nullptr;
+        std::vector<SideRules*> rules;
+    };
+
+    QLayout* makeOccasion();
+    QWidget* makeUnitOptions();
+    QWidget* makeSide(Side side);
+    QWidget* makeHouseRules();
+    QWidget* makeNotes();
+    QLayout* makeFooter();
+
+    void showOccasion();
+    void showUnitOptions();
+    void showSide(Side side);
+    void showHouseRules();
+    void showReadiness();
+
+    void chooseSystem(System system);
+    void storeMission();
+    void begin();
+    void recordResult();
+    void settle(const Status& status, QWidget* field);
+
+    Plan m_plan;
+    QLineEdit* m_name = nullptr;
+    DateField* m_date = nullptr;
+    QComboBox* m_place = nullptr;
+    QButtonGroup* m_system = nullptr;
+    ErrorLine* m_error = nullptr;
+    QWidget* m_unitOptions = nullptr;
+    QSpinBox* m_scale = nullptr;
+    QLineEdit* m_mission = nullptr;
+    QComboBox* m_missionSide = nullptr;
+    Notice* m_warnings = nullptr;
+    PerSide<SideCard> m_sides;
+    Card* m_rulesCard = nullptr;
+    QPushButton* m_showRules = nullptr;
+    QPushButton* m_resetRules = nullptr;
+    std::vector<std::pair<System, HouseRulesEditor*>> m_ruleEditors;
+    QLineEdit* m_notes = nullptr;
+    PlainLabel* m_readiness = nullptr;
+    QPushButton* m_record = nullptr;
+    QPushButton* m_begin = nullptr;
+};
+
+} // namespace warledger
