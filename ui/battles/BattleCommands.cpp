@@ -9,7 +9,6 @@
 #include "ui/battles/CorrectionDialog.h"
 #include "ui/battles/Fields.h"
 #include "ui/battles/Plan.h"
-#include "ui/report/Reports.h"
 #include "ui/shell/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -152,11 +151,6 @@ void addBattleCommands(QMenu& menu, Workspace& workspace, BattleId battle) {
         action->setObjectName(name);
         return action;
     };
-    const auto print = [&](const QString& text, const char* name, void (*show)(QWidget*, Document&, BattleId)) {
-        menu.addAction(text, &workspace,
-                       [&workspace, battle, show] { show(workspace.window(), workspace.document(), battle); })
-            ->setObjectName(name);
-    };
     add(Text::tr("Name and place…"), "renameBattle", askToRename);
     add(Text::tr("Change the date…"), "redateBattle", askToRedate);
     QAction* hide = menu.addAction(Text::tr("Hide from the players"), &workspace,
@@ -165,12 +159,7 @@ void addBattleCommands(QMenu& menu, Workspace& workspace, BattleId battle) {
     hide->setCheckable(true);
     hide->setChecked(record->hidden);
     menu.addSeparator();
-    if (record->hasLog())
-        print(Text::tr("Report…"), "printBattleReport", showBattleReport);
     if (record->status != BattleStatus::ResultOnly) {
-        print(Text::tr("Worksheet for paper play…"), "printWorksheet", showWorksheet);
-        if (record->system == System::Units)
-            print(Text::tr("Unit cards…"), "printUnitCards", showUnitCards);
         add(Text::tr("Export as a battle file…"), "exportBattle", chooseWhereToExport);
         menu.addSeparator();
     }
