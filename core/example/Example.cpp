@@ -291,8 +291,7 @@ void Story::musterTheNorth() {
 
 void Story::otterFord() {
     sure(advanceTo(m_war, 6));
-    BattleSetup setup =
-        meet("Otter Ford", System::Tokens, {{{m_raiders}, {m_guard}}}, 10);
+    BattleSetup setup = meet("Otter Ford", System::Tokens, {{{m_raiders}, {m_guard}}}, 0);
     setup.sides[SecondSide].obstacle = true;
     setup.notes = "The Guard holds the south bank, with the river in spate.";
     setup.forces.heroes[heroIn(setup.forces, "Ysolde the Grey")].engagement = Engagement::Reserves;
@@ -335,8 +334,7 @@ void Story::greywatch() {
 
 void Story::barrowField() {
     sure(advanceTo(m_war, 26));
-    BattleSetup setup =
-        meet("Barrow Field", System::Units, {{{m_rime}, {m_guard, m_riders}}}, 11);
+    BattleSetup setup = meet("Barrow Field", System::Units, {{{m_rime}, {m_guard, m_riders}}}, 5);
     setup.mission = {"Break the Queen's horn, which wakes the dead", SecondSide};
     for (const char* name : {"Leif", "Jon", "Kiernan"})
         invite(setup, name, Engagement::Engaged);
@@ -376,8 +374,7 @@ void Story::stonebridge() {
     sure(advanceTo(m_war, 37));
     sure(transfer(m_war, some(25, "Spearmen", m_guard, "To hold the bridge"), m_riders));
     sure(advanceTo(m_war, 39));
-    BattleSetup setup = meet("The raid on Stonebridge", System::Tokens, {{{m_raiders}, {m_riders}}},
-                             12);
+    BattleSetup setup = meet("The raid on Stonebridge", System::Tokens, {{{m_raiders}, {m_riders}}}, 20);
     setup.sides[SecondSide].homes = true;
     invite(setup, "Jon", Engagement::Engaged);
     invite(setup, "Sister Maren", Engagement::Reserves);
