@@ -1,0 +1,157 @@
+// This program runs itself, with --write, as the writer that it kills.
+
+#include "tests/core/storage/Scratch.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QRandomGenerator>
+#include <QThread>
+
+#include <cstdio>
+
+using namespace warledger;
+using namespace warledger::test;
+
+namespace {
+
+/// One transaction of an endless war, which depends only on the campaign and the number.
+Status takeTurn(Document& document, int turn) {
+    const Campaign& campaign = document.campaign();
+    const BattleId battle = battleNamed(campaign, "Again");
+    switch (turn % 8) {
+    case 0:
+        return document.change("Begin", [&](Campaign& war) {
+            return joinBattle(war, "Again", static_cast<quint64>(turn)).map([](BattleId) {});
+        });
+    case 1: return playOn(document, battle, Reach::Round);
+    case 2:
+        return document.play(battle, [](Battle& fought) {
+            fought.undo();
+            return Status();
+        });
+    case 3: return playOn(document, battle, Reach::Round);
+    case 4:
+        return document.play(battle, [](Battle& fought) {
+            return fought.together([](Battle& ending) -> Status {
+                if (!ending.progress().ending)
+                    WL_TRY(ending.act(action::Surrender{SecondSide}));
+                return autoPlay(ending, Reach::Battle);
+            });
+        });
+    case 5: return applyLosses(document, battle);
+    case 6: // many pages, so that a kill can fall between them
+        return document.put("Note",
+                            JournalNote{.id = campaign.journal().begin()->id,
+                                        .text = QString::number(turn).repeated(9000).left(turn * 7919 % 9000 + 1)});
+    default: return document.change("Delete", [&](Campaign& war) { return deleteBattle(war, battle); });
+    }
+}
+
+void acknowledge() {
+    std::fputc('+', stdout);
+    std::fflush(stdout);
+}
+
+/// Acknowledges the opening, and then each turn.
+[[noreturn]] void writeForEver(const QString& path, int turn) {
+    const std::unique_ptr<CampaignFile> file = must(CampaignFile::open(path));
+    for (;; ++turn) {
+        acknowledge();
+        must(takeTurn(file->document(), turn));
+    }
+}
+
+class Writer {
+public:
+    Writer(const QString& path, int firstTurn) {
+        m_process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+        m_process.start(QCoreApplication::applicationFilePath(), {"--write", path, QString::number(firstTurn)});
+    }
+    bool waitForTurns(int turns) {
+        while (m_process.bytesAvailable() <= turns) {
+            if (!m_process.waitForReadyRead(120'000))
+                return false;
+        }
+        return true;
+    }
+    /// Sends SIGKILL, and returns how many turns had been acknowledged.
+    int kill() {
+        m_process.kill();
+        m_process.waitForFinished(-1);
+        return static_cast<int>(m_process.readAll().size()) - 1;
+    }
+
+private:
+    QProcess m_process;
+};
+
+Campaign peace() {
+    Campaign campaign;
+    for (const QString name : {"North", "South"})
+        must(addTroop(campaign, must(addArmy(campaign, name)), {"Spears", 100}));
+    campaign.put(JournalNote{.text = "Peace"});
+    return campaign;
+}
+
+} // namespace
+
+class CrashTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aKilledWriterLosesNothingAndLeavesNoHalf() {
+        const Scratch scratch;
+        Campaign campaign = peace();
+        must(writeCampaign(scratch.path(), campaign));
+        QRandomGenerator random(5);
+        int turn = 0;
+        int insideTransactions = 0;
+
+        for (int kill = 0; kill < 200; ++kill) {
+            Writer writer(scratch.path(), turn);
+            QVERIFY(writer.waitForTurns(random.bounded(2)));
+            QThread::usleep(random.bounded(8000));
+            const int acknowledged = writer.kill();
+            insideTransactions += QFile::exists(scratch.path() + "-journal") ? 1 : 0;
+
+            const std::unique_ptr<Document> model = Document::inMemory(campaign);
+            for (int taken = 0; taken < acknowledged; ++taken)
+                must(takeTurn(*model, turn++));
+            campaign = checkedCampaign(scratch.path());
+            const QByteArray found = must(exportCampaign(campaign));
+            // The kill may fall between a commit and its acknowledgement.
+            if (found != contentsOf(*model))
+                must(takeTurn(*model, turn++));
+            QCOMPARE(found, contentsOf(*model));
+        }
+        qInfo("%d turns; %d of the kills fell inside a transaction", turn, insideTransactions);
+        QVERIFY(insideTransactions > 0);
+        for (const Backup& backup : Backups::of(scratch.path()).list())
+            QCOMPARE(checkedCampaign(backup.path).armies().size(), 2);
+    }
+
+    void anotherProcessIsKeptOutUntilTheFirstDies() {
+        const Scratch scratch;
+        must(writeCampaign(scratch.path(), peace()));
+        Writer writer(scratch.path(), 0);
+        QVERIFY(writer.waitForTurns(1));
+        const CampaignFile::Opened second = CampaignFile::open(scratch.path());
+        writer.kill();
+        QVERIFY(!second);
+        QCOMPARE(second.error().trouble, Trouble::InUse);
+
+        QVERIFY(QFile::exists(scratch.path() + ".lock"));
+        must(writeNote(must(CampaignFile::open(scratch.path()))->document(), "Back again"));
+        QCOMPARE(checkedCampaign(scratch.path()).journal().size(), 2);
+        QVERIFY(!QFile::exists(scratch.path() + ".lock"));
+    }
+};
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == "--write")
+        writeForEver(arguments.value(2), arguments.value(3).toInt());
+    CrashTest test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+#include "CrashTest.moc"

@@ -1,0 +1,227 @@
+#pragma once
+
+// A campaign with one of everything, from which the fixture of a new format version is made.
+
+#include "core/battle/Choices.h"
+#include "core/battle/Muster.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/War.h"
+#include "tests/core/storage/Scratch.h"
+
+#include <QBuffer>
+
+namespace warledger::test {
+
+class Everything {
+public:
+    static Campaign make() {
+        Everything maker;
+        maker.change([&](Campaign& campaign) { maker.muster(campaign); });
+        maker.fightWithTokens();
+        maker.fightWithUnits();
+        maker.fightToDeadlock();
+        maker.change([&](Campaign& campaign) { maker.carryOn(campaign); });
+        return must(maker.m_document->withLogs());
+    }
+
+private:
+    template <class Edit>
+    void change(const Edit& edit) {
+        must(m_document->change({}, [&](Campaign& campaign) {
+            edit(campaign);
+            return Status();
+        }));
+    }
+    Battle battle() const { return must(m_document->battle(m_battle)); }
+    void act(const Action& action) {
+        if (const Status done = m_document->play(m_battle, [&](Battle& battle) { return battle.act(action); }); !done) {
+            const QString kind = std::visit([]<class Kind>(const Kind&) { return typeKey<Kind>(); }, action);
+            throw std::runtime_error((kind + ": " + done.error().message).toStdString());
+        }
+    }
+    void play(Reach reach) { must(playOn(*m_document, m_battle, reach)); }
+    /// Answers the first roll of that kind that is asked for.
+    RollKey roll(RollKind kind, int value) {
+        for (const Ask& ask : battle().asks()) {
+            if (ask.key.kind == kind) {
+                act(action::Roll{ask.key, value});
+                return ask.key;
+            }
+        }
+        throw std::runtime_error("no roll is asked for: " + enumKey(kind).toStdString());
+    }
+    void proceedTo(Phase phase) {
+        while (battle().phase() != phase)
+            act(action::Proceed{});
+    }
+
+    BattleSetup setupOf(const QString& name, System system) const {
+        const Campaign& campaign = m_document->campaign();
+        BattleSetup setup = newSetup(campaign, name, system, {{{m_north}, {m_south}}}, campaign.today());
+        setup.seed = 0xfedcba9876543210;
+        return setup;
+    }
+    void begin(const BattleSetup& setup) {
+        change([&](Campaign& campaign) {
+            m_battle = must(planBattle(campaign, setup, campaign.today(), m_ford));
+            must(beginBattle(campaign, m_battle));
+        });
+    }
+
+    void muster(Campaign& campaign) {
+        campaign.put(Settings{
+            .title = "The <b>R&D</b> war %1",
+            .calendar =
+                {CalendarKind::Custom, {412, 1, 3}, {{"Thaw", 30}, {"Midsummer", 1, true}, {"Frost", 28}}, "AR"},
+            .houseRules = {.tokens = {.heroBonusCap = 4}, .units = {.meleeLock = true, .unitRecovery = true}},
+            .descendingAc = true,
+            .recovery = {{30, 7}, {20, {}}, {10, 2}, 2, true},
+            .playersSeeStatistics = true,
+            .playersSeeOdds = true});
+        QImage map(4, 3, QImage::Format_RGB32);
+        map.fill(0x336699);
+        QBuffer png;
+        map.save(&png, "PNG");
+        must(setMap(campaign, png.data()));
+        m_ford = campaign.put(Place{.name = "Þórr's Ford", .onMap = true, .x = 0.1, .y = 2.0 / 3, .hidden = true});
+
+        m_north =
+            campaign.put(Army{.name = "North", .colour = "#204a87", .faction = "Crown", .morale = 9, .notes = "北"});
+        m_south = campaign.put(Army{.name = "South", .colour = "#a40000", .hidden = true, .roughStrength = true});
+        m_spears = must(addTroop(campaign, m_north, {"Spears", 200}));
+        const TroopStats bows{
+            Decimal::fromScaled(3333), UnitKind::Archer, 12, 1, Decimal::whole(2), 8, false, true, 10};
+        must(addTroop(campaign, m_north, {"Bows", 30, bows}));
+        must(addTroop(campaign, m_south, {"Axes", 120}));
+        must(addTroop(campaign, m_south, {"Clubs", 80}));
+        const HeroStats stats{5, 60, true, false, 4, 1, 2, 3, 9, {4, 4, 4, 4, 4}};
+        must(addHero(campaign, {.army = m_north, .name = "Leif", .stats = stats, .general = true, .notes = "Bold"}));
+        must(addHero(campaign, {.army = m_north, .name = "Jon", .stats = {.attack = 3, .maxHp = 50, .pc = true}},
+                     HeroSupplies{40, 2}));
+        must(addHero(campaign, {.army = m_south, .name = "Hrolf", .stats = {.maxHp = 70}, .general = true}));
+        must(moveArmy(campaign, m_north, m_ford, 1));
+        campaign.put(JournalNote{.place = m_ford, .text = "Two\nlines", .secret = true});
+    }
+
+    void fightWithTokens() {
+        const HeroIx leif(0);
+        const HeroIx jon(1);
+        const HeroIx hrolf(2);
+        BattleSetup setup = setupOf("Tokens", System::Tokens);
+        setup.sides[FirstSide].deputy = jon;
+        setup.sides[FirstSide].tokens = 12;
+        setup.sides[SecondSide].obstacle = true;
+        for (BattleSide& side : setup.sides)
+            side.morale = 18;
+        setup.notes = "At dawn";
+        begin(setup);
+        act(action::Engage{jon, Engagement::Thick});
+        act(action::AwardPlans{FirstSide, 2});
+        act(action::AddModifier{.label = "Blessed", .what = Modified::Attack, .hero = jon, .value = 1, .rounds = 2});
+        act(action::AddModifier{.label = "Fog", .side = SecondSide, .value = -1});
+        act(action::EndModifier{1});
+        act(action::SetHp{leif, 55});
+        act(action::SetPotions{jon, 3});
+        act(action::SetTokens{SecondSide, 11});
+        act(action::Note{"A traitor watches", true});
+        act(action::Reinforce{{.troops = {{.name = "Farmers", .side = SecondSide, .count = 25}}}});
+        proceedTo(Phase::Attack);
+        act(action::TakeBack{roll(RollKind::Attack, 2)});
+        roll(RollKind::Attack, 3);
+        roll(RollKind::Attack, 20);
+        act(action::ChooseDeed{jon, 4});
+        act(action::ShootGeneral{jon, 5});
+        play(Reach::AllRolls);
+        proceedTo(Phase::Duels);
+        play(Reach::AllRolls);
+        act(action::MeetFoe{jon, hrolf, true});
+        act(action::SettleDuel{DuelResult::Fought, {9, 0}});
+        proceedTo(Phase::Calm);
+        act(action::Heal{jon, 6, Remedy::Potion});
+        play(Reach::Round);
+        act(action::Withdraw{SecondSide});
+        play(Reach::Battle);
+        must(applyLosses(*m_document, m_battle));
+        change([](Campaign& campaign) { must(advanceTo(campaign, 40)); });
+    }
+
+    void fightWithUnits() {
+        const UnitIx spears(0);
+        const UnitIx bows(1);
+        const UnitIx axes(2);
+        const UnitIx clubs(3);
+        BattleSetup setup = setupOf("Units", System::Units);
+        setup.mission = {"Burn the bridge", FirstSide};
+        rescaleUnits(setup, 1);
+        begin(setup);
+        act(action::AddModifier{.label = "Shields", .what = Modified::Armour, .unit = spears, .value = 1});
+        for (const int value : {3, 3, 1, 6})
+            roll(RollKind::Initiative, value);
+        act(action::Activate{axes});
+        act(action::Aim{spears});
+        roll(RollKind::UnitAttack, 20);
+        roll(RollKind::UnitMorale, 2);
+        act(action::Cast{"Terror", HeroIx(0), 3, clubs, action::SpellEffect::Disarray, 1, Modified::Morale, 1, true});
+        act(action::Activate{spears});
+        act(action::Aim{clubs});
+        roll(RollKind::BreakOff, 12);
+        roll(RollKind::UnitAttack, 1);
+        act(action::Activate{clubs});
+        roll(RollKind::Rally, 2);
+        act(action::Activate{bows});
+        act(action::Pass{});
+        act(action::SetCommander{FirstSide, CommanderStatus::Left});
+        act(action::SetUnit{axes, 1, UnitCondition::Steady});
+        act(action::MarkMission{MissionStatus::Won});
+        act(action::Surrender{SecondSide});
+        play(Reach::Battle);
+        change([&](Campaign& campaign) {
+            Aftermath aftermath = proposeAftermath(campaign, m_battle, battle());
+            captureSurvivors(aftermath, SecondSide, false, campaign.settings().recovery);
+            aftermath.heroes.at(0).after.status = HeroStatus::Captured;
+            must(applyAftermath(campaign, aftermath, battle()));
+        });
+    }
+
+    /// It stays under way, with a step undone.
+    void fightToDeadlock() {
+        BattleSetup setup = setupOf("Deadlock", System::Units);
+        // The South's foot cannot reach riders, who will never rally.
+        for (BattleUnit& unit : setup.forces.units) {
+            if (unit.side == FirstSide)
+                unit.creature = {.kind = UnitKind::Cavalry, .hd = Decimal::whole(5), .morale = 2};
+        }
+        setup.sides[FirstSide].general.reset();
+        begin(setup);
+        for (const UnitIx riders : {UnitIx(0), UnitIx(1)})
+            act(action::SetUnit{riders, 1, UnitCondition::Disarray});
+        play(Reach::Round);
+        act(action::FightOn{});
+        act(action::Declare{{Fate::Withdrew, Fate::Held}, "Rain"});
+        must(m_document->play(m_battle, [](Battle& battle) {
+            battle.undo();
+            return Status();
+        }));
+    }
+
+    void carryOn(Campaign& campaign) {
+        must(planBattle(campaign, setupOf("Planned", System::Tokens), 90));
+        const BattleId told = must(planBattle(campaign, setupOf("Told", System::Tokens), 40));
+        must(applyResult(campaign, proposeResult(campaign, told, {Fate::Held, Fate::Routed})));
+        must(reinforce(campaign, {m_spears, 15, 41, "From the hills"}));
+        must(desert(campaign, {m_spears, 3, 42}));
+        must(promote(campaign, {m_spears, 10, 43}, "Veterans"));
+        const ArmyId scouts = must(splitArmy(campaign, m_north, "Scouts", {{m_spears, 20}}, {}, 44));
+        must(mergeArmies(campaign, m_north, scouts, 45));
+        must(advanceTo(campaign, 50));
+    }
+
+    std::unique_ptr<Document> m_document = Document::inMemory();
+    ArmyId m_north;
+    ArmyId m_south;
+    TroopId m_spears;
+    PlaceId m_ford;
+    BattleId m_battle;
+};
+
+} // namespace warledger::test

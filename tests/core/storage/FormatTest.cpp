@@ -1,0 +1,281 @@
+#include "core/storage/Format.h"
+#include "core/base/Codec.h"
+#include "core/battle/Outcome.h"
+#include "tests/core/storage/Everything.h"
+
+#include <QJsonDocument>
+
+#include <set>
+
+using namespace warledger;
+using namespace warledger::test;
+
+namespace {
+
+using Words = std::set<QString>;
+
+QString fixture(qsizetype version, const QString& suffix) {
+    return dataPath("formats/v" + QString::number(version) + '.' + suffix);
+}
+
+qsizetype currentVersion() {
+    return std::ssize(format::migrations());
+}
+
+template <class T>
+QString nameOfType() {
+    return QString::fromLatin1(T::typeName().data(), std::ssize(T::typeName()));
+}
+
+/// Every name that a value of this type can put into a file: "Troop.stats", "Troop.stats.kind=archer" and so on.
+template <class T>
+void addVocabulary(Words& words, const QString& owner) {
+    if constexpr (NamedEnum<T>) {
+        for (const QString& key : enumKeys<T>())
+            words.insert(owner + '=' + key);
+    } else if constexpr (codec::isA<T, std::optional> || codec::isA<T, std::vector> || codec::isArray<T>) {
+        addVocabulary<typename T::value_type>(words, owner);
+    } else if constexpr (codec::isA<T, std::variant>) {
+        [&]<class... Kinds>(const std::variant<Kinds...>*) {
+            ((words.insert(owner + ':' + typeKey<Kinds>()), addVocabulary<Kinds>(words, owner)), ...);
+        }(static_cast<const T*>(nullptr));
+    } else if constexpr (HasFields<T>) {
+        const T blank{};
+        forEachField(blank, [&]<class Member>(const QString& key, const Member&) {
+            words.insert(nameOfType<T>() + '.' + key);
+            addVocabulary<Member>(words, nameOfType<T>() + '.' + key);
+        });
+    }
+}
+
+QByteArray vocabulary() {
+    Words words;
+    addVocabulary<Step>(words, {});
+    Campaign().forEachTable([&]<class Row>(const Table<Row>&) { addVocabulary<Row>(words, {}); });
+    return QStringList(words.begin(), words.end()).join('\n').toUtf8() + '\n';
+}
+
+template <class... Kinds>
+QStringList kindsNotIn(const std::set<std::size_t>& seen, const std::variant<Kinds...>&) {
+    QStringList missing;
+    std::size_t index = 0;
+    ((seen.contains(index++) ? void() : missing.append(typeKey<Kinds>())), ...);
+    return missing;
+}
+
+/// The tables, kinds of action and event, and states of a battle that the campaign has none of.
+QStringList lackingFrom(const Campaign& campaign) {
+    std::set<std::size_t> actions;
+    std::set<std::size_t> events;
+    for (const auto& [id, log] : campaign.attachedLogs()) {
+        for (const auto& step : log->steps) {
+            for (const Entry& entry : step->entries) {
+                actions.insert(entry.action.index());
+                for (const Event& event : entry.events)
+                    events.insert(event.index());
+            }
+        }
+    }
+    QStringList lacking = enumKeys<BattleStatus>();
+    for (const BattleRecord& battle : campaign.battles())
+        lacking.removeAll(enumKey(battle.status));
+    campaign.forEachTable([&]<class Row>(const Table<Row>& table) {
+        if (table.isEmpty())
+            lacking += nameOfType<Row>();
+    });
+    return lacking + kindsNotIn(actions, Action()) + kindsNotIn(events, Event());
+}
+
+format::Migrations migrationsAnd(const QString& script) {
+    format::Migrations migrations = format::migrations();
+    migrations.emplace_back([script](sql::Database& database) { database.runScript(script); });
+    return migrations;
+}
+
+} // namespace
+
+class FormatTest : public QObject {
+    Q_OBJECT
+
+    QString copyOfFixture(qsizetype version) {
+        const QString path = m_scratch->path("v" + QString::number(version) + ".warledger");
+        must(writeFile(path, bytesOf(fixture(version, "warledger"))));
+        return path;
+    }
+
+    std::optional<Scratch> m_scratch;
+
+private slots:
+    void initTestCase() {
+        if (!qEnvironmentVariableIsSet("WARLEDGER_WRITE_FIXTURE"))
+            return;
+        const Campaign campaign = Everything::make();
+        QCOMPARE(lackingFrom(campaign).join(' '), "");
+        must(writeCampaign(fixture(currentVersion(), "warledger"), campaign));
+        must(writeFile(fixture(currentVersion(), "json"), must(exportCampaign(campaign))));
+        must(writeFile(fixture(currentVersion(), "keys"), vocabulary()));
+    }
+    void init() { m_scratch.emplace(); }
+    void cleanup() { m_scratch.reset(); }
+
+    void everyVersionOpensWithItsValues() {
+        for (qsizetype version = 1; version <= currentVersion(); ++version) {
+            const QString path = copyOfFixture(version);
+            const auto file = must(CampaignFile::open(path));
+            const Campaign& campaign = file->document().campaign();
+            QCOMPARE(campaign.settings().title, "The <b>R&D</b> war %1");
+            QCOMPARE(campaign.dateText(campaign.today()), "21 Frost 412 AR");
+            QCOMPARE(must(decodeMap(campaign.map()->bytes)).pixel(3, 2), 0xff336699);
+            QCOMPARE(campaign.places().begin()->name, "Þórr's Ford");
+            QVERIFY(campaign.places().begin()->y == 2.0 / 3);
+            const ArmyRoster north = rosterOn(campaign, armyNamed(campaign, "North")->id, campaign.today());
+            QCOMPARE(north.lines.at(1).troop.stats.worth.toString(), "0.3333");
+            QCOMPARE(north.lines.at(2).count, 10);
+
+            const Battle tokens = must(file->document().battle(battleNamed(campaign, "Tokens")));
+            QCOMPARE(tokens.setup().seed, 0xfedcba9876543210);
+            QCOMPARE(outcomeOf(tokens).winner, FirstSide);
+            QCOMPARE(outcomeOf(tokens).heroes.at(1).potions, 2);
+            Battle unfinished = must(file->document().battle(battleNamed(campaign, "Deadlock")));
+            QCOMPARE(unfinished.progress().ending, std::nullopt);
+            unfinished.redo();
+            QCOMPARE(unfinished.progress().ending, Ending::Declared);
+
+            // Every other value, by way of the export that was made with the file.
+            QCOMPARE(contentsOf(path), must(exportCampaign(must(restoreCampaign(bytesOf(fixture(version, "json")))))));
+        }
+    }
+
+    void theCurrentFixtureHoldsOneOfEverything() {
+        const QString path = copyOfFixture(currentVersion());
+        QCOMPARE(lackingFrom(checkedCampaign(path)).join(' '), "");
+        QCOMPARE(contentsOf(path), bytesOf(fixture(currentVersion(), "json")));
+        sql::Database database(path);
+        for (sql::Statement tables = database.run("SELECT name FROM sqlite_schema WHERE type = 'table'");
+             tables.next();)
+            QVERIFY2(database.value("SELECT count(*) FROM " + tables[0].toString()).toInt() > 0,
+                     qPrintable(tables[0].toString()));
+    }
+
+    void noStoredNameChangesWithoutANewVersion() {
+        QCOMPARE(vocabulary().split('\n'), bytesOf(fixture(currentVersion(), "keys")).split('\n'));
+    }
+
+    void everythingSurvivesAFile() {
+        const Campaign campaign = Everything::make();
+        must(writeCampaign(m_scratch->path(), campaign));
+        const Campaign read = checkedCampaign(m_scratch->path());
+        const Campaign restored = must(restoreCampaign(must(exportCampaign(read))));
+        ChangeSet changes = changesBetween(campaign, restored);
+        for (const auto& [id, log] : std::exchange(changes.logs, {})) {
+            const BattleLog& original = *campaign.attachedLogs().at(id);
+            QVERIFY(log->setup == original.setup && log->cursor == original.cursor);
+            QVERIFY(std::ranges::equal(log->steps, original.steps, [](auto& a, auto& b) { return *a == *b; }));
+        }
+        QVERIFY(changes.isEmpty());
+    }
+
+    void aMigrationIsBackedUpAndRunsOnce() {
+        const QString path = copyOfFixture(currentVersion());
+        const QByteArray before = bytesOf(path);
+        const auto migrations = migrationsAnd("ALTER TABLE armies ADD COLUMN motto TEXT;\n"
+                                              "UPDATE settings SET today = today + 1");
+        QCOMPARE(must(CampaignFile::open(path, Access::Read, migrations))->document().campaign().today(), 51);
+        QVERIFY(bytesOf(path) == before);
+        for (int opening = 0; opening < 2; ++opening)
+            QCOMPARE(must(CampaignFile::open(path, Access::Write, migrations))->document().campaign().today(), 51);
+        const Backup oldest = Backups::of(path).list().back();
+        QCOMPARE(oldest.reason, BackupReason::Migration);
+        QCOMPARE(checkedCampaign(oldest.path).today(), 50);
+
+        const QByteArray newer = bytesOf(path);
+        const CampaignFile::Opened refused = CampaignFile::open(path);
+        VERIFY_CONTAINS(refusal(refused), "newer Warledger");
+        QCOMPARE(refused.error().trouble, Trouble::Newer);
+        QVERIFY(bytesOf(path) == newer);
+    }
+
+    void aMigrationThatFailsChangesNothing() {
+        const QString path = copyOfFixture(currentVersion());
+        const QByteArray before = bytesOf(path);
+        VERIFY_CONTAINS(
+            refusal(CampaignFile::open(path, Access::Write,
+                                       migrationsAnd("ALTER TABLE armies ADD COLUMN motto TEXT;\n"
+                                                     "DELETE FROM journal;\n"
+                                                     "UPDATE armies SET name = NULL WHERE name = 'South'"))),
+            "could not be updated");
+        QVERIFY(bytesOf(path) == before);
+
+        m_scratch->blockBackups();
+        VERIFY_CONTAINS(refusal(CampaignFile::open(path, Access::Write, migrationsAnd("DELETE FROM journal"))),
+                        "must be backed up");
+        QVERIFY(bytesOf(path) == before);
+    }
+
+    void aBadExportIsRefusedWithThePlace_data() {
+        QTest::addColumn<QByteArray>("from");
+        QTest::addColumn<QByteArray>("to");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* from, const char* to, const char* words) {
+            QTest::newRow(words) << QByteArray(from) << QByteArray(to) << words;
+        };
+        row("warledger-campaign", "battle", "not a campaign");
+        row("\"version\": ", "\"version\": 9", "newer Warledger");
+        row("\"morale\":9", "\"morale\":\"high\"", "armies #1, morale");
+        row("\"marches\"", "\"walks\"", "\"marches\" is missing");
+        row("\"journal\": [", R"("journal": [{"id": 900}, {"id": 900},)", "used twice");
+        row("\"journal\": [", R"("journal": [{"text": "x"},)", "\"id\" is missing");
+        row("{\"battle\": ", "{\"battle\": 9", "has not begun");
+        row("\"cursor\": ", "\"cursor\": 9", "Tokens");
+        row("\"shootGeneral\"", "\"shootAdmiral\"", "logs #1, steps #");
+    }
+    void aBadExportIsRefusedWithThePlace() {
+        QFETCH(QByteArray, from);
+        QFETCH(QByteArray, to);
+        QFETCH(QString, words);
+        QByteArray json = bytesOf(fixture(currentVersion(), "json"));
+        QVERIFY(json.contains(from));
+        VERIFY_CONTAINS(refusal(restoreCampaign(json.replace(json.indexOf(from), from.size(), to))), words);
+    }
+
+    void theCommandsExportRestoreAndCheck() {
+        const QString original = copyOfFixture(currentVersion());
+        const auto openInAWindow = must(CampaignFile::open(original));
+        const Run exported = runCli({"export", original});
+        QCOMPARE(exported.exitCode, 0);
+        const QString json = m_scratch->path("war.json");
+        const QString restored = m_scratch->path();
+        must(writeFile(json, exported.output));
+        QCOMPARE(runCli({"restore", json, restored}).exitCode, 0);
+        QCOMPARE(contentsOf(restored), contentsOf(original));
+        VERIFY_CONTAINS(runCli({"restore", json, restored}).errors,
+                        "war.warledger: A file of this name already exists");
+
+        const Run sound = runCli({"check", restored, "--json"});
+        QCOMPARE(sound.exitCode, 0);
+        QCOMPARE(sound.json()["battles"].toInt(), 5);
+        must(must(CampaignFile::open(restored))->document().correct({}, [](Campaign& campaign) {
+            TroopEntry mustered = *campaign.troopLedger().begin();
+            mustered.change = 1;
+            campaign.put(mustered);
+            settleLedger(campaign, mustered.troop);
+            return Status();
+        }));
+        const Run flagged = runCli({"check", restored});
+        QCOMPARE(flagged.exitCode, 0);
+        VERIFY_CONTAINS(QString::fromUtf8(flagged.output), "Warning: ");
+
+        editByHand(restored, "DELETE FROM troopLedger WHERE kind = 'mustered'");
+        const Run unsound = runCli({"check", restored});
+        QCOMPARE(unsound.exitCode, 1);
+        VERIFY_CONTAINS(unsound.errors, "Spears");
+        VERIFY_CONTAINS(unsound.errors, "newest good backup");
+
+        must(writeFile(json, exported.output.left(5000)));
+        QCOMPARE(runCli({"restore", json, m_scratch->path("half.warledger")}).exitCode, 1);
+        QVERIFY(!QFile::exists(m_scratch->path("half.warledger")));
+    }
+};
+
+QTEST_GUILESS_MAIN(FormatTest)
+#include "FormatTest.moc"
