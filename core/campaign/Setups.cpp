@@ -202,7 +202,8 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
                 const auto old = std::ranges::find(setup.forces.troops, troop.origin, &BattleTroop::origin);
                 if (old != setup.forces.troops.end()) {
                     troop.hidden = old->hidden;
-                    if (old->count == 0)
+                    troop.limited = old->limited;
+                    if (old->limited || old->count == 0)
                         troop.count = std::min(troop.count, old->count);
                 }
                 troops.push_back(std::move(troop));
