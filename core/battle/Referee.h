@@ -1,7 +1,7 @@
 #pragma once
 
 // Between the table and the rules: a referee refuses an action with the reason, or has the rules carry it out.
-// It changes nothing unless it succeeds. Only core/battle uses this.
+// It changes nothing unless it succeeds. Only core/battle and the forecasts use this.
 
 #include "core/battle/Battle.h"
 

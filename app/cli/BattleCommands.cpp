@@ -1,0 +1,158 @@
+#include "app/cli/Commands.h"
+#include "core/base/Text.h"
+#include "core/battle/AutoPlay.h"
+#include "core/battle/Outcome.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/Battles.h"
+#include "core/exchange/battlefile/BattleFile.h"
+#include "core/forecast/Forecast.h"
+#include "core/report/Export.h"
+#include "core/storage/CampaignFile.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+
+#include <cstdio>
+#include <limits>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace warledger::cli {
+namespace {
+
+constexpr quint64 anySeed = std::numeric_limits<quint64>::max();
+
+/// The story round by round, with every sum, and then the cost.
+QString tellBattle(const Battle& battle) {
+    const BattleView view = viewOf(battle, Audience::Gm);
+    const Outcome outcome = outcomeOf(battle);
+    QStringList lines{battle.setup().name};
+    for (const auto& round : view.rounds) {
+        lines << QString() << round.title;
+        for (const auto& line : round.lines)
+            lines << "  " + line.text + (line.sum.isEmpty() ? QString() : "  [" + line.sum + ']');
+    }
+    for (const Side side : bothSides) {
+        lines << QString() << fill(Text::tr("%1: %2, lost %3 of %4"), battle.setup().sides[side].name, label(outcome.fates[side]).toLower(), outcome.totalCasualties[side], battle.forces().headcount(side));
+        for (TroopIx each; each < battle.forces().troops.size(); ++each) {
+            if (const BattleTroop& troop = battle.forces().troops[each]; troop.side == side)
+                lines << fill(Text::tr("  %1: %2 of %3"), troop.name, outcome.casualties[each], troop.count);
+        }
+    }
+    lines << QString() << (outcome.winner ? fill(Text::tr("Winner: %1"), battle.setup().sides[*outcome.winner].name) : Text::tr("A draw."));
+    return lines.join('\n');
+}
+
+void play(const Invocation& call) {
+    const QString path = call.argument(0);
+    const QString pdf = call.has("pdf") ? call.required("pdf") : QString();
+    const QString into = call.has("into") ? call.required("into") : QString();
+    Battle battle = orRefuse(loadBattleFile(path, call.number("seed", 0, anySeed)), path);
+    orRefuse(autoPlay(battle, Reach::Battle), path);
+    const auto record = [&](Campaign& campaign) -> Status {
+        WL_TRY(recordBattle(campaign, battle, true));
+        return {};
+    };
+
+    // Whatever can be refused is tried before anything is written.
+    std::unique_ptr<CampaignFile> file;
+    Campaign recorded;
+    if (!into.isEmpty()) {
+        if (QFileInfo::exists(into)) {
+            file = orRefuse(CampaignFile::open(into), into);
+            recorded = file->document().campaign();
+        } else if (!QFileInfo(QFileInfo(into).absolutePath()).isDir()) {
+            refuse(into, Text::tr("Its folder does not exist."));
+        }
+        orRefuse(record(recorded), into);
+    }
+    if (!pdf.isEmpty()) {
+        const auto place = [](const QString& name) { return QFileInfo::exists(name) ? QFileInfo(name).canonicalFilePath() : QFileInfo(name).absoluteFilePath(); };
+        if (place(pdf) == place(path) || (!into.isEmpty() && place(pdf) == place(into)))
+            refuse(pdf, Text::tr("The report needs a file of its own."));
+        orRefuse(saveBattlePdf(battle, pdf, usualPaper()), pdf);
+    }
+    if (file)
+        orRefuse(file->document().change(Text::tr("Record a battle"), record), into);
+    else if (!into.isEmpty())
+        orRefuse(writeCampaign(into, recorded), into);
+    call.print(battleResultJson(battle), call.has("json") ? QString() : tellBattle(battle));
+}
+
+bool errorsGoToTerminal() {
+#ifdef Q_OS_WIN
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(fileno(stderr)) != 0;
+#endif
+}
+
+Forecast forecastWithProgress(const Battle& battle, RunOptions options) {
+    if (!errorsGoToTerminal())
+        return forecast(battle, options);
+    constexpr int width = 40;
+    qint64 shown = -1;
+    options.progress = [&shown, runs = options.runs](qint64 done) {
+        if (const qint64 percent = done * 100 / runs; std::exchange(shown, percent) != percent) {
+            const QByteArray bar = QByteArray(percent * width / 100, '#').leftJustified(width, '.');
+            std::fprintf(stderr, "\r[%s] %3d%%", bar.constData(), static_cast<int>(percent));
+        }
+    };
+    Forecast result = forecast(battle, options);
+    std::fprintf(stderr, "\r%*s\r", width + 7, "");
+    return result;
+}
+
+void odds(const Invocation& call) {
+    const QString path = call.argument(0);
+    const RunOptions options{.runs = static_cast<qint64>(call.number("runs", 1, 10'000'000'000).value_or(100'000)),
+                             .seed = call.number("seed", 0, anySeed).value_or(0),
+                             .threads = static_cast<int>(call.number("threads", 1, 256).value_or(0))};
+    const Battle battle = orRefuse(loadBattleFile(path), path);
+    const Forecast result = forecastWithProgress(battle, options);
+    const Chances chances = result.chances();
+    const auto percent = [](double share) { return QString::number(share * 100, 'f', 1) + '%'; };
+
+    QStringList lines{fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs, QString::number(result.margin() * 100, 'f', 1))};
+    QJsonArray wins;
+    QJsonArray routs;
+    QJsonArray casualties;
+    for (const Side side : bothSides) {
+        wins << chances.win[side];
+        routs << result.share(result.sides[side].routs);
+        casualties << result.meanCasualties(side);
+        lines << fill(Text::tr("  %1: wins %2, routs %3, loses %4 of its troops on average"), battle.setup().sides[side].name, percent(chances.win[side]), percent(routs.last().toDouble()), percent(result.meanCasualties(side)));
+    }
+    lines << fill(Text::tr("  Draw: %1"), percent(chances.draw)) << fill(Text::tr("  Rounds on average: %1"), QString::number(result.meanRounds(), 'f', 1));
+    QJsonObject falls;
+    for (HeroIx hero; battle.system() == System::Tokens && hero < result.falls.size(); ++hero) {
+        falls.insert(battle.forces().heroes[hero].name, result.share(result.falls[hero]));
+        lines << fill(Text::tr("  %1 falls: %2"), battle.forces().heroes[hero].name, percent(result.share(result.falls[hero])));
+    }
+    lines << forecastAssumptions(battle);
+    call.print({{"runs", result.runs}, {"win", wins}, {"draw", chances.draw}, {"margin", result.margin()}, {"rout", routs}, {"meanCasualties", casualties}, {"meanRounds", result.meanRounds()}, {"falls", falls}}, lines.join('\n'));
+}
+
+} // namespace
+
+Command playCommand() {
+    return {"play", Text::tr("Play a battle file to its end."), {"BATTLE"},
+            {{"seed", Text::tr("The seed of the dice for the rolls that the file lacks."), "N"},
+             {"pdf", Text::tr("Also write the battle's report."), "FILE"},
+             {"into", Text::tr("Record the battle in this campaign, creating it if need be."), "CAMPAIGN"}},
+            play};
+}
+
+Command oddsCommand() {
+    return {"odds", Text::tr("Forecast a battle file from where its rolls stop."), {"BATTLE"},
+            {{"runs", Text::tr("How many battles to play (100000)."), "N"},
+             {"seed", Text::tr("The seed of the dice (0)."), "N"},
+             {"threads", Text::tr("How many threads to use (one a core)."), "N"}},
+            odds};
+}
+
+} // namespace warledger::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/forecast/Runs.h"
+
+namespace warledger {
+
+/// The answer to "how many of this troop line give that side this chance of winning?"
+struct Balance {
+    struct Point {
+        Count count = 0;
+        double chance = 0; ///< what that count really gives
+    };
+    /// The count that comes nearest. Tokens and HD make the curve a staircase, and of one stair's counts this is the
+    /// one nearest to the present count.
+    Point best;
+    /// The stair on the other side of the wanted chance. Without one, no count reaches that chance.
+    std::optional<Point> other;
+    bool reachable = false;
+};
+
+/// `chance` is between 0 and 1. It takes some twenty forecasts of `options.runs` each.
+Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
+
+} // namespace warledger

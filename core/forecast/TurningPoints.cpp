@@ -1,0 +1,115 @@
+#include "core/forecast/TurningPoints.h"
+
+#include "core/battle/Referee.h"
+#include "core/forecast/Forecast.h"
+
+#include <cmath>
+
+namespace warledger {
+namespace {
+
+// What may be spent on each of the three passes, in runs of a small battle.
+constexpr qint64 roundsBudget = 60'000;
+constexpr qint64 siftingBudget = 40'000;
+constexpr qint64 finalBudget = 40'000;
+constexpr std::size_t mostCandidates = 48;
+constexpr std::size_t finalists = 3;
+
+double balanceOf(const Chances& chances) {
+    return chances.win[FirstSide] - chances.win[SecondSide];
+}
+
+/// Whether a roll could have moved the odds much: a unit's miss or a deed cannot.
+bool isCandidate(const Entry& entry) {
+    if (!entry.ask || entry.phase == Phase::Recovery || entry.ask->optional)
+        return false;
+    return entry.ask->key.kind != RollKind::UnitAttack || entry.ask->succeeds(std::get<action::Roll>(entry.action).value);
+}
+
+class Historian {
+public:
+    Historian(const Battle& battle, const std::function<bool()>& cancelled)
+        : m_battle(battle), m_opening(battle.upTo(1).state()), m_cancelled(cancelled) {}
+
+    /// The chances after each of these numbers of entries, which ascend. All share their dice.
+    std::vector<Chances> chancesAfter(const std::vector<std::size_t>& counts, qint64 budget) const {
+        const qint64 runs = std::clamp<qint64>(affordableRuns(m_opening, budget) / std::max<qint64>(1, std::ssize(counts)), 64, 20'000);
+        std::vector<Chances> chances;
+        Battle::State state = m_opening;
+        std::size_t folded = 1;
+        for (const std::size_t count : counts) {
+            for (; folded < count; ++folded) {
+                for (const Event& event : m_battle.entries()[folded]->events)
+                    applyEvent(state, event);
+            }
+            const bool isDecided = std::visit([](const Progress& progress) { return progress.ending.has_value(); }, state);
+            chances.push_back(forecast(state, m_battle.forces(), {.runs = isDecided ? 1 : runs, .cancelled = m_cancelled}).chances());
+        }
+        return chances;
+    }
+
+    /// These rolls, those that moved the odds most first.
+    std::vector<TurningPoints::Swing> rank(std::vector<std::size_t> entries, qint64 budget) const {
+        std::ranges::sort(entries);
+        std::vector<std::size_t> counts;
+        for (const std::size_t entry : entries) {
+            if (counts.empty() || counts.back() != entry)
+                counts.push_back(entry);
+            counts.push_back(entry + 1);
+        }
+        const std::vector<Chances> chances = chancesAfter(counts, budget);
+        std::vector<TurningPoints::Swing> swings;
+        for (const std::size_t entry : entries) {
+            const auto before = static_cast<std::size_t>(std::ranges::find(counts, entry) - counts.begin());
+            const bool rose = balanceOf(chances[before + 1]) > balanceOf(chances[before]);
+            swings.push_back({entry, rose ? FirstSide : SecondSide, chances[before], chances[before + 1]});
+        }
+        std::ranges::sort(swings, {}, [](const TurningPoints::Swing& swing) { return std::pair(-sizeOf(swing), swing.entry); });
+        return swings;
+    }
+
+    static double sizeOf(const TurningPoints::Swing& swing) { return std::abs(balanceOf(swing.after) - balanceOf(swing.before)); }
+
+private:
+    const Battle& m_battle;
+    Battle::State m_opening;
+    const std::function<bool()>& m_cancelled;
+};
+
+} // namespace
+
+TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& cancelled) {
+    const std::vector<const Entry*>& entries = battle.entries();
+    const Historian historian(battle, cancelled);
+    std::vector<std::size_t> roundEnds{1};
+    std::vector<std::size_t> candidates;
+    for (std::size_t position = 1; position < entries.size(); ++position) {
+        const auto closesRound = [](const Event& event) {
+            return std::holds_alternative<event::RoundBegan>(event) || std::holds_alternative<event::BattleEnded>(event);
+        };
+        if (std::ranges::any_of(entries[position]->events, closesRound))
+            roundEnds.push_back(position + 1);
+        if (isCandidate(*entries[position]))
+            candidates.push_back(position);
+    }
+    TurningPoints points{.byRound = historian.chancesAfter(roundEnds, roundsBudget)};
+
+    // In a long battle, only the rolls of the rounds in which the odds moved most are looked into.
+    const auto movement = [&](std::size_t position) {
+        const auto round = static_cast<std::size_t>(entries[position]->round);
+        return round < points.byRound.size() ? std::abs(balanceOf(points.byRound[round]) - balanceOf(points.byRound[round - 1])) : 2.0;
+    };
+    std::ranges::sort(candidates, {}, [&](std::size_t position) { return std::pair(-movement(position), position); });
+    candidates.resize(std::min(candidates.size(), mostCandidates));
+
+    const std::vector<TurningPoints::Swing> sifted = historian.rank(candidates, siftingBudget);
+    candidates.clear();
+    for (std::size_t place = 0; place < std::min(finalists, sifted.size()); ++place)
+        candidates.push_back(sifted[place].entry);
+    const std::vector<TurningPoints::Swing> best = historian.rank(candidates, finalBudget);
+    if (!best.empty() && Historian::sizeOf(best.front()) > 0)
+        points.swing = best.front();
+    return points;
+}
+
+} // namespace warledger

@@ -1,0 +1,258 @@
+#include "ui/odds/OddsViews.h"
+
+#include "core/base/Text.h"
+#include "ui/shell/Preferences.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
+
+#include <QFrame>
+#include <QGridLayout>
+#include <QLocale>
+#include <QPainter>
+#include <QPainterPath>
+#include <QScreen>
+
+#include <numeric>
+
+namespace warledger {
+namespace {
+
+PlainLabel* wrapping(TextRole role, Tone tone, const QString& objectName) {
+    auto* label = new PlainLabel({}, role, tone);
+    label->setObjectName(objectName);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    return label;
+}
+
+QString marginText(const Forecast& forecast) {
+    return fill(Text::tr("±%1 points, from %2 battles."), QString::number(forecast.margin() * 100, 'f', 1),
+                QLocale(QLocale::English).toString(forecast.runs));
+}
+
+QString fallsText(const Battle& battle, const Forecast& forecast, Side side) {
+    QStringList heroes;
+    for (HeroIx each; battle.system() == System::Tokens && each < forecast.falls.size(); ++each) {
+        const BattleHero& hero = battle.forces().heroes[each];
+        if (hero.side == side && hero.stats.tracked && battle.suppliesOf(each).hp > 0)
+            heroes << hero.name + QChar(QChar::Nbsp) + percentText(forecast.share(forecast.falls[each]));
+    }
+    return heroes.isEmpty() ? QString() : fill(Text::tr("Chance of falling: %1"), heroes.join(", "));
+}
+
+} // namespace
+
+OddsBar::OddsBar(QWidget* parent) : QWidget(parent) {
+    named(this, "oddsBar", tr("Odds"));
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void OddsBar::setChances(std::optional<Chances> chances, const BattleSetup& setup) {
+    m_chances = chances;
+    m_colours = {QColor(colourOf(setup, FirstSide)), QColor(colourOf(setup, SecondSide))};
+    setAccessibleDescription(!chances ? QString()
+                                      : fill(tr("%1 wins %2, draw %3, %4 wins %5."), setup.sides[FirstSide].name,
+                                             percentText(chances->win[FirstSide]), percentText(chances->draw),
+                                             setup.sides[SecondSide].name, percentText(chances->win[SecondSide])));
+    update();
+}
+
+QSize OddsBar::sizeHint() const {
+    return {theme::em(18), theme::em(0.75) + QFontMetrics(theme::font(TextRole::Strong)).height()};
+}
+
+QSize OddsBar::minimumSizeHint() const {
+    return {theme::em(11), sizeHint().height()};
+}
+
+void OddsBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QRectF bar(0, 1, width(), theme::em(0.6));
+    QPainterPath outline;
+    outline.addRoundedRect(bar, bar.height() / 2, bar.height() / 2);
+    painter.fillPath(outline, theme::colour(Tone::Line));
+    if (!m_chances)
+        return;
+    const QRectF figures(0, bar.bottom(), width(), height() - bar.bottom());
+    painter.setFont(theme::font(TextRole::Strong));
+    for (const Side side : bothSides) {
+        const double length = m_chances->win[side] * bar.width();
+        QPainterPath share;
+        share.addRect(side == FirstSide ? 0 : bar.width() - length, bar.top(), length, bar.height());
+        painter.fillPath(outline.intersected(share), theme::legible(m_colours[side]));
+        painter.setPen(theme::legible(m_colours[side]));
+        painter.drawText(figures, percentText(m_chances->win[side]),
+                         QTextOption((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter));
+    }
+    painter.setFont(theme::font(TextRole::Small));
+    painter.setPen(theme::colour(Tone::Muted));
+    painter.drawText(figures, Qt::AlignCenter, fill(tr("draw %1"), percentText(m_chances->draw)));
+}
+
+SpreadChart::SpreadChart(QWidget* parent) : QWidget(parent) {
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void SpreadChart::setSpread(std::vector<qint64> counts, const QColor& colour, const QString& firstLabel,
+                            const QString& lastLabel) {
+    m_counts = std::move(counts);
+    m_colour = colour;
+    m_firstLabel = firstLabel;
+    m_lastLabel = lastLabel;
+    update();
+}
+
+QSize SpreadChart::sizeHint() const {
+    return {theme::em(8), theme::em(3.2)};
+}
+
+void SpreadChart::paintEvent(QPaintEvent* /*event*/) {
+    if (m_counts.empty())
+        return;
+    QPainter painter(this);
+    painter.setFont(theme::font(TextRole::Small));
+    const double floor = height() - painter.fontMetrics().height() - 1;
+    const auto tallest = static_cast<double>(std::max<qint64>(1, std::ranges::max(m_counts)));
+    const double pitch = width() / static_cast<double>(m_counts.size());
+    const QColor colour = m_colour.isValid() ? theme::legible(m_colour) : theme::colour(Tone::Muted);
+    for (double left = 0; const qint64 count : m_counts) {
+        const double tall = floor * static_cast<double>(count) / tallest;
+        painter.fillRect(QRectF(left + pitch * 0.1, floor - tall, pitch * 0.8, tall), colour);
+        left += pitch;
+    }
+    painter.fillRect(QRectF(0, floor, width(), 1), theme::colour(Tone::Edge));
+    painter.setPen(theme::colour(Tone::Muted));
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, m_firstLabel);
+    painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom, m_lastLabel);
+}
+
+OddsDetails::OddsDetails(const LiveForecast& live, QWidget* parent)
+    : QWidget(parent), m_live(live), m_bar(new OddsBar), m_length(wrapping(TextRole::Small, Tone::Ink, "oddsLength")),
+      m_rounds(named(new SpreadChart, "oddsRounds", tr("Spread of rounds"))),
+      m_assumptions(wrapping(TextRole::Small, Tone::Muted, "oddsAssumptions")) {
+    setObjectName("oddsDetails");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(theme::em(1.2));
+    grid->setVerticalSpacing(theme::em(0.3));
+    grid->addWidget(m_bar, 1, 0, 1, 2);
+    for (const Side side : bothSides) {
+        m_names[side] = new ElidingLabel({}, TextRole::Strong);
+        m_losses[side] = wrapping(TextRole::Small, Tone::Ink, "oddsLosses");
+        m_casualties[side] = named(new SpreadChart, "oddsCasualties", tr("Spread of casualties"));
+        m_falls[side] = wrapping(TextRole::Small, Tone::Ink, "oddsFalls");
+        m_names[side]->setAlignment((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+        grid->addWidget(m_names[side], 0, side);
+        grid->addWidget(m_losses[side], 2, side);
+        grid->addWidget(m_casualties[side], 3, side);
+        grid->addWidget(m_falls[side], 4, side);
+        grid->setColumnStretch(side, 1);
+    }
+    m_length->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    grid->addWidget(m_length, 5, 0);
+    grid->addWidget(m_rounds, 5, 1);
+    grid->addWidget(m_assumptions, 6, 0, 1, 2);
+    connect(&live, &LiveForecast::changed, this, [this] {
+        if (isVisible())
+            refresh();
+    });
+    refresh();
+}
+
+void OddsDetails::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void OddsDetails::refresh() {
+    if (!m_live.isCurrent() || !m_live.battle() || !m_live.forecast())
+        return;
+    const Battle& battle = *m_live.battle();
+    const Forecast& forecast = *m_live.forecast();
+    m_bar->setChances(forecast.chances(), battle.setup());
+    for (const Side side : bothSides) {
+        const Forecast::SideTally& tally = forecast.sides[side];
+        m_names[side]->setText(battle.setup().sides[side].name);
+        m_losses[side]->setText(fill(tr("Chance of routing: %1\nTroops lost: %2 on average"),
+                                     percentText(forecast.share(tally.routs)),
+                                     percentText(forecast.meanCasualties(side))));
+        m_casualties[side]->setSpread({tally.casualties.begin(), tally.casualties.end()},
+                                      QColor(colourOf(battle.setup(), side)), tr("none lost"), tr("all"));
+        m_falls[side]->setText(fallsText(battle, forecast, side));
+    }
+    showRounds(forecast);
+    m_assumptions->setText(marginText(forecast) + ' ' + forecastAssumptions(battle));
+}
+
+void OddsDetails::showRounds(const Forecast& forecast) {
+    // The last bar gathers the longest hundredth of the battles, which would otherwise squeeze the rest.
+    constexpr std::size_t fewestBars = 5;
+    std::vector<qint64> bars;
+    qint64 seen = 0;
+    for (std::size_t round = 1;
+         round < forecast.rounds.size() && (bars.size() < fewestBars || seen * 100 < forecast.runs * 99); ++round) {
+        bars.push_back(forecast.rounds[round]);
+        seen += forecast.rounds[round];
+    }
+    bars.back() += forecast.runs - seen;
+    const QString last = toText(bars.size()) + (seen < forecast.runs ? "+" : "");
+    m_rounds->setSpread(std::move(bars), {}, tr("round 1"), last);
+    m_length->setText(
+        fill(tr("The battle lasts %1 rounds on average."), QString::number(forecast.meanRounds(), 'f', 1)));
+}
+
+OddsStrip::OddsStrip(QWidget* parent)
+    : QWidget(parent), m_bar(new OddsBar), m_details(makeIconButton("chart", tr("More about the odds"), "oddsMore")),
+      m_toggle(makeIconButton("shown", {}, "oddsToggle")) {
+    setObjectName("oddsStrip");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(theme::em(0.2));
+    row->addWidget(m_bar, 1);
+    row->addWidget(m_details, 0, Qt::AlignTop);
+    row->addWidget(m_toggle, 0, Qt::AlignTop | Qt::AlignHCenter);
+    // A click must not take the focus from the die that is being typed.
+    for (QPushButton* button : {m_details, m_toggle})
+        button->setFocusPolicy(Qt::TabFocus);
+    connect(m_details, &QPushButton::clicked, this, &OddsStrip::showDetails);
+    connect(m_toggle, &QPushButton::clicked, this,
+            [] { Preferences::instance().setShowOdds(!Preferences::instance().showOdds()); });
+    connect(&Preferences::instance(), &Preferences::changed, this, &OddsStrip::refresh);
+    connect(&m_live, &LiveForecast::changed, this, &OddsStrip::refresh);
+    refresh();
+}
+
+void OddsStrip::setBattle(const Battle& battle) {
+    m_live.setBattle(battle);
+}
+
+void OddsStrip::refresh() {
+    const bool shown = Preferences::instance().showOdds();
+    m_bar->setVisible(shown);
+    m_details->setVisible(shown);
+    m_toggle->setAccessibleName(shown ? tr("Hide the odds") : tr("Show the odds"));
+    m_toggle->setToolTip(m_toggle->accessibleName());
+    m_toggle->setText(shown ? QString() : tr("Odds"));
+    if (!m_live.isCurrent() || !m_live.battle() || !m_live.forecast())
+        return;
+    m_bar->setChances(m_live.forecast()->chances(), m_live.battle()->setup());
+    m_bar->setToolTip(toolTipText(m_bar->accessibleDescription() + ' ' + marginText(*m_live.forecast()) + '\n' +
+                                  forecastAssumptions(*m_live.battle())));
+}
+
+void OddsStrip::showDetails() {
+    auto* popup = new QFrame(this, Qt::Popup);
+    popup->setAttribute(Qt::WA_DeleteOnClose);
+    popup->setFrameShape(QFrame::StyledPanel);
+    auto* column = new QVBoxLayout(popup);
+    column->setContentsMargins(theme::em(), theme::em(), theme::em(), theme::em());
+    column->addWidget(new OddsDetails(m_live));
+    const int wide = theme::em(32);
+    popup->resize(wide, column->totalHeightForWidth(wide));
+    const QRect room = screen()->availableGeometry();
+    const QPoint wanted = mapToGlobal(QPoint((width() - wide) / 2, height()));
+    popup->move(std::max(room.left(), std::min(wanted.x(), room.right() - wide)), wanted.y());
+    popup->show();
+}
+
+} // namespace warledger

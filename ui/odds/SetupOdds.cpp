@@ -1,0 +1,347 @@
+#include "ui/odds/SetupOdds.h"
+
+#include "core/base/Text.h"
+#include "ui/odds/OddsViews.h"
+#include "ui/shell/Preferences.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Panels.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QSpinBox>
+#include <QTableWidget>
+
+namespace warledger {
+namespace {
+
+/// The side with PCs, or else the one with something to defend, or else the second.
+Side sideOfInterest(const BattleSetup& setup) {
+    const auto pc = std::ranges::find_if(setup.forces.heroes, [](const BattleHero& hero) { return hero.stats.pc; });
+    if (pc != setup.forces.heroes.end())
+        return pc->side;
+    return setup.sides[FirstSide].obstacle || setup.sides[FirstSide].homes ? FirstSide : SecondSide;
+}
+
+QComboBox* makePicker(const QString& objectName, const QString& accessibleName) {
+    auto* picker = named(new QComboBox, objectName, accessibleName);
+    picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    picker->setMinimumContentsLength(24);
+    return picker;
+}
+
+QComboBox* makeSidePicker(const BattleSetup& setup, const QString& objectName) {
+    QComboBox* picker = makePicker(objectName, Text::tr("Side"));
+    for (const Side side : bothSides)
+        picker->addItem(swatchIcon(QColor(colourOf(setup, side))), setup.sides[side].name);
+    picker->setCurrentIndex(sideOfInterest(setup));
+    return picker;
+}
+
+void addButtons(QDialog* dialog, QVBoxLayout* column, std::initializer_list<QPushButton*> buttons) {
+    QPushButton* cancel = makeButton(Text::tr("Cancel"), "cancel");
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    row->addWidget(cancel);
+    for (QPushButton* button : buttons)
+        row->addWidget(button);
+    column->addLayout(row);
+    (*std::rbegin(buttons))->setDefault(true);
+}
+
+} // namespace
+
+SetupOdds::SetupOdds(QWidget* parent)
+    : QWidget(parent), m_hint(makeHint({})), m_lopsided(new Notice), m_details(new OddsDetails(m_live)),
+      m_worthHeading(
+          new PlainLabel(tr("What each adds to its side's chance, in points"), TextRole::Small, Tone::Muted)),
+      m_balance(makeButton(tr("Balance…"), "openBalancer")), m_oneRoll(makeButton(tr("One roll…"), "openOneRoll")),
+      m_toggle(makeButton({}, "oddsToggle")) {
+    setObjectName("setupOdds");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_hint);
+    column->addWidget(m_lopsided);
+    column->addWidget(m_details);
+    column->addWidget(m_worthHeading);
+    auto* worths = new QHBoxLayout;
+    worths->setSpacing(theme::em(1.2));
+    for (PlainLabel*& worth : m_worth) {
+        worth = new PlainLabel({}, TextRole::Small);
+        worth->setObjectName("oddsWorth");
+        worth->setWordWrap(true);
+        worth->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+        worths->addWidget(worth, 1);
+    }
+    column->addLayout(worths);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_balance);
+    buttons->addWidget(m_oneRoll);
+    buttons->addStretch();
+    buttons->addWidget(m_toggle);
+    column->addLayout(buttons);
+
+    m_lopsided->setObjectName("lopsided");
+    m_lopsided->setClosable(false);
+    m_balance->setToolTip(tr("Find how many of a troop line give the odds that you want"));
+    m_oneRoll->setToolTip(tr("Settle the whole battle with one d100"));
+    connect(m_balance, &QPushButton::clicked, this, &SetupOdds::openBalancer);
+    connect(m_oneRoll, &QPushButton::clicked, this, &SetupOdds::openOneRoll);
+    connect(m_toggle, &QPushButton::clicked, this,
+            [] { Preferences::instance().setShowOdds(!Preferences::instance().showOdds()); });
+    connect(&Preferences::instance(), &Preferences::changed, this, &SetupOdds::weigh);
+    connect(&m_live, &LiveForecast::changed, this, &SetupOdds::refresh);
+    refresh();
+}
+
+void SetupOdds::setSetup(const BattleSetup& setup) {
+    if (m_setup == setup)
+        return;
+    m_setup = setup;
+    if (const Result<Battle> battle = Battle::begin(setup))
+        m_live.setBattle(*battle);
+    else
+        m_live.clear();
+    weigh();
+}
+
+void SetupOdds::weigh() {
+    m_weighing.cancel();
+    refresh();
+    if (!m_live.battle() || !Preferences::instance().showOdds())
+        return;
+    m_weighing.start([this, battle = *m_live.battle()](const Background::Link& link) {
+        const qint64 runs = adviceRunsFor(battle, battle.forces().heroes.size() + 4);
+        PerSide<QStringList> lines;
+        for (const Worth& worth : adviseWorth(battle.setup(), {.runs = runs, .cancelled = link.canceller()}))
+            lines[worth.side] << worth.what + QChar(QChar::Nbsp) + worth.win.toString();
+        link.post([this, lines] {
+            for (const Side side : bothSides)
+                m_worth[side]->setText(lines[side].join('\n'));
+            refresh();
+        });
+    });
+}
+
+void SetupOdds::refresh() {
+    const bool wanted = Preferences::instance().showOdds();
+    const bool shown = wanted && m_live.battle();
+    m_hint->setText(wanted ? tr("The odds appear once both sides have troops.") : tr("The odds are hidden."));
+    m_hint->setVisible(!shown);
+    m_details->setVisible(shown);
+    const bool hasWorth = shown && !(m_worth[FirstSide]->text() + m_worth[SecondSide]->text()).isEmpty();
+    for (PlainLabel* label : {m_worthHeading, m_worth[FirstSide], m_worth[SecondSide]})
+        label->setVisible(hasWorth);
+    m_balance->setEnabled(m_live.battle().has_value());
+    m_oneRoll->setEnabled(m_live.battle().has_value());
+    m_toggle->setText(wanted ? tr("Hide") : tr("Show"));
+    m_toggle->setAccessibleName(wanted ? tr("Hide the odds") : tr("Show the odds"));
+
+    const std::optional<Side> favourite = shown && m_live.forecast() ? m_live.forecast()->overwhelming() : std::nullopt;
+    if (!favourite)
+        return m_lopsided->hide();
+    m_lopsided->showNotice(fill(tr("This is lopsided: %1 wins %2 of the time."),
+                                m_live.battle()->setup().sides[*favourite].name,
+                                percentText(m_live.forecast()->chances().win[*favourite])),
+                           NoticeKind::Information, tr("One roll…"), [this] { openOneRoll(); });
+}
+
+void SetupOdds::openBalancer() {
+    if (!m_setup)
+        return;
+    auto* dialog = new BalancerDialog(*m_setup, this);
+    connect(dialog, &BalancerDialog::countChosen, this, &SetupOdds::countChosen, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void SetupOdds::openOneRoll() {
+    if (!m_live.battle())
+        return;
+    auto* dialog = new OneRollDialog(*m_live.battle(), this);
+    // Queued, since the answer may well replace this whole form.
+    connect(dialog, &OneRollDialog::rolled, this, &SetupOdds::oneRollMade, Qt::QueuedConnection);
+    dialog->open();
+}
+
+BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent)
+    : QDialog(parent), m_setup(std::move(setup)), m_troop(makePicker("balanceTroop", tr("Troop line"))),
+      m_side(makeSidePicker(m_setup, "balanceSide")),
+      m_chance(makeSpinBox(1, 99, "balanceChance", tr("Chance of winning"))), m_text(new PlainLabel),
+      m_apply(makePrimaryButton(tr("Apply"), "balanceApply")),
+      m_applyOther(makeButton(tr("Apply"), "balanceApplyOther")) {
+    setObjectName("balancer");
+    setWindowTitle(tr("Balance the battle"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    for (const BattleTroop& line : m_setup.forces.troops)
+        m_troop->addItem(swatchIcon(QColor(colourOf(m_setup, line.side))),
+                         fill(tr("%1 of %2 (now %3)"), line.name, m_setup.sides[line.side].name, line.count));
+    m_chance->setSuffix("%");
+    m_chance->setValue(50);
+    m_chance->setKeyboardTracking(true);
+    m_text->setObjectName("balanceAnswer");
+    m_text->setWordWrap(true);
+    m_text->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    m_text->setMinimumSize(theme::em(30), theme::em(5.5));
+
+    QVBoxLayout* column = makePageLayout(this);
+    auto* form = new QFormLayout;
+    form->addRow(tr("How many"), m_troop);
+    form->addRow(tr("would give"), m_side);
+    form->addRow(tr("this chance of winning?"), m_chance);
+    column->addLayout(form);
+    column->addWidget(m_text, 1);
+    addButtons(this, column, {m_applyOther, m_apply});
+
+    connect(m_troop, &QComboBox::currentIndexChanged, this, &BalancerDialog::search);
+    connect(m_side, &QComboBox::currentIndexChanged, this, &BalancerDialog::search);
+    connect(m_chance, &QSpinBox::valueChanged, this, &BalancerDialog::search);
+    for (QPushButton* button : {m_apply, m_applyOther}) {
+        connect(button, &QPushButton::clicked, this, [this, button] {
+            if (m_answer)
+                emit countChosen(troop(),
+                                 (button == m_apply ? m_answer->best : m_answer->other.value_or(m_answer->best)).count);
+            accept();
+        });
+    }
+    search();
+}
+
+TroopIx BalancerDialog::troop() const {
+    return TroopIx(static_cast<std::size_t>(m_troop->currentIndex()));
+}
+
+void BalancerDialog::search() {
+    m_answer.reset();
+    m_text->setText(tr("Working it out…"));
+    m_apply->setEnabled(false);
+    m_applyOther->hide();
+    m_background.start(
+        [this, setup = m_setup, line = troop(), side = static_cast<Side>(m_side->currentIndex()),
+         chance = m_chance->value() / 100.0](const Background::Link& link) {
+            const Result<Battle> battle = Battle::begin(setup);
+            const qint64 runs =
+                battle ? std::clamp<qint64>(affordableRuns(battle->state(), 300'000), 500, 100'000) : 500;
+            link.post([this, answer = balance(setup, line, side, chance,
+                                              {.runs = runs, .cancelled = link.canceller()})] { showAnswer(answer); });
+        },
+        true);
+}
+
+void BalancerDialog::showAnswer(const Result<Balance>& answer) {
+    if (!answer)
+        return m_text->setText(answer.error().message);
+    m_answer = *answer;
+    const QString& name = m_setup.forces.troops[troop()].name;
+    const QString wanted = toText(m_chance->value()) + '%';
+    const QString given = percentText(answer->best.chance);
+    QString text = answer->reachable ? fill(tr("With %1 %2, %3 wins %4 of the time."), answer->best.count, name,
+                                            m_side->currentText(), given)
+                                     : fill(tr("No number of %1 gives %2 a %3 chance. The nearest is %4, with %5."),
+                                            name, m_side->currentText(), wanted, given, answer->best.count);
+    if (answer->other && given != wanted) {
+        text += ' ' + fill(m_setup.system == System::Tokens
+                               ? tr("The odds move a token at a time: the next step is %1, with %2.")
+                               : tr("The odds move a hit die at a time: the next step is %1, with %2."),
+                           percentText(answer->other->chance), answer->other->count);
+        m_applyOther->setText(fill(tr("Use %1"), answer->other->count));
+        m_applyOther->show();
+    }
+    m_text->setText(text);
+    m_apply->setText(fill(tr("Use %1"), answer->best.count));
+    m_apply->setEnabled(true);
+}
+
+OneRollDialog::OneRollDialog(const Battle& battle, QWidget* parent)
+    : QDialog(parent), m_side(makeSidePicker(battle.setup(), "oneRollSide")),
+      m_rows(named(new QTableWidget(0, 3), "oneRollTable", tr("Outcomes"))),
+      m_die(named(new QLineEdit, "oneRollDie", tr("The d100"))), m_error(new ErrorLine),
+      m_fight(makePrimaryButton(tr("Fight it out"), "oneRollFight")) {
+    setObjectName("oneRoll");
+    setWindowTitle(tr("The battle in one roll"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_rows->setHorizontalHeaderLabels({tr("d100"), tr("Outcome"), tr("What it means")});
+    styleTable(m_rows);
+    m_rows->setSelectionMode(QAbstractItemView::NoSelection);
+    m_rows->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_rows->setMinimumSize(theme::em(44),
+                           m_rows->verticalHeader()->defaultSectionSize() * (static_cast<int>(gradeCount) + 1) +
+                               theme::em(0.5));
+    m_die->setPlaceholderText(tr("1 to 100"));
+    m_die->setMaxLength(3);
+    m_die->setMaximumWidth(theme::em(6));
+    QPushButton* rollIt = makeButton(tr("Roll it for me"), "oneRollByApp");
+    rollIt->setAutoDefault(false);
+
+    QVBoxLayout* column = makePageLayout(this);
+    column->addWidget(makeHint(tr("The table follows this battle's odds. Roll once, and you get a whole battle that "
+                                  "ended that way, with its log, casualties and report.")));
+    auto* form = new QFormLayout;
+    form->addRow(tr("Roll for"), m_side);
+    column->addLayout(form);
+    column->addWidget(m_rows, 1);
+    auto* dieRow = new QHBoxLayout;
+    for (QWidget* widget : std::initializer_list<QWidget*>{new PlainLabel(tr("The d100 showed")), m_die, rollIt})
+        dieRow->addWidget(widget);
+    dieRow->addStretch();
+    column->addLayout(dieRow);
+    column->addWidget(m_error);
+    addButtons(this, column, {m_fight});
+
+    connect(&m_live, &LiveForecast::changed, this, &OneRollDialog::showTable);
+    connect(m_side, &QComboBox::currentIndexChanged, this, &OneRollDialog::showTable);
+    connect(m_die, &QLineEdit::textChanged, this, &OneRollDialog::showRoll);
+    connect(rollIt, &QPushButton::clicked, this,
+            [this] { m_die->setText(toText(QRandomGenerator::global()->bounded(1, 101))); });
+    connect(m_fight, &QPushButton::clicked, this, &OneRollDialog::finish);
+    m_fight->setEnabled(false);
+    m_die->setFocus();
+    m_live.setBattle(battle);
+    m_live.insist();
+}
+
+int OneRollDialog::roll() const {
+    const QString typed = m_die->text().trimmed();
+    return typed == "00" ? 100 : typed.toInt();
+}
+
+void OneRollDialog::showTable() {
+    if (!m_live.forecast())
+        return;
+    m_table = oneRollTable(*m_live.forecast(), static_cast<Side>(m_side->currentIndex()));
+    m_rows->setRowCount(static_cast<int>(m_table.rows.size()));
+    for (int line = 0; const OneRollTable::Row& row : m_table.rows) {
+        m_rows->setItem(line, 0,
+                        new QTableWidgetItem(row.from == row.to ? toText(row.from) : fill("%1–%2", row.from, row.to)));
+        m_rows->setItem(line, 1, new QTableWidgetItem(label(row.grade)));
+        m_rows->setItem(line++, 2, new QTableWidgetItem(explanation(row.grade)));
+    }
+    fitColumns(m_rows, 2);
+    // The rows may still shift by a point until the forecast is final.
+    m_fight->setEnabled(m_live.isFinal());
+    showRoll();
+}
+
+void OneRollDialog::showRoll() {
+    m_error->dismiss();
+    for (int line = 0; const OneRollTable::Row& row : m_table.rows) {
+        const bool isHit = &row == m_table.rowFor(roll());
+        for (int column = 0; column < m_rows->columnCount(); ++column) {
+            m_rows->item(line, column)->setBackground(isHit ? QBrush(theme::colour(Tone::Selection)) : QBrush());
+            m_rows->item(line, column)->setFont(theme::font(isHit && column < 2 ? TextRole::Strong : TextRole::Body));
+        }
+        ++line;
+    }
+}
+
+void OneRollDialog::finish() {
+    if (!m_table.rowFor(roll()))
+        return m_error->showError(tr("A d100 shows 1 to 100. Type what was rolled, or let the app roll."), m_die);
+    emit rolled(m_table, roll());
+    accept();
+}
+
+} // namespace warledger

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/forecast/Balancer.h"
+#include "core/forecast/OneRoll.h"
+#include "ui/odds/Advisers.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+class QSpinBox;
+class QTableWidget;
+
+namespace warledger {
+
+class ErrorLine;
+class Notice;
+class OddsDetails;
+class PlainLabel;
+
+/// The odds of a battle being set up, what each advantage is worth, and the ways to the balancer and to one roll.
+/// It reads well from about 24 em wide.
+class SetupOdds : public QWidget {
+    Q_OBJECT
+public:
+    explicit SetupOdds(QWidget* parent = nullptr);
+    /// Call it after every edit, with any set-up. It returns at once.
+    void setSetup(const BattleSetup& setup);
+    const LiveForecast& live() const { return m_live; }
+
+signals:
+    /// The GM took the balancer's answer: apply it with setTroopCount().
+    void countChosen(warledger::TroopIx troop, warledger::Count count);
+    /// The GM rolled: begin the battle, and play it with playInOneRoll().
+    void oneRollMade(const warledger::OneRollTable& table, int roll);
+
+private:
+    void refresh();
+    void weigh();
+    void openBalancer();
+    void openOneRoll();
+
+    std::optional<BattleSetup> m_setup;
+    LiveForecast m_live;
+    Background m_weighing;
+    PlainLabel* m_hint;
+    Notice* m_lopsided;
+    OddsDetails* m_details;
+    PlainLabel* m_worthHeading;
+    PerSide<PlainLabel*> m_worth{};
+    QPushButton* m_balance;
+    QPushButton* m_oneRoll;
+    QPushButton* m_toggle;
+};
+
+/// "How many of this troop line give that side this chance?"
+class BalancerDialog : public QDialog {
+    Q_OBJECT
+public:
+    explicit BalancerDialog(BattleSetup setup, QWidget* parent = nullptr);
+
+signals:
+    void countChosen(warledger::TroopIx troop, warledger::Count count);
+
+private:
+    void search();
+    void showAnswer(const Result<Balance>& answer);
+    TroopIx troop() const;
+
+    BattleSetup m_setup;
+    Background m_background;
+    std::optional<Balance> m_answer;
+    QComboBox* m_troop;
+    QComboBox* m_side;
+    QSpinBox* m_chance;
+    PlainLabel* m_text;
+    QPushButton* m_apply;
+    QPushButton* m_applyOther;
+};
+
+/// The d100 table of a battle, from wherever it stands, and the one roll on it.
+class OneRollDialog : public QDialog {
+    Q_OBJECT
+public:
+    explicit OneRollDialog(const Battle& battle, QWidget* parent = nullptr);
+
+signals:
+    void rolled(const warledger::OneRollTable& table, int roll);
+
+private:
+    void showTable();
+    void showRoll();
+    void finish();
+    int roll() const;
+
+    LiveForecast m_live;
+    OneRollTable m_table;
+    QComboBox* m_side;
+    QTableWidget* m_rows;
+    QLineEdit* m_die;
+    ErrorLine* m_error;
+    QPushButton* m_fight;
+};
+
+} // namespace warledger
