@@ -32,7 +32,7 @@ function(warledger_library name)
   endforeach()
   add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
   # Without this, CMake 3.25 does not run moc again for a header that is new to the list.
-  set_target_properties(${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
+  file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/timestamp)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   warledger_precompile(${name} ${ARG_PRECOMPILE})

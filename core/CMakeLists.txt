@@ -7,6 +7,10 @@ warledger_library(wl_rules FOLDERS dice rules LINKS wl_base PRECOMPILE <QString>
 warledger_library(wl_battle FOLDERS battle LINKS wl_rules PRECOMPILE <QtCore>)
 
 warledger_library(wl_forecast FOLDERS forecast LINKS wl_battle Threads::Threads PRECOMPILE <QtCore>)
+if(NOT MSVC)
+  # Even a debug build plays hundreds of thousands of battles after each edit.
+  set_source_files_properties(forecast/Runs.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 warledger_library(wl_campaign FOLDERS campaign LINKS wl_battle Qt6::Gui PRECOMPILE <QtCore>)
 set_target_properties(wl_campaign PROPERTIES AUTOMOC ON)
