@@ -1,8 +1,10 @@
 #include "ui/shell/Sections.h"
 
 #include "core/base/Text.h"
+#include "ui/armies/ArmiesPage.h"
 #include "ui/battles/BattleCommands.h"
 #include "ui/battles/BattlesPage.h"
+#include "ui/heroes/HeroesPage.h"
 
 namespace warledger {
 
@@ -10,9 +12,9 @@ Page* makePage(Section section, Workspace& workspace) {
     switch (section) {
     case Section::Campaign: break;
 
-    case Section::Armies: break;
+    case Section::Armies: return new ArmiesPage(workspace);
 
-    case Section::Heroes: break;
+    case Section::Heroes: return new HeroesPage(workspace);
 
     case Section::Battles: return new BattlesPage(workspace);
     }
@@ -21,6 +23,7 @@ Page* makePage(Section section, Workspace& workspace) {
 }
 
 void addCampaignActions(Workspace& workspace) {
+    addArmyActions(workspace);
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("New &battle"), "newBattleAction", [&workspace] { workspace.newBattle(); },
         Qt::CTRL | Qt::Key_B);

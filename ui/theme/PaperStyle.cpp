@@ -58,7 +58,7 @@ void drawField(QPainter* painter, const QStyleOption* option, const QWidget* wid
         drawBox(painter, option->rect, fill, colour(Tone::Danger), 2);
     else if (has(option, QStyle::State_HasFocus))
         drawBox(painter, option->rect, fill, colour(Tone::Accent), 2);
-    else
+    else if (!flagged(widget, PaperStyle::quietProperty) || has(option, QStyle::State_MouseOver))
         drawBox(painter, option->rect, fill, colour(enabled ? Tone::Edge : Tone::Line));
 }
 

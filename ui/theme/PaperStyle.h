@@ -9,6 +9,7 @@ class PaperStyle : public QProxyStyle {
 public:
     static constexpr const char* primaryProperty = "primary";
     static constexpr const char* invalidProperty = "invalid";
+    static constexpr const char* quietProperty = "quiet";
 
     PaperStyle();
 

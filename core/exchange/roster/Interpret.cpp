@@ -40,7 +40,7 @@ void surveyFigures(SheetContext& context) {
     int commas = 0;
     int high = 0;
     int low = 0;
-    for (const SheetRow& row : context.sheet.rows) {
+    for (const SourceRow& row : context.sheet.rows) {
         for (const Field field : {Field::Count, Field::Worth, Field::Hd}) {
             const DecimalMark mark = values::decimalMarkOf(context.cell(row, field));
             points += mark == DecimalMark::Point ? 1 : 0;
@@ -66,7 +66,7 @@ void surveyFigures(SheetContext& context) {
 }
 
 /// Whether the row is a total or a subheading, and so passed over with a message. `sum` is of the counts above it.
-bool passesOver(SheetContext& context, const SheetRow& row, Count sum) {
+bool passesOver(SheetContext& context, const SourceRow& row, Count sum) {
     const Sheet& sheet = context.sheet;
     const bool isTable = sheet.format == ImportFormat::Table;
     if ((!isTable && sheet.format != ImportFormat::List) || !row.problem.isEmpty())
@@ -126,7 +126,7 @@ void foldLedger(RosterImport& result) {
 
 void announceDecisions(SheetContext& context) {
     const RosterImport& result = context.result;
-    const bool allFifth = std::ranges::all_of(context.sheet.rows, &SheetRow::fifthEdition);
+    const bool allFifth = std::ranges::all_of(context.sheet.rows, &SourceRow::fifthEdition);
     if (result.armour && !context.options.armour && !allFifth)
         say(context, Severity::Warning,
             result.armour == ArmourScale::Ascending

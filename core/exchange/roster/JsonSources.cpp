@@ -80,7 +80,7 @@ Result<Sheet> readFlat(const QJsonArray& records) {
     Sheet sheet{.format = ImportFormat::Json, .likelyMark = values::DecimalMark::Point};
     QHash<QString, qsizetype> columns;
     for (const QJsonValue record : records) {
-        SheetRow row{.number = static_cast<int>(sheet.rows.size()) + 1};
+        SourceRow row{.number = static_cast<int>(sheet.rows.size()) + 1};
         if (!record.isObject())
             row.problem = Text::tr("it is not an object with keys and values");
         const QJsonObject object = record.toObject();
@@ -125,8 +125,9 @@ Result<QJsonArray> recordsOf(const QJsonValue& root) {
         return root.toArray();
     const QJsonObject object = root.toObject();
     if (object["format"].toString().startsWith("warledger-"))
-        return fail(Text::tr("This is one of Warledger's own battle or campaign files, not a roster. Import a battle file "
-                             "on the Battles page."));
+        return fail(
+            Text::tr("This is one of Warledger's own battle or campaign files, not a roster. Import a battle file "
+                     "on the Battles page."));
     if (isFoundryActor(object) || isSrdMonster(object))
         return QJsonArray{object};
     QStringList lists;
@@ -157,7 +158,8 @@ Result<Sheet> readJson(const QString& text) {
     WL_TRY(records);
     WL_TRY(checkSize(records->size(), 1));
     const auto any = [&](bool (*test)(const QJsonObject&)) {
-        return std::any_of(records->begin(), records->end(), [&](const QJsonValue& value) { return test(value.toObject()); });
+        return std::any_of(records->begin(), records->end(),
+                           [&](const QJsonValue& value) { return test(value.toObject()); });
     };
     const bool isFoundry = any(isFoundryActor);
     if (!isFoundry && !any(isSrdMonster))

@@ -482,14 +482,14 @@ private:
     }
 
     SheetContext& m_context;
-    const SheetRow& m_source;
+    const SourceRow& m_source;
     bool m_guessing;
     ImportRow m_row;
 };
 
 } // namespace
 
-QString SheetContext::cell(const SheetRow& row, ImportField field) const {
+QString SheetContext::cell(const SourceRow& row, ImportField field) const {
     const QString text = row.cells.value(column(field));
     return text.isEmpty() || values::isBlank(text) ? QString() : text;
 }

@@ -25,8 +25,8 @@ struct SheetContext {
     qsizetype column(ImportField field) const { return columns[static_cast<std::size_t>(field)]; }
     bool has(ImportField field) const { return column(field) >= 0; }
     /// Empty for a dash and the like.
-    QString cell(const SheetRow& row, ImportField field) const;
-    bool isHero(const SheetRow& row) const { return options.heroes.value_or(row.hero); }
+    QString cell(const SourceRow& row, ImportField field) const;
+    bool isHero(const SourceRow& row) const { return options.heroes.value_or(row.hero); }
 };
 
 /// Adds the sheet's row at `source` to the result, with its marks and messages.

@@ -116,7 +116,7 @@ public:
         if (!heroes)
             noticeDieSizes();
         const bool fifthEdition = headed({"cr", "challengerating", "challenge"}) >= 0;
-        for (SheetRow& row : m_sheet.rows) {
+        for (SourceRow& row : m_sheet.rows) {
             row.hero = heroes;
             row.fifthEdition = fifthEdition;
         }
@@ -224,7 +224,7 @@ private:
             share(
                 hd, [](const QString& cell) { return sizes.contains(cell); }) < 0.98 ||
             std::ranges::all_of(
-                m_sheet.rows, [&](const SheetRow& row) { return row.cells.value(hd) == row.cells.value(level); }))
+                m_sheet.rows, [&](const SourceRow& row) { return row.cells.value(hd) == row.cells.value(level); }))
             return;
         m_sheet.fields[hd] = Field::Ignored;
         m_sheet.fields[level] = Field::Hd;

@@ -44,7 +44,7 @@ struct ImportMessage {
     int index = -1; ///< of the imported row, if it concerns one
 };
 
-struct SheetRow {
+struct SourceRow {
     int number = 0; ///< the row, line or record, as the GM would count it
     QStringList cells;
     bool hero = false;
@@ -58,7 +58,7 @@ struct Sheet {
     ImportFormat format = ImportFormat::Table;
     QStringList headings;
     std::vector<ImportField> fields; ///< the likely meaning of each column
-    std::vector<SheetRow> rows;
+    std::vector<SourceRow> rows;
     std::vector<ImportMessage> messages;
     values::DecimalMark likelyMark = values::DecimalMark::Unknown; ///< where the figures themselves do not show it
     bool ownExport = false; ///< written by Warledger: an empty cell is a default, and nothing is guessed
@@ -69,7 +69,7 @@ struct Sheet {
 
 /// For sources with no columns of their own: a row by meanings.
 struct Record {
-    SheetRow row;
+    SourceRow row;
     std::map<ImportField, QString> cells;
 };
 /// A column for each meaning that any record has.

@@ -15,8 +15,8 @@ using Field = ImportField;
 constexpr int mostTitleRows = 30;
 
 struct Grid {
-    std::vector<SheetRow> rows; ///< those with something in them, without their empty last cells
-    QStringList cells;          ///< of the row being read
+    std::vector<SourceRow> rows; ///< those with something in them, without their empty last cells
+    QStringList cells;           ///< of the row being read
     int rowsSeen = 0;
     int blanks = 0; ///< empty cells not yet added, which cost nothing if no full one follows
     qint64 cellCount = 0;
@@ -82,13 +82,15 @@ Result<Grid> splitWhole(const QByteArray& bytes, char delimiter) {
     if (!grid.wellQuoted) {
         const int firstFault = grid.rowsSeen + 1;
         grid = split(bytes, delimiter, delimiter == '\t' || delimiter == '|' ? Quotes::None : Quotes::Lenient);
-        for (const SheetRow& row : grid.rows)
+        for (const SourceRow& row : grid.rows)
             for (qsizetype at = 0; at < row.cells.size(); ++at)
-                if (row.number >= firstFault && (row.cells[at].contains('\n') || (&row == &grid.rows.back() &&
-                                                 row.number == firstFault && at + 1 == row.cells.size() && row.cells[at].contains(delimiter))))
-                    return fail(fill(Text::tr("Row %1, column %2: a quote mark (\") is not closed, or stands inside a quoted cell "
-                                              "without being doubled."),
-                                     row.number, at + 1));
+                if (row.number >= firstFault &&
+                    (row.cells[at].contains('\n') || (&row == &grid.rows.back() && row.number == firstFault &&
+                                                      at + 1 == row.cells.size() && row.cells[at].contains(delimiter))))
+                    return fail(fill(
+                        Text::tr("Row %1, column %2: a quote mark (\") is not closed, or stands inside a quoted cell "
+                                 "without being doubled."),
+                        row.number, at + 1));
     }
     WL_TRY(grid.size());
     return grid;
@@ -108,7 +110,8 @@ std::set<Field> knownHeadings(const QStringList& cells) {
 
 bool isNamedHeader(const QStringList& cells) {
     // Nearly every row fails this first test, which is the cheap one.
-    if (std::ranges::any_of(cells, [](const QString& cell) { return !cell.isEmpty() && cell.front().isDigit() && isNumber(cell); }))
+    if (std::ranges::any_of(
+            cells, [](const QString& cell) { return !cell.isEmpty() && cell.front().isDigit() && isNumber(cell); }))
         return false;
     const std::set<Field> fields = knownHeadings(cells);
     return fields.size() > 1 && fields.contains(Field::Name);
@@ -132,13 +135,16 @@ std::optional<Layout> namedLayout(const Grid& grid, char delimiter) {
 /// Rows with a name and a number in cells of their own, and the row of words above them if there is one.
 std::optional<Layout> looseLayout(const Grid& grid, char delimiter) {
     static const QRegularExpression counted(R"(^\d+ \p{L})");
-    const auto isData = [](const SheetRow& row) {
-        const auto words = std::ranges::find_if(row.cells, [](const QString& cell) { return !cell.isEmpty() && !isNumber(cell); });
-        return words != row.cells.end() && !counted.match(*words).hasMatch() && std::ranges::any_of(row.cells, isNumber);
+    const auto isData = [](const SourceRow& row) {
+        const auto words =
+            std::ranges::find_if(row.cells, [](const QString& cell) { return !cell.isEmpty() && !isNumber(cell); });
+        return words != row.cells.end() && !counted.match(*words).hasMatch() &&
+               std::ranges::any_of(row.cells, isNumber);
     };
     const auto first = std::ranges::find_if(grid.rows, isData);
     const auto dataRows = static_cast<std::size_t>(std::count_if(first, grid.rows.end(), isData));
-    if (dataRows == 0 || 2 * dataRows <= static_cast<std::size_t>(grid.rows.end() - first) || first - grid.rows.begin() > mostTitleRows)
+    if (dataRows == 0 || 2 * dataRows <= static_cast<std::size_t>(grid.rows.end() - first) ||
+        first - grid.rows.begin() > mostTitleRows)
         return std::nullopt;
     const bool headed = first != grid.rows.begin() && (first - 1)->cells.size() >= first->cells.size();
     return Layout{delimiter, (headed ? first - 1 : first)->number, headed, dataRows};
@@ -152,7 +158,8 @@ std::optional<Layout> findLayout(const QString& text, TableEvidence evidence) {
         const Grid grid = split(start, delimiter, Quotes::Lenient);
         if (grid.widest > limits::importColumns && evidence == TableEvidence::Any && grid.rows.size() > 1)
             return Layout{delimiter};
-        const auto layout = evidence == TableEvidence::Headed ? namedLayout(grid, delimiter) : looseLayout(grid, delimiter);
+        const auto layout =
+            evidence == TableEvidence::Headed ? namedLayout(grid, delimiter) : looseLayout(grid, delimiter);
         if (layout && (!best || layout->score > best->score))
             best = layout;
     }
@@ -168,7 +175,8 @@ void guessUnheaded(Sheet& sheet) {
     std::vector<Field> wanted{Field::Worth, Field::Count};
     const bool hasCount = std::ranges::count(sheet.fields, Field::Count) > 0;
     bool hasName = std::ranges::count(sheet.fields, Field::Name) > 0;
-    if (hasCount || std::ranges::count_if(sheet.fields, [](Field field) { return field != Field::Ignored; }) > (hasName ? 1 : 0))
+    if (hasCount ||
+        std::ranges::count_if(sheet.fields, [](Field field) { return field != Field::Ignored; }) > (hasName ? 1 : 0))
         return;
     QStringList guesses;
     for (qsizetype at = 0; at < sheet.headings.size() && !sheet.rows.empty(); ++at) {
@@ -186,27 +194,30 @@ void guessUnheaded(Sheet& sheet) {
         guesses.append(fill(Text::tr("\"%1\" as %2"), sheet.headings[at], label(sheet.fields[at])));
     }
     if (!guesses.isEmpty())
-        sheet.messages.push_back({Severity::Warning, fill(Text::tr("The table has no headings that Warledger knows. It reads %1."),
-                                                          guesses.join(", "))});
+        sheet.messages.push_back(
+            {Severity::Warning,
+             fill(Text::tr("The table has no headings that Warledger knows. It reads %1."), guesses.join(", "))});
 }
 
 /// The rows under one header.
-Sheet readSection(const SheetRow* header, std::vector<SheetRow> rows) {
+Sheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
     Sheet sheet{.headings = header ? header->cells : QStringList(), .rows = std::move(rows)};
     const qsizetype headedColumns = sheet.headings.size();
     qsizetype width = headedColumns;
     std::size_t wideRows = 0;
-    for (const SheetRow& row : sheet.rows) {
+    for (const SourceRow& row : sheet.rows) {
         width = std::max(width, row.cells.size());
         wideRows += row.cells.size() > headedColumns ? 1 : 0;
     }
     // A number past the last heading is the second half of a figure that had a comma in it, or a shifted cell.
-    for (SheetRow& row : sheet.rows)
-        if (header && row.cells.size() > headedColumns && (row.cells.back().front().isDigit() || wideRows < sheet.rows.size()) &&
+    for (SourceRow& row : sheet.rows)
+        if (header && row.cells.size() > headedColumns &&
+            (row.cells.back().front().isDigit() || wideRows < sheet.rows.size()) &&
             std::ranges::any_of(row.cells.mid(headedColumns), isNumber))
-            row.problem = fill(Text::tr("it has %1 cells under %2 headings. Put a name or number that holds the separator in "
-                                        "quote marks, or give the last column a heading"),
-                               row.cells.size(), headedColumns);
+            row.problem =
+                fill(Text::tr("it has %1 cells under %2 headings. Put a name or number that holds the separator in "
+                              "quote marks, or give the last column a heading"),
+                     row.cells.size(), headedColumns);
     sheet.headings.resize(width);
     for (qsizetype at = 0; at < width; ++at)
         sheet.headings[at] = sheet.headings[at].isEmpty() ? columnName(at) : sheet.headings[at].simplified();
@@ -223,7 +234,8 @@ void append(Sheet& sheet, Sheet section) {
     std::vector<qsizetype> places;
     for (qsizetype at = 0; at < section.headings.size(); ++at) {
         const Field field = section.fields[at];
-        const bool isUsed = std::ranges::any_of(section.rows, [&](const SheetRow& row) { return !row.cells.value(at).isEmpty(); });
+        const bool isUsed =
+            std::ranges::any_of(section.rows, [&](const SourceRow& row) { return !row.cells.value(at).isEmpty(); });
         qsizetype place = std::ranges::find(sheet.fields, field) - sheet.fields.begin();
         if (field == Field::Ignored)
             place = isUsed ? sheet.headings.indexOf(section.headings[at]) : -2;
@@ -234,7 +246,7 @@ void append(Sheet& sheet, Sheet section) {
         }
         places.push_back(place);
     }
-    for (SheetRow& row : section.rows) {
+    for (SourceRow& row : section.rows) {
         QStringList cells(sheet.headings.size());
         for (qsizetype at = 0; at < row.cells.size(); ++at)
             if (places[at] >= 0)
@@ -262,25 +274,28 @@ Result<Sheet> readLaidOut(const QString& text, const Layout& layout) {
     Sheet sheet;
     if (layout.delimiter == ';')
         sheet.likelyMark = values::DecimalMark::Comma;
-    std::optional<SheetRow> header;
-    std::vector<SheetRow> rows;
+    std::optional<SourceRow> header;
+    std::vector<SourceRow> rows;
     const auto closeSection = [&] {
         if (!rows.empty())
             append(sheet, readSection(header ? &*header : nullptr, std::exchange(rows, {})));
         return checkSize(std::ssize(sheet.rows), sheet.headings.size());
     };
-    for (SheetRow& row : grid->rows) {
+    for (SourceRow& row : grid->rows) {
         for (QString& cell : row.cells) {
             unguard(cell);
             if (layout.delimiter == '|')
                 cell.replace(bold, "\\1");
         }
-        const QString& lead = *std::ranges::find_if(row.cells, [&](const QString& cell) { return !cell.isEmpty() || &cell == &row.cells.back(); });
+        const QString& lead = *std::ranges::find_if(
+            row.cells, [&](const QString& cell) { return !cell.isEmpty() || &cell == &row.cells.back(); });
         if (lead.contains("--") && rule.match(row.cells.join(' ')).hasMatch())
             continue;
-        if (row.number < layout.firstRow || (row.cells.size() == 1 && (lead.startsWith("# ") || lead.startsWith("//")))) {
-            sheet.messages.push_back({Severity::Note, fill(Text::tr("Row %1: \"%2\" is taken for a title and left out."), row.number,
-                                                           row.cells.join(' ').simplified().left(80))});
+        if (row.number < layout.firstRow ||
+            (row.cells.size() == 1 && (lead.startsWith("# ") || lead.startsWith("//")))) {
+            sheet.messages.push_back(
+                {Severity::Note, fill(Text::tr("Row %1: \"%2\" is taken for a title and left out."), row.number,
+                                      row.cells.join(' ').simplified().left(80))});
             if (std::ranges::any_of(row.cells, isNumber))
                 sheet.messages.back().severity = Severity::Warning;
         } else if ((row.number == layout.firstRow && layout.headed) || isNamedHeader(row.cells)) {

@@ -1,0 +1,189 @@
+#include "ui/armies/ArmyPanel.h"
+
+#include "core/base/Limits.h"
+#include "core/campaign/Rosters.h"
+#include "core/campaign/War.h"
+#include "ui/shell/Removal.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/FlowLayout.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QCompleter>
+#include <QMenu>
+#include <QSignalBlocker>
+#include <QSpinBox>
+#include <QStringListModel>
+#include <QTabBar>
+#include <QTabWidget>
+
+namespace warledger {
+namespace {
+
+/// The choices of what players see, in their order.
+enum Secrecy { Open, Rough, Secret };
+
+QWidget* captioned(QWidget* field, const QString& caption, const QString& tip) {
+    field->setToolTip(toolTipText(tip));
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->setSpacing(theme::em(0.1));
+    column->addWidget(field);
+    column->addWidget(new PlainLabel(caption, TextRole::Small, Tone::Muted));
+    return both;
+}
+
+} // namespace
+
+ArmyPanel::ArmyPanel(Workspace& workspace)
+    : ArmyTab(workspace), m_colour(named(new ColourButton, "armyColour", tr("Army’s colour"))),
+      m_name(named(new TextField, "armyName", tr("Army’s name"))),
+      m_headcount(new Statistic(tr("headcount"), "headcount")), m_strength(new Statistic(tr("strength"), "strength")),
+      m_record(new Statistic(tr("won–drawn–lost"), "record")),
+      m_faction(named(new TextField, "faction", tr("Faction"))), m_factions(new QStringListModel(this)),
+      m_morale(makeSpinBox(-limits::modifier, limits::modifier, "armyMorale", tr("Morale"))),
+      m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))),
+      m_fight(makePrimaryButton(tr("Set up a battle"), "toBattle", "battles")), m_error(new ErrorLine),
+      m_retired(new Notice), m_tabs(new QTabWidget), m_roster(new RosterTab(workspace)) {
+    named(m_tabs, "armyTabs", tr("Views of the army"))->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
+    m_tabs->addTab(m_roster, tr("Roster"));
+    m_tabs->addTab(new LedgerTab(workspace), tr("Ledger"));
+    m_tabs->addTab(new HonoursTab(workspace), tr("Honours and notes"));
+    m_retired->setClosable(false);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(makeTitleRow());
+    column->addLayout(makeFactsRow());
+    column->addWidget(m_error);
+    column->addWidget(m_retired);
+    column->addWidget(m_tabs, 1);
+}
+
+QLayout* ArmyPanel::makeTitleRow() {
+    m_name->setQuiet();
+    theme::setTextRole(m_name, TextRole::Title);
+    connect(m_name, &TextField::committed, this,
+            [this](const QString& name) { change(m_name, [&](Army& army) { army.name = name; }); });
+    connect(m_colour, &ColourButton::colourChosen, this,
+            [this](const QColor& colour) { change(m_colour, [&](Army& army) { army.colour = colour.name(); }); });
+    connect(m_fight, &QPushButton::clicked, this, [this] { workspace().newBattle(armyId()); });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_colour);
+    row->addWidget(m_name, 1);
+    row->addWidget(makeMenu());
+    row->addWidget(m_fight);
+    return row;
+}
+
+QPushButton* ArmyPanel::makeMenu() {
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& text, const QString& name, auto run) {
+        QAction* action = menu->addAction(text, this, run);
+        action->setObjectName(name);
+        return action;
+    };
+    m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
+    m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
+    menu->addSeparator();
+    m_remove = add({}, "removeArmy", [this] { remove(); });
+    QPushButton* button = makeButton(tr("Army"), "armyMenu");
+    button->setMenu(menu);
+    return button;
+}
+
+QLayout* ArmyPanel::makeFactsRow() {
+    auto* completer = new QCompleter(m_factions, this);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    m_faction->setCompleter(completer);
+    m_faction->setPlaceholderText(tr("None"));
+    m_secrecy->addItems({tr("Exact strength"), tr("Rough strength"), tr("Nothing: it is hidden")});
+    connect(m_faction, &TextField::committed, this,
+            [this](const QString& faction) { change(m_faction, [&](Army& army) { army.faction = faction; }); });
+    connect(m_morale, &QSpinBox::valueChanged, this,
+            [this](int morale) { change(m_morale, [&](Army& army) { army.morale = morale; }); });
+    connect(m_secrecy, &QComboBox::activated, this, [this](int choice) {
+        change(m_secrecy, [choice](Army& army) {
+            army.hidden = choice == Secret;
+            army.roughStrength = choice == Rough;
+        });
+    });
+
+    auto* row = new FlowLayout;
+    row->setSpacing(theme::em(0.8));
+    for (Statistic* figure : {m_headcount, m_strength, m_record})
+        row->addWidget(figure);
+    row->addWidget(captioned(m_morale, tr("morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
+    row->addWidget(captioned(m_faction, tr("faction"), tr("Armies of one faction share a line in the war’s score")));
+    row->addWidget(captioned(m_secrecy, tr("what players see"),
+                             tr("On the player screen and in handouts. Rough strength reads “about a hundred”.")));
+    return row;
+}
+
+void ArmyPanel::change(QWidget* field, const std::function<void(Army&)>& edit) {
+    const Army* stored = campaign().find(armyId());
+    if (stored == nullptr)
+        return;
+    Army army = *stored;
+    edit(army);
+    m_error->check(document().put(fill(tr("Change %1"), stored->name), army), field);
+}
+
+void ArmyPanel::remove() {
+    const ArmyId army = armyId();
+    if (campaign().find(army)->retired)
+        return change(nullptr, [](Army& retired) { retired.retired = false; });
+    removeWithNotice(workspace(), campaign().nameOf(army), hasHistory(campaign(), army),
+                     [army](Campaign& changed) { return removeArmy(changed, army); });
+}
+
+void ArmyPanel::startTyping() {
+    m_tabs->setCurrentWidget(m_roster);
+    m_roster->startTyping();
+}
+
+void ArmyPanel::showArmy(const Army& army) {
+    m_error->dismiss();
+    for (ArmyTab* tab : m_tabs->findChildren<ArmyTab*>())
+        tab->setArmy(army.id);
+
+    const ArmyRoster roster = rosterOn(campaign(), army.id, campaign().today());
+    std::map<BattleResult, int> results;
+    for (const Honour& honour : honoursOf(campaign(), army.id))
+        ++results[honour.result];
+    m_headcount->setFigure(countText(roster.headcount));
+    m_strength->setFigure(toText(roster.strength));
+    m_record->setVisible(!results.empty());
+    m_record->setFigure(
+        fill("%1–%2–%3", results[BattleResult::Won], results[BattleResult::Drawn], results[BattleResult::Lost]));
+
+    QStringList factions;
+    for (const Army& other : campaign().armies())
+        if (!other.faction.isEmpty() && !factions.contains(other.faction))
+            factions << other.faction;
+    m_factions->setStringList(factions);
+
+    const QSignalBlocker quiet(m_morale);
+    m_colour->setColour(QColor(army.colour));
+    m_name->showValue(army.name);
+    m_faction->showValue(army.faction);
+    m_morale->setValue(army.morale);
+    m_secrecy->setCurrentIndex(army.hidden ? Secret : army.roughStrength ? Rough : Open);
+
+    const bool hasFoe = hasOtherArmy(campaign(), army.id);
+    m_fight->setEnabled(!army.retired && hasFoe);
+    m_fight->setToolTip(hasFoe ? QString() : tr("A battle needs a second army. Add it to the list on the left."));
+    m_split->setEnabled(!army.retired);
+    m_merge->setEnabled(!army.retired && hasFoe);
+    m_remove->setText(army.retired                      ? tr("&Return to the field")
+                      : hasHistory(campaign(), army.id) ? tr("&Retire")
+                                                        : tr("&Remove"));
+    m_retired->showNotice(army.retired ? tr("This army is retired. Its ledger and honours are kept.") : QString(),
+                          NoticeKind::Information, tr("Return to the field"), [this] { remove(); });
+}
+
+} // namespace warledger

@@ -1,0 +1,142 @@
+#include "ui/armies/ArmyTabs.h"
+
+#include "core/campaign/Rosters.h"
+#include "ui/armies/TroopSheet.h"
+#include "ui/heroes/HeroSheet.h"
+#include "ui/shell/Removal.h"
+#include "ui/shell/Splitters.h"
+#include "ui/widgets/DateField.h"
+#include "ui/widgets/SheetView.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+QWidget* withErrorLine(SheetView* view) {
+    auto* error = new ErrorLine;
+    view->setErrorLine(error);
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->addWidget(view);
+    column->addWidget(error);
+    return both;
+}
+
+} // namespace
+
+RosterTab::RosterTab(Workspace& workspace)
+    : ArmyTab(workspace), m_troopSheet(new TroopSheet(document())), m_heroSheet(new HeroSheet(document())),
+      m_troops(named(new SheetView(m_troopSheet, TableUse::Editing), "troops", tr("Troops"))),
+      m_heroes(makeHeroView(m_heroSheet, workspace)), m_date(named(new DateField, "rosterDate", tr("Roster as of"))),
+      m_today(makeButton(tr("Back to today"), "rosterToday")),
+      m_lineMenu(makeButton(tr("Selected troops"), "lineMenu")),
+      m_legend(new ElidingLabel({}, TextRole::Small, Tone::Muted)) {
+    m_heroes->hideColumn(HeroSheet::Serves);
+    addTroopActions();
+    auto* career = new QAction(theme::icon("heroes"), tr("Show the career"), m_heroes);
+    m_heroes->insertAction(m_heroes->actions().first(), career);
+    connect(career, &QAction::triggered, this, [this] { this->workspace().showHero({m_heroes->currentId()}); });
+
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(m_lineMenu);
+    bar->addSpacing(theme::em(0.5));
+    bar->addWidget(m_legend, 1);
+    bar->addWidget(m_today);
+    bar->addWidget(new PlainLabel(tr("As of"), TextRole::Body, Tone::Muted));
+    bar->addWidget(m_date);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(withErrorLine(m_troops));
+    splitter->addWidget(withErrorLine(m_heroes));
+    rememberSplitter(splitter, "roster", {56, 44});
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, theme::em(0.7), 0, 0);
+    column->addLayout(bar);
+    column->addWidget(splitter, 1);
+
+    connect(m_date, &DateField::dayEdited, this, &RosterTab::setDay);
+    connect(m_today, &QPushButton::clicked, this, [this] { setDay(campaign().today()); });
+    connect(m_troops, &SheetView::currentIdChanged, this, &RosterTab::enableTroopActions);
+}
+
+void RosterTab::addTroopActions() {
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& text, const QString& name, auto run) {
+        QAction* action = menu->addAction(text, this, run);
+        action->setObjectName(name);
+        m_troops->addAction(action);
+        return action;
+    };
+    const auto addMove = [&](TroopMove move, const QString& text, const QString& name) {
+        m_moves[move] = add(text, name, [this, move] { askToMoveTroops(workspace(), {m_troops->currentId()}, move); });
+    };
+    addMove(TroopMove::Reinforce, tr("&Reinforce…"), "reinforce");
+    addMove(TroopMove::Desert, tr("Record &desertion…"), "desert");
+    addMove(TroopMove::Promote, tr("&Promote…"), "promote");
+    addMove(TroopMove::Transfer, tr("&Transfer to another army…"), "transfer");
+    addMove(TroopMove::BringBack, tr("&Bring back those away…"), "bringBack");
+    m_troops->addAction(menu->addSeparator());
+    m_remove = add(tr("Remo&ve the line"), "removeTroop", [this] {
+        const TroopId troop{m_troops->currentId()};
+        removeWithNotice(workspace(), campaign().nameOf(troop), hasHistory(campaign(), troop),
+                         [troop](Campaign& changed) { return removeTroop(changed, troop); });
+    });
+    connect(m_troops, &SheetView::removalRequested, m_remove, &QAction::trigger);
+    m_lineMenu->setMenu(menu);
+    m_lineMenu->setToolTip(tr("Reinforce, promote, transfer or remove the selected line"));
+}
+
+void RosterTab::enableTroopActions() {
+    const bool possible = m_editable && m_troops->currentId() != 0;
+    const QModelIndex away = m_troops->currentIndex().siblingAtColumn(TroopSheet::Away);
+    for (const auto& [move, action] : m_moves)
+        action->setEnabled(possible && (move != TroopMove::Transfer || hasOtherArmy(campaign(), armyId())) &&
+                           (move != TroopMove::BringBack || !away.data().toString().isEmpty()));
+    m_remove->setEnabled(possible);
+    m_lineMenu->setEnabled(possible);
+}
+
+void RosterTab::setDay(Day day) {
+    m_day = day == campaign().today() ? std::nullopt : std::optional(day);
+    invalidate();
+}
+
+void RosterTab::startTyping() {
+    setDay(campaign().today());
+    m_troops->startNewEntry();
+}
+
+void RosterTab::showArmy(const Army& army) {
+    if (m_day == campaign().today())
+        m_day.reset();
+    const Day day = m_day.value_or(campaign().today());
+    m_editable = !m_day && !army.retired;
+    m_date->setCalendar(campaign().settings().calendar);
+    m_date->setDay(day);
+    m_today->setVisible(m_day.has_value());
+
+    const ArmyRoster roster = rosterOn(campaign(), army.id, day);
+    m_troopSheet->showRoster(army.id, roster, m_editable);
+    m_troops->setColumnHidden(TroopSheet::Away,
+                              std::all_of(roster.lines.begin(), roster.lines.end(),
+                                          [](const RosterLine& line) { return awayText(line.away).isEmpty(); }));
+    std::vector<const Hero*> heroes = campaign().heroes().of(army.id);
+    std::erase_if(heroes, [](const Hero* hero) { return hero->retired; });
+    m_heroSheet->showHeroes(heroes, army.id, day, m_editable);
+    m_troops->fit();
+    m_heroes->fit();
+    enableTroopActions();
+
+    theme::setTone(m_legend, m_day ? Tone::Warning : Tone::Muted);
+    if (m_day)
+        m_legend->setText(fill(tr("On that day: headcount %1, strength %2. Only today’s roster can be edited."),
+                               roster.headcount, roster.strength));
+    else
+        m_legend->setText(tr("Token battles need only count and worth. Italics are an ordinary soldier’s defaults."));
+}
+
+} // namespace warledger

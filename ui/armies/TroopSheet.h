@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/campaign/Document.h"
+#include "core/campaign/Ledger.h"
+#include "ui/widgets/SheetModel.h"
+
+namespace warledger {
+
+/// An army's troop lines on one day. Only today's can be edited.
+class TroopSheet : public SheetModel {
+    Q_OBJECT
+public:
+    enum Column { Name, Number, Away, Worth, Strength, Kind, Ac, Hd, Attack, Morale, Size, Ranged, Mindless, Hidden };
+
+    explicit TroopSheet(Document& document);
+    void showRoster(ArmyId army, const ArmyRoster& roster, bool editable);
+    std::vector<Suggestion> suggest(const QString& typed) const override;
+
+protected:
+    Status edit(qint64 id, int column, const QVariant& value) override;
+    Status add(const QString& line) override;
+
+private:
+    std::vector<SheetColumn> columns() const;
+    SheetRow rowFor(const RosterLine& line) const;
+    Status apply(Troop& troop, Column column, const QVariant& value) const;
+    /// Between the stored, ascending scale and the one that the campaign shows, in either direction.
+    std::optional<int> onOtherScale(std::optional<int> value) const;
+
+    Document& m_document;
+    ArmyId m_army;
+};
+
+/// "6 wounded, 2 captured", or nothing if nobody is away.
+QString awayText(const Losses& away);
+
+} // namespace warledger

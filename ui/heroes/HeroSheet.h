@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/campaign/Heroes.h"
+#include "ui/widgets/SheetModel.h"
+
+namespace warledger {
+
+class Document;
+class SheetView;
+class Workspace;
+
+/// Heroes and what they have left on one day. Only today's can be edited.
+class HeroSheet : public SheetModel {
+    Q_OBJECT
+public:
+    enum Column {
+        Name,
+        Attack,
+        MaxHp,
+        Hp,
+        Pc,
+        General,
+        Level,
+        Intelligence,
+        Wisdom,
+        Charisma,
+        Potions,
+        Caster,
+        SpellSlotsLeft,
+        Standing,
+        Serves,
+        Hidden
+    };
+
+    explicit HeroSheet(Document& document);
+    /// New heroes join `army`, which may be none.
+    void showHeroes(const std::vector<const Hero*>& heroes, ArmyId army, Day day, bool editable);
+
+signals:
+    /// `complete` is false when only a name was typed.
+    void added(warledger::HeroId hero, bool complete);
+
+protected:
+    Status edit(qint64 id, int column, const QVariant& value) override;
+    Status add(const QString& line) override;
+
+private:
+    std::vector<SheetColumn> columns() const;
+    SheetRow rowFor(const Hero& hero, Day day) const;
+    Status apply(Hero& hero, HeroCondition& condition, Column which, const QVariant& value) const;
+
+    Document& m_document;
+    ArmyId m_army;
+    std::vector<ArmyId> m_armies; ///< the choices of the Serves column
+};
+
+/// A view of the sheet that goes on to a new hero's figures, and removes or retires a hero on request.
+SheetView* makeHeroView(HeroSheet* sheet, Workspace& workspace);
+
+} // namespace warledger

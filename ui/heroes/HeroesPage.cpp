@@ -1,0 +1,215 @@
+#include "ui/heroes/HeroesPage.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/War.h"
+#include "ui/heroes/HeroSheet.h"
+#include "ui/shell/Splitters.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/FlowLayout.h"
+#include "ui/widgets/SheetView.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QSplitter>
+
+namespace warledger {
+
+/// What one hero has done, filled in from the battles, and the GM's notes.
+class CareerCard : public Card {
+    Q_DECLARE_TR_FUNCTIONS(CareerCard)
+public:
+    CareerCard(Workspace& workspace, QAction* remove);
+    void showHero(HeroId id);
+
+private:
+    SheetRow rowFor(const Service& service) const;
+    void change(HeroId id, const std::function<void(Hero&)>& edit);
+
+    Workspace& m_workspace;
+    HeroId m_hero;
+    QPushButton* m_remove = makeButton({}, "retireHero");
+    QWidget* m_details = new QWidget;
+    EmptyHint* m_nobody = new EmptyHint("heroes", {}, {});
+    Statistic* m_battles = new Statistic(tr("battles"), "careerBattles");
+    Statistic* m_victories = new Statistic(tr("victories"), "careerVictories");
+    Statistic* m_commands = new Statistic(tr("commands won–lost"), "careerCommands");
+    Statistic* m_deeds = new Statistic(tr("deeds"), "careerDeeds");
+    Statistic* m_duels = new Statistic(tr("duels won–lost"), "careerDuels");
+    Statistic* m_wounds = new Statistic(tr("hp lost"), "careerWounds");
+    SheetView* m_service = new SheetView(new SheetModel, TableUse::Reading, 4);
+    PlainLabel* m_untried = makeHint(tr("No battles yet. Deeds, duels, wounds and commands are entered here by "
+                                        "themselves, when a battle’s aftermath is applied."));
+    NotesField* m_notes = named(new NotesField, "heroNotes", tr("Notes on the hero"));
+};
+
+CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(workspace) {
+    setObjectName("career");
+    addHeaderWidget(m_remove);
+    named(m_service, "service", tr("Battles of this hero"));
+    m_service->sheet()->setColumns({{tr("Date")},
+                                    {tr("Battle")},
+                                    {tr("Result")},
+                                    {tr("Hp lost"), {}, Qt::AlignRight},
+                                    {tr("Command, deeds and duels")}});
+    m_notes->setPlaceholderText(tr("Notes, for your eyes only"));
+    m_untried->setAlignment(Qt::AlignTop);
+
+    auto* figures = new FlowLayout;
+    for (Statistic* figure : {m_battles, m_victories, m_commands, m_deeds, m_duels, m_wounds})
+        figures->addWidget(figure);
+    auto* record = new QVBoxLayout;
+    record->addLayout(figures);
+    record->addWidget(m_service, 1);
+    record->addWidget(m_untried, 1);
+    auto* row = new QHBoxLayout(m_details);
+    row->setContentsMargins({});
+    row->setSpacing(theme::em());
+    row->addLayout(record, 4);
+    row->addWidget(m_notes, 1);
+    body()->addWidget(m_details, 1);
+    body()->addWidget(m_nobody, 1);
+
+    connect(m_service, &SheetView::opened, this, [this](qint64 battle) { m_workspace.showBattle({battle}); });
+    connect(m_notes, &NotesField::committed, this,
+            [this](qint64 id, const QString& text) { change({id}, [&](Hero& hero) { hero.notes = text; }); });
+    connect(m_remove, &QPushButton::clicked, this, [this, remove] {
+        if (m_workspace.campaign().find(m_hero)->retired)
+            change(m_hero, [](Hero& hero) { hero.retired = false; });
+        else
+            remove->trigger();
+    });
+}
+
+void CareerCard::change(HeroId id, const std::function<void(Hero&)>& edit) {
+    if (const Hero* stored = m_workspace.campaign().find(id)) {
+        Hero hero = *stored;
+        edit(hero);
+        m_workspace.check(m_workspace.document().put(fill(tr("Change %1"), hero.name), hero));
+    }
+}
+
+SheetRow CareerCard::rowFor(const Service& service) const {
+    const Campaign& campaign = m_workspace.campaign();
+    const BattleRecord& battle = *campaign.find(service.battle);
+    QStringList story;
+    if (service.commanded)
+        story << tr("In command");
+    for (const Duel& duel : service.duels)
+        story << describe(campaign, duel);
+    if (service.fell)
+        story << tr("Fell");
+    if (service.spells > 0)
+        story << (service.spells == 1 ? tr("Cast a spell") : fill(tr("Cast %1 spells"), service.spells));
+    for (const Deed& deed : service.deeds)
+        story << deedText(deed.bonus, deed.deed);
+    return {battle.id.value,
+            {{.text = campaign.dateText(battle.day), .tone = Tone::Muted},
+             {.text = battle.name, .tip = battle.name},
+             {.text = label(resultFor(battle, service.side))},
+             {.text = service.wounds > 0 ? toText(service.wounds) : QString()},
+             {.text = story.join(" · "), .tip = story.join('\n')}}};
+}
+
+void CareerCard::showHero(HeroId id) {
+    const Campaign& campaign = m_workspace.campaign();
+    const Hero* hero = campaign.find(id);
+    const Army* army = hero ? campaign.find(hero->army) : nullptr;
+    m_hero = id;
+    setHeading(hero ? hero->name : QString());
+    setStripe(army ? QColor(army->colour) : QColor());
+    m_remove->setVisible(hero != nullptr);
+    m_details->setVisible(hero != nullptr);
+    m_nobody->setVisible(hero == nullptr);
+    if (hero == nullptr) {
+        if (campaign.heroes().isEmpty())
+            m_nobody->setTexts(tr("No heroes yet"),
+                               tr("Type one into the row above. A hero needs only a name, an attack "
+                                  "bonus and hit points; a general adds level, Int, Wis and Cha."));
+        else
+            m_nobody->setTexts(tr("Careers"), tr("Select a hero to see their battles, deeds and duels."));
+        return;
+    }
+    m_remove->setText(hero->retired ? tr("Return to service") : hasHistory(campaign, id) ? tr("Retire") : tr("Remove"));
+    m_notes->showNotes(id.value, hero->notes);
+
+    const Career career = careerOf(campaign, id);
+    m_battles->setFigure(toText(career.battles.size()));
+    m_victories->setFigure(toText(career.victories));
+    m_commands->setFigure(fill("%1–%2", career.commandsWon, career.commandsLost));
+    m_deeds->setFigure(toText(career.deeds));
+    m_duels->setFigure(fill("%1–%2", career.duelsWon, career.duelsLost));
+    m_wounds->setFigure(toText(career.wounds));
+    std::vector<SheetRow> rows;
+    for (const Service& service : career.battles)
+        rows.push_back(rowFor(service));
+    m_service->sheet()->setRows(std::move(rows));
+    m_service->setVisible(!career.battles.empty());
+    m_untried->setVisible(career.battles.empty());
+    m_service->fit();
+}
+
+HeroesPage::HeroesPage(Workspace& workspace)
+    : Page(workspace), m_header(new PageHeader(tr("Heroes"))),
+      m_search(makeSearchField(tr("Search heroes"), "heroSearch")),
+      m_showRetired(new QCheckBox(tr("Show the retired"))), m_sheet(new HeroSheet(document())),
+      m_view(makeHeroView(m_sheet, workspace)), m_career(new CareerCard(workspace, m_view->actions().first())) {
+    setObjectName("heroesPage");
+    m_showRetired->setObjectName("showRetiredHeroes");
+    m_header->addWidget(m_showRetired);
+    m_header->addWidget(m_search);
+
+    auto* error = new ErrorLine;
+    m_view->setErrorLine(error);
+    auto* top = new QWidget;
+    auto* column = new QVBoxLayout(top);
+    column->setContentsMargins({});
+    column->addWidget(m_view);
+    column->addWidget(error);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(top);
+    splitter->addWidget(m_career);
+    rememberSplitter(splitter, "heroes", {52, 48});
+
+    QVBoxLayout* layout = makePageLayout(this);
+    layout->addWidget(m_header);
+    layout->addWidget(splitter, 1);
+
+    connect(m_search, &QLineEdit::textChanged, this, &HeroesPage::invalidate);
+    connect(m_showRetired, &QCheckBox::toggled, this, &HeroesPage::invalidate);
+    connect(m_sheet, &HeroSheet::added, m_search, &QLineEdit::clear);
+    connect(m_view, &SheetView::currentIdChanged, this, [this](qint64 id) { m_career->showHero({id}); });
+}
+
+void HeroesPage::open(const Destination& destination) {
+    if (const Hero* hero = campaign().find(destination.hero)) {
+        m_search->clear();
+        if (hero->retired)
+            m_showRetired->setChecked(true);
+        m_view->setCurrentId(destination.hero.value);
+    } else if (!m_view->currentIndex().isValid()) {
+        m_view->setCurrentIndex(m_sheet->index(0, 0));
+    }
+    m_view->setFocus();
+}
+
+void HeroesPage::refresh() {
+    std::vector<const Hero*> shown;
+    int retired = 0;
+    for (const Hero& hero : campaign().heroes()) {
+        retired += hero.retired ? 1 : 0;
+        const QString words = hero.name + '\n' + campaign().nameOf(hero.army) + '\n' + hero.notes;
+        if ((!hero.retired || m_showRetired->isChecked()) && matchesSearch(words, m_search->text()))
+            shown.push_back(&hero);
+    }
+    m_showRetired->setVisible(retired > 0);
+    m_header->setSubtitle(shown.empty() && !m_search->text().isEmpty()
+                              ? tr("Nobody matches the search.")
+                              : fill(tr("As they stand on %1"), campaign().dateText(campaign().today())));
+    m_sheet->showHeroes(shown, {}, campaign().today(), true);
+    m_view->fit();
+    m_career->showHero({m_view->currentId()});
+}
+
+} // namespace warledger

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "ui/theme/Theme.h"
+
+#include <QAbstractTableModel>
+#include <QColor>
+
+#include <optional>
+#include <vector>
+
+namespace warledger {
+
+struct SheetColumn {
+    QString title;
+    QString tip;
+    Qt::Alignment alignment = Qt::AlignLeft;
+    bool editable = false;
+    QStringList choices; ///< if any, a cell is edited by picking one, and its value is the position
+    bool operator==(const SheetColumn&) const = default;
+};
+
+struct SheetCell {
+    QString text;
+    Tone tone = Tone::Ink;
+    bool isDefault = false; ///< nobody typed it: shown in muted italics
+    std::optional<bool> checked;
+    std::optional<QVariant> value; ///< what an editor starts from, where that is not the text
+    QColor swatch;
+    QString icon;
+    QString tip;
+};
+
+struct SheetRow {
+    qint64 id = 0;
+    std::vector<SheetCell> cells;
+};
+
+/// A table of ready-made cells. As it stands it is for reading; a subclass that overrides edit() and add() makes it a
+/// spreadsheet, whose last row takes a new entry as one line of text.
+class SheetModel : public QAbstractTableModel {
+    Q_OBJECT
+public:
+    struct Suggestion {
+        QString text;
+        QString detail;
+    };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const SheetColumn& column(int index) const { return m_columns.at(index); }
+    void setColumns(std::vector<SheetColumn> columns);
+    /// Rows that stay keep their indexes valid, and so their selection and editor.
+    void setRows(std::vector<SheetRow> rows);
+    /// What the row for a new entry says. Without a prompt there is no such row.
+    void setPrompt(const QString& prompt);
+    void setReadOnly(bool readOnly) { m_readOnly = readOnly; }
+
+    bool isNewRow(int row) const { return !m_prompt.isEmpty() && row == entryCount(); }
+    int entryCount() const { return static_cast<int>(m_rows.size()); }
+    /// Zero where the row is no entry.
+    qint64 idAt(int row) const;
+    /// -1 where there is none.
+    int rowOf(qint64 id) const;
+
+    /// Completions of what is being typed into the new row.
+    virtual std::vector<Suggestion> suggest(const QString& typed) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    /// After every attempt at an edit: why it was refused, or an empty string.
+    void answered(const QString& refusal);
+
+protected:
+    /// `value` is the typed text, the position of a choice, or a check box's bool. An emptied cell gives "".
+    virtual Status edit(qint64 id, int column, const QVariant& value);
+    virtual Status add(const QString& line);
+
+private:
+    QVariant promptData(int column, int role) const;
+
+    std::vector<SheetColumn> m_columns;
+    std::vector<SheetRow> m_rows;
+    QString m_prompt;
+    bool m_readOnly = false;
+};
+
+} // namespace warledger

@@ -1,0 +1,352 @@
+#include "ui/widgets/SheetView.h"
+
+#include "ui/widgets/Labels.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QCompleter>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+#include <QStandardItemModel>
+#include <QStyledItemDelegate>
+#include <QTimer>
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+using theme::em;
+
+bool isEnter(const QKeyEvent* key) {
+    return key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter;
+}
+
+bool clipboardHoldsTable() {
+    const QString text = QApplication::clipboard()->text().trimmed();
+    return text.contains('\n') || text.contains('\t');
+}
+
+/// Offers completions without getting in the way: Enter takes the line as typed unless one has been picked.
+class Suggester : public QObject {
+public:
+    Suggester(QLineEdit* editor, const SheetModel* sheet) : QObject(editor), m_editor(editor), m_sheet(sheet) {
+        m_completer.setModel(&m_list);
+        m_completer.setCompletionRole(Qt::UserRole);
+        m_completer.setWidget(editor);
+        m_completer.popup()->setAccessibleName(SheetView::tr("Suggestions"));
+        m_completer.popup()->installEventFilter(this);
+        connect(editor, &QLineEdit::textEdited, this, &Suggester::offer);
+        connect(&m_completer, qOverload<const QString&>(&QCompleter::activated), this, &Suggester::take);
+    }
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() != QEvent::KeyPress)
+            return false;
+        auto* key = static_cast<QKeyEvent*>(event);
+        if (!isEnter(key) && key->key() != Qt::Key_Tab)
+            return false;
+        const QModelIndex picked = m_completer.popup()->currentIndex();
+        m_completer.popup()->hide();
+        if (picked.isValid())
+            take(picked.data(Qt::UserRole).toString());
+        QCoreApplication::sendEvent(m_editor, key);
+        return true;
+    }
+
+private:
+    void take(const QString& text) {
+        m_editor->setText(text);
+        m_editor->setModified(true);
+    }
+
+    void offer(const QString& typed) {
+        m_list.clear();
+        for (const SheetModel::Suggestion& suggestion : m_sheet->suggest(typed)) {
+            auto* item = new QStandardItem(suggestion.text + "   —   " + suggestion.detail);
+            item->setData(suggestion.text, Qt::UserRole);
+            m_list.appendRow(item);
+        }
+        m_completer.complete();
+    }
+
+    QLineEdit* m_editor;
+    const SheetModel* m_sheet;
+    QStandardItemModel m_list;
+    QCompleter m_completer;
+};
+
+class SheetDelegate : public QStyledItemDelegate {
+public:
+    explicit SheetDelegate(SheetView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const override {
+        const SheetColumn& column = m_view->sheet()->column(index.column());
+        if (!column.choices.isEmpty()) {
+            QComboBox* choice = named(new QComboBox(parent), "cellEditor", column.title);
+            choice->addItems(column.choices);
+            return choice;
+        }
+        QLineEdit* line = named(new QLineEdit(parent), "cellEditor", column.title);
+        if (m_view->sheet()->isNewRow(index.row())) {
+            line->setPlaceholderText(index.data().toString());
+            new Suggester(line, m_view->sheet());
+        } else {
+            line->setAlignment(column.alignment | Qt::AlignVCenter);
+        }
+        return line;
+    }
+
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        if (auto* choice = qobject_cast<QComboBox*>(editor))
+            choice->setCurrentIndex(index.data(Qt::EditRole).toInt());
+        else if (auto* line = qobject_cast<QLineEdit*>(editor); line != nullptr && !line->isModified())
+            line->setText(index.data(Qt::EditRole).toString());
+    }
+
+    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override {
+        if (auto* choice = qobject_cast<QComboBox*>(editor)) {
+            if (choice->currentIndex() != index.data(Qt::EditRole).toInt())
+                model->setData(index, choice->currentIndex());
+        } else if (auto* line = qobject_cast<QLineEdit*>(editor); line != nullptr && line->isModified()) {
+            if (model->setData(index, line->text()))
+                line->setModified(false);
+        }
+    }
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option, const QModelIndex&) const override {
+        QRect rect = option.rect;
+        rect.setWidth(std::max(rect.width(), editor->inherits("QComboBox") ? editor->sizeHint().width() : 0));
+        editor->setGeometry(rect);
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& original, const QModelIndex& index) const override {
+        QStyleOptionViewItem option = original;
+        initStyleOption(&option, index);
+        const bool isCheck = option.features.testFlag(QStyleOptionViewItem::HasCheckIndicator);
+        option.features.setFlag(QStyleOptionViewItem::HasCheckIndicator, false);
+        option.palette.setBrush(QPalette::HighlightedText, option.palette.text());
+        if (m_view->selectionBehavior() == QAbstractItemView::SelectItems) {
+            // A tint marks the row that the buttons act on, and the selection shows only where typing would go.
+            if (index.row() == m_view->currentIndex().row() && m_view->currentId() != 0)
+                painter->fillRect(option.rect, option.palette.alternateBase());
+            if (!m_view->hasFocus())
+                option.state.setFlag(QStyle::State_Selected, false);
+        }
+        m_view->style()->drawControl(QStyle::CE_ItemViewItem, &option, painter, m_view);
+        if (isCheck) {
+            option.rect = QStyle::alignedRect(option.direction, Qt::AlignCenter, {em(1.1), em(1.1)}, option.rect);
+            option.state.setFlag(QStyle::State_On, option.checkState == Qt::Checked);
+            option.state.setFlag(QStyle::State_Enabled, index.flags().testFlag(Qt::ItemIsUserCheckable));
+            m_view->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &option, painter, m_view);
+        }
+    }
+
+protected:
+    bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem&,
+                     const QModelIndex& index) override {
+        const bool clicked =
+            event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton;
+        const bool spaced = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
+        if (!index.flags().testFlag(Qt::ItemIsUserCheckable) || !(clicked || spaced))
+            return false;
+        const bool wasChecked = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
+        model->setData(index, wasChecked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+        return true;
+    }
+
+    bool eventFilter(QObject* object, QEvent* event) override {
+        if (event->type() == QEvent::KeyPress) {
+            auto* editor = static_cast<QWidget*>(object);
+            const auto* key = static_cast<QKeyEvent*>(event);
+            // Qt would commit later, after a fast typist's next key.
+            if (isEnter(key)) {
+                emit commitData(editor);
+                emit closeEditor(editor, SubmitModelCache);
+                return true;
+            }
+            if (key->matches(QKeySequence::Paste) && clipboardHoldsTable()) {
+                emit closeEditor(editor, RevertModelCache);
+                QTimer::singleShot(0, m_view, &SheetView::tablePasted);
+                return true;
+            }
+        }
+        return QStyledItemDelegate::eventFilter(object, event);
+    }
+
+private:
+    SheetView* m_view;
+};
+
+} // namespace
+
+SheetView::SheetView(SheetModel* model, TableUse use, int stretched, QWidget* parent)
+    : QTableView(parent), m_model(model), m_stretched(stretched) {
+    model->setParent(this);
+    styleTable(this, use);
+    setModel(model);
+    setItemDelegate(new SheetDelegate(this));
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setResizeContentsPrecision(100);
+    connect(model, &SheetModel::answered, this, [this](const QString& refusal) {
+        m_refused = !refusal.isEmpty();
+        if (m_error != nullptr)
+            m_error->showError(refusal, indexWidget(currentIndex()));
+    });
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (m_model->isNewRow(index.row()) && state() != EditingState)
+            edit(index.siblingAtColumn(0));
+    });
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        if (currentId() != 0 && !index.flags().testAnyFlags(Qt::ItemIsEditable | Qt::ItemIsUserCheckable))
+            emit opened(currentId());
+    });
+    connect(itemDelegate(), &QAbstractItemDelegate::closeEditor, viewport(), qOverload<>(&QWidget::update));
+}
+
+void SheetView::setCurrentId(qint64 id, int column) {
+    setCurrentIndex(m_model->index(m_model->rowOf(id), column));
+}
+
+void SheetView::continueAt(qint64 id, int column) {
+    m_continueAt = m_model->index(m_model->rowOf(id), column);
+}
+
+void SheetView::startNewEntry() {
+    setCurrentIndex(m_model->index(m_model->entryCount(), 0));
+    setFocus();
+}
+
+void SheetView::fit() {
+    clearSpans();
+    const int last = m_model->entryCount();
+    if (m_model->isNewRow(last) && m_model->columnCount() > 1)
+        setSpan(last, 0, 1, m_model->columnCount());
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        if (column != m_stretched && !isColumnHidden(column)) {
+            const int wanted = std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column));
+            setColumnWidth(column, std::clamp(wanted + 2, em(2.9), em(m_model->columnCount() > 8 ? 12 : 20)));
+        }
+    stretch();
+}
+
+void SheetView::stretch() {
+    // A stretched section would shrink to nothing in a narrow window, where this one makes the table scroll.
+    const int others = horizontalHeader()->length() - columnWidth(m_stretched);
+    setColumnWidth(m_stretched, std::max(viewport()->width() - others, em(m_model->columnCount() > 2 ? 10 : 5)));
+}
+
+bool SheetView::event(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        QTimer::singleShot(0, this, &SheetView::fit);
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Paste) &&
+        !clipboardHoldsTable() && currentIndex().flags().testFlag(Qt::ItemIsEditable)) {
+        event->accept();
+        return true;
+    }
+    return QTableView::event(event);
+}
+
+void SheetView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    stretch();
+}
+
+void SheetView::keyPressEvent(QKeyEvent* event) {
+    const bool deleting = event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace;
+    if (state() == EditingState)
+        QTableView::keyPressEvent(event);
+    else if (isEnter(event))
+        enter();
+    else if (event->matches(QKeySequence::Paste))
+        paste();
+    else if (event->key() == Qt::Key_Delete && currentId() != 0 &&
+             (currentIndex().column() == 0 || selectionBehavior() == SelectRows))
+        emit removalRequested(currentId());
+    else if (deleting && currentId() != 0 && currentIndex().column() != 0)
+        m_model->setData(currentIndex(), QString(), Qt::EditRole);
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void SheetView::enter() {
+    if (currentIndex().flags().testFlag(Qt::ItemIsEditable))
+        edit(currentIndex());
+    else if (currentId() != 0)
+        emit opened(currentId());
+}
+
+void SheetView::paste() {
+    const QString text = QApplication::clipboard()->text().trimmed();
+    if (clipboardHoldsTable())
+        emit tablePasted();
+    else if (currentIndex().isValid() && !text.isEmpty() && m_model->column(currentIndex().column()).choices.isEmpty())
+        m_model->setData(currentIndex(), text, Qt::EditRole);
+}
+
+bool SheetView::focusNextPrevChild(bool next) {
+    // Tab leaves at either end, so that the keyboard is never trapped.
+    const QModelIndex at = currentIndex();
+    const bool atEnd = next ? m_model->isNewRow(at.row()) || !moveCursor(MoveNext, {}).isValid()
+                            : !moveCursor(MovePrevious, {}).isValid();
+    return atEnd
+               ? parentWidget() != nullptr && QWidget::focusNextPrevChild(next) // NOLINT(bugprone-parent-virtual-call)
+               : QTableView::focusNextPrevChild(next);
+}
+
+QModelIndex SheetView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+    if ((action != MoveNext && action != MovePrevious) || !currentIndex().isValid())
+        return QTableView::moveCursor(action, modifiers);
+    const int columns = m_model->columnCount();
+    const int step = action == MoveNext ? 1 : -1;
+    for (int at = currentIndex().row() * columns + currentIndex().column() + step;
+         at >= 0 && at < m_model->rowCount() * columns; at += step) {
+        const QModelIndex cell = m_model->index(at / columns, at % columns);
+        if (!isColumnHidden(cell.column()) && cell.flags().testAnyFlags(Qt::ItemIsEditable | Qt::ItemIsUserCheckable))
+            return cell;
+    }
+    return {};
+}
+
+void SheetView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTableView::currentChanged(current, previous);
+    if (m_model->isNewRow(current.row()) && current.column() != 0)
+        return setCurrentIndex(current.siblingAtColumn(0));
+    viewport()->update();
+    if (current.row() != previous.row())
+        emit currentIdChanged(currentId());
+}
+
+void SheetView::commitData(QWidget* editor) {
+    m_refused = false;
+    QTableView::commitData(editor);
+}
+
+void SheetView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    using Delegate = QAbstractItemDelegate;
+    const bool movingOn = hint != Delegate::NoHint && hint != Delegate::RevertModelCache;
+    if (std::exchange(m_refused, false) && movingOn)
+        return;
+    if (hint == Delegate::RevertModelCache && m_error != nullptr)
+        m_error->dismiss();
+    QTableView::closeEditor(editor, Delegate::NoHint);
+
+    QModelIndex next = std::exchange(m_continueAt, {});
+    if (!movingOn)
+        return;
+    if (!next.isValid() && hint != Delegate::SubmitModelCache)
+        next = moveCursor(hint == Delegate::EditNextItem ? MoveNext : MovePrevious, {});
+    else if (!next.isValid() && selectionBehavior() == SelectItems)
+        next = currentIndex().siblingAtRow(currentIndex().row() + 1);
+    if (next.isValid())
+        setCurrentIndex(next);
+    scrollTo(currentIndex());
+}
+
+} // namespace warledger

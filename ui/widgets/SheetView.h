@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/SheetModel.h"
+
+#include <QTableView>
+
+namespace warledger {
+
+class ErrorLine;
+
+/// Shows a SheetModel. Typing replaces a cell, Enter moves down, Tab moves on, and Delete empties a cell or, on a
+/// name, asks for the row's removal. What is refused stays in its editor, to be corrected or dropped with Escape.
+/// The view's actions() are its context menu.
+class SheetView : public QTableView {
+    Q_OBJECT
+public:
+    /// `stretched` is the column that takes the spare width. The view takes the model as its child.
+    SheetView(SheetModel* model, TableUse use, int stretched = 0, QWidget* parent = nullptr);
+
+    SheetModel* sheet() const { return m_model; }
+    void setErrorLine(ErrorLine* line) { m_error = line; }
+    /// Zero while the current row is no entry.
+    qint64 currentId() const { return m_model->idAt(currentIndex().row()); }
+    void setCurrentId(qint64 id, int column = 0);
+    /// Where the cursor goes once the edit that is being committed ends, in place of the next cell.
+    void continueAt(qint64 id, int column);
+    /// Takes the keyboard to the row for a new entry.
+    void startNewEntry();
+    /// Sizes the columns to what they hold. Call it after setRows().
+    void fit();
+
+signals:
+    void currentIdChanged(qint64 id);
+    /// A double click or Enter on a cell that cannot be edited.
+    void opened(qint64 id);
+    void removalRequested(qint64 id);
+    /// The Paste key, where the clipboard holds more than one cell.
+    void tablePasted();
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void commitData(QWidget* editor) override;
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+
+private:
+    void stretch();
+    void enter();
+    void paste();
+
+    SheetModel* m_model;
+    int m_stretched;
+    ErrorLine* m_error = nullptr;
+    bool m_refused = false;
+    QPersistentModelIndex m_continueAt;
+};
+
+} // namespace warledger
