@@ -5,6 +5,7 @@
 #include "core/campaign/War.h"
 #include "ui/shell/Removal.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/FlowLayout.h"
 
@@ -15,7 +16,6 @@
 #include <QSignalBlocker>
 #include <QSpinBox>
 #include <QStringListModel>
-#include <QTabBar>
 #include <QTabWidget>
 
 namespace warledger {
@@ -46,9 +46,7 @@ ArmyPanel::ArmyPanel(Workspace& workspace)
       m_morale(makeSpinBox(-limits::modifier, limits::modifier, "armyMorale", tr("Morale"))),
       m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))),
       m_fight(makePrimaryButton(tr("Set up a battle"), "toBattle", "battles")), m_error(new ErrorLine),
-      m_retired(new Notice), m_tabs(new QTabWidget), m_roster(new RosterTab(workspace)) {
-    named(m_tabs, "armyTabs", tr("Views of the army"))->setDocumentMode(true);
-    m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
+      m_retired(new Notice), m_tabs(makeTabs("armyTabs", tr("Views of the army"))), m_roster(new RosterTab(workspace)) {
     m_tabs->addTab(m_roster, tr("Roster"));
     m_tabs->addTab(new LedgerTab(workspace), tr("Ledger"));
     m_tabs->addTab(new HonoursTab(workspace), tr("Honours and notes"));

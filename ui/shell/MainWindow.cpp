@@ -4,7 +4,9 @@
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
+#include "ui/help/HelpDialog.h"
 #include "ui/safety/Safety.h"
+#include "ui/settings/SettingsDialog.h"
 #include "ui/shell/CampaignFrame.h"
 #include "ui/shell/Preferences.h"
 #include "ui/shell/Sections.h"
@@ -108,7 +110,8 @@ void MainWindow::makeEditMenu() {
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addSeparator();
     endGroup(menu, MenuGroup::Edit);
-    m_settings = addItem(menu, tr("&Settings…"), "settingsAction", Qt::CTRL | Qt::Key_Comma, [] {});
+    m_settings = addItem(menu, tr("&Settings…"), "settingsAction", Qt::CTRL | Qt::Key_Comma,
+                         [this] { SettingsDialog(m_file ? &m_file->document() : nullptr, this).exec(); });
     m_settings->setMenuRole(QAction::PreferencesRole);
     m_settings->setIconText(tr("Settings"));
     m_settings->setIcon(theme::icon("settings", Tone::Muted));
@@ -147,7 +150,17 @@ void MainWindow::makeViewMenu() {
 
 void MainWindow::makeHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    m_help = addItem(menu, tr("&Getting started"), "helpAction", Qt::Key_F1, [] {});
+    const auto addTopic = [&](HelpTopic topic, const QString& text, const QString& name, const QKeySequence& key = {}) {
+        return addItem(menu, text, name, key, [this, topic] {
+            HelpDialog(topic, m_workspace ? m_workspace->campaign().settings().houseRules : HouseRules(), this).exec();
+        });
+    };
+    m_help = addTopic(HelpTopic::GettingStarted, tr("&Getting started"), "helpAction", Qt::Key_F1);
+    addTopic(HelpTopic::TokenRules, tr("Rules of &token battles"), "tokenRulesAction");
+    addTopic(HelpTopic::UnitRules, tr("Rules of &unit battles"), "unitRulesAction");
+    addTopic(HelpTopic::Shortcuts, tr("Keyboard &shortcuts"), "shortcutsAction");
+    menu->addSeparator();
+    addTopic(HelpTopic::About, tr("&About Warledger"), "aboutAction")->setMenuRole(QAction::AboutRole);
     m_help->setIconText(tr("Help"));
     m_help->setIcon(theme::icon("help", Tone::Muted));
     m_help->setIconVisibleInMenu(false);

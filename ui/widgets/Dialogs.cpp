@@ -7,6 +7,9 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QRegularExpression>
+#include <QScreen>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace warledger {
@@ -32,6 +35,17 @@ QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCanc
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     return accept;
+}
+
+void resizeDialog(QDialog* dialog, double width, double height) {
+    dialog->resize(QSize(theme::em(width), theme::em(height)).boundedTo(dialog->screen()->availableSize() * 0.9));
+}
+
+QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName) {
+    QTabWidget* tabs = named(new QTabWidget, objectName, accessibleName);
+    tabs->setDocumentMode(true);
+    tabs->tabBar()->setAccessibleName(accessibleName);
+    return tabs;
 }
 
 QString fileNameFor(const QString& title, const QString& suffix) {

@@ -6,6 +6,7 @@
 
 class QDialog;
 class QPushButton;
+class QTabWidget;
 class QVBoxLayout;
 
 namespace warledger {
@@ -15,6 +16,11 @@ QVBoxLayout* makeDialogLayout(QDialog* dialog, const QString& title);
 /// Ends that column with a default button named "accept", which it returns, and with Cancel unless `mayCancel` is
 /// false.
 QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCancel = true);
+
+/// Sizes a dialog in ems, as far as its screen allows.
+void resizeDialog(QDialog* dialog, double width, double height);
+/// Frameless tabs, for a dialog or a page.
+QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName);
 
 /// A name to suggest for a file, without the characters that some file system refuses.
 QString fileNameFor(const QString& title, const QString& suffix);
