@@ -1,7 +1,7 @@
 #pragma once
 
 // Between the table and the rules: a referee refuses an action with the reason, or has the rules carry it out.
-// It changes nothing unless it succeeds. Only core/battle and the forecasts use this.
+// It changes nothing unless it succeeds. The window never needs this header.
 
 #include "core/battle/Battle.h"
 
@@ -13,6 +13,9 @@ void openBattle(units::State& state, EventLog& log, const BattleSetup& setup);
 /// `state` is the battle's own. The action's positions are known to be good, and a Roll to be awaited and possible.
 Status referee(const Battle& battle, tokens::State& state, EventLog& log, const Action& action);
 Status referee(const Battle& battle, units::State& state, EventLog& log, const Action& action);
+
+/// Battle::act(), except that a modifier leaves the rolls before it as they were: for replaying a record.
+Status actInPlace(Battle& battle, const Action& action);
 
 // What both referees check in the same way
 

@@ -13,7 +13,7 @@ namespace warledger {
 
 class Scribe {
 public:
-    explicit Scribe(Battle& battle) : m_battle(battle) {}
+    explicit Scribe(Battle& battle, bool reworksRolls = true) : m_battle(battle), m_reworksRolls(reworksRolls) {}
 
     Status act(const Action& action) {
         WL_TRY(checkPositions(action, m_battle.forces()));
@@ -75,6 +75,11 @@ private:
                (met && (met->hero == key.hero() || met->foe == key.hero()));
     }
 
+    bool usesUpASidesModifier(const Event& event) const {
+        const auto* ended = std::get_if<event::ModifierEnded>(&event);
+        return ended && !m_battle.progress().modifiers[static_cast<std::size_t>(ended->modifier)].hero;
+    }
+
     static bool isFor(const Entry& entry, const RollKey& key) {
         const auto* deed = std::get_if<action::ChooseDeed>(&entry.action);
         return (entry.ask && entry.ask->key == key) ||
@@ -87,8 +92,18 @@ private:
         const bool inAnyOrder = m_battle.system() == System::Tokens || m_battle.phase() == Phase::Recovery;
         if (found == open.end() || !inAnyOrder)
             return fail(Text::tr("The rules do not call for that roll now."));
-        for (auto later = found + 1; later != open.end(); ++later) {
-            if (std::ranges::any_of(later->events, [&](const Event& event) { return buildsOn(event, key); }))
+        // A modifier for one roll went to the first that it covered, which must stay the first.
+        std::set<std::pair<RollKind, Side>> hadFirstClaim;
+        for (auto later = found; later != open.end(); ++later) {
+            const auto has = [&](const auto& test) { return std::ranges::any_of(later->events, test); };
+            bool isInTheWay = later != found && has([&](const Event& event) { return buildsOn(event, key); });
+            if (const std::optional<Ask>& ask = later->ask) {
+                isInTheWay = isInTheWay || hadFirstClaim.contains({ask->key.kind, ask->side});
+                const bool goes = later == found || (key.kind == RollKind::Attack && ask->key.who == key.who);
+                if (goes && has([&](const Event& event) { return usesUpASidesModifier(event); }))
+                    hadFirstClaim.insert({ask->key.kind, ask->side});
+            }
+            if (isInTheWay)
                 return fail(Text::tr("Something entered since builds on that roll. Undo that first."));
         }
         qsizetype takeBacks = 0;
@@ -163,6 +178,8 @@ private:
     /// A modifier that the GM remembers after the die has fallen still counts: the open step's rolls whose sums
     /// it changes are entered again, with the same dice.
     Status enterBeneathRolls(const Action& action) {
+        if (!m_reworksRolls || m_battle.phase() == Phase::Turns)
+            return enter(action);
         return m_battle.together([&](Battle&) -> Status {
             const std::vector<Entry> before = openEntries();
             WL_TRY(enter(action));
@@ -204,7 +221,12 @@ private:
     }
 
     Battle& m_battle;
+    bool m_reworksRolls;
 };
+
+Status actInPlace(Battle& battle, const Action& action) {
+    return Scribe(battle, false).act(action);
+}
 
 Status Battle::act(const Action& action) {
     return Scribe(*this).act(action);

@@ -416,6 +416,8 @@ QJsonObject writeAction(const Action& action, const Battle& battle, qsizetype fi
                       : !more.heroes.empty() ? more.heroes.front().side
                                              : more.units.front().side;
     QJsonObject json = writeForces(more, side, battle.system(), troopNames(battle.forces()).mid(firstTroop));
+    if (more.troops.empty())
+        json = {{"heroes", json.value("heroes")}};
     json.insert("type", "reinforce");
     json.insert("side", names.sides[side]);
     return json;

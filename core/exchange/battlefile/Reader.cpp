@@ -5,7 +5,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Choices.h"
-#include "core/battle/Wording.h"
+#include "core/battle/Referee.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/exchange/battlefile/ForcesJson.h"
 
@@ -20,7 +20,7 @@ struct Item {
     Phase phase;
     Node node;
     std::function<void(const Node&)> enter;
-    bool inList = false; ///< the items before it in its step come first
+    bool isTurn = false; ///< then all the items before it come first
     bool entered = false;
 };
 
@@ -56,11 +56,11 @@ private:
     // Listing
 
     void add(const QString& path, Phase phase, const Node& node, std::function<void(const Node&)> enter,
-             bool inList = false) {
+             bool isTurn = false) {
         if (node.isAbsent())
             return;
         m_positions.insert(path, m_items.size());
-        m_items.push_back({phase, node, std::move(enter), inList});
+        m_items.push_back({phase, node, std::move(enter), isTurn});
     }
 
     void addPerHero(const Node& round, const QString& key, Phase phase,
@@ -136,30 +136,20 @@ private:
         else if (!duel["hp"].isAbsent())
             duel["hp"].refuse(Text::tr("hp are given only after a duel that was fought."));
 
-        add(
-            path + "chance", Phase::Duels, duel["chance"],
-            [this, duel](const Node& node) { roll(node, {RollKind::DuelChance, m_round, hero(duel["hero"]).value}); },
-            true);
-        add(
-            path + "foe", Phase::Duels, duel["foe"],
-            [this, duel](const Node& node) {
-                const HeroIx who = hero(duel["hero"]);
-                const tokens::State& state = *m_battle.tokenState();
-                if (!duel["chance"].isAbsent() && state.heroes[who].now.duel != tokens::DuelStage::HasChance)
-                    duel.refuse(fill(Text::tr("a %1 gives no chance of a duel at that level of engagement."),
-                                     valueOf<int>(duel["chance"])));
-                if (state.meeting)
-                    duel.refuse(Text::tr("the duel before it has no result."));
-                act(node, action::MeetFoe{who, hero(node), flag(duel["overrule"])});
-            },
-            true);
-        add(
-            path + "result", Phase::Duels, duel["result"],
-            [this, duel, fought](const Node& node) {
-                act(duel, action::SettleDuel{valueOf<DuelResult>(node),
-                                             fought ? valueOf<std::array<int, 2>>(duel["hp"]) : std::array<int, 2>{}});
-            },
-            true);
+        add(path + "chance", Phase::Duels, duel["chance"],
+            [this, duel](const Node& node) { roll(node, {RollKind::DuelChance, m_round, hero(duel["hero"]).value}); });
+        add(path + "foe", Phase::Duels, duel["foe"], [this, duel](const Node& node) {
+            const HeroIx who = hero(duel["hero"]);
+            const tokens::State& state = *m_battle.tokenState();
+            if (!duel["chance"].isAbsent() && state.heroes[who].now.duel != tokens::DuelStage::HasChance)
+                duel.refuse(fill(Text::tr("a %1 gives no chance of a duel at that level of engagement."),
+                                 valueOf<int>(duel["chance"])));
+            act(node, action::MeetFoe{who, hero(node), flag(duel["overrule"])});
+        });
+        add(path + "result", Phase::Duels, duel["result"], [this, duel, fought](const Node& node) {
+            act(duel, action::SettleDuel{valueOf<DuelResult>(node),
+                                         fought ? valueOf<std::array<int, 2>>(duel["hp"]) : std::array<int, 2>{}});
+        });
     }
 
     void listUnitRound(const Node& round) {
@@ -255,7 +245,7 @@ private:
     }
 
     void act(const Node& node, const Action& action) {
-        if (const Status done = m_battle.act(action); !done)
+        if (const Status done = actInPlace(m_battle, action); !done)
             node.refuse(done.error().message);
     }
 
@@ -319,7 +309,7 @@ private:
             path.refuse(fill(Text::tr("this round has no entry \"%1\"."), path.toString().left(limits::nameLength)));
         const std::size_t position = m_positions.value(path.toString());
         enterBefore(m_items[position].phase);
-        for (; m_items[position].inList && m_next < position; ++m_next)
+        for (; m_items[position].isTurn && m_next < position; ++m_next)
             enter(m_items[m_next]);
         enter(m_items[position]);
     }
@@ -331,6 +321,8 @@ private:
         QJsonObject own = node.value().toObject();
         for (const char* key : {"step", "after"})
             own.remove(key);
+        if (own.isEmpty() && !node["after"].isAbsent())
+            return;
         const bool isSpell = own.value("type") == "cast";
         if (isSpell)
             own.remove("morale");

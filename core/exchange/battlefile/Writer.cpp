@@ -44,6 +44,10 @@ public:
             m_round = entry->round;
             m_phase = entry->phase;
             std::visit([this](const auto& said) { put(said); }, entry->action);
+            // Where rolls come in any order, which of them used up a modifier must be kept.
+            const bool inAnyOrder = m_phase == Phase::Attack || m_phase == Phase::Duels || m_phase == Phase::Recovery;
+            if (inAnyOrder && entry->ask && factIn<event::ModifierEnded>(*entry))
+                putHere({});
         }
         closeStep();
         closeRound();
@@ -69,8 +73,8 @@ private:
     const QString& nameOf(UnitIx unit) const { return m_battle.forces().units[unit].name; }
 
     void closeStep() {
-        for (const auto& [hero, roll] : std::exchange(m_chances, {}))
-            m_lists["duels"].push_back({{"hero", nameOf(HeroIx(hero))}, {"chance", roll}});
+        putKeptChances();
+        m_openDuel.reset();
         m_since.clear();
     }
 
@@ -100,13 +104,13 @@ private:
         m_since << fill("%1.%2", key, side + 1);
     }
 
-    /// Into the latest duel or turn. Naming it implies all before it, so it is all that an action need follow.
-    void putInLast(const QString& list, const QString& key, const QJsonValue& value) {
-        std::vector<QJsonObject>& objects = m_lists[list];
+    /// Into the latest turn. Naming it implies all before it, so it is all that an action need follow.
+    void putInTurn(const QString& key, const QJsonValue& value) {
+        std::vector<QJsonObject>& objects = m_lists["turns"];
         if (objects.empty())
             objects.emplace_back();
         objects.back().insert(key, value);
-        m_since = {fill("%1.%2.%3", list, objects.size(), key)};
+        m_since = {fill("turns.%1.%2", objects.size(), key)};
     }
 
     template <class Said>
@@ -114,9 +118,12 @@ private:
         putAction();
     }
 
-    void putAction() {
-        QJsonObject json = battlefile::writeAction(m_entry->action, m_battle, m_troops);
+    void putAction() { putHere(battlefile::writeAction(m_entry->action, m_battle, m_troops)); }
+
+    void putHere(QJsonObject json) {
+        putKeptChances();
         json.insert("step", enumKey(m_phase));
+        m_since.removeDuplicates();
         if (!m_since.isEmpty())
             json.insert("after", QJsonArray::fromStringList(std::exchange(m_since, {})));
         m_lists["actions"].push_back(json);
@@ -143,55 +150,76 @@ private:
         putPerHero(healing.remedy == Remedy::Potion ? "potions" : "heal", healing.hero, healing.hp);
     }
 
-    void put(const action::MeetFoe& meeting) {
+    QJsonObject& openDuel() {
         std::vector<QJsonObject>& duels = m_lists["duels"];
-        if (duels.empty() || !duels.back().contains("foe") || duels.back().contains("result"))
-            duels.push_back({{"hero", nameOf(meeting.hero)}});
+        if (!m_openDuel || *m_openDuel >= duels.size()) {
+            m_openDuel = duels.size();
+            duels.emplace_back();
+        }
+        return duels[*m_openDuel];
+    }
+
+    void putInDuel(const QString& key, const QJsonValue& value) {
+        openDuel().insert(key, value);
+        m_since << fill("duels.%1.%2", m_openDuel.value_or(0) + 1, key);
+    }
+
+    void put(const action::MeetFoe& meeting) {
+        // A change of foe replaces the first one, unless something came in between.
+        if (m_openDuel && (m_since.isEmpty() || m_since.last() != fill("duels.%1.foe", *m_openDuel + 1)))
+            m_openDuel.reset();
+        if (const auto foesChance = m_chances.extract(meeting.foe); foesChance)
+            putLoneChance(meeting.foe, foesChance.mapped());
+        openDuel().insert("hero", nameOf(meeting.hero));
         if (const auto chance = m_chances.extract(meeting.hero))
-            duels.back().insert("chance", chance.mapped());
+            putInDuel("chance", chance.mapped());
         if (meeting.overrule)
-            duels.back().insert("overrule", true);
-        putInLast("duels", "foe", nameOf(meeting.foe));
+            openDuel().insert("overrule", true);
+        putInDuel("foe", nameOf(meeting.foe));
     }
 
     void put(const action::SettleDuel& duel) {
-        putInLast("duels", "result", enumKey(duel.result));
+        putInDuel("result", enumKey(duel.result));
         if (duel.result == DuelResult::Fought)
-            m_lists["duels"].back().insert("hp", QJsonArray{duel.hp[0], duel.hp[1]});
+            openDuel().insert("hp", QJsonArray{duel.hp[0], duel.hp[1]});
+        m_openDuel.reset();
     }
 
-    /// A chance that was won is written with the duel that it leads to. One that was lost stands alone, before any
-    /// duel that is still open.
+    /// A chance that was won is kept for the duel that it leads to.
     void putChance(const action::Roll& roll) {
-        if (const auto* chance = factIn<event::DuelChanceRolled>(*m_entry); chance && chance->success) {
+        if (const auto* chance = factIn<event::DuelChanceRolled>(*m_entry); chance && chance->success && !m_openDuel)
             m_chances[roll.key.hero()] = roll.value;
-            return;
-        }
-        std::vector<QJsonObject>& duels = m_lists["duels"];
-        const QJsonObject failed{{"hero", nameOf(roll.key.hero())}, {"chance", roll.value}};
-        if (!duels.empty() && duels.back().contains("foe") && !duels.back().contains("result")) {
-            duels.insert(duels.end() - 1, failed);
-            m_since = {fill("duels.%1.foe", duels.size())};
-        } else {
-            duels.push_back(failed);
-            m_since = {fill("duels.%1.chance", duels.size())};
-        }
+        else
+            putLoneChance(roll.key.hero(), roll.value);
+    }
+
+    void putLoneChance(HeroIx hero, int roll) {
+        m_lists["duels"].push_back({{"hero", nameOf(hero)}, {"chance", roll}});
+        m_since << fill("duels.%1.chance", m_lists["duels"].size());
+    }
+
+    /// Before anything that could take a kept chance away.
+    void putKeptChances() {
+        for (const auto& [hero, roll] : std::exchange(m_chances, {}))
+            putLoneChance(HeroIx(hero), roll);
     }
 
     void put(const action::Activate& choice) {
         m_lists["turns"].emplace_back();
-        putInLast("turns", "unit", nameOf(choice.unit));
+        putInTurn("unit", nameOf(choice.unit));
     }
 
     void put(const action::Aim& choice) {
-        putInLast("turns", "target", nameOf(choice.target));
+        putInTurn("target", nameOf(choice.target));
         if (choice.overrule)
             m_lists["turns"].back().insert("overrule", true);
     }
 
     void put(const action::Pass& /*pass*/) {
-        if (const auto* passed = factIn<event::UnitPassed>(*m_entry); passed && passed->hadTarget)
-            putInLast("turns", "pass", true);
+        // Having no target needs no key, unless an action came in the middle of the turn.
+        if (const auto* passed = factIn<event::UnitPassed>(*m_entry);
+            m_since.isEmpty() || (passed && passed->hadTarget))
+            putInTurn("pass", true);
     }
 
     void put(const action::Cast& /*spell*/) {
@@ -217,15 +245,15 @@ private:
         case RollKind::Morale: return putPerSide("morale", key.side(), roll.value);
         case RollKind::Recovery: return putRecovery(toText(key.who + 1), roll);
         case RollKind::UnitRecovery: return putRecovery(nameOf(key.unit()), roll);
-        case RollKind::Rally: return putInLast("turns", "rally", roll.value);
-        case RollKind::BreakOff: return putInLast("turns", "breakOff", roll.value);
-        case RollKind::UnitAttack: return putInLast("turns", "attack", roll.value);
+        case RollKind::Rally: return putInTurn("rally", roll.value);
+        case RollKind::BreakOff: return putInTurn("breakOff", roll.value);
+        case RollKind::UnitAttack: return putInTurn("attack", roll.value);
         case RollKind::Initiative: return putInitiative(roll);
         case RollKind::UnitMorale:
             if (const auto spell = std::exchange(m_spellToCheck, {}); spell && *spell < m_lists["actions"].size())
                 m_lists["actions"][*spell].insert("morale", roll.value);
             else
-                putInLast("turns", "morale", roll.value);
+                putInTurn("morale", roll.value);
         }
     }
 
@@ -255,6 +283,7 @@ private:
     std::map<QString, std::vector<QJsonObject>> m_lists; ///< duels, turns and actions
     QStringList m_since;                                 ///< this step's entries since its last action
     std::map<std::size_t, int> m_chances;                ///< won by these heroes, and not yet used
+    std::optional<std::size_t> m_openDuel;
     std::optional<std::size_t> m_spellToCheck;
 };
 

@@ -64,7 +64,8 @@ void forEachOptional(const State& state, Visit&& visit) {
     for (int who = 0; const HeroState& hero : state.heroes) {
         if (state.phase == Phase::Attack && hero.now.bonus > 0 && hero.now.deed == 0)
             visit(RollKey{RollKind::Deed, state.round, who}, d6);
-        if (state.phase == Phase::Duels && canDuel(hero) && hero.now.duel == DuelStage::Open)
+        const bool isInDuel = state.meeting && (state.meeting->hero.value == who || state.meeting->foe.value == who);
+        if (state.phase == Phase::Duels && canDuel(hero) && hero.now.duel == DuelStage::Open && !isInDuel)
             visit(RollKey{RollKind::DuelChance, state.round, who}, d6);
         ++who;
     }
