@@ -29,6 +29,13 @@ Result<QByteArray> readFile(const QString& path, qint64 maxBytes) {
 }
 
 Status writeFile(const QString& path, const QByteArray& bytes) {
+    // One slip in a file name must not turn a campaign, or a backup, into a report.
+    const QByteArray database = "SQLite format 3";
+    QFile old(path);
+    if (QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly) && old.read(database.size()) == database &&
+        !bytes.startsWith(database))
+        return fail(Text::tr("This file is a campaign or another database, and will not be replaced."));
+    old.close();
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
         return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));

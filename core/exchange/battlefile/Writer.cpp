@@ -165,11 +165,11 @@ private:
     }
 
     void put(const action::MeetFoe& meeting) {
+        if (const auto foesChance = m_chances.extract(meeting.foe); foesChance)
+            putLoneChance(meeting.foe, foesChance.mapped());
         // A change of foe replaces the first one, unless something came in between.
         if (m_openDuel && (m_since.isEmpty() || m_since.last() != fill("duels.%1.foe", *m_openDuel + 1)))
             m_openDuel.reset();
-        if (const auto foesChance = m_chances.extract(meeting.foe); foesChance)
-            putLoneChance(meeting.foe, foesChance.mapped());
         openDuel().insert("hero", nameOf(meeting.hero));
         if (const auto chance = m_chances.extract(meeting.hero))
             putInDuel("chance", chance.mapped());
