@@ -46,3 +46,7 @@ foreach(source ${benchmarks})
   target_link_libraries(${name} PRIVATE wl_ui_test_support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+if(WARLEDGER_FUZZ)
+  add_subdirectory(fuzz)
+endif()

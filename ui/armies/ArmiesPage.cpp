@@ -4,6 +4,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "ui/armies/ArmyPanel.h"
+#include "ui/import/Exchange.h"
 #include "ui/shell/Splitters.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/SheetView.h"
@@ -104,6 +105,9 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     makePageLayout(this)->addWidget(splitter);
 
     connect(m_empty->addButton(tr("New army"), "firstArmy"), &QPushButton::clicked, this, &ArmiesPage::startNewArmy);
+    connect(m_empty->addButton(tr("Import or paste one…"), "importFirstArmy"), &QPushButton::clicked, this,
+            [this] { importRoster(this->workspace()); });
+    connect(m_list, &SheetView::tablePasted, this, [this] { pasteRoster(this->workspace()); });
     connect(m_search, &QLineEdit::textChanged, this, &ArmiesPage::invalidate);
     connect(m_showRetired, &QCheckBox::toggled, this, &ArmiesPage::invalidate);
     connect(m_list, &SheetView::removalRequested, this, [this] {

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "ui/import/Exchange.h"
 #include "ui/shell/Removal.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
@@ -87,6 +88,10 @@ QPushButton* ArmyPanel::makeMenu() {
     };
     m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
     m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
+    menu->addSeparator();
+    add(tr("Export the &troops as CSV…"), "exportTroops", [this] { exportTroops(workspace(), armyId()); });
+    add(tr("Export the &heroes as CSV…"), "exportArmyHeroes", [this] { exportHeroes(workspace(), armyId()); });
+    add(tr("Export the &ledger as CSV…"), "exportLedger", [this] { exportLedger(workspace(), armyId()); });
     menu->addSeparator();
     m_remove = add({}, "removeArmy", [this] { remove(); });
     QPushButton* button = makeButton(tr("Army"), "armyMenu");

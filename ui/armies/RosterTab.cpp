@@ -3,6 +3,7 @@
 #include "core/campaign/Rosters.h"
 #include "ui/armies/TroopSheet.h"
 #include "ui/heroes/HeroSheet.h"
+#include "ui/import/Exchange.h"
 #include "ui/shell/Removal.h"
 #include "ui/shell/Splitters.h"
 #include "ui/widgets/DateField.h"
@@ -44,6 +45,8 @@ RosterTab::RosterTab(Workspace& workspace)
 
     auto* bar = new QHBoxLayout;
     bar->addWidget(m_lineMenu);
+    QPushButton* bringIn = makeButton(tr("Import…"), "importIntoArmy", "import");
+    bar->addWidget(bringIn);
     bar->addSpacing(theme::em(0.5));
     bar->addWidget(m_legend, 1);
     bar->addWidget(m_today);
@@ -58,6 +61,8 @@ RosterTab::RosterTab(Workspace& workspace)
     column->addLayout(bar);
     column->addWidget(splitter, 1);
 
+    connect(bringIn, &QPushButton::clicked, this, [this] { importRoster(this->workspace(), armyId()); });
+    connect(m_troops, &SheetView::tablePasted, this, [this] { pasteRoster(this->workspace()); });
     connect(m_date, &DateField::dayEdited, this, &RosterTab::setDay);
     connect(m_today, &QPushButton::clicked, this, [this] { setDay(campaign().today()); });
     connect(m_troops, &SheetView::currentIdChanged, this, &RosterTab::enableTroopActions);

@@ -1,6 +1,7 @@
 #include "ui/heroes/HeroSheet.h"
 
 #include "core/base/Text.h"
+#include "ui/import/Exchange.h"
 #include "ui/shell/Removal.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/SheetView.h"
@@ -221,6 +222,7 @@ SheetView* makeHeroView(HeroSheet* sheet, Workspace& workspace) {
         if (!complete)
             view->continueAt(hero.value, HeroSheet::Attack);
     });
+    QObject::connect(view, &SheetView::tablePasted, view, [&workspace] { pasteRoster(workspace); });
     auto* action = new QAction(theme::icon("remove"), HeroSheet::tr("Remove or retire"), view);
     action->setObjectName("removeHero");
     action->setEnabled(false);

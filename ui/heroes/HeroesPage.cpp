@@ -4,6 +4,7 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/War.h"
 #include "ui/heroes/HeroSheet.h"
+#include "ui/import/Exchange.h"
 #include "ui/shell/Splitters.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/FlowLayout.h"
@@ -159,6 +160,12 @@ HeroesPage::HeroesPage(Workspace& workspace)
     m_showRetired->setObjectName("showRetiredHeroes");
     m_header->addWidget(m_showRetired);
     m_header->addWidget(m_search);
+    QPushButton* bringIn = makeButton(tr("Import…"), "importHeroesButton", "import");
+    QPushButton* sendOut = makeButton(tr("Export…"), "exportHeroes", "export");
+    m_header->addWidget(bringIn);
+    m_header->addWidget(sendOut);
+    connect(bringIn, &QPushButton::clicked, this, [this] { importRoster(this->workspace()); });
+    connect(sendOut, &QPushButton::clicked, this, [this] { exportHeroes(this->workspace()); });
 
     auto* error = new ErrorLine;
     m_view->setErrorLine(error);

@@ -5,6 +5,7 @@
 #include "ui/battles/BattleCommands.h"
 #include "ui/battles/BattlesPage.h"
 #include "ui/heroes/HeroesPage.h"
+#include "ui/import/Exchange.h"
 
 namespace warledger {
 
@@ -23,6 +24,7 @@ Page* makePage(Section section, Workspace& workspace) {
 }
 
 void addCampaignActions(Workspace& workspace) {
+    addExchangeActions(workspace);
     addArmyActions(workspace);
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("New &battle"), "newBattleAction", [&workspace] { workspace.newBattle(); },

@@ -4,6 +4,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/battle/Setup.h"
+#include "core/exchange/roster/Guesses.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -27,17 +28,6 @@ struct CatalogueFile {
 
 QString nameKey(const QString& name) {
     return name.simplified().toCaseFolded();
-}
-
-/// The same for a word and its English plural. It need not be a word itself.
-QString singularKey(const QString& name) {
-    QString key = nameKey(name).replace('-', ' ').replace("men at ", "man at ");
-    static const std::pair<QString, QString> endings[] = {{"ves", "f"},   {"ies", "y"}, {"ie", "y"},
-                                                          {"men", "man"}, {"ss", "ss"}, {"s", ""}};
-    for (const auto& [plural, singular] : endings)
-        if (key.endsWith(plural))
-            return key.chopped(plural.size()) + singular;
-    return key;
 }
 
 Status validateTypes(const std::vector<TroopType>& types) {

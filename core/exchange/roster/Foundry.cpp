@@ -60,7 +60,8 @@ public:
             if (item["type"] == "class")
                 m_level = std::min(m_level + figure(system["levels"]).value_or(1), 1000);
             // From version 3, an item's effects are no longer copied to its owner.
-            const bool unattuned = (system["attunement"] == "required" && !system["attuned"].toBool()) || system["attunement"] == 1;
+            const bool unattuned =
+                (system["attunement"] == "required" && !system["attuned"].toBool()) || system["attunement"] == 1;
             if (system["equipped"].toBool(true) && !unattuned)
                 addEffects(item["effects"], true);
         }
@@ -109,8 +110,11 @@ private:
             const QJsonValue& effect = change->second;
             const int by = formula(effect["value"], field);
             const int mode = effect["mode"].toInt();
-            value = mode == Add ? value + by : mode == Downgrade ? std::min(value, by) : mode == Upgrade ? std::max(value, by)
-                  : mode == Override ? by : value;
+            value = mode == Add         ? value + by
+                    : mode == Downgrade ? std::min(value, by)
+                    : mode == Upgrade   ? std::max(value, by)
+                    : mode == Override  ? by
+                                        : value;
             value = std::clamp(value, -10'000, 10'000);
         }
         return value;
@@ -119,7 +123,8 @@ private:
     int modifier(const QString& ability) {
         if (!m_modifiers.contains(ability)) {
             m_modifiers[ability] = 0; // a score whose formula names its own modifier must not recur
-            m_modifiers[ability] = values::fifthEditionModifier(affected("abilities." + ability + ".value", Field::Attack, 10));
+            m_modifiers[ability] =
+                values::fifthEditionModifier(affected("abilities." + ability + ".value", Field::Attack, 10));
         }
         return m_modifiers[ability];
     }
@@ -156,10 +161,12 @@ private:
             return system["proficient"].toBool() || system["proficient"].toDouble() > 0;
         const QStringList known = wordsOf(at(m_system, "traits.weaponProf.value"));
         return !m_isCharacter || item["type"] != "weapon" || subtype(system) == "natural" ||
-               known.contains(subtype(system).left(3)) || known.contains(at(system, "type.baseItem").toString(system["baseItem"].toString()));
+               known.contains(subtype(system).left(3)) ||
+               known.contains(at(system, "type.baseItem").toString(system["baseItem"].toString()));
     }
 
-    int attackOf(const QJsonValue& item, const QString& ability, const QJsonValue& bonus, bool flat, bool ranged, bool spell) {
+    int attackOf(const QJsonValue& item, const QString& ability, const QJsonValue& bonus, bool flat, bool ranged,
+                 bool spell) {
         const QJsonValue system = systemOf(item);
         int total = formula(bonus, Field::Attack);
         if (flat)
@@ -190,7 +197,8 @@ private:
                 weapons.append(item["name"].toString());
             };
             if (const QString type = system["actionType"].toString(); type.endsWith("ak"))
-                offer(attackOf(item, system["ability"].toString(), system["attack"].isObject() ? at(system, "attack.bonus") : system["attackBonus"],
+                offer(attackOf(item, system["ability"].toString(),
+                               system["attack"].isObject() ? at(system, "attack.bonus") : system["attackBonus"],
                                at(system, "attack.flat").toBool(), type.startsWith('r'), type.endsWith("sak")));
             for (const QJsonValue activity : system["activities"].toObject()) {
                 const QJsonValue attack = activity["attack"];
@@ -207,7 +215,8 @@ private:
         weapons.removeDuplicates();
         m_record.cells[Field::Weapons] = weapons.join(", ");
         m_record.cells[Field::Attack] = signedText(best->first);
-        m_record.row.workings[Field::Attack] = fill(Text::tr("Worked out from abilities and proficiency, for %1."), best->second);
+        m_record.row.workings[Field::Attack] =
+            fill(Text::tr("Worked out from abilities and proficiency, for %1."), best->second);
     }
 
     void readArmour() {
@@ -227,7 +236,8 @@ private:
             const QString type = subtype(system);
             if (item["type"] != "equipment" || !system["equipped"].toBool())
                 continue;
-            const int value = figure(at(system, "armor.value")).value_or(0) + figure(at(system, "armor.magicalBonus")).value_or(0);
+            const int value =
+                figure(at(system, "armor.value")).value_or(0) + figure(at(system, "armor.magicalBonus")).value_or(0);
             if (type == "shield")
                 shield = std::max(shield, value);
             else if (!worn && value > 0 && QStringList{"light", "medium", "heavy", "natural"}.contains(type))
@@ -242,7 +252,8 @@ private:
             ac = 10 + dex + modifier(method.endsWith("Monk") ? "wis" : method.endsWith("Bard") ? "cha" : "con");
         else if (method == "custom")
             ac = formula(stated["formula"], Field::AscendingAc);
-        m_record.cells[Field::AscendingAc] = QString::number(ac + shield + affected("attributes.ac.bonus", Field::AscendingAc));
+        m_record.cells[Field::AscendingAc] =
+            QString::number(ac + shield + affected("attributes.ac.bonus", Field::AscendingAc));
         if (method != "natural")
             m_record.row.workings[Field::AscendingAc] = Text::tr("Worked out from abilities and equipped armour.");
     }
@@ -259,7 +270,8 @@ private:
             const int levels = figure(system["levels"]).value_or(1);
             const QString identifier = system["identifier"].toString();
             classes.append(fill("%1 %2", identifier.isEmpty() ? item["name"].toString() : identifier, levels));
-            const int die = figure(at(system, "hd.denomination").toString(system["hitDice"].toString()).mid(1)).value_or(8);
+            const int die =
+                figure(at(system, "hd.denomination").toString(system["hitDice"].toString()).mid(1)).value_or(8);
             QJsonArray steps = system["advancement"].toArray();
             for (const QJsonValue step : system["advancement"].toObject())
                 steps.append(step);
@@ -305,7 +317,8 @@ Record readOseActor(const QJsonObject& actor) {
                    {Field::Hp, text("hp.value")},
                    {Field::MaxHp, text("hp.max")},
                    {Field::Morale, text("details.morale")},
-                   {Field::Movement, (text("movement.base") + ' ' + text("movement.value") + ' ' + text("details.movement")).trimmed()}}};
+                   {Field::Movement, fill("%1 (%2) %3%4", text("movement.base"), text("movement.encounter"),
+                                          text("movement.value"), text("details.movement"))}}};
     auto& cells = record.cells;
     cells[Field::Appearing] = text("details.appearing.w").isEmpty()
                                   ? text("details.appearing.d")
@@ -358,7 +371,8 @@ Record readFoundryActor(const QJsonObject& actor) {
     Record record;
     if (system["thac0"].isObject())
         record = readOseActor(actor);
-    else if (at(system, "abilities.str.value").isDouble() && at(system, "attributes.hp").isObject() && !system["saves"].isObject())
+    else if (at(system, "abilities.str.value").isDouble() && at(system, "attributes.hp").isObject() &&
+             !system["saves"].isObject())
         record = FifthEditionActor(actor).read();
     else
         record.row.problem = Text::tr("it is not a creature or character of Foundry's dnd5e or OSE system");

@@ -84,6 +84,16 @@ ClassLevels levelsOf(const QString& classes, int level) {
     return levels;
 }
 
+QString singularKey(const QString& name) {
+    QString key = name.simplified().toCaseFolded().replace('-', ' ').replace("men at ", "man at ");
+    static const std::pair<QString, QString> endings[] = {{"ves", "f"},   {"ies", "y"}, {"ie", "y"},
+                                                          {"men", "man"}, {"ss", "ss"}, {"s", ""}};
+    for (const auto& [plural, singular] : endings)
+        if (key.endsWith(plural))
+            return key.chopped(plural.size()) + singular;
+    return key;
+}
+
 bool isTotalName(const QString& name) {
     static const QRegularExpression pattern(
         R"(^\W*(?:(?:grand|sub|army)[- ]?)?(?:totals?|sum|summe|gesamt|totale|totaal|in all|altogether))"

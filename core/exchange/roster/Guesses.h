@@ -33,6 +33,9 @@ struct ClassLevels {
 /// From "Paladin" and a level, or from "Fighter 3 / Wizard 2".
 ClassLevels levelsOf(const QString& classes, int level);
 
+/// The same for a name and its English plural, in any case. It need not be a word itself.
+QString singularKey(const QString& name);
+
 /// Whether a row's name says that it sums up the others.
 bool isTotalName(const QString& name);
 

@@ -53,7 +53,7 @@ Result<ArmyId> armyCalled(Campaign& campaign, const QString& name) {
     return addArmy(campaign, name.trimmed());
 }
 
-Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop) {
+Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop, qint64 firstSequence) {
     if (troop.history.empty()) {
         const auto id = addTroop(campaign, army, {troop.name, troop.count, troop.stats});
         WL_TRY(id);
@@ -67,7 +67,7 @@ Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop) {
     for (const PastEntry& past : troop.history)
         campaign.put(TroopEntry{.troop = id,
                                 .day = past.day,
-                                .sequence = campaign.nextSequence(),
+                                .sequence = firstSequence + past.order,
                                 .kind = past.kind,
                                 .change = past.change,
                                 .note = past.note});
@@ -75,11 +75,12 @@ Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop) {
     return {};
 }
 
-Status addOne(Campaign& campaign, ArmyId army, const ImportRow& row) {
+Status addOne(Campaign& campaign, ArmyId army, const ImportRow& row, qint64 firstSequence) {
     if (row.isFaulty())
         return fail(std::ranges::find(row.marks, CellMark::Error, &CellMark::kind)->why);
     if (!row.isHero)
-        return army ? addLine(campaign, army, row.troop) : fail(Text::tr("Troops need an army to join."));
+        return army ? addLine(campaign, army, row.troop, firstSequence)
+                    : fail(Text::tr("Troops need an army to join."));
     Hero hero = row.hero;
     hero.army = army;
     const auto id = addHero(campaign, hero, row.condition.supplies);
@@ -184,12 +185,13 @@ Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& r
     if (settings.today != campaign.today())
         campaign.put(settings);
 
+    const qint64 firstSequence = campaign.nextSequence();
     ImportTotals totals;
     for (const ImportRow& row : rows) {
         const QString& name = army.isEmpty() ? row.army : army;
         const auto id = name.isEmpty() ? ArmyId() : armyCalled(campaign, name);
         WL_TRY(id);
-        if (const Status added = addOne(campaign, *id, row); !added)
+        if (const Status added = addOne(campaign, *id, row, firstSequence); !added)
             return fail(row.name() + ": " + added.error().message);
         totals.add(row);
         totals.firstArmy = totals.firstArmy ? totals.firstArmy : *id;

@@ -41,6 +41,7 @@ struct PastEntry {
     TroopChange kind = TroopChange::Adjusted;
     Count change = 0;
     QString note;
+    int order = 0; ///< among the entries of all lines
 };
 
 struct ImportedTroop {

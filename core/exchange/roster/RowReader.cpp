@@ -198,7 +198,9 @@ private:
     }
 
     void readLedgerEntry() {
-        PastEntry entry{.day = whole(Field::Day, earliestDay, latestDay).value_or(1), .note = cell(Field::Notes)};
+        PastEntry entry{.day = whole(Field::Day, earliestDay, latestDay).value_or(1),
+                        .note = m_source.cells.value(m_context.column(Field::Notes)),
+                        .order = m_row.source};
         entry.change = strictly<Count>(Field::Change, values::readCount(cell(Field::Change), m_context.mark),
                                        -limits::count, limits::count)
                            .value_or(0);

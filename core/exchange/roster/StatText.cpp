@@ -2,12 +2,13 @@
 // the lines that wrap from it; a block is the runs up to the next name or the next repeat of AC or HD.
 
 #include "core/base/Text.h"
+#include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/Sources.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <set>
 
 namespace warledger {
 namespace {
@@ -413,9 +414,28 @@ private:
             if (std::ssize(found) > limits::importRows)
                 break;
         }
+        if (m_hasBlocks)
+            matchWithBlocks(found);
         if (m_hasBlocks ||
             std::ranges::any_of(found, [](const Record& record) { return record.cells.contains(Field::Count); }))
             std::ranges::move(found, std::back_inserter(m_records));
+    }
+
+    /// A line that names a block's creature is its count, unless the lines run 1, 2, 3 as a page's contents do.
+    void matchWithBlocks(std::vector<Record>& lines) {
+        QHash<QString, Record*> uncounted;
+        for (Record& block : m_records)
+            if (!block.cells.contains(Field::Count))
+                uncounted.insert(singularKey(block.cells[Field::Name]), &block);
+        int next = 0;
+        const auto isNumbered = [&](const Record& line) { return line.cells.at(Field::Count).toInt() == ++next; };
+        const bool areContents = lines.size() > 1 && std::ranges::all_of(lines, isNumbered);
+        std::erase_if(lines, [&](const Record& line) {
+            Record* block = uncounted.take(singularKey(line.cells.at(Field::Name)));
+            if (block && !areContents)
+                block->cells.insert(line.cells.begin(), line.cells.end());
+            return block || areContents;
+        });
     }
 
     static bool isListEntry(const Record& record, const QString& text) {

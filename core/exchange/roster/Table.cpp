@@ -134,7 +134,7 @@ std::optional<Layout> namedLayout(const Grid& grid, char delimiter) {
 
 /// Rows with a name and a number in cells of their own, and the row of words above them if there is one.
 std::optional<Layout> looseLayout(const Grid& grid, char delimiter) {
-    static const QRegularExpression counted(R"(^\d+ \p{L})");
+    static const QRegularExpression counted(R"(^\d+ \p{L}|[:x×] ?\d{1,3}$)"); // a list's "Bows: 1,200" is one cell
     const auto isData = [](const SourceRow& row) {
         const auto words =
             std::ranges::find_if(row.cells, [](const QString& cell) { return !cell.isEmpty() && !isNumber(cell); });

@@ -1,0 +1,144 @@
+#include "ui/import/CatalogueDialog.h"
+
+#include "core/base/Text.h"
+#include "ui/import/ImportDialog.h"
+#include "ui/shell/Workspace.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialogs.h"
+
+#include <QHBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScreen>
+#include <QTableView>
+#include <QTimer>
+
+#include <set>
+
+namespace warledger {
+
+CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialog(parent) {
+    setObjectName("catalogueDialog");
+    QVBoxLayout* layout = makeDialogLayout(this, tr("Troop catalogue"));
+    layout->addWidget(
+        makeHint(tr("These types are offered as you type a troop’s name, in every campaign. Type over a "
+                    "built-in one to make your own version of it. Armies keep the figures that they have.")));
+    m_search = makeSearchField(tr("Search by name or group"), "catalogueSearch");
+    QPushButton* bestiary = makeButton(tr("&Import a bestiary…"), "catalogueImport", "import");
+    m_remove = makeButton(tr("&Remove"), "catalogueRemove", "remove");
+    auto* tools = new QHBoxLayout;
+    layout->addLayout(tools);
+    tools->addWidget(m_search, 1);
+    tools->addWidget(bestiary);
+    tools->addWidget(m_remove);
+
+    const Settings& settings = workspace.campaign().settings();
+    m_model = new RowsModel(false, false, {settings.descendingAc, settings.houseRules.units.armourBase}, this);
+    m_table = named(new QTableView, "catalogueTable", tr("Troop types"));
+    m_table->setModel(m_model);
+    m_table->setItemDelegate(new RowsDelegate(this));
+    styleTable(m_table, TableUse::Editing);
+    m_table->setTabKeyNavigation(false);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->horizontalHeader()->setResizeContentsPrecision(60);
+    fitColumns(m_table);
+    layout->addWidget(m_table, 1);
+
+    m_new = named(new QLineEdit, "catalogueNew", tr("A new troop type"));
+    m_new->setPlaceholderText(tr("A new type: its name, or a line such as Bog lurkers: AC 14, HD 2, ML 8"));
+    QPushButton* add = makeButton(tr("&Add"), "catalogueAdd", "add");
+    auto* adding = new QHBoxLayout;
+    layout->addLayout(adding);
+    adding->addWidget(m_new, 1);
+    adding->addWidget(add);
+    layout->addWidget(m_error = new ErrorLine);
+    addDialogButtons(this, tr("Done"), false);
+    // Enter ends an edit or adds a type here, and must not close the dialog as well.
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setAutoDefault(false);
+        button->setDefault(false);
+    }
+
+    const auto showRemove = [this] { m_remove->setEnabled(!selectedOwnNames().isEmpty()); };
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, showRemove);
+    connect(m_model, &RowsModel::modelReset, m_remove, [this] { m_remove->setEnabled(false); });
+    connect(m_search, &QLineEdit::textChanged, m_model, &RowsModel::setSearch);
+    connect(m_model, &RowsModel::refused, this, [this](const QString& why) { m_error->showError(why); });
+    connect(m_model, &RowsModel::edited, this, &CatalogueDialog::store);
+    connect(m_new, &QLineEdit::returnPressed, this, &CatalogueDialog::addType);
+    connect(add, &QPushButton::clicked, this, &CatalogueDialog::addType);
+    connect(m_remove, &QPushButton::clicked, this, &CatalogueDialog::removeSelected);
+    connect(bestiary, &QPushButton::clicked, this, [this, &workspace] {
+        ImportDialog dialog(workspace, {}, this);
+        dialog.sendToCatalogue();
+        dialog.exec();
+        reload();
+    });
+    resize(QSize(theme::em(62), theme::em(42)).boundedTo(screen()->availableSize() * 0.94));
+    reload();
+    m_error->check(Catalogue::load());
+}
+
+void CatalogueDialog::reload(const QString& current) {
+    const int column = std::max(m_table->currentIndex().column(), 0);
+    const Catalogue& catalogue = Catalogue::current();
+    std::vector<RowsModel::Entry> entries;
+    int wanted = -1;
+    for (const TroopType& type : catalogue.types()) {
+        const int position = static_cast<int>(entries.size());
+        wanted = type.name == current ? position : wanted;
+        entries.push_back({{.source = position, .troop = {.name = type.name, .stats = type.stats}},
+                           false,
+                           catalogue.isOwn(entries.size()) ? fill(tr("%1 (yours)"), type.group) : type.group});
+    }
+    m_model->setEntries(std::move(entries));
+    m_table->setCurrentIndex(m_model->index(m_model->rowOfSource(wanted), column));
+}
+
+void CatalogueDialog::store(const ImportRow& before, const ImportRow& after) {
+    const Catalogue& catalogue = Catalogue::current();
+    const TroopType* namesake = catalogue.find(after.name());
+    const TroopType* old = catalogue.find(before.name());
+    const bool isTaken = namesake && namesake != old && namesake->name.compare(after.name(), Qt::CaseInsensitive) == 0;
+    const bool stored =
+        m_error->check(isTaken ? fail(fill(tr("The catalogue already has %1."), namesake->name))
+                               : Catalogue::store({{after.name(), old ? old->group : tr("Other"), after.troop.stats}},
+                                                  {before.name()}));
+    // Later, since the table is still closing its editor.
+    QTimer::singleShot(0, this, [this, name = stored ? after.name() : before.name()] { reload(name); });
+}
+
+void CatalogueDialog::addType() {
+    const auto troop = readTroopLine(m_new->text(), Catalogue::current());
+    if (!m_error->check(troop, m_new))
+        return;
+    if (const TroopType* known = Catalogue::current().find(troop->name);
+        known && known->name.compare(troop->name, Qt::CaseInsensitive) == 0)
+        return m_error->showError(
+            fill(tr("The catalogue already has %1. Type over its figures to change it."), known->name), m_new);
+    if (!m_error->check(Catalogue::store({{troop->name, tr("Other"), troop->stats}}), m_new))
+        return;
+    m_new->clear();
+    m_search->clear();
+    reload(troop->name);
+}
+
+QStringList CatalogueDialog::selectedOwnNames() const {
+    std::set<QString> names;
+    for (const QItemSelectionRange& range : m_table->selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            if (const ImportRow& type = m_model->entryAt(row).row; Catalogue::current().isOwn(type.source))
+                names.insert(type.name());
+    return {names.begin(), names.end()};
+}
+
+void CatalogueDialog::removeSelected() {
+    const QStringList names = selectedOwnNames();
+    const QString question = names.size() == 1 ? fill(tr("Remove %1 from your catalogue?"), names.first())
+                                               : fill(tr("Remove %1 troop types from your catalogue?"), names.size());
+    if (confirm(this, question, tr("No army changes. A built-in type of the same name comes back."), tr("Remove")) &&
+        m_error->check(Catalogue::store({}, names)))
+        reload();
+}
+
+} // namespace warledger
