@@ -40,7 +40,7 @@ ImportOptions optionsOf(const Invocation& call) {
     return options;
 }
 
-std::vector<ImportField> remapped(const Sheet& sheet, const QString& wishes) {
+std::vector<ImportField> remapped(const SourceSheet& sheet, const QString& wishes) {
     std::vector<ImportField> fields = sheet.fields;
     for (const QString& wish : wishes.split(',', Qt::SkipEmptyParts)) {
         const QString heading = wish.section('=', 0, -2).trimmed();
@@ -61,7 +61,7 @@ std::vector<ImportField> remapped(const Sheet& sheet, const QString& wishes) {
 }
 
 RosterImport readRoster(const Invocation& call, const QString& path, ImportOptions options) {
-    const Sheet sheet =
+    const SourceSheet sheet =
         orRefuse(readSheet(orRefuse(readFile(path, limits::importBytes), path), call.value("encoding")), path);
     options.fields = remapped(sheet, call.value("columns"));
     const auto catalogue = Catalogue::load();

@@ -301,7 +301,7 @@ void ImportDialog::showPreview(ImportPreview& preview) {
         m_notice->showNotice(preview.error, m_typing ? NoticeKind::Information : NoticeKind::Error);
     else
         m_notice->hide();
-    const Sheet none;
+    const SourceSheet none;
     m_panel->showReading(preview.sheet ? *preview.sheet : none, preview.roster);
 
     const auto namesArmy = [](const RowsModel::Entry& entry) { return !entry.row.army.isEmpty(); };

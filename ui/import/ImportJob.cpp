@@ -7,7 +7,7 @@
 namespace warledger {
 namespace {
 
-Result<Sheet> readSource(const ImportJob& job, ImportPreview& preview) {
+Result<SourceSheet> readSource(const ImportJob& job, ImportPreview& preview) {
     if (job.path.isEmpty())
         return readSheetText(job.text);
     const auto text = readFile(job.path, limits::importBytes).and_then([&](const QByteArray& bytes) {
@@ -30,9 +30,9 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
             preview->error = sheet.error().message;
             return preview;
         }
-        preview->sheet = std::make_shared<const Sheet>(std::move(*sheet));
+        preview->sheet = std::make_shared<const SourceSheet>(std::move(*sheet));
     }
-    const Sheet& sheet = *preview->sheet;
+    const SourceSheet& sheet = *preview->sheet;
     ImportOptions options = job.options;
     if (sheet.headings != job.headings)
         options.fields.clear();

@@ -12,9 +12,9 @@ namespace warledger {
 using CellEdits = std::map<std::pair<int, ImportField>, QString>;
 
 struct ImportJob {
-    QString path;                       ///< a file, or else
-    QString text;                       ///< what was pasted or typed
-    std::shared_ptr<const Sheet> sheet; ///< the last reading of it, if that still holds
+    QString path;                             ///< a file, or else
+    QString text;                             ///< what was pasted or typed
+    std::shared_ptr<const SourceSheet> sheet; ///< the last reading of it, if that still holds
     QString encoding;
     ImportOptions options;
     QStringList headings; ///< that `options.fields` were chosen for
@@ -26,7 +26,7 @@ struct ImportJob {
 struct ImportPreview {
     QString error;               ///< why there is no sheet
     std::optional<QString> text; ///< a file's, if it is short enough to edit
-    std::shared_ptr<const Sheet> sheet;
+    std::shared_ptr<const SourceSheet> sheet;
     RosterImport roster; ///< its rows are moved to the two below, and a message's index is a place in the sheet
     std::vector<RowsModel::Entry> troops;
     std::vector<RowsModel::Entry> heroes;

@@ -81,7 +81,7 @@ void ReadingPanel::restart(bool hasEncoding) {
     showReading({}, {});
 }
 
-void ReadingPanel::showReading(const Sheet& sheet, const RosterImport& roster) {
+void ReadingPanel::showReading(const SourceSheet& sheet, const RosterImport& roster) {
     m_armour->setEnabled(roster.armour.has_value());
     m_armour->setCurrentIndex(static_cast<int>(roster.armour.value_or(ArmourScale::Ascending)));
     m_form->setRowVisible(m_abilities, roster.abilities.has_value());
@@ -90,7 +90,7 @@ void ReadingPanel::showReading(const Sheet& sheet, const RosterImport& roster) {
         showColumns(sheet);
 }
 
-void ReadingPanel::showColumns(const Sheet& sheet) {
+void ReadingPanel::showColumns(const SourceSheet& sheet) {
     m_headings = sheet.headings;
     m_options.fields.clear();
     m_columns.clear();

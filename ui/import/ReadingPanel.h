@@ -18,7 +18,7 @@ public:
     /// For a new source: everything is guessed afresh. Only a file has an encoding.
     void restart(bool hasEncoding);
     /// Shows what was guessed. Columns keep the GM's choices while the headings are the same.
-    void showReading(const Sheet& sheet, const RosterImport& roster);
+    void showReading(const SourceSheet& sheet, const RosterImport& roster);
 
     QString encoding() const;
     /// `fields` are for a sheet with headings().
@@ -30,7 +30,7 @@ signals:
     void optionsChanged();
 
 private:
-    void showColumns(const Sheet& sheet);
+    void showColumns(const SourceSheet& sheet);
     void remap(std::size_t column);
 
     QFormLayout* m_form;

@@ -67,7 +67,7 @@ public:
         }
     }
 
-    Record read() {
+    SourceRecord read() {
         auto& cells = m_record.cells;
         cells[Field::Size] = textOf(at(m_system, "traits.size"));
         cells[Field::CreatureType] = textOf(at(m_system, "details.type.value"));
@@ -304,21 +304,21 @@ private:
     QStringList m_ownEffects;
     std::multimap<QString, QJsonValue> m_changes; ///< by the path that they change
     std::map<QString, int> m_modifiers;
-    Record m_record;
+    SourceRecord m_record;
 };
 
-Record readOseActor(const QJsonObject& actor) {
+SourceRecord readOseActor(const QJsonObject& actor) {
     const QJsonValue system = systemOf(actor);
     const auto text = [&](const char* path) { return textOf(at(system, path)); };
-    Record record{{.hero = actor["type"] == "character"},
-                  {{Field::AscendingAc, text("aac.value")},
-                   {Field::DescendingAc, text("ac.value")},
-                   {Field::Hd, text("hp.hd")},
-                   {Field::Hp, text("hp.value")},
-                   {Field::MaxHp, text("hp.max")},
-                   {Field::Morale, text("details.morale")},
-                   {Field::Movement, fill("%1 (%2) %3%4", text("movement.base"), text("movement.encounter"),
-                                          text("movement.value"), text("details.movement"))}}};
+    SourceRecord record{{.hero = actor["type"] == "character"},
+                        {{Field::AscendingAc, text("aac.value")},
+                         {Field::DescendingAc, text("ac.value")},
+                         {Field::Hd, text("hp.hd")},
+                         {Field::Hp, text("hp.value")},
+                         {Field::MaxHp, text("hp.max")},
+                         {Field::Morale, text("details.morale")},
+                         {Field::Movement, fill("%1 (%2) %3%4", text("movement.base"), text("movement.encounter"),
+                                                text("movement.value"), text("details.movement"))}}};
     auto& cells = record.cells;
     cells[Field::Appearing] = text("details.appearing.w").isEmpty()
                                   ? text("details.appearing.d")
@@ -366,9 +366,9 @@ bool isFoundryActor(const QJsonObject& object) {
     return object["type"].isString() && object.contains("name") && systemOf(object).isObject();
 }
 
-Record readFoundryActor(const QJsonObject& actor) {
+SourceRecord readFoundryActor(const QJsonObject& actor) {
     const QJsonValue system = systemOf(actor);
-    Record record;
+    SourceRecord record;
     if (system["thac0"].isObject())
         record = readOseActor(actor);
     else if (at(system, "abilities.str.value").isDouble() && at(system, "attributes.hp").isObject() &&

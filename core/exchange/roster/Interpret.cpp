@@ -18,7 +18,7 @@ void say(SheetContext& context, Severity severity, const QString& text) {
 }
 
 void mapColumns(SheetContext& context) {
-    const Sheet& sheet = context.sheet;
+    const SourceSheet& sheet = context.sheet;
     const auto& fields = context.options.fields.size() == sheet.fields.size() ? context.options.fields : sheet.fields;
     context.columns.fill(-1);
     QStringList unused;
@@ -67,7 +67,7 @@ void surveyFigures(SheetContext& context) {
 
 /// Whether the row is a total or a subheading, and so passed over with a message. `sum` is of the counts above it.
 bool passesOver(SheetContext& context, const SourceRow& row, Count sum) {
-    const Sheet& sheet = context.sheet;
+    const SourceSheet& sheet = context.sheet;
     const bool isTable = sheet.format == ImportFormat::Table;
     if ((!isTable && sheet.format != ImportFormat::List) || !row.problem.isEmpty())
         return false;
@@ -147,7 +147,7 @@ void announceDecisions(SheetContext& context) {
 
 } // namespace
 
-RosterImport interpret(const Sheet& sheet, const ImportOptions& options, const Catalogue& catalogue) {
+RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options, const Catalogue& catalogue) {
     SheetContext context{sheet, options, catalogue, {.messages = sheet.messages}};
     mapColumns(context);
     if (!context.has(Field::Name)) {

@@ -38,7 +38,7 @@ bool isSrdMonster(const QJsonObject& object) {
     return object.contains("armor_class") && (object["actions"].isArray() || object["armor_class"].isArray());
 }
 
-Record readSrdMonster(const QJsonObject& monster) {
+SourceRecord readSrdMonster(const QJsonObject& monster) {
     QStringList armours;
     for (const QJsonValue armour : monster["armor_class"].toArray())
         armours.append(textOf(armour.isObject() ? armour["value"] : armour));
@@ -76,8 +76,8 @@ Record readSrdMonster(const QJsonObject& monster) {
              {Field::Weapons, weapons.join(", ")}}};
 }
 
-Result<Sheet> readFlat(const QJsonArray& records) {
-    Sheet sheet{.format = ImportFormat::Json, .likelyMark = values::DecimalMark::Point};
+Result<SourceSheet> readFlat(const QJsonArray& records) {
+    SourceSheet sheet{.format = ImportFormat::Json, .likelyMark = values::DecimalMark::Point};
     QHash<QString, qsizetype> columns;
     for (const QJsonValue record : records) {
         SourceRow row{.number = static_cast<int>(sheet.rows.size()) + 1};
@@ -153,7 +153,7 @@ bool looksLikeJson(const QString& text) {
     return opening.match(text.left(1000)).hasMatch();
 }
 
-Result<Sheet> readJson(const QString& text) {
+Result<SourceSheet> readJson(const QString& text) {
     const auto records = parseDocuments(text.toUtf8()).and_then(recordsOf);
     WL_TRY(records);
     WL_TRY(checkSize(records->size(), 1));
@@ -164,12 +164,12 @@ Result<Sheet> readJson(const QString& text) {
     const bool isFoundry = any(isFoundryActor);
     if (!isFoundry && !any(isSrdMonster))
         return readFlat(*records);
-    std::vector<Record> read;
+    std::vector<SourceRecord> read;
     for (const QJsonValue value : *records) {
         read.push_back(isFoundry ? readFoundryActor(value.toObject()) : readSrdMonster(value.toObject()));
         read.back().row.number = static_cast<int>(read.size());
     }
-    Sheet sheet = sheetOf(isFoundry ? ImportFormat::Foundry : ImportFormat::Srd, std::move(read));
+    SourceSheet sheet = sheetOf(isFoundry ? ImportFormat::Foundry : ImportFormat::Srd, std::move(read));
     sheet.likelyMark = values::DecimalMark::Point;
     return sheet;
 }

@@ -31,7 +31,7 @@ QString tooLarge() {
     return fill(Text::tr("The text is larger than the limit of %1 MB."), limits::importBytes / 1'000'000);
 }
 
-Result<Sheet> readAnySource(const QString& text) {
+Result<SourceSheet> readAnySource(const QString& text) {
     if (looksLikeJson(text))
         return readJson(text);
     if (auto table = readTable(text, TableEvidence::Headed))
@@ -43,7 +43,7 @@ Result<Sheet> readAnySource(const QString& text) {
     return table ? std::move(*table) : std::move(sheet);
 }
 
-bool hasFields(const Sheet& sheet, std::initializer_list<ImportField> fields) {
+bool hasFields(const SourceSheet& sheet, std::initializer_list<ImportField> fields) {
     return std::ranges::all_of(fields, [&](ImportField field) { return std::ranges::count(sheet.fields, field) > 0; });
 }
 
@@ -115,11 +115,11 @@ Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding) {
     return text;
 }
 
-Result<Sheet> readSheet(const QByteArray& bytes, const QString& encoding) {
+Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding) {
     return decodeSource(bytes, encoding).and_then(readSheetText);
 }
 
-Result<Sheet> readSheetText(QString text) {
+Result<SourceSheet> readSheetText(QString text) {
     if (text.size() > limits::importBytes)
         return fail(tooLarge());
     text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').replace(QChar::LineSeparator, '\n');

@@ -13,8 +13,8 @@ namespace warledger {
 QStringList importEncodings();
 /// Refuses workbooks and the like with advice, and bytes that are not valid in that encoding.
 Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding);
-Result<Sheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8");
-Result<Sheet> readSheetText(QString text);
+Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8");
+Result<SourceSheet> readSheetText(QString text);
 
 WL_ENUM(ArmourScale, Ascending, Descending);
 /// How ability scores turn into modifiers.
@@ -83,7 +83,7 @@ struct RosterImport {
 };
 
 /// A troop whose source gives no combat statistics takes those of its namesake in the catalogue.
-RosterImport interpret(const Sheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
+RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
 
 /// One typed line: "40 militia", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
 Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalogue);

@@ -178,7 +178,7 @@ private:
             return readLedgerEntry();
         QString text = m_source.cells.value(m_context.column(Field::Count));
         if (!m_context.has(Field::Count) && !troop.name.isEmpty() && troop.name.front().isDigit()) {
-            Record split = splitCount(troop.name);
+            SourceRecord split = splitCount(troop.name);
             if (const auto count = values::readCount(split.cells[Field::Count]);
                 count.value && *count.value <= limits::count) {
                 troop.name = split.cells[Field::Name];

@@ -11,7 +11,7 @@
 namespace warledger {
 
 struct SheetContext {
-    const Sheet& sheet;
+    const SourceSheet& sheet;
     const ImportOptions& options;
     const Catalogue& catalogue;
     RosterImport result;

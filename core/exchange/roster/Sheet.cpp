@@ -105,7 +105,7 @@ Synonym synonymOf(const QString& heading) {
 
 class FieldGuesser {
 public:
-    explicit FieldGuesser(Sheet& sheet) : m_sheet(sheet) {}
+    explicit FieldGuesser(SourceSheet& sheet) : m_sheet(sheet) {}
 
     void run() {
         byHeadings();
@@ -234,7 +234,7 @@ private:
                   m_sheet.headings[hd], m_sheet.headings[level])});
     }
 
-    Sheet& m_sheet;
+    SourceSheet& m_sheet;
 };
 
 } // namespace
@@ -259,24 +259,24 @@ QString label(ImportFormat format) {
     return {};
 }
 
-QString Sheet::place(int number) const {
+QString SourceSheet::place(int number) const {
     if (format == ImportFormat::Table)
         return fill(Text::tr("Row %1"), number);
     const bool isText = format == ImportFormat::List || format == ImportFormat::StatBlocks;
     return fill(isText ? Text::tr("Line %1") : Text::tr("Record %1"), number);
 }
 
-Sheet sheetOf(ImportFormat format, std::vector<Record> records) {
+SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records) {
     std::set<Field> used{Field::Name};
-    for (const Record& record : records)
+    for (const SourceRecord& record : records)
         for (const auto& [field, cell] : record.cells)
             if (!cell.isEmpty())
                 used.insert(field);
     used.erase(Field::Ignored);
-    Sheet sheet{.format = format, .fields = {used.begin(), used.end()}};
+    SourceSheet sheet{.format = format, .fields = {used.begin(), used.end()}};
     for (const Field field : used)
         sheet.headings.append(label(field));
-    for (Record& record : records) {
+    for (SourceRecord& record : records) {
         for (const Field field : used)
             record.row.cells.append(record.cells[field]);
         record.cells.clear();
@@ -285,7 +285,7 @@ Sheet sheetOf(ImportFormat format, std::vector<Record> records) {
     return sheet;
 }
 
-void guessFields(Sheet& sheet) {
+void guessFields(SourceSheet& sheet) {
     FieldGuesser(sheet).run();
 }
 

@@ -54,7 +54,7 @@ struct SourceRow {
     QString problem; ///< why the row cannot be read at all
 };
 
-struct Sheet {
+struct SourceSheet {
     ImportFormat format = ImportFormat::Table;
     QStringList headings;
     std::vector<ImportField> fields; ///< the likely meaning of each column
@@ -68,16 +68,16 @@ struct Sheet {
 };
 
 /// For sources with no columns of their own: a row by meanings.
-struct Record {
+struct SourceRecord {
     SourceRow row;
     std::map<ImportField, QString> cells;
 };
 /// A column for each meaning that any record has.
-Sheet sheetOf(ImportFormat format, std::vector<Record> records);
+SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records);
 
 /// Sets `fields` from `headings`, with a look at the cells where a heading could mean two things, and marks the rows
 /// as heroes if the headings are those of heroes.
-void guessFields(Sheet& sheet);
+void guessFields(SourceSheet& sheet);
 
 Status checkSize(qint64 rows, qint64 columns);
 

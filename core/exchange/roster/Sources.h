@@ -13,21 +13,21 @@ enum class TableEvidence : quint8 {
     Any     ///< also unknown headings, or none, over rows of names and numbers
 };
 /// CSV, TSV or a Markdown table. Nothing if the text is not a table by that evidence.
-std::optional<Result<Sheet>> readTable(const QString& text, TableEvidence evidence);
+std::optional<Result<SourceSheet>> readTable(const QString& text, TableEvidence evidence);
 
 /// Stat blocks and lists, in any mixture. The format says whether there was a stat block; there may be no rows.
-Result<Sheet> readStatText(const QString& text);
+Result<SourceSheet> readStatText(const QString& text);
 
 /// One line of a list, or a one-line stat block, by meanings. It need not have a count.
-Record readListLine(const QString& line);
+SourceRecord readListLine(const QString& line);
 
 /// A name with the count that stands before or after it: "40 militia", "Veterans x5", "Orcs (2d6)".
-Record splitCount(const QString& text);
+SourceRecord splitCount(const QString& text);
 
 bool looksLikeJson(const QString& text);
-Result<Sheet> readJson(const QString& text);
+Result<SourceSheet> readJson(const QString& text);
 
 bool isFoundryActor(const QJsonObject& object);
-Record readFoundryActor(const QJsonObject& actor);
+SourceRecord readFoundryActor(const QJsonObject& actor);
 
 } // namespace warledger

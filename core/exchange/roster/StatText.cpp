@@ -122,7 +122,7 @@ QString valueAfter(const QString& text, const std::vector<Label>& labels, std::s
     return trimEnd(text.mid(start, end - start).simplified(), u",;.(");
 }
 
-void addValues(Record& record, const QString& text, const std::vector<Label>& labels) {
+void addValues(SourceRecord& record, const QString& text, const std::vector<Label>& labels) {
     static const Pattern each(R"(\s(?:each|ea|apiece)$)", anyCase);
     for (std::size_t nth = 0; nth < labels.size(); ++nth) {
         QString value = valueAfter(text, labels, nth);
@@ -193,7 +193,7 @@ class TextReader {
 public:
     explicit TextReader(std::vector<Line> lines) : m_lines(std::move(lines)) {}
 
-    Result<Sheet> read() {
+    Result<SourceSheet> read() {
         for (m_next = 0; m_next < m_lines.size(); ++m_next) {
             if (m_lines[m_next].text.isEmpty())
                 continue;
@@ -207,15 +207,15 @@ public:
         closeBlock();
         keepListLines();
         WL_TRY(checkSize(std::ssize(m_records), 1));
-        std::ranges::sort(m_records, {}, [](const Record& record) { return record.row.number; });
-        Sheet sheet = sheetOf(m_hasBlocks ? ImportFormat::StatBlocks : ImportFormat::List, std::move(m_records));
+        std::ranges::sort(m_records, {}, [](const SourceRecord& record) { return record.row.number; });
+        SourceSheet sheet = sheetOf(m_hasBlocks ? ImportFormat::StatBlocks : ImportFormat::List, std::move(m_records));
         sheet.messages = std::move(m_messages);
         return sheet;
     }
 
 private:
     struct Block {
-        Record record;
+        SourceRecord record;
         QString prose;
         bool has(Field field) const { return record.cells.contains(field); }
         bool isCreature() const {
@@ -392,7 +392,7 @@ private:
     /// Between stat blocks only a short line with a count is a troop. In a list, every line is accounted for.
     void keepListLines() {
         static const Pattern joint(R"((?:[,;] ?(?:and |& )?| and | & )(?<!\d,)(?=\d[\d,]* [x×]? ?\p{L}))");
-        std::vector<Record> found;
+        std::vector<SourceRecord> found;
         for (const Line& line : m_loose) {
             const auto index = static_cast<std::size_t>(line.number - 1);
             const bool afterProse = index > 0 && m_lines[index - 1].text.size() > 40 &&
@@ -403,7 +403,7 @@ private:
                 continue;
             const bool isSeveral = line.text.front().isDigit() && !line.text.contains('(');
             for (const QString& part : isSeveral ? line.text.split(joint) : QStringList{line.text}) {
-                Record record = readListLine(part);
+                SourceRecord record = readListLine(part);
                 record.row.number = line.number;
                 const bool counted = record.cells.contains(Field::Count);
                 if (m_hasBlocks ? counted && isListEntry(record, part) : counted && !line.heading)
@@ -417,33 +417,33 @@ private:
         if (m_hasBlocks)
             matchWithBlocks(found);
         if (m_hasBlocks ||
-            std::ranges::any_of(found, [](const Record& record) { return record.cells.contains(Field::Count); }))
+            std::ranges::any_of(found, [](const SourceRecord& record) { return record.cells.contains(Field::Count); }))
             std::ranges::move(found, std::back_inserter(m_records));
     }
 
     /// A line that names a block's creature is its count, unless the lines run 1, 2, 3 as a page's contents do.
-    void matchWithBlocks(std::vector<Record>& lines) {
-        QHash<QString, Record*> uncounted;
-        for (Record& block : m_records)
+    void matchWithBlocks(std::vector<SourceRecord>& lines) {
+        QHash<QString, SourceRecord*> uncounted;
+        for (SourceRecord& block : m_records)
             if (!block.cells.contains(Field::Count))
                 uncounted.insert(singularKey(block.cells[Field::Name]), &block);
         int next = 0;
-        const auto isNumbered = [&](const Record& line) { return line.cells.at(Field::Count).toInt() == ++next; };
+        const auto isNumbered = [&](const SourceRecord& line) { return line.cells.at(Field::Count).toInt() == ++next; };
         const bool areContents = lines.size() > 1 && std::ranges::all_of(lines, isNumbered);
-        std::erase_if(lines, [&](const Record& line) {
-            Record* block = uncounted.take(singularKey(line.cells.at(Field::Name)));
+        std::erase_if(lines, [&](const SourceRecord& line) {
+            SourceRecord* block = uncounted.take(singularKey(line.cells.at(Field::Name)));
             if (block && !areContents)
                 block->cells.insert(line.cells.begin(), line.cells.end());
             return block || areContents;
         });
     }
 
-    static bool isListEntry(const Record& record, const QString& text) {
+    static bool isListEntry(const SourceRecord& record, const QString& text) {
         static const Pattern counted(R"(^\d[\d,]* ?[x×]? (?!ft|feet)\p{L}{3}|\p{L} [x×] ?\d)");
         return counted.match(text).hasMatch() && !record.cells.at(Field::Name).contains(':');
     }
 
-    void leaveOrKeep(const Line& line, Record record, std::vector<Record>& found) {
+    void leaveOrKeep(const Line& line, SourceRecord record, std::vector<SourceRecord>& found) {
         const bool isTitle =
             line.heading || line.text.endsWith(':') || line.text.startsWith('#') || line.text.startsWith("//");
         if (isTitle || (found.empty() && record.cells.size() == 1) || line.text.size() > longestName)
@@ -463,14 +463,14 @@ private:
     std::optional<Line> m_previous;
     QString m_size;            ///< a size line since the last block began
     std::vector<Line> m_loose; ///< lines that belong to no block
-    std::vector<Record> m_records;
+    std::vector<SourceRecord> m_records;
     std::vector<ImportMessage> m_messages;
     bool m_hasBlocks = false;
 };
 
 } // namespace
 
-Record splitCount(const QString& text) {
+SourceRecord splitCount(const QString& text) {
     static const QString count = R"((?<count>\d{0,9}d\d{1,9}(?: ?[+x×*-] ?\d{1,9})?|\d{1,9}[-–]\d{1,9}|)"
                                  R"([-−]?\d{1,3}(?: \d{3}){1,4}|[-−]?\d(?:[\d,.'’]{0,30}\d)?))";
     static const QString worth = R"((?: ?[x×*@] ?(?<worth>[\d.,/½¼¾]{1,20}))?)";
@@ -481,7 +481,7 @@ Record splitCount(const QString& text) {
                 count + worth + '$'),
         Pattern(R"(^(?<name>.*?\p{L}.*?) ?\([x×]?)" + count + R"(\)$)"),
         Pattern(R"(^(?<name>.*?\p{L}.*?) (?<last>))" + count + worth + '$')};
-    Record record{.cells = {{Field::Name, text}}};
+    SourceRecord record{.cells = {{Field::Name, text}}};
     for (const Pattern& pattern : patterns) {
         const auto match = pattern.match(text.size() > 3 * longestName ? QString() : text);
         if (!match.hasMatch())
@@ -496,7 +496,7 @@ Record splitCount(const QString& text) {
     return record;
 }
 
-Record readListLine(const QString& line) {
+SourceRecord readListLine(const QString& line) {
     static const Pattern countAfter(R"(\)( [x×] ?[\d,.]+)$)");
     const QString text = line.simplified();
     std::vector<Label> labels = findLabels(text);
@@ -507,7 +507,7 @@ Record readListLine(const QString& line) {
         labels.erase(labels.begin());
     if (labels.empty())
         return splitCount(trimEnd(text, u",;."));
-    Record record =
+    SourceRecord record =
         splitCount(trimEnd(text.left(labels.front().start), u":(,;[–—-") + countAfter.match(text).captured(1));
     addValues(record,
               text.endsWith(']') && text.count('[') == 1 && text.indexOf('[') < labels.front().start ? text.chopped(1)
@@ -517,7 +517,7 @@ Record readListLine(const QString& line) {
     return record;
 }
 
-Result<Sheet> readStatText(const QString& text) {
+Result<SourceSheet> readStatText(const QString& text) {
     if (text.count('\n') > mostLines)
         return fail(fill(Text::tr("There are more than the limit of %1 lines. Split the file."), mostLines));
     std::vector<Line> lines;

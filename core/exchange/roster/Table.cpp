@@ -171,7 +171,7 @@ QString columnName(qsizetype at) {
 }
 
 /// Names, then counts, then worths.
-void guessUnheaded(Sheet& sheet) {
+void guessUnheaded(SourceSheet& sheet) {
     std::vector<Field> wanted{Field::Worth, Field::Count};
     const bool hasCount = std::ranges::count(sheet.fields, Field::Count) > 0;
     bool hasName = std::ranges::count(sheet.fields, Field::Name) > 0;
@@ -200,8 +200,8 @@ void guessUnheaded(Sheet& sheet) {
 }
 
 /// The rows under one header.
-Sheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
-    Sheet sheet{.headings = header ? header->cells : QStringList(), .rows = std::move(rows)};
+SourceSheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
+    SourceSheet sheet{.headings = header ? header->cells : QStringList(), .rows = std::move(rows)};
     const qsizetype headedColumns = sheet.headings.size();
     qsizetype width = headedColumns;
     std::size_t wideRows = 0;
@@ -230,7 +230,7 @@ Sheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
 }
 
 /// Adds a table that stands under another, such as heroes under troops. Columns of one meaning become one.
-void append(Sheet& sheet, Sheet section) {
+void append(SourceSheet& sheet, SourceSheet section) {
     std::vector<qsizetype> places;
     for (qsizetype at = 0; at < section.headings.size(); ++at) {
         const Field field = section.fields[at];
@@ -266,12 +266,12 @@ void unguard(QString& cell) {
         cell = cell.mid(2, cell.size() - 3);
 }
 
-Result<Sheet> readLaidOut(const QString& text, const Layout& layout) {
+Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
     static const QRegularExpression rule(R"(^[-:=+_ ]*$)");
     static const QRegularExpression bold(R"(^\*\*(.+)\*\*$)");
     auto grid = splitWhole(text.toUtf8(), layout.delimiter);
     WL_TRY(grid);
-    Sheet sheet;
+    SourceSheet sheet;
     if (layout.delimiter == ';')
         sheet.likelyMark = values::DecimalMark::Comma;
     std::optional<SourceRow> header;
@@ -315,7 +315,7 @@ Result<Sheet> readLaidOut(const QString& text, const Layout& layout) {
 
 } // namespace
 
-std::optional<Result<Sheet>> readTable(const QString& text, TableEvidence evidence) {
+std::optional<Result<SourceSheet>> readTable(const QString& text, TableEvidence evidence) {
     const auto layout = findLayout(text, evidence);
     return layout ? std::optional(readLaidOut(text, *layout)) : std::nullopt;
 }
