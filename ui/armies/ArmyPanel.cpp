@@ -41,8 +41,8 @@ QWidget* captioned(QWidget* field, const QString& caption, const QString& tip) {
 ArmyPanel::ArmyPanel(Workspace& workspace)
     : ArmyTab(workspace), m_colour(named(new ColourButton, "armyColour", tr("Army’s colour"))),
       m_name(named(new TextField, "armyName", tr("Army’s name"))),
-      m_headcount(new Statistic(tr("headcount"), "headcount")), m_strength(new Statistic(tr("strength"), "strength")),
-      m_record(new Statistic(tr("won–drawn–lost"), "record")),
+      m_headcount(new Statistic(tr("Headcount"), "headcount")), m_strength(new Statistic(tr("Strength"), "strength")),
+      m_record(new Statistic(tr("Won–drawn–lost"), "record")),
       m_faction(named(new TextField, "faction", tr("Faction"))), m_factions(new QStringListModel(this)),
       m_morale(makeSpinBox(-limits::modifier, limits::modifier, "armyMorale", tr("Morale"))),
       m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))),
@@ -120,9 +120,9 @@ QLayout* ArmyPanel::makeFactsRow() {
     row->setSpacing(theme::em(0.8));
     for (Statistic* figure : {m_headcount, m_strength, m_record})
         row->addWidget(figure);
-    row->addWidget(captioned(m_morale, tr("morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
-    row->addWidget(captioned(m_faction, tr("faction"), tr("Armies of one faction share a line in the war’s score")));
-    row->addWidget(captioned(m_secrecy, tr("what players see"),
+    row->addWidget(captioned(m_morale, tr("Morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
+    row->addWidget(captioned(m_faction, tr("Faction"), tr("Armies of one faction share a line in the war’s score")));
+    row->addWidget(captioned(m_secrecy, tr("What players see"),
                              tr("On the player screen and in handouts. Rough strength reads “about a hundred”.")));
     return row;
 }

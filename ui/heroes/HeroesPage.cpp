@@ -1,8 +1,8 @@
 #include "ui/heroes/HeroesPage.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
 #include "core/campaign/War.h"
+#include "core/view/Words.h"
 #include "ui/heroes/HeroSheet.h"
 #include "ui/import/Exchange.h"
 #include "ui/shell/Splitters.h"
@@ -33,12 +33,12 @@ private:
     QPushButton* m_remove = makeButton({}, "retireHero");
     QWidget* m_details = new QWidget;
     EmptyHint* m_nobody = new EmptyHint("heroes", {}, {});
-    Statistic* m_battles = new Statistic(tr("battles"), "careerBattles");
-    Statistic* m_victories = new Statistic(tr("victories"), "careerVictories");
-    Statistic* m_commands = new Statistic(tr("commands won–lost"), "careerCommands");
-    Statistic* m_deeds = new Statistic(tr("deeds"), "careerDeeds");
-    Statistic* m_duels = new Statistic(tr("duels won–lost"), "careerDuels");
-    Statistic* m_wounds = new Statistic(tr("hp lost"), "careerWounds");
+    Statistic* m_battles = new Statistic(tr("Battles"), "careerBattles");
+    Statistic* m_victories = new Statistic(tr("Victories"), "careerVictories");
+    Statistic* m_commands = new Statistic(tr("Commands won–lost"), "careerCommands");
+    Statistic* m_deeds = new Statistic(tr("Deeds"), "careerDeeds");
+    Statistic* m_duels = new Statistic(tr("Duels won–lost"), "careerDuels");
+    Statistic* m_wounds = new Statistic(tr("Hp lost"), "careerWounds");
     SheetView* m_service = new SheetView(new SheetModel, TableUse::Reading, 4);
     PlainLabel* m_untried = makeHint(tr("No battles yet. Deeds, duels, wounds and commands are entered here by "
                                         "themselves, when a battle’s aftermath is applied."));
@@ -102,9 +102,9 @@ SheetRow CareerCard::rowFor(const Service& service) const {
     if (service.fell)
         story << tr("Fell");
     if (service.spells > 0)
-        story << (service.spells == 1 ? tr("Cast a spell") : fill(tr("Cast %1 spells"), service.spells));
+        story << counted(service.spells, tr("Cast a spell"), tr("Cast %1 spells"));
     for (const Deed& deed : service.deeds)
-        story << deedText(deed.bonus, deed.deed);
+        story << capitalised(deedClause(deed.bonus, deed.deed));
     return {battle.id.value,
             {{.text = campaign.dateText(battle.day), .tone = Tone::Muted},
              {.text = battle.name, .tip = battle.name},

@@ -226,6 +226,7 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     releaseCampaign();
     m_file = std::move(file);
     m_workspace = std::make_unique<Workspace>(m_file->document(), this);
+    m_workspace->setParent(this);
     connect(m_workspace.get(), &Workspace::actionAdded, this, &MainWindow::placeAction);
     connect(m_workspace.get(), &Workspace::undoChanged, this, &MainWindow::showUndo);
     connect(&m_file->document(), &Document::changed, this, &MainWindow::showTitle);

@@ -238,8 +238,8 @@ QSize PaperStyle::sizeFromContents(ContentsType type, const QStyleOption* option
     case CT_PushButton: return {contents.width() + em(1.7), height};
     case CT_ToolButton: return {std::max(size.width(), height), height};
     case CT_LineEdit:
-    case CT_SpinBox:
     case CT_ComboBox: return {size.width() + em(0.5), height};
+    case CT_SpinBox: return {size.width() + em(0.5), std::max(contents.height(), em(2.15))};
     case CT_HeaderSection: return {size.width(), std::max(size.height(), em(2))};
     case CT_ItemViewItem: return {size.width(), std::max(size.height(), em(1.9))};
     case CT_TabBarTab: return {size.width() + em(0.5), std::max(size.height(), em(2.4))};

@@ -5,12 +5,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QCompleter>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPainter>
-#include <QStandardItemModel>
 #include <QStyledItemDelegate>
 #include <QTimer>
 
@@ -30,54 +29,63 @@ bool clipboardHoldsTable() {
     return text.contains('\n') || text.contains('\t');
 }
 
-/// Offers completions without getting in the way: Enter takes the line as typed unless one has been picked.
+/// Offers completions under an editor. It is no popup, so it never takes a key that was meant for the line: the arrows
+/// or a click copy a suggestion into the editor, and Enter takes whatever is there.
 class Suggester : public QObject {
 public:
-    Suggester(QLineEdit* editor, const SheetModel* sheet) : QObject(editor), m_editor(editor), m_sheet(sheet) {
-        m_completer.setModel(&m_list);
-        m_completer.setCompletionRole(Qt::UserRole);
-        m_completer.setWidget(editor);
-        m_completer.popup()->setAccessibleName(SheetView::tr("Suggestions"));
-        m_completer.popup()->installEventFilter(this);
+    Suggester(QLineEdit* editor, const SheetModel* sheet)
+        : QObject(editor), m_editor(editor), m_sheet(sheet), m_list(new QListWidget(editor->window())) {
+        named(m_list.data(), "suggestions", SheetView::tr("Suggestions"))->hide();
+        m_list->setFocusPolicy(Qt::NoFocus);
+        m_list->setAlternatingRowColors(true);
+        m_list->setFrameShape(QFrame::Box);
+        m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        editor->installEventFilter(this);
         connect(editor, &QLineEdit::textEdited, this, &Suggester::offer);
-        connect(&m_completer, qOverload<const QString&>(&QCompleter::activated), this, &Suggester::take);
+        connect(m_list, &QListWidget::currentItemChanged, this, [editor](const QListWidgetItem* item) {
+            if (item == nullptr)
+                return;
+            editor->setText(item->data(Qt::UserRole).toString());
+            editor->setModified(true);
+        });
     }
+    ~Suggester() override { delete m_list; }
+    Q_DISABLE_COPY_MOVE(Suggester)
 
 protected:
     bool eventFilter(QObject*, QEvent* event) override {
-        if (event->type() != QEvent::KeyPress)
+        if (!m_list || !m_list->isVisible())
             return false;
-        auto* key = static_cast<QKeyEvent*>(event);
-        if (!isEnter(key) && key->key() != Qt::Key_Tab)
+        if (event->type() == QEvent::Hide || event->type() == QEvent::Move)
+            m_list->hide();
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key != Qt::Key_Down && key != Qt::Key_Up)
             return false;
-        const QModelIndex picked = m_completer.popup()->currentIndex();
-        m_completer.popup()->hide();
-        if (picked.isValid())
-            take(picked.data(Qt::UserRole).toString());
-        QCoreApplication::sendEvent(m_editor, key);
+        m_list->setCurrentRow(
+            std::clamp(m_list->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, m_list->count() - 1));
         return true;
     }
 
 private:
-    void take(const QString& text) {
-        m_editor->setText(text);
-        m_editor->setModified(true);
-    }
-
     void offer(const QString& typed) {
-        m_list.clear();
-        for (const SheetModel::Suggestion& suggestion : m_sheet->suggest(typed)) {
-            auto* item = new QStandardItem(suggestion.text + "   —   " + suggestion.detail);
-            item->setData(suggestion.text, Qt::UserRole);
-            m_list.appendRow(item);
-        }
-        m_completer.complete();
+        m_list->clear();
+        for (const SheetModel::Suggestion& suggestion : m_sheet->suggest(typed))
+            (new QListWidgetItem(suggestion.text + "   —   " + suggestion.detail, m_list))
+                ->setData(Qt::UserRole, suggestion.text);
+        const QWidget* window = m_editor->window();
+        QRect place(m_editor->mapTo(window, QPoint(0, m_editor->height())),
+                    QSize(std::min(m_list->sizeHintForColumn(0) + em(), m_editor->width()),
+                          m_list->sizeHintForRow(0) * m_list->count() + 2 * m_list->frameWidth()));
+        if (place.bottom() > window->height())
+            place.moveBottom(place.top() - m_editor->height() - 1);
+        m_list->setGeometry(place);
+        m_list->setVisible(m_list->count() > 0);
+        m_list->raise();
     }
 
     QLineEdit* m_editor;
     const SheetModel* m_sheet;
-    QStandardItemModel m_list;
-    QCompleter m_completer;
+    QPointer<QListWidget> m_list;
 };
 
 class SheetDelegate : public QStyledItemDelegate {
@@ -136,7 +144,8 @@ public:
                 painter->fillRect(option.rect, option.palette.alternateBase());
             if (!m_view->hasFocus())
                 option.state.setFlag(QStyle::State_Selected, false);
-        }
+        } else if (option.state.testFlag(QStyle::State_Selected))
+            option.state.setFlag(QStyle::State_HasFocus, false);
         m_view->style()->drawControl(QStyle::CE_ItemViewItem, &option, painter, m_view);
         if (isCheck) {
             option.rect = QStyle::alignedRect(option.direction, Qt::AlignCenter, {em(1.1), em(1.1)}, option.rect);
@@ -230,8 +239,9 @@ void SheetView::fit() {
         setSpan(last, 0, 1, m_model->columnCount());
     for (int column = 0; column < m_model->columnCount(); ++column)
         if (column != m_stretched && !isColumnHidden(column)) {
-            const int wanted = std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column));
-            setColumnWidth(column, std::clamp(wanted + 2, em(2.9), em(m_model->columnCount() > 8 ? 12 : 20)));
+            const int title = horizontalHeader()->isHidden() ? 0 : horizontalHeader()->sectionSizeHint(column);
+            const int wanted = std::max(sizeHintForColumn(column), title);
+            setColumnWidth(column, std::clamp(wanted + 2, em(2.9), em(m_model->columnCount() > 8 ? 14 : 20)));
         }
     stretch();
 }

@@ -31,6 +31,12 @@ void activate(QWidget* widget) {
 }
 
 QWidget* keyboardTarget() {
+    // Without a window manager, nothing gives the keyboard back after a popup has closed.
+    static QPointer<QWidget> lastWindow;
+    if (QApplication::activeWindow() == nullptr && lastWindow && lastWindow->isVisible())
+        activate(lastWindow);
+    if (QApplication::activePopupWidget() == nullptr)
+        lastWindow = QApplication::activeWindow();
     QWidget* target = QApplication::focusWidget();
     if (target == nullptr)
         target = QApplication::activeWindow();
