@@ -108,6 +108,7 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     connect(m_empty->addButton(tr("Import or paste one…"), "importFirstArmy"), &QPushButton::clicked, this,
             [this] { importRoster(this->workspace()); });
     connect(m_list, &SheetView::tablePasted, this, [this] { pasteRoster(this->workspace()); });
+    connect(m_panel, &ArmyPanel::secondArmyWanted, this, &ArmiesPage::startNewArmy);
     connect(m_search, &QLineEdit::textChanged, this, &ArmiesPage::invalidate);
     connect(m_showRetired, &QCheckBox::toggled, this, &ArmiesPage::invalidate);
     connect(m_list, &SheetView::removalRequested, this, [this] {

@@ -45,9 +45,9 @@ ArmyPanel::ArmyPanel(Workspace& workspace)
       m_record(new Statistic(tr("Won–drawn–lost"), "record")),
       m_faction(named(new TextField, "faction", tr("Faction"))), m_factions(new QStringListModel(this)),
       m_morale(makeSpinBox(-limits::modifier, limits::modifier, "armyMorale", tr("Morale"))),
-      m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))),
-      m_fight(makePrimaryButton(tr("Set up a battle"), "toBattle", "battles")), m_error(new ErrorLine),
-      m_retired(new Notice), m_tabs(makeTabs("armyTabs", tr("Views of the army"))), m_roster(new RosterTab(workspace)) {
+      m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))), m_fight(makePrimaryButton({}, "toBattle")),
+      m_error(new ErrorLine), m_retired(new Notice), m_tabs(makeTabs("armyTabs", tr("Views of the army"))),
+      m_roster(new RosterTab(workspace)) {
     m_tabs->addTab(m_roster, tr("Roster"));
     m_tabs->addTab(new LedgerTab(workspace), tr("Ledger"));
     m_tabs->addTab(new HonoursTab(workspace), tr("Honours and notes"));
@@ -69,7 +69,12 @@ QLayout* ArmyPanel::makeTitleRow() {
             [this](const QString& name) { change(m_name, [&](Army& army) { army.name = name; }); });
     connect(m_colour, &ColourButton::colourChosen, this,
             [this](const QColor& colour) { change(m_colour, [&](Army& army) { army.colour = colour.name(); }); });
-    connect(m_fight, &QPushButton::clicked, this, [this] { workspace().newBattle(armyId()); });
+    connect(m_fight, &QPushButton::clicked, this, [this] {
+        if (hasOtherArmy(campaign(), armyId()))
+            workspace().newBattle(armyId());
+        else
+            emit secondArmyWanted();
+    });
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_colour);
@@ -178,8 +183,9 @@ void ArmyPanel::showArmy(const Army& army) {
     m_secrecy->setCurrentIndex(army.hidden ? Secret : army.roughStrength ? Rough : Open);
 
     const bool hasFoe = hasOtherArmy(campaign(), army.id);
-    m_fight->setEnabled(!army.retired && hasFoe);
-    m_fight->setToolTip(hasFoe ? QString() : tr("A battle needs a second army. Add it to the list on the left."));
+    m_fight->setEnabled(!army.retired);
+    m_fight->setText(hasFoe ? tr("Set up a battle") : tr("Add a second army"));
+    m_fight->setIcon(theme::icon(hasFoe ? "battles" : "add", Tone::OnAccent));
     m_split->setEnabled(!army.retired);
     m_merge->setEnabled(!army.retired && hasFoe);
     m_remove->setText(army.retired                      ? tr("&Return to the field")

@@ -21,6 +21,9 @@ public:
     void startTyping();
     void remove();
 
+signals:
+    void secondArmyWanted();
+
 protected:
     void showArmy(const Army& army) override;
 

@@ -15,21 +15,6 @@
 #include <algorithm>
 
 namespace warledger {
-namespace {
-
-QWidget* withErrorLine(SheetView* view) {
-    auto* error = new ErrorLine;
-    view->setErrorLine(error);
-    auto* both = new QWidget;
-    auto* column = new QVBoxLayout(both);
-    column->setContentsMargins({});
-    column->addWidget(view);
-    column->addWidget(error);
-    return both;
-}
-
-} // namespace
-
 RosterTab::RosterTab(Workspace& workspace)
     : ArmyTab(workspace), m_troopSheet(new TroopSheet(document())), m_heroSheet(new HeroSheet(document())),
       m_troops(named(new SheetView(m_troopSheet, TableUse::Editing), "troops", tr("Troops"))),

@@ -186,8 +186,10 @@ Status TroopSheet::edit(qint64 id, int column, const QVariant& value) {
 }
 
 Status TroopSheet::add(const QString& line) {
-    const auto troop = readTroopLine(line, Catalogue::current());
+    auto troop = readTroopLine(line, Catalogue::current());
     WL_TRY(troop);
+    if (const TroopType* type = Catalogue::current().find(troop->name); type && type->name.toLower() == troop->name)
+        troop->name = type->name;
     WL_TRY(m_document.make(fill(tr("Add %1"), troop->name), [&](Campaign& campaign) {
         return addTroop(campaign, m_army, {troop->name, troop->count, troop->stats});
     }));

@@ -110,6 +110,7 @@ QString shortcuts(const QWidget* window) {
                      {Text::tr("Tab"), Text::tr("Take the cell and move to the next")},
                      {Text::tr("Space"), Text::tr("Tick or clear a box")},
                      {Text::tr("Delete"), Text::tr("Return a cell to its default, or on a name remove the row")},
+                     {nameOf(QKeySequence::Paste), Text::tr("Paste a list, a stat block or cells from a spreadsheet")},
                      {Text::tr("Esc"), Text::tr("Drop what was typed")}}) +
            keyTable(Text::tr("Everywhere"), inMenus);
 }

@@ -167,15 +167,8 @@ HeroesPage::HeroesPage(Workspace& workspace)
     connect(bringIn, &QPushButton::clicked, this, [this] { importRoster(this->workspace()); });
     connect(sendOut, &QPushButton::clicked, this, [this] { exportHeroes(this->workspace()); });
 
-    auto* error = new ErrorLine;
-    m_view->setErrorLine(error);
-    auto* top = new QWidget;
-    auto* column = new QVBoxLayout(top);
-    column->setContentsMargins({});
-    column->addWidget(m_view);
-    column->addWidget(error);
     auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(top);
+    splitter->addWidget(withErrorLine(m_view));
     splitter->addWidget(m_career);
     rememberSplitter(splitter, "heroes", {52, 48});
 

@@ -25,6 +25,11 @@ bool has(const QStyleOption* option, QStyle::StateFlag flag) {
     return option->state.testFlag(flag);
 }
 
+/// Not the light theme's accent, which would pass for an error.
+QColor focusColour() {
+    return colour(theme::isDark() ? Tone::Accent : Tone::Warning);
+}
+
 void drawBox(QPainter* painter, const QRectF& rect, const QColor& fill, const QColor& edge, double width = 1,
              double radius = em(0.35)) {
     painter->save();
@@ -55,9 +60,9 @@ void drawField(QPainter* painter, const QStyleOption* option, const QWidget* wid
     const bool enabled = has(option, QStyle::State_Enabled);
     const QColor fill = enabled ? option->palette.color(QPalette::Base) : colour(Tone::Paper);
     if (flagged(widget, PaperStyle::invalidProperty))
-        drawBox(painter, option->rect, fill, colour(Tone::Danger), 2);
+        drawBox(painter, option->rect, theme::wash(colour(Tone::Danger)), colour(Tone::Danger), 2);
     else if (has(option, QStyle::State_HasFocus))
-        drawBox(painter, option->rect, fill, colour(Tone::Accent), 2);
+        drawBox(painter, option->rect, fill, focusColour(), 2);
     else if (!flagged(widget, PaperStyle::quietProperty) || has(option, QStyle::State_MouseOver))
         drawBox(painter, option->rect, fill, colour(enabled ? Tone::Edge : Tone::Line));
 }
@@ -79,7 +84,7 @@ void drawButton(QPainter* painter, const QStyleOption* option, const QWidget* wi
                             : hovered ? theme::wash(colour(Tone::Muted))
                             : flat    ? QColor(Qt::transparent)
                                       : colour(Tone::Card);
-        const QColor edge = focused || (pressed && !flat) ? colour(Tone::Accent) : flat ? fill : colour(Tone::Edge);
+        const QColor edge = focused || (pressed && !flat) ? focusColour() : flat ? fill : colour(Tone::Edge);
         drawBox(painter, option->rect, fill, edge, focused ? 2 : 1);
     }
 }
@@ -150,7 +155,7 @@ void PaperStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opt
         // A button's own outline shows its focus.
         if (has(option, State_KeyboardFocusChange) &&
             (widget == nullptr || !(widget->inherits("QPushButton") || widget->inherits("QToolButton"))))
-            drawBox(painter, option->rect, Qt::transparent, colour(Tone::Accent), 1, 2);
+            drawBox(painter, option->rect, Qt::transparent, focusColour(), 1, 2);
         return;
     default: QProxyStyle::drawPrimitive(element, option, painter, widget);
     }

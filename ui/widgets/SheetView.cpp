@@ -12,6 +12,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTimer>
+#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -357,6 +358,17 @@ void SheetView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint 
     if (next.isValid())
         setCurrentIndex(next);
     scrollTo(currentIndex());
+}
+
+QWidget* withErrorLine(SheetView* view) {
+    auto* error = new ErrorLine;
+    view->setErrorLine(error);
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->addWidget(view);
+    column->addWidget(error);
+    return both;
 }
 
 } // namespace warledger

@@ -60,4 +60,7 @@ private:
     QPersistentModelIndex m_continueAt;
 };
 
+/// The view over a line for its refusals.
+QWidget* withErrorLine(SheetView* view);
+
 } // namespace warledger
