@@ -10,7 +10,6 @@
 
 #include <QEvent>
 #include <QScrollBar>
-#include <QTabWidget>
 #include <QTextBlock>
 #include <QTextEdit>
 #include <QVBoxLayout>
@@ -41,33 +40,25 @@ QTextEdit* makeReader(const QString& name, const QString& accessibleName) {
 
 BattleRecordView::BattleRecordView(BattleSession& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_rule(makeReader("rule", tr("This step's rule"))),
-      m_pages(named(new QTabWidget, "battlePages", tr("Log and odds"))), m_log(makeReader("log", tr("Log"))),
-      m_modifiers(new QWidget) {
+      m_log(makeReader("log", tr("Log"))), m_modifiers(new QWidget) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(theme::em(0.4));
     column->addWidget(m_rule, 1);
-    column->addWidget(m_pages, 1);
+    column->addWidget(m_log, 1);
     column->addWidget(m_modifiers);
     auto* list = new QVBoxLayout(m_modifiers);
     list->setContentsMargins({});
     list->setSpacing(0);
     m_modifiers->hide();
-    m_pages->setDocumentMode(true);
-    m_pages->setTabBarAutoHide(true);
-    m_pages->addTab(m_log, tr("Log"));
     m_log->setPlaceholderText(tr("Every roll and its arithmetic will be written here."));
     // The document is laid out lazily, so its end is known only later.
     connect(m_log->verticalScrollBar(), &QScrollBar::rangeChanged, m_log,
             [bar = m_log->verticalScrollBar()](int /*least*/, int most) { bar->setValue(most); });
 }
 
-void BattleRecordView::addPage(QWidget* page, const QString& title) {
-    m_pages->addTab(page, title);
-}
-
-void BattleRecordView::showPages(bool shown) {
-    m_pages->setVisible(shown);
+void BattleRecordView::setLogVisible(bool shown) {
+    m_log->setVisible(shown);
 }
 
 void BattleRecordView::showLog(const BattleView& view) {

@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QTabWidget;
 class QTextEdit;
 
 namespace warledger {
@@ -20,9 +19,7 @@ public:
     void showLog(const BattleView& view);
     void showModifiers();
     void showRule(bool shown);
-    /// Adds a page beside the log.
-    void addPage(QWidget* page, const QString& title);
-    void showPages(bool shown);
+    void setLogVisible(bool shown);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -41,7 +38,6 @@ private:
 
     BattleSession& m_session;
     QTextEdit* m_rule;
-    QTabWidget* m_pages;
     QTextEdit* m_log;
     QWidget* m_modifiers;
     std::vector<Line> m_lines;

@@ -11,6 +11,7 @@
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/aftermath/AftermathEditor.h"
 #include "ui/battle/aftermath/RecoveryView.h"
+#include "ui/odds/OddsViews.h"
 #include "ui/report/TimelineWidget.h"
 #include "ui/shell/Preferences.h"
 
@@ -49,6 +50,8 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     column->setContentsMargins({});
     column->setSpacing(theme::em(0.3));
     m_header = new BattleHeader;
+    m_odds = new OddsStrip;
+    m_header->setCentre(m_odds);
     column->addWidget(m_header);
     column->addLayout(makeToolRow());
     auto* body = new QHBoxLayout;
@@ -126,6 +129,9 @@ void BattleScreen::refresh() {
     if (m_stage != stageNow())
         enterStage(stageNow());
     m_header->showBattle(battle(), *m_panel);
+    m_odds->setVisible(m_stage == Stage::Fighting);
+    if (m_stage == Stage::Fighting)
+        m_odds->setBattle(battle());
     refreshStory();
 
     QStringList names;
@@ -186,7 +192,7 @@ void BattleScreen::arrange() {
     m_showRule->setChecked(liked.showRuleHelp());
     const bool rule = m_showRule->isChecked() && !battle().isOver();
     m_record->showRule(rule);
-    m_record->showPages(m_showLog->isChecked());
+    m_record->setLogVisible(m_showLog->isChecked());
     m_record->setVisible(m_showLog->isChecked() || rule);
 
     if (m_showTimeline->isChecked() && m_timeline->isHidden() && !m_view.rounds.empty())

@@ -14,6 +14,7 @@ namespace warledger {
 class BattleHeader;
 class BattleRecordView;
 class DieField;
+class OddsStrip;
 class StepBar;
 class TimelineWidget;
 
@@ -72,6 +73,7 @@ private:
     QWidget* m_stageView = nullptr; ///< stands in for the panel once the fighting is over
     QScrollArea* m_scroll = nullptr;
     BattleHeader* m_header = nullptr;
+    OddsStrip* m_odds = nullptr;
     StepBar* m_steps = nullptr;
     BattleRecordView* m_record = nullptr;
     TimelineWidget* m_timeline = nullptr;

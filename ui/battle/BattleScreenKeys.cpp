@@ -93,7 +93,7 @@ QLayout* BattleScreen::makeToolRow() {
             askForModifier(*m_session, *m_panel, rollInHand());
     });
     m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {},
-                       [] {});
+                       [this] { showBattleReport(window(), m_workspace.document(), battleId()); });
 
     auto* row = new QHBoxLayout;
     row->setSpacing(theme::em(0.3));

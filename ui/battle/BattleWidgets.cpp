@@ -94,8 +94,7 @@ void retire(QWidget& view, const QObject& session) {
 }
 
 Picker::Picker(QStringList choices, int firstDigit, QWidget* parent)
-    : QWidget(parent), m_choices(std::move(choices)), m_remarks(static_cast<std::size_t>(m_choices.size())),
-      m_firstDigit(firstDigit) {
+    : QWidget(parent), m_choices(std::move(choices)), m_firstDigit(firstDigit) {
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setAccessibleDescription(m_choices.value(0));
@@ -108,9 +107,9 @@ void Picker::setCurrent(int choice) {
     update();
 }
 
-void Picker::setRemark(int choice, const QString& remark, Tone tone) {
-    m_remarks[static_cast<std::size_t>(choice)] = {remark, tone};
-    update();
+void Picker::setRemarks(const QStringList& remarks) {
+    if (std::exchange(m_remarks, remarks) != remarks)
+        update();
 }
 
 QSize Picker::sizeHint() const {
@@ -138,7 +137,7 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
 
     for (int choice = 0; choice < count(); ++choice) {
         const bool chosen = choice == m_current;
-        const auto& [remark, tone] = m_remarks[static_cast<std::size_t>(choice)];
+        const QString remark = m_remarks.value(choice);
         painter.setPen(theme::colour(Tone::Line));
         if (choice > 0)
             painter.drawLine(cell(choice).topLeft(), cell(choice).bottomLeft());
@@ -152,7 +151,7 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
             continue;
         room.setLeft(used.right() + theme::em(0.4));
         painter.setFont(theme::font(TextRole::Small));
-        painter.setPen(theme::colour(tone));
+        painter.setPen(theme::colour(chosen ? Tone::Ink : Tone::Muted));
         painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
                          painter.fontMetrics().elidedText(remark, Qt::ElideRight, static_cast<int>(room.width())));
     }

@@ -32,9 +32,9 @@ public:
 
     int current() const { return m_current; }
     void setCurrent(int choice);
-    /// Small print beside a choice's name.
-    void setRemark(int choice, const QString& remark, Tone tone = Tone::Muted);
-    QString remark(int choice) const { return m_remarks[static_cast<std::size_t>(choice)].first; }
+    /// Small print beside each choice's name, where there is room.
+    void setRemarks(const QStringList& remarks);
+    const QStringList& remarks() const { return m_remarks; }
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }
 
@@ -52,7 +52,7 @@ private:
     QRectF cell(int choice) const;
 
     QStringList m_choices;
-    std::vector<std::pair<QString, Tone>> m_remarks;
+    QStringList m_remarks;
     int m_firstDigit;
     int m_current = 0;
 };

@@ -4,7 +4,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/Heroes.h"
-#include "core/campaign/Rosters.h"
+#include "core/exchange/roster/Roster.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/overrule/OverruleDialog.h"
 #include "ui/battle/overrule/Overrulings.h"
@@ -114,7 +114,7 @@ private:
         for (const QString& line : m_typed->toPlainText().split('\n')) {
             if (line.trimmed().isEmpty())
                 continue;
-            const auto troop = parseTroopLine(line);
+            const auto troop = readTroopLine(line, Catalogue::current());
             if (!troop)
                 return fail(fill(Text::tr("“%1”: %2"), line.trimmed().left(60), troop.error().message));
             forces.troops.push_back(

@@ -2,6 +2,7 @@
 #include "core/battle/Wording.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/tokens/HeroGrid.h"
+#include "ui/odds/Advisers.h"
 #include "ui/widgets/Controls.h"
 
 #include <QApplication>
@@ -28,6 +29,12 @@ public:
         grid()->addLayout(effects, 0, firstColumn);
         grid()->setColumnStretch(firstColumn, 12);
         build();
+        connect(&m_adviser, &EngagementAdviser::changed, this, [this] { showAdvice(); });
+    }
+
+    void refresh() override {
+        HeroGrid::refresh();
+        m_adviser.setBattle(battle());
     }
 
     QWidget* wantedFocus() const override {
@@ -63,7 +70,22 @@ private:
         m_pickers[hero]->setEnabled(state().heroes[hero].isStanding());
     }
 
+    void showAdvice() {
+        for (const HeroIx hero : heroes()) {
+            QStringList remarks;
+            QStringList sentences;
+            for (const Engagement level : levels) {
+                remarks << m_adviser.text(hero, level);
+                sentences << m_adviser.explanation(hero, level);
+            }
+            sentences.removeAll(QString());
+            m_pickers[hero]->setRemarks(remarks);
+            m_pickers[hero]->setToolTip(sentences.isEmpty() ? QString() : toolTipText(sentences.join('\n')));
+        }
+    }
+
     std::vector<Picker*> m_pickers;
+    EngagementAdviser m_adviser;
 };
 
 } // namespace

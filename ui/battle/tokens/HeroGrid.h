@@ -15,7 +15,7 @@ class NumberBox;
 class HeroGrid : public StepView {
     Q_OBJECT
 public:
-    void refresh() final;
+    void refresh() override;
 
 protected:
     static constexpr int firstColumn = 2;
