@@ -5,6 +5,7 @@
 #include "core/battle/Wording.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/overrule/OverruleDialog.h"
+#include "ui/odds/SetupOdds.h"
 #include "ui/widgets/Controls.h"
 
 #include <QCheckBox>
@@ -96,6 +97,15 @@ void askForResult(BattleSession& session, BattlePanel& panel) {
             {static_cast<Fate>(fates[FirstSide]->currentIndex()), static_cast<Fate>(fates[SecondSide]->currentIndex())},
             reason->text().trimmed()};
     });
+}
+
+void askForOneRoll(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OneRollDialog(session.battle(), &panel);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &OneRollDialog::rolled, &session, [&session](const OneRollTable& table, int roll) {
+        session.tell(session.change([&](Battle& battle) { return playInOneRoll(battle, table, roll); }));
+    });
+    dialog->open();
 }
 
 void askForNote(BattleSession& session, BattlePanel& panel) {
@@ -201,6 +211,7 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
         panel.addOverrulings(menu);
         add(Text::tr("&Surrender…"), "surrender", askForSurrender);
         add(Text::tr("&Declare the result…"), "declare", askForResult);
+        add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
         menu.addSeparator();
     }
     add(Text::tr("Add a &note…"), "addNote", askForNote);
