@@ -92,8 +92,7 @@ QLayout* BattleScreen::makeToolRow() {
         if (!battle().isOver())
             askForModifier(*m_session, *m_panel, rollInHand());
     });
-    m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {},
-                       [this] { showBattleReport(window(), m_workspace.document(), battleId()); });
+    m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {}, [] {});
 
     auto* row = new QHBoxLayout;
     row->setSpacing(theme::em(0.3));

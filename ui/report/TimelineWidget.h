@@ -1,10 +1,16 @@
 #pragma once
 
+#include "core/report/drawing/Ink.h"
 #include "core/view/BattleView.h"
 
 #include <QWidget>
 
+#include <memory>
+
 namespace warledger {
+
+/// The theme's colours and the widget's font, for a drawing on a card.
+Ink inkFor(const QWidget& widget);
 
 /// A battle's timeline. A click or the arrow keys select a round, and its story and rolls show beside the picture;
 /// Escape puts them away. It works from a strip of about ten lines' height up to a whole page.
@@ -27,7 +33,16 @@ public:
 signals:
     void roundSelected(int round);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
 private:
+    void refresh();
+    void showRound();
+    bool handleKey(int key);
+
     struct Parts;
     std::unique_ptr<Parts> m_parts;
 };

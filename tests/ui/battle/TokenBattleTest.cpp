@@ -60,7 +60,7 @@ private slots:
         playLonelyWood(field);
         QCOMPARE(field.battle().phase(), Phase::Over);
         QCOMPARE(field.label("losses.1"), "Lost 37 of 65: 37 dead.");
-        VERIFY_CONTAINS(field.text(), "(7 − 3) ÷ 7 × 65 = 37");
+        VERIFY_CONTAINS(field.text(), "(7 − 3) ÷ 7 × 65 ≈ 37");
         QCOMPARE(field.roster("Lonely Wood"), "20 Warriors, 40 Militia, 5 Veterans");
         press(Qt::Key_Return, Qt::ControlModifier);
 
@@ -76,7 +76,7 @@ private slots:
         const QString pdf = field.path("report.pdf");
         must(saveBattlePdf(battle, pdf));
         const QString text = pdfText(pdf).simplified();
-        for (const char* part : {"Lonely Wood", "Bear and Wolf tribes", "Ulla", "= 18", "= 13", "× 65 = 37"})
+        for (const char* part : {"Lonely Wood", "Bear and Wolf tribes", "Ulla", "= 18", "= 13", "× 65 ≈ 37"})
             VERIFY_CONTAINS(text, part);
     }
 
