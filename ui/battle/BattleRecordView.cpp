@@ -8,11 +8,13 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QEvent>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextEdit>
 #include <QVBoxLayout>
+#include <QtMath>
 
 namespace warledger {
 
@@ -47,11 +49,14 @@ BattleRecordView::BattleRecordView(BattleSession& session, QWidget* parent)
     column->addWidget(m_rule, 1);
     column->addWidget(m_log, 1);
     column->addWidget(m_modifiers);
+    column->addStretch();
     auto* list = new QVBoxLayout(m_modifiers);
     list->setContentsMargins({});
     list->setSpacing(0);
     m_modifiers->hide();
     m_log->setPlaceholderText(tr("Every roll and its arithmetic will be written here."));
+    connect(m_rule->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, m_rule,
+            [this](QSizeF size) { m_rule->setMaximumHeight(qCeil(size.height()) + 2 * m_rule->frameWidth()); });
     // The document is laid out lazily, so its end is known only later.
     connect(m_log->verticalScrollBar(), &QScrollBar::rangeChanged, m_log,
             [bar = m_log->verticalScrollBar()](int /*least*/, int most) { bar->setValue(most); });

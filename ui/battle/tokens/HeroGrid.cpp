@@ -65,7 +65,7 @@ void HeroGrid::build() {
                 heading.position = position++;
                 heading.label = new ElidingLabel({}, TextRole::Strong);
                 m_grid->addWidget(heading.label, heading.position, 0, 1, -1);
-                m_grid->setRowMinimumHeight(heading.position, theme::em(1.6));
+                heading.label->setMinimumHeight(theme::em(1.7));
             }
             heading.lastPosition = position;
             addHero(hero, position++);
@@ -80,14 +80,13 @@ void HeroGrid::addHero(HeroIx hero, int position) {
     row.name = new ElidingLabel;
     row.name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_grid->addWidget(row.name, position, 0);
-    m_grid->setRowMinimumHeight(position, theme::em(2.2));
+    row.name->setMinimumHeight(theme::em(2.5));
     if (state().heroes[hero].tracked) {
         row.hp = new PlainLabel;
         row.hp->setObjectName(fill("hp.%1", hero.value));
         m_grid->addWidget(row.hp, position, 1);
     } else {
-        row.down =
-            named(new QCheckBox(tr("Down")), fill("down.%1", hero.value), fill(tr("%1 is down"), nameOf(hero)));
+        row.down = named(new QCheckBox(tr("Down")), fill("down.%1", hero.value), fill(tr("%1 is down"), nameOf(hero)));
         row.down->setToolTip(toolTipText(tr("The player keeps this hero's hp. Tick when they run out.")));
         connect(row.down, &QCheckBox::clicked, this, [this, hero](bool down) {
             if (!session().tell(session().act(action::SetHp{hero, down ? 0 : state().heroes[hero].maxHp})))
@@ -157,13 +156,15 @@ void HeroGrid::paintEvent(QPaintEvent* /*event*/) {
         const SideRow& heading = m_sides[side];
         if (!heading.label)
             continue;
-        const QRect top = m_grid->cellRect(heading.position, 0);
-        const int height = m_grid->cellRect(heading.lastPosition, 0).bottom() - top.top() + 1;
+        // QGridLayout::cellRect() knows nothing of rows whose height follows their width, but the names fill theirs.
+        const auto bottomOf = [this](int position) { return m_grid->itemAtPosition(position, 0)->geometry().bottom(); };
+        const QRect top = heading.label->geometry();
+        const int height = bottomOf(heading.lastPosition) - top.top() + 1;
         const QColor colour = sideColour(battle(), side);
         painter.fillRect(0, top.top(), width(), height, theme::colour(Tone::Card));
         painter.fillRect(0, top.top(), width(), top.height(), theme::wash(colour));
         for (int position = heading.position + 1; position <= heading.lastPosition; ++position)
-            painter.fillRect(0, m_grid->cellRect(position, 0).bottom(), width(), 1, theme::colour(Tone::Line));
+            painter.fillRect(0, bottomOf(position), width(), 1, theme::colour(Tone::Line));
         painter.fillRect(0, top.top(), theme::em(0.25), height, theme::legible(colour));
     }
 }
