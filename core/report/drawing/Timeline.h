@@ -16,7 +16,7 @@ public:
     Timeline(const BattleView& view, Ink ink, QSizeF size);
 
     /// The height at which everything shows.
-    static double fullHeight(const BattleView& view, const Ink& ink, double width);
+    static double fullHeight(const BattleView& view, const Ink& ink);
 
     /// From the painter's origin, leaving the background as it is.
     void paint(QPainter& painter, int selectedRound = 0) const;

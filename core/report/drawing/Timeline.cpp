@@ -1,0 +1,292 @@
+#include "core/report/drawing/Timeline.h"
+
+#include "core/base/Text.h"
+#include "core/report/drawing/TimelineParts.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace timeline {
+
+Grid::Grid(const BattleView& view, const Ink& ink, QSizeF size, double gutterWidth)
+    : rounds(view.round), columns(static_cast<int>(view.rounds.size()) + 1), gutter(gutterWidth) {
+    const double em = ink.em();
+    const double room = std::max(1.0, size.width() - gutter);
+    const bool over = columns > rounds + 1;
+    const double even = room / std::max(1, columns);
+    start = std::min(room / 5, view.system == System::Units ? 3 * em : std::clamp(even * 0.55, 3 * em, 9 * em));
+    aftermath = over ? std::min(room / 3, std::max(even * 0.85, 9.5 * em)) : 0;
+    round = (room - start - aftermath) / std::max(1, rounds);
+    // A battle that goes on leaves room for the rounds to come.
+    if (!over)
+        round = std::min(round, 17 * em);
+}
+
+double Grid::left(int column) const {
+    return column == 0 ? gutter : gutter + start + (column - 1) * round;
+}
+
+double Grid::width(int column) const {
+    return column == 0 ? start : column > rounds ? aftermath : round;
+}
+
+int Grid::stride(double needed) const {
+    for (const int every : {1, 2, 5, 10, 20, 50, 100}) {
+        if (every * round >= needed)
+            return every;
+    }
+    return 200;
+}
+
+std::optional<Symbol> symbolOf(Happening what) {
+    switch (what) {
+    case Happening::Deed: return Symbol::Flag;
+    case Happening::Duel: return Symbol::Swords;
+    case Happening::Fall: return Symbol::Cross;
+    case Happening::Reinforcement: return Symbol::Plus;
+    case Happening::Spell: return Symbol::Star;
+    case Happening::Mission: return Symbol::Target;
+    default: return std::nullopt;
+    }
+}
+
+std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side> side) {
+    // Where only some fit, the gravest come first.
+    std::vector<const LogLine*> moments;
+    for (const Happening what : {Happening::Mission, Happening::Fall, Happening::Duel, Happening::Reinforcement,
+                                 Happening::Spell, Happening::Deed}) {
+        for (const LogLine& line : round.lines) {
+            if (line.what == what && (!side || line.side == side))
+                moments.push_back(&line);
+        }
+    }
+    return moments;
+}
+
+void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments, QRectF area, Qt::Alignment edge) {
+    if (moments.empty())
+        return;
+    const double em = scene.ink.em();
+    const double pitch = em * 1.25;
+    const int count = static_cast<int>(moments.size());
+    const int rows = std::clamp(static_cast<int>(area.height() / pitch + 0.05), 1, count);
+    const int across =
+        std::clamp((count + rows - 1) / rows, 1, std::max(1, static_cast<int>(area.width() / (em * 0.95))));
+    const double height = std::min(pitch, area.height());
+    for (int i = 0; i < std::min(count, rows * across); ++i) {
+        const LogLine& line = *moments[static_cast<std::size_t>(i)];
+        const int row = i / across;
+        const int inRow = std::min(across, count - row * across);
+        const double width = area.width() / inRow;
+        const double top = edge & Qt::AlignBottom ? area.bottom() - (row + 1) * height : area.top() + row * height;
+        const QColor colour =
+            line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
+        scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
+                             {line.text.chopped(1), line.who, line.who.section(' ', 0, 0)}, {{}, 0.9});
+    }
+}
+
+void paintAxis(const Scene& scene, double top, double height) {
+    const auto& [view, ink, sketch, grid] = scene;
+    const Lettering lettering{ink.text, 0.9, true};
+    sketch.box({grid.gutter, top, grid.right() - grid.gutter, height}, ink.tint(ink.text, 0.08), {}, ink.em() * 0.25);
+    sketch.text(grid.cell(0, top, height), sketch.fitting({Text::tr("Start")}, grid.start, lettering), Qt::AlignHCenter,
+                lettering);
+    const int stride = grid.stride(widthOf(ink, toText(grid.rounds), lettering) + ink.em() * 0.5);
+    const bool inWords = grid.round > widthOf(ink, fill(Text::tr("Round %1"), grid.rounds), lettering) + ink.em();
+    for (const RoundView& round : view.rounds) {
+        const QRectF cell = grid.cell(round.number, top, height);
+        if (view.isAftermath(round)) {
+            sketch.text(cell, round.title, Qt::AlignHCenter, lettering);
+        } else if (round.number % stride == 0) {
+            QStringList wordings{inWords ? round.title : toText(round.number)};
+            if (const auto first = round.sides[FirstSide].total, second = round.sides[SecondSide].total;
+                first && second && grid.round > 10 * ink.em())
+                wordings.prepend(fill(Text::tr("%1 · %2 v %3"), round.title, figureText(*first), figureText(*second)));
+            const QRectF wide = cell.adjusted(-grid.round * (stride - 1) / 2, 0, grid.round * (stride - 1) / 2, 0);
+            sketch.text(wide, sketch.fitting(wordings, wide.width(), lettering), Qt::AlignHCenter, lettering);
+        }
+    }
+}
+
+namespace {
+
+constexpr double oddsEms = 4.2;
+constexpr double keyEms = 1.9;
+
+void paintOdds(const Scene& scene, QRectF area) {
+    const auto& [view, ink, sketch, grid] = scene;
+    const std::vector<Chances>& chances = view.odds->byRound;
+    const int last = std::min(grid.rounds, static_cast<int>(chances.size()) - 1);
+    const double em = ink.em();
+    area.setTop(area.top() + std::min(em * 0.4, area.height() * 0.1));
+    const bool tall = area.height() > 2.3 * em;
+    sketch.wrapped({0, area.top(), grid.gutter - em / 2, area.height()}, Text::tr("Chance of winning"),
+                   {ink.muted, 0.85});
+    const double right = grid.left(last) + grid.width(last);
+    for (const Side side : bothSides) {
+        const double edge = side == FirstSide ? area.top() : area.bottom();
+        const auto level = [&](int column) {
+            return edge +
+                   (side == FirstSide ? 1 : -1) * area.height() * chances[static_cast<std::size_t>(column)].win[side];
+        };
+        QPolygonF line{QPointF(grid.gutter, level(0))};
+        for (int column = 0; column <= last; ++column)
+            line << QPointF(grid.centre(column), level(column));
+        line << QPointF(right, level(last));
+        QPainter& painter = sketch.painter();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(ink.tint(scene.colour(side), side == FirstSide ? 0.34 : 0.14));
+        painter.drawPolygon(line + QPolygonF{QPointF(right, edge), QPointF(grid.gutter, edge)});
+        painter.setPen(sketch.pen(scene.colour(side), 1.3, side == FirstSide ? Qt::SolidLine : Qt::DashLine));
+        painter.drawPolyline(line);
+    }
+    sketch.box({grid.gutter, area.top(), right - grid.gutter, area.height()}, {}, ink.rule);
+    const int stride = grid.stride(3 * em);
+    for (int column = 0; column <= last && area.height() > em; column += stride) {
+        const Chances& now = chances[static_cast<std::size_t>(column)];
+        const QRectF cell(grid.centre(column) - 3 * em, area.top(), 6 * em, tall ? 1.3 * em : area.height());
+        const Lettering lettering{{}, 0.85, column != 0 && column == view.odds->turningRound};
+        if (tall) {
+            sketch.text(cell, chanceText(now.win[FirstSide]), Qt::AlignHCenter, lettering);
+            sketch.text(cell.translated(0, area.height() - cell.height()), chanceText(now.win[SecondSide]),
+                        Qt::AlignHCenter, lettering);
+        } else if (grid.width(column) > 5.5 * em) {
+            sketch.text(cell,
+                        fill(Text::tr("%1 v %2"), chanceText(now.win[FirstSide]), chanceText(now.win[SecondSide])),
+                        Qt::AlignHCenter, lettering);
+        }
+    }
+    if (const int turn = view.odds->turningRound; turn > 0 && turn <= last && tall)
+        sketch.symbol(Symbol::Target, {grid.centre(turn), area.center().y()}, em * 0.9, ink.text);
+    if (grid.aftermath > 0 && tall) {
+        const QRectF names = grid.cell(grid.columns - 1, area.top(), 1.3 * em).adjusted(em / 2, 0, 0, 0);
+        sketch.text(names, view.sides[FirstSide].name, Qt::AlignLeft, {scene.colour(FirstSide), 0.85});
+        sketch.text(names.translated(0, area.height() - names.height()), view.sides[SecondSide].name, Qt::AlignLeft,
+                    {scene.colour(SecondSide), 0.85});
+    }
+}
+
+std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, bool lanes) {
+    QSet<int> used;
+    const auto use = [&used](Symbol symbol, bool shown = true) {
+        if (shown)
+            used << static_cast<int>(symbol);
+    };
+    for (const RoundView& round : view.rounds) {
+        for (const LogLine* line : momentsOf(round))
+            use(*symbolOf(line->what), line->what != Happening::Mission);
+        for (const SideRoundView& side : round.sides) {
+            if (side.morale)
+                use(side.morale->verdict == Verdict::Holds   ? Symbol::Shield
+                    : side.morale->verdict == Verdict::Routs ? Symbol::Flight
+                                                             : Symbol::BrokenShield);
+            use(Symbol::Back, side.retreating);
+        }
+    }
+    for (const SideView& side : view.sides) {
+        for (const UnitView& unit : side.units) {
+            for (const UnitRoundView& round : unit.rounds) {
+                use(Symbol::Dot, lanes && !round.hd && round.hitsTaken > 0);
+                use(Symbol::Shield, lanes && round.checksPassed > 0);
+                use(Symbol::BrokenShield, round.condition == UnitCondition::Disarray);
+                use(Symbol::Rise, lanes && round.rallied);
+                use(Symbol::Flight, round.condition == UnitCondition::Routed);
+                use(Symbol::Out, round.condition == UnitCondition::Wiped);
+            }
+        }
+    }
+    use(Symbol::Target, view.odds && view.odds->turningRound > 0);
+    std::vector<std::pair<Symbol, QString>> key{
+        {Symbol::Dot, Text::tr("hit")},
+        {Symbol::Shield, Text::tr("morale held")},
+        {Symbol::BrokenShield, view.system == System::Tokens ? Text::tr("morale failed") : Text::tr("disarray")},
+        {Symbol::Rise, Text::tr("rally")},
+        {Symbol::Back, Text::tr("retreat")},
+        {Symbol::Flight, Text::tr("rout")},
+        {Symbol::Out, Text::tr("wiped out")},
+        {Symbol::Flag, Text::tr("deed")},
+        {Symbol::Swords, Text::tr("duel")},
+        {Symbol::Cross, Text::tr("fallen")},
+        {Symbol::Plus, Text::tr("help")},
+        {Symbol::Star, Text::tr("spell")},
+        {Symbol::Target, Text::tr("turning point")}};
+    std::erase_if(key, [&used](const auto& entry) { return !used.contains(static_cast<int>(entry.first)); });
+    return key;
+}
+
+/// How the height is shared out.
+struct Plan {
+    Plan(const BattleView& view, const Ink& ink, QSizeF size) {
+        const double em = ink.em();
+        const bool roomy = size.height() >= 17 * em;
+        key = roomy ? keyEms * em : 0;
+        odds = !view.odds ? 0 : roomy ? std::max(oddsEms * em, std::min(size.height() * 0.14, 7 * em)) : 1.4 * em;
+        body = {0, 0, size.width(), std::max(1.0, size.height() - key - odds)};
+        lanes = view.system == System::Units && body.height() >= leastLanesHeight(view, ink);
+        gutter = lanes ? lanesGutter(view, ink, body.size()) : std::min(size.width() / 5, 9 * em);
+    }
+    double key;
+    double odds;
+    QRectF body;
+    bool lanes;
+    double gutter;
+};
+
+} // namespace
+
+} // namespace timeline
+
+Timeline::Timeline(const BattleView& view, Ink ink, QSizeF size) : m_view(view), m_ink(std::move(ink)), m_size(size) {}
+
+double Timeline::fullHeight(const BattleView& view, const Ink& ink) {
+    using namespace timeline;
+    const double body = view.system == System::Units ? lanesHeight(view, ink) : stacksHeight(view, ink);
+    return std::max(17.0 * ink.em(), body + (keyEms + (view.odds ? oddsEms : 0)) * ink.em());
+}
+
+void Timeline::paint(QPainter& painter, int selectedRound) const {
+    using namespace timeline;
+    if (m_view.rounds.empty())
+        return;
+    const Plan plan(m_view, m_ink, m_size);
+    const Grid grid(m_view, m_ink, m_size, plan.gutter);
+    const Sketch sketch(painter, m_ink);
+    const Scene scene{m_view, m_ink, sketch, grid};
+    const double em = m_ink.em();
+    const bool selecting = selectedRound > 0 && selectedRound < grid.columns;
+    if (selecting)
+        sketch.box(areaOf(selectedRound), m_ink.tint(m_ink.accent, 0.1), {}, em * 0.3);
+    const int stride = grid.stride(1.5 * em);
+    for (int column = 1; column < grid.columns; ++column) {
+        if ((column - 1) % stride == 0 || column > grid.rounds)
+            sketch.line({grid.left(column), 0}, {grid.left(column), plan.body.bottom()}, m_ink.tint(m_ink.text, 0.12),
+                        0.8);
+    }
+    if (plan.lanes)
+        paintLanes(scene, plan.body);
+    else
+        paintStacks(scene, plan.body);
+    if (m_view.odds)
+        paintOdds(scene, {0, plan.body.bottom(), m_size.width(), plan.odds});
+    if (plan.key > 0)
+        sketch.key({0, m_size.height() - 1.4 * em, m_size.width(), 1.4 * em}, keyOf(m_view, plan.lanes));
+    if (selecting)
+        sketch.box(areaOf(selectedRound).adjusted(0.5, 0.5, -0.5, -0.5), {}, m_ink.accent, em * 0.3);
+}
+
+int Timeline::roundAt(QPointF point) const {
+    const timeline::Grid grid(m_view, m_ink, m_size, timeline::Plan(m_view, m_ink, m_size).gutter);
+    if (m_view.rounds.empty() || point.x() < grid.left(1) || point.x() >= grid.right())
+        return 0;
+    return std::min(grid.columns - 1, 1 + static_cast<int>((point.x() - grid.left(1)) / grid.round));
+}
+
+QRectF Timeline::areaOf(int round) const {
+    const timeline::Plan plan(m_view, m_ink, m_size);
+    return timeline::Grid(m_view, m_ink, m_size, plan.gutter).cell(round, 0, m_size.height() - plan.key);
+}
+
+} // namespace warledger

@@ -1,0 +1,171 @@
+#include "core/report/drawing/WarMap.h"
+
+#include "core/base/Text.h"
+#include "core/report/drawing/Sketch.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace {
+
+constexpr double placeScale = 0.92;
+constexpr double armyScale = 0.85;
+constexpr double rowEms = 1.4;
+
+double overlap(QRectF a, QRectF b) {
+    const QRectF both = a & b;
+    return both.width() * both.height();
+}
+
+QString battlesText(const MapView::Site& site) {
+    constexpr std::size_t most = 6;
+    QStringList lines{site.name};
+    for (std::size_t i = site.battles.size() - std::min(most, site.battles.size()); i < site.battles.size(); ++i)
+        lines << dotted({site.battles[i].date, site.battles[i].name, site.battles[i].result});
+    return lines.join('\n');
+}
+
+} // namespace
+
+WarMap::WarMap(const MapView& view, QImage image, Ink ink, QRectF area, QRectF bounds)
+    : m_view(view), m_image(std::move(image)), m_ink(std::move(ink)), m_area(area) {
+    std::vector<QRectF> taken;
+    for (const MapView::Site& site : view.places) {
+        const QPointF corner(radiusOf(site), radiusOf(site));
+        taken.emplace_back(fromMap(site.position) - corner, fromMap(site.position) + corner);
+    }
+    for (const MapView::Site& site : view.places)
+        placeLabels(site, bounds.isValid() ? bounds : area, taken);
+}
+
+QRectF WarMap::fitted(QSize image, QRectF room) {
+    QRectF area(QPointF(), image.isEmpty() ? room.size() : QSizeF(image).scaled(room.size(), Qt::KeepAspectRatio));
+    area.moveCenter(room.center());
+    return area;
+}
+
+QPointF WarMap::toMap(QPointF point) const {
+    return {(point.x() - m_area.left()) / m_area.width(), (point.y() - m_area.top()) / m_area.height()};
+}
+
+QPointF WarMap::fromMap(QPointF position) const {
+    return {m_area.left() + position.x() * m_area.width(), m_area.top() + position.y() * m_area.height()};
+}
+
+double WarMap::radiusOf(const MapView::Site& site) const {
+    return m_ink.em() * (site.battles.empty() ? 0.38 : 0.85);
+}
+
+void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<QRectF>& taken) {
+    const double em = m_ink.em();
+    const QPointF at = fromMap(site.position);
+    if (!bounds.adjusted(-em, -em, em, em).contains(at))
+        return;
+    std::vector<Label> labels{{&site, nullptr, {}, site.name}};
+    for (const MapView::Force& army : site.armies)
+        labels.push_back({&site, &army, {}, dotted({army.name, army.headcount.text()})});
+    QSizeF block;
+    for (Label& label : labels) {
+        const double text = widthOf(m_ink, label.text, {{}, label.army ? armyScale : placeScale, !label.army});
+        label.area.setSize({std::min(text, 20 * em) + (label.army ? 1.9 : 0.8) * em, rowEms * em * 0.94});
+        block = {std::max(block.width(), label.area.width()), static_cast<double>(labels.size()) * rowEms * em};
+    }
+    // Of the spots around the mark, the first that covers least.
+    const double gap = radiusOf(site) + 0.2 * em;
+    const double level = at.y() - rowEms * em / 2;
+    const double raised = at.y() + rowEms * em / 2 - block.height();
+    const double middle = at.x() - block.width() / 2;
+    const double before = at.x() - gap - block.width();
+    QRectF best;
+    double least = -1;
+    for (const QPointF corner :
+         {QPointF(at.x() + gap, level), QPointF(before, level), QPointF(middle, at.y() + gap),
+          QPointF(middle, at.y() - gap - block.height()), QPointF(at.x() + gap, raised), QPointF(before, raised)}) {
+        const QRectF spot(corner, block);
+        double covered = 3 * std::max(0.0, block.width() * block.height() - overlap(spot, bounds));
+        for (const QRectF& other : taken)
+            covered += overlap(spot, other);
+        if (least < 0 || covered < least - 1) {
+            least = covered;
+            best = spot;
+        }
+    }
+    taken.push_back(best);
+    const double lean = best.right() < at.x() ? 1 : best.left() > at.x() ? 0 : 0.5;
+    double top = best.top();
+    for (Label& label : labels) {
+        label.area.moveTo(best.left() + lean * (block.width() - label.area.width()), top);
+        top += rowEms * em;
+        m_labels.push_back(std::move(label));
+    }
+}
+
+void WarMap::paint(QPainter& painter, const Hit& selected) const {
+    const Sketch sketch(painter, m_ink);
+    const double em = m_ink.em();
+    if (m_image.isNull())
+        sketch.box(m_area, m_ink.tint(m_ink.text, 0.05));
+    else
+        painter.drawImage(m_area, m_image);
+    sketch.box(m_area, {}, m_ink.muted);
+    for (const MapView::Site& site : m_view.places) {
+        const QPointF at = fromMap(site.position);
+        const double radius = radiusOf(site);
+        const auto disc = [&](double size, const QColor& inside, const QPen& outline) {
+            painter.setPen(outline);
+            painter.setBrush(inside);
+            painter.drawEllipse(at, size, size);
+        };
+        if (site.id == selected.place && !selected.army)
+            disc(radius + 0.35 * em, m_ink.background, sketch.pen(m_ink.accent, 2.5));
+        if (site.battles.empty()) {
+            disc(radius, m_ink.text, sketch.pen(m_ink.background, 1.6));
+            continue;
+        }
+        const BattleSummary& latest = site.battles.back();
+        const QColor colour = latest.winner ? m_ink.legible(latest.sides[*latest.winner].colour) : m_ink.muted;
+        disc(radius, latest.decided ? colour : m_ink.background,
+             latest.decided ? sketch.pen(m_ink.background, 1.6) : sketch.pen(m_ink.text, 1.3, Qt::DotLine));
+        sketch.symbol(Symbol::Swords, at, radius * 1.15, latest.decided ? m_ink.background : m_ink.text);
+    }
+    for (const Label& label : m_labels) {
+        QRectF words = label.area.adjusted(0.4 * em, 0, -0.3 * em, 0);
+        if (!label.army) {
+            QColor plate = m_ink.background;
+            plate.setAlphaF(0.82F);
+            sketch.box(label.area, plate, {}, 0.25 * em);
+            sketch.text(words, label.text, Qt::AlignLeft, {{}, placeScale, true});
+            continue;
+        }
+        const QColor colour = m_ink.legible(label.army->colour);
+        const bool chosen = label.army->id == selected.army;
+        sketch.box(label.area, chosen ? colour : m_ink.background, colour, 0.25 * em);
+        sketch.symbol(Symbol::Flag, {words.left() + 0.35 * em, words.center().y()}, 0.85 * em,
+                      chosen ? m_ink.background : colour);
+        sketch.text(words.adjusted(1.05 * em, 0, 0, 0), label.text, Qt::AlignLeft,
+                    {chosen ? m_ink.background : m_ink.text, armyScale});
+    }
+}
+
+WarMap::Hit WarMap::hitAt(QPointF point) const {
+    for (auto label = m_labels.rbegin(); label != m_labels.rend(); ++label) {
+        if (!label->area.contains(point))
+            continue;
+        if (label->army)
+            return {label->site->id,
+                    label->army->id,
+                    {},
+                    fill(Text::tr("%1\nAt %2\nSoldiers: %3"), label->army->name, label->site->name,
+                         label->army->headcount.text())};
+        return {label->site->id, {}, {}, label->site->name};
+    }
+    for (auto site = m_view.places.rbegin(); site != m_view.places.rend(); ++site) {
+        if (QLineF(point, fromMap(site->position)).length() <= radiusOf(*site) + 0.25 * m_ink.em())
+            return {site->id, {}, site->battles.empty() ? BattleId() : site->battles.back().id, battlesText(*site)};
+    }
+    return {};
+}
+
+} // namespace warledger
