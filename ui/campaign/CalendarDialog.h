@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/shell/Workspace.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace warledger {
+
+class MonthSheet;
+
+/// Picks how dates are written, and says what today is called. Every other date keeps its distance from today.
+class CalendarDialog : public QDialog {
+    Q_OBJECT
+public:
+    explicit CalendarDialog(Workspace& workspace);
+    void accept() override;
+
+private:
+    QWidget* makeMonthEditor();
+    QWidget* makeTodayEditor();
+    /// With today's date where the first day's belongs.
+    Calendar typedCalendar() const;
+    Result<Calendar> calendar() const;
+    void showKind();
+    void showSample();
+
+    Workspace& m_workspace;
+    QComboBox* m_kind;
+    MonthSheet* m_months;
+    QSpinBox* m_day;
+    QComboBox* m_month;
+    QSpinBox* m_year;
+    QLineEdit* m_era;
+    PlainLabel* m_sample;
+    ErrorLine* m_error;
+    QWidget* m_monthEditor;
+    QWidget* m_todayEditor;
+};
+
+} // namespace warledger

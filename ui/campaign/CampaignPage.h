@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/shell/Page.h"
+
+class QTabWidget;
+
+namespace warledger {
+
+/// How the war stands, and its date.
+class CampaignPage : public Page {
+    Q_OBJECT
+public:
+    explicit CampaignPage(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    void refresh() override;
+    bool dependsOn(const ChangeSet& changes) const override;
+
+private:
+    PageHeader* m_header;
+    QTabWidget* m_tabs;
+};
+
+/// The menu items for the date, the calendar, recovery and searching.
+void addWarActions(Workspace& workspace);
+
+} // namespace warledger

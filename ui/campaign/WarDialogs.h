@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/shell/Workspace.h"
+
+namespace warledger {
+
+/// Sets the date, and says in the banner what fell due.
+Status advanceDate(Workspace& workspace, Day day);
+/// Asks how far, showing what would fall due on the way.
+void askToAdvance(Workspace& workspace);
+
+void editRecovery(Workspace& workspace);
+void renameCampaign(Workspace& workspace);
+/// Asks for a name, and puts the place of that name there.
+void addPlaceAt(Workspace& workspace, QPointF position);
+
+} // namespace warledger
