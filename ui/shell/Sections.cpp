@@ -4,6 +4,7 @@
 #include "ui/armies/ArmiesPage.h"
 #include "ui/battles/BattleCommands.h"
 #include "ui/battles/BattlesPage.h"
+#include "ui/campaign/CampaignPage.h"
 #include "ui/heroes/HeroesPage.h"
 #include "ui/import/Exchange.h"
 
@@ -11,7 +12,7 @@ namespace warledger {
 
 Page* makePage(Section section, Workspace& workspace) {
     switch (section) {
-    case Section::Campaign: break;
+    case Section::Campaign: return new CampaignPage(workspace);
 
     case Section::Armies: return new ArmiesPage(workspace);
 
@@ -19,7 +20,6 @@ Page* makePage(Section section, Workspace& workspace) {
 
     case Section::Battles: return new BattlesPage(workspace);
     }
-    Q_UNUSED(workspace)
     return nullptr;
 }
 
@@ -30,6 +30,7 @@ void addCampaignActions(Workspace& workspace) {
         MenuGroup::Campaign, Text::tr("New &battle"), "newBattleAction", [&workspace] { workspace.newBattle(); },
         Qt::CTRL | Qt::Key_B);
     addBattleFileActions(workspace);
+    addWarActions(workspace);
 }
 
 } // namespace warledger
