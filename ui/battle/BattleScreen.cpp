@@ -5,7 +5,6 @@
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/Wording.h"
-#include "core/view/CampaignView.h"
 #include "ui/battle/BattleHeader.h"
 #include "ui/battle/BattleRecordView.h"
 #include "ui/battle/BattleWidgets.h"
@@ -40,7 +39,8 @@ QString describeStep(const Battle& battle, int position) {
 } // namespace
 
 BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_session(new BattleSession(workspace.document(), id, battle, this)) {
+    : QWidget(parent), m_workspace(workspace), m_session(new BattleSession(workspace.document(), id, battle, this)),
+      m_viewer(workspace.campaign(), Audience::Gm), m_premises(premisesNow()) {
     setObjectName("battleScreen");
     // Before any die field connects, so that a step's view is retired before its fields hear of the next step.
     connect(m_session, &BattleSession::changed, this, &BattleScreen::refresh);
@@ -95,17 +95,7 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     connect(m_split, &QSplitter::splitterMoved, this,
             [this] { Preferences::instance().setLayout(layoutKey("split"), m_split->saveState()); });
     connect(m_session, &BattleSession::refused, this, [this](const QString& reason) { m_error->showError(reason); });
-    connect(&workspace.document(), &Document::changed, this, [this] {
-        const BattleRecord* record = m_workspace.campaign().find(battleId());
-        if (!record || !record->hasLog())
-            return;
-        // The record shows the ledgers, which any edit may have changed.
-        if (m_stage == Stage::Record)
-            m_stage.reset();
-        refresh();
-        if (isAncestorOf(window()->focusWidget()))
-            focusNext();
-    });
+    connect(&workspace.document(), &Document::changed, this, &BattleScreen::followCampaign);
     connect(&Preferences::instance(), &Preferences::changed, this, &BattleScreen::arrange);
     workspace.takeUndo(this, undoHandler());
     refresh();
@@ -121,6 +111,28 @@ BattleScreen::Stage BattleScreen::stageNow() const {
 QString BattleScreen::layoutKey(const QString& part) const {
     const char* stage = m_stage == Stage::Record ? "record" : m_stage == Stage::Aftermath ? "aftermath" : "fighting";
     return fill("battle/%1/%2", QString(stage), part);
+}
+
+BattleScreen::Premises BattleScreen::premisesNow() const {
+    const Campaign& campaign = m_workspace.campaign();
+    return {campaign.settings().recovery, campaign.settings().calendar, campaign.find(battleId())->day};
+}
+
+void BattleScreen::followCampaign() {
+    const BattleRecord* record = m_workspace.campaign().find(battleId());
+    m_stale = !isVisible();
+    if (m_stale || !record || !record->hasLog())
+        return;
+    m_viewer = BattleViewer(m_workspace.campaign(), Audience::Gm);
+    const bool newPremises = std::exchange(m_premises, premisesNow()) != premisesNow();
+    if (newPremises)
+        m_applied.reset();
+    // The record shows the ledgers, which any edit may have changed.
+    if (m_stage == Stage::Record || (m_stage == Stage::Aftermath && newPremises))
+        m_stage.reset();
+    refresh();
+    if (isAncestorOf(window()->focusWidget()))
+        focusNext();
 }
 
 void BattleScreen::refresh() {
@@ -178,6 +190,8 @@ void BattleScreen::enterStage(Stage stage) {
     }
     tabThrough(*m_stageHost);
     m_keyRow->setVisible(stage != Stage::Record);
+    theme::setPrimary(m_report, stage == Stage::Record);
+    m_report->setIcon(theme::icon("print", stage == Stage::Record ? Tone::OnAccent : Tone::Ink));
     arrange();
 }
 
@@ -202,7 +216,7 @@ void BattleScreen::arrange() {
     m_split->setStretchFactor(0, large ? 0 : 1);
     m_split->setStretchFactor(1, large ? 1 : 0);
     if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
-        const int small = large ? theme::em(8) : theme::em(9);
+        const int small = theme::em(large ? 7.5 : m_stage == Stage::Fighting && battle().unitState() ? 9 : 11);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
         m_split->setSizes(large ? QList{small, rest} : QList{rest, small});
     }
@@ -211,7 +225,7 @@ void BattleScreen::arrange() {
 void BattleScreen::refreshStory() {
     // The rounds before both the last picture and this one have not changed, so their sentences are kept.
     const int fresh = std::max(1, std::min(m_view.round, battle().round()) - 1);
-    BattleView view = viewOf(m_workspace.campaign(), battleId(), battle(), Audience::Gm, fresh);
+    BattleView view = m_viewer(battleId(), battle(), fresh);
     for (std::size_t round = 0; round + 1 < static_cast<std::size_t>(fresh); ++round)
         view.rounds[round] = std::move(m_view.rounds[round]);
     m_view = std::move(view);
@@ -262,6 +276,8 @@ void BattleScreen::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     if (event->spontaneous())
         return;
+    if (m_stale)
+        followCampaign();
     m_workspace.setBattleOnScreen(battleId());
     // Once the page that holds the screen has been laid out and has placed the keyboard.
     QTimer::singleShot(0, this, [this] {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/campaign/Aftermath.h"
-#include "core/view/BattleView.h"
+#include "core/view/CampaignView.h"
 #include "ui/battle/BattlePanel.h"
 #include "ui/shell/Workspace.h"
 
@@ -43,7 +43,15 @@ private:
         std::function<bool()> isEnabled;
         bool ofPanel = false;
     };
+    /// What a proposed aftermath depends on, apart from the battle.
+    struct Premises {
+        RecoveryRules recovery;
+        Calendar calendar;
+        Day day = 1;
+        bool operator==(const Premises&) const = default;
+    };
 
+    Premises premisesNow() const;
     const Battle& battle() const { return m_session->battle(); }
     Stage stageNow() const;
     QLayout* makeToolRow();
@@ -58,6 +66,7 @@ private:
     QString aftermathLabel() const;
     UndoHandler undoHandler();
 
+    void followCampaign();
     void refresh();
     void enterStage(Stage stage);
     void refreshKeys();
@@ -67,6 +76,8 @@ private:
 
     Workspace& m_workspace;
     BattleSession* m_session;
+    BattleViewer m_viewer; ///< kept, so that a die's cost does not grow with the campaign
+    bool m_stale = false;  ///< the campaign changed while the screen was hidden
     BattlePanel* m_panel = nullptr;
     std::optional<Stage> m_stage;
     QWidget* m_stageHost = nullptr;
@@ -91,6 +102,7 @@ private:
     QPushButton* m_showTimeline = nullptr;
     PlainLabel* m_advice = nullptr;
     BattleView m_view;
+    Premises m_premises;
     std::optional<Aftermath> m_applied; ///< so that undoing it brings back the GM's own figures
 };
 

@@ -172,7 +172,6 @@ void BattleScreen::refreshKeys() {
     m_redo->setToolTip(toolTipText(withKey(fill(tr("Redo %1"), redone.value_or(QString())), Qt::CTRL | Qt::Key_Y)));
     m_showRule->setVisible(!battle().isOver());
     m_overrule->setVisible(!record);
-    theme::setPrimary(m_report, record);
 }
 
 void BattleScreen::run(const std::function<Status()>& command) {

@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QPainter>
 #include <QRegularExpressionValidator>
 
 namespace warledger {
@@ -43,6 +44,11 @@ NumberBox::NumberBox(QWidget* parent) : QLineEdit(parent) {
 void NumberBox::setRange(int lowest, int highest) {
     m_lowest = lowest;
     m_highest = highest;
+}
+
+void NumberBox::setHint(const QString& hint) {
+    if (std::exchange(m_hint, hint) != hint)
+        update();
 }
 
 void NumberBox::showValue(std::optional<int> value) {
@@ -89,6 +95,16 @@ bool NumberBox::event(QEvent* event) {
         return true;
     }
     return QLineEdit::event(event);
+}
+
+void NumberBox::paintEvent(QPaintEvent* event) {
+    QLineEdit::paintEvent(event);
+    if (!text().isEmpty())
+        return;
+    QPainter painter(this);
+    painter.setFont(theme::font(height() > theme::em(2.6) ? TextRole::Body : TextRole::Small));
+    painter.setPen(theme::colour(Tone::Muted));
+    painter.drawText(rect(), Qt::AlignCenter, m_hint);
 }
 
 void NumberBox::keyPressEvent(QKeyEvent* event) {
@@ -230,9 +246,9 @@ void DieField::refresh() {
         showNote({}, false);
         return;
     }
-    m_box->setPlaceholderText(m_ask->dice.toString());
+    m_box->setHint(m_ask->dice.toString());
     if (m_total)
-        m_total->setPlaceholderText(signedText(m_ask->bonus.total));
+        m_total->setHint(signedText(m_ask->bonus.total));
     const QString working = m_roll ? sumText(*m_ask, *m_roll, battle.modifierLabels()) : neededText(*m_ask);
     m_box->setAccessibleDescription(working);
     m_box->setToolTip(toolTipText(working));

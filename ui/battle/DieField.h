@@ -18,6 +18,8 @@ public:
     explicit NumberBox(QWidget* parent = nullptr);
 
     void setRange(int lowest, int highest);
+    /// What the empty box shows, faintly. Unlike a centred placeholder, it stays while the box has the keyboard.
+    void setHint(const QString& hint);
     /// Shows what stands, unless the GM is in the middle of typing another number.
     void showValue(std::optional<int> value);
     /// Marks what was typed as wrong, and selects it to be typed over.
@@ -38,6 +40,7 @@ signals:
 
 protected:
     bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
@@ -48,6 +51,7 @@ private:
     void take();
     void setRefused(bool refused);
 
+    QString m_hint;
     int m_lowest = 1;
     int m_highest = 6;
     std::optional<int> m_value;

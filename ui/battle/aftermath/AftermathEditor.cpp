@@ -236,7 +236,7 @@ void AftermathEditor::addHero(QGridLayout& grid, Side side, HeroIx hero) {
     const QString& name = entry.hero.name;
     const HeroStats& stats = entry.hero.stats;
     const int row = grid.rowCount();
-    ElidingLabel* title = makeName(entry.down ? fill(tr("%1 fell. Say what follows."), name) : name);
+    ElidingLabel* title = makeName(entry.down ? fill(tr("%1 fell: choose a fate"), name) : name);
     if (entry.down)
         theme::setTone(title, Tone::Danger);
     grid.addWidget(title, row, 0);

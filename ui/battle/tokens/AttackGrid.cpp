@@ -99,7 +99,7 @@ private:
         attack->setKey(keyOf(RollKind::Attack, hero));
         attack->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
             return roll ? sumText(ask, *roll, battle().modifierLabels())
-                        : fill("%1\n%2", label(state().heroes[hero].engagement), neededText(ask));
+                        : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(ask));
         });
         grid()->addWidget(attack, position, AttackColumn);
 
@@ -115,7 +115,7 @@ private:
         row.damage->setKey(keyOf(RollKind::Damage, hero));
         row.damage->setDescribe([this](const Ask& ask, std::optional<int> roll) {
             if (ask.bonus.terms.empty())
-                return roll ? fill(Text::tr("on %1"), ask.dice.toString()) : QString();
+                return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());
             return roll ? sumText(ask, *roll, battle().modifierLabels())
                         : termsText(ask.bonus, battle().modifierLabels());
         });

@@ -18,6 +18,7 @@ public:
         addHeading(firstColumn + 2, Text::tr("Carries"));
         addHeading(firstColumn + 3, Text::tr("Type the hp regained, then Enter"), 5);
         grid()->setColumnMinimumWidth(firstColumn + 2, theme::em(5));
+        grid()->setColumnMinimumWidth(firstColumn + 1, NumberBox().sizeHint().width());
         build();
     }
 

@@ -17,7 +17,7 @@ NumberBox* makeAmountBox(const QString& objectName, const QString& accessibleNam
                          std::function<Status(int)> take) {
     auto* box = named(new NumberBox, objectName, accessibleName);
     box->setRange(0, limits::hp);
-    box->setPlaceholderText(Text::tr("hp"));
+    box->setHint(Text::tr("hp"));
     QObject::connect(box, &NumberBox::typed, note, [box, note, take = std::move(take)](int value) {
         const Status status = take(value);
         theme::setTone(note, status ? Tone::Muted : Tone::Danger);

@@ -52,6 +52,7 @@ protected:
             card->body()->addLayout(parts.choices);
             auto* die = new DieField(session);
             theme::setTextRole(die->box(), TextRole::Figure);
+            theme::setTextRole(die->note(), TextRole::Body);
             die->setKey(keyOf(kind, side));
             card->body()->addWidget(die);
             parts.result = new PlainLabel({}, TextRole::Heading);
@@ -131,10 +132,9 @@ public:
             const tokens::SideState& army = state().sides[side];
             const Entry* rolled = battle().entryFor(keyOf(RollKind::Morale, side));
             const Itemised target = rolled && rolled->ask ? rolled->ask->target : moraleTargetOf(battle(), side);
-            partsOf(side).lead->setText(
-                army.now.lost > 0
-                    ? fill(Text::tr("Lost %1 this round, and has %2 left"), tokenCount(army.now.lost), army.tokens)
-                    : Text::tr("Lost nothing this round"));
+            partsOf(side).lead->setText(army.now.lost > 0 ? fill(Text::tr("Lost %1 this round, and has %2 left"),
+                                                                 tokenCount(army.now.lost), army.tokens)
+                                                          : Text::tr("Lost nothing this round"));
             showTerms(side, army.now.mustCheck ? target : Itemised());
             partsOf(side).result->setText(verdictOf(army, target.total));
         }
