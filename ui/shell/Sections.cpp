@@ -7,6 +7,7 @@
 #include "ui/campaign/CampaignPage.h"
 #include "ui/heroes/HeroesPage.h"
 #include "ui/import/Exchange.h"
+#include "ui/players/Remote.h"
 
 namespace warledger {
 
@@ -25,6 +26,7 @@ Page* makePage(Section section, Workspace& workspace) {
 
 void addCampaignActions(Workspace& workspace) {
     addExchangeActions(workspace);
+    addPlayerActions(workspace);
     addArmyActions(workspace);
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("New &battle"), "newBattleAction", [&workspace] { workspace.newBattle(); },

@@ -1,0 +1,161 @@
+#include "core/battle/AutoPlay.h"
+#include "core/battle/Muster.h"
+#include "core/battle/Wording.h"
+#include "core/example/Example.h"
+#include "tests/ui/battle/Battlefield.h"
+#include "ui/players/Director.h"
+#include "ui/players/PlayerScreen.h"
+
+#include <QDialog>
+
+using namespace warledger;
+using namespace warledger::test;
+
+namespace {
+
+Director& openScreen(const Desk& desk) {
+    desk.trigger("playerScreenAction");
+    Director& director = *desk.workspace().findChild<Director*>();
+    director.screen()->resize(480, 270);
+    return director;
+}
+
+/// Every word that the screen paints now.
+QString words(const Director& director) {
+    settle();
+    director.screen()->grab();
+    return director.screen()->accessibleDescription();
+}
+
+const BattleView& viewOn(const Director& director) {
+    settle();
+    return std::get<BattleScene>(director.screen()->scene()).view;
+}
+
+QString wholeRecap(Director& director, BattleId battle) {
+    QString all;
+    director.startRecap(battle);
+    for (int step = 0; step < director.recapSteps(); ++step) {
+        director.setRecapStep(step);
+        all += words(director) + '\n';
+    }
+    return all;
+}
+
+} // namespace
+
+class PlayersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void followsTheBattleAndUndo() {
+        const Battlefield field([](BattleSetup& setup) { setup.forces.heroes.front().name = "<b>R&D</b> %1"; });
+        const Director& director = openScreen(field);
+        const QString opening = words(director);
+        for (const QString& expected :
+             {QString("Where do you fight?"), QString("<b>R&D</b> %1"), engagementEffect(Engagement::Thick)})
+            VERIFY_CONTAINS(opening, expected);
+
+        must(field.document().play(field.id(), [](Battle& battle) { return battle.act(action::Proceed{}); }));
+        VERIFY_CONTAINS(words(director), "d20");
+        VERIFY_CONTAINS(words(director), "+ for +1");
+
+        must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
+        QVERIFY(viewOn(director).sides[SecondSide].tokens < 7);
+        QVERIFY(director.screen()->isAnimating());
+        VERIFY_CONTAINS(words(director), viewOn(director).headline);
+
+        field.trigger("undoAction");
+        QCOMPARE(viewOn(director).sides[SecondSide].tokens, 7);
+        VERIFY_CONTAINS(words(director), "Round 1");
+
+        field.workspace().showSection(Section::Armies);
+        settle();
+        QVERIFY(std::holds_alternative<WarScene>(director.screen()->scene()));
+    }
+
+    void oddsOnlyIfTheGmShowsThem() {
+        const Battlefield field;
+        const Director& director = openScreen(field);
+        QVERIFY(!viewOn(director).showsOdds && !words(director).contains("to win"));
+        field.click("playersOdds");
+        QTRY_VERIFY_WITH_TIMEOUT(words(director).contains("% to win"), 120'000);
+        field.click("playersOdds");
+        QVERIFY(!words(director).contains("to win"));
+    }
+
+    void secretsStaySecret() {
+        Campaign campaign = must(exampleCampaign());
+        QStringList secrets;
+        // Every other NPC and troop line, so that both systems' battles have some of each.
+        int turn = 0;
+        const Campaign original = campaign;
+        for (Hero hero : original.heroes()) {
+            if (!hero.stats.pc && ++turn % 2 == 0) {
+                hero.hidden = true;
+                campaign.put(hero);
+                secrets.append(hero.name);
+            }
+        }
+        QVERIFY(secrets.size() > 1);
+        Desk desk(campaign);
+        Director& director = openScreen(desk);
+        QString seen = words(director);
+        QStringList told;
+        for (const BattleId id : director.recapChoices()) {
+            const QString recap = wholeRecap(director, id);
+            const BattleView gm = viewOf(desk.campaign(), id, must(desk.document().battle(id)), Audience::Gm);
+            VERIFY_CONTAINS(recap, gm.name);
+            for (const SideView& side : gm.sides)
+                for (const HeroView& hero : side.heroes)
+                    told.append(hero.name);
+            seen += recap;
+        }
+        for (const QString& secret : secrets)
+            QVERIFY2(!seen.contains(secret), qPrintable(secret));
+        QVERIFY(std::ranges::any_of(secrets, [&](const QString& secret) { return told.contains(secret); }));
+        for (const Hero& hero : campaign.heroes())
+            if (hero.stats.pc && told.contains(hero.name))
+                VERIFY_CONTAINS(seen, hero.name);
+    }
+
+    void hiddenUnitsNotesArmiesAndBattles() {
+        Battlefield field([](BattleSetup& setup) {
+            setup.system = System::Units;
+            setup.forces.troops.push_back({.name = "Lurkers", .side = FirstSide, .count = 37, .hidden = true});
+            formUnits(setup);
+        });
+        Director& director = openScreen(field);
+        must(field.document().play(field.id(), [](Battle& battle) {
+            WL_TRY(battle.act(action::Note{"The ford is trapped", true}));
+            WL_TRY(battle.act(action::Note{"Rain sets in", false}));
+            return autoPlay(battle, Reach::Round);
+        }));
+        const QString recap = wholeRecap(director, field.id());
+        VERIFY_CONTAINS(recap, "Militia");
+        VERIFY_CONTAINS(recap, "Rain sets in");
+        QVERIFY(!recap.contains("Lurkers") && !recap.contains("trapped"));
+
+        Army tribes = *field.campaign().find(field.army("Bear and Wolf tribes"));
+        field.click("playersChart");
+        VERIFY_CONTAINS(words(director), tribes.name);
+        tribes.hidden = true;
+        must(field.document().put("Hide", tribes));
+        QVERIFY(!words(director).contains(tribes.name));
+        field.click("playersFollow");
+        QVERIFY(!words(director).contains(tribes.name));
+
+        BattleRecord record = *field.campaign().find(field.id());
+        record.hidden = true;
+        must(field.document().put("Hide", record));
+        settle();
+        QVERIFY(!std::holds_alternative<BattleScene>(director.screen()->scene()));
+        QVERIFY(director.recapChoices().empty());
+        field.window().closeCampaign();
+        QVERIFY(std::ranges::none_of(QApplication::topLevelWidgets(),
+                                     [](const QWidget* window) { return window->objectName().startsWith("player"); }));
+    }
+};
+
+QTEST_MAIN(PlayersTest)
+#include "PlayersTest.moc"

@@ -1,0 +1,211 @@
+#include "ui/players/Director.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Battles.h"
+#include "core/campaign/Places.h"
+#include "ui/odds/Advisers.h"
+#include "ui/players/PlayerScreen.h"
+#include "ui/shell/Workspace.h"
+
+#include <algorithm>
+#include <set>
+
+namespace warledger {
+namespace {
+
+constexpr int recapPaceMs = 3500;
+
+} // namespace
+
+Director::Director(Workspace& workspace)
+    : QObject(&workspace), m_workspace(workspace), m_forecast(new LiveForecast(this)) {
+    m_soon.setSingleShot(true);
+    m_player.setInterval(recapPaceMs);
+    m_forecast->insist();
+    const auto soon = [this] {
+        if (isOpen())
+            m_soon.start();
+    };
+    connect(&m_soon, &QTimer::timeout, this, &Director::refresh);
+    connect(&m_player, &QTimer::timeout, this, [this] { setRecapStep(m_step + 1); });
+    connect(&workspace, &Workspace::battleOnScreenChanged, this, soon);
+    connect(&workspace.document(), &Document::changed, this, [this, soon] {
+        m_viewer.reset();
+        m_recap.reset();
+        soon();
+    });
+    connect(&workspace.document(), &Document::battleChanged, this, [this, soon](BattleId id) {
+        if (id == m_recapId)
+            m_recap.reset();
+        if (m_programme == Programme::Follow || m_programme == Programme::Recap)
+            soon();
+    });
+    connect(m_forecast, &LiveForecast::changed, this, [this] {
+        const auto& forecast = m_forecast->forecast();
+        if (!m_screen || !forecast || !m_forecast->isCurrent() || forecast->runs == 0)
+            return;
+        const auto share = [&](Side side) {
+            return static_cast<double>(forecast->sides[side].wins) / static_cast<double>(forecast->runs);
+        };
+        m_screen->setOdds({{share(FirstSide), share(SecondSide)}, 1 - share(FirstSide) - share(SecondSide)});
+    });
+}
+
+Director::~Director() {
+    // The workspace may be half gone, so nothing is to hear of this.
+    if (m_screen) {
+        m_screen->disconnect(this);
+        m_screen->close();
+    }
+}
+
+bool Director::isOpen() const {
+    return m_screen && m_screen->isVisible();
+}
+
+void Director::open() {
+    if (!m_screen) {
+        m_screen = std::make_unique<PlayerScreen>();
+        connect(m_screen.get(), &PlayerScreen::placementChanged, this, &Director::changed);
+        connect(m_screen.get(), &PlayerScreen::closed, &m_soon, qOverload<>(&QTimer::start));
+        connect(m_screen.get(), &PlayerScreen::stepRequested, this,
+                [this](int direction) { setRecapStep(m_step + direction); });
+    }
+    m_screen->show();
+    refresh();
+}
+
+void Director::close() {
+    if (m_screen)
+        m_screen->close();
+}
+
+const BattleViewer& Director::viewer() {
+    if (!m_viewer)
+        m_viewer.emplace(m_workspace.campaign(), Audience::Players);
+    return *m_viewer;
+}
+
+void Director::setProgramme(Programme programme) {
+    m_programme = programme;
+    m_player.stop();
+    refresh();
+}
+
+std::vector<BattleId> Director::recapChoices() const {
+    const BattleViewer players(m_workspace.campaign(), Audience::Players);
+    std::vector<BattleId> choices;
+    for (const BattleRecord* battle : battlesInOrder(m_workspace.campaign()))
+        if (battle->hasLog() && players.knowsOf(battle->id))
+            choices.push_back(battle->id);
+    std::ranges::reverse(choices);
+    return choices;
+}
+
+void Director::startRecap(BattleId battle) {
+    m_recapId = battle;
+    m_recap.reset();
+    m_step = 0;
+    setProgramme(Programme::Recap);
+}
+
+void Director::setRecapStep(int step) {
+    if (m_programme != Programme::Recap || step < 0 || step >= recapSteps())
+        return;
+    m_step = step;
+    if (m_step + 1 == recapSteps())
+        m_player.stop();
+    refresh();
+}
+
+void Director::setPlaying(bool playing) {
+    m_player.stop();
+    if (playing) {
+        m_player.start();
+        setRecapStep(m_step + 1 < recapSteps() ? m_step + 1 : 0);
+    }
+    emit changed();
+}
+
+bool Director::loadRecap() {
+    if (m_recap)
+        return true;
+    m_stops.clear();
+    const BattleRecord* record = m_workspace.campaign().find(m_recapId);
+    if (!record || !record->hasLog())
+        return false;
+    const auto battle = m_workspace.document().battle(m_recapId);
+    if (!m_workspace.check(battle))
+        return false;
+    m_recap = *battle;
+    std::set<std::size_t> stops{1, battle->entries().size()};
+    const BattleView view = viewer()(m_recapId, *battle);
+    for (const RoundView& round : view.rounds)
+        for (const LogLine& line : round.lines)
+            if (line.what != Happening::Routine)
+                stops.insert(std::min(line.entry + 1, battle->entries().size()));
+    m_stops.assign(stops.begin(), stops.end());
+    m_step = std::min(m_step, recapSteps() - 1);
+    return true;
+}
+
+bool Director::showBattle(BattleId id, const Battle& battle, std::optional<double> recap) {
+    if (!viewer().knowsOf(id))
+        return false;
+    BattleScene scene{id, viewer()(id, battle, std::max(battle.round() - 1, 1)), {}, recap};
+    const bool wantsOdds = scene.view.showsOdds && !scene.view.ending;
+    m_status = fill(recap ? tr("The players see a recap of %1.") : tr("The players see %1."), scene.view.name);
+    m_screen->setScene(std::move(scene));
+    if (wantsOdds)
+        m_forecast->setBattle(battle);
+    return true;
+}
+
+void Director::showWar() {
+    const Campaign& campaign = m_workspace.campaign();
+    WarScene scene{viewOf(campaign, Audience::Players, Depth::Chart),
+                   mapViewOf(campaign, Audience::Players, campaign.today())};
+    if (scene.war.title.isEmpty())
+        scene.war.title = tr("The war so far");
+    if (const MapImage* map = campaign.map(); map && m_programme != Programme::Chart) {
+        if (map->bytes != m_mapBytes)
+            m_map = decodeMap(map->bytes).value_or(QImage());
+        m_mapBytes = map->bytes;
+        scene.image = m_map;
+    }
+    if (m_programme == Programme::Curtain || (scene.war.armies.empty() && scene.image.isNull())) {
+        m_status = tr("The players see only the campaign’s title and date.");
+        m_screen->setScene(TitleScene{scene.war.title, scene.map.date});
+    } else {
+        m_status =
+            scene.image.isNull() ? tr("The players see the chart of the war.") : tr("The players see the war map.");
+        m_screen->setScene(std::move(scene));
+    }
+}
+
+void Director::refresh() {
+    m_soon.stop();
+    m_forecast->clear();
+    if (!isOpen()) {
+        m_player.stop();
+        m_status = tr("The player screen is closed.");
+        emit changed();
+        return;
+    }
+    bool shown = false;
+    const BattleRecord* current = m_workspace.campaign().find(m_workspace.battleOnScreen());
+    const bool follows = m_programme == Programme::Follow && current && current->hasLog();
+    if (m_programme == Programme::Recap && loadRecap())
+        shown = showBattle(m_recapId, m_recap->upTo(m_stops[m_step]), (m_step + 1.0) / recapSteps());
+    else if (const auto battle = follows ? m_workspace.document().battle(current->id) : fail({}))
+        shown = showBattle(current->id, *battle, {});
+    if (!shown) {
+        m_player.stop();
+        showWar();
+        if (follows)
+            m_status += ' ' + tr("The battle that you have open is hidden from them.");
+    }
+    emit changed();
+}
+
+} // namespace warledger
