@@ -6,9 +6,8 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
-#include "core/campaign/Ledger.h"
 #include "ui/battles/Fields.h"
-#include "ui/battles/Sheet.h"
+#include "ui/battles/FormSheet.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
@@ -23,15 +22,33 @@ namespace warledger {
 
 namespace {
 
-enum TroopColumn { TroopName, TakePart, Available, Worth, Strength };
-enum HeroColumn { HeroName, Hp, Attack, Level };
+enum TroopColumn { TroopTick, TroopName, TakePart, Worth };
+enum HeroColumn { HeroTick, HeroName, Level };
+
+std::vector<SheetColumn> troopColumns() {
+    return {{.tip = Text::tr("Takes part"), .editable = true},
+            {.title = Text::tr("Troops")},
+            {Text::tr("Take part"), Text::tr("Type how many take part."), Qt::AlignRight, true},
+            {.title = Text::tr("Worth"), .alignment = Qt::AlignRight}};
+}
+
+std::vector<SheetColumn> heroColumns() {
+    return {{.tip = Text::tr("Takes part"), .editable = true},
+            {.title = Text::tr("Heroes")},
+            {.title = Text::tr("Engagement"),
+             .tip = Text::tr("Where each starts. It can change every round."),
+             .editable = true,
+             .choices = {label(Engagement::Reserves), label(Engagement::Engaged), label(Engagement::Thick)}}};
+}
 
 bool takesPart(const BattleSetup& setup, HeroId hero) {
     return std::ranges::count(setup.forces.heroes, hero, &BattleHero::origin) > 0;
 }
 
-QString hpText(const BattleHero& hero) {
-    return hero.stats.tracked ? fill("%1/%2", hero.supplies.hp, hero.stats.maxHp) : QString("–");
+QString heroText(const BattleHero& hero) {
+    const QString name = hero.stats.pc ? fill(Text::tr("%1 (PC)"), hero.name) : hero.name;
+    const bool hurt = hero.stats.tracked && hero.supplies.hp < hero.stats.maxHp;
+    return hurt ? fill(Text::tr("%1 · %2/%3 hp"), name, hero.supplies.hp, hero.stats.maxHp) : name;
 }
 
 QPushButton* makeMenuButton(const QString& text, const QString& objectName, const std::function<void(QMenu&)>& offer) {
@@ -51,10 +68,10 @@ ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
     : QWidget(parent), m_plan(plan), m_side(side), m_armies(new QGridLayout),
       m_addAlly(makeMenuButton(tr("Ally"), sideKey("addAlly", side), [this](QMenu& menu) { offerAllies(menu); })),
       m_addHero(makeMenuButton(tr("Hero"), sideKey("addHero", side), [this](QMenu& menu) { offerHeroes(menu); })),
-      m_troops(named(new Sheet({tr("Troops"), tr("Take part"), tr("Of"), tr("Worth"), tr("Strength")}),
+      m_troops(named(new FormSheet(troopColumns(), TroopName, std::bind_front(&ForcesForm::editTroop, this)),
                      sideKey("troops", side), tr("Troops who take part"))),
-      m_heroes(named(new Sheet({tr("Heroes"), tr("hp"), tr("Attack"), tr("Engagement")}), sideKey("heroes", side),
-                     tr("Heroes who take part"))),
+      m_heroes(named(new FormSheet(heroColumns(), HeroName, std::bind_front(&ForcesForm::editHero, this)),
+                     sideKey("heroes", side), tr("Heroes who take part"))),
       m_error(new ErrorLine) {
     m_addAlly->setAccessibleName(tr("Add an allied army"));
     m_addHero->setAccessibleName(tr("Add a hero"));
@@ -68,11 +85,8 @@ ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
     column->addWidget(m_troops);
     column->addWidget(m_error);
     column->addWidget(m_heroes);
-
-    connect(m_troops, &Sheet::typed, this, [this](int row, int, const QString& text) { typeCount(row, text); });
-    connect(m_troops, &Sheet::ticked, this,
-            [this](int row, int, bool on) { setCount(row, on ? m_troopRows[row].available : 0); });
-    connect(m_heroes, &Sheet::ticked, this, [this](int row, int, bool on) { tickHero(row, on); });
+    m_troops->setErrorLine(m_error);
+    m_heroes->setErrorLine(m_error);
 }
 
 void ForcesForm::refresh() {
@@ -131,25 +145,24 @@ void ForcesForm::showTroops() {
     const BattleSetup& setup = m_plan.setup();
     const bool allied = setup.sides[m_side].armies.size() > 1;
     m_troopRows.clear();
-    std::vector<Sheet::Row> rows;
+    std::vector<std::vector<SheetCell>> rows;
     for (TroopIx position; position < setup.forces.troops.size(); ++position) {
         const BattleTroop& troop = setup.forces.troops[position];
         if (troop.side != m_side)
             continue;
-        const Count available = troop.origin ? countOn(m_plan.campaign(), troop.origin, m_plan.day()) : troop.count;
+        const Count available = m_plan.available(position);
         const QString name = allied && !troop.army.isEmpty() ? fill("%1 (%2)", troop.name, troop.army) : troop.name;
-        const bool out = troop.count == 0;
-        m_troopRows.push_back({position, available});
-        rows.push_back({{.text = name, .ticked = !out, .muted = out, .tip = name},
-                        {.text = toText(troop.count), .editable = true, .tip = tr("Type how many take part.")},
-                        {.text = toText(available), .muted = true},
-                        {.text = toText(troop.stats.worth), .muted = true},
-                        {.text = toText(troop.stats.worth * troop.count), .muted = out}});
+        const QString count =
+            troop.count < available ? fill(tr("%1 of %2"), troop.count, available) : toText(troop.count);
+        const Tone tone = troop.count > 0 ? Tone::Ink : Tone::Muted;
+        m_troopRows.push_back(position);
+        rows.push_back({{.checked = troop.count > 0, .tip = name},
+                        {.text = name, .tone = tone, .tip = name},
+                        {.text = count, .tone = tone, .value = toText(troop.count)},
+                        {.text = toText(troop.stats.worth), .tone = Tone::Muted}});
     }
-    m_troops->setRows(rows);
-    m_troops->setVisible(!rows.empty());
-    for (const int column : {Worth, Strength})
-        m_troops->setColumnHidden(column, setup.system != System::Tokens);
+    m_troops->setColumnHidden(Worth, setup.system != System::Tokens);
+    m_troops->showRows(std::move(rows));
 }
 
 void ForcesForm::showHeroes() {
@@ -165,38 +178,17 @@ void ForcesForm::showHeroes() {
     // In the roster's order, so that a row stays put when it is ticked.
     std::ranges::sort(m_heroRows, {}, [](const HeroRow& row) { return std::pair(row.hero.origin, row.hero.name); });
 
-    std::vector<Sheet::Row> rows;
+    std::vector<std::vector<SheetCell>> rows;
     for (const auto& [hero, position] : m_heroRows) {
-        const QString name = hero.stats.pc ? fill(tr("%1 (PC)"), hero.name) : hero.name;
-        rows.push_back({{.text = name, .ticked = position.has_value(), .muted = !position, .tip = name},
-                        {.text = hpText(hero), .muted = !position},
-                        {.text = signedText(hero.stats.attack), .muted = !position}});
+        const QString tip = fill(tr("%1, attack %2"), heroText(hero), signedText(hero.stats.attack));
+        rows.push_back({{.checked = position.has_value(), .tip = hero.name},
+                        {.text = heroText(hero), .tone = position ? Tone::Ink : Tone::Muted, .tip = tip},
+                        {.text = position ? label(hero.engagement) : QString(),
+                         .value = static_cast<int>(hero.engagement),
+                         .tip = engagementEffect(hero.engagement)}});
     }
-    m_heroes->setRows(rows);
-    m_heroes->setVisible(!rows.empty());
     m_heroes->setColumnHidden(Level, setup.system != System::Tokens);
-
-    for (int row = 0; row < m_heroes->rowCount(); ++row) {
-        auto* box = qobject_cast<QComboBox*>(m_heroes->cellWidget(row, Level));
-        if (!box) {
-            box = makeChoice(sideKey("engagement", m_side) + '.' + toText(row + 1), {});
-            box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-            for (const Engagement level : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick}) {
-                box->addItem(label(level));
-                box->setItemData(box->count() - 1, engagementEffect(level), Qt::ToolTipRole);
-            }
-            connect(box, &QComboBox::activated, this, [this, row](int level) {
-                settle(m_plan.set(tr("Change engagement"), [&](BattleSetup& changed) {
-                    changed.forces.heroes[*m_heroRows[row].position].engagement = static_cast<Engagement>(level);
-                }));
-            });
-            m_heroes->setCellWidget(row, Level, box);
-        }
-        box->setAccessibleName(fill(tr("Engagement of %1"), m_heroRows[row].hero.name));
-        box->setCurrentIndex(static_cast<int>(m_heroRows[row].hero.engagement));
-        box->setEnabled(m_heroRows[row].position.has_value());
-        m_heroes->setColumnWidth(Level, box->sizeHint().width());
-    }
+    m_heroes->showRows(std::move(rows));
 }
 
 void ForcesForm::offerAllies(QMenu& menu) {
@@ -212,8 +204,9 @@ void ForcesForm::offerHeroes(QMenu& menu) {
             conditionOf(campaign, hero.id, m_plan.day()).status != HeroStatus::Active)
             continue;
         const QString text = hero.army ? fill("%1 (%2)", hero.name, campaign.nameOf(hero.army)) : hero.name;
-        menu.addAction(menuText(text), this,
-                       [this, id = hero.id] { enlist(battleHeroOf(m_plan.campaign(), id, m_side, m_plan.day())); });
+        menu.addAction(menuText(text), this, [this, id = hero.id] {
+            settle(enlist(battleHeroOf(m_plan.campaign(), id, m_side, m_plan.day())));
+        });
     }
     if (menu.isEmpty())
         menu.addAction(tr("Nobody else is free. Add heroes on the Heroes page."))->setEnabled(false);
@@ -241,28 +234,35 @@ void ForcesForm::chooseArmy(std::size_t position, ArmyId army) {
     }));
 }
 
-void ForcesForm::typeCount(int row, const QString& text) {
-    bool whole = false;
-    const Count count = QLocale().toLongLong(text, &whole);
-    const auto [position, available] = m_troopRows[row];
+Status ForcesForm::editTroop(int row, int column, const QVariant& value) {
+    const TroopIx position = m_troopRows[row];
+    if (column == TroopTick)
+        return m_plan.setCount(position, value.toBool() ? m_plan.available(position) : 0);
+    const QString text = value.toString().trimmed();
     const BattleTroop& troop = m_plan.setup().forces.troops[position];
-    const Count most = troop.origin ? available : limits::count;
-    if (whole && count >= 0 && count <= most)
-        setCount(row, count);
-    else
-        settle(fail(fill(tr("%1: type a whole number from 0 to %2, not “%3”."), troop.name, most, text.left(40))));
+    const Count most = troop.origin ? m_plan.available(position) : limits::count;
+    bool whole = text.isEmpty();
+    const Count count = whole ? 0 : QLocale().toLongLong(text, &whole);
+    if (!whole || count < 0 || count > most)
+        return fail(fill(tr("%1: type a whole number from 0 to %2, not “%3”."), troop.name, most, text.left(40)));
+    return m_plan.setCount(position, count);
 }
 
-void ForcesForm::setCount(int row, Count count) {
-    const TroopIx troop = m_troopRows[row].troop;
-    settle(m_plan.set(tr("Change who takes part"), [&](BattleSetup& setup) {
-        setup.forces.troops[troop].limited = count < m_troopRows[row].available;
-        setTroopCount(setup, troop, count);
-    }));
+Status ForcesForm::editHero(int row, int column, const QVariant& value) {
+    HeroRow chosen = m_heroRows[row];
+    if (column == Level)
+        chosen.hero.engagement =
+            value.toString().isEmpty() ? Engagement::Engaged : static_cast<Engagement>(value.toInt());
+    if (!chosen.position)
+        return enlist(chosen.hero);
+    if (column == HeroTick)
+        return m_plan.set(tr("Leave a hero out"), [&](BattleSetup& setup) { removeHero(setup, *chosen.position); });
+    return m_plan.set(tr("Change engagement"),
+                      [&](BattleSetup& setup) { setup.forces.heroes[*chosen.position] = chosen.hero; });
 }
 
-void ForcesForm::enlist(BattleHero hero) {
-    settle(m_plan.set(tr("Add a hero to the battle"), [&](BattleSetup& setup) {
+Status ForcesForm::enlist(BattleHero hero) {
+    return m_plan.set(tr("Add a hero to the battle"), [&](BattleSetup& setup) {
         QStringList taken;
         for (const BattleHero& other : setup.forces.heroes)
             taken << other.name;
@@ -271,15 +271,7 @@ void ForcesForm::enlist(BattleHero hero) {
         if (roster && roster->general && !setup.sides[m_side].general)
             setup.sides[m_side].general = HeroIx(setup.forces.heroes.size());
         setup.forces.heroes.push_back(hero);
-    }));
-}
-
-void ForcesForm::tickHero(int row, bool on) {
-    const HeroRow chosen = m_heroRows[row];
-    if (on)
-        enlist(chosen.hero);
-    else if (chosen.position)
-        settle(m_plan.set(tr("Leave a hero out"), [&](BattleSetup& setup) { removeHero(setup, *chosen.position); }));
+    });
 }
 
 void ForcesForm::settle(const Status& status) {

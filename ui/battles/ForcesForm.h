@@ -14,7 +14,7 @@ class QPushButton;
 namespace warledger {
 
 class ErrorLine;
-class Sheet;
+class FormSheet;
 
 /// Who takes the field on one side, the same under both systems: its armies, how many of each troop line, and which
 /// heroes.
@@ -26,10 +26,6 @@ public:
     void refresh();
 
 private:
-    struct TroopRow {
-        TroopIx troop;
-        Count available = 0;
-    };
     struct HeroRow {
         BattleHero hero;
         std::optional<HeroIx> position; ///< none for one who stays behind
@@ -44,10 +40,10 @@ private:
     void offerHeroes(QMenu& menu);
     /// `position` may be one past the last, and `army` none.
     void chooseArmy(std::size_t position, ArmyId army);
-    void setCount(int row, Count count);
-    void typeCount(int row, const QString& text);
-    void enlist(BattleHero hero);
-    void tickHero(int row, bool on);
+    Status editTroop(int row, int column, const QVariant& value);
+    Status editHero(int row, int column, const QVariant& value);
+    Status enlist(BattleHero hero);
+    /// Shows the plan as it now stands, and why an edit was refused.
     void settle(const Status& status);
 
     Plan& m_plan;
@@ -55,11 +51,11 @@ private:
     QGridLayout* m_armies;
     QPushButton* m_addAlly;
     QPushButton* m_addHero;
-    Sheet* m_troops;
-    Sheet* m_heroes;
+    FormSheet* m_troops;
+    FormSheet* m_heroes;
     ErrorLine* m_error;
     std::vector<QComboBox*> m_armyBoxes;
-    std::vector<TroopRow> m_troopRows;
+    std::vector<TroopIx> m_troopRows;
     std::vector<HeroRow> m_heroRows;
 };
 

@@ -6,6 +6,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/Rosters.h"
 
 #include <QRegularExpression>
 
@@ -125,6 +126,24 @@ Status Plan::set(const QString& label, const std::function<void(BattleSetup&)>& 
     return this->edit(label, [&](BattleSetup& setup) {
         edit(setup);
         return Status();
+    });
+}
+
+Count Plan::available(TroopIx troop) const {
+    const BattleTroop& line = m_setup.forces.troops[troop];
+    return line.origin ? countOn(campaign(), line.origin, m_day) : line.count;
+}
+
+Status Plan::setCount(TroopIx troop, Count count) {
+    BattleSetup setup = m_setup;
+    const TroopId origin = setup.forces.troops[troop].origin;
+    const Count lacking = origin ? count - available(troop) : 0;
+    setup.forces.troops[troop].limited = lacking < 0;
+    setTroopCount(setup, troop, count);
+    return m_document.change(Text::tr("Change who takes part"), [&](Campaign& campaign) -> Status {
+        if (lacking > 0)
+            WL_TRY(reinforce(campaign, {origin, lacking, m_day}));
+        return store(campaign, setup, m_place);
     });
 }
 

@@ -22,10 +22,15 @@ public:
     const BattleSetup& setup() const { return m_setup; }
     Day day() const { return m_day; }
 
+    /// How many of the line the roster has on the day.
+    Count available(TroopIx troop) const;
+
     // Each of these is committed at once, as one step of undo.
     Status edit(const QString& label, const Edit& edit);
     /// For an edit that cannot itself be refused.
     Status set(const QString& label, const std::function<void(BattleSetup&)>& edit);
+    /// How many of a line take part. Those that the roster lacks on the day join it as reinforcements.
+    Status setCount(TroopIx troop, Count count);
     Status setPlace(const QString& name);
     Status setDay(Day day);
     /// Stores the set-up as it is shown, and then runs `step` in the same transaction.

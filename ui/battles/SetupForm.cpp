@@ -9,6 +9,7 @@
 #include "ui/battles/ForcesForm.h"
 #include "ui/battles/ResultForm.h"
 #include "ui/battles/SideRules.h"
+#include "ui/odds/SetupOdds.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/HouseRulesEditor.h"
@@ -66,8 +67,10 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     page->addWidget(m_error);
 
     auto* sheet = new QWidget;
-    auto* column = new QVBoxLayout(sheet);
-    column->setContentsMargins({});
+    m_columns = new QBoxLayout(QBoxLayout::LeftToRight, sheet);
+    m_columns->setContentsMargins({});
+    auto* column = new QVBoxLayout;
+    m_columns->addLayout(column, 7);
     column->addWidget(makeUnitOptions());
     column->addWidget(m_warnings);
     auto* sides = new QHBoxLayout;
@@ -77,6 +80,7 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     column->addWidget(makeHouseRules());
     column->addWidget(makeNotes());
     column->addStretch();
+    m_columns->addWidget(makeOdds(), 3, Qt::AlignTop);
     page->addWidget(makeScrolling(sheet), 1);
     page->addLayout(makeFooter());
     setFocusProxy(m_begin);
@@ -163,6 +167,15 @@ QWidget* SetupForm::makeSide(Side side) {
     return parts.card;
 }
 
+QWidget* SetupForm::makeOdds() {
+    m_odds = new SetupOdds;
+    connect(m_odds, &SetupOdds::countChosen, this, &SetupForm::takeBalance);
+    connect(m_odds, &SetupOdds::oneRollMade, this, &SetupForm::settleInOneRoll);
+    auto* card = new Card(tr("The odds"));
+    card->body()->addWidget(m_odds);
+    return card;
+}
+
 QWidget* SetupForm::makeHouseRules() {
     m_rulesCard = new Card(tr("House rules"));
     m_resetRules = makeButton(tr("Use the campaign's"), "resetHouseRules");
@@ -206,7 +219,7 @@ QLayout* SetupForm::makeFooter() {
     m_begin = makePrimaryButton(tr("Begin the battle"), "beginBattle", "play");
     m_begin->setToolTip(tr("Ctrl+Enter"));
     m_begin->setAutoDefault(true);
-    connect(m_record, &QPushButton::clicked, this, &SetupForm::recordResult);
+    connect(m_record, &QPushButton::clicked, this, [this] { askForResult(this, m_plan); });
     connect(later, &QPushButton::clicked, this, &SetupForm::leftForLater);
     connect(m_begin, &QPushButton::clicked, this, &SetupForm::begin);
     auto* shortcut = new QShortcut(this);
@@ -235,6 +248,12 @@ void SetupForm::refresh() {
     showHouseRules();
     showValue(m_notes, m_plan.setup().notes);
     showReadiness();
+    m_odds->setSetup(m_plan.setup());
+}
+
+void SetupForm::resizeEvent(QResizeEvent* event) {
+    Page::resizeEvent(event);
+    m_columns->setDirection(width() >= theme::em(72) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void SetupForm::showOccasion() {
@@ -339,15 +358,27 @@ void SetupForm::storeMission() {
            m_mission);
 }
 
-void SetupForm::begin() {
-    if (!m_date->commit())
+void SetupForm::takeBalance(TroopIx troop, Count count) {
+    const BattleTroop line = m_plan.setup().forces.troops[troop];
+    const Count lacking = count - m_plan.available(troop);
+    if (line.origin && lacking > 0 &&
+        !confirm(this, fill(tr("Reinforce %1 with %2 more?"), line.name, lacking),
+                 fill(tr("The roster of %1 has only %2 on that day. The ledger will show the rest as reinforcements."),
+                      line.army, count - lacking),
+                 tr("Reinforce")))
         return;
-    m_error->check(
-        m_plan.storeAnd(tr("Begin the battle"), [this](Campaign& war) { return beginBattle(war, m_plan.id()); }));
+    settle(m_plan.setCount(troop, count), nullptr);
 }
 
-void SetupForm::recordResult() {
-    askForResult(this, m_plan);
+bool SetupForm::begin() {
+    const auto start = [this](Campaign& war) { return beginBattle(war, m_plan.id()); };
+    return m_date->commit() && m_error->check(m_plan.storeAnd(tr("Begin the battle"), start));
+}
+
+void SetupForm::settleInOneRoll(const OneRollTable& table, int roll) {
+    if (begin())
+        workspace().check(
+            document().play(m_plan.id(), [&](Battle& battle) { return playInOneRoll(battle, table, roll); }));
 }
 
 void SetupForm::settle(const Status& status, QWidget* field) {

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+class QBoxLayout;
 class QButtonGroup;
 class QComboBox;
 class QLineEdit;
@@ -15,7 +16,9 @@ namespace warledger {
 class DateField;
 class ForcesForm;
 class HouseRulesEditor;
+class SetupOdds;
 class SideRules;
+struct OneRollTable;
 
 /// A planned battle's form, for either system. Every edit is committed at once, so leaving it plans the battle for
 /// later.
@@ -30,6 +33,7 @@ signals:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct SideCard {
@@ -42,6 +46,7 @@ private:
     QLayout* makeOccasion();
     QWidget* makeUnitOptions();
     QWidget* makeSide(Side side);
+    QWidget* makeOdds();
     QWidget* makeHouseRules();
     QWidget* makeNotes();
     QLayout* makeFooter();
@@ -54,8 +59,9 @@ private:
 
     void chooseSystem(System system);
     void storeMission();
-    void begin();
-    void recordResult();
+    void takeBalance(TroopIx troop, Count count);
+    bool begin();
+    void settleInOneRoll(const OneRollTable& table, int roll);
     void settle(const Status& status, QWidget* field);
 
     Plan m_plan;
@@ -70,6 +76,8 @@ private:
     QComboBox* m_missionSide = nullptr;
     Notice* m_warnings = nullptr;
     PerSide<SideCard> m_sides;
+    QBoxLayout* m_columns = nullptr;
+    SetupOdds* m_odds = nullptr;
     Card* m_rulesCard = nullptr;
     QPushButton* m_showRules = nullptr;
     QPushButton* m_resetRules = nullptr;

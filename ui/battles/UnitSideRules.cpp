@@ -4,7 +4,7 @@
 #include "core/battle/Wording.h"
 #include "ui/battle/units/UnitText.h"
 #include "ui/battles/Fields.h"
-#include "ui/battles/Sheet.h"
+#include "ui/battles/FormSheet.h"
 #include "ui/battles/SideRules.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
@@ -33,16 +33,16 @@ private:
     std::optional<UnitIx> current() const;
     /// The stacks that the rules let it absorb.
     std::vector<UnitIx> partnersOf(UnitIx unit) const;
+    FormSheet* makeStacks();
     void showCurrent();
     void offerSplits(QMenu& menu);
     void offerMerges(QMenu& menu);
-    void editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit);
+    Status editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit);
 
     QComboBox* m_commander = makePost(&BattleSide::general, "commander", tr("Commander"));
     QSpinBox* m_charisma = makeFigure(&BattleSide::commanderCha, -limits::modifier, limits::modifier, "commanderCha",
                                       tr("Commander's Charisma modifier"));
-    Sheet* m_stacks =
-        named(new Sheet({tr("Units"), tr("Kind"), tr("Count"), tr("HD")}), sideKey("stacks", side()), tr("Units"));
+    FormSheet* m_stacks = named(makeStacks(), sideKey("stacks", side()), tr("Units"));
     QPushButton* m_split = makeButton(tr("Split"), sideKey("split", side()));
     QPushButton* m_merge = makeButton(tr("Merge"), sideKey("merge", side()));
     QCheckBox* m_hidden = named(new QCheckBox(tr("Hide from players")), sideKey("hideUnit", side()),
@@ -55,7 +55,7 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
     m_working->setWordWrap(true);
     m_working->setObjectName(sideKey("stackWorking", side));
-    m_stacks->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_stacks->setErrorLine(errorLine());
     for (const auto& [button, offer] :
          {std::pair(m_split, &UnitSideRules::offerSplits), std::pair(m_merge, &UnitSideRules::offerMerges)}) {
         auto* menu = new QMenu(button);
@@ -83,14 +83,23 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     column->addWidget(m_working);
     column->addLayout(tools);
 
-    connect(m_stacks, &Sheet::currentCellChanged, this, &UnitSideRules::showCurrent);
-    connect(m_stacks, &Sheet::typed, this, [this](int row, int, const QString& name) {
-        editUnit(tr("Rename a unit"), m_rows[row], [&](BattleUnit& unit) { unit.name = name; });
-    });
+    connect(m_stacks, &FormSheet::currentIdChanged, this, &UnitSideRules::showCurrent);
     connect(m_hidden, &QCheckBox::clicked, this, [this](bool on) {
         if (const std::optional<UnitIx> chosen = current())
-            editUnit(tr("Hide or show a unit"), *chosen, [on](BattleUnit& unit) { unit.hidden = on; });
+            settle(editUnit(tr("Hide or show a unit"), *chosen, [on](BattleUnit& unit) { unit.hidden = on; }));
     });
+}
+
+FormSheet* UnitSideRules::makeStacks() {
+    const auto rename = [this](int row, int, const QVariant& name) {
+        return editUnit(tr("Rename a unit"), m_rows[row],
+                        [&](BattleUnit& unit) { unit.name = name.toString().trimmed(); });
+    };
+    return new FormSheet({{.title = tr("Units"), .editable = true},
+                          {.title = tr("Kind")},
+                          {.title = tr("Count"), .alignment = Qt::AlignRight},
+                          {.title = tr("HD"), .alignment = Qt::AlignRight}},
+                         0, rename);
 }
 
 void UnitSideRules::refresh() {
@@ -100,22 +109,22 @@ void UnitSideRules::refresh() {
     showValue(m_charisma, ours().general ? setup.forces.heroes[*ours().general].stats.charisma : ours().commanderCha);
 
     m_rows.clear();
-    std::vector<Sheet::Row> rows;
+    std::vector<std::vector<SheetCell>> rows;
     for (UnitIx position; position < units().size(); ++position) {
         const BattleUnit& unit = units()[position];
         if (unit.side != side())
             continue;
         m_rows.push_back(position);
-        rows.push_back({{.text = unit.name, .editable = true, .muted = unit.hidden, .tip = unit.name},
-                        {.text = label(unit.creature.kind), .muted = true},
+        rows.push_back({{.text = unit.name, .icon = unit.hidden ? "hidden" : ""},
+                        {.text = label(unit.creature.kind), .tone = Tone::Muted},
                         {.text = toText(unit.count())},
                         {.text = toText(unit.startHd()), .tip = stackWorking(setup, position)}});
     }
-    m_stacks->setRows(rows);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_stacks, m_split, m_merge, m_hidden, m_working})
+    m_stacks->showRows(rows);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_split, m_merge, m_hidden, m_working})
         widget->setVisible(!rows.empty());
     if (!rows.empty() && !current())
-        m_stacks->setCurrentCell(0, 0);
+        m_stacks->setCurrentId(1);
     showCurrent();
 }
 
@@ -127,7 +136,7 @@ QString UnitSideRules::figure() const {
 }
 
 std::optional<UnitIx> UnitSideRules::current() const {
-    const int row = m_stacks->currentRow();
+    const int row = m_stacks->currentIndex().row();
     return row >= 0 && row < std::ssize(m_rows) ? std::optional(m_rows[row]) : std::nullopt;
 }
 
@@ -174,8 +183,8 @@ void UnitSideRules::offerMerges(QMenu& menu) {
         menu.addAction(tr("No other stack has the same statistics"))->setEnabled(false);
 }
 
-void UnitSideRules::editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit) {
-    settle(plan().set(label, [&](BattleSetup& setup) { edit(setup.forces.units[unit]); }));
+Status UnitSideRules::editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit) {
+    return plan().set(label, [&](BattleSetup& setup) { edit(setup.forces.units[unit]); });
 }
 
 } // namespace

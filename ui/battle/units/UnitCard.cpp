@@ -49,9 +49,7 @@ void UnitCard::setFace(const CardFace& face) {
                       face.statistics};
     if (face.role == CardRole::Legal || face.role == CardRole::Target)
         lines << fill(tr("Hit on %1"), face.badge);
-    if (face.helpsMost)
-        lines << tr("The target that helps most");
-    lines << face.remark << face.notes;
+    lines << face.advice << face.remark << face.notes;
     lines.removeAll(QString());
     setAccessibleName(face.name);
     setAccessibleDescription(lines.join(". "));

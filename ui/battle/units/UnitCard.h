@@ -28,6 +28,7 @@ struct CardFace {
     QString badge;     ///< the number needed against it
     QString remark;    ///< why it is no target, or what it needs to rally
     QStringList notes; ///< modifiers, melee lock, secrecy
+    QString advice;    ///< what attacking it does to the odds
     bool helpsMost = false;
 
     bool operator==(const CardFace&) const = default;

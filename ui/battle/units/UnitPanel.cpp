@@ -10,6 +10,7 @@
 #include "ui/battle/units/FieldView.h"
 #include "ui/battle/units/UnitForms.h"
 #include "ui/battle/units/UnitText.h"
+#include "ui/odds/Advisers.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Panels.h"
 
@@ -58,12 +59,14 @@ void showChip(QPushButton* chip, const QString& text) {
 
 } // namespace
 
-UnitPanel::UnitPanel(BattleSession& session, QWidget* parent) : BattlePanel(session, parent), m_field(new FieldView) {
+UnitPanel::UnitPanel(BattleSession& session, QWidget* parent)
+    : BattlePanel(session, parent), m_field(new FieldView), m_adviser(new TargetAdviser(this)) {
     setObjectName("unitPanel");
     m_field->setFocusPolicy(Qt::StrongFocus);
     m_field->setMinimumHeight(theme::em(7));
     m_field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_field->installEventFilter(this);
+    connect(m_adviser, &TargetAdviser::changed, this, &UnitPanel::showTurn, Qt::QueuedConnection);
     connect(m_field, &FieldView::cardClicked, this, &UnitPanel::clickCard);
     connect(m_field, &FieldView::cardMenuWanted, this, &UnitPanel::showCardMenu);
 
@@ -156,6 +159,7 @@ std::vector<Modified> UnitPanel::modifiable() const {
 
 void UnitPanel::refresh() {
     m_turn.follow(battle());
+    askAdvice();
     showCommand();
     showTurn();
     showDice();
@@ -174,6 +178,10 @@ void UnitPanel::showCommand() {
                             : state().mission == MissionStatus::Lost ? tr("Mission lost: %1")
                                                                      : tr("Mission: %1");
     showChip(m_mission, fill(pattern, mission->name));
+}
+
+void UnitPanel::askAdvice() {
+    m_adviser->setChoice(battle(), m_turn.isChoosing() && m_turn.target() ? m_turn.unit() : std::nullopt);
 }
 
 void UnitPanel::showTurn() {
@@ -220,6 +228,9 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
         if (option->legal || (chosen && !m_turn.isChoosing())) {
             face.role = chosen ? CardRole::Target : CardRole::Legal;
             face.badge = fill("%1+", option->attack.needed());
+            face.helpsMost = m_adviser->best() == unit;
+            if (const QString advice = m_adviser->text(unit); !advice.isEmpty())
+                face.advice = fill(tr("Chance of winning: %1"), advice);
         } else {
             face.role = chosen ? CardRole::BarredTarget : CardRole::Barred;
             face.remark = option->whyNot;
@@ -272,6 +283,8 @@ QString UnitPanel::detailText() const {
     }
     if (target->breakOff)
         return fill(tr("Locked in melee: it must first break off, on 2d6: %1."), neededText(*target->breakOff));
+    if (const std::optional<UnitIx> best = m_adviser->best())
+        return fill(tr("Type the d20. ↑ ↓ unit, ← → target. Attacking %1 helps most."), nameOf(*best));
     return tr("Type the d20 to attack. ↑ ↓ pick the unit, ← → the target.");
 }
 

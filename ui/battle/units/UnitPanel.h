@@ -14,6 +14,7 @@ class DieField;
 class ElidingLabel;
 class FieldView;
 class PlainLabel;
+class TargetAdviser;
 
 /// A unit battle's part of the battle screen: the commanders and the mission, the field, and the turn in hand.
 class UnitPanel : public BattlePanel {
@@ -54,6 +55,7 @@ private:
     QPushButton* makeKeyButton(const QString& text, const QString& name, Qt::Key key, std::function<Status()> run);
 
     void showCommand();
+    void askAdvice();
     /// All that depends on the picks of the turn in hand.
     void showTurn();
     CardFace faceOf(UnitIx unit) const;
@@ -74,6 +76,7 @@ private:
 
     Turn m_turn;
     FieldView* m_field;
+    TargetAdviser* m_adviser;
     PerSide<QPushButton*> m_commanders{};
     QPushButton* m_mission = nullptr;
     ElidingLabel* m_prompt = nullptr;

@@ -97,6 +97,7 @@ bool UnitPanel::takeBackAim() {
 }
 
 void UnitPanel::picksChanged() {
+    askAdvice();
     showTurn();
     emit choicesChanged();
 }
