@@ -30,7 +30,7 @@ function(warledger_library name)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(APPEND sources ${found})
   endforeach()
-  add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
+  add_library(${name} STATIC ${sources})
   # Without this, CMake 3.25 does not run moc again for a header that is new to the list.
   file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/timestamp)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})

@@ -8,6 +8,7 @@
 #include "core/forecast/Forecast.h"
 #include "core/report/Export.h"
 #include "core/storage/CampaignFile.h"
+#include "core/view/BattleView.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -37,13 +38,18 @@ QString tellBattle(const Battle& battle) {
             lines << "  " + line.text + (line.sum.isEmpty() ? QString() : "  [" + line.sum + ']');
     }
     for (const Side side : bothSides) {
-        lines << QString() << fill(Text::tr("%1: %2, lost %3 of %4"), battle.setup().sides[side].name, label(outcome.fates[side]).toLower(), outcome.totalCasualties[side], battle.forces().headcount(side));
+        lines << QString()
+              << fill(Text::tr("%1: %2, lost %3 of %4"), battle.setup().sides[side].name,
+                      label(outcome.fates[side]).toLower(), outcome.totalCasualties[side],
+                      battle.forces().headcount(side));
         for (TroopIx each; each < battle.forces().troops.size(); ++each) {
             if (const BattleTroop& troop = battle.forces().troops[each]; troop.side == side)
                 lines << fill(Text::tr("  %1: %2 of %3"), troop.name, outcome.casualties[each], troop.count);
         }
     }
-    lines << QString() << (outcome.winner ? fill(Text::tr("Winner: %1"), battle.setup().sides[*outcome.winner].name) : Text::tr("A draw."));
+    lines << QString()
+          << (outcome.winner ? fill(Text::tr("Winner: %1"), battle.setup().sides[*outcome.winner].name)
+                             : Text::tr("A draw."));
     return lines.join('\n');
 }
 
@@ -71,7 +77,9 @@ void play(const Invocation& call) {
         orRefuse(record(recorded), into);
     }
     if (!pdf.isEmpty()) {
-        const auto place = [](const QString& name) { return QFileInfo::exists(name) ? QFileInfo(name).canonicalFilePath() : QFileInfo(name).absoluteFilePath(); };
+        const auto place = [](const QString& name) {
+            return QFileInfo::exists(name) ? QFileInfo(name).canonicalFilePath() : QFileInfo(name).absoluteFilePath();
+        };
         if (place(pdf) == place(path) || (!into.isEmpty() && place(pdf) == place(into)))
             refuse(pdf, Text::tr("The report needs a file of its own."));
         orRefuse(saveBattlePdf(battle, pdf, usualPaper()), pdf);
@@ -117,7 +125,8 @@ void odds(const Invocation& call) {
     const Chances chances = result.chances();
     const auto percent = [](double share) { return QString::number(share * 100, 'f', 1) + '%'; };
 
-    QStringList lines{fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs, QString::number(result.margin() * 100, 'f', 1))};
+    QStringList lines{fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs,
+                           QString::number(result.margin() * 100, 'f', 1))};
     QJsonArray wins;
     QJsonArray routs;
     QJsonArray casualties;
@@ -125,22 +134,36 @@ void odds(const Invocation& call) {
         wins << chances.win[side];
         routs << result.share(result.sides[side].routs);
         casualties << result.meanCasualties(side);
-        lines << fill(Text::tr("  %1: wins %2, routs %3, loses %4 of its troops on average"), battle.setup().sides[side].name, percent(chances.win[side]), percent(routs.last().toDouble()), percent(result.meanCasualties(side)));
+        lines << fill(Text::tr("  %1: wins %2, routs %3, loses %4 of its troops on average"),
+                      battle.setup().sides[side].name, percent(chances.win[side]), percent(routs.last().toDouble()),
+                      percent(result.meanCasualties(side)));
     }
-    lines << fill(Text::tr("  Draw: %1"), percent(chances.draw)) << fill(Text::tr("  Rounds on average: %1"), QString::number(result.meanRounds(), 'f', 1));
+    lines << fill(Text::tr("  Draw: %1"), percent(chances.draw))
+          << fill(Text::tr("  Rounds on average: %1"), QString::number(result.meanRounds(), 'f', 1));
     QJsonObject falls;
     for (HeroIx hero; battle.system() == System::Tokens && hero < result.falls.size(); ++hero) {
         falls.insert(battle.forces().heroes[hero].name, result.share(result.falls[hero]));
-        lines << fill(Text::tr("  %1 falls: %2"), battle.forces().heroes[hero].name, percent(result.share(result.falls[hero])));
+        lines << fill(Text::tr("  %1 falls: %2"), battle.forces().heroes[hero].name,
+                      percent(result.share(result.falls[hero])));
     }
     lines << forecastAssumptions(battle);
-    call.print({{"runs", result.runs}, {"win", wins}, {"draw", chances.draw}, {"margin", result.margin()}, {"rout", routs}, {"meanCasualties", casualties}, {"meanRounds", result.meanRounds()}, {"falls", falls}}, lines.join('\n'));
+    call.print({{"runs", result.runs},
+                {"win", wins},
+                {"draw", chances.draw},
+                {"margin", result.margin()},
+                {"rout", routs},
+                {"meanCasualties", casualties},
+                {"meanRounds", result.meanRounds()},
+                {"falls", falls}},
+               lines.join('\n'));
 }
 
 } // namespace
 
 Command playCommand() {
-    return {"play", Text::tr("Play a battle file to its end."), {"BATTLE"},
+    return {"play",
+            Text::tr("Play a battle file to its end."),
+            {"BATTLE"},
             {{"seed", Text::tr("The seed of the dice for the rolls that the file lacks."), "N"},
              {"pdf", Text::tr("Also write the battle's report."), "FILE"},
              {"into", Text::tr("Record the battle in this campaign, creating it if need be."), "CAMPAIGN"}},
@@ -148,7 +171,9 @@ Command playCommand() {
 }
 
 Command oddsCommand() {
-    return {"odds", Text::tr("Forecast a battle file from where its rolls stop."), {"BATTLE"},
+    return {"odds",
+            Text::tr("Forecast a battle file from where its rolls stop."),
+            {"BATTLE"},
             {{"runs", Text::tr("How many battles to play (100000)."), "N"},
              {"seed", Text::tr("The seed of the dice (0)."), "N"},
              {"threads", Text::tr("How many threads to use (one a core)."), "N"}},

@@ -18,18 +18,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationName("Warledger");
     QCoreApplication::setApplicationVersion(WARLEDGER_VERSION);
 
-    std::vector<Command> commands;
-    // play, odds
-
-    commands.push_back(rosterCommand());
-    commands.push_back(importCommand());
-
-    commands.push_back(exampleCommand());
-
-    // report
-
-    // export, restore, check
-    commands.insert(commands.end(), {exportCommand(), restoreCommand(), checkCommand()});
-
-    return dispatch(commands, arguments);
+    return dispatch({playCommand(), oddsCommand(), rosterCommand(), importCommand(), exampleCommand(), reportCommand(),
+                     exportCommand(), restoreCommand(), checkCommand()},
+                    arguments);
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/battle/Battle.h"
-#include "core/report/Report.h"
-#include "core/view/BattleView.h"
+#include "core/report/pages/Pages.h"
 
 namespace warledger {
 
 // Each replaces its file in one step, or leaves it as it was and says why. Messages do not repeat the path.
 
 Status savePdf(const Report& report, const QString& path, Paper paper, const OnProgress& progress = {});
+Status savePdf(const Pages& pages, const QString& path, const OnProgress& progress = {});
 /// One file, with the pictures inside it.
 Status saveHtml(const Report& report, const QString& path, const OnProgress& progress = {});
 /// The pictures go into a folder beside the file, named after it.

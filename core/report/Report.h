@@ -2,12 +2,14 @@
 
 // A document that knows nothing of paper, HTML or Markdown. Every string is plain text.
 
+#include "core/base/Result.h"
 #include "core/report/drawing/Ink.h"
 
 #include <QSizeF>
 #include <QStringList>
 
 #include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -24,11 +26,11 @@ struct Heading {
     QString detail; ///< a lesser line beneath
 };
 
-enum class Tone : quint8 { Plain, Lead, Aside };
+enum class Voice : quint8 { Plain, Lead, Aside };
 struct Paragraph {
     QString text;
     QString lead; ///< in bold, before the text
-    Tone tone = Tone::Plain;
+    Voice voice = Voice::Plain;
 };
 
 struct Column {
@@ -101,10 +103,15 @@ struct Report {
     QString title;
     QString edition; ///< "GM's edition", at the foot of each page
     std::vector<Block> blocks;
+    std::optional<block::Figure> picture; ///< the one worth saving by itself: a timeline, or the war's chart
 };
 
 /// Told how much of a long job is done. It answers false to cancel the job.
 using OnProgress = std::function<bool(qsizetype done, qsizetype total)>;
+/// What a cancelled job fails with.
+Error cancellation();
+/// Reports one stage of a job as its share of the whole.
+OnProgress partOf(const OnProgress& whole, int fromPercent, int toPercent);
 
 enum class Paper : quint8 { A4, Letter };
 

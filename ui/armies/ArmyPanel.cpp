@@ -1,4 +1,5 @@
 #include "ui/armies/ArmyPanel.h"
+#include "ui/report/Reports.h"
 
 #include "core/base/Limits.h"
 #include "core/campaign/Rosters.h"
@@ -94,6 +95,8 @@ QPushButton* ArmyPanel::makeMenu() {
     m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
     m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
     menu->addSeparator();
+    add(tr("Muster sheet…"), "musterSheet",
+        [this] { showReport(workspace(), {.kind = ReportKind::Muster, .army = armyId()}); });
     add(tr("Export the &troops as CSV…"), "exportTroops", [this] { exportTroops(workspace(), armyId()); });
     add(tr("Export the &heroes as CSV…"), "exportArmyHeroes", [this] { exportHeroes(workspace(), armyId()); });
     add(tr("Export the &ledger as CSV…"), "exportLedger", [this] { exportLedger(workspace(), armyId()); });

@@ -92,7 +92,8 @@ QLayout* BattleScreen::makeToolRow() {
         if (!battle().isOver())
             askForModifier(*m_session, *m_panel, rollInHand());
     });
-    m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {}, [] {});
+    m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {},
+                       [this] { showReport(m_workspace, {.kind = ReportKind::Battle, .battle = m_session->id()}); });
 
     auto* row = new QHBoxLayout;
     row->setSpacing(theme::em(0.3));

@@ -9,6 +9,7 @@
 #include "ui/battles/CorrectionDialog.h"
 #include "ui/battles/Fields.h"
 #include "ui/battles/Plan.h"
+#include "ui/report/Reports.h"
 #include "ui/shell/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -120,13 +121,10 @@ void setHidden(Workspace& workspace, BattleId battle, bool hidden) {
 }
 
 void chooseWhereToExport(Workspace& workspace, BattleId battle) {
-    const QString suggested =
-        QDir(Preferences::instance().folder()).filePath(fileNameFor(workspace.campaign().nameOf(battle), "json"));
-    const QString path =
-        QFileDialog::getSaveFileName(workspace.window(), Text::tr("Export a battle file"), suggested, fileFilter());
+    const QString path = chooseFileToSave(workspace.window(), Text::tr("Export a battle file"),
+                                          workspace.campaign().nameOf(battle), Text::tr("Battle files"), "json");
     if (path.isEmpty() || !workspace.check(exportBattle(workspace.document(), battle, path)))
         return;
-    Preferences::instance().rememberFolderOf(path);
     workspace.notify(fill(Text::tr("The battle is saved as %1."), QDir::toNativeSeparators(path)), NoticeKind::Success);
 }
 
@@ -159,10 +157,20 @@ void addBattleCommands(QMenu& menu, Workspace& workspace, BattleId battle) {
     hide->setCheckable(true);
     hide->setChecked(record->hidden);
     menu.addSeparator();
+    const auto addPrint = [&](const QString& text, const char* name, ReportKind kind) {
+        menu.addAction(text, &workspace,
+                       [&workspace, battle, kind] { showReport(workspace, {.kind = kind, .battle = battle}); })
+            ->setObjectName(name);
+    };
+    if (record->status != BattleStatus::Planned)
+        addPrint(Text::tr("Report…"), "printReport", ReportKind::Battle);
     if (record->status != BattleStatus::ResultOnly) {
+        addPrint(Text::tr("Cards to cut out…"), "printCards", ReportKind::Cards);
+        addPrint(Text::tr("Worksheet…"), "printWorksheet", ReportKind::Worksheet);
+        addPrint(Text::tr("Rules reference…"), "printRules", ReportKind::Rules);
         add(Text::tr("Export as a battle file…"), "exportBattle", chooseWhereToExport);
-        menu.addSeparator();
     }
+    menu.addSeparator();
     if (record->status == BattleStatus::UnderWay)
         add(Text::tr("Back to the set-up…"), "replanBattle", askToReplan);
     if (record->isDecided())

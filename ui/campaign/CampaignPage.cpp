@@ -7,6 +7,7 @@
 #include "ui/campaign/OverviewTab.h"
 #include "ui/campaign/SearchTab.h"
 #include "ui/campaign/WarDialogs.h"
+#include "ui/report/Reports.h"
 #include "ui/widgets/Controls.h"
 
 #include <QBoxLayout>
@@ -25,6 +26,7 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     addButton(makeButton(tr("Next day"), "nextDay", "forward"),
               [&workspace] { workspace.check(advanceDate(workspace, workspace.campaign().today() + 1)); });
     addButton(makeButton(tr("Advance…"), "advanceDate", "calendar"), [&workspace] { askToAdvance(workspace); });
+    addButton(makeButton(tr("Chronicle…"), "chronicle", "print"), [&workspace] { showReport(workspace, {}); });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });

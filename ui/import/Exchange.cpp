@@ -74,15 +74,10 @@ private:
 };
 
 void saveCsv(Workspace& workspace, const QString& title, const QByteArray& bytes) {
-    QFileDialog dialog(workspace.window(), Text::tr("Export as CSV"), Preferences::instance().folder(),
-                       Text::tr("CSV for spreadsheets (*.csv)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("csv");
-    dialog.selectFile(fileNameFor(title, "csv"));
-    if (dialog.exec() != QDialog::Accepted)
+    const QString path =
+        chooseFileToSave(workspace.window(), Text::tr("Export as CSV"), title, Text::tr("CSV for spreadsheets"), "csv");
+    if (path.isEmpty())
         return;
-    const QString path = dialog.selectedFiles().value(0);
-    Preferences::instance().rememberFolderOf(path);
     if (workspace.check(writeFile(path, bytes)))
         workspace.notify(fill(Text::tr("Saved %1."), QDir::toNativeSeparators(path)), NoticeKind::Success);
 }

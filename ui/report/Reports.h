@@ -1,23 +1,13 @@
 #pragma once
 
-// Each opens the preview, from which the GM picks the edition and the paper, prints, and saves as PDF, Markdown or
-// HTML.
-
-#include "core/campaign/Document.h"
-
-class QWidget;
+#include "core/report/Compose.h"
+#include "ui/shell/Workspace.h"
 
 namespace warledger {
 
-/// For a battle that has begun.
-void showBattleReport(QWidget* parent, Document& document, BattleId battle);
-void showChronicle(QWidget* parent, Document& document);
-void showMusterSheet(QWidget* parent, Document& document, ArmyId army);
-/// With the battle's house rules, or else the campaign's.
-void showRulesReference(QWidget* parent, Document& document, System system, BattleId battle = {});
-
-// For a battle that has begun, or a planned one that could.
-void showUnitCards(QWidget* parent, Document& document, BattleId battle);
-void showWorksheet(QWidget* parent, Document& document, BattleId battle);
+/// Opens the preview, where the GM may choose another report, edition or paper, and print or save it.
+void showReport(Workspace& workspace, const ReportOrder& order);
+/// The menu bar's items for printing.
+void addReportActions(Workspace& workspace);
 
 } // namespace warledger

@@ -8,6 +8,7 @@
 #include "ui/heroes/HeroesPage.h"
 #include "ui/import/Exchange.h"
 #include "ui/players/Remote.h"
+#include "ui/report/Reports.h"
 
 namespace warledger {
 
@@ -26,6 +27,7 @@ Page* makePage(Section section, Workspace& workspace) {
 
 void addCampaignActions(Workspace& workspace) {
     addExchangeActions(workspace);
+    addReportActions(workspace);
     addPlayerActions(workspace);
     addArmyActions(workspace);
     workspace.addAction(

@@ -1,11 +1,13 @@
 #include "ui/widgets/Dialogs.h"
 
 #include "core/base/Text.h"
+#include "ui/shell/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QTabBar>
@@ -55,6 +57,19 @@ QString fileNameFor(const QString& title, const QString& suffix) {
     if (!name.isEmpty() && name.back().isHighSurrogate())
         name.chop(1);
     return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
+}
+
+QString chooseFileToSave(QWidget* parent, const QString& caption, const QString& title, const QString& kind,
+                         const QString& suffix) {
+    QFileDialog dialog(parent, caption, Preferences::instance().folder(), fill("%1 (*.%2)", kind, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(fileNameFor(title, suffix));
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    const QString path = dialog.selectedFiles().value(0);
+    Preferences::instance().rememberFolderOf(path);
+    return path;
 }
 
 } // namespace warledger

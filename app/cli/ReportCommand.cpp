@@ -1,0 +1,99 @@
+#include "app/cli/Commands.h"
+#include "core/base/Text.h"
+#include "core/report/Compose.h"
+#include "core/report/Export.h"
+#include "core/storage/CampaignFile.h"
+#include "core/view/CampaignView.h"
+
+#include <QJsonArray>
+
+namespace warledger::cli {
+namespace {
+
+/// A name in the same letter case wins. Namesakes are told apart as "Name #2", in the order of the war.
+BattleId battleNamed(const Campaign& campaign, const QString& name, const QString& path) {
+    const std::vector<BattleSummary> battles = viewOf(campaign, Audience::Gm, Depth::Chart).battles;
+    QStringList labels;
+    QHash<QString, int> namesakes;
+    for (const BattleSummary& battle : battles)
+        ++namesakes[battle.name];
+    QHash<QString, int> seen;
+    for (const BattleSummary& battle : battles)
+        labels << (namesakes[battle.name] > 1 ? fill("%1 #%2", battle.name, ++seen[battle.name]) : battle.name);
+    for (const Qt::CaseSensitivity letterCase : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+        QStringList choices;
+        BattleId found;
+        for (qsizetype i = 0; i < labels.size(); ++i) {
+            const BattleSummary& battle = battles[static_cast<std::size_t>(i)];
+            if (name.compare(labels[i], letterCase) == 0 || name.compare(battle.name, letterCase) == 0) {
+                choices << fill(Text::tr("“%1” (%2)"), labels[i], battle.date);
+                found = battle.id;
+            }
+        }
+        if (choices.size() == 1)
+            return found;
+        if (choices.size() > 1)
+            refuse(path,
+                   fill(Text::tr("Several battles are called “%1”. Name one of these: %2"), name, choices.join(", ")));
+    }
+    constexpr qsizetype mostListed = 20;
+    refuse(path, labels.isEmpty() ? fill(Text::tr("It has no battle called “%1”, nor any other."), name)
+                                  : fill(Text::tr("It has no battle called “%1”. The latest are: %2"), name,
+                                         labels.last(std::min(mostListed, labels.size())).join(", ")));
+}
+
+void report(const Invocation& call) {
+    const QString path = call.argument(0);
+    if (!call.has("pdf") && !call.has("html") && !call.has("markdown"))
+        wrongUsage(Text::tr("Say where the report goes, with --pdf, --html or --markdown."));
+    const QString paperName = call.value("paper").toLower();
+    if (call.has("paper") && paperName != "a4" && paperName != "letter")
+        wrongUsage(Text::tr("--paper is a4 or letter."));
+    const Paper paper = !call.has("paper") ? usualPaper() : paperName == "a4" ? Paper::A4 : Paper::Letter;
+    using Save = std::function<Status(const Report&, const QString&)>;
+    const std::vector<std::pair<QString, Save>> formats{
+        {"pdf", [paper](const Report& what, const QString& to) { return savePdf(what, to, paper); }},
+        {"html", [](const Report& what, const QString& to) { return saveHtml(what, to); }},
+        {"markdown", [](const Report& what, const QString& to) { return saveMarkdown(what, to); }}};
+    QStringList files;
+    for (const auto& format : formats) {
+        if (call.has(format.first))
+            files << call.required(format.first);
+    }
+    if (files.removeDuplicates() > 0)
+        wrongUsage(Text::tr("Each format needs a file of its own."));
+
+    const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
+    const Document& document = file->document();
+    ReportOrder order{.audience = call.has("players") ? Audience::Players : Audience::Gm};
+    if (call.has("battle")) {
+        order.kind = ReportKind::Battle;
+        order.battle = battleNamed(document.campaign(), call.required("battle"), path);
+    }
+    const Report composed = orRefuse(compose(document, order), path);
+    for (const auto& [option, save] : formats) {
+        if (call.has(option))
+            orRefuse(save(composed, call.value(option)), call.value(option));
+    }
+    call.print({{"title", composed.title},
+                {"edition", call.has("players") ? "players" : "gm"},
+                {"files", QJsonArray::fromStringList(files)}},
+               fill(Text::tr("Wrote “%1” (%2) to %3."), composed.title, composed.edition, files.join(", ")));
+}
+
+} // namespace
+
+Command reportCommand() {
+    return {"report",
+            Text::tr("Write one battle's report, or the whole chronicle."),
+            {"CAMPAIGN"},
+            {{"battle", Text::tr("The battle to report. Without it, the chronicle."), "NAME"},
+             {"players", Text::tr("The players' edition, which holds no secret.")},
+             {"pdf", Text::tr("Write a PDF."), "FILE"},
+             {"html", Text::tr("Write one HTML file."), "FILE"},
+             {"markdown", Text::tr("Write Markdown, with its pictures in a folder beside it."), "FILE"},
+             {"paper", Text::tr("a4 or letter. The default follows the locale."), "SIZE"}},
+            report};
+}
+
+} // namespace warledger::cli

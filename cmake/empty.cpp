@@ -1,1 +1,0 @@
-// Lets a layer be declared before it has a source file.

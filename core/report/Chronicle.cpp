@@ -1,0 +1,293 @@
+#include "core/report/Contents.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/report/drawing/StrengthChart.h"
+#include "core/report/drawing/WarMap.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+#include <span>
+
+namespace warledger {
+
+using namespace block;
+
+namespace {
+
+Figure chartFigure(const CampaignView& campaign, double ems) {
+    auto kept = std::make_shared<CampaignView>(campaign);
+    return {Text::tr("Each army's soldiers over time"),
+            [ems](const Ink& ink, double /*width*/) { return ems * ink.em(); },
+            [kept](QPainter& painter, const Ink& ink, QSizeF size) { StrengthChart(*kept, ink, size).paint(painter); }};
+}
+
+Figure mapFigure(const MapView& map, QImage image) {
+    // Enough for a page, where a poster-sized map would swell every file that holds it.
+    constexpr int mostPixels = 1800;
+    if (std::max(image.width(), image.height()) > mostPixels)
+        image = image.scaled(mostPixels, mostPixels, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    return {fill(Text::tr("Map of the war: %1"), map.date),
+            [image](const Ink& /*ink*/, double width) {
+                return width * std::min(1.1, static_cast<double>(image.height()) / image.width());
+            },
+            [map, image](QPainter& painter, const Ink& ink, QSizeF size) {
+                WarMap(map, image, ink, WarMap::fitted(image.size(), {QPointF(), size})).paint(painter);
+            }};
+}
+
+block::Table datedTable(std::span<const DatedLine> lines, const QString& title, const QString& text) {
+    block::Table table{{{Text::tr("Date"), false, 0.2}, {title, false, 0.27}, {text, false, 0.53}}};
+    for (const DatedLine& line : lines)
+        table.rows.push_back({{line.date, line.title, line.text}});
+    return table;
+}
+
+QString someText(const Headcount& count) {
+    return count.value == 0 ? QString() : count.text();
+}
+
+block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, bool statistics) {
+    block::Table table{
+        {{Text::tr("Troops")}, {Text::tr("Ready"), true}, {Text::tr("Away"), true}, {Text::tr("Dead"), true}}};
+    if (statistics)
+        table.columns.insert(table.columns.end(), {{Text::tr("Worth"), true},
+                                                   {Text::tr("AC"), true},
+                                                   {attackTitle(campaign.descendingAc), true},
+                                                   {Text::tr("HD"), true},
+                                                   {Text::tr("Morale"), true},
+                                                   {Text::tr("Kind")}});
+    Headcount away;
+    Headcount dead;
+    for (const RosterRow& line : army.roster) {
+        Row row{{line.name, line.count.text(), someText(line.away), someText(line.dead)}};
+        if (statistics && line.stats) {
+            const Creature creature = line.stats->creature();
+            row.cells << line.stats->worth.toString()
+                      << armourText(creature.ac, campaign.houseRules, campaign.descendingAc)
+                      << attackText(creature.attack, campaign.houseRules, campaign.descendingAc)
+                      << creature.hd.toString() << moraleText(creature) << label(creature.kind);
+        }
+        table.rows.push_back(row);
+        away.value += line.away.rough ? 0 : line.away.value;
+        dead.value += line.dead.rough ? 0 : line.dead.value;
+    }
+    if (table.rows.size() > 1)
+        table.rows.push_back(
+            {{Text::tr("In all"), army.headcount.text(), someText(away), someText(dead)}, RowStyle::Total});
+    return trimmed(table);
+}
+
+QString armyDetail(const ArmyView& army) {
+    return dotted({army.faction == army.name ? QString() : army.faction,
+                   army.place.isEmpty() ? QString() : fill(Text::tr("at %1"), army.place),
+                   army.strength ? fill(Text::tr("strength %1"), *army.strength) : QString(),
+                   army.morale ? fill(Text::tr("morale %1"), figureText(*army.morale)) : QString(),
+                   army.retired ? Text::tr("retired") : QString(),
+                   army.hidden ? Text::tr("hidden from players") : QString()});
+}
+
+void addNotes(std::vector<Block>& blocks, const QString& notes) {
+    if (!notes.isEmpty())
+        blocks.emplace_back(Paragraph{notes, Text::tr("GM's notes:"), Voice::Aside});
+}
+
+Cover coverOf(const CampaignView& campaign) {
+    const Calendar& calendar = campaign.calendar;
+    const Day first = std::min(campaign.first, campaign.today);
+    const qint64 fought = std::ranges::count(campaign.battles, true, &BattleSummary::decided);
+    return {
+        Text::tr("The chronicle of"),
+        campaign.title,
+        {first == campaign.today ? calendar.format(first)
+                                 : fill(Text::tr("%1 to %2"), calendar.format(first), calendar.format(campaign.today)),
+         fought == 0 ? Text::tr("No battle yet fought") : counted(fought, Text::tr("1 battle"), Text::tr("%1 battles")),
+         editionName(campaign.audience)}};
+}
+
+void addStanding(Report& report, const ChronicleSources& sources) {
+    const CampaignView& campaign = sources.campaign;
+    std::vector<Block>& blocks = report.blocks;
+    blocks.emplace_back(Heading{1, Text::tr("How the war stands"), campaign.calendar.format(campaign.today)});
+    if (campaign.armies.empty()) {
+        blocks.emplace_back(Paragraph{Text::tr("No army has been mustered yet.")});
+    } else {
+        block::Table score{{{Text::tr("Side")},
+                            {Text::tr("Won"), true},
+                            {Text::tr("Drawn"), true},
+                            {Text::tr("Lost"), true},
+                            {Text::tr("Soldiers"), true},
+                            {Text::tr("Away"), true},
+                            {Text::tr("Dead"), true}}};
+        for (const ScoreView& side : campaign.scores)
+            score.rows.push_back({{side.name, toText(side.won), toText(side.drawn), toText(side.lost),
+                                   side.headcount.text(), someText(side.away), someText(side.dead)}});
+        blocks.emplace_back(trimmed(score));
+        report.picture = chartFigure(campaign, campaign.armies.size() > 12 ? 40 : 23);
+        blocks.emplace_back(Heading{3, Text::tr("The armies over time")});
+        blocks.emplace_back(*report.picture);
+    }
+    if (!sources.mapImage.isNull()) {
+        blocks.emplace_back(Heading{3, Text::tr("The map")});
+        blocks.emplace_back(mapFigure(sources.map, sources.mapImage));
+    }
+}
+
+void addBattles(std::vector<Block>& blocks, ChronicleSources& sources) {
+    const std::vector<BattleSummary>& battles = sources.campaign.battles;
+    if (battles.empty())
+        return;
+    blocks.emplace_back(PageBreak{});
+    blocks.emplace_back(Heading{1, Text::tr("The battles")});
+    block::Table list{{{Text::tr("Date")}, {Text::tr("Battle")}, {Text::tr("Between")}, {Text::tr("Result")}}};
+    for (const BattleSummary& battle : battles)
+        list.rows.push_back(
+            {{battle.date, battle.name,
+              fill(Text::tr("%1 v %2"), battle.sides[FirstSide].name, battle.sides[SecondSide].name), battle.result}});
+    blocks.emplace_back(std::move(list));
+    for (const BattleSummary& battle : battles) {
+        if (const auto chapter = sources.chapters.find(battle.id); chapter != sources.chapters.end()) {
+            std::ranges::move(chapter->second, std::back_inserter(blocks));
+        } else if (battle.decided) {
+            std::ranges::move(resultChapter(battle, 2), std::back_inserter(blocks));
+        }
+    }
+}
+
+void addPeople(std::vector<Block>& blocks, const CampaignView& campaign) {
+    if (!campaign.armies.empty())
+        blocks.emplace_back(Heading{1, Text::tr("The armies")});
+    for (const ArmyView& army : campaign.armies) {
+        blocks.emplace_back(Heading{3, army.name, capitalised(armyDetail(army))});
+        if (army.roster.empty())
+            blocks.emplace_back(Paragraph{.text = Text::tr("No troops are on its roster."), .voice = Voice::Aside});
+        blocks.emplace_back(rosterTable(campaign, army, false));
+        QStringList honours;
+        for (const DatedLine& honour : army.honours)
+            honours << fill("%1 (%2)", honour.title, honour.text);
+        if (!honours.isEmpty())
+            blocks.emplace_back(Paragraph{dotted(honours), Text::tr("Battles:"), Voice::Aside});
+        addNotes(blocks, army.notes);
+    }
+    if (!campaign.heroes.empty())
+        blocks.emplace_back(Heading{1, Text::tr("Careers")});
+    block::Table careers = datedTable({}, Text::tr("Battle"), Text::tr("Part played"));
+    for (const CareerView& hero : campaign.heroes) {
+        careers.rows.push_back({{dotted({hero.name, hero.description, hero.summary, hero.condition})}, RowStyle::Band});
+        for (const DatedLine& line : hero.battles)
+            careers.rows.push_back({{line.date, line.title, line.text}});
+        if (hero.battles.empty())
+            careers.rows.push_back({{{}, Text::tr("No battle yet")}});
+        if (!hero.notes.isEmpty())
+            careers.rows.push_back({{{}, Text::tr("GM's notes"), hero.notes}});
+    }
+    blocks.emplace_back(std::move(careers));
+    blocks.emplace_back(Heading{1, Text::tr("The fallen")});
+    if (campaign.fallen.empty())
+        blocks.emplace_back(Paragraph{Text::tr("No hero has been lost.")});
+    blocks.emplace_back(datedTable(campaign.fallen, Text::tr("Hero"), Text::tr("Fate")));
+    QStringList dead;
+    for (const ScoreView& side : campaign.scores) {
+        if (side.dead.value > 0)
+            dead << fill(Text::tr("%1 of %2"), side.dead.text(), side.name);
+    }
+    if (!dead.isEmpty())
+        blocks.emplace_back(Paragraph{fill(Text::tr("Of the common soldiers, the dead number %1."), listed(dead))});
+}
+
+/// The latest few, with a row that says how many more there are.
+block::Table latestOf(const std::vector<DatedLine>& lines, std::size_t most, bool fromEnd, const QString& title,
+                      const QString& text) {
+    const std::span all(lines);
+    const std::size_t shown = std::min(most, lines.size());
+    block::Table table = datedTable(fromEnd ? all.last(shown) : all.first(shown), title, text);
+    if (shown < lines.size())
+        table.rows.insert(fromEnd ? table.rows.begin() : table.rows.end(),
+                          {{{}, fill(fromEnd ? Text::tr("%1 earlier") : Text::tr("%1 later"), lines.size() - shown)}});
+    return table;
+}
+
+} // namespace
+
+Report chronicle(ChronicleSources sources) {
+    CampaignView& campaign = sources.campaign;
+    if (campaign.title.isEmpty())
+        campaign.title = Text::tr("The war");
+    Report report{campaign.title, editionName(campaign.audience), {coverOf(campaign)}};
+    addStanding(report, sources);
+    addBattles(report.blocks, sources);
+    if (!campaign.journal.empty())
+        report.blocks.emplace_back(Heading{1, Text::tr("The journal")});
+    for (const DatedLine& note : campaign.journal)
+        report.blocks.emplace_back(
+            Paragraph{note.text, dotted({note.date, note.title, note.secret ? Text::tr("secret") : QString()}) + '.'});
+    addPeople(report.blocks, campaign);
+    return report;
+}
+
+Report musterSheet(const CampaignView& campaign, const ArmyView& army) {
+    Report report{fill(Text::tr("Muster of %1"), army.name), editionName(campaign.audience)};
+    std::vector<Block>& blocks = report.blocks;
+    std::size_t rows = 0;
+    const auto section = [&](const QString& title, const block::Table& table) {
+        if (table.rows.empty())
+            return;
+        blocks.emplace_back(Heading{3, title});
+        blocks.emplace_back(table);
+        rows += table.rows.size() + 3;
+    };
+    blocks.emplace_back(
+        Heading{1, army.name,
+                dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)), armyDetail(army)})});
+    addNotes(blocks, army.notes);
+    rows += static_cast<std::size_t>((army.notes.size() + 99) / 100 + army.notes.count('\n'));
+    if (army.roster.empty())
+        blocks.emplace_back(Paragraph{Text::tr("No troops are on its roster.")});
+    section(Text::tr("Troops"), rosterTable(campaign, army, true));
+
+    block::Table heroes{{{Text::tr("Hero")},
+                         {Text::tr("Attack"), true},
+                         {Text::tr("Potions"), true},
+                         {Text::tr("Condition")},
+                         {Text::tr("Abilities")},
+                         {Text::tr("Career")}}};
+    for (const CareerView& hero : campaign.heroes) {
+        if (hero.army == army.id)
+            heroes.rows.push_back(
+                {{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
+                  hero.supplies && hero.supplies->potions > 0 ? toText(hero.supplies->potions) : QString(),
+                  hero.condition, hero.stats ? commandText(*hero.stats) : QString(), hero.summary}});
+    }
+    section(Text::tr("Heroes"), trimmed(heroes));
+    rows += heroes.rows.size() / 2;
+
+    // The rest has what room the roster leaves on the page.
+    constexpr std::size_t pageRows = 43;
+    constexpr std::size_t chartRows = 12;
+    const auto room = [&] { return pageRows - std::min(pageRows, rows + 4); };
+    if (room() > 0)
+        section(Text::tr("Due back"),
+                latestOf(army.returns, std::min<std::size_t>(room(), 6), false, Text::tr("Troops"), Text::tr("How")));
+    if (room() > 0)
+        section(Text::tr("Battle honours"),
+                latestOf(army.honours, std::min<std::size_t>(room(), 8), true, Text::tr("Battle"), Text::tr("Result")));
+    if (room() >= chartRows && army.history.size() > 1 && army.history.front().day < campaign.today) {
+        CampaignView own{.calendar = campaign.calendar,
+                         .first = army.history.front().day,
+                         .today = campaign.today,
+                         .last = campaign.today,
+                         .armies = {army}};
+        std::ranges::copy_if(campaign.battles, std::back_inserter(own.battles), [&](const BattleSummary& battle) {
+            return battle.decided && battle.day >= own.first && battle.day <= own.last &&
+                   std::ranges::any_of(battle.sides, [&](const BattleSummary::Party& side) {
+                       return std::ranges::count(side.armies, army.id) > 0;
+                   });
+        });
+        report.picture = chartFigure(own, 19);
+        blocks.emplace_back(Heading{3, Text::tr("Over time")});
+        blocks.emplace_back(*report.picture);
+    }
+    return report;
+}
+
+} // namespace warledger

@@ -1,0 +1,28 @@
+#pragma once
+
+// The one way from a campaign to a report, for the window and the command line alike.
+
+#include "core/campaign/Document.h"
+#include "core/report/Report.h"
+#include "core/view/Audience.h"
+
+namespace warledger {
+
+enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules };
+
+struct ReportOrder {
+    ReportKind kind = ReportKind::Chronicle;
+    Audience audience = Audience::Gm;
+    BattleId battle; ///< for the rules, a battle whose system and house rules to use, or none
+    ArmyId army;
+    System system = System::Tokens; ///< for the rules without a battle
+};
+
+/// A chronicle works out the chance of winning for only so many of its latest battles, since each takes a forecast
+/// for every roll. A battle's own report always has it.
+constexpr int chronicleBattlesWithOdds = 10;
+
+/// What is hidden from the players altogether has no players' edition, and is refused.
+Result<Report> compose(const Document& document, const ReportOrder& order, const OnProgress& progress = {});
+
+} // namespace warledger

@@ -1,0 +1,52 @@
+#pragma once
+
+// What each report says. They are made from views alone, and the view's audience makes the edition.
+
+#include "core/report/Report.h"
+#include "core/view/CampaignView.h"
+
+#include <QImage>
+
+#include <map>
+
+namespace warledger {
+
+Report battleReport(const BattleView& view);
+/// A battle as a chapter of the chronicle: all but the rolls and the house rules.
+std::vector<Block> battleChapter(const BattleView& view);
+/// Of a battle recorded by its result alone, under a heading of that level.
+std::vector<Block> resultChapter(const BattleSummary& battle, int level);
+block::Figure timelineFigure(const BattleView& view);
+
+struct ChronicleSources {
+    CampaignView campaign;
+    MapView map;
+    QImage mapImage;                                 ///< null for no map
+    std::map<BattleId, std::vector<Block>> chapters; ///< of the battles that have dice
+};
+Report chronicle(ChronicleSources sources);
+Report musterSheet(const CampaignView& campaign, const ArmyView& army);
+
+/// A card a unit; or in a token battle, a card a side and a card a hero.
+Report unitCards(const BattleView& view);
+Report worksheet(const BattleView& view);
+Report rulesReference(System system, const HouseRules& rules, Audience audience);
+
+// Pieces that several reports share
+
+QString editionName(Audience audience);
+/// "Token battle · 3 March 1250 · Lonely Wood"
+QString battleDetail(System system, const QString& date, const QString& place);
+block::Table casualtyTable(const std::vector<TroopView>& troops);
+block::Pair forcesPair(const BattleView& view);
+/// "13", or where the campaign prefers descending AC, "6".
+QString armourText(int ascending, const HouseRules& rules, bool descending);
+QString attackText(int bonus, const HouseRules& rules, bool descending);
+QString attackTitle(bool descending);
+QString moraleText(const Creature& creature);
+/// "Level 4, Int +1, Cha +2"
+QString commandText(const HeroStats& stats);
+/// Takes out the columns in which no row has anything.
+block::Table trimmed(block::Table table);
+
+} // namespace warledger

@@ -1,0 +1,292 @@
+#include "core/report/Markup.h"
+
+#include "core/base/Text.h"
+#include "core/view/Words.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+#include <QUrl>
+
+namespace warledger {
+
+namespace {
+
+constexpr auto styleSheet = R"(
+body{margin:2.5rem auto;padding:0 1.2rem;max-width:56rem;color:#161412;background:#fff;font:1.05rem/1.5 Georgia,serif}
+h1{border-bottom:2px solid #7a2e1d;margin:2.5rem 0 .3rem}h2{border-bottom:1px solid #4a4540;margin:2.5rem 0 .3rem}
+h3{color:#7a2e1d;margin:1.6rem 0 .4rem}h4{margin:.8rem 0 .2rem}h1,h2,h3,h4{break-after:avoid;line-height:1.25}
+p{margin:.5rem 0;white-space:pre-line;overflow-wrap:anywhere}.lead{font-size:1.2rem}
+.aside,table,footer,.card{font:.88rem/1.4 system-ui,sans-serif}.aside,th,footer{color:#4a4540}footer{margin-top:3rem}
+table{width:100%;border-collapse:collapse;margin:.6rem 0}tr,figure,.card{break-inside:avoid}
+th,td{padding:.2rem .4rem;text-align:left;vertical-align:top;border-bottom:1px solid #c8c4be}th{border-color:#4a4540}
+.number{text-align:right}.total,.band{font-weight:bold}.band{background:#f1eee9}
+.form th,.form td{border:1px solid #4a4540;height:1.6rem}
+figure{margin:1rem 0}figure svg{width:100%;height:auto}
+.pair{display:grid;grid-template-columns:repeat(auto-fit,minmax(20rem,1fr));gap:0 2rem}
+.columns{columns:22rem;column-gap:2rem;font-size:.92rem}
+.cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(15rem,1fr))}
+.card{border:1px dashed #4a4540;padding:.3rem .8rem .6rem}
+.cover{text-align:center;border:3px double #7a2e1d;padding:4rem 1rem}.cover h1{border:0;font-size:2.8rem;margin:0 0 1rem}
+)";
+
+block::Table figuresOf(const block::Card& card) {
+    block::Table table{.rows = {{}}};
+    for (const auto& [label, value] : card.figures) {
+        table.columns.push_back({label});
+        table.rows.front().cells << value;
+    }
+    if (table.columns.empty())
+        table.rows.clear();
+    return table;
+}
+
+QString boxesOf(const block::Card& card) {
+    constexpr int most = 40;
+    return card.boxes <= 0
+               ? QString()
+               : card.boxesLabel + ' ' + (card.boxes > most ? QString(12, '_') : QString(card.boxes, QChar(0x2610)));
+}
+
+class HtmlWriter {
+public:
+    QString text;
+
+    void write(const block::Heading& heading) {
+        element(fill("h%1", heading.level), heading.text);
+        element("p", heading.detail, "aside");
+    }
+    void write(const block::Paragraph& paragraph) {
+        text += paragraph.voice == block::Voice::Plain  ? "<p>"
+                : paragraph.voice == block::Voice::Lead ? "<p class=\"lead\">"
+                                                        : "<p class=\"aside\">";
+        if (!paragraph.lead.isEmpty())
+            text += "<strong>" + paragraph.lead.toHtmlEscaped() + "</strong> ";
+        text += paragraph.text.toHtmlEscaped() + "</p>\n";
+    }
+    void write(const block::Table& table) {
+        if (table.rows.empty())
+            return;
+        const auto cell = [this](const char* tag, const block::Column& column, const QString& words) {
+            text += fill("<%1%2>%3</%1>", tag, column.numeric ? " class=\"number\"" : "", words.toHtmlEscaped());
+        };
+        text += table.form ? "<table class=\"form\"><thead><tr>" : "<table><thead><tr>";
+        for (const block::Column& column : table.columns)
+            cell("th", column, column.title);
+        text += "</tr></thead><tbody>\n";
+        for (const block::Row& row : table.rows) {
+            if (row.style == block::RowStyle::Band) {
+                text += fill("<tr class=\"band\"><td colspan=\"%1\">%2</td></tr>\n", table.columns.size(),
+                             row.cells.value(0).toHtmlEscaped());
+                continue;
+            }
+            text += row.style == block::RowStyle::Total ? "<tr class=\"total\">" : "<tr>";
+            qsizetype position = 0;
+            for (const block::Column& column : table.columns)
+                cell("td", column, row.cells.value(position++));
+            text += "</tr>\n";
+        }
+        text += "</tbody></table>\n";
+    }
+    void write(const block::Figure& figure) {
+        const QString svg = QString::fromUtf8(svgOf(figure));
+        text += fill("<figure role=\"img\" aria-label=\"%1\">%2</figure>\n", figure.description.toHtmlEscaped(),
+                     svg.mid(svg.indexOf("<svg")));
+    }
+    void write(const block::Cards& cards) {
+        text += "<div class=\"cards\">\n";
+        for (const block::Card& card : cards.cards) {
+            text += "<section class=\"card\">";
+            title(card.title, card.colour);
+            element("p", card.subtitle, "aside");
+            write(figuresOf(card));
+            element("p", card.text);
+            element("p", boxesOf(card));
+            text += "</section>\n";
+        }
+        text += "</div>\n";
+    }
+    void write(const block::Pair& pair) { panels("pair", {pair.left, pair.right}); }
+    void write(const block::Columns& columns) { panels("columns", columns.panels); }
+    void write(const block::Cover& cover) {
+        text += "<header class=\"cover\">";
+        element("p", cover.kicker, "lead");
+        element("h1", cover.title);
+        for (const QString& line : cover.lines)
+            element("p", line);
+        text += "</header>\n";
+    }
+    void write(const block::PageBreak& /*pageBreak*/) { text += "<div style=\"break-after:page\"></div>\n"; }
+
+private:
+    void element(const QString& tag, const QString& words, const QString& style = {}) {
+        if (!words.isEmpty())
+            text += fill("<%1%2>%3</%1>\n", tag, style.isEmpty() ? QString() : " class=\"" + style + '"',
+                         words.toHtmlEscaped());
+    }
+    void title(const QString& words, const QColor& colour) {
+        const QString mark = colour.isValid()
+                                 ? fill(" style=\"border-left:.3rem solid %1;padding-left:.5rem\"", colour.name())
+                                 : QString();
+        text += fill("<h4%1>%2</h4>\n", mark, words.toHtmlEscaped());
+    }
+    void panels(const QString& style, const std::vector<block::Panel>& all) {
+        text += "<div class=\"" + style + "\">\n";
+        for (const block::Panel& panel : all) {
+            text += "<section>";
+            title(panel.title, panel.colour);
+            for (const auto& part : panel.parts)
+                std::visit([this](const auto& each) { this->write(each); }, part);
+            text += "</section>\n";
+        }
+        text += "</div>\n";
+    }
+};
+
+/// Text that stays text in CommonMark and in the extensions of GitHub and Obsidian.
+QString escaped(const QString& words, const QString& lineBreak = " ") {
+    static const QRegularExpression anywhere(R"([\\`*_\[\]<>&|~#$^]|(?<=[=%])[=%]|^[-+=])");
+    static const QRegularExpression numbered(R"(^(\d+)([.)])(?=\s|$))");
+    QStringList lines;
+    for (const QString& line : words.split('\n')) {
+        QString safe;
+        const QString plain = line.simplified();
+        qsizetype copied = 0;
+        for (const QRegularExpressionMatch& match : anywhere.globalMatch(plain)) {
+            safe += plain.sliced(copied, match.capturedStart() - copied) + '\\';
+            copied = match.capturedStart();
+        }
+        if (!plain.isEmpty())
+            lines << QString(safe + plain.sliced(copied)).replace(numbered, R"(\1\\2)");
+    }
+    return lines.join(lineBreak);
+}
+
+class MarkdownWriter {
+public:
+    explicit MarkdownWriter(QString folder) : m_folder(std::move(folder)) {}
+    Markdown result;
+
+    void write(const block::Heading& heading) {
+        add(QString(heading.level, '#') + ' ' + escaped(heading.text));
+        add(marked("*", heading.detail));
+    }
+    void write(const block::Paragraph& paragraph) {
+        add((marked("**", paragraph.lead) + ' ' + escaped(paragraph.text, "  \n")).trimmed());
+    }
+    void write(const block::Table& table) {
+        if (table.rows.empty())
+            return;
+        QString titles = "|";
+        QString rules = "|";
+        for (const block::Column& column : table.columns) {
+            titles += ' ' + escaped(column.title) + " |";
+            rules += column.numeric ? " ---: |" : " --- |";
+        }
+        QStringList lines{titles, rules};
+        for (const block::Row& row : table.rows) {
+            QString line = "|";
+            for (qsizetype i = 0; i < std::ssize(table.columns); ++i)
+                line += ' ' + marked(row.style == block::RowStyle::Plain ? "" : "**", row.cells.value(i)) + " |";
+            lines << line;
+        }
+        add(lines.join('\n'));
+    }
+    void write(const block::Figure& figure) {
+        const QString name = fill("picture-%1.svg", result.pictures.size() + 1);
+        result.pictures.emplace_back(name, svgOf(figure));
+        add(fill("![%1](%2/%3)", escaped(figure.description), QString::fromLatin1(QUrl::toPercentEncoding(m_folder)),
+                 name));
+    }
+    void write(const block::Cards& cards) {
+        for (const block::Card& card : cards.cards) {
+            write(block::Heading{4, card.title, card.subtitle});
+            write(figuresOf(card));
+            add(escaped(card.text));
+            add(escaped(boxesOf(card)));
+        }
+    }
+    void write(const block::Pair& pair) { write(block::Columns{{pair.left, pair.right}}); }
+    void write(const block::Columns& columns) {
+        for (const block::Panel& panel : columns.panels) {
+            write(block::Heading{4, panel.title});
+            for (const auto& part : panel.parts)
+                std::visit([this](const auto& each) { this->write(each); }, part);
+        }
+    }
+    void write(const block::Cover& cover) {
+        write(block::Heading{1, cover.title, cover.kicker});
+        add(escaped(cover.lines.join('\n'), "  \n"));
+    }
+    void write(const block::PageBreak& /*pageBreak*/) {}
+
+private:
+    static QString marked(const QString& mark, const QString& words) {
+        const QString safe = escaped(words);
+        return safe.isEmpty() ? safe : mark + safe + mark;
+    }
+    void add(const QString& piece) {
+        if (!piece.isEmpty())
+            result.text += piece + "\n\n";
+    }
+
+    QString m_folder;
+};
+
+template <class Writer>
+Status writeAll(Writer& writer, const Report& report, const OnProgress& progress) {
+    qsizetype done = 0;
+    for (const Block& block : report.blocks) {
+        if (progress && !progress(done++, std::ssize(report.blocks)))
+            return tl::unexpected(cancellation());
+        std::visit([&writer](const auto& each) { writer.write(each); }, block);
+    }
+    return {};
+}
+
+} // namespace
+
+QByteArray svgOf(const block::Figure& figure, int width) {
+    constexpr int margin = 10;
+    Ink ink = Ink::paper();
+    // The reader's machine may not have this one's font.
+    ink.font.setFamilies({"sans-serif"});
+    const QSizeF size(width - 2 * margin, figure.height(ink, width - 2 * margin));
+    const QRect whole(0, 0, width, qCeil(size.height()) + 2 * margin);
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(96);
+    generator.setSize(whole.size());
+    generator.setViewBox(whole);
+    generator.setTitle("Warledger");
+    generator.setDescription(Text::tr("A picture from a report"));
+    QPainter painter(&generator);
+    painter.fillRect(whole, ink.background);
+    painter.translate(margin, margin);
+    figure.paint(painter, ink, size);
+    painter.end();
+    // Qt opens a group at every change of pen or font, and most stay empty.
+    static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
+    return QString::fromUtf8(buffer.data()).remove(emptyGroup).toUtf8();
+}
+
+Result<QString> htmlOf(const Report& report, const OnProgress& progress) {
+    HtmlWriter writer;
+    WL_TRY(writeAll(writer, report, progress));
+    return fill("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
+                "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+                "<title>%1</title>\n<style>%2</style></head>\n<body>\n%3<footer>%4</footer>\n</body></html>\n",
+                report.title.toHtmlEscaped(), QString(styleSheet), writer.text,
+                dotted({report.title, report.edition}).toHtmlEscaped());
+}
+
+Result<Markdown> markdownOf(const Report& report, const QString& folder, const OnProgress& progress) {
+    MarkdownWriter writer(folder);
+    WL_TRY(writeAll(writer, report, progress));
+    writer.result.text += '*' + escaped(report.edition) + "*\n";
+    return std::move(writer.result);
+}
+
+} // namespace warledger

@@ -1,0 +1,72 @@
+#include "core/report/pages/Lines.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QTextLayout>
+
+namespace warledger::pages {
+
+QFont Type::font() const {
+    QFont result = inkOf(points).font;
+    if (serif) {
+        result.setFamilies({"Georgia", "Noto Serif", "DejaVu Serif"});
+        result.setStyleHint(QFont::Serif);
+    }
+    result.setBold(bold);
+    return result;
+}
+
+Strips linesOf(const QString& text, const Type& type, double width, const QString& lead) {
+    QString whole = lead.isEmpty() ? text : lead + ' ' + text;
+    if (whole.isEmpty())
+        return {};
+    whole.replace('\t', ' ').replace('\r', ' ').replace('\n', QChar::LineSeparator);
+    const QFont plain = type.font();
+    QFont strong = plain;
+    strong.setBold(true);
+    const QColor colour = type.colour.isValid() ? type.colour : inkOf(type.points).text;
+
+    QTextLayout layout(whole, plain);
+    QTextOption wrapping;
+    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(wrapping);
+    const int leadLength = lead.isEmpty() ? 0 : static_cast<int>(lead.size()) + 1;
+    if (leadLength > 0) {
+        QTextCharFormat format;
+        format.setFontWeight(QFont::Bold);
+        layout.setFormats({{0, leadLength, format}});
+    }
+    Strips strips;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        const QString words = whole.mid(line.textStart(), line.textLength()).remove(QChar::LineSeparator);
+        const QString first = words.left(std::max(0, leadLength - line.textStart()));
+        const double slack = width - line.naturalTextWidth();
+        const QPointF start(type.align == Qt::AlignLeft    ? 0
+                            : type.align == Qt::AlignRight ? slack
+                                                           : slack / 2,
+                            type.points * point);
+        strips.push_back({type.pitch(), [=, rest = words.mid(first.size())](QPainter& painter) {
+                              painter.setPen(colour);
+                              QPointF place = start;
+                              if (!first.isEmpty()) {
+                                  painter.setFont(strong);
+                                  painter.drawText(place, first);
+                                  place.rx() += QFontMetricsF(strong).horizontalAdvance(first);
+                              }
+                              painter.setFont(plain);
+                              painter.drawText(place, rest);
+                          }});
+    }
+    layout.endLayout();
+    if (strips.size() > 1)
+        strips.front().keepWithNext = strips[strips.size() - 2].keepWithNext = true;
+    return strips;
+}
+
+Strip ruleOf(double width, double thickness, const QColor& colour) {
+    return {thickness, [=](QPainter& painter) { painter.fillRect(QRectF(0, 0, width, thickness), colour); }};
+}
+
+} // namespace warledger::pages

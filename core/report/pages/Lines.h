@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/report/pages/Strips.h"
+
+namespace warledger::pages {
+
+struct Type {
+    double points = 9;
+    bool bold = false;
+    bool serif = false;
+    QColor colour; ///< black, unless given
+    Qt::AlignmentFlag align = Qt::AlignLeft;
+
+    QFont font() const;
+    double pitch() const { return points * point * 1.3; }
+};
+
+/// Text wrapped to a width, a strip a line. `lead` comes first, in bold. No line is left alone on a page.
+Strips linesOf(const QString& text, const Type& type, double width, const QString& lead = {});
+
+/// A rule across the width.
+Strip ruleOf(double width, double thickness, const QColor& colour);
+
+} // namespace warledger::pages

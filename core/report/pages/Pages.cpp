@@ -1,0 +1,82 @@
+#include "core/report/pages/Pages.h"
+
+#include "core/base/Text.h"
+#include "core/report/drawing/Sketch.h"
+#include "core/view/Words.h"
+
+#include <QPagedPaintDevice>
+
+#include <numeric>
+
+namespace warledger {
+
+using pages::point;
+
+namespace {
+
+QRectF bodyOf(QSizeF sheet) {
+    return QRectF(QPointF(), sheet).marginsRemoved(QMarginsF(44, 40, 44, 50) * point);
+}
+
+} // namespace
+
+QPageSize pageSizeOf(Paper paper) {
+    return {paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4};
+}
+
+Result<Pages> Pages::of(const Report& report, Paper paper, const OnProgress& progress) {
+    Pages result;
+    result.m_title = report.title;
+    result.m_edition = report.edition;
+    result.m_paper = paper;
+    const QSizeF body = bodyOf(result.size()).size();
+    pages::Strips strips;
+    qsizetype done = 0;
+    for (const Block& block : report.blocks) {
+        if (progress && !progress(done++, std::ssize(report.blocks)))
+            return tl::unexpected(cancellation());
+        pages::append(strips, pages::stripsOf(block, {body.width(), body.height()}));
+    }
+    result.m_pages = std::make_shared<pages::Strips>(pages::brokenAt(body.height(), std::move(strips)));
+    return result;
+}
+
+QSizeF Pages::size() const {
+    return QSizeF(pageSizeOf(m_paper).sizePoints()) * point;
+}
+
+void Pages::paint(QPainter& painter, int page) const {
+    const QRectF body = bodyOf(size());
+    const pages::Strip& contents = m_pages->at(static_cast<std::size_t>(page));
+    const Ink ink = pages::inkOf(7.5);
+    const Sketch sketch(painter, ink);
+    contents.paintAt(painter, body.topLeft());
+    if (contents.cover)
+        return;
+    const QRectF foot(body.left(), body.bottom() + 12 * point, body.width(), 14 * point);
+    sketch.line(foot.topLeft(), foot.topRight(), ink.rule);
+    sketch.text(foot.adjusted(0, 0, -90 * point, 0), dotted({m_edition, m_title}), Qt::AlignLeft, {ink.muted});
+    sketch.text(foot, fill(Text::tr("Page %1 of %2"), page + 1, count()), Qt::AlignRight, {ink.muted});
+}
+
+Status Pages::print(QPagedPaintDevice& device, const OnProgress& progress, QList<int> chosen) const {
+    if (chosen.isEmpty()) {
+        chosen.resize(count());
+        std::iota(chosen.begin(), chosen.end(), 0);
+    }
+    QPainter painter;
+    if (!painter.begin(&device))
+        return fail(Text::tr("Printing could not start. Check the printer, or the file that it prints to."));
+    const double scale = std::min(device.width() / size().width(), device.height() / size().height());
+    painter.scale(scale, scale);
+    for (qsizetype done = 0; done < chosen.size(); ++done) {
+        if (progress && !progress(done, chosen.size()))
+            return tl::unexpected(cancellation());
+        if (done > 0 && !device.newPage())
+            return fail(Text::tr("The printer did not take the next page."));
+        paint(painter, chosen[done]);
+    }
+    return painter.end() ? Status() : fail(Text::tr("The printer did not finish the job."));
+}
+
+} // namespace warledger

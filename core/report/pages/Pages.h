@@ -1,0 +1,41 @@
+#pragma once
+
+// The one paginator, for the preview, the printer and PDF.
+
+#include "core/base/Result.h"
+#include "core/report/pages/Strips.h"
+
+#include <QPageSize>
+
+class QPagedPaintDevice;
+
+namespace warledger {
+
+QPageSize pageSizeOf(Paper paper);
+
+/// A report broken into pages. It breaks the same way on every device, and is cheap to copy.
+class Pages {
+public:
+    static Result<Pages> of(const Report& report, Paper paper, const OnProgress& progress = {});
+
+    const QString& title() const { return m_title; }
+    Paper paper() const { return m_paper; }
+    int count() const { return static_cast<int>(m_pages->size()); }
+    /// Of a whole sheet, in the units that paint() draws in.
+    QSizeF size() const;
+
+    /// Pages count from 0. It leaves the background as it is.
+    void paint(QPainter& painter, int page) const;
+    /// Scales each page to the device. `chosen` is all of them when it is empty.
+    Status print(QPagedPaintDevice& device, const OnProgress& progress = {}, QList<int> chosen = {}) const;
+
+private:
+    Pages() = default;
+
+    QString m_title;
+    QString m_edition;
+    Paper m_paper = Paper::A4;
+    std::shared_ptr<const std::vector<pages::Strip>> m_pages;
+};
+
+} // namespace warledger

@@ -1,0 +1,49 @@
+#pragma once
+
+// A report is set as a column of strips, and a page may end only between two of them.
+
+#include "core/report/Report.h"
+
+#include <memory>
+
+namespace warledger::pages {
+
+/// Pages are measured in tenths of a printer's point, since fonts come in whole sizes.
+constexpr double point = 10;
+
+/// Black on white, with type of that many points.
+Ink inkOf(double points);
+
+/// A line of text, a table's row, a figure or a row of cards.
+struct Strip {
+    double height = 0;
+    std::function<void(QPainter&)> paint; ///< from the origin
+    double gap = 0;                       ///< above it, except at the top of a page
+    bool keepWithNext = false;
+    bool startsPage = false;
+    bool cover = false;                  ///< its page has no number
+    std::shared_ptr<const Strip> header; ///< repeated above it at the top of a page
+
+    void paintAt(QPainter& painter, QPointF place) const;
+};
+using Strips = std::vector<Strip>;
+
+void append(Strips& strips, Strips more, double gap = 0);
+/// All of them as one, which has the first one's gap.
+Strip stacked(Strips strips);
+/// `right` starts at `x`.
+Strip beside(Strip left, Strip right, double x);
+/// One strip a page or column, and at least one.
+Strips brokenAt(double height, Strips strips);
+
+/// The space that a block is set in.
+struct Room {
+    double width = 0;
+    double height = 0;    ///< of a page's body
+    double typeScale = 1; ///< below 1 for small print
+};
+Strips stripsOf(const Block& block, const Room& room);
+Strips tableStrips(const block::Table& table, const Room& room);
+Strips cardStrips(const block::Cards& cards, const Room& room);
+
+} // namespace warledger::pages

@@ -1,0 +1,24 @@
+#include "ui/report/Reports.h"
+
+#include "core/base/Text.h"
+#include "ui/report/ReportDialog.h"
+
+namespace warledger {
+
+void showReport(Workspace& workspace, const ReportOrder& order) {
+    ReportDialog(workspace.document(), order, workspace.window()).exec();
+}
+
+void addReportActions(Workspace& workspace) {
+    workspace.addAction(
+        MenuGroup::FilePrint, Text::tr("&Print and share…"), "printAction",
+        [&workspace] {
+            ReportOrder order{.battle = workspace.battleOnScreen()};
+            if (const BattleRecord* record = workspace.campaign().find(order.battle))
+                order.kind = record->status == BattleStatus::Planned ? ReportKind::Worksheet : ReportKind::Battle;
+            showReport(workspace, order);
+        },
+        QKeySequence::Print);
+}
+
+} // namespace warledger
