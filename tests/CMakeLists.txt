@@ -47,6 +47,11 @@ foreach(source ${benchmarks})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 
+add_executable(EmptyWindow bench/EmptyWindow.cpp)
+target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
+set_target_properties(EmptyWindow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(CampaignBench EmptyWindow warledger-cli)
+
 if(WARLEDGER_FUZZ)
   add_subdirectory(fuzz)
 endif()

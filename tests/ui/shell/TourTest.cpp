@@ -1,0 +1,206 @@
+// Walks through every page, and checks what must hold on all of them.
+
+#include "core/battle/AutoPlay.h"
+#include "core/campaign/Battles.h"
+#include "core/example/Example.h"
+#include "tests/ui/support/Desk.h"
+#include "ui/widgets/Labels.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAction>
+#include <QDialog>
+#include <QGroupBox>
+#include <QLabel>
+#include <QRegularExpression>
+#include <QTabWidget>
+#include <QTextDocumentFragment>
+
+#include <set>
+
+using namespace warledger;
+using namespace warledger::test;
+
+namespace {
+
+using Inspector = std::function<void(QWidget* window)>;
+
+const QString awkward = "<b>R&D</b> %1";
+
+void visitTabs(QWidget* window, const Inspector& inspect) {
+    settle();
+    inspect(window);
+    for (QTabWidget* tabs : window->findChildren<QTabWidget*>())
+        for (int step = 0; tabs->isVisible() && step < tabs->count(); ++step) {
+            tabs->setCurrentIndex((tabs->currentIndex() + 1) % tabs->count());
+            settle();
+            inspect(window);
+        }
+}
+
+/// Each section, each army, one battle of each system at each stage, and the window's own dialogs.
+void tour(Desk& desk, const Inspector& inspect) {
+    QWidget* window = &desk.window();
+    for (const Section section : {Section::Campaign, Section::Armies, Section::Heroes, Section::Battles}) {
+        desk.workspace().showSection(section);
+        visitTabs(window, inspect);
+    }
+    const Campaign war = desk.campaign();
+    std::set<std::pair<System, BattleStatus>> seen;
+    for (const BattleRecord& battle : war.battles()) {
+        if (!seen.insert({battle.system, battle.status}).second)
+            continue;
+        desk.workspace().showBattle(battle.id);
+        visitTabs(window, inspect);
+        if (battle.status != BattleStatus::Planned)
+            continue;
+        desk.click("beginBattle");
+        visitTabs(window, inspect);
+        desk.click("finishRound");
+        visitTabs(window, inspect);
+        must(desk.document().play(battle.id, [](Battle& fought) { return autoPlay(fought, Reach::Battle); }));
+        visitTabs(window, inspect);
+    }
+    for (const char* action : {"settingsAction", "helpAction", "newCampaignAction"})
+        inDialog([&] { desk.trigger(action); }, [&](QDialog* dialog) { visitTabs(dialog, inspect); });
+    desk.trigger("closeAction");
+    inspect(window);
+}
+
+QString pathTo(const QObject* object) {
+    const QString own = object->objectName().isEmpty() ? object->metaObject()->className() : object->objectName();
+    return object->parent() != nullptr ? pathTo(object->parent()) + '/' + own : own;
+}
+
+bool lacksName(QWidget* widget) {
+    // An inner part, such as a spin box's line edit, speaks through the control that holds it.
+    const bool isControl = widget->isVisible() && widget->focusProxy() == nullptr &&
+                           (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->isWindow();
+    if (!isControl || !widget->accessibleName().isEmpty())
+        return false;
+    const auto* button = qobject_cast<const QAbstractButton*>(widget);
+    return button == nullptr || button->text().isEmpty();
+}
+
+/// Collects the places where the awkward name is shown, and those where it would be changed.
+struct NameCheck {
+    std::set<QString> kinds;
+    std::set<QString> faults;
+
+    void note(const QString& kind, const QObject* where, const QString& source, const QString& shown) {
+        if (!source.contains("R&"))
+            return;
+        if (shown.contains(awkward) || shown.endsWith("…"))
+            kinds.insert(kind);
+        else
+            faults.insert(kind + ' ' + pathTo(where) + ": " + shown);
+    }
+    void markup(const QString& kind, const QObject* where, const QString& text, bool isRich) {
+        note(kind, where, text, isRich ? QTextDocumentFragment::fromHtml(text).toPlainText() : text);
+    }
+    void toolTip(const QObject* where, const QString& text) {
+        markup("tooltip", where, text, Qt::mightBeRichText(text));
+    }
+    void mnemonic(const QObject* where, const QString& text) {
+        note("menu", where, text, QString(text).replace(QRegularExpression("&(.)"), "\\1"));
+    }
+
+    void cells(const QAbstractItemView* view) {
+        const QAbstractItemModel* model = view->model();
+        for (int row = 0; model != nullptr && row < model->rowCount(); ++row)
+            for (QModelIndex at = model->index(row, 0); at.isValid(); at = model->index(row, at.column() + 1)) {
+                markup("cell", view, at.data().toString(), false);
+                toolTip(view, at.data(Qt::ToolTipRole).toString());
+            }
+    }
+
+    void inspect(const QWidget* window) {
+        for (const QAction* action : window->findChildren<QAction*>())
+            mnemonic(action, action->text());
+        for (const QWidget* widget : window->findChildren<QWidget*>()) {
+            if (!widget->isVisible())
+                continue;
+            toolTip(widget, widget->toolTip());
+            if (const auto* label = qobject_cast<const QLabel*>(widget))
+                markup("label", label, label->text(),
+                       label->textFormat() == Qt::RichText ||
+                           (label->textFormat() == Qt::AutoText && Qt::mightBeRichText(label->text())));
+            else if (const auto* button = qobject_cast<const QAbstractButton*>(widget))
+                mnemonic(button, button->text());
+            else if (const auto* group = qobject_cast<const QGroupBox*>(widget))
+                mnemonic(group, group->title());
+            else if (const auto* view = qobject_cast<const QAbstractItemView*>(widget))
+                cells(view);
+        }
+    }
+};
+
+QString lines(const std::set<QString>& items) {
+    return QStringList(items.begin(), items.end()).join('\n');
+}
+
+template <class Row>
+void renameAll(Campaign& campaign) {
+    const Table<Row> rows = campaign.table<Row>();
+    for (Row row : rows) {
+        row.name = awkward + ' ' + QString::number(row.id.value);
+        campaign.put(row);
+    }
+}
+
+} // namespace
+
+class TourTest : public QObject {
+    Q_OBJECT
+private slots:
+    void everyControlHasANameAndEveryPageFits() {
+        Desk desk(must(exampleCampaign()));
+        std::set<QString> faults;
+        int views = 0;
+        tour(desk, [&](QWidget* window) {
+            ++views;
+            for (QWidget* widget : window->findChildren<QWidget*>())
+                if (lacksName(widget))
+                    faults.insert("no name: " + pathTo(widget));
+            // What a title bar and a task bar leave of 768.
+            if (const QSize least = window->minimumSizeHint(); least.width() > 1366 || least.height() > 700)
+                faults.insert(QString("%1×%2: ").arg(least.width()).arg(least.height()) +
+                              visibleText(window).left(200));
+        });
+        QVERIFY(views > 20);
+        QVERIFY2(faults.empty(), qUtf8Printable(lines(faults)));
+    }
+
+    void awkwardNamesStayAsTyped() {
+        Campaign war = must(exampleCampaign());
+        renameAll<Army>(war);
+        renameAll<Troop>(war);
+        renameAll<Hero>(war);
+        renameAll<Place>(war);
+        Settings settings = war.settings();
+        settings.title = awkward;
+        war.put(settings);
+        for (const BattleRecord& battle : Table<BattleRecord>(war.battles()))
+            if (battle.status == BattleStatus::Planned) {
+                BattleSetup setup =
+                    newSetup(war, awkward, battle.system,
+                             {battle.sides[FirstSide].armies, battle.sides[SecondSide].armies}, battle.day);
+                setup.seed = 1;
+                must(updatePlan(war, battle.id, setup));
+            }
+
+        Desk desk(war);
+        QCOMPARE(desk.window().windowTitle(), awkward);
+        desk.trigger("newArmyAction");
+        type(awkward + '\n');
+        QCOMPARE(desk.find<QAction>("undoAction")->text(), "&Undo: Add <b>R&&D</b> %1");
+
+        NameCheck check;
+        tour(desk, [&](QWidget* window) { check.inspect(window); });
+        QVERIFY2(check.faults.empty(), qUtf8Printable(lines(check.faults)));
+        QCOMPARE(lines(check.kinds), "cell\nlabel\nmenu\ntooltip");
+    }
+};
+
+QTEST_MAIN(TourTest)
+#include "TourTest.moc"
