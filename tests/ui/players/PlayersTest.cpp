@@ -126,7 +126,7 @@ private slots:
             formUnits(setup);
         });
         Director& director = openScreen(field);
-        must(field.document().play(field.id(), [](Battle& battle) {
+        must(field.document().play(field.id(), [](Battle& battle) -> Status {
             WL_TRY(battle.act(action::Note{"The ford is trapped", true}));
             WL_TRY(battle.act(action::Note{"Rain sets in", false}));
             return autoPlay(battle, Reach::Round);
