@@ -285,8 +285,8 @@ std::vector<Block> battleChapter(const BattleView& view) {
     addOpening(blocks, view, 2);
     addTimeline(blocks, view);
     std::ranges::move(storyOf(view), std::back_inserter(blocks));
-    blocks.emplace_back(
-        Pair{casualtyPanel(view.sides[FirstSide], false), casualtyPanel(view.sides[SecondSide], false)});
+    addSection(blocks, fill(Text::tr("The cost of %1"), view.name),
+               {Pair{casualtyPanel(view.sides[FirstSide], false), casualtyPanel(view.sides[SecondSide], false)}});
     return blocks;
 }
 

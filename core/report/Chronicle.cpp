@@ -87,11 +87,6 @@ QString armyDetail(const ArmyView& army) {
                    army.hidden ? Text::tr("hidden from players") : QString()});
 }
 
-void addNotes(std::vector<Block>& blocks, const QString& notes) {
-    if (!notes.isEmpty())
-        blocks.emplace_back(Paragraph{notes, Text::tr("GM's notes:"), Voice::Aside});
-}
-
 Cover coverOf(const CampaignView& campaign) {
     const Calendar& calendar = campaign.calendar;
     const Day first = std::min(campaign.first, campaign.today);
@@ -154,34 +149,55 @@ void addBattles(std::vector<Block>& blocks, ChronicleSources& sources) {
     }
 }
 
-void addPeople(std::vector<Block>& blocks, const CampaignView& campaign) {
-    if (!campaign.armies.empty())
+Panel armyPanel(const CampaignView& campaign, const ArmyView& army) {
+    Panel panel{army.name, army.colour};
+    const auto note = [&panel](const QString& lead, const QString& text) {
+        if (!text.isEmpty())
+            panel.parts.emplace_back(Paragraph{text, lead, Voice::Aside});
+    };
+    note({}, capitalised(armyDetail(army)));
+    if (army.roster.empty())
+        note({}, Text::tr("No troops are on its roster."));
+    panel.parts.emplace_back(rosterTable(campaign, army, false));
+    QStringList honours;
+    for (const DatedLine& honour : army.honours)
+        honours << fill("%1 (%2)", honour.title, honour.text);
+    note(Text::tr("Battles:"), dotted(honours));
+    note(Text::tr("GM's notes:"), army.notes);
+    return panel;
+}
+
+void addArmies(std::vector<Block>& blocks, const CampaignView& campaign) {
+    const std::vector<ArmyView>& armies = campaign.armies;
+    if (!armies.empty())
         blocks.emplace_back(Heading{1, Text::tr("The armies")});
-    for (const ArmyView& army : campaign.armies) {
-        blocks.emplace_back(Heading{3, army.name, capitalised(armyDetail(army))});
-        if (army.roster.empty())
-            blocks.emplace_back(Paragraph{.text = Text::tr("No troops are on its roster."), .voice = Voice::Aside});
-        blocks.emplace_back(rosterTable(campaign, army, false));
-        QStringList honours;
-        for (const DatedLine& honour : army.honours)
-            honours << fill("%1 (%2)", honour.title, honour.text);
-        if (!honours.isEmpty())
-            blocks.emplace_back(Paragraph{dotted(honours), Text::tr("Battles:"), Voice::Aside});
-        addNotes(blocks, army.notes);
-    }
+    for (std::size_t i = 0; i < armies.size(); i += 2)
+        blocks.emplace_back(
+            Pair{armyPanel(campaign, armies[i]), i + 1 < armies.size() ? armyPanel(campaign, armies[i + 1]) : Panel()});
+}
+
+void addCareers(std::vector<Block>& blocks, const CampaignView& campaign) {
     if (!campaign.heroes.empty())
         blocks.emplace_back(Heading{1, Text::tr("Careers")});
     block::Table careers = datedTable({}, Text::tr("Battle"), Text::tr("Part played"));
+    QStringList untried;
     for (const CareerView& hero : campaign.heroes) {
+        if (hero.battles.empty() && hero.notes.isEmpty()) {
+            untried << hero.name;
+            continue;
+        }
         careers.rows.push_back({{dotted({hero.name, hero.description, hero.summary, hero.condition})}, RowStyle::Band});
         for (const DatedLine& line : hero.battles)
             careers.rows.push_back({{line.date, line.title, line.text}});
-        if (hero.battles.empty())
-            careers.rows.push_back({{{}, Text::tr("No battle yet")}});
         if (!hero.notes.isEmpty())
             careers.rows.push_back({{{}, Text::tr("GM's notes"), hero.notes}});
     }
     blocks.emplace_back(std::move(careers));
+    if (!untried.isEmpty())
+        blocks.emplace_back(Paragraph{listed(untried) + '.', Text::tr("Yet to fight:")});
+}
+
+void addFallen(std::vector<Block>& blocks, const CampaignView& campaign) {
     blocks.emplace_back(Heading{1, Text::tr("The fallen")});
     if (campaign.fallen.empty())
         blocks.emplace_back(Paragraph{Text::tr("No hero has been lost.")});
@@ -221,7 +237,9 @@ Report chronicle(ChronicleSources sources) {
     for (const DatedLine& note : campaign.journal)
         report.blocks.emplace_back(
             Paragraph{note.text, dotted({note.date, note.title, note.secret ? Text::tr("secret") : QString()}) + '.'});
-    addPeople(report.blocks, campaign);
+    addArmies(report.blocks, campaign);
+    addCareers(report.blocks, campaign);
+    addFallen(report.blocks, campaign);
     return report;
 }
 
@@ -239,7 +257,8 @@ Report musterSheet(const CampaignView& campaign, const ArmyView& army) {
     blocks.emplace_back(
         Heading{1, army.name,
                 dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)), armyDetail(army)})});
-    addNotes(blocks, army.notes);
+    if (!army.notes.isEmpty())
+        blocks.emplace_back(Paragraph{army.notes, Text::tr("GM's notes:"), Voice::Aside});
     rows += static_cast<std::size_t>((army.notes.size() + 99) / 100 + army.notes.count('\n'));
     if (army.roster.empty())
         blocks.emplace_back(Paragraph{Text::tr("No troops are on its roster.")});

@@ -129,7 +129,8 @@ private:
         const QString mark = colour.isValid()
                                  ? fill(" style=\"border-left:.3rem solid %1;padding-left:.5rem\"", colour.name())
                                  : QString();
-        text += fill("<h4%1>%2</h4>\n", mark, words.toHtmlEscaped());
+        if (!words.isEmpty())
+            text += fill("<h4%1>%2</h4>\n", mark, words.toHtmlEscaped());
     }
     void panels(const QString& style, const std::vector<block::Panel>& all) {
         text += "<div class=\"" + style + "\">\n";
@@ -210,7 +211,8 @@ public:
     void write(const block::Pair& pair) { write(block::Columns{{pair.left, pair.right}}); }
     void write(const block::Columns& columns) {
         for (const block::Panel& panel : columns.panels) {
-            write(block::Heading{4, panel.title});
+            if (!panel.title.isEmpty())
+                write(block::Heading{4, panel.title});
             for (const auto& part : panel.parts)
                 std::visit([this](const auto& each) { this->write(each); }, part);
         }

@@ -78,6 +78,7 @@ Strips set(const block::Panel& panel, const Room& room) {
 Strips set(const block::Pair& pair, const Room& room) {
     const Room half = halfOf(room);
     Strip both = beside(stacked(set(pair.left, half)), stacked(set(pair.right, half)), half.width + gutter);
+    both.gap = 7 * point;
     if (both.height <= room.height - headroom)
         return {std::move(both)};
     Strips strips = set(pair.left, room);
@@ -113,9 +114,13 @@ Strips set(const block::Cover& cover, const Room& room) {
     const double inset = 44 * point;
     const double width = room.width - 2 * inset;
     Strips lines = linesOf(cover.kicker, {15, false, true, ink.muted, Qt::AlignHCenter}, width);
-    append(lines,
-           linesOf(cover.title, {cover.title.size() > 60 ? 22.0 : 34.0, true, true, {}, Qt::AlignHCenter}, width),
-           12 * point);
+    // The title is set as narrow as it goes without taking another line, which evens its lines out.
+    const Type large{cover.title.size() > 60 ? 22.0 : 34.0, true, true, {}, Qt::AlignHCenter};
+    const std::size_t fewest = linesOf(cover.title, large, width).size();
+    double narrow = width;
+    while (fewest > 1 && linesOf(cover.title, large, narrow * 0.95).size() == fewest && narrow > width * 0.6)
+        narrow *= 0.95;
+    append(lines, {beside({}, stacked(linesOf(cover.title, large, narrow)), (width - narrow) / 2)}, 12 * point);
     append(lines,
            {{40 * point,
              [=](QPainter& painter) {

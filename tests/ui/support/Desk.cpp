@@ -109,7 +109,7 @@ void inDialog(const std::function<void()>& open, const std::function<void(QDialo
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
         const QPointer<QDialog> dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog || dialog == outer)
+        if (!dialog || dialog == outer || dialog->inherits("QProgressDialog"))
             return;
         watch.stop();
         // An exception must not cross the dialog's event loop.
