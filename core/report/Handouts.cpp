@@ -1,7 +1,6 @@
 #include "core/report/Contents.h"
 
 #include "core/base/Text.h"
-#include "core/battle/RuleBook.h"
 #include "core/battle/Wording.h"
 #include "core/view/Words.h"
 
@@ -93,7 +92,7 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
                                          : fill(Text::tr("%1 · opens at d10 %2"), side.name, side.battleBonus)},
              RowStyle::Band});
         for (const QString& step :
-             {Text::tr("Heroes' bonuses"), Text::tr("Other modifiers"), Text::tr("d10, and the total"),
+             {Text::tr("Heroes' bonuses, and the rest"), Text::tr("d10, and the total"),
               fill(Text::tr("Tokens left of %1"), side.startTokens), Text::tr("Morale needed, and the 2d6")})
             sides.rows.push_back({{step}});
     }
@@ -180,33 +179,6 @@ Report worksheet(const BattleView& view) {
         addUnitForm(report.blocks, view);
     }
     return report;
-}
-
-Report rulesReference(System system, const HouseRules& rules, Audience audience) {
-    const QString mark = QChar(0x25C6);
-    Columns columns;
-    for (const RuleSection& section : ruleBook(system, rules)) {
-        Panel panel{section.title};
-        for (const RuleSentence& sentence : section.sentences)
-            panel.parts.emplace_back(Paragraph{sentence.text, sentence.ours ? mark : QString()});
-        columns.panels.push_back(std::move(panel));
-    }
-    Panel house{Text::tr("House rules at this table")};
-    for (const HouseRule& rule : houseRuleList(system, rules)) {
-        if (!rule.isDefault)
-            house.parts.emplace_back(Paragraph{fill("%1: %2", rule.title, rule.valueText), mark});
-    }
-    if (!house.parts.empty())
-        columns.panels.push_back(std::move(house));
-    const QString title =
-        system == System::Tokens ? Text::tr("The rules of token battles") : Text::tr("The rules of unit battles");
-    return {
-        title,
-        editionName(audience),
-        {Heading{2, title,
-                 fill(Text::tr("%1 marks a ruling by Warledger or a house rule, where the published rules are silent."),
-                      mark)},
-         columns}};
 }
 
 } // namespace warledger

@@ -95,12 +95,16 @@ Strips set(const block::Columns& columns, const Room& room) {
     for (int percent = 110; percent >= smallestPercent && (lengths.empty() || lengths.size() > 2); percent -= 4) {
         half.typeScale = percent / 100.0;
         Strips strips;
-        for (const block::Panel& panel : columns.panels)
-            append(strips, set(panel, half));
-        const double even = stacked(strips).height / 2 + 40 * point;
-        lengths = brokenAt(std::min(height, even), strips);
-        if (lengths.size() > 2)
-            lengths = brokenAt(height, strips);
+        for (const block::Panel& panel : columns.panels) {
+            append(strips, kept(set(panel, half)), 8 * point);
+            strips.back().keepWithNext = false;
+        }
+        // The shortest columns that hold it all are the most even.
+        double tried = std::min(height, stacked(strips).height / 2);
+        do {
+            tried = std::min(height, tried + 10 * point);
+            lengths = brokenAt(tried, strips);
+        } while (lengths.size() > 2 && tried < height);
     }
     lengths.resize(lengths.size() + lengths.size() % 2);
     Strips strips;

@@ -6,14 +6,14 @@ namespace warledger::pages {
 namespace {
 
 constexpr std::size_t cardsAcross = 2;
-constexpr double inset = 12 * point;
+constexpr double inset = 9 * point;
 
 Strip figuresOf(const block::Card& card, double width) {
     const double each = width / static_cast<double>(std::max<std::size_t>(4, card.figures.size()));
     Strip all;
     double x = 0;
     for (const auto& [label, value] : card.figures) {
-        Strips figure = linesOf(value, {.points = value.size() > 5 ? 9.0 : 17.0, .bold = true}, each);
+        Strips figure = linesOf(value, {.points = value.size() > 5 ? 9.0 : 15.0, .bold = true}, each);
         append(figure, linesOf(label, {.points = 7.5, .colour = inkOf(9).muted}, each));
         all = beside(all, stacked(std::move(figure)), x);
         x += each;
@@ -25,15 +25,15 @@ Strip figuresOf(const block::Card& card, double width) {
 Strips boxesOf(const block::Card& card, double width) {
     if (card.boxes <= 0)
         return {};
-    constexpr int across = 15;
-    constexpr int most = 4 * across;
+    constexpr int across = 20;
+    constexpr int most = 3 * across;
     const Ink ink = inkOf(9);
     Strips strips = linesOf(card.boxesLabel, {.points = 7.5, .colour = ink.muted}, width);
     if (card.boxes > most) {
         append(strips, {ruleOf(width, 0.5 * point, ink.text)}, 18 * point);
         return strips;
     }
-    const double pitch = width / (across + 0.6);
+    const double pitch = width / (across + 1);
     for (int first = 0; first < card.boxes; first += across)
         strips.push_back({pitch, [=, boxes = std::min(across, card.boxes - first)](QPainter& painter) {
                               const Sketch sketch(painter, ink);
@@ -48,7 +48,7 @@ Strips boxesOf(const block::Card& card, double width) {
 
 Strip faceOf(const block::Card& card, double width) {
     const Ink ink = inkOf(9);
-    Strips strips = linesOf(card.title, {13, true, true}, width);
+    Strips strips = linesOf(card.title, {12, true, true}, width);
     append(strips, linesOf(card.subtitle, {.points = 8, .colour = ink.muted}, width));
     append(strips, {ruleOf(width, 2.5 * point, card.colour.isValid() ? card.colour : ink.text)}, 4 * point);
     append(strips, {figuresOf(card, width)}, 4 * point);
@@ -64,8 +64,8 @@ Strips cardStrips(const block::Cards& cards, const Room& room) {
     Strips rows;
     for (std::size_t first = 0; first < cards.cards.size(); first += cardsAcross) {
         Strips faces;
-        // Most cards come out the same size, four rows to a page of either paper.
-        double height = 160 * point;
+        // Most cards come out the same size, five rows to a page of either paper.
+        double height = 128 * point;
         for (std::size_t i = first; i < std::min(first + cardsAcross, cards.cards.size()); ++i) {
             faces.push_back(faceOf(cards.cards[i], width - 2 * inset));
             height = std::max(height, faces.back().height + 2 * inset);

@@ -41,6 +41,11 @@ public:
     }
 
 private:
+    /// Words keep their distance from the figures to their left.
+    double indentOf(std::size_t column) const {
+        return column > 0 && m_table.columns[column - 1].numeric && !m_table.columns[column].numeric ? 10 * point : 0;
+    }
+
     double wantedWidth(qsizetype column) const {
         Type strong = m_type;
         strong.bold = true;
@@ -53,7 +58,7 @@ private:
                     widest,
                     (each.style == block::RowStyle::Total ? bold : plain).horizontalAdvance(each.cells.value(column)));
         }
-        return widest + 2 * padding + 2 * point;
+        return widest + indentOf(static_cast<std::size_t>(column)) + 2 * padding + 2 * point;
     }
 
     /// Narrow columns get what they want, and the wide ones wrap in equal shares of the rest.
@@ -95,14 +100,15 @@ private:
             if (!band && m_table.columns[column].numeric)
                 type.align = m_table.form ? Qt::AlignHCenter : Qt::AlignRight;
             const QString text = row.cells.value(static_cast<qsizetype>(column));
-            cells.push_back(brokenAt(m_room.height * 0.8, linesOf(text, type, widths[column] - 2 * padding)));
+            cells.push_back(
+                brokenAt(m_room.height * 0.8, linesOf(text, type, widths[column] - indentOf(column) - 2 * padding)));
             slices = std::max(slices, cells.back().size());
         }
         Strips strips;
         for (std::size_t slice = 0; slice < slices; ++slice) {
             Strips parts;
             for (const Strips& cell : cells)
-                parts.push_back(slice < cell.size() ? cell[slice] : Strip());
+                parts.push_back(slice < cell.size() ? beside({}, cell[slice], indentOf(parts.size())) : Strip());
             strips.push_back(ruled(std::move(parts), widths, band, titles));
         }
         return strips;
@@ -110,7 +116,7 @@ private:
 
     Strip ruled(Strips cells, const std::vector<double>& widths, bool band, bool titles) const {
         const bool form = m_table.form;
-        const double margin = (form && !band && !titles ? 5.5 : form ? 2.5 : 1.1) * point;
+        const double margin = (form && !band && !titles ? 4.2 : form ? 2.5 : 1.1) * point;
         const double height = std::max(m_type.pitch(), std::ranges::max(cells, {}, &Strip::height).height) + 2 * margin;
         const QColor line = form || titles ? m_ink.muted : m_ink.rule;
         const QColor shade = band ? m_ink.tint(m_ink.text, 0.08) : QColor();
