@@ -18,7 +18,7 @@ public:
 
     Result<Battle> battleWith(Count count) const {
         BattleSetup changed = m_setup;
-        setTroopCount(changed, m_troop, count);
+        applyBalance(changed, m_troop, count);
         return Battle::begin(changed);
     }
 
@@ -27,11 +27,19 @@ public:
         const Result<Battle> battle = battleWith(count);
         if (!battle)
             return 0;
-        for (const auto& [state, chance] : m_known) {
+        for (const auto& [state, point] : m_known) {
             if (state == battle->state())
-                return chance;
+                return point.chance;
         }
-        return m_known.emplace_back(battle->state(), forecast(*battle, m_options).chances().win[m_side]).second;
+        const Balance::Point point{count, forecast(*battle, m_options).chances().win[m_side]};
+        m_known.emplace_back(battle->state(), point);
+        return point.chance;
+    }
+
+    /// Of the counts tried so far. More troops do not always help: a stack's size also decides who is attacked first.
+    Count nearestTo(double chance) const {
+        const auto miss = [chance](const auto& known) { return std::abs(known.second.chance - chance); };
+        return std::ranges::min_element(m_known, {}, miss)->second.count;
     }
 
     bool isOneStair(Count first, Count second) const {
@@ -45,7 +53,7 @@ private:
     TroopIx m_troop;
     Side m_side;
     const RunOptions& m_options;
-    std::vector<std::pair<Battle::State, double>> m_known;
+    std::vector<std::pair<Battle::State, Balance::Point>> m_known;
 };
 
 /// The count nearest to `to`, on the way from `from`, for which `holds` is still true. It holds for `from`.
@@ -61,6 +69,13 @@ Count lastThatHolds(Count from, Count to, const std::function<bool(Count)>& hold
 
 } // namespace
 
+void applyBalance(BattleSetup& setup, TroopIx troop, Count count) {
+    const int scale = scaleOf(setup);
+    setTroopCount(setup, troop, count);
+    if (setup.system == System::Units && scaleOf(setup) != scale)
+        rescaleUnits(setup, scale);
+}
+
 Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {
     WL_TRY(validateDraft(setup));
     if (troop >= setup.forces.troops.size() || !(chance > 0 && chance < 1))
@@ -71,12 +86,14 @@ Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, doub
     WL_TRY(stairs.battleWith(std::max(least, present)));
     // Past a hundred times everybody else on the field, more troops change nothing but the time that it takes.
     const Count everybody = setup.forces.headcount(FirstSide) + setup.forces.headcount(SecondSide);
-    const Count most = lastThatHolds(std::max(least, present), std::min(limits::count, 100 * everybody + 100), [&](Count count) { return stairs.battleWith(count).has_value(); });
+    const Count most = lastThatHolds(std::max(least, present), std::min(limits::count, 100 * everybody + 100),
+                                     [&](Count count) { return stairs.battleWith(count).has_value(); });
 
     const bool rises = setup.forces.troops[troop].side == side;
     const auto fallsShort = [&](Count count) { return (stairs.chanceWith(count) < chance) == rises; };
     const auto pointNear = [&](Count count) {
-        const Count nearest = lastThatHolds(count, present, [&](Count other) { return stairs.isOneStair(count, other); });
+        const Count nearest =
+            lastThatHolds(count, present, [&](Count other) { return stairs.isOneStair(count, other); });
         return Balance::Point{nearest, stairs.chanceWith(count)};
     };
     const double margin = 1.96 * std::sqrt(chance * (1 - chance) / static_cast<double>(options.runs));
@@ -84,13 +101,14 @@ Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, doub
     // Doubling from the present count keeps the search among battles like the one that the GM has in mind.
     Count below = least;
     Count above = std::max<Count>(present, 1);
+    std::ignore = stairs.chanceWith(std::max(least, present)); // so that no answer is further off than this one
     const bool isPastAlready = !fallsShort(least);
     while (!isPastAlready && fallsShort(above) && above < most && !options.isCancelled()) {
         below = above;
         above = std::min(most, 2 * above);
     }
     if (isPastAlready || fallsShort(above)) {
-        const Balance::Point end = pointNear(isPastAlready ? least : most);
+        const Balance::Point end = pointNear(stairs.nearestTo(chance));
         return Balance{end, std::nullopt, std::abs(end.chance - chance) <= margin};
     }
     below = lastThatHolds(below, above, fallsShort);

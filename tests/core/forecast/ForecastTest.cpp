@@ -114,6 +114,22 @@ private slots:
         QVERIFY(!none.reachable && none.best.chance > 0.2);
     }
 
+    void theBalancerHoldsAUnitBattlesScale() {
+        BattleSetup setup = evenMatch();
+        setup.system = System::Units;
+        setup.forces.troops[0].count = 200;
+        setup.forces.troops[0].stats.attack = 6;
+        for (BattleTroop& troop : setup.forces.troops)
+            troop.stats.mindless = true;
+        formUnits(setup);
+        const Balance found = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2000}));
+        QVERIFY(found.reachable && found.best.count > 210);
+        applyBalance(setup, TroopIx(1), found.best.count);
+        QCOMPARE(setup.scale, 1);
+        QCOMPARE(setup.forces.units[0].startHd(), 10);
+        QCOMPARE(forecast(must(Battle::begin(setup)), {.runs = 2000}).chances().win[SecondSide], found.best.chance);
+    }
+
     void oneRollFollowsTheForecast() {
         const Battle opening = lonelyWood();
         const Forecast odds = forecast(opening, {.runs = 20'000});
