@@ -180,6 +180,12 @@ struct SetUnit {
     UnitCondition condition = UnitCondition::Steady;
     WL_FIELDS(SetUnit, unit, hits, condition)
 };
+/// Keeps a unit from the players from now on, or reveals it. It changes no rule.
+struct HideUnit {
+    UnitIx unit;
+    bool hidden = true;
+    WL_FIELDS(HideUnit, unit, hidden)
+};
 /// With `endBattle`, the mission's side wins or loses by it.
 struct MarkMission {
     MissionStatus status = MissionStatus::Won;
@@ -195,11 +201,12 @@ struct FightOn {
 
 namespace warledger {
 
-using Action = std::variant<action::Begin, action::Roll, action::TakeBack, action::Proceed, action::AddModifier,
-                            action::EndModifier, action::SetHp, action::SetPotions, action::Reinforce,
-                            action::Surrender, action::Declare, action::Note, action::Engage, action::AwardPlans,
-                            action::ChooseDeed, action::ShootGeneral, action::MeetFoe, action::SettleDuel, action::Heal,
-                            action::SetTokens, action::Withdraw, action::Activate, action::Aim, action::Pass,
-                            action::Cast, action::SetCommander, action::SetUnit, action::MarkMission, action::FightOn>;
+using Action =
+    std::variant<action::Begin, action::Roll, action::TakeBack, action::Proceed, action::AddModifier,
+                 action::EndModifier, action::SetHp, action::SetPotions, action::Reinforce, action::Surrender,
+                 action::Declare, action::Note, action::Engage, action::AwardPlans, action::ChooseDeed,
+                 action::ShootGeneral, action::MeetFoe, action::SettleDuel, action::Heal, action::SetTokens,
+                 action::Withdraw, action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
+                 action::SetUnit, action::MarkMission, action::FightOn, action::HideUnit>;
 
 } // namespace warledger

@@ -145,6 +145,13 @@ void Battle::refold() {
 void Battle::fold(const Entry& entry) {
     if (const auto* arrival = std::get_if<action::Reinforce>(&entry.action))
         appendForces(m_forces, arrival->forces);
+    if (const auto* veiled = std::get_if<action::HideUnit>(&entry.action)) {
+        BattleUnit& unit = m_forces.units[veiled->unit];
+        unit.hidden = veiled->hidden;
+        // A hidden line would go on hiding it. The line's other stacks have marks of their own.
+        for (const UnitShare& share : unit.shares)
+            m_forces.troops[share.troop].hidden = m_forces.troops[share.troop].hidden && unit.hidden;
+    }
     const auto* added = std::get_if<action::AddModifier>(&entry.action);
     const auto* spell = std::get_if<action::Cast>(&entry.action);
     while (m_modifierLabels.size() < std::ssize(progress().modifiers))

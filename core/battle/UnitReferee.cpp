@@ -119,6 +119,8 @@ public:
         return {};
     }
 
+    Status operator()(const action::HideUnit& /*hide*/) const { return {}; }
+
     Status operator()(const action::SetHp& set) const {
         WL_TRY(checkHp(m_battle, set.hero, set.hp));
         const HeroState& hero = m_state.heroes[set.hero];

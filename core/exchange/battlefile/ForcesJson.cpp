@@ -301,7 +301,7 @@ QJsonObject writeSide(const BattleSetup& setup, Side side) {
 const QStringList& listedActions() {
     static const QStringList types{"addModifier", "endModifier",  "setHp",   "setPotions",   "reinforce", "surrender",
                                    "declare",     "note",         "engage",  "shootGeneral", "setTokens", "withdraw",
-                                   "cast",        "setCommander", "setUnit", "markMission",  "fightOn"};
+                                   "cast",        "setCommander", "setUnit", "markMission",  "fightOn",   "hideUnit"};
     return types;
 }
 
@@ -398,6 +398,7 @@ Action readAction(const Node& given, const Battle& battle) {
                                                     {"cast", {"name", "target", "effect"}},
                                                     {"setCommander", {"side", "status"}},
                                                     {"setUnit", {"unit", "hits", "condition"}},
+                                                    {"hideUnit", {"unit"}},
                                                     {"markMission", {"status"}}};
     for (const QString& key : needed.value(type))
         node.required(key);

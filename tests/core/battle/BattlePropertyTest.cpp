@@ -145,7 +145,9 @@ private:
         switch (between(0, 14)) {
         case 0: return Pass{};
         case 1: return SetUnit{anyUnit(battle), between(0, 2), any<UnitCondition>()};
-        case 2: return SetCommander{side(), any<CommanderStatus>()};
+        case 2:
+            return flip() ? Action(SetCommander{side(), any<CommanderStatus>()})
+                          : Action(HideUnit{anyUnit(battle), flip()});
         case 3: return rarely() ? Action(MarkMission{any<MissionStatus>(), flip()}) : Action(FightOn{});
         case 4:
         case 5:

@@ -172,6 +172,7 @@ private:
         act(action::Pass{});
         act(action::SetCommander{FirstSide, CommanderStatus::Left});
         act(action::SetUnit{axes, 1, UnitCondition::Steady});
+        act(action::HideUnit{axes, true});
         act(action::MarkMission{MissionStatus::Won});
         act(action::Surrender{SecondSide});
         play(Reach::Battle);
