@@ -7,6 +7,7 @@
 #include "core/rules/tokens/Figures.h"
 #include "core/rules/units/Figures.h"
 
+#include <functional>
 #include <numeric>
 
 namespace warledger {
@@ -69,6 +70,56 @@ QStringList unitNames(const Forces& forces) {
     for (const BattleUnit& unit : forces.units)
         names << unit.name;
     return names;
+}
+
+bool drawsOn(TroopIx line, const BattleUnit& unit) {
+    return std::ranges::count(unit.shares, line, &UnitShare::troop) > 0;
+}
+
+/// By line: the name that its stack has until the GM changes it.
+QStringList usualNames(BattleSetup setup) {
+    for (BattleTroop& troop : setup.forces.troops)
+        troop.count = std::max<Count>(troop.count, 1);
+    formUnits(setup);
+    return unitNames(setup.forces);
+}
+
+bool isSameLine(const BattleTroop& before, const BattleTroop& now) {
+    return before.side == now.side && before.origin == now.origin && (now.origin || before.name == now.name);
+}
+
+bool canShareAStack(const TroopStats& one, const TroopStats& other) {
+    return one.creature() == other.creature() && one.individualsPerUnit() == other.individualsPerUnit();
+}
+
+/// The stacks of `before` whose lines are still in `now`, at their old counts. A merged stack comes apart where its
+/// lines no longer agree.
+std::vector<BattleUnit> carriedUnits(const BattleSetup& before, const BattleSetup& now) {
+    const std::vector<BattleTroop>& troops = now.forces.troops;
+    const QStringList oldNames = usualNames(before);
+    const QStringList newNames = usualNames(now);
+    std::vector<BattleUnit> units;
+    for (const BattleUnit& old : before.forces.units) {
+        const std::size_t first = units.size();
+        for (const UnitShare& share : old.shares) {
+            const auto found =
+                std::ranges::find_if(troops, std::bind_front(isSameLine, before.forces.troops[share.troop]));
+            if (found == troops.end() || share.count == 0)
+                continue;
+            const UnitShare moved{TroopIx(static_cast<std::size_t>(found - troops.begin())), share.count};
+            if (units.size() > first && canShareAStack(troops[units[first].shares.front().troop].stats, found->stats)) {
+                units[first].shares.push_back(moved);
+                continue;
+            }
+            QString name = newNames[moved.troop.value];
+            if (const QString& usual = oldNames[share.troop.value]; &share == &old.shares.front())
+                name = old.name == usual || old.name.startsWith(usual + ' ') ? name + old.name.mid(usual.size())
+                                                                             : old.name;
+            units.push_back(makeUnit(now.forces, name, {moved}, 1));
+            units.back().hidden = units.back().hidden || old.hidden;
+        }
+    }
+    return units;
 }
 
 units::Kinds kindsOf(const Forces& forces, Side side) {
@@ -150,8 +201,9 @@ QString stackWorking(const BattleSetup& setup, UnitIx which) {
     const int scale = scaleOf(setup);
     BattleUnit fromRoster = unit;
     restack(setup.forces, fromRoster, scale);
-    const QString stack =
-        fromRoster.stack == unit.stack ? fill("%1 ÷ (%2 × %3)", unit.count(), size, scale) : unit.stack.toString();
+    const QString stack = fromRoster.stack == unit.stack
+                              ? fill(Text::tr("%1 ÷ (%2 a unit × scale %3)"), unit.count(), size, scale)
+                              : unit.stack.toString();
     const QString exact = twoPlaces(unit.stack.toDouble() * unit.creature.hd.toDouble());
     if (exact == QString::number(unit.startHd()))
         return fill(Text::tr("%1 × %2 HD = %3 HD"), stack, unit.creature.hd, exact);
@@ -209,14 +261,47 @@ void setTroopCount(BattleSetup& setup, TroopIx troop, Count count) {
         for (std::size_t each = 0; each < shares.size(); ++each)
             shares[each]->count = counts[each];
     }
-    const auto drawsOnLine = [&](const BattleUnit& unit) {
-        return std::ranges::count(unit.shares, troop, &UnitShare::troop) > 0;
-    };
-    std::erase_if(forces.units, [&](const BattleUnit& unit) { return drawsOnLine(unit) && unit.count() == 0; });
+    std::erase_if(forces.units, [&](const BattleUnit& unit) { return drawsOn(troop, unit) && unit.count() == 0; });
     const int scale = scaleOf(setup);
     for (BattleUnit& unit : forces.units) {
-        if (scale != scaleBefore || drawsOnLine(unit))
+        if (scale != scaleBefore || drawsOn(troop, unit))
             restack(forces, unit, scale);
+    }
+}
+
+void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) {
+    const auto differsInCountAlone = [](BattleTroop old, const BattleTroop& now) {
+        old.count = now.count;
+        return old == now;
+    };
+    Forces& forces = setup.forces;
+    if (setup.system != System::Units) {
+        forces.troops = std::move(troops);
+        forces.units.clear();
+    } else if (std::ranges::equal(forces.troops, troops, differsInCountAlone)) {
+        for (TroopIx line; line < troops.size(); ++line) {
+            if (forces.troops[line].count != troops[line].count)
+                setTroopCount(setup, line, troops[line].count);
+        }
+    } else {
+        const BattleSetup before = setup;
+        forces.troops = std::move(troops);
+        forces.units = carriedUnits(before, setup);
+        const QStringList names = usualNames(setup);
+        for (TroopIx line; line < forces.troops.size(); ++line) {
+            if (std::ranges::none_of(forces.units, std::bind_front(drawsOn, line)))
+                forces.units.push_back(makeUnit(forces, names[line.value], {{line, 1}}, 1));
+            setTroopCount(setup, line, forces.troops[line].count);
+        }
+        const std::vector<BattleUnit> unordered = std::exchange(forces.units, {});
+        for (TroopIx line; line < forces.troops.size(); ++line) {
+            for (BattleUnit unit : unordered) {
+                if (unit.shares.front().troop != line)
+                    continue;
+                unit.name = unusedName(unit.name, unitNames(forces));
+                forces.units.push_back(std::move(unit));
+            }
+        }
     }
 }
 

@@ -30,7 +30,7 @@ int scaleOf(const BattleSetup& setup);
 
 /// One stack of these individuals, with the statistics of the first share's line.
 BattleUnit makeUnit(const Forces& forces, const QString& name, std::vector<UnitShare> shares, int scale);
-/// "40 ÷ (20 × 1) × 1 HD = 2 HD"
+/// "40 ÷ (20 a unit × scale 1) × 1 HD = 2 HD"
 QString stackWorking(const BattleSetup& setup, UnitIx unit);
 
 /// Replaces the units with one stack a troop line that has anybody in it.
@@ -39,6 +39,9 @@ void formUnits(BattleSetup& setup);
 void rescaleUnits(BattleSetup& setup, std::optional<int> scale);
 /// Changes a line's headcount, and its share in each stack in proportion.
 void setTroopCount(BattleSetup& setup, TroopIx troop, Count count);
+/// Replaces the troop lines. The stacks of a line that stays keep their splits, merges, names and secrecy, and take its
+/// new count and statistics.
+void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops);
 Status splitUnit(BattleSetup& setup, UnitIx unit, int parts);
 /// The two must be of one side and have the same statistics.
 Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed);

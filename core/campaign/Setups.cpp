@@ -37,12 +37,6 @@ void removeHeroesIf(BattleSetup& setup, const Leaves& leaves) {
     }
 }
 
-void reformUnits(BattleSetup& setup) {
-    setup.forces.units.clear();
-    if (setup.system == System::Units)
-        formUnits(setup);
-}
-
 QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Side side) {
     if (armies.empty())
         return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
@@ -91,23 +85,6 @@ void nameSide(const Campaign& campaign, BattleSetup& setup, Side side) {
     BattleSide& named = setup.sides[side];
     named.name = unusedName(sideName(campaign, named.armies, side), {setup.sides[foeOf(side)].name});
     named.colour = named.armies.empty() ? QString() : campaign.find(named.armies.front())->colour;
-}
-
-/// With the same lines as before, the GM's splits and merges of stacks stay.
-void replaceTroops(BattleSetup& setup, std::vector<BattleTroop> troops) {
-    const auto isSameLine = [](BattleTroop old, const BattleTroop& now) {
-        old.count = now.count;
-        return old == now;
-    };
-    if (setup.system != System::Units || !std::ranges::equal(setup.forces.troops, troops, isSameLine)) {
-        setup.forces.troops = std::move(troops);
-        reformUnits(setup);
-        return;
-    }
-    for (TroopIx position; position < troops.size(); ++position) {
-        if (setup.forces.troops[position].count != troops[position].count)
-            setTroopCount(setup, position, troops[position].count);
-    }
 }
 
 } // namespace
@@ -186,7 +163,7 @@ void setArmies(const Campaign& campaign, BattleSetup& setup, Side side, const st
             setup.forces.heroes.push_back(std::move(hero));
         }
     }
-    replaceTroops(setup, std::move(troops));
+    setTroops(setup, std::move(troops));
     nameSide(campaign, setup, side);
     if (!wanted.empty() && (before.empty() || before.front() != wanted.front()))
         setup.sides[side].morale = campaign.find(wanted.front())->morale;
@@ -212,7 +189,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         std::ranges::copy_if(setup.forces.troops, std::back_inserter(troops),
                              [side](const BattleTroop& troop) { return troop.side == side && !troop.origin; });
     }
-    replaceTroops(setup, std::move(troops));
+    setTroops(setup, std::move(troops));
 
     removeHeroesIf(setup,
                    [&](const BattleHero& hero) { return hero.origin && !isFreeToFight(campaign, hero.origin, day); });
@@ -256,8 +233,8 @@ void pruneDrafts(Campaign& campaign) {
             continue;
         BattleRecord record = battle;
         BattleSetup& setup = *record.draft;
-        if (std::erase_if(setup.forces.troops, isGone) > 0)
-            reformUnits(setup);
+        if (std::vector<BattleTroop> troops = setup.forces.troops; std::erase_if(troops, isGone) > 0)
+            setTroops(setup, std::move(troops));
         removeHeroesIf(setup, isGone);
         for (const Side side : bothSides) {
             if (std::erase_if(setup.sides[side].armies, [&](ArmyId army) { return !before.find(army); }) > 0)

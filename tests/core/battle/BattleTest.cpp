@@ -195,6 +195,30 @@ private slots:
         must(validate(setup));
     }
 
+    void aMergedStackComesApartWhenItsLinesDiffer() {
+        BattleSetup setup = lonelyWood();
+        setup.system = System::Units;
+        formUnits(setup);
+        must(mergeUnits(setup, UnitIx(2), UnitIx(3)));
+        setup.forces.units[2].name = "The wall";
+        setup.forces.units[2].hidden = true;
+
+        std::vector<BattleTroop> troops = setup.forces.troops;
+        troops.erase(troops.begin());
+        troops[2].count = 60;
+        setTroops(setup, troops);
+        QCOMPARE(setup.forces.units.size(), 3U);
+        QCOMPARE(setup.forces.units[1].name, "The wall");
+        QCOMPARE(setup.forces.units[1].startHd(), 4);
+
+        troops[2].stats.ac = 17;
+        setTroops(setup, troops);
+        QCOMPARE(setup.forces.units[1].count(), 20);
+        QCOMPARE(setup.forces.units[2].name, "Militia");
+        QVERIFY(setup.forces.units[1].hidden && setup.forces.units[2].hidden);
+        must(validate(setup));
+    }
+
     void spellsCostASlotForEachHitDie() {
         Battle battle = siege();
         const Cast fireball{.name = "Fireball", .caster = ysolde, .level = 3, .target = orcs, .amount = 2};
