@@ -39,6 +39,7 @@ struct TargetOption {
     UnitIx target;
     bool legal = false;
     QString whyNot;
+    QString briefWhyNot;         ///< in three words or so
     Ask attack;                  ///< the number needed, legal or not
     std::optional<Ask> breakOff; ///< the check that melee lock asks for first
 };

@@ -20,10 +20,13 @@ Count spread(Outcome& outcome, const std::vector<UnitShare>& shares, const LostS
     return std::accumulate(counts.begin(), counts.end(), Count{0});
 }
 
-QString working(const LostShare& share, Count headcount) {
-    const QString lost = share.recovered > 0 ? fill("(%1 − %2)", share.lost, share.recovered) : toText(share.lost);
+/// `measure` names what the start is counted in: "%1 tokens".
+QString working(const LostShare& share, const QString& measure, Count headcount) {
+    const QString lost = share.recovered > 0 ? fill(Text::tr("(%1 lost − %2 recovered)"), share.lost, share.recovered)
+                                             : fill(Text::tr("%1 lost"), share.lost);
     const bool isExact = headcount * share.forGood() % share.start == 0;
-    return fill("%1 ÷ %2 × %3 %4 %5", lost, share.start, headcount, QString(isExact ? "=" : "≈"), share.of(headcount));
+    return fill(Text::tr("%1 ÷ %2 × %3 troops %4 %5"), lost, fill(measure, share.start), headcount,
+                QString(isExact ? "=" : "≈"), share.of(headcount));
 }
 
 } // namespace
@@ -76,13 +79,18 @@ Outcome outcomeOf(const Battle& battle) {
 
 QStringList casualtyWorking(const Battle& battle, Side side) {
     const Forces& forces = battle.forces();
-    if (const tokens::State* state = battle.tokenState())
-        return {working(lostShare(state->sides[side]), forces.headcount(side))};
+    if (const tokens::State* state = battle.tokenState()) {
+        const LostShare share = lostShare(state->sides[side]);
+        return {
+            working(share, share.start == 1 ? Text::tr("%1 token") : Text::tr("%1 tokens"), forces.headcount(side))};
+    }
     QStringList lines;
     for (UnitIx each; each < forces.units.size(); ++each) {
         const BattleUnit& unit = forces.units[each];
         if (const LostShare share = lostShare(battle.unitState()->units[each]); unit.side == side && share.lost > 0)
-            lines << unit.name + ": " + working(share, unit.count());
+            lines << unit.name + ": " +
+                         (share.forGood() == share.start ? fill(Text::tr("every HD lost, so all %1"), unit.count())
+                                                         : working(share, Text::tr("%1 HD"), unit.count()));
     }
     return lines;
 }

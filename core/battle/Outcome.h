@@ -18,7 +18,8 @@ struct Outcome {
 };
 Outcome outcomeOf(const Battle& battle);
 
-/// A side's casualties as arithmetic: "(7 − 3) ÷ 7 × 65 = 37". For a unit battle, one line a unit that lost any.
+/// A side's casualties as arithmetic: "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37". For a unit battle, one line
+/// a unit that lost any.
 QStringList casualtyWorking(const Battle& battle, Side side);
 
 /// Shares `numerator ÷ denominator` of the counts' sum, rounded, among them: each gets its own share rounded down,

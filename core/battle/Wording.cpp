@@ -175,7 +175,7 @@ QString termsText(const Itemised& sum, const QStringList& modifierLabels) {
         const bool isBase = term.reason == Reason::BaseMorale || term.reason == Reason::ArmourClass;
         parts << (isBase ? numberText(term.value) : signedText(term.value)) + ' ' + termLabel(term, modifierLabels);
     }
-    return parts.join(' ');
+    return parts.join(", ");
 }
 
 QString neededText(const Ask& ask) {

@@ -146,7 +146,8 @@ BattleList::BattleList(Workspace& workspace, QWidget* parent)
     m_header->addWidget(importButton);
     m_header->addWidget(newButton);
     connect(importButton, &QPushButton::clicked, this, [&workspace] { chooseBattleToImport(workspace); });
-    for (QPushButton* button : {newButton, m_empty->addButton(tr("Set up a battle"), "firstBattle")})
+    m_first = m_empty->addButton(tr("Set up a battle"), "firstBattle");
+    for (QPushButton* button : {newButton, m_first})
         connect(button, &QPushButton::clicked, this, [&workspace] { workspace.newBattle(); });
     connect(m_noMatch->addButton(tr("Show every battle"), "clearFilters"), &QPushButton::clicked, this, [this] {
         for (QComboBox* filter : {m_status, m_system, m_army})
@@ -177,7 +178,6 @@ BattleList::BattleList(Workspace& workspace, QWidget* parent)
     page->addWidget(m_filters);
     for (QWidget* body : std::initializer_list<QWidget*>{m_table, m_empty, m_noMatch})
         page->addWidget(body, 1);
-    setFocusProxy(m_table);
 }
 
 QLayout* BattleList::makeFilters() {
@@ -207,6 +207,12 @@ void BattleList::select(BattleId battle) {
 void BattleList::refresh() {
     showArmies();
     applyFilters();
+}
+
+void BattleList::resizeEvent(QResizeEvent* event) {
+    Page::resizeEvent(event);
+    for (const Column column : {PlaceColumn, SystemColumn})
+        m_table->setColumnHidden(column, width() < theme::em(70));
 }
 
 void BattleList::showArmies() {
@@ -244,6 +250,7 @@ void BattleList::applyFilters() {
     m_table->setVisible(shown > 0);
     m_empty->setVisible(all == 0);
     m_noMatch->setVisible(all > 0 && shown == 0);
+    setFocusProxy(shown > 0 ? static_cast<QWidget*>(m_table) : all > 0 ? static_cast<QWidget*>(m_search) : m_first);
 }
 
 BattleId BattleList::current() const {

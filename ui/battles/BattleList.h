@@ -20,6 +20,7 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QLayout* makeFilters();
@@ -39,6 +40,7 @@ private:
     QTableView* m_table;
     EmptyHint* m_empty;
     EmptyHint* m_noMatch;
+    QPushButton* m_first = nullptr;
 };
 
 } // namespace warledger

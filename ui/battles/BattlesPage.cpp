@@ -35,6 +35,8 @@ QWidget* BattlesPage::makeBar() {
     QPushButton* back = makeButton(tr("All battles"), "allBattles", "back");
     back->setShortcut(QKeySequence::Back);
     connect(back, &QPushButton::clicked, this, [this] { showBattle({}); });
+    m_name = new ElidingLabel({}, TextRole::Strong);
+    m_name->setObjectName("openBattleName");
     m_occasion = new ElidingLabel({}, TextRole::Body, Tone::Muted);
     m_occasion->setObjectName("battleOccasion");
     m_reopen = makeButton(tr("Reopen…"), "reopen", "undo");
@@ -53,9 +55,12 @@ QWidget* BattlesPage::makeBar() {
     column->setContentsMargins(margin, theme::em(0.3), margin, theme::em(0.2));
     column->setSpacing(theme::em(0.2));
     auto* row = new QHBoxLayout;
+    row->setSpacing(theme::em(0.7));
     column->addLayout(row);
     row->addWidget(back);
-    row->addWidget(m_occasion, 1);
+    row->addWidget(m_name);
+    row->addWidget(m_occasion);
+    row->addStretch();
     row->addWidget(m_reopen);
     row->addWidget(commands);
     column->addWidget(m_flag);
@@ -71,6 +76,8 @@ void BattlesPage::open(const Destination& destination) {
             showBattle(*planned);
     } else if (destination.battle) {
         showBattle(destination.battle);
+    } else if (!m_battle) {
+        m_list->setFocus();
     }
 }
 
@@ -80,6 +87,7 @@ void BattlesPage::showBattle(BattleId battle) {
     const BattleId left = m_battle;
     showView(View::None);
     m_battle = battle;
+    m_flaggedBefore.reset();
     refresh();
     if (!m_battle) {
         m_list->select(left);
@@ -96,6 +104,7 @@ void BattlesPage::refresh() {
         return;
     }
     showBar(*record);
+    tellOfNewFlags(*record);
     m_stack->setCurrentWidget(m_opened);
     showView(record->hasLog() ? View::Screen : record->isDecided() ? View::Result : View::Setup);
 }
@@ -143,6 +152,8 @@ void BattlesPage::showBar(const BattleRecord& record) {
     if (record.hidden)
         parts << tr("Hidden from the players");
     parts.removeAll(QString());
+    m_name->setText(record.name);
+    m_name->setVisible(record.hasLog()); // the other views show it themselves
     m_occasion->setText(parts.join(" · "));
     m_reopen->setVisible(record.isDecided());
 
@@ -153,6 +164,23 @@ void BattlesPage::showBar(const BattleRecord& record) {
         m_flag->showNotice(fill(tr("Flagged: the past has changed, and this battle keeps the forces that it had.\n%1"),
                                 firstLines(shortfalls, 2)),
                            NoticeKind::Warning);
+}
+
+void BattlesPage::tellOfNewFlags(const BattleRecord& record) {
+    if (!record.isDecided()) {
+        m_flaggedBefore = flaggedBattles(campaign());
+        return;
+    }
+    const std::optional<std::vector<BattleId>> before = std::exchange(m_flaggedBefore, std::nullopt);
+    QStringList names;
+    for (const BattleId other : before ? flaggedBattles(campaign()) : std::vector<BattleId>())
+        if (other != record.id && std::ranges::count(*before, other) == 0)
+            names << campaign().nameOf(other);
+    if (!names.isEmpty())
+        workspace().notify(
+            fill(tr("After these losses, later battles used more troops than there were. Now flagged: %1."),
+                 names.join(", ")),
+            NoticeKind::Warning);
 }
 
 } // namespace warledger

@@ -27,16 +27,21 @@ private:
     void showBattle(BattleId battle);
     void showView(View view);
     void showBar(const BattleRecord& record);
+    /// Says so when deciding the open battle has flagged others.
+    void tellOfNewFlags(const BattleRecord& record);
 
     QStackedLayout* m_stack;
     BattleList* m_list;
     QWidget* m_opened;
+    ElidingLabel* m_name = nullptr;
     ElidingLabel* m_occasion = nullptr;
     QPushButton* m_reopen = nullptr;
     Notice* m_flag;
     QWidget* m_content = nullptr;
     View m_view = View::None;
     BattleId m_battle;
+    /// While the open battle is undecided.
+    std::optional<std::vector<BattleId>> m_flaggedBefore;
 };
 
 } // namespace warledger

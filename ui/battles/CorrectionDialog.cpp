@@ -34,13 +34,14 @@ CorrectionDialog::CorrectionDialog(Document& document, const QString& title, con
     setObjectName("correctionDialog");
     m_preview->setReadOnly(true);
     m_preview->setTabChangesFocus(true);
-    m_preview->setMinimumSize(theme::em(34), theme::em(13));
+    m_preview->setMinimumSize(theme::em(34), theme::em(8));
     QVBoxLayout* column = makeDialogLayout(this, title);
     column->addWidget(makeHint(explanation));
     column->addLayout(m_form);
     column->addWidget(m_error);
     column->addWidget(m_preview, 1);
     addDialogButtons(this, verb);
+    resizeDialog(this, 48, 30);
 }
 
 void CorrectionDialog::propose(Document::Edit edit) {

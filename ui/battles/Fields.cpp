@@ -73,12 +73,4 @@ void showValue(QSpinBox* box, int value) {
         box->setValue(value);
 }
 
-void showValue(QLineEdit* field, const QString& text) {
-    if (field->text() == text || (field->hasFocus() && field->isModified()))
-        return;
-    const QSignalBlocker quiet(field);
-    field->setText(text);
-    field->setCursorPosition(0);
-}
-
 } // namespace warledger

@@ -8,7 +8,6 @@
 
 class QComboBox;
 class QLabel;
-class QLineEdit;
 class QSpinBox;
 class QWidget;
 
@@ -26,9 +25,8 @@ QComboBox* makePlaceField();
 /// Up to `most` of the lines, and then how many more there are.
 QString firstLines(const QStringList& lines, int most);
 
-// These send no signal, and leave alone what the GM is in the middle of typing.
+// These send no signal.
 void showValue(QSpinBox* box, int value);
-void showValue(QLineEdit* field, const QString& text);
 void showPlace(QComboBox* field, const Campaign& campaign, PlaceId place);
 
 } // namespace warledger

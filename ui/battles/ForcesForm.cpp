@@ -6,6 +6,7 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
+#include "ui/battle/units/UnitText.h"
 #include "ui/battles/Fields.h"
 #include "ui/battles/FormSheet.h"
 #include "ui/widgets/Controls.h"
@@ -151,13 +152,23 @@ void ForcesForm::showTroops() {
         if (troop.side != m_side)
             continue;
         const Count available = m_plan.available(position);
-        const QString name = allied && !troop.army.isEmpty() ? fill("%1 (%2)", troop.name, troop.army) : troop.name;
+        // An ally's line has its army's colour, and its army's name too where that tells two lines apart.
+        const Troop* line = allied ? m_plan.campaign().find(troop.origin) : nullptr;
+        const QString full = line ? fill("%1 (%2)", troop.name, troop.army) : troop.name;
+        const bool alone = std::ranges::count_if(setup.forces.troops, [&](const BattleTroop& other) {
+                               return other.side == m_side && other.name == troop.name;
+                           }) == 1;
+        const bool hidden = rosterHides(m_plan.campaign(), troop);
         const QString count =
             troop.count < available ? fill(tr("%1 of %2"), troop.count, available) : toText(troop.count);
         const Tone tone = troop.count > 0 ? Tone::Ink : Tone::Muted;
         m_troopRows.push_back(position);
-        rows.push_back({{.checked = troop.count > 0, .tip = name},
-                        {.text = name, .tone = tone, .tip = name},
+        rows.push_back({{.checked = troop.count > 0, .tip = full},
+                        {.text = alone ? troop.name : full,
+                         .tone = tone,
+                         .swatch = line && !hidden ? QColor(m_plan.campaign().find(line->army)->colour) : QColor(),
+                         .icon = hidden ? "hidden" : "",
+                         .tip = full},
                         {.text = count, .tone = tone, .value = toText(troop.count)},
                         {.text = toText(troop.stats.worth), .tone = Tone::Muted}});
     }

@@ -134,12 +134,14 @@ Count Plan::available(TroopIx troop) const {
     return line.origin ? countOn(campaign(), line.origin, m_day) : line.count;
 }
 
-Status Plan::setCount(TroopIx troop, Count count) {
+Status Plan::setCount(TroopIx troop, Count count, void (*apply)(BattleSetup&, TroopIx, Count)) {
+    if (count == m_setup.forces.troops[troop].count)
+        return {};
     BattleSetup setup = m_setup;
     const TroopId origin = setup.forces.troops[troop].origin;
     const Count lacking = origin ? count - available(troop) : 0;
     setup.forces.troops[troop].limited = lacking < 0;
-    setTroopCount(setup, troop, count);
+    apply(setup, troop, count);
     return m_document.change(Text::tr("Change who takes part"), [&](Campaign& campaign) -> Status {
         if (lacking > 0)
             WL_TRY(reinforce(campaign, {origin, lacking, m_day}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/battle/Muster.h"
 #include "core/campaign/Document.h"
 
 namespace warledger {
@@ -30,7 +31,7 @@ public:
     /// For an edit that cannot itself be refused.
     Status set(const QString& label, const std::function<void(BattleSetup&)>& edit);
     /// How many of a line take part. Those that the roster lacks on the day join it as reinforcements.
-    Status setCount(TroopIx troop, Count count);
+    Status setCount(TroopIx troop, Count count, void (*apply)(BattleSetup&, TroopIx, Count) = setTroopCount);
     Status setPlace(const QString& name);
     Status setDay(Day day);
     /// Stores the set-up as it is shown, and then runs `step` in the same transaction.

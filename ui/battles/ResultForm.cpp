@@ -60,7 +60,7 @@ ResultDialog::ResultDialog(QWidget* parent, Plan& plan) : QDialog(parent), m_pla
     addDialogButtons(this, tr("Record"));
     m_error->check(updatePlan(m_campaign, plan.id(), plan.setup()));
     showLosses();
-    resize(QSize(theme::em(72), theme::em(40)).boundedTo(parent->window()->size() * 0.95));
+    resizeDialog(this, 82, 46);
 }
 
 void ResultDialog::showLosses() {

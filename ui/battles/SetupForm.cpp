@@ -12,6 +12,7 @@
 #include "ui/odds/SetupOdds.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/HouseRulesEditor.h"
 
 #include <QButtonGroup>
@@ -21,6 +22,7 @@
 #include <QScrollArea>
 #include <QShortcut>
 #include <QSpinBox>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -42,14 +44,19 @@ QString sideTitle(const BattleSetup& setup, Side side) {
     return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
 }
 
-/// Calls `store` with what was typed, once, on Enter or on leaving the field.
-void whenTyped(QLineEdit* field, const std::function<void(const QString&)>& store) {
-    QObject::connect(field, &QLineEdit::editingFinished, field, [field, store] {
-        if (!field->isModified())
-            return;
-        field->setModified(false);
-        store(field->text().trimmed());
-    });
+/// What the GM may not expect of beginning this battle now.
+QString cautionFor(const Plan& plan) {
+    const Campaign& campaign = plan.campaign();
+    for (const BattleRecord& other : campaign.battles()) {
+        const auto isThere = [&](ArmyId army) { return other.sideOf(army).has_value(); };
+        const auto sharesAnArmy = [&](const BattleSide& side) { return std::ranges::any_of(side.armies, isThere); };
+        if (other.status == BattleStatus::UnderWay && std::ranges::any_of(plan.setup().sides, sharesAnArmy))
+            return fill(Text::tr("“%1” is still under way, so its losses are not in these rosters."), other.name);
+    }
+    if (plan.day() > campaign.today())
+        return fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(plan.day()));
+    return plan.day() < campaign.today() ? Text::tr("Its date has passed: the forces are as they stood then.")
+                                         : QString();
 }
 
 } // namespace
@@ -67,29 +74,32 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     page->addWidget(m_error);
 
     auto* sheet = new QWidget;
-    m_columns = new QBoxLayout(QBoxLayout::LeftToRight, sheet);
-    m_columns->setContentsMargins({});
-    auto* column = new QVBoxLayout;
-    m_columns->addLayout(column, 7);
+    auto* column = new QVBoxLayout(sheet);
+    column->setContentsMargins({});
     column->addWidget(makeUnitOptions());
     column->addWidget(m_warnings);
-    auto* sides = new QHBoxLayout;
-    column->addLayout(sides);
+    m_sideRow = new QHBoxLayout;
+    column->addLayout(m_sideRow);
     for (const Side side : bothSides)
-        sides->addWidget(makeSide(side), 1);
+        m_sideRow->addWidget(makeSide(side), 1);
+    m_oddsUnder = new QVBoxLayout;
+    column->addLayout(m_oddsUnder);
     column->addWidget(makeHouseRules());
     column->addWidget(makeNotes());
     column->addStretch();
-    m_columns->addWidget(makeOdds(), 3, Qt::AlignTop);
-    page->addWidget(makeScrolling(sheet), 1);
+    auto* columns = new QHBoxLayout;
+    m_formArea = makeScrolling(sheet);
+    columns->addWidget(m_formArea, 7);
+    columns->addWidget(makeOdds(), 3);
+    page->addLayout(columns, 1);
     page->addLayout(makeFooter());
     setFocusProxy(m_begin);
 }
 
 QLayout* SetupForm::makeOccasion() {
-    m_name = named(new QLineEdit, "battleName", tr("Name of the battle"));
+    m_name = named(new TextField, "battleName", tr("Name of the battle"));
     m_name->setMaxLength(limits::nameLength);
-    whenTyped(m_name, [this](const QString& name) {
+    connect(m_name, &TextField::committed, this, [this](const QString& name) {
         settle(m_plan.set(tr("Rename the battle"), [&](BattleSetup& setup) { setup.name = name; }), m_name);
     });
 
@@ -98,8 +108,8 @@ QLayout* SetupForm::makeOccasion() {
     connect(m_date, &DateField::dayEdited, this, [this](Day day) { settle(m_plan.setDay(day), m_date); });
 
     m_place = makePlaceField();
-    const auto storePlace = [this](const QString& name) { settle(m_plan.setPlace(name), m_place); };
-    whenTyped(m_place->lineEdit(), storePlace);
+    const auto storePlace = [this] { settle(m_plan.setPlace(m_place->currentText().trimmed()), m_place); };
+    connect(m_place->lineEdit(), &QLineEdit::editingFinished, this, storePlace);
     connect(m_place, &QComboBox::textActivated, this, storePlace);
 
     auto* row = new QHBoxLayout;
@@ -127,16 +137,16 @@ QWidget* SetupForm::makeUnitOptions() {
     m_scale = makeSpinBox(0, limits::unitSize, "scale", tr("Scale"));
     m_scale->setPrefix(tr("1 : "));
     m_scale->setToolTip(tr("Every stack's HD are divided by the scale, which keeps them small and in proportion.\n"
-                           "Automatic is the lowest that keeps every stack at 10 HD or under."));
+                           "Auto is the lowest that keeps every stack at 10 HD or under."));
     connect(m_scale, &QSpinBox::valueChanged, this, [this](int scale) {
         const std::optional<int> chosen = scale == 0 ? std::nullopt : std::optional(scale);
         settle(m_plan.set(tr("Change the scale"), [&](BattleSetup& setup) { rescaleUnits(setup, chosen); }), m_scale);
     });
 
-    m_mission = named(new QLineEdit, "mission", tr("The PCs' mission"));
-    m_mission->setPlaceholderText(tr("Optional: slay the necromancer, burn the siege tower…"));
+    m_mission = named(new TextField, "mission", tr("The PCs' mission"));
+    m_mission->setPlaceholderText(tr("Optional, such as “Slay the necromancer”"));
     m_mission->setMaxLength(limits::nameLength);
-    whenTyped(m_mission, [this](const QString&) { storeMission(); });
+    connect(m_mission, &TextField::committed, this, &SetupForm::storeMission);
     m_missionSide = makeChoice("missionSide", tr("The side that the mission helps"));
     connect(m_missionSide, &QComboBox::activated, this, &SetupForm::storeMission);
 
@@ -171,9 +181,13 @@ QWidget* SetupForm::makeOdds() {
     m_odds = new SetupOdds;
     connect(m_odds, &SetupOdds::countChosen, this, &SetupForm::takeBalance);
     connect(m_odds, &SetupOdds::oneRollMade, this, &SetupForm::settleInOneRoll);
-    auto* card = new Card(tr("The odds"));
-    card->body()->addWidget(m_odds);
-    return card;
+    auto* holder = new QWidget;
+    m_oddsBeside = new QVBoxLayout(holder);
+    m_oddsBeside->setContentsMargins({});
+    m_oddsBeside->addWidget(m_odds);
+    m_oddsBeside->addStretch();
+    m_oddsArea = makeScrolling(holder);
+    return m_oddsArea;
 }
 
 QWidget* SetupForm::makeHouseRules() {
@@ -194,15 +208,21 @@ QWidget* SetupForm::makeHouseRules() {
         m_ruleEditors.emplace_back(system, editor);
     }
     connect(m_resetRules, &QPushButton::clicked, this, [this, store] { store(campaign().settings().houseRules); });
-    connect(m_showRules, &QPushButton::toggled, this, &SetupForm::showHouseRules);
+    connect(m_showRules, &QPushButton::toggled, this, [this](bool shown) {
+        showHouseRules();
+        // Once the layout has made room for them.
+        if (shown)
+            QTimer::singleShot(0, this, [this] { m_formArea->ensureWidgetVisible(m_rulesCard, 0, 0); });
+    });
     return m_rulesCard;
 }
 
 QWidget* SetupForm::makeNotes() {
-    m_notes = named(new QLineEdit, "battleNotes", tr("Notes on the battle"));
-    m_notes->setPlaceholderText(tr("Notes: the ground, the weather, what is at stake"));
+    m_notes = named(new TextField, "battleNotes", tr("Notes on the battle"));
+    m_notes->setPlaceholderText(
+        tr("Your notes, which the players never see: the ground, the weather, what is at stake"));
     m_notes->setMaxLength(limits::notesLength);
-    whenTyped(m_notes, [this](const QString& notes) {
+    connect(m_notes, &TextField::committed, this, [this](const QString& notes) {
         settle(m_plan.set(tr("Change the battle's notes"), [&](BattleSetup& setup) { setup.notes = notes; }), m_notes);
     });
     return m_notes;
@@ -246,18 +266,22 @@ void SetupForm::refresh() {
     for (const Side side : bothSides)
         showSide(side);
     showHouseRules();
-    showValue(m_notes, m_plan.setup().notes);
+    m_notes->showValue(m_plan.setup().notes);
     showReadiness();
     m_odds->setSetup(m_plan.setup());
 }
 
 void SetupForm::resizeEvent(QResizeEvent* event) {
     Page::resizeEvent(event);
-    m_columns->setDirection(width() >= theme::em(72) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    const bool beside = width() >= theme::em(76);
+    if (QBoxLayout* home = beside ? m_oddsBeside : m_oddsUnder; home->indexOf(m_odds) < 0)
+        home->insertWidget(0, m_odds);
+    m_oddsArea->setVisible(beside);
+    m_sideRow->setDirection(width() >= theme::em(54) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void SetupForm::showOccasion() {
-    showValue(m_name, m_plan.setup().name);
+    m_name->showValue(m_plan.setup().name);
     m_date->setCalendar(campaign().settings().calendar);
     m_date->setDay(m_plan.day());
     showPlace(m_place, campaign(), campaign().find(m_plan.id())->place);
@@ -275,9 +299,10 @@ void SetupForm::showUnitOptions() {
         m_warnings->showNotice(firstLines(warnings, 5), NoticeKind::Warning);
     if (!units)
         return;
-    m_scale->setSpecialValueText(fill(tr("Automatic, 1 : %1"), defaultScale(setup.forces)));
+    m_scale->setSpecialValueText(fill(tr("Auto, 1 : %1"), defaultScale(setup.forces)));
+    m_scale->setMinimumWidth(m_scale->fontMetrics().horizontalAdvance(m_scale->specialValueText()) + theme::em(2.6));
     showValue(m_scale, setup.scale.value_or(0));
-    showValue(m_mission, setup.mission ? setup.mission->name : QString());
+    m_mission->showValue(setup.mission ? setup.mission->name : QString());
     m_missionSide->clear();
     for (const Side side : bothSides)
         m_missionSide->addItem(swatchIcon(QColor(colourOf(setup, side))), sideTitle(setup, side));
@@ -333,7 +358,8 @@ void SetupForm::showReadiness() {
                                  ? tr("A battle needs two armies. Muster them on the Armies page, and come back.")
                                  : tr("Choose an army for each side."));
     else
-        m_readiness->setText(ready ? QString() : ready.error().message);
+        m_readiness->setText(ready ? cautionFor(m_plan) : ready.error().message);
+    theme::setTone(m_readiness, ready ? Tone::Muted : Tone::Warning);
 }
 
 void SetupForm::chooseSystem(System system) {
@@ -367,7 +393,7 @@ void SetupForm::takeBalance(TroopIx troop, Count count) {
                       line.army, count - lacking),
                  tr("Reinforce")))
         return;
-    settle(m_plan.setCount(troop, count), nullptr);
+    settle(m_plan.setCount(troop, count, applyBalance), nullptr);
 }
 
 bool SetupForm::begin() {

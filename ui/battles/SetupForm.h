@@ -8,7 +8,6 @@
 class QBoxLayout;
 class QButtonGroup;
 class QComboBox;
-class QLineEdit;
 class QSpinBox;
 
 namespace warledger {
@@ -18,6 +17,7 @@ class ForcesForm;
 class HouseRulesEditor;
 class SetupOdds;
 class SideRules;
+class TextField;
 struct OneRollTable;
 
 /// A planned battle's form, for either system. Every edit is committed at once, so leaving it plans the battle for
@@ -65,24 +65,29 @@ private:
     void settle(const Status& status, QWidget* field);
 
     Plan m_plan;
-    QLineEdit* m_name = nullptr;
+    TextField* m_name = nullptr;
     DateField* m_date = nullptr;
     QComboBox* m_place = nullptr;
     QButtonGroup* m_system = nullptr;
     ErrorLine* m_error = nullptr;
     QWidget* m_unitOptions = nullptr;
     QSpinBox* m_scale = nullptr;
-    QLineEdit* m_mission = nullptr;
+    TextField* m_mission = nullptr;
     QComboBox* m_missionSide = nullptr;
     Notice* m_warnings = nullptr;
     PerSide<SideCard> m_sides;
-    QBoxLayout* m_columns = nullptr;
+    QBoxLayout* m_sideRow = nullptr;
+    /// The odds stay in view beside the form, or in a narrow window go under the sides.
+    QBoxLayout* m_oddsBeside = nullptr;
+    QBoxLayout* m_oddsUnder = nullptr;
+    QScrollArea* m_oddsArea = nullptr;
+    QScrollArea* m_formArea = nullptr;
     SetupOdds* m_odds = nullptr;
     Card* m_rulesCard = nullptr;
     QPushButton* m_showRules = nullptr;
     QPushButton* m_resetRules = nullptr;
     std::vector<std::pair<System, HouseRulesEditor*>> m_ruleEditors;
-    QLineEdit* m_notes = nullptr;
+    TextField* m_notes = nullptr;
     PlainLabel* m_readiness = nullptr;
     QPushButton* m_record = nullptr;
     QPushButton* m_begin = nullptr;

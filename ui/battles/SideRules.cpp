@@ -151,7 +151,10 @@ PlainLabel* TokenSideRules::addWorking(QFormLayout* form, const char* key, const
     auto* line = new PlainLabel({}, TextRole::Small);
     line->setObjectName(sideKey(key, side()));
     line->setWordWrap(true);
-    form->addRow(new PlainLabel(caption, TextRole::Small, Tone::Muted), line);
+    auto* title = new PlainLabel(caption, TextRole::Small, Tone::Muted);
+    for (PlainLabel* text : {title, line})
+        text->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    form->addRow(title, line);
     return line;
 }
 
@@ -176,7 +179,9 @@ void TokenSideRules::refresh() {
     m_tokenWorking->setText(ours().tokens ? fill(tr("%1, by your ruling. By the rule: %2"), m_dealt, dealt) : dealt);
     m_rollWorking->setText(bonus.terms.empty() ? tr("d10, with no adjustment")
                                                : fill(tr("d10 %1: %2"), signedText(bonus.total), termsText(bonus, {})));
-    m_moraleWorking->setText(fill(tr("%1 before losses: %2"), morale.total, termsText(morale, {})));
+    m_moraleWorking->setText(morale.terms.size() > 1
+                                 ? fill(tr("%1 before losses: %2"), morale.total, termsText(morale, {}))
+                                 : fill(tr("%1 before losses"), morale.total));
 }
 
 } // namespace

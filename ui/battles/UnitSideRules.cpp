@@ -53,6 +53,8 @@ private:
 
 UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
+    m_split->setToolTip(tr("Divide the selected unit into stacks, each with an attack of its own."));
+    m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
     m_working->setWordWrap(true);
     m_working->setObjectName(sideKey("stackWorking", side));
     m_stacks->setErrorLine(errorLine());
@@ -115,7 +117,8 @@ void UnitSideRules::refresh() {
         if (unit.side != side())
             continue;
         m_rows.push_back(position);
-        rows.push_back({{.text = unit.name, .icon = unit.hidden ? "hidden" : ""},
+        const bool hidden = unit.hidden || rosterHides(plan().campaign(), setup.forces, position);
+        rows.push_back({{.text = unit.name, .icon = hidden ? "hidden" : "", .tip = unit.name},
                         {.text = label(unit.creature.kind), .tone = Tone::Muted},
                         {.text = toText(unit.count())},
                         {.text = toText(unit.startHd()), .tip = stackWorking(setup, position)}});
@@ -158,7 +161,11 @@ void UnitSideRules::showCurrent() {
     const BattleUnit& unit = units()[*chosen];
     m_working->setText(fill("%1: %2\n%3", unit.name, stackWorking(setup, *chosen),
                             statisticsText(unit.creature, setup, plan().campaign().settings().descendingAc)));
-    m_hidden->setChecked(unit.hidden);
+    const bool byRoster = rosterHides(plan().campaign(), setup.forces, *chosen);
+    m_hidden->setChecked(unit.hidden || byRoster);
+    m_hidden->setEnabled(!byRoster);
+    m_hidden->setToolTip(byRoster ? tr("Its troops are hidden on the Armies page.")
+                                  : tr("Keeps the selected unit off the player screen and the players' handouts."));
     m_split->setEnabled(unit.count() > 1);
 }
 

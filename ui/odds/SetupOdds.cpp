@@ -4,10 +4,11 @@
 #include "ui/odds/OddsViews.h"
 #include "ui/shell/Preferences.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Panels.h"
+#include "ui/widgets/Dialogs.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -41,32 +42,20 @@ QComboBox* makeSidePicker(const BattleSetup& setup, const QString& objectName) {
     return picker;
 }
 
-void addButtons(QDialog* dialog, QVBoxLayout* column, std::initializer_list<QPushButton*> buttons) {
-    QPushButton* cancel = makeButton(Text::tr("Cancel"), "cancel");
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    auto* row = new QHBoxLayout;
-    row->addStretch();
-    row->addWidget(cancel);
-    for (QPushButton* button : buttons)
-        row->addWidget(button);
-    column->addLayout(row);
-    (*std::rbegin(buttons))->setDefault(true);
-}
-
 } // namespace
 
 SetupOdds::SetupOdds(QWidget* parent)
-    : QWidget(parent), m_hint(makeHint({})), m_lopsided(new Notice), m_details(new OddsDetails(m_live)),
-      m_worthHeading(
-          new PlainLabel(tr("What each adds to its side's chance, in points"), TextRole::Small, Tone::Muted)),
+    : Card(tr("The odds"), parent), m_hint(makeHint({})), m_lopsided(new Notice), m_details(new OddsDetails(m_live)),
+      m_worthHeading(new PlainLabel(tr("What each is worth, in points"), TextRole::Strong)),
       m_balance(makeButton(tr("Balance…"), "openBalancer")), m_oneRoll(makeButton(tr("One roll…"), "openOneRoll")),
-      m_toggle(makeButton({}, "oddsToggle")) {
+      m_toggle(makeIconButton("shown", {}, "oddsToggle")) {
     setObjectName("setupOdds");
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
+    for (QPushButton* button : {m_balance, m_oneRoll, m_toggle})
+        addHeaderWidget(button);
+    QVBoxLayout* column = body();
     column->addWidget(m_hint);
-    column->addWidget(m_lopsided);
     column->addWidget(m_details);
+    column->addWidget(m_lopsided);
     column->addWidget(m_worthHeading);
     auto* worths = new QHBoxLayout;
     worths->setSpacing(theme::em(1.2));
@@ -78,13 +67,9 @@ SetupOdds::SetupOdds(QWidget* parent)
         worths->addWidget(worth, 1);
     }
     column->addLayout(worths);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_balance);
-    buttons->addWidget(m_oneRoll);
-    buttons->addStretch();
-    buttons->addWidget(m_toggle);
-    column->addLayout(buttons);
 
+    m_worthHeading->setToolTip(
+        tr("Its side's chance of winning with it, less the chance without it, on the same dice."));
     m_lopsided->setObjectName("lopsided");
     m_lopsided->setClosable(false);
     m_balance->setToolTip(tr("Find how many of a troop line give the odds that you want"));
@@ -111,6 +96,9 @@ void SetupOdds::setSetup(const BattleSetup& setup) {
 
 void SetupOdds::weigh() {
     m_weighing.cancel();
+    // The old figures stay, faintly, so that the card does not jump at every edit.
+    for (PlainLabel* worth : m_worth)
+        theme::setTone(worth, Tone::Muted);
     refresh();
     if (!m_live.battle() || !Preferences::instance().showOdds())
         return;
@@ -120,8 +108,10 @@ void SetupOdds::weigh() {
         for (const Worth& worth : adviseWorth(battle.setup(), {.runs = runs, .cancelled = link.canceller()}))
             lines[worth.side] << worth.what + QChar(QChar::Nbsp) + worth.win.toString();
         link.post([this, lines] {
-            for (const Side side : bothSides)
+            for (const Side side : bothSides) {
                 m_worth[side]->setText(lines[side].join('\n'));
+                theme::setTone(m_worth[side], Tone::Ink);
+            }
             refresh();
         });
     });
@@ -138,8 +128,9 @@ void SetupOdds::refresh() {
         label->setVisible(hasWorth);
     m_balance->setEnabled(m_live.battle().has_value());
     m_oneRoll->setEnabled(m_live.battle().has_value());
-    m_toggle->setText(wanted ? tr("Hide") : tr("Show"));
+    m_toggle->setIcon(theme::icon(wanted ? "shown" : "hidden"));
     m_toggle->setAccessibleName(wanted ? tr("Hide the odds") : tr("Show the odds"));
+    m_toggle->setToolTip(m_toggle->accessibleName());
 
     const std::optional<Side> favourite = shown && m_live.forecast() ? m_live.forecast()->overwhelming() : std::nullopt;
     if (!favourite)
@@ -171,10 +162,8 @@ BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent)
     : QDialog(parent), m_setup(std::move(setup)), m_troop(makePicker("balanceTroop", tr("Troop line"))),
       m_side(makeSidePicker(m_setup, "balanceSide")),
       m_chance(makeSpinBox(1, 99, "balanceChance", tr("Chance of winning"))), m_text(new PlainLabel),
-      m_apply(makePrimaryButton(tr("Apply"), "balanceApply")),
       m_applyOther(makeButton(tr("Apply"), "balanceApplyOther")) {
     setObjectName("balancer");
-    setWindowTitle(tr("Balance the battle"));
     setAttribute(Qt::WA_DeleteOnClose);
     for (const BattleTroop& line : m_setup.forces.troops)
         m_troop->addItem(swatchIcon(QColor(colourOf(m_setup, line.side))),
@@ -185,16 +174,18 @@ BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent)
     m_text->setObjectName("balanceAnswer");
     m_text->setWordWrap(true);
     m_text->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    m_text->setMinimumSize(theme::em(30), theme::em(5.5));
+    m_text->setMinimumSize(theme::em(38), theme::em(4.5));
 
-    QVBoxLayout* column = makePageLayout(this);
+    QVBoxLayout* column = makeDialogLayout(this, tr("Balance the battle"));
     auto* form = new QFormLayout;
     form->addRow(tr("How many"), m_troop);
     form->addRow(tr("would give"), m_side);
     form->addRow(tr("this chance of winning?"), m_chance);
     column->addLayout(form);
     column->addWidget(m_text, 1);
-    addButtons(this, column, {m_applyOther, m_apply});
+    m_apply = addDialogButtons(this, tr("Apply"));
+    m_apply->setObjectName("balanceApply");
+    findChild<QDialogButtonBox*>()->addButton(m_applyOther, QDialogButtonBox::AcceptRole);
 
     connect(m_troop, &QComboBox::currentIndexChanged, this, &BalancerDialog::search);
     connect(m_side, &QComboBox::currentIndexChanged, this, &BalancerDialog::search);
@@ -204,7 +195,6 @@ BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent)
             if (m_answer)
                 emit countChosen(troop(),
                                  (button == m_apply ? m_answer->best : m_answer->other.value_or(m_answer->best)).count);
-            accept();
         });
     }
     search();
@@ -251,7 +241,8 @@ void BalancerDialog::showAnswer(const Result<Balance>& answer) {
         m_applyOther->show();
     }
     m_text->setText(text);
-    m_apply->setText(fill(tr("Use %1"), answer->best.count));
+    const bool asItIs = answer->best.count == m_setup.forces.troops[troop()].count;
+    m_apply->setText(fill(asItIs ? tr("Keep %1") : tr("Use %1"), answer->best.count));
     m_apply->setEnabled(true);
 }
 
@@ -259,9 +250,8 @@ OneRollDialog::OneRollDialog(const Battle& battle, QWidget* parent)
     : QDialog(parent), m_side(makeSidePicker(battle.setup(), "oneRollSide")),
       m_rows(named(new QTableWidget(0, 3), "oneRollTable", tr("Outcomes"))),
       m_die(named(new QLineEdit, "oneRollDie", tr("The d100"))), m_error(new ErrorLine),
-      m_fight(makePrimaryButton(tr("Fight it out"), "oneRollFight")) {
+      m_waiting(new PlainLabel(tr("Working out the table…"), TextRole::Body, Tone::Muted)) {
     setObjectName("oneRoll");
-    setWindowTitle(tr("The battle in one roll"));
     setAttribute(Qt::WA_DeleteOnClose);
     m_rows->setHorizontalHeaderLabels({tr("d100"), tr("Outcome"), tr("What it means")});
     styleTable(m_rows);
@@ -276,7 +266,7 @@ OneRollDialog::OneRollDialog(const Battle& battle, QWidget* parent)
     QPushButton* rollIt = makeButton(tr("Roll it for me"), "oneRollByApp");
     rollIt->setAutoDefault(false);
 
-    QVBoxLayout* column = makePageLayout(this);
+    QVBoxLayout* column = makeDialogLayout(this, tr("The battle in one roll"));
     column->addWidget(makeHint(tr("The table follows this battle's odds. Roll once, and you get a whole battle that "
                                   "ended that way, with its log, casualties and report.")));
     auto* form = new QFormLayout;
@@ -287,16 +277,17 @@ OneRollDialog::OneRollDialog(const Battle& battle, QWidget* parent)
     for (QWidget* widget : std::initializer_list<QWidget*>{new PlainLabel(tr("The d100 showed")), m_die, rollIt})
         dieRow->addWidget(widget);
     dieRow->addStretch();
+    dieRow->addWidget(m_waiting);
     column->addLayout(dieRow);
     column->addWidget(m_error);
-    addButtons(this, column, {m_fight});
+    m_fight = addDialogButtons(this, tr("Settle the battle"));
+    m_fight->setObjectName("oneRollFight");
 
     connect(&m_live, &LiveForecast::changed, this, &OneRollDialog::showTable);
     connect(m_side, &QComboBox::currentIndexChanged, this, &OneRollDialog::showTable);
     connect(m_die, &QLineEdit::textChanged, this, &OneRollDialog::showRoll);
     connect(rollIt, &QPushButton::clicked, this,
             [this] { m_die->setText(toText(QRandomGenerator::global()->bounded(1, 101))); });
-    connect(m_fight, &QPushButton::clicked, this, &OneRollDialog::finish);
     m_fight->setEnabled(false);
     m_die->setFocus();
     m_live.setBattle(battle);
@@ -322,6 +313,7 @@ void OneRollDialog::showTable() {
     fitColumns(m_rows, 2);
     // The rows may still shift by a point until the forecast is final.
     m_fight->setEnabled(m_live.isFinal());
+    m_waiting->setVisible(!m_live.isFinal());
     showRoll();
 }
 
@@ -337,11 +329,11 @@ void OneRollDialog::showRoll() {
     }
 }
 
-void OneRollDialog::finish() {
+void OneRollDialog::accept() {
     if (!m_table.rowFor(roll()))
         return m_error->showError(tr("A d100 shows 1 to 100. Type what was rolled, or let the app roll."), m_die);
     emit rolled(m_table, roll());
-    accept();
+    QDialog::accept();
 }
 
 } // namespace warledger

@@ -3,6 +3,7 @@
 #include "core/forecast/Balancer.h"
 #include "core/forecast/OneRoll.h"
 #include "ui/odds/Advisers.h"
+#include "ui/widgets/Panels.h"
 
 #include <QDialog>
 
@@ -14,14 +15,11 @@ class QTableWidget;
 
 namespace warledger {
 
-class ErrorLine;
-class Notice;
 class OddsDetails;
-class PlainLabel;
 
 /// The odds of a battle being set up, what each advantage is worth, and the ways to the balancer and to one roll.
 /// It reads well from about 24 em wide.
-class SetupOdds : public QWidget {
+class SetupOdds : public Card {
     Q_OBJECT
 public:
     explicit SetupOdds(QWidget* parent = nullptr);
@@ -30,7 +28,7 @@ public:
     const LiveForecast& live() const { return m_live; }
 
 signals:
-    /// The GM took the balancer's answer: apply it with setTroopCount().
+    /// The GM took the balancer's answer: apply it with applyBalance().
     void countChosen(warledger::TroopIx troop, warledger::Count count);
     /// The GM rolled: begin the battle, and play it with playInOneRoll().
     void oneRollMade(const warledger::OneRollTable& table, int roll);
@@ -75,7 +73,7 @@ private:
     QComboBox* m_side;
     QSpinBox* m_chance;
     PlainLabel* m_text;
-    QPushButton* m_apply;
+    QPushButton* m_apply = nullptr;
     QPushButton* m_applyOther;
 };
 
@@ -84,6 +82,7 @@ class OneRollDialog : public QDialog {
     Q_OBJECT
 public:
     explicit OneRollDialog(const Battle& battle, QWidget* parent = nullptr);
+    void accept() override;
 
 signals:
     void rolled(const warledger::OneRollTable& table, int roll);
@@ -91,7 +90,6 @@ signals:
 private:
     void showTable();
     void showRoll();
-    void finish();
     int roll() const;
 
     LiveForecast m_live;
@@ -100,7 +98,8 @@ private:
     QTableWidget* m_rows;
     QLineEdit* m_die;
     ErrorLine* m_error;
-    QPushButton* m_fight;
+    PlainLabel* m_waiting;
+    QPushButton* m_fight = nullptr;
 };
 
 } // namespace warledger

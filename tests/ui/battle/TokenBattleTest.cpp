@@ -85,7 +85,7 @@ private slots:
         playLonelyWood(field);
         QCOMPARE(field.battle().phase(), Phase::Over);
         QCOMPARE(field.label("losses.1"), "Lost 37 of 65: 37 dead.");
-        VERIFY_CONTAINS(field.text(), "(7 − 3) ÷ 7 × 65 ≈ 37");
+        VERIFY_CONTAINS(field.text(), "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37");
         QCOMPARE(field.roster("Lonely Wood"), "20 Warriors, 40 Militia, 5 Veterans");
         press(Qt::Key_Return, Qt::ControlModifier);
 

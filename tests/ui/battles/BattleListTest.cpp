@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Aftermath.h"
@@ -125,6 +126,81 @@ private slots:
         must(desk.document().undo());
         QCOMPARE(listed(desk), QStringList{"Grey Ford"});
         QCOMPARE(audit(must(desk.document().withLogs())).errors, QStringList());
+    }
+
+    void threeBattlesAreFoughtAndTheFirstCorrected() {
+        const Marches war;
+        Desk desk(war.campaign);
+        const auto plan = [&](const QString& name, const QString& date) {
+            desk.trigger("newBattleAction");
+            typeInto(desk.find("battleName"), name + '\n');
+            typeInto(desk.find("battleDate"), date + '\n');
+            return battlesInOrder(desk.campaign()).back()->id;
+        };
+        const auto typeLosses = [&](const QWidget* root, const QList<int>& losses) {
+            for (int line = 0; line < losses.size(); ++line)
+                typeInto(find(root, fill("lost.%1", line)), toText(losses[line]) + '\t');
+        };
+        const auto fight = [&](BattleId id, const QList<int>& losses) {
+            desk.click("beginBattle");
+            while (!must(desk.document().battle(id)).progress().ending)
+                desk.click("finishRound");
+            if (!must(desk.document().battle(id)).isOver()) {
+                type("r");
+                desk.click("next");
+            }
+            typeLosses(&desk.window(), losses);
+            desk.click("next");
+        };
+        const auto rosters = [&] {
+            QList<Count> counts;
+            for (const TroopId line : {war.spears, war.bows, war.monks, war.orcs, war.riders})
+                counts << countOn(desk.campaign(), line, desk.campaign().today());
+            return counts;
+        };
+
+        const BattleId ford = plan("The ford", "Day 1");
+        fight(ford, {10, 0, 20, 0});
+        const BattleId hill = plan("The hill", "+2");
+        desk.click("system.units");
+        chooseFromMenu(desk, "addAlly1", "Abbey");
+        typeInto(desk.find("scale"), "4\n");
+        fight(hill, {40, 5, 8, 30, 10});
+        const BattleId gate = plan("The gate", "+2");
+        inDialog([&] { desk.click("recordResult"); },
+                 [&](QDialog* dialog) {
+                     typeLosses(dialog, {4, 1});
+                     click(dialog, "accept");
+                 });
+        QCOMPARE(rosters(), (QList<Count>{6, 24, 12, 50, 30}));
+        QVERIFY(flaggedBattles(desk.campaign()).empty());
+        const Battle asFought = must(desk.document().battle(hill));
+
+        desk.workspace().showBattle(ford);
+        inDialog([&] { desk.click("reopen"); },
+                 [](QDialog* dialog) {
+                     VERIFY_CONTAINS(visibleText(dialog), "Spears of Dale: 6 → 16");
+                     click(dialog, "accept");
+                 });
+        typeLosses(&desk.window(), {25, 0, 5, 0});
+        desk.click("next");
+        VERIFY_CONTAINS(desk.text(), "Now flagged: The hill, The gate.");
+        QCOMPARE(flaggedBattles(desk.campaign()), (std::vector{hill, gate}));
+        QCOMPARE(rosters(), (QList<Count>{0, 24, 12, 65, 30}));
+        QVERIFY(must(desk.document().battle(hill)).forces() == asFought.forces());
+        QVERIFY(must(desk.document().battle(hill)).state() == asFought.state());
+        QCOMPARE(audit(must(desk.document().withLogs())).errors, QStringList());
+        desk.workspace().showBattle(hill);
+        VERIFY_CONTAINS(visibleText(desk.find("battleFlag")), "Spears of Dale: 15 more took the field");
+        desk.click("allBattles");
+        choose(desk.find<QComboBox>("statusFilter"), "Flagged");
+        QCOMPARE(listed(desk), (QStringList{"The gate", "The hill"}));
+
+        must(desk.document().undo());
+        must(desk.document().undo());
+        desk.restart();
+        QCOMPARE(rosters(), (QList<Count>{6, 24, 12, 50, 30}));
+        QVERIFY(flaggedBattles(desk.campaign()).empty());
     }
 
     void aBattleIsRenamedAndTakenBackToItsSetUp() {

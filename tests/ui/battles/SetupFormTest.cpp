@@ -12,6 +12,8 @@ using namespace warledger::test;
 
 namespace {
 
+constexpr int patience = 80'000;
+
 const BattleRecord& onlyBattle(const Desk& desk) {
     if (desk.campaign().battles().size() != 1)
         throw std::runtime_error("there should be one battle");
@@ -160,7 +162,7 @@ private slots:
         typeInto(desk.find<QTableView>("troops2"), 0, 2, "80");
         desk.click("system.units");
         QCOMPARE(said(desk, "figure2"), "6 HD");
-        QCOMPARE(said(desk, "stackWorking2"), "Orcs: 80 ÷ (20 × 1) × 1 HD = 4 HD\nAC 13 · +0 · ML 6");
+        QCOMPARE(said(desk, "stackWorking2"), "Orcs: 80 ÷ (20 a unit × scale 1) × 1 HD = 4 HD\nAC 13 · +0 · ML 6");
         QCOMPARE(desk.find<QComboBox>("commander1")->currentText(), "Brand");
 
         chooseFromMenu(desk, "split2", "Into 2");
@@ -183,6 +185,55 @@ private slots:
 
         desk.click("system.tokens");
         QCOMPARE(said(desk, "strengthWorking2"), "80 × 1 + 40 × 1 = 120");
+    }
+
+    void stacksOutlastAnAllyAndAnEditToTheRoster() {
+        const Marches war;
+        Desk desk(war.campaign);
+        desk.trigger("newBattleAction");
+        desk.click("system.units");
+        chooseFromMenu(desk, "split2", "Into 2");
+        desk.click("hideUnit2");
+        chooseFromMenu(desk, "addAlly1", "Abbey");
+        Troop orcs = *desk.campaign().find(war.orcs);
+        orcs.name = "Uruks";
+        orcs.stats.ac = 16;
+        must(desk.document().put("Edit", orcs));
+        desk.click("beginBattle");
+        const std::vector<BattleUnit> units = must(desk.document().battle(onlyBattle(desk).id)).forces().units;
+        QStringList names;
+        for (const BattleUnit& unit : units)
+            names << unit.name;
+        QCOMPARE(names, (QStringList{"Spears", "Bows", "Monks", "Uruks 1", "Uruks 2", "Riders"}));
+        QVERIFY(units[3].hidden && !units[4].hidden);
+        QCOMPARE(units[3].creature.ac, 16);
+        QCOMPARE(units[3].count(), 50);
+    }
+
+    void theOddsStayInViewAndFollowAnEdit() {
+        Desk desk(Marches().campaign);
+        desk.trigger("newBattleAction");
+        const auto* odds = desk.find<SetupOdds>("setupOdds");
+        const auto chance = [odds] { return odds->live().forecast().value().chances().win[FirstSide]; };
+        QTRY_VERIFY_WITH_TIMEOUT(odds->live().isCurrent(), patience);
+        const double before = chance();
+        desk.click("obstacle1");
+        QTRY_VERIFY_WITH_TIMEOUT(visibleText(odds).contains("The obstacle"), patience);
+        QVERIFY(chance() > before + 0.02);
+        desk.click("showHouseRules");
+        QTRY_VERIFY(!desk.find("maxRounds")->visibleRegion().isEmpty());
+        QVERIFY(!desk.find("oddsBar")->visibleRegion().isEmpty());
+    }
+
+    void theFormSaysWhatBeginningWouldMean() {
+        Marches war;
+        Desk desk(war.campaign);
+        desk.trigger("newBattleAction");
+        typeInto(desk.find("battleDate"), "+3\n");
+        QCOMPARE(said(desk, "readiness"), "Beginning it moves the calendar on to Day 4.");
+        desk.click("beginBattle");
+        desk.trigger("newBattleAction");
+        VERIFY_CONTAINS(said(desk, "readiness"), "“Dale against Horde” is still under way");
     }
 
     void aBattlesHouseRulesLeaveTheCampaignsAlone() {

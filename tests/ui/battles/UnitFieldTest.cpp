@@ -1,5 +1,6 @@
 #include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
+#include "core/view/Veil.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/ui/battles/Marches.h"
 #include "ui/battle/units/UnitCard.h"
@@ -117,6 +118,8 @@ private slots:
         QCOMPARE(field.card("Orcs")->face().badge, "12+");
         QCOMPARE(field.card("Riders")->face().role, CardRole::Barred);
         VERIFY_CONTAINS(field.card("Riders")->accessibleDescription().toLower(), "cavalry");
+        QCOMPARE(field.card("Riders")->face().brief, "Too fast to catch");
+        QCOMPARE(QApplication::focusWidget()->objectName(), "comingDie");
         press(Qt::Key_Down);
         QCOMPARE(field.card("Riders")->face().badge, "15+");
         QCOMPARE(field.battle().cursor(), 5);
@@ -239,6 +242,37 @@ private slots:
         QCOMPARE(field.battle().round(), 2);
         keys("f\n");
         QCOMPARE(field.battle().progress().ending, Ending::Deadlock);
+    }
+
+    void aHiddenUnitIsRevealedInTheFight() {
+        const Field field([](BattleSetup& setup) { setup.forces.units[3].hidden = true; });
+        const auto playersKnow = [&] {
+            return !Veil(field.battle(), {.audience = Audience::Players}).hides(UnitIx(3));
+        };
+        keys("61");
+        QVERIFY(field.card("Riders")->face().hidden && !playersKnow());
+        emit field.card("Riders")->customContextMenuRequested({});
+        field.desk.trigger("hideUnit.3");
+        QApplication::activePopupWidget()->close();
+        QVERIFY(!field.card("Riders")->face().hidden && playersKnow());
+        VERIFY_CONTAINS(field.desk.text(), "Riders came into view.");
+        field.desk.click("battleUndo");
+        QVERIFY(!playersKnow());
+    }
+
+    void theTargetThatHelpsMostIsStarred() {
+        // The Riders would win alone, since foot cannot reach them, but automatic play shoots at the Orcs.
+        const Field field([](BattleSetup& setup) {
+            setup.forces.units[1].creature.attack = 10;
+            setup.forces.units[2].stack = Decimal::whole(1);
+            setup.forces.units[3].stack = Decimal::whole(1);
+            setup.forces.units[3].creature.attack = 15;
+        });
+        keys("61");
+        press(Qt::Key_Down);
+        QCOMPARE(field.card("Orcs")->face().role, CardRole::Target);
+        QTRY_VERIFY_WITH_TIMEOUT(field.card("Riders")->face().helpsMost, 80'000);
+        VERIFY_CONTAINS(field.desk.text(), "Attacking Riders helps most");
     }
 
     void armourIsShownTheCampaignsWay() {

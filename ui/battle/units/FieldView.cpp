@@ -1,7 +1,10 @@
 #include "ui/battle/units/FieldView.h"
 
+#include "ui/theme/Theme.h"
+
 #include <QEvent>
 #include <QLabel>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace warledger {
@@ -22,6 +25,27 @@ int rankOf(UnitKind kind) {
     return 0;
 }
 
+/// A band between the two sides, as tall as its rank.
+class RankTitle : public QLabel {
+public:
+    RankTitle(const QString& title, QWidget* parent) : QLabel(title, parent) {
+        setAlignment(Qt::AlignCenter);
+        theme::setTextRole(this, TextRole::Small);
+        theme::setTone(this, Tone::Muted);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::colour(Tone::Sunken));
+        painter.drawRoundedRect(rect().adjusted(theme::em(0.3), 0, -theme::em(0.3), 0), theme::em(0.3), theme::em(0.3));
+        painter.end();
+        QLabel::paintEvent(event);
+    }
+};
+
 } // namespace
 
 FieldView::FieldView(QWidget* parent) : QScrollArea(parent), m_ground(new QWidget) {
@@ -33,12 +57,8 @@ FieldView::FieldView(QWidget* parent) : QScrollArea(parent), m_ground(new QWidge
     setWidget(m_ground);
     m_ground->setAutoFillBackground(false);
     viewport()->setAutoFillBackground(false);
-    for (const QString& title : {tr("Foot,\nbig"), tr("Cavalry,\nfast"), tr("Archers"), tr("Flyers"), tr("Siege")}) {
-        auto* label = new QLabel(title, m_ground);
-        label->setAlignment(Qt::AlignCenter);
-        label->setForegroundRole(QPalette::PlaceholderText);
-        m_rankTitles.push_back(label);
-    }
+    for (const QString& title : {tr("Foot,\nbig"), tr("Cavalry,\nfast"), tr("Archers"), tr("Flyers"), tr("Siege")})
+        m_rankTitles.push_back(new RankTitle(title, m_ground));
 }
 
 void FieldView::setFaces(const std::vector<CardFace>& faces) {
@@ -103,7 +123,7 @@ int FieldView::place(Density density, bool move) {
     const int gap = std::max(2, fontMetrics().height() * density.lines / 8);
     int middle = 0;
     for (const QLabel* title : m_rankTitles)
-        middle = std::max(middle, title->sizeHint().width() + fontMetrics().height() / 2);
+        middle = std::max(middle, title->sizeHint().width() + theme::em(1.2));
     const int half = (viewport()->width() - middle) / 2;
     const int cardWidth = (half + gap) / density.columns - gap;
     const int cardHeight = UnitCard::heightFor(fontMetrics(), density.lines);
@@ -143,8 +163,13 @@ void FieldView::arrange() {
     const int half = viewport()->width() / 2;
     const int letter = fontMetrics().horizontalAdvance('n');
     const auto fitting = [&](int letters) { return std::max(1, half / (letters * letter)); };
-    const std::array densities{Density{3, fitting(26)}, Density{3, fitting(20)}, Density{2, fitting(20)},
-                               Density{2, fitting(16)}, Density{1, fitting(22)}, Density{1, fitting(17)}};
+    // Short names can stand in narrower cards: beside the name go the HD and the number needed.
+    int narrowest = 0;
+    for (const UnitCard* card : m_cards)
+        narrowest = std::max(narrowest, fontMetrics().horizontalAdvance(card->face().name) / letter + 7);
+    const std::array densities{Density{3, fitting(26)}, Density{3, fitting(20)},
+                               Density{2, fitting(20)}, Density{2, fitting(16)},
+                               Density{1, fitting(22)}, Density{1, fitting(std::clamp(narrowest, 10, 17))}};
     // The scroll bar takes width, so the choice must not depend on it or the two would chase each other.
     const auto fits = [&](Density density) { return place(density, false) <= height(); };
     const auto found = std::ranges::find_if(densities, fits);

@@ -50,6 +50,8 @@ void UnitCard::setFace(const CardFace& face) {
     if (face.role == CardRole::Legal || face.role == CardRole::Target)
         lines << fill(tr("Hit on %1"), face.badge);
     lines << face.advice << face.remark << face.notes;
+    if (face.hidden)
+        lines << tr("Hidden from the players");
     lines.removeAll(QString());
     setAccessibleName(face.name);
     setAccessibleDescription(lines.join(". "));
@@ -122,6 +124,8 @@ void UnitCard::paintBadge(QPainter& painter, QRect& line) const {
         theme::icon("star", Tone::Good).paint(&painter, takeSquare(line, icon));
     if (m_lines == 1 && m_face.unit.condition == UnitCondition::Disarray)
         theme::icon("warning", Tone::Warning).paint(&painter, takeSquare(line, icon));
+    if (m_face.hidden)
+        theme::icon("hidden", Tone::Accent).paint(&painter, takeSquare(line, icon));
     if (m_lines > 1 && !m_face.notes.isEmpty())
         theme::icon("info", Tone::Muted).paint(&painter, takeSquare(line, icon));
 }
@@ -154,7 +158,8 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     const QColor muted = theme::colour(Tone::Muted);
     const int padding = paddingFor(fontMetrics(), m_lines);
     const int smallLine = QFontMetrics(small).height();
-    const QRect inside = rect().adjusted(theme::em(0.55), padding, -std::max(padding, theme::em(0.2)), -padding);
+    const QRect inside =
+        rect().adjusted(theme::em(0.55), padding, -std::max(padding, theme::em(m_lines == 1 ? 0.2 : 0.35)), -padding);
     const auto smallRow = [&](int fromBottom) {
         return QRect(inside.left(), inside.bottom() + 1 - fromBottom * smallLine, inside.width(), smallLine);
     };
@@ -192,11 +197,15 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     if (unit.isOnField() && unit.acted)
         state << tr("acted");
     writeLeft(painter, second, state.join(" · "), small, troubled ? theme::colour(Tone::Warning) : muted);
-    if (m_lines == 2)
-        return;
-
-    QRect third = smallRow(1);
-    writeLeft(painter, third, m_face.remark.isEmpty() ? m_face.statistics : m_face.remark, small, muted);
+    const QString& more = m_face.brief.isEmpty() ? m_face.statistics : m_face.brief;
+    const QColor moreColour = m_face.helpsMost ? theme::colour(Tone::Good) : muted;
+    if (m_lines == 3) {
+        QRect third = smallRow(1);
+        writeLeft(painter, third, more, small, moreColour);
+    } else if (unit.isOnField() && QFontMetrics(small).horizontalAdvance(more) <= second.width()) {
+        painter.setPen(moreColour);
+        painter.drawText(second, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, more);
+    }
 }
 
 } // namespace warledger

@@ -27,9 +27,11 @@ struct CardFace {
     bool yetToAct = false;
     QString badge;     ///< the number needed against it
     QString remark;    ///< why it is no target, or what it needs to rally
-    QStringList notes; ///< modifiers, melee lock, secrecy
+    QString brief;     ///< the remark or the advice, in what room a card has
+    QStringList notes; ///< modifiers, melee lock
     QString advice;    ///< what attacking it does to the odds
     bool helpsMost = false;
+    bool hidden = false; ///< from the players
 
     bool operator==(const CardFace&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Choices.h"
 #include "core/battle/Wording.h"
+#include "core/campaign/Document.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/overrule/OverruleDialog.h"
 #include "ui/battle/units/UnitText.h"
@@ -56,7 +57,7 @@ public:
     SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target);
 
 private:
-    void addCasters();
+    void addCasters(std::optional<UnitIx> target);
     action::Cast spell() const;
     void showCost();
 
@@ -76,7 +77,7 @@ private:
 SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target)
     : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()) {
     m_name->setMaxLength(limits::nameLength);
-    addCasters();
+    addCasters(target);
     m_target = addUnits(*this, m_battle, tr("Target"), true, target);
     m_effect = addChoice(tr("Effect"), "effect");
     for (qsizetype effect = 0; effect < enumKeys<SpellEffect>().size(); ++effect)
@@ -99,15 +100,20 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
     ask([this] { return spell(); });
 }
 
-void SpellDialog::addCasters() {
+void SpellDialog::addCasters(std::optional<UnitIx> target) {
+    std::optional<int> firstFoe;
     const std::vector<BattleHero>& heroes = m_battle.forces().heroes;
     for (HeroIx hero; hero < heroes.size(); ++hero) {
         const HeroStats& stats = heroes[hero].stats;
-        if (stats.casterLevel > 0 || stats.maxSlots != SpellSlots())
-            m_caster->addItem(swatchIcon(sideColour(m_battle, heroes[hero].side)),
-                              fill(tr("%1, level %2"), heroes[hero].name, stats.casterLevel), uint{hero.value});
+        if (stats.casterLevel == 0 && stats.maxSlots == SpellSlots())
+            continue;
+        if (!firstFoe && target && m_battle.forces().units[*target].side != heroes[hero].side)
+            firstFoe = m_caster->count();
+        m_caster->addItem(swatchIcon(sideColour(m_battle, heroes[hero].side)),
+                          fill(tr("%1, level %2"), heroes[hero].name, stats.casterLevel), uint{hero.value});
     }
     m_caster->addItem(tr("Nobody: a creature's special ability"));
+    m_caster->setCurrentIndex(firstFoe.value_or(0));
 }
 
 action::Cast SpellDialog::spell() const {
@@ -141,7 +147,9 @@ void SpellDialog::showCost() {
                           modifier || cast.effect == SpellEffect::Hits || cast.effect == SpellEffect::Restore);
     m_amount->setRange(modifier ? -limits::modifier : 1, modifier ? limits::modifier : limits::stackHitDice);
     if (!cast.caster) {
-        m_cost->setText(tr("You judge what an ability does. It costs no slots, and no unit's turn."));
+        const QString ability = tr("You judge what an ability does. It costs no slots, and no unit's turn.");
+        m_cost->setText(m_caster->count() > 1 ? ability
+                                              : ability + ' ' + tr("No hero in this battle has a caster level."));
         return;
     }
     const int cost = spellCost(m_battle, cast.target);
@@ -179,6 +187,22 @@ void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit) {
     dialog->ask([=] {
         return action::SetUnit{unitIn(units), hits->value(), static_cast<UnitCondition>(condition->currentIndex())};
     });
+}
+
+void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QString& text) {
+    const BattleUnit& now = session.battle().forces().units[unit];
+    const bool byRoster = rosterHides(session.document().campaign(), session.battle().forces(), unit);
+    const auto toggle = [&session, unit, hide = !now.hidden, name = now.name] {
+        const action::Note note{fill(hide ? Text::tr("%1 passed out of sight.") : Text::tr("%1 came into view."), name),
+                                hide};
+        session.tell(session.change([&](Battle& battle) { return battle.act({action::HideUnit{unit, hide}, note}); }));
+    };
+    QAction* tick =
+        menu.addAction(menuText(byRoster ? fill(Text::tr("%1 (on the Armies page)"), text) : text), &session, toggle);
+    tick->setObjectName("hideUnit." + toText(unit.value));
+    tick->setCheckable(true);
+    tick->setChecked(now.hidden || byRoster);
+    tick->setEnabled(!byRoster);
 }
 
 QString commanderText(const Battle& battle, Side side) {

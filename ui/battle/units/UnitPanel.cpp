@@ -31,7 +31,7 @@ QString describeRoll(const Battle& battle, const Ask& ask, std::optional<int> ro
         return neededText(ask);
     const QString sum = sumText(ask, *roll, battle.modifierLabels());
     if (ask.test == Test::Table)
-        return sum;
+        return ask.bonus.terms.empty() ? neededText(ask) : sum;
     const bool good = ask.succeeds(*roll);
     const QString outcome = ask.key.kind == RollKind::UnitAttack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
                                                                  : (good ? Text::tr("Passed") : Text::tr("Failed"));
@@ -41,6 +41,7 @@ QString describeRoll(const Battle& battle, const Ask& ask, std::optional<int> ro
 QPushButton* makeMenuChip(const QString& name, const std::function<void(QMenu&)>& offer) {
     QPushButton* chip = makeButton({}, name);
     chip->setFlat(true);
+    chip->setMinimumWidth(theme::em(4));
     theme::setTextRole(chip, TextRole::Small);
     auto* menu = new QMenu(chip);
     chip->setMenu(menu);
@@ -51,10 +52,25 @@ QPushButton* makeMenuChip(const QString& name, const std::function<void(QMenu&)>
     return chip;
 }
 
-void showChip(QPushButton* chip, const QString& text) {
-    chip->setText(menuText(chip->fontMetrics().elidedText(text, Qt::ElideMiddle, theme::em(14))));
+void showChip(QPushButton* chip, const QString& text, Qt::TextElideMode elision, int width) {
+    chip->setText(menuText(chip->fontMetrics().elidedText(text, elision, width - theme::em(3))));
     chip->setAccessibleName(text);
     chip->setToolTip(toolTipText(text));
+}
+
+/// A die's box, with a caption and a note beside it.
+QWidget* makeDieHolder(QWidget* box, QWidget* caption, QWidget* note) {
+    auto* holder = new QWidget;
+    auto* grid = new QGridLayout(holder);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(theme::em(0.3));
+    grid->setVerticalSpacing(0);
+    grid->addWidget(box, 0, 0, 2, 1);
+    grid->addWidget(caption, 0, 1);
+    grid->addWidget(note, 1, 1);
+    grid->setColumnStretch(1, 1);
+    holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return holder;
 }
 
 } // namespace
@@ -62,10 +78,8 @@ void showChip(QPushButton* chip, const QString& text) {
 UnitPanel::UnitPanel(BattleSession& session, QWidget* parent)
     : BattlePanel(session, parent), m_field(new FieldView), m_adviser(new TargetAdviser(this)) {
     setObjectName("unitPanel");
-    m_field->setFocusPolicy(Qt::StrongFocus);
     m_field->setMinimumHeight(theme::em(7));
     m_field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_field->installEventFilter(this);
     connect(m_adviser, &TargetAdviser::changed, this, &UnitPanel::showTurn, Qt::QueuedConnection);
     connect(m_field, &FieldView::cardClicked, this, &UnitPanel::clickCard);
     connect(m_field, &FieldView::cardMenuWanted, this, &UnitPanel::showCardMenu);
@@ -122,19 +136,18 @@ QWidget* UnitPanel::makeTurnBar() {
     bar->body()->addLayout(top);
     bar->body()->addLayout(dice);
 
+    m_coming = named(new NumberBox, "comingDie", tr("The next die"));
+    m_coming->setMaxLength(0);
+    m_coming->installEventFilter(this);
+    m_comingCaption = new ElidingLabel({}, TextRole::Small);
+    m_comingNote = makeNote();
+    dice->addWidget(makeDieHolder(m_coming, m_comingCaption, m_comingNote), 1);
+
     const auto addSlot = [&](RollKind kind, Side side) {
-        const DieSlot slot{kind, side, new QWidget, new ElidingLabel({}, TextRole::Small), new DieField(session())};
+        DieSlot slot{kind, side, nullptr, new ElidingLabel({}, TextRole::Small), new DieField(session())};
         slot.field->setDescribe(
             [this](const Ask& ask, std::optional<int> roll) { return describeRoll(battle(), ask, roll); });
-        auto* grid = new QGridLayout(slot.holder);
-        grid->setContentsMargins({});
-        grid->setHorizontalSpacing(theme::em(0.3));
-        grid->setVerticalSpacing(0);
-        grid->addWidget(slot.field, 0, 0, 2, 1);
-        grid->addWidget(slot.caption, 0, 1);
-        grid->addWidget(slot.field->note(), 1, 1);
-        grid->setColumnStretch(1, 1);
-        slot.holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        slot.holder = makeDieHolder(slot.field, slot.caption, slot.field->note());
         dice->addWidget(slot.holder, 1);
         m_dice.push_back(slot);
     };
@@ -167,17 +180,22 @@ void UnitPanel::refresh() {
         m_field->reveal(*m_turn.unit());
 }
 
+void UnitPanel::resizeEvent(QResizeEvent* event) {
+    BattlePanel::resizeEvent(event);
+    showCommand();
+}
+
 void UnitPanel::showCommand() {
-    for (const Side side : bothSides)
-        showChip(m_commanders[side], commanderText(battle(), side));
     const std::optional<Mission>& mission = battle().setup().mission;
+    for (const Side side : bothSides)
+        showChip(m_commanders[side], commanderText(battle(), side), Qt::ElideMiddle, width() * (mission ? 3 : 5) / 11);
     m_mission->setVisible(mission.has_value());
     if (!mission)
         return;
     const QString pattern = state().mission == MissionStatus::Won    ? tr("Mission won: %1")
                             : state().mission == MissionStatus::Lost ? tr("Mission lost: %1")
                                                                      : tr("Mission: %1");
-    showChip(m_mission, fill(pattern, mission->name));
+    showChip(m_mission, fill(pattern, mission->name), Qt::ElideRight, width() * 5 / 11);
 }
 
 void UnitPanel::askAdvice() {
@@ -191,7 +209,8 @@ void UnitPanel::showTurn() {
     m_field->setFaces(faces);
     m_prompt->setText(promptText());
     m_detail->setText(detailText());
-    m_field->setAccessibleDescription(m_prompt->text() + ". " + m_detail->text());
+    m_coming->setAccessibleDescription(m_prompt->text() + ". " + m_detail->text());
+    showComingRoll();
 
     const Turn::Move move = m_turn.move();
     m_overrule->setVisible(move == Turn::Move::BarredAttack ||
@@ -203,22 +222,23 @@ void UnitPanel::showTurn() {
 CardFace UnitPanel::faceOf(UnitIx unit) const {
     const BattleUnit& roster = battle().forces().units[unit];
     const units::UnitState& now = state().units[unit];
-    const bool descending = session().document().campaign().settings().descendingAc;
+    const Campaign& campaign = session().document().campaign();
+    const bool descending = campaign.settings().descendingAc;
     CardFace face{.name = roster.name,
                   .colour = sideColour(battle(), roster.side),
                   .unit = now,
                   .statistics = statisticsText(roster.creature, battle().setup(), descending),
-                  .yetToAct = now.isOnField() && !now.acted && state().phase < Phase::Deadlock};
+                  .yetToAct = now.isOnField() && !now.acted && state().phase < Phase::Deadlock,
+                  .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
     if (!now.isOnField())
         return face;
     face.notes = modifierNotes(battle(), unit);
     if (now.attacker && !now.acted)
         face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));
-    if (roster.hidden)
-        face.notes << tr("Hidden from the players");
     if (now.condition == UnitCondition::Disarray) {
         const Ask rally = rallyAsk(battle(), unit);
         face.remark = rally.isHopeless() ? tr("Rally is hopeless") : fill(tr("Rallies on %1"), neededText(rally));
+        face.brief = face.remark;
     }
 
     if (unit == m_turn.unit()) {
@@ -229,11 +249,14 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
             face.role = chosen ? CardRole::Target : CardRole::Legal;
             face.badge = fill("%1+", option->attack.needed());
             face.helpsMost = m_adviser->best() == unit;
-            if (const QString advice = m_adviser->text(unit); !advice.isEmpty())
-                face.advice = fill(tr("Chance of winning: %1"), advice);
+            if (const QString advice = m_adviser->text(unit); !advice.isEmpty()) {
+                face.advice = fill(tr("As a target: %1"), advice);
+                face.brief = advice;
+            }
         } else {
             face.role = chosen ? CardRole::BarredTarget : CardRole::Barred;
             face.remark = option->whyNot;
+            face.brief = option->briefWhyNot;
         }
     }
     return face;
@@ -276,7 +299,7 @@ QString UnitPanel::detailText() const {
         return isAimOnly(battle()) ? tr("Type the die, or Space for the app's. Esc chooses again.")
                                    : tr("Type the dice, or Space for the app's.");
     case Turn::Move::BarredAttack: return target->whyNot;
-    case Turn::Move::Rally: return tr("Type the 2d6. ↑ ↓ pick another unit.");
+    case Turn::Move::Rally: return tr("Type the 2d6, or Space for the app's. ↑ ↓ pick another unit.");
     case Turn::Move::HopelessRally: return tr("No roll can pass. Enter uses up its turn. ↑ ↓ pick another unit.");
     case Turn::Move::NoTarget: return tr("Enter passes. ← → show why each enemy is out of reach.");
     case Turn::Move::Attack: break;
@@ -284,8 +307,26 @@ QString UnitPanel::detailText() const {
     if (target->breakOff)
         return fill(tr("Locked in melee: it must first break off, on 2d6: %1."), neededText(*target->breakOff));
     if (const std::optional<UnitIx> best = m_adviser->best())
-        return fill(tr("Type the d20. ↑ ↓ unit, ← → target. Attacking %1 helps most."), nameOf(*best));
-    return tr("Type the d20 to attack. ↑ ↓ pick the unit, ← → the target.");
+        return fill(tr("Attacking %1 helps most. ↑ ↓ pick the unit, ← → the target."), nameOf(*best));
+    return tr("Type the d20, or Space for the app's. ↑ ↓ pick the unit, ← → the target.");
+}
+
+std::optional<Ask> UnitPanel::comingRoll() const {
+    if (m_turn.move() == Turn::Move::Rally)
+        return rallyAsk(battle(), *m_turn.unit());
+    if (m_turn.move() == Turn::Move::Attack)
+        return m_turn.target()->breakOff.value_or(m_turn.target()->attack);
+    return m_turn.move() == Turn::Move::BarredAttack ? std::optional(m_turn.target()->attack) : std::nullopt;
+}
+
+void UnitPanel::showComingRoll() {
+    const std::optional<Ask> ask = comingRoll();
+    m_coming->setHint(ask ? ask->dice.toString() : QString("–"));
+    m_comingCaption->setText(ask ? fill("%1 · %2", label(ask->key.kind), nameOf(*m_turn.unit()))
+                                 : tr("No die to roll"));
+    const QString needed = ask ? neededText(*ask) : QString();
+    m_comingNote->setText(m_turn.move() == Turn::Move::BarredAttack ? fill(tr("%1, if you overrule"), needed) : needed);
+    m_coming->parentWidget()->setVisible(m_turn.isChoosing());
 }
 
 std::vector<RollKey> UnitPanel::rollsInHand() const {
@@ -296,7 +337,8 @@ std::vector<RollKey> UnitPanel::rollsInHand() const {
         keys.push_back(ask.key);
     const std::vector<const Entry*>& entries = battle().entries();
     bool initiativeRolled = false;
-    for (auto entry = entries.rbegin(); entry != entries.rend() && keys.size() < mostDiceShown; ++entry) {
+    const std::size_t room = mostDiceShown - (m_turn.isChoosing() ? 1 : 0);
+    for (auto entry = entries.rbegin(); entry != entries.rend() && keys.size() < room; ++entry) {
         const Action& said = (*entry)->action;
         if (std::holds_alternative<action::Activate>(said) || std::holds_alternative<action::Cast>(said))
             break;
@@ -314,7 +356,7 @@ std::vector<RollKey> UnitPanel::rollsInHand() const {
 
 void UnitPanel::showDice() {
     const std::vector<RollKey> keys = rollsInHand();
-    bool any = false;
+    bool any = m_turn.isChoosing();
     for (const DieSlot& slot : m_dice) {
         const auto key = std::ranges::find_if(keys, [&](const RollKey& each) {
             return each.kind == slot.kind && (each.kind != RollKind::Initiative || each.side() == slot.side);
@@ -322,6 +364,7 @@ void UnitPanel::showDice() {
         const bool shown = key != keys.end();
         slot.field->setKey(shown ? std::optional(*key) : std::nullopt);
         slot.caption->setText(shown ? fill("%1 · %2", label(key->kind), rollerName(battle(), *key)) : QString());
+        theme::setTone(slot.caption, shown && battle().askFor(*key) ? Tone::Ink : Tone::Muted);
         // One empty holder stays when there are no dice, so that the field does not jump.
         any = any || shown;
         slot.holder->setVisible(shown || (!any && &slot == &m_dice.back()));

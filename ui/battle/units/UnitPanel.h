@@ -13,6 +13,7 @@ namespace warledger {
 class DieField;
 class ElidingLabel;
 class FieldView;
+class NumberBox;
 class PlainLabel;
 class TargetAdviser;
 
@@ -36,6 +37,7 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// One kind of roll, and for initiative one side's.
@@ -61,6 +63,9 @@ private:
     CardFace faceOf(UnitIx unit) const;
     QString promptText() const;
     QString detailText() const;
+    /// The roll that typing a die would now make, if any.
+    std::optional<Ask> comingRoll() const;
+    void showComingRoll();
     /// The rolls that are waited for, after the latest of those that led to them.
     std::vector<RollKey> rollsInHand() const;
     void showDice();
@@ -84,6 +89,10 @@ private:
     QPushButton* m_pass = nullptr;
     QPushButton* m_overrule = nullptr;
     QPushButton* m_fightOn = nullptr;
+    /// Holds the keyboard while a turn is being chosen. What is typed settles the picks, and goes on to a DieField.
+    NumberBox* m_coming = nullptr;
+    ElidingLabel* m_comingCaption = nullptr;
+    PlainLabel* m_comingNote = nullptr;
     std::vector<DieSlot> m_dice;
 };
 

@@ -50,8 +50,8 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
         return Status();
     };
     const auto fighting = [this] { return state().phase < Phase::Deadlock; };
-    return {{"playUnit", tr("Unit"), Qt::Key_U, playUnit, fighting},
-            {"playSide", tr("Side"), Qt::Key_S, playSide, fighting},
+    return {{"playUnit", tr("Play unit"), Qt::Key_U, playUnit, fighting},
+            {"playSide", tr("Play side"), Qt::Key_S, playSide, fighting},
             {"castSpell", tr("Spell…"), Qt::Key_C, cast, [this] { return state().phase <= Phase::Deadlock; }}};
 }
 
@@ -64,6 +64,9 @@ void UnitPanel::addOverrulings(QMenu& menu) {
             addCommanderChoices(*menu.addMenu(menuText(title)), session(), side);
         }
     }
+    QMenu* secrets = menu.addMenu(tr("Units hidden from the players"));
+    for (UnitIx unit; unit < state().units.size(); ++unit)
+        addSecrecyChoice(*secrets, session(), unit, nameOf(unit));
     if (battle().setup().mission)
         addMissionChoices(*menu.addMenu(tr("The PCs' mission")), session());
 }
@@ -85,7 +88,13 @@ Status UnitPanel::next() {
 }
 
 QWidget* UnitPanel::wantedFocus() const {
-    return m_turn.isChoosing() ? m_field : nullptr;
+    if (m_turn.isChoosing())
+        return m_coming;
+    // After a tie both dice are typed again, in the same order as before.
+    const auto isInitiative = [](const Ask& ask) { return ask.key.kind == RollKind::Initiative; };
+    if (!battle().canRedo() && std::ranges::count_if(battle().asks(), isInitiative) == 2)
+        return std::ranges::find(m_dice, RollKind::Initiative, &DieSlot::kind)->field->box();
+    return nullptr;
 }
 
 Status UnitPanel::commit(bool overrule) {
@@ -113,7 +122,7 @@ void UnitPanel::clickCard(UnitIx unit) {
         return;
     m_turn = picked;
     picksChanged();
-    m_field->setFocus();
+    m_coming->setFocus();
     if (m_turn.move() == Turn::Move::Attack && m_turn.target()->target == unit)
         session().tell(commit(false));
 }
@@ -130,6 +139,7 @@ void UnitPanel::showCardMenu(UnitIx unit, const QPoint& position) {
         takeBackAim();
         askToSetUnit(session(), this, unit);
     });
+    addSecrecyChoice(*menu, session(), unit, tr("Hidden from the players"));
     menu->popup(position);
 }
 
@@ -174,7 +184,7 @@ bool UnitPanel::handleDie(QKeyEvent& key) {
 }
 
 bool UnitPanel::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != m_field || event->type() != QEvent::KeyPress)
+    if (watched != m_coming || event->type() != QEvent::KeyPress)
         return BattlePanel::eventFilter(watched, event);
     auto& key = *static_cast<QKeyEvent*>(event);
     return !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&

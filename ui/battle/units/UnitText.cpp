@@ -20,6 +20,17 @@ QString hitDiceText(const units::UnitState& unit) {
     return left + ", " + (unit.hits == 1 ? Text::tr("1 hit") : fill(Text::tr("%1 hits"), unit.hits));
 }
 
+bool rosterHides(const Campaign& campaign, const BattleTroop& troop) {
+    const Troop* line = campaign.find(troop.origin);
+    return line && (line->hidden || campaign.find(line->army)->hidden);
+}
+
+bool rosterHides(const Campaign& campaign, const Forces& forces, UnitIx unit) {
+    return std::ranges::any_of(forces.units[unit].shares, [&](const UnitShare& share) {
+        return rosterHides(campaign, forces.troops[share.troop]);
+    });
+}
+
 QStringList modifierNotes(const Battle& battle, UnitIx unit) {
     QStringList notes;
     const Side side = battle.forces().units[unit].side;
