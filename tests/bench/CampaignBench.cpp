@@ -164,9 +164,11 @@ Campaign generate(int battles) {
 int runWindow(const QString& path) {
     MainWindow window;
     window.show();
-    if (!window.openCampaign(path) || !QTest::qWaitForWindowExposed(&window))
+    if (!window.openCampaign(path))
         return 1;
     QSignalSpy backedUp(window.file(), &CampaignFile::backupFinished);
+    if (!QTest::qWaitForWindowExposed(&window))
+        return 1;
     settle();
     std::puts("painted");
     std::fflush(stdout);
