@@ -159,11 +159,12 @@ void BattlesPage::showBar(const BattleRecord& record) {
 
     const QStringList shortfalls = shortfallsOf(campaign(), record.id);
     if (shortfalls.isEmpty())
-        m_flag->hide();
-    else
-        m_flag->showNotice(fill(tr("Flagged: the past has changed, and this battle keeps the forces that it had.\n%1"),
-                                firstLines(shortfalls, 2)),
-                           NoticeKind::Warning);
+        return m_flag->hide();
+    const auto showAll = [this, shortfalls] {
+        showMessage(window(), tr("This battle keeps the forces and dice that it had"), firstLines(shortfalls, 20));
+    };
+    m_flag->showNotice(fill(tr("Flagged, since the past has changed. %1"), shortfalls.first()), NoticeKind::Warning,
+                       shortfalls.size() > 1 ? fill(tr("All %1…"), shortfalls.size()) : QString(), showAll);
 }
 
 void BattlesPage::tellOfNewFlags(const BattleRecord& record) {

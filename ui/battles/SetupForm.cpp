@@ -76,7 +76,6 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     auto* sheet = new QWidget;
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins({});
-    column->addWidget(makeUnitOptions());
     column->addWidget(m_warnings);
     m_sideRow = new QHBoxLayout;
     column->addLayout(m_sideRow);
@@ -86,10 +85,14 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     column->addLayout(m_oddsUnder);
     column->addWidget(makeHouseRules());
     column->addWidget(makeNotes());
-    column->addStretch();
+    column->addStretch(1);
     auto* columns = new QHBoxLayout;
     m_formArea = makeScrolling(sheet);
-    columns->addWidget(m_formArea, 7);
+    // The scale stays in view of the stacks that it changes.
+    auto* form = new QVBoxLayout;
+    form->addWidget(makeUnitOptions());
+    form->addWidget(m_formArea, 1);
+    columns->addLayout(form, 7);
     columns->addWidget(makeOdds(), 3);
     page->addLayout(columns, 1);
     page->addLayout(makeFooter());
@@ -263,6 +266,7 @@ void SetupForm::refresh() {
     m_error->dismiss();
     showOccasion();
     showUnitOptions();
+    showWarnings();
     for (const Side side : bothSides)
         showSide(side);
     showHouseRules();
@@ -291,12 +295,7 @@ void SetupForm::showOccasion() {
 void SetupForm::showUnitOptions() {
     const BattleSetup& setup = m_plan.setup();
     const bool units = setup.system == System::Units;
-    const QStringList warnings = units ? unitWarnings(setup) : QStringList();
     m_unitOptions->setVisible(units);
-    if (warnings.isEmpty())
-        m_warnings->hide();
-    else
-        m_warnings->showNotice(firstLines(warnings, 5), NoticeKind::Warning);
     if (!units)
         return;
     m_scale->setSpecialValueText(fill(tr("Auto, 1 : %1"), defaultScale(setup.forces)));
@@ -308,6 +307,19 @@ void SetupForm::showUnitOptions() {
         m_missionSide->addItem(swatchIcon(QColor(colourOf(setup, side))), sideTitle(setup, side));
     m_missionSide->setCurrentIndex(setup.mission ? setup.mission->side : likelyMissionSide(setup));
     m_missionSide->setEnabled(setup.mission.has_value());
+}
+
+void SetupForm::showWarnings() {
+    const BattleSetup& setup = m_plan.setup();
+    const QStringList warnings = setup.system == System::Units ? unitWarnings(setup) : QStringList();
+    if (campaign().armies().size() < 2)
+        m_warnings->showNotice(tr("A battle needs two armies. Muster them on the Armies page, and come back."),
+                               NoticeKind::Information, tr("Go to Armies"),
+                               [this] { workspace().showSection(Section::Armies); });
+    else if (warnings.isEmpty())
+        m_warnings->hide();
+    else
+        m_warnings->showNotice(firstLines(warnings, 5), NoticeKind::Warning);
 }
 
 void SetupForm::showSide(Side side) {
@@ -354,9 +366,7 @@ void SetupForm::showReadiness() {
     m_begin->setEnabled(ready.has_value());
     m_record->setEnabled(!armyMissing);
     if (armyMissing)
-        m_readiness->setText(campaign().armies().size() < 2
-                                 ? tr("A battle needs two armies. Muster them on the Armies page, and come back.")
-                                 : tr("Choose an army for each side."));
+        m_readiness->setText(tr("Choose an army for each side."));
     else
         m_readiness->setText(ready ? cautionFor(m_plan) : ready.error().message);
     theme::setTone(m_readiness, ready ? Tone::Muted : Tone::Warning);

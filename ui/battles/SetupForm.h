@@ -53,6 +53,7 @@ private:
 
     void showOccasion();
     void showUnitOptions();
+    void showWarnings();
     void showSide(Side side);
     void showHouseRules();
     void showReadiness();

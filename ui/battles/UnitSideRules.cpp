@@ -57,6 +57,7 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
     m_working->setWordWrap(true);
     m_working->setObjectName(sideKey("stackWorking", side));
+    m_stacks->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_stacks->setErrorLine(errorLine());
     for (const auto& [button, offer] :
          {std::pair(m_split, &UnitSideRules::offerSplits), std::pair(m_merge, &UnitSideRules::offerMerges)}) {

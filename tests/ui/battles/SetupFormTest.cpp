@@ -58,7 +58,7 @@ private slots:
     void anEmptyCampaignIsToldWhatToDo() {
         Desk desk;
         desk.trigger("newBattleAction");
-        VERIFY_CONTAINS(said(desk, "readiness"), "Armies page");
+        VERIFY_CONTAINS(visibleText(desk.find("setupWarnings")), "Armies page");
         QVERIFY(!desk.find("beginBattle")->isEnabled());
         desk.click("system.units");
         QCOMPARE(draft(desk).system, System::Units);

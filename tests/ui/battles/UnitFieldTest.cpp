@@ -154,6 +154,21 @@ private slots:
         QCOMPARE(field.prompt(), "Orcs → Spears: hit on 14 or over");
     }
 
+    void aClickOnTheFieldLeavesTheKeyboardOnTheDie() {
+        const Field field;
+        QWindow* window = field.desk.window().windowHandle();
+        const auto clickOn = [&](const QWidget* widget, QPoint at) {
+            QTest::mouseClick(window, Qt::LeftButton, {}, widget->mapTo(&field.desk.window(), at));
+        };
+        keys("6");
+        clickOn(field.card("Orcs"), field.card("Orcs")->rect().center());
+        keys("1");
+        const QWidget* ground = field.desk.find("field");
+        clickOn(ground, ground->rect().bottomLeft() + QPoint(2, -2));
+        keys("20");
+        QCOMPARE(field.unit("Orcs").hits, 1);
+    }
+
     void meleeLockAsksToBreakOff() {
         const Field field([](BattleSetup& setup) {
             setup.houseRules.units.meleeLock = true;

@@ -78,6 +78,7 @@ QWidget* makeDieHolder(QWidget* box, QWidget* caption, QWidget* note) {
 UnitPanel::UnitPanel(BattleSession& session, QWidget* parent)
     : BattlePanel(session, parent), m_field(new FieldView), m_adviser(new TargetAdviser(this)) {
     setObjectName("unitPanel");
+    setFocusPolicy(Qt::ClickFocus);
     m_field->setMinimumHeight(theme::em(7));
     m_field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     connect(m_adviser, &TargetAdviser::changed, this, &UnitPanel::showTurn, Qt::QueuedConnection);
@@ -176,8 +177,7 @@ void UnitPanel::refresh() {
     showCommand();
     showTurn();
     showDice();
-    if (m_turn.unit())
-        m_field->reveal(*m_turn.unit());
+    revealPicks();
 }
 
 void UnitPanel::resizeEvent(QResizeEvent* event) {

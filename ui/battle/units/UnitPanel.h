@@ -37,6 +37,7 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -69,6 +70,8 @@ private:
     /// The rolls that are waited for, after the latest of those that led to them.
     std::vector<RollKey> rollsInHand() const;
     void showDice();
+    /// The first that the battle waits for, or null.
+    DieField* waitingDie() const;
 
     Status commit(bool overrule);
     /// Takes back a choice of unit and target that no die has followed. False if there is none.
@@ -78,6 +81,8 @@ private:
     bool handleArrow(int key);
     bool handleDie(QKeyEvent& key);
     void picksChanged();
+    /// Scrolls to the target and then to the unit, so that both show if they can.
+    void revealPicks();
 
     Turn m_turn;
     FieldView* m_field;

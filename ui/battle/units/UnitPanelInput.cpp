@@ -111,6 +111,26 @@ void UnitPanel::picksChanged() {
     emit choicesChanged();
 }
 
+void UnitPanel::revealPicks() {
+    if (m_turn.target())
+        m_field->reveal(m_turn.target()->target);
+    if (m_turn.unit())
+        m_field->reveal(*m_turn.unit());
+}
+
+DieField* UnitPanel::waitingDie() const {
+    const auto slot = std::ranges::find_if(m_dice, [](const DieSlot& each) { return each.field->isWaiting(); });
+    return slot == m_dice.end() ? nullptr : slot->field;
+}
+
+void UnitPanel::focusInEvent(QFocusEvent* /*event*/) {
+    // A click on a card or on the ground leaves the keyboard on the die in hand.
+    if (m_turn.isChoosing())
+        m_coming->setFocus();
+    else if (DieField* die = waitingDie())
+        die->box()->setFocus();
+}
+
 void UnitPanel::clickCard(UnitIx unit) {
     const bool aimed = isAimOnly(battle());
     Battle choosing = battle();
@@ -153,10 +173,9 @@ bool UnitPanel::handleArrow(int key) {
     else
         m_turn.stepTarget(battle(), m_field->readingOrder(), step);
     picksChanged();
+    revealPicks();
     if (!ofUnit && m_turn.target())
         m_field->reveal(m_turn.target()->target);
-    else if (m_turn.unit())
-        m_field->reveal(*m_turn.unit());
     return true;
 }
 
@@ -172,13 +191,10 @@ bool UnitPanel::handleDie(QKeyEvent& key) {
     // A die typed at the field settles the picks, and goes to the box that they bring up.
     if ((move != Turn::Move::None && !session().tell(commit(false))) || needsNoDie)
         return true;
-    for (const DieSlot& slot : m_dice) {
-        if (slot.field->isWaiting()) {
-            slot.field->setFocus();
-            QKeyEvent again(key.type(), key.key(), key.modifiers(), key.text());
-            QApplication::sendEvent(slot.field->box(), &again);
-            break;
-        }
+    if (DieField* die = waitingDie()) {
+        die->setFocus();
+        QKeyEvent again(key.type(), key.key(), key.modifiers(), key.text());
+        QApplication::sendEvent(die->box(), &again);
     }
     return true;
 }
