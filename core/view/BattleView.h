@@ -126,9 +126,10 @@ struct LogLine {
     std::size_t entry = 0; ///< its position in Battle::entries()
     Happening what = Happening::Routine;
     std::optional<Side> side;
-    QString who;  ///< the hero, unit or side that it is about
-    QString text; ///< one or two sentences
-    QString sum;  ///< "d20: 9 + 4 attack bonus = 13", or empty
+    QString who;   ///< the hero, unit or side that it is about
+    QString text;  ///< one or two sentences
+    QString sum;   ///< "d20: 9 + 4 attack bonus = 13", or empty
+    QString brief; ///< a deed or a duel in two or three words, where `text` has no room
     bool overruling = false;
     bool secret = false; ///< in the GM's view: a note that players do not get
 };

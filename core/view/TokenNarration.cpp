@@ -16,6 +16,14 @@ QString prowess(int bonus, const QString& who) {
     return fill(bonus == 1 ? Text::tr("%1 gained ground") : Text::tr("%1 fought splendidly"), who);
 }
 
+QString deedInBrief(int bonus, int deed) {
+    const std::array lesser{Text::tr("took the banner"), Text::tr("hit the support"), Text::tr("a rescue"),
+                            Text::tr("spared a foe"),    Text::tr("turned a flank"),  Text::tr("held the line")};
+    const std::array greater{Text::tr("won a banner"), Text::tr("vengeance"),    Text::tr("held a point"),
+                             Text::tr("a clear shot"), Text::tr("led a charge"), Text::tr("stood firm")};
+    return (bonus > 1 ? greater : lesser)[std::clamp(deed, 1, 6) - 1];
+}
+
 } // namespace
 
 QString Narrator::heroesSummary() const {
@@ -95,9 +103,10 @@ void Narrator::tell(const event::HeroHurt& hurt) {
 }
 
 void Narrator::tell(const event::DeedDone& deed) {
-    if (!m_veil.hides(deed.hero))
-        relate(about(deed.hero, Happening::Deed, fill("%1 %2.", name(deed.hero), deedClause(deed.bonus, deed.deed)),
-                     true));
+    if (m_veil.hides(deed.hero))
+        return;
+    relate(about(deed.hero, Happening::Deed, fill("%1 %2.", name(deed.hero), deedClause(deed.bonus, deed.deed)), true));
+    m_round->lines.back().brief = deedInBrief(deed.bonus, deed.deed);
 }
 
 void Narrator::tell(const event::ShotTaken& shot) {
@@ -140,6 +149,7 @@ void Narrator::tell(const event::DuelSettled& duel) {
         relate(about(
             duel.hero, Happening::Duel,
             fill(Text::tr("%1 challenged %2, who refused, to the shame of %3."), hero, foe, name(sideOf(duel.foe)))));
+        m_round->lines.back().brief = Text::tr("duel refused");
         return;
     }
     const bool heroFell = duel.hp[0] == 0;
@@ -148,6 +158,7 @@ void Narrator::tell(const event::DuelSettled& duel) {
     if (heroFell || foeFell)
         text = fill(Text::tr("%1 fought a duel with %2."), hero, foe);
     relate(about(duel.hero, Happening::Duel, text));
+    m_round->lines.back().brief = fill(Text::tr("duel with %1"), foe);
     QStringList left;
     const std::array duellists{duel.hero, duel.foe};
     for (std::size_t i = 0; i < duellists.size(); ++i) {

@@ -17,7 +17,8 @@ public:
     }
 
     void set(const QString& name, const QColor& colour, const BattlePanel::Standing& standing) {
-        if (name == accessibleName() && standing.text == m_standing.text && standing.left == m_standing.left)
+        if (name == accessibleName() && standing.text == m_standing.text && standing.left == m_standing.left &&
+            colour == m_colour)
             return;
         m_colour = colour;
         m_standing = standing;
@@ -33,6 +34,7 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
+        painter.setLayoutDirection(Qt::LeftToRight);
         const QColor colour = theme::legible(m_colour);
         const auto outer = static_cast<int>(Qt::AlignVCenter | (m_side == FirstSide ? Qt::AlignLeft : Qt::AlignRight));
         painter.setFont(theme::font(TextRole::Heading));
@@ -70,7 +72,9 @@ private:
         if (pitch >= theme::em(0.7)) {
             const double size = pitch * 0.78;
             for (int pip = 0; pip < count; ++pip) {
-                painter.setBrush(pip < m_standing.left ? QBrush(colour) : Qt::NoBrush);
+                QColor inside = colour;
+                inside.setAlphaF(pip < m_standing.left ? 1 : pip < m_standing.left + m_standing.recovered ? 0.4F : 0);
+                painter.setBrush(inside);
                 painter.drawEllipse(mirrored({1 + pip * pitch, middle - size / 2, size, size}));
             }
             return pitch * count;
@@ -107,7 +111,7 @@ void BattleHeader::showBattle(const Battle& battle, const BattlePanel& panel) {
 }
 
 void BattleHeader::setCentre(QWidget* widget) {
-    m_row->insertWidget(1, widget, 3);
+    m_row->insertWidget(1, widget, 4);
 }
 
 StepBar::StepBar(QWidget* parent) : QWidget(parent) {

@@ -19,7 +19,8 @@ public:
     struct Standing {
         int left = 0;
         int start = 0;
-        QString text; ///< "7 of 10 tokens"
+        QString text;      ///< "7 of 10 tokens"
+        int recovered = 0; ///< on top of `left`
     };
     /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L and Ctrl+anything.
     struct Command {

@@ -46,7 +46,7 @@ BattleRecordView::BattleRecordView(BattleSession& session, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(theme::em(0.4));
-    column->addWidget(m_rule, 1);
+    column->addWidget(m_rule, 2);
     column->addWidget(m_log, 1);
     column->addWidget(m_modifiers);
     column->addStretch();
@@ -54,9 +54,13 @@ BattleRecordView::BattleRecordView(BattleSession& session, QWidget* parent)
     list->setContentsMargins({});
     list->setSpacing(0);
     m_modifiers->hide();
+    // A bar that came and went would change the height that decides whether it is needed.
+    m_rule->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_log->setPlaceholderText(tr("Every roll and its arithmetic will be written here."));
-    connect(m_rule->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, m_rule,
-            [this](QSizeF size) { m_rule->setMaximumHeight(qCeil(size.height()) + 2 * m_rule->frameWidth()); });
+    connect(
+        m_rule->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, m_rule,
+        [this] { m_rule->setMaximumHeight(qCeil(m_rule->document()->size().height()) + 2 * m_rule->frameWidth()); },
+        Qt::QueuedConnection);
     // The document is laid out lazily, so its end is known only later.
     connect(m_log->verticalScrollBar(), &QScrollBar::rangeChanged, m_log,
             [bar = m_log->verticalScrollBar()](int /*least*/, int most) { bar->setValue(most); });
@@ -101,6 +105,7 @@ void BattleRecordView::write(std::vector<Line> lines) {
     for (std::size_t at = kept; at < lines.size(); ++at) {
         const Line& line = lines[at];
         QTextBlockFormat block;
+        block.setLayoutDirection(Qt::LeftToRight); // even for a sentence that opens with an Arabic name
         block.setTopMargin(at == 0 ? 0 : theme::em(line.heading ? 0.8 : 0.3));
         if (at == 0)
             cursor.setBlockFormat(block);

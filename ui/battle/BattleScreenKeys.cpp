@@ -6,11 +6,13 @@
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/DieField.h"
 #include "ui/battle/overrule/Overrulings.h"
+#include "ui/players/Remote.h"
 #include "ui/report/Reports.h"
 #include "ui/shell/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QMenu>
@@ -57,7 +59,7 @@ QPushButton* BattleScreen::addTool(QPushButton* button, const QKeySequence& key,
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         action->setAutoRepeat(false);
         connect(action, &QAction::triggered, button, [button] {
-            if (button->isVisible())
+            if (button->isVisible() && !QApplication::activePopupWidget())
                 button->click();
         });
     }
@@ -68,20 +70,27 @@ QLayout* BattleScreen::makeToolRow() {
     m_steps = new StepBar;
     m_undo = addTool(makeIconButton("undo", tr("Undo"), "battleUndo"), {}, [this] { undoHandler().undo(); });
     m_redo = addTool(makeIconButton("redo", tr("Redo"), "battleRedo"), {}, [this] { undoHandler().redo(); });
-    m_showRule = addTool(makeIconButton("help", tr("This step's rule"), "showRule"), Qt::Key_H,
+    const auto toggle = [](const QString& text, const QString& purpose, const QString& name, const QString& icon) {
+        QPushButton* button = makeIconButton(icon, purpose, name);
+        button->setText(text);
+        button->setCheckable(true);
+        return button;
+    };
+    m_showRule = addTool(toggle(tr("Rule"), tr("This step's rule"), "showRule", "help"), Qt::Key_H,
                          [this] { Preferences::instance().setShowRuleHelp(m_showRule->isChecked()); });
-    const auto remember = [this](const QString& part, const QPushButton* toggle) {
-        Preferences::instance().setLayout(layoutKey(part), toggle->isChecked());
+    const auto remember = [this](const QString& part, const QPushButton* shown) {
+        Preferences::instance().setLayout(layoutKey(part), shown->isChecked());
         arrange();
     };
-    m_showLog = addTool(makeIconButton("book", tr("Log"), "showLog"), Qt::Key_L,
+    m_showLog = addTool(toggle(tr("Log"), tr("Log"), "showLog", "book"), Qt::Key_L,
                         [this, remember] { remember("log", m_showLog); });
-    m_showTimeline = addTool(makeIconButton("chart", tr("Timeline"), "showTimeline"), Qt::CTRL | Qt::Key_T,
+    m_showTimeline = addTool(toggle(tr("Timeline"), tr("Timeline"), "showTimeline", "chart"), Qt::CTRL | Qt::Key_T,
                              [this, remember] { remember("timeline", m_showTimeline); });
-    for (QPushButton* toggle : {m_showRule, m_showLog, m_showTimeline})
-        toggle->setCheckable(true);
+    QPushButton* players = addTool(makeIconButton("screen", tr("Player screen (F9)"), "showPlayers"), {},
+                                   [this] { showPlayerScreen(m_workspace); });
 
     auto* menu = named(new QMenu(this), "overruleMenu", tr("Overrule"));
+    menu->installEventFilter(this);
     m_overrule = addTool(makeButton(tr("Overrule…"), "overrule", "edit"), Qt::Key_O, [this, menu] {
         fillOverruleMenu(*menu, *m_session, *m_panel, rollInHand());
         menu->popup(m_overrule->mapToGlobal(m_overrule->rect().bottomLeft()));
@@ -89,7 +98,7 @@ QLayout* BattleScreen::makeToolRow() {
     QAction* modify = addAction(tr("Add a modifier"), Qt::Key_M);
     modify->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     connect(modify, &QAction::triggered, this, [this] {
-        if (!battle().isOver())
+        if (!battle().isOver() && !QApplication::activePopupWidget())
             askForModifier(*m_session, *m_panel, rollInHand());
     });
     m_report = addTool(makeButton(tr("Report…"), "battleReport", "print"), {},
@@ -98,7 +107,7 @@ QLayout* BattleScreen::makeToolRow() {
     auto* row = new QHBoxLayout;
     row->setSpacing(theme::em(0.3));
     row->addWidget(m_steps, 1);
-    for (QPushButton* button : {m_undo, m_redo, m_showRule, m_showLog, m_showTimeline, m_overrule, m_report})
+    for (QPushButton* button : {m_undo, m_redo, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_report})
         row->addWidget(button);
     return row;
 }
@@ -211,6 +220,13 @@ void BattleScreen::keyPressEvent(QKeyEvent* event) {
 }
 
 bool BattleScreen::eventFilter(QObject* watched, QEvent* event) {
+    if (qobject_cast<QMenu*>(watched)) {
+        // An open menu's letters are its own: R must bring reinforcements, and not roll the rest.
+        const bool claims = event->type() == QEvent::ShortcutOverride;
+        if (claims)
+            event->accept();
+        return claims;
+    }
     if (event->type() != QEvent::KeyPress)
         return QWidget::eventFilter(watched, event);
     const int key = static_cast<QKeyEvent*>(event)->key();

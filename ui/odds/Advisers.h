@@ -73,6 +73,8 @@ public:
     /// With no unit there is no advice.
     void setChoice(const Battle& battle, std::optional<UnitIx> unit);
 
+    /// Whether the advice for the present choice has arrived.
+    bool isKnown() const { return !m_advice.empty(); }
     /// The target that helps most, once that is known and there is a choice.
     std::optional<UnitIx> best() const;
     /// "helps most, +2.1", "−3.0", or empty where the target makes no difference.

@@ -57,6 +57,11 @@ void OddsBar::setChances(std::optional<Chances> chances, const BattleSetup& setu
     update();
 }
 
+void OddsBar::setMargin(double margin) {
+    m_margin = margin;
+    update();
+}
+
 QSize OddsBar::sizeHint() const {
     return {theme::em(18), theme::em(0.75) + QFontMetrics(theme::font(TextRole::Strong)).height()};
 }
@@ -82,12 +87,17 @@ void OddsBar::paintEvent(QPaintEvent* /*event*/) {
         share.addRect(side == FirstSide ? 0 : bar.width() - length, bar.top(), length, bar.height());
         painter.fillPath(outline.intersected(share), theme::legible(m_colours[side]));
         painter.setPen(theme::legible(m_colours[side]));
-        painter.drawText(figures, percentText(m_chances->win[side]),
+        painter.drawText(figures,
+                         width() > theme::em(20) ? fill(tr("%1 to win"), percentText(m_chances->win[side]))
+                                                 : percentText(m_chances->win[side]),
                          QTextOption((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter));
     }
     painter.setFont(theme::font(TextRole::Small));
     painter.setPen(theme::colour(Tone::Muted));
-    painter.drawText(figures, Qt::AlignCenter, fill(tr("draw %1"), percentText(m_chances->draw)));
+    QString middle = fill(tr("draw %1"), percentText(m_chances->draw));
+    if (m_margin && width() > theme::em(15))
+        middle = fill(tr("%1 · all ±%2"), middle, QString::number(*m_margin * 100, 'f', 1));
+    painter.drawText(figures, Qt::AlignCenter, middle);
 }
 
 SpreadChart::SpreadChart(QWidget* parent) : QWidget(parent) {
@@ -202,7 +212,7 @@ void OddsDetails::showRounds(const Forecast& forecast) {
 }
 
 OddsStrip::OddsStrip(QWidget* parent)
-    : QWidget(parent), m_bar(new OddsBar), m_details(makeIconButton("chart", tr("More about the odds"), "oddsMore")),
+    : QWidget(parent), m_bar(new OddsBar), m_details(makeIconButton("info", tr("More about the odds"), "oddsMore")),
       m_toggle(makeIconButton("shown", {}, "oddsToggle")) {
     setObjectName("oddsStrip");
     auto* row = new QHBoxLayout(this);
@@ -236,6 +246,7 @@ void OddsStrip::refresh() {
     if (!m_live.isCurrent() || !m_live.battle() || !m_live.forecast())
         return;
     m_bar->setChances(m_live.forecast()->chances(), m_live.battle()->setup());
+    m_bar->setMargin(m_live.forecast()->margin());
     m_bar->setToolTip(toolTipText(m_bar->accessibleDescription() + ' ' + marginText(*m_live.forecast()) + '\n' +
                                   forecastAssumptions(*m_live.battle())));
 }
@@ -243,11 +254,12 @@ void OddsStrip::refresh() {
 void OddsStrip::showDetails() {
     auto* popup = new QFrame(this, Qt::Popup);
     popup->setAttribute(Qt::WA_DeleteOnClose);
-    popup->setFrameShape(QFrame::StyledPanel);
+    popup->setFrameStyle(QFrame::Box | QFrame::Plain);
+    theme::setTone(popup, Tone::Edge);
     auto* column = new QVBoxLayout(popup);
     column->setContentsMargins(theme::em(), theme::em(), theme::em(), theme::em());
     column->addWidget(new OddsDetails(m_live));
-    const int wide = theme::em(32);
+    const int wide = theme::em(38);
     popup->resize(wide, column->totalHeightForWidth(wide));
     const QRect room = screen()->availableGeometry();
     const QPoint wanted = mapToGlobal(QPoint((width() - wide) / 2, height()));

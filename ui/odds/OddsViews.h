@@ -19,6 +19,8 @@ public:
     explicit OddsBar(QWidget* parent = nullptr);
     /// Without chances the bar is empty.
     void setChances(std::optional<Chances> chances, const BattleSetup& setup);
+    /// Shown with the draw, as a share of 1.
+    void setMargin(double margin);
     const std::optional<Chances>& chances() const { return m_chances; }
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -29,6 +31,7 @@ protected:
 private:
     std::optional<Chances> m_chances;
     PerSide<QColor> m_colours;
+    std::optional<double> m_margin;
 };
 
 /// A small bar chart of how the runs were spread.
@@ -36,7 +39,8 @@ class SpreadChart : public QWidget {
     Q_OBJECT
 public:
     explicit SpreadChart(QWidget* parent = nullptr);
-    void setSpread(std::vector<qint64> counts, const QColor& colour, const QString& firstLabel, const QString& lastLabel);
+    void setSpread(std::vector<qint64> counts, const QColor& colour, const QString& firstLabel,
+                   const QString& lastLabel);
     QSize sizeHint() const override;
 
 protected:

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 #include "ui/players/Canvas.h"
 #include "ui/players/Scenes.h"
@@ -26,79 +27,134 @@ void paintOdds(Canvas& canvas, QRectF box, const BattleView& view, const Chances
     canvas.plate(cutRight(box, width * odds.win[SecondSide]), canvas.legible(view.sides[SecondSide].colour));
 }
 
-void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
-    canvas.line(cutTop(box, 70, 8), Text::tr("Where do you fight?"), {56, stage::gold, true, Qt::AlignHCenter});
-    const double width = (box.width() - 2 * stage::gap) / 3;
-    for (const Engagement level : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick}) {
-        QRectF card = cutLeft(box, width, stage::gap);
-        canvas.plate(card, canvas.ink(1).tint(level == Engagement::Thick     ? stage::blood
-                                              : level == Engagement::Engaged ? stage::gold
-                                                                             : stage::muted,
-                                              0.14));
-        card = inset(card, 22, 16);
-        canvas.line(cutTop(card, 68), label(level), {54, stage::bright, true, Qt::AlignHCenter});
-        canvas.paragraph(cutTop(card, 100, 12), engagementEffect(level), {34, stage::bright, false, Qt::AlignHCenter});
-        std::vector<std::pair<const HeroView*, QColor>> heroes;
+/// Who fights at one level, the PCs first, and no more than can be read from across the room.
+void paintRanks(Canvas& canvas, const QRectF& box, const BattleView& view, Engagement level) {
+    constexpr std::size_t most = 8;
+    std::vector<std::pair<const HeroView*, QColor>> heroes;
+    for (const bool pcs : {true, false})
         for (const SideView& side : view.sides)
             for (const HeroView& hero : side.heroes)
-                if (hero.engagement == level && !hero.down)
+                if (hero.pc == pcs && hero.engagement == level && !hero.down)
                     heroes.emplace_back(&hero, side.colour);
-        const std::vector<QRectF> cells = tile(card, heroes.size(), {250, 60}, 10);
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            const auto& [hero, colour] = heroes[at];
-            canvas.plate(cells[at], colour, canvas.legible(colour), 2);
-            canvas.line(inset(cells[at], 10, 2),
-                        dotted({hero->name, hero->hp ? fill(Text::tr("%1 hp"), *hero->hp) : QString()}),
-                        {36, theme::inkOn(colour), true, Qt::AlignHCenter});
+    const std::vector<QRectF> cells = tile(box, std::min(heroes.size(), most), {250, 60}, 10);
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        const auto& [hero, colour] = heroes[at];
+        if (at + 1 == most && heroes.size() > most) {
+            canvas.line(cells[at], fill(Text::tr("and %1 more"), heroes.size() - at),
+                        {32, stage::muted, false, Qt::AlignHCenter});
+            continue;
         }
+        canvas.plate(cells[at], colour, canvas.legible(colour), 2);
+        QRectF chip = inset(cells[at], 14, 2);
+        const bool showsHp = hero->hp && chip.width() > 300;
+        if (showsHp)
+            canvas.line(cutRight(chip, 130), fill(Text::tr("%1 hp"), *hero->hp),
+                        {34, theme::inkOn(colour), false, Qt::AlignRight});
+        canvas.line(chip, hero->name, {38, theme::inkOn(colour), true, showsHp ? Qt::AlignLeft : Qt::AlignHCenter});
     }
 }
 
-/// The last thing that happened, in the words of the log.
-std::optional<LogLine> newsOf(const BattleView& view) {
-    const std::vector<LogLine> lines = view.latest(3);
+void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
+    // A round that the GM finished with one key would otherwise pass unseen.
+    QStringList lastRound;
+    if (view.round > 1) {
+        for (const LogLine& line : view.rounds[view.round - 2].lines)
+            if (line.what == Happening::Morale)
+                lastRound << line.text;
+    }
+    if (!lastRound.isEmpty())
+        canvas.paragraph(cutTop(box, 50), lastRound.join(' '), {36, stage::bright, false, Qt::AlignHCenter});
+    canvas.line(cutTop(box, 70, 8), Text::tr("Where do you fight?"), {56, stage::gold, true, Qt::AlignHCenter});
+    const double width = (box.width() - 2 * stage::gap) / 3;
+    for (const auto& [level, tone] :
+         {std::pair(Engagement::Reserves, stage::muted), std::pair(Engagement::Engaged, stage::gold),
+          std::pair(Engagement::Thick, stage::blood)}) {
+        QRectF card = cutLeft(box, width, stage::gap);
+        canvas.plate(card, canvas.ink(1).tint(tone, 0.14));
+        card = inset(card, 22, 10);
+        canvas.line(cutTop(card, 64), label(level), {54, stage::bright, true, Qt::AlignHCenter});
+        for (const QString& effect : engagementEffect(level).split(", "))
+            canvas.line(cutTop(card, 42), effect, {36, stage::bright, false, Qt::AlignHCenter});
+        cutTop(card, 12);
+        paintRanks(canvas, card, view, level);
+    }
+}
+
+/// What a step that has only just opened is about.
+QString cueOf(const BattleView& view) {
+    switch (view.phase) {
+    case Phase::Attack: return Text::tr("The heroes attack");
+    case Phase::Duels: return Text::tr("Who finds a foe?");
+    case Phase::Calm: return Text::tr("A moment of calm: one spell or potion each");
+    case Phase::BattleRoll: return Text::tr("The armies clash");
+    case Phase::Initiative: return Text::tr("Who moves first?");
+    case Phase::Engage: return Text::tr("The armies take the field");
+    default: return {};
+    }
+}
+
+/// The latest step in the words of the log: as many of its last notable lines as read at a glance, or else its last.
+LogLine newsOf(const BattleScene& scene) {
+    constexpr qsizetype longest = 130;
+    std::vector<const LogLine*> lines;
+    for (const RoundView& round : scene.view.rounds)
+        for (const LogLine& line : round.lines)
+            if (line.entry >= scene.newsFrom)
+                lines.push_back(&line);
+    if (!scene.view.duel.isEmpty())
+        return {.what = Happening::Duel, .text = scene.view.duel};
     if (lines.empty())
-        return std::nullopt;
-    LogLine news = lines.back();
-    for (auto earlier = lines.rbegin() + 1; earlier != lines.rend() && earlier->entry == news.entry; ++earlier) {
-        news.text.prepend(earlier->text + ' ');
-        news.sum = news.sum.isEmpty() ? earlier->sum : news.sum;
+        return {.text = cueOf(scene.view)};
+    const LogLine last = *lines.back();
+    std::erase_if(lines, [](const LogLine* line) { return line->what == Happening::Routine; });
+    if (lines.empty())
+        return last;
+    LogLine news = *lines.back();
+    for (auto earlier = lines.rbegin() + 1; earlier != lines.rend(); ++earlier) {
+        const bool ofOneRoll = (*earlier)->entry == news.entry;
+        if (!ofOneRoll && news.text.size() + (*earlier)->text.size() > longest)
+            break;
+        news.text.prepend((*earlier)->text + ' ');
+        news.sum = !ofOneRoll ? QString() : news.sum.isEmpty() ? (*earlier)->sum : news.sum;
     }
     return news;
 }
 
-void paintNews(Canvas& canvas, QRectF box, const BattleView& view, const Transition& transition) {
-    const auto news = newsOf(view);
-    const QString text = !view.duel.isEmpty() ? view.duel : news ? news->text : view.result;
-    const auto old = transition.before ? newsOf(*transition.before) : news;
+void paintNews(Canvas& canvas, QRectF box, const LogLine& news, const Transition& transition) {
     QPainter& painter = canvas.painter();
     painter.save();
-    if (news && (!old || old->entry != news->entry)) {
-        const double arrived = std::min(1.0, 3 * transition.progress);
-        painter.setOpacity(arrived);
-        box.translate(0, 24 * (1 - arrived));
-    }
-    const bool isGrim = news && news->what == Happening::Fall;
-    const bool isGrand = !view.duel.isEmpty() || (news && news->what >= Happening::Deed);
-    if (news && view.duel.isEmpty() && !news->sum.isEmpty())
-        canvas.line(cutBottom(box, 42), news->sum, {32, stage::muted, false, Qt::AlignHCenter});
-    canvas.paragraph(box, text,
-                     {58,
-                      isGrim    ? stage::blood
-                      : isGrand ? stage::gold
-                                : stage::bright,
-                      true, Qt::AlignHCenter});
+    const double arrived = transition.isNews ? std::min(1.0, 3 * transition.progress) : 1;
+    painter.setOpacity(arrived);
+    box.translate(0, 24 * (1 - arrived));
+    box = inset(box, 0, std::max(0.0, box.height() - 210) / 2);
+    if (!news.sum.isEmpty())
+        canvas.line(cutBottom(box, 46), news.sum, {38, stage::muted, false, Qt::AlignHCenter});
+    const QColor tone = news.what == Happening::Fall   ? stage::blood
+                        : news.what >= Happening::Deed ? stage::gold
+                                                       : stage::bright;
+    canvas.paragraph(box, news.text, {58, tone, true, Qt::AlignHCenter});
     painter.restore();
 }
 
-/// Each roller once, and those who must roll before those who may.
+/// Each roller once, the PCs first. Of the rolls that may be left out, only a PC's chance of a duel is asked for.
 std::vector<const RollPrompt*> promptsOf(const BattleView& view) {
+    const auto isPc = [&view](const RollPrompt& prompt) {
+        return prompt.key.isByHero() && std::ranges::any_of(view.sides[prompt.side].heroes, [&](const HeroView& hero) {
+                   return hero.pc && hero.index == prompt.key.hero();
+               });
+    };
     std::vector<const RollPrompt*> prompts;
-    for (const bool optional : {false, true})
-        for (const RollPrompt& prompt : view.prompts)
-            if (prompt.optional == optional &&
-                std::ranges::none_of(prompts, [&](const RollPrompt* known) { return known->who == prompt.who; }))
+    for (const bool pcs : {true, false}) {
+        for (const RollPrompt& prompt : view.prompts) {
+            const bool wanted =
+                !prompt.optional || (pcs && prompt.key.kind == RollKind::DuelChance && view.duel.isEmpty());
+            const bool repeated = std::ranges::any_of(prompts, [&](const RollPrompt* known) {
+                return known->key.kind == prompt.key.kind && known->key.who == prompt.key.who;
+            });
+            if (isPc(prompt) == pcs && wanted && !repeated)
                 prompts.push_back(&prompt);
+        }
+    }
     return prompts;
 }
 
@@ -116,14 +172,16 @@ void paintPrompts(Canvas& canvas, QRectF box, const BattleView& view, const std:
         const QColor colour = view.sides[prompt.side].colour;
         QRectF card = cutLeft(box, width, stage::gap);
         canvas.plate(card, stage::panel, canvas.legible(colour));
-        card = inset(card, 16, 12);
-        const QRectF die = inset(cutLeft(card, shown < most ? 130 : 100, 18), 0, shown < most ? 8 : 22);
+        card = inset(card, 16, 8);
+        const QRectF die = inset(cutLeft(card, shown < most ? 130 : 100, 18), 0, shown < most ? 10 : 25);
         canvas.plate(die, colour, canvas.legible(colour), 2);
         canvas.line(inset(die, 6, 0), prompt.dice, {52, theme::inkOn(colour), true, Qt::AlignHCenter});
-        canvas.line(cutTop(card, 54), prompt.who, {46, stage::bright, true});
-        if (!prompt.needed.isEmpty())
+        if (prompt.needed.isEmpty())
+            card = inset(card, 0, 27);
+        else
             canvas.line(cutBottom(card, 54), prompt.needed, {46, stage::gold, true});
-        canvas.line(card, prompt.what, {32, stage::muted});
+        canvas.line(cutTop(card, 54), prompt.who, {46, stage::bright, true});
+        canvas.line(card, prompt.what, {36, stage::muted});
     }
 }
 
@@ -135,24 +193,48 @@ void paintEnding(Canvas& canvas, QRectF box, const BattleView& view, const Trans
     const QColor colour = view.winner ? view.sides[*view.winner].colour : stage::panel;
     canvas.plate(box, colour, stage::gold, 6);
     box = inset(box, 40, 14);
-    canvas.line(cutTop(box, box.height() * 0.56), view.headline, {116, theme::inkOn(colour), true, Qt::AlignHCenter});
+    canvas.paragraph(cutTop(box, box.height() * 0.56), view.headline,
+                     {116, theme::inkOn(colour), true, Qt::AlignHCenter});
     canvas.paragraph(box, view.result, {42, theme::inkOn(colour), false, Qt::AlignHCenter});
     painter.restore();
 }
 
-QString remarkOf(const BattleScene& scene) {
-    const BattleView& view = scene.view;
-    const QString when = view.phase == Phase::Over
-                             ? dotted({view.date, view.place})
-                             : dotted({fill(Text::tr("Round %1"), view.round), label(view.phase)});
-    return dotted({scene.recap ? Text::tr("Recap") : QString(), when});
+QString occasionOf(const BattleView& view) {
+    if (view.phase == Phase::Over)
+        return dotted({view.date, view.place == view.name ? QString() : view.place});
+    return dotted({view.ending ? QString() : fill(Text::tr("Round %1"), view.round), label(view.phase)});
 }
 
 } // namespace
 
+void paintScene(Canvas& canvas, const TimelineScene& scene) {
+    const BattleView& view = scene.view;
+    QRectF box = canvas.heading(view.name, occasionOf(view));
+    if (view.ending)
+        canvas.paragraph(cutBottom(box, 70, 12), view.result, {44, stage::bright, true, Qt::AlignHCenter});
+    // The largest type at which the whole picture fits.
+    int size = 36;
+    while (size > 22 && Timeline::fullHeight(view, canvas.ink(size)) > box.height())
+        size -= 2;
+    QPainter& painter = canvas.painter();
+    painter.save();
+    painter.translate(box.topLeft());
+    Timeline(view, canvas.ink(size), box.size()).paint(painter);
+    painter.restore();
+    for (const SideView& side : view.sides) {
+        canvas.mention(side.name);
+        for (const UnitView& unit : side.units)
+            canvas.mention(unit.name);
+    }
+    for (const RoundView& round : view.rounds)
+        for (const LogLine& line : round.lines)
+            if (line.what >= Happening::Deed)
+                canvas.mention(line.text);
+}
+
 void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& transition) {
     const BattleView& view = scene.view;
-    QRectF box = canvas.heading(view.name, remarkOf(scene));
+    QRectF box = canvas.heading(view.name, dotted({scene.recap ? Text::tr("Recap") : QString(), occasionOf(view)}));
     if (scene.recap) {
         QRectF track(box.left(), box.bottom() + 14, box.width(), 8);
         canvas.plate(track, stage::panel);
@@ -179,17 +261,20 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     const auto prompts = scene.recap ? std::vector<const RollPrompt*>() : promptsOf(view);
     const bool hasHeroes = !view.sides[FirstSide].heroes.empty() || !view.sides[SecondSide].heroes.empty();
     const bool choosing = view.phase == Phase::Engage && !scene.recap && hasHeroes;
-    const double low = choosing ? box.height() - 330 : view.system == System::Units ? 290 : 330;
+    const double low = choosing ? box.height() - 300 : view.system == System::Units ? 290 : 330;
     QRectF foot = cutBottom(box, low, 20);
     if (choosing) {
         paintEngagement(canvas, foot, view);
     } else {
         if (!prompts.empty())
             paintPrompts(canvas, cutBottom(foot, 166, 14), view, prompts);
+        else if (view.turn && !scene.recap && !view.ending)
+            canvas.line(cutBottom(foot, 80, 6), fill(Text::tr("%1 to move"), view.sides[*view.turn].name),
+                        {60, canvas.legible(view.sides[*view.turn].colour), true, Qt::AlignHCenter});
         if (view.ending)
             paintEnding(canvas, foot, view, transition);
         else
-            paintNews(canvas, foot, view, transition);
+            paintNews(canvas, foot, newsOf(scene), transition);
     }
     const double half = box.width() / 2 - stage::gap;
     paintSide(canvas, cutLeft(box, half, 2 * stage::gap), view, FirstSide, transition, choosing);

@@ -12,6 +12,7 @@ Canvas::Canvas(QPainter& painter, QSizeF window, const QFont& font) : m_painter(
     painter.fillRect(QRectF({}, window), stage::night);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
     painter.scale(scale, scale);
+    painter.setLayoutDirection(Qt::LeftToRight); // even for a sentence that opens with an Arabic name
     m_area = inset(QRectF({}, window / scale), stage::margin, 0.7 * stage::margin);
     m_font.setHintingPreference(QFont::PreferNoHinting);
 }

@@ -15,6 +15,15 @@ namespace {
 
 constexpr int recapPaceMs = 3500;
 
+/// The position of the first standing entry of the last step, or the end if none of it stands.
+std::size_t startOfLastStep(const Battle& battle) {
+    const std::vector<Entry>& last = battle.steps()[static_cast<std::size_t>(battle.cursor() - 1)]->entries;
+    std::size_t start = battle.entries().size();
+    for (auto entry = last.rbegin(); entry != last.rend() && start > 0; ++entry)
+        start -= battle.entries()[start - 1] == &*entry ? 1 : 0;
+    return start;
+}
+
 } // namespace
 
 Director::Director(Workspace& workspace)
@@ -37,17 +46,14 @@ Director::Director(Workspace& workspace)
     connect(&workspace.document(), &Document::battleChanged, this, [this, soon](BattleId id) {
         if (id == m_recapId)
             m_recap.reset();
-        if (m_programme == Programme::Follow || m_programme == Programme::Recap)
+        if (m_programme <= Programme::Timeline || m_programme == Programme::Recap)
             soon();
     });
     connect(m_forecast, &LiveForecast::changed, this, [this] {
         const auto& forecast = m_forecast->forecast();
         if (!m_screen || !forecast || !m_forecast->isCurrent() || forecast->runs == 0)
             return;
-        const auto share = [&](Side side) {
-            return static_cast<double>(forecast->sides[side].wins) / static_cast<double>(forecast->runs);
-        };
-        m_screen->setOdds({{share(FirstSide), share(SecondSide)}, 1 - share(FirstSide) - share(SecondSide)});
+        m_screen->setOdds(forecast->chances());
     });
 }
 
@@ -142,17 +148,33 @@ bool Director::loadRecap() {
     const BattleView view = viewer()(m_recapId, *battle);
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
-            if (line.what != Happening::Routine)
+            if (line.what != Happening::Routine || battle->entries()[line.entry]->phase == Phase::BattleRoll)
                 stops.insert(std::min(line.entry + 1, battle->entries().size()));
     m_stops.assign(stops.begin(), stops.end());
+    m_stops.push_back(m_stops.back()); // for the timeline
     m_step = std::min(m_step, recapSteps() - 1);
     return true;
 }
 
-bool Director::showBattle(BattleId id, const Battle& battle, std::optional<double> recap) {
+bool Director::showRecap() {
+    if (m_step + 1 == recapSteps())
+        return showTimeline(m_recapId, *m_recap);
+    return showBattle(m_recapId, m_recap->upTo(m_stops[m_step]), m_stops[m_step] - 1, (m_step + 1.0) / recapSteps());
+}
+
+bool Director::showTimeline(BattleId id, const Battle& battle) {
     if (!viewer().knowsOf(id))
         return false;
-    BattleScene scene{id, viewer()(id, battle, std::max(battle.round() - 1, 1)), {}, recap};
+    TimelineScene scene{viewer()(id, battle)};
+    m_status = fill(tr("The players see the timeline of %1."), scene.view.name);
+    m_screen->setScene(std::move(scene));
+    return true;
+}
+
+bool Director::showBattle(BattleId id, const Battle& battle, std::size_t newsFrom, std::optional<double> recap) {
+    if (!viewer().knowsOf(id))
+        return false;
+    BattleScene scene{id, viewer()(id, battle, std::max(battle.round() - 1, 1)), {}, recap, newsFrom};
     const bool wantsOdds = scene.view.showsOdds && !scene.view.ending;
     m_status = fill(recap ? tr("The players see a recap of %1.") : tr("The players see %1."), scene.view.name);
     m_screen->setScene(std::move(scene));
@@ -194,11 +216,12 @@ void Director::refresh() {
     }
     bool shown = false;
     const BattleRecord* current = m_workspace.campaign().find(m_workspace.battleOnScreen());
-    const bool follows = m_programme == Programme::Follow && current && current->hasLog();
+    const bool follows = m_programme <= Programme::Timeline && current && current->hasLog();
     if (m_programme == Programme::Recap && loadRecap())
-        shown = showBattle(m_recapId, m_recap->upTo(m_stops[m_step]), (m_step + 1.0) / recapSteps());
+        shown = showRecap();
     else if (const auto battle = follows ? m_workspace.document().battle(current->id) : fail({}))
-        shown = showBattle(current->id, *battle, {});
+        shown = m_programme == Programme::Timeline ? showTimeline(current->id, *battle)
+                                                   : showBattle(current->id, *battle, startOfLastStep(*battle), {});
     if (!shown) {
         m_player.stop();
         showWar();

@@ -19,7 +19,8 @@ class Director : public QObject {
     Q_OBJECT
 public:
     enum class Programme : quint8 {
-        Follow, ///< the battle that the GM has open, or else the map, or else the chart
+        Follow,   ///< the battle that the GM has open, or else the map, or else the chart
+        Timeline, ///< the same, but a battle as its timeline
         Map,
         Chart,
         Recap,
@@ -56,7 +57,9 @@ signals:
 private:
     void refresh();
     bool loadRecap();
-    bool showBattle(BattleId id, const Battle& battle, std::optional<double> recap);
+    bool showBattle(BattleId id, const Battle& battle, std::size_t newsFrom, std::optional<double> recap);
+    bool showTimeline(BattleId id, const Battle& battle);
+    bool showRecap();
     void showWar();
     const BattleViewer& viewer();
 

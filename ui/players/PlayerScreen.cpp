@@ -45,6 +45,7 @@ void PlayerScreen::setScene(PlayerScene scene) {
         // The last odds stand in until the next are known, so that the layout does not jump.
         if (next->view.showsOdds && !next->view.ending)
             next->odds = old->odds;
+        m_isNews = old->newsFrom != next->newsFrom;
         m_before = std::move(old->view);
         m_animation.start();
     }
@@ -74,7 +75,7 @@ void PlayerScreen::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     Canvas canvas(painter, size(), font());
     const Transition transition =
-        m_before ? Transition{&*m_before, m_animation.currentValue().toDouble()} : Transition();
+        m_before ? Transition{&*m_before, m_animation.currentValue().toDouble(), m_isNews} : Transition();
     std::visit(Overloaded{[&](const BattleScene& battle) { paintScene(canvas, battle, transition); },
                           [&](const auto& other) { paintScene(canvas, other); }},
                m_scene);

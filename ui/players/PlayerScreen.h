@@ -39,6 +39,7 @@ protected:
 private:
     PlayerScene m_scene;
     std::optional<BattleView> m_before;
+    bool m_isNews = false;
     QVariantAnimation m_animation;
 };
 

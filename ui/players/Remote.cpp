@@ -78,6 +78,7 @@ QLayout* Remote::makeProgrammes() {
     m_programmes = new QButtonGroup(this);
     const std::tuple<Programme, QString, const char*> choices[] = {
         {Programme::Follow, tr("The &battle that I have open, and the war between battles"), "playersFollow"},
+        {Programme::Timeline, tr("That battle’s time&line"), "playersTimeline"},
         {Programme::Map, tr("The war &map"), "playersMap"},
         {Programme::Chart, tr("The &chart of the war"), "playersChart"},
         {Programme::Curtain, tr("Only the &title, while I prepare"), "playersCurtain"},
@@ -179,6 +180,11 @@ void addPlayerActions(Workspace& workspace) {
             (*remote)->activateWindow();
         },
         Qt::Key_F9);
+}
+
+void showPlayerScreen(const Workspace& workspace) {
+    if (auto* action = workspace.findChild<QAction*>("playerScreenAction"))
+        action->trigger();
 }
 
 } // namespace warledger

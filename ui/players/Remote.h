@@ -44,5 +44,7 @@ private:
 
 /// The View menu's Player screen and its controls.
 void addPlayerActions(Workspace& workspace);
+/// Does what that menu item does.
+void showPlayerScreen(const Workspace& workspace);
 
 } // namespace warledger

@@ -29,18 +29,25 @@ struct BattleScene {
     BattleView view;
     std::optional<Chances> odds;
     std::optional<double> recap; ///< how far a recap has come, from 0 to 1
+    std::size_t newsFrom = 0;    ///< the first entry of the latest step
 };
 
-using PlayerScene = std::variant<TitleScene, WarScene, BattleScene>;
+struct TimelineScene {
+    BattleView view;
+};
+
+using PlayerScene = std::variant<TitleScene, WarScene, BattleScene, TimelineScene>;
 
 /// A battle on its way from one state to the next.
 struct Transition {
     const BattleView* before = nullptr;
     double progress = 1;
+    bool isNews = false; ///< a step was taken or undone, and not merely shown again
 };
 
 void paintScene(Canvas& canvas, const TitleScene& scene);
 void paintScene(Canvas& canvas, const WarScene& scene);
+void paintScene(Canvas& canvas, const TimelineScene& scene);
 void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& transition);
 
 /// One side's half of the field, under its banner. `compact` leaves the heroes out.

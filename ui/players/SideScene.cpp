@@ -15,6 +15,14 @@
 namespace warledger {
 namespace {
 
+/// What the rosters were given, which the GM may have edited, or until then what the dice say.
+QString lossesOf(const SideView& side) {
+    if (!side.applied.isEmpty())
+        return capitalised(side.applied);
+    return side.casualties.value == 0 ? Text::tr("No losses")
+                                      : fill(Text::tr("Lost %1 of %2"), side.casualties.text(), side.headcount.text());
+}
+
 void paintBanner(Canvas& canvas, QRectF box, const BattleView& view, Side which) {
     const SideView& side = view.sides[which];
     canvas.plate(box, side.colour, view.turn == which && !view.ending ? stage::bright : canvas.legible(side.colour), 3);
@@ -23,7 +31,7 @@ void paintBanner(Canvas& canvas, QRectF box, const BattleView& view, Side which)
     const QString standing = side.fate          ? label(*side.fate)
                              : side.withdrawing ? Text::tr("Withdrawing")
                                                 : fill(Text::tr("%1 strong"), side.headcount.text());
-    canvas.line(cutRight(box, box.width() * 0.33, 12), standing,
+    canvas.line(cutRight(box, std::min(box.width() * 0.33, 20.0 * static_cast<double>(standing.size())), 12), standing,
                 {34, ink, side.fate || side.withdrawing, Qt::AlignRight});
     canvas.line(box, side.name, {54, ink, true});
 }
@@ -184,6 +192,13 @@ void paintMorale(Canvas& canvas, QRectF box, const MoraleView& morale, double pr
     }
 }
 
+void paintBattleRoll(Canvas& canvas, QRectF box, int total, const QColor& colour) {
+    canvas.plate(box, stage::panel, colour);
+    box = inset(box, 32, 12);
+    canvas.line(cutRight(box, box.width() * 0.45), figureText(total), {170, stage::gold, true, Qt::AlignRight});
+    canvas.line(box, Text::tr("Battle roll"), {60, stage::bright, true});
+}
+
 void paintLosses(Canvas& canvas, QRectF box, const SideView& side) {
     canvas.plate(box, stage::panel);
     box = inset(box, 24, 14);
@@ -203,11 +218,7 @@ void paintLosses(Canvas& canvas, QRectF box, const SideView& side) {
             fallen.append(hero.name);
     if (!fallen.isEmpty())
         canvas.line(cutBottom(box, 50), fill(Text::tr("Down: %1"), listed(fallen)), {36, stage::blood});
-    canvas.line(box,
-                side.casualties.value == 0
-                    ? Text::tr("No losses")
-                    : fill(Text::tr("Lost %1 of %2"), side.casualties.text(), side.headcount.text()),
-                {56, stage::bright, true});
+    canvas.paragraph(box, lossesOf(side), {56, stage::bright, true});
 }
 
 void paintPips(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& colour) {
@@ -270,9 +281,17 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
 void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, const Transition& transition) {
     const SideView& side = view.sides[which];
     if (view.ending)
-        canvas.line(cutBottom(box, 54, 8),
-                    fill(Text::tr("Lost %1 of %2"), side.casualties.text(), side.headcount.text()),
-                    {44, stage::bright, true});
+        canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
+    QStringList heroes;
+    for (const HeroView& hero : side.heroes) {
+        const QString name = hero.down ? fill(Text::tr("%1 (down)"), hero.name) : hero.name;
+        if (hero.role.isEmpty())
+            heroes.append(name);
+        else
+            heroes.prepend("★ " + name);
+    }
+    if (!heroes.isEmpty() || !view.sides[foeOf(which)].heroes.empty())
+        canvas.line(cutTop(box, 42, 8), dotted(heroes), {34, stage::muted});
     const std::vector<QRectF> cells = tile(box, side.units.size(), {400, 140}, 12);
     for (std::size_t at = 0; at < cells.size(); ++at) {
         const UnitView& unit = side.units[at];
@@ -302,6 +321,8 @@ void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side which, c
         paintMorale(canvas, box, *side.morale, isNew ? transition.progress : 1);
     } else if (!compact && view.ending) {
         paintLosses(canvas, box, side);
+    } else if (const auto total = view.rounds.back().sides[which].total; !compact && total) {
+        paintBattleRoll(canvas, box, *total, canvas.legible(side.colour));
     } else if (!compact) {
         paintHeroes(canvas, box, view, side);
     }

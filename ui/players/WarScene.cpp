@@ -27,14 +27,14 @@ void paintStandings(Canvas& canvas, QRectF box, const CampaignView& war) {
     for (const ArmyView& army : war.armies)
         if (!army.retired)
             armies.push_back(&army);
-    constexpr double rowHeight = 96;
-    const auto room = static_cast<std::size_t>(box.height() / (rowHeight + 10));
+    constexpr double rowHeight = 80;
+    const auto room = static_cast<std::size_t>((box.height() + 8) / (rowHeight + 8));
     const std::size_t shown = armies.size() <= room ? armies.size() : room - 1;
     for (std::size_t at = 0; at < shown; ++at) {
-        QRectF row = cutTop(box, rowHeight, 10);
+        QRectF row = cutTop(box, rowHeight, 8);
         canvas.plate(cutLeft(row, 16, 18), canvas.legible(armies[at]->colour));
-        canvas.line(cutTop(row, 52), armies[at]->name, {38, stage::bright, true});
-        canvas.line(row, armies[at]->headcount.text(), {32, stage::muted});
+        canvas.line(cutTop(row, 43), armies[at]->name, {38, stage::bright, true});
+        canvas.line(row, fill(Text::tr("%1 strong"), armies[at]->headcount.text()), {32, stage::muted});
     }
     if (shown < armies.size())
         canvas.line(cutTop(box, 50), fill(Text::tr("and %1 more"), armies.size() - shown), {32, stage::muted});

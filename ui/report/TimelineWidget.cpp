@@ -54,7 +54,10 @@ private:
 void addParagraph(QTextCursor& cursor, const QString& text, TextRole role, Tone tone, double space) {
     QTextBlockFormat block;
     block.setTopMargin(theme::em(space));
-    if (!cursor.atStart())
+    block.setLayoutDirection(Qt::LeftToRight);
+    if (cursor.atStart())
+        cursor.setBlockFormat(block);
+    else
         cursor.insertBlock(block);
     QTextCharFormat format;
     format.setFont(theme::font(role));

@@ -11,7 +11,8 @@ namespace warledger {
 namespace timeline {
 
 Grid::Grid(const BattleView& view, const Ink& ink, QSizeF size, double gutterWidth)
-    : rounds(view.round), columns(static_cast<int>(view.rounds.size()) + 1), gutter(gutterWidth) {
+    : rounds(view.round), columns(static_cast<int>(view.rounds.size()) + 1), gutter(gutterWidth),
+      edge(std::max(size.width(), gutterWidth + 1)) {
     const double em = ink.em();
     const double room = std::max(1.0, size.width() - gutter);
     const bool over = columns > rounds + 1;
@@ -47,7 +48,7 @@ std::optional<Symbol> symbolOf(Happening what) {
     case Happening::Fall: return Symbol::Cross;
     case Happening::Reinforcement: return Symbol::Plus;
     case Happening::Spell: return Symbol::Star;
-    case Happening::Mission: return Symbol::Target;
+    case Happening::Mission: return Symbol::Flag;
     default: return std::nullopt;
     }
 }
@@ -64,6 +65,19 @@ std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side
     }
     return moments;
 }
+
+namespace {
+
+/// From the whole sentence down to the least that still says something beside the line's mark.
+QStringList wordingsOf(const LogLine& line) {
+    const QString whole = line.text.chopped(1);
+    if (line.brief.isEmpty())
+        return {whole, line.who};
+    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief),
+            line.what == Happening::Duel ? line.who : capitalised(line.brief)};
+}
+
+} // namespace
 
 void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments, QRectF area, Qt::Alignment edge) {
     if (moments.empty())
@@ -84,14 +98,14 @@ void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments
         const QColor colour =
             line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
         scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
-                             {line.text.chopped(1), line.who, line.who.section(' ', 0, 0)}, {{}, 0.9});
+                             wordingsOf(line), {{}, 0.9});
     }
 }
 
 void paintAxis(const Scene& scene, double top, double height) {
     const auto& [view, ink, sketch, grid] = scene;
     const Lettering lettering{ink.text, 0.9, true};
-    sketch.box({grid.gutter, top, grid.right() - grid.gutter, height}, ink.tint(ink.text, 0.08), {}, ink.em() * 0.25);
+    sketch.box({grid.gutter, top, grid.edge - grid.gutter, height}, ink.tint(ink.text, 0.08), {}, ink.em() * 0.25);
     sketch.text(grid.cell(0, top, height), sketch.fitting({Text::tr("Start")}, grid.start, lettering), Qt::AlignHCenter,
                 lettering);
     const int stride = grid.stride(widthOf(ink, toText(grid.rounds), lettering) + ink.em() * 0.5);
@@ -103,8 +117,10 @@ void paintAxis(const Scene& scene, double top, double height) {
         } else if (round.number % stride == 0) {
             QStringList wordings{inWords ? round.title : toText(round.number)};
             if (const auto first = round.sides[FirstSide].total, second = round.sides[SecondSide].total;
-                first && second && grid.round > 10 * ink.em())
-                wordings.prepend(fill(Text::tr("%1 · %2 v %3"), round.title, figureText(*first), figureText(*second)));
+                first && second && grid.round > 10 * ink.em()) {
+                for (const QString& pattern : {Text::tr("%1 · %2 v %3"), Text::tr("%1 · battle rolls %2 v %3")})
+                    wordings.prepend(fill(pattern, round.title, figureText(*first), figureText(*second)));
+            }
             const QRectF wide = cell.adjusted(-grid.round * (stride - 1) / 2, 0, grid.round * (stride - 1) / 2, 0);
             sketch.text(wide, sketch.fitting(wordings, wide.width(), lettering), Qt::AlignHCenter, lettering);
         }
@@ -113,7 +129,7 @@ void paintAxis(const Scene& scene, double top, double height) {
 
 namespace {
 
-constexpr double oddsEms = 4.2;
+constexpr double oddsEms = 5;
 constexpr double keyEms = 1.9;
 
 void paintOdds(const Scene& scene, QRectF area) {
@@ -122,9 +138,14 @@ void paintOdds(const Scene& scene, QRectF area) {
     const int last = std::min(grid.rounds, static_cast<int>(chances.size()) - 1);
     const double em = ink.em();
     area.setTop(area.top() + std::min(em * 0.4, area.height() * 0.1));
-    const bool tall = area.height() > 2.3 * em;
+    const bool tall = area.height() > 3.5 * em;
     sketch.wrapped({0, area.top(), grid.gutter - em / 2, area.height()}, Text::tr("Chance of winning"),
                    {ink.muted, 0.85});
+    // The figures stand above and below the band, clear of its lines.
+    const QRectF above(0, area.top(), 0, tall ? 1.15 * em : 0);
+    const QRectF below = above.translated(0, area.height() - above.height());
+    area.adjust(0, above.height(), 0, -below.height());
+
     const double right = grid.left(last) + grid.width(last);
     for (const Side side : bothSides) {
         const double edge = side == FirstSide ? area.top() : area.bottom();
@@ -145,27 +166,28 @@ void paintOdds(const Scene& scene, QRectF area) {
     }
     sketch.box({grid.gutter, area.top(), right - grid.gutter, area.height()}, {}, ink.rule);
     const int stride = grid.stride(3 * em);
-    for (int column = 0; column <= last && area.height() > em; column += stride) {
+    for (int column = 0; column <= last && tall; column += stride) {
         const Chances& now = chances[static_cast<std::size_t>(column)];
-        const QRectF cell(grid.centre(column) - 3 * em, area.top(), 6 * em, tall ? 1.3 * em : area.height());
-        const Lettering lettering{{}, 0.85, column != 0 && column == view.odds->turningRound};
-        if (tall) {
-            sketch.text(cell, chanceText(now.win[FirstSide]), Qt::AlignHCenter, lettering);
-            sketch.text(cell.translated(0, area.height() - cell.height()), chanceText(now.win[SecondSide]),
-                        Qt::AlignHCenter, lettering);
-        } else if (grid.width(column) > 5.5 * em) {
-            sketch.text(cell,
-                        fill(Text::tr("%1 v %2"), chanceText(now.win[FirstSide]), chanceText(now.win[SecondSide])),
-                        Qt::AlignHCenter, lettering);
+        for (const Side side : bothSides) {
+            const QRectF row = side == FirstSide ? above : below;
+            sketch.text({grid.centre(column) - 3 * em, row.top(), 6 * em, row.height()}, chanceText(now.win[side]),
+                        Qt::AlignHCenter, {scene.colour(side), 0.85, column != 0 && column == view.odds->turningRound});
         }
     }
-    if (const int turn = view.odds->turningRound; turn > 0 && turn <= last && tall)
-        sketch.symbol(Symbol::Target, {grid.centre(turn), area.center().y()}, em * 0.9, ink.text);
-    if (grid.aftermath > 0 && tall) {
-        const QRectF names = grid.cell(grid.columns - 1, area.top(), 1.3 * em).adjusted(em / 2, 0, 0, 0);
-        sketch.text(names, view.sides[FirstSide].name, Qt::AlignLeft, {scene.colour(FirstSide), 0.85});
-        sketch.text(names.translated(0, area.height() - names.height()), view.sides[SecondSide].name, Qt::AlignLeft,
-                    {scene.colour(SecondSide), 0.85});
+    if (const int turn = view.odds->turningRound; turn > 0 && turn <= last) {
+        const Chances& now = chances[static_cast<std::size_t>(turn)];
+        const double size = em * 0.9;
+        const double level = area.top() + area.height() * (now.win[FirstSide] + now.draw / 2);
+        const QPointF mark(grid.centre(turn),
+                           std::max(area.top() + size / 2, std::min(level, area.bottom() - size / 2)));
+        sketch.box({mark - QPointF(size, size) / 2, QSizeF(size, size)}, ink.background, {}, size / 2);
+        sketch.symbol(Symbol::Target, mark, size, ink.text);
+    }
+    for (const Side side : bothSides) {
+        const QRectF row = side == FirstSide ? above : below;
+        if (grid.aftermath > 0 && tall)
+            sketch.text(grid.cell(grid.columns - 1, row.top(), row.height()).adjusted(em / 2, 0, 0, 0),
+                        view.sides[side].name, Qt::AlignLeft, {scene.colour(side), 0.85});
     }
 }
 
@@ -210,7 +232,7 @@ std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, bool lanes
         {Symbol::Flag, Text::tr("deed")},
         {Symbol::Swords, Text::tr("duel")},
         {Symbol::Cross, Text::tr("fallen")},
-        {Symbol::Plus, Text::tr("help")},
+        {Symbol::Plus, Text::tr("reinforcements")},
         {Symbol::Star, Text::tr("spell")},
         {Symbol::Target, Text::tr("turning point")}};
     std::erase_if(key, [&used](const auto& entry) { return !used.contains(static_cast<int>(entry.first)); });
@@ -254,6 +276,8 @@ void Timeline::paint(QPainter& painter, int selectedRound) const {
     const Plan plan(m_view, m_ink, m_size);
     const Grid grid(m_view, m_ink, m_size, plan.gutter);
     const Sketch sketch(painter, m_ink);
+    // Left to guess, Qt would turn round a sentence that opens with an Arabic or Hebrew name.
+    painter.setLayoutDirection(Qt::LeftToRight);
     const Scene scene{m_view, m_ink, sketch, grid};
     const double em = m_ink.em();
     const bool selecting = selectedRound > 0 && selectedRound < grid.columns;

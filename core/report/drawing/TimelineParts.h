@@ -22,6 +22,7 @@ struct Grid {
     int rounds;
     int columns;
     double gutter;
+    double edge; ///< of the picture, which a battle that goes on has not reached
     double start;
     double round;
     double aftermath;

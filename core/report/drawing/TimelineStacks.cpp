@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/rules/tokens/Figures.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
@@ -61,10 +62,9 @@ int momentRows(const BattleView& view, Side side) {
 /// One side's half, measured from the axis outward.
 class Half {
 public:
-    Half(const Scene& scene, Side side, double axis, double stackRoom, double notesRoom, int most)
+    Half(const Scene& scene, Side side, double axis, double stackRoom, double notesRoom, double pitch)
         : m_scene(scene), m_side(side), m_axis(axis), m_stackRoom(stackRoom), m_notesRoom(notesRoom),
-          m_em(scene.ink.em()), m_pitch(std::min(stackRoom / std::max(1, most), 1.6 * m_em)),
-          m_colour(scene.colour(side)), m_stacks(stacksOf(scene.view, side)) {}
+          m_em(scene.ink.em()), m_pitch(pitch), m_colour(scene.colour(side)), m_stacks(stacksOf(scene.view, side)) {}
 
     void paint() const {
         paintName();
@@ -99,12 +99,6 @@ private:
         QRectF area = band(0, grid.gutter - m_em / 2, 0, room);
         sketch.box({0, area.top() + m_em * 0.2, m_em * 0.25, area.height() - m_em * 0.4}, m_colour, {}, m_em * 0.1);
         area.setLeft(m_em * 0.65);
-        if (room > 3.6 * m_em) {
-            area.setHeight(area.height() - 1.3 * m_em);
-            sketch.text({area.left(), area.bottom() - m_em * 0.2, area.width(), 1.2 * m_em},
-                        view.system == System::Tokens ? Text::tr("tokens") : Text::tr("units on the field"),
-                        Qt::AlignLeft, {ink.muted, 0.85});
-        }
         sketch.wrapped(area, view.sides[m_side].name, {m_colour, 1, true});
     }
 
@@ -145,7 +139,7 @@ private:
 
         const double beside =
             (column > grid.rounds ? 4 * m_em : grid.left(column) + grid.width(column) - left - width) - m_em * 0.25;
-        const Lettering strong{{}, m_stackRoom > 9 * m_em ? 1.3 : 1, true};
+        const Lettering strong{{}, m_pitch > 0.9 * m_em ? 1.3 : 1, true};
         const QString count = toText(now.standing());
         const QRectF figure = band(left + width + m_em * 0.25, beside + m_em, 0, 1.3 * m_em * strong.scale);
         const double used = widthOf(ink, count, strong);
@@ -154,10 +148,42 @@ private:
             if (const QString loss = signedText(-now.lost);
                 now.lost > 0 && used + m_em * 0.3 + widthOf(ink, loss) < beside)
                 sketch.text(figure.translated(used + m_em * 0.3, 0), loss, Qt::AlignLeft, {ink.bad, 0.9});
-        } else if (column % grid.stride(2 * m_em) == 0 && from * m_pitch + m_em < m_stackRoom) {
-            sketch.text(band(left + width / 2 - m_em, 2 * m_em, from * m_pitch, from * m_pitch + m_em), count,
-                        Qt::AlignHCenter, {{}, 0.8});
+        } else if (column % grid.stride(1.6 * m_em) == 0) {
+            const Lettering small{{}, 0.8, true};
+            const double half = widthOf(ink, count, small) / 2 + m_em * 0.12;
+            const double out = std::max(0.0, std::min(from * m_pitch, m_stackRoom - m_em));
+            const QRectF label = band(left + width / 2 - half, 2 * half, out, out + m_em);
+            if (out < from * m_pitch)
+                sketch.box(label, ink.background, {}, m_em * 0.2);
+            sketch.text(label, count, Qt::AlignHCenter, small);
         }
+    }
+
+    /// The sums of 2d6 beside a stack: those that hold, withdraw and rout, with the roll on its own.
+    void paintMoraleScale(int column, const MoraleView& morale) const {
+        const auto& [view, ink, sketch, grid] = m_scene;
+        constexpr int lowest = 2;
+        constexpr int highest = 12;
+        const double left = stackCentre(column) + stackWidth() / 2 + m_em * 0.5;
+        const double step =
+            std::min(1.1 * m_em, (grid.left(column) + grid.round - left - m_em * 0.6) / (highest - lowest + 1));
+        const double out = 2.45 * m_em;
+        if (!morale.target || step < 0.4 * m_em || m_stackRoom < out + 0.8 * m_em)
+            return;
+        const auto colourOf = [&](int sum) {
+            return sum <= *morale.target                          ? m_colour
+                   : sum < *morale.target + tokens::routsOnMissBy ? m_scene.ink.tint(m_scene.ink.text, 0.25)
+                                                                  : m_scene.ink.text;
+        };
+        for (int sum = lowest; sum <= highest; ++sum)
+            sketch.box(band(left + (sum - lowest) * step, step * 0.82, out - m_em * 0.2, out + m_em * 0.2),
+                       colourOf(sum), {}, m_em * 0.08);
+        const double radius = m_em * 0.68;
+        const double at = std::max(left + radius / 2, left + (morale.roll - lowest + 0.41) * step);
+        const QRectF marker = band(at - radius, 2 * radius, out - radius, out + radius);
+        const QColor tone = morale.verdict == Verdict::Holds ? m_colour : ink.bad;
+        sketch.box(marker, tone, ink.background, radius);
+        sketch.text(marker, toText(morale.roll), Qt::AlignHCenter, {ink.background, 0.85, true});
     }
 
     /// Whether there was anything to show.
@@ -177,6 +203,7 @@ private:
             return side.retreating;
         }
         const MoraleView& morale = *side.morale;
+        paintMoraleScale(round.number, morale);
         const bool holds = morale.verdict == Verdict::Holds;
         const bool routs = morale.verdict == Verdict::Routs;
         const QString verdict = holds ? Text::tr("Holds") : routs ? Text::tr("Routs") : Text::tr("Withdraws");
@@ -184,8 +211,16 @@ private:
         if (morale.target) {
             const QString target = figureText(*morale.target);
             const QString brief = toText(morale.roll) + (holds ? QString("≤") : QString(">")) + target;
-            wordings = {fill(Text::tr("%1: rolled %2, needed %3"), verdict, morale.roll, target), verdict + ' ' + brief,
+            wordings = {fill(Text::tr("%1: morale roll %2, needed %3 or under"), verdict, morale.roll, target),
+                        fill(Text::tr("%1: rolled %2, needed %3"), verdict, morale.roll, target), verdict + ' ' + brief,
                         brief};
+            // In a narrow column the figures matter more than the mark.
+            const Lettering tiny{holds ? ink.text : ink.bad, 0.72, !holds};
+            if (widthOf(ink, brief, {{}, 0.9, !holds}) + 1.45 * m_em > area.width() &&
+                widthOf(ink, brief, tiny) < area.width()) {
+                sketch.text(area, brief, Qt::AlignHCenter, tiny);
+                return true;
+            }
         }
         sketch.caption(area,
                        holds   ? Symbol::Shield
@@ -253,6 +288,13 @@ private:
             sketch.die(band(left + (i % across()) * pitch, pitch * 0.85, out, out + pitch * 0.85), die.roll, m_colour,
                        die.recovered);
         }
+        const int lines = (dice + across() - 1) / across();
+        if (const double out = m_em * 0.2 + lines * pitch; dice > 0 && out + m_em < m_stackRoom)
+            sketch.text(band(left, width, out, out + 1.1 * m_em),
+                        sketch.fitting(
+                            {fill(Text::tr("%1 recovered"), side.recovered), fill(Text::tr("%1 back"), side.recovered)},
+                            width, {{}, 0.85}),
+                        Qt::AlignLeft, {ink.muted, 0.85});
     }
 
     const Scene& m_scene;
@@ -288,16 +330,26 @@ void paintStacks(const Scene& scene, QRectF area) {
         }
     }
     const double gap = em * 0.12;
-    const double stacks = std::max(1.0, (area.height() - axis - notes[FirstSide] - notes[SecondSide]) / 2 - 2 * gap);
-    int most = 1;
+    const double room = std::max(2.0, area.height() - axis - notes[FirstSide] - notes[SecondSide] - 4 * gap);
+    PerSide<double> tallest{1, 1};
     for (const Side side : bothSides) {
         for (const Stack& stack : stacksOf(scene.view, side))
-            most = std::max(most, stack.standing() + stack.lost);
+            tallest[side] = std::max<double>(tallest[side], stack.standing() + stack.lost);
     }
-    const double top = area.top() + notes[FirstSide] + stacks + 2 * gap;
+    // Each side has room in proportion to its stacks, and the weaker still enough for its figures and dice.
+    const double least = std::min(room / 2, 3.6 * em);
+    const double upper =
+        std::max(least, std::min(room - least, room * tallest[FirstSide] / (tallest[FirstSide] + tallest[SecondSide])));
+    const double lower = room - upper;
+    const double pitch = std::min({upper / tallest[FirstSide], lower / tallest[SecondSide], 1.6 * em});
+
+    const double top = area.top() + notes[FirstSide] + upper + 2 * gap;
     paintAxis(scene, top, axis);
-    Half(scene, FirstSide, top - gap, stacks, notes[FirstSide], most).paint();
-    Half(scene, SecondSide, top + axis + gap, stacks, notes[SecondSide], most).paint();
+    scene.sketch.text({0, top, scene.grid.gutter - em / 2, axis},
+                      scene.view.system == System::Tokens ? Text::tr("Tokens") : Text::tr("Units on the field"),
+                      Qt::AlignLeft, {scene.ink.muted, 0.85});
+    Half(scene, FirstSide, top - gap, upper, notes[FirstSide], pitch).paint();
+    Half(scene, SecondSide, top + axis + gap, lower, notes[SecondSide], pitch).paint();
 }
 
 } // namespace warledger::timeline

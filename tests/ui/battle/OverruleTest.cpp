@@ -66,6 +66,15 @@ private slots:
         QVERIFY(field.state().modifiers.front().ended);
     }
 
+    void theMenusLettersAreNotTheBattlesKeys() {
+        Battlefield field;
+        type("\no");
+        const int steps = field.battle().cursor();
+        inDialog([&] { QTest::keyClick(field.find("overruleMenu"), Qt::Key_R); },
+                 [](QDialog* form) { QCOMPARE(form->windowTitle(), "Bring in reinforcements"); });
+        QCOMPARE(field.battle().cursor(), steps);
+    }
+
     void aStandingModifierIsListedAndLifted() {
         Battlefield field;
         QVERIFY(!overrule(field, "addModifier", [](QDialog*) {}).isEmpty());

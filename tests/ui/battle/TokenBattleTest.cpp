@@ -1,9 +1,8 @@
 #include "core/campaign/Heroes.h"
-#include "core/report/Export.h"
 #include "core/view/CampaignView.h"
 #include "tests/ui/battle/Battlefield.h"
+#include "ui/report/ReportDialog.h"
 
-#include "ui/shell/Preferences.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QScrollArea>
@@ -56,30 +55,6 @@ void playLonelyWood(Battlefield& field) {
 class TokenBattleTest : public QObject {
     Q_OBJECT
 private slots:
-    void timing() {
-        Preferences::instance().setShowOdds(false);
-        for (std::size_t n : {8, 30}) {
-            Battlefield field([n](BattleSetup& setup) {
-                while (setup.forces.heroes.size() < n) {
-                    setup.forces.heroes.push_back(setup.forces.heroes[4]);
-                    setup.forces.heroes.back().name = QString::number(setup.forces.heroes.size());
-                }
-            });
-            QElapsedTimer t;
-            t.start();
-            type("\n");
-            qInfo() << "step" << t.elapsed();
-            QTest::qWait(100);
-            QList<qint64> l;
-            for (int i = 0; i < 12; ++i) {
-                t.restart();
-                type("6");
-                l << t.elapsed();
-            }
-            qInfo() << n << l;
-        }
-        Preferences::instance().setShowOdds(true);
-    }
     void lonelyWoodIsFoughtFromTheKeyboard() {
         Battlefield field;
         playLonelyWood(field);
@@ -99,7 +74,11 @@ private slots:
         VERIFY_CONTAINS(field.text(), "Militia 40 → 17");
 
         const QString pdf = field.path("report.pdf");
-        return;
+        QCOMPARE(field.focus(), "battleReport");
+        inDialog([] { QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return); },
+                 [&](QDialog* preview) {
+                     QVERIFY(qobject_cast<ReportDialog*>(preview)->saveAs(ReportDialog::Format::Pdf, pdf));
+                 });
         const QString text = pdfText(pdf).simplified();
         for (const char* part : {"Lonely Wood", "Bear and Wolf tribes", "Ulla", "= 18", "= 13", "× 65 ≈ 37"})
             VERIFY_CONTAINS(text, part);
@@ -208,6 +187,34 @@ private slots:
         VERIFY_CONTAINS(field.text(), "refused the challenge");
     }
 
+    void oneKeyRollsTheDeedsThatAreLeft() {
+        Battlefield field;
+        type("\n" + firstAttacks);
+        typeInto(field.find("deed.0"), "5");
+        type("d");
+        QCOMPARE(field.hero("Hrolf").now.deed, 5);
+        const tokens::State state = field.state();
+        for (const tokens::HeroState& hero : state.heroes)
+            QCOMPARE(hero.now.deed > 0, hero.now.bonus > 0);
+        QVERIFY(!field.find("rollDeeds")->isEnabled());
+    }
+
+    void eachSideSeesWhatEveryRollWouldDo() {
+        Battlefield field;
+        type("\n" + firstAttacks);
+        for (const char* step : {"To the duels", "To the calm", "To the battle rolls"}) {
+            QCOMPARE(field.find("next")->accessibleName(), step);
+            field.click("next");
+        }
+        QCOMPARE(field.find("scale.1")->accessibleDescription(), "1 takes 1, 2 to 6 takes 2, 7 to 10 takes 3");
+        type("84\n");
+        QCOMPARE(field.find("scale.1")->accessibleDescription(), "2 to 8 holds, 9 to 12 withdraws");
+        type("9");
+        QCOMPARE(field.find("next")->accessibleName(), "To round 2");
+        const auto* rule = field.find<QTextEdit>("rule");
+        QTRY_COMPARE(rule->verticalScrollBar()->maximum(), 0);
+    }
+
     void potionsAreCountedAndUntrackedPcsAreToldTheirDice() {
         Battlefield field([](BattleSetup& setup) {
             setup.forces.heroes[4].supplies.potions = 2;
@@ -221,6 +228,13 @@ private slots:
         typeInto(field.find("potion.4"), "10\n");
         QCOMPARE(field.hero("Leif").hp, 24);
         QCOMPARE(field.label("potions.4"), "1 potion");
+
+        // Kiernan's potion is only on the player's sheet.
+        const int steps = field.battle().cursor();
+        typeInto(field.find("potion.6"), "1\n");
+        QCOMPARE(field.hero("Kiernan").hp, 10);
+        QCOMPARE(field.hero("Kiernan").potions, 0);
+        QCOMPARE(field.battle().cursor(), steps + 1);
     }
 
     void theAftermathIsEditedAndUndoneAsOneStep() {

@@ -74,6 +74,30 @@ private slots:
         QVERIFY(std::holds_alternative<WarScene>(director.screen()->scene()));
     }
 
+    void tellsEachRollAndAsksOnlyForThoseThatCount() {
+        const Battlefield field;
+        field.click("showPlayers");
+        const Director& director = *field.workspace().findChild<Director*>();
+        const auto act = [&](const Action& action) {
+            must(field.document().play(field.id(), [&](Battle& battle) { return battle.act(action); }));
+        };
+        const HeroIx jon = heroNamed(field.battle(), "Jon");
+        act(action::Proceed{});
+        VERIFY_CONTAINS(words(director), "The heroes attack");
+        act(action::Roll{{RollKind::Attack, 1, static_cast<int>(jon)}, 8});
+        VERIFY_CONTAINS(words(director), "8 + 5 attack bonus + 5 engagement = 18");
+        QVERIFY(!words(director).contains("Deed"));
+        act(action::ChooseDeed{jon, 5});
+        VERIFY_CONTAINS(words(director), "Jon led a charge.");
+        field.click("playersTimeline");
+        QVERIFY(words(director).contains("Jon led a charge.") && !words(director).contains("d20"));
+        field.click("playersFollow");
+
+        must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::AllRolls); }));
+        act(action::Proceed{});
+        QCOMPARE(words(director).count("Chance of a duel"), 2); // Leif and Jon, and no NPC
+    }
+
     void oddsOnlyIfTheGmShowsThem() {
         const Battlefield field;
         const Director& director = openScreen(field);
@@ -87,7 +111,7 @@ private slots:
     void secretsStaySecret() {
         Campaign campaign = must(exampleCampaign());
         QStringList secrets;
-        // Every other NPC and troop line, so that both systems' battles have some of each.
+        // Every other NPC, so that both systems' battles have some of each.
         int turn = 0;
         const Campaign original = campaign;
         for (Hero hero : original.heroes()) {

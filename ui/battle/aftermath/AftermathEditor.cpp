@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/view/Words.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -27,7 +28,7 @@ QString partName(std::size_t part) {
 }
 
 void addHeadings(QGridLayout& grid, const QStringList& headings) {
-    grid.setHorizontalSpacing(theme::em(0.3));
+    grid.setHorizontalSpacing(theme::em(0.45));
     grid.setVerticalSpacing(theme::em(0.2));
     grid.setColumnStretch(0, 1);
     int column = 0;
@@ -86,15 +87,16 @@ QString summaryOf(const SideTotals& totals) {
     QStringList parts;
     for (std::size_t part = 0; part < lossParts.size(); ++part) {
         if (totals.losses.*lossParts[part] > 0)
-            parts << fill("%1 %2", totals.losses.*lossParts[part], partName(part).toLower());
+            parts << fill("%1 %2", grouped(totals.losses.*lossParts[part]), partName(part).toLower());
     }
-    return parts.isEmpty()
-               ? fill(Text::tr("Lost none of %1."), totals.fielded)
-               : fill(Text::tr("Lost %1 of %2: %3."), totals.losses.total(), totals.fielded, parts.join(", "));
+    return parts.isEmpty() ? fill(Text::tr("Lost none of %1."), grouped(totals.fielded))
+                           : fill(Text::tr("Lost %1 of %2: %3."), grouped(totals.losses.total()),
+                                  grouped(totals.fielded), parts.join(", "));
 }
 
 Card* makeSideCard(const RecordSide& side, Fate fate) {
-    auto* card = new Card(fill("%1 · %2", side.name, label(fate)));
+    auto* card = new Card(side.name);
+    card->addHeaderWidget(new PlainLabel(label(fate), TextRole::Strong, Tone::Muted));
     card->setStripe(QColor(side.colour));
     card->body()->setSpacing(theme::em(0.4));
     return card;
@@ -172,7 +174,8 @@ void AftermathEditor::addTroop(QGridLayout& grid, Side side, TroopIx troop) {
     grid.addWidget(new PlainLabel(toText(entry.troop.count)), row, column++, Qt::AlignCenter);
 
     Line line{.troop = troop};
-    line.lost = makeCell(entry.troop.count, fill("lost.%1", troop.value), fill(tr("%1: lost"), name));
+    const Count most = totalsOf(m_aftermath, side).fielded;
+    line.lost = makeCell(most, fill("lost.%1", troop.value), fill(tr("%1: lost"), name));
     theme::setTextRole(line.lost, TextRole::Strong);
     connect(line.lost, &QSpinBox::valueChanged, this, [this, side, &entry](int lost) {
         entry.losses = divideLosses(lost, m_campaign.settings().recovery);
@@ -180,8 +183,8 @@ void AftermathEditor::addTroop(QGridLayout& grid, Side side, TroopIx troop) {
     });
     grid.addWidget(line.lost, row, column++, Qt::AlignCenter);
     for (std::size_t part = 0; part < lossParts.size(); ++part) {
-        line.parts[part] = makeCell(entry.troop.count, fill("lost.%1.%2", troop.value, part),
-                                    fill(tr("%1: %2"), name, partName(part).toLower()));
+        line.parts[part] =
+            makeCell(most, fill("lost.%1.%2", troop.value, part), fill(tr("%1: %2"), name, partName(part).toLower()));
         connect(line.parts[part], &QSpinBox::valueChanged, this,
                 [this, troop, part](int count) { setPart(troop, part, count); });
         grid.addWidget(line.parts[part], row, column++, Qt::AlignCenter);
@@ -358,7 +361,8 @@ QWidget* makeAftermathSummary(const Campaign& campaign, const Aftermath& afterma
         QStringList details;
         for (const TroopAftermath& line : aftermath.troops) {
             if (line.troop.side == side && line.losses.total() > 0)
-                details << fill("%1 %2 → %3", nameOf(line.troop, record), line.troop.count, line.left());
+                details << fill("%1 %2 → %3", nameOf(line.troop, record), grouped(line.troop.count),
+                                grouped(line.left()));
         }
         for (const HeroAftermath& hero : aftermath.heroes) {
             if (hero.hero.side == side && hero.after.status != HeroStatus::Active)

@@ -1,6 +1,7 @@
 #include "ui/battle/aftermath/RecoveryView.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Outcome.h"
 #include "core/battle/Wording.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/DieField.h"
@@ -15,6 +16,7 @@ namespace {
 
 /// Past this many, nobody types them, and the window would take seconds to build their boxes.
 constexpr std::size_t mostDiceShown = 300;
+constexpr std::size_t mostLargeDice = 20;
 
 /// Those rolled and those still to roll, by roller and then by die.
 std::vector<Ask> recoveryDice(const Battle& battle) {
@@ -43,7 +45,8 @@ RecoveryView::RecoveryView(BattleSession& session, QWidget* parent) : QWidget(pa
 
 QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
     const Battle& battle = m_session.battle();
-    auto* card = new Card(fill("%1 · %2", sideName(battle, side), label(battle.progress().fates[side])));
+    auto* card = new Card(sideName(battle, side));
+    card->addHeaderWidget(new PlainLabel(label(battle.progress().fates[side]), TextRole::Strong, Tone::Muted));
     card->setStripe(sideColour(battle, side));
     auto* error = new ErrorLine;
     connect(&m_session, &BattleSession::changed, error, &ErrorLine::dismiss);
@@ -64,6 +67,8 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
         }
         auto* die = new DieField(m_session);
         die->stackNote();
+        if (asks.size() <= mostLargeDice)
+            theme::setTextRole(die->box(), TextRole::Figure);
         die->setDescribe([](const Ask& asked, std::optional<int> roll) {
             return !roll ? fill("%1+", asked.needed()) : asked.succeeds(*roll) ? tr("back") : tr("lost");
         });
@@ -78,11 +83,20 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
         card->body()->addWidget(makeHint(fill(tr("And %1 more, for Roll the rest."), count - mostDiceShown)));
     card->body()->addWidget(error);
     card->body()->addStretch();
+    m_costs[side] = makeHint({});
+    m_costs[side]->setObjectName(fill("cost.%1", +side));
+    card->body()->addWidget(m_costs[side]);
     return card;
 }
 
 void RecoveryView::refresh() {
     const Battle& battle = m_session.battle();
+    for (const Side side : bothSides) {
+        const QStringList working =
+            battle.tokenState() && battle.progress().ending ? casualtyWorking(battle, side) : QStringList();
+        m_costs[side]->setText(working.isEmpty() ? QString()
+                                                 : fill(tr("Casualties as it stands: %1"), working.join("; ")));
+    }
     for (const Group& group : m_groups) {
         const RollKey& key = *group.dice.front()->key();
         const bool ofUnit = key.isByUnit();

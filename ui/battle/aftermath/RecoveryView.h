@@ -27,6 +27,7 @@ private:
 
     BattleSession& m_session;
     std::vector<Group> m_groups;
+    PerSide<PlainLabel*> m_costs{};
 };
 
 } // namespace warledger

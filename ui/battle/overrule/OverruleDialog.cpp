@@ -19,7 +19,7 @@ OverruleDialog::OverruleDialog(const QString& title, const QString& verb, Battle
     setObjectName("overruleDialog");
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(theme::em(30));
+    setMinimumWidth(theme::em(34));
     m_form->setFieldGrowthPolicy(QFormLayout::ExpandingFieldsGrow);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -68,9 +68,7 @@ QComboBox* OverruleDialog::addChoice(const QString& label, const QString& name) 
     auto* field = named(new QComboBox, name, label);
     field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    auto* caption = new PlainLabel(label);
-    caption->setMaximumWidth(theme::em(16));
-    m_form->addRow(caption, field);
+    m_form->addRow(new PlainLabel(fontMetrics().elidedText(label, Qt::ElideRight, theme::em(14))), field);
     return field;
 }
 

@@ -124,7 +124,7 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
     QComboBox* what = dialog->addChoice(Text::tr("To"), "what");
     QComboBox* who = dialog->addChoice(Text::tr("For"), "who");
     QComboBox* lasting = dialog->addChoice(Text::tr("Lasts"), "lasting");
-    QSpinBox* rounds = dialog->addNumber(Text::tr("Rounds, this one included"), "rounds", 1, limits::rounds, 2);
+    QSpinBox* rounds = dialog->addNumber(Text::tr("Rounds"), "rounds", 1, limits::rounds, 2);
     dialog->addHint(Text::tr("A plus helps whoever has it, except on damage, where it is more damage taken."));
 
     const std::vector<Modified> kinds = panel.modifiable();
@@ -139,8 +139,8 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
     if (inHand)
         who->setCurrentIndex(
             std::min(who->count() - 1, inHand->who + (inHand->isByHero() || inHand->isByUnit() ? sides : 0)));
-    lasting->addItems(
-        {Text::tr("One roll"), Text::tr("This round"), Text::tr("Several rounds"), Text::tr("The rest of the battle")});
+    lasting->addItems({Text::tr("One roll"), Text::tr("This round"), Text::tr("Several rounds, from this one"),
+                       Text::tr("The rest of the battle")});
     lasting->setCurrentIndex(inHand ? OneRoll : WholeBattle);
     dialog->follow(lasting, [lasting, rounds] { rounds->setEnabled(lasting->currentIndex() == SomeRounds); });
 

@@ -73,11 +73,11 @@ public:
         titles->setSpacing(theme::em(0.4));
         titles->addStretch();
         grid()->addLayout(titles, 0, AttackColumn);
-        grid()->setColumnStretch(AttackColumn, 12);
+        grid()->setColumnStretch(AttackColumn, 14);
         addHeading(BonusColumn, Text::tr("Adds"));
-        addHeading(DeedColumn, Text::tr("Deed"), 5);
-        addHeading(DamageColumn, Text::tr("Damage"), 5);
-        grid()->setColumnStretch(0, 4);
+        addHeading(DeedColumn, Text::tr("Deed"), 7);
+        addHeading(DamageColumn, Text::tr("Damage"), 4);
+
         offerShots();
         build();
     }
@@ -98,6 +98,8 @@ private:
         attack->addTotalBox();
         attack->setKey(keyOf(RollKind::Attack, hero));
         attack->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
+            if (roll && ask.bonus.terms.empty())
+                return Text::tr("no modifiers");
             return roll ? sumText(ask, *roll, battle().modifierLabels())
                         : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(ask));
         });

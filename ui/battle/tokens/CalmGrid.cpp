@@ -54,7 +54,14 @@ private:
         Row& row = m_rows[hero];
         row.note = makeNote();
         const auto heal = [this, hero](Remedy remedy) {
-            return [this, hero, remedy](int hp) { return session().act(action::Heal{hero, hp, remedy}); };
+            return [this, hero, remedy](int hp) {
+                return session().change([&](Battle& battle) -> Status {
+                    // The potion may be on the player's sheet alone, or a friend's.
+                    if (remedy == Remedy::Potion && battle.suppliesOf(hero).potions == 0)
+                        WL_TRY(battle.act(action::SetPotions{hero, 1}));
+                    return battle.act(action::Heal{hero, hp, remedy});
+                });
+            };
         };
         row.spell = makeAmountBox(fill("spell.%1", hero.value), fill(Text::tr("%1: hp from a spell"), nameOf(hero)),
                                   row.note, heal(Remedy::Spell));
@@ -76,9 +83,9 @@ private:
             const bool used = healed && healed->remedy == remedy;
             box->showValue(used ? std::optional(healed->regained) : std::nullopt);
             box->setEnabled(!healed);
-            box->setVisible(used || (mayHeal(hero) && (remedy == Remedy::Spell || patient.potions > 0)));
+            box->setVisible(used || mayHeal(hero));
         }
-        row.carries->setText(patient.potions == 0   ? QStringLiteral("–")
+        row.carries->setText(patient.potions == 0   ? Text::tr("no potions")
                              : patient.potions == 1 ? Text::tr("1 potion")
                                                     : fill(Text::tr("%1 potions"), patient.potions));
         theme::setTone(row.note, Tone::Muted);

@@ -52,6 +52,8 @@ private:
         row.chance = new DieField(session());
         row.chance->setKey(keyOf(RollKind::DuelChance, hero));
         row.chance->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
+            if (roll && ask.bonus.terms.empty() && ask.target.terms.size() < 2)
+                return fill(Text::tr("needed %1"), neededText(ask));
             if (roll)
                 return sumText(ask, *roll, battle().modifierLabels());
             return state().heroes[hero].pc ? neededText(ask)
@@ -124,7 +126,7 @@ public:
         column->addWidget(m_error);
         auto* choices = new QHBoxLayout;
         column->addLayout(choices);
-        m_record = addChoice(*choices, Text::tr("Record the fight"), "duelFought", {}, DuelResult::Fought);
+        m_record = addChoice(*choices, Text::tr("Record the fight (Enter)"), "duelFought", {}, DuelResult::Fought);
         addChoice(*choices, Text::tr("Pass (P)"), "duelPassed", Qt::Key_P, DuelResult::Passed);
         addChoice(*choices, Text::tr("The foe refuses (X)"), "duelRefused", Qt::Key_X, DuelResult::Refused);
         choices->addStretch();
@@ -175,6 +177,7 @@ private:
         corner.hp = new NumberBox;
         corner.hp->setObjectName(isFoe ? "duelFoeHp" : "duelHeroHp");
         corner.hp->setRange(0, limits::hp);
+        theme::setTextRole(corner.hp, TextRole::Figure);
         corner.down = new QCheckBox(Text::tr("Went down"));
         corner.down->setObjectName(isFoe ? "duelFoeDown" : "duelHeroDown");
         for (QWidget* widget : std::initializer_list<QWidget*>{corner.prompt, corner.hp, corner.down})

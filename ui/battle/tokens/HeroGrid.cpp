@@ -39,12 +39,15 @@ HeroGrid::HeroGrid(BattleSession& session) : StepView(session), m_grid(new QGrid
     column->setSpacing(theme::em(0.3));
     m_grid->setHorizontalSpacing(theme::em(0.6));
     m_grid->setVerticalSpacing(0);
-    m_grid->setColumnMinimumWidth(0, theme::em(7.5));
+    int widest = 0;
+    for (const BattleHero& hero : battle().forces().heroes)
+        widest = std::max(widest, fontMetrics().horizontalAdvance(hero.name) + theme::em(hero.stats.pc ? 2.6 : 1.4));
+    m_grid->setColumnMinimumWidth(0, std::clamp(widest, theme::em(7), theme::em(11)));
     m_grid->setColumnMinimumWidth(1, theme::em(3.2));
     column->addLayout(m_grid);
     column->addLayout(m_shots);
     column->addStretch();
-    addHeading(0, tr("Hero"), 1);
+    addHeading(0, tr("Hero"));
     addHeading(1, tr("hp"));
 }
 
@@ -77,9 +80,14 @@ void HeroGrid::addHero(HeroIx hero, int position) {
     Row& row = m_rows[hero];
     m_order.push_back(hero);
     row.position = position;
-    row.name = new ElidingLabel;
+    row.name = new ElidingLabel(nameOf(hero));
     row.name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_grid->addWidget(row.name, position, 0);
+    row.marks = new PlainLabel({}, TextRole::Small, Tone::Muted);
+    auto* cell = new QHBoxLayout;
+    cell->setSpacing(theme::em(0.2));
+    cell->addWidget(row.name, 1);
+    cell->addWidget(row.marks);
+    m_grid->addLayout(cell, position, 0);
     row.name->setMinimumHeight(theme::em(2.5));
     if (state().heroes[hero].tracked) {
         row.hp = new PlainLabel;
@@ -114,8 +122,8 @@ void HeroGrid::refreshHero(HeroIx hero) {
     Row& row = m_rows[hero];
     const tokens::HeroState& now = state().heroes[hero];
     const bool commands = commanderOf(battle(), now.side) == hero;
-    row.name->setText(nameOf(hero) + (commands ? QStringLiteral(" ★") : QString()) +
-                      (now.pc ? tr(" (PC)") : QString()));
+    row.marks->setText((commands ? QStringLiteral("★") : QString()) + (now.pc ? tr(" PC") : QString()));
+    row.marks->setToolTip(commands ? toolTipText(tr("The star marks who commands.")) : QString());
     if (row.hp)
         row.hp->setText(now.isStanding() ? fill("%1/%2", now.hp, now.maxHp) : tr("Down"));
     else

@@ -41,6 +41,7 @@ private:
     struct Row {
         int position = 0;
         ElidingLabel* name = nullptr;
+        PlainLabel* marks = nullptr; ///< apart from the name, so that a long one does not hide them
         PlainLabel* hp = nullptr;
         QCheckBox* down = nullptr; ///< in place of `hp`, for a PC whose hp are not tracked
         QWidget* shot = nullptr;

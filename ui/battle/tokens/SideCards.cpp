@@ -1,8 +1,10 @@
 #include "core/base/Text.h"
 #include "core/battle/Choices.h"
 #include "core/battle/Wording.h"
+#include "core/rules/tokens/Figures.h"
 #include "ui/battle/BattleWidgets.h"
 #include "ui/battle/DieField.h"
+#include "ui/battle/tokens/RollScale.h"
 #include "ui/battle/tokens/StepView.h"
 #include "ui/battle/tokens/TokenPanel.h"
 #include "ui/widgets/Controls.h"
@@ -22,6 +24,7 @@ protected:
         PlainLabel* values = nullptr;
         PlainLabel* reasons = nullptr;
         QHBoxLayout* choices = nullptr;
+        RollScale* scale = nullptr;
         PlainLabel* result = nullptr;
     };
 
@@ -32,8 +35,9 @@ protected:
             Parts& parts = m_parts[side];
             auto* card = new Card(sideName(battle(), side));
             card->setStripe(sideColour(battle(), side));
+            card->body()->setSpacing(theme::em(0.35));
             row->addWidget(card, 1);
-            parts.lead = makeHint({});
+            parts.lead = new ElidingLabel({}, TextRole::Body, Tone::Muted);
             card->body()->addWidget(parts.lead);
 
             auto* terms = new QHBoxLayout;
@@ -50,6 +54,8 @@ protected:
 
             parts.choices = new QHBoxLayout;
             card->body()->addLayout(parts.choices);
+            parts.scale = named(new RollScale, fill("scale.%1", +side), Text::tr("What each roll does"));
+            card->body()->addWidget(parts.scale);
             auto* die = new DieField(session);
             theme::setTextRole(die->box(), TextRole::Figure);
             theme::setTextRole(die->note(), TextRole::Body);
@@ -108,6 +114,13 @@ public:
                                                   : Text::tr("Nobody commands"));
             showTerms(side, bonus);
             m_plans[side]->setCurrent(now.plans);
+            partsOf(side).scale->setRolls(
+                d10, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt, [&](int roll) {
+                    const int lost =
+                        std::min(tokens::tokensInflicted(roll + bonus.total), state().sides[foeOf(side)].tokens);
+                    return RollScale::Band{lost > 0 ? fill(Text::tr("takes %1"), lost) : Text::tr("none"),
+                                           lost > 0 ? Tone::Good : Tone::Muted};
+                });
             const int taken = std::min(now.inflicts, state().sides[foeOf(side)].tokens);
             partsOf(side).result->setText(
                 !now.rolled ? fill(Text::tr("Rolls d10 %1"), signedText(bonus.total))
@@ -137,6 +150,14 @@ public:
                                                           : Text::tr("Lost nothing this round"));
             showTerms(side, army.now.mustCheck ? target : Itemised());
             partsOf(side).result->setText(verdictOf(army, target.total));
+            const auto* die = rolled ? std::get_if<action::Roll>(&rolled->action) : nullptr;
+            partsOf(side).scale->setVisible(army.now.mustCheck);
+            partsOf(side).scale->setRolls({2, d6.sides}, die ? std::optional(die->value) : std::nullopt, [&](int roll) {
+                const Verdict verdict = tokens::verdictOf(roll, target.total);
+                return verdict == Verdict::Holds   ? RollScale::Band{Text::tr("holds"), Tone::Good}
+                       : verdict == Verdict::Routs ? RollScale::Band{Text::tr("routs"), Tone::Danger}
+                                                   : RollScale::Band{Text::tr("withdraws"), Tone::Warning};
+            });
         }
     }
 

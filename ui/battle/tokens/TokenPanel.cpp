@@ -73,7 +73,7 @@ BattlePanel::Standing TokenPanel::standing(Side side) const {
         text = fill(tr("%1, %2 recovered"), text, army.recovered);
     else if (army.isWithdrawing() && !state().ending)
         text = fill(tr("%1, withdrawing"), text);
-    return {army.tokens, army.startTokens, text};
+    return {army.tokens, army.startTokens, text, army.recovered};
 }
 
 std::vector<Modified> TokenPanel::modifiable() const {
@@ -81,12 +81,36 @@ std::vector<Modified> TokenPanel::modifiable() const {
             Modified::Damage,     Modified::DuelChance, Modified::Recovery};
 }
 
+std::vector<Action> TokenPanel::deedRolls() const {
+    std::vector<Action> rolls;
+    for (const Ask& ask : battle().asks()) {
+        if (ask.key.kind == RollKind::Deed)
+            rolls.emplace_back(battle().appRoll(ask));
+    }
+    return rolls;
+}
+
+std::vector<BattlePanel::Command> TokenPanel::commands() {
+    return {{"rollDeeds", tr("Roll deeds"), Qt::Key_D,
+             [this] { return session().change([rolls = deedRolls()](Battle& battle) { return battle.act(rolls); }); },
+             [this] { return !deedRolls().empty(); }}};
+}
+
 QString TokenPanel::nextText() const {
-    if (!battle().check(action::Proceed{}))
+    Battle after = battle();
+    if (!after.act(action::Proceed{}))
         return {};
-    switch (state().phase) {
-    case Phase::Engage: return tr("To the attacks");
-    case Phase::BattleRoll: return tr("Take the losses");
+    if (state().phase == Phase::BattleRoll)
+        return tr("Take the losses");
+    if (after.progress().ending)
+        return tr("End the battle");
+    if (after.round() > state().round)
+        return fill(tr("To round %1"), after.round());
+    switch (after.phase()) {
+    case Phase::Attack: return tr("To the attacks");
+    case Phase::Duels: return tr("To the duels");
+    case Phase::Calm: return tr("To the calm");
+    case Phase::BattleRoll: return tr("To the battle rolls");
     default: return tr("Next");
     }
 }
@@ -97,12 +121,15 @@ QWidget* TokenPanel::wantedFocus() const {
 
 void TokenPanel::addOverrulings(QMenu& menu) {
     addOverruling(menu, tr("Set a side's &tokens…"), "setTokens", [this] { askForTokens(); });
-    addOverruling(menu, tr("Award good &plans…"), "awardPlans", [this] { askForPlans(); })
-        ->setEnabled(state().phase < Phase::Morale);
-    addOverruling(menu, tr("Change a hero's &engagement…"), "changeEngagement", [this] { askForEngagement(); })
-        ->setEnabled(state().phase == Phase::Attack);
-    addOverruling(menu, tr("Start a d&uel…"), "startDuel", [this] { askForDuel(); })
-        ->setEnabled(state().phase == Phase::Duels && !state().meeting);
+    addOverruling(menu, tr("Award good &plans…"), "awardPlans", [this] {
+        askForPlans();
+    })->setEnabled(state().phase < Phase::Morale);
+    addOverruling(menu, tr("Change a hero's &engagement…"), "changeEngagement", [this] {
+        askForEngagement();
+    })->setEnabled(state().phase == Phase::Attack);
+    addOverruling(menu, tr("Start a d&uel…"), "startDuel", [this] {
+        askForDuel();
+    })->setEnabled(state().phase == Phase::Duels && !state().meeting);
     addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] {
         auto* dialog = new OverruleDialog(tr("Order a withdrawal"), tr("Withdraw"), session(), this);
         dialog->addHint(tr("The side leaves its obstacle, and one last round is fought as it retreats."));

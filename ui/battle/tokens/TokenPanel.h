@@ -19,6 +19,7 @@ public:
     std::vector<Phase> steps() const override;
     Standing standing(Side side) const override;
     std::vector<Modified> modifiable() const override;
+    std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;
     QWidget* wantedFocus() const override;
@@ -34,6 +35,8 @@ private:
     };
     const tokens::State& state() const { return *battle().tokenState(); }
     StepView* makeView() const;
+    /// The deeds that have been earned this round and not yet chosen.
+    std::vector<Action> deedRolls() const;
     void askForTokens();
     void askForPlans();
     void askForEngagement();
