@@ -9,6 +9,7 @@
 #include <QJsonObject>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -17,6 +18,7 @@ namespace {
 
 class Builder : public nlohmann::json_sax<nlohmann::json> {
 public:
+    QByteArray text;
     QJsonValue root;
     QString problem;
 
@@ -44,9 +46,13 @@ public:
         return false;
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+    bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
-        const QString detail = QString::fromUtf8(error.what()).section("] ", 1).remove("parse error at ").left(200);
+        QString detail = QString::fromUtf8(error.what()).section("] ", 1).remove("parse error at ").left(200);
+        const QByteArrayView read =
+            QByteArrayView(text).first(std::min<qsizetype>(static_cast<qsizetype>(position), text.size()));
+        if ((read.endsWith(']') || read.endsWith('}')) && read.chopped(1).trimmed().endsWith(','))
+            detail = fill(Text::tr("%1: remove the comma before the closing bracket"), detail.section(':', 0, 0));
         problem = fill(Text::tr("This is not valid JSON: %1."), detail);
         return false;
     }
@@ -96,6 +102,7 @@ Result<QJsonValue> parseJson(const QByteArray& text) {
     if (text.trimmed().isEmpty())
         return fail(Text::tr("The file is empty."));
     Builder builder;
+    builder.text = text;
     if (!nlohmann::json::sax_parse(text.constBegin(), text.constEnd(), &builder))
         return fail(builder.problem);
     return builder.root;

@@ -21,9 +21,7 @@ public:
     explicit Parser(QStringView text) : m_text(text) {}
 
     std::optional<DiceExpression> expression() {
-        std::optional<Span> span = range();
-        if (!span)
-            span = sum(0);
+        const std::optional<Span> span = rangeOrSum(0);
         if (!span || m_tooLarge)
             return std::nullopt;
         return DiceExpression{span->low, span->high, m_position};
@@ -82,19 +80,20 @@ private:
     }
 
     /// "2-8" is a range, where "8-2" and "2-1d4" are sums.
-    std::optional<Span> range() {
+    std::optional<Span> rangeOrSum(int depth) {
+        const qsizetype start = m_position;
         const auto low = number();
         const auto high = low && takeSpaced(u"-–—−") ? number() : std::nullopt;
         if (low && high && *high > *low && !(peek().toLower() == u'd' && isDigit(peek(1))))
-            return multiplied({*low, *high}, 0);
-        m_position = 0;
-        return std::nullopt;
+            return multiplied({*low, *high}, depth);
+        m_position = start;
+        return sum(depth);
     }
 
     std::optional<Span> factor(int depth) {
         const qsizetype start = m_position;
         if (depth < deepest && take(u"(")) {
-            if (const auto inner = sum(depth + 1); inner && take(u")"))
+            if (const auto inner = rangeOrSum(depth + 1); inner && take(u")"))
                 return inner;
             m_position = start;
             return std::nullopt;

@@ -1,7 +1,7 @@
 // Feeds any text to the dice parser and the stat-block reader, and each cell that comes out to the readers of values.
 
 #include "core/dice/DiceExpression.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
 
 #include <cstdint>
 #include <cstdlib>
@@ -32,6 +32,8 @@ void readAsValues(const QString& cell) {
     values::readAttackBonus(cell);
     values::readThac0(cell, 19);
     values::readMorale(cell);
+    values::readAbility(cell);
+    values::hitDiceFromHp(cell, false);
     if (const auto dice = values::readHitDice(cell).value)
         require(dice->hd > Decimal() && values::attackFromHitDice(*dice) <= 14);
 }

@@ -7,9 +7,8 @@
 #include "ui/widgets/Dialogs.h"
 
 #include <QHBoxLayout>
-#include <QHeaderView>
+#include <QKeyEvent>
 #include <QLineEdit>
-#include <QScreen>
 #include <QTableView>
 #include <QTimer>
 
@@ -34,14 +33,8 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
 
     const Settings& settings = workspace.campaign().settings();
     m_model = new RowsModel(false, false, {settings.descendingAc, settings.houseRules.units.armourBase}, this);
-    m_table = named(new QTableView, "catalogueTable", tr("Troop types"));
-    m_table->setModel(m_model);
-    m_table->setItemDelegate(new RowsDelegate(this));
-    styleTable(m_table, TableUse::Editing);
-    m_table->setTabKeyNavigation(false);
+    m_table = makeRowsTable(m_model, "catalogueTable", tr("Troop types"));
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_table->horizontalHeader()->setResizeContentsPrecision(60);
-    fitColumns(m_table);
     layout->addWidget(m_table, 1);
 
     m_new = named(new QLineEdit, "catalogueNew", tr("A new troop type"));
@@ -53,11 +46,6 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     adding->addWidget(add);
     layout->addWidget(m_error = new ErrorLine);
     addDialogButtons(this, tr("Done"), false);
-    // Enter ends an edit or adds a type here, and must not close the dialog as well.
-    for (QPushButton* button : findChildren<QPushButton*>()) {
-        button->setAutoDefault(false);
-        button->setDefault(false);
-    }
 
     const auto showRemove = [this] { m_remove->setEnabled(!selectedOwnNames().isEmpty()); };
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, showRemove);
@@ -74,9 +62,15 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
         dialog.exec();
         reload();
     });
-    resize(QSize(theme::em(62), theme::em(42)).boundedTo(screen()->availableSize() * 0.94));
+    resizeDialog(this, 62, 46);
     reload();
     m_error->check(Catalogue::load());
+}
+
+void CatalogueDialog::keyPressEvent(QKeyEvent* event) {
+    // Enter ends an edit or adds a type here, and must not close the dialog as well.
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
 }
 
 void CatalogueDialog::reload(const QString& current) {

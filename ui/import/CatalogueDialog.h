@@ -19,6 +19,9 @@ class CatalogueDialog : public QDialog {
 public:
     CatalogueDialog(Workspace& workspace, QWidget* parent);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void reload(const QString& current = {});
     void store(const ImportRow& before, const ImportRow& after);

@@ -51,7 +51,11 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
             row.set(edit->first.second, edit->second); // one that no longer fits leaves the cell as it was read
         const auto tick = job.ticks.find(row.source);
         const bool ticked = !row.isFaulty() && (tick != job.ticks.end() ? tick->second : !preview->isBestiary);
-        const QString origin = sheet.place(sheet.rows[row.source].number);
+        QString origin = sheet.place(sheet.rows[row.source].number);
+        if (!row.army.isEmpty()) {
+            origin += " · " + row.army.left(24);
+            preview->namesArmies = true;
+        }
         auto& entries = row.isHero ? preview->heroes : preview->troops;
         entries.push_back({std::move(row), ticked, origin});
     }

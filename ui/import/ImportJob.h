@@ -30,6 +30,7 @@ struct ImportPreview {
     RosterImport roster; ///< its rows are moved to the two below, and a message's index is a place in the sheet
     std::vector<RowsModel::Entry> troops;
     std::vector<RowsModel::Entry> heroes;
+    bool namesArmies = false;
     bool isBestiary = false; ///< many creatures and no counts, so none is ticked at first
 };
 

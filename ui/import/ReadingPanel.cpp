@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
 #include "ui/widgets/Panels.h"
 
 #include <QComboBox>
@@ -54,8 +55,11 @@ ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
     layout->addLayout(m_form);
     layout->addSpacing(theme::em(0.5));
     layout->addWidget(new PlainLabel(tr("What each column means"), TextRole::Strong));
+    layout->addWidget(
+        m_noColumns = makeHint(tr(
+            "The columns appear here once there is something to read, and you can give any of them another meaning.")));
     layout->addWidget(named(makeScrolling(columns), "importColumns", tr("What each column means")), 1);
-    setFixedWidth(theme::em(18.5));
+    setFixedWidth(theme::em(20));
 
     connect(m_encoding, &QComboBox::activated, this, &ReadingPanel::encodingChanged);
     connect(m_rowsAre, &QComboBox::activated, this, [this](int index) {
@@ -82,6 +86,7 @@ void ReadingPanel::restart(bool hasEncoding) {
 }
 
 void ReadingPanel::showReading(const SourceSheet& sheet, const RosterImport& roster) {
+    m_noColumns->setVisible(sheet.headings.isEmpty());
     m_armour->setEnabled(roster.armour.has_value());
     m_armour->setCurrentIndex(static_cast<int>(roster.armour.value_or(ArmourScale::Ascending)));
     m_form->setRowVisible(m_abilities, roster.abilities.has_value());
@@ -108,7 +113,7 @@ void ReadingPanel::showColumns(const SourceSheet& sheet) {
         const QString& heading = m_headings[column];
         auto* choice = new Choice(meanings, fill("importColumn%1", column), fill(tr("Meaning of column %1"), heading));
         choice->setCurrentIndex(static_cast<int>(sheet.fields[column]));
-        auto* name = new PlainLabel(fontMetrics().elidedText(heading, Qt::ElideRight, theme::em(6)));
+        auto* name = new PlainLabel(fontMetrics().elidedText(heading, Qt::ElideRight, theme::em(7.5)));
         for (QWidget* widget : std::initializer_list<QWidget*>{name, choice})
             widget->setToolTip(toolTipText(heading + ":\n" + samples.join('\n')));
         m_columnForm->addRow(name, choice);

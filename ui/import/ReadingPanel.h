@@ -38,6 +38,7 @@ private:
     QComboBox* m_rowsAre;
     QComboBox* m_armour;
     QComboBox* m_abilities;
+    QWidget* m_noColumns;
     QFormLayout* m_columnForm;
     std::vector<QComboBox*> m_columns;
     QStringList m_headings;

@@ -2,9 +2,12 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
 #include <QComboBox>
+#include <QHeaderView>
+#include <QTableView>
 
 #include <algorithm>
 
@@ -71,9 +74,11 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
         return {};
     if (field == ImportField::Ac && m_armour.descending)
         return label(ImportField::DescendingAc);
-    return field == ImportField::Ignored  ? (m_tickable ? tr("From") : tr("Group"))
-           : field == ImportField::Attack ? tr("Attack")
-                                          : label(field);
+    return field == ImportField::Ignored        ? (m_tickable ? tr("From") : tr("Group"))
+           : field == ImportField::Attack       ? tr("Attack")
+           : field == ImportField::FighterLevel ? tr("Fighter")
+           : field == ImportField::CasterLevel  ? tr("Caster")
+                                                : label(field);
 }
 
 QString RowsModel::textOf(const ImportRow& row, ImportField field) const {
@@ -98,7 +103,8 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
         return m_tickable && index.column() == 0 ? QVariant(entry.ticked ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::TextAlignmentRole:
         return QVariant::fromValue(Qt::AlignVCenter | (index.column() == 0 ? Qt::AlignLeft : Qt::AlignHCenter));
-    case Qt::ToolTipRole: return mark ? toolTipText(mark->why) : QVariant();
+    case Qt::ToolTipRole:
+        return mark ? toolTipText(mark->why) : index.column() == 0 ? toolTipText(entry.row.name()) : QVariant();
     case Qt::AccessibleDescriptionRole: return mark ? mark->why : QVariant();
     case FieldRole: return static_cast<int>(field);
     case MarkRole: return mark ? QVariant(static_cast<int>(mark->kind)) : QVariant();
@@ -207,6 +213,17 @@ void RowsDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, cons
         QStyledItemDelegate::setModelData(editor, model, index);
     else if (list->currentText() != index.data().toString())
         model->setData(index, list->currentData(), Qt::EditRole);
+}
+
+QTableView* makeRowsTable(RowsModel* model, const QString& objectName, const QString& accessibleName) {
+    QTableView* table = named(new QTableView, objectName, accessibleName);
+    table->setModel(model);
+    table->setItemDelegate(new RowsDelegate(table));
+    styleTable(table, TableUse::Editing);
+    table->setTabKeyNavigation(false);
+    table->horizontalHeader()->setResizeContentsPrecision(60);
+    fitColumns(table);
+    return table;
 }
 
 } // namespace warledger

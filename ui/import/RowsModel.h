@@ -5,6 +5,8 @@
 #include <QAbstractTableModel>
 #include <QStyledItemDelegate>
 
+class QTableView;
+
 namespace warledger {
 
 /// How the campaign likes its armour class shown.
@@ -22,7 +24,7 @@ public:
     struct Entry {
         ImportRow row;
         bool ticked = true;
-        QString origin; ///< the last column: "Row 3", or a catalogue's group
+        QString origin; ///< the last column: "Row 3" with its army, or a catalogue's group
     };
 
     /// Without `tickable` there are no ticks and no counts.
@@ -75,5 +77,8 @@ public:
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
+
+/// A table to edit the model in, with a RowsDelegate.
+QTableView* makeRowsTable(RowsModel* model, const QString& objectName, const QString& accessibleName);
 
 } // namespace warledger

@@ -65,20 +65,35 @@ void surveyFigures(SheetContext& context) {
     context.armour = low > high ? ArmourScale::Descending : ArmourScale::Ascending;
 }
 
-/// Whether the row is a total or a subheading, and so passed over with a message. `sum` is of the counts above it.
-bool passesOver(SheetContext& context, const SourceRow& row, Count sum) {
+/// The counts of the rows so far.
+struct Tally {
+    Count all = 0;
+    Count sinceTotal = 0;
+};
+
+/// Whether the row is a total or a subheading, and so passed over with a message.
+bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
     const SourceSheet& sheet = context.sheet;
     const bool isTable = sheet.format == ImportFormat::Table;
     if ((!isTable && sheet.format != ImportFormat::List) || !row.problem.isEmpty())
         return false;
     const QString name = row.cells.value(context.column(Field::Name));
-    const bool addsUp =
-        sum > 0 && name.isEmpty() && values::readCount(context.cell(row, Field::Count), context.mark).value == sum;
     // Warledger writes no totals, and always says whether a line is hidden.
     const bool isOwn = sheet.ownExport && !context.cell(row, Field::Hidden).isEmpty();
-    if (!isOwn && (addsUp || isTotalName(name) || (name.isEmpty() && std::ranges::any_of(row.cells, isTotalName)))) {
-        say(context, Severity::Note, fill(Text::tr("%1 is a total, and is left out."), sheet.place(row.number)));
-        return true;
+    const bool saysTotal = name.isEmpty() ? std::ranges::any_of(row.cells, isTotalName) : isTotalName(name);
+    if (!isOwn && (saysTotal || name.isEmpty())) {
+        const auto stated = values::readCount(context.cell(row, Field::Count), context.mark).value;
+        const bool addsUp = stated > 0 && (stated == tally.all || stated == tally.sinceTotal);
+        if (saysTotal && stated && !addsUp)
+            say(context, Severity::Warning,
+                fill(Text::tr("%1 is taken for a total, and left out. It says %2, but the rows above it add up to %3."),
+                     sheet.place(row.number), *stated, tally.all));
+        else if (saysTotal || addsUp)
+            say(context, Severity::Note, fill(Text::tr("%1 is a total, and is left out."), sheet.place(row.number)));
+        if (saysTotal || addsUp) {
+            tally.sinceTotal = 0;
+            return true;
+        }
     }
     if (isTable && context.has(Field::Count) && !context.isHero(row) &&
         row.cells.size() - row.cells.count(QString()) == 1 && context.cell(row, Field::Count).isEmpty()) {
@@ -156,12 +171,20 @@ RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options, c
     }
     surveyFigures(context);
     context.result.rows.reserve(sheet.rows.size());
-    Count sum = 0;
+    Tally tally;
     for (std::size_t source = 0; source < sheet.rows.size(); ++source) {
-        if (passesOver(context, sheet.rows[source], sum))
+        if (passesOver(context, sheet.rows[source], tally))
             continue;
-        readRow(context, static_cast<int>(source));
-        sum += context.result.rows.back().troop.count;
+        const auto read = context.isHero(sheet.rows[source]) ? readHeroRow : readTroopRow;
+        ImportRow row = read(context, static_cast<int>(source));
+        if (!row.isHero) {
+            tally.all += row.troop.count;
+            tally.sinceTotal += row.troop.count;
+            // A merged cell names its army on the first row only.
+            if (row.army.isEmpty() && !context.result.rows.empty())
+                row.army = context.result.rows.back().army;
+        }
+        context.result.rows.push_back(std::move(row));
     }
     if (context.has(Field::Change))
         foldLedger(context.result);

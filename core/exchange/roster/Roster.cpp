@@ -3,7 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
 
 #include <QLocale>
 #include <QStringDecoder>
@@ -31,16 +31,15 @@ QString tooLarge() {
     return fill(Text::tr("The text is larger than the limit of %1 MB."), limits::importBytes / 1'000'000);
 }
 
-Result<SourceSheet> readAnySource(const QString& text) {
-    if (looksLikeJson(text))
-        return readJson(text);
-    if (auto table = readTable(text, TableEvidence::Headed))
-        return std::move(*table);
-    auto sheet = readStatText(text);
-    if (sheet && sheet->format == ImportFormat::StatBlocks)
-        return sheet;
-    auto table = readTable(text, TableEvidence::Any);
-    return table ? std::move(*table) : std::move(sheet);
+/// Text copied from a chat or a wiki may come inside a Markdown code block. Lines keep their numbers.
+void removeCodeFence(QString& text) {
+    const QStringView block = QStringView(text).trimmed();
+    const qsizetype opening = block.indexOf('\n');
+    if (!block.startsWith(u"```") || !block.endsWith(u"\n```"))
+        return;
+    const qsizetype start = block.begin() - QStringView(text).begin();
+    text.truncate(start + block.size() - 3);
+    text.remove(start, opening);
 }
 
 bool hasFields(const SourceSheet& sheet, std::initializer_list<ImportField> fields) {
@@ -90,6 +89,16 @@ Status addOne(Campaign& campaign, ArmyId army, const ImportRow& row, qint64 firs
 
 } // namespace
 
+Result<SourceSheet> readPlainText(const QString& text) {
+    if (auto table = readTable(text, TableEvidence::Headed))
+        return std::move(*table);
+    auto sheet = readStatText(text);
+    if (sheet && sheet->format == ImportFormat::StatBlocks)
+        return sheet;
+    auto table = readTable(text, TableEvidence::Any);
+    return table ? std::move(*table) : std::move(sheet);
+}
+
 QStringList importEncodings() {
     QStringList names{"UTF-8",        "UTF-16",       "windows-1252", "ISO-8859-1", "ISO-8859-15", "windows-1250",
                       "windows-1251", "windows-1253", "macintosh",    "Shift_JIS",  "GB18030",     "EUC-KR"};
@@ -123,9 +132,10 @@ Result<SourceSheet> readSheetText(QString text) {
     if (text.size() > limits::importBytes)
         return fail(tooLarge());
     text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').replace(QChar::LineSeparator, '\n');
+    removeCodeFence(text);
     if (QStringView(text).trimmed().isEmpty())
         return fail(Text::tr("There is nothing to import: it is empty."));
-    auto sheet = readAnySource(text);
+    auto sheet = looksLikeJson(text) ? readJson(text) : readPlainText(text);
     WL_TRY(sheet);
     if (sheet->rows.empty())
         return fail(Text::tr("No troops or heroes were found. Warledger reads tables with a Name column, lists such as "

@@ -2,6 +2,7 @@
 
 // The inside of interpret(): what is settled for a whole sheet, and the reading of one row by it.
 
+#include "core/base/Text.h"
 #include "core/exchange/roster/Roster.h"
 
 #include <QSet>
@@ -29,7 +30,61 @@ struct SheetContext {
     bool isHero(const SourceRow& row) const { return options.heroes.value_or(row.hero); }
 };
 
-/// Adds the sheet's row at `source` to the result, with its marks and messages.
-void readRow(SheetContext& context, int source);
+/// What reading a troop and reading a hero share. Each complaint marks its cell and adds a message to the result.
+class RowReader {
+public:
+    RowReader(SheetContext& context, int source);
+    virtual ~RowReader() = default;
+    ImportRow read();
+
+protected:
+    using Field = ImportField;
+    virtual void readFigures() = 0;
+
+    QString cell(Field field) const { return m_context.cell(m_source, field); }
+    QString place(Field field = Field::Ignored) const;
+    void mark(Field field, CellMark::Kind kind, const QString& why);
+    void report(Field field, CellMark::Kind kind, const QString& message, const QString& why);
+    /// `cause` goes on from the cell's text: "is not a number". An empty one is no doubt.
+    void doubt(Field field, const QString& cause);
+    void refuse(Field field, const QString& cause);
+
+    template <class T>
+    std::optional<T> within(Field field, std::optional<T> value, T least, T most) {
+        if (!value || (*value >= least && *value <= most))
+            return value;
+        refuse(field, *value < T() && least == T() ? Text::tr("is negative")
+                                                   : fill(Text::tr("is not from %1 to %2"), least, most));
+        return std::nullopt;
+    }
+
+    /// For a figure that cannot be guessed: anything unreadable is an error.
+    template <class T>
+    std::optional<T> strictly(Field field, const values::Reading<T>& reading, T least, T most) {
+        if (!reading.value)
+            refuse(field, reading.doubt);
+        const auto value = within(field, reading.value, least, most);
+        if (value)
+            doubt(field, reading.doubt);
+        return value;
+    }
+
+    std::optional<int> asModifier(Field field, std::optional<int> value);
+    std::optional<int> whole(Field field, int least, int most);
+    std::optional<bool> flag(Field field);
+    std::optional<int> readAttack(const std::optional<values::HitDice>& dice);
+
+    SheetContext& m_context;
+    const SourceRow& m_source;
+    bool m_guessing;
+    ImportRow m_row;
+
+private:
+    void complain(Field field, CellMark::Kind kind, const QString& cause);
+};
+
+/// The sheet's row at `source`, which is to be the next row of the result.
+ImportRow readTroopRow(SheetContext& context, int source);
+ImportRow readHeroRow(SheetContext& context, int source);
 
 } // namespace warledger

@@ -49,7 +49,7 @@ constexpr FieldWords vocabulary[] = {
     {Field::Movement, QT_TRANSLATE_NOOP("Text", "Movement"), "movement move mv speed"},
     {Field::Size, QT_TRANSLATE_NOOP("Text", "Body size"), "size bodysize"},
     {Field::Weapons, QT_TRANSLATE_NOOP("Text", "Weapons"),
-     "weapons weapon attacks noattacks noofattacks numberofattacks #at att arms"},
+     "weapons weapon attacks noattacks noofattacks numberofattacks #at att arms actions action"},
     {Field::CreatureType, QT_TRANSLATE_NOOP("Text", "Creature type"), "creaturetype type category role"},
     {Field::Hp, QT_TRANSLATE_NOOP("Text", "hp"), "hp hitpoints currenthp hpcurrent hpnow health"},
     {Field::MaxHp, QT_TRANSLATE_NOOP("Text", "Full hp"), "fullhp maxhp hpmax maximumhp maxhitpoints totalhp"},
@@ -261,7 +261,7 @@ QString label(ImportFormat format) {
 
 QString SourceSheet::place(int number) const {
     if (format == ImportFormat::Table)
-        return fill(Text::tr("Row %1"), number);
+        return fill(sideways ? Text::tr("Column %1") : Text::tr("Row %1"), number);
     const bool isText = format == ImportFormat::List || format == ImportFormat::StatBlocks;
     return fill(isText ? Text::tr("Line %1") : Text::tr("Record %1"), number);
 }
@@ -283,6 +283,40 @@ SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records) {
         sheet.rows.push_back(std::move(record.row));
     }
     return sheet;
+}
+
+void appendSection(SourceSheet& sheet, SourceSheet section) {
+    std::vector<qsizetype> places;
+    for (qsizetype at = 0; at < section.headings.size(); ++at) {
+        const Field field = section.fields[at];
+        const auto isFilled = [&](const SourceRow& row) { return !row.cells.value(at).isEmpty(); };
+        if (field == Field::Ignored && std::ranges::none_of(section.rows, isFilled)) {
+            places.push_back(-1);
+            continue;
+        }
+        const auto fits = [&](qsizetype place) {
+            return sheet.fields[place] == field &&
+                   (field != Field::Ignored ||
+                    (sheet.headings[place] == section.headings[at] && std::ranges::count(places, place) == 0));
+        };
+        qsizetype place = 0;
+        while (place < sheet.headings.size() && !fits(place))
+            ++place;
+        if (place == sheet.headings.size()) {
+            sheet.headings.append(section.headings[at]);
+            sheet.fields.push_back(field);
+        }
+        places.push_back(place);
+    }
+    for (SourceRow& row : section.rows) {
+        QStringList cells(sheet.headings.size());
+        for (qsizetype at = 0; at < row.cells.size(); ++at)
+            if (places[at] >= 0)
+                cells[places[at]] = row.cells[at];
+        row.cells = cells;
+        sheet.rows.push_back(std::move(row));
+    }
+    std::ranges::move(section.messages, std::back_inserter(sheet.messages));
 }
 
 void guessFields(SourceSheet& sheet) {

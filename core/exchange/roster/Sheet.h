@@ -61,9 +61,10 @@ struct SourceSheet {
     std::vector<SourceRow> rows;
     std::vector<ImportMessage> messages;
     values::DecimalMark likelyMark = values::DecimalMark::Unknown; ///< where the figures themselves do not show it
+    bool sideways = false;                                         ///< a table whose troops are its columns
     bool ownExport = false; ///< written by Warledger: an empty cell is a default, and nothing is guessed
 
-    /// "Row 3", "Line 3" or "Record 3".
+    /// "Row 3", "Column 3", "Line 3" or "Record 3".
     QString place(int number) const;
 };
 
@@ -74,6 +75,9 @@ struct SourceRecord {
 };
 /// A column for each meaning that any record has.
 SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records);
+
+/// Adds a table that stands under or beside another, such as heroes under troops. Columns of one meaning become one.
+void appendSection(SourceSheet& sheet, SourceSheet section);
 
 /// Sets `fields` from `headings`, with a look at the cells where a heading could mean two things, and marks the rows
 /// as heroes if the headings are those of heroes.

@@ -57,7 +57,8 @@ bool isAmbiguous(const QString& plain) {
 }
 
 std::optional<double> parseWith(QString plain, DecimalMark mark) {
-    static const Pattern point(R"(^[+-]?(?:[1-9]\d{0,2}(?:(?:,\d\d){0,4}(?:[,'’ _]\d{3}){1,6})|\d*)(?:\.\d*)?(?:[eE][+-]?\d+)?$)");
+    static const Pattern point(
+        R"(^[+-]?(?:[1-9]\d{0,2}(?:(?:,\d\d){0,4}(?:[,'’ _]\d{3}){1,6})|\d*)(?:\.\d*)?(?:[eE][+-]?\d+)?$)");
     static const Pattern comma(R"(^[+-]?(?:[1-9]\d{0,2}(?:[.'’ _]\d{3}){1,6}|\d*)(?:,\d+)?(?:[eE][+-]?\d+)?$)");
     static const Pattern grouping("['’ _]");
     const bool isComma = mark == DecimalMark::Comma;
@@ -78,8 +79,34 @@ std::optional<double> parseReal(const QString& plain, DecimalMark mark) {
     return value ? value : parseWith(plain, isComma ? DecimalMark::Point : DecimalMark::Comma);
 }
 
+const QStringList& numberWords() {
+    static const QStringList words = QString("one two three four five six seven eight nine ten eleven twelve thirteen "
+                                             "fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty "
+                                             "fifty sixty seventy eighty ninety")
+                                         .split(' ');
+    return words;
+}
+
+/// "six", "twenty-five", "a dozen", "two hundred".
+std::optional<Count> countInWords(const QString& plain) {
+    static const Pattern whole('^' + countWords() + '$', anyCase);
+    static const std::pair<QString, int> groups[] = {
+        {"dozen", 12}, {"score", 20}, {"hundred", 100}, {"thousand", 1000}};
+    if (!whole.match(plain).hasMatch())
+        return std::nullopt;
+    Count count = 0;
+    for (const QString& word : plain.toLower().replace('-', ' ').split(' ')) {
+        if (const qsizetype at = numberWords().indexOf(word); at >= 0)
+            count += at < 20 ? at + 1 : (at - 17) * 10;
+        for (const auto& [group, size] : groups)
+            count = word == group ? std::max<Count>(count, 1) * size : count;
+    }
+    return count;
+}
+
 QString dateDoubt() {
-    return Text::tr("is a date. The spreadsheet has changed what was typed: format the column as text and type it again");
+    return Text::tr(
+        "is a date. The spreadsheet has changed what was typed: format the column as text and type it again");
 }
 
 } // namespace
@@ -94,7 +121,8 @@ DecimalMark decimalMarkOf(const QString& text) {
 }
 
 Reading<Decimal> readNumber(const QString& text, DecimalMark mark) {
-    const QString plain = tidy(text);
+    static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|each|ea\.?|pts?\.?|points?)$)", anyCase);
+    const QString plain = tidy(text).remove(unit);
     if (mark == DecimalMark::Unknown && plain.contains(',') && isAmbiguous(plain))
         return {{},
                 fill(Text::tr("could be %1 or %2. Write one of those"), QString(plain).replace(',', '.'),
@@ -110,24 +138,39 @@ Reading<Decimal> readNumber(const QString& text, DecimalMark mark) {
     return {exact, rounded ? fill(Text::tr("is rounded to %1"), exact) : QString()};
 }
 
+QString countWords() {
+    const QString units = numberWords().first(9).join('|');
+    return "(?:(?:(?:" + numberWords().sliced(19).join('|') + ")[- ](?:" + units + ")|" + numberWords().join('|') +
+           "|a(?= (?:dozen|score|hundred|thousand)))(?: (?:dozen|score|hundred|thousand))?)";
+}
+
 Reading<Count> readCount(const QString& text, DecimalMark mark) {
-    QString plain = tidy(text);
-    QString doubt;
-    if (isAmbiguous(plain)) {
+    static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|men|troops|soldiers|strong|figures|models)$)", anyCase);
+    static const Pattern roughly(R"(^(?:~|≈|c\.|ca\.|approx\.?|about|around) ?(?=\d)|(?<=\d)[+?]$)", anyCase);
+    QString plain = tidy(text).remove(unit);
+    bool isGuess = plain.contains(roughly);
+    if (isGuess)
+        plain.remove(roughly);
+    if (plain.endsWith('k', Qt::CaseInsensitive)) {
+        if (const auto thousands = readNumber(plain.chopped(1), mark).value)
+            plain = QString::number(thousands->toDouble() * 1000, 'f', 1);
+    } else if (isAmbiguous(plain)) {
         // Soldiers come whole, so the separator groups thousands unless it is the decimal mark before three zeros.
         const bool isPoint = plain.contains('.');
         const bool isMark = mark == (isPoint ? DecimalMark::Point : DecimalMark::Comma);
         plain = isMark && plain.endsWith("000") ? plain.chopped(4) : plain.remove(plain.size() - 4, 1);
-        if (isMark || (isPoint && mark == DecimalMark::Unknown))
-            doubt = fill(Text::tr("is read as %1"), plain);
+        isGuess = isGuess || isMark || (isPoint && mark == DecimalMark::Unknown);
     }
     if (const auto value = parseReal(plain, mark)) {
         if (std::abs(*value) > 1e15)
             return {{}, Text::tr("is too large")};
         if (*value != std::floor(*value))
             return {{}, Text::tr("is not a whole number")};
-        return {static_cast<Count>(*value), doubt};
+        const auto count = static_cast<Count>(*value);
+        return {count, isGuess ? fill(Text::tr("is read as %1"), count) : QString()};
     }
+    if (const auto count = countInWords(plain))
+        return {count, fill(Text::tr("is read as %1"), *count)};
     if (isDate(plain))
         return {{}, dateDoubt()};
     if (const auto dice = DiceExpression::parse(plain))
@@ -156,9 +199,10 @@ bool isBlank(const QString& text) {
 
 bool isDate(const QString& text) {
     static const QString month = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?";
-    static const Pattern pattern(R"(^(?:\d{1,4}([-/.])\d{1,2}\1(?:\d{4}|\d\d)\b|\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}\.?[-/ ]?)" +
-                                     month + "(?:[-/ ]\\d+)?$|" + month + R"([-/ ]\d+$))",
-                                 anyCase);
+    static const Pattern pattern(
+        R"(^(?:\d{1,4}([-/.])\d{1,2}\1(?:\d{4}|\d\d)\b|\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}\.?[-/ ]?)" + month +
+            "(?:[-/ ]\\d+)?$|" + month + R"([-/ ]\d+$))",
+        anyCase);
     return pattern.match(text).hasMatch();
 }
 
@@ -180,7 +224,8 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     static const Pattern bonus(R"(\( ?\+(\d+) ?\))");
     static const Pattern points(R"(^\d+(?:[d-]\d+)?\** ?(?:hp|hit ?points?)\b)", anyCase);
     static const Pattern dice(R"(^(\d*)d(\d+)(?: ?(\+) ?\d)?)", anyCase);
-    static const Pattern number(R"(^((?:\d+ )?\d+ ?/ ?[2348](?!\d)|\d*[.,]?\d+)\**(?: ?([+-]|to|or|/|,| ) ?(\d+))?)", anyCase);
+    static const Pattern number(R"(^((?:\d+ )?\d+ ?/ ?[2348](?!\d)|\d*[.,]?\d+)\**(?: ?([+-]|to|or|/|,| ) ?(\d+))?)",
+                                anyCase);
     const QString plain = tidy(text);
     if (isDate(plain))
         return {{}, dateDoubt()};
@@ -218,13 +263,23 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     return {result, doubt};
 }
 
+std::optional<HitDice> hitDiceFromHp(const QString& text, bool fifthEdition) {
+    static const Pattern rolled(R"(\d+d\d.*)");
+    if (const auto match = rolled.match(tidy(text)); match.hasMatch())
+        return readHitDice(match.captured(), fifthEdition).value;
+    const auto hp = firstInteger(text);
+    if (!hp || *hp <= 0 || isDate(text))
+        return std::nullopt;
+    return HitDice{*hp < 4 ? half : Decimal::whole(std::lround(*hp / 4.5))};
+}
+
 int attackFromHitDice(const HitDice& dice) {
     const qint64 whole = dice.hd.scaled() / Decimal::scale + (dice.plusPips ? 1 : 0);
     return static_cast<int>(std::clamp<qint64>(whole <= 7 ? whole - 1 : 3 + whole / 2, 0, 14));
 }
 
 std::optional<int> readAttackBonus(const QString& text) {
-    static const Pattern bare(R"(^([+-]? ?\d+)(?:[.,]0+)?$)");
+    static const Pattern bare(R"(^([+-]? ?\d+(?:\.0+|(?:\.\d+)?[eE]\+?\d+)?)(?:,0+)?$)");
     static const Pattern bracketed(R"(\[ ?([+-]?\d+) ?\])");
     static const Pattern listed(R"(\["[^"]{0,80}", ?(-?\d+))"); // [["bite", 4, 2, 6]]: name, bonus, damage
     static const Pattern damage(R"(\((?![+-]\d+\))[^()]*\)|\d*d\d+(?: ?[+-] ?\d+)?)");
@@ -243,7 +298,9 @@ std::optional<int> readAttackBonus(const QString& text) {
 }
 
 std::optional<int> highestToHit(const QString& text) {
-    static const Pattern pattern(R"(([+-] ?\d{1,9})\s{1,4}to\s{1,4}hit|Attack\s{1,4}Roll:\s{0,4}([+-] ?\d{1,9}))", anyCase);
+    static const Pattern pattern(R"(([+-] ?\d{1,9})\s{1,4}to\s{1,4}hit|Attack\s{1,4}Roll:\s{0,4}([+-] ?\d{1,9})|)"
+                                 R"(\{@hit ([+-]?\d{1,9}))",
+                                 anyCase);
     return highestOf(pattern, QString(text).replace(QChar(0x2212), '-').replace(QChar(0x2013), '-'));
 }
 
@@ -283,13 +340,12 @@ std::optional<UnitKind> readKind(const QString& text) {
 }
 
 std::optional<Ability> readAbility(const QString& text) {
-    static const Pattern modifier(R"(^(?:\d+ ?[(\[]? ?)?([+-] ?\d+)[)\]]?$|^\d+ ?[(\[](0)[)\]]$)");
-    static const Pattern bare(R"(^(\d+)(?:[.,]0+)?$)");
+    static const Pattern modifier(R"(^(?:\d+ ?[(\[]? ?)?([+-] ?\d+)(?:[.,]0+)?[)\]]?$|^\d+ ?[(\[](0)[)\]]$)");
     const QString plain = tidy(text);
     if (const auto figure = highestOf(modifier, plain))
         return Ability{*figure, true};
-    if (const auto figure = highestOf(bare, plain))
-        return Ability{*figure, false};
+    if (const auto figure = parseReal(plain, DecimalMark::Unknown); figure && *figure == std::floor(*figure))
+        return Ability{static_cast<int>(std::clamp(*figure, -1e8, 1e8)), *figure < 0};
     return std::nullopt;
 }
 

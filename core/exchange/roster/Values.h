@@ -21,10 +21,13 @@ enum class DecimalMark : quint8 { Unknown, Point, Comma };
 /// What "0,5" or "1,200.5" shows of its file's decimal mark. "1,200" and "12" show nothing.
 DecimalMark decimalMarkOf(const QString& text);
 
-/// "4.5", "0,5", "1 200", "1/2", "1½". Where the mark is unknown, "1.250" has a point and "1,250" is refused.
+/// "4.5", "0,5", "1 200", "1/2", "1½", "×2". Where the mark is unknown, "1.250" has a point and "1,250" is refused.
 Reading<Decimal> readNumber(const QString& text, DecimalMark mark = DecimalMark::Unknown);
-/// "1,200", "1.200", "40.0", "-5". Dice give the highest roll, with a warning.
+/// "1,200", "1.200", "40.0", "-5", "30 men", "1.5k". With a warning: "about 40", "a dozen", and the highest roll of
+/// dice.
 Reading<Count> readCount(const QString& text, DecimalMark mark = DecimalMark::Unknown);
+/// A pattern of the words that readCount() knows.
+QString countWords();
 /// The first number in the text, with its sign: 8 for "8 (10 with king)".
 std::optional<int> firstInteger(const QString& text);
 std::optional<bool> readFlag(const QString& text);
@@ -46,6 +49,8 @@ struct HitDice {
 };
 /// In old-school games "1d4" is half a hit die. In the fifth edition it is a whole one.
 Reading<HitDice> readHitDice(const QString& text, bool fifthEdition = false);
+/// The dice of "7 (2d6)", or else one for every 4½ points.
+std::optional<HitDice> hitDiceFromHp(const QString& text, bool fifthEdition);
 /// The B/X progression.
 int attackFromHitDice(const HitDice& dice);
 

@@ -78,8 +78,10 @@ private slots:
 
     void dice() {
         const std::tuple<const char*, qint64, qint64> cases[] = {
-            {"2d6", 2, 12}, {"d%", 1, 100},        {"1d4+1", 2, 5},       {"1d6 × 10", 10, 60},      {"2-8", 2, 8},
-            {"8-2", 6, 6},  {"(1d4+1)*5", 10, 25}, {"2d6 - 1d4", -2, 11}, {"1d6x1,000", 1000, 6000}, {"3–18", 3, 18}};
+            {"2d6", 2, 12},        {"d%", 1, 100},        {"1d4+1", 2, 5},
+            {"1d6 × 10", 10, 60},  {"2-8", 2, 8},         {"8-2", 6, 6},
+            {"(1d4+1)*5", 10, 25}, {"2d6 - 1d4", -2, 11}, {"1d6x1,000", 1000, 6000},
+            {"3–18", 3, 18},       {"(10-60)", 10, 60}};
         for (const auto& [text, lowest, highest] : cases) {
             const auto expression = DiceExpression::parse(QString(text));
             QVERIFY2(expression && expression->lowest == lowest && expression->highest == highest, text);
@@ -112,20 +114,29 @@ private slots:
             "½ = +0 | 1 = +0 | 1+1 = +1 | 3-1 = +2 | 7 = +6 | 8 = +7 | 9 = +7 | 9+1 = +8 | 12 = +9 | 40 = +14 | 10* "
             "(+9) = +9");
         add("THAC0", "attack", "19 [0] = +0 | 15 [+4] = +4 | 17 = +2 | 20 = −1 | 17 [+2] or 15 [+4] = +4");
-        add("To hit", "attack", "+3 = +3 | −1 = −1 | +3/+5 = +5 | bite +4 (1d6+7), claw +2 = +4 | 2 claws = +0!");
+        add("To hit", "attack",
+            "+3 = +3 | −1 = −1 | +3/+5 = +5 | bite +4 (1d6+7), claw +2 = +4 | 2 claws = +0! | 4.0E+00 = +4 | +19 = +19 "
+            "| 19 = +19!");
         add("Morale", "morale",
             "8 (10 with king) = 8 | 7 on first sighting, 12 after engaged = 7 | Varies = 7! | +1 = 7! | mindless = "
             "mindless");
         add("No. appearing", "unitSize",
-            "1d8 (3d10) = 30 | 0 (1d6) = 6 | 2d4, Wild 3d6, Lair 10d6 = 60 | 1d6 × 10 = 60 | 2-8 = 8 | special = 20!");
+            "1d8 (3d10) = 30 | 0 (1d6) = 6 | 2d4, Wild 3d6, Lair 10d6 = 60 | 1d6 × 10 = 60 | 2-8 = 8 | 2-8 (10-60) = "
+            "60 | special = 20!");
         add("Move", "kind",
             "Fly 60' = Flyers | 90’ (30’) / 240’ (80’) flying = Flyers | 60' (20') = Foot | 180' (60') = Fast "
             "monsters");
         add("Size", "kind", "Large = Big monsters | Medium = Foot");
         add("Weapons", "kind", "longbow, dagger = Archers | spear = Foot");
         add("Qty", "count",
-            "1,200 = 1200 | 1 200 = 1200 | 1'200 = 1200 | 1.200 = 1200! | 40.0 = 40 | 1.2E+03 = 1200 | 2d6 = 12!");
-        add("Worth", "worth", "0,5 = 0.5 | 1/2 = 0.5 | 1½ = 1.5 | 1 1/4 = 1.25 | 1.234,5 = 1234.5 | 1/3 = 0.3333!");
+            "1,200 = 1200 | 1 200 = 1200 | 1'200 = 1200 | 1.200 = 1200! | 40.0 = 40 | 1.2E+03 = 1200 | 2d6 = 12! | "
+            "30 men = 30 | x20 = 20 | 1.5k = 1500 | ~200 = 200! | about 1,200 = 1200! | 20+ = 20! | "
+            "twenty-five = 25! | a dozen = 12! | two hundred = 200!");
+        add("Worth", "worth",
+            "0,5 = 0.5 | 1/2 = 0.5 | 1½ = 1.5 | 1 1/4 = 1.25 | 1.234,5 = 1234.5 | 1/3 = 0.3333! | "
+            "x2 = 2 | 1.5 each = 1.5");
+        add("Count\tHP", "hd", "5\t7 (2d6) = 2 | 5\t31 = 7 | 5\t3 = 0.5");
+        add("Cha", "cha", "-1.0 = −1 | +2 = +2 | 16 (+3) = +3 | 16.0 = +2");
     }
     void spellings() {
         QFETCH(QString, heading);
@@ -153,15 +164,49 @@ private slots:
     }
 
     void shapesOfTablesAndLists() {
-        for (const char* text :
-             {"| Unit | Qty |\n|---|--:|\n| **Pikes** | 30 |\n| Bows | 1,200 |",
-              "sep=;\rName;No.\rPikes;30\rBows;1200\r;1230", "Pikes,30\nBows,1200", "30\tPikes\n1200\tBows",
-              "Name,Count\n\"Pikes\",30\nName,Count\nBows,\"1,200\"",
-              "Type,Strength\nPikes,30\nBows,1200\nGrand total:,1230", "Garrison:\n- 30 x Pikes\n- Bows: 1,200",
-              "30 Pikes and 1,200 Bows", "1. Pikes (30)\n2. Bows ×1200", "Compagnie,Effectif\nPikes,30\nBows,1200",
-              R"({"results": [{"Name": "Pikes", "qty": 30}, {"Name": "Bows", "qty": "1,200"}]})",
-              "{\"name\": \"Pikes\", \"count\": 30}\n{\"name\": \"Bows\", \"count\": 1200}\n"})
+        for (
+            const char* text :
+            {"| Unit | Qty |\n|---|--:|\n| **Pikes** | 30 |\n| Bows | 1,200 |",
+             "sep=;\rName;No.\rPikes;30\rBows;1200\r;1230",
+             "Pikes,30\nBows,1200",
+             "30\tPikes\n1200\tBows",
+             "Name,Count\n\"Pikes\",30\nName,Count\nBows,\"1,200\"",
+             "Type,Strength\nPikes,30\nBows,1200\nGrand total:,1230",
+             "Garrison:\n- 30 x Pikes\n- Bows: 1,200",
+             "30 Pikes and 1,200 Bows",
+             "1. Pikes (30)\n2. Bows ×1200",
+             "Compagnie,Effectif\nPikes,30\nBows,1200",
+             "Beast,AC,HD,Qty\nPikes,12,1,30\nBows,12,1,1200",
+             "Name,Count,,Name,Count\nPikes,30,,Bows,1200",
+             "Name,Pikes,Bows\nCount,30,1200",
+             "Name   Count\nPikes  30\nBows   1,200",
+             "Name Count Worth\nPikes 30 1\nBows 1200 2",
+             "Pikes 30 1\nBows 1200 0.5",
+             "1,Pikes,30\n2,Bows,1200",
+             "Name,Count,Count\nPikes,30,1\nBows,1200,2",
+             "thirty Pikes\n~1200 Bows",
+             "```csv\nName,Count\nPikes,30\nBows,1200\n```\n",
+             "```json\n[\"30 Pikes\", \"1200 Bows\"]\n```",
+             R"([["Name", "Count"], ["Pikes", 30], ["Bows", 1200]])",
+             R"({"1": {"name": "Pikes", "count": 30}, "Bows": {"count": 1200}})",
+             R"([{"name": "Pikes", "stats": {"count": 30}}, {"name": "Bows", "stats": {"count": 1200}}])",
+             R"({"foot": [{"name": "Pikes", "count": 30}], "shot": [{"unit": "Bows", "qty": 1200}], "tags": [{"name": "x"}]})",
+             R"({"results": [{"Name": "Pikes", "qty": 30}, {"Name": "Bows", "qty": "1,200"}]})",
+             "{\"name\": \"Pikes\", \"count\": 30}\n{\"name\": \"Bows\", \"count\": 1200}\n"})
             QCOMPARE(shown(read(text), 2).join(' ') + text, "Pikes|30 Bows|1200" + QString(text));
+    }
+
+    void worthInAList() {
+        const RosterImport roster = read("5 Imps (2 each)\n6 Eels, 4 each\n7 Rats = 3\n8 Bats x 2,5\n9 Moths (0.5)");
+        QCOMPARE(shown(roster, 3), (QStringList{"Imps|5|2", "Eels|6|4", "Rats|7|3", "Bats|8|2.5", "Moths|9|0.5"}));
+        QCOMPARE(said(roster, Severity::Warning),
+                 "Line 5 (Moths), column Worth: \"0.5\" has no label, and is taken for the worth.");
+    }
+
+    void aMergedCellNamesTheArmyOfTheRowsBesideIt() {
+        const Campaign campaign = imported("Army,Unit,Count\nNorth,Pikes,30\n,Bows,20\nSouth,Pikes,10\n,Horse,5", {});
+        QCOMPARE(rosterOn(campaign, armyNamed(campaign, "North")->id, 1).headcount, 50);
+        QCOMPARE(rosterOn(campaign, armyNamed(campaign, "South")->id, 1).headcount, 15);
     }
 
     void nothingIsMisreadInSilence() {
@@ -175,12 +220,19 @@ private slots:
             {"Name,Count\nOrcs,99999999999", "is not from 0 to"},
             {"Name,Count,Worth\nOrcs,5,02-Jan", "is a date"},
             {"Name,Count\nOrcs,3\n,5", "Row 3, column Name"},
+            {"Count,Worth,Kind,AC,HD\n20,1,2,14,1", "No column holds the names"},
+            {"Name,Orcs,Elves\nCount,5,lots", "Column 3 (Elves), row Count"},
             {"Name,Attack,hp\nLeif,4,30/24", "more than the full hp"}};
         for (const auto& [text, message] : errors)
             VERIFY_CONTAINS(said(read(text), Severity::Error), message);
         VERIFY_CONTAINS(said(read("Name,Count\nLeft wing,\nOrcs,5"), Severity::Warning), "Row 2: \"Left wing\"");
         VERIFY_CONTAINS(said(read("5 orcs\nsome trolls"), Severity::Warning), "Line 2 (some trolls)");
         VERIFY_CONTAINS(said(read("Name,Count,Banner\nOrcs,5,red"), Severity::Warning), "not used: Banner");
+        VERIFY_CONTAINS(said(read("Name,Count,Count\nOrcs,5,6"), Severity::Warning), "not used: Count");
+        VERIFY_CONTAINS(said(read("Name,Count\nOrcs,5\nSum of fears,3"), Severity::Warning),
+                        "It says 3, but the rows above it add up to 5");
+        QCOMPARE(said(read("Name,Count\nA,5\nSubtotal,5\nB,3\nSubtotal,3\nTotal,8"), Severity::Warning), "");
+        VERIFY_CONTAINS(said(read("Name  Count  Worth\nOrcs         2"), Severity::Warning), "fewer cells");
     }
 
     void refusals() {
@@ -188,7 +240,8 @@ private slots:
         VERIFY_CONTAINS(refusal(readSheet(" \n")), "empty");
         VERIFY_CONTAINS(refusal(readSheet("Nothing but a sentence.")), "No troops or heroes");
         VERIFY_CONTAINS(refusal(readSheet("Name,Count\n\"Orcs,5\nElves,6\n")), "Row 2, column 1: a quote mark");
-        VERIFY_CONTAINS(refusal(readSheet("[\n{\"name\": \"Orc\"},\n]")), "line 3");
+        VERIFY_CONTAINS(refusal(readSheet("[\n{\"name\": \"Orc\"},\n]")), "line 3, column 1: remove the comma");
+        VERIFY_CONTAINS(refusal(readSheet("// mine\n[{\"name\": \"Orc\"}]")), "not valid JSON: line 1");
         VERIFY_CONTAINS(refusal(readSheet("Name,Count\n" + QByteArray("a,1\n").repeated(limits::importRows + 100))),
                         "limit of 100000 rows");
         VERIFY_CONTAINS(refusal(readSheet(QByteArray(limits::importBytes + 1, 'a'))), "50 MB");
@@ -234,6 +287,23 @@ private slots:
         QCOMPARE(shown(read("2 Imps: AC 13, HD 1, ML 6, XP 10 ea. 3 Eels: AC 12, HD 2, ML 8"), 3),
                  (QStringList{"Imps|2|1", "Eels|3|2"}));
         QCOMPARE(shown(read("30 imps\n4 knights\n\nImp\nAC 13, HD 2"), 3), (QStringList{"knights|4|4", "Imp|30|2"}));
+    }
+
+    void statBlocksOfOtherGames() {
+        QCOMPARE(shown(read("Imps (6): Init +0; Atk claw +1 melee (1d4) or fork +2 melee (1d8); AC 11; HD 1d8+1")),
+                 QStringList{"Imps|6|1|Foot|11|1|+2|7|20"});
+        QCOMPARE(shown(read("Fen chief (AC 3; HD 4+1; THAC0 15; SZ L; ML steady (11))")),
+                 QStringList{"Fen chief|1|4|Big monsters|16|4|+4|11|20"});
+        QCOMPARE(shown(read("Sir Ulf: AC 17, hp 31, ML 10")), QStringList{"Sir Ulf|1|7|Foot|17|7|+6|10|20"});
+        QCOMPARE(shown(read("name: Imp\nac: 13\nhd: 2\ncount: 30"), 3), QStringList{"Imp|30|2"});
+    }
+
+    void aColumnForEachCreature() {
+        const QStringList eels{"Eel, Mud|1|1|Foot|12|1|+0|8|20", "King Eel|1|5|Foot|15|5|+4|8|20"};
+        QCOMPARE(shown(read("Eel\n\tMud\tKing Eel\nArmor Class:\t12\t15\nHit Dice:\t1\t5*\nMorale:\t8")), eels);
+        QCOMPARE(shown(read(
+                     "## Eel\n\n| | Mud | King Eel |\n|-|-|-|\n| **AC** | 12 | 15 |\n| HD | 1 | 5 |\n| ML | 8 | 8 |")),
+                 eels);
     }
 
     void jsonSources() {

@@ -14,6 +14,8 @@ class SafetyTest : public QObject {
     static QString banner(const Desk& desk) { return desk.find<Notice>("troubleBanner")->text(); }
     static bool isTroubled(const Desk& desk) { return desk.window().findChild<Notice*>("troubleBanner")->isVisible(); }
 
+    static bool isBackedUp(const Desk& desk) { return !Backups::of(desk.campaignPath()).list().empty(); }
+
     static void makeFileAt(QDialog* dialog, const QString& path) {
         typeInto(find(dialog, "newFilePath"), path);
         click(dialog, "accept");
@@ -23,7 +25,7 @@ private slots:
     void aFailedWriteIsToldAndTheGmCarriesOnInACopy() {
         const Scratch scratch;
         const Desk desk(smallWar());
-        QCOMPARE(firstBackupOf(*desk.window().file()), "");
+        QTRY_VERIFY_WITH_TIMEOUT(isBackedUp(desk), 60'000);
         must(writeNote(desk.document(), "Saved"));
         const Status refused = [&] {
             const FullDisk full(0);
@@ -99,7 +101,7 @@ private slots:
     void anOlderBackupIsRestoredIntoANewFile() {
         const Scratch scratch;
         const Desk desk;
-        QCOMPARE(firstBackupOf(*desk.window().file()), "");
+        QTRY_VERIFY_WITH_TIMEOUT(isBackedUp(desk), 60'000);
         for (const QString note : {"One", "Two"}) {
             must(writeNote(desk.document(), note));
             desk.trigger("backUpAction");

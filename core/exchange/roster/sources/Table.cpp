@@ -1,5 +1,5 @@
 #include "core/base/Text.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
 
 #include <QRegularExpression>
 #include <QScopeGuard>
@@ -122,14 +122,43 @@ struct Layout {
     int firstRow = 0; ///< the header's number, or that of the first row of a table without one
     bool headed = true;
     std::size_t score = 0;
+    bool sideways = false; ///< the headings run down the first column
 };
 
+/// Headings of troops' figures over a row with a number, whatever the names are headed.
+bool isHeaderOver(const SourceRow& header, const SourceRow& next) {
+    const std::set<Field> fields = knownHeadings(header.cells);
+    const auto isKey = [](Field field) { return field == Field::Count || field == Field::Worth || field == Field::Hd; };
+    const auto isLabel = [](const QString& cell) { return cell.endsWith(':') || values::firstInteger(cell) > 0; };
+    // A stat block may have a table of its own, but that begins with the AC.
+    const bool hasKey =
+        std::ranges::any_of(fields, isKey) || (fields.contains(Field::Ac) && !header.cells.front().isEmpty() &&
+                                               fieldOfHeading(header.cells.front()) == Field::Ignored);
+    return fields.size() > 1 && hasKey && std::ranges::none_of(header.cells, isLabel) && next.cells.size() > 1 &&
+           std::ranges::any_of(next.cells, isNumber);
+}
+
 std::optional<Layout> namedLayout(const Grid& grid, char delimiter) {
-    std::optional<Layout> best;
-    for (std::size_t at = 0; at < std::min<std::size_t>(grid.rows.size(), mostTitleRows) && !best; ++at)
+    const std::size_t rows = std::min<std::size_t>(grid.rows.size(), mostTitleRows);
+    const auto layoutAt = [&](std::size_t at) {
+        return Layout{delimiter, grid.rows[at].number, true, knownHeadings(grid.rows[at].cells).size()};
+    };
+    QStringList firstColumn;
+    for (std::size_t at = 0; at < rows; ++at) {
         if (isNamedHeader(grid.rows[at].cells))
-            best = Layout{delimiter, grid.rows[at].number, true, knownHeadings(grid.rows[at].cells).size()};
-    return best;
+            return layoutAt(at);
+        firstColumn.append(grid.rows[at].cells.front());
+    }
+    if (rows > 1 && grid.rows[0].cells.size() > 1 && fieldOfHeading(firstColumn[0]) == Field::Name &&
+        firstColumn.count(firstColumn[0]) == 1 && 2 * knownHeadings(firstColumn).size() > rows + 1)
+        return Layout{delimiter, 1, true, knownHeadings(firstColumn).size(), true};
+    for (std::size_t at = 0; at + 1 < rows; ++at) {
+        // A Markdown table has a rule under its header.
+        const std::size_t next = at + (at + 2 < rows && grid.rows[at + 1].cells.back().contains("--") ? 2 : 1);
+        if (isHeaderOver(grid.rows[at], grid.rows[next]))
+            return layoutAt(at);
+    }
+    return std::nullopt;
 }
 
 /// Rows with a name and a number in cells of their own, and the row of words above them if there is one.
@@ -183,6 +212,10 @@ void guessUnheaded(SourceSheet& sheet) {
         const QString cell = sheet.rows.front().cells.value(at);
         if (cell.isEmpty() || sheet.fields[at] != Field::Ignored)
             continue;
+        int next = 0;
+        const auto isNext = [&](const SourceRow& row) { return row.cells.value(at).toInt() == ++next; };
+        if (at == 0 && sheet.headings.size() > 2 && sheet.rows.size() > 1 && std::ranges::all_of(sheet.rows, isNext))
+            continue; // it only numbers the rows
         if (isNumber(cell) && !wanted.empty()) {
             sheet.fields[at] = wanted.back();
             wanted.pop_back();
@@ -229,32 +262,37 @@ SourceSheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
     return sheet;
 }
 
-/// Adds a table that stands under another, such as heroes under troops. Columns of one meaning become one.
-void append(SourceSheet& sheet, SourceSheet section) {
-    std::vector<qsizetype> places;
-    for (qsizetype at = 0; at < section.headings.size(); ++at) {
-        const Field field = section.fields[at];
-        const bool isUsed =
-            std::ranges::any_of(section.rows, [&](const SourceRow& row) { return !row.cells.value(at).isEmpty(); });
-        qsizetype place = std::ranges::find(sheet.fields, field) - sheet.fields.begin();
-        if (field == Field::Ignored)
-            place = isUsed ? sheet.headings.indexOf(section.headings[at]) : -2;
-        if (place == -1 || place == sheet.headings.size()) {
-            place = sheet.headings.size();
-            sheet.headings.append(section.headings[at]);
-            sheet.fields.push_back(field);
-        }
-        places.push_back(place);
+/// Tables that stand side by side repeat their first heading. Each comes back with its header as its first row.
+std::vector<std::vector<SourceRow>> sideBySide(const SourceRow& header, const std::vector<SourceRow>& rows) {
+    const auto first = std::ranges::find_if(header.cells, [](const QString& cell) { return !cell.isEmpty(); });
+    if (first == header.cells.end() || header.cells.count(*first) < 2 ||
+        std::ranges::count(header.cells, Field::Name, fieldOfHeading) < 2)
+        return {};
+    std::vector<std::vector<SourceRow>> tables;
+    for (qsizetype from = first - header.cells.begin(); from >= 0;) {
+        const qsizetype next = header.cells.indexOf(*first, from + 1);
+        const auto take = [&](const SourceRow& row) {
+            QStringList cells = row.cells.mid(from, next < 0 ? -1 : next - from);
+            while (!cells.isEmpty() && cells.last().isEmpty())
+                cells.removeLast();
+            if (!cells.isEmpty())
+                tables.back().push_back({row.number, cells});
+        };
+        tables.emplace_back();
+        take(header);
+        std::ranges::for_each(rows, take);
+        from = next;
     }
-    for (SourceRow& row : section.rows) {
-        QStringList cells(sheet.headings.size());
-        for (qsizetype at = 0; at < row.cells.size(); ++at)
-            if (places[at] >= 0)
-                cells[places[at]] = row.cells[at];
-        row.cells = cells;
-        sheet.rows.push_back(std::move(row));
-    }
-    std::ranges::move(section.messages, std::back_inserter(sheet.messages));
+    return tables;
+}
+
+void addSection(SourceSheet& sheet, const SourceRow* header, std::vector<SourceRow> rows) {
+    const auto tables = header ? sideBySide(*header, rows) : std::vector<std::vector<SourceRow>>();
+    for (const std::vector<SourceRow>& table : tables)
+        if (table.size() > 1)
+            appendSection(sheet, readSection(&table.front(), {table.begin() + 1, table.end()}));
+    if (tables.empty())
+        appendSection(sheet, readSection(header, std::move(rows)));
 }
 
 /// Undoes what keeps a spreadsheet from running a cell as a formula.
@@ -266,11 +304,9 @@ void unguard(QString& cell) {
         cell = cell.mid(2, cell.size() - 3);
 }
 
-Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
-    static const QRegularExpression rule(R"(^[-:=+_ ]*$)");
+Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) {
+    static const QRegularExpression rule(R"(^[-:=+_ ]*$|^```\w*$)");
     static const QRegularExpression bold(R"(^\*\*(.+)\*\*$)");
-    auto grid = splitWhole(text.toUtf8(), layout.delimiter);
-    WL_TRY(grid);
     SourceSheet sheet;
     if (layout.delimiter == ';')
         sheet.likelyMark = values::DecimalMark::Comma;
@@ -278,10 +314,10 @@ Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
     std::vector<SourceRow> rows;
     const auto closeSection = [&] {
         if (!rows.empty())
-            append(sheet, readSection(header ? &*header : nullptr, std::exchange(rows, {})));
+            addSection(sheet, header ? &*header : nullptr, std::exchange(rows, {}));
         return checkSize(std::ssize(sheet.rows), sheet.headings.size());
     };
-    for (SourceRow& row : grid->rows) {
+    for (SourceRow& row : grid) {
         for (QString& cell : row.cells) {
             unguard(cell);
             if (layout.delimiter == '|')
@@ -289,7 +325,7 @@ Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
         }
         const QString& lead = *std::ranges::find_if(
             row.cells, [&](const QString& cell) { return !cell.isEmpty() || &cell == &row.cells.back(); });
-        if (lead.contains("--") && rule.match(row.cells.join(' ')).hasMatch())
+        if ((lead.contains("--") || lead.startsWith("```")) && rule.match(row.cells.join(' ')).hasMatch())
             continue;
         if (row.number < layout.firstRow ||
             (row.cells.size() == 1 && (lead.startsWith("# ") || lead.startsWith("//")))) {
@@ -313,11 +349,78 @@ Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
     return sheet;
 }
 
+Result<SourceSheet> readLaidOut(const QString& text, const Layout& layout) {
+    auto grid = splitWhole(text.toUtf8(), layout.delimiter);
+    WL_TRY(grid);
+    if (!layout.sideways)
+        return readRows(std::move(grid->rows), layout);
+    WL_TRY(checkSize(1, std::ssize(grid->rows)));
+    std::vector<SourceRow> columns;
+    for (qsizetype at = 0; at < grid->widest; ++at) {
+        SourceRow column{static_cast<int>(at) + 1};
+        for (const SourceRow& row : grid->rows)
+            column.cells.append(row.cells.value(at));
+        while (!column.cells.isEmpty() && column.cells.last().isEmpty())
+            column.cells.removeLast();
+        if (!column.cells.isEmpty())
+            columns.push_back(std::move(column));
+    }
+    return readRows(std::move(columns), layout).map([](SourceSheet sheet) {
+        sheet.sideways = true;
+        return sheet;
+    });
+}
+
+/// Columns lined up with spaces, as from a PDF or a text editor. Only a name may hold a single space.
+std::optional<Result<SourceSheet>> readSpaced(const QString& text) {
+    static const QRegularExpression gap(R"(\s{2,}|\t)");
+    static const QRegularExpression space(R"(\s+)");
+    std::vector<SourceRow> rows;
+    QStringList headings;
+    Layout layout{' '};
+    int number = 0;
+    for (const QStringView raw : QStringView(text).tokenize(u'\n')) {
+        SourceRow row{++number, raw.trimmed().toString().split(gap, Qt::SkipEmptyParts)};
+        if (row.cells.isEmpty())
+            continue;
+        if (headings.isEmpty()) {
+            const QString line = row.cells.join(' ').left(500);
+            const QStringList words = row.cells.size() > 1 ? row.cells : line.split(space);
+            const bool allKnown = std::ssize(knownHeadings(words)) == words.size() && !line.contains(':');
+            if ((isNamedHeader(words) && (row.cells.size() > 1 || (allKnown && words.size() > 2) ||
+                                          knownHeadings(words) == std::set{Field::Name, Field::Count})) ||
+                (rows.empty() && line.compare("name", Qt::CaseInsensitive) == 0)) {
+                headings = row.cells = words;
+                layout.firstRow = number;
+            } else if (rows.size() > 2) {
+                return std::nullopt;
+            }
+        } else if (row.cells.size() != headings.size()) {
+            const QStringList words = row.cells.join(' ').split(space);
+            const qsizetype name = std::ranges::find(headings, Field::Name, fieldOfHeading) - headings.begin();
+            const qsizetype spare = words.size() - headings.size();
+            if (spare >= 0 && (row.cells.size() == 1 || row.cells.size() > headings.size()))
+                row.cells = words.first(name)
+                            << words.sliced(name, spare + 1).join(' ') << words.sliced(name + spare + 1);
+            else if (row.cells.size() == 1 && std::ranges::any_of(words, isNumber))
+                row.cells = words;
+            if (row.cells.size() < headings.size())
+                row.doubts[Field::Name] =
+                    Text::tr("has fewer cells than there are headings, so they are read from the left");
+        }
+        if (const Status fits = checkSize(std::ssize(rows) - mostTitleRows, headings.size()); !fits)
+            return tl::unexpected(fits.error());
+        rows.push_back(std::move(row));
+    }
+    return headings.isEmpty() ? std::nullopt : std::optional(readRows(std::move(rows), layout));
+}
+
 } // namespace
 
 std::optional<Result<SourceSheet>> readTable(const QString& text, TableEvidence evidence) {
-    const auto layout = findLayout(text, evidence);
-    return layout ? std::optional(readLaidOut(text, *layout)) : std::nullopt;
+    if (const auto layout = findLayout(text, evidence))
+        return readLaidOut(text, *layout);
+    return evidence == TableEvidence::Headed ? readSpaced(text) : std::nullopt;
 }
 
 } // namespace warledger

@@ -9,10 +9,10 @@
 namespace warledger {
 
 enum class TableEvidence : quint8 {
-    Headed, ///< a row of known headings, the name's among them
+    Headed, ///< a row, or a first column, of known headings
     Any     ///< also unknown headings, or none, over rows of names and numbers
 };
-/// CSV, TSV or a Markdown table. Nothing if the text is not a table by that evidence.
+/// CSV, TSV, a Markdown table or columns lined up with spaces. Nothing if the text is not a table by that evidence.
 std::optional<Result<SourceSheet>> readTable(const QString& text, TableEvidence evidence);
 
 /// Stat blocks and lists, in any mixture. The format says whether there was a stat block; there may be no rows.
@@ -23,6 +23,9 @@ SourceRecord readListLine(const QString& line);
 
 /// A name with the count that stands before or after it: "40 militia", "Veterans x5", "Orcs (2d6)".
 SourceRecord splitCount(const QString& text);
+
+/// A table, stat blocks or a list, whichever the text is.
+Result<SourceSheet> readPlainText(const QString& text);
 
 bool looksLikeJson(const QString& text);
 Result<SourceSheet> readJson(const QString& text);

@@ -1,6 +1,6 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
 
 #include <QHash>
 #include <QJsonArray>
@@ -32,6 +32,12 @@ QString textOf(const QJsonValue& value) {
         if (const QString inner = textOf(*member); !inner.isEmpty() && inner != "0" && inner != "no")
             add(member.key() + ' ' + inner);
     return text;
+}
+
+bool hasStatistics(const QJsonObject& object) {
+    return std::ranges::any_of(object.keys(), [](const QString& key) {
+        return QList{Field::Count, Field::Ac, Field::Hd, Field::Hp}.contains(fieldOfHeading(key));
+    });
 }
 
 bool isSrdMonster(const QJsonObject& object) {
@@ -76,6 +82,21 @@ SourceRecord readSrdMonster(const QJsonObject& monster) {
              {Field::Weapons, weapons.join(", ")}}};
 }
 
+/// {"name": "Orc", "stats": {"ac": 13}} is {"name": "Orc", "ac": 13}.
+QJsonObject flattened(const QJsonObject& record) {
+    QJsonObject flat = record;
+    for (auto member = record.begin(); member != record.end(); ++member) {
+        const QJsonObject inner = member->toObject();
+        if (inner.size() > limits::importColumns || !hasStatistics(inner) ||
+            fieldOfHeading(member.key()) != Field::Ignored)
+            continue;
+        flat.remove(member.key());
+        for (auto nested = inner.begin(); nested != inner.end(); ++nested)
+            flat.insert(flat.contains(nested.key()) ? member.key() + '.' + nested.key() : nested.key(), *nested);
+    }
+    return flat;
+}
+
 Result<SourceSheet> readFlat(const QJsonArray& records) {
     SourceSheet sheet{.format = ImportFormat::Json, .likelyMark = values::DecimalMark::Point};
     QHash<QString, qsizetype> columns;
@@ -83,7 +104,8 @@ Result<SourceSheet> readFlat(const QJsonArray& records) {
         SourceRow row{.number = static_cast<int>(sheet.rows.size()) + 1};
         if (!record.isObject())
             row.problem = Text::tr("it is not an object with keys and values");
-        const QJsonObject object = record.toObject();
+        WL_TRY(checkSize(1, record.toObject().size()));
+        const QJsonObject object = flattened(record.toObject());
         for (auto member = object.begin(); member != object.end(); ++member) {
             if (!columns.contains(member.key())) {
                 columns.insert(member.key(), sheet.headings.size());
@@ -119,58 +141,107 @@ Result<QJsonValue> parseDocuments(const QByteArray& bytes) {
     return documents;
 }
 
-/// The records of a list, of a wrapper such as {"results": [...]}, or of a single creature.
-Result<QJsonArray> recordsOf(const QJsonValue& root) {
+/// The lists of records in a document: itself, those in a wrapper such as {"results": [...]}, creatures under their
+/// names as keys, or a single creature.
+Result<std::vector<QJsonArray>> listsOf(const QJsonValue& root) {
+    using Lists = std::vector<QJsonArray>;
     if (root.isArray())
-        return root.toArray();
+        return Lists{root.toArray()};
     const QJsonObject object = root.toObject();
     if (object["format"].toString().startsWith("warledger-"))
         return fail(
             Text::tr("This is one of Warledger's own battle or campaign files, not a roster. Import a battle file "
                      "on the Battles page."));
-    if (isFoundryActor(object) || isSrdMonster(object))
-        return QJsonArray{object};
-    QStringList lists;
-    for (auto member = object.begin(); member != object.end(); ++member)
-        if (member->toArray().at(0).isObject())
-            lists.append(member.key());
-    const QStringList keys = object.keys();
+    WL_TRY(checkSize(object.size(), 1));
     const auto isStatistic = [](const QString& key) {
         return QList{Field::Ac, Field::Hd, Field::Hp}.contains(fieldOfHeading(key));
     };
-    if (lists.isEmpty() || std::ranges::any_of(keys, isStatistic))
-        return QJsonArray{object};
-    if (lists.size() > 1)
-        return fail(fill(Text::tr("The file holds several lists (%1). Save one of them as a file of its own."),
-                         lists.join(", ").left(200)));
-    return object[lists.first()].toArray();
+    Lists lists;
+    QJsonArray keyed;
+    for (auto member = object.begin(); member != object.end(); ++member) {
+        if (member->toArray().at(0).isObject())
+            lists.push_back(member->toArray());
+        if (QJsonObject record = member->toObject(); hasStatistics(record)) {
+            if (std::ranges::count(record.keys(), Field::Name, fieldOfHeading) == 0)
+                record["name"] = member.key();
+            keyed.append(record);
+        }
+    }
+    if (!keyed.isEmpty() && keyed.size() == object.size())
+        return Lists{keyed};
+    if (lists.empty() || isFoundryActor(object) || isSrdMonster(object) ||
+        std::ranges::any_of(object.keys(), isStatistic))
+        return Lists{QJsonArray{object}};
+    return lists;
 }
 
-} // namespace
-
-bool looksLikeJson(const QString& text) {
-    static const QRegularExpression opening(R"(^\s*(?:\{\s*["'}/]|\[\s*[\[{\]"/]))");
-    return opening.match(text.left(1000)).hasMatch();
+/// ["40 militia", "5 veterans"] is a list, and [["Name", "Count"], ["Orcs", 20]] is a table.
+std::optional<QString> asPlainText(const QJsonArray& items) {
+    const bool isTable = items.at(0).isArray();
+    QStringList lines;
+    for (const QJsonValue item : items) {
+        if (isTable ? !item.isArray() : !item.isString())
+            return std::nullopt;
+        QStringList cells;
+        for (const QJsonValue cell : isTable ? item.toArray() : QJsonArray{item})
+            cells.append(textOf(cell).simplified());
+        lines.append(cells.join('\t'));
+    }
+    return lines.isEmpty() ? std::nullopt : std::optional(lines.join('\n'));
 }
 
-Result<SourceSheet> readJson(const QString& text) {
-    const auto records = parseDocuments(text.toUtf8()).and_then(recordsOf);
-    WL_TRY(records);
-    WL_TRY(checkSize(records->size(), 1));
+Result<SourceSheet> readRecords(const QJsonArray& records) {
+    WL_TRY(checkSize(records.size(), 1));
     const auto any = [&](bool (*test)(const QJsonObject&)) {
-        return std::any_of(records->begin(), records->end(),
+        return std::any_of(records.begin(), records.end(),
                            [&](const QJsonValue& value) { return test(value.toObject()); });
     };
     const bool isFoundry = any(isFoundryActor);
     if (!isFoundry && !any(isSrdMonster))
-        return readFlat(*records);
+        return readFlat(records);
     std::vector<SourceRecord> read;
-    for (const QJsonValue value : *records) {
+    for (const QJsonValue value : records) {
         read.push_back(isFoundry ? readFoundryActor(value.toObject()) : readSrdMonster(value.toObject()));
         read.back().row.number = static_cast<int>(read.size());
     }
     SourceSheet sheet = sheetOf(isFoundry ? ImportFormat::Foundry : ImportFormat::Srd, std::move(read));
     sheet.likelyMark = values::DecimalMark::Point;
+    return sheet;
+}
+
+} // namespace
+
+bool looksLikeJson(const QString& text) {
+    static const QRegularExpression opening(R"(^\s*(?://.*\n\s*){0,9}(?:\{\s*["'}/]|\[\s*[\[{\]"/]))");
+    return opening.match(text.left(1000)).hasMatch();
+}
+
+Result<SourceSheet> readJson(const QString& text) {
+    const auto lists = parseDocuments(text.toUtf8()).and_then(listsOf);
+    WL_TRY(lists);
+    WL_TRY(checkSize(lists->front().size(), 1));
+    if (const auto plain = asPlainText(lists->front()))
+        return readPlainText(*plain);
+    if (lists->size() == 1)
+        return readRecords(lists->front());
+    // Such as troops and heroes. A list of anything else has no statistics.
+    SourceSheet sheet{.format = ImportFormat::Json, .likelyMark = values::DecimalMark::Point};
+    for (const QJsonArray& list : *lists) {
+        if (const QJsonObject first = list.at(0).toObject();
+            !hasStatistics(flattened(first)) && !isFoundryActor(first)) {
+            sheet.messages.push_back(
+                {Severity::Warning,
+                 fill(Text::tr("A list of records with no count, AC, HD or hp is left out. Its keys are: %1."),
+                      first.keys().join(", ").left(200))});
+            continue;
+        }
+        auto section = readRecords(list);
+        WL_TRY(section);
+        for (SourceRow& row : section->rows)
+            row.number += static_cast<int>(sheet.rows.size());
+        appendSection(sheet, std::move(*section));
+        WL_TRY(checkSize(std::ssize(sheet.rows), sheet.headings.size()));
+    }
     return sheet;
 }
 

@@ -2,7 +2,7 @@
 // are worked out here as that system does, and marked as worked out.
 
 #include "core/base/Text.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

@@ -1,193 +1,24 @@
-// Stat blocks have no grammar, only habits. A label is a known word before a value; a run is a line of labels with
-// the lines that wrap from it; a block is the runs up to the next name or the next repeat of AC or HD.
+// Stat blocks have no grammar, only habits. A run is a line of labels with the lines that wrap from it; a block is
+// the runs up to the next name or the next repeat of AC or HD.
 
 #include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
-#include "core/exchange/roster/Sources.h"
+#include "core/exchange/roster/sources/Sources.h"
+#include "core/exchange/roster/sources/StatLabels.h"
+#include "core/exchange/roster/sources/StatLines.h"
 
 #include <QHash>
-#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace warledger {
 namespace {
 
+using namespace stats;
 using Field = ImportField;
 using Pattern = QRegularExpression;
 constexpr auto anyCase = Pattern::CaseInsensitiveOption;
-constexpr qsizetype longestName = 80;
-constexpr qsizetype longestRun = 4000;
 constexpr int mostLines = 2'000'000;
-
-struct LabelWords {
-    Field field;
-    const char* pattern;
-    bool beforeFigure; ///< else it must have a capital or a colon, as its value may be any words
-};
-
-constexpr LabelWords labelWords[] = {
-    {Field::AscendingAc, "AAC|Ascending AC", true},
-    {Field::Ac, "Armou?r Class|AC", true},
-    {Field::Hd, "Hit Dice|Hit Die|HD", true},
-    {Field::Hp, "Hit Points|hp", true},
-    {Field::Thac0, "THAC[0O]", true},
-    {Field::Attack, "Attack Bonus|To[- ]Hit|AB|BAB|BHB", true},
-    {Field::Morale, "Morale|ML|Mor", true},
-    {Field::Appearing, "(?:No\\.?|Number|#) ?(?:Appearing|Encountered|Enc\\.?|App\\.?)|NA|Enc", true},
-    {Field::Worth, "Worth|Value", true},
-    {Field::UnitSize, "Unit Size", true},
-    {Field::Count, "Count|Qty", true},
-    {Field::Level, "Level|LVL|LV", true},
-    {Field::Weapons, "(?:No\\.?|Number) of Attacks|Attacks?|#ATT?|Att|Atk", false},
-    {Field::Movement, "Movement|Move|Speed|MV", false},
-    {Field::Ignored, "Damage|Dam|Dmg|Saving Throws?|Save As|Saves?|SV|Alignment|AL|Treasure(?: Type)?|TT|Special",
-     false},
-    {Field::Ignored, "XP|CL/XP|Initiative|Challenge|CR", true},
-};
-
-struct Label {
-    Field field = Field::Ignored;
-    qsizetype start = 0;
-    qsizetype end = 0;
-};
-
-const Pattern& labelPattern() {
-    static const Pattern pattern = [] {
-        QStringList choices;
-        for (const LabelWords& words : labelWords)
-            choices.append('(' + QString(words.pattern) + ')');
-        return Pattern(R"((?<![\p{L}\p{N}#])(?:)" + choices.join('|') + R"()(?!\p{L})\.?[ \t]?[:=]?[ \t]?)", anyCase);
-    }();
-    return pattern;
-}
-
-bool beginsFigure(QStringView text) {
-    const qsizetype first = !text.isEmpty() && QStringView(u"+-−–[<d").contains(text.front()) ? 1 : 0;
-    return text.size() > first && text[first].isNumber();
-}
-
-/// The labels that stand outside any bracket opened since the first of them. One that ends the text counts, as its
-/// value may be on the next line.
-std::vector<Label> findLabels(const QString& text) {
-    std::vector<Label> labels;
-    int depth = 0;
-    qsizetype scanned = 0;
-    for (const auto& match : labelPattern().globalMatch(text)) {
-        const qsizetype start = match.capturedStart();
-        const bool opensLine = start == 0 || text[start - 1] == '\n';
-        for (; scanned < start; ++scanned)
-            if (!labels.empty())
-                depth = text[scanned] == '(' ? depth + 1 : std::max(0, depth - (text[scanned] == ')' ? 1 : 0));
-        const LabelWords& words = labelWords[match.lastCapturedIndex() - 1];
-        const QStringView rest = QStringView(text).sliced(match.capturedEnd()).left(4).trimmed();
-        const bool hasColon = match.capturedView().contains(':');
-        const bool capital = !text[start].isLower();
-        const bool afterComma = QStringView(text).first(start).right(2).trimmed().endsWith(',');
-        const bool isShort = match.capturedView(match.lastCapturedIndex()).size() <= 4;
-        const bool beforeValue = words.beforeFigure
-                                     ? beginsFigure(rest) || (capital && (rest.isEmpty() || (afterComma && isShort)))
-                                     : capital && (beginsFigure(rest) || !labels.empty());
-        // "1d4 HP" and "4 HD" give the figure first, and belong to the value before them.
-        const bool afterFigure = !opensLine && !hasColon && !beginsFigure(rest) && words.beforeFigure && start > 1 &&
-                                 text[start - 2].isDigit() && words.field == Field::Hp;
-        if ((hasColon || beforeValue) && !afterFigure && (depth == 0 || (opensLine && hasColon))) {
-            labels.push_back({words.field, start, match.capturedEnd()});
-            depth = 0;
-        }
-    }
-    return labels;
-}
-
-bool hasField(const std::vector<Label>& labels, Field field) {
-    return std::ranges::find(labels, field, &Label::field) != labels.end();
-}
-
-QString trimEnd(QString text, QStringView unwanted) {
-    while (!text.isEmpty() && (text.back().isSpace() || unwanted.contains(text.back())))
-        text.chop(1);
-    return text;
-}
-
-/// Up to the bracket that closes the whole block, if there is one.
-QString valueAfter(const QString& text, const std::vector<Label>& labels, std::size_t nth) {
-    const qsizetype start = labels[nth].end;
-    qsizetype end = nth + 1 < labels.size() ? labels[nth + 1].start : text.size();
-    int depth = 0;
-    for (qsizetype at = start; at < end; ++at) {
-        depth += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
-        if (depth < 0 || (depth == 0 && text[at] == ';' && labels[nth].field == Field::Appearing))
-            end = at;
-    }
-    return trimEnd(text.mid(start, end - start).simplified(), u",;.(");
-}
-
-void addValues(SourceRecord& record, const QString& text, const std::vector<Label>& labels) {
-    static const Pattern each(R"(\s(?:each|ea|apiece)$)", anyCase);
-    for (std::size_t nth = 0; nth < labels.size(); ++nth) {
-        QString value = valueAfter(text, labels, nth);
-        // "Attack +3" and "ATK 1 spear +2" give a bonus; "#At 1 sword +1" names a magic weapon.
-        const QStringView word = QStringView(text).sliced(labels[nth].start);
-        if (labels[nth].field == Field::Weapons && !word.startsWith('#') &&
-            !word.startsWith(u"No", Qt::CaseInsensitive) && value.contains('+') && values::readAttackBonus(value))
-            record.cells.try_emplace(Field::Attack, value);
-        record.cells.try_emplace(labels[nth].field, labels[nth].field == Field::Worth ? value.remove(each) : value);
-    }
-}
-
-struct Line {
-    int number = 0;
-    QString text;
-    bool heading = false;
-};
-
-/// Without Markdown's marks, bullets and table bars.
-Line plainLine(int number, QStringView raw) {
-    static const Pattern lead(R"(^(?:>\s?){0,4}(#{1,6}\s)?(?:[-*+•·◦▪▶–]\s|\d{1,3}[.)]\s)?)");
-    static const Pattern link(R"(\[([^\[\]]{1,200})\]\([^\s()]{1,300}(?:\([^()]{0,100}\))?(?: "[^"]{0,200}")?\))");
-    static const Pattern marks(
-        R"((?<!\d)\*|\*(?![\d*])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|[`\\\x{ad}\x{200b}\x{feff}]|<br ?/?>)");
-    static const Pattern rule(R"(^[-=:| ]*$)");
-    Line line{number, raw.left(10 * longestRun).toString().simplified()};
-    if (line.text.isEmpty())
-        return line;
-    const auto opening = lead.match(line.text);
-    line.heading = opening.hasCaptured(1);
-    line.text = line.text.sliced(opening.capturedLength()).replace(link, "\\1").remove("**").remove(marks);
-    if (line.text.startsWith('|'))
-        line.text = line.text.sliced(1).trimmed().replace(" |", "|").replace(":|", "|").replace("|", ": ");
-    line.text = rule.match(line.text).hasMatch() ? QString() : line.text.simplified();
-    if (raw.trimmed().endsWith('|'))
-        line.text = trimEnd(line.text, u":");
-    return line;
-}
-
-/// "Small humanoid (goblinoid), neutral evil", under the name of a fifth-edition creature.
-QRegularExpressionMatch sizeLine(const QString& text) {
-    static const Pattern pattern(
-        R"(^(Tiny|Small|Medium|Large|Huge|Gargantuan)(?: or \w+)? ((?:swarm of \w+ )?(?:aberration|beast|)"
-        R"(celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit|ooze|plant|undead)\w*))"
-        R"((?: ?\([^()]*\))?,[^.]*$)",
-        anyCase);
-    return pattern.match(text);
-}
-
-/// How much a line looks like a creature's name: 0 not at all, 3 for a Markdown heading.
-int titleScore(const Line& line) {
-    static const Pattern section(
-        R"(^(?:(?:Bonus|Legendary|Lair) )?(?:Actions|Reactions|Traits|Stats|Statistics|Description|Combat)$|)"
-        R"(^(?:STR|DEX|CON|INT|WIS|CHA|Senses|Languages|Skills)\b|^(?:Page )?[\d\s()+−–:-]*$)",
-        anyCase);
-    static const Pattern smallWord(R"((?:^|\s)(?!(?:of|the|and|or|with|in|on|at)\b)\p{Ll})");
-    static const Pattern otherLabel(R"(^[^:]+: \D)");
-    if (line.text.size() > longestName || section.match(line.text).hasMatch())
-        return 0;
-    if (line.heading)
-        return 3;
-    if (QStringView(u".,;!?").contains(line.text.back()) || otherLabel.match(line.text).hasMatch())
-        return 0;
-    return smallWord.match(line.text).hasMatch() ? 1 : 2;
-}
 
 class TextReader {
 public:
@@ -207,7 +38,12 @@ public:
         closeBlock();
         keepListLines();
         WL_TRY(checkSize(std::ssize(m_records), 1));
-        std::ranges::sort(m_records, {}, [](const SourceRecord& record) { return record.row.number; });
+        std::multimap<int, SourceRecord> byLine; // which keeps the order of those that share a line
+        for (SourceRecord& record : m_records)
+            byLine.emplace(int{record.row.number}, std::move(record));
+        m_records.clear();
+        for (auto& [number, record] : byLine)
+            m_records.push_back(std::move(record));
         SourceSheet sheet = sheetOf(m_hasBlocks ? ImportFormat::StatBlocks : ImportFormat::List, std::move(m_records));
         sheet.messages = std::move(m_messages);
         return sheet;
@@ -329,7 +165,7 @@ private:
         if (name.isEmpty() && m_title) {
             name = trimEnd(m_title->text, u":");
             number = m_title->number;
-            while (!m_loose.empty() && m_loose.back().number >= number)
+            while (!m_loose.empty() && m_lines[m_loose.back()].number >= number)
                 m_loose.pop_back();
         }
         static const Pattern nameLabel("^Name ?: ?", anyCase);
@@ -379,22 +215,23 @@ private:
         }
         if (m_block && m_block->prose.size() < 10 * longestRun)
             m_block->prose += line.text + '\n';
-        const int score = line.text.startsWith("Name:") ? 3 : titleScore(line);
+        const int score = line.text.startsWith("Name:", Qt::CaseInsensitive) ? 3 : titleScore(line);
         if (m_size.isEmpty() && score > 0 && (!m_title || score >= m_titleScore)) {
             m_title = line;
             m_titleScore = score;
         }
         m_previous = line;
         if (m_loose.size() <= 2 * std::size_t{limits::importRows})
-            m_loose.push_back(line);
+            m_loose.push_back(m_next);
     }
 
     /// Between stat blocks only a short line with a count is a troop. In a list, every line is accounted for.
     void keepListLines() {
-        static const Pattern joint(R"((?:[,;] ?(?:and |& )?| and | & )(?<!\d,)(?=\d[\d,]* [x×]? ?\p{L}))");
+        static const Pattern joint(
+            R"((?:[,;] ?(?:and |& )?| and | & )(?<!\d,)(?=\d[\d,]* [x×]? ?\p{L})(?!\d+ (?:each|ea|apiece|pts?|points?)\b))");
         std::vector<SourceRecord> found;
-        for (const Line& line : m_loose) {
-            const auto index = static_cast<std::size_t>(line.number - 1);
+        for (const std::size_t index : m_loose) {
+            const Line& line = m_lines[index];
             const bool afterProse = index > 0 && m_lines[index - 1].text.size() > 40 &&
                                     !m_lines[index - 1].text.endsWith('.') &&
                                     findLabels(m_lines[index - 1].text).empty();
@@ -461,8 +298,8 @@ private:
     std::optional<Line> m_title; ///< the likeliest name since the last run
     int m_titleScore = 0;
     std::optional<Line> m_previous;
-    QString m_size;            ///< a size line since the last block began
-    std::vector<Line> m_loose; ///< lines that belong to no block
+    QString m_size;                   ///< a size line since the last block began
+    std::vector<std::size_t> m_loose; ///< the lines that belong to no block
     std::vector<SourceRecord> m_records;
     std::vector<ImportMessage> m_messages;
     bool m_hasBlocks = false;
@@ -470,60 +307,10 @@ private:
 
 } // namespace
 
-SourceRecord splitCount(const QString& text) {
-    static const QString count = R"((?<count>\d{0,9}d\d{1,9}(?: ?[+x×*-] ?\d{1,9})?|\d{1,9}[-–]\d{1,9}|)"
-                                 R"([-−]?\d{1,3}(?: \d{3}){1,4}|[-−]?\d(?:[\d,.'’]{0,30}\d)?))";
-    static const QString worth = R"((?: ?[x×*@] ?(?<worth>[\d.,/½¼¾]{1,20}))?)";
-    static const Pattern patterns[] = {
-        Pattern('^' + count + R"((?: ?[x×] | ?×| ?[:,–-] | )(?<name>.*?\p{L}.*?)(?: )" + worth + ")?$"),
-        Pattern(R"(^(?<name>.*?\p{L}.*?)(?:,? [x×X] ?|×|[:,=;] ?| [-–—=] )"
-                ")" +
-                count + worth + '$'),
-        Pattern(R"(^(?<name>.*?\p{L}.*?) ?\([x×]?)" + count + R"(\)$)"),
-        Pattern(R"(^(?<name>.*?\p{L}.*?) (?<last>))" + count + worth + '$')};
-    SourceRecord record{.cells = {{Field::Name, text}}};
-    for (const Pattern& pattern : patterns) {
-        const auto match = pattern.match(text.size() > 3 * longestName ? QString() : text);
-        if (!match.hasMatch())
-            continue;
-        record.cells = {{Field::Name, match.captured("name").trimmed()}, {Field::Count, match.captured("count")}};
-        if (match.hasCaptured("worth"))
-            record.cells[Field::Worth] = match.captured("worth");
-        if (match.hasCaptured("last"))
-            record.row.workings[Field::Count] = Text::tr("The number after the name.");
-        break;
-    }
-    return record;
-}
-
-SourceRecord readListLine(const QString& line) {
-    static const Pattern countAfter(R"(\)( [x×] ?[\d,.]+)$)");
-    const QString text = line.simplified();
-    std::vector<Label> labels = findLabels(text);
-    // "Level 1 fighters" and "Special Guard" are names.
-    while (!labels.empty() &&
-           (labels.front().start == 0 || labels.front().end == text.size() ||
-            (!beginsFigure(QStringView(text).sliced(labels.front().end)) || labels.front().field == Field::Level)))
-        labels.erase(labels.begin());
-    if (labels.empty())
-        return splitCount(trimEnd(text, u",;."));
-    SourceRecord record =
-        splitCount(trimEnd(text.left(labels.front().start), u":(,;[–—-") + countAfter.match(text).captured(1));
-    addValues(record,
-              text.endsWith(']') && text.count('[') == 1 && text.indexOf('[') < labels.front().start ? text.chopped(1)
-                                                                                                     : text,
-              labels);
-    record.cells.erase(Field::Ignored);
-    return record;
-}
-
 Result<SourceSheet> readStatText(const QString& text) {
     if (text.count('\n') > mostLines)
         return fail(fill(Text::tr("There are more than the limit of %1 lines. Split the file."), mostLines));
-    std::vector<Line> lines;
-    for (const QStringView raw : QStringView(text).tokenize(u'\n'))
-        lines.push_back(plainLine(static_cast<int>(lines.size()) + 1, raw));
-    return TextReader(std::move(lines)).read();
+    return TextReader(plainLines(text)).read();
 }
 
 } // namespace warledger

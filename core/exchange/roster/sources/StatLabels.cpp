@@ -1,0 +1,125 @@
+#include "core/exchange/roster/sources/StatLabels.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace warledger::stats {
+namespace {
+
+using Field = ImportField;
+using Pattern = QRegularExpression;
+constexpr auto anyCase = Pattern::CaseInsensitiveOption;
+
+struct LabelWords {
+    Field field;
+    const char* pattern;
+    bool beforeFigure; ///< else it must have a capital or a colon, as its value may be any words
+};
+
+constexpr LabelWords labelWords[] = {
+    {Field::AscendingAc, "AAC|Ascending AC", true},
+    {Field::Ac, "Armou?r Class|AC", true},
+    {Field::Hd, "Hit Dice|Hit Die|HD", true},
+    {Field::Hp, "Hit Points|hp", true},
+    {Field::Thac0, "THAC[0O]", true},
+    {Field::Attack, "Attack Bonus|To[- ]Hit|AB|BAB|BHB", true},
+    {Field::Morale, "Morale|ML|Mor", true},
+    {Field::Appearing, "(?:No\\.?|Number|#) ?(?:Appearing|Encountered|Enc\\.?|App\\.?)|NA|Enc", true},
+    {Field::Worth, "Worth|Value", true},
+    {Field::UnitSize, "Unit Size", true},
+    {Field::Count, "Count|Qty", true},
+    {Field::Level, "Level|LVL|LV", true},
+    {Field::Weapons, "(?:No\\.?|Number) of Attacks|Attacks?|#ATT?|Att|Atk", false},
+    {Field::Movement, "Movement|Move|Speed|MV", false},
+    {Field::Size, "Size|SZ", false},
+    {Field::Ignored, "Damage|Dam|Dmg|Saving Throws?|Save As|Saves?|SV|Alignment|AL|Treasure(?: Type)?|TT|Special",
+     false},
+    {Field::Ignored, "XP|CL/XP|Initiative|Init|Challenge|CR", true},
+};
+
+const Pattern& labelPattern() {
+    static const Pattern pattern = [] {
+        QStringList choices;
+        for (const LabelWords& words : labelWords)
+            choices.append('(' + QString(words.pattern) + ')');
+        return Pattern(R"((?<![\p{L}\p{N}#])(?:)" + choices.join('|') + R"()(?!\p{L})\.?[ \t]?[:=]?[ \t]?)", anyCase);
+    }();
+    return pattern;
+}
+
+/// Up to the bracket that closes the whole block, if there is one.
+QString valueAfter(const QString& text, const std::vector<Label>& labels, std::size_t nth) {
+    const qsizetype start = labels[nth].end;
+    qsizetype end = nth + 1 < labels.size() ? labels[nth + 1].start : text.size();
+    int depth = 0;
+    for (qsizetype at = start; at < end; ++at) {
+        depth += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
+        if (depth < 0 || (depth == 0 && text[at] == ';' && labels[nth].field == Field::Appearing))
+            end = at;
+    }
+    return trimEnd(text.mid(start, end - start).simplified(), u",;.(");
+}
+
+} // namespace
+
+bool beginsFigure(QStringView text) {
+    const qsizetype first = !text.isEmpty() && QStringView(u"+-−–[<d").contains(text.front()) ? 1 : 0;
+    return text.size() > first && text[first].isNumber();
+}
+
+std::vector<Label> findLabels(const QString& text) {
+    std::vector<Label> labels;
+    int depth = 0;
+    qsizetype scanned = 0;
+    for (const auto& match : labelPattern().globalMatch(text)) {
+        const qsizetype start = match.capturedStart();
+        const bool opensLine = start == 0 || text[start - 1] == '\n';
+        for (; scanned < start; ++scanned)
+            if (!labels.empty())
+                depth = text[scanned] == '(' ? depth + 1 : std::max(0, depth - (text[scanned] == ')' ? 1 : 0));
+        const LabelWords& words = labelWords[match.lastCapturedIndex() - 1];
+        const QStringView rest = QStringView(text).sliced(match.capturedEnd()).left(4).trimmed();
+        const bool hasColon = match.capturedView().contains(':');
+        const bool capital = !text[start].isLower();
+        const QStringView before = QStringView(text).first(start).right(2).trimmed();
+        const bool afterComma = before.endsWith(',') || before.endsWith(';');
+        const bool isShort = match.capturedView(match.lastCapturedIndex()).size() <= 4;
+        const bool beforeValue = words.beforeFigure
+                                     ? beginsFigure(rest) || (capital && (rest.isEmpty() || (afterComma && isShort)))
+                                     : capital && (beginsFigure(rest) || !labels.empty());
+        // "1d4 HP" and "4 HD" give the figure first, and belong to the value before them.
+        const bool afterFigure = !opensLine && !hasColon && !beginsFigure(rest) && words.beforeFigure && start > 1 &&
+                                 text[start - 2].isDigit() && words.field == Field::Hp;
+        if ((hasColon || beforeValue) && !afterFigure && (depth == 0 || (opensLine && hasColon))) {
+            labels.push_back({words.field, start, match.capturedEnd()});
+            depth = 0;
+        }
+    }
+    return labels;
+}
+
+bool hasField(const std::vector<Label>& labels, Field field) {
+    return std::ranges::find(labels, field, &Label::field) != labels.end();
+}
+
+QString trimEnd(QString text, QStringView unwanted) {
+    while (!text.isEmpty() && (text.back().isSpace() || unwanted.contains(text.back())))
+        text.chop(1);
+    return text;
+}
+
+void addValues(SourceRecord& record, const QString& text, const std::vector<Label>& labels) {
+    static const Pattern each(R"(\s(?:each|ea|apiece)$)", anyCase);
+    for (std::size_t nth = 0; nth < labels.size(); ++nth) {
+        QString value = valueAfter(text, labels, nth);
+        // "Attack +3" and "ATK 1 spear +2" give a bonus; "#At 1 sword +1" names a magic weapon.
+        const QStringView word = QStringView(text).sliced(labels[nth].start);
+        if (labels[nth].field == Field::Weapons && !word.startsWith('#') &&
+            !word.startsWith(u"No", Qt::CaseInsensitive) && value.contains('+') && values::readAttackBonus(value))
+            record.cells.try_emplace(Field::Attack, value);
+        record.cells.try_emplace(labels[nth].field, labels[nth].field == Field::Worth ? value.remove(each) : value);
+    }
+}
+
+} // namespace warledger::stats

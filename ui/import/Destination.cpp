@@ -1,0 +1,122 @@
+#include "ui/import/Destination.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "ui/shell/Workspace.h"
+#include "ui/widgets/Controls.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+
+namespace warledger {
+namespace {
+
+constexpr int armyRole = Qt::UserRole + 1;
+
+} // namespace
+
+Destination::Destination(Workspace& workspace, ArmyId army, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace),
+      m_target(named(new QComboBox, "importTarget", tr("Where the ticked rows go"))),
+      m_newName(named(new QLineEdit, "importArmyName", tr("The new army’s name"))) {
+    m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_target->setMinimumContentsLength(22);
+    m_target->addItem(theme::icon("add"), tr("A new army"), static_cast<int>(Target::NewArmy));
+    for (const Army& each : m_workspace.campaign().armies()) {
+        if (each.retired)
+            continue;
+        m_target->addItem(swatchIcon(QColor(each.colour)), each.name, static_cast<int>(Target::Army));
+        m_target->setItemData(m_target->count() - 1, each.name, armyRole);
+        if (each.id == army)
+            m_target->setCurrentIndex(m_target->count() - 1);
+    }
+    m_target->addItem(theme::icon("armies"), tr("The army each row names"), static_cast<int>(Target::AsNamed));
+    m_target->addItem(theme::icon("book"), tr("My catalogue"), static_cast<int>(Target::Catalogue));
+    m_newName->setPlaceholderText(tr("Its name"));
+    m_newName->setMaxLength(limits::nameLength);
+    auto* into = new QLabel(tr("In&to"));
+    into->setBuddy(m_target);
+    m_newName->setFixedWidth(theme::em(13));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(into);
+    row->addWidget(m_target);
+    row->addWidget(m_newName);
+    m_newName->setVisible(nameField() != nullptr);
+    connect(m_target, &QComboBox::currentIndexChanged, this, [this] {
+        m_newName->setVisible(nameField() != nullptr);
+        emit changed();
+    });
+    connect(m_target, &QComboBox::activated, this, [this] { m_chosen = true; });
+}
+
+Destination::Target Destination::target() const {
+    return static_cast<Target>(m_target->currentData().toInt());
+}
+
+void Destination::choose(Target target) {
+    m_chosen = true;
+    m_target->setCurrentIndex(m_target->findData(static_cast<int>(target)));
+}
+
+void Destination::suggest(Target target) {
+    if (!m_chosen)
+        m_target->setCurrentIndex(m_target->findData(static_cast<int>(target)));
+}
+
+void Destination::suggestName(const QString& name) {
+    if (!m_newName->isModified())
+        m_newName->setText(name);
+}
+
+QLineEdit* Destination::nameField() const {
+    return target() == Target::NewArmy ? m_newName : nullptr;
+}
+
+Status Destination::add(const std::vector<ImportRow>& rows, const QString& group) {
+    return target() == Target::Catalogue ? addToCatalogue(rows, group) : addToCampaign(rows);
+}
+
+Status Destination::addToCatalogue(const std::vector<ImportRow>& rows, const QString& group) {
+    std::vector<TroopType> types;
+    QStringList names;
+    for (const ImportRow& row : rows) {
+        if (!row.isHero) {
+            types.push_back({row.name(), group, row.troop.stats});
+            names.append(row.name());
+        }
+    }
+    std::vector<TroopType> before = Catalogue::current().types();
+    std::size_t position = 0;
+    std::erase_if(before, [&](const TroopType&) { return !Catalogue::current().isOwn(position++); });
+    WL_TRY(Catalogue::store(types));
+    const int repeats = static_cast<int>(names.removeDuplicates());
+    QString news = fill(names.size() == 1 ? tr("Added %1 troop type to your catalogue.")
+                                          : tr("Added %1 troop types to your catalogue."),
+                        names.size());
+    if (repeats > 0)
+        news += ' ' + tr("Of rows that share a name, the last was kept.");
+    m_workspace.notify(news, NoticeKind::Success, tr("Undo"), [workspace = &m_workspace, before, names] {
+        workspace->check(Catalogue::store(before, names));
+    });
+    return {};
+}
+
+Status Destination::addToCampaign(const std::vector<ImportRow>& rows) {
+    const QString army =
+        target() == Target::NewArmy ? m_newName->text().trimmed() : m_target->currentData(armyRole).toString();
+    const auto totals =
+        m_workspace.document().make(tr("Import"), [&](Campaign& campaign) { return addRows(campaign, rows, army); });
+    WL_TRY(totals);
+    if (totals->troopLines > 0)
+        m_workspace.showArmy(totals->firstArmy);
+    else
+        m_workspace.showSection(Section::Heroes);
+    m_workspace.notify(army.isEmpty() ? fill(tr("Imported %1."), totals->toString())
+                                      : fill(tr("Added %1 to %2."), totals->toString(), army),
+                       NoticeKind::Success);
+    return {};
+}
+
+} // namespace warledger

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/exchange/roster/Roster.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+
+namespace warledger {
+
+class Workspace;
+
+/// Where an import's rows go, and the putting of them there.
+class Destination : public QWidget {
+    Q_OBJECT
+public:
+    enum class Target : quint8 { Army, NewArmy, AsNamed, Catalogue };
+
+    Destination(Workspace& workspace, ArmyId army, QWidget* parent = nullptr);
+
+    Target target() const;
+    void choose(Target target);
+    /// Each is ignored once the GM has made a choice of their own.
+    void suggest(Target target);
+    void suggestName(const QString& name);
+    /// The field for a new army's name, or null if none is wanted.
+    QLineEdit* nameField() const;
+
+    /// Adds the rows as one step of undo, and says so in the window. `group` is their group in the catalogue.
+    Status add(const std::vector<ImportRow>& rows, const QString& group);
+
+signals:
+    void changed();
+
+private:
+    Status addToCatalogue(const std::vector<ImportRow>& rows, const QString& group);
+    Status addToCampaign(const std::vector<ImportRow>& rows);
+
+    Workspace& m_workspace;
+    QComboBox* m_target;
+    QLineEdit* m_newName;
+    bool m_chosen = false;
+};
+
+} // namespace warledger
