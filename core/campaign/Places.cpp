@@ -2,11 +2,33 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Ledger.h"
 
 #include <QBuffer>
 #include <QImageReader>
 
 namespace warledger {
+namespace {
+
+/// The day, and the order within it.
+using Moment = std::pair<Day, qint64>;
+
+/// Calls `arrive(army, place, moment)` for each march, and for each army in a battle that has begun, in no order.
+template <class Arrive>
+void forEachArrival(const Campaign& campaign, Arrive arrive) {
+    for (const March& march : campaign.marches())
+        arrive(march.army, march.place, Moment(march.day, march.id.value));
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.status == BattleStatus::Planned)
+            continue;
+        for (const RecordSide& side : battle.sides) {
+            for (const ArmyId army : side.armies)
+                arrive(army, battle.place, Moment(battle.day, std::max(battle.sequence, battle.id.value)));
+        }
+    }
+}
+
+} // namespace
 
 Result<PlaceId> placeNamed(Campaign& campaign, const QString& name) {
     if (name.trimmed().isEmpty())
@@ -58,29 +80,19 @@ Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
 
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day) {
     std::map<ArmyId, PlaceId> places;
-    std::map<ArmyId, std::pair<Day, qint64>> since;
+    std::map<ArmyId, Moment> since;
     std::map<ArmyId, Day> lastSeen;
     const auto see = [&](ArmyId army, Day when) {
         Day& last = lastSeen.try_emplace(army, when).first->second;
         last = std::max(last, when);
     };
-    const auto arrive = [&](ArmyId army, PlaceId place, std::pair<Day, qint64> when) {
+    forEachArrival(campaign, [&](ArmyId army, PlaceId place, Moment when) {
         see(army, when.first);
         if (place && when.first <= day && (!since.contains(army) || since[army] < when)) {
             since[army] = when;
             places[army] = place;
         }
-    };
-    for (const March& march : campaign.marches())
-        arrive(march.army, march.place, {march.day, march.id.value});
-    for (const BattleRecord& battle : campaign.battles()) {
-        if (battle.status == BattleStatus::Planned)
-            continue;
-        for (const RecordSide& side : battle.sides) {
-            for (const ArmyId army : side.armies)
-                arrive(army, battle.place, {battle.day, std::max(battle.sequence, battle.id.value)});
-        }
-    }
+    });
     for (const Army& army : campaign.armies()) {
         if (!army.retired || !places.contains(army.id))
             continue;
@@ -94,6 +106,25 @@ std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day) {
             places.erase(army.id);
     }
     return places;
+}
+
+std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army) {
+    std::map<Moment, PlaceId> arrivals;
+    forEachArrival(campaign, [&](ArmyId who, PlaceId place, Moment when) {
+        if (who == army && place)
+            arrivals[when] = place;
+    });
+    std::map<Day, PlaceId> itinerary;
+    for (const auto& [when, place] : arrivals)
+        itinerary[when.first] = place;
+    return itinerary;
+}
+
+PlaceId placeOf(const Campaign& campaign, const TroopEntry& entry, const std::map<Day, PlaceId>& itinerary) {
+    if (const BattleRecord* battle = campaign.find(entry.battle); battle && battle->place && !isReturn(entry.kind))
+        return battle->place;
+    const auto after = itinerary.upper_bound(entry.day);
+    return after == itinerary.begin() ? PlaceId() : std::prev(after)->second;
 }
 
 Result<QImage> decodeMap(const QByteArray& bytes) {

@@ -16,6 +16,10 @@ Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day);
 /// Where each army is at the end of that day, by its latest march or battle. Those that are nowhere are left out, and
 /// so are retired ones after their last ledger entry, march or battle.
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day);
+/// The days on which an army marched or fought, and where each of them ended.
+std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army);
+/// Where an entry happened: at its battle, for a loss, and otherwise wherever the army was that day.
+PlaceId placeOf(const Campaign& campaign, const TroopEntry& entry, const std::map<Day, PlaceId>& itinerary);
 
 /// A PNG or JPEG within limits::mapBytes and limits::mapSide. The size is checked before anything is decoded.
 Result<QImage> decodeMap(const QByteArray& bytes);

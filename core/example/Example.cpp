@@ -275,9 +275,10 @@ void Story::musterTheNorth() {
         muster({.name = "The Rime Court", .colour = "#7a4b9c", .faction = north, .morale = 9, .roughStrength = true},
                "Rimegate",
                {{"Barrow dead", 120, dead},
-                {"Frost giants", 4, creature(10, UnitKind::Big, 15, 6, 4, 9, 4)},
-                {"Winter wolves", 16, creature(2, UnitKind::Fast, 13, 2, 1.5, 8, 8)},
-                {"Ice harpies", 12, creature(1.5, UnitKind::Flyer, 12, 1, 1, 7, 6)}});
+                {"Frost giants", 4, creature(10, UnitKind::Big, 15, 6, 4, 10, 4)},
+                {"Winter wolves", 16, creature(2, UnitKind::Fast, 14, 3, 2, 9, 8)},
+                {"Snow goblins", 40, creature(0.5, UnitKind::Archer, 12, 1, 1, 7)},
+                {"Ice harpies", 18, creature(1.5, UnitKind::Flyer, 14, 2, 1, 8, 6)}});
     enlist({.army = m_rime,
             .name = "The Winter Queen",
             .stats = {.attack = 4,
@@ -386,7 +387,7 @@ void Story::stonebridge() {
 
 void Story::eveOfLonelyWood() {
     sure(advanceTo(m_war, 45));
-    sure(reinforce(m_war, some(40, "Barrow dead", m_rime, "Raised from the ford")));
+    sure(reinforce(m_war, some(20, "Barrow dead", m_rime, "Raised from the ford")));
     muster({.name = "Crane's cutthroats",
             .colour = "#6f5a3c",
             .faction = north,
@@ -394,6 +395,11 @@ void Story::eveOfLonelyWood() {
             .notes = "They wait for the reeve's lantern.",
             .hidden = true},
            "Heron Fen", {{"Cutthroats", 30, creature(1, UnitKind::Foot, 12, 1, 1, 6)}});
+    sure(advanceTo(m_war, 48));
+    sure(reinforce(m_war, some(40, "Longbowmen", m_guard, "The coast towns send their bows")));
+    sure(reinforce(m_war, some(30, "Lancers", m_riders, "Sir Tancred's kin ride in")));
+    sure(reinforce(m_war, some(1, "Griffon riders", m_riders, "Down from the eyrie")));
+    sure(reinforce(m_war, some(48, "Town levy", m_guard, "One from every door")));
     sure(advanceTo(m_war, 51));
     note(lonelyWood, "Drums in the forest. Hrolf has brought the Bear and Wolf tribes down from Antler Camp, and Leif "
                      "mans the palisade.");

@@ -46,7 +46,10 @@ SheetRow rowFor(const Army& army, const ArmyRoster& roster) {
     facts.removeAll(QString());
     return {army.id.value,
             {{.text = army.name, .isDefault = army.retired, .swatch = QColor(army.colour), .tip = facts.join('\n')},
-             {.text = countText(roster.headcount), .tone = Tone::Muted, .tip = Text::tr("Headcount")}}};
+             {.text = countText(roster.headcount),
+              .tone = Tone::Muted,
+              .icon = army.hidden ? "hidden" : "",
+              .tip = army.hidden ? Text::tr("Hidden from players") : Text::tr("Headcount")}}};
 }
 
 QString wordsOf(const Army& army, const ArmyRoster& roster) {
@@ -88,6 +91,7 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     auto* left = new QWidget;
     auto* column = new QVBoxLayout(left);
     column->setContentsMargins(0, theme::em(0.2), theme::em(0.3), 0);
+    column->addStrut(theme::em(14));
     column->addWidget(new PlainLabel(tr("Armies"), TextRole::Title));
     column->addWidget(m_search);
     column->addWidget(error);

@@ -1,6 +1,7 @@
 #include "ui/armies/ArmyTabs.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "ui/widgets/Fields.h"
@@ -12,7 +13,9 @@
 namespace warledger {
 namespace {
 
-SheetRow rowFor(const Campaign& campaign, const LedgerLine& line) {
+constexpr int placeColumn = 1;
+
+SheetRow rowFor(const Campaign& campaign, const LedgerLine& line, const QString& place) {
     const TroopEntry& entry = line.entry;
     const bool toCome = entry.day > campaign.today();
     const bool isShort = entry.kind == TroopChange::Shortfall;
@@ -24,6 +27,7 @@ SheetRow rowFor(const Campaign& campaign, const LedgerLine& line) {
     SheetRow row{
         entry.id.value,
         {{.text = campaign.dateText(entry.day), .tone = Tone::Muted},
+         {.text = place, .tone = Tone::Muted, .tip = place},
          {.text = campaign.nameOf(entry.troop), .tip = campaign.nameOf(entry.troop)},
          {.text = story, .tone = isShort ? Tone::Warning : Tone::Ink, .icon = isShort ? "warning" : "", .tip = story},
          {.text = entry.change == 0 ? QString("0") : signedText(entry.change),
@@ -59,24 +63,25 @@ QString accountOf(const std::vector<LedgerLine>& lines, Day today) {
 
 LedgerTab::LedgerTab(Workspace& workspace)
     : ArmyTab(workspace), m_line(named(new QComboBox, "ledgerLine", tr("Troop line"))), m_summary(new PlainLabel),
-      m_entries(named(new SheetView(new SheetModel, TableUse::Reading, 2), "ledger", tr("Ledger"))),
+      m_entries(named(new SheetView(new SheetModel, TableUse::Reading, 3), "ledger", tr("Ledger"))),
       m_open(makeButton(tr("Open the battle"), "openLedgerBattle", "battles")),
-      m_redate(makeButton(tr("Change the date…"), "redateEntry", "calendar")),
+      m_redate(makeButton(tr("Redate…"), "redateEntry", "calendar")),
       m_remove(makeButton(tr("Remove"), "removeEntry", "remove")) {
     m_entries->sheet()->setColumns({{tr("Date")},
+                                    {tr("Place"), tr("Where the army was, by its marches and battles")},
                                     {tr("Troops")},
                                     {tr("What happened")},
                                     {tr("Change"), {}, Qt::AlignRight},
                                     {tr("In the line"), tr("The line’s count afterwards"), Qt::AlignRight},
                                     {tr("In the army"), tr("The army’s headcount afterwards"), Qt::AlignRight}});
     m_line->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_line->setMinimumContentsLength(14);
+    m_line->setMinimumContentsLength(8);
     m_summary->setObjectName("ledgerSummary");
     m_summary->setWordWrap(true);
 
     auto* bar = new QHBoxLayout;
-    bar->addWidget(m_line);
-    bar->addStretch();
+    bar->addWidget(m_line, 1);
+    bar->addStretch(1);
     for (QPushButton* button : {m_open, m_redate, m_remove})
         bar->addWidget(button);
     auto* column = new QVBoxLayout(this);
@@ -123,8 +128,10 @@ void LedgerTab::showArmy(const Army& army) {
         std::erase_if(lines, [only](const LedgerLine& line) { return line.entry.troop != only; });
     std::vector<SheetRow> rows;
     rows.reserve(lines.size());
+    const std::map<Day, PlaceId> itinerary = itineraryOf(campaign(), army.id);
     for (const LedgerLine& line : lines)
-        rows.push_back(rowFor(campaign(), line));
+        rows.push_back(rowFor(campaign(), line, campaign().nameOf(placeOf(campaign(), line.entry, itinerary))));
+    m_entries->setColumnHidden(placeColumn, itinerary.empty());
     m_entries->sheet()->setRows(std::move(rows));
     m_entries->fit();
     m_summary->setText(accountOf(lines, campaign().today()));

@@ -110,7 +110,10 @@ void RosterTab::showArmy(const Army& army) {
     m_today->setVisible(m_day.has_value());
 
     const ArmyRoster roster = rosterOn(campaign(), army.id, day);
+    const bool isAnother = m_troopSheet->army() != army.id;
     m_troopSheet->showRoster(army.id, roster, m_editable);
+    if (isAnother)
+        m_troops->setCurrentIndex(m_troopSheet->index(0, 0));
     m_troops->setColumnHidden(TroopSheet::Away,
                               std::all_of(roster.lines.begin(), roster.lines.end(),
                                           [](const RosterLine& line) { return awayText(line.away).isEmpty(); }));

@@ -13,6 +13,7 @@ public:
     enum Column { Name, Number, Away, Worth, Strength, Kind, Ac, Hd, Attack, Morale, Size, Ranged, Mindless, Hidden };
 
     explicit TroopSheet(Document& document);
+    ArmyId army() const { return m_army; }
     void showRoster(ArmyId army, const ArmyRoster& roster, bool editable);
     std::vector<Suggestion> suggest(const QString& typed) const override;
 

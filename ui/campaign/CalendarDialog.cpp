@@ -19,7 +19,7 @@ public:
         setColumns({{.title = Text::tr("Month or festival"), .editable = true},
                     {.title = Text::tr("Days"), .alignment = Qt::AlignRight, .editable = true},
                     {.title = Text::tr("Festival"), .tip = Text::tr("Stands between the months"), .editable = true}});
-        setPrompt(Text::tr("Add a month: \"Thaw 30\", or \"Midsummer 1\""));
+        setPrompt(Text::tr("Add a month: “Thaw 30”, or “Midsummer 1”"));
         show(std::move(months));
     }
     const std::vector<Month>& months() const { return m_months; }
@@ -209,7 +209,7 @@ void CalendarDialog::showKind() {
 
 void CalendarDialog::showSample() {
     const Result<Calendar> made = calendar();
-    m_sample->setText(made ? fill(tr("Today will read \"%1\". Every other date keeps its distance from today."),
+    m_sample->setText(made ? fill(tr("Today will read “%1”. Every other date keeps its distance from today."),
                                   made->format(m_workspace.campaign().today()))
                            : made.error().message);
 }

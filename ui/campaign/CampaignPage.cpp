@@ -9,6 +9,7 @@
 #include "ui/campaign/WarDialogs.h"
 #include "ui/report/Reports.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialogs.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -17,7 +18,7 @@
 namespace warledger {
 
 CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
-    : Page(workspace, parent), m_header(new PageHeader), m_tabs(named(new QTabWidget, "campaignTabs", tr("Campaign"))) {
+    : Page(workspace, parent), m_header(new PageHeader), m_tabs(makeTabs("campaignTabs", tr("Views of the campaign"))) {
     setObjectName("campaignPage");
     const auto addButton = [this](QPushButton* button, const std::function<void()>& run) {
         connect(button, &QPushButton::clicked, this, run);
@@ -37,7 +38,6 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
 
     auto* journal = new JournalTab(workspace);
     auto* search = new SearchTab(workspace);
-    m_tabs->setDocumentMode(true);
     m_tabs->addTab(new OverviewTab(workspace), tr("Overview"));
     m_tabs->addTab(new MapTab(workspace), tr("War map"));
     m_tabs->addTab(journal, tr("Journal"));
@@ -52,6 +52,11 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     QVBoxLayout* column = makePageLayout(this);
     column->addWidget(m_header);
     column->addWidget(m_tabs, 1);
+}
+
+void CampaignPage::open(const Destination&) {
+    // Left to Qt, the focus would land on "Next day", where a stray key moves the date.
+    m_tabs->setFocus();
 }
 
 void CampaignPage::refresh() {

@@ -11,6 +11,7 @@ class CampaignPage : public Page {
     Q_OBJECT
 public:
     explicit CampaignPage(Workspace& workspace, QWidget* parent = nullptr);
+    void open(const Destination& destination) override;
 
 protected:
     void refresh() override;

@@ -35,7 +35,7 @@ QPoint ChartWidget::positionOf(BattleId battle) {
 }
 
 QSize ChartWidget::minimumSizeHint() const {
-    return {theme::em(24), theme::em(11)};
+    return {theme::em(24), theme::em(17)};
 }
 
 void ChartWidget::stress(BattleId battle, ArmyId army) {

@@ -10,11 +10,14 @@
 #include <QCheckBox>
 #include <QCompleter>
 #include <QFormLayout>
+#include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QStringListModel>
 
 namespace warledger {
 namespace {
+
+constexpr int noteColumn = 2;
 
 Status setPlace(Campaign& campaign, JournalNote& note, const QString& name) {
     const Result<PlaceId> place = placeNamed(campaign, name);
@@ -23,14 +26,21 @@ Status setPlace(Campaign& campaign, JournalNote& note, const QString& name) {
     return {};
 }
 
+/// Shows the latest notes whole. Measuring all of a long journal would make the window slow to resize.
+void fitRows(QAbstractItemView* list, QHeaderView* rows) {
+    constexpr int mostMeasured = 100;
+    for (int row = 0; row < std::min(rows->count(), mostMeasured); ++row)
+        rows->resizeSection(row, list->sizeHintForRow(row) + theme::em(0.7));
+}
+
 } // namespace
 
 JournalTab::JournalTab(Workspace& workspace, QWidget* parent)
     : Page(workspace, parent),
-      m_list(named(new SheetView(new SheetModel, TableUse::Reading, 2), "journal", tr("Journal"))),
+      m_list(named(new SheetView(new SheetModel, TableUse::Reading, noteColumn), "journal", tr("Journal"))),
       m_empty(
           new EmptyHint("book", tr("The journal is empty"),
-                        tr("Write what happens between the battles. Public notes go into the players' chronicle, and "
+                        tr("Write what happens between the battles. Public notes go into the players’ chronicle, and "
                            "secret ones only into yours."))),
       m_form(new Card), m_date(named(new DateField, "noteDate", tr("Date of the note"))),
       m_place(named(new TextField, "notePlace", tr("Place of the note"))),
@@ -76,6 +86,12 @@ JournalTab::JournalTab(Workspace& workspace, QWidget* parent)
 
 void JournalTab::layOut() {
     m_list->sheet()->setColumns({{tr("Date")}, {tr("Place")}, {tr("Note")}});
+    m_list->setWordWrap(true);
+    m_list->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // or its coming and going would wrap the notes anew
+    connect(m_list->horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column) {
+        if (column == noteColumn)
+            fitRows(m_list, m_list->verticalHeader());
+    });
     m_date->setErrorLine(m_error);
     m_place->setPlaceholderText(tr("Optional"));
     auto* completer = new QCompleter(m_place);
@@ -131,6 +147,7 @@ void JournalTab::refresh() {
         m_list->sheet()->setRows(std::move(rows));
     }
     m_list->fit();
+    fitRows(m_list, m_list->verticalHeader());
 
     QStringList places;
     for (const Place& place : campaign().places())

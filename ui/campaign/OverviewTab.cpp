@@ -76,6 +76,7 @@ QWidget* OverviewTab::makeWar() {
     for (SheetView* table : {m_score, m_coming}) {
         table->setFrameShape(QFrame::NoFrame);
         table->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        table->setMinimumHeight(theme::em(7.5));
     }
 
     auto* war = new QWidget;

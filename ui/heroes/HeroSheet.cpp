@@ -157,6 +157,14 @@ Status HeroSheet::apply(Hero& hero, HeroCondition& condition, Column which, cons
     const auto number = [&](int& target, const QString& what) {
         return readWhole(text, what).map([&](std::optional<int> read) { target = read.value_or(0); });
     };
+    const auto modifier = [&](int& target, const QString& what) -> Status {
+        constexpr int highestUsual = 5;
+        WL_TRY(number(target, what));
+        if (target > highestUsual && !text.startsWith('+'))
+            return fail(fill(
+                tr("Type the modifier, such as +1, and not the score. If it really is that high, type +%1."), target));
+        return {};
+    };
     HeroStats& stats = hero.stats;
     switch (which) {
     case Name: hero.name = text; return validateName(text);
@@ -171,9 +179,9 @@ Status HeroSheet::apply(Hero& hero, HeroCondition& condition, Column which, cons
     case Pc: stats.pc = value.toBool(); break;
     case General: hero.general = value.toBool(); break;
     case Level: return number(stats.fighterLevel, tr("The fighter level"));
-    case Intelligence: return number(stats.intelligence, tr("The Int modifier"));
-    case Wisdom: return number(stats.wisdom, tr("The Wis modifier"));
-    case Charisma: return number(stats.charisma, tr("The Cha modifier"));
+    case Intelligence: return modifier(stats.intelligence, tr("The Int modifier"));
+    case Wisdom: return modifier(stats.wisdom, tr("The Wis modifier"));
+    case Charisma: return modifier(stats.charisma, tr("The Cha modifier"));
     case Potions: return number(condition.supplies.potions, tr("Potions"));
     case Caster: return number(stats.casterLevel, tr("The caster level"));
     case SpellSlotsLeft: return applySlots(hero, condition, text);

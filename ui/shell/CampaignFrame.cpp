@@ -9,6 +9,7 @@
 #include <QButtonGroup>
 #include <QEvent>
 #include <QPainter>
+#include <QScrollArea>
 #include <QStackedWidget>
 
 #include <algorithm>
@@ -62,6 +63,32 @@ private:
     QIcon m_checkedIcon;
 };
 
+/// Scrolls a page that cannot shrink to the window, as with large text on a small screen. Unlike a resizable
+/// QScrollArea, it squeezes the page to its minimum first.
+class PageArea : public QScrollArea {
+public:
+    explicit PageArea(QWidget* pages) {
+        setObjectName("pageArea");
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setWidget(pages);
+    }
+
+    QSize minimumSizeHint() const override { return widget()->minimumSizeHint(); }
+
+protected:
+    bool viewportEvent(QEvent* event) override {
+        if (widget() != nullptr && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)) {
+            const QSize least = minimumSizeHint();
+            const QSize room = maximumViewportSize();
+            widget()->resize(least.expandedTo(least.boundedTo(room) == least ? room : viewport()->size()));
+            if (event->type() == QEvent::LayoutRequest)
+                updateGeometry();
+        }
+        return QScrollArea::viewportEvent(event);
+    }
+};
+
 } // namespace
 
 CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras, QWidget* parent)
@@ -71,7 +98,7 @@ CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras
     addBanner(m_notice);
     auto* column = new QVBoxLayout;
     column->addLayout(m_banners);
-    column->addWidget(m_stack, 1);
+    column->addWidget(new PageArea(m_stack), 1);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
@@ -148,7 +175,7 @@ void CampaignFrame::go(const Destination& destination) {
             return;
         m_stack->addWidget(page);
     }
-    // Only the page in view has a say in how small the window may be.
+    // Only the page in view has a say in how much room is needed.
     for (Page* other : m_pages)
         if (other != nullptr) {
             const QSizePolicy::Policy policy = other == page ? QSizePolicy::Preferred : QSizePolicy::Ignored;

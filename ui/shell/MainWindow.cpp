@@ -28,6 +28,7 @@ namespace warledger {
 namespace {
 
 constexpr int textSizeStep = 10;
+constexpr QSize smallestWindow(800, 560);
 
 template <class Run>
 QAction* addItem(QMenu* menu, const QString& text, const QString& objectName, const QKeySequence& shortcut, Run run) {
@@ -53,6 +54,8 @@ MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     m_start = new StartPage;
     m_stack->addWidget(m_start);
     setCentralWidget(m_stack);
+    // Or the window would grow past the screen's edge for a page that needs more. Such a page scrolls.
+    setMinimumSize(smallestWindow);
     // Queued, because opening a campaign rebuilds the list that was clicked.
     connect(m_start, &StartPage::fileChosen, this, &MainWindow::openCampaign, Qt::QueuedConnection);
     connect(m_start, &StartPage::newRequested, this, &MainWindow::newCampaign);
@@ -97,7 +100,7 @@ void MainWindow::makeFileMenu() {
     menu->addSeparator();
     endGroup(menu, MenuGroup::FileExchange);
     endGroup(menu, MenuGroup::FilePrint);
-    addItem(menu, tr("Restore a &backup…"), "restoreAction", {}, [this] { restoreBackup(*this); });
+    addItem(menu, tr("Restore a bac&kup…"), "restoreAction", {}, [this] { restoreBackup(*this); });
     endGroup(menu, MenuGroup::FileSafety);
     m_close = addItem(menu, tr("&Close campaign"), "closeAction", Qt::CTRL | Qt::Key_W, [this] { closeCampaign(); });
     addItem(menu, tr("&Quit"), "quitAction", Qt::CTRL | Qt::Key_Q, [this] { close(); })->setMenuRole(QAction::QuitRole);

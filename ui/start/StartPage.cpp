@@ -5,6 +5,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Panels.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
@@ -204,6 +205,7 @@ void StartPage::listRecentFiles() {
         row->addWidget(forget);
         m_recent->addLayout(row);
     }
+    orderTabsByLayout(this);
 }
 
 void StartPage::showEvent(QShowEvent*) {

@@ -222,7 +222,9 @@ void PaperStyle::drawComplexControl(ComplexControl control, const QStyleOptionCo
                             qobject_cast<const QAbstractItemView*>(widget->parentWidget()->parentWidget()) != nullptr;
         painter->fillRect(option->rect, colour(inView ? Tone::Card : Tone::Paper));
         const QColor thumb = colour(has(option, State_MouseOver) ? Tone::Muted : Tone::Edge);
-        drawBox(painter, part(SC_ScrollBarSlider).adjusted(3, 3, -3, -3), thumb, thumb, 1, 3);
+        if (const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option);
+            bar != nullptr && bar->minimum < bar->maximum)
+            drawBox(painter, part(SC_ScrollBarSlider).adjusted(3, 3, -3, -3), thumb, thumb, 1, 3);
     } else if (const auto* slider = qstyleoption_cast<const QStyleOptionSlider*>(option);
                slider != nullptr && control == CC_Slider && slider->orientation == Qt::Horizontal) {
         const QRectF handle = part(SC_SliderHandle);

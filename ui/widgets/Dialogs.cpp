@@ -29,9 +29,11 @@ QVBoxLayout* makeDialogLayout(QDialog* dialog, const QString& title) {
 }
 
 QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCancel) {
-    auto* buttons = new QDialogButtonBox(mayCancel ? QDialogButtonBox::Cancel : QDialogButtonBox::NoButton);
+    auto* buttons = new QDialogButtonBox;
     QPushButton* accept = makePrimaryButton(verb, "accept");
     buttons->addButton(accept, QDialogButtonBox::AcceptRole);
+    if (mayCancel)
+        buttons->addButton(QDialogButtonBox::Cancel);
     dialog->layout()->addWidget(buttons);
     accept->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
@@ -52,10 +54,14 @@ QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName) {
 
 QString fileNameFor(const QString& title, const QString& suffix) {
     constexpr int longest = 60;
-    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f]|^[. ]+)");
+    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f])");
+    static const QRegularExpression ends(R"(^[. ]+|[. ]+$)");
+    static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
     QString name = QString(title).replace(refused, " ").simplified().left(longest);
     if (!name.isEmpty() && name.back().isHighSurrogate())
         name.chop(1);
+    name.remove(ends).replace(device, "\\1_");
     return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
 }
 

@@ -141,8 +141,8 @@ public:
         option.palette.setBrush(QPalette::HighlightedText, option.palette.text());
         if (m_view->selectionBehavior() == QAbstractItemView::SelectItems) {
             // A tint marks the row that the buttons act on, and the selection shows only where typing would go.
-            if (index.row() == m_view->currentIndex().row() && m_view->currentId() != 0)
-                painter->fillRect(option.rect, option.palette.alternateBase());
+            const bool marked = index.row() == m_view->currentIndex().row() && m_view->currentId() != 0;
+            painter->fillRect(option.rect, marked ? option.palette.alternateBase() : option.palette.base());
             if (!m_view->hasFocus())
                 option.state.setFlag(QStyle::State_Selected, false);
         } else if (option.state.testFlag(QStyle::State_Selected))
@@ -238,19 +238,34 @@ void SheetView::fit() {
     const int last = m_model->entryCount();
     if (m_model->isNewRow(last) && m_model->columnCount() > 1)
         setSpan(last, 0, 1, m_model->columnCount());
+    m_widths.assign(m_model->columnCount(), 0);
     for (int column = 0; column < m_model->columnCount(); ++column)
-        if (column != m_stretched && !isColumnHidden(column)) {
+        if (!isColumnHidden(column)) {
             const int title = horizontalHeader()->isHidden() ? 0 : horizontalHeader()->sectionSizeHint(column);
             const int wanted = std::max(sizeHintForColumn(column), title);
-            setColumnWidth(column, std::clamp(wanted + 2, em(2.9), em(m_model->columnCount() > 8 ? 14 : 20)));
+            m_widths[column] = std::clamp(wanted + 2, em(2.9), em(20));
         }
     stretch();
 }
 
 void SheetView::stretch() {
-    // A stretched section would shrink to nothing in a narrow window, where this one makes the table scroll.
-    const int others = horizontalHeader()->length() - columnWidth(m_stretched);
-    setColumnWidth(m_stretched, std::max(viewport()->width() - others, em(m_model->columnCount() > 2 ? 10 : 5)));
+    if (std::cmp_less_equal(m_widths.size(), m_stretched))
+        return;
+    // Columns of long names give way, down to a point, so that the figures stay in view. After that the table scrolls.
+    const auto others = [this](int most) {
+        int sum = -std::min(m_widths[m_stretched], most);
+        for (const int width : m_widths)
+            sum += std::min(width, most);
+        return sum;
+    };
+    const int room = viewport()->width();
+    int most = em(20);
+    while (most > em(9) && others(most) + std::min(m_widths[m_stretched], most * 3 / 2) > room)
+        most -= em(0.5);
+    for (int column = 0; std::cmp_less(column, m_widths.size()); ++column)
+        if (column != m_stretched && m_widths[column] > 0)
+            setColumnWidth(column, std::min(m_widths[column], most));
+    setColumnWidth(m_stretched, std::max(room - others(most), em(m_model->columnCount() > 2 ? 10 : 5)));
 }
 
 bool SheetView::event(QEvent* event) {

@@ -55,6 +55,7 @@ private:
 
     SheetModel* m_model;
     int m_stretched;
+    std::vector<int> m_widths; ///< what each column would like; 0 for a hidden one
     ErrorLine* m_error = nullptr;
     bool m_refused = false;
     QPersistentModelIndex m_continueAt;

@@ -29,6 +29,11 @@ Qt::PenStyle dashesOf(std::ptrdiff_t position) {
     return styles[static_cast<std::size_t>(position) % styles.size()];
 }
 
+/// Merged into another, or retired with nobody left.
+bool isGone(const ArmyView& army) {
+    return army.retired && army.headcount.value == 0;
+}
+
 QString battleText(const BattleSummary& battle) {
     return QStringList{battle.name, dotted({battle.date, battle.place}), battle.result}.join('\n');
 }
@@ -45,11 +50,12 @@ StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Mea
             most = std::max(most, valueOf(point));
         names = std::max(names, widthOf(m_ink, army.name + ' ' + army.headcount.text(), nameLettering));
     }
-    const double height = std::max(em, size.height() - 6 * em);
+    const double headroom = (namesBattles() ? 1.8 : 0.8) * em;
+    const double height = std::max(em, size.height() - headroom - 4.7 * em);
     m_step = roundStep(most / std::clamp(height / (2.6 * em), 1.0, 6.0));
     m_top = std::ceil(most * 1.02 / m_step) * m_step;
     const double left = widthOf(m_ink, grouped(qRound64(m_top)), {{}, 0.85}) + 0.7 * em;
-    m_plot = {left, 0.8 * em, std::max(em, size.width() - left - std::min(names + 2 * em, size.width() * 0.3)), height};
+    m_plot = {left, headroom, std::max(em, size.width() - left - std::min(names + 2 * em, size.width() * 0.3)), height};
 
     std::map<ArmyId, const ArmyView*> armies;
     for (const ArmyView& army : view.armies)
@@ -66,6 +72,10 @@ StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Mea
         }
     }
     placeNames();
+}
+
+bool StrengthChart::namesBattles() const {
+    return !m_view.battles.empty() && static_cast<double>(m_view.battles.size()) * 6 * m_ink.em() < m_size.width();
 }
 
 double StrengthChart::xOf(Day day) const {
@@ -103,9 +113,10 @@ void StrengthChart::placeNames() {
     }
     const double floor = m_plot.bottom() + pitch / 2;
     const double left = m_plot.right() + 1.1 * m_ink.em();
-    double next = 0;
+    const double ceiling = namesBattles() ? m_plot.top() - pitch / 3 : 0;
+    double next = ceiling;
     for (const auto& [value, army] : byValue) {
-        if (static_cast<double>(m_names.size() + 1) * pitch > floor)
+        if (static_cast<double>(m_names.size() + 1) * pitch > floor - ceiling)
             break;
         const double top = std::max(next, yOf(value) - pitch / 2);
         m_names.push_back({army, {left, top, m_size.width() - left, pitch}});
@@ -137,15 +148,22 @@ void StrengthChart::paintAxes(QPainter& painter) const {
         std::max(widthOf(m_ink, dateText(m_view.first), small), widthOf(m_ink, dateText(m_view.last), small)) +
         2.5 * em;
     const int every = static_cast<int>(roundStep((m_view.last - m_view.first) * room / m_plot.width()));
+    const auto areaOf = [&](Day day, const QString& text, const Lettering& lettering) {
+        const double width = widthOf(m_ink, text, lettering);
+        return QRectF(std::max(0.0, xOf(day) - width / 2), m_plot.bottom() + 1.5 * em, width, 1.3 * em);
+    };
+    QRectF taken;
+    if (m_view.today < m_view.last) {
+        const Lettering bold{m_ink.text, small.scale, true};
+        taken = areaOf(m_view.today, Text::tr("Today"), bold);
+        sketch.text(taken, Text::tr("Today"), Qt::AlignLeft, bold);
+        sketch.line({xOf(m_view.today), m_plot.top()}, {xOf(m_view.today), m_plot.bottom()}, m_ink.muted);
+    }
     for (Day day = m_view.first; day <= m_view.last; day += every) {
         sketch.line({xOf(day), m_plot.bottom()}, {xOf(day), m_plot.bottom() + 0.3 * em}, m_ink.muted);
-        const double width = widthOf(m_ink, dateText(day), small);
-        sketch.text({std::max(0.0, xOf(day) - width / 2), m_plot.bottom() + 1.6 * em, width, 1.3 * em}, dateText(day),
-                    Qt::AlignLeft, small);
+        if (const QRectF area = areaOf(day, dateText(day), small); !area.adjusted(-em, 0, em, 0).intersects(taken))
+            sketch.text(area, dateText(day), Qt::AlignLeft, small);
     }
-    if (m_view.today < m_view.last)
-        sketch.line({xOf(m_view.today), m_plot.top()}, {xOf(m_view.today), m_plot.bottom()}, m_ink.muted, 1,
-                    Qt::DashLine);
     const QString measure = m_measure == Measure::Strength ? Text::tr("Strength") : Text::tr("Soldiers");
     const QRectF foot(m_plot.left(), m_size.height() - 1.5 * em, m_size.width() - m_plot.left(), 1.4 * em);
     sketch.text(foot, measure, Qt::AlignLeft, {m_ink.muted, 0.85, true});
@@ -153,6 +171,31 @@ void StrengthChart::paintAxes(QPainter& painter) const {
                                                                             {Symbol::Won, Text::tr("won")},
                                                                             {Symbol::Drawn, Text::tr("drawn")},
                                                                             {Symbol::Lost, Text::tr("lost")}});
+}
+
+void StrengthChart::paintBattleNames(QPainter& painter, BattleId stressed) const {
+    const Sketch sketch(painter, m_ink);
+    const double em = m_ink.em();
+    const std::vector<BattleSummary>& battles = m_view.battles;
+    double free = 0;
+    for (std::size_t at = 0; at < battles.size(); ++at) {
+        const BattleSummary& battle = battles[at];
+        const Lettering lettering{battle.id == stressed ? m_ink.accent
+                                  : battle.decided      ? m_ink.text
+                                                        : m_ink.muted,
+                                  0.85};
+        const double x = xOf(battle.day);
+        // A name may lean toward its neighbour, but leaves it the space over its own mark.
+        const double limit =
+            at + 1 < battles.size() ? std::max(x + em, xOf(battles[at + 1].day) - 2 * em) : m_size.width();
+        const double whole = widthOf(m_ink, battle.name, lettering);
+        const double left = std::max(free, std::min(x - whole / 2, limit - whole));
+        const double width = std::min(whole, limit - left);
+        if (left > x || width < std::min(whole, 4 * em))
+            continue;
+        sketch.text({left, 0.1 * em, width, 1.3 * em}, battle.name, Qt::AlignLeft, lettering);
+        free = left + width + em;
+    }
 }
 
 void StrengthChart::paintBattles(QPainter& painter, BattleId stressedBattle, ArmyId stressedArmy) const {
@@ -205,7 +248,12 @@ void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId str
                 line << QPointF(x, line.last().y());
             line << QPointF(x, yOf(valueOf(point)));
         }
-        line << QPointF(m_plot.right(), line.last().y());
+        // The line stops where what is known stops, and a leader goes on to the name.
+        if (!isGone(army)) {
+            const QPointF end(m_view.today < m_view.last ? xOf(m_view.today) : m_plot.right(), line.last().y());
+            line << end;
+            sketch.line(end, {m_plot.right(), end.y()}, m_ink.tint(colourOf(army), 0.45), 0.8);
+        }
         // Among many lines dashes are only noise, and slow to draw.
         const bool many = m_view.armies.size() > 10;
         painter.setPen(sketch.pen(colourOf(army), many && army.id != stressedArmy ? 0.9 : 2,
@@ -233,6 +281,8 @@ void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId str
                     small);
     }
     paintBattles(painter, stressedBattle, stressedArmy);
+    if (namesBattles())
+        paintBattleNames(painter, stressedBattle);
 }
 
 BattleId StrengthChart::battleAt(QPointF point) const {

@@ -40,6 +40,7 @@ private:
         QRectF area;
     };
 
+    bool namesBattles() const;
     double xOf(Day day) const;
     double yOf(double value) const;
     double valueOf(const ArmyPoint& point) const;
@@ -47,6 +48,7 @@ private:
     Day dayAt(double x) const;
     void placeNames();
     void paintAxes(QPainter& painter) const;
+    void paintBattleNames(QPainter& painter, BattleId stressed) const;
     void paintBattles(QPainter& painter, BattleId stressedBattle, ArmyId stressedArmy) const;
 
     const CampaignView& m_view;

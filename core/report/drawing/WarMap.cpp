@@ -64,8 +64,16 @@ void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<Q
     if (!bounds.adjusted(-em, -em, em, em).contains(at))
         return;
     std::vector<Label> labels{{&site, nullptr, {}, site.name}};
-    for (const MapView::Force& army : site.armies)
-        labels.push_back({&site, &army, {}, dotted({army.name, army.headcount.text()})});
+    for (const MapView::Force& army : site.armies) {
+        // A long name gives way to the figure, which stays on its right even if the name reads from right to left.
+        const Lettering lettering{{}, armyScale};
+        const QString figure = army.headcount.text();
+        QString name = army.name;
+        const double room = 18.5 * em - widthOf(m_ink, figure, lettering);
+        if (widthOf(m_ink, name, lettering) > room)
+            name = QFontMetricsF(fontOf(m_ink, lettering)).elidedText(name, Qt::ElideRight, room);
+        labels.push_back({&site, &army, {}, dotted({name.isRightToLeft() ? name + QChar(0x200e) : name, figure})});
+    }
     QSizeF block;
     for (Label& label : labels) {
         const double text = widthOf(m_ink, label.text, {{}, label.army ? armyScale : placeScale, !label.army});

@@ -7,6 +7,7 @@
 #include "core/campaign/War.h"
 #include "core/example/Example.h"
 #include "core/exchange/battlefile/BattleFile.h"
+#include "core/forecast/Forecast.h"
 #include "tests/support/Support.h"
 #include "tests/support/WarSupport.h"
 
@@ -347,6 +348,37 @@ private slots:
         Campaign again = must(exampleCampaign());
         again.setAttachedLogs({});
         QVERIFY(changesBetween(war, again).isEmpty());
+    }
+
+    void theExamplesUnitBattlesCouldGoEitherWay() {
+        const auto document = Document::inMemory(must(exampleCampaign()));
+        const BattleId siege = battlesInOrder(document->campaign()).back()->id;
+        must(document->change("Begin", [siege](Campaign& war) { return beginBattle(war, siege); }));
+        int battles = 0;
+        for (const BattleRecord& record : document->campaign().battles()) {
+            if (record.system != System::Units)
+                continue;
+            const Forecast odds = forecast(must(document->battle(record.id)).upTo(1), {.runs = 500});
+            qDebug() << record.name << odds.sides[FirstSide].wins << odds.sides[SecondSide].wins << odds.meanRounds();
+            for (const Side side : bothSides)
+
+                QVERIFY2(odds.share(odds.sides[side].wins) > 0.3, qUtf8Printable(record.name));
+            ++battles;
+        }
+        QCOMPARE(battles, 2);
+    }
+
+    void aLedgerEntryHasAPlace() {
+        const Campaign war = must(exampleCampaign());
+        const ArmyId guard = armyNamed(war, "Harrowmere Guard")->id;
+        const auto itinerary = itineraryOf(war, guard);
+        QStringList places;
+        for (const LedgerLine& line : ledgerOf(war, guard)) {
+            const QString place = war.nameOf(placeOf(war, line.entry, itinerary));
+            if (places.isEmpty() || places.back() != place)
+                places << place;
+        }
+        QCOMPARE(places, (QStringList{"Harrowmere", "Otter Ford", "Barrow Field", "Harrowmere"}));
     }
 
     void theExampleHasLonelyWoodAsPublished() {

@@ -12,6 +12,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -174,6 +175,11 @@ private slots:
         QCOMPARE(conditionOf(desk.campaign(), ulla, 1).supplies, (HeroSupplies{18, 2, {1, 0}}));
         QCOMPARE(cell(desk.heroes(), 0, HeroSheet::SpellSlotsLeft), "1/0 of 4/2");
 
+        typeInto(desk.heroes(), 0, HeroSheet::Charisma, "16");
+        VERIFY_CONTAINS(desk.label("error"), "not the score");
+        typeInto(desk.find("cellEditor"), "2\n");
+        QCOMPARE(desk.lastHero().stats.charisma, 2);
+
         typeInto(desk.heroes(), 0, HeroSheet::Standing, "C");
         QCOMPARE(conditionOf(desk.campaign(), ulla, 1).status, HeroStatus::Captured);
         typeInto(desk.heroes(), 0, HeroSheet::Serves, "R");
@@ -210,6 +216,26 @@ private slots:
         ledger->setCurrentIndex(ledger->model()->index(2, 0));
         desk.click("removeEntry");
         QCOMPARE(desk.headcount(desk.watch), 53);
+    }
+
+    void longNamesLeaveTheLedgersFiguresInView() {
+        Campaign war = must(exampleCampaign());
+        const QString tail(60, 'x');
+        for (Troop troop : Table<Troop>(war.troops())) {
+            troop.name += tail;
+            war.put(troop);
+        }
+        for (Place place : Table<Place>(war.places())) {
+            place.name += tail;
+            war.put(place);
+        }
+        Desk desk(war);
+        desk.workspace().showArmy(armyNamed(war, "Harrowmere Guard")->id);
+        desk.find<QTabWidget>("armyTabs")->setCurrentIndex(1);
+        settle();
+        const auto* ledger = desk.find<SheetView>("ledger");
+        QCOMPARE(cell(ledger, 0, 1), "Harrowmere" + tail);
+        QCOMPARE(ledger->horizontalHeader()->length(), ledger->viewport()->width());
     }
 
     void aMoveOfTooManyIsRefusedInItsDialog() {

@@ -49,14 +49,6 @@ BattleId fight(const Desk& desk, const QString& name, int townLosses, int hordeL
     return desk.workspace().battleOnScreen();
 }
 
-void drag(QWidget* widget, QPoint from, QPoint to) {
-    QTest::mousePress(widget, Qt::LeftButton, {}, from);
-    QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(widget, &move);
-    QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
-    settle();
-}
-
 const Place& placeCalled(const Desk& desk, const QString& name) {
     return *std::ranges::find(desk.campaign().places(), name, &Place::name);
 }

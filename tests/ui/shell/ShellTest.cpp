@@ -11,6 +11,9 @@
 #include <QApplication>
 #include <QDialog>
 #include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSplitter>
 #include <QTabWidget>
 
 using namespace warledger;
@@ -152,6 +155,31 @@ private slots:
         QCOMPARE(settings.houseRules.tokens.heroBonusCap, 4);
     }
 
+    void theLargestTextScrollsAndTheLayoutIsRemembered() {
+        Desk desk(must(exampleCampaign()));
+        desk.workspace().showSection(Section::Heroes);
+        const auto reach = [&] { return desk.find<QScrollArea>("pageArea")->verticalScrollBar()->maximum(); };
+        settle();
+        QCOMPARE(reach(), 0);
+        auto* splitter = desk.find("heroesPage")->findChild<QSplitter*>();
+        QWidget* handle = splitter->handle(1);
+        const int before = splitter->sizes().first();
+        drag(handle, {1, 1}, {1, -99});
+        const QList<int> sizes = splitter->sizes();
+        QCOMPARE(sizes.first(), before - 100);
+        desk.restart();
+        desk.workspace().showSection(Section::Heroes);
+        settle();
+        QCOMPARE(desk.find("heroesPage")->findChild<QSplitter*>()->sizes(), sizes);
+        Preferences::instance().setLayout("heroes", {});
+
+        Preferences::instance().setTextPercent(Preferences::largestText);
+        desk.window().resize(1000, 560);
+        desk.workspace().showSection(Section::Campaign);
+        QTRY_VERIFY(reach() > 0);
+        QCOMPARE(desk.window().size(), QSize(1000, 560));
+    }
+
     void helpMarksOurRulingsAndListsTheMenusKeys() {
         Desk desk;
         inDialog([&] { desk.trigger("tokenRulesAction"); },
@@ -175,6 +203,8 @@ private slots:
     void fileNamesAreSafeOnEverySystem() {
         QCOMPARE(fileNameFor("<b>R&D</b> %1", "pdf"), "b R&D b %1.pdf");
         QCOMPARE(fileNameFor("../..", "csv"), "Untitled.csv");
+        QCOMPARE(fileNameFor("Nul", "csv"), "Nul_.csv");
+        QCOMPARE(fileNameFor("Conquest…  etc.", "pdf"), "Conquest… etc.pdf");
     }
 };
 

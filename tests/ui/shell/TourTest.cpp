@@ -12,6 +12,7 @@
 #include <QDialog>
 #include <QGroupBox>
 #include <QLabel>
+#include <QMenu>
 #include <QRegularExpression>
 #include <QTabWidget>
 #include <QTextDocumentFragment>
@@ -69,17 +70,61 @@ void tour(Desk& desk, const Inspector& inspect) {
 
 QString pathTo(const QObject* object) {
     const QString own = object->objectName().isEmpty() ? object->metaObject()->className() : object->objectName();
-    return object->parent() != nullptr ? pathTo(object->parent()) + '/' + own : own;
+    return object->parent() != nullptr && own != "pageArea" ? pathTo(object->parent()) + '/' + own : own;
 }
 
-bool lacksName(QWidget* widget) {
-    // An inner part, such as a spin box's line edit, speaks through the control that holds it.
-    const bool isControl = widget->isVisible() && widget->focusProxy() == nullptr &&
-                           (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->isWindow();
-    if (!isControl || !widget->accessibleName().isEmpty())
+/// An inner part, such as a spin box's line edit, speaks through the control that holds it.
+bool isTabStop(const QWidget* widget) {
+    return widget->isVisible() && widget->focusProxy() == nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+           !widget->isWindow();
+}
+
+bool lacksName(const QWidget* widget) {
+    if (!isTabStop(widget) || !widget->accessibleName().isEmpty())
         return false;
     const auto* button = qobject_cast<const QAbstractButton*>(widget);
     return button == nullptr || button->text().isEmpty();
+}
+
+/// The places where Tab goes backward: up without moving to a column on the right, or left along a row.
+QStringList backwardTabs(QWidget* window) {
+    QStringList faults;
+    const QWidget* previous = nullptr;
+    const auto areaOf = [window](const QWidget* widget) {
+        return QRect(widget->mapTo(window, QPoint()), widget->size());
+    };
+    const auto scrollerOf = [](const QWidget* widget) {
+        while (widget != nullptr && !widget->inherits("QScrollArea"))
+            widget = widget->parentWidget();
+        return widget;
+    };
+    for (QWidget* widget = window->nextInFocusChain(); widget != window; widget = widget->nextInFocusChain()) {
+        if (!isTabStop(widget) || widget->window() != window)
+            continue;
+        // What is scrolled out of sight lies below whatever follows its scroll area.
+        if (previous != nullptr) {
+            const QWidget* scroller = scrollerOf(previous);
+            const QRect from = areaOf(scroller != nullptr && !scroller->isAncestorOf(widget) ? scroller : previous);
+            const QRect to = areaOf(widget);
+            if (to.bottom() < from.top() ? to.left() <= from.left()
+                                         : to.top() < from.bottom() && to.right() < from.left())
+                faults << "Tab goes back: " + pathTo(previous) + " → " + pathTo(widget);
+        }
+        previous = widget;
+    }
+    return faults;
+}
+
+QStringList clashingKeys(const QWidget* window) {
+    QStringList faults;
+    for (const QMenu* menu : window->findChildren<QMenu*>()) {
+        std::set<QKeySequence> keys;
+        for (const QAction* action : menu->actions())
+            if (const QKeySequence key = QKeySequence::mnemonic(action->text());
+                action->isVisible() && !key.isEmpty() && !keys.insert(key).second)
+                faults << "mnemonic taken: " + action->text();
+    }
+    return faults;
 }
 
 /// Collects the places where the awkward name is shown, and those where it would be changed.
@@ -153,7 +198,7 @@ void renameAll(Campaign& campaign) {
 class TourTest : public QObject {
     Q_OBJECT
 private slots:
-    void everyControlHasANameAndEveryPageFits() {
+    void controlsAreNamedAndInOrderAndEveryPageFits() {
         Desk desk(must(exampleCampaign()));
         std::set<QString> faults;
         int views = 0;
@@ -162,6 +207,8 @@ private slots:
             for (QWidget* widget : window->findChildren<QWidget*>())
                 if (lacksName(widget))
                     faults.insert("no name: " + pathTo(widget));
+            for (const QString& fault : backwardTabs(window) + clashingKeys(window))
+                faults.insert(fault);
             // What a title bar and a task bar leave of 768.
             if (const QSize least = window->minimumSizeHint(); least.width() > 1366 || least.height() > 700)
                 faults.insert(QString("%1×%2: ").arg(least.width()).arg(least.height()) +

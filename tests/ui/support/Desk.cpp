@@ -101,6 +101,14 @@ void click(const QObject* root, const QString& buttonName) {
     settle();
 }
 
+void drag(QWidget* widget, QPoint from, QPoint to) {
+    QTest::mousePress(widget, Qt::LeftButton, {}, from);
+    QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(widget, &move);
+    QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
+    settle();
+}
+
 void inDialog(const std::function<void()>& open, const std::function<void(QDialog*)>& answer) {
     const QPointer<QWidget> before = QApplication::activeWindow();
     const QWidget* outer = QApplication::activeModalWidget();
@@ -135,7 +143,9 @@ void inDialog(const std::function<void()>& open, const std::function<void(QDialo
 
 QString visibleText(const QWidget* root) {
     QStringList lines;
-    for (const QWidget* widget : root->findChildren<QWidget*>()) {
+    QList<const QWidget*> widgets = root->findChildren<const QWidget*>();
+    widgets.prepend(root);
+    for (const QWidget* widget : std::as_const(widgets)) {
         if (!widget->isVisible())
             continue;
         if (const auto* label = qobject_cast<const QLabel*>(widget))

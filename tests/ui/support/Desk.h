@@ -36,6 +36,7 @@ void typeInto(QWidget* field, const QString& text);
 void typeInto(QAbstractItemView* view, int row, int column, const QString& text);
 /// The button must be enabled.
 void click(const QObject* root, const QString& buttonName);
+void drag(QWidget* widget, QPoint from, QPoint to);
 /// Runs `open`, which must show a modal dialog, and has `answer` fill it in. If that leaves it open it is cancelled.
 void inDialog(const std::function<void()>& open, const std::function<void(QDialog*)>& answer);
 /// What the visible labels, buttons, fields and views under `root` say, one to a line.
