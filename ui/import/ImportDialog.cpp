@@ -1,9 +1,9 @@
 #include "ui/import/ImportDialog.h"
 
 #include "core/base/Text.h"
-#include "ui/import/Destination.h"
 #include "ui/import/PreviewTabs.h"
 #include "ui/import/ReadingPanel.h"
+#include "ui/import/TargetPicker.h"
 #include "ui/shell/Preferences.h"
 #include "ui/shell/Workspace.h"
 #include "ui/widgets/Controls.h"
@@ -26,7 +26,7 @@
 namespace warledger {
 namespace {
 
-using Target = Destination::Target;
+using Target = TargetPicker::Target;
 constexpr int typingPauseMs = 250;
 
 } // namespace
@@ -51,7 +51,7 @@ ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) :
     middle->addWidget(m_preview = new PreviewTabs({settings.descendingAc, m_job.options.armourBase}), 1);
     middle->addWidget(m_panel = new ReadingPanel);
     layout->addWidget(m_error = new ErrorLine);
-    m_destination = new Destination(workspace, army);
+    m_destination = new TargetPicker(workspace, army);
     layout->addLayout(makeLastRow());
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setAutoDefault(false);
@@ -75,7 +75,7 @@ ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) :
     connect(m_preview, &PreviewTabs::refused, this, [this](const QString& why) { m_error->showError(why); });
     connect(m_preview, &PreviewTabs::edited, this,
             [this](int source, ImportField field, const QString& typed) { m_job.edits[{source, field}] = typed; });
-    connect(m_destination, &Destination::changed, this, &ImportDialog::destinationChanged);
+    connect(m_destination, &TargetPicker::changed, this, &ImportDialog::destinationChanged);
     connect(m_panel, &ReadingPanel::encodingChanged, this, [this] { read(true); });
     connect(m_panel, &ReadingPanel::optionsChanged, this, [this] { read(false); });
     connect(&m_watcher, &QFutureWatcherBase::finished, this, [this] {

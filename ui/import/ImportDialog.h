@@ -11,7 +11,7 @@ class QTimer;
 
 namespace warledger {
 
-class Destination;
+class TargetPicker;
 class ElidingLabel;
 class ErrorLine;
 class Notice;
@@ -65,7 +65,7 @@ private:
     PreviewTabs* m_preview = nullptr;
     QTimer* m_typingPause = nullptr;
     ReadingPanel* m_panel = nullptr;
-    Destination* m_destination = nullptr;
+    TargetPicker* m_destination = nullptr;
     ElidingLabel* m_summary = nullptr;
     ErrorLine* m_error = nullptr;
     QPushButton* m_accept = nullptr;

@@ -1,4 +1,4 @@
-#include "ui/import/Destination.h"
+#include "ui/import/TargetPicker.h"
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
@@ -16,7 +16,7 @@ constexpr int armyRole = Qt::UserRole + 1;
 
 } // namespace
 
-Destination::Destination(Workspace& workspace, ArmyId army, QWidget* parent)
+TargetPicker::TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent)
     : QWidget(parent), m_workspace(workspace),
       m_target(named(new QComboBox, "importTarget", tr("Where the ticked rows go"))),
       m_newName(named(new QLineEdit, "importArmyName", tr("The new army’s name"))) {
@@ -51,34 +51,34 @@ Destination::Destination(Workspace& workspace, ArmyId army, QWidget* parent)
     connect(m_target, &QComboBox::activated, this, [this] { m_chosen = true; });
 }
 
-Destination::Target Destination::target() const {
+TargetPicker::Target TargetPicker::target() const {
     return static_cast<Target>(m_target->currentData().toInt());
 }
 
-void Destination::choose(Target target) {
+void TargetPicker::choose(Target target) {
     m_chosen = true;
     m_target->setCurrentIndex(m_target->findData(static_cast<int>(target)));
 }
 
-void Destination::suggest(Target target) {
+void TargetPicker::suggest(Target target) {
     if (!m_chosen)
         m_target->setCurrentIndex(m_target->findData(static_cast<int>(target)));
 }
 
-void Destination::suggestName(const QString& name) {
+void TargetPicker::suggestName(const QString& name) {
     if (!m_newName->isModified())
         m_newName->setText(name);
 }
 
-QLineEdit* Destination::nameField() const {
+QLineEdit* TargetPicker::nameField() const {
     return target() == Target::NewArmy ? m_newName : nullptr;
 }
 
-Status Destination::add(const std::vector<ImportRow>& rows, const QString& group) {
+Status TargetPicker::add(const std::vector<ImportRow>& rows, const QString& group) {
     return target() == Target::Catalogue ? addToCatalogue(rows, group) : addToCampaign(rows);
 }
 
-Status Destination::addToCatalogue(const std::vector<ImportRow>& rows, const QString& group) {
+Status TargetPicker::addToCatalogue(const std::vector<ImportRow>& rows, const QString& group) {
     std::vector<TroopType> types;
     QStringList names;
     for (const ImportRow& row : rows) {
@@ -103,7 +103,7 @@ Status Destination::addToCatalogue(const std::vector<ImportRow>& rows, const QSt
     return {};
 }
 
-Status Destination::addToCampaign(const std::vector<ImportRow>& rows) {
+Status TargetPicker::addToCampaign(const std::vector<ImportRow>& rows) {
     const QString army =
         target() == Target::NewArmy ? m_newName->text().trimmed() : m_target->currentData(armyRole).toString();
     const auto totals =

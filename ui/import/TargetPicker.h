@@ -12,12 +12,12 @@ namespace warledger {
 class Workspace;
 
 /// Where an import's rows go, and the putting of them there.
-class Destination : public QWidget {
+class TargetPicker : public QWidget {
     Q_OBJECT
 public:
     enum class Target : quint8 { Army, NewArmy, AsNamed, Catalogue };
 
-    Destination(Workspace& workspace, ArmyId army, QWidget* parent = nullptr);
+    TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent = nullptr);
 
     Target target() const;
     void choose(Target target);
