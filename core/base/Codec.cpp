@@ -118,7 +118,15 @@ QByteArray Node::toBytes() const {
 }
 
 std::size_t Node::toChoice(const QStringList& choices) const {
-    const qsizetype index = choices.indexOf(toString());
+    qsizetype index = choices.indexOf(toString());
+    if (index < 0) {
+        // Letter case and outer spaces may differ, so long as that leaves only one choice.
+        const auto fits = [typed = toString().trimmed()](const QString& choice) {
+            return choice.compare(typed, Qt::CaseInsensitive) == 0;
+        };
+        if (std::ranges::count_if(choices, fits) == 1)
+            index = std::ranges::find_if(choices, fits) - choices.begin();
+    }
     if (index < 0 && choices.isEmpty())
         refuse(fill(Text::tr("%1 is unknown."), shown(m_value)));
     if (index < 0)

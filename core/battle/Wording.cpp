@@ -128,7 +128,7 @@ QString engagementEffect(Engagement level) {
 
 QString deedText(int bonus, int deed) {
     if (bonus == 1) {
-        return pick(deed - 1, {Text::tr("Takes up the banner"), Text::tr("Falls on the supporting troops"),
+        return pick(deed - 1, {Text::tr("Takes up the banner"), Text::tr("Strikes at the supporting troops"),
                                Text::tr("Rescues a wounded comrade"), Text::tr("Spares a wounded enemy"),
                                Text::tr("Turns the flank"), Text::tr("Holds the line")});
     }

@@ -300,7 +300,7 @@ void Story::otterFord() {
     invite(setup, "Leif", Engagement::Engaged);
     invite(setup, "Jon", Engagement::Thick);
     fight(setup, "Otter Ford", playTokens, {"Grim Half-hand"});
-    note("Otter Ford", "The Elk tribe tried the ford at dawn and was thrown back. By nightfall Jon's duel in the "
+    note("Otter Ford", "The Elk tribe tried the ford at dawn and was thrown back. By nightfall Leif's duel in the "
                        "shallows was already a song.");
     march(m_raiders, "Rimegate", 2);
     sure(advanceTo(m_war, 10));

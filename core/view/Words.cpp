@@ -42,7 +42,7 @@ QString dotted(QStringList parts) {
 QString deedClause(int bonus, int deed) {
     static constexpr std::array<std::array<const char*, 2>, 6> deeds{{
         {QT_TRANSLATE_NOOP("Text", "took up the banner"), QT_TRANSLATE_NOOP("Text", "captured the enemy banner")},
-        {QT_TRANSLATE_NOOP("Text", "fell on the supporting troops"), QT_TRANSLATE_NOOP("Text", "swore vengeance")},
+        {QT_TRANSLATE_NOOP("Text", "struck at the supporting troops"), QT_TRANSLATE_NOOP("Text", "swore vengeance")},
         {QT_TRANSLATE_NOOP("Text", "rescued a wounded comrade"), QT_TRANSLATE_NOOP("Text", "held a strong point")},
         {QT_TRANSLATE_NOOP("Text", "spared a wounded enemy"),
          QT_TRANSLATE_NOOP("Text", "had a clear shot at the enemy general")},

@@ -286,4 +286,13 @@ void BattleScreen::showEvent(QShowEvent* event) {
     });
 }
 
+void BattleScreen::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    // The table keeps its battle while the GM looks something up on another page.
+    const BattleRecord* record = m_workspace.campaign().find(battleId());
+    if (!event->spontaneous() && window()->isVisible() && m_workspace.battleOnScreen() == battleId() &&
+        (record == nullptr || record->status != BattleStatus::UnderWay))
+        m_workspace.setBattleOnScreen({});
+}
+
 } // namespace warledger

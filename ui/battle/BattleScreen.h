@@ -19,7 +19,8 @@ class StepBar;
 class TimelineWidget;
 
 /// A battle that has begun, under either system: the fighting, recovery, the aftermath, and then its record.
-/// It has no margins of its own. While it is visible it takes Undo and Redo, and is the battle on screen.
+/// It has no margins of its own. While it is visible it takes Undo and Redo. From then on it is the battle on screen,
+/// until another is shown, or until it is both decided and out of sight.
 class BattleScreen : public QWidget {
     Q_OBJECT
 public:
@@ -35,6 +36,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     enum class Stage { Fighting, Recovery, Aftermath, Record };

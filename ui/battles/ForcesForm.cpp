@@ -117,7 +117,8 @@ void ForcesForm::showArmies() {
                 [this, box, position] { chooseArmy(position, {box->currentData().toLongLong()}); });
         m_armies->addWidget(box, static_cast<int>(position), 0);
         // A new widget joins the end of the tab order: it belongs just before the buttons.
-        setTabOrder(m_addAlly->previousInFocusChain(), box);
+        setTabOrder(m_addAlly, box);
+        setTabOrder(box, m_addAlly);
         m_armyBoxes.push_back(box);
     }
     std::vector<const Army*> others = freeArmies();

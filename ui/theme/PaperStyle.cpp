@@ -174,6 +174,16 @@ void PaperStyle::drawControl(ControlElement element, const QStyleOption* option,
             QProxyStyle::drawControl(element, &label, painter, widget);
         }
         return;
+    case CE_ComboBoxLabel:
+        if (const auto* box = qstyleoption_cast<const QStyleOptionComboBox*>(option)) {
+            // Qt would cut a long choice off in the middle of a letter.
+            QStyleOptionComboBox label = *box;
+            const int room = proxy()->subControlRect(CC_ComboBox, box, SC_ComboBoxEditField, widget).width() -
+                             (box->currentIcon.isNull() ? 0 : box->iconSize.width() + 4);
+            label.currentText = box->fontMetrics.elidedText(box->currentText, Qt::ElideRight, room);
+            QProxyStyle::drawControl(element, &label, painter, widget);
+        }
+        return;
     case CE_HeaderSection:
     case CE_HeaderEmptyArea:
         painter->fillRect(option->rect, colour(Tone::Card));

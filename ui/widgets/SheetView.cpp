@@ -265,7 +265,8 @@ void SheetView::stretch() {
     for (int column = 0; std::cmp_less(column, m_widths.size()); ++column)
         if (column != m_stretched && m_widths[column] > 0)
             setColumnWidth(column, std::min(m_widths[column], most));
-    setColumnWidth(m_stretched, std::max(room - others(most), em(m_model->columnCount() > 2 ? 10 : 5)));
+    const int taken = horizontalHeader()->length() - columnWidth(m_stretched);
+    setColumnWidth(m_stretched, std::max(room - taken, em(m_model->columnCount() > 2 ? 10 : 5)));
 }
 
 bool SheetView::event(QEvent* event) {

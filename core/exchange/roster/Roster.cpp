@@ -161,7 +161,7 @@ Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalo
         return fail(Text::tr("Type a count and a name, such as \"40 militia\"."));
     for (const CellMark& mark : read.rows.front().marks)
         if (mark.kind == CellMark::Error)
-            return fail(mark.why);
+            return fail(fill("%1: %2", label(mark.field), mark.why));
     return read.rows.front().troop;
 }
 

@@ -51,6 +51,12 @@ private slots:
         QCOMPARE(result["sides"][1]["recovered"].toInt(), 3);
     }
 
+    void aChoiceMayBeTypedInAnyCase() {
+        const QJsonValue file =
+            edited(readObject("lonely-wood-setup.json"), "sides/0/heroes/0/engagement", R"(" RESERVES ")");
+        QCOMPARE(must(battleFrom(file.toObject())).forces().heroes.front().engagement, Engagement::Reserves);
+    }
+
     void everyCaseMatchesAndSurvivesExport_data() {
         QTest::addColumn<QString>("file");
         QTest::addColumn<int>("count");

@@ -359,9 +359,7 @@ private slots:
             if (record.system != System::Units)
                 continue;
             const Forecast odds = forecast(must(document->battle(record.id)).upTo(1), {.runs = 500});
-            qDebug() << record.name << odds.sides[FirstSide].wins << odds.sides[SecondSide].wins << odds.meanRounds();
             for (const Side side : bothSides)
-
                 QVERIFY2(odds.share(odds.sides[side].wins) > 0.3, qUtf8Printable(record.name));
             ++battles;
         }

@@ -80,7 +80,8 @@ private slots:
                      QVERIFY(qobject_cast<ReportDialog*>(preview)->saveAs(ReportDialog::Format::Pdf, pdf));
                  });
         const QString text = pdfText(pdf).simplified();
-        for (const char* part : {"Lonely Wood", "Bear and Wolf tribes", "Ulla", "= 18", "= 13", "× 65 ≈ 37"})
+        for (const char* part :
+             {"Lonely Wood", "Bear and Wolf tribes", "Ulla", "= 18", "= 13", "(7 lost − 3 recovered) ÷ 7 tokens"})
             VERIFY_CONTAINS(text, part);
     }
 

@@ -52,8 +52,8 @@ private slots:
         const Battlefield field([](BattleSetup& setup) { setup.forces.heroes.front().name = "<b>R&D</b> %1"; });
         const Director& director = openScreen(field);
         const QString opening = words(director);
-        for (const QString& expected :
-             {QString("Where do you fight?"), QString("<b>R&D</b> %1"), engagementEffect(Engagement::Thick)})
+        for (const QString& expected : {QString("Where do you fight?"), QString("<b>R&D</b> %1"),
+                                        QString("+5 to attack\n1d6 more damage\nduel on 1–4")})
             VERIFY_CONTAINS(opening, expected);
 
         must(field.document().play(field.id(), [](Battle& battle) { return battle.act(action::Proceed{}); }));
@@ -69,6 +69,13 @@ private slots:
         QCOMPARE(viewOn(director).sides[SecondSide].tokens, 7);
         VERIFY_CONTAINS(words(director), "Round 1");
 
+        field.workspace().showSection(Section::Armies);
+        VERIFY_CONTAINS(words(director), "Round 1");
+
+        field.workspace().showBattle(field.id());
+        must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
+        settle();
+        field.click("next");
         field.workspace().showSection(Section::Armies);
         settle();
         QVERIFY(std::holds_alternative<WarScene>(director.screen()->scene()));

@@ -360,9 +360,14 @@ QWidget* makeAftermathSummary(const Campaign& campaign, const Aftermath& afterma
 
         QStringList details;
         for (const TroopAftermath& line : aftermath.troops) {
+            const auto isNamesake = [&](const TroopAftermath& other) {
+                return &other != &line && other.troop.side == side && other.troop.name == line.troop.name;
+            };
             if (line.troop.side == side && line.losses.total() > 0)
-                details << fill("%1 %2 → %3", nameOf(line.troop, record), grouped(line.troop.count),
-                                grouped(line.left()));
+                details << fill("%1 %2 → %3",
+                                std::ranges::any_of(aftermath.troops, isNamesake) ? nameOf(line.troop, record)
+                                                                                  : line.troop.name,
+                                grouped(line.troop.count), grouped(line.left()));
         }
         for (const HeroAftermath& hero : aftermath.heroes) {
             if (hero.hero.side == side && hero.after.status != HeroStatus::Active)

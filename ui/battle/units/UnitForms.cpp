@@ -58,6 +58,7 @@ public:
 
 private:
     void addCasters(std::optional<UnitIx> target);
+    std::optional<UnitIx> firstFoeOfCaster() const;
     action::Cast spell() const;
     void showCost();
 
@@ -78,7 +79,7 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
     : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()) {
     m_name->setMaxLength(limits::nameLength);
     addCasters(target);
-    m_target = addUnits(*this, m_battle, tr("Target"), true, target);
+    m_target = addUnits(*this, m_battle, tr("Target"), true, target ? target : firstFoeOfCaster());
     m_effect = addChoice(tr("Effect"), "effect");
     for (qsizetype effect = 0; effect < enumKeys<SpellEffect>().size(); ++effect)
         m_effect->addItem(label(static_cast<SpellEffect>(effect)));
@@ -114,6 +115,16 @@ void SpellDialog::addCasters(std::optional<UnitIx> target) {
     }
     m_caster->addItem(tr("Nobody: a creature's special ability"));
     m_caster->setCurrentIndex(firstFoe.value_or(0));
+}
+
+std::optional<UnitIx> SpellDialog::firstFoeOfCaster() const {
+    if (!m_caster->currentData().isValid())
+        return std::nullopt;
+    const Side own = m_battle.forces().heroes[HeroIx(m_caster->currentData().toUInt())].side;
+    for (UnitIx unit; unit < m_battle.forces().units.size(); ++unit)
+        if (const units::UnitState& state = m_battle.unitState()->units[unit]; state.side != own && state.isOnField())
+            return unit;
+    return std::nullopt;
 }
 
 action::Cast SpellDialog::spell() const {
