@@ -202,7 +202,9 @@ void BattleScreen::arrange() {
         return stored.isValid() ? stored.toBool() : atFirst;
     };
     m_showLog->setChecked(shown("log", !battle().isOver()));
-    m_showTimeline->setChecked(shown("timeline", m_stage != Stage::Aftermath));
+    // With large text on a small screen, the dice need the room more.
+    const bool roomy = window()->height() >= theme::em(42);
+    m_showTimeline->setChecked(shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy)));
     m_showRule->setChecked(liked.showRuleHelp());
     const bool rule = m_showRule->isChecked() && !battle().isOver();
     m_record->showRule(rule);
@@ -216,7 +218,8 @@ void BattleScreen::arrange() {
     m_split->setStretchFactor(0, large ? 0 : 1);
     m_split->setStretchFactor(1, large ? 1 : 0);
     if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
-        const int small = theme::em(large ? 7.5 : m_stage == Stage::Fighting && battle().unitState() ? 9 : 11);
+        const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
+        const int small = large ? summary : theme::em(m_stage == Stage::Fighting && battle().unitState() ? 9 : 11);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
         m_split->setSizes(large ? QList{small, rest} : QList{rest, small});
     }

@@ -69,12 +69,14 @@ std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side
 namespace {
 
 /// From the whole sentence down to the least that still says something beside the line's mark.
-QStringList wordingsOf(const LogLine& line) {
+QStringList wordingsOf(const LogLine& line, const Ink& ink) {
     const QString whole = line.text.chopped(1);
+    const QString who = QFontMetricsF(fontOf(ink, {})).elidedText(line.who, Qt::ElideRight, 6 * ink.em());
+    const QString shortened = whole.startsWith(line.who) ? who + whole.mid(line.who.size()) : whole;
     if (line.brief.isEmpty())
-        return {whole, line.who};
-    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief),
-            line.what == Happening::Duel ? line.who : capitalised(line.brief)};
+        return {whole, shortened, line.who, who};
+    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), shortened, fill(Text::tr("%1: %2"), who, line.brief),
+            line.what == Happening::Duel ? who : capitalised(line.brief)};
 }
 
 } // namespace
@@ -98,7 +100,7 @@ void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments
         const QColor colour =
             line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
         scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
-                             wordingsOf(line), {{}, 0.9});
+                             wordingsOf(line, scene.ink), {{}, 0.9});
     }
 }
 

@@ -75,7 +75,7 @@ public:
         grid()->addLayout(titles, 0, AttackColumn);
         grid()->setColumnStretch(AttackColumn, 14);
         addHeading(BonusColumn, Text::tr("Adds"));
-        addHeading(DeedColumn, Text::tr("Deed"), 9);
+        addHeading(DeedColumn, Text::tr("Deed"), 8);
         addHeading(DamageColumn, Text::tr("Damage"), 4);
 
         offerShots();
