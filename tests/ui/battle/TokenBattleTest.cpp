@@ -101,7 +101,7 @@ private slots:
         Battlefield field;
         type("\n");
         const int steps = field.battle().cursor();
-        for (const QString& bad : {"21", "0", "-3"}) {
+        for (const QString bad : {"21", "0", "-3"}) {
             type(bad);
             QCOMPARE(field.focus(), "die.attack.0");
             VERIFY_CONTAINS(visibleText(field.find("die.attack.0")->parentWidget()), "1 to 20");
