@@ -51,7 +51,8 @@ bool hasFallen(const State& end, std::optional<HeroIx> hero) {
 }
 
 template <class State>
-std::vector<Comparison> compareFrom(const State& start, const std::vector<Alternative>& alternatives, const RunOptions& options) {
+std::vector<Comparison> compareFrom(const State& start, const std::vector<Alternative>& alternatives,
+                                    const RunOptions& options) {
     std::vector<Comparison> total(alternatives.size());
     std::mutex totalMutex;
     shareOut(options, [&](qint64 first, qint64 last) {
@@ -66,7 +67,8 @@ std::vector<Comparison> compareFrom(const State& start, const std::vector<Altern
                 if (!alternative.isSame)
                     playRun(std::get<State>(alternative.state), other, dice);
                 const State& end = alternative.isSame ? usual : other;
-                batch[each].win.count(winnerOf(usual.fates) == alternative.side, winnerOf(end.fates) == alternative.side);
+                batch[each].win.count(winnerOf(usual.fates) == alternative.side,
+                                      winnerOf(end.fates) == alternative.side);
                 batch[each].fall.count(hasFallen(usual, alternative.hero), hasFallen(end, alternative.hero));
                 batch[each].falls += hasFallen(end, alternative.hero) ? 1 : 0;
             }
@@ -81,7 +83,8 @@ std::vector<Comparison> compareFrom(const State& start, const std::vector<Altern
     return total;
 }
 
-std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternative>& alternatives, const RunOptions& options) {
+std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternative>& alternatives,
+                                const RunOptions& options) {
     if (alternatives.empty())
         return {};
     return std::visit([&](const auto& start) { return compareFrom(start, alternatives, options); }, battle.state());
@@ -106,7 +109,8 @@ std::vector<EngagementAdvice> adviseEngagement(const Battle& battle, const RunOp
             if (!state->heroes[hero].isStanding() || !trial.act(action::Engage{hero, level}))
                 continue;
             advice.push_back({hero, level});
-            alternatives.push_back({trial.state(), state->heroes[hero].side, hero, level == state->heroes[hero].engagement});
+            alternatives.push_back(
+                {trial.state(), state->heroes[hero].side, hero, level == state->heroes[hero].engagement});
         }
     }
     for (std::size_t each = 0; const Comparison& result : compare(battle, alternatives, options)) {
@@ -134,16 +138,20 @@ std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& optio
     const bool isTokens = setup.system == System::Tokens;
     for (const Side side : bothSides) {
         if (isTokens) {
-            without(side, Text::tr("The obstacle"), [side](BattleSetup& changed) { changed.sides[side].obstacle = false; });
-            without(side, Text::tr("Defending homes"), [side](BattleSetup& changed) { changed.sides[side].homes = false; });
+            without(side, Text::tr("The obstacle"),
+                    [side](BattleSetup& changed) { changed.sides[side].obstacle = false; });
+            without(side, Text::tr("Defending homes"),
+                    [side](BattleSetup& changed) { changed.sides[side].homes = false; });
             without(side, Text::tr("The magic"), [side](BattleSetup& changed) { changed.sides[side].magicRounds = 0; });
         } else if (!setup.sides[side].general) {
-            without(side, Text::tr("The commander"), [side](BattleSetup& changed) { changed.sides[side].commanderCha = 0; });
+            without(side, Text::tr("The commander"),
+                    [side](BattleSetup& changed) { changed.sides[side].commanderCha = 0; });
         }
         // A hero who is down does nothing, and leaves the others their places, and so their dice.
         for (HeroIx hero; hero < setup.forces.heroes.size(); ++hero) {
             if (setup.forces.heroes[hero].side == side && (isTokens || setup.sides[side].general == hero))
-                without(side, setup.forces.heroes[hero].name, [hero](BattleSetup& changed) { changed.forces.heroes[hero].supplies.hp = 0; });
+                without(side, setup.forces.heroes[hero].name,
+                        [hero](BattleSetup& changed) { changed.forces.heroes[hero].supplies.hp = 0; });
         }
     }
     for (std::size_t each = 0; const Comparison& result : compare(*battle, alternatives, options)) {
@@ -156,7 +164,8 @@ std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& optio
 std::vector<TargetAdvice> adviseTargets(const Battle& battle, UnitIx unit, const RunOptions& options) {
     const units::State* state = battle.unitState();
     Battle ready = battle;
-    if (!state || ((state->stage == units::TurnStage::ChooseUnit || state->active != unit) && !ready.act(action::Activate{unit})))
+    if (!state ||
+        ((state->stage == units::TurnStage::ChooseUnit || state->active != unit) && !ready.act(action::Activate{unit})))
         return {};
     const std::optional<UnitIx> usual = automaticTarget(ready, unit);
     std::vector<TargetAdvice> advice;

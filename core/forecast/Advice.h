@@ -24,8 +24,8 @@ constexpr qint64 adviceRuns = 20'000;
 struct EngagementAdvice {
     HeroIx hero;
     Engagement level = Engagement::Engaged;
-    Shift win;       ///< of the hero's side, against the level now chosen
-    Shift fall;      ///< of the hero
+    Shift win;  ///< of the hero's side, against the level now chosen
+    Shift fall; ///< of the hero
     double fallChance = 0;
 };
 /// Every level, the chosen one too, for each hero who can still choose this round.

@@ -25,16 +25,20 @@ Grade gradeOf(PerSide<Fate> fates, Side side, int perMilleLost) {
     if (!winner)
         return Grade::Draw;
     if (*winner != side)
-        return fates[side] == Fate::Routed ? Grade::Routed : fates[side] == Fate::Destroyed ? Grade::Destroyed : Grade::Defeat;
+        return fates[side] == Fate::Routed      ? Grade::Routed
+               : fates[side] == Fate::Destroyed ? Grade::Destroyed
+                                                : Grade::Defeat;
     if (perMilleLost >= costlyFromPerMille)
         return Grade::CostlyVictory;
-    return perMilleLost <= triumphUpToPerMille && fates[foeOf(side)] != Fate::Withdrew ? Grade::Triumph : Grade::Victory;
+    return perMilleLost <= triumphUpToPerMille && fates[foeOf(side)] != Fate::Withdrew ? Grade::Triumph
+                                                                                       : Grade::Victory;
 }
 
 /// Tallies finished runs.
 class Counter {
 public:
-    Counter(const Forces& forces, int maxRounds) : m_headcount{forces.headcount(FirstSide), forces.headcount(SecondSide)} {
+    Counter(const Forces& forces, int maxRounds)
+        : m_headcount{forces.headcount(FirstSide), forces.headcount(SecondSide)} {
         for (const BattleUnit& unit : forces.units)
             m_unitCounts.push_back(unit.count());
         m_tally.rounds.resize(static_cast<std::size_t>(maxRounds) + 2);
@@ -105,13 +109,19 @@ Forecast forecastFrom(const State& start, const Forces& forces, const RunOptions
 } // namespace
 
 QString label(Grade grade) {
-    const QStringList labels{Text::tr("Rout"), Text::tr("Destruction"), Text::tr("Defeat"), Text::tr("Draw"), Text::tr("Costly victory"), Text::tr("Victory"), Text::tr("Triumph")};
+    const QStringList labels{Text::tr("Rout"),           Text::tr("Destruction"), Text::tr("Defeat"), Text::tr("Draw"),
+                             Text::tr("Costly victory"), Text::tr("Victory"),     Text::tr("Triumph")};
     return labels[static_cast<qsizetype>(grade)];
 }
 
 QString explanation(Grade grade) {
-    const QStringList texts{Text::tr("The side breaks and flees."), Text::tr("The side is cut down where it stands."), Text::tr("The side gives up the field in good order."), Text::tr("Neither side alone holds the field."),
-                            Text::tr("The field is won, for a third of the troops or more."), Text::tr("The field is won."), Text::tr("The foe is routed or destroyed, for a fifth of the troops at most.")};
+    const QStringList texts{Text::tr("The side breaks and flees."),
+                            Text::tr("The side is cut down where it stands."),
+                            Text::tr("The side gives up the field in good order."),
+                            Text::tr("Neither side alone holds the field."),
+                            Text::tr("The field is won, for a third of the troops or more."),
+                            Text::tr("The field is won."),
+                            Text::tr("The foe is routed or destroyed, for a fifth of the troops at most.")};
     return texts[static_cast<qsizetype>(grade)];
 }
 
@@ -168,9 +178,12 @@ Forecast forecast(const Battle::State& start, const Forces& forces, const RunOpt
 
 QString forecastAssumptions(const Battle& battle) {
     if (battle.system() == System::Units)
-        return Text::tr("Units act in roster order and attack the weakest legal target, one in disarray first. No spells are cast, no commander falls, and the mission is left out.");
-    const QString usual = Text::tr("Heroes keep their level of engagement. There are no duels, healing, deeds with effects or plans beyond those entered.");
-    const bool untracked = std::ranges::any_of(battle.forces().heroes, [](const BattleHero& hero) { return !hero.stats.tracked; });
+        return Text::tr("Units act in roster order and attack the weakest legal target, one in disarray first. No "
+                        "spells are cast, no commander falls, and the mission is left out.");
+    const QString usual = Text::tr("Heroes keep their level of engagement. There are no duels, healing, deeds with "
+                                   "effects or plans beyond those entered.");
+    const bool untracked =
+        std::ranges::any_of(battle.forces().heroes, [](const BattleHero& hero) { return !hero.stats.tracked; });
     return untracked ? usual + ' ' + Text::tr("A PC whose hp are not tracked never falls.") : usual;
 }
 

@@ -7,7 +7,8 @@
 namespace warledger {
 
 const OneRollTable::Row* OneRollTable::rowFor(int roll) const {
-    const auto row = std::ranges::find_if(rows, [roll](const Row& each) { return roll >= each.from && roll <= each.to; });
+    const auto row =
+        std::ranges::find_if(rows, [roll](const Row& each) { return roll >= each.from && roll <= each.to; });
     return row == rows.end() ? nullptr : &*row;
 }
 
@@ -38,7 +39,8 @@ Status playInOneRoll(Battle& battle, const OneRollTable& table, int roll) {
         if (one.sides[table.side].grades[static_cast<std::size_t>(row->grade)] == 0)
             continue;
         return battle.together([&](Battle&) -> Status {
-            WL_TRY(battle.act(action::Note{fill(Text::tr("Decided in one roll: %1 on a d100. For %2: %3."), roll, battle.setup().sides[table.side].name, label(row->grade).toLower())}));
+            WL_TRY(battle.act(action::Note{fill(Text::tr("Decided in one roll: %1 on a d100. For %2: %3."), roll,
+                                                battle.setup().sides[table.side].name, label(row->grade).toLower())}));
             return autoPlay(battle, Reach::Battle, KeyedDice::seedOfRun(seed, static_cast<quint64>(run)));
         });
     }

@@ -15,7 +15,8 @@ void shareOut(const RunOptions& options, const std::function<void(qint64, qint64
     const qint64 threads = std::min(wanted, (options.runs + batch - 1) / batch);
     std::atomic<qint64> next = 0;
     const auto takeBatches = [&](bool reports) {
-        for (qint64 first = next.fetch_add(batch); first < options.runs && !options.isCancelled(); first = next.fetch_add(batch)) {
+        for (qint64 first = next.fetch_add(batch); first < options.runs && !options.isCancelled();
+             first = next.fetch_add(batch)) {
             const qint64 last = std::min(first + batch, options.runs);
             work(options.firstRun + first, options.firstRun + last);
             if (reports && options.progress)

@@ -23,7 +23,8 @@ double balanceOf(const Chances& chances) {
 bool isCandidate(const Entry& entry) {
     if (!entry.ask || entry.phase == Phase::Recovery || entry.ask->optional)
         return false;
-    return entry.ask->key.kind != RollKind::UnitAttack || entry.ask->succeeds(std::get<action::Roll>(entry.action).value);
+    return entry.ask->key.kind != RollKind::UnitAttack ||
+           entry.ask->succeeds(std::get<action::Roll>(entry.action).value);
 }
 
 class Historian {
@@ -33,7 +34,8 @@ public:
 
     /// The chances after each of these numbers of entries, which ascend. All share their dice.
     std::vector<Chances> chancesAfter(const std::vector<std::size_t>& counts, qint64 budget) const {
-        const qint64 runs = std::clamp<qint64>(affordableRuns(m_opening, budget) / std::max<qint64>(1, std::ssize(counts)), 64, 20'000);
+        const qint64 runs =
+            std::clamp<qint64>(affordableRuns(m_opening, budget) / std::max<qint64>(1, std::ssize(counts)), 64, 20'000);
         std::vector<Chances> chances;
         Battle::State state = m_opening;
         std::size_t folded = 1;
@@ -42,8 +44,10 @@ public:
                 for (const Event& event : m_battle.entries()[folded]->events)
                     applyEvent(state, event);
             }
-            const bool isDecided = std::visit([](const Progress& progress) { return progress.ending.has_value(); }, state);
-            chances.push_back(forecast(state, m_battle.forces(), {.runs = isDecided ? 1 : runs, .cancelled = m_cancelled}).chances());
+            const bool isDecided =
+                std::visit([](const Progress& progress) { return progress.ending.has_value(); }, state);
+            chances.push_back(
+                forecast(state, m_battle.forces(), {.runs = isDecided ? 1 : runs, .cancelled = m_cancelled}).chances());
         }
         return chances;
     }
@@ -64,11 +68,14 @@ public:
             const bool rose = balanceOf(chances[before + 1]) > balanceOf(chances[before]);
             swings.push_back({entry, rose ? FirstSide : SecondSide, chances[before], chances[before + 1]});
         }
-        std::ranges::sort(swings, {}, [](const TurningPoints::Swing& swing) { return std::pair(-sizeOf(swing), swing.entry); });
+        std::ranges::sort(swings, {},
+                          [](const TurningPoints::Swing& swing) { return std::pair(-sizeOf(swing), swing.entry); });
         return swings;
     }
 
-    static double sizeOf(const TurningPoints::Swing& swing) { return std::abs(balanceOf(swing.after) - balanceOf(swing.before)); }
+    static double sizeOf(const TurningPoints::Swing& swing) {
+        return std::abs(balanceOf(swing.after) - balanceOf(swing.before));
+    }
 
 private:
     const Battle& m_battle;
@@ -85,7 +92,8 @@ TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& c
     std::vector<std::size_t> candidates;
     for (std::size_t position = 1; position < entries.size(); ++position) {
         const auto closesRound = [](const Event& event) {
-            return std::holds_alternative<event::RoundBegan>(event) || std::holds_alternative<event::BattleEnded>(event);
+            return std::holds_alternative<event::RoundBegan>(event) ||
+                   std::holds_alternative<event::BattleEnded>(event);
         };
         if (std::ranges::any_of(entries[position]->events, closesRound))
             roundEnds.push_back(position + 1);
@@ -97,7 +105,9 @@ TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& c
     // In a long battle, only the rolls of the rounds in which the odds moved most are looked into.
     const auto movement = [&](std::size_t position) {
         const auto round = static_cast<std::size_t>(entries[position]->round);
-        return round < points.byRound.size() ? std::abs(balanceOf(points.byRound[round]) - balanceOf(points.byRound[round - 1])) : 2.0;
+        return round < points.byRound.size()
+                   ? std::abs(balanceOf(points.byRound[round]) - balanceOf(points.byRound[round - 1]))
+                   : 2.0;
     };
     std::ranges::sort(candidates, {}, [&](std::size_t position) { return std::pair(-movement(position), position); });
     candidates.resize(std::min(candidates.size(), mostCandidates));

@@ -10,16 +10,19 @@ constexpr qint64 fullRuns = 100'000;
 
 /// Calls `restart` when the odds are shown or hidden.
 void followPreference(QObject* owner, const std::function<void()>& restart) {
-    QObject::connect(&Preferences::instance(), &Preferences::changed, owner, [restart, shown = Preferences::instance().showOdds()]() mutable {
-        if (std::exchange(shown, Preferences::instance().showOdds()) != Preferences::instance().showOdds())
-            restart();
-    });
+    QObject::connect(&Preferences::instance(), &Preferences::changed, owner,
+                     [restart, shown = Preferences::instance().showOdds()]() mutable {
+                         if (std::exchange(shown, Preferences::instance().showOdds()) !=
+                             Preferences::instance().showOdds())
+                             restart();
+                     });
 }
 
 } // namespace
 
 qint64 adviceRunsFor(const Battle& battle, std::size_t alternatives) {
-    return std::clamp<qint64>(affordableRuns(battle.state(), 2'000'000) / static_cast<qint64>(alternatives + 1), 200, adviceRuns);
+    return std::clamp<qint64>(affordableRuns(battle.state(), 2'000'000) / static_cast<qint64>(alternatives + 1), 200,
+                              adviceRuns);
 }
 
 LiveForecast::LiveForecast(QObject* parent) : QObject(parent) {
@@ -27,7 +30,8 @@ LiveForecast::LiveForecast(QObject* parent) : QObject(parent) {
 }
 
 void LiveForecast::setBattle(const Battle& battle) {
-    const bool isSame = m_battle && m_isRunning && m_battle->state() == battle.state() && m_battle->forces() == battle.forces();
+    const bool isSame =
+        m_battle && m_isRunning && m_battle->state() == battle.state() && m_battle->forces() == battle.forces();
     m_battle = battle;
     if (!isSame)
         restart();
@@ -56,10 +60,14 @@ void LiveForecast::restart() {
         return;
     m_background.start(
         [this, battle = *m_battle](const Background::Link& link) {
-            const qint64 wanted = battle.isOver() ? 1 : std::clamp<qint64>(affordableRuns(battle.state(), 200 * fullRuns), 1'000, fullRuns);
+            const qint64 wanted =
+                battle.isOver() ? 1
+                                : std::clamp<qint64>(affordableRuns(battle.state(), 200 * fullRuns), 1'000, fullRuns);
             qint64 portion = std::clamp<qint64>(affordableRuns(battle.state(), 2 * fullRuns), 100, fullRuns);
             for (Forecast total; total.runs < wanted && !link.isCancelled(); portion *= 3) {
-                total += warledger::forecast(battle, {.runs = std::min(portion, wanted - total.runs), .firstRun = total.runs, .cancelled = link.canceller()});
+                total += warledger::forecast(battle, {.runs = std::min(portion, wanted - total.runs),
+                                                      .firstRun = total.runs,
+                                                      .cancelled = link.canceller()});
                 link.post([this, total, wanted] {
                     m_forecast = total;
                     m_isCurrent = true;
@@ -98,7 +106,8 @@ void EngagementAdviser::restart() {
 }
 
 const EngagementAdvice* EngagementAdviser::find(HeroIx hero, Engagement level) const {
-    const auto found = std::ranges::find_if(m_advice, [&](const EngagementAdvice& each) { return each.hero == hero && each.level == level; });
+    const auto found = std::ranges::find_if(
+        m_advice, [&](const EngagementAdvice& each) { return each.hero == hero && each.level == level; });
     return found == m_advice.end() ? nullptr : &*found;
 }
 
@@ -123,11 +132,14 @@ QString EngagementAdviser::explanation(HeroIx hero, Engagement level) const {
     QStringList sentences;
     if (m_battle->tokenState()->heroes[hero].engagement != level) {
         const QString& side = m_battle->setup().sides[who.side].name;
-        sentences << (advice->win.isNone() ? fill(tr("This makes no measurable difference to the chance that %1 wins."), side)
-                                           : fill(tr("This changes the chance that %1 wins by %2 points."), side, advice->win.toString()));
+        sentences << (advice->win.isNone()
+                          ? fill(tr("This makes no measurable difference to the chance that %1 wins."), side)
+                          : fill(tr("This changes the chance that %1 wins by %2 points."), side,
+                                 advice->win.toString()));
     }
     if (who.stats.tracked)
-        sentences << fill(tr("Staying at this level, %1 falls in %2 of battles."), who.name, percentText(advice->fallChance));
+        sentences << fill(tr("Staying at this level, %1 falls in %2 of battles."), who.name,
+                          percentText(advice->fallChance));
     return sentences.join(' ');
 }
 

@@ -29,7 +29,8 @@ public:
     ~Background() override;
     Q_DISABLE_COPY_MOVE(Background)
 
-    /// The job must own all that it reads. Jobs queue up, as each one already uses every core; an urgent one goes first.
+    /// The job must own all that it reads. Jobs queue up, as each one already uses every core; an urgent one goes
+    /// first.
     void start(std::function<void(const Link&)> job, bool urgent = false);
     void cancel();
 
