@@ -23,9 +23,6 @@ int main(int argc, char** argv) {
     if (files.size() > 1)
         parser.showHelp(2);
 
-    warledger::MainWindow window;
-    window.show();
-    if (!files.isEmpty())
-        window.openCampaign(files.first());
+    const auto window = warledger::MainWindow::launch(files.value(0));
     return QApplication::exec();
 }

@@ -93,6 +93,12 @@ public:
         static_assert(!std::is_same_v<Row, Settings>);
         std::get<Table<Row>>(m_tables).erase(id);
     }
+    /// Replaces one whole table with that of another campaign.
+    template <class Row>
+    void takeTable(Campaign other) {
+        std::get<Table<Row>>(m_tables) = other.table<Row>();
+        m_lastNumber = std::max(m_lastNumber, other.m_lastNumber);
+    }
     /// Greater than every id and sequence so far.
     qint64 nextSequence() { return ++m_lastNumber; }
 

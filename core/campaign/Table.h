@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 #include <vector>
 
 namespace warledger {
@@ -121,6 +122,8 @@ private:
     }
 
     void put(Row row) {
+        if (isEmpty() || std::as_const(m_pages).last().last().id < row.id)
+            return append(std::move(row));
         erase(row.id);
         if constexpr (hasOwner) {
             QList<Key>& ids = m_byOwner[row.owner().value];
@@ -129,6 +132,15 @@ private:
         QList<Row>& page = m_pages[pageOf(row.id)];
         const qsizetype at = positionIn(page, row.id);
         page.insert(at, std::move(row));
+        ++m_size;
+    }
+
+    /// The short way for a row that comes after all the others, as each does while a file is read.
+    void append(Row row) {
+        if constexpr (hasOwner)
+            m_byOwner[row.owner().value].append(row.id);
+        const qint64 page = pageOf(row.id);
+        (!isEmpty() && m_pages.lastKey() == page ? m_pages.last() : m_pages[page]).append(std::move(row));
         ++m_size;
     }
 

@@ -3,10 +3,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Audit.h"
 #include "core/storage/FileStore.h"
+#include "core/storage/Loading.h"
 #include "core/storage/NewFile.h"
 #include "core/storage/Records.h"
 
-#include <QFileInfo>
 #include <QThread>
 
 #include <chrono>
@@ -16,92 +16,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using sql::Transaction;
-
-/// A larger file would be slow to open, so it is examined in the background, with the first backup.
-constexpr qint64 largestExaminedAtOnce = 8'000'000;
-
-FileError onlyReading() {
-    return {{Text::tr("This campaign is open only for reading.")}, Trouble::Unwritable};
-}
-
-/// The logs of a campaign that is only being read. It holds them all, so that it keeps no writer waiting.
-class Snapshot : public Store {
-public:
-    explicit Snapshot(std::map<BattleId, StoredLog> logs) : m_logs(std::move(logs)) {}
-
-    Status commit(const ChangeSet&) override { return fail(onlyReading().message); }
-    Status commitSteps(BattleId, const Battle::Steps&, std::size_t, int) override {
-        return fail(onlyReading().message);
-    }
-    Result<BattleLog> loadLog(BattleId battle) override {
-        if (!m_logs.contains(battle))
-            return fail(Text::tr("This battle has not begun."));
-        return toResult(catchTrouble([&] { return decodeLog(m_logs.at(battle)); }));
-    }
-
-private:
-    std::map<BattleId, StoredLog> m_logs;
-};
-
-struct Loaded {
-    Campaign campaign;
-    std::unique_ptr<Store> store;
-};
-
-Loaded loadForReading(const QString& path, const format::Migrations& migrations) {
-    sql::Database database(path);
-    if (format::recognise(database, migrations) < std::ssize(migrations)) {
-        const QTemporaryDir folder;
-        const QString copy = folder.filePath("migrated.warledger");
-        makeNewFile(copy, [&](const QString& to) {
-            database.copyInto(to);
-            sql::Database older(to);
-            format::migrate(older, migrations);
-        });
-        return loadForReading(copy, migrations);
-    }
-    const Transaction transaction(database, Transaction::Reading);
-    format::requireIntact(database);
-    Campaign campaign = readRecords(database);
-    readFileStamp(database);
-    std::map<BattleId, StoredLog> logs;
-    for (const auto& [battle, stamp] : readLogStamps(database, campaign))
-        logs[battle] = readLog(database, battle, stamp).value_or(StoredLog());
-    return {std::move(campaign), std::make_unique<Snapshot>(std::move(logs))};
-}
-
-void upgrade(sql::Database& database, const QString& path, const format::Migrations& migrations) {
-    format::requireIntact(database);
-    const FileResult<Backup> backup = Backups::of(path).add(BackupReason::Migration, [&](const QString& to) {
-        writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, to);
-    });
-    if (!backup)
-        throwTrouble(Trouble::Unwritable,
-                     fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
-                          backup.error().message));
-    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations); }); !status)
-        throwTrouble(status.error().trouble,
-                     fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
-}
-
-Loaded loadForWriting(const QString& path, const format::Migrations& migrations) {
-    if (!QFileInfo(path).isWritable())
-        throwTrouble(Trouble::Unwritable, Text::tr("The file is read-only."));
-    std::unique_ptr<QLockFile> lock = lockCampaign(path);
-    sql::Database database(path);
-    if (format::recognise(database, migrations) < std::ssize(migrations))
-        upgrade(database, path, migrations);
-
-    Transaction transaction(database, Transaction::Reading);
-    if (QFileInfo(path).size() <= largestExaminedAtOnce)
-        format::requireIntact(database);
-    Campaign campaign = readRecords(database);
-    FileStore::Known known{format::schemaOf(database), readFileStamp(database), readLogStamps(database, campaign)};
-    transaction.commit();
-    // Another program may have left it in WAL mode, in which a campaign is more than one file.
-    database.run("PRAGMA journal_mode = DELETE");
-    return {std::move(campaign), std::make_unique<FileStore>(path, std::move(lock), std::move(known))};
-}
 
 /// `logOf` gives the log of each battle that has begun.
 void fillFile(const QString& emptyFile, const Campaign& campaign, Stamp stamp,
@@ -153,11 +67,20 @@ CampaignFile::Opened CampaignFile::open(const QString& path, Access access) {
 }
 
 CampaignFile::Opened CampaignFile::open(const QString& path, Access access, const format::Migrations& migrations) {
+    return finishOpening(loadCampaign(path, access, migrations));
+}
+
+std::future<CampaignFile::Opened> CampaignFile::beginOpening(const QString& path) {
+    auto loading = std::async(std::launch::async, loadCampaign, path, Access::Write, format::migrations());
+    // Deferred, so that the object and its timers belong to the thread that asks for it.
+    return std::async(std::launch::deferred,
+                      [loading = std::move(loading)]() mutable { return finishOpening(loading.get()); });
+}
+
+CampaignFile::Opened CampaignFile::finishOpening(FileResult<LoadedCampaign> loaded) {
     return catchTrouble([&] {
-        format::requireSignature(path);
-        const QString realPath = canonicalPath(path);
-        Loaded loaded = (access == Access::Write ? loadForWriting : loadForReading)(realPath, migrations);
-        return std::unique_ptr<CampaignFile>(new CampaignFile(realPath, loaded.campaign, std::move(loaded.store)));
+        LoadedCampaign parts = orThrow(std::move(loaded));
+        return std::unique_ptr<CampaignFile>(new CampaignFile(parts.path, parts.campaign, std::move(parts.store)));
     });
 }
 
@@ -222,7 +145,7 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
         // Where the file was deleted and is now made again in its place, the lock in the way is our own.
         if (realPath == m_path)
             m_store->unlock();
-        Loaded loaded = loadForWriting(realPath, format::migrations());
+        LoadedCampaign loaded = orThrow(loadCampaign(realPath, Access::Write, format::migrations()));
         m_path = realPath;
         adopt(static_cast<FileStore&>(*loaded.store));
         m_document->replaceStore(std::move(loaded.store));

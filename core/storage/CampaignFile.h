@@ -5,11 +5,14 @@
 
 #include <QTimer>
 
+#include <future>
+
 class QThread;
 
 namespace warledger {
 
 class FileStore;
+struct LoadedCampaign;
 namespace sql {
 class Database;
 }
@@ -34,6 +37,8 @@ public:
     /// The same with other migrations than format::migrations().
     static Opened open(const QString& path, Access access,
                        const std::vector<std::function<void(sql::Database&)>>& migrations);
+    /// open() for writing, with the file read on another thread, so that a window can be built meanwhile.
+    static std::future<Opened> beginOpening(const QString& path);
     ~CampaignFile() override;
 
     Document& document() const { return *m_document; }
@@ -62,6 +67,7 @@ signals:
 
 private:
     CampaignFile(QString path, const Campaign& campaign, std::unique_ptr<Store> store);
+    static Opened finishOpening(FileResult<LoadedCampaign> loaded);
     void adopt(FileStore& store);
     void setTrouble(std::optional<FileError> trouble);
     void waitForBackup();

@@ -4,7 +4,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Audit.h"
 #include "core/storage/Cells.h"
+#include "core/storage/Format.h"
+#include "core/storage/Logs.h"
 
+#include <future>
 #include <set>
 
 namespace warledger {
@@ -29,6 +32,25 @@ QVariant toCell(const T& value) {
         return QString::fromUtf8(cells::jsonText(codec::encode(value)));
 }
 
+// Text is what makes a long ledger slow to fetch, so SQLite sends the commonest texts as numbers: a choice as its
+// position from 1, and an empty text or list as this. cells::bounded() sends 0 for a value that is too large.
+constexpr qint64 emptyText = -1;
+
+template <class T>
+QString expressionFor(const QString& column) {
+    QString cases;
+    if constexpr (NamedEnum<T>) {
+        for (qsizetype choice = 0; choice < enumKeys<T>().size(); ++choice)
+            cases += fill(" WHEN '%1' THEN %2", enumKeys<T>()[choice], choice + 1);
+    } else if constexpr (std::is_same_v<T, QString> || codec::isA<T, std::vector>) {
+        cases = fill(" WHEN '%1' THEN %2", QString(std::is_same_v<T, QString> ? "" : "[]"), emptyText);
+    }
+    // Only text reaches the last branch, as a hand-edited number must not pass for one of those above.
+    if (!cases.isEmpty())
+        return fill("CASE %1%2 ELSE iif(typeof(%1) = 'text', %3, 0) END", column, cases, cells::bounded(column));
+    return isNumber<T> ? column : cells::bounded(column);
+}
+
 template <class T>
 void fromCell(const QVariant& cell, T& value) {
     if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, Side>) {
@@ -40,17 +62,19 @@ void fromCell(const QVariant& cell, T& value) {
     } else if constexpr (std::is_same_v<T, double>) {
         value = cells::toReal(cell);
     } else if constexpr (std::is_same_v<T, QString>) {
-        value = cells::toString(cell);
+        if (cell.typeId() != QMetaType::LongLong || cell.toLongLong() != emptyText)
+            value = cells::toString(cell);
     } else if constexpr (std::is_same_v<T, QByteArray>) {
         value = cells::toBytes(cell);
     } else if constexpr (codec::isA<T, Id>) {
         value.value = cell.isNull() ? 0 : cells::toInteger(cell, 1, codec::largestInteger);
     } else if constexpr (NamedEnum<T>) {
-        value = static_cast<T>(cells::toChoice(cell, enumKeys<T>()));
+        const bool isKnown = cell.typeId() == QMetaType::LongLong && cell.toLongLong() > 0;
+        value = static_cast<T>(isKnown ? cell.toLongLong() - 1 : cells::toChoice(cell, enumKeys<T>()));
     } else if constexpr (codec::isA<T, std::optional>) {
         if (!cell.isNull())
             fromCell(cell, value.emplace());
-    } else {
+    } else if (!codec::isA<T, std::vector> || cell.typeId() != QMetaType::LongLong || cell.toLongLong() != emptyText) {
         codec::read(codec::Node(cells::parseJsonText(cells::toString(cell).toUtf8())), value);
     }
 }
@@ -78,9 +102,7 @@ template <class Row>
 void readTable(sql::Database& database, Campaign& campaign) {
     QStringList expressions;
     const Row blank;
-    forEachField(blank, [&]<class T>(const QString& column, const T&) {
-        expressions += isNumber<T> ? column : cells::bounded(column);
-    });
+    forEachField(blank, [&]<class T>(const QString& column, const T&) { expressions += expressionFor<T>(column); });
     sql::Statement rows = selectFrom(database, nameOfTable<Row>(), expressions);
     while (rows.next()) {
         Row row;
@@ -93,6 +115,19 @@ void readTable(sql::Database& database, Campaign& campaign) {
         }
         campaign.put(std::move(row));
     }
+}
+
+/// That table alone, which is as long as all the others together, if the file is still in the state given.
+FileResult<Campaign> readTroopLedger(const QString& path, const format::Schema& schema, Stamp stamp) {
+    return catchTrouble([&] {
+        sql::Database database(path);
+        const sql::Transaction transaction(database, sql::Transaction::Reading);
+        if (format::schemaOf(database) != schema || readFileStamp(database) != stamp)
+            throwTrouble(Trouble::Replaced, Text::tr("The file has been replaced."));
+        Campaign part;
+        readTable<TroopEntry>(database, part);
+        return part;
+    });
 }
 
 template <class Row>
@@ -112,11 +147,23 @@ void writeTable(sql::Database& database, const TableChange<Row>& change) {
 
 } // namespace
 
-Campaign readRecords(sql::Database& database) {
+Campaign readRecords(sql::Database& database, const std::optional<QString>& path) {
     if (database.value("SELECT count(*) FROM settings").toInt() != 1)
         sql::throwDamaged(Text::tr("its settings are missing."));
+    std::future<FileResult<Campaign>> ledger;
+    if (path)
+        ledger =
+            std::async(std::launch::async, readTroopLedger, *path, format::schemaOf(database), readFileStamp(database));
     Campaign campaign;
-    Campaign().forEachTable([&]<class Row>(const Table<Row>&) { readTable<Row>(database, campaign); });
+    Campaign().forEachTable([&]<class Row>(const Table<Row>&) {
+        if constexpr (!std::is_same_v<Row, TroopEntry>)
+            readTable<Row>(database, campaign);
+    });
+    // If anything stopped the second connection, the first has the last word.
+    if (FileResult<Campaign> part = ledger.valid() ? ledger.get() : tl::unexpected(FileError()))
+        campaign.takeTable<TroopEntry>(std::move(*part));
+    else
+        readTable<TroopEntry>(database, campaign);
     if (const Status valid = validate(campaign); !valid)
         sql::throwDamaged(valid.error().message);
     return campaign;

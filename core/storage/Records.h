@@ -11,8 +11,9 @@ namespace codec {
 class Node;
 }
 
-/// Every table, validated. It reads no log.
-Campaign readRecords(sql::Database& database);
+/// Every table, validated, inside the caller's transaction. It reads no log. Given the file's path it reads through a
+/// second connection too, which is only for whoever holds the campaign's lock: it could keep a writer waiting.
+Campaign readRecords(sql::Database& database, const std::optional<QString>& path = {});
 /// Inside the caller's transaction. It writes no log.
 void writeRecords(sql::Database& database, const ChangeSet& changes);
 

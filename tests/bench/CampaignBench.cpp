@@ -162,9 +162,9 @@ Campaign generate(int battles) {
 /// What app/main.cpp does. It says when the campaign has been painted, and then its peak memory once the first backup
 /// is done and every page has been seen.
 int runWindow(const QString& path) {
-    MainWindow window;
-    window.show();
-    if (!window.openCampaign(path))
+    const std::unique_ptr<MainWindow> launched = MainWindow::launch(path);
+    MainWindow& window = *launched;
+    if (window.file() == nullptr)
         return 1;
     QSignalSpy backedUp(window.file(), &CampaignFile::backupFinished);
     if (!QTest::qWaitForWindowExposed(&window))

@@ -215,7 +215,19 @@ void MainWindow::openExample(bool fight) {
 bool MainWindow::openCampaign(const QString& path) {
     if (m_file && QFileInfo(m_file->path()) == QFileInfo(path))
         return true;
-    auto file = CampaignFile::open(path, Access::Write);
+    return receive(path, CampaignFile::open(path, Access::Write));
+}
+
+std::unique_ptr<MainWindow> MainWindow::launch(const QString& path) {
+    auto opening = path.isEmpty() ? std::future<CampaignFile::Opened>() : CampaignFile::beginOpening(path);
+    auto window = std::make_unique<MainWindow>();
+    window->show();
+    if (opening.valid())
+        window->receive(path, opening.get());
+    return window;
+}
+
+bool MainWindow::receive(const QString& path, CampaignFile::Opened file) {
     if (!file) {
         const WayOut way = wayOutOf(*this, path, file.error());
         tell(way.message, way.actionText, way.action);

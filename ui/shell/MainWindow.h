@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/storage/Trouble.h"
 #include "ui/shell/Workspace.h"
 
 #include <QMainWindow>
@@ -23,6 +24,8 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
     ~MainWindow() override;
 
+    /// The program's start: shows a window, with that campaign open unless the path is empty.
+    static std::unique_ptr<MainWindow> launch(const QString& path);
     /// Opens a campaign, at its battle in progress if it has one. On failure the GM is told, and whatever was open
     /// stays open.
     bool openCampaign(const QString& path);
@@ -51,6 +54,7 @@ private:
     void newCampaign();
     void chooseCampaign();
     void openExample(bool fight);
+    bool receive(const QString& path, FileResult<std::unique_ptr<CampaignFile>> file);
     void releaseCampaign();
     void tell(const QString& message, const QString& actionText = {}, const std::function<void()>& action = {});
     Destination whereLeft() const;

@@ -6,16 +6,23 @@
 
 namespace warledger::units {
 
-inline int& countOnField(State& state, const UnitState& unit) {
-    return state.sides[unit.side].onField[static_cast<std::size_t>(unit.kind)];
+/// Adds the unit to its side's counts, or with -1 takes it out of them.
+inline void count(State& state, const UnitState& unit, int sign) {
+    SideState& side = state.sides[unit.side];
+    const int change = unit.isOnField() ? sign : 0;
+    side.onField[static_cast<std::size_t>(unit.kind)] += change;
+    side.standing += change;
+    side.ready += unit.acted ? 0 : change;
 }
 
 inline void apply(State& state, const event::RoundBegan& began) {
     state.round = began.round;
     state.initiativeTies = 0;
     state.stage = TurnStage::ChooseUnit;
-    for (SideState& side : state.sides)
+    for (SideState& side : state.sides) {
         side.initiative.reset();
+        side.ready = side.standing;
+    }
     for (UnitState& unit : state.units) {
         unit.acted = false;
         unit.attacker.reset();
@@ -53,7 +60,7 @@ inline void apply(State& state, const event::UnitJoined& joined) {
                            .attack = creature.attack,
                            .morale = creature.morale,
                            .startHd = joined.startHd});
-    ++countOnField(state, state.units.back());
+    count(state, state.units.back(), 1);
 }
 inline void apply(State& state, const event::InitiativeRolled& rolled) {
     state.sides[rolled.side].initiative = rolled.total;
@@ -72,6 +79,7 @@ inline void apply(State& state, const event::TurnPassed& passed) {
 }
 inline void apply(State& state, const event::UnitActivated& activated) {
     UnitState& unit = state.units[activated.unit];
+    state.sides[unit.side].ready -= unit.isOnField() && !unit.acted ? 1 : 0;
     unit.acted = true;
     state.active = activated.unit;
     state.stage = unit.condition == UnitCondition::Disarray ? TurnStage::Rally : TurnStage::ChooseTarget;
@@ -107,9 +115,9 @@ inline void apply(State& state, const event::UnitChecked& checked) {
 }
 inline void apply(State& state, const event::ConditionChanged& changed) {
     UnitState& unit = state.units[changed.unit];
-    countOnField(state, unit) -= int{unit.isOnField()};
+    count(state, unit, -1);
     unit.condition = changed.condition;
-    countOnField(state, unit) += int{unit.isOnField()};
+    count(state, unit, 1);
 }
 inline void apply(State& state, const event::SlotsSpent& spell) {
     HeroState& caster = state.heroes[spell.caster];

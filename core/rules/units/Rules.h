@@ -75,7 +75,7 @@ inline void endBattle(State& state, Log& log, PerSide<Fate> fates, Ending ending
 }
 
 inline Fate fateOf(const State& state, Side side) {
-    if (!Kinds::onField(state.sides[side]).isEmpty())
+    if (state.sides[side].standing > 0)
         return Fate::Held;
     const auto routed = [&](const UnitState& unit) {
         return unit.side == side && unit.condition == UnitCondition::Routed;
@@ -103,13 +103,13 @@ inline void moveOn(State& state, Log& log) {
         const bool rout = fates[FirstSide] == Fate::Routed || fates[SecondSide] == Fate::Routed;
         return endBattle(state, log, fates, rout ? Ending::Rout : Ending::Destruction);
     }
-    const bool turnIsOver =
-        state.stage == TurnStage::Done || (state.stage == TurnStage::ChooseUnit && !nextUnit(state, state.turn));
+    const bool hasMore = state.sides[state.turn].ready > 0;
+    const bool turnIsOver = state.stage == TurnStage::Done || (state.stage == TurnStage::ChooseUnit && !hasMore);
     if (state.phase != Phase::Turns || !turnIsOver)
         return;
-    if (nextUnit(state, foeOf(state.turn)))
+    if (state.sides[foeOf(state.turn)].ready > 0)
         record(state, log, event::TurnPassed{foeOf(state.turn)});
-    else if (nextUnit(state, state.turn))
+    else if (hasMore)
         record(state, log, event::TurnPassed{state.turn});
     else
         endRound(state, log);

@@ -44,7 +44,10 @@ struct SideState {
     int charisma = 0;
     CommanderStatus commanderStatus = CommanderStatus::OnField;
     std::optional<int> initiative; ///< this round's
-    std::array<int, 7> onField{};  ///< how many units, by UnitKind
+    // Counts of its units, which spare a forecast from looking over the field at every turn.
+    std::array<int, 7> onField{}; ///< by UnitKind
+    int standing = 0;             ///< on the field, of any kind
+    int ready = 0;                ///< on the field, and yet to act
 
     bool operator==(const SideState&) const = default;
 };

@@ -1,0 +1,107 @@
+#include "core/storage/Loading.h"
+
+#include "core/base/Text.h"
+#include "core/storage/FileStore.h"
+#include "core/storage/NewFile.h"
+#include "core/storage/Records.h"
+
+#include <QFileInfo>
+
+namespace warledger {
+namespace {
+
+using sql::Transaction;
+
+/// A larger file would be slow to open, so it is examined in the background, with the first backup.
+constexpr qint64 largestExaminedAtOnce = 8'000'000;
+
+/// The logs of a campaign that is only being read. It holds them all, so that it keeps no writer waiting.
+class Snapshot : public Store {
+public:
+    explicit Snapshot(std::map<BattleId, StoredLog> logs) : m_logs(std::move(logs)) {}
+
+    Status commit(const ChangeSet&) override { return fail(onlyReading().message); }
+    Status commitSteps(BattleId, const Battle::Steps&, std::size_t, int) override {
+        return fail(onlyReading().message);
+    }
+    Result<BattleLog> loadLog(BattleId battle) override {
+        if (!m_logs.contains(battle))
+            return fail(Text::tr("This battle has not begun."));
+        return toResult(catchTrouble([&] { return decodeLog(m_logs.at(battle)); }));
+    }
+
+private:
+    std::map<BattleId, StoredLog> m_logs;
+};
+
+LoadedCampaign loadForReading(const QString& path, const format::Migrations& migrations) {
+    sql::Database database(path);
+    if (format::recognise(database, migrations) < std::ssize(migrations)) {
+        const QTemporaryDir folder;
+        const QString copy = folder.filePath("migrated.warledger");
+        makeNewFile(copy, [&](const QString& to) {
+            database.copyInto(to);
+            sql::Database older(to);
+            format::migrate(older, migrations);
+        });
+        LoadedCampaign loaded = loadForReading(copy, migrations);
+        loaded.path = path;
+        return loaded;
+    }
+    const Transaction transaction(database, Transaction::Reading);
+    format::requireIntact(database);
+    Campaign campaign = readRecords(database);
+    readFileStamp(database);
+    std::map<BattleId, StoredLog> logs;
+    for (const auto& [battle, stamp] : readLogStamps(database, campaign))
+        logs[battle] = readLog(database, battle, stamp).value_or(StoredLog());
+    return {path, std::move(campaign), std::make_unique<Snapshot>(std::move(logs))};
+}
+
+void upgrade(sql::Database& database, const QString& path, const format::Migrations& migrations) {
+    format::requireIntact(database);
+    const FileResult<Backup> backup = Backups::of(path).add(BackupReason::Migration, [&](const QString& to) {
+        writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, to);
+    });
+    if (!backup)
+        throwTrouble(Trouble::Unwritable,
+                     fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
+                          backup.error().message));
+    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations); }); !status)
+        throwTrouble(status.error().trouble,
+                     fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
+}
+
+LoadedCampaign loadForWriting(const QString& path, const format::Migrations& migrations) {
+    if (!QFileInfo(path).isWritable())
+        throwTrouble(Trouble::Unwritable, Text::tr("The file is read-only."));
+    std::unique_ptr<QLockFile> lock = lockCampaign(path);
+    sql::Database database(path);
+    if (format::recognise(database, migrations) < std::ssize(migrations))
+        upgrade(database, path, migrations);
+
+    Transaction transaction(database, Transaction::Reading);
+    if (QFileInfo(path).size() <= largestExaminedAtOnce)
+        format::requireIntact(database);
+    Campaign campaign = readRecords(database, path);
+    FileStore::Known known{format::schemaOf(database), readFileStamp(database), readLogStamps(database, campaign)};
+    transaction.commit();
+    // Another program may have left it in WAL mode, in which a campaign is more than one file.
+    database.run("PRAGMA journal_mode = DELETE");
+    return {path, std::move(campaign), std::make_unique<FileStore>(path, std::move(lock), std::move(known))};
+}
+
+} // namespace
+
+FileError onlyReading() {
+    return {{Text::tr("This campaign is open only for reading.")}, Trouble::Unwritable};
+}
+
+FileResult<LoadedCampaign> loadCampaign(const QString& path, Access access, const format::Migrations& migrations) {
+    return catchTrouble([&] {
+        format::requireSignature(path);
+        return (access == Access::Write ? loadForWriting : loadForReading)(canonicalPath(path), migrations);
+    });
+}
+
+} // namespace warledger
