@@ -15,6 +15,7 @@ option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(WARLEDGER_WERROR "Treat warnings as errors" OFF)
 option(WARLEDGER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(WARLEDGER_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+option(WARLEDGER_UNITY "Compile each folder as one unit" ON)
 option(WARLEDGER_PCH "Precompile Qt's headers" ON)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Sql PrintSupport Svg Concurrent)

@@ -5,6 +5,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(warledger-cli ${cli_sources})
 target_link_libraries(warledger-cli PRIVATE wl_core)
 warledger_precompile(warledger-cli <QtCore>)
+warledger_unite(warledger-cli ${cli_sources})
 
 foreach(program warledger warledger-cli)
   target_compile_definitions(${program} PRIVATE WARLEDGER_VERSION="${PROJECT_VERSION}")

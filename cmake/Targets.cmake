@@ -21,6 +21,20 @@ function(warledger_precompile target)
   endif()
 endfunction()
 
+# Compiles the sources of each folder as one unit, so that Qt's headers and our templates are worked through once a folder.
+function(warledger_unite target)
+  if(NOT WARLEDGER_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # warledger_library(NAME FOLDERS <folder>... LINKS <target>... PRECOMPILE <header>...)
 # A library sees only the Qt modules that it links, and links only the layers beneath it.
 function(warledger_library name)
@@ -36,6 +50,7 @@ function(warledger_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   warledger_precompile(${name} ${ARG_PRECOMPILE})
+  warledger_unite(${name} ${sources})
 endfunction()
 
 # Makes the files under resources/<folder> readable as ":/<folder>/...".

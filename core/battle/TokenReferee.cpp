@@ -5,9 +5,8 @@
 #include "core/rules/tokens/Rules.h"
 
 namespace warledger {
+namespace tokens {
 namespace {
-
-using namespace tokens;
 
 class TokenReferee : public CommonReferee<State> {
 public:
@@ -179,6 +178,7 @@ private:
 };
 
 } // namespace
+} // namespace tokens
 
 void openBattle(tokens::State& state, EventLog& log, const BattleSetup& setup, PerSide<int> dealt) {
     heroesJoin(state, log, setup.forces);
@@ -192,7 +192,7 @@ void openBattle(tokens::State& state, EventLog& log, const BattleSetup& setup, P
 }
 
 Status referee(const Battle& battle, tokens::State& state, EventLog& log, const Action& action) {
-    return std::visit(TokenReferee(battle, state, log), action);
+    return std::visit(tokens::TokenReferee(battle, state, log), action);
 }
 
 } // namespace warledger

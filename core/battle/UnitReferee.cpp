@@ -6,9 +6,9 @@
 #include <numeric>
 
 namespace warledger {
+namespace units {
 namespace {
 
-using namespace units;
 using action::SpellEffect;
 
 void unitsJoin(State& state, EventLog& log, const Forces& forces) {
@@ -247,9 +247,10 @@ private:
 };
 
 } // namespace
+} // namespace units
 
 void openBattle(units::State& state, EventLog& log, const BattleSetup& setup) {
-    unitsJoin(state, log, setup.forces);
+    units::unitsJoin(state, log, setup.forces);
     for (const Side side : bothSides) {
         const BattleSide& own = setup.sides[side];
         const BattleHero* hero = own.general ? &setup.forces.heroes[*own.general] : nullptr;
@@ -262,7 +263,7 @@ void openBattle(units::State& state, EventLog& log, const BattleSetup& setup) {
 }
 
 Status referee(const Battle& battle, units::State& state, EventLog& log, const Action& action) {
-    return std::visit(UnitReferee(battle, state, log), action);
+    return std::visit(units::UnitReferee(battle, state, log), action);
 }
 
 } // namespace warledger

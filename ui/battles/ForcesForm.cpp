@@ -23,7 +23,7 @@ namespace warledger {
 
 namespace {
 
-enum TroopColumn { TroopTick, TroopName, TakePart, Worth };
+enum TroopColumn { TroopTick, TroopName, TakePart, TroopWorth };
 enum HeroColumn { HeroTick, HeroName, Level };
 
 std::vector<SheetColumn> troopColumns() {
@@ -173,7 +173,7 @@ void ForcesForm::showTroops() {
                         {.text = count, .tone = tone, .value = toText(troop.count)},
                         {.text = toText(troop.stats.worth), .tone = Tone::Muted}});
     }
-    m_troops->setColumnHidden(Worth, setup.system != System::Tokens);
+    m_troops->setColumnHidden(TroopWorth, setup.system != System::Tokens);
     m_troops->showRows(std::move(rows));
 }
 

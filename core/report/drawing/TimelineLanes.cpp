@@ -10,7 +10,7 @@ namespace warledger::timeline {
 
 namespace {
 
-constexpr double axisEms = 1.4;
+constexpr double laneAxisEms = 1.4;
 constexpr double headingEms = 1.7;
 constexpr double leastLaneEms = 0.92;
 
@@ -24,7 +24,7 @@ double laneCount(const BattleView& view) {
 
 /// Without room for a row that names each side, the names go beside the units' own.
 bool hasHeadings(const BattleView& view, const Ink& ink, double height) {
-    return height >= (axisEms + 2 * headingEms + 1.1 * laneCount(view)) * ink.em();
+    return height >= (laneAxisEms + 2 * headingEms + 1.1 * laneCount(view)) * ink.em();
 }
 
 std::vector<Symbol> marksOf(const UnitRoundView& now) {
@@ -157,11 +157,11 @@ void paintHeading(const Scene& scene, Side side, QRectF row) {
 } // namespace
 
 double lanesHeight(const BattleView& view, const Ink& ink) {
-    return (axisEms + 2 * headingEms + (laneCount(view) > 30 ? 1.2 : 1.6) * laneCount(view)) * ink.em();
+    return (laneAxisEms + 2 * headingEms + (laneCount(view) > 30 ? 1.2 : 1.6) * laneCount(view)) * ink.em();
 }
 
 double leastLanesHeight(const BattleView& view, const Ink& ink) {
-    return (axisEms + 0.3 + leastLaneEms * laneCount(view)) * ink.em();
+    return (laneAxisEms + 0.3 + leastLaneEms * laneCount(view)) * ink.em();
 }
 
 double lanesGutter(const BattleView& view, const Ink& ink, QSizeF size) {
@@ -182,10 +182,11 @@ void paintLanes(const Scene& scene, QRectF area) {
     const double em = ink.em();
     const double heading = hasHeadings(view, ink, area.height()) ? headingEms * em : 0;
     const double between = heading > 0 ? 0 : 0.3 * em;
-    const double pitch = std::min(3.5 * em, (area.height() - axisEms * em - 2 * heading - between) / laneCount(view));
+    const double pitch =
+        std::min(3.5 * em, (area.height() - laneAxisEms * em - 2 * heading - between) / laneCount(view));
     const double names = heading > 0 ? 0.65 * em : std::min(7.6 * em, grid.gutter / 2);
-    paintAxis(scene, area.top(), axisEms * em);
-    double top = area.top() + axisEms * em;
+    paintAxis(scene, area.top(), laneAxisEms * em);
+    double top = area.top() + laneAxisEms * em;
     for (const Side side : bothSides) {
         const QColor colour = scene.colour(side);
         if (heading > 0)

@@ -55,6 +55,23 @@ private slots:
         Preferences::instance().setTextPercent(100);
     }
 
+    void theProgramStartsOnTheCampaignNamed() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("war.warledger");
+        const Campaign war = must(exampleCampaign());
+        QVERIFY(writeCampaign(path, war));
+        const auto window = MainWindow::launch(path);
+        QCOMPARE(window->file()->thread(), window->thread());
+        QVERIFY(changesBetween(war, window->workspace()->campaign()).of<TroopEntry>().isEmpty());
+        QCOMPARE(Campaign(window->workspace()->campaign()).nextSequence(),
+                 Campaign(must(CampaignFile::open(path, Access::Read))->document().campaign()).nextSequence());
+
+        const auto second = MainWindow::launch(path);
+        QVERIFY(second->file() == nullptr);
+        VERIFY_CONTAINS(visibleText(second.get()), "open in another");
+        QVERIFY(MainWindow::launch({})->file() == nullptr);
+    }
+
     void twoTypedArmiesReachTheFirstDieWithNoDialog() {
         Desk desk;
         const DialogCounter dialogs;

@@ -26,14 +26,14 @@ QJsonValue systemOf(const QJsonValue& document) {
     return document["system"].isObject() ? document["system"] : document["data"];
 }
 
-QString textOf(const QJsonValue& value) {
+QString plainText(const QJsonValue& value) {
     return value.isDouble() ? QString::number(value.toDouble(), 'g', 15) : value.toString().trimmed();
 }
 
 /// Figures are numbers in some versions and text in others.
 std::optional<int> figure(const QJsonValue& value) {
     bool isNumber = false;
-    const double number = textOf(value).remove(' ').toDouble(&isNumber);
+    const double number = plainText(value).remove(' ').toDouble(&isNumber);
     return isNumber && std::abs(number) <= 10'000 ? std::optional(static_cast<int>(number)) : std::nullopt;
 }
 
@@ -69,17 +69,17 @@ public:
 
     SourceRecord read() {
         auto& cells = m_record.cells;
-        cells[Field::Size] = textOf(at(m_system, "traits.size"));
-        cells[Field::CreatureType] = textOf(at(m_system, "details.type.value"));
+        cells[Field::Size] = plainText(at(m_system, "traits.size"));
+        cells[Field::CreatureType] = plainText(at(m_system, "details.type.value"));
         for (const char* way : {"walk", "fly"})
             if (const int speed = figure(at(m_system, "attributes.movement")[way]).value_or(0); speed > 0)
                 cells[Field::Movement] += fill("%1 %2 ft. ", QString(way), speed);
         cells[Field::Int] = signedText(modifier("int"));
         cells[Field::Wis] = signedText(modifier("wis"));
         cells[Field::Cha] = signedText(modifier("cha"));
-        cells[Field::Hp] = textOf(at(m_system, "attributes.hp.value"));
-        cells[Field::MaxHp] = textOf(at(m_system, "attributes.hp.max"));
-        cells[Field::Hd] = m_isCharacter ? QString::number(m_level) : textOf(at(m_system, "attributes.hp.formula"));
+        cells[Field::Hp] = plainText(at(m_system, "attributes.hp.value"));
+        cells[Field::MaxHp] = plainText(at(m_system, "attributes.hp.max"));
+        cells[Field::Hd] = m_isCharacter ? QString::number(m_level) : plainText(at(m_system, "attributes.hp.formula"));
         readAttack();
         readArmour();
         if (m_isCharacter)
@@ -105,7 +105,7 @@ private:
     /// A figure of the actor's after its active effects.
     int affected(const QString& path, Field field, int absent = 0) {
         enum Mode { Add = 2, Downgrade, Upgrade, Override };
-        int value = textOf(at(m_system, path)).isEmpty() ? absent : formula(at(m_system, path), field);
+        int value = plainText(at(m_system, path)).isEmpty() ? absent : formula(at(m_system, path), field);
         for (auto [change, end] = m_changes.equal_range(path); change != end; ++change) {
             const QJsonValue& effect = change->second;
             const int by = formula(effect["value"], field);
@@ -139,7 +139,7 @@ private:
         static const QRegularExpression term(R"(([+-]?)([^+-]+))");
         static const QRegularExpression ability(R"(^@abilities\.(\w{3})\.mod$)");
         int sum = 0;
-        for (const auto& match : term.globalMatch(textOf(value).left(200).remove(' '))) {
+        for (const auto& match : term.globalMatch(plainText(value).left(200).remove(' '))) {
             const QString word = match.captured(2);
             std::optional<int> part = word == "@prof" ? proficiency() : figure(word);
             if (const auto named = ability.match(word); named.hasMatch() && m_modifiers.size() < 20)
@@ -225,7 +225,7 @@ private:
         if (const auto change = m_changes.find("attributes.ac.calc"); change != m_changes.end())
             method = std::as_const(change->second)["value"].toString();
         if (method == "flat" || (method.isEmpty() && figure(stated["value"]))) {
-            m_record.cells[Field::AscendingAc] = textOf(stated[method.isEmpty() ? "value" : "flat"]);
+            m_record.cells[Field::AscendingAc] = plainText(stated[method.isEmpty() ? "value" : "flat"]);
             return;
         }
         const int dex = modifier("dex");
@@ -309,7 +309,7 @@ private:
 
 SourceRecord readOseActor(const QJsonObject& actor) {
     const QJsonValue system = systemOf(actor);
-    const auto text = [&](const char* path) { return textOf(at(system, path)); };
+    const auto text = [&](const char* path) { return plainText(at(system, path)); };
     SourceRecord record{{.hero = actor["type"] == "character"},
                         {{Field::AscendingAc, text("aac.value")},
                          {Field::DescendingAc, text("ac.value")},
@@ -376,7 +376,7 @@ SourceRecord readFoundryActor(const QJsonObject& actor) {
         record = FifthEditionActor(actor).read();
     else
         record.row.problem = Text::tr("it is not a creature or character of Foundry's dnd5e or OSE system");
-    record.cells[Field::Name] = textOf(actor["name"]);
+    record.cells[Field::Name] = plainText(actor["name"]);
     return record;
 }
 

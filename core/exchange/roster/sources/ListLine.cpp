@@ -10,7 +10,6 @@ namespace {
 
 using namespace stats;
 using Field = ImportField;
-using Pattern = QRegularExpression;
 
 const std::vector<Pattern>& countPatterns() {
     static const std::vector<Pattern> patterns = [] {

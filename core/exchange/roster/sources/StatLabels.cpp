@@ -8,8 +8,6 @@ namespace warledger::stats {
 namespace {
 
 using Field = ImportField;
-using Pattern = QRegularExpression;
-constexpr auto anyCase = Pattern::CaseInsensitiveOption;
 
 struct LabelWords {
     Field field;

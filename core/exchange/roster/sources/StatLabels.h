@@ -4,7 +4,12 @@
 
 #include "core/exchange/roster/Sheet.h"
 
+#include <QRegularExpression>
+
 namespace warledger::stats {
+
+using Pattern = QRegularExpression;
+constexpr auto anyCase = Pattern::CaseInsensitiveOption;
 
 struct Label {
     ImportField field = ImportField::Ignored;

@@ -7,9 +7,6 @@
 namespace warledger::stats {
 namespace {
 
-using Pattern = QRegularExpression;
-constexpr auto anyCase = Pattern::CaseInsensitiveOption;
-
 /// Without Markdown's marks, bullets and table bars.
 Line plainLine(int number, QStringView raw) {
     static const Pattern lead(R"(^(?:>\s?){0,4}(#{1,6}\s)?(?:[-*+•·◦▪▶–]\s|\d{1,3}[.)]\s)?)");

@@ -16,8 +16,6 @@ namespace {
 
 using namespace stats;
 using Field = ImportField;
-using Pattern = QRegularExpression;
-constexpr auto anyCase = Pattern::CaseInsensitiveOption;
 constexpr int mostLines = 2'000'000;
 
 class TextReader {
