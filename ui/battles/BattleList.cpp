@@ -26,9 +26,10 @@ namespace warledger {
 namespace {
 
 enum Column { DateColumn, NameColumn, PlaceColumn, FirstColumn, SecondColumn, SystemColumn, ResultColumn, ColumnCount };
-enum StatusFilter { AnyStatus, Planned, UnderWay, Decided, Flagged };
 
 } // namespace
+
+enum StatusFilter { AnyStatus, Planned, UnderWay, Decided, Flagged };
 
 /// The battles that pass the filters. It keeps its own copy of the campaign, so no later change can pull a row from
 /// under the view.

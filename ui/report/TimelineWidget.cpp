@@ -17,12 +17,10 @@
 
 namespace warledger {
 
-namespace {
-
 /// The picture itself, on a card.
-class Canvas : public QWidget {
+class TimelineCanvas : public QWidget {
 public:
-    Canvas(const BattleView& view, const int& selected) : m_view(view), m_selected(selected) {
+    TimelineCanvas(const BattleView& view, const int& selected) : m_view(view), m_selected(selected) {
         setFocusPolicy(Qt::StrongFocus);
         setCursor(Qt::PointingHandCursor);
     }
@@ -51,6 +49,8 @@ private:
     const int& m_selected;
 };
 
+namespace {
+
 void addParagraph(QTextCursor& cursor, const QString& text, TextRole role, Tone tone, double space) {
     QTextBlockFormat block;
     block.setTopMargin(theme::em(space));
@@ -75,7 +75,7 @@ Ink inkFor(const QWidget& widget) {
 struct TimelineWidget::Parts {
     BattleView view;
     int selected = 0;
-    Canvas* canvas = nullptr;
+    TimelineCanvas* canvas = nullptr;
     QTextEdit* details = nullptr;
     PlainLabel* turningPoint = nullptr;
     Background background;
@@ -86,7 +86,7 @@ struct TimelineWidget::Parts {
 
 TimelineWidget::TimelineWidget(QWidget* parent) : QWidget(parent), m_parts(std::make_unique<Parts>()) {
     setObjectName("timeline");
-    m_parts->canvas = named(new Canvas(m_parts->view, m_parts->selected), "timelinePicture", tr("Timeline"));
+    m_parts->canvas = named(new TimelineCanvas(m_parts->view, m_parts->selected), "timelinePicture", tr("Timeline"));
     m_parts->canvas->setToolTip(toolTipText(tr("Click a round, or use Left and Right, for its story and rolls.")));
     m_parts->canvas->installEventFilter(this);
     QScrollArea* area = makeScrolling(m_parts->canvas);
