@@ -67,7 +67,10 @@ CampaignFile::Opened CampaignFile::open(const QString& path, Access access) {
 }
 
 CampaignFile::Opened CampaignFile::open(const QString& path, Access access, const format::Migrations& migrations) {
-    return finishOpening(loadCampaign(path, access, migrations));
+    Opened file = finishOpening(loadCampaign(path, access, migrations));
+    if (file)
+        (*file)->backUpInBackground();
+    return file;
 }
 
 std::future<CampaignFile::Opened> CampaignFile::beginOpening(const QString& path) {
@@ -115,7 +118,6 @@ void CampaignFile::adopt(FileStore& store) {
     m_store = &store;
     store.observeWrites(
         [this](const FileStatus& status) { setTrouble(status ? std::nullopt : std::optional(status.error())); });
-    backUpInBackground();
 }
 
 void CampaignFile::setTrouble(std::optional<FileError> trouble) {
@@ -149,6 +151,7 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
         m_path = realPath;
         adopt(static_cast<FileStore&>(*loaded.store));
         m_document->replaceStore(std::move(loaded.store));
+        backUpInBackground();
         setTrouble(std::nullopt);
         emit pathChanged();
     });

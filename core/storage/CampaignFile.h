@@ -38,6 +38,7 @@ public:
     static Opened open(const QString& path, Access access,
                        const std::vector<std::function<void(sql::Database&)>>& migrations);
     /// open() for writing, with the file read on another thread, so that a window can be built meanwhile.
+    /// The first backUpInBackground() is left to the caller, for when that window has been painted.
     static std::future<Opened> beginOpening(const QString& path);
     ~CampaignFile() override;
 

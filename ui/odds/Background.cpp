@@ -35,6 +35,11 @@ void Background::Link::post(std::function<void()> deliver) const {
         Qt::QueuedConnection);
 }
 
+Background::Pause::Pause() {
+    // The pool's one thread waits until the promise is destroyed.
+    pool().start([end = m_end.get_future().share()] { end.wait(); }, 2);
+}
+
 Background::~Background() {
     m_link.m_cancelled->store(true);
 }

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <functional>
+#include <future>
 #include <memory>
 
 namespace warledger {
@@ -23,6 +24,15 @@ public:
     private:
         friend class Background;
         std::shared_ptr<std::atomic<bool>> m_cancelled = std::make_shared<std::atomic<bool>>(false);
+    };
+
+    /// While one exists, no job begins.
+    class Pause {
+    public:
+        Pause();
+
+    private:
+        std::promise<void> m_end;
     };
 
     using QObject::QObject;

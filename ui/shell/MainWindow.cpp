@@ -5,6 +5,7 @@
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
 #include "ui/help/HelpDialog.h"
+#include "ui/odds/Background.h"
 #include "ui/safety/Safety.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/shell/CampaignFrame.h"
@@ -222,8 +223,15 @@ std::unique_ptr<MainWindow> MainWindow::launch(const QString& path) {
     auto opening = path.isEmpty() ? std::future<CampaignFile::Opened>() : CampaignFile::beginOpening(path);
     auto window = std::make_unique<MainWindow>();
     window->show();
-    if (opening.valid())
-        window->receive(path, opening.get());
+    if (!opening.valid())
+        return window;
+    // The odds and the backup would take the cores from the first picture.
+    const Background::Pause pause;
+    if (window->receive(path, opening.get())) {
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+        if (window->file() != nullptr)
+            window->file()->backUpInBackground();
+    }
     return window;
 }
 
