@@ -285,7 +285,7 @@ std::vector<Block> battleChapter(const BattleView& view) {
     addOpening(blocks, view, 2);
     addTimeline(blocks, view);
     std::ranges::move(storyOf(view), std::back_inserter(blocks));
-    addSection(blocks, fill(Text::tr("The cost of %1"), view.name),
+    addSection(blocks, fill(Text::tr("%1: the cost"), view.name),
                {Pair{casualtyPanel(view.sides[FirstSide], false), casualtyPanel(view.sides[SecondSide], false)}});
     return blocks;
 }

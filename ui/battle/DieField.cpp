@@ -112,12 +112,10 @@ void NumberBox::keyPressEvent(QKeyEvent* event) {
     const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (enter && (m_typing || m_refused))
         finishTyping();
-    else if (key == Qt::Key_Escape && (m_typing || m_refused))
+    else if ((key == Qt::Key_Escape && (m_typing || m_refused)) || (isErasingKey(*event) && m_refused))
         revert();
     else if (key == Qt::Key_Space)
         emit rollWanted();
-    else if (isErasingKey(*event) && m_refused)
-        revert();
     else if (isErasingKey(*event) && !m_typing && m_value)
         emit cleared();
     else if (isNumberKey(*event) || (isErasingKey(*event) && m_typing))

@@ -20,9 +20,11 @@ QString tidy(const QString& text) {
     constexpr qsizetype longest = 2000;
     QString plain;
     for (const QChar character : QStringView(text).left(longest)) {
-        if (character.unicode() < 0x80)
+        if (character.unicode() < 0x80) {
             plain += character;
-        else if (QStringView(u"−–—‑‐").contains(character))
+            continue;
+        }
+        if (QStringView(u"−–—‑‐").contains(character))
             plain += '-';
         else if (character.decompositionTag() == QChar::Fraction)
             plain += ' ' + character.decomposition();
