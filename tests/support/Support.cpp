@@ -38,4 +38,8 @@ QString pdfText(const QString& path) {
     return QString::fromUtf8(run.output);
 }
 
+QString complaintUnlessIn(const QString& whole, const QString& part) {
+    return whole.contains(part) ? QString() : '"' + part + "\" is not in: " + whole.left(2000);
+}
+
 } // namespace warledger::test

@@ -40,10 +40,13 @@ Run runCli(const QStringList& arguments);
 /// A PDF's text by pdftotext, with a form feed after each page.
 QString pdfText(const QString& path);
 
+/// Empty if `part` is in `whole`.
+QString complaintUnlessIn(const QString& whole, const QString& part);
+
 } // namespace warledger::test
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
-        QVERIFY2(whole.contains(part), qUtf8Printable('"' + QString(part) + "\" is not in: " + whole.left(2000)));     \
+        const QString absence = warledger::test::complaintUnlessIn(text, part);                                        \
+        QVERIFY2(absence.isEmpty(), qUtf8Printable(absence));                                                          \
     } while (false)

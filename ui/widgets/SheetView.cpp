@@ -288,8 +288,8 @@ void SheetView::resizeEvent(QResizeEvent* event) {
 void SheetView::keyPressEvent(QKeyEvent* event) {
     const bool deleting = event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace;
     if (state() == EditingState)
-        QTableView::keyPressEvent(event);
-    else if (isEnter(event))
+        return QTableView::keyPressEvent(event);
+    if (isEnter(event))
         enter();
     else if (event->matches(QKeySequence::Paste))
         paste();
