@@ -9,7 +9,6 @@
 #include "ui/campaign/MapTab.h"
 
 #include <QDialog>
-#include <QDropEvent>
 #include <QMimeData>
 #include <QTabWidget>
 
@@ -205,10 +204,7 @@ private slots:
         const auto dropRow = [&](const QString& list, QPointF position) {
             const QAbstractItemModel* model = desk.find<QTableView>(list)->model();
             const std::unique_ptr<QMimeData> data(model->mimeData({model->index(0, 0)}));
-            QDragEnterEvent enter(map->pointOf(position), Qt::CopyAction, data.get(), Qt::LeftButton, {});
-            QDropEvent drop(map->pointOf(position), Qt::CopyAction, data.get(), Qt::LeftButton, {});
-            QCoreApplication::sendEvent(map, &enter);
-            QCoreApplication::sendEvent(map, &drop);
+            drop(map, map->pointOf(position), *data);
         };
         typeInto(desk.find<QTableView>("places"), 0, 0, "Ford");
         dropRow("places", {0.3, 0.3});

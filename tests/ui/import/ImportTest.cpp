@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QFile>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -122,10 +121,7 @@ private slots:
         data.setUrls({QUrl::fromLocalFile(file.fileName())});
         inDialog(
             [&] {
-                QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-                QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-                QApplication::sendEvent(&desk.window(), &enter);
-                QApplication::sendEvent(&desk.window(), &drop);
+                drop(&desk.window(), {9, 9}, data);
                 QApplication::sendPostedEvents();
             },
             [](QDialog* dialog) {

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -107,6 +108,17 @@ void drag(QWidget* widget, QPoint from, QPoint to) {
     QCoreApplication::sendEvent(widget, &move);
     QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
     settle();
+}
+
+void drop(QWidget* widget, QPoint at, const QMimeData& data) {
+    // Qt 6.4 takes only a QPoint here, and later versions deprecate it.
+    using Point = std::conditional_t<std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions,
+                                                             const QMimeData*, Qt::MouseButtons, Qt::KeyboardModifiers>,
+                                     QPointF, QPoint>;
+    QDragEnterEvent entering(Point(at), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropping(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(widget, &entering);
+    QCoreApplication::sendEvent(widget, &dropping);
 }
 
 void inDialog(const std::function<void()>& open, const std::function<void(QDialog*)>& answer) {

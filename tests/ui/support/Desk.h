@@ -13,6 +13,7 @@
 
 class QAbstractItemView;
 class QDialog;
+class QMimeData;
 
 namespace warledger::test {
 
@@ -37,6 +38,8 @@ void typeInto(QAbstractItemView* view, int row, int column, const QString& text)
 /// The button must be enabled.
 void click(const QObject* root, const QString& buttonName);
 void drag(QWidget* widget, QPoint from, QPoint to);
+/// Brings `data` over the widget from outside, and lets go of it.
+void drop(QWidget* widget, QPoint at, const QMimeData& data);
 /// Runs `open`, which must show a modal dialog, and has `answer` fill it in. If that leaves it open it is cancelled.
 void inDialog(const std::function<void()>& open, const std::function<void(QDialog*)>& answer);
 /// What the visible labels, buttons, fields and views under `root` say, one to a line.
