@@ -153,7 +153,7 @@ Status check(const Campaign& campaign, const TroopEntry& entry) {
         entry.kind == TroopChange::Deserted || entry.kind == TroopChange::Disbanded || isLoss(entry.kind);
     WL_TRY(within(entry.change, onlyAdds ? 0 : -limits::count, onlyTakes ? 0 : limits::count,
                   QT_TRANSLATE_NOOP("Text", "The change in a count")));
-    WL_TRY(validateCount(entry.involved));
+    WL_TRY(within(entry.involved, 0, limits::count, QT_TRANSLATE_NOOP("Text", "The count")));
     if (entry.battle || isLoss(entry.kind) || isReturn(entry.kind))
         WL_TRY(decided(campaign, entry.battle));
     if (entry.other || isPaired(entry.kind))
