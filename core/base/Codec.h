@@ -223,7 +223,7 @@ void forEachLeaf(const T& value, Visit&& visit) {
     } else if constexpr (isA<T, std::variant>) {
         std::visit([&](const auto& held) { forEachLeaf(held, visit); }, value);
     } else if constexpr (HasFields<T>) {
-        std::apply([&](const auto&... members) { (forEachLeaf(members, visit), ...); }, value.fields());
+        value.withFields([&](const auto&... members) { (forEachLeaf(members, visit), ...); });
     } else {
         visit(value);
     }

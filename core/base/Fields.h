@@ -8,7 +8,6 @@
 
 #include <optional>
 #include <string_view>
-#include <tuple>
 
 /// Inside a struct: names the struct and every member, and gives it ==.
 #define WL_FIELDS(Type, ...)                                                                                           \
@@ -18,11 +17,13 @@
     static constexpr std::string_view fieldList() {                                                                    \
         return #__VA_ARGS__;                                                                                           \
     }                                                                                                                  \
-    auto fields() {                                                                                                    \
-        return std::tie(__VA_ARGS__);                                                                                  \
+    template <class Visit>                                                                                             \
+    void withFields(Visit&& visit) {                                                                                   \
+        visit(__VA_ARGS__);                                                                                            \
     }                                                                                                                  \
-    auto fields() const {                                                                                              \
-        return std::tie(__VA_ARGS__);                                                                                  \
+    template <class Visit>                                                                                             \
+    void withFields(Visit&& visit) const {                                                                             \
+        visit(__VA_ARGS__);                                                                                            \
     }                                                                                                                  \
     bool operator==(const Type&) const = default;
 
@@ -61,7 +62,7 @@ template <class T, class Visit>
 void forEachField(T& value, Visit&& visit) {
     const QStringList& keys = fieldKeys<std::remove_const_t<T>>();
     [[maybe_unused]] qsizetype next = 0;
-    std::apply([&](auto&... members) { (visit(keys[next++], members), ...); }, value.fields());
+    value.withFields([&](auto&... members) { (visit(keys[next++], members), ...); });
 }
 
 template <NamedEnum E>
