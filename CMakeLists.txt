@@ -23,7 +23,7 @@ find_package(tl-expected REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
-include(cmake/Targets.cmake)
+include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -1,5 +1,5 @@
 #include "core/base/Text.h"
-#include "ui/shell/MainWindow.h"
+#include "ui/frame/MainWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

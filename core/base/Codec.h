@@ -5,8 +5,8 @@
 // The templates are heavy, so include this from .cpp files only.
 
 #include "core/base/Decimal.h"
-#include "core/base/Fields.h"
 #include "core/base/Ids.h"
+#include "core/base/Reflection.h"
 #include "core/base/Result.h"
 
 #include <QJsonArray>

@@ -3,8 +3,8 @@
 // The rules in sentences, for help beside a step and for the printed reference.
 
 #include "core/base/Result.h"
+#include "core/battle/Vocabulary.h"
 #include "core/rules/HouseRules.h"
-#include "core/rules/Vocabulary.h"
 
 #include <QJsonValue>
 

@@ -3,8 +3,8 @@
 // A battle's own snapshot of who fights. Later edits to a roster never reach it.
 
 #include "core/base/Result.h"
+#include "core/battle/Statistics.h"
 #include "core/rules/HouseRules.h"
-#include "core/rules/Statistics.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Fields.h"
 #include "core/base/Ids.h"
+#include "core/base/Reflection.h"
 
 namespace warledger {
 

@@ -3,8 +3,8 @@
 // What happened in a battle, as plain facts. A battle's state is a fold over these that applies no rule,
 // so a later fix to the rules never changes the past.
 
+#include "core/battle/Statistics.h"
 #include "core/rules/Modifier.h"
-#include "core/rules/Statistics.h"
 
 #include <variant>
 

@@ -2,7 +2,7 @@
 
 // Our rulings where the published rules are silent. The member names are the keys of a battle file's "houseRules".
 
-#include "core/base/Fields.h"
+#include "core/base/Reflection.h"
 
 namespace warledger {
 

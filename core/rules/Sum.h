@@ -3,8 +3,8 @@
 // A rule adds up its modifiers once, into either of two sums: a forecast keeps only the Total,
 // and a battle at the table keeps it Itemised, so that no arithmetic is hidden.
 
+#include "core/battle/Vocabulary.h"
 #include "core/dice/Dice.h"
-#include "core/rules/Vocabulary.h"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Fields.h"
+#include "core/base/Reflection.h"
 #include "core/storage/Trouble.h"
 
 #include <QDateTime>

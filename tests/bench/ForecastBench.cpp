@@ -7,7 +7,7 @@
 #include "tests/support/Support.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/odds/SetupOdds.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

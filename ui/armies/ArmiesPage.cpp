@@ -5,9 +5,9 @@
 #include "core/campaign/War.h"
 #include "ui/armies/ArmyPanel.h"
 #include "ui/import/Exchange.h"
-#include "ui/shell/Splitters.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
+#include "ui/widgets/Splitters.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -120,6 +120,8 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
             m_panel->remove();
     });
     connect(m_list, &SheetView::opened, m_panel, &ArmyPanel::startTyping);
+    workspace.setArmyOnScreen(
+        [page = QPointer(this)] { return page && page->isVisible() ? page->currentArmy() : ArmyId(); });
     connect(m_list, &SheetView::currentIdChanged, this, [this](qint64 id) {
         if (id != 0 && !m_refreshing)
             select({id});

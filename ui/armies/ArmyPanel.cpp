@@ -5,11 +5,11 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "ui/import/Exchange.h"
-#include "ui/shell/Removal.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/widgets/Fields.h"
 #include "ui/widgets/FlowLayout.h"
+#include "ui/widgets/Inputs.h"
+#include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

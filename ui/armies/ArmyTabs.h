@@ -3,7 +3,7 @@
 // The three views of one army.
 
 #include "ui/armies/RosterDialogs.h"
-#include "ui/shell/Page.h"
+#include "ui/workspace/Page.h"
 
 #include <map>
 

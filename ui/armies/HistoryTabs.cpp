@@ -4,7 +4,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 
 #include <QBoxLayout>

@@ -6,7 +6,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -3,7 +3,7 @@
 // The dated changes to an army that need more than a cell. Each dialog makes its change before it closes, and stays
 // open with the reason if that is refused.
 
-#include "ui/shell/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace warledger {
 

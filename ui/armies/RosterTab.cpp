@@ -2,12 +2,12 @@
 
 #include "core/campaign/Rosters.h"
 #include "ui/armies/TroopSheet.h"
-#include "ui/heroes/HeroSheet.h"
+#include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
-#include "ui/shell/Removal.h"
-#include "ui/shell/Splitters.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/SheetView.h"
+#include "ui/widgets/Splitters.h"
+#include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
 #include <QMenu>

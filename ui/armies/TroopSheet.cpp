@@ -7,7 +7,7 @@
 #include "core/exchange/roster/Catalogue.h"
 #include "core/exchange/roster/Roster.h"
 #include "core/exchange/roster/Values.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 
 #include <QBoxLayout>

@@ -1,10 +1,10 @@
 #include "ui/campaign/JournalTab.h"
 
 #include "core/campaign/Places.h"
-#include "ui/shell/Removal.h"
 #include "ui/widgets/DateField.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
+#include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -6,10 +6,10 @@
 #include "ui/campaign/MapCanvas.h"
 #include "ui/campaign/MapSheets.h"
 #include "ui/campaign/WarDialogs.h"
-#include "ui/shell/Preferences.h"
-#include "ui/shell/Removal.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/SheetView.h"
+#include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

@@ -6,7 +6,7 @@
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
 #include "ui/campaign/ChartWidget.h"
-#include "ui/widgets/Fields.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 
 #include <QBoxLayout>

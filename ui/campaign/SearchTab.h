@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/campaign/War.h"
-#include "ui/shell/Page.h"
+#include "ui/workspace/Page.h"
 
 class QComboBox;
 class QLineEdit;

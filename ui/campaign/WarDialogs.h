@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace warledger {
 

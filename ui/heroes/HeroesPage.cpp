@@ -3,12 +3,12 @@
 #include "core/base/Text.h"
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
-#include "ui/heroes/HeroSheet.h"
+#include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
-#include "ui/shell/Splitters.h"
-#include "ui/widgets/Fields.h"
 #include "ui/widgets/FlowLayout.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
+#include "ui/widgets/Splitters.h"
 
 #include <QAction>
 #include <QBoxLayout>

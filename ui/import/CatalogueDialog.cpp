@@ -2,9 +2,9 @@
 
 #include "core/base/Text.h"
 #include "ui/import/ImportDialog.h"
-#include "ui/shell/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QHBoxLayout>
 #include <QKeyEvent>

@@ -10,7 +10,7 @@ namespace warledger {
 
 class Workspace;
 
-/// The File, Edit and Campaign menus' items, and drops on the window.
+/// The File, Edit and Campaign menus' items.
 void addExchangeActions(Workspace& workspace);
 
 /// Opens the preview on `data`, a file's address or text, or empty if there is none. The rows go to `army`, or to the

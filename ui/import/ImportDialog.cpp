@@ -4,10 +4,10 @@
 #include "ui/import/PreviewTabs.h"
 #include "ui/import/ReadingPanel.h"
 #include "ui/import/TargetPicker.h"
-#include "ui/shell/Preferences.h"
-#include "ui/shell/Workspace.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QDropEvent>

@@ -2,8 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "ui/shell/Workspace.h"
 #include "ui/widgets/Controls.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>

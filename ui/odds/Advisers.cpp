@@ -1,7 +1,7 @@
 #include "ui/odds/Advisers.h"
 
 #include "core/base/Text.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 
 namespace warledger {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/forecast/Advice.h"
 #include "core/forecast/Forecast.h"
-#include "ui/odds/Background.h"
+#include "ui/workspace/Background.h"
 
 namespace warledger {
 

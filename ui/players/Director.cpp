@@ -5,7 +5,7 @@
 #include "core/campaign/Places.h"
 #include "ui/odds/Advisers.h"
 #include "ui/players/PlayerScreen.h"
-#include "ui/shell/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <algorithm>
 #include <set>

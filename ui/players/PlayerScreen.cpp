@@ -1,7 +1,7 @@
 #include "ui/players/PlayerScreen.h"
 
 #include "ui/players/Canvas.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -4,9 +4,9 @@
 #include "core/view/Words.h"
 #include "ui/players/Director.h"
 #include "ui/players/PlayerScreen.h"
-#include "ui/shell/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QAction>
 #include <QButtonGroup>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/Compose.h"
-#include "ui/shell/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace warledger {
 

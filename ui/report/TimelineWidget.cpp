@@ -3,10 +3,10 @@
 #include "core/base/Text.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
-#include "ui/odds/Background.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Panels.h"
+#include "ui/workspace/Background.h"
 
 #include <QHBoxLayout>
 #include <QKeyEvent>

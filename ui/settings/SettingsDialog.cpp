@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Document.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/HouseRulesEditor.h"

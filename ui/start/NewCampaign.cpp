@@ -4,7 +4,7 @@
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Labels.h"

@@ -1,7 +1,7 @@
 #include "ui/start/StartPage.h"
 
 #include "core/base/Text.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Panels.h"

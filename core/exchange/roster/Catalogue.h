@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/rules/Statistics.h"
+#include "core/battle/Statistics.h"
 
 #include <QHash>
 

@@ -2,7 +2,7 @@
 
 // What an import supposes where its source is silent.
 
-#include "core/rules/Statistics.h"
+#include "core/battle/Statistics.h"
 
 namespace warledger {
 

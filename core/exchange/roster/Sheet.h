@@ -3,7 +3,7 @@
 // The first half of an import. Every source becomes one sheet of text cells, so that a spreadsheet, a stat block and
 // a tabletop's actor share one reader of values, one preview and one way to remap columns.
 
-#include "core/base/Fields.h"
+#include "core/base/Reflection.h"
 #include "core/base/Result.h"
 #include "core/exchange/roster/Values.h"
 

@@ -3,7 +3,7 @@
 // How rulebooks and spreadsheets spell a single figure. Each function reads one cell and knows nothing of its row.
 
 #include "core/base/Decimal.h"
-#include "core/rules/Vocabulary.h"
+#include "core/battle/Vocabulary.h"
 
 #include <optional>
 

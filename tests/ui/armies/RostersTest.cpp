@@ -4,7 +4,7 @@
 #include "core/example/Example.h"
 #include "tests/ui/support/Desk.h"
 #include "ui/armies/TroopSheet.h"
-#include "ui/heroes/HeroSheet.h"
+#include "ui/herosheet/HeroSheet.h"
 #include "ui/widgets/SheetView.h"
 
 #include <QAbstractItemModelTester>

@@ -3,7 +3,7 @@
 #include "core/campaign/Places.h"
 #include "core/example/Example.h"
 #include "tests/support/WarSupport.h"
-#include "tests/ui/battles/Marches.h"
+#include "tests/ui/setup/Marches.h"
 #include "ui/campaign/ChartWidget.h"
 #include "ui/campaign/MapCanvas.h"
 #include "ui/campaign/MapTab.h"

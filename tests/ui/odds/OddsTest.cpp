@@ -2,7 +2,7 @@
 #include "tests/support/Support.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/odds/SetupOdds.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Panels.h"
 
 #include <QComboBox>

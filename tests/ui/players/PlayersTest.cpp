@@ -2,7 +2,7 @@
 #include "core/battle/Muster.h"
 #include "core/battle/Wording.h"
 #include "core/example/Example.h"
-#include "tests/ui/battle/Battlefield.h"
+#include "tests/ui/fight/Battlefield.h"
 #include "ui/players/Director.h"
 #include "ui/players/PlayerScreen.h"
 

@@ -1,6 +1,6 @@
 #include "tests/core/storage/Scratch.h"
 #include "tests/ui/support/Desk.h"
-#include "ui/shell/Preferences.h"
+#include "ui/preferences/Preferences.h"
 
 #include <QDialog>
 #include <QTableWidget>

@@ -3,7 +3,7 @@
 // Driving the real window as a GM would.
 
 #include "tests/support/Support.h"
-#include "ui/shell/MainWindow.h"
+#include "ui/frame/MainWindow.h"
 
 #include <QTemporaryDir>
 

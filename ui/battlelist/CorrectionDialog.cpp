@@ -1,0 +1,70 @@
+#include "ui/battlelist/CorrectionDialog.h"
+
+#include "core/campaign/Battles.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Labels.h"
+
+#include <QFormLayout>
+#include <QPlainTextEdit>
+#include <QTextBlock>
+
+namespace warledger {
+
+namespace {
+
+void addSection(QTextCursor& cursor, const QString& heading, const QStringList& lines, Tone tone) {
+    if (lines.isEmpty())
+        return;
+    QTextCharFormat strong;
+    strong.setFontWeight(QFont::Bold);
+    strong.setForeground(theme::colour(tone));
+    if (!cursor.atStart())
+        cursor.insertText("\n\n", QTextCharFormat());
+    cursor.insertText(heading, strong);
+    cursor.insertText('\n' + lines.join('\n'), QTextCharFormat());
+}
+
+} // namespace
+
+CorrectionDialog::CorrectionDialog(Document& document, const QString& title, const QString& explanation,
+                                   const QString& verb, QWidget* parent)
+    : QDialog(parent), m_document(document), m_form(new QFormLayout),
+      m_preview(named(new QPlainTextEdit, "consequences", tr("What would change"))), m_error(new ErrorLine) {
+    setObjectName("correctionDialog");
+    m_preview->setReadOnly(true);
+    m_preview->setTabChangesFocus(true);
+    m_preview->setMinimumSize(theme::em(34), theme::em(8));
+    QVBoxLayout* column = makeDialogLayout(this, title);
+    column->addWidget(makeHint(explanation));
+    column->addLayout(m_form);
+    column->addWidget(m_error);
+    column->addWidget(m_preview, 1);
+    addDialogButtons(this, verb);
+    resizeDialog(this, 48, 30);
+}
+
+void CorrectionDialog::propose(Document::Edit edit) {
+    m_edit = std::move(edit);
+    m_preview->clear();
+    const Result<Consequences> changes = preview(m_document.campaign(), m_edit);
+    if (!m_error->check(changes))
+        return;
+    QTextCursor cursor(m_preview->document());
+    addSection(cursor, tr("Flags: later battles keep their forces and dice"), changes->warnings, Tone::Warning);
+    addSection(cursor, tr("No longer flagged"), changes->cleared, Tone::Good);
+    addSection(cursor, tr("Rosters"), changes->rosters, Tone::Ink);
+    addSection(cursor, tr("Heroes"), changes->heroes, Tone::Ink);
+    if (cursor.atStart())
+        m_preview->setPlainText(tr("No roster, hero or later battle changes."));
+    m_preview->moveCursor(QTextCursor::Start);
+}
+
+void CorrectionDialog::accept() {
+    const Status made =
+        m_routine ? m_document.change(windowTitle(), m_edit) : m_document.correct(windowTitle(), m_edit);
+    if (m_error->check(made))
+        QDialog::accept();
+}
+
+} // namespace warledger

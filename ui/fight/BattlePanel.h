@@ -1,0 +1,73 @@
+#pragma once
+
+#include "ui/fight/BattleSession.h"
+
+#include <QKeySequence>
+#include <QWidget>
+
+class QMenu;
+
+namespace warledger {
+
+/// A rule system's part of the battle screen: the fighting, from the first round to the ending. The BattleScreen gives
+/// it the header, steps, rules, log, timeline, odds, undo, the common keys and overrulings, recovery and the aftermath.
+/// It sits in a scroll area, about 820 × 380 at 1366×768. A new system adds its panel to makePanel().
+class BattlePanel : public QWidget {
+    Q_OBJECT
+public:
+    /// What a side has left, for the header: pips where they are few, else a bar.
+    struct Standing {
+        int left = 0;
+        int start = 0;
+        QString text;      ///< "7 of 10 tokens"
+        int recovered = 0; ///< on top of `left`
+    };
+    /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L and Ctrl+anything.
+    struct Command {
+        QString name; ///< its objectName
+        QString text;
+        QKeySequence key;
+        std::function<Status()> run;
+        std::function<bool()> isEnabled;
+    };
+
+    explicit BattlePanel(BattleSession& session, QWidget* parent = nullptr) : QWidget(parent), m_session(session) {}
+
+    /// Shows the battle as it now is. The screen calls it once at first and after every change, undo included, so
+    /// update widgets in place. It may be called from inside a widget's signal: remove widgets with deleteLater().
+    /// DieFields refresh themselves.
+    virtual void refresh() = 0;
+    /// A round's steps, for the step bar.
+    virtual std::vector<Phase> steps() const = 0;
+    virtual Standing standing(Side side) const = 0;
+    /// What the GM's modifiers can apply to.
+    virtual std::vector<Modified> modifiable() const = 0;
+
+    /// Asked once. They follow "Roll for NPCs", "Roll the rest" and "Finish the round".
+    virtual std::vector<Command> commands() { return {}; }
+    /// Called each time that the Overrule menu opens. The screen adds modifiers, heroes' hp, reinforcements,
+    /// surrender, a declared result and notes.
+    virtual void addOverrulings(QMenu& /*menu*/) {}
+
+    /// The text of the Enter button, or nothing to disable it.
+    virtual QString nextText() const { return battle().check(action::Proceed{}) ? tr("Next") : QString(); }
+    virtual Status next() { return m_session.act(action::Proceed{}); }
+    /// Where the keyboard goes after a change, when it should not go to the next DieField that waits.
+    virtual QWidget* wantedFocus() const { return nullptr; }
+
+signals:
+    /// nextText() or a command has changed, though the battle has not.
+    void choicesChanged();
+
+protected:
+    BattleSession& session() const { return m_session; }
+    const Battle& battle() const { return m_session.battle(); }
+
+private:
+    BattleSession& m_session;
+};
+
+/// The panel of the battle's system.
+BattlePanel* makePanel(BattleSession& session, QWidget* parent);
+
+} // namespace warledger

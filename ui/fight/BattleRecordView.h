@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/view/BattleView.h"
+#include "ui/fight/BattleSession.h"
+
+#include <QWidget>
+
+class QTextEdit;
+
+namespace warledger {
+
+/// The column beside the panel: the live log, the step's rule, and the modifiers in force.
+class BattleRecordView : public QWidget {
+    Q_OBJECT
+public:
+    explicit BattleRecordView(BattleSession& session, QWidget* parent = nullptr);
+
+    /// Only the lines that differ are written again.
+    void showLog(const BattleView& view);
+    void showModifiers();
+    void showRule(bool shown);
+    void setLogVisible(bool shown);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    struct Line {
+        QString text;
+        QString sum;
+        QString mark; ///< "GM" or "Secret"
+        QColor colour;
+        bool heading = false;
+        bool notable = false;
+        bool operator==(const Line&) const = default;
+    };
+    void write(std::vector<Line> lines);
+
+    BattleSession& m_session;
+    QTextEdit* m_rule;
+    QTextEdit* m_log;
+    QWidget* m_modifiers;
+    std::vector<Line> m_lines;
+    QStringList m_modifierTexts;
+    std::optional<Phase> m_rulePhase;
+};
+
+} // namespace warledger

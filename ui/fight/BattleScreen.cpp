@@ -1,0 +1,301 @@
+// How the battle screen follows its battle. BattleScreenKeys.cpp has its buttons and the keyboard.
+
+#include "ui/fight/BattleScreen.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Outcome.h"
+#include "core/battle/Wording.h"
+#include "ui/fight/BattleHeader.h"
+#include "ui/fight/BattleRecordView.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/aftermath/AftermathEditor.h"
+#include "ui/fight/aftermath/RecoveryView.h"
+#include "ui/odds/OddsViews.h"
+#include "ui/preferences/Preferences.h"
+#include "ui/report/TimelineWidget.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QShowEvent>
+#include <QSplitter>
+#include <QTimer>
+
+namespace warledger {
+
+namespace {
+
+/// For the Edit menu: "Leif: Attack".
+QString describeStep(const Battle& battle, int position) {
+    const std::vector<Entry>& entries = battle.steps()[static_cast<std::size_t>(position)]->entries;
+    const auto* roll = std::get_if<action::Roll>(&entries.back().action);
+    if (roll && !roll->byApp)
+        return fill(Text::tr("%1: %2"), rollerName(battle, roll->key), label(roll->key.kind).toLower());
+    if (isOverruling(entries.front().action))
+        return Text::tr("overruling");
+    return entries.size() > 1 || roll ? Text::tr("rolls") : label(entries.front().phase).toLower();
+}
+
+} // namespace
+
+BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_session(new BattleSession(workspace.document(), id, battle, this)),
+      m_viewer(workspace.campaign(), Audience::Gm), m_premises(premisesNow()) {
+    setObjectName("battleScreen");
+    // Before any die field connects, so that a step's view is retired before its fields hear of the next step.
+    connect(m_session, &BattleSession::changed, this, &BattleScreen::refresh);
+    connect(m_session, &BattleSession::settled, this, &BattleScreen::focusNext);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::em(0.3));
+    m_header = new BattleHeader;
+    m_odds = new OddsStrip;
+    m_header->setCentre(m_odds);
+    column->addWidget(m_header);
+    column->addLayout(makeToolRow());
+    auto* body = new QHBoxLayout;
+    body->setSpacing(theme::em(0.8));
+    column->addLayout(body, 1);
+
+    m_split = new QSplitter(Qt::Vertical);
+    m_split->setChildrenCollapsible(false);
+    body->addWidget(m_split, 11);
+    auto* table = new QWidget;
+    m_split->addWidget(table);
+    auto* rows = new QVBoxLayout(table);
+    rows->setContentsMargins({});
+    rows->setSpacing(theme::em(0.3));
+    m_stageHost = new QWidget;
+    m_stageHost->setFocusPolicy(Qt::ClickFocus);
+    m_stageHost->installEventFilter(this);
+    (new QVBoxLayout(m_stageHost))->setContentsMargins({});
+    m_scroll = makeScrolling(m_stageHost);
+    m_scroll->setObjectName("battleStage");
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    rows->addWidget(m_scroll, 1);
+    m_panel = makePanel(*m_session, m_stageHost);
+    m_stageHost->layout()->addWidget(m_panel);
+    connect(m_panel, &BattlePanel::choicesChanged, this, [this] {
+        m_error->dismiss();
+        refreshKeys();
+    });
+    m_error = new ErrorLine;
+    m_error->setObjectName("battleError");
+    rows->addWidget(m_error);
+    rows->addWidget(makeKeyRow());
+
+    m_timeline = new TimelineWidget;
+    m_split->addWidget(m_timeline);
+    m_record = new BattleRecordView(*m_session);
+    m_record->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_record->setMinimumWidth(theme::em(16));
+    body->addWidget(m_record, 4);
+
+    connect(m_split, &QSplitter::splitterMoved, this,
+            [this] { Preferences::instance().setLayout(layoutKey("split"), m_split->saveState()); });
+    connect(m_session, &BattleSession::refused, this, [this](const QString& reason) { m_error->showError(reason); });
+    connect(&workspace.document(), &Document::changed, this, &BattleScreen::followCampaign);
+    connect(&Preferences::instance(), &Preferences::changed, this, &BattleScreen::arrange);
+    workspace.takeUndo(this, undoHandler());
+    refresh();
+}
+
+BattleScreen::Stage BattleScreen::stageNow() const {
+    const BattleRecord* record = m_workspace.campaign().find(battleId());
+    if (battle().isOver())
+        return record && record->isDecided() ? Stage::Record : Stage::Aftermath;
+    return battle().phase() == Phase::Recovery ? Stage::Recovery : Stage::Fighting;
+}
+
+QString BattleScreen::layoutKey(const QString& part) const {
+    const char* stage = m_stage == Stage::Record ? "record" : m_stage == Stage::Aftermath ? "aftermath" : "fighting";
+    return fill("battle/%1/%2", QString(stage), part);
+}
+
+BattleScreen::Premises BattleScreen::premisesNow() const {
+    const Campaign& campaign = m_workspace.campaign();
+    return {campaign.settings().recovery, campaign.settings().calendar, campaign.find(battleId())->day};
+}
+
+void BattleScreen::followCampaign() {
+    const BattleRecord* record = m_workspace.campaign().find(battleId());
+    m_stale = !isVisible();
+    if (m_stale || !record || !record->hasLog())
+        return;
+    m_viewer = BattleViewer(m_workspace.campaign(), Audience::Gm);
+    const bool newPremises = std::exchange(m_premises, premisesNow()) != premisesNow();
+    if (newPremises)
+        m_applied.reset();
+    // The record shows the ledgers, which any edit may have changed.
+    if (m_stage == Stage::Record || (m_stage == Stage::Aftermath && newPremises))
+        m_stage.reset();
+    refresh();
+    if (isAncestorOf(window()->focusWidget()))
+        focusNext();
+}
+
+void BattleScreen::refresh() {
+    m_error->dismiss();
+    m_panel->refresh();
+    if (m_stage != stageNow())
+        enterStage(stageNow());
+    m_header->showBattle(battle(), *m_panel);
+    m_odds->setVisible(m_stage == Stage::Fighting);
+    if (m_stage == Stage::Fighting)
+        m_odds->setBattle(battle());
+    refreshStory();
+
+    QStringList names;
+    if (m_stage == Stage::Fighting) {
+        std::vector<Phase> steps = m_panel->steps();
+        if (std::find(steps.begin(), steps.end(), battle().phase()) == steps.end())
+            steps.push_back(battle().phase());
+        for (const Phase step : steps)
+            names << label(step);
+        m_steps->setSteps(fill(tr("Round %1"), battle().round()), names, names.indexOf(label(battle().phase())));
+    } else {
+        if (m_stage != Stage::Record)
+            names << (m_stage == Stage::Recovery ? label(Phase::Recovery) : tr("Aftermath"));
+        m_steps->setSteps(m_view.headline, names, names.size() - 1);
+    }
+    m_record->showModifiers();
+    m_record->showRule(m_showRule->isChecked() && !battle().isOver());
+    refreshKeys();
+}
+
+void BattleScreen::enterStage(Stage stage) {
+    m_stage = stage;
+    if (!battle().isOver())
+        m_applied.reset();
+    if (QWidget* old = std::exchange(m_stageView, nullptr)) {
+        retire(*old, *m_session);
+        m_stageHost->layout()->removeWidget(old);
+    }
+    const Campaign& campaign = m_workspace.campaign();
+    if (stage == Stage::Recovery)
+        m_stageView = new RecoveryView(*m_session);
+    else if (stage == Stage::Aftermath)
+        m_stageView =
+            new AftermathEditor(campaign, m_applied ? *m_applied : proposeAftermath(campaign, battleId(), battle()),
+                                {casualtyWorking(battle(), FirstSide), casualtyWorking(battle(), SecondSide)});
+    else if (stage == Stage::Record)
+        m_stageView = makeAftermathSummary(campaign, appliedAftermath(campaign, battleId(), battle().forces()));
+    if (m_stageView && m_panel->isAncestorOf(window()->focusWidget()))
+        m_stageHost->setFocus();
+    m_panel->setVisible(!m_stageView);
+    if (m_stageView) {
+        m_stageHost->layout()->addWidget(m_stageView);
+        m_stageView->show();
+    }
+    tabThrough(*m_stageHost);
+    m_keyRow->setVisible(stage != Stage::Record);
+    theme::setPrimary(m_report, stage == Stage::Record);
+    m_report->setIcon(theme::icon("print", stage == Stage::Record ? Tone::OnAccent : Tone::Ink));
+    arrange();
+}
+
+void BattleScreen::arrange() {
+    const Preferences& liked = Preferences::instance();
+    const auto shown = [&](const QString& part, bool atFirst) {
+        const QVariant stored = liked.layout(layoutKey(part));
+        return stored.isValid() ? stored.toBool() : atFirst;
+    };
+    m_showLog->setChecked(shown("log", !battle().isOver()));
+    // With large text on a small screen, the dice need the room more.
+    const bool roomy = window()->height() >= theme::em(42);
+    m_showTimeline->setChecked(shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy)));
+    m_showRule->setChecked(liked.showRuleHelp());
+    const bool rule = m_showRule->isChecked() && !battle().isOver();
+    m_record->showRule(rule);
+    m_record->setLogVisible(m_showLog->isChecked());
+    m_record->setVisible(m_showLog->isChecked() || rule);
+
+    if (m_showTimeline->isChecked() && m_timeline->isHidden() && !m_view.rounds.empty())
+        m_timeline->setBattle(battle(), m_view);
+    m_timeline->setVisible(m_showTimeline->isChecked());
+    const bool large = m_stage == Stage::Record;
+    m_split->setStretchFactor(0, large ? 0 : 1);
+    m_split->setStretchFactor(1, large ? 1 : 0);
+    if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
+        const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
+        const int small = large ? summary : theme::em(m_stage == Stage::Fighting && battle().unitState() ? 9 : 11);
+        const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
+        m_split->setSizes(large ? QList{small, rest} : QList{rest, small});
+    }
+}
+
+void BattleScreen::refreshStory() {
+    // The rounds before both the last picture and this one have not changed, so their sentences are kept.
+    const int fresh = std::max(1, std::min(m_view.round, battle().round()) - 1);
+    BattleView view = m_viewer(battleId(), battle(), fresh);
+    for (std::size_t round = 0; round + 1 < static_cast<std::size_t>(fresh); ++round)
+        view.rounds[round] = std::move(m_view.rounds[round]);
+    m_view = std::move(view);
+    m_record->showLog(m_view);
+    if (m_showTimeline->isChecked())
+        m_timeline->setBattle(battle(), m_view);
+}
+
+QString BattleScreen::aftermathLabel() const {
+    return fill(tr("Aftermath of %1"), m_workspace.campaign().nameOf(battleId()));
+}
+
+void BattleScreen::applyAftermath() {
+    auto* editor = qobject_cast<AftermathEditor*>(m_stageView);
+    if (!editor || !m_session->tell(editor->finish()))
+        return;
+    const Aftermath aftermath = editor->aftermath();
+    m_applied = aftermath;
+    m_session->tell(m_workspace.document().change(aftermathLabel(), [&](Campaign& campaign) {
+        return warledger::applyAftermath(campaign, aftermath, battle());
+    }));
+}
+
+UndoHandler BattleScreen::undoHandler() {
+    // The battle's steps and the applying of its aftermath read as one history.
+    Document& document = m_workspace.document();
+    const auto inDocument = [this] { return m_stage == Stage::Record; };
+    const auto reapplies = [this, &document] {
+        return m_stage == Stage::Aftermath && !battle().canRedo() && document.redoLabel() == aftermathLabel();
+    };
+    const auto ifAny = [](bool any, const QString& text) { return any ? std::optional(text) : std::nullopt; };
+    return {
+        [=, this, &document] {
+            if (inDocument())
+                return ifAny(document.canUndo(), document.undoLabel());
+            return battle().canUndo() ? std::optional(describeStep(battle(), battle().cursor() - 1)) : std::nullopt;
+        },
+        [=, this, &document] {
+            if (inDocument() || reapplies())
+                return ifAny(document.canRedo(), document.redoLabel());
+            return battle().canRedo() ? std::optional(describeStep(battle(), battle().cursor())) : std::nullopt;
+        },
+        [=, this, &document] { m_session->tell(inDocument() ? document.undo() : m_session->undo()); },
+        [=, this, &document] { m_session->tell(inDocument() || reapplies() ? document.redo() : m_session->redo()); }};
+}
+
+void BattleScreen::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (event->spontaneous())
+        return;
+    if (m_stale)
+        followCampaign();
+    m_workspace.setBattleOnScreen(battleId());
+    // Once the page that holds the screen has been laid out and has placed the keyboard.
+    QTimer::singleShot(0, this, [this] {
+        arrange();
+        focusNext();
+    });
+}
+
+void BattleScreen::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    // The table keeps its battle while the GM looks something up on another page.
+    const BattleRecord* record = m_workspace.campaign().find(battleId());
+    if (!event->spontaneous() && window()->isVisible() && m_workspace.battleOnScreen() == battleId() &&
+        (record == nullptr || record->status != BattleStatus::UnderWay))
+        m_workspace.setBattleOnScreen({});
+}
+
+} // namespace warledger

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/campaign/Aftermath.h"
+#include "core/view/CampaignView.h"
+#include "ui/fight/BattlePanel.h"
+#include "ui/workspace/Workspace.h"
+
+class QPushButton;
+class QScrollArea;
+class QSplitter;
+
+namespace warledger {
+
+class BattleHeader;
+class BattleRecordView;
+class DieField;
+class OddsStrip;
+class StepBar;
+class TimelineWidget;
+
+/// A battle that has begun, under either system: the fighting, recovery, the aftermath, and then its record.
+/// It has no margins of its own. While it is visible it takes Undo and Redo. From then on it is the battle on screen,
+/// until another is shown, or until it is both decided and out of sight.
+class BattleScreen : public QWidget {
+    Q_OBJECT
+public:
+    /// `battle` is Document::battle(id). Delete the screen when the battle loses its log.
+    BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent = nullptr);
+
+    BattleId battleId() const { return m_session->id(); }
+    BattleSession& session() const { return *m_session; }
+    /// Puts the keyboard on the next thing to enter.
+    void focusNext();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    enum class Stage { Fighting, Recovery, Aftermath, Record };
+    struct Key {
+        QPushButton* button = nullptr;
+        std::function<bool()> isEnabled;
+        bool ofPanel = false;
+    };
+    /// What a proposed aftermath depends on, apart from the battle.
+    struct Premises {
+        RecoveryRules recovery;
+        Calendar calendar;
+        Day day = 1;
+        bool operator==(const Premises&) const = default;
+    };
+
+    Premises premisesNow() const;
+    const Battle& battle() const { return m_session->battle(); }
+    Stage stageNow() const;
+    QLayout* makeToolRow();
+    QWidget* makeKeyRow();
+    QPushButton* addKey(const BattlePanel::Command& command, bool ofPanel);
+    QPushButton* addTool(QPushButton* button, const QKeySequence& key, const std::function<void()>& pressed);
+    QString layoutKey(const QString& part) const;
+    std::optional<RollKey> rollInHand() const;
+    void run(const std::function<Status()>& command);
+    void next();
+    void applyAftermath();
+    QString aftermathLabel() const;
+    UndoHandler undoHandler();
+
+    void followCampaign();
+    void refresh();
+    void enterStage(Stage stage);
+    void refreshKeys();
+    void refreshStory();
+    void arrange();
+    DieField* nextDie() const;
+
+    Workspace& m_workspace;
+    BattleSession* m_session;
+    BattleViewer m_viewer; ///< kept, so that a die's cost does not grow with the campaign
+    bool m_stale = false;  ///< the campaign changed while the screen was hidden
+    BattlePanel* m_panel = nullptr;
+    std::optional<Stage> m_stage;
+    QWidget* m_stageHost = nullptr;
+    QWidget* m_stageView = nullptr; ///< stands in for the panel once the fighting is over
+    QScrollArea* m_scroll = nullptr;
+    BattleHeader* m_header = nullptr;
+    OddsStrip* m_odds = nullptr;
+    StepBar* m_steps = nullptr;
+    BattleRecordView* m_record = nullptr;
+    TimelineWidget* m_timeline = nullptr;
+    QSplitter* m_split = nullptr;
+    QWidget* m_keyRow = nullptr;
+    ErrorLine* m_error = nullptr;
+    std::vector<Key> m_keys;
+    QPushButton* m_next = nullptr;
+    QPushButton* m_undo = nullptr;
+    QPushButton* m_redo = nullptr;
+    QPushButton* m_overrule = nullptr;
+    QPushButton* m_report = nullptr;
+    QPushButton* m_showRule = nullptr;
+    QPushButton* m_showLog = nullptr;
+    QPushButton* m_showTimeline = nullptr;
+    PlainLabel* m_advice = nullptr;
+    BattleView m_view;
+    Premises m_premises;
+    std::optional<Aftermath> m_applied; ///< so that undoing it brings back the GM's own figures
+};
+
+} // namespace warledger

@@ -1,0 +1,181 @@
+#include "ui/fight/BattleWidgets.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+#include <QPainterPath>
+
+#include <limits>
+
+namespace warledger {
+
+namespace {
+
+bool takesTab(const QWidget& widget) {
+    return (widget.focusPolicy() & Qt::TabFocus) != 0 && !widget.focusProxy();
+}
+
+QRect placeOf(const QWidget& widget) {
+    return {widget.mapToGlobal(QPoint()), widget.size()};
+}
+
+} // namespace
+
+QColor sideColour(const Battle& battle, Side side) {
+    return {colourOf(battle.setup(), side)};
+}
+
+const QString& sideName(const Battle& battle, Side side) {
+    return battle.setup().sides[side].name;
+}
+
+PlainLabel* makeNote(const QString& text) {
+    auto* note = new PlainLabel(text, TextRole::Small, Tone::Muted);
+    note->setWordWrap(true);
+    QSizePolicy policy = note->sizePolicy();
+    policy.setHorizontalPolicy(QSizePolicy::Ignored);
+    note->setSizePolicy(policy);
+    return note;
+}
+
+bool moveFocus(QWidget& within, int arrowKey) {
+    const QWidget* from = QApplication::focusWidget();
+    if (!from)
+        return false;
+    const QRect here = placeOf(*from);
+    const bool vertical = arrowKey == Qt::Key_Up || arrowKey == Qt::Key_Down;
+    const int way = arrowKey == Qt::Key_Down || arrowKey == Qt::Key_Right ? 1 : -1;
+
+    QWidget* nearest = nullptr;
+    int least = std::numeric_limits<int>::max();
+    for (QWidget* other : within.findChildren<QWidget*>()) {
+        if (other == from || !takesTab(*other) || !other->isVisible() || !other->isEnabled())
+            continue;
+        const QPoint offset = placeOf(*other).center() - here.center();
+        const int along = way * (vertical ? offset.y() : offset.x());
+        const int across = std::abs(vertical ? offset.x() : offset.y());
+        const bool sameRow = std::abs(offset.y()) <= here.height() / 2;
+        // Staying in the column counts for more than the nearest row.
+        const int distance = along + 4 * across;
+        if (along > 0 && sameRow != vertical && distance < least) {
+            least = distance;
+            nearest = other;
+        }
+    }
+    if (nearest)
+        nearest->setFocus(Qt::TabFocusReason);
+    return nearest != nullptr;
+}
+
+void tabThrough(QWidget& container) {
+    // setTabOrder() passes over a widget that takes no focus at all.
+    if (container.focusPolicy() == Qt::NoFocus)
+        container.setFocusPolicy(Qt::ClickFocus);
+    QWidget* last = &container;
+    for (QWidget* widget : container.findChildren<QWidget*>()) {
+        if (takesTab(*widget) && widget->window() == container.window())
+            QWidget::setTabOrder(std::exchange(last, widget), widget);
+    }
+}
+
+void retire(QWidget& view, const QObject& session) {
+    for (QObject* part : view.findChildren<QObject*>()) {
+        // A half-typed number must not be entered when its box loses the keyboard.
+        if (qobject_cast<QLineEdit*>(part))
+            part->blockSignals(true);
+        QObject::disconnect(&session, nullptr, part, nullptr);
+        part->setObjectName({});
+    }
+    if (view.isAncestorOf(QApplication::focusWidget()))
+        view.parentWidget()->setFocus();
+    view.hide();
+    view.deleteLater();
+}
+
+Picker::Picker(QStringList choices, int firstDigit, QWidget* parent)
+    : QWidget(parent), m_choices(std::move(choices)), m_firstDigit(firstDigit) {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setAccessibleDescription(m_choices.value(0));
+}
+
+void Picker::setCurrent(int choice) {
+    if (std::exchange(m_current, choice) == choice)
+        return;
+    setAccessibleDescription(m_choices.value(choice));
+    update();
+}
+
+void Picker::setRemarks(const QStringList& remarks) {
+    if (std::exchange(m_remarks, remarks) != remarks)
+        update();
+}
+
+QSize Picker::sizeHint() const {
+    const QFontMetrics metrics(theme::font(TextRole::Strong));
+    int widest = 0;
+    for (const QString& choice : m_choices)
+        widest = std::max(widest, metrics.horizontalAdvance(choice));
+    return {(widest + theme::em(1.2)) * count(), metrics.height() * 8 / 5};
+}
+
+QRectF Picker::cell(int choice) const {
+    const double each = static_cast<double>(width() - 2) / count();
+    return {1 + each * choice, 1, each, height() - 2.0};
+}
+
+void Picker::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPainterPath outline;
+    outline.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::em(0.3), theme::em(0.3));
+    painter.fillPath(outline, theme::colour(Tone::Card));
+    painter.setClipPath(outline);
+    painter.fillRect(cell(m_current), theme::colour(Tone::Selection));
+    painter.setClipping(false);
+
+    for (int choice = 0; choice < count(); ++choice) {
+        const bool chosen = choice == m_current;
+        const QString remark = m_remarks.value(choice);
+        painter.setPen(theme::colour(Tone::Line));
+        if (choice > 0)
+            painter.drawLine(cell(choice).topLeft(), cell(choice).bottomLeft());
+        QRectF room = cell(choice).adjusted(theme::em(0.5), 0, -theme::em(0.5), 0);
+        QRectF used;
+        painter.setFont(theme::font(chosen ? TextRole::Strong : TextRole::Body));
+        painter.setPen(theme::colour(chosen && isEnabled() ? Tone::Ink : Tone::Muted));
+        const bool roomy = room.width() > theme::em(8);
+        painter.drawText(room, roomy ? Qt::AlignVCenter : Qt::AlignCenter, m_choices[choice], &used);
+        if (!roomy || remark.isEmpty())
+            continue;
+        room.setLeft(used.right() + theme::em(0.4));
+        painter.setFont(theme::font(TextRole::Small));
+        painter.setPen(theme::colour(chosen ? Tone::Ink : Tone::Muted));
+        painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
+                         painter.fontMetrics().elidedText(remark, Qt::ElideRight, static_cast<int>(room.width())));
+    }
+    painter.setPen(hasFocus() ? QPen(theme::colour(Tone::Accent), 2) : QPen(theme::colour(Tone::Line), 1));
+    painter.drawPath(outline);
+}
+
+void Picker::keyPressEvent(QKeyEvent* event) {
+    const int byDigit = event->key() - Qt::Key_0 - m_firstDigit;
+    if (byDigit >= 0 && byDigit < count())
+        emit picked(byDigit, true);
+    else if (event->key() == Qt::Key_Left && m_current > 0)
+        emit picked(m_current - 1, false);
+    else if (event->key() == Qt::Key_Right && m_current + 1 < count())
+        emit picked(m_current + 1, false);
+    else
+        event->ignore();
+}
+
+void Picker::mousePressEvent(QMouseEvent* event) {
+    for (int choice = 0; choice < count(); ++choice) {
+        if (event->button() == Qt::LeftButton && cell(choice).contains(event->position()))
+            emit picked(choice, false);
+    }
+}
+
+} // namespace warledger

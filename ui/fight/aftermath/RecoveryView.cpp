@@ -1,0 +1,112 @@
+#include "ui/fight/aftermath/RecoveryView.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Outcome.h"
+#include "core/battle/Wording.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieField.h"
+#include "ui/widgets/FlowLayout.h"
+#include "ui/widgets/Panels.h"
+
+#include <QBoxLayout>
+
+namespace warledger {
+
+namespace {
+
+/// Past this many, nobody types them, and the window would take seconds to build their boxes.
+constexpr std::size_t mostDiceShown = 300;
+constexpr std::size_t mostLargeDice = 20;
+
+/// Those rolled and those still to roll, by roller and then by die.
+std::vector<Ask> recoveryDice(const Battle& battle) {
+    std::vector<Ask> asks = battle.asks();
+    for (const Entry* entry : battle.entries()) {
+        if (entry->phase == Phase::Recovery && entry->ask)
+            asks.push_back(*entry->ask);
+    }
+    std::sort(asks.begin(), asks.end(), [](const Ask& a, const Ask& b) {
+        return std::pair(a.key.who, a.key.nth) < std::pair(b.key.who, b.key.nth);
+    });
+    return asks;
+}
+
+} // namespace
+
+RecoveryView::RecoveryView(BattleSession& session, QWidget* parent) : QWidget(parent), m_session(session) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    const std::vector<Ask> asks = recoveryDice(session.battle());
+    for (const Side side : bothSides)
+        row->addWidget(makeSide(side, asks), 1);
+    connect(&session, &BattleSession::changed, this, &RecoveryView::refresh);
+    refresh();
+}
+
+QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
+    const Battle& battle = m_session.battle();
+    auto* card = new Card(sideName(battle, side));
+    card->addHeaderWidget(new PlainLabel(label(battle.progress().fates[side]), TextRole::Strong, Tone::Muted));
+    card->setStripe(sideColour(battle, side));
+    auto* error = new ErrorLine;
+    connect(&m_session, &BattleSession::changed, error, &ErrorLine::dismiss);
+
+    FlowLayout* dice = nullptr;
+    std::size_t count = 0;
+    int roller = -1;
+    for (const Ask& ask : asks) {
+        if (ask.side != side || ++count > mostDiceShown)
+            continue;
+        if (std::exchange(roller, ask.key.who) != ask.key.who) {
+            m_groups.push_back({.tally = new PlainLabel});
+            m_groups.back().tally->setObjectName(fill("recovered.%1", roller));
+            m_groups.back().tally->setWordWrap(true);
+            card->body()->addWidget(m_groups.back().tally);
+            dice = new FlowLayout;
+            card->body()->addLayout(dice);
+        }
+        auto* die = new DieField(m_session);
+        die->stackNote();
+        if (asks.size() <= mostLargeDice)
+            theme::setTextRole(die->box(), TextRole::Figure);
+        die->setDescribe([](const Ask& asked, std::optional<int> roll) {
+            return !roll ? fill("%1+", asked.needed()) : asked.succeeds(*roll) ? tr("back") : tr("lost");
+        });
+        die->setErrorLine(error);
+        die->setKey(ask.key);
+        dice->addWidget(die);
+        m_groups.back().dice.push_back(die);
+    }
+    if (count == 0)
+        card->body()->addWidget(makeHint(tr("Nothing was lost, so there is nothing to recover.")));
+    if (count > mostDiceShown)
+        card->body()->addWidget(makeHint(fill(tr("And %1 more, for Roll the rest."), count - mostDiceShown)));
+    card->body()->addWidget(error);
+    card->body()->addStretch();
+    m_costs[side] = makeHint({});
+    m_costs[side]->setObjectName(fill("cost.%1", +side));
+    card->body()->addWidget(m_costs[side]);
+    return card;
+}
+
+void RecoveryView::refresh() {
+    const Battle& battle = m_session.battle();
+    for (const Side side : bothSides) {
+        const QStringList working =
+            battle.tokenState() && battle.progress().ending ? casualtyWorking(battle, side) : QStringList();
+        m_costs[side]->setText(working.isEmpty() ? QString()
+                                                 : fill(tr("Casualties as it stands: %1"), working.join("; ")));
+    }
+    for (const Group& group : m_groups) {
+        const RollKey& key = *group.dice.front()->key();
+        const bool ofUnit = key.isByUnit();
+        const int recovered =
+            ofUnit ? battle.unitState()->units[key.unit()].recovered : battle.tokenState()->sides[key.side()].recovered;
+        group.tally->setText(ofUnit ? fill(tr("%1: %2 of %3 HD regained"), rollerName(battle, key), recovered,
+                                           battle.unitState()->units[key.unit()].hdLost())
+                                    : fill(tr("A d6 for each token lost: %1 of %2 recovered"), recovered,
+                                           battle.tokenState()->sides[key.side()].tokensLost()));
+    }
+}
+
+} // namespace warledger

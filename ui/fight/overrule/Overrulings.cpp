@@ -1,0 +1,220 @@
+#include "ui/fight/overrule/Overrulings.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/overrule/OverruleDialog.h"
+#include "ui/odds/SetupOdds.h"
+#include "ui/widgets/Controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
+
+namespace warledger {
+
+namespace {
+
+enum Lasting { OneRoll, ThisRound, SomeRounds, WholeBattle };
+
+Modified modifiedBy(RollKind kind) {
+    switch (kind) {
+    case RollKind::Attack:
+    case RollKind::UnitAttack:
+    case RollKind::Deed: return Modified::Attack;
+    case RollKind::Damage: return Modified::Damage;
+    case RollKind::DuelChance:
+    case RollKind::DuelFoe: return Modified::DuelChance;
+    case RollKind::BattleRoll: return Modified::BattleRoll;
+    case RollKind::Initiative: return Modified::Initiative;
+    case RollKind::Recovery:
+    case RollKind::UnitRecovery: return Modified::Recovery;
+    default: return Modified::Morale;
+    }
+}
+
+/// The two sides, then each hero or unit that can have such a modifier alone.
+void listSubjects(QComboBox& list, const Battle& battle, Modified what) {
+    list.clear();
+    const auto add = [&](const QString& name, Side side) { list.addItem(swatchIcon(sideColour(battle, side)), name); };
+    for (const Side side : bothSides)
+        add(fill(Text::tr("%1 (the whole side)"), sideName(battle, side)), side);
+    if (battle.unitState() && what != Modified::Initiative) {
+        for (const BattleUnit& unit : battle.forces().units)
+            add(unit.name, unit.side);
+    } else if (what == Modified::Attack || what == Modified::Damage || what == Modified::DuelChance) {
+        for (const BattleHero& hero : battle.forces().heroes)
+            add(hero.name, hero.side);
+    }
+}
+
+void askForSupplies(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OverruleDialog(Text::tr("Set a hero's hp or potions"), Text::tr("Set"), session, &panel);
+    dialog->addHint(Text::tr("At 0 hp a hero is down. For a PC whose hp are not tracked, any more means standing."));
+    QComboBox* hero = dialog->addHeroes(Text::tr("Hero"), "hero");
+    QSpinBox* hp = dialog->addNumber(Text::tr("hp"), "hp", 0, limits::hp);
+    QSpinBox* potions = dialog->addNumber(Text::tr("Potions"), "potions", 0, limits::supplies);
+    dialog->follow(hero, [&session, hero, hp, potions] {
+        const HeroSupplies now = session.battle().suppliesOf(heroIn(hero));
+        hp->setValue(now.hp);
+        potions->setValue(now.potions);
+    });
+    dialog->askToRun([&session, hero, hp, potions] {
+        return session.change([&](Battle& battle) -> Status {
+            const HeroSupplies now = battle.suppliesOf(heroIn(hero));
+            if (hp->value() != now.hp)
+                WL_TRY(battle.act(action::SetHp{heroIn(hero), hp->value()}));
+            if (potions->value() != now.potions)
+                WL_TRY(battle.act(action::SetPotions{heroIn(hero), potions->value()}));
+            return {};
+        });
+    });
+}
+
+void askForSurrender(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OverruleDialog(Text::tr("Surrender"), Text::tr("Surrender"), session, &panel);
+    dialog->addHint(Text::tr("The battle ends at once. The aftermath offers the side's survivors as captured."));
+    QComboBox* side = dialog->addSides();
+    dialog->ask([side] { return action::Surrender{sideIn(side)}; });
+}
+
+void askForResult(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OverruleDialog(Text::tr("Declare the result"), Text::tr("End the battle"), session, &panel);
+    dialog->addHint(Text::tr("A side wins if it alone held. Anything else is a draw. The losses so far stand."));
+    PerSide<QComboBox*> fates{};
+    for (const Side side : bothSides) {
+        fates[side] = dialog->addChoice(sideName(session.battle(), side), fill("fate.%1", +side));
+        for (const Fate fate : {Fate::Held, Fate::Withdrew, Fate::Routed, Fate::Destroyed, Fate::Surrendered})
+            fates[side]->addItem(label(fate));
+    }
+    QLineEdit* reason = dialog->addText(Text::tr("Because"), "reason", Text::tr("The river floods the field"));
+    dialog->ask([fates, reason] {
+        return action::Declare{
+            {static_cast<Fate>(fates[FirstSide]->currentIndex()), static_cast<Fate>(fates[SecondSide]->currentIndex())},
+            reason->text().trimmed()};
+    });
+}
+
+void askForOneRoll(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OneRollDialog(session.battle(), &panel);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &OneRollDialog::rolled, &session, [&session](const OneRollTable& table, int roll) {
+        session.tell(session.change([&](Battle& battle) { return playInOneRoll(battle, table, roll); }));
+    });
+    dialog->open();
+}
+
+void askForNote(BattleSession& session, BattlePanel& panel) {
+    auto* dialog = new OverruleDialog(Text::tr("Add a note"), Text::tr("Add the note"), session, &panel);
+    QLineEdit* text = dialog->addText(Text::tr("Note"), "text", Text::tr("For the log and the report"));
+    QCheckBox* secret = dialog->addSwitch(Text::tr("Keep it from the players"), "secret");
+    dialog->ask([text, secret] { return action::Note{text->text().trimmed(), secret->isChecked()}; });
+}
+
+} // namespace
+
+void askForModifier(BattleSession& session, BattlePanel& panel, const std::optional<RollKey>& inHand) {
+    auto* dialog = new OverruleDialog(Text::tr("Add a modifier"), Text::tr("Add"), session, &panel);
+    QLineEdit* reason = dialog->addText(Text::tr("Reason"), "label", Text::tr("Fog, high ground, unpaid…"));
+    QSpinBox* value = dialog->addNumber(Text::tr("Modifier"), "value", -limits::modifier, limits::modifier, 1);
+    QComboBox* what = dialog->addChoice(Text::tr("To"), "what");
+    QComboBox* who = dialog->addChoice(Text::tr("For"), "who");
+    QComboBox* lasting = dialog->addChoice(Text::tr("Lasts"), "lasting");
+    QSpinBox* rounds = dialog->addNumber(Text::tr("Rounds"), "rounds", 1, limits::rounds, 2);
+    dialog->addHint(Text::tr("A plus helps whoever has it, except on damage, where it is more damage taken."));
+
+    const std::vector<Modified> kinds = panel.modifiable();
+    for (const Modified kind : kinds) {
+        what->addItem(label(kind));
+        if (inHand && kind == modifiedBy(inHand->kind))
+            what->setCurrentIndex(what->count() - 1);
+    }
+    const auto kind = [kinds, what] { return kinds[static_cast<std::size_t>(what->currentIndex())]; };
+    dialog->follow(what, [&session, who, kind] { listSubjects(*who, session.battle(), kind()); });
+    constexpr int sides = 2;
+    if (inHand)
+        who->setCurrentIndex(
+            std::min(who->count() - 1, inHand->who + (inHand->isByHero() || inHand->isByUnit() ? sides : 0)));
+    lasting->addItems({Text::tr("One roll"), Text::tr("This round"), Text::tr("Several rounds, from this one"),
+                       Text::tr("The rest of the battle")});
+    lasting->setCurrentIndex(inHand ? OneRoll : WholeBattle);
+    dialog->follow(lasting, [lasting, rounds] { rounds->setEnabled(lasting->currentIndex() == SomeRounds); });
+
+    dialog->ask([=, &session] {
+        action::AddModifier modifier{.label = reason->text().trimmed(), .what = kind(), .value = value->value()};
+        const auto subject = static_cast<std::size_t>(who->currentIndex() - sides);
+        if (who->currentIndex() < sides)
+            modifier.side = sideIn(who);
+        else if (session.battle().unitState())
+            modifier.unit = UnitIx(subject);
+        else
+            modifier.hero = HeroIx(subject);
+        modifier.once = lasting->currentIndex() == OneRoll;
+        if (lasting->currentIndex() == ThisRound || lasting->currentIndex() == SomeRounds)
+            modifier.rounds = lasting->currentIndex() == ThisRound ? 1 : rounds->value();
+        return modifier;
+    });
+}
+
+QString describeModifier(const Battle& battle, std::size_t position) {
+    const Modifier& modifier = battle.progress().modifiers[position];
+    const QString owner = modifier.hero   ? battle.forces().heroes[*modifier.hero].name
+                          : modifier.unit ? battle.forces().units[*modifier.unit].name
+                                          : sideName(battle, modifier.side);
+    const QString lasting = modifier.once        ? Text::tr("one roll")
+                            : modifier.lastRound ? fill(Text::tr("to the end of round %1"), *modifier.lastRound)
+                                                 : Text::tr("the whole battle");
+    return fill(Text::tr("%1: %2 %3 for %4, %5"), battle.modifierLabels()[static_cast<qsizetype>(position)],
+                signedText(modifier.value), label(modifier.what).toLower(), owner, lasting);
+}
+
+std::vector<std::size_t> modifiersInForce(const Battle& battle) {
+    std::vector<std::size_t> positions;
+    for (std::size_t position = 0; position < battle.progress().modifiers.size(); ++position) {
+        if (battle.progress().modifiers[position].isInForce(battle.round()))
+            positions.push_back(position);
+    }
+    return positions;
+}
+
+void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, const std::optional<RollKey>& inHand) {
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    const Battle& battle = session.battle();
+    const bool fighting = !battle.progress().ending;
+    const auto add = [&](const QString& text, const char* name, void (*ask)(BattleSession&, BattlePanel&)) {
+        return addOverruling(menu, text, name, [&session, &panel, ask] { ask(session, panel); });
+    };
+
+    if (!battle.isOver()) {
+        addOverruling(menu, Text::tr("Add a &modifier…"), "addModifier",
+                      [&session, &panel, inHand] { askForModifier(session, panel, inHand); });
+        QMenu* lift = menu.addMenu(Text::tr("&Lift a modifier"));
+        for (const std::size_t position : modifiersInForce(battle)) {
+            addOverruling(
+                *lift, menuText(describeModifier(battle, position)), fill("lift.%1", position),
+                [&session, position] { session.tell(session.act(action::EndModifier{static_cast<int>(position)})); });
+        }
+        lift->setEnabled(!lift->isEmpty());
+        menu.addSeparator();
+    }
+    if (fighting) {
+        add(Text::tr("Set a &hero's hp or potions…"), "setSupplies", askForSupplies)
+            ->setEnabled(!battle.forces().heroes.empty());
+        add(Text::tr("Bring in &reinforcements…"), "reinforce", askForReinforcements);
+        add(Text::tr("Bring in &a hero…"), "addHero", askForNewHero);
+        menu.addSeparator();
+        panel.addOverrulings(menu);
+        add(Text::tr("&Surrender…"), "surrender", askForSurrender);
+        add(Text::tr("&Declare the result…"), "declare", askForResult);
+        add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
+        menu.addSeparator();
+    }
+    add(Text::tr("Add a &note…"), "addNote", askForNote);
+}
+
+} // namespace warledger

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QTimer>
+#include <QWidget>
+
+#include <array>
+
+class QButtonGroup;
+class QStackedWidget;
+
+namespace warledger {
+
+class Page;
+
+/// An open campaign in the window: the sidebar, the notices, and one page at a time.
+class CampaignFrame : public QWidget {
+    Q_OBJECT
+public:
+    /// `extras` go at the foot of the sidebar.
+    CampaignFrame(Workspace& workspace, const QList<QAction*>& extras, QWidget* parent = nullptr);
+
+    Section section() const { return m_section; }
+    /// Puts a banner that looks after its own visibility above every page.
+    void addBanner(QWidget* banner);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget* makeSidebar(const QList<QAction*>& extras);
+    void go(const Destination& destination);
+
+    Workspace& m_workspace;
+    Section m_section = Section::Campaign;
+    std::array<Page*, 4> m_pages{};
+    QButtonGroup* m_buttons;
+    QStackedWidget* m_stack;
+    QVBoxLayout* m_banners;
+    Notice* m_notice;
+    QTimer m_noticeTimer;
+};
+
+} // namespace warledger

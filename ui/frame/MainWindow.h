@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/storage/Trouble.h"
+#include "ui/workspace/Workspace.h"
+
+#include <QMainWindow>
+
+#include <map>
+#include <memory>
+
+class QMenu;
+class QStackedWidget;
+
+namespace warledger {
+
+class CampaignFile;
+class CampaignFrame;
+class StartPage;
+
+/// The start page or one open campaign, under the menus.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    /// The program's start: shows a window, with that campaign open unless the path is empty.
+    static std::unique_ptr<MainWindow> launch(const QString& path);
+    /// Opens a campaign, at its battle in progress if it has one. On failure the GM is told, and whatever was open
+    /// stays open.
+    bool openCampaign(const QString& path);
+    /// Shows this file in place of whatever was open.
+    void adopt(std::unique_ptr<CampaignFile> file, std::optional<Destination> destination = {});
+    void closeCampaign();
+
+    // Null on the start page.
+    CampaignFile* file() const { return m_file.get(); }
+    Workspace* workspace() const { return m_workspace.get(); }
+    CampaignFrame* frame() const { return m_frame.get(); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void makeFileMenu();
+    void makeEditMenu();
+    void makeViewMenu();
+    void makeHelpMenu();
+    void endGroup(QMenu* menu, MenuGroup group);
+    void placeAction(MenuGroup group, QAction* action);
+    void fillRecentMenu(QMenu* menu);
+
+    void newCampaign();
+    void chooseCampaign();
+    void openExample(bool fight);
+    bool receive(const QString& path, FileResult<std::unique_ptr<CampaignFile>> file);
+    void releaseCampaign();
+    void tell(const QString& message, const QString& actionText = {}, const std::function<void()>& action = {});
+    Destination whereLeft() const;
+
+    void showTitle();
+    void showUndo();
+
+    // Pages go before their workspace, and that before its document.
+    std::unique_ptr<CampaignFile> m_file;
+    std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<CampaignFrame> m_frame;
+
+    QStackedWidget* m_stack;
+    StartPage* m_start;
+    std::map<MenuGroup, std::pair<QMenu*, QAction*>> m_groupEnds;
+    QMenu* m_campaignMenu = nullptr;
+    QAction* m_close = nullptr;
+    QAction* m_undo = nullptr;
+    QAction* m_redo = nullptr;
+    QAction* m_settings = nullptr;
+    QAction* m_help = nullptr;
+};
+
+} // namespace warledger

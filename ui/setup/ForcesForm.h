@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/setup/Plan.h"
+
+#include <QWidget>
+
+#include <vector>
+
+class QComboBox;
+class QGridLayout;
+class QMenu;
+class QPushButton;
+
+namespace warledger {
+
+class ErrorLine;
+class FormSheet;
+
+/// Who takes the field on one side, the same under both systems: its armies, how many of each troop line, and which
+/// heroes.
+class ForcesForm : public QWidget {
+    Q_OBJECT
+
+public:
+    ForcesForm(Plan& plan, Side side, QWidget* parent = nullptr);
+    void refresh();
+
+private:
+    struct HeroRow {
+        BattleHero hero;
+        std::optional<HeroIx> position; ///< none for one who stays behind
+    };
+
+    /// Those that are on neither side.
+    std::vector<const Army*> freeArmies() const;
+    void showArmies();
+    void showTroops();
+    void showHeroes();
+    void offerAllies(QMenu& menu);
+    void offerHeroes(QMenu& menu);
+    /// `position` may be one past the last, and `army` none.
+    void chooseArmy(std::size_t position, ArmyId army);
+    Status editTroop(int row, int column, const QVariant& value);
+    Status editHero(int row, int column, const QVariant& value);
+    Status enlist(BattleHero hero);
+    /// Shows the plan as it now stands, and why an edit was refused.
+    void settle(const Status& status);
+
+    Plan& m_plan;
+    Side m_side;
+    QGridLayout* m_armies;
+    QPushButton* m_addAlly;
+    QPushButton* m_addHero;
+    FormSheet* m_troops;
+    FormSheet* m_heroes;
+    ErrorLine* m_error;
+    std::vector<QComboBox*> m_armyBoxes;
+    std::vector<TroopIx> m_troopRows;
+    std::vector<HeroRow> m_heroRows;
+};
+
+} // namespace warledger

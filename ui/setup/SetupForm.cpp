@@ -1,0 +1,426 @@
+#include "ui/setup/SetupForm.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Muster.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/Battles.h"
+#include "ui/odds/SetupOdds.h"
+#include "ui/setup/ForcesForm.h"
+#include "ui/setup/FormParts.h"
+#include "ui/setup/ResultForm.h"
+#include "ui/setup/SideRules.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/DateField.h"
+#include "ui/widgets/HouseRulesEditor.h"
+#include "ui/widgets/Inputs.h"
+
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QRadioButton>
+#include <QScrollArea>
+#include <QShortcut>
+#include <QSpinBox>
+#include <QTimer>
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace {
+
+constexpr std::array systems{System::Tokens, System::Units};
+
+/// The PCs' side, where they are on one.
+Side likelyMissionSide(const BattleSetup& setup) {
+    const auto pc = std::ranges::find_if(setup.forces.heroes, [](const BattleHero& hero) { return hero.stats.pc; });
+    return pc == setup.forces.heroes.end() ? FirstSide : pc->side;
+}
+
+QString sideTitle(const BattleSetup& setup, Side side) {
+    if (!setup.sides[side].name.isEmpty())
+        return setup.sides[side].name;
+    return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
+}
+
+/// What the GM may not expect of beginning this battle now.
+QString cautionFor(const Plan& plan) {
+    const Campaign& campaign = plan.campaign();
+    for (const BattleRecord& other : campaign.battles()) {
+        const auto isThere = [&](ArmyId army) { return other.sideOf(army).has_value(); };
+        const auto sharesAnArmy = [&](const BattleSide& side) { return std::ranges::any_of(side.armies, isThere); };
+        if (other.status == BattleStatus::UnderWay && std::ranges::any_of(plan.setup().sides, sharesAnArmy))
+            return fill(Text::tr("“%1” is still under way, so its losses are not in these rosters."), other.name);
+    }
+    if (plan.day() > campaign.today())
+        return fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(plan.day()));
+    return plan.day() < campaign.today() ? Text::tr("Its date has passed: the forces are as they stood then.")
+                                         : QString();
+}
+
+} // namespace
+
+SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
+    : Page(workspace, parent), m_plan(workspace.document(), battle), m_error(new ErrorLine), m_warnings(new Notice) {
+    setObjectName("setupForm");
+    m_error->setObjectName("setupError");
+    m_warnings->setObjectName("setupWarnings");
+    m_warnings->setClosable(false);
+
+    QVBoxLayout* page = makePageLayout(this);
+    page->setContentsMargins(page->contentsMargins().left(), 0, page->contentsMargins().right(), theme::em(0.7));
+    page->addLayout(makeOccasion());
+    page->addWidget(m_error);
+
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
+    column->setContentsMargins({});
+    column->addWidget(m_warnings);
+    m_sideRow = new QHBoxLayout;
+    column->addLayout(m_sideRow);
+    for (const Side side : bothSides)
+        m_sideRow->addWidget(makeSide(side), 1);
+    m_oddsUnder = new QVBoxLayout;
+    column->addLayout(m_oddsUnder);
+    column->addWidget(makeHouseRules());
+    column->addWidget(makeNotes());
+    column->addStretch(1);
+    auto* columns = new QHBoxLayout;
+    m_formArea = makeScrolling(sheet);
+    // The scale stays in view of the stacks that it changes.
+    auto* form = new QVBoxLayout;
+    form->addWidget(makeUnitOptions());
+    form->addWidget(m_formArea, 1);
+    columns->addLayout(form, 7);
+    columns->addWidget(makeOdds(), 3);
+    page->addLayout(columns, 1);
+    page->addLayout(makeFooter());
+    setFocusProxy(m_begin);
+}
+
+QLayout* SetupForm::makeOccasion() {
+    m_name = named(new TextField, "battleName", tr("Name of the battle"));
+    m_name->setMaxLength(limits::nameLength);
+    connect(m_name, &TextField::committed, this, [this](const QString& name) {
+        settle(m_plan.set(tr("Rename the battle"), [&](BattleSetup& setup) { setup.name = name; }), m_name);
+    });
+
+    m_date = named(new DateField, "battleDate", tr("Date of the battle"));
+    m_date->setErrorLine(m_error);
+    connect(m_date, &DateField::dayEdited, this, [this](Day day) { settle(m_plan.setDay(day), m_date); });
+
+    m_place = makePlaceField();
+    const auto storePlace = [this] { settle(m_plan.setPlace(m_place->currentText().trimmed()), m_place); };
+    connect(m_place->lineEdit(), &QLineEdit::editingFinished, this, storePlace);
+    connect(m_place, &QComboBox::textActivated, this, storePlace);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(makeCaption(tr("Name"), m_name));
+    row->addWidget(m_name, 2);
+    row->addWidget(makeCaption(tr("Date"), m_date));
+    row->addWidget(m_date);
+    row->addWidget(makeCaption(tr("Place"), m_place));
+    row->addWidget(m_place, 1);
+    row->addSpacing(theme::em(0.5));
+    m_system = new QButtonGroup(this);
+    for (const System system : systems) {
+        auto* button = named(new QRadioButton(label(system)), "system." + enumKey(system), label(system));
+        button->setToolTip(system == System::Tokens
+                               ? tr("Quick and about the heroes: each army is a handful of tokens.")
+                               : tr("For a great battle: stacks of troops fight with ordinary monster statistics."));
+        m_system->addButton(button, static_cast<int>(system));
+        row->addWidget(button);
+    }
+    connect(m_system, &QButtonGroup::idClicked, this, [this](int id) { chooseSystem(static_cast<System>(id)); });
+    return row;
+}
+
+QWidget* SetupForm::makeUnitOptions() {
+    m_scale = makeSpinBox(0, limits::unitSize, "scale", tr("Scale"));
+    m_scale->setPrefix(tr("1 : "));
+    m_scale->setToolTip(tr("Every stack's HD are divided by the scale, which keeps them small and in proportion.\n"
+                           "Auto is the lowest that keeps every stack at 10 HD or under."));
+    connect(m_scale, &QSpinBox::valueChanged, this, [this](int scale) {
+        const std::optional<int> chosen = scale == 0 ? std::nullopt : std::optional(scale);
+        settle(m_plan.set(tr("Change the scale"), [&](BattleSetup& setup) { rescaleUnits(setup, chosen); }), m_scale);
+    });
+
+    m_mission = named(new TextField, "mission", tr("The PCs' mission"));
+    m_mission->setPlaceholderText(tr("Optional, such as “Slay the necromancer”"));
+    m_mission->setMaxLength(limits::nameLength);
+    connect(m_mission, &TextField::committed, this, &SetupForm::storeMission);
+    m_missionSide = makeChoice("missionSide", tr("The side that the mission helps"));
+    connect(m_missionSide, &QComboBox::activated, this, &SetupForm::storeMission);
+
+    m_unitOptions = new QWidget;
+    auto* row = new QHBoxLayout(m_unitOptions);
+    row->setContentsMargins({});
+    row->addWidget(makeCaption(tr("Scale"), m_scale));
+    row->addWidget(m_scale);
+    row->addWidget(makeCaption(tr("The PCs' mission"), m_mission));
+    row->addWidget(m_mission, 2);
+    row->addWidget(makeCaption(tr("for"), m_missionSide));
+    row->addWidget(m_missionSide, 1);
+    return m_unitOptions;
+}
+
+QWidget* SetupForm::makeSide(Side side) {
+    SideCard& parts = m_sides[side];
+    parts.card = new Card(sideTitle({}, side));
+    parts.figure = new PlainLabel({}, TextRole::Heading);
+    parts.figure->setObjectName(sideKey("figure", side));
+    parts.card->addHeaderWidget(parts.figure);
+    parts.forces = new ForcesForm(m_plan, side);
+    parts.card->body()->addWidget(parts.forces);
+    parts.rules = {makeTokenRules(m_plan, side), makeUnitRules(m_plan, side)};
+    for (SideRules* rules : parts.rules)
+        parts.card->body()->addWidget(rules);
+    parts.card->body()->addStretch();
+    return parts.card;
+}
+
+QWidget* SetupForm::makeOdds() {
+    m_odds = new SetupOdds;
+    connect(m_odds, &SetupOdds::countChosen, this, &SetupForm::takeBalance);
+    connect(m_odds, &SetupOdds::oneRollMade, this, &SetupForm::settleInOneRoll);
+    auto* holder = new QWidget;
+    m_oddsBeside = new QVBoxLayout(holder);
+    m_oddsBeside->setContentsMargins({});
+    m_oddsBeside->addWidget(m_odds);
+    m_oddsBeside->addStretch();
+    m_oddsArea = makeScrolling(holder);
+    return m_oddsArea;
+}
+
+QWidget* SetupForm::makeHouseRules() {
+    m_rulesCard = new Card(tr("House rules"));
+    m_resetRules = makeButton(tr("Use the campaign's"), "resetHouseRules");
+    m_showRules = makeButton(tr("Change for this battle"), "showHouseRules", "settings");
+    m_showRules->setCheckable(true);
+    m_rulesCard->addHeaderWidget(m_resetRules);
+    m_rulesCard->addHeaderWidget(m_showRules);
+    const auto store = [this](const HouseRules& rules) {
+        settle(m_plan.set(tr("Change the battle's house rules"), [&](BattleSetup& setup) { setup.houseRules = rules; }),
+               nullptr);
+    };
+    for (const System system : systems) {
+        auto* editor = new HouseRulesEditor(system);
+        connect(editor, &HouseRulesEditor::edited, this, store);
+        m_rulesCard->body()->addWidget(editor);
+        m_ruleEditors.emplace_back(system, editor);
+    }
+    connect(m_resetRules, &QPushButton::clicked, this, [this, store] { store(campaign().settings().houseRules); });
+    connect(m_showRules, &QPushButton::toggled, this, [this](bool shown) {
+        showHouseRules();
+        // Once the layout has made room for them.
+        if (shown)
+            QTimer::singleShot(0, this, [this] { m_formArea->ensureWidgetVisible(m_rulesCard, 0, 0); });
+    });
+    return m_rulesCard;
+}
+
+QWidget* SetupForm::makeNotes() {
+    m_notes = named(new TextField, "battleNotes", tr("Notes on the battle"));
+    m_notes->setPlaceholderText(
+        tr("Your notes, which the players never see: the ground, the weather, what is at stake"));
+    m_notes->setMaxLength(limits::notesLength);
+    connect(m_notes, &TextField::committed, this, [this](const QString& notes) {
+        settle(m_plan.set(tr("Change the battle's notes"), [&](BattleSetup& setup) { setup.notes = notes; }), m_notes);
+    });
+    return m_notes;
+}
+
+QLayout* SetupForm::makeFooter() {
+    m_readiness = new PlainLabel({}, TextRole::Body, Tone::Warning);
+    m_readiness->setObjectName("readiness");
+    m_readiness->setWordWrap(true);
+    m_record = makeButton(tr("Record a result…"), "recordResult");
+    m_record->setToolTip(tr("For a battle that happened offstage: enter who won and the losses, with no dice."));
+    QPushButton* later = makeButton(tr("Plan for later"), "planForLater");
+    later->setToolTip(tr("The battle waits in the list, and falls due on its date."));
+    m_begin = makePrimaryButton(tr("Begin the battle"), "beginBattle", "play");
+    m_begin->setToolTip(tr("Ctrl+Enter"));
+    m_begin->setAutoDefault(true);
+    connect(m_record, &QPushButton::clicked, this, [this] { askForResult(this, m_plan); });
+    connect(later, &QPushButton::clicked, this, &SetupForm::leftForLater);
+    connect(m_begin, &QPushButton::clicked, this, &SetupForm::begin);
+    auto* shortcut = new QShortcut(this);
+    shortcut->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    connect(shortcut, &QShortcut::activated, this, [this] {
+        m_begin->setFocus(); // commits what is being typed
+        m_begin->click();
+    });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_readiness, 1);
+    row->addWidget(m_record);
+    row->addWidget(later);
+    row->addWidget(m_begin);
+    return row;
+}
+
+void SetupForm::refresh() {
+    if (!m_plan.reload())
+        return;
+    m_error->dismiss();
+    showOccasion();
+    showUnitOptions();
+    showWarnings();
+    for (const Side side : bothSides)
+        showSide(side);
+    showHouseRules();
+    m_notes->showValue(m_plan.setup().notes);
+    showReadiness();
+    m_odds->setSetup(m_plan.setup());
+}
+
+void SetupForm::resizeEvent(QResizeEvent* event) {
+    Page::resizeEvent(event);
+    const bool beside = width() >= theme::em(76);
+    if (QBoxLayout* home = beside ? m_oddsBeside : m_oddsUnder; home->indexOf(m_odds) < 0)
+        home->insertWidget(0, m_odds);
+    m_oddsArea->setVisible(beside);
+    m_sideRow->setDirection(width() >= theme::em(54) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+}
+
+void SetupForm::showOccasion() {
+    m_name->showValue(m_plan.setup().name);
+    m_date->setCalendar(campaign().settings().calendar);
+    m_date->setDay(m_plan.day());
+    showPlace(m_place, campaign(), campaign().find(m_plan.id())->place);
+    m_system->button(static_cast<int>(m_plan.setup().system))->setChecked(true);
+}
+
+void SetupForm::showUnitOptions() {
+    const BattleSetup& setup = m_plan.setup();
+    const bool units = setup.system == System::Units;
+    m_unitOptions->setVisible(units);
+    if (!units)
+        return;
+    m_scale->setSpecialValueText(fill(tr("Auto, 1 : %1"), defaultScale(setup.forces)));
+    m_scale->setMinimumWidth(m_scale->fontMetrics().horizontalAdvance(m_scale->specialValueText()) + theme::em(2.6));
+    showValue(m_scale, setup.scale.value_or(0));
+    m_mission->showValue(setup.mission ? setup.mission->name : QString());
+    m_missionSide->clear();
+    for (const Side side : bothSides)
+        m_missionSide->addItem(swatchIcon(QColor(colourOf(setup, side))), sideTitle(setup, side));
+    m_missionSide->setCurrentIndex(setup.mission ? setup.mission->side : likelyMissionSide(setup));
+    m_missionSide->setEnabled(setup.mission.has_value());
+}
+
+void SetupForm::showWarnings() {
+    const BattleSetup& setup = m_plan.setup();
+    const QStringList warnings = setup.system == System::Units ? unitWarnings(setup) : QStringList();
+    if (campaign().armies().size() < 2)
+        m_warnings->showNotice(tr("A battle needs two armies. Muster them on the Armies page, and come back."),
+                               NoticeKind::Information, tr("Go to Armies"),
+                               [this] { workspace().showSection(Section::Armies); });
+    else if (warnings.isEmpty())
+        m_warnings->hide();
+    else
+        m_warnings->showNotice(firstLines(warnings, 5), NoticeKind::Warning);
+}
+
+void SetupForm::showSide(Side side) {
+    const BattleSetup& setup = m_plan.setup();
+    const SideCard& parts = m_sides[side];
+    const bool mustered = setup.forces.headcount(side) > 0;
+    parts.card->setHeading(sideTitle(setup, side));
+    parts.card->setStripe(QColor(colourOf(setup, side)));
+    parts.forces->refresh();
+    for (SideRules* rules : parts.rules) {
+        const bool inForce = rules->system() == setup.system;
+        rules->setVisible(inForce && mustered);
+        if (!inForce)
+            continue;
+        rules->refresh();
+        parts.figure->setText(mustered ? rules->figure() : QString());
+    }
+}
+
+void SetupForm::showHouseRules() {
+    const BattleSetup& setup = m_plan.setup();
+    const HouseRules& usual = campaign().settings().houseRules;
+    for (const auto& [system, editor] : m_ruleEditors) {
+        editor->setVisible(m_showRules->isChecked() && system == setup.system);
+        editor->setBaseline(usual);
+        editor->setRules(setup.houseRules);
+    }
+    const std::vector<HouseRule> ours = houseRuleList(setup.system, setup.houseRules);
+    const std::vector<HouseRule> theirs = houseRuleList(setup.system, usual);
+    QStringList changed;
+    for (std::size_t rule = 0; rule < ours.size(); ++rule)
+        if (ours[rule].value != theirs[rule].value)
+            changed << fill("%1: %2", ours[rule].title, ours[rule].valueText);
+    m_rulesCard->setHeading(changed.isEmpty() ? tr("House rules: the campaign's")
+                                              : fill(tr("House rules · %1"), changed.join(" · ")));
+    m_resetRules->setVisible(!changed.isEmpty());
+}
+
+void SetupForm::showReadiness() {
+    const BattleSetup& setup = m_plan.setup();
+    const Status ready = validate(setup);
+    const bool armyMissing = std::ranges::any_of(
+        bothSides, [&](Side side) { return setup.sides[side].armies.empty() && setup.forces.headcount(side) == 0; });
+    m_begin->setEnabled(ready.has_value());
+    m_record->setEnabled(!armyMissing);
+    if (armyMissing)
+        m_readiness->setText(tr("Choose an army for each side."));
+    else
+        m_readiness->setText(ready ? cautionFor(m_plan) : ready.error().message);
+    theme::setTone(m_readiness, ready ? Tone::Muted : Tone::Warning);
+}
+
+void SetupForm::chooseSystem(System system) {
+    settle(m_plan.set(tr("Change the rule system"),
+                      [system](BattleSetup& setup) {
+                          if (setup.system == system)
+                              return;
+                          setup.system = system;
+                          setup.forces.units.clear();
+                          if (system == System::Units)
+                              formUnits(setup);
+                      }),
+           nullptr);
+}
+
+void SetupForm::storeMission() {
+    const Mission mission{m_mission->text().trimmed(), static_cast<Side>(m_missionSide->currentIndex())};
+    settle(m_plan.set(tr("Change the mission"),
+                      [&](BattleSetup& setup) {
+                          setup.mission = mission.name.isEmpty() ? std::nullopt : std::optional(mission);
+                      }),
+           m_mission);
+}
+
+void SetupForm::takeBalance(TroopIx troop, Count count) {
+    const BattleTroop line = m_plan.setup().forces.troops[troop];
+    const Count lacking = count - m_plan.available(troop);
+    if (line.origin && lacking > 0 &&
+        !confirm(this, fill(tr("Reinforce %1 with %2 more?"), line.name, lacking),
+                 fill(tr("The roster of %1 has only %2 on that day. The ledger will show the rest as reinforcements."),
+                      line.army, count - lacking),
+                 tr("Reinforce")))
+        return;
+    settle(m_plan.setCount(troop, count, applyBalance), nullptr);
+}
+
+bool SetupForm::begin() {
+    const auto start = [this](Campaign& war) { return beginBattle(war, m_plan.id()); };
+    return m_date->commit() && m_error->check(m_plan.storeAnd(tr("Begin the battle"), start));
+}
+
+void SetupForm::settleInOneRoll(const OneRollTable& table, int roll) {
+    if (begin())
+        workspace().check(
+            document().play(m_plan.id(), [&](Battle& battle) { return playInOneRoll(battle, table, roll); }));
+}
+
+void SetupForm::settle(const Status& status, QWidget* field) {
+    if (!status)
+        refresh();
+    m_error->check(status, field);
+}
+
+} // namespace warledger

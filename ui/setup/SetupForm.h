@@ -1,0 +1,97 @@
+#pragma once
+
+#include "ui/setup/Plan.h"
+#include "ui/workspace/Page.h"
+
+#include <vector>
+
+class QBoxLayout;
+class QButtonGroup;
+class QComboBox;
+class QSpinBox;
+
+namespace warledger {
+
+class DateField;
+class ForcesForm;
+class HouseRulesEditor;
+class SetupOdds;
+class SideRules;
+class TextField;
+struct OneRollTable;
+
+/// A planned battle's form, for either system. Every edit is committed at once, so leaving it plans the battle for
+/// later.
+class SetupForm : public Page {
+    Q_OBJECT
+
+public:
+    SetupForm(Workspace& workspace, BattleId battle, QWidget* parent = nullptr);
+
+signals:
+    void leftForLater();
+
+protected:
+    void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct SideCard {
+        Card* card = nullptr;
+        PlainLabel* figure = nullptr;
+        ForcesForm* forces = nullptr;
+        std::vector<SideRules*> rules;
+    };
+
+    QLayout* makeOccasion();
+    QWidget* makeUnitOptions();
+    QWidget* makeSide(Side side);
+    QWidget* makeOdds();
+    QWidget* makeHouseRules();
+    QWidget* makeNotes();
+    QLayout* makeFooter();
+
+    void showOccasion();
+    void showUnitOptions();
+    void showWarnings();
+    void showSide(Side side);
+    void showHouseRules();
+    void showReadiness();
+
+    void chooseSystem(System system);
+    void storeMission();
+    void takeBalance(TroopIx troop, Count count);
+    bool begin();
+    void settleInOneRoll(const OneRollTable& table, int roll);
+    void settle(const Status& status, QWidget* field);
+
+    Plan m_plan;
+    TextField* m_name = nullptr;
+    DateField* m_date = nullptr;
+    QComboBox* m_place = nullptr;
+    QButtonGroup* m_system = nullptr;
+    ErrorLine* m_error = nullptr;
+    QWidget* m_unitOptions = nullptr;
+    QSpinBox* m_scale = nullptr;
+    TextField* m_mission = nullptr;
+    QComboBox* m_missionSide = nullptr;
+    Notice* m_warnings = nullptr;
+    PerSide<SideCard> m_sides;
+    QBoxLayout* m_sideRow = nullptr;
+    /// The odds stay in view beside the form, or in a narrow window go under the sides.
+    QBoxLayout* m_oddsBeside = nullptr;
+    QBoxLayout* m_oddsUnder = nullptr;
+    QScrollArea* m_oddsArea = nullptr;
+    QScrollArea* m_formArea = nullptr;
+    SetupOdds* m_odds = nullptr;
+    Card* m_rulesCard = nullptr;
+    QPushButton* m_showRules = nullptr;
+    QPushButton* m_resetRules = nullptr;
+    std::vector<std::pair<System, HouseRulesEditor*>> m_ruleEditors;
+    TextField* m_notes = nullptr;
+    PlainLabel* m_readiness = nullptr;
+    QPushButton* m_record = nullptr;
+    QPushButton* m_begin = nullptr;
+};
+
+} // namespace warledger

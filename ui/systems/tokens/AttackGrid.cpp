@@ -1,0 +1,165 @@
+#include "core/base/Text.h"
+#include "core/battle/Choices.h"
+#include "core/battle/Wording.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieField.h"
+#include "ui/systems/tokens/HeroGrid.h"
+#include "ui/widgets/Controls.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+
+namespace warledger {
+
+namespace {
+
+/// A hero's deed: its row of the table is picked from the list or typed as a d6. Item 0 is none and the last rolls.
+class DeedBox : public QComboBox {
+public:
+    static constexpr int rollItem = d6.sides + 1;
+
+    DeedBox() {
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setFocusPolicy(Qt::StrongFocus);
+        theme::setTextRole(this, TextRole::Small);
+    }
+
+    void showDeed(int bonus, int deed) {
+        if (bonus > 0 && std::exchange(m_bonus, bonus) != bonus) {
+            clear();
+            addItem(Text::tr("Deed…"));
+            for (int row = 1; row <= d6.sides; ++row)
+                addItem(fill("%1 %2", row, deedText(bonus, row)));
+            addItem(Text::tr("Roll a d6 for it"));
+        }
+        setCurrentIndex(deed);
+        setToolTip(toolTipText(deed > 0 ? deedText(bonus, deed) : Text::tr("Type 1 to 6, or pick from the list.")));
+        setVisible(bonus > 0);
+    }
+
+    void showPopup() override {
+        view()->setMinimumWidth(view()->sizeHintForColumn(0) + theme::em(2));
+        QComboBox::showPopup();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        const int digit = event->key() - Qt::Key_0;
+        if (digit >= 1 && digit <= d6.sides)
+            emit activated(digit);
+        else if (event->key() == Qt::Key_Space || event->modifiers().testFlag(Qt::AltModifier))
+            showPopup();
+        else
+            event->ignore(); // the arrows move through the grid
+    }
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+private:
+    int m_bonus = 0;
+};
+
+class AttackGrid : public HeroGrid {
+public:
+    explicit AttackGrid(BattleSession& session) : HeroGrid(session), m_rows(state().heroes.size()) {
+        auto* titles = new QHBoxLayout;
+        for (const QString& title : {Text::tr("d20"), Text::tr("or total")}) {
+            auto* heading = new PlainLabel(title, TextRole::Small, Tone::Muted);
+            heading->setAlignment(Qt::AlignCenter);
+            heading->setFixedWidth(NumberBox().sizeHint().width());
+            titles->addWidget(heading);
+        }
+        titles->setSpacing(theme::em(0.4));
+        titles->addStretch();
+        grid()->addLayout(titles, 0, AttackColumn);
+        grid()->setColumnStretch(AttackColumn, 14);
+        addHeading(BonusColumn, Text::tr("Adds"));
+        addHeading(DeedColumn, Text::tr("Deed"), 8);
+        addHeading(DamageColumn, Text::tr("Damage"), 4);
+
+        offerShots();
+        build();
+    }
+
+private:
+    enum Column { AttackColumn = firstColumn, BonusColumn, DeedColumn, DamageColumn };
+    struct Row {
+        PlainLabel* bonus = nullptr;
+        DeedBox* deed = nullptr;
+        DieField* damage = nullptr;
+        PlainLabel* told = nullptr; ///< stands in for the damage die where none is entered
+    };
+
+    void addRow(HeroIx hero, int position) override {
+        Row& row = m_rows[hero];
+        auto* attack = new DieField(session());
+        attack->layout()->setSpacing(theme::em(0.4));
+        attack->addTotalBox();
+        attack->setKey(keyOf(RollKind::Attack, hero));
+        attack->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
+            if (roll && ask.bonus.terms.empty())
+                return Text::tr("no modifiers");
+            return roll ? sumText(ask, *roll, battle().modifierLabels())
+                        : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(ask));
+        });
+        grid()->addWidget(attack, position, AttackColumn);
+
+        row.bonus = new PlainLabel({}, TextRole::Strong);
+        row.bonus->setObjectName(fill("bonus.%1", hero.value));
+        grid()->addWidget(row.bonus, position, BonusColumn, Qt::AlignCenter);
+
+        row.deed = named(new DeedBox, fill("deed.%1", hero.value), fill(Text::tr("%1: deed"), nameOf(hero)));
+        connect(row.deed, &QComboBox::activated, this, [this, hero](int item) { chooseDeed(hero, item); });
+        grid()->addWidget(row.deed, position, DeedColumn);
+
+        row.damage = new DieField(session());
+        row.damage->setKey(keyOf(RollKind::Damage, hero));
+        row.damage->setDescribe([this](const Ask& ask, std::optional<int> roll) {
+            if (ask.bonus.terms.empty())
+                return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());
+            return roll ? sumText(ask, *roll, battle().modifierLabels())
+                        : termsText(ask.bonus, battle().modifierLabels());
+        });
+        grid()->addWidget(row.damage, position, DamageColumn);
+        row.told = makeNote();
+        row.told->setObjectName(fill("told.%1", hero.value));
+        grid()->addWidget(row.told, position, DamageColumn);
+    }
+
+    void refreshRow(HeroIx hero) override {
+        const Row& row = m_rows[hero];
+        const tokens::HeroState& fighter = state().heroes[hero];
+        const tokens::HeroRound& now = fighter.now;
+        row.bonus->setText(now.attacked ? signedText(now.bonus) : QString());
+        row.deed->showDeed(now.attacked ? now.bonus : 0, now.deed);
+        const bool told = now.attacked && (now.damageDice == 0 || !fighter.tracked);
+        row.told->setText(now.damageDice == 0
+                              ? Text::tr("Unhurt")
+                              : fill(Text::tr("The player takes %1"), Dice{now.damageDice, d6.sides}.toString()));
+        row.told->setVisible(told);
+    }
+
+    QString summaryOf(Side side) const override {
+        return fill(Text::tr("heroes add %1"), signedText(state().sides[side].now.heroBonuses));
+    }
+
+    void chooseDeed(HeroIx hero, int item) {
+        const RollKey key = keyOf(RollKind::Deed, hero);
+        if (item == DeedBox::rollItem)
+            session().tell(session().act(battle().appRoll(Ask{.key = key, .dice = d6})));
+        else if (item > 0 && item != state().heroes[hero].now.deed)
+            session().tell(session().act(action::ChooseDeed{hero, item}));
+        refreshRow(hero);
+    }
+
+    std::vector<Row> m_rows;
+};
+
+} // namespace
+
+StepView* makeAttackGrid(BattleSession& session) {
+    return new AttackGrid(session);
+}
+
+} // namespace warledger

@@ -1,0 +1,189 @@
+#include "core/base/Text.h"
+#include "core/battle/Choices.h"
+#include "core/battle/Wording.h"
+#include "core/rules/tokens/Figures.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieField.h"
+#include "ui/systems/tokens/RollScale.h"
+#include "ui/systems/tokens/StepView.h"
+#include "ui/systems/tokens/TokenPanel.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Panels.h"
+
+#include <QBoxLayout>
+
+namespace warledger {
+
+namespace {
+
+/// A step in which each side makes one roll: a card a side, with every term of its sum on a line of its own.
+class SideCards : public StepView {
+protected:
+    struct Parts {
+        PlainLabel* lead = nullptr;
+        PlainLabel* values = nullptr;
+        PlainLabel* reasons = nullptr;
+        QHBoxLayout* choices = nullptr;
+        RollScale* scale = nullptr;
+        PlainLabel* result = nullptr;
+    };
+
+    SideCards(BattleSession& session, RollKind kind) : StepView(session) {
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        for (const Side side : bothSides) {
+            Parts& parts = m_parts[side];
+            auto* card = new Card(sideName(battle(), side));
+            card->setStripe(sideColour(battle(), side));
+            card->body()->setSpacing(theme::em(0.35));
+            row->addWidget(card, 1);
+            parts.lead = new ElidingLabel({}, TextRole::Body, Tone::Muted);
+            card->body()->addWidget(parts.lead);
+
+            auto* terms = new QHBoxLayout;
+            parts.values = new PlainLabel;
+            parts.values->setAlignment(Qt::AlignRight | Qt::AlignTop);
+            parts.values->setMinimumWidth(theme::em(2));
+            parts.reasons = new PlainLabel;
+            parts.reasons->setObjectName(fill("terms.%1", +side));
+            parts.reasons->setAlignment(Qt::AlignTop);
+            parts.reasons->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+            terms->addWidget(parts.values);
+            terms->addWidget(parts.reasons, 1);
+            card->body()->addLayout(terms, 1);
+
+            parts.choices = new QHBoxLayout;
+            card->body()->addLayout(parts.choices);
+            parts.scale = named(new RollScale, fill("scale.%1", +side), Text::tr("What each roll does"));
+            card->body()->addWidget(parts.scale);
+            auto* die = new DieField(session);
+            theme::setTextRole(die->box(), TextRole::Figure);
+            theme::setTextRole(die->note(), TextRole::Body);
+            die->setKey(keyOf(kind, side));
+            card->body()->addWidget(die);
+            parts.result = new PlainLabel({}, TextRole::Heading);
+            parts.result->setObjectName(fill("result.%1", +side));
+            parts.result->setWordWrap(true);
+            card->body()->addWidget(parts.result);
+        }
+    }
+
+    void showTerms(Side side, const Itemised& sum) {
+        QStringList values;
+        QStringList reasons;
+        for (const Term& term : sum.terms) {
+            values << (term.reason == Reason::BaseMorale ? toText(term.value) : signedText(term.value));
+            reasons << termLabel(term, battle().modifierLabels());
+        }
+        m_parts[side].values->setText(values.join('\n'));
+        m_parts[side].reasons->setText(reasons.join('\n'));
+    }
+    const Parts& partsOf(Side side) const { return m_parts[side]; }
+
+private:
+    PerSide<Parts> m_parts;
+};
+
+class BattleRollCards : public SideCards {
+public:
+    explicit BattleRollCards(BattleSession& session) : SideCards(session, RollKind::BattleRoll) {
+        for (const Side side : bothSides) {
+            m_plans[side] = named(new Picker({"0", "+1", "+2"}, 0), fill("plans.%1", +side),
+                                  fill(Text::tr("%1: good plans"), sideName(battle(), side)));
+            connect(m_plans[side], &Picker::picked, this, [this, side](int plans, bool byDigit) {
+                m_staysOn = byDigit ? nullptr : m_plans[side];
+                if (plans != state().sides[side].now.plans)
+                    this->session().tell(this->session().act(action::AwardPlans{side, plans}));
+                else
+                    emit this->session().settled();
+                m_staysOn = nullptr;
+            });
+            partsOf(side).choices->addWidget(new PlainLabel(Text::tr("Good plans")));
+            partsOf(side).choices->addWidget(m_plans[side]);
+            partsOf(side).choices->addStretch();
+        }
+    }
+
+    void refresh() override {
+        for (const Side side : bothSides) {
+            const tokens::SideRound& now = state().sides[side].now;
+            const Entry* rolled = battle().entryFor(keyOf(RollKind::BattleRoll, side));
+            const Itemised bonus = rolled && rolled->ask ? rolled->ask->bonus : battleBonusOf(battle(), side);
+            const std::optional<HeroIx> commander = commanderOf(battle(), side);
+            partsOf(side).lead->setText(commander ? fill(Text::tr("%1 commands"), nameOf(*commander))
+                                                  : Text::tr("Nobody commands"));
+            showTerms(side, bonus);
+            m_plans[side]->setCurrent(now.plans);
+            partsOf(side).scale->setRolls(
+                d10, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt, [&](int roll) {
+                    const int lost =
+                        std::min(tokens::tokensInflicted(roll + bonus.total), state().sides[foeOf(side)].tokens);
+                    return RollScale::Band{lost > 0 ? fill(Text::tr("takes %1"), lost) : Text::tr("none"),
+                                           lost > 0 ? Tone::Good : Tone::Muted};
+                });
+            const int taken = std::min(now.inflicts, state().sides[foeOf(side)].tokens);
+            partsOf(side).result->setText(
+                !now.rolled ? fill(Text::tr("Rolls d10 %1"), signedText(bonus.total))
+                : taken > 0 ? fill(Text::tr("Total %1: the foe loses %2"), now.total, tokenCount(taken))
+                            : fill(Text::tr("Total %1: the foe loses nothing"), now.total));
+        }
+    }
+
+    QWidget* wantedFocus() const override { return m_staysOn; }
+
+private:
+    PerSide<Picker*> m_plans{};
+    QWidget* m_staysOn = nullptr;
+};
+
+class MoraleCards : public SideCards {
+public:
+    explicit MoraleCards(BattleSession& session) : SideCards(session, RollKind::Morale) {}
+
+    void refresh() override {
+        for (const Side side : bothSides) {
+            const tokens::SideState& army = state().sides[side];
+            const Entry* rolled = battle().entryFor(keyOf(RollKind::Morale, side));
+            const Itemised target = rolled && rolled->ask ? rolled->ask->target : moraleTargetOf(battle(), side);
+            partsOf(side).lead->setText(army.now.lost > 0 ? fill(Text::tr("Lost %1 this round, and has %2 left"),
+                                                                 tokenCount(army.now.lost), army.tokens)
+                                                          : Text::tr("Lost nothing this round"));
+            showTerms(side, army.now.mustCheck ? target : Itemised());
+            partsOf(side).result->setText(verdictOf(army, target.total));
+            const auto* die = rolled ? std::get_if<action::Roll>(&rolled->action) : nullptr;
+            partsOf(side).scale->setVisible(army.now.mustCheck);
+            partsOf(side).scale->setRolls({2, d6.sides}, die ? std::optional(die->value) : std::nullopt, [&](int roll) {
+                const Verdict verdict = tokens::verdictOf(roll, target.total);
+                return verdict == Verdict::Holds   ? RollScale::Band{Text::tr("holds"), Tone::Good}
+                       : verdict == Verdict::Routs ? RollScale::Band{Text::tr("routs"), Tone::Danger}
+                                                   : RollScale::Band{Text::tr("withdraws"), Tone::Warning};
+            });
+        }
+    }
+
+private:
+    static QString verdictOf(const tokens::SideState& army, int target) {
+        if (!army.now.mustCheck)
+            return army.isWithdrawing() ? Text::tr("Withdraws") : Text::tr("No check needed");
+        if (!army.now.checked)
+            return fill(Text::tr("Holds on %1 or under"), target);
+        switch (army.now.verdict) {
+        case Verdict::Holds: return Text::tr("Holds, and fights on");
+        case Verdict::Withdraws: return Text::tr("Withdraws");
+        case Verdict::Routs: return Text::tr("Routs");
+        }
+        return {};
+    }
+};
+
+} // namespace
+
+StepView* makeBattleRollCards(BattleSession& session) {
+    return new BattleRollCards(session);
+}
+
+StepView* makeMoraleCards(BattleSession& session) {
+    return new MoraleCards(session);
+}
+
+} // namespace warledger

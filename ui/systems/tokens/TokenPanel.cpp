@@ -1,0 +1,179 @@
+#include "ui/systems/tokens/TokenPanel.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/overrule/OverruleDialog.h"
+#include "ui/systems/tokens/StepView.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QMenu>
+#include <QSpinBox>
+#include <QVBoxLayout>
+
+namespace warledger {
+
+QString tokenCount(int tokens) {
+    return tokens == 1 ? Text::tr("1 token") : fill(Text::tr("%1 tokens"), tokens);
+}
+
+TokenPanel::TokenPanel(BattleSession& session, QWidget* parent) : BattlePanel(session, parent) {
+    setObjectName("tokenPanel");
+    setFocusPolicy(Qt::ClickFocus);
+    (new QVBoxLayout(this))->setContentsMargins({});
+}
+
+void TokenPanel::refresh() {
+    const Scene scene{state().round, state().phase, state().heroes.size(),
+                      state().meeting ? std::optional(state().meeting->hero) : std::nullopt};
+    if (std::exchange(m_scene, scene) == scene) {
+        if (m_view)
+            m_view->refresh();
+        return;
+    }
+    if (StepView* old = std::exchange(m_view, nullptr)) {
+        retire(*old, session());
+        layout()->removeWidget(old);
+    }
+    m_view = makeView();
+    if (!m_view)
+        return;
+    layout()->addWidget(m_view);
+    m_view->refresh();
+    m_view->show();
+    tabThrough(*this);
+}
+
+StepView* TokenPanel::makeView() const {
+    if (state().meeting && !state().ending)
+        return makeDuelCard(session());
+    switch (state().phase) {
+    case Phase::Engage: return makeEngagementGrid(session());
+    case Phase::Attack: return makeAttackGrid(session());
+    case Phase::Duels: return makeDuelGrid(session());
+    case Phase::Calm: return makeCalmGrid(session());
+    case Phase::BattleRoll: return makeBattleRollCards(session());
+    case Phase::Morale: return makeMoraleCards(session());
+    default: return nullptr;
+    }
+}
+
+std::vector<Phase> TokenPanel::steps() const {
+    if (state().heroes.empty())
+        return {Phase::BattleRoll, Phase::Morale};
+    return {Phase::Engage, Phase::Attack, Phase::Duels, Phase::Calm, Phase::BattleRoll, Phase::Morale};
+}
+
+BattlePanel::Standing TokenPanel::standing(Side side) const {
+    const tokens::SideState& army = state().sides[side];
+    QString text = fill(tr("%1 of %2"), army.tokens, tokenCount(army.startTokens));
+    if (army.recovered > 0)
+        text = fill(tr("%1, %2 recovered"), text, army.recovered);
+    else if (army.isWithdrawing() && !state().ending)
+        text = fill(tr("%1, withdrawing"), text);
+    return {army.tokens, army.startTokens, text, army.recovered};
+}
+
+std::vector<Modified> TokenPanel::modifiable() const {
+    return {Modified::BattleRoll, Modified::Morale,     Modified::Attack,
+            Modified::Damage,     Modified::DuelChance, Modified::Recovery};
+}
+
+std::vector<Action> TokenPanel::deedRolls() const {
+    std::vector<Action> rolls;
+    for (const Ask& ask : battle().asks()) {
+        if (ask.key.kind == RollKind::Deed)
+            rolls.emplace_back(battle().appRoll(ask));
+    }
+    return rolls;
+}
+
+std::vector<BattlePanel::Command> TokenPanel::commands() {
+    return {{"rollDeeds", tr("Roll deeds"), Qt::Key_D,
+             [this] { return session().change([rolls = deedRolls()](Battle& battle) { return battle.act(rolls); }); },
+             [this] { return !deedRolls().empty(); }}};
+}
+
+QString TokenPanel::nextText() const {
+    Battle after = battle();
+    if (!after.act(action::Proceed{}))
+        return {};
+    if (state().phase == Phase::BattleRoll)
+        return tr("Take the losses");
+    if (after.progress().ending)
+        return tr("End the battle");
+    if (after.round() > state().round)
+        return fill(tr("To round %1"), after.round());
+    switch (after.phase()) {
+    case Phase::Attack: return tr("To the attacks");
+    case Phase::Duels: return tr("To the duels");
+    case Phase::Calm: return tr("To the calm");
+    case Phase::BattleRoll: return tr("To the battle rolls");
+    default: return tr("Next");
+    }
+}
+
+QWidget* TokenPanel::wantedFocus() const {
+    return m_view ? m_view->wantedFocus() : nullptr;
+}
+
+void TokenPanel::addOverrulings(QMenu& menu) {
+    addOverruling(menu, tr("Set a side's &tokens…"), "setTokens", [this] { askForTokens(); });
+    addOverruling(menu, tr("Award good &plans…"), "awardPlans", [this] {
+        askForPlans();
+    })->setEnabled(state().phase < Phase::Morale);
+    addOverruling(menu, tr("Change a hero's &engagement…"), "changeEngagement", [this] {
+        askForEngagement();
+    })->setEnabled(state().phase == Phase::Attack);
+    addOverruling(menu, tr("Start a d&uel…"), "startDuel", [this] {
+        askForDuel();
+    })->setEnabled(state().phase == Phase::Duels && !state().meeting);
+    addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] {
+        auto* dialog = new OverruleDialog(tr("Order a withdrawal"), tr("Withdraw"), session(), this);
+        dialog->addHint(tr("The side leaves its obstacle, and one last round is fought as it retreats."));
+        QComboBox* side = dialog->addSides();
+        dialog->ask([side] { return action::Withdraw{sideIn(side)}; });
+    });
+}
+
+void TokenPanel::askForTokens() {
+    auto* dialog = new OverruleDialog(tr("Set a side's tokens"), tr("Set tokens"), session(), this);
+    QComboBox* side = dialog->addSides();
+    QSpinBox* tokens = dialog->addNumber(tr("Tokens"), "tokens", 0, limits::tokens);
+    dialog->follow(side, [this, side, tokens] { tokens->setValue(state().sides[sideIn(side)].tokens); });
+    dialog->ask([side, tokens] { return action::SetTokens{sideIn(side), tokens->value()}; });
+}
+
+void TokenPanel::askForPlans() {
+    auto* dialog = new OverruleDialog(tr("Award good plans"), tr("Award"), session(), this);
+    dialog->addHint(tr("Good plans or actions add up to 2 to this round's battle roll."));
+    QComboBox* side = dialog->addSides();
+    QSpinBox* plans = dialog->addNumber(tr("Bonus"), "plans", 0, 2);
+    dialog->follow(side, [this, side, plans] { plans->setValue(state().sides[sideIn(side)].now.plans); });
+    dialog->ask([side, plans] { return action::AwardPlans{sideIn(side), plans->value()}; });
+}
+
+void TokenPanel::askForEngagement() {
+    auto* dialog = new OverruleDialog(tr("Change a hero's engagement"), tr("Change"), session(), this);
+    QComboBox* hero = dialog->addHeroes(tr("Hero"), "hero");
+    QComboBox* level = dialog->addChoice(tr("Level"), "level");
+    for (const Engagement each : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick})
+        level->addItem(label(each));
+    dialog->follow(hero, [this, hero, level] {
+        level->setCurrentIndex(static_cast<int>(state().heroes[heroIn(hero)].engagement));
+    });
+    dialog->ask([hero, level] { return action::Engage{heroIn(hero), static_cast<Engagement>(level->currentIndex())}; });
+}
+
+void TokenPanel::askForDuel() {
+    auto* dialog = new OverruleDialog(tr("Start a duel"), tr("Start the duel"), session(), this);
+    dialog->addHint(tr("Any two standing enemies can meet, with no roll for it."));
+    QComboBox* hero = dialog->addHeroes(tr("Challenger"), "hero");
+    QComboBox* foe = dialog->addHeroes(tr("Foe"), "foe");
+    hero->setCurrentIndex(hero->count() - 1);
+    dialog->ask([hero, foe] { return action::MeetFoe{heroIn(hero), heroIn(foe), true}; });
+}
+
+} // namespace warledger

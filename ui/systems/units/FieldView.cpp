@@ -1,0 +1,181 @@
+#include "ui/systems/units/FieldView.h"
+
+#include "ui/theme/Theme.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace warledger {
+
+namespace {
+
+// Kinds that attack and are attacked alike share a rank.
+int rankOf(UnitKind kind) {
+    switch (kind) {
+    case UnitKind::Foot:
+    case UnitKind::Big: return 0;
+    case UnitKind::Cavalry:
+    case UnitKind::Fast: return 1;
+    case UnitKind::Archer: return 2;
+    case UnitKind::Flyer: return 3;
+    case UnitKind::Siege: return 4;
+    }
+    return 0;
+}
+
+/// A band between the two sides, as tall as its rank.
+class RankTitle : public QLabel {
+public:
+    RankTitle(const QString& title, QWidget* parent) : QLabel(title, parent) {
+        setAlignment(Qt::AlignCenter);
+        theme::setTextRole(this, TextRole::Small);
+        theme::setTone(this, Tone::Muted);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::colour(Tone::Sunken));
+        painter.drawRoundedRect(rect().adjusted(theme::em(0.3), 0, -theme::em(0.3), 0), theme::em(0.3), theme::em(0.3));
+        painter.end();
+        QLabel::paintEvent(event);
+    }
+};
+
+} // namespace
+
+FieldView::FieldView(QWidget* parent) : QScrollArea(parent), m_ground(new QWidget) {
+    setObjectName("field");
+    setAccessibleName(tr("The field"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setWidget(m_ground);
+    m_ground->setAutoFillBackground(false);
+    viewport()->setAutoFillBackground(false);
+    for (const QString& title : {tr("Foot,\nbig"), tr("Cavalry,\nfast"), tr("Archers"), tr("Flyers"), tr("Siege")})
+        m_rankTitles.push_back(new RankTitle(title, m_ground));
+}
+
+void FieldView::setFaces(const std::vector<CardFace>& faces) {
+    bool moved = faces.size() != m_cards.size();
+    for (; m_cards.size() > faces.size(); m_cards.pop_back())
+        delete m_cards.back();
+    while (m_cards.size() < faces.size()) {
+        const UnitIx unit(m_cards.size());
+        auto* card = new UnitCard(m_ground);
+        card->setObjectName("unitCard" + QString::number(unit.value));
+        card->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(card, &UnitCard::clicked, this, [this, unit] { emit cardClicked(unit); });
+        connect(card, &UnitCard::customContextMenuRequested, this,
+                [this, card, unit](const QPoint& at) { emit cardMenuWanted(unit, card->mapToGlobal(at)); });
+        card->show();
+        m_cards.push_back(card);
+    }
+    for (std::size_t unit = 0; unit < faces.size(); ++unit) {
+        const units::UnitState& before = m_cards[unit]->face().unit;
+        moved = moved || before.side != faces[unit].unit.side || before.kind != faces[unit].unit.kind;
+        m_cards[unit]->setFace(faces[unit]);
+    }
+    if (moved)
+        arrange();
+}
+
+void FieldView::reveal(UnitIx unit) {
+    if (unit < m_cards.size())
+        ensureWidgetVisible(m_cards[unit], 0, fontMetrics().height() / 2);
+}
+
+std::vector<UnitIx> FieldView::readingOrder() const {
+    std::vector<UnitIx> order;
+    for (int rank = 0; rank < std::ssize(m_rankTitles); ++rank)
+        for (const Side side : bothSides)
+            std::ranges::copy(unitsOf(rank, side), std::back_inserter(order));
+    return order;
+}
+
+void FieldView::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    arrange();
+}
+
+void FieldView::changeEvent(QEvent* event) {
+    QScrollArea::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        QMetaObject::invokeMethod(this, &FieldView::arrange, Qt::QueuedConnection);
+}
+
+std::vector<UnitIx> FieldView::unitsOf(int rank, Side side) const {
+    std::vector<UnitIx> found;
+    for (UnitIx unit; unit < m_cards.size(); ++unit) {
+        const units::UnitState& state = m_cards[unit]->face().unit;
+        if (state.side == side && rankOf(state.kind) == rank)
+            found.push_back(unit);
+    }
+    return found;
+}
+
+int FieldView::place(Density density, bool move) {
+    const int gap = std::max(2, fontMetrics().height() * density.lines / 8);
+    int middle = 0;
+    for (const QLabel* title : m_rankTitles)
+        middle = std::max(middle, title->sizeHint().width() + theme::em(1.2));
+    const int half = (viewport()->width() - middle) / 2;
+    const int cardWidth = (half + gap) / density.columns - gap;
+    const int cardHeight = UnitCard::heightFor(fontMetrics(), density.lines);
+
+    int top = 0;
+    for (int rank = 0; rank < std::ssize(m_rankTitles); ++rank) {
+        int rankHeight = 0;
+        for (const Side side : bothSides) {
+            const std::vector<UnitIx> members = unitsOf(rank, side);
+            const int count = static_cast<int>(members.size());
+            const int rows = (count + density.columns - 1) / density.columns;
+            rankHeight = std::max(rankHeight, rows * (cardHeight + gap) - gap);
+            // Each side's rank closes up on the middle of the field.
+            const int used = std::min(count, density.columns) * (cardWidth + gap) - gap;
+            const int left = side == FirstSide ? half - used : half + middle;
+            for (int nth = 0; move && nth < count; ++nth) {
+                UnitCard* card = m_cards[members[nth]];
+                card->setLines(density.lines);
+                card->setGeometry(left + nth % density.columns * (cardWidth + gap),
+                                  top + nth / density.columns * (cardHeight + gap), cardWidth, cardHeight);
+            }
+        }
+        QLabel* title = m_rankTitles[rank];
+        if (rankHeight > 0)
+            rankHeight = std::max(rankHeight, title->sizeHint().height());
+        if (move) {
+            title->setVisible(rankHeight > 0);
+            title->setGeometry(half, top, middle, rankHeight);
+        }
+        if (rankHeight > 0)
+            top += rankHeight + 2 * gap;
+    }
+    return top - 2 * gap;
+}
+
+void FieldView::arrange() {
+    const int half = viewport()->width() / 2;
+    const int letter = fontMetrics().horizontalAdvance('n');
+    const auto fitting = [&](int letters) { return std::max(1, half / (letters * letter)); };
+    // Short names can stand in narrower cards: beside the name go the HD and the number needed.
+    int narrowest = 0;
+    for (const UnitCard* card : m_cards)
+        narrowest = std::max(narrowest, fontMetrics().horizontalAdvance(card->face().name) / letter + 7);
+    const std::array densities{Density{3, fitting(26)}, Density{3, fitting(20)},
+                               Density{2, fitting(20)}, Density{2, fitting(16)},
+                               Density{1, fitting(22)}, Density{1, fitting(std::clamp(narrowest, 10, 17))}};
+    // The scroll bar takes width, so the choice must not depend on it or the two would chase each other.
+    const auto fits = [&](Density density) { return place(density, false) <= height(); };
+    const auto found = std::ranges::find_if(densities, fits);
+    const int needed = place(found == densities.end() ? densities.back() : *found, true);
+    m_ground->resize(viewport()->width(), std::max(needed, 0));
+    verticalScrollBar()->setSingleStep(fontMetrics().height());
+}
+
+} // namespace warledger

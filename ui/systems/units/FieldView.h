@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/systems/units/UnitCard.h"
+
+#include <QScrollArea>
+
+#include <vector>
+
+class QLabel;
+
+namespace warledger {
+
+/// Both sides' unit cards, facing each other in ranks by kind. Cards shrink until the field fits, and then it scrolls.
+class FieldView : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit FieldView(QWidget* parent = nullptr);
+
+    /// One face a unit, by UnitIx.
+    void setFaces(const std::vector<CardFace>& faces);
+    void reveal(UnitIx unit);
+    /// Rank by rank, as they are read.
+    std::vector<UnitIx> readingOrder() const;
+
+signals:
+    void cardClicked(warledger::UnitIx unit);
+    void cardMenuWanted(warledger::UnitIx unit, const QPoint& globalPosition);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    struct Density {
+        int lines;
+        int columns;
+    };
+    std::vector<UnitIx> unitsOf(int rank, Side side) const;
+    /// The height that the field takes. It moves the cards only if `move` is set.
+    int place(Density density, bool move);
+    void arrange();
+
+    QWidget* m_ground;
+    std::vector<UnitCard*> m_cards;
+    std::vector<QLabel*> m_rankTitles;
+};
+
+} // namespace warledger

@@ -1,0 +1,256 @@
+#include "ui/systems/units/UnitForms.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/battle/Choices.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/Document.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/overrule/OverruleDialog.h"
+#include "ui/systems/units/UnitText.h"
+#include "ui/widgets/Controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
+
+namespace warledger {
+
+namespace {
+
+using action::SpellEffect;
+
+QComboBox* addUnits(OverruleDialog& dialog, const Battle& battle, const QString& caption, bool onFieldOnly,
+                    std::optional<UnitIx> chosen) {
+    QComboBox* box = dialog.addChoice(caption, "unit");
+    for (UnitIx unit; unit < battle.forces().units.size(); ++unit) {
+        const units::UnitState& state = battle.unitState()->units[unit];
+        if (onFieldOnly && !state.isOnField())
+            continue;
+        box->addItem(swatchIcon(sideColour(battle, state.side)),
+                     fill("%1 (%2)", battle.forces().units[unit].name, hitDiceText(state)), uint{unit.value});
+        if (unit == chosen)
+            box->setCurrentIndex(box->count() - 1);
+    }
+    return box;
+}
+
+UnitIx unitIn(const QComboBox* box) {
+    return UnitIx(box->currentData().toUInt());
+}
+
+QString slotsText(const SpellSlots& left) {
+    QStringList levels;
+    for (std::size_t level = 0; level < left.size(); ++level)
+        if (left[level] > 0)
+            levels << fill(Text::tr("%1 of level %2"), left[level], level + 1);
+    return levels.isEmpty() ? Text::tr("none") : levels.join(", ");
+}
+
+class SpellDialog : public OverruleDialog {
+    Q_DECLARE_TR_FUNCTIONS(SpellDialog)
+
+public:
+    SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target);
+
+private:
+    void addCasters(std::optional<UnitIx> target);
+    std::optional<UnitIx> firstFoeOfCaster() const;
+    action::Cast spell() const;
+    void showCost();
+
+    const Battle& m_battle;
+    QLineEdit* m_name = addText(tr("Name"), "spellName", tr("Fireball, dragon's breath…"));
+    QComboBox* m_caster = addChoice(tr("Caster"), "caster");
+    QSpinBox* m_level = addNumber(tr("Spell level"), "spellLevel", 1, static_cast<int>(SpellSlots().size()), 1);
+    QComboBox* m_target;
+    QComboBox* m_effect;
+    QComboBox* m_what;
+    QSpinBox* m_amount;
+    QSpinBox* m_rounds;
+    PlainLabel* m_cost = makeHint({});
+    QCheckBox* m_overrule;
+};
+
+SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target)
+    : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()) {
+    m_name->setMaxLength(limits::nameLength);
+    addCasters(target);
+    m_target = addUnits(*this, m_battle, tr("Target"), true, target ? target : firstFoeOfCaster());
+    m_effect = addChoice(tr("Effect"), "effect");
+    for (qsizetype effect = 0; effect < enumKeys<SpellEffect>().size(); ++effect)
+        m_effect->addItem(label(static_cast<SpellEffect>(effect)));
+    m_what = addChoice(tr("To"), "modified");
+    for (const Modified what : {Modified::Attack, Modified::Armour, Modified::Morale})
+        m_what->addItem(label(what), static_cast<int>(what));
+    m_amount = addNumber(tr("Amount"), "amount", 1, limits::stackHitDice, 1);
+    m_rounds = addNumber(tr("Rounds"), "rounds", 0, limits::rounds, 3);
+    m_rounds->setSpecialValueText(tr("The rest of the battle"));
+    m_cost->setObjectName("spellCost");
+    m_cost->setMinimumHeight(theme::em(4));
+    m_cost->setAlignment(Qt::AlignTop);
+    form()->addRow(m_cost);
+    m_overrule = addSwitch(tr("Overrule the caster's level and slots"), "overruleCaster");
+
+    for (QComboBox* choice : {m_caster, m_target, m_effect})
+        follow(choice, [this] { showCost(); });
+    connect(m_level, &QSpinBox::valueChanged, this, &SpellDialog::showCost);
+    ask([this] { return spell(); });
+}
+
+void SpellDialog::addCasters(std::optional<UnitIx> target) {
+    std::optional<int> firstFoe;
+    const std::vector<BattleHero>& heroes = m_battle.forces().heroes;
+    for (HeroIx hero; hero < heroes.size(); ++hero) {
+        const HeroStats& stats = heroes[hero].stats;
+        if (stats.casterLevel == 0 && stats.maxSlots == SpellSlots())
+            continue;
+        if (!firstFoe && target && m_battle.forces().units[*target].side != heroes[hero].side)
+            firstFoe = m_caster->count();
+        m_caster->addItem(swatchIcon(sideColour(m_battle, heroes[hero].side)),
+                          fill(tr("%1, level %2"), heroes[hero].name, stats.casterLevel), uint{hero.value});
+    }
+    m_caster->addItem(tr("Nobody: a creature's special ability"));
+    m_caster->setCurrentIndex(firstFoe.value_or(0));
+}
+
+std::optional<UnitIx> SpellDialog::firstFoeOfCaster() const {
+    if (!m_caster->currentData().isValid())
+        return std::nullopt;
+    const Side own = m_battle.forces().heroes[HeroIx(m_caster->currentData().toUInt())].side;
+    for (UnitIx unit; unit < m_battle.forces().units.size(); ++unit)
+        if (const units::UnitState& state = m_battle.unitState()->units[unit]; state.side != own && state.isOnField())
+            return unit;
+    return std::nullopt;
+}
+
+action::Cast SpellDialog::spell() const {
+    action::Cast cast{.name = m_name->text().trimmed(),
+                      .level = m_level->value(),
+                      .target = unitIn(m_target),
+                      .effect = static_cast<SpellEffect>(m_effect->currentIndex())};
+    if (m_caster->currentData().isValid()) {
+        cast.caster = HeroIx(m_caster->currentData().toUInt());
+        cast.overrule = m_overrule->isChecked();
+    }
+    if (cast.name.isEmpty())
+        cast.name = cast.caster ? tr("A spell") : tr("A special ability");
+    if (cast.effect == SpellEffect::Hits || cast.effect == SpellEffect::Restore || cast.effect == SpellEffect::Modifier)
+        cast.amount = m_amount->value();
+    if (cast.effect == SpellEffect::Modifier) {
+        cast.what = static_cast<Modified>(m_what->currentData().toInt());
+        cast.rounds = m_rounds->value() > 0 ? std::optional(m_rounds->value()) : std::nullopt;
+    }
+    return cast;
+}
+
+void SpellDialog::showCost() {
+    const action::Cast cast = spell();
+    const bool modifier = cast.effect == SpellEffect::Modifier;
+    form()->setRowVisible(m_level, cast.caster.has_value());
+    form()->setRowVisible(m_overrule, cast.caster.has_value());
+    form()->setRowVisible(m_what, modifier);
+    form()->setRowVisible(m_rounds, modifier);
+    form()->setRowVisible(m_amount,
+                          modifier || cast.effect == SpellEffect::Hits || cast.effect == SpellEffect::Restore);
+    m_amount->setRange(modifier ? -limits::modifier : 1, modifier ? limits::modifier : limits::stackHitDice);
+    if (!cast.caster) {
+        const QString ability = tr("You judge what an ability does. It costs no slots, and no unit's turn.");
+        m_cost->setText(m_caster->count() > 1 ? ability
+                                              : ability + ' ' + tr("No hero in this battle has a caster level."));
+        return;
+    }
+    const int cost = spellCost(m_battle, cast.target);
+    const QString price = cost == 1 ? fill(tr("It costs 1 slot of level %1 or higher."), cast.level)
+                                    : fill(tr("It costs %1 slots of level %2 or higher, one for each HD that the "
+                                              "target has left."),
+                                           cost, cast.level);
+    m_cost->setText(fill(tr("%1 Slots left: %2."), price, slotsText(m_battle.suppliesOf(*cast.caster).spellSlots)));
+}
+
+void addChoice(QMenu& menu, BattleSession& session, const QString& text, const QString& name, const Action& choice) {
+    addOverruling(menu, text, name, [&session, choice] {
+        session.tell(session.act(choice));
+    })->setEnabled(session.battle().check(choice).has_value());
+}
+
+} // namespace
+
+void askForSpell(BattleSession& session, QWidget* parent, std::optional<UnitIx> target) {
+    new SpellDialog(session, parent, target);
+}
+
+void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit) {
+    auto* dialog = new OverruleDialog(Text::tr("Set a unit's hits and state"), Text::tr("Set"), session, parent);
+    QComboBox* units = addUnits(*dialog, session.battle(), Text::tr("Unit"), false, unit);
+    QSpinBox* hits = dialog->addNumber(Text::tr("Hits taken"), "hits", 0, 2 * limits::stackHitDice);
+    QComboBox* condition = dialog->addChoice(Text::tr("State"), "condition");
+    for (qsizetype each = 0; each < enumKeys<UnitCondition>().size(); ++each)
+        condition->addItem(label(static_cast<UnitCondition>(each)));
+    dialog->follow(units, [=, &session] {
+        const units::UnitState& now = session.battle().unitState()->units[unitIn(units)];
+        hits->setValue(now.hits);
+        condition->setCurrentIndex(static_cast<int>(now.condition));
+    });
+    dialog->ask([=] {
+        return action::SetUnit{unitIn(units), hits->value(), static_cast<UnitCondition>(condition->currentIndex())};
+    });
+}
+
+void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QString& text) {
+    const BattleUnit& now = session.battle().forces().units[unit];
+    const bool byRoster = rosterHides(session.document().campaign(), session.battle().forces(), unit);
+    const auto toggle = [&session, unit, hide = !now.hidden, name = now.name] {
+        const action::Note note{fill(hide ? Text::tr("%1 passed out of sight.") : Text::tr("%1 came into view."), name),
+                                hide};
+        session.tell(session.change([&](Battle& battle) { return battle.act({action::HideUnit{unit, hide}, note}); }));
+    };
+    QAction* tick =
+        menu.addAction(menuText(byRoster ? fill(Text::tr("%1 (on the Armies page)"), text) : text), &session, toggle);
+    tick->setObjectName("hideUnit." + toText(unit.value));
+    tick->setCheckable(true);
+    tick->setChecked(now.hidden || byRoster);
+    tick->setEnabled(!byRoster);
+}
+
+QString commanderText(const Battle& battle, Side side) {
+    const units::SideState& ours = battle.unitState()->sides[side];
+    const QString name = ours.commander ? battle.forces().heroes[*ours.commander].name : Text::tr("Commander");
+    switch (ours.commanderStatus) {
+    case CommanderStatus::Fallen: return fill(Text::tr("%1 has fallen"), name);
+    case CommanderStatus::Left: return fill(Text::tr("%1 has left the field"), name);
+    case CommanderStatus::OnField: break;
+    }
+    return fill(Text::tr("%1: morale %2"), name, signedText(ours.charisma));
+}
+
+void addCommanderChoices(QMenu& menu, BattleSession& session, Side side) {
+    const auto add = [&](const QString& text, CommanderStatus status) {
+        addChoice(menu, session, text, fill("commander%1.%2", side + 1, enumKey(status)),
+                  action::SetCommander{side, status});
+    };
+    add(Text::tr("The commander falls"), CommanderStatus::Fallen);
+    add(Text::tr("The commander leaves the field"), CommanderStatus::Left);
+    add(Text::tr("The commander is back"), CommanderStatus::OnField);
+}
+
+void addMissionChoices(QMenu& menu, BattleSession& session) {
+    const MissionStatus now = session.battle().unitState()->mission;
+    const auto add = [&](const QString& text, MissionStatus status, bool ends) {
+        if (ends || status != now)
+            addChoice(menu, session, text, "mission." + enumKey(status) + (ends ? ".end" : ""),
+                      action::MarkMission{status, ends});
+    };
+    add(Text::tr("Won, and that wins the battle"), MissionStatus::Won, true);
+    add(Text::tr("Won, but the battle goes on"), MissionStatus::Won, false);
+    menu.addSeparator();
+    add(Text::tr("Lost, and that loses the battle"), MissionStatus::Lost, true);
+    add(Text::tr("Lost, but the battle goes on"), MissionStatus::Lost, false);
+    menu.addSeparator();
+    add(Text::tr("Still open"), MissionStatus::Open, false);
+}
+
+} // namespace warledger

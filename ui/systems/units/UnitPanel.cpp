@@ -1,0 +1,374 @@
+// What the field shows. UnitPanelInput.cpp has its keys and clicks.
+
+#include "ui/systems/units/UnitPanel.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/campaign/Document.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieField.h"
+#include "ui/odds/Advisers.h"
+#include "ui/systems/units/FieldView.h"
+#include "ui/systems/units/UnitForms.h"
+#include "ui/systems/units/UnitText.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Panels.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace {
+
+constexpr std::size_t mostDiceShown = 3;
+
+/// The sum after a roll, with what came of it first.
+QString describeRoll(const Battle& battle, const Ask& ask, std::optional<int> roll) {
+    if (!roll)
+        return neededText(ask);
+    const QString sum = sumText(ask, *roll, battle.modifierLabels());
+    if (ask.test == Test::Table)
+        return ask.bonus.terms.empty() ? neededText(ask) : sum;
+    const bool good = ask.succeeds(*roll);
+    const QString outcome = ask.key.kind == RollKind::UnitAttack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
+                                                                 : (good ? Text::tr("Passed") : Text::tr("Failed"));
+    return fill("%1: %2", outcome, sum);
+}
+
+QPushButton* makeMenuChip(const QString& name, const std::function<void(QMenu&)>& offer) {
+    QPushButton* chip = makeButton({}, name);
+    chip->setFlat(true);
+    chip->setMinimumWidth(theme::em(4));
+    theme::setTextRole(chip, TextRole::Small);
+    auto* menu = new QMenu(chip);
+    chip->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, offer] {
+        menu->clear();
+        offer(*menu);
+    });
+    return chip;
+}
+
+void showChip(QPushButton* chip, const QString& text, Qt::TextElideMode elision, int width) {
+    chip->setText(menuText(chip->fontMetrics().elidedText(text, elision, width - theme::em(3))));
+    chip->setAccessibleName(text);
+    chip->setToolTip(toolTipText(text));
+}
+
+/// A die's box, with a caption and a note beside it.
+QWidget* makeDieHolder(QWidget* box, QWidget* caption, QWidget* note) {
+    auto* holder = new QWidget;
+    auto* grid = new QGridLayout(holder);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(theme::em(0.3));
+    grid->setVerticalSpacing(0);
+    grid->addWidget(box, 0, 0, 2, 1);
+    grid->addWidget(caption, 0, 1);
+    grid->addWidget(note, 1, 1);
+    grid->setColumnStretch(1, 1);
+    holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return holder;
+}
+
+} // namespace
+
+UnitPanel::UnitPanel(BattleSession& session, QWidget* parent)
+    : BattlePanel(session, parent), m_field(new FieldView), m_adviser(new TargetAdviser(this)) {
+    setObjectName("unitPanel");
+    setFocusPolicy(Qt::ClickFocus);
+    m_field->setMinimumHeight(theme::em(7));
+    m_field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    connect(m_adviser, &TargetAdviser::changed, this, &UnitPanel::showTurn, Qt::QueuedConnection);
+    connect(m_field, &FieldView::cardClicked, this, &UnitPanel::clickCard);
+    connect(m_field, &FieldView::cardMenuWanted, this, &UnitPanel::showCardMenu);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::em(0.25));
+    column->addLayout(makeCommandRow());
+    column->addWidget(m_field, 1);
+    column->addWidget(makeTurnBar());
+}
+
+QLayout* UnitPanel::makeCommandRow() {
+    for (const Side side : bothSides)
+        m_commanders[side] = makeMenuChip("commander" + toText(side + 1),
+                                          [this, side](QMenu& menu) { addCommanderChoices(menu, session(), side); });
+    m_mission = makeMenuChip("mission", [this](QMenu& menu) { addMissionChoices(menu, session()); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_commanders[FirstSide]);
+    row->addStretch();
+    row->addWidget(m_mission);
+    row->addStretch();
+    row->addWidget(m_commanders[SecondSide]);
+    return row;
+}
+
+QWidget* UnitPanel::makeTurnBar() {
+    m_prompt = new ElidingLabel({}, TextRole::Strong);
+    m_prompt->setObjectName("turnPrompt");
+    m_detail = makeNote();
+    m_detail->setObjectName("turnDetail");
+    m_overrule = makeKeyButton(tr("Attack anyway (A)"), "overruleTarget", Qt::Key_A, [this] { return commit(true); });
+    m_overrule->setToolTip(tr("Overrule the rules on targets and melee lock. The log says so."));
+    m_pass = makeKeyButton(tr("Pass (P)"), "pass", Qt::Key_P, [this] {
+        return session().change([turn = m_turn](Battle& changed) { return turn.pass(changed); });
+    });
+    m_fightOn =
+        makeKeyButton(tr("Fight on (G)"), "fightOn", Qt::Key_G, [this] { return session().act(action::FightOn{}); });
+
+    auto* bar = new Card;
+    bar->layout()->setContentsMargins(theme::em(0.6), theme::em(0.3), theme::em(0.4), theme::em(0.3));
+    bar->body()->setSpacing(theme::em(0.15));
+    auto* words = new QVBoxLayout;
+    words->setSpacing(0);
+    words->addWidget(m_prompt);
+    words->addWidget(m_detail);
+    auto* top = new QHBoxLayout;
+    top->setSpacing(theme::em(0.4));
+    top->addLayout(words, 1);
+    for (QPushButton* button : {m_overrule, m_pass, m_fightOn})
+        top->addWidget(button);
+    auto* dice = new QHBoxLayout;
+    dice->setSpacing(theme::em(0.6));
+    bar->body()->addLayout(top);
+    bar->body()->addLayout(dice);
+
+    m_coming = named(new NumberBox, "comingDie", tr("The next die"));
+    m_coming->setMaxLength(0);
+    m_coming->installEventFilter(this);
+    m_comingCaption = new ElidingLabel({}, TextRole::Small);
+    m_comingNote = makeNote();
+    dice->addWidget(makeDieHolder(m_coming, m_comingCaption, m_comingNote), 1);
+
+    const auto addSlot = [&](RollKind kind, Side side) {
+        DieSlot slot{kind, side, nullptr, new ElidingLabel({}, TextRole::Small), new DieField(session())};
+        slot.field->setDescribe(
+            [this](const Ask& ask, std::optional<int> roll) { return describeRoll(battle(), ask, roll); });
+        slot.holder = makeDieHolder(slot.field, slot.caption, slot.field->note());
+        dice->addWidget(slot.holder, 1);
+        m_dice.push_back(slot);
+    };
+    for (const RollKind kind : {RollKind::Rally, RollKind::BreakOff, RollKind::UnitAttack, RollKind::UnitMorale})
+        addSlot(kind, FirstSide);
+    for (const Side side : bothSides)
+        addSlot(RollKind::Initiative, side);
+    return bar;
+}
+
+UnitPanel::Standing UnitPanel::standing(Side side) const {
+    const HdTally tally = hdOf(battle(), side);
+    return {tally.left, tally.start, fill(tr("%1 of %2 HD"), tally.left, tally.start)};
+}
+
+std::vector<Modified> UnitPanel::modifiable() const {
+    std::vector<Modified> rolls{Modified::Attack, Modified::Armour, Modified::Morale, Modified::Initiative};
+    if (state().rules.unitRecovery)
+        rolls.push_back(Modified::Recovery);
+    return rolls;
+}
+
+void UnitPanel::refresh() {
+    m_turn.follow(battle());
+    askAdvice();
+    showCommand();
+    showTurn();
+    showDice();
+    revealPicks();
+}
+
+void UnitPanel::resizeEvent(QResizeEvent* event) {
+    BattlePanel::resizeEvent(event);
+    showCommand();
+}
+
+void UnitPanel::showCommand() {
+    const std::optional<Mission>& mission = battle().setup().mission;
+    for (const Side side : bothSides)
+        showChip(m_commanders[side], commanderText(battle(), side), Qt::ElideMiddle, width() * (mission ? 3 : 5) / 11);
+    m_mission->setVisible(mission.has_value());
+    if (!mission)
+        return;
+    const QString pattern = state().mission == MissionStatus::Won    ? tr("Mission won: %1")
+                            : state().mission == MissionStatus::Lost ? tr("Mission lost: %1")
+                                                                     : tr("Mission: %1");
+    showChip(m_mission, fill(pattern, mission->name), Qt::ElideRight, width() * 5 / 11);
+}
+
+void UnitPanel::askAdvice() {
+    m_adviser->setChoice(battle(), m_turn.isChoosing() && m_turn.target() ? m_turn.unit() : std::nullopt);
+}
+
+void UnitPanel::showTurn() {
+    std::vector<CardFace> faces;
+    for (UnitIx unit; unit < state().units.size(); ++unit)
+        faces.push_back(faceOf(unit));
+    m_field->setFaces(faces);
+    m_prompt->setText(promptText());
+    m_detail->setText(detailText());
+    m_coming->setAccessibleDescription(m_prompt->text() + ". " + m_detail->text());
+    showComingRoll();
+
+    const Turn::Move move = m_turn.move();
+    m_overrule->setVisible(move == Turn::Move::BarredAttack ||
+                           (move == Turn::Move::Attack && m_turn.target()->breakOff));
+    m_pass->setVisible(move == Turn::Move::Attack || move == Turn::Move::BarredAttack);
+    m_fightOn->setVisible(state().phase == Phase::Deadlock);
+}
+
+CardFace UnitPanel::faceOf(UnitIx unit) const {
+    const BattleUnit& roster = battle().forces().units[unit];
+    const units::UnitState& now = state().units[unit];
+    const Campaign& campaign = session().document().campaign();
+    const bool descending = campaign.settings().descendingAc;
+    CardFace face{.name = roster.name,
+                  .colour = sideColour(battle(), roster.side),
+                  .unit = now,
+                  .statistics = statisticsText(roster.creature, battle().setup(), descending),
+                  .yetToAct = now.isOnField() && !now.acted && state().phase < Phase::Deadlock,
+                  .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
+    if (!now.isOnField())
+        return face;
+    face.notes = modifierNotes(battle(), unit);
+    if (now.attacker && !now.acted)
+        face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));
+    if (now.condition == UnitCondition::Disarray) {
+        const Ask rally = rallyAsk(battle(), unit);
+        face.remark = rally.isHopeless() ? tr("Rally is hopeless") : fill(tr("Rallies on %1"), neededText(rally));
+        face.brief = face.remark;
+    }
+
+    if (unit == m_turn.unit()) {
+        face.role = CardRole::Acting;
+    } else if (const TargetOption* option = m_turn.optionFor(unit)) {
+        const bool chosen = option == m_turn.target();
+        if (option->legal || (chosen && !m_turn.isChoosing())) {
+            face.role = chosen ? CardRole::Target : CardRole::Legal;
+            face.badge = fill("%1+", option->attack.needed());
+            face.helpsMost = m_adviser->best() == unit;
+            if (const QString advice = m_adviser->text(unit); !advice.isEmpty()) {
+                face.advice = fill(tr("As a target: %1"), advice);
+                face.brief = advice;
+            }
+        } else {
+            face.role = chosen ? CardRole::BarredTarget : CardRole::Barred;
+            face.remark = option->whyNot;
+            face.brief = option->briefWhyNot;
+        }
+    }
+    return face;
+}
+
+QString UnitPanel::promptText() const {
+    if (state().checking)
+        return fill(tr("%1: hit, and checking morale"), nameOf(*state().checking));
+    if (state().phase == Phase::Initiative)
+        return state().initiativeTies > 0 ? tr("A tie: roll initiative again") : tr("Roll initiative");
+    if (state().phase == Phase::Deadlock)
+        return tr("Deadlock: no unit that can still fight has a target");
+    if (!m_turn.unit())
+        return {};
+    const QString& unit = nameOf(*m_turn.unit());
+    if (state().units[*m_turn.unit()].condition == UnitCondition::Disarray) {
+        const Ask rally = rallyAsk(battle(), *m_turn.unit());
+        return rally.isHopeless() ? fill(tr("%1: in disarray, and rally is hopeless"), unit)
+                                  : fill(tr("%1: in disarray, to rally on %2"), unit, neededText(rally));
+    }
+    const TargetOption* target = m_turn.target();
+    if (!target)
+        return fill(tr("%1: nobody to attack"), unit);
+    if (m_turn.move() == Turn::Move::BarredAttack)
+        return fill(tr("%1 cannot attack %2"), unit, nameOf(target->target));
+    return fill(tr("%1 → %2: hit on %3"), unit, nameOf(target->target), neededText(target->attack));
+}
+
+QString UnitPanel::detailText() const {
+    const TargetOption* target = m_turn.target();
+    if (state().checking)
+        return state().units[*state().checking].hdLeft() == 0 ? tr("A last stand: a failure wipes the unit out.")
+                                                              : tr("A failure is disarray.");
+    if (state().phase == Phase::Deadlock)
+        return tr("End it as a draw, fight on for a spell or reinforcements, or declare a result under Overrule.");
+    if (state().stage == units::TurnStage::BreakOff)
+        return tr("Locked in melee: on a failure it attacks its attacker instead.");
+    switch (m_turn.move()) {
+    case Turn::Move::None:
+        return isAimOnly(battle()) ? tr("Type the die, or Space for the app's. Esc chooses again.")
+                                   : tr("Type the dice, or Space for the app's.");
+    case Turn::Move::BarredAttack: return target->whyNot;
+    case Turn::Move::Rally: return tr("Type the 2d6, or Space for the app's. ↑ ↓ pick another unit.");
+    case Turn::Move::HopelessRally: return tr("No roll can pass. Enter uses up its turn. ↑ ↓ pick another unit.");
+    case Turn::Move::NoTarget: return tr("Enter passes. ← → show why each enemy is out of reach.");
+    case Turn::Move::Attack: break;
+    }
+    if (target->breakOff)
+        return fill(tr("Locked in melee: it must first break off, on 2d6: %1."), neededText(*target->breakOff));
+    if (const std::optional<UnitIx> best = m_adviser->best())
+        return fill(tr("Attacking %1 helps most. ↑ ↓ pick the unit, ← → the target."), nameOf(*best));
+    return tr("Type the d20, or Space for the app's. ↑ ↓ pick the unit, ← → the target.");
+}
+
+std::optional<Ask> UnitPanel::comingRoll() const {
+    if (m_turn.move() == Turn::Move::Rally)
+        return rallyAsk(battle(), *m_turn.unit());
+    if (m_turn.move() == Turn::Move::Attack)
+        return m_turn.target()->breakOff.value_or(m_turn.target()->attack);
+    return m_turn.move() == Turn::Move::BarredAttack ? std::optional(m_turn.target()->attack) : std::nullopt;
+}
+
+void UnitPanel::showComingRoll() {
+    const std::optional<Ask> ask = comingRoll();
+    m_coming->setHint(ask ? ask->dice.toString() : QString("–"));
+    m_comingCaption->setText(ask ? fill("%1 · %2", label(ask->key.kind), nameOf(*m_turn.unit()))
+                                 : tr("No die to roll"));
+    const QString needed = ask ? neededText(*ask) : QString();
+    m_comingNote->setText(m_turn.move() == Turn::Move::BarredAttack ? fill(tr("%1, if you overrule"), needed) : needed);
+    m_coming->parentWidget()->setVisible(m_turn.isChoosing());
+}
+
+std::vector<RollKey> UnitPanel::rollsInHand() const {
+    std::vector<RollKey> keys;
+    if (state().phase >= Phase::Recovery)
+        return keys;
+    for (const Ask& ask : battle().asks())
+        keys.push_back(ask.key);
+    const std::vector<const Entry*>& entries = battle().entries();
+    bool initiativeRolled = false;
+    const std::size_t room = mostDiceShown - (m_turn.isChoosing() ? 1 : 0);
+    for (auto entry = entries.rbegin(); entry != entries.rend() && keys.size() < room; ++entry) {
+        const Action& said = (*entry)->action;
+        if (std::holds_alternative<action::Activate>(said) || std::holds_alternative<action::Cast>(said))
+            break;
+        const auto* roll = std::get_if<action::Roll>(&said);
+        if (!roll)
+            continue;
+        // Once initiative is being rolled, the last round's dice have been seen.
+        if (initiativeRolled && (roll->key.kind != RollKind::Initiative || roll->key.round != keys.back().round))
+            break;
+        initiativeRolled = roll->key.kind == RollKind::Initiative;
+        keys.push_back(roll->key);
+    }
+    return keys;
+}
+
+void UnitPanel::showDice() {
+    const std::vector<RollKey> keys = rollsInHand();
+    bool any = m_turn.isChoosing();
+    for (const DieSlot& slot : m_dice) {
+        const auto key = std::ranges::find_if(keys, [&](const RollKey& each) {
+            return each.kind == slot.kind && (each.kind != RollKind::Initiative || each.side() == slot.side);
+        });
+        const bool shown = key != keys.end();
+        slot.field->setKey(shown ? std::optional(*key) : std::nullopt);
+        slot.caption->setText(shown ? fill("%1 · %2", label(key->kind), rollerName(battle(), *key)) : QString());
+        theme::setTone(slot.caption, shown && battle().askFor(*key) ? Tone::Ink : Tone::Muted);
+        // One empty holder stays when there are no dice, so that the field does not jump.
+        any = any || shown;
+        slot.holder->setVisible(shown || (!any && &slot == &m_dice.back()));
+    }
+}
+
+} // namespace warledger

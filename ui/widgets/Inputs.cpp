@@ -1,0 +1,112 @@
+#include "ui/widgets/Inputs.h"
+
+#include "core/base/Text.h"
+#include "core/exchange/roster/Values.h"
+#include "ui/theme/PaperStyle.h"
+#include "ui/widgets/Labels.h"
+
+#include <QKeyEvent>
+#include <QLocale>
+#include <QVBoxLayout>
+
+#include <chrono>
+
+namespace warledger {
+
+TextField::TextField(QWidget* parent) : QLineEdit(parent) {
+    connect(this, &QLineEdit::editingFinished, this, [this] {
+        setModified(false);
+        if (text().trimmed() != m_value)
+            emit committed(text().trimmed());
+    });
+}
+
+void TextField::showValue(const QString& value) {
+    m_value = value;
+    if (isModified() && hasFocus())
+        return;
+    setText(value);
+    setCursorPosition(0);
+}
+
+void TextField::setQuiet() {
+    setProperty(PaperStyle::quietProperty, true);
+    setAttribute(Qt::WA_Hover);
+}
+
+void TextField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && text() != m_value)
+        setText(m_value);
+    else
+        QLineEdit::keyPressEvent(event);
+}
+
+NotesField::NotesField(QWidget* parent) : QPlainTextEdit(parent) {
+    setTabChangesFocus(true);
+    document()->setDocumentMargin(theme::em(0.5));
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(std::chrono::seconds(2));
+    connect(&m_pause, &QTimer::timeout, this, &NotesField::commit);
+    connect(this, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+}
+
+void NotesField::showNotes(qint64 owner, const QString& text) {
+    if (owner == m_owner && (document()->isModified() || text == toPlainText()))
+        return;
+    m_owner = owner;
+    setPlainText(text);
+    document()->setModified(false);
+}
+
+void NotesField::commit() {
+    if (!document()->isModified())
+        return;
+    document()->setModified(false);
+    emit committed(m_owner, toPlainText());
+}
+
+void NotesField::focusOutEvent(QFocusEvent* event) {
+    QPlainTextEdit::focusOutEvent(event);
+    commit();
+}
+
+Statistic::Statistic(const QString& caption, const QString& objectName, QWidget* parent)
+    : QWidget(parent), m_figure(new PlainLabel({}, TextRole::Figure)) {
+    m_figure->setObjectName(objectName);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, theme::em(1.2), 0);
+    column->setSpacing(0);
+    column->addWidget(m_figure);
+    column->addWidget(new PlainLabel(caption, TextRole::Small, Tone::Muted));
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+}
+
+void Statistic::setFigure(const QString& figure) {
+    m_figure->setText(figure);
+}
+
+Result<std::optional<int>> readWhole(const QString& text, const QString& what) {
+    const QString figure = text.trimmed().replace(QChar(0x2212), '-');
+    if (figure.isEmpty())
+        return std::nullopt;
+    bool good = false;
+    const int value = figure.toInt(&good);
+    if (!good)
+        return fail(fill(Text::tr("%1 must be a whole number, not “%2”."), what, text.trimmed()));
+    return value;
+}
+
+Result<std::optional<Decimal>> readDecimal(const QString& text, const QString& what) {
+    if (text.trimmed().isEmpty())
+        return std::nullopt;
+    const std::optional<Decimal> value = values::readNumber(text).value;
+    if (!value)
+        return fail(fill(Text::tr("%1 must be a number such as 2, 0.5 or 1/2, not “%2”."), what, text.trimmed()));
+    return value;
+}
+
+QString countText(Count count) {
+    return QLocale().toString(count);
+}
+
+} // namespace warledger

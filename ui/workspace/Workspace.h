@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/campaign/Document.h"
+#include "ui/widgets/Panels.h"
+
+#include <QKeySequence>
+#include <QObject>
+#include <QPointer>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+class QAction;
+
+namespace warledger {
+
+enum class Section { Campaign, Armies, Heroes, Battles };
+
+/// Where the GM wants to go. With no id it is the section as it was left.
+struct Destination {
+    Section section = Section::Campaign;
+    ArmyId army;
+    HeroId hero;
+    BattleId battle;
+    bool newBattle = false; ///< start to set one up, with `army`, if any, on its first side
+};
+
+/// The groups of the menu bar that take a campaign's actions.
+enum class MenuGroup { FileSafety, FileExchange, FilePrint, Edit, View, Campaign };
+
+/// Undo and Redo of something other than the Document's edits.
+struct UndoHandler {
+    /// What would be undone, such as "Leif's attack", or nothing when the action is to be disabled.
+    std::function<std::optional<QString>()> undoLabel;
+    std::function<std::optional<QString>()> redoLabel;
+    std::function<void()> undo;
+    std::function<void()> redo;
+};
+
+/// All that a page knows of the window around it. There is one for each campaign opened, and it outlives the pages.
+/// It works without a window too, for a test of one page.
+class Workspace : public QObject {
+    Q_OBJECT
+public:
+    explicit Workspace(Document& document, QWidget* window = nullptr);
+
+    Document& document() const { return m_document; }
+    const Campaign& campaign() const { return m_document.campaign(); }
+    /// The parent for dialogs.
+    QWidget* window() const { return m_window; }
+
+    void go(const Destination& destination) { emit navigationRequested(destination); }
+    void showSection(Section section) { go({.section = section}); }
+    void showArmy(ArmyId id) { go({.section = Section::Armies, .army = id}); }
+    void showHero(HeroId id) { go({.section = Section::Heroes, .hero = id}); }
+    void showBattle(BattleId id) { go({.section = Section::Battles, .battle = id}); }
+    void newBattle(ArmyId army = {}) { go({.section = Section::Battles, .army = army, .newBattle = true}); }
+
+    /// A banner over the page, for news that belongs to no field. Information and Success leave by themselves.
+    void notify(const QString& text, NoticeKind kind = NoticeKind::Information, const QString& actionText = {},
+                const std::function<void()>& action = {});
+    /// Puts the result's error, if any, in the banner. True if the result is good.
+    template <class T>
+    bool check(const Result<T>& result) {
+        if (!result)
+            notify(result.error().message, NoticeKind::Error);
+        return result.has_value();
+    }
+
+    /// The battle that the GM has open, which the player screen follows; or none.
+    BattleId battleOnScreen() const { return m_battleOnScreen; }
+    void setBattleOnScreen(BattleId id);
+
+    /// The army that the Armies page shows, while that page is in view; or none.
+    ArmyId armyOnScreen() const { return m_armyOnScreen ? m_armyOnScreen() : ArmyId(); }
+    void setArmyOnScreen(std::function<ArmyId()> ask) { m_armyOnScreen = std::move(ask); }
+
+    /// Gives Undo and Redo to `handler` whenever `owner` is visible. A second call for one owner replaces the first.
+    void takeUndo(QWidget* owner, UndoHandler handler);
+    void releaseUndo(QWidget* owner);
+    /// The handler of the latest visible owner, or else the Document's.
+    UndoHandler undoHandler();
+
+    /// A menu item that lasts as long as the campaign is open. See addCampaignActions() in Sections.cpp.
+    QAction* addAction(MenuGroup group, const QString& text, const QString& objectName,
+                       const std::function<void()>& run, const QKeySequence& shortcut = {});
+
+signals:
+    void navigationRequested(const warledger::Destination& destination);
+    void noticePosted(const QString& text, warledger::NoticeKind kind, const QString& actionText,
+                      const std::function<void()>& action);
+    void battleOnScreenChanged(warledger::BattleId id);
+    /// Emitted after every change of the Document or a battle. Emit it too if a handler's labels change otherwise.
+    void undoChanged();
+    void actionAdded(warledger::MenuGroup group, QAction* action);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct UndoClaim {
+        QPointer<QWidget> owner;
+        UndoHandler handler;
+    };
+
+    Document& m_document;
+    QWidget* m_window;
+    BattleId m_battleOnScreen;
+    std::function<ArmyId()> m_armyOnScreen;
+    std::vector<UndoClaim> m_claims;
+};
+
+} // namespace warledger
