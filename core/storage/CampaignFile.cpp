@@ -7,7 +7,7 @@
 #include "core/storage/NewFile.h"
 #include "core/storage/Records.h"
 
-#include <QThread>
+#include <QtConcurrent/QtConcurrentRun>
 
 #include <chrono>
 
@@ -73,11 +73,11 @@ CampaignFile::Opened CampaignFile::open(const QString& path, Access access, cons
     return file;
 }
 
-std::future<CampaignFile::Opened> CampaignFile::beginOpening(const QString& path) {
-    auto loading = std::async(std::launch::async, loadCampaign, path, Access::Write, format::migrations());
-    // Deferred, so that the object and its timers belong to the thread that asks for it.
-    return std::async(std::launch::deferred,
-                      [loading = std::move(loading)]() mutable { return finishOpening(loading.get()); });
+std::function<CampaignFile::Opened()> CampaignFile::beginOpening(const QString& path) {
+    // The object is made last, so that it and its timers belong to the thread that asks for it.
+    return [loading = QtConcurrent::run(loadCampaign, path, Access::Write, format::migrations())]() mutable {
+        return finishOpening(loading.takeResult());
+    };
 }
 
 CampaignFile::Opened CampaignFile::finishOpening(FileResult<LoadedCampaign> loaded) {
@@ -106,7 +106,7 @@ CampaignFile::CampaignFile(QString path, const Campaign& campaign, std::unique_p
 }
 
 CampaignFile::~CampaignFile() {
-    waitForBackup();
+    m_backup.waitForFinished();
     if (!m_store || m_store->isBackedUp())
         return;
     // There is no window left to tell, but the next opening tries again, and tells.
@@ -140,7 +140,7 @@ void CampaignFile::inspect() {
 FileStatus CampaignFile::carryOnIn(const QString& path) {
     if (!m_store)
         return tl::unexpected(onlyReading());
-    waitForBackup();
+    m_backup.waitForFinished();
     return catchTrouble([&] {
         makeNewFile(path, [&](const QString& temporary) { writeOpenCampaign(temporary, newStamp()); });
         const QString realPath = canonicalPath(path);
@@ -160,7 +160,7 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
 FileResult<Backup> CampaignFile::backUp(BackupReason reason) {
     if (!m_store)
         return tl::unexpected(onlyReading());
-    waitForBackup();
+    m_backup.waitForFinished();
     if (m_store->inspect())
         return m_store->backUp(reason);
     return Backups::of(m_path).add(BackupReason::Rescue, [&](const QString& to) {
@@ -176,21 +176,15 @@ void CampaignFile::writeOpenCampaign(const QString& emptyFile, Stamp stamp) cons
 void CampaignFile::backUpInBackground() {
     if (!m_store)
         return;
-    waitForBackup();
-    m_backupThread.reset(QThread::create([this, store = m_store] {
+    m_backup.waitForFinished();
+    m_backup = QtConcurrent::run([this, store = m_store] {
         FileStatus status = store->examine();
         if (status && !store->isBackedUp())
             status = store->backUp(BackupReason::Automatic).map([](const Backup&) {});
         QMetaObject::invokeMethod(
             this, [this, failure = status ? QString() : status.error().message] { emit backupFinished(failure); },
             Qt::QueuedConnection);
-    }));
-    m_backupThread->start();
-}
-
-void CampaignFile::waitForBackup() {
-    if (m_backupThread)
-        m_backupThread->wait();
+    });
 }
 
 } // namespace warledger

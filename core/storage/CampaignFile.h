@@ -3,11 +3,8 @@
 #include "core/campaign/Document.h"
 #include "core/storage/Backups.h"
 
+#include <QFuture>
 #include <QTimer>
-
-#include <future>
-
-class QThread;
 
 namespace warledger {
 
@@ -37,9 +34,10 @@ public:
     /// The same with other migrations than format::migrations().
     static Opened open(const QString& path, Access access,
                        const std::vector<std::function<void(sql::Database&)>>& migrations);
-    /// open() for writing, with the file read on another thread, so that a window can be built meanwhile.
-    /// The first backUpInBackground() is left to the caller, for when that window has been painted.
-    static std::future<Opened> beginOpening(const QString& path);
+    /// open() for writing, with the file read on another thread, so that a window can be built meanwhile. The
+    /// function that it returns waits for the file, and is to be called once. The first backUpInBackground() is left
+    /// to the caller, for when that window has been painted.
+    static std::function<Opened()> beginOpening(const QString& path);
     ~CampaignFile() override;
 
     Document& document() const { return *m_document; }
@@ -71,14 +69,13 @@ private:
     static Opened finishOpening(FileResult<LoadedCampaign> loaded);
     void adopt(FileStore& store);
     void setTrouble(std::optional<FileError> trouble);
-    void waitForBackup();
     void writeOpenCampaign(const QString& emptyFile, qint64 stamp) const;
 
     QString m_path;
     std::unique_ptr<Document> m_document;
     FileStore* m_store = nullptr; ///< the Document's; null when only reading
     std::optional<FileError> m_trouble;
-    std::unique_ptr<QThread> m_backupThread;
+    QFuture<void> m_backup;
     QTimer m_backupTimer;
     QTimer m_watchTimer;
 };

@@ -220,14 +220,14 @@ bool MainWindow::openCampaign(const QString& path) {
 }
 
 std::unique_ptr<MainWindow> MainWindow::launch(const QString& path) {
-    auto opening = path.isEmpty() ? std::future<CampaignFile::Opened>() : CampaignFile::beginOpening(path);
+    const auto finishOpening = path.isEmpty() ? nullptr : CampaignFile::beginOpening(path);
     auto window = std::make_unique<MainWindow>();
     window->show();
-    if (!opening.valid())
+    if (!finishOpening)
         return window;
     // The odds and the backup would take the cores from the first picture.
     const Background::Pause pause;
-    if (window->receive(path, opening.get())) {
+    if (window->receive(path, finishOpening())) {
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
         if (window->file() != nullptr)
             window->file()->backUpInBackground();

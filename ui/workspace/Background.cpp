@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
+#include <QtConcurrent/qtconcurrenttask.h>
 
 namespace warledger {
 namespace {
@@ -15,6 +16,13 @@ QThreadPool& pool() {
         shared->setMaxThreadCount(1);
     }
     return *shared;
+}
+
+void enqueue(std::function<void()> work, int priority) {
+    QtConcurrent::task(std::move(work))
+        .onThreadPool(pool())
+        .withPriority(priority)
+        .spawn(QtConcurrent::FutureResult::Ignore);
 }
 
 } // namespace
@@ -37,7 +45,8 @@ void Background::Link::post(std::function<void()> deliver) const {
 
 Background::Pause::Pause() {
     // The pool's one thread waits until the promise is destroyed.
-    pool().start([end = m_end.get_future().share()] { end.wait(); }, 2);
+    m_end.start();
+    enqueue([end = m_end.future()]() mutable { end.waitForFinished(); }, 2);
 }
 
 Background::~Background() {
@@ -46,7 +55,7 @@ Background::~Background() {
 
 void Background::start(std::function<void(const Link&)> job, bool urgent) {
     cancel();
-    pool().start(
+    enqueue(
         [link = m_link, job = std::move(job)] {
             if (!link.isCancelled())
                 job(link);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QObject>
+#include <QPromise>
 
 #include <atomic>
 #include <functional>
-#include <future>
 #include <memory>
 
 namespace warledger {
@@ -32,7 +32,7 @@ public:
         Pause();
 
     private:
-        std::promise<void> m_end;
+        QPromise<void> m_end;
     };
 
     using QObject::QObject;
