@@ -2,28 +2,20 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Audit.h"
+#include "core/campaign/StepNames.h"
 
 #include <set>
 
 namespace warledger {
 namespace {
 
-constexpr std::size_t undoDepth = 200;
+constexpr int editsInHistory = 200;
+constexpr std::size_t actsInHistory = 5'000; ///< with the moves in battles, which take next to no room
 constexpr std::size_t battlesInMemory = 8;
 
-Status noSuchLog() {
-    return fail(Text::tr("This battle has no dice on record."));
-}
-
-/// The battles whose present logs an undo of these changes would need. A change of status counts, since a reopened
-/// battle may be played on, and its old aftermath goes only with its old dice.
+/// The battles whose present logs an undo of these changes would need.
 std::set<BattleId> logsAtStake(const Campaign& before, const ChangeSet& changes) {
     std::set<BattleId> ids(changes.removedLogs.begin(), changes.removedLogs.end());
-    for (const BattleRecord& record : changes.of<BattleRecord>().written) {
-        const BattleRecord* old = before.find(record.id);
-        if (old && old->hasLog() && old->status != record.status)
-            ids.insert(record.id);
-    }
     for (const auto& [id, log] : changes.logs) {
         if (const BattleRecord* old = before.find(id); old && old->hasLog())
             ids.insert(id);
@@ -31,37 +23,30 @@ std::set<BattleId> logsAtStake(const Campaign& before, const ChangeSet& changes)
     return ids;
 }
 
+BattleId onlyBattleIn(const ChangeSet& changes) {
+    std::set<BattleId> ids(changes.of<BattleRecord>().removed.begin(), changes.of<BattleRecord>().removed.end());
+    ids.insert(changes.of<AftermathRecord>().removed.begin(), changes.of<AftermathRecord>().removed.end());
+    for (const BattleRecord& record : changes.of<BattleRecord>().written)
+        ids.insert(record.id);
+    for (const AftermathRecord& record : changes.of<AftermathRecord>().written)
+        ids.insert(record.id);
+    return ids.size() == 1 ? *ids.begin() : BattleId();
+}
+
+/// How many steps two logs begin with in common.
+std::size_t sharedSteps(const Battle& a, const Battle& b) {
+    return static_cast<std::size_t>(std::ranges::mismatch(a.steps(), b.steps()).in1 - a.steps().begin());
+}
+
+QString nameOfMove(const Battle& before, const Battle& after) {
+    if (after.steps() != before.steps())
+        return nameOfStep(after, after.cursor() - 1);
+    if (after.cursor() < before.cursor())
+        return fill(Text::tr("Step back over %1"), nameOfStep(before, before.cursor() - 1));
+    return fill(Text::tr("Step on over %1"), nameOfStep(after, after.cursor() - 1));
+}
+
 } // namespace
-
-Status MemoryStore::commit(const ChangeSet& changes) {
-    if (!m_refusal.isEmpty())
-        return fail(m_refusal);
-    for (const BattleId id : changes.removedLogs)
-        m_logs.erase(id);
-    for (const auto& [id, log] : changes.logs)
-        m_logs[id] = *log;
-    return {};
-}
-
-Status MemoryStore::commitSteps(BattleId battle, const Battle::Steps& steps, std::size_t kept, int cursor) {
-    if (!m_refusal.isEmpty())
-        return fail(m_refusal);
-    const auto log = m_logs.find(battle);
-    if (log == m_logs.end())
-        return noSuchLog();
-    Battle::Steps& stored = log->second.steps;
-    stored.resize(kept);
-    stored.insert(stored.end(), steps.begin() + static_cast<std::ptrdiff_t>(kept), steps.end());
-    log->second.cursor = cursor;
-    return {};
-}
-
-Result<BattleLog> MemoryStore::loadLog(BattleId battle) {
-    const auto log = m_logs.find(battle);
-    if (log == m_logs.end())
-        return fail(noSuchLog().error().message);
-    return log->second;
-}
 
 Document::Document(Campaign campaign, std::unique_ptr<Store> store, QObject* parent)
     : QObject(parent), m_campaign(std::move(campaign)), m_store(std::move(store)) {
@@ -99,36 +84,126 @@ Status Document::edit(const QString& label, const Edit& edit, bool backUp) {
         WL_TRY(m_backup());
     Result<Campaign> before = commit(std::move(next), changes);
     WL_TRY(before);
-    m_undo.push_back({label, std::move(*before)});
-    if (m_undo.size() > undoDepth)
-        m_undo.pop_front();
-    m_redo.clear();
+    record(label, onlyBattleIn(changes), std::move(*before));
     announce(changes);
+    emit historyChanged();
     return {};
 }
 
+void Document::record(const QString& label, BattleId battle, std::variant<Campaign, Move> before) {
+    m_undo.push_back({{label, battle, m_scene ? m_scene() : std::any()}, std::move(before)});
+    m_redo.clear();
+    m_hasActed = true;
+    const auto isEdit = [](const Revision& revision) { return std::holds_alternative<Campaign>(revision.target); };
+    for (auto edits = std::ranges::count_if(m_undo, isEdit); edits > editsInHistory || m_undo.size() > actsInHistory;) {
+        edits -= isEdit(m_undo.front()) ? 1 : 0;
+        m_undo.pop_front();
+    }
+}
+
+void Document::setBattleInHand(BattleId id) {
+    if (std::exchange(m_inHand, id) != id)
+        emit historyChanged();
+}
+
+std::optional<Document::Revision> Document::storedStep(bool back) const {
+    const BattleRecord* record = m_campaign.find(m_inHand);
+    if (!record || record->status != BattleStatus::UnderWay || (!back && m_hasActed))
+        return std::nullopt;
+    const Result<Battle> now = battle(m_inHand);
+    if (!now || !(back ? now->canUndo() : now->canRedo()))
+        return std::nullopt;
+    const int cursor = now->cursor() + (back ? -1 : 1);
+    return Revision{{nameOfStep(*now, std::min(cursor, now->cursor())), m_inHand},
+                    Move{now->steps().size(), {}, cursor}};
+}
+
+std::optional<Act> Document::lastAct() const {
+    if (!m_undo.empty())
+        return m_undo.back().act;
+    const std::optional<Revision> stored = storedStep(true);
+    return stored ? std::optional(stored->act) : std::nullopt;
+}
+
+std::optional<Act> Document::nextAct() const {
+    if (!m_redo.empty())
+        return m_redo.back().act;
+    const std::optional<Revision> stored = storedStep(false);
+    return stored ? std::optional(stored->act) : std::nullopt;
+}
+
 Status Document::undo() {
-    return travel(m_undo, m_redo);
+    return travel(true);
 }
 
 Status Document::redo() {
-    return travel(m_redo, m_undo);
+    return travel(false);
 }
 
-Status Document::travel(std::deque<Revision>& from, std::deque<Revision>& to) {
-    if (from.empty())
+Status Document::travel(bool back) {
+    Revisions& from = back ? m_undo : m_redo;
+    Revisions& to = back ? m_redo : m_undo;
+    const std::optional<Revision> revision = from.empty() ? storedStep(back) : from.back();
+    if (!revision)
         return {};
-    Campaign next = from.back().campaign;
-    // Logs and open pages may still hold the ids of undone rows, so those are not given out again.
-    const qint64 unused = Campaign(m_campaign).nextSequence();
-    while (next.nextSequence() < unused) {
+    const Move* move = std::get_if<Move>(&revision->target);
+    ChangeSet changes;
+    if (move) {
+        Result<Move> before = commit(revision->act.battle, *move);
+        WL_TRY(before);
+        to.push_back({revision->act, std::move(*before)});
+    } else {
+        Campaign next = std::get<Campaign>(revision->target);
+        // Logs and open pages may still hold the ids of undone rows, so those are not given out again.
+        const qint64 unused = Campaign(m_campaign).nextSequence();
+        while (next.nextSequence() < unused) {
+        }
+        changes = changesBetween(m_campaign, next);
+        Result<Campaign> before = commit(std::move(next), changes);
+        WL_TRY(before);
+        to.push_back({revision->act, std::move(*before)});
     }
-    const ChangeSet changes = changesBetween(m_campaign, next);
-    Result<Campaign> before = commit(std::move(next), changes);
+    if (!from.empty())
+        from.pop_back();
+    if (move)
+        emit battleChanged(revision->act.battle);
+    else
+        announce(changes);
+    emit historyChanged();
+    emit travelled(revision->act, back, changes);
+    return {};
+}
+
+Document::Move Document::moveBetween(const Battle& from, const Battle& to) {
+    // Only the steps in effect are sure to be there when the move is made: those after the cursor come and go.
+    const std::size_t kept = std::min(sharedSteps(from, to), static_cast<std::size_t>(from.cursor()));
+    return {kept, {to.steps().begin() + static_cast<std::ptrdiff_t>(kept), to.steps().end()}, to.cursor()};
+}
+
+/// Returns the move that leads back.
+Result<Document::Move> Document::commit(BattleId id, const Move& move) {
+    const Result<Battle> before = battle(id);
     WL_TRY(before);
-    to.push_back({from.back().label, std::move(*before)});
-    from.pop_back();
-    announce(changes);
+    Battle::Steps steps(before->steps().begin(), before->steps().begin() + static_cast<std::ptrdiff_t>(move.kept));
+    steps.insert(steps.end(), move.rest.begin(), move.rest.end());
+    Result<Battle> after = before;
+    // An undone step stays in the log after the cursor, so that it can be redone after a restart too.
+    if (std::ranges::mismatch(steps, before->steps()).in1 == steps.end())
+        after->seek(move.cursor);
+    else
+        after = Battle::resume(before->setup(), std::move(steps), move.cursor);
+    WL_TRY(after);
+    WL_TRY(commit(id, *before, *after));
+    return moveBetween(*after, *before);
+}
+
+Status Document::commit(BattleId id, const Battle& before, const Battle& after) {
+    if (const Status written = m_store->commitSteps(id, after.steps(), sharedSteps(after, before), after.cursor());
+        !written) {
+        emit writeFailed(written.error().message);
+        return written;
+    }
+    remember(id, after);
     return {};
 }
 
@@ -193,25 +268,49 @@ Result<Battle> Document::battle(BattleId id) const {
     return resumed;
 }
 
-Status Document::play(BattleId id, const std::function<Status(Battle&)>& move) {
+Status Document::play(BattleId id, const std::function<Status(Battle&)>& move, const QString& label) {
     const Result<Battle> before = battle(id);
     WL_TRY(before);
     if (m_campaign.find(id)->status != BattleStatus::UnderWay)
         return fail(Text::tr("This battle's aftermath has been applied. Reopen the battle to change it."));
     Battle after = *before;
     WL_TRY(move(after));
-    const auto kept =
-        static_cast<std::size_t>(std::ranges::mismatch(after.steps(), before->steps()).in1 - after.steps().begin());
-    if (kept == after.steps().size() && kept == before->steps().size() && after.cursor() == before->cursor())
+    if (after.steps() == before->steps() && after.cursor() == before->cursor())
         return {};
-    if (const Status written = m_store->commitSteps(id, after.steps(), kept, after.cursor()); !written) {
-        emit writeFailed(written.error().message);
-        return written;
-    }
-    remember(id, after);
-    m_redo.clear(); // redoing an aftermath would bring the old dice back
+    WL_TRY(commit(id, *before, after));
+    record(label.isEmpty() ? nameOfMove(*before, after) : label, id, moveBetween(after, *before));
     emit battleChanged(id);
+    emit historyChanged();
     return {};
+}
+
+Status Document::stepBack(BattleId id) {
+    return step(id, true);
+}
+
+Status Document::stepForward(BattleId id) {
+    return step(id, false);
+}
+
+Status Document::step(BattleId id, bool back) {
+    const Result<Battle> now = battle(id);
+    WL_TRY(now);
+    const int cursor = now->cursor() + (back ? -1 : 1);
+    const Revisions& history = back ? m_undo : m_redo;
+    if (const std::optional<Revision> next = history.empty() ? storedStep(back) : history.back()) {
+        const Move* move = std::get_if<Move>(&next->target);
+        const auto followsTheLog = [&] {
+            const auto needed = static_cast<std::size_t>(cursor);
+            return move->kept >= needed || (move->kept + 1 == needed && needed <= now->steps().size() &&
+                                            *move->rest.front() == *now->steps()[move->kept]);
+        };
+        if (move && next->act.battle == id && move->cursor == cursor && followsTheLog())
+            return travel(back);
+    }
+    return play(id, [cursor](Battle& battle) {
+        battle.seek(cursor);
+        return Status();
+    });
 }
 
 Result<Campaign> Document::withLogs() const {

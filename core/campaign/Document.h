@@ -4,12 +4,21 @@
 
 #include <QObject>
 
+#include <any>
 #include <deque>
+#include <variant>
 
 namespace warledger {
 
+/// One thing that the GM did, which one undo takes back.
+struct Act {
+    QString label;   ///< for the menu: "Add army", "Leif: attack"
+    BattleId battle; ///< if it concerns just one
+    std::any scene;  ///< where the GM was: see Document::setSceneHook(). Empty for a step from before the opening.
+};
+
 /// An open campaign, and the one gateway for changes to it. Each is validated, committed, and only then shown.
-/// A refusal or a failed write leaves everything as it was.
+/// A refusal or a failed write leaves everything as it was. It owns the one history, of edits and dice alike.
 class Document : public QObject {
     Q_OBJECT
 
@@ -52,18 +61,31 @@ public:
     /// What correct() calls once the edit has been found good. An error stops the correction.
     void setBackupHook(std::function<Status()> hook) { m_backup = std::move(hook); }
 
-    bool canUndo() const { return !m_undo.empty(); }
-    bool canRedo() const { return !m_redo.empty(); }
-    QString undoLabel() const { return canUndo() ? m_undo.back().label : QString(); }
-    QString redoLabel() const { return canRedo() ? m_redo.back().label : QString(); }
+    /// What undo() would take back, and what redo() would restore.
+    std::optional<Act> lastAct() const;
+    std::optional<Act> nextAct() const;
+    bool canUndo() const { return lastAct().has_value(); }
+    bool canRedo() const { return nextAct().has_value(); }
+    QString undoLabel() const { return lastAct().value_or(Act()).label; }
+    QString redoLabel() const { return nextAct().value_or(Act()).label; }
     Status undo();
     Status redo();
+    /// The history begins at the opening. Beyond that, undo() and redo() go on through this battle's stored steps, for
+    /// as long as it is under way.
+    void setBattleInHand(BattleId id);
+    /// `hook` says where the GM is, in terms of its own, for each Act.
+    void setSceneHook(std::function<std::any()> hook) { m_scene = std::move(hook); }
 
     /// A battle that has begun, at its stored cursor. The last few are kept in memory.
     Result<Battle> battle(BattleId id) const;
-    /// Runs `move` on a copy of a battle under way (act, autoPlay, undo, redo), and stores the new steps and cursor.
-    /// Its cost does not depend on the size of the campaign, and it is no step of undo().
-    Status play(BattleId id, const std::function<Status(Battle&)>& move);
+    /// Runs `move` on a copy of a battle under way, stores the new steps and cursor, and makes that one step of undo,
+    /// whatever it did to the log. Without a label it is named after its last step. Its cost does not depend on the
+    /// size of the campaign.
+    Status play(BattleId id, const std::function<Status(Battle&)>& move, const QString& label = {});
+    /// Moves a battle under way by one step of its log, whatever else has been done since. Where that is just what
+    /// undo() or redo() would do, they do it.
+    Status stepBack(BattleId id);
+    Status stepForward(BattleId id);
 
     Store& store() const { return *m_store; }
     /// The campaign with every log attached, for an export or a copy.
@@ -72,32 +94,52 @@ public:
     void replaceStore(std::unique_ptr<Store> store);
 
 signals:
-    /// After change(), undo() and redo(), but not after play().
+    /// After a change, and after its undo or redo, but not after a move in a battle.
     void changed(const warledger::ChangeSet& changes);
-    /// After play(), and when a change replaces or removes the battle's log.
+    /// After a move, its undo or its redo, and when a change replaces or removes the battle's log.
     void battleChanged(warledger::BattleId id);
+    /// After the two above, and whenever else lastAct() or nextAct() may be another.
+    void historyChanged();
+    /// Last of all, after undo() or redo(). `changes` is empty for a move.
+    void travelled(const warledger::Act& act, bool undone, const warledger::ChangeSet& changes);
     /// The store refused a write. The caller gets the same message as its error.
     void writeFailed(const QString& message);
     void storeReplaced();
 
 private:
-    /// A campaign to go back or forward to, with the logs that the store will no longer have by then.
-    struct Revision {
-        QString label;
-        Campaign campaign;
+    /// A log to go back or forward to: its first `kept` steps as they will then stand, and `rest` after them.
+    struct Move {
+        std::size_t kept = 0;
+        Battle::Steps rest;
+        int cursor = 1;
     };
+    /// A Campaign comes with the logs that the store will no longer have by then.
+    struct Revision {
+        Act act;
+        std::variant<Campaign, Move> target;
+    };
+    using Revisions = std::deque<Revision>;
 
+    static Move moveBetween(const Battle& from, const Battle& to);
     Status edit(const QString& label, const Edit& edit, bool backUp);
-    Status travel(std::deque<Revision>& from, std::deque<Revision>& to);
+    void record(const QString& label, BattleId battle, std::variant<Campaign, Move> before);
+    std::optional<Revision> storedStep(bool back) const;
+    Status travel(bool back);
+    Status step(BattleId id, bool back);
     Result<Campaign> commit(Campaign next, const ChangeSet& changes);
+    Result<Move> commit(BattleId id, const Move& move);
+    Status commit(BattleId id, const Battle& before, const Battle& after);
     void announce(const ChangeSet& changes);
     void remember(BattleId id, const Battle& battle) const;
 
     Campaign m_campaign;
     std::unique_ptr<Store> m_store;
     std::function<Status()> m_backup;
-    std::deque<Revision> m_undo;
-    std::deque<Revision> m_redo;
+    std::function<std::any()> m_scene;
+    Revisions m_undo;
+    Revisions m_redo;
+    BattleId m_inHand;
+    bool m_hasActed = false; ///< since the opening, which leaves stored steps nothing to redo
     mutable std::vector<std::pair<BattleId, Battle>> m_recent;
 };
 

@@ -18,6 +18,9 @@ public:
     virtual Result<BattleLog> loadLog(BattleId battle) = 0;
 };
 
+/// The error for a battle that should have a log, and has none.
+tl::unexpected<Error> noSuchLog();
+
 /// Keeps only the logs, since the Document has the rest.
 class MemoryStore : public Store {
 public:

@@ -275,6 +275,7 @@ private slots:
         QCOMPARE(must(document->battle(id)).cursor(), cursor - 1);
         must(document->undo());
         QCOMPARE(must(document->battle(id)).cursor(), cursor);
+        must(document->undo());
         QVERIFY(changesBetween(applied, document->campaign()).isEmpty());
     }
 
