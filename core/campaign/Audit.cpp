@@ -140,6 +140,10 @@ Status check(const Campaign& campaign, const BattleRecord& battle) {
     return validateDraft(*battle.draft);
 }
 
+Status check(const Campaign& campaign, const AftermathRecord& aftermath) {
+    return exists(campaign, aftermath.id);
+}
+
 bool isPaired(TroopChange kind) {
     return kind == TroopChange::Promoted || kind == TroopChange::Transferred || kind == TroopChange::Merged;
 }

@@ -12,7 +12,7 @@ namespace warledger {
 template <template <class> class Each>
 using PerTable =
     std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Army>, Each<Troop>, Each<Hero>, Each<BattleRecord>,
-               Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>>;
+               Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>, Each<AftermathRecord>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {
@@ -55,6 +55,7 @@ public:
     const Table<Troop>& troops() const { return table<Troop>(); }
     const Table<Hero>& heroes() const { return table<Hero>(); }
     const Table<BattleRecord>& battles() const { return table<BattleRecord>(); }
+    const Table<AftermathRecord>& aftermaths() const { return table<AftermathRecord>(); }
     const Table<TroopEntry>& troopLedger() const { return table<TroopEntry>(); }
     const Table<HeroEntry>& heroLedger() const { return table<HeroEntry>(); }
     const Table<Service>& service() const { return table<Service>(); }

@@ -17,7 +17,7 @@ struct Losses {
     Count captured = 0;
     Count scattered = 0;
     Count total() const { return dead + wounded + captured + scattered; }
-    bool operator==(const Losses&) const = default;
+    WL_FIELDS(Losses, dead, wounded, captured, scattered)
 };
 
 struct RosterLine {

@@ -187,6 +187,22 @@ struct BattleRecord {
     std::optional<Side> sideOf(ArmyId army) const;
 };
 
+/// A value kept as its JSON text until it is wanted, as decoding one for every battle would slow a campaign's opening.
+template <class T>
+struct Packed {
+    using value_type = T;
+    QByteArray json;
+    bool operator==(const Packed&) const = default;
+};
+
+/// What the GM has made of a battle's end: a draft until the battle is decided, and one again if it is reopened.
+struct AftermathRecord {
+    static constexpr std::string_view tableName = "aftermaths";
+    BattleId id;
+    Packed<struct Decisions> decisions; ///< see Decisions.h
+    WL_FIELDS(AftermathRecord, id, decisions)
+};
+
 /// See deedText().
 struct Deed {
     int bonus = 1;

@@ -68,11 +68,13 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
         const codec::Node root(orThrow(parseJson(json)));
         if (root.value()["format"].toString() != formatName)
             throw Error{Text::tr("This is not a campaign from \"warledger-cli export\".")};
-        if (root.required("version").toInt(1, codec::largestInt) > std::ssize(format::migrations()))
+        const int version = root.required("version").toInt(1, codec::largestInt);
+        if (version > std::ssize(format::migrations()))
             throw Error{Text::tr("This campaign was exported by a newer Warledger. Update Warledger to restore it.")};
         root.allowOnly({"format", "version", "tables", "logs"});
 
-        Campaign campaign = recordsFromJson(root.required("tables"));
+        Campaign campaign =
+            recordsFromJson(root.required("tables"), format::schemaOfVersion(version, format::migrations()));
         orThrow(validate(campaign));
         for (const codec::Node& log : root.required("logs").items())
             attachLogFrom(log, campaign);

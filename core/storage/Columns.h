@@ -11,11 +11,29 @@
 //   QString, a WL_ENUM              TEXT NOT NULL
 //   QByteArray                      BLOB NOT NULL
 //   a WL_FIELDS struct, a list      TEXT NOT NULL, as JSON
+//   Packed                          the same, but not decoded on opening
 //   std::optional of any of these   the same, but it may be NULL
 
 #include "core/base/Codec.h"
 #include "core/base/Text.h"
+#include "core/campaign/Rows.h"
 #include "core/storage/Cells.h"
+
+// In an export, a Packed value is nested like any other.
+namespace warledger::codec {
+
+template <class T>
+QJsonValue encode(const Packed<T>& value, const Names* /*names*/) {
+    return cells::parseJsonText(value.json);
+}
+
+template <class T>
+void read(const Node& node, Packed<T>& value) {
+    node.keys(); // refuses all but an object
+    value.json = cells::jsonText(node.value());
+}
+
+} // namespace warledger::codec
 
 namespace warledger::columns {
 
@@ -118,6 +136,13 @@ struct Column<QByteArray> {
     static QString select(const QString& name) { return cells::bounded(name); }
     static void read(const QVariant& cell, QByteArray& value) { value = cells::toBytes(cell); }
     static QVariant write(const QByteArray& value) { return value; }
+};
+
+template <class T>
+struct Column<Packed<T>> {
+    static QString select(const QString& name) { return cells::bounded(fill("CAST(%1 AS BLOB)", name)); }
+    static void read(const QVariant& cell, Packed<T>& value) { value.json = cells::toBytes(cell); }
+    static QVariant write(const Packed<T>& value) { return QString::fromUtf8(value.json); }
 };
 
 template <class T>

@@ -27,6 +27,12 @@ Schema schemaOf(sql::Database& database) {
     return schema;
 }
 
+Schema schemaOfVersion(int version, const Migrations& known) {
+    sql::Database model;
+    migrate(model, {known.begin(), known.begin() + version});
+    return schemaOf(model);
+}
+
 void requireSignature(const QString& path) {
     const QFileInfo info(path);
     if (!info.exists())
@@ -66,9 +72,7 @@ int recognise(sql::Database& database, const Migrations& known) {
     if (version < 1)
         sql::throwDamaged(Text::tr("it has no format version."));
 
-    sql::Database model;
-    migrate(model, {known.begin(), known.begin() + version});
-    const Schema expected = schemaOf(model);
+    const Schema expected = schemaOfVersion(version, known);
     const Schema found = schemaOf(database);
     for (const auto& [name, definition] : expected) {
         if (!found.contains(name))
@@ -83,17 +87,18 @@ int recognise(sql::Database& database, const Migrations& known) {
     return version;
 }
 
-void migrate(sql::Database& database, const Migrations& known) {
-    // A migration may rebuild a table, so references are checked once, at its end.
+void migrate(sql::Database& database, const Migrations& known, const Migration& finish) {
+    // A migration may rebuild a table, so references are checked once, at the end.
     database.run("PRAGMA foreign_keys = OFF");
-    for (int version = database.value("PRAGMA user_version").toInt(); version < std::ssize(known); ++version) {
-        sql::Transaction transaction(database, sql::Transaction::Writing);
+    sql::Transaction transaction(database, sql::Transaction::Writing);
+    for (int version = database.value("PRAGMA user_version").toInt(); version < std::ssize(known); ++version)
         known[version](database);
-        requireNoDanglingReference(database);
-        database.run("PRAGMA application_id = " + QString::number(applicationId));
-        database.run("PRAGMA user_version = " + QString::number(version + 1));
-        transaction.commit();
-    }
+    if (finish)
+        finish(database);
+    requireNoDanglingReference(database);
+    database.run("PRAGMA application_id = " + QString::number(applicationId));
+    database.run("PRAGMA user_version = " + QString::number(known.size()));
+    transaction.commit();
     database.run("PRAGMA foreign_keys = ON");
 }
 

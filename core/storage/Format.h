@@ -25,6 +25,9 @@ Schema schemaOf(sql::Database& database);
 /// The real ones, in Schema.cpp.
 const Migrations& migrations();
 
+/// That of a file which has had the first `version` of them.
+Schema schemaOfVersion(int version, const Migrations& known);
+
 /// Throws unless the file begins as a campaign does. It keeps SQLite away from other programs' files.
 void requireSignature(const QString& path);
 
@@ -32,8 +35,8 @@ void requireSignature(const QString& path);
 /// exactly those of its version, so that no query ever runs somebody else's SQL.
 int recognise(sql::Database& database, const Migrations& known);
 
-/// Runs the migrations that the file lacks, each in a transaction. One that fails leaves the version before it.
-void migrate(sql::Database& database, const Migrations& known);
+/// Runs the migrations that the file lacks and then `finish`, all in one transaction.
+void migrate(sql::Database& database, const Migrations& known, const Migration& finish = {});
 
 /// Makes this connection's writes fail before the file grows too large to be opened.
 void limitSize(sql::Database& database);

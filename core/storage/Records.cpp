@@ -5,7 +5,6 @@
 
 #include "core/campaign/Audit.h"
 #include "core/storage/Columns.h"
-#include "core/storage/Format.h"
 #include "core/storage/Logs.h"
 
 #include <QScopeGuard>
@@ -146,10 +145,12 @@ std::vector<std::pair<QString, QByteArrayList>> recordsToJson(const Campaign& ca
     return tables;
 }
 
-Campaign recordsFromJson(const codec::Node& tables) {
+Campaign recordsFromJson(const codec::Node& tables, const format::Schema& schema) {
     Campaign campaign;
     QStringList names;
     Campaign().forEachTable([&]<class Row>(const Table<Row>&) {
+        if (!schema.contains("table " + nameOfTable<Row>()))
+            return;
         names += nameOfTable<Row>();
         readTable<Row>(tables.required(names.last()), campaign);
     });

@@ -4,7 +4,7 @@
 // Everything here throws as Trouble.h describes.
 
 #include "core/campaign/Campaign.h"
-#include "core/storage/Sql.h"
+#include "core/storage/Format.h"
 
 namespace warledger {
 namespace codec {
@@ -19,7 +19,8 @@ void writeRecords(sql::Database& database, const ChangeSet& changes);
 
 /// Each table's name, with its rows as JSON text.
 std::vector<std::pair<QString, QByteArrayList>> recordsToJson(const Campaign& campaign);
-/// From an object with a list of rows under each table's name. The result is not yet validated.
-Campaign recordsFromJson(const codec::Node& tables);
+/// From an object with a list of rows under each table's name, as exported from a file with that schema. A column
+/// or table that the file lacked gets the defaults of Rows.h. The result is not yet validated.
+Campaign recordsFromJson(const codec::Node& tables, const format::Schema& schema);
 
 } // namespace warledger

@@ -1,13 +1,9 @@
-// The format of a campaign file, version by version: see docs/campaign-file.md.
-// A file is compared with this text when it is opened, so a released migration never changes. Add another.
+#include "core/storage/Schema.h"
 
-#include "core/storage/Format.h"
-
-namespace warledger::format {
-namespace {
+namespace warledger::format::schema {
 
 // References are checked at the end of a transaction, as its rows are written in any order.
-constexpr const char* version1 = R"(
+const char* const version1 = R"(
 CREATE TABLE revision (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     stamp INTEGER NOT NULL
@@ -163,11 +159,4 @@ CREATE TABLE steps (
 ) STRICT;
 )";
 
-} // namespace
-
-const Migrations& migrations() {
-    static const Migrations all{[](sql::Database& database) { database.runScript(version1); }};
-    return all;
-}
-
-} // namespace warledger::format
+} // namespace warledger::format::schema

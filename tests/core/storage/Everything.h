@@ -4,6 +4,7 @@
 
 #include "core/battle/Choices.h"
 #include "core/battle/Muster.h"
+#include "core/campaign/Decisions.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
@@ -209,6 +210,7 @@ private:
         must(planBattle(campaign, setupOf("Planned", System::Tokens), 90));
         const BattleId told = must(planBattle(campaign, setupOf("Told", System::Tokens), 40));
         must(applyResult(campaign, proposeResult(campaign, told, {Fate::Held, Fate::Routed})));
+        campaign.put(AftermathRecord{m_battle, pack({})});
         must(reinforce(campaign, {m_spears, 15, 41, "From the hills"}));
         must(desert(campaign, {m_spears, 3, 42}));
         must(promote(campaign, {m_spears, 10, 43}, "Veterans"));

@@ -33,7 +33,8 @@ void addVocabulary(Words& words, const QString& owner) {
     if constexpr (NamedEnum<T>) {
         for (const QString& key : enumKeys<T>())
             words.insert(owner + '=' + key);
-    } else if constexpr (codec::isA<T, std::optional> || codec::isA<T, std::vector> || codec::isArray<T>) {
+    } else if constexpr (codec::isA<T, std::optional> || codec::isA<T, std::vector> || codec::isArray<T> ||
+                         codec::isA<T, Packed>) {
         addVocabulary<typename T::value_type>(words, owner);
     } else if constexpr (codec::isA<T, std::variant>) {
         [&]<class... Kinds>(const std::variant<Kinds...>*) {
@@ -86,6 +87,21 @@ QStringList lackingFrom(const Campaign& campaign) {
     return lacking + kindsNotIn(actions, Action()) + kindsNotIn(events, Event());
 }
 
+/// The places of the values that `now` lacks or has changed. It may have more keys, and more rows at the end.
+QStringList whatIsLost(const QJsonValue& was, const QJsonValue& now, const QString& place) {
+    QStringList lost;
+    if (was.isObject()) {
+        for (const QString& key : was.toObject().keys())
+            lost += whatIsLost(was[key], now[key], place + '.' + key);
+    } else if (was.isArray() && now.isArray()) {
+        for (qsizetype item = 0; item < was.toArray().size(); ++item)
+            lost += whatIsLost(was[item], now[item], place + '#' + QString::number(item));
+    } else if (was != now) {
+        lost += place;
+    }
+    return lost;
+}
+
 format::Migrations migrationsAnd(const QString& script) {
     format::Migrations migrations = format::migrations();
     migrations.emplace_back([script](sql::Database& database) { database.runScript(script); });
@@ -111,6 +127,7 @@ private slots:
             return;
         const Campaign campaign = Everything::make();
         QCOMPARE(lackingFrom(campaign).join(' '), "");
+        QVERIFY2(!QFile::exists(fixture(currentVersion(), "warledger")), "Delete it first, unless it is released.");
         must(writeCampaign(fixture(currentVersion(), "warledger"), campaign));
         must(writeFile(fixture(currentVersion(), "json"), must(exportCampaign(campaign))));
         must(writeFile(fixture(currentVersion(), "keys"), vocabulary()));
@@ -144,6 +161,28 @@ private slots:
             // Every other value, by way of the export that was made with the file.
             QCOMPARE(contentsOf(path), must(exportCampaign(must(restoreCampaign(bytesOf(fixture(version, "json")))))));
         }
+    }
+
+    // The first release made these with its own `example`, `play --into` and `export`.
+    void theFirstReleasesFilesOpenWhole() {
+        const QString path = m_scratch->path();
+        const QByteArray original = readData("formats/v1-example.warledger");
+        const QByteArray exported = readData("formats/v1-example.json");
+        must(writeFile(path, original));
+        const QByteArray read = contentsOf(path);
+        QVERIFY(bytesOf(path) == original);
+        QCOMPARE(whatIsLost(QJsonDocument::fromJson(exported).object(), QJsonDocument::fromJson(read).object(), {}),
+                 QStringList{".version"});
+
+        QCOMPARE(contentsOf(must(CampaignFile::open(path))->document()), read);
+        QCOMPARE(sql::Database(path).value("PRAGMA user_version").toInt(), currentVersion());
+        QCOMPARE(contentsOf(path), read);
+        QCOMPARE(must(exportCampaign(must(restoreCampaign(exported)))), read);
+
+        const Backup backup = Backups::of(path).list().back();
+        QCOMPARE(backup.reason, BackupReason::Migration);
+        QCOMPARE(sql::Database(backup.path).value("PRAGMA user_version").toInt(), 1);
+        QCOMPARE(contentsOf(backup.path), read);
     }
 
     void theCurrentFixtureHoldsOneOfEverything() {
@@ -279,3 +318,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(FormatTest)
 #include "FormatTest.moc"
+#include "core/campaign/Decisions.h"

@@ -1,0 +1,27 @@
+#include "core/storage/Schema.h"
+
+#include "core/storage/Format.h"
+
+namespace warledger::format {
+namespace {
+
+Migration running(std::vector<const char*> scripts) {
+    return [scripts = std::move(scripts)](sql::Database& database) {
+        for (const char* script : scripts)
+            database.runScript(script);
+    };
+}
+
+} // namespace
+
+const Migrations& migrations() {
+    static const Migrations all{
+        running({schema::version1}),
+        running({
+            schema::aftermaths,
+        }),
+    };
+    return all;
+}
+
+} // namespace warledger::format

@@ -1,0 +1,14 @@
+#pragma once
+
+// The SQL of a campaign file, version by version: see docs/campaign-file.md. Each script has a file of its own, and
+// Schema.cpp puts them in order. A file is compared with this text when it is opened, so a released script never
+// changes. A statement ends with a semicolon at the end of a line.
+
+namespace warledger::format::schema {
+
+extern const char* const version1;
+
+// Version 2
+extern const char* const aftermaths;
+
+} // namespace warledger::format::schema
