@@ -1,5 +1,6 @@
 #include "core/storage/Backups.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/storage/NewFile.h"
 
@@ -56,8 +57,10 @@ QString canonicalPath(const QString& path) {
 Backups Backups::of(const QString& campaignPath) {
     const QString path = canonicalPath(campaignPath);
     const QByteArray hash = QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha256).toHex();
-    return Backups(backupRoot().filePath(QFileInfo(path).completeBaseName().left(50) + '-' +
-                                         QString::fromLatin1(hash.left(hashLength))));
+    const QString ending = '-' + QString::fromLatin1(hash.left(hashLength));
+    // Only the hash says whose a folder is. The name before it is for people.
+    const QStringList found = backupRoot().entryList({'*' + ending}, QDir::Dirs | QDir::Hidden);
+    return Backups(backupRoot().filePath(found.value(0, cutTo(QFileInfo(path).completeBaseName(), 50) + ending)));
 }
 
 std::vector<Backups> Backups::all() {

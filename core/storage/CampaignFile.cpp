@@ -47,6 +47,15 @@ FileStatus writeCampaign(const QString& path, const Campaign& campaign) {
     });
 }
 
+bool isOfOlderFormat(const QString& path) {
+    const auto isOlder = [&] {
+        format::requireSignature(path);
+        sql::Database database(path);
+        return format::recognise(database, format::migrations()) < std::ssize(format::migrations());
+    };
+    return catchTrouble(isOlder).value_or(false);
+}
+
 FileStatus copyCampaign(const QString& from, const QString& to) {
     return catchTrouble([&] {
         format::requireSignature(from);
@@ -106,12 +115,21 @@ CampaignFile::CampaignFile(QString path, const Campaign& campaign, std::unique_p
 }
 
 CampaignFile::~CampaignFile() {
+    // There is no window left to tell, but the next opening tries again, and tells.
+    if (const FileStatus status = finishBackups(); !status)
+        qWarning("%s", qUtf8Printable(fill(Text::tr("%1: The backup failed. %2"), m_path, status.error().message)));
+}
+
+FileStatus CampaignFile::finishBackups() {
     m_backup.waitForFinished();
     if (!m_store || m_store->isBackedUp())
-        return;
-    // There is no window left to tell, but the next opening tries again, and tells.
-    if (const FileResult<Backup> backup = backUp(BackupReason::Automatic); !backup)
-        qWarning("%s", qUtf8Printable(fill(Text::tr("%1: The backup failed. %2"), m_path, backup.error().message)));
+        return {};
+    return backUp(BackupReason::Automatic).map([](const Backup&) {});
+}
+
+void CampaignFile::setLastWord(std::function<void()> hook) {
+    if (m_store)
+        m_store->setLastWord(std::move(hook));
 }
 
 void CampaignFile::adopt(FileStore& store) {
@@ -160,7 +178,6 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
 FileResult<Backup> CampaignFile::backUp(BackupReason reason) {
     if (!m_store)
         return tl::unexpected(onlyReading());
-    m_backup.waitForFinished();
     if (m_store->inspect())
         return m_store->backUp(reason);
     return Backups::of(m_path).add(BackupReason::Rescue, [&](const QString& to) {
@@ -174,16 +191,16 @@ void CampaignFile::writeOpenCampaign(const QString& emptyFile, Stamp stamp) cons
 }
 
 void CampaignFile::backUpInBackground() {
-    if (!m_store)
+    if (!m_store || ++m_backupsWanted > 1)
         return;
-    m_backup.waitForFinished();
+    m_backup.waitForFinished(); // it has done its work, and at most has yet to return
     m_backup = QtConcurrent::run([this, store = m_store] {
-        FileStatus status = store->examine();
-        if (status && !store->isBackedUp())
-            status = store->backUp(BackupReason::Automatic).map([](const Backup&) {});
-        QMetaObject::invokeMethod(
-            this, [this, failure = status ? QString() : status.error().message] { emit backupFinished(failure); },
-            Qt::QueuedConnection);
+        const auto finish = [this, status = store->backUpAside()] {
+            if (std::exchange(m_backupsWanted, 0) > 1)
+                backUpInBackground();
+            emit backupFinished(status ? QString() : status.error().message);
+        };
+        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
     });
 }
 

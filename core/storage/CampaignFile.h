@@ -54,8 +54,13 @@ public:
 
     /// Makes and verifies a backup now: a Rescue, if the file no longer holds the campaign.
     FileResult<Backup> backUp(BackupReason reason = BackupReason::Requested);
-    /// Starts an automatic backup on another thread, unless the newest one is up to date.
+    /// Starts an automatic backup on another thread, unless the newest one is up to date. Edits do not wait for it.
     void backUpInBackground();
+    /// Waits for that, and makes another if the campaign has changed since. Closing does so too, but can tell nobody.
+    FileStatus finishBackups();
+
+    /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
+    void setLastWord(std::function<void()> hook);
 
 signals:
     void troubleChanged();
@@ -76,12 +81,15 @@ private:
     FileStore* m_store = nullptr; ///< the Document's; null when only reading
     std::optional<FileError> m_trouble;
     QFuture<void> m_backup;
+    int m_backupsWanted = 0; ///< one that is running, and those asked for meanwhile
     QTimer m_backupTimer;
     QTimer m_watchTimer;
 };
 
 /// Writes a campaign, with its attached logs, as a new file. That appears whole or not at all, and never overwrites.
 FileStatus writeCampaign(const QString& path, const Campaign& campaign);
+/// Whether opening it for writing would update its format. False for what cannot be opened at all.
+bool isOfOlderFormat(const QString& path);
 /// Copies a campaign, even one that is open elsewhere, or a backup, into a new file, and verifies the copy.
 FileStatus copyCampaign(const QString& from, const QString& to);
 

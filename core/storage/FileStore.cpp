@@ -4,11 +4,14 @@
 #include "core/storage/Records.h"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 
 namespace warledger {
 namespace {
 
 using sql::Transaction;
+
+constexpr qint64 copyChunk = 1 << 20;
 
 /// Runs `read` on a file that may be anything by now, unless its schema is another.
 template <class Read>
@@ -48,7 +51,8 @@ void writeVerifiedCopy(const std::function<void(const QString&)>& copy, const QS
 
 FileStore::FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known)
     : m_path(std::move(path)), m_lock(std::move(lock)), m_schema(std::move(known.schema)),
-      m_backups(Backups::of(m_path)), m_stamp(known.stamp), m_logStamps(std::move(known.logs)), m_held(m_path) {
+      m_backups(Backups::of(m_path)), m_stamp(known.stamp), m_isExamined(known.isExamined),
+      m_logStamps(std::move(known.logs)), m_held(m_path) {
     holdFile();
 }
 
@@ -78,6 +82,7 @@ Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
                         const std::function<void(Stamp)>& afterwards) {
     const FileStatus status = catchTrouble([&] {
         const std::lock_guard fileGuard(m_fileMutex);
+        ++m_writesBegun;
         requireFile();
         const Stamp stamp = newStamp();
         sql::Database database(m_path);
@@ -86,6 +91,8 @@ Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
         format::limitSize(database);
         body(database, stamp);
         writeFileStamp(database, stamp);
+        if (m_lastWord)
+            m_lastWord();
         transaction.commit();
 
         const std::lock_guard guard(m_mutex);
@@ -178,8 +185,7 @@ QString FileStore::salvageHeldFile() {
     QFile copy(folder->filePath(name));
     if (!folder->isValid() || !m_held.isOpen() || !m_held.seek(0) || !copy.open(QIODevice::WriteOnly))
         return {};
-    constexpr qint64 chunk = 1 << 20;
-    for (QByteArray bytes = m_held.read(chunk); !bytes.isEmpty(); bytes = m_held.read(chunk)) {
+    for (QByteArray bytes = m_held.read(copyChunk); !bytes.isEmpty(); bytes = m_held.read(copyChunk)) {
         if (copy.write(bytes) != bytes.size() || !copy.flush())
             return {};
     }
@@ -196,16 +202,60 @@ FileStatus FileStore::inspect() {
     });
 }
 
-FileStatus FileStore::examine() {
-    if (m_isExamined.exchange(true))
-        return {};
-    const std::lock_guard fileGuard(m_fileMutex);
-    FileStatus status = peek(m_path, m_schema, format::requireIntact);
-    if (!status && status.error().trouble == Trouble::Damaged) {
-        const std::lock_guard guard(m_mutex);
-        m_damage = status.error();
+/// Copies the file's bytes under no lock, as SQLite's would hold up a write. False if one began meanwhile.
+bool FileStore::tryToCopy(const QString& to) {
+    std::unique_lock fileGuard(m_fileMutex);
+    orThrow(inspect());
+    const quint64 writes = m_writesBegun;
+    QFile file(m_path);
+    QFile copy(to);
+    const auto require = [](bool good, const QFile& culprit) {
+        if (!good)
+            throwTrouble(
+                Trouble::Unwritable,
+                fill(Text::tr("The campaign cannot be copied to the temporary folder: %1."), culprit.errorString()));
+    };
+    require(file.open(QIODevice::ReadOnly), file);
+    require(copy.open(QIODevice::WriteOnly), copy);
+    {
+        // Closing a file drops every POSIX lock that the process has on it, so that must not happen during a write.
+        fileGuard.unlock();
+        const auto relock = qScopeGuard([&] { fileGuard.lock(); });
+        for (QByteArray bytes; m_writesBegun == writes && !(bytes = file.read(copyChunk)).isEmpty();) {
+            require(copy.write(bytes) == bytes.size() && copy.flush(), copy);
+            if (m_copyObserver)
+                m_copyObserver();
+        }
     }
-    return status;
+    require(file.error() == QFile::NoError, file);
+    orThrow(inspect());
+    return m_writesBegun == writes;
+}
+
+FileStatus FileStore::backUpAside() {
+    return catchTrouble([&] {
+        if (m_isExamined && isBackedUp())
+            return;
+        const QTemporaryDir folder;
+        if (!folder.isValid())
+            throwTrouble(Trouble::Unwritable, Text::tr("The temporary folder cannot be written."));
+        const QString snapshot = folder.filePath("snapshot.warledger");
+        while (!tryToCopy(snapshot)) {
+        }
+        if (!m_isExamined.exchange(true)) {
+            const FileStatus examined = peek(snapshot, m_schema, format::requireIntact);
+            if (!examined && examined.error().trouble == Trouble::Damaged) {
+                const std::lock_guard guard(m_mutex);
+                m_damage = examined.error();
+            }
+            orThrow(examined);
+        }
+        if (isBackedUp())
+            return;
+        orThrow(m_backups.add(BackupReason::Automatic, [&](const QString& to) {
+            writeVerifiedCopy([&](const QString& copy) { sql::Database(snapshot).copyInto(copy); }, to);
+        }));
+    });
 }
 
 FileResult<Backup> FileStore::backUp(BackupReason reason) {

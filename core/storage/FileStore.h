@@ -28,6 +28,7 @@ public:
         format::Schema schema;
         Stamp stamp = 0;
         LogStamps logs;
+        bool isExamined = false; ///< every page has been checked
     };
     FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known);
 
@@ -37,6 +38,10 @@ public:
 
     /// `observer` hears how each write went.
     void observeWrites(std::function<void(const FileStatus&)> observer) { m_observer = std::move(observer); }
+    /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
+    void setLastWord(std::function<void()> hook) { m_lastWord = std::move(hook); }
+    /// `observer` is called on the thread of backUpAside(), after each piece that it copies.
+    void observeCopying(std::function<void()> observer) { m_copyObserver = std::move(observer); }
     /// Whether the file is there, and as it was last written.
     FileStatus inspect();
     /// The log as it was last written. If the file no longer has it, it is sought in the one that was at the path
@@ -45,12 +50,14 @@ public:
     /// Gives up the lock, for a store that is about to be replaced.
     void unlock() { m_lock->unlock(); }
 
+    /// For the Document's thread.
     FileResult<Backup> backUp(BackupReason reason);
+    /// For another thread, and keeps no write waiting. It makes an automatic backup unless the newest is up to date.
+    /// The first time it also examines the whole file, and if that finds damage, nothing more is written.
+    FileStatus backUpAside();
     /// Whether the newest backup has the last write.
     bool isBackedUp() const;
     Stamp stamp() const { return m_stamp; }
-    /// Reads the whole file, unless it has done so before. If that finds damage, nothing more is written.
-    FileStatus examine();
 
 private:
     /// A log that has been written since the file was opened, and so may be in no backup.
@@ -64,6 +71,7 @@ private:
     void requireOurs(sql::Database& database);
     Status write(const std::function<void(sql::Database&, Stamp)>& body, const std::function<void(Stamp)>& afterwards);
     void holdFile();
+    bool tryToCopy(const QString& to);
     QString salvageHeldFile();
 
     const QString m_path;
@@ -71,10 +79,13 @@ private:
     const format::Schema m_schema;
     const Backups m_backups;
     std::function<void(const FileStatus&)> m_observer;
+    std::function<void()> m_lastWord;
+    std::function<void()> m_copyObserver;
 
-    std::mutex m_fileMutex; ///< makes a write wait for a backup, however long that takes
+    std::mutex m_fileMutex; ///< held throughout a write, and by another thread only for a glance at the file
+    std::atomic<quint64> m_writesBegun = 0;
     std::atomic<Stamp> m_stamp;
-    std::atomic<bool> m_isExamined = false;
+    std::atomic<bool> m_isExamined;
 
     std::mutex m_mutex; ///< guards the rest
     std::optional<FileError> m_damage;

@@ -81,10 +81,12 @@ LoadedCampaign loadForWriting(const QString& path, const format::Migrations& mig
         upgrade(database, path, migrations);
 
     Transaction transaction(database, Transaction::Reading);
-    if (QFileInfo(path).size() <= largestExaminedAtOnce)
+    const bool isSmall = QFileInfo(path).size() <= largestExaminedAtOnce;
+    if (isSmall)
         format::requireIntact(database);
     Campaign campaign = readRecords(database, path);
-    FileStore::Known known{format::schemaOf(database), readFileStamp(database), readLogStamps(database, campaign)};
+    FileStore::Known known{format::schemaOf(database), readFileStamp(database), readLogStamps(database, campaign),
+                           isSmall};
     transaction.commit();
     // Another program may have left it in WAL mode, in which a campaign is more than one file.
     database.run("PRAGMA journal_mode = DELETE");

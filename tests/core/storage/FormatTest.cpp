@@ -1,6 +1,7 @@
 #include "core/storage/Format.h"
 #include "core/base/Codec.h"
 #include "core/battle/Outcome.h"
+#include "core/campaign/Decisions.h"
 #include "tests/core/storage/Everything.h"
 
 #include <QJsonDocument>
@@ -318,4 +319,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(FormatTest)
 #include "FormatTest.moc"
-#include "core/campaign/Decisions.h"

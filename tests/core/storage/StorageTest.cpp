@@ -1,7 +1,8 @@
-#include "core/storage/Format.h"
+#include "core/storage/FileStore.h"
 #include "tests/core/storage/Scratch.h"
 
 #include <QRandomGenerator>
+#include <QSemaphore>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -263,6 +264,34 @@ private slots:
             must(file->backUp());
         // Ten, the correction's, and one more if midnight has just passed.
         QVERIFY(backups.list().size() == 11 || backups.list().size() == 12);
+    }
+
+    void noEditWaitsForABackup() {
+        QSemaphore copying;
+        QSemaphore mayGoOn;
+        std::atomic<int> pieces = 0;
+        std::atomic<bool> wasWaitedFor = false;
+        const auto file = reopen();
+        Document& document = file->document();
+        must(writeNote(document, "Before"));
+        static_cast<FileStore&>(document.store()).observeCopying([&] {
+            if (pieces++ > 0)
+                return;
+            copying.release();
+            wasWaitedFor = !mayGoOn.tryAcquire(1, 30'000);
+        });
+        file->backUpInBackground();
+        QVERIFY(copying.tryAcquire(1, 120'000));
+        must(playOn(document, m_bridge, Reach::Round));
+        must(document.correct("Delete", [&](Campaign& war) { return deleteBattle(war, m_ford); }));
+        file->backUpInBackground();
+        mayGoOn.release();
+        QCOMPARE(firstBackupOf(*file), "");
+        QVERIFY(!wasWaitedFor);
+        // The copy that the edits cut across was made again.
+        const Backup newest = Backups::of(m_path).list().front();
+        QCOMPARE(newest.reason, BackupReason::Automatic);
+        QCOMPARE(contentsOf(newest.path), contentsOf(document));
     }
 
     void aFailedBackupIsReportedAndStopsACorrection() {
