@@ -1,8 +1,8 @@
 #include "core/example/Example.h"
 
+#include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
-#include "core/storage/CampaignFile.h"
 
 namespace warledger::cli {
 
@@ -10,14 +10,15 @@ Command exampleCommand() {
     return {"example", Text::tr("Create the example campaign."), {"CAMPAIGN"}, {}, [](const Invocation& call) {
                 const QString path = call.argument(0);
                 const Campaign campaign = orRefuse(exampleCampaign(), path);
-                orRefuse(writeCampaign(path, campaign), path);
                 const QString title = campaign.settings().title;
-                call.print({{"campaign", path},
-                            {"title", title},
-                            {"armies", campaign.armies().size()},
-                            {"heroes", campaign.heroes().size()},
-                            {"battles", campaign.battles().size()}},
-                           fill(Text::tr("Created %1: %2, with Lonely Wood ready to fight."), path, title));
+                createCampaign(path, campaign, [&] {
+                    call.print({{"campaign", path},
+                                {"title", title},
+                                {"armies", campaign.armies().size()},
+                                {"heroes", campaign.heroes().size()},
+                                {"battles", campaign.battles().size()}},
+                               fill(Text::tr("Created %1: %2, with Lonely Wood ready to fight."), path, title));
+                });
             }};
 }
 

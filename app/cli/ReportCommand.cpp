@@ -50,11 +50,13 @@ void report(const Invocation& call) {
     if (call.has("paper") && paperName != "a4" && paperName != "letter")
         wrongUsage(Text::tr("--paper is a4 or letter."));
     const Paper paper = !call.has("paper") ? usualPaper() : paperName == "a4" ? Paper::A4 : Paper::Letter;
-    using Save = std::function<Status(const Report&, const QString&)>;
-    const std::vector<std::pair<QString, Save>> formats{
-        {"pdf", [paper](const Report& what, const QString& to) { return savePdf(what, to, paper); }},
-        {"html", [](const Report& what, const QString& to) { return saveHtml(what, to); }},
-        {"markdown", [](const Report& what, const QString& to) { return saveMarkdown(what, to); }}};
+    using Add = std::function<Status(FileBatch&, const Report&, const QString&)>;
+    const std::vector<std::pair<QString, Add>> formats{
+        {"pdf",
+         [paper](FileBatch& batch, const Report& what, const QString& to) { return addPdf(batch, what, to, paper); }},
+        {"html", addHtml},
+        {"markdown",
+         [](FileBatch& batch, const Report& what, const QString& to) { return addMarkdown(batch, what, to); }}};
     QStringList files;
     for (const auto& format : formats) {
         if (call.has(format.first))
@@ -71,14 +73,18 @@ void report(const Invocation& call) {
         order.battle = battleNamed(document.campaign(), call.required("battle"), path);
     }
     const Report composed = orRefuse(compose(document, order), path);
-    for (const auto& [option, save] : formats) {
+    FileBatch batch;
+    for (const auto& [option, add] : formats) {
         if (call.has(option))
-            orRefuse(save(composed, call.value(option)), call.value(option));
+            orRefuse(add(batch, composed, call.value(option)), call.value(option));
     }
     call.print({{"title", composed.title},
                 {"edition", call.has("players") ? "players" : "gm"},
                 {"files", QJsonArray::fromStringList(files)}},
                fill(Text::tr("Wrote “%1” (%2) to %3."), composed.title, composed.edition, files.join(", ")));
+    orRefuse(batch.commit(), files.join(", "));
+    if (const QString warning = call.has("pdf") ? fontWarning(composed) : QString(); !warning.isEmpty())
+        warn(fill(Text::tr("Warning: %1: %2"), call.value("pdf"), warning));
 }
 
 } // namespace

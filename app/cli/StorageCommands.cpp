@@ -1,3 +1,4 @@
+#include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
@@ -35,10 +36,10 @@ void runRestore(const Invocation& call) {
     const QString source = call.argument(0);
     const QString path = call.argument(1);
     const Campaign campaign = orRefuse(readFile(source, largestExport).and_then(restoreCampaign), source);
-    orRefuse(writeCampaign(path, campaign), path);
     QJsonObject json = countsOf(campaign);
     json["campaign"] = path;
-    call.print(json, fill(Text::tr("Restored %1 into %2."), contentsOf(campaign), path));
+    createCampaign(path, campaign,
+                   [&] { call.print(json, fill(Text::tr("Restored %1 into %2."), contentsOf(campaign), path)); });
 }
 
 void runCheck(const Invocation& call) {

@@ -28,16 +28,37 @@ Result<QByteArray> readFile(const QString& path, qint64 maxBytes) {
     return fail(fill(Text::tr("The file is larger than the limit of %1 MB."), maxBytes / 1'000'000));
 }
 
-Status writeFile(const QString& path, const QByteArray& bytes) {
+Status mayReplace(const QString& path, const QByteArray& bytes) {
+    const QFileInfo info(path);
+    if (!info.exists())
+        return {};
+    if (!info.isFile())
+        return fail(info.isDir() ? Text::tr("This is a folder, not a file.")
+                                 : Text::tr("This is a device or a pipe, not a file."));
+    if (!info.isWritable())
+        return fail(Text::tr("The file cannot be written: it is read-only."));
     // One slip in a file name must not turn a campaign, or a backup, into a report.
     const QByteArray database = "SQLite format 3";
     QFile old(path);
-    if (QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly) && old.read(database.size()) == database &&
-        !bytes.startsWith(database))
+    if (old.open(QIODevice::ReadOnly) && old.read(database.size()) == database && !bytes.startsWith(database))
         return fail(Text::tr("This file is a campaign or another database, and will not be replaced."));
-    old.close();
+    return {};
+}
+
+Status writeFile(const QString& path, const QByteArray& bytes) {
+    WL_TRY(mayReplace(path, bytes));
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+    // Unbuffered, because commit() in Qt 6.4 overlooks a failure to write what is left in the buffer.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+    // A write that runs out of room is only cut short. The next one fails, and says why.
+    for (qint64 done = 0; done < bytes.size();) {
+        const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
+        if (written <= 0)
+            return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+        done += written;
+    }
+    if (!file.commit())
         return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
     return {};
 }

@@ -10,7 +10,9 @@ namespace warledger {
 /// The whole file, unless it is missing, unreadable or larger than `maxBytes`. Messages do not repeat the path.
 Result<QByteArray> readFile(const QString& path, qint64 maxBytes);
 
-/// Replaces the file in one step, or leaves it as it was. It refuses to put anything else in a database's place.
+/// Refuses what is no writable file, and anything but a database in a database's place.
+Status mayReplace(const QString& path, const QByteArray& bytes);
+/// Replaces the file in one step if mayReplace() allows it, or leaves it as it was.
 Status writeFile(const QString& path, const QByteArray& bytes);
 
 /// Reads JSON strictly: a repeated key, deep nesting or a syntax error is refused, the last with its line and column.

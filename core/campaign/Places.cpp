@@ -141,12 +141,15 @@ Result<QImage> decodeMap(const QByteArray& bytes) {
     if (size.width() > limits::mapSide || size.height() > limits::mapSide)
         return fail(fill(Text::tr("The image is %1 × %2 pixels, and a map can be %3 × %3 at most."), size.width(),
                          size.height(), limits::mapSide));
-    // Qt refuses to decode more than its allocation limit, which is lower than the largest map.
-    constexpr int megabytes = limits::mapSide * limits::mapSide / 1024 * 4 / 1024 + 1;
+    // Qt refuses to decode more than its allocation limit, which is lower than the largest map at 16 bits a
+    // colour.
+    constexpr int megabytes = limits::mapSide * limits::mapSide / 1024 * 8 / 1024 + 1;
     QImageReader::setAllocationLimit(std::max(QImageReader::allocationLimit(), megabytes));
     QImage image = size.isEmpty() ? QImage() : reader.read();
     if (image.isNull())
         return fail(Text::tr("The image is damaged and cannot be read."));
+    if (image.depth() > 32)
+        image.convertTo(image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
     return image;
 }
 

@@ -8,15 +8,19 @@
 #include <QBuffer>
 #include <QDir>
 #include <QFileInfo>
+#include <QFontMetrics>
 #include <QImage>
 #include <QLocale>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
 
-namespace warledger {
+#include <set>
 
-Status savePdf(const Pages& pages, const QString& path, const OnProgress& progress) {
+namespace warledger {
+namespace {
+
+Result<QByteArray> pdfOf(const Pages& pages, const OnProgress& progress) {
     // Qt's writer is silent about a file that it cannot write, so it writes to memory.
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -28,7 +32,23 @@ Status savePdf(const Pages& pages, const QString& path, const OnProgress& progre
         writer.setPageLayout({pageSizeOf(pages.paper()), QPageLayout::Portrait, QMarginsF()});
         WL_TRY(pages.print(writer, progress));
     }
-    return writeFile(path, buffer.data());
+    return buffer.data();
+}
+
+} // namespace
+
+Status savePdf(const Pages& pages, const QString& path, const OnProgress& progress) {
+    return pdfOf(pages, progress).and_then([&](const QByteArray& pdf) { return writeFile(path, pdf); });
+}
+
+Status addPdf(FileBatch& batch, const Report& report, const QString& path, Paper paper) {
+    const Result<Pages> pages = Pages::of(report, paper);
+    WL_TRY(pages);
+    return pdfOf(*pages, {}).and_then([&](const QByteArray& pdf) { return batch.add(path, pdf); });
+}
+
+Status addHtml(FileBatch& batch, const Report& report, const QString& path) {
+    return htmlOf(report).and_then([&](const QString& html) { return batch.add(path, html.toUtf8()); });
 }
 
 Status savePdf(const Report& report, const QString& path, Paper paper, const OnProgress& progress) {
@@ -44,22 +64,51 @@ Status saveHtml(const Report& report, const QString& path, const OnProgress& pro
 }
 
 Status saveMarkdown(const Report& report, const QString& path, const OnProgress& progress) {
+    FileBatch batch;
+    WL_TRY(addMarkdown(batch, report, path, progress));
+    return batch.commit();
+}
+
+Status addMarkdown(FileBatch& batch, const Report& report, const QString& path, const OnProgress& progress) {
     const QFileInfo file(path);
     const QString folder = file.completeBaseName() + "-pictures";
     const Result<Markdown> markdown = markdownOf(report, folder, progress);
     WL_TRY(markdown);
-    WL_TRY(writeFile(path, markdown->text.toUtf8()));
-    QDir pictures(file.dir().filePath(folder));
+    WL_TRY(batch.add(path, markdown->text.toUtf8()));
+    const QDir pictures(file.dir().filePath(folder));
     // Pictures left by an earlier export, perhaps of the GM's edition, must not travel with this one.
     static const QRegularExpression ours(R"(^picture-\d+\.svg$)");
     for (const QString& old : pictures.entryList(QDir::Files).filter(ours))
-        pictures.remove(old);
-    if (!markdown->pictures.empty() && !pictures.mkpath("."))
-        return fail(
-            fill(Text::tr("The text is saved, but the folder “%1” for its pictures could not be made."), folder));
+        batch.remove(pictures.filePath(old));
+    if (!markdown->pictures.empty())
+        WL_TRY(batch.addFolder(pictures.path()));
     for (const auto& [name, bytes] : markdown->pictures)
-        WL_TRY(writeFile(pictures.filePath(name), bytes));
+        WL_TRY(batch.add(pictures.filePath(name), bytes));
     return {};
+}
+
+QString fontWarning(const Report& report) {
+    Report words = report;
+    for (Block& block : words.blocks) {
+        if (const auto* figure = std::get_if<block::Figure>(&block))
+            block = block::Paragraph{figure->description};
+    }
+    const QList<uint> text = markdownOf(words, {}).value_or(Markdown()).text.toUcs4();
+    const QFontMetrics font(Ink::paper().font);
+    QStringList missing;
+    for (const char32_t letter : std::set<char32_t>(text.begin(), text.end())) {
+        const bool isDrawn = QChar::isPrint(letter) || QChar::category(letter) == QChar::Other_PrivateUse;
+        if (isDrawn && !QChar::isSpace(letter) && !QChar::isMark(letter) && !font.inFontUcs4(letter))
+            missing << fill("%1 (U+%2)", QString::fromUcs4(&letter, 1),
+                            QString::number(uint{letter}, 16).toUpper().rightJustified(4, '0'));
+    }
+    constexpr qsizetype mostListed = 6;
+    if (missing.size() > mostListed)
+        missing = missing.first(mostListed) << "…";
+    return missing.isEmpty() ? QString()
+                             : fill(Text::tr("No installed font has these letters, so the pages lack them: %1. Install "
+                                             "a font that has them, or save the report as HTML."),
+                                    missing.join(", "));
 }
 
 Status savePng(const block::Figure& figure, const QString& path) {
@@ -84,11 +133,15 @@ Status saveSvg(const block::Figure& figure, const QString& path) {
     return writeFile(path, svgOf(figure));
 }
 
-Status saveBattlePdf(const Battle& battle, const QString& path, Paper paper) {
+Report reportOf(const Battle& battle) {
     BattleView view = viewOf(battle, Audience::Gm);
     if (view.ending)
         addOdds(view, turningPoints(battle));
-    return savePdf(battleReport(view), path, paper);
+    return battleReport(view);
+}
+
+Status saveBattlePdf(const Battle& battle, const QString& path, Paper paper) {
+    return savePdf(reportOf(battle), path, paper);
 }
 
 Paper usualPaper() {

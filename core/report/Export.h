@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/FileBatch.h"
 #include "core/battle/Battle.h"
 #include "core/report/pages/Pages.h"
 
@@ -16,7 +17,16 @@ Status saveMarkdown(const Report& report, const QString& path, const OnProgress&
 Status savePng(const block::Figure& figure, const QString& path);
 Status saveSvg(const block::Figure& figure, const QString& path);
 
+// For several files that are to be replaced together.
+Status addPdf(FileBatch& batch, const Report& report, const QString& path, Paper paper);
+Status addHtml(FileBatch& batch, const Report& report, const QString& path);
+Status addMarkdown(FileBatch& batch, const Report& report, const QString& path, const OnProgress& progress = {});
+
+/// A sentence on the report's letters that no installed font has, and that pages and pictures lack. Empty if none.
+QString fontWarning(const Report& report);
+
 /// The GM's report of a battle that belongs to no campaign, turning points included.
+Report reportOf(const Battle& battle);
 Status saveBattlePdf(const Battle& battle, const QString& path, Paper paper = Paper::A4);
 
 /// Letter where the system's locale uses it.

@@ -1,0 +1,37 @@
+#include "app/cli/Changes.h"
+
+#include "app/cli/Command.h"
+#include "core/base/Text.h"
+
+#include <QFile>
+#include <QScopeGuard>
+
+namespace warledger::cli {
+
+void createCampaign(const QString& path, const Campaign& campaign, const std::function<void()>& tell) {
+    orRefuse(writeCampaign(path, campaign), path);
+    auto takeBack = qScopeGuard([&] { QFile::remove(path); });
+    tell();
+    takeBack.dismiss();
+}
+
+CampaignChange::CampaignChange(const QString& path)
+    : m_path(path), m_access(isOfOlderFormat(path) ? Access::Read : Access::Write),
+      m_file(orRefuse(CampaignFile::open(path, m_access), path)) {}
+
+void CampaignChange::commit(const Document::Edit& edit, const std::function<void()>& tell) {
+    if (std::exchange(m_access, Access::Write) == Access::Read) {
+        orRefuse(Document::inMemory(campaign())->change({}, edit), m_path);
+        m_file = orRefuse(CampaignFile::open(m_path), m_path);
+    }
+    m_file->setLastWord(tell);
+    const auto forget = qScopeGuard([&] { m_file->setLastWord({}); });
+    orRefuse(m_file->document().change({}, edit), m_path);
+    if (!m_file->document().canUndo()) // there was nothing to write
+        tell();
+    if (const FileStatus backedUp = m_file->finishBackups(); !backedUp)
+        warn(fill(Text::tr("Warning: %1: The change is saved, but the backup failed. %2"), m_path,
+                  backedUp.error().message));
+}
+
+} // namespace warledger::cli
