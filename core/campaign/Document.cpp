@@ -82,7 +82,7 @@ Status Document::edit(const QString& label, const Edit& edit, bool backUp) {
     }
     if (backUp && m_backup)
         WL_TRY(m_backup());
-    Result<Campaign> before = commit(std::move(next), changes);
+    Result<Campaign> before = commit(std::move(next), changes, label);
     WL_TRY(before);
     record(label, onlyBattleIn(changes), std::move(*before));
     announce(changes);
@@ -197,10 +197,10 @@ Result<Document::Move> Document::commit(BattleId id, const Move& move) {
     return moveBetween(*after, *before);
 }
 
-Status Document::commit(BattleId id, const Battle& before, const Battle& after) {
+Status Document::commit(BattleId id, const Battle& before, const Battle& after, const QString& label) {
     if (const Status written = m_store->commitSteps(id, after.steps(), sharedSteps(after, before), after.cursor());
         !written) {
-        emit writeFailed(written.error().message);
+        emit writeFailed(written.error().message, label);
         return written;
     }
     remember(id, after);
@@ -208,7 +208,7 @@ Status Document::commit(BattleId id, const Battle& before, const Battle& after) 
 }
 
 /// Returns the campaign as it was, with the logs that it takes to go back there.
-Result<Campaign> Document::commit(Campaign next, const ChangeSet& changes) {
+Result<Campaign> Document::commit(Campaign next, const ChangeSet& changes, const QString& label) {
     Campaign before = m_campaign;
     for (const BattleId id : logsAtStake(m_campaign, changes)) {
         const auto known = std::ranges::find(m_recent, id, &std::pair<BattleId, Battle>::first);
@@ -217,7 +217,7 @@ Result<Campaign> Document::commit(Campaign next, const ChangeSet& changes) {
         before.attachLog(id, std::move(*log));
     }
     if (const Status written = m_store->commit(changes); !written) {
-        emit writeFailed(written.error().message);
+        emit writeFailed(written.error().message, label);
         return fail(written.error().message);
     }
     m_campaign = std::move(next);
@@ -277,8 +277,9 @@ Status Document::play(BattleId id, const std::function<Status(Battle&)>& move, c
     WL_TRY(move(after));
     if (after.steps() == before->steps() && after.cursor() == before->cursor())
         return {};
-    WL_TRY(commit(id, *before, after));
-    record(label.isEmpty() ? nameOfMove(*before, after) : label, id, moveBetween(after, *before));
+    const QString name = label.isEmpty() ? nameOfMove(*before, after) : label;
+    WL_TRY(commit(id, *before, after, name));
+    record(name, id, moveBetween(after, *before));
     emit battleChanged(id);
     emit historyChanged();
     return {};

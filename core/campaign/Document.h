@@ -102,8 +102,8 @@ signals:
     void historyChanged();
     /// Last of all, after undo() or redo(). `changes` is empty for a move.
     void travelled(const warledger::Act& act, bool undone, const warledger::ChangeSet& changes);
-    /// The store refused a write. The caller gets the same message as its error.
-    void writeFailed(const QString& message);
+    /// The store refused a write. The caller gets the same message as its error. An undo or redo has no label.
+    void writeFailed(const QString& message, const QString& label);
     void storeReplaced();
 
 private:
@@ -126,9 +126,9 @@ private:
     std::optional<Revision> storedStep(bool back) const;
     Status travel(bool back);
     Status step(BattleId id, bool back);
-    Result<Campaign> commit(Campaign next, const ChangeSet& changes);
+    Result<Campaign> commit(Campaign next, const ChangeSet& changes, const QString& label = {});
     Result<Move> commit(BattleId id, const Move& move);
-    Status commit(BattleId id, const Battle& before, const Battle& after);
+    Status commit(BattleId id, const Battle& before, const Battle& after, const QString& label = {});
     void announce(const ChangeSet& changes);
     void remember(BattleId id, const Battle& battle) const;
 

@@ -153,12 +153,14 @@ HonoursTab::HonoursTab(Workspace& workspace)
     row->addWidget(m_notes, 1);
 
     connect(m_battles, &SheetView::opened, this, [this](qint64 battle) { this->workspace().showBattle({battle}); });
-    connect(m_notes, &NotesField::committed, this, [this](qint64 id, const QString& text) {
-        if (const Army* stored = campaign().find(ArmyId{id})) {
-            Army army = *stored;
-            army.notes = text;
-            this->workspace().check(document().put(fill(tr("Change %1"), army.name), army));
-        }
+    m_notes->storeWith([this](qint64 id, const QString& text) {
+        if (!campaign().find(ArmyId{id}))
+            return Status();
+        Army army = *campaign().find(ArmyId{id});
+        army.notes = text;
+        Status status = document().put(fill(tr("Change %1"), army.name), army);
+        this->workspace().check(status);
+        return status;
     });
 }
 

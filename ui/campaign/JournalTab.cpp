@@ -1,5 +1,6 @@
 #include "ui/campaign/JournalTab.h"
 
+#include "core/base/Cut.h"
 #include "core/campaign/Places.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Inputs.h"
@@ -56,7 +57,10 @@ JournalTab::JournalTab(Workspace& workspace, QWidget* parent)
     connect(m_list, &SheetView::opened, m_text, qOverload<>(&QWidget::setFocus));
     connect(m_list, &SheetView::removalRequested, this, [this](qint64 id) { remove({id}); });
     connect(m_remove, &QPushButton::clicked, this, [this] { remove(m_note); });
-    connect(m_add, &QPushButton::clicked, this, &JournalTab::add);
+    connect(m_add, &QPushButton::clicked, this, [this] {
+        if (m_date->commit() && add(m_secret->isChecked()))
+            m_text->setFocus();
+    });
     connect(m_new, &QPushButton::clicked, this, [this] {
         showNote({});
         m_text->setFocus();
@@ -70,8 +74,8 @@ JournalTab::JournalTab(Workspace& workspace, QWidget* parent)
     connect(m_place, &TextField::committed, this, [this](const QString& name) {
         edit(m_note, m_place, [&](Campaign& campaign, JournalNote& note) { return setPlace(campaign, note, name); });
     });
-    connect(m_text, &NotesField::committed, this, [this](qint64 id, const QString& text) {
-        edit({id}, nullptr, [&](Campaign&, JournalNote& note) {
+    m_text->storeWith([this](qint64 id, const QString& text) {
+        return edit({id}, nullptr, [&](Campaign&, JournalNote& note) {
             note.text = text;
             return Status();
         });
@@ -132,7 +136,7 @@ void JournalTab::refresh() {
     std::ranges::sort(notes, std::greater(), [](const JournalNote* note) { return std::pair(note->day, note->id); });
     std::vector<SheetRow> rows;
     for (const JournalNote* note : notes) {
-        const QString text = note->text.left(500);
+        const QString text = cutTo(note->text, 500);
         rows.push_back({note->id.value,
                         {{campaign().dateText(note->day)},
                          {.text = campaign().nameOf(note->place), .tone = Tone::Muted},
@@ -155,11 +159,30 @@ void JournalTab::refresh() {
     qobject_cast<QStringListModel*>(m_place->completer()->model())->setStringList(places);
     m_date->setCalendar(campaign().settings().calendar);
     // A new note that is being written stays as it is.
-    if (m_note || m_text->toPlainText().isEmpty())
+    if (m_note || (m_text->toPlainText().isEmpty() && m_place->text().isEmpty()))
         fillForm();
 }
 
+bool JournalTab::isWriting() const {
+    return !m_note && !m_text->toPlainText().trimmed().isEmpty();
+}
+
+// A note that the GM has not finished may be one that the players must not see, so it is added as a secret.
+QStringList JournalTab::keep(Occasion occasion) {
+    if (occasion == Occasion::Closing && isWriting() && !add(true))
+        return {m_text->toPlainText()};
+    return {};
+}
+
 void JournalTab::showNote(NoteId id) {
+    if (isWriting()) {
+        if (!id || !add(true)) {
+            const QScopedValueRollback refreshing(m_refreshing, true);
+            return m_list->selectionModel()->clear();
+        }
+        workspace().notify(
+            tr("The note that you were writing is in the journal, as a secret until you say otherwise."));
+    }
     m_note = id;
     m_error->dismiss();
     fillForm();
@@ -186,32 +209,32 @@ void JournalTab::fillForm() {
     m_text->showNotes(m_note.value, note.text);
 }
 
-void JournalTab::edit(NoteId id, QWidget* field, const std::function<Status(Campaign&, JournalNote&)>& change) {
+Status JournalTab::edit(NoteId id, QWidget* field, const std::function<Status(Campaign&, JournalNote&)>& change) {
     if (!campaign().find(id))
-        return;
-    m_error->check(document().change(tr("Edit a note"),
-                                     [&](Campaign& campaign) -> Status {
-                                         JournalNote note = *campaign.find(id);
-                                         WL_TRY(change(campaign, note));
-                                         campaign.put(note);
-                                         return {};
-                                     }),
-                   field);
+        return {};
+    Status status = document().change(tr("Edit a note"), [&](Campaign& campaign) -> Status {
+        JournalNote note = *campaign.find(id);
+        WL_TRY(change(campaign, note));
+        campaign.put(note);
+        return {};
+    });
+    m_error->check(status, field);
+    return status;
 }
 
-void JournalTab::add() {
-    if (!m_date->commit())
-        return;
-    const Result<NoteId> id = document().make(tr("Add a note"), [this](Campaign& campaign) -> Result<NoteId> {
-        JournalNote note{
-            .day = m_date->day(), .text = m_text->toPlainText().trimmed(), .secret = m_secret->isChecked()};
+bool JournalTab::add(bool secret) {
+    const Status added = document().change(tr("Add a note"), [&](Campaign& campaign) -> Status {
+        JournalNote note{.day = m_date->day(), .text = m_text->toPlainText().trimmed(), .secret = secret};
         WL_TRY(setPlace(campaign, note, m_place->text()));
-        return campaign.put(note);
+        campaign.put(note);
+        return {};
     });
-    if (m_error->check(id)) {
-        showNote(*id);
-        m_new->setFocus();
-    }
+    if (!m_error->check(added))
+        return false;
+    m_text->clear();
+    m_place->clear();
+    fillForm();
+    return true;
 }
 
 void JournalTab::remove(NoteId id) {

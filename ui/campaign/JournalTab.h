@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/widgets/Draft.h"
 #include "ui/workspace/Page.h"
 
 class QCheckBox;
@@ -12,12 +13,13 @@ class SheetView;
 class TextField;
 
 /// Dated notes, newest first. The form beside the list edits the chosen note in place, or makes a new one.
-class JournalTab : public Page {
+class JournalTab : public Page, public Draft {
     Q_OBJECT
 public:
     explicit JournalTab(Workspace& workspace, QWidget* parent = nullptr);
-    /// None for a new note.
+    /// None for a new note. One that is being written is added first.
     void showNote(NoteId id);
+    QStringList keep(Occasion occasion) override;
 
 protected:
     void refresh() override;
@@ -27,8 +29,10 @@ private:
     void layOut();
     void fillForm();
     /// Does nothing for a new note, which is stored whole by add().
-    void edit(NoteId id, QWidget* field, const std::function<Status(Campaign&, JournalNote&)>& change);
-    void add();
+    Status edit(NoteId id, QWidget* field, const std::function<Status(Campaign&, JournalNote&)>& change);
+    bool isWriting() const;
+    /// The form is then empty, for the next.
+    bool add(bool secret);
     void remove(NoteId id);
 
     SheetView* m_list;

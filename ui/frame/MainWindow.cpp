@@ -5,8 +5,10 @@
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
 #include "ui/frame/CampaignFrame.h"
+#include "ui/frame/InputGuard.h"
 #include "ui/frame/Safety.h"
 #include "ui/frame/Sections.h"
+#include "ui/frame/Unsaved.h"
 #include "ui/help/HelpDialog.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/settings/SettingsDialog.h"
@@ -39,18 +41,13 @@ QAction* addItem(QMenu* menu, const QString& text, const QString& objectName, co
     return action;
 }
 
-/// Fields commit when they lose the focus.
-void finishTyping() {
-    if (QWidget* field = QApplication::focusWidget())
-        field->clearFocus();
-}
-
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     Preferences& preferences = Preferences::instance();
     preferences.applyTheme();
     setWindowIcon(QIcon(":/icons/warledger.svg"));
+    new InputGuard(this);
     m_stack = new QStackedWidget;
     m_start = new StartPage;
     m_stack->addWidget(m_start);
@@ -246,6 +243,8 @@ bool MainWindow::receive(const QString& path, CampaignFile::Opened file) {
 }
 
 void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destination> destination) {
+    if (m_file && !m_unsaved->mayClose())
+        return;
     releaseCampaign();
     m_file = std::move(file);
     m_workspace = std::make_unique<Workspace>(m_file->document(), this);
@@ -254,6 +253,7 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     connect(m_workspace.get(), &Workspace::undoChanged, this, &MainWindow::showUndo);
     connect(&m_file->document(), &Document::changed, this, &MainWindow::showTitle);
     m_frame = std::make_unique<CampaignFrame>(*m_workspace, QList{m_settings, m_help});
+    m_unsaved = new Unsaved(*m_file, *m_frame);
     addCampaignActions(*m_workspace);
     guardCampaign(*this);
     connect(m_file.get(), &CampaignFile::pathChanged, this, &MainWindow::showTitle);
@@ -266,10 +266,13 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     showUndo();
 }
 
-void MainWindow::closeCampaign() {
+bool MainWindow::closeCampaign() {
+    if (m_file && !m_unsaved->mayClose())
+        return false;
     releaseCampaign();
     showTitle();
     showUndo();
+    return true;
 }
 
 void MainWindow::releaseCampaign() {
@@ -327,8 +330,7 @@ void MainWindow::showUndo() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     Preferences::instance().setLayout("window", saveGeometry());
-    closeCampaign();
-    QMainWindow::closeEvent(event);
+    event->setAccepted(closeCampaign());
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {

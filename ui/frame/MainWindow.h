@@ -16,6 +16,7 @@ namespace warledger {
 class CampaignFile;
 class CampaignFrame;
 class StartPage;
+class Unsaved;
 
 /// The start page or one open campaign, under the menus.
 class MainWindow : public QMainWindow {
@@ -29,9 +30,10 @@ public:
     /// Opens a campaign, at its battle in progress if it has one. On failure the GM is told, and whatever was open
     /// stays open.
     bool openCampaign(const QString& path);
-    /// Shows this file in place of whatever was open.
+    /// Shows this file in place of whatever was open, unless the GM stays for something unsaved.
     void adopt(std::unique_ptr<CampaignFile> file, std::optional<Destination> destination = {});
-    void closeCampaign();
+    /// False if the GM stays.
+    bool closeCampaign();
 
     // Null on the start page.
     CampaignFile* file() const { return m_file.get(); }
@@ -69,6 +71,7 @@ private:
 
     QStackedWidget* m_stack;
     StartPage* m_start;
+    Unsaved* m_unsaved = nullptr; ///< the frame's child
     std::map<MenuGroup, std::pair<QMenu*, QAction*>> m_groupEnds;
     QMenu* m_campaignMenu = nullptr;
     QAction* m_close = nullptr;

@@ -19,9 +19,8 @@ namespace {
 /// Later, because opening a campaign destroys the banner or menu item that asked for it.
 void openSoon(MainWindow& window, const QString& path, bool afresh = false) {
     QTimer::singleShot(0, &window, [&window, path, afresh] {
-        if (afresh)
-            window.closeCampaign();
-        window.openCampaign(path);
+        if (!afresh || window.closeCampaign())
+            window.openCampaign(path);
     });
 }
 

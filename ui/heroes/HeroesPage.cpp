@@ -26,7 +26,7 @@ public:
 
 private:
     SheetRow rowFor(const Service& service) const;
-    void change(HeroId id, const std::function<void(Hero&)>& edit);
+    Status change(HeroId id, const std::function<void(Hero&)>& edit);
 
     Workspace& m_workspace;
     HeroId m_hero;
@@ -73,8 +73,8 @@ CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(work
     body()->addWidget(m_nobody, 1);
 
     connect(m_service, &SheetView::opened, this, [this](qint64 battle) { m_workspace.showBattle({battle}); });
-    connect(m_notes, &NotesField::committed, this,
-            [this](qint64 id, const QString& text) { change({id}, [&](Hero& hero) { hero.notes = text; }); });
+    m_notes->storeWith(
+        [this](qint64 id, const QString& text) { return change({id}, [&](Hero& hero) { hero.notes = text; }); });
     connect(m_remove, &QPushButton::clicked, this, [this, remove] {
         if (m_workspace.campaign().find(m_hero)->retired)
             change(m_hero, [](Hero& hero) { hero.retired = false; });
@@ -83,12 +83,14 @@ CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(work
     });
 }
 
-void CareerCard::change(HeroId id, const std::function<void(Hero&)>& edit) {
-    if (const Hero* stored = m_workspace.campaign().find(id)) {
-        Hero hero = *stored;
-        edit(hero);
-        m_workspace.check(m_workspace.document().put(fill(tr("Change %1"), hero.name), hero));
-    }
+Status CareerCard::change(HeroId id, const std::function<void(Hero&)>& edit) {
+    if (!m_workspace.campaign().find(id))
+        return {};
+    Hero hero = *m_workspace.campaign().find(id);
+    edit(hero);
+    Status status = m_workspace.document().put(fill(tr("Change %1"), hero.name), hero);
+    m_workspace.check(status);
+    return status;
 }
 
 SheetRow CareerCard::rowFor(const Service& service) const {

@@ -1,5 +1,6 @@
 #include "ui/widgets/Dialogs.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -8,6 +9,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QMimeDatabase>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QTabBar>
@@ -58,9 +60,7 @@ QString fileNameFor(const QString& title, const QString& suffix) {
     static const QRegularExpression ends(R"(^[. ]+|[. ]+$)");
     static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
                                            QRegularExpression::CaseInsensitiveOption);
-    QString name = QString(title).replace(refused, " ").simplified().left(longest);
-    if (!name.isEmpty() && name.back().isHighSurrogate())
-        name.chop(1);
+    QString name = cutTo(QString(title).replace(refused, " ").simplified(), longest);
     name.remove(ends).replace(device, "\\1_");
     return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
 }
@@ -73,7 +73,17 @@ QString chooseFileToSave(QWidget* parent, const QString& caption, const QString&
     dialog.selectFile(fileNameFor(title, suffix));
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    const QString path = dialog.selectedFiles().value(0);
+    QString path = dialog.selectedFiles().value(0);
+    // The dialog takes whatever follows a full stop for a suffix, as in "St. Olaf".
+    const auto typeOf = [](const QString& name) {
+        return QMimeDatabase().mimeTypeForFile(name, QMimeDatabase::MatchExtension);
+    };
+    if (typeOf(path) != typeOf("file." + suffix)) {
+        path += '.' + suffix;
+        if (QFileInfo::exists(path) && !confirm(parent, fill(Text::tr("Replace %1?"), QFileInfo(path).fileName()),
+                                                Text::tr("There is already a file of that name."), Text::tr("Replace")))
+            return {};
+    }
     Preferences::instance().rememberFolderOf(path);
     return path;
 }

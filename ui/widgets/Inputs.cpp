@@ -51,18 +51,61 @@ NotesField::NotesField(QWidget* parent) : QPlainTextEdit(parent) {
 }
 
 void NotesField::showNotes(qint64 owner, const QString& text) {
-    if (owner == m_owner && (document()->isModified() || text == toPlainText()))
+    if (owner != m_owner && document()->isModified()) {
+        // Not stored here and now, as the page is in the middle of showing the campaign.
+        m_unsaved[m_owner] = toPlainText();
+        QTimer::singleShot(0, this, [this] { keep(Occasion::Retry); });
+    }
+    const QString shown = m_unsaved.contains(owner) ? m_unsaved.at(owner) : text;
+    if (owner == m_owner && (document()->isModified() || shown == toPlainText()))
         return;
     m_owner = owner;
-    setPlainText(text);
+    setPlainText(shown);
     document()->setModified(false);
+    showWhetherSaved();
 }
 
 void NotesField::commit() {
     if (!document()->isModified())
         return;
     document()->setModified(false);
-    emit committed(m_owner, toPlainText());
+    store(m_owner, toPlainText());
+}
+
+void NotesField::store(qint64 owner, const QString& text) {
+    m_unsaved.erase(owner);
+    if (!m_store(owner, text) && !text.trimmed().isEmpty())
+        m_unsaved[owner] = text;
+    showWhetherSaved();
+}
+
+void NotesField::showWhetherSaved() {
+    const bool unsaved = m_unsaved.contains(m_owner);
+    theme::setInvalid(this, unsaved);
+    setToolTip(unsaved ? tr("Not saved yet") : QString());
+}
+
+QStringList NotesField::keep(Occasion /*occasion*/) {
+    commit();
+    const std::map<qint64, QString> waiting = m_unsaved;
+    QStringList texts;
+    for (const auto& [owner, text] : waiting) {
+        store(owner, text);
+        if (m_unsaved.contains(owner))
+            texts << text;
+    }
+    return texts;
+}
+
+bool NotesField::event(QEvent* event) {
+    // With no typing of its own to undo or redo, it leaves those keys to the window.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if ((key->matches(QKeySequence::Undo) && !document()->isUndoAvailable()) ||
+            (key->matches(QKeySequence::Redo) && !document()->isRedoAvailable()))
+            return true;
+    }
+    return QPlainTextEdit::event(event);
 }
 
 void NotesField::focusOutEvent(QFocusEvent* event) {

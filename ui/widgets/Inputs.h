@@ -5,11 +5,14 @@
 #include "core/base/Decimal.h"
 #include "core/base/Result.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Draft.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTimer>
 
+#include <functional>
+#include <map>
 #include <optional>
 
 namespace warledger {
@@ -36,23 +39,31 @@ private:
     QString m_value;
 };
 
-/// Free text, reported after a pause in typing and on leaving.
-class NotesField : public QPlainTextEdit {
+/// Free text, stored after a pause in typing and on leaving. What cannot be stored is kept, outlined, and tried again.
+class NotesField : public QPlainTextEdit, public Draft {
     Q_OBJECT
 public:
-    explicit NotesField(QWidget* parent = nullptr);
-    /// `owner` comes back with committed(), so that late typing never lands on somebody else.
-    void showNotes(qint64 owner, const QString& text);
+    using Store = std::function<Status(qint64 owner, const QString& text)>;
 
-signals:
-    void committed(qint64 owner, const QString& text);
+    explicit NotesField(QWidget* parent = nullptr);
+    /// `store` shows its own errors.
+    void storeWith(Store store) { m_store = std::move(store); }
+    /// `owner` is handed to the store, so that late typing never lands on somebody else.
+    void showNotes(qint64 owner, const QString& text);
+    QStringList keep(Occasion occasion) override;
 
 protected:
+    bool event(QEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
     void commit();
+    void store(qint64 owner, const QString& text);
+    void showWhetherSaved();
+
+    Store m_store;
     qint64 m_owner = 0;
+    std::map<qint64, QString> m_unsaved;
     QTimer m_pause;
 };
 

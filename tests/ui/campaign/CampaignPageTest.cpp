@@ -169,7 +169,6 @@ private slots:
         typeInto(desk.find("noteDate"), "+2\tOld mill\tThe miller is a spy.");
         desk.click("noteSecret");
         desk.click("addNote");
-        desk.click("newNote");
         type("Rain.");
         desk.click("addNote");
         const JournalNote spy = *desk.campaign().journal().begin();
