@@ -28,7 +28,8 @@ void run(const Command& command, const QStringList& arguments) {
         wrongUsage(parser.errorText() + '\n' + usage);
     if (parser.isSet("help"))
         return writeOutput((usage + '\n' + parser.helpText().section('\n', 1)).toUtf8());
-    if (parser.positionalArguments().size() != command.arguments.size())
+    const qsizetype spare = parser.positionalArguments().size() - command.arguments.size();
+    if (spare < 0 || (spare > 0 && !command.arguments.join(' ').endsWith("...")))
         wrongUsage(usage);
     command.run(Invocation(parser));
 }

@@ -21,6 +21,7 @@ public:
     explicit Invocation(const QCommandLineParser& parser) : m_parser(parser) {}
 
     QString argument(qsizetype position) const { return m_parser.positionalArguments().at(position); }
+    QStringList argumentsFrom(qsizetype position) const { return m_parser.positionalArguments().mid(position); }
     bool has(const QString& option) const { return m_parser.isSet(option); }
     QString value(const QString& option) const { return m_parser.value(option); }
     QString required(const QString& option) const;
@@ -53,7 +54,7 @@ void warn(const QString& text);
 struct Command {
     QString name;
     QString summary;
-    QStringList arguments;             ///< all required, such as "CAMPAIGN"
+    QStringList arguments;             ///< all required, such as "CAMPAIGN"; a last "FILE..." may be several
     QList<QCommandLineOption> options; ///< besides --json and --help
     std::function<void(const Invocation&)> run;
 };

@@ -1,5 +1,4 @@
 #include "app/cli/Commands.h"
-#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Roster.h"
 #include "core/storage/CampaignFile.h"
@@ -14,6 +13,8 @@ namespace {
 QList<QCommandLineOption> readingOptions() {
     return {{"armour", Text::tr("How to read an AC that the file does not explain."), "ascending|descending"},
             {"encoding", Text::tr("The file's encoding, such as windows-1252. The default is UTF-8."), "NAME", "UTF-8"},
+            {"sheet", Text::tr("A workbook's sheet. The default is the first that holds a roster."), "NAME|NUMBER"},
+            {"morale", Text::tr("What the file's morale scores are rolled on."), "2d6|2d10"},
             {"as", Text::tr("What the rows are."), "troops|heroes"},
             {"abilities", Text::tr("How ability scores turn into modifiers."), "oldSchool|fifth"},
             {"columns", Text::tr("What columns mean, such as \"level=hd,hd=none\"."), "HEADING=MEANING,..."},
@@ -35,6 +36,8 @@ ImportOptions optionsOf(const Invocation& call) {
         options.armour = static_cast<ArmourScale>(*scale);
     if (const auto scale = choice(call, "abilities", enumKeys<AbilityScale>()))
         options.abilities = static_cast<AbilityScale>(*scale);
+    if (const auto scale = choice(call, "morale", {"2d6", "2d10"}))
+        options.morale = static_cast<MoraleScale>(*scale);
     if (const auto rows = choice(call, "as", {"troops", "heroes"}))
         options.heroes = *rows == 1;
     return options;
@@ -60,12 +63,20 @@ std::vector<ImportField> remapped(const SourceSheet& sheet, const QString& wishe
     return fields;
 }
 
-RosterImport readRoster(const Invocation& call, const QString& path, ImportOptions options) {
-    const SourceSheet sheet =
-        orRefuse(readSheet(orRefuse(readFile(path, limits::importBytes), path), call.value("encoding")), path);
-    options.fields = remapped(sheet, call.value("columns"));
+struct ReadRoster : RosterImport {
+    QString source; ///< what it was recognised as
+    QStringList sheets;
+};
+
+ReadRoster readRoster(const Invocation& call, const QStringList& paths, ImportOptions options) {
+    // A message about one of several files names that file itself.
+    const QString path = paths.size() == 1 ? paths.first() : fill(Text::tr("%1 files"), paths.size());
+    const SourceSheet sheet = orRefuse(readFiles(paths, call.value("encoding"), call.value("sheet")), path);
+    if (!call.value("columns").isEmpty())
+        options.fields = remapped(sheet, call.value("columns"));
     const auto catalogue = Catalogue::load();
-    RosterImport roster = interpret(sheet, options, catalogue.value_or(Catalogue()));
+    ReadRoster roster{interpret(sheet, options, catalogue.value_or(Catalogue())), sheet.description(),
+                      sheet.sheetNames};
     if (!catalogue)
         roster.messages.push_back({Severity::Warning, catalogue.error().message});
 
@@ -78,6 +89,13 @@ RosterImport readRoster(const Invocation& call, const QString& path, ImportOptio
         refuse(path, errors.join('\n' + path + ": "));
     }
     return roster;
+}
+
+QJsonArray listOf(const SpellSlots& spellSlots) {
+    QJsonArray list;
+    for (const int count : spellSlots)
+        list.append(count);
+    return list;
 }
 
 QJsonObject jsonOf(const ImportRow& row) {
@@ -94,6 +112,8 @@ QJsonObject jsonOf(const ImportRow& row) {
                 {"cha", hero.charisma},
                 {"tracked", hero.tracked},
                 {"casterLevel", hero.casterLevel},
+                {"spellSlots", listOf(row.condition.supplies.spellSlots)},
+                {"maxSlots", listOf(hero.maxSlots)},
                 {"engagement", "engaged"}};
     } else {
         const Creature creature = row.troop.stats.creature();
@@ -112,12 +132,14 @@ QJsonObject jsonOf(const ImportRow& row) {
     return json;
 }
 
-QJsonObject jsonOf(const RosterImport& roster) {
+QJsonObject jsonOf(const ReadRoster& roster) {
     QJsonArray troops;
     QJsonArray heroes;
     for (const ImportRow& row : roster.rows)
         (row.isHero ? heroes : troops).append(jsonOf(row));
-    return {{"troops", troops},
+    return {{"source", roster.source},
+            {"sheets", QJsonArray::fromStringList(roster.sheets)},
+            {"troops", troops},
             {"heroes", heroes},
             {"warnings", QJsonArray::fromStringList(roster.texts(Severity::Error) + roster.texts(Severity::Warning))},
             {"notes", QJsonArray::fromStringList(roster.texts(Severity::Note))}};
@@ -152,8 +174,8 @@ QString tableOf(const RosterImport& roster, bool heroes) {
     return lines.size() > 1 ? aligned(lines) : QString();
 }
 
-QString remarksOf(const RosterImport& roster) {
-    QString text;
+QString remarksOf(const ReadRoster& roster) {
+    QString text = fill(Text::tr("Read as %1.\n"), roster.source);
     for (const ImportMessage& message : roster.messages)
         text += (message.severity == Severity::Error     ? Text::tr("Left out: ")
                  : message.severity == Severity::Warning ? Text::tr("Warning: ")
@@ -163,7 +185,7 @@ QString remarksOf(const RosterImport& roster) {
 }
 
 void showRoster(const Invocation& call) {
-    const RosterImport roster = readRoster(call, call.argument(0), optionsOf(call));
+    const ReadRoster roster = readRoster(call, call.argumentsFrom(0), optionsOf(call));
     if (call.has("json"))
         return call.print(jsonOf(roster), {});
     call.print({}, tableOf(roster, false) + tableOf(roster, true) +
@@ -178,14 +200,27 @@ void importRoster(const Invocation& call) {
     const auto file = orRefuse(CampaignFile::open(path, Access::Write), path);
     Document& document = file->document();
     options.armourBase = document.campaign().settings().houseRules.units.armourBase;
-    const RosterImport roster = readRoster(call, call.argument(1), options);
-    const ImportTotals totals = orRefuse(
-        document.make(Text::tr("Import"), [&](Campaign& campaign) { return addRows(campaign, roster.rows, army); }),
-        path);
+    ReadRoster roster = readRoster(call, call.argumentsFrom(1), options);
+    const Namesakes namesakes = call.has("update-heroes") ? Namesakes::Update : Namesakes::Add;
+    QStringList known;
+    for (const HeroId hero : namesakesOf(document.campaign(), roster.rows, army))
+        if (hero)
+            known.append(document.campaign().nameOf(hero));
+    if (!known.isEmpty() && namesakes == Namesakes::Add)
+        roster.messages.push_back(
+            {Severity::Warning, fill(Text::tr("The campaign already has a hero of each of these names, and now has a "
+                                              "second: %1. To update heroes instead, import with --update-heroes."),
+                                     listOfSome(known))});
+    const ImportTotals totals =
+        orRefuse(document.make(Text::tr("Import"),
+                               [&](Campaign& campaign) { return addRows(campaign, roster.rows, army, namesakes); }),
+                 path);
     QJsonObject json = jsonOf(roster);
-    json["army"] = document.campaign().nameOf(totals.firstArmy);
-    call.print(json,
-               fill(Text::tr("Added %1 to %2.\n"), totals.toString(), json["army"].toString()) + remarksOf(roster));
+    json["army"] = totals.firstArmy ? document.campaign().nameOf(totals.firstArmy) : army;
+    json["updated"] = QJsonArray::fromStringList(totals.updated > 0 ? known : QStringList());
+    call.print(json, (totals.firstArmy ? fill(Text::tr("Added %1 to %2.\n"), totals.toString(), json["army"].toString())
+                                       : fill(Text::tr("Updated %1.\n"), listOfSome(known))) +
+                         remarksOf(roster));
 }
 
 } // namespace
@@ -193,17 +228,19 @@ void importRoster(const Invocation& call) {
 Command rosterCommand() {
     return {"roster",
             Text::tr("Show the troops and heroes that an import would read."),
-            {"FILE"},
+            {"FILE..."},
             readingOptions(),
             showRoster};
 }
 
 Command importCommand() {
     return {"import",
-            Text::tr("Add a file's troops and heroes to an army."),
-            {"CAMPAIGN", "FILE"},
-            readingOptions() << QCommandLineOption(
-                "army", Text::tr("The army that they join, which is made if need be."), "NAME"),
+            Text::tr("Add the troops and heroes of files or folders to an army."),
+            {"CAMPAIGN", "FILE..."},
+            readingOptions()
+                << QCommandLineOption("army", Text::tr("The army that they join, which is made if need be."), "NAME")
+                << QCommandLineOption("update-heroes",
+                                      Text::tr("Update heroes of the same name, instead of adding them again.")),
             importRoster};
 }
 

@@ -9,7 +9,9 @@
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/Workspace.h"
 
+#include <QCheckBox>
 #include <QClipboard>
+#include <QDir>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -52,6 +54,7 @@ ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) :
     middle->addWidget(m_panel = new ReadingPanel);
     layout->addWidget(m_error = new ErrorLine);
     m_destination = new TargetPicker(workspace, army);
+    layout->addWidget(m_destination->updateOffer());
     layout->addLayout(makeLastRow());
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setAutoDefault(false);
@@ -67,16 +70,18 @@ ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) :
     });
     connect(m_typingPause, &QTimer::timeout, this, [this] {
         m_typing = true;
-        m_job.path.clear();
+        m_job.paths.clear();
         m_job.text = m_preview->textBox()->toPlainText();
         read(true);
     });
     connect(m_preview, &PreviewTabs::ticksChanged, this, &ImportDialog::showSummary);
     connect(m_preview, &PreviewTabs::refused, this, [this](const QString& why) { m_error->showError(why); });
-    connect(m_preview, &PreviewTabs::edited, this,
-            [this](int source, ImportField field, const QString& typed) { m_job.edits[{source, field}] = typed; });
+    connect(m_preview, &PreviewTabs::edited, this, [this](int source, ImportField field, const QString& typed) {
+        m_job.edits[{source, field}] = typed;
+        QTimer::singleShot(0, this, &ImportDialog::showSummary); // a new name may be a known hero's
+    });
     connect(m_destination, &TargetPicker::changed, this, &ImportDialog::destinationChanged);
-    connect(m_panel, &ReadingPanel::encodingChanged, this, [this] { read(true); });
+    connect(m_panel, &ReadingPanel::sourceChanged, this, [this] { read(true); });
     connect(m_panel, &ReadingPanel::optionsChanged, this, [this] { read(false); });
     connect(&m_watcher, &QFutureWatcherBase::finished, this, [this] {
         if (std::exchange(m_outdated, false))
@@ -97,11 +102,14 @@ QLayout* ImportDialog::makeSourceRow() {
     row->addWidget(m_source = new ElidingLabel({}, TextRole::Body, Tone::Muted), 1);
     m_source->setObjectName("importSource");
     QPushButton* paste = makeButton(tr("&Paste"), "importPaste", "paste");
-    QPushButton* open = makeButton(tr("&Open a file…"), "importOpen", "open");
+    QPushButton* open = makeButton(tr("&Open files…"), "importOpen", "open");
+    QPushButton* folder = makeButton(tr("Open a &folder…"), "importFolder");
     row->addWidget(paste);
     row->addWidget(open);
+    row->addWidget(folder);
     connect(paste, &QPushButton::clicked, this, [this] { readMime(QGuiApplication::clipboard()->mimeData()); });
-    connect(open, &QPushButton::clicked, this, &ImportDialog::chooseFile);
+    connect(open, &QPushButton::clicked, this, &ImportDialog::chooseFiles);
+    connect(folder, &QPushButton::clicked, this, &ImportDialog::chooseFolder);
     return row;
 }
 
@@ -128,34 +136,49 @@ void ImportDialog::readMime(const QMimeData* data) {
     if (!canRead(data))
         return m_notice->showNotice(tr("There is no text to paste. Copy some cells or a stat block first."),
                                     NoticeKind::Warning);
-    const QList<QUrl> urls = data->urls();
-    if (urls.isEmpty() || !urls.first().isLocalFile())
+    QStringList paths;
+    for (const QUrl& url : data->urls())
+        if (url.isLocalFile())
+            paths.append(QDir::cleanPath(url.toLocalFile()));
+    if (paths.isEmpty())
         return readText(data->text());
-    if (urls.size() > 1)
-        return m_notice->showNotice(tr("Import one file at a time."), NoticeKind::Warning);
-    readPath(urls.first().toLocalFile());
+    readPaths(paths);
 }
 
-void ImportDialog::chooseFile() {
-    const QString path = QFileDialog::getOpenFileName(
-        this, tr("Import troops and heroes"), Preferences::instance().folder(),
-        tr("Rosters and bestiaries (*.csv *.tsv *.txt *.md *.json *.db *.xlsx *.ods);;All files (*)"));
+void ImportDialog::chooseFiles() {
+    const QStringList paths =
+        QFileDialog::getOpenFileNames(this, tr("Import troops and heroes"), Preferences::instance().folder(),
+                                      tr("Rosters and bestiaries (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.md *.json "
+                                         "*.yaml *.yml *.xml *.db);;All files (*)"));
+    if (paths.isEmpty())
+        return;
+    Preferences::instance().rememberFolderOf(paths.first());
+    readPaths(paths);
+}
+
+void ImportDialog::chooseFolder() {
+    const QString path = QFileDialog::getExistingDirectory(this, tr("Import every roster in a folder"),
+                                                           Preferences::instance().folder());
     if (path.isEmpty())
         return;
     Preferences::instance().rememberFolderOf(path);
-    readPath(path);
+    readPaths({path});
 }
 
-void ImportDialog::readPath(const QString& path) {
-    m_job.path = path;
+void ImportDialog::readPaths(const QStringList& paths) {
+    m_job.paths = paths;
     m_job.text.clear();
     m_preview->showText(QString());
-    m_destination->suggestName(QFileInfo(path).completeBaseName());
-    begin(QFileInfo(path).fileName());
+    const QFileInfo first(paths.first());
+    m_sourceTitle = paths.size() > 1 ? first.dir().dirName()
+                    : first.isDir()  ? first.fileName()
+                                     : first.completeBaseName();
+    m_destination->suggestName(m_sourceTitle);
+    begin(paths.size() > 1 ? fill(tr("%1 and %2 more"), first.fileName(), paths.size() - 1) : first.fileName());
 }
 
 void ImportDialog::readText(const QString& text) {
-    m_job.path.clear();
+    m_job.paths.clear();
     m_job.text = text;
     m_preview->showText(text.size() <= longestEditableText ? std::optional(text) : std::nullopt);
     begin(tr("Pasted text"));
@@ -166,7 +189,7 @@ void ImportDialog::begin(const QString& name) {
     m_typing = false;
     m_typingPause->stop();
     m_preview->searchField()->clear();
-    m_panel->restart(!m_job.path.isEmpty());
+    m_panel->restart(!m_job.paths.isEmpty());
     read(true);
 }
 
@@ -185,6 +208,7 @@ void ImportDialog::read(bool afresh) {
     m_job.options = m_panel->options();
     m_job.options.armourBase = armourBase;
     m_job.encoding = m_panel->encoding();
+    m_job.sheetName = m_panel->sheetName();
     m_job.headings = m_panel->headings();
     m_outdated = std::exchange(m_reading, true);
     if (!m_outdated)
@@ -198,11 +222,11 @@ void ImportDialog::startJob() {
 
 void ImportDialog::showPreview(ImportPreview& preview) {
     const bool isNew = !m_job.sheet;
-    if (isNew && !m_job.path.isEmpty() && !m_typingPause->isActive())
+    if (isNew && !m_job.paths.isEmpty() && !m_typingPause->isActive())
         m_preview->showText(preview.text ? preview.text : preview.sheet ? std::nullopt : std::optional(QString()));
     m_job.sheet = preview.sheet;
     const QString name = m_sourceName.isEmpty() ? tr("Typed text") : m_sourceName;
-    m_source->setText(preview.sheet ? fill(tr("%1, read as %2"), name, label(preview.sheet->format)) : m_sourceName);
+    m_source->setText(preview.sheet ? fill(tr("%1, read as %2"), name, preview.sheet->description()) : m_sourceName);
     if (!preview.error.isEmpty() && !(m_typing && m_job.text.trimmed().isEmpty()))
         m_notice->showNotice(preview.error, m_typing ? NoticeKind::Information : NoticeKind::Error);
     else
@@ -243,13 +267,17 @@ void ImportDialog::destinationChanged() {
 void ImportDialog::showSummary() {
     ImportTotals totals;
     int faulty = 0;
+    std::vector<ImportRow> heroes;
     for (const RowsModel* model : m_preview->models()) {
         for (const RowsModel::Entry& entry : model->entries()) {
             faulty += entry.row.isFaulty() ? 1 : 0;
             if (entry.ticked)
                 totals.add(entry.row);
+            if (entry.ticked && entry.row.isHero)
+                heroes.push_back(entry.row);
         }
     }
+    totals.updated = m_destination->offerUpdates(heroes);
     const bool toCatalogue = m_destination->target() == Target::Catalogue;
     const bool any = totals.troopLines > 0 || (totals.heroes > 0 && !toCatalogue);
     const bool busy = m_reading || m_typingPause->isActive();
@@ -279,7 +307,7 @@ void ImportDialog::accept() {
         name->setFocus();
         return m_error->showError(tr("Give the new army a name."), name);
     }
-    const QString group = m_job.path.isEmpty() ? tr("Imported") : QFileInfo(m_job.path).completeBaseName();
+    const QString group = m_job.paths.isEmpty() ? tr("Imported") : m_sourceTitle;
     if (m_error->check(m_destination->add(m_preview->tickedRows(), group)))
         QDialog::accept();
 }

@@ -27,9 +27,9 @@ public:
     ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent);
 
     static bool canRead(const QMimeData* data);
-    /// A file's address, or text.
+    /// The addresses of files and folders, or text.
     void readMime(const QMimeData* data);
-    void readPath(const QString& path);
+    void readPaths(const QStringList& paths);
     void readText(const QString& text);
     void sendToCatalogue();
     bool isReading() const { return m_reading; }
@@ -45,7 +45,8 @@ protected:
 private:
     QLayout* makeSourceRow();
     QLayout* makeLastRow();
-    void chooseFile();
+    void chooseFiles();
+    void chooseFolder();
     void begin(const QString& name);
     void read(bool afresh);
     void startJob();
@@ -55,6 +56,7 @@ private:
 
     ImportJob m_job;
     QString m_sourceName;
+    QString m_sourceTitle; ///< for a new army, or a group in the catalogue
     QFutureWatcher<std::shared_ptr<ImportPreview>> m_watcher;
     bool m_reading = false;
     bool m_outdated = false; ///< the job under way is no longer the one wanted

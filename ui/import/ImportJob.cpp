@@ -8,15 +8,16 @@ namespace warledger {
 namespace {
 
 Result<SourceSheet> readSource(const ImportJob& job, ImportPreview& preview) {
-    if (job.path.isEmpty())
+    if (job.paths.isEmpty())
         return readSheetText(job.text);
-    const auto text = readFile(job.path, limits::importBytes).and_then([&](const QByteArray& bytes) {
-        return decodeSource(bytes, job.encoding);
-    });
-    WL_TRY(text);
-    if (text->size() <= longestEditableText)
-        preview.text = *text;
-    return readSheetText(*text);
+    if (job.paths.size() == 1) {
+        const auto text = readFile(job.paths.first(), longestEditableText).and_then([&](const QByteArray& bytes) {
+            return decodeSource(bytes, job.encoding);
+        });
+        if (text)
+            preview.text = *text;
+    }
+    return readFiles(job.paths, job.encoding, job.sheetName);
 }
 
 } // namespace
@@ -51,7 +52,7 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
             row.set(edit->first.second, edit->second); // one that no longer fits leaves the cell as it was read
         const auto tick = job.ticks.find(row.source);
         const bool ticked = !row.isFaulty() && (tick != job.ticks.end() ? tick->second : !preview->isBestiary);
-        QString origin = sheet.place(sheet.rows[row.source].number);
+        QString origin = sheet.place(sheet.rows[row.source]);
         if (!row.army.isEmpty()) {
             origin += " · " + row.army.left(24);
             preview->namesArmies = true;

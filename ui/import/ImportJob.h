@@ -12,10 +12,11 @@ namespace warledger {
 using CellEdits = std::map<std::pair<int, ImportField>, QString>;
 
 struct ImportJob {
-    QString path;                             ///< a file, or else
+    QStringList paths;                        ///< files and folders, or else
     QString text;                             ///< what was pasted or typed
     std::shared_ptr<const SourceSheet> sheet; ///< the last reading of it, if that still holds
     QString encoding;
+    QString sheetName; ///< of a workbook; empty for the first that holds a roster
     ImportOptions options;
     QStringList headings; ///< that `options.fields` were chosen for
     Catalogue catalogue;

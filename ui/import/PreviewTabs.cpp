@@ -24,13 +24,14 @@ PreviewTabs::PreviewTabs(ArmourDisplay armour, QWidget* parent)
     m_text->setTabChangesFocus(true);
     m_text->setAcceptDrops(false);
     m_text->viewport()->setAcceptDrops(false);
-    m_text->setPlaceholderText(tr("Paste or type here, or drop a file. Warledger reads:\n\n"
-                                  "•  cells copied from a spreadsheet, and CSV files, of troops or of heroes\n"
-                                  "•  lists, such as   40 militia\n"
-                                  "•  old-school stat blocks, such as   6 Orcs: AC 14, HD 1, ML 8\n"
-                                  "•  fifth-edition stat blocks from a PDF or a web page\n"
-                                  "•  bestiaries as JSON, and Foundry VTT actors\n\n"
-                                  "You see the result first, and can change any of it."));
+    m_text->setPlaceholderText(
+        tr("Paste or type here, or drop files or a folder. Warledger reads:\n\n"
+           "•  workbooks, CSV files and copied cells, of troops or of heroes\n"
+           "•  lists, such as   40 militia\n"
+           "•  old-school stat blocks, such as   6 Orcs: AC 14, HD 1, ML 8\n"
+           "•  stat blocks of later editions, Pathfinder and Shadowdark, from a PDF or a web page\n"
+           "•  bestiaries as JSON, YAML or Fight Club XML, Obsidian notes, and Foundry VTT actors\n\n"
+           "You see the result first, and can change any of it."));
     m_tabs->addTab(m_text, tr("Text"));
 
     QWidget* tools = makeTools();
@@ -112,7 +113,7 @@ void PreviewTabs::turnToRows() {
 
 void PreviewTabs::showText(const std::optional<QString>& text) {
     const QSignalBlocker notTyped(m_text);
-    m_text->setPlainText(text.value_or(tr("This source is too long to edit here.")));
+    m_text->setPlainText(text.value_or(tr("A workbook, several files or a very long text cannot be edited here.")));
     m_text->setReadOnly(!text);
 }
 

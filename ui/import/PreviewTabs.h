@@ -25,7 +25,7 @@ public:
     void showRows(ImportPreview& preview);
     /// Turns to the first tab that has rows, or else to the text.
     void turnToRows();
-    /// Nothing stands for a source that is too long to edit.
+    /// Nothing stands for a source that cannot be edited as text.
     void showText(const std::optional<QString>& text);
     QPlainTextEdit* textBox() const { return m_text; }
     QLineEdit* searchField() const { return m_search; }

@@ -34,16 +34,22 @@ protected:
 } // namespace
 
 ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
+    m_sheet = new Choice({}, "importSheet", tr("The workbook’s sheet"));
     m_encoding = new Choice(importEncodings(), "importEncoding", tr("Text encoding"));
     m_rowsAre = new Choice({tr("As found"), tr("Troops"), tr("Heroes")}, "importRowsAre", tr("What the rows are"));
     m_armour = new Choice({tr("Ascending"), tr("Descending")}, "importArmour", tr("Armour class in the source"));
     m_armour->setToolTip(tr("For an AC that the source does not explain. In ascending AC, higher is better."));
+    m_morale = new Choice({tr("2d6"), tr("2d10")}, "importMorale", tr("Morale in the source"));
+    m_morale->setToolTip(
+        tr("Second-edition morale is rolled on 2d10, and is turned into the score that holds as often on 2d6."));
     m_abilities = new Choice({tr("Old school"), tr("Fifth edition")}, "importAbilities", tr("Ability scores"));
     m_abilities->setToolTip(tr("How scores turn into modifiers."));
     m_form = new QFormLayout;
+    m_form->addRow(tr("Sheet"), m_sheet);
     m_form->addRow(tr("Encoding"), m_encoding);
     m_form->addRow(tr("Rows are"), m_rowsAre);
     m_form->addRow(tr("AC is"), m_armour);
+    m_form->addRow(tr("Morale is on"), m_morale);
     m_form->addRow(tr("Abilities"), m_abilities);
 
     auto* columns = new QWidget;
@@ -61,7 +67,18 @@ ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
     layout->addWidget(named(makeScrolling(columns), "importColumns", tr("What each column means")), 1);
     setFixedWidth(theme::em(20));
 
-    connect(m_encoding, &QComboBox::activated, this, &ReadingPanel::encodingChanged);
+    connect(m_encoding, &QComboBox::activated, this, &ReadingPanel::sourceChanged);
+    connect(m_sheet, &QComboBox::activated, this, [this] {
+        m_sheetName = m_sheet->currentText();
+        m_options = {};
+        m_rowsAre->setCurrentIndex(0);
+        showColumns({});
+        emit sourceChanged();
+    });
+    connect(m_morale, &QComboBox::activated, this, [this](int index) {
+        m_options.morale = static_cast<MoraleScale>(index);
+        emit optionsChanged();
+    });
     connect(m_rowsAre, &QComboBox::activated, this, [this](int index) {
         m_options.heroes = index == 0 ? std::nullopt : std::optional(index == 2);
         emit optionsChanged();
@@ -79,6 +96,7 @@ ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
 
 void ReadingPanel::restart(bool hasEncoding) {
     m_options = {};
+    m_sheetName.clear();
     m_encoding->setCurrentIndex(0);
     m_encoding->setEnabled(hasEncoding);
     m_rowsAre->setCurrentIndex(0);
@@ -87,6 +105,13 @@ void ReadingPanel::restart(bool hasEncoding) {
 
 void ReadingPanel::showReading(const SourceSheet& sheet, const RosterImport& roster) {
     m_noColumns->setVisible(sheet.headings.isEmpty());
+    m_sheet->clear();
+    m_sheet->addItems(sheet.sheetNames);
+    m_sheet->setCurrentText(sheet.sheetName);
+    m_form->setRowVisible(m_sheet, !sheet.sheetNames.isEmpty());
+    m_form->setRowVisible(m_encoding, sheet.sheetNames.isEmpty());
+    m_form->setRowVisible(m_morale, roster.morale || m_options.morale);
+    m_morale->setCurrentIndex(static_cast<int>(m_options.morale.value_or(roster.morale.value_or(MoraleScale::On2d6))));
     m_armour->setEnabled(roster.armour.has_value());
     m_armour->setCurrentIndex(static_cast<int>(roster.armour.value_or(ArmourScale::Ascending)));
     m_form->setRowVisible(m_abilities, roster.abilities.has_value());

@@ -9,7 +9,7 @@ class QFormLayout;
 
 namespace warledger {
 
-/// The GM's say in how a source is read: its encoding, its conventions, and what each column means.
+/// The GM's say in how a source is read: its sheet or encoding, its conventions, and what each column means.
 class ReadingPanel : public QWidget {
     Q_OBJECT
 public:
@@ -21,12 +21,15 @@ public:
     void showReading(const SourceSheet& sheet, const RosterImport& roster);
 
     QString encoding() const;
+    /// Empty until the GM chooses one.
+    const QString& sheetName() const { return m_sheetName; }
     /// `fields` are for a sheet with headings().
     ImportOptions options() const;
     const QStringList& headings() const { return m_headings; }
 
 signals:
-    void encodingChanged();
+    /// The source must be read again, and not only understood anew.
+    void sourceChanged();
     void optionsChanged();
 
 private:
@@ -34,14 +37,17 @@ private:
     void remap(std::size_t column);
 
     QFormLayout* m_form;
+    QComboBox* m_sheet;
     QComboBox* m_encoding;
     QComboBox* m_rowsAre;
     QComboBox* m_armour;
+    QComboBox* m_morale;
     QComboBox* m_abilities;
     QWidget* m_noColumns;
     QFormLayout* m_columnForm;
     std::vector<QComboBox*> m_columns;
     QStringList m_headings;
+    QString m_sheetName;
     ImportOptions m_options;
 };
 

@@ -3,8 +3,10 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
 #include "ui/workspace/Workspace.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -19,7 +21,13 @@ constexpr int armyRole = Qt::UserRole + 1;
 TargetPicker::TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent)
     : QWidget(parent), m_workspace(workspace),
       m_target(named(new QComboBox, "importTarget", tr("Where the ticked rows go"))),
-      m_newName(named(new QLineEdit, "importArmyName", tr("The new army’s name"))) {
+      m_newName(named(new QLineEdit, "importArmyName", tr("The new army’s name"))),
+      m_update(named(new QCheckBox(this), "importUpdate", tr("Update heroes who are already in the campaign"))) {
+    m_update->setChecked(true);
+    m_update->hide();
+    m_update->setToolTip(tr("What the source gives replaces what they have. They keep the rest, with their army and "
+                            "their history. Otherwise a second hero of each name is added."));
+    connect(m_update, &QCheckBox::toggled, this, &TargetPicker::changed);
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_target->setMinimumContentsLength(22);
     m_target->addItem(theme::icon("add"), tr("A new army"), static_cast<int>(Target::NewArmy));
@@ -74,6 +82,22 @@ QLineEdit* TargetPicker::nameField() const {
     return target() == Target::NewArmy ? m_newName : nullptr;
 }
 
+QString TargetPicker::armyName() const {
+    return target() == Target::NewArmy ? m_newName->text().trimmed() : m_target->currentData(armyRole).toString();
+}
+
+int TargetPicker::offerUpdates(const std::vector<ImportRow>& heroes) {
+    QStringList names;
+    for (const HeroId hero : namesakesOf(m_workspace.campaign(), heroes, armyName()))
+        if (hero && target() != Target::Catalogue)
+            names.append(m_workspace.campaign().nameOf(hero).left(30));
+    m_update->setText(menuText(fill(names.size() == 1 ? tr("Update %1, who is already in the campaign")
+                                                      : tr("Update the heroes who are already in the campaign: %1"),
+                                    listOfSome(names, 3))));
+    m_update->setVisible(!names.isEmpty());
+    return m_update->isChecked() ? static_cast<int>(names.size()) : 0;
+}
+
 Status TargetPicker::add(const std::vector<ImportRow>& rows, const QString& group) {
     return target() == Target::Catalogue ? addToCatalogue(rows, group) : addToCampaign(rows);
 }
@@ -104,17 +128,17 @@ Status TargetPicker::addToCatalogue(const std::vector<ImportRow>& rows, const QS
 }
 
 Status TargetPicker::addToCampaign(const std::vector<ImportRow>& rows) {
-    const QString army =
-        target() == Target::NewArmy ? m_newName->text().trimmed() : m_target->currentData(armyRole).toString();
-    const auto totals =
-        m_workspace.document().make(tr("Import"), [&](Campaign& campaign) { return addRows(campaign, rows, army); });
+    const QString army = armyName();
+    const Namesakes namesakes = m_update->isChecked() ? Namesakes::Update : Namesakes::Add;
+    const auto totals = m_workspace.document().make(
+        tr("Import"), [&](Campaign& campaign) { return addRows(campaign, rows, army, namesakes); });
     WL_TRY(totals);
     if (totals->troopLines > 0)
         m_workspace.showArmy(totals->firstArmy);
     else
         m_workspace.showSection(Section::Heroes);
-    m_workspace.notify(army.isEmpty() ? fill(tr("Imported %1."), totals->toString())
-                                      : fill(tr("Added %1 to %2."), totals->toString(), army),
+    m_workspace.notify(army.isEmpty() || !totals->firstArmy ? fill(tr("Imported %1."), totals->toString())
+                                                            : fill(tr("Added %1 to %2."), totals->toString(), army),
                        NoticeKind::Success);
     return {};
 }

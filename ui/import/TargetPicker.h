@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 
@@ -27,6 +28,11 @@ public:
     /// The field for a new army's name, or null if none is wanted.
     QLineEdit* nameField() const;
 
+    /// The offer to update heroes who are in the campaign already. The dialog gives it a place.
+    QCheckBox* updateOffer() const { return m_update; }
+    /// Shows the offer if it concerns any of these heroes, and returns how many it would update.
+    int offerUpdates(const std::vector<ImportRow>& heroes);
+
     /// Adds the rows as one step of undo, and says so in the window. `group` is their group in the catalogue.
     Status add(const std::vector<ImportRow>& rows, const QString& group);
 
@@ -34,12 +40,14 @@ signals:
     void changed();
 
 private:
+    QString armyName() const;
     Status addToCatalogue(const std::vector<ImportRow>& rows, const QString& group);
     Status addToCampaign(const std::vector<ImportRow>& rows);
 
     Workspace& m_workspace;
     QComboBox* m_target;
     QLineEdit* m_newName;
+    QCheckBox* m_update;
     bool m_chosen = false;
 };
 

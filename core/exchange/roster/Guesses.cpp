@@ -21,6 +21,9 @@ bool has(const QString& text, const QRegularExpression& pattern) {
 /// 50 feet a round, or 150 a turn. Some games give only the one and some only the other.
 bool isFast(const QString& movement) {
     static const QRegularExpression walking(R"((?:^|walk )(\d+)(?:[^\d(]{0,4}\((\d+))?)");
+    if (movement.startsWith("double near", Qt::CaseInsensitive) ||
+        movement.startsWith("triple near", Qt::CaseInsensitive))
+        return true;
     const auto match = walking.match(movement.left(200));
     const int speed = match.captured(1).toInt();
     const bool isPerTurn = speed >= 90 || (match.hasCaptured(2) && speed == 3 * match.captured(2).toInt());
@@ -97,8 +100,14 @@ QString singularKey(const QString& name) {
 bool isTotalName(const QString& name) {
     static const QRegularExpression pattern(
         R"(^\W*(?:(?:grand|sub|army)[- ]?)?(?:totals?|sum|summe|gesamt|totale|totaal|in all|altogether))"
-        R"((?: (?:troops|men|strength|count|headcount|army|forces?|of .*|for .*|\(.*))?\W*$|\b(?:sub)?total:?$)",
+        R"((?: (?:troops|men|strength|count|headcount|army|forces?|of .*|for .*|\(.*))?\W*$|\b(?:sub)?total:?$|)"
+        R"(\b(?:sub[- ]?totals?|zwischensumme|sous-total)\b)",
         QRegularExpression::CaseInsensitiveOption);
+    return has(name, pattern);
+}
+
+bool mayBeTotalName(const QString& name) {
+    static const auto pattern = words("total|sum|summe|combined|overall");
     return has(name, pattern);
 }
 

@@ -38,5 +38,7 @@ QString singularKey(const QString& name);
 
 /// Whether a row's name says that it sums up the others.
 bool isTotalName(const QString& name);
+/// "Total vanguard": a total if the figures agree.
+bool mayBeTotalName(const QString& name);
 
 } // namespace warledger

@@ -24,7 +24,7 @@ private:
             mark(Field::Attack, CellMark::Default, Text::tr("Not given."));
         // A column of players' names says who is a PC as well as yes and no do.
         stats.pc = values::readFlag(cell(Field::Pc)).value_or(!cell(Field::Pc).isEmpty());
-        if (!m_context.has(Field::Pc))
+        if (cell(Field::Pc).isEmpty())
             mark(Field::Pc, CellMark::Default, Text::tr("Not given."));
         readHp();
         readLevels();
@@ -45,6 +45,11 @@ private:
         m_row.condition.status = status.value_or(HeroStatus::Active);
         if (!status && !cell(Field::Status).isEmpty())
             doubt(Field::Status, Text::tr("is not active, captured or dead, so the hero is active"));
+        for (const Field field : {Field::Potions, Field::General, Field::Hidden, Field::Notes, Field::Status})
+            if (cell(field).isEmpty())
+                mark(field, CellMark::Default, Text::tr("Not given."));
+        if (cell(Field::Slots).isEmpty() && cell(Field::MaxSlots).isEmpty())
+            mark(Field::Slots, CellMark::Default, Text::tr("Not given."));
         if (const Status valid = validate(stats).and_then([&] { return validate(supplies, stats); });
             !valid && !m_row.isFaulty())
             report(Field::Hp, CellMark::Error, place() + ": " + valid.error().message, valid.error().message);
@@ -69,7 +74,9 @@ private:
             refuse(Field::Hp, fill(Text::tr("is more than the full hp, %1"), stats.maxHp));
         if (hp == 0 && !full)
             refuse(Field::Hp, Text::tr("leaves the full hp unknown. Write it as 0/12"));
-        if (!hp && !full && !m_row.isFaulty()) {
+        if (!hp && !full)
+            mark(Field::Hp, CellMark::Default, Text::tr("Not given."));
+        if (!hp && !full && !m_row.isFaulty() && m_context.part->format != ImportFormat::TypedLine) {
             stats.pc = true;
             const QString why = Text::tr("There are no hp, so this is a PC whose hp stay on the player's sheet.");
             report(Field::Hp, CellMark::Doubt, place(Field::Hp) + ": " + why, why);

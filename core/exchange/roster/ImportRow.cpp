@@ -83,6 +83,19 @@ bool ImportRow::isFaulty() const {
     return std::ranges::find(marks, CellMark::Error, &CellMark::kind) != marks.end();
 }
 
+bool ImportRow::gives(ImportField field) const {
+    return std::ranges::none_of(
+        marks, [&](const CellMark& each) { return each.field == field && each.kind == CellMark::Default; });
+}
+
+QStringList RosterImport::texts(Severity severity) const {
+    QStringList found;
+    for (const ImportMessage& message : messages)
+        if (message.severity == severity)
+            found.append(message.text);
+    return found;
+}
+
 QString ImportRow::text(ImportField field) const {
     const Creature creature = troop.stats.creature();
     switch (field) {

@@ -6,6 +6,7 @@
 #include "core/exchange/roster/RowReader.h"
 
 #include <algorithm>
+#include <span>
 
 namespace warledger {
 namespace {
@@ -17,93 +18,191 @@ void say(SheetContext& context, Severity severity, const QString& text) {
     context.result.messages.push_back({severity, text});
 }
 
-void mapColumns(SheetContext& context) {
-    const SourceSheet& sheet = context.sheet;
-    const auto& fields = context.options.fields.size() == sheet.fields.size() ? context.options.fields : sheet.fields;
+void mapColumns(SheetContext& context, const std::vector<Field>& fields, const SourcePart& part) {
+    context.part = &part;
     context.columns.fill(-1);
-    QStringList unused;
-    for (qsizetype at = std::ssize(fields) - 1; at >= 0; --at) {
-        if (fields[at] == Field::Ignored)
-            unused.prepend(sheet.headings[at].left(40));
-        else
+    for (qsizetype at = std::ssize(fields) - 1; at >= 0; --at)
+        if (fields[at] != Field::Ignored && (part.columns.empty() || std::ranges::count(part.columns, at) > 0))
             context.columns[static_cast<std::size_t>(fields[at])] = at;
-    }
-    if (!unused.isEmpty() && !sheet.ownExport)
-        say(context, Severity::Warning,
-            fill(unused.size() == 1 ? Text::tr("This column is not used: %1.")
-                                    : Text::tr("These columns are not used: %1."),
-                 unused.join(", ")));
 }
 
-void surveyFigures(SheetContext& context) {
-    int points = 0;
-    int commas = 0;
+using Rows = std::span<const SourceRow>;
+
+/// What the ACs that nothing else explains say of their scale.
+struct ArmourVotes {
     int high = 0;
     int low = 0;
-    for (const SourceRow& row : context.sheet.rows) {
+    bool isClear = false; ///< 8 and 9 are poor armour on either scale
+
+    ArmourVotes(const SheetContext& context, Rows rows) {
+        for (const SourceRow& row : rows) {
+            const QString ac = context.cell(row, Field::Ac);
+            if (ac.isEmpty() || !context.cell(row, Field::Thac0).isEmpty())
+                continue;
+            if (const auto armour = values::readArmour(ac).value; armour && !armour->bracketed) {
+                high += armour->ac > 10 ? 1 : 0;
+                low += armour->ac < 10 ? 1 : 0;
+                isClear = isClear || armour->ac > 10 || armour->ac < 8;
+            }
+        }
+    }
+    ArmourScale scale() const { return low > high ? ArmourScale::Descending : ArmourScale::Ascending; }
+};
+
+void surveyFigures(SheetContext& context, Rows rows) {
+    int points = 0;
+    int commas = 0;
+    int morales = 0;
+    int beyond2d6 = 0;
+    bool beyond2d10 = false;
+    context.abilitiesAreScores = false;
+    for (const SourceRow& row : rows) {
         for (const Field field : {Field::Count, Field::Worth, Field::Hd}) {
             const DecimalMark mark = values::decimalMarkOf(context.cell(row, field));
             points += mark == DecimalMark::Point ? 1 : 0;
             commas += mark == DecimalMark::Comma ? 1 : 0;
         }
-        if (const QString ac = context.cell(row, Field::Ac);
-            !ac.isEmpty() && context.cell(row, Field::Thac0).isEmpty()) {
-            const auto armour = values::readArmour(ac).value;
-            high += armour && !armour->bracketed && armour->ac > 10 ? 1 : 0;
-            low += armour && !armour->bracketed && armour->ac < 10 ? 1 : 0;
+        if (const QString text = context.cell(row, Field::Morale); !text.isEmpty()) {
+            const auto morale = values::readMorale(text);
+            // A THAC0 or the second edition's word for it is a second witness.
+            const int weight = context.cell(row, Field::Thac0).isEmpty() ? 1 : 2;
+            morales += morale ? 1 : 0;
+            beyond2d6 += values::isSecondEditionMorale(text) ? 2 : morale > 12 ? weight : 0;
+            beyond2d10 = beyond2d10 || morale > 20;
         }
         for (const Field field : {Field::Int, Field::Wis, Field::Cha}) {
             const auto ability = context.isHero(row) ? values::readAbility(context.cell(row, field)) : std::nullopt;
-            if (ability && !ability->isSigned && ability->figure > 5 && !context.sheet.ownExport)
+            if (ability && !ability->isSigned && ability->figure > 5 && !context.part->ownExport)
                 context.abilitiesAreScores = true;
         }
     }
-    context.mark = points + commas == 0 ? context.sheet.likelyMark
+    context.mark = points + commas == 0 ? context.part->likelyMark
                    : commas == 0        ? DecimalMark::Point
                    : points == 0        ? DecimalMark::Comma
                                         : DecimalMark::Unknown;
-    context.armour = low > high ? ArmourScale::Descending : ArmourScale::Ascending;
+    context.morale =
+        beyond2d6 > 1 && 4 * beyond2d6 >= morales && !beyond2d10 ? MoraleScale::On2d10 : MoraleScale::On2d6;
 }
 
 /// The counts of the rows so far.
 struct Tally {
     Count all = 0;
     Count sinceTotal = 0;
+    int rowsSinceTotal = 0;
 };
 
-/// Whether the row is a total or a subheading, and so passed over with a message.
+bool addsUp(const std::optional<Count>& stated, const Tally& tally) {
+    return stated > 0 && (stated == tally.all || stated == tally.sinceTotal);
+}
+
+bool isTotal(SheetContext& context, const SourceRow& row, const Tally& tally) {
+    const QString name = row.cells.value(context.column(Field::Name));
+    const bool saysTotal = name.isEmpty() ? std::ranges::any_of(row.cells, isTotalName) : isTotalName(name);
+    if (!saysTotal && !name.isEmpty() && !mayBeTotalName(name))
+        return false;
+    const auto stated = values::readCount(context.cell(row, Field::Count), context.mark).value;
+    if (saysTotal && stated && !addsUp(stated, tally))
+        say(context, Severity::Warning,
+            fill(Text::tr("%1 is taken for a total, and left out. It says %2, but the rows above it add up to %3."),
+                 context.sheet.place(row), *stated, tally.sinceTotal > 0 ? tally.sinceTotal : tally.all));
+    else if (saysTotal || addsUp(stated, tally))
+        say(context, Severity::Note, fill(Text::tr("%1 is a total, and is left out."), context.sheet.place(row)));
+    return saysTotal || addsUp(stated, tally);
+}
+
+/// Whether the row is a total, a subheading or an entry with no statistics, and so passed over with a message.
 bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
-    const SourceSheet& sheet = context.sheet;
-    const bool isTable = sheet.format == ImportFormat::Table;
-    if ((!isTable && sheet.format != ImportFormat::List) || !row.problem.isEmpty())
+    const ImportFormat format = context.part->format;
+    // Warledger writes no totals, and always says whether a line is hidden.
+    if (format == ImportFormat::StatBlocks || format == ImportFormat::TypedLine || !row.problem.isEmpty() ||
+        (context.part->ownExport && !context.cell(row, Field::Hidden).isEmpty()))
+        return false;
+    if (format != ImportFormat::Records && isTotal(context, row, tally)) {
+        tally.sinceTotal = 0;
+        tally.rowsSinceTotal = 0;
+        return true;
+    }
+    if (format == ImportFormat::List || context.isHero(row))
         return false;
     const QString name = row.cells.value(context.column(Field::Name));
-    // Warledger writes no totals, and always says whether a line is hidden.
-    const bool isOwn = sheet.ownExport && !context.cell(row, Field::Hidden).isEmpty();
-    const bool saysTotal = name.isEmpty() ? std::ranges::any_of(row.cells, isTotalName) : isTotalName(name);
-    if (!isOwn && (saysTotal || name.isEmpty())) {
-        const auto stated = values::readCount(context.cell(row, Field::Count), context.mark).value;
-        const bool addsUp = stated > 0 && (stated == tally.all || stated == tally.sinceTotal);
-        if (saysTotal && stated && !addsUp)
-            say(context, Severity::Warning,
-                fill(Text::tr("%1 is taken for a total, and left out. It says %2, but the rows above it add up to %3."),
-                     sheet.place(row.number), *stated, tally.all));
-        else if (saysTotal || addsUp)
-            say(context, Severity::Note, fill(Text::tr("%1 is a total, and is left out."), sheet.place(row.number)));
-        if (saysTotal || addsUp) {
-            tally.sinceTotal = 0;
-            return true;
-        }
-    }
-    if (isTable && context.has(Field::Count) && !context.isHero(row) &&
-        row.cells.size() - row.cells.count(QString()) == 1 && context.cell(row, Field::Count).isEmpty()) {
+    const bool isAlone = row.cells.size() - row.cells.count(QString()) == 1;
+    const bool isCounted = context.has(Field::Count) || context.has(Field::Units);
+    if (format == ImportFormat::Table && isCounted && isAlone && context.cell(row, Field::Count).isEmpty()) {
         say(context, Severity::Warning,
             fill(Text::tr(
                      "%1: \"%2\" stands alone with no count, so it is taken for a heading or a remark and left out."),
-                 sheet.place(row.number), row.cells.join(QString()).left(80)));
+                 context.sheet.place(row), row.cells.join(QString()).left(80)));
         return true;
     }
-    return false;
+    bool hasColumns = false;
+    for (std::size_t field = 0; field < context.columns.size(); ++field) {
+        if (context.columns[field] < 0 ||
+            (!isFigure(static_cast<Field>(field)) && static_cast<Field>(field) != Field::Level))
+            continue;
+        if (!context.cell(row, static_cast<Field>(field)).isEmpty())
+            return false;
+        hasColumns = true;
+    }
+    if (!hasColumns || isCounted || (format == ImportFormat::Table && context.catalogue.find(name)))
+        return false;
+    say(context, Severity::Warning,
+        fill(Text::tr("%1: \"%2\" has no statistics, and is left out."), context.sheet.place(row),
+             (name.isEmpty() ? row.cells.join(' ').simplified() : name).left(80)));
+    return true;
+}
+
+/// A subtotal need not say so, but then only the GM can tell.
+void suspectTotal(SheetContext& context, ImportRow& row, const Tally& tally) {
+    const SourceRow& source = context.sheet.rows[row.source];
+    if (context.part->format != ImportFormat::Table || context.part->ownExport || tally.rowsSinceTotal < 2 ||
+        !addsUp(row.troop.count, tally) || !row.gives(Field::Count) || context.catalogue.find(row.name()))
+        return;
+    const auto blanks = [](const SourceRow& each) { return each.cells.count(QString()); };
+    if (tally.rowsSinceTotal == 2 && blanks(source) <= blanks(context.sheet.rows[row.source - 1]))
+        return;
+    const QString why = Text::tr("Its count is the sum of the rows above. If it is a total, leave it out.");
+    row.marks.push_back({Field::Count, CellMark::Doubt, why});
+    context.result.messages.push_back({Severity::Warning,
+                                       fill("%1 (%2): %3", context.sheet.place(source), row.name().left(60), why),
+                                       static_cast<int>(context.result.rows.size())});
+}
+
+void readPart(SheetContext& context, std::size_t from, std::size_t to) {
+    Tally tally;
+    QString army;
+    for (std::size_t source = from; source < to; ++source) {
+        if (passesOver(context, context.sheet.rows[source], tally))
+            continue;
+        const auto read = context.isHero(context.sheet.rows[source]) ? readHeroRow : readTroopRow;
+        ImportRow row = read(context, static_cast<int>(source));
+        if (!row.isHero) {
+            suspectTotal(context, row, tally);
+            tally.all += row.troop.count;
+            tally.sinceTotal += row.troop.count;
+            ++tally.rowsSinceTotal;
+            // A merged cell names its army on the first row only.
+            if (row.army.isEmpty() && context.part->format == ImportFormat::Table)
+                row.army = army;
+        }
+        army = row.army;
+        context.result.rows.push_back(std::move(row));
+    }
+}
+
+/// Why the columns, as they are understood, make no roster.
+QString objectionTo(const SheetContext& context, const std::vector<Field>& fields) {
+    if (!context.has(Field::Name))
+        return Text::tr("No column holds the names. Head one of them Name, or choose it.");
+    const auto isHero = [&](const SourceRow& row) { return context.isHero(row); };
+    const bool areHeroes = std::ranges::any_of(context.sheet.rows, isHero) &&
+                           (context.options.heroes || context.has(Field::Level) || context.has(Field::Cha));
+    if (std::ranges::none_of(fields, isFigure) && std::ranges::count(fields, Field::Ignored) > 0 && !areHeroes &&
+        !context.options.heroes && context.options.fields.empty())
+        return fill(Text::tr("This seems to be a table of something else: it has names, but no count, worth, AC, HD or "
+                             "hp. Its columns are %1. If one of them holds such a figure, give it that meaning "
+                             "(--columns on the command line)."),
+                    listOfSome(context.sheet.headings));
+    return {};
 }
 
 /// Gathers a ledger's entries into the troop lines that they belong to.
@@ -118,7 +217,7 @@ void foldLedger(RosterImport& result) {
         });
         if (same == last || row.isFaulty() || row.troop.history.empty()) {
             lineOfRow.push_back(static_cast<int>(lines.size()));
-            if (!row.isFaulty() && lines.size() <= limits::troops)
+            if (!row.isFaulty() && !row.troop.history.empty() && lines.size() <= limits::troops)
                 byName.insert(row.name(), lineOfRow.back());
             lines.push_back(std::move(row));
         } else {
@@ -139,58 +238,36 @@ void foldLedger(RosterImport& result) {
     result.rows = std::move(lines);
 }
 
-void announceDecisions(SheetContext& context) {
-    const RosterImport& result = context.result;
-    const bool allFifth = std::ranges::all_of(context.sheet.rows, &SourceRow::fifthEdition);
-    if (result.armour && !context.options.armour && !allFifth)
-        say(context, Severity::Warning,
-            result.armour == ArmourScale::Ascending
-                ? Text::tr("Armour class is read as ascending (higher is better).")
-                : fill(Text::tr("Armour class is read as descending (lower is better), and taken from %1."),
-                       context.options.armourBase));
-    if (result.abilities && !context.options.abilities)
-        say(context, Severity::Warning,
-            result.abilities == AbilityScale::Fifth
-                ? Text::tr("Int, Wis and Cha are read as scores, with fifth-edition modifiers (12 gives +1).")
-                : Text::tr("Int, Wis and Cha are read as scores, with old-school modifiers (13 gives +1)."));
-    if (context.withoutMorale > 0)
-        say(context, Severity::Warning,
-            fill(context.withoutMorale == 1 ? Text::tr("%1 creature has no morale score, and gets 7.")
-                                            : Text::tr("%1 creatures have no morale score, and get 7."),
-                 context.withoutMorale));
-}
-
 } // namespace
 
 RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options, const Catalogue& catalogue) {
     SheetContext context{sheet, options, catalogue, {.messages = sheet.messages}};
-    mapColumns(context);
-    if (!context.has(Field::Name)) {
-        say(context, Severity::Error, Text::tr("No column holds the names. Head one of them Name, or choose it."));
+    if (sheet.rows.empty() && !context.result.texts(Severity::Error).isEmpty())
+        return std::move(context.result);
+    const auto& fields = options.fields.size() == sheet.fields.size() ? options.fields : sheet.fields;
+    const SourcePart whole;
+    mapColumns(context, fields, whole);
+    if (const QString objection = objectionTo(context, fields); !objection.isEmpty()) {
+        say(context, Severity::Error, objection);
         return std::move(context.result);
     }
-    surveyFigures(context);
+    const ArmourScale usual = ArmourVotes(context, sheet.rows).scale();
     context.result.rows.reserve(sheet.rows.size());
-    Tally tally;
-    for (std::size_t source = 0; source < sheet.rows.size(); ++source) {
-        if (passesOver(context, sheet.rows[source], tally))
-            continue;
-        const auto read = context.isHero(sheet.rows[source]) ? readHeroRow : readTroopRow;
-        ImportRow row = read(context, static_cast<int>(source));
-        if (!row.isHero) {
-            tally.all += row.troop.count;
-            tally.sinceTotal += row.troop.count;
-            // A merged cell names its army on the first row only.
-            if (row.army.isEmpty() && !context.result.rows.empty())
-                row.army = context.result.rows.back().army;
-        }
-        context.result.rows.push_back(std::move(row));
+    for (std::size_t from = 0, to = 0; from < sheet.rows.size(); from = to) {
+        while (to < sheet.rows.size() && sheet.rows[to].part == sheet.rows[from].part)
+            ++to;
+        const Rows rows = Rows(sheet.rows).subspan(from, to - from);
+        mapColumns(context, fields, sheet.parts[sheet.rows[from].part]);
+        const ArmourVotes votes(context, sheet.parts.size() > 1 ? rows : Rows());
+        context.armour = votes.isClear ? votes.scale() : usual;
+        surveyFigures(context, rows);
+        readPart(context, from, to);
     }
-    if (context.has(Field::Change))
+    if (std::ranges::count(fields, Field::Change) > 0)
         foldLedger(context.result);
     if (context.result.rows.empty())
         say(context, Severity::Error, Text::tr("No row holds a troop or a hero."));
-    announceDecisions(context);
+    accountForSheet(context, fields);
     return std::move(context.result);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Importing troops and heroes: readSheet() turns any source into text cells, and interpret() turns those into troops
-// and heroes, marking whatever it had to guess. Both are pure, and safe to call on any thread.
+// Importing troops and heroes: readSheet() recognises a source and turns it into text cells, and interpret() turns
+// those into troops and heroes, marking whatever it had to guess. Both are safe to call on any thread.
 
 #include "core/campaign/Heroes.h"
 #include "core/exchange/roster/Catalogue.h"
@@ -11,20 +11,26 @@ namespace warledger {
 
 /// The encodings to offer, UTF-8 first. Any other name that Qt knows works too.
 QStringList importEncodings();
-/// Refuses workbooks and the like with advice, and bytes that are not valid in that encoding.
+/// A byte-order mark overrules `encoding`. Refuses PDFs and the like with advice, and bytes that are not valid text.
 Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding);
-Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8");
+/// Of a workbook, the sheet of that name or number, or else the first that holds a roster.
+Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8", const QString& sheet = {});
 Result<SourceSheet> readSheetText(QString text);
+/// Files, and all the rosters in folders, as one sheet. Where there are several, one that cannot be read is a message.
+Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding = "UTF-8", const QString& sheet = {});
 
 WL_ENUM(ArmourScale, Ascending, Descending);
 /// How ability scores turn into modifiers.
 WL_ENUM(AbilityScale, OldSchool, Fifth);
+/// What a source's morale scores are rolled on.
+enum class MoraleScale : quint8 { On2d6, On2d10 };
 
 /// What the GM has settled. Whatever is absent is guessed.
 struct ImportOptions {
     std::vector<ImportField> fields; ///< one a column, or empty
     std::optional<ArmourScale> armour;
     std::optional<AbilityScale> abilities;
+    std::optional<MoraleScale> morale;
     std::optional<bool> heroes;
     int armourBase = 19;
 };
@@ -65,6 +71,8 @@ struct ImportRow {
     /// The gravest on that cell, or null.
     const CellMark* mark(ImportField field) const;
     bool isFaulty() const;
+    /// Whether the source or the GM said anything of that cell.
+    bool gives(ImportField field) const;
     /// One of shownFields(), as understood. AC is ascending.
     QString text(ImportField field) const;
     /// The GM's word for one of shownFields(), which clears that cell's marks. A refusal changes nothing.
@@ -78,6 +86,7 @@ struct RosterImport {
     std::vector<ImportMessage> messages;
     std::optional<ArmourScale> armour;     ///< how bare ACs were read, if there were any
     std::optional<AbilityScale> abilities; ///< how scores were read, if there were any
+    std::optional<MoraleScale> morale;     ///< how morale was read, if any score may be on 2d10
 
     QStringList texts(Severity severity) const;
 };
@@ -86,19 +95,34 @@ struct RosterImport {
 RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
 
 /// One typed line: "40 militia", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
+/// TypedLine.h has the same with its warnings.
 Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalogue);
+
+/// For Document::change(). Like addTroop(), and it hides the line if it is to be hidden.
+Result<TroopId> addImportedTroop(Campaign& campaign, ArmyId army, const ImportedTroop& troop);
 
 struct ImportTotals {
     int troopLines = 0;
     Count individuals = 0;
     int heroes = 0;
+    int updated = 0; ///< of the heroes
     ArmyId firstArmy;
     void add(const ImportRow& row);
     /// "4 troop lines (1,265 strong) and 1 hero"
     QString toString() const;
 };
+
+/// For each row, the hero of the same name who is in the campaign already and not retired, or none. One in the army
+/// that the row is bound for comes first, and no hero is matched twice.
+std::vector<HeroId> namesakesOf(const Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army);
+
+enum class Namesakes : quint8 {
+    Add,   ///< a second hero of that name
+    Update ///< what the source gives replaces what was there; the hero keeps the rest, with army and history
+};
 /// For Document::change(). The rows go to the army of that name, which is made if need be. With no name, each goes to
 /// the army that its source names, and a hero may go to none.
-Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army);
+Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army,
+                             Namesakes namesakes = Namesakes::Add);
 
 } // namespace warledger

@@ -2,6 +2,8 @@
 
 #include "core/base/Limits.h"
 
+#include <algorithm>
+
 namespace warledger {
 namespace {
 
@@ -15,21 +17,26 @@ Field shownAs(Field field) {
     case Field::Thac0: return Field::Attack;
     case Field::Appearing: return Field::UnitSize;
     case Field::MaxHp: return Field::Hp;
+    case Field::Units:
     case Field::Change: return Field::Count;
     case Field::Level: return Field::FighterLevel;
     default: return field;
     }
 }
 
+constexpr Field scannedFields[] = {Field::Ac, Field::Hd, Field::Thac0, Field::Morale, Field::Appearing};
+
 } // namespace
 
 QString SheetContext::cell(const SourceRow& row, ImportField field) const {
     const QString text = row.cells.value(column(field));
-    return text.isEmpty() || values::isBlank(text) ? QString() : text;
+    if (text.isEmpty() || values::isBlank(text))
+        return {};
+    return std::ranges::count(scannedFields, field) > 0 ? values::mendScan(text) : text;
 }
 
 RowReader::RowReader(SheetContext& context, int source)
-    : m_context(context), m_source(context.sheet.rows[source]), m_guessing(!context.sheet.ownExport) {
+    : m_context(context), m_source(context.sheet.rows[source]), m_guessing(!context.part->ownExport) {
     m_row.source = source;
     m_row.isHero = context.isHero(m_source);
 }
@@ -51,15 +58,22 @@ ImportRow RowReader::read() {
             mark(field, CellMark::Guess, how);
     for (const auto& [field, why] : m_source.doubts)
         doubt(field, why);
+    for (const Field field : scannedFields)
+        if (const QString read = cell(field); !read.isEmpty() && read != m_source.cells.value(m_context.column(field)))
+            doubt(field, fill(Text::tr("has letters for digits, as a scan may, and is read as %1"), read));
+    if (!m_source.leftOver.isEmpty()) {
+        const QString why = fill(Text::tr("\"%1\" is not understood, and is left out."), m_source.leftOver.left(120));
+        report(Field::Name, CellMark::Doubt, place() + ": " + why, why);
+    }
     return std::move(m_row);
 }
 
 QString RowReader::place(Field field) const {
-    QString text = m_context.sheet.place(m_source.number);
+    QString text = m_context.sheet.place(m_source);
     if (!m_row.name().isEmpty())
         text += " (" + m_row.name().left(60) + ')';
     if (field != Field::Ignored && m_context.has(field))
-        text += fill(m_context.sheet.sideways ? Text::tr(", row %1") : Text::tr(", column %1"),
+        text += fill(m_context.part->sideways ? Text::tr(", row %1") : Text::tr(", column %1"),
                      m_context.sheet.headings[m_context.column(field)]);
     return text;
 }
@@ -107,7 +121,9 @@ std::optional<bool> RowReader::flag(Field field) {
 }
 
 std::optional<int> RowReader::readAttack(const std::optional<values::HitDice>& dice) {
-    if (const auto bonus = values::readAttackBonus(cell(Field::Attack))) {
+    // Of a creature in several sizes the weakest is taken, and it must not get the strongest's attack.
+    const bool weakest = dice && dice->several;
+    if (const auto bonus = values::readAttackBonus(cell(Field::Attack), weakest)) {
         // Old-school sheets often head their THAC0 column "Attack" or "To hit".
         if (*bonus > 14 && m_guessing && !m_source.fifthEdition && cell(Field::Attack).toInt() == *bonus &&
             !cell(Field::Attack).startsWith('+'))
@@ -115,11 +131,15 @@ std::optional<int> RowReader::readAttack(const std::optional<values::HitDice>& d
                   Text::tr("is read as a bonus. If it is the roll needed, give the column the meaning THAC0"));
         return asModifier(Field::Attack, bonus);
     }
-    if (const auto bonus = values::readThac0(cell(Field::Thac0), m_context.options.armourBase))
+    if (const auto bonus = values::readThac0(cell(Field::Thac0), m_context.options.armourBase, weakest))
         return asModifier(Field::Thac0, bonus);
     if (dice && dice->attack)
         return asModifier(Field::Hd, dice->attack);
     if (const auto bonus = values::highestToHit(cell(Field::Weapons)))
+        return asModifier(Field::Weapons, bonus);
+    // Where monsters have levels, "1 club +1 (1d4)" is a bonus to hit. Beside HD it is a magic weapon.
+    if (const auto bonus = values::readAttackBonus(cell(Field::Weapons));
+        bonus && cell(Field::Hd).isEmpty() && cell(Field::Weapons).contains('+'))
         return asModifier(Field::Weapons, bonus);
     for (const Field field : {Field::Attack, Field::Thac0})
         if (!cell(field).isEmpty())
@@ -127,6 +147,7 @@ std::optional<int> RowReader::readAttack(const std::optional<values::HitDice>& d
                               : Text::tr("holds no attack bonus, so it is +0"));
     if (!dice || !m_guessing)
         return std::nullopt;
+    m_context.found.attackFromFifthHd += m_source.fifthEdition && !m_row.isHero ? 1 : 0;
     mark(Field::Attack, CellMark::Guess, Text::tr("From its HD, by the old-school progression."));
     return values::attackFromHitDice(*dice);
 }

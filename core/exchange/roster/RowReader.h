@@ -11,21 +11,41 @@
 
 namespace warledger {
 
+/// How many troops met with something that is said once, for the whole source.
+struct Findings {
+    int troops = 0;
+    int withStatistics = 0;
+    int withoutAc = 0;
+    int withoutHd = 0;
+    int withoutAttack = 0;
+    int withoutMorale = 0;
+    int hdFromHp = 0;
+    int hdFromSize = 0;
+    int attackFromFifthHd = 0;
+    int moraleOn2d10 = 0;
+    int ascending = 0;
+    int descending = 0;
+};
+
 struct SheetContext {
     const SourceSheet& sheet;
     const ImportOptions& options;
     const Catalogue& catalogue;
     RosterImport result;
+    Findings found;
+    QSet<QString> reasons; ///< so that a hundred thousand marks share a few strings
+
+    // These hold for the file that is being read.
+    const SourcePart* part = nullptr;
     std::array<qsizetype, static_cast<std::size_t>(ImportField::Reason) + 1> columns{}; ///< by meaning; -1 for none
     values::DecimalMark mark = values::DecimalMark::Unknown;
     ArmourScale armour = ArmourScale::Ascending; ///< of an AC that nothing in its own row explains
+    MoraleScale morale = MoraleScale::On2d6;     ///< likewise
     bool abilitiesAreScores = false;
-    int withoutMorale = 0;
-    QSet<QString> reasons; ///< so that a hundred thousand marks share a few strings
 
     qsizetype column(ImportField field) const { return columns[static_cast<std::size_t>(field)]; }
     bool has(ImportField field) const { return column(field) >= 0; }
-    /// Empty for a dash and the like.
+    /// Empty for a dash and the like. A statistic has a scanner's slips mended.
     QString cell(const SourceRow& row, ImportField field) const;
     bool isHero(const SourceRow& row) const { return options.heroes.value_or(row.hero); }
 };
@@ -82,6 +102,9 @@ protected:
 private:
     void complain(Field field, CellMark::Kind kind, const QString& cause);
 };
+
+/// Says which columns went unused, what was decided for the source as a whole, and where that may be far out.
+void accountForSheet(SheetContext& context, const std::vector<ImportField>& fields);
 
 /// The sheet's row at `source`, which is to be the next row of the result.
 ImportRow readTroopRow(SheetContext& context, int source);

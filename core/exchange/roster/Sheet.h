@@ -17,20 +17,25 @@ constexpr qint64 importBytes = 50'000'000;
 constexpr int importRows = 100'000;
 constexpr int importColumns = 200;
 constexpr qint64 importCells = 8'000'000;
+constexpr int importFiles = 5'000;
+constexpr int importLines = 2'000'000;
+constexpr qint64 importValues = 5'000'000;    ///< in YAML or XML, with an alias counted as all that it stands for
+constexpr qint64 unpackedBytes = 200'000'000; ///< of the parts of a workbook that are read
+constexpr int workbookSheets = 500;
 } // namespace limits
 
 // What a column means.
 WL_ENUM(ImportField, Ignored, Name, Count, Worth, Kind, Ac, AscendingAc, DescendingAc, Hd, Attack, Thac0, Morale,
         Mindless, Ranged, UnitSize, Appearing, Movement, Size, Weapons, CreatureType, Hp, MaxHp, Level, Class,
         FighterLevel, Int, Wis, Cha, Pc, Tracked, Potions, CasterLevel, Slots, MaxSlots, General, Status, Army, Hidden,
-        Notes, Day, Change, Reason);
+        Notes, Units, Fly, Con, Day, Change, Reason);
 
 QString label(ImportField field);
 /// The meaning of a heading, in any case, by its usual synonyms. Ignored for one that is not known.
 ImportField fieldOfHeading(const QString& heading);
 
-WL_ENUM(ImportFormat, Table, List, StatBlocks, Json, Srd, Foundry);
-QString label(ImportFormat format);
+/// How a source is built, whatever it is written in.
+enum class ImportFormat : quint8 { Table, List, StatBlocks, Records, TypedLine };
 
 enum class Severity : quint8 {
     Note,    ///< what was passed over on purpose, such as a title
@@ -48,24 +53,45 @@ struct SourceRow {
     int number = 0; ///< the row, line or record, as the GM would count it
     QStringList cells;
     bool hero = false;
-    bool fifthEdition = false;
+    bool fifthEdition = false;               ///< or another d20 game: AC ascends, and a hit die may be of any size
+    bool nameless = false;                   ///< its name only stands in for one
+    int part = 0;                            ///< the file that it came from
     std::map<ImportField, QString> workings; ///< how a cell was made, where the source does not state it
     std::map<ImportField, QString> doubts;
-    QString problem; ///< why the row cannot be read at all
+    QString leftOver; ///< words beside the name that were not understood
+    QString problem;  ///< why the row cannot be read at all
+};
+
+/// One file's share of a sheet. Conventions, such as the AC scale, are settled for each on its own.
+struct SourcePart {
+    ImportFormat format = ImportFormat::Table;
+    QString description; ///< what it was recognised as: "a table with semicolons"
+    values::DecimalMark likelyMark = values::DecimalMark::Unknown; ///< where the figures themselves do not show it
+    bool sideways = false;                                         ///< a table whose troops are its columns
+    bool byLine = false;                                           ///< records that are numbered by their first lines
+    bool ownExport = false;         ///< written by Warledger: an empty cell is a default, and nothing is guessed
+    QString file;                   ///< only where there are several
+    std::vector<qsizetype> columns; ///< only where there are several: those that this file has
+
+    /// "Row 3", "Column 3", "Line 3" or "Record 3", after the file's name if there is one.
+    QString place(int number) const;
 };
 
 struct SourceSheet {
-    ImportFormat format = ImportFormat::Table;
+    std::vector<SourcePart> parts = std::vector<SourcePart>(1);
     QStringList headings;
     std::vector<ImportField> fields; ///< the likely meaning of each column
     std::vector<SourceRow> rows;
     std::vector<ImportMessage> messages;
-    values::DecimalMark likelyMark = values::DecimalMark::Unknown; ///< where the figures themselves do not show it
-    bool sideways = false;                                         ///< a table whose troops are its columns
-    bool ownExport = false; ///< written by Warledger: an empty cell is a default, and nothing is guessed
+    QStringList sheetNames; ///< a workbook's
+    QString sheetName;      ///< the one of them that this is
 
-    /// "Row 3", "Column 3", "Line 3" or "Record 3".
-    QString place(int number) const;
+    /// For a reader, which has one file before it.
+    SourcePart& source() { return parts.front(); }
+    QString place(const SourceRow& row) const { return parts[row.part].place(row.number); }
+    /// What the source was recognised as.
+    QString description() const;
+    void say(Severity severity, const QString& text) { messages.push_back({severity, text}); }
 };
 
 /// For sources with no columns of their own: a row by meanings.
@@ -73,16 +99,25 @@ struct SourceRecord {
     SourceRow row;
     std::map<ImportField, QString> cells;
 };
+/// Gives it a name that only stands in for one, with a warning.
+void markNameless(SourceRecord& record);
 /// A column for each meaning that any record has.
 SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records);
 
 /// Adds a table that stands under or beside another, such as heroes under troops. Columns of one meaning become one.
-void appendSection(SourceSheet& sheet, SourceSheet section);
+/// Returns where its columns went, with -1 for one that was dropped.
+std::vector<qsizetype> appendSection(SourceSheet& sheet, SourceSheet section);
 
 /// Sets `fields` from `headings`, with a look at the cells where a heading could mean two things, and marks the rows
 /// as heroes if the headings are those of heroes.
 void guessFields(SourceSheet& sheet);
 
+/// Whether a column of this meaning shows that its rows are soldiers, and not spells, treasures or a table of contents.
+bool isFigure(ImportField field);
+
 Status checkSize(qint64 rows, qint64 columns);
+
+/// "a, b, c and 4 more", for a message.
+QString listOfSome(const QStringList& items, qsizetype most = 30);
 
 } // namespace warledger

@@ -4,6 +4,10 @@
 #include "core/exchange/roster/RowReader.h"
 #include "core/exchange/roster/sources/Sources.h"
 
+#include <QRegularExpression>
+
+#include <cmath>
+
 namespace warledger {
 namespace {
 
@@ -22,6 +26,7 @@ private:
         stats.attack = readAttack(dice);
         stats.morale = readMorale();
         stats.unitSize = readUnitSize();
+        multiplyUnits();
         stats.ranged = flag(Field::Ranged);
         troop.hidden = flag(Field::Hidden).value_or(false);
         const auto mindless =
@@ -39,8 +44,14 @@ private:
             guessNature(mindless.has_value());
         readWorth(known);
 
-        if (m_guessing && hasStatistics && !stats.mindless && cell(Field::Morale).isEmpty())
-            ++m_context.withoutMorale;
+        if (Findings& found = m_context.found; m_guessing) {
+            ++found.troops;
+            found.withStatistics += hasStatistics ? 1 : 0;
+            found.withoutAc += stats.ac ? 0 : 1;
+            found.withoutHd += stats.hd ? 0 : 1;
+            found.withoutAttack += stats.attack ? 0 : 1;
+            found.withoutMorale += hasStatistics && !stats.mindless && cell(Field::Morale).isEmpty() ? 1 : 0;
+        }
         const std::pair<Field, bool> given[] = {{Field::Kind, stats.kind.has_value()},
                                                 {Field::Ac, stats.ac.has_value()},
                                                 {Field::Hd, stats.hd.has_value()},
@@ -58,6 +69,8 @@ private:
         if (m_context.has(Field::Change))
             return readLedgerEntry();
         QString text = m_source.cells.value(m_context.column(Field::Count));
+        if (text.isEmpty() && !cell(Field::Units).isEmpty())
+            return;
         if (!m_context.has(Field::Count) && !troop.name.isEmpty() && troop.name.front().isDigit()) {
             SourceRecord split = splitCount(troop.name);
             if (const auto count = values::readCount(split.cells[Field::Count]);
@@ -70,12 +83,39 @@ private:
         if (!text.isEmpty()) {
             troop.count =
                 strictly<Count>(Field::Count, values::readCount(text, m_context.mark), 0, limits::count).value_or(0);
-        } else if (m_context.has(Field::Count) && m_context.sheet.format != ImportFormat::StatBlocks) {
+        } else if ((m_context.has(Field::Count) || m_context.has(Field::Units)) &&
+                   m_context.part->format != ImportFormat::StatBlocks) {
             const QString why = Text::tr("There is no count, so it is taken as 1.");
             report(Field::Count, CellMark::Doubt, place(Field::Count) + ": " + why, why);
         } else {
             mark(Field::Count, CellMark::Default, Text::tr("Not given. Type how many there are."));
         }
+    }
+
+    void multiplyUnits() {
+        if (cell(Field::Units).isEmpty())
+            return;
+        ImportedTroop& troop = m_row.troop;
+        const bool hasTotal = !m_source.cells.value(m_context.column(Field::Count)).isEmpty();
+        // Half a company is a fair count, though half a soldier is not.
+        const auto whole = values::readCount(cell(Field::Units), m_context.mark);
+        const auto units = strictly(Field::Units,
+                                    whole.value && std::abs(*whole.value) <= limits::count
+                                        ? values::Reading<Decimal>{Decimal::whole(*whole.value), whole.doubt}
+                                        : values::readNumber(cell(Field::Units), m_context.mark),
+                                    Decimal(), Decimal::whole(limits::count));
+        if (units && !troop.stats.unitSize && !hasTotal)
+            refuse(Field::Units, Text::tr("counts units, but the row does not say how many make one"));
+        if (!units || !troop.stats.unitSize)
+            return;
+        const Count product = std::llround(units->toDouble() * *troop.stats.unitSize);
+        const QString sum = fill(Text::tr("%1 units of %2"), *units, *troop.stats.unitSize);
+        if (hasTotal && product != troop.count)
+            doubt(Field::Count, fill(Text::tr("is taken for the count, though %1 make %2"), sum, product));
+        if (hasTotal)
+            return;
+        troop.count = within<Count>(Field::Units, product, 0, limits::count).value_or(0);
+        mark(Field::Count, CellMark::Guess, sum + '.');
     }
 
     void readLedgerEntry() {
@@ -120,6 +160,8 @@ private:
                                                                                             : m_context.armour);
         if (!m_context.result.armour || !besideThac0)
             m_context.result.armour = scale;
+        if (!m_source.fifthEdition && (!besideThac0 || m_context.found.ascending == 0))
+            ++(scale == ArmourScale::Ascending ? m_context.found.ascending : m_context.found.descending);
         if (scale == ArmourScale::Descending && ac > 10)
             doubt(Field::Ac, Text::tr("is read as descending, which makes it worse than no armour"));
         else if (scale == ArmourScale::Ascending && ac < 5)
@@ -152,10 +194,23 @@ private:
 
     std::optional<values::HitDice> hitDiceFromHp() {
         const Field field = cell(Field::MaxHp).isEmpty() ? Field::Hp : Field::MaxHp;
-        const auto dice = values::hitDiceFromHp(cell(field), m_source.fifthEdition);
+        auto dice = values::diceOfHp(cell(field), m_source.fifthEdition);
+        QString how = Text::tr("The dice of its hp.");
+        if (!dice) {
+            const auto con = values::readAbility(cell(Field::Con));
+            const auto die = m_source.fifthEdition ? values::hitDieOfSize(cell(Field::Size)) : std::nullopt;
+            const int bonus = !con || !m_source.fifthEdition ? 0
+                              : con->isSigned                ? con->figure
+                                                             : values::fifthEditionModifier(con->figure);
+            const double each = (die.value_or(8) + 1) / 2.0 + bonus;
+            dice = values::hitDiceFromHp(cell(field), each);
+            (die && con ? m_context.found.hdFromSize : m_context.found.hdFromHp) += dice ? 1 : 0;
+            how = fill(Text::tr("Its hp, at d%1%2 for each hit die."), die.value_or(8),
+                       bonus == 0 ? QString() : signedText(bonus));
+        }
         if (!dice || !within(field, std::optional(dice->hd), Decimal(), limits::hitDice))
             return std::nullopt;
-        mark(Field::Hd, CellMark::Guess, Text::tr("The dice of its hp, or else one for every 4½ hp."));
+        mark(Field::Hd, CellMark::Guess, how);
         return dice;
     }
 
@@ -165,7 +220,16 @@ private:
             return std::nullopt;
         if (!m_guessing)
             return whole(Field::Morale, -limits::modifier, limits::modifier);
-        const auto morale = asModifier(Field::Morale, values::readMorale(text));
+        const auto morale = asModifier(Field::Morale, values::readMorale(cell(Field::Morale)));
+        const bool isWorded = values::isSecondEditionMorale(text);
+        const MoraleScale scale = m_context.options.morale.value_or(isWorded ? MoraleScale::On2d10 : m_context.morale);
+        if (morale && (morale > 12 || isWorded || scale == MoraleScale::On2d10))
+            m_context.result.morale = scale;
+        if (morale && morale <= 20 && scale == MoraleScale::On2d10) {
+            ++m_context.found.moraleOn2d10;
+            mark(Field::Morale, CellMark::Guess, fill(Text::tr("As likely on 2d6 as %1 is on 2d10."), text.left(40)));
+            return values::moraleFrom2d10(cell(Field::Morale));
+        }
         if (!morale && !m_row.mark(Field::Morale) && !cell(Field::Morale).isEmpty())
             doubt(Field::Morale, Text::tr("is not a morale score, so it is 7"));
         else if (morale > 12)
@@ -179,6 +243,9 @@ private:
         if (cell(Field::Appearing).isEmpty())
             return std::nullopt;
         const auto most = DiceExpression::highestIn(cell(Field::Appearing).left(200));
+        static const QRegularExpression brokenDice(R"(\dd(?![\d%])|\dd\d+[^\W\dx_]|(?<![a-z])[a-z]d\d)");
+        if (most > 0 && cell(Field::Appearing).contains(brokenDice))
+            doubt(Field::Appearing, fill(Text::tr("has dice that cannot be read, and is taken as %1"), *most));
         if (most > 0 && most <= limits::unitSize && !values::isDate(cell(Field::Appearing)))
             return static_cast<int>(*most);
         doubt(Field::Appearing, fill(Text::tr("gives no usable number, so a unit is %1"), defaultUnitSize));
@@ -210,9 +277,13 @@ private:
         const QString weapons = cell(Field::Weapons).isEmpty() ? cell(Field::Attack) : cell(Field::Weapons);
         // Many hp make a captain no giant.
         const auto hd = cell(Field::Hd).isEmpty() ? std::nullopt : stats.hd;
-        const CreatureClues clues{
-            m_row.troop.name, cell(Field::CreatureType), cell(Field::Size), cell(Field::Movement), weapons, hd,
-            stats.morale,     m_source.fifthEdition};
+        const QString fly = cell(Field::Fly);
+        const bool flies =
+            values::readFlag(fly).value_or(values::firstInteger(fly) > 0 || fly.contains("fly", Qt::CaseInsensitive));
+        const CreatureClues clues{m_row.troop.name,  cell(Field::CreatureType),
+                                  cell(Field::Size), flies ? "fly" : cell(Field::Movement),
+                                  weapons,           hd,
+                                  stats.morale,      m_source.fifthEdition};
         if (const auto guess = stats.kind ? std::nullopt : guessKind(clues)) {
             stats.kind = guess->kind;
             mark(Field::Kind, CellMark::Guess, guess->why);

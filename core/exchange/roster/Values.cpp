@@ -52,6 +52,12 @@ std::optional<int> highestOf(const Pattern& pattern, const QString& text) {
     return highest;
 }
 
+std::optional<int> firstOf(const Pattern& pattern, const QString& text) {
+    const auto match = pattern.match(text);
+    return match.hasMatch() ? std::optional(toInt(match.captured(match.lastCapturedIndex()).remove(' ')))
+                            : std::nullopt;
+}
+
 /// "1,200" or "1.200": one separator, which may be of either sort.
 bool isAmbiguous(const QString& plain) {
     static const Pattern pattern(R"(^[+-]?[1-9]\d{0,2}[.,]\d{3}$)");
@@ -111,6 +117,25 @@ QString dateDoubt() {
         "is a date. The spreadsheet has changed what was typed: format the column as text and type it again");
 }
 
+QString notANumber(const QString& plain) {
+    if (plain.startsWith('='))
+        return Text::tr("is a formula with no stored value. Open the file in a spreadsheet and save it again");
+    if (plain.startsWith("##"))
+        return Text::tr("is what a spreadsheet shows in a column that is too narrow. Widen it and copy again");
+    if (plain.startsWith('#') && plain.size() > 3 && plain[1].isUpper())
+        return Text::tr("is a formula's error. Mend it in the spreadsheet");
+    return isDate(plain) ? dateDoubt() : Text::tr("is not a number");
+}
+
+/// "2d8 + 3d10 + 4" has five, in a game where a creature may have dice of several sizes.
+int countDice(const QString& plain) {
+    static const Pattern more(R"((?:^|(?:\+|plus|and) ?)(\d*)d\d)", anyCase);
+    int count = 0;
+    for (const auto& match : more.globalMatch(plain))
+        count = std::min(count + (match.capturedLength(1) > 0 ? toInt(match.captured(1)) : 1), 100'000'000);
+    return count;
+}
+
 } // namespace
 
 DecimalMark decimalMarkOf(const QString& text) {
@@ -131,7 +156,7 @@ Reading<Decimal> readNumber(const QString& text, DecimalMark mark) {
                      QString(plain).remove(','))};
     const auto value = parseReal(plain, mark);
     if (!value)
-        return {{}, isDate(plain) ? dateDoubt() : Text::tr("is not a number")};
+        return {{}, notANumber(plain)};
     if (std::abs(*value) > 1e12)
         return {{}, Text::tr("is too large")};
     const double scaled = *value * Decimal::scale;
@@ -146,9 +171,14 @@ QString countWords() {
            "|a(?= (?:dozen|score|hundred|thousand)))(?: (?:dozen|score|hundred|thousand))?)";
 }
 
+QString roughWords() {
+    return R"((?:~|≈|c\.|ca\.|circa|approx(?:\.|imately)?|about|around|roughly|some|nearly|almost|maybe|perhaps|)"
+           R"(at least|up to|over))";
+}
+
 Reading<Count> readCount(const QString& text, DecimalMark mark) {
     static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|men|troops|soldiers|strong|figures|models)$)", anyCase);
-    static const Pattern roughly(R"(^(?:~|≈|c\.|ca\.|approx\.?|about|around) ?(?=\d)|(?<=\d)[+?]$)", anyCase);
+    static const Pattern roughly('^' + roughWords() + R"( ?(?=\d)|(?<=\d)(?:[+?]| or so|-odd|ish)$)", anyCase);
     QString plain = tidy(text).remove(unit);
     bool isGuess = plain.contains(roughly);
     if (isGuess)
@@ -177,7 +207,7 @@ Reading<Count> readCount(const QString& text, DecimalMark mark) {
         return {{}, dateDoubt()};
     if (const auto dice = DiceExpression::parse(plain))
         return {dice->highest, fill(Text::tr("is read as the most that it can give, %1"), dice->highest)};
-    return {{}, Text::tr("is not a number")};
+    return {{}, notANumber(plain)};
 }
 
 std::optional<int> firstInteger(const QString& text) {
@@ -208,14 +238,31 @@ bool isDate(const QString& text) {
     return pattern.match(text).hasMatch();
 }
 
+QString numberText(double number) {
+    const QString text = QString::number(number, 'g', 15);
+    return text.contains('.') && isAmbiguous(text) ? text + '0' : text;
+}
+
+QString mendScan(const QString& text) {
+    static const Pattern scanned(
+        R"((?<![\w'’])(?:(?=\w*\d)(?:[\dlIO]{0,3}d[\dlIO]{1,3}|[\dlIO]{2,3})|ldlO|[lI](?=$|[+*-]\d?)(?<=^.))(?![\w'’]))");
+    if (text.size() > 200 || (!text.contains('l') && !text.contains('I') && !text.contains('O')))
+        return text;
+    QString mended = text;
+    for (const auto& match : scanned.globalMatch(text))
+        mended.replace(match.capturedStart(), match.capturedLength(),
+                       match.captured().replace('l', '1').replace('I', '1').replace('O', '0'));
+    return mended;
+}
+
 Reading<Armour> readArmour(const QString& text) {
     static const Pattern bracket(R"(^[^(]*?\[ ?(-?\d+) ?\])");
     static const Pattern several(R"(^-?\d+(?: ?\[[^\]]*\])?(?: ?(?:to|or|/|-|,) ?| )-?\d)", anyCase);
     const QString plain = tidy(text);
     const auto match = bracket.match(plain);
     const auto ac = match.hasMatch() ? toInt(match.captured(1)) : firstInteger(plain);
-    if (isDate(plain))
-        return {{}, dateDoubt()};
+    if (isDate(plain) || plain.startsWith('=') || plain.startsWith('#'))
+        return {{}, notANumber(plain)};
     if (!ac)
         return {{}, Text::tr("holds no number")};
     return {Armour{*ac, match.hasMatch()},
@@ -226,11 +273,12 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     static const Pattern bonus(R"(\( ?\+(\d+) ?\))");
     static const Pattern points(R"(^\d+(?:[d-]\d+)?\** ?(?:hp|hit ?points?)\b)", anyCase);
     static const Pattern dice(R"(^(\d*)d(\d+)(?: ?(\+) ?\d)?)", anyCase);
-    static const Pattern number(R"(^((?:\d+ )?\d+ ?/ ?[2348](?!\d)|\d*[.,]?\d+)\**(?: ?([+-]|to|or|/|,| ) ?(\d+))?)",
-                                anyCase);
+    static const Pattern number(
+        R"(^((?:\d+ )?(?:1 ?/ ?\d{1,2}(?! ?/)|\d+ ?/ ?[2348])(?!\d| ?/ ?\d)|\d*[.,]?\d+)\**(?: ?([+-]|to|or|/|,| ) ?(\d+))?)",
+        anyCase);
     const QString plain = tidy(text);
-    if (isDate(plain))
-        return {{}, dateDoubt()};
+    if (isDate(plain) || plain.startsWith('=') || plain.startsWith('#'))
+        return {{}, notANumber(plain)};
     HitDice result;
     QString doubt;
     if (const auto match = bonus.match(plain); match.hasMatch())
@@ -239,7 +287,7 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     if (points.match(plain).hasMatch() || plain.startsWith("<1") || plain.startsWith("< 1")) {
         result.hd = half;
     } else if (const auto rolled = dice.match(plain); rolled.hasMatch()) {
-        const int count = rolled.capturedLength(1) > 0 ? toInt(rolled.captured(1)) : 1;
+        const int count = countDice(plain);
         result.hd = count == 1 && toInt(rolled.captured(2)) <= 4 && !fifthEdition ? half : Decimal::whole(count);
         result.plusPips = rolled.hasCaptured(3) && !fifthEdition;
     } else if (const auto match = number.match(plain); match.hasMatch()) {
@@ -255,6 +303,7 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
             return {{}, figure.doubt};
         result.hd = *figure.value;
         result.plusPips = joint == "+";
+        result.several = isSeveral;
         if (isSeveral)
             doubt = Text::tr("gives several values; the first is taken");
     } else {
@@ -265,14 +314,28 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     return {result, doubt};
 }
 
-std::optional<HitDice> hitDiceFromHp(const QString& text, bool fifthEdition) {
-    static const Pattern rolled(R"(\d+d\d.*)");
-    if (const auto match = rolled.match(tidy(text)); match.hasMatch())
-        return readHitDice(match.captured(), fifthEdition).value;
+std::optional<HitDice> diceOfHp(const QString& text, bool fifthEdition) {
+    static const Pattern rolled(R"(\d+(?= HD\b)|\d+d\d.*)");
+    const auto match = rolled.match(tidy(text));
+    return match.hasMatch() ? readHitDice(match.captured(), fifthEdition).value : std::nullopt;
+}
+
+std::optional<HitDice> hitDiceFromHp(const QString& text, double each) {
     const auto hp = firstInteger(text);
     if (!hp || *hp <= 0 || isDate(text))
         return std::nullopt;
-    return HitDice{*hp < 4 ? half : Decimal::whole(std::lround(*hp / 4.5))};
+    const double dice = *hp / std::max(each, 1.0);
+    return HitDice{*hp < 4 && dice < 0.8 ? half : Decimal::whole(std::max(std::lround(dice), 1L))};
+}
+
+std::optional<int> hitDieOfSize(const QString& size) {
+    static const std::pair<int, QStringList> sizes[] = {{4, {"tiny", "t"}},          {6, {"small", "sm", "s"}},
+                                                        {8, {"medium", "med", "m"}}, {10, {"large", "lg", "l"}},
+                                                        {12, {"huge", "h"}},         {20, {"gargantuan", "grg", "g"}}};
+    for (const auto& [sides, words] : sizes)
+        if (words.contains(size.section(' ', 0, 0).remove(','), Qt::CaseInsensitive))
+            return sides;
+    return std::nullopt;
 }
 
 int attackFromHitDice(const HitDice& dice) {
@@ -280,7 +343,7 @@ int attackFromHitDice(const HitDice& dice) {
     return static_cast<int>(std::clamp<qint64>(whole <= 7 ? whole - 1 : 3 + whole / 2, 0, 14));
 }
 
-std::optional<int> readAttackBonus(const QString& text) {
+std::optional<int> readAttackBonus(const QString& text, bool weakest) {
     static const Pattern bare(R"(^([+-]? ?\d+(?:\.0+|(?:\.\d+)?[eE]\+?\d+)?)(?:,0+)?$)");
     static const Pattern bracketed(R"(\[ ?([+-]?\d+) ?\])");
     static const Pattern listed(R"(\["[^"]{0,80}", ?(-?\d+))"); // [["bite", 4, 2, 6]]: name, bonus, damage
@@ -288,42 +351,80 @@ std::optional<int> readAttackBonus(const QString& text) {
     static const Pattern signedNumber(R"((?<![\w])([+-]\d+))");
     static const Pattern several(R"(^\d+(?: ?[/,] ?\d+)+$)");
     static const Pattern digits(R"((\d+))");
+    const auto pick = weakest ? firstOf : highestOf;
     QString plain = tidy(text);
+    if (plain.startsWith('='))
+        return std::nullopt;
     for (const Pattern* pattern : {&bare, &bracketed, &listed})
-        if (const auto found = highestOf(*pattern, plain))
+        if (const auto found = pick(*pattern, plain))
             return found;
     if (const auto found = highestToHit(plain))
         return found;
     if (several.match(plain).hasMatch() && !isDate(plain))
-        return highestOf(digits, plain);
-    return highestOf(signedNumber, plain.replace(damage, " "));
+        return pick(digits, plain);
+    return pick(signedNumber, plain.replace(damage, " "));
 }
 
 std::optional<int> highestToHit(const QString& text) {
     static const Pattern pattern(R"(([+-] ?\d{1,9})\s{1,4}to\s{1,4}hit|Attack\s{1,4}Roll:\s{0,4}([+-] ?\d{1,9})|)"
-                                 R"(\{@hit ([+-]?\d{1,9}))",
-                                 anyCase);
-    return highestOf(pattern, QString(text).replace(QChar(0x2212), '-').replace(QChar(0x2013), '-'));
+                                 R"(\{@hit ([+-]?\d{1,9})|^[^|\n]{0,80}\|([+-]?\d{1,3})\|\d)",
+                                 anyCase | Pattern::MultilineOption);
+    static const Pattern markup(R"([*_`]|</?\w{1,10}>|(?<=\d)\)(?= to hit))");
+    if (text.isEmpty())
+        return std::nullopt;
+    return highestOf(pattern, QString(text).remove(markup).replace(QChar(0x2212), '-').replace(QChar(0x2013), '-'));
 }
 
-std::optional<int> readThac0(const QString& text, int armourBase) {
+std::optional<int> readThac0(const QString& text, int armourBase, bool weakest) {
     static const Pattern bracketed(R"(\[ ?([+-]?\d+) ?\])");
-    static const Pattern aside(R"(\([^()]*\)|\d+(?:[+-]\d+)? ?HD)");
+    static const Pattern aside(R"(\([^()]*\)|\d+(?:[+-]\d+)?\+? ?(?:HD|Hit Dice))");
     static const Pattern figure(R"((?:(?<![\w-])-)?\d+)");
     QString plain = tidy(text);
-    if (const auto bonus = highestOf(bracketed, plain))
+    if (plain.startsWith('='))
+        return std::nullopt;
+    if (const auto bonus = (weakest ? firstOf : highestOf)(bracketed, plain))
         return bonus;
     std::optional<int> best;
     for (const auto& match : figure.globalMatch(plain.replace(aside, " "))) {
         const int bonus = armourBase - toInt(match.captured());
-        best = std::max(best.value_or(bonus), bonus);
+        best = weakest ? best.value_or(bonus) : std::max(best.value_or(bonus), bonus);
     }
     return best;
 }
 
 std::optional<int> readMorale(const QString& text) {
     static const Pattern modifier(R"(^[^\d]*(?<!\w)[+-]\d)");
-    return modifier.match(tidy(text)).hasMatch() || isDate(text) ? std::nullopt : firstInteger(text);
+    return modifier.match(tidy(text)).hasMatch() || isDate(text) || text.startsWith('=') ? std::nullopt
+                                                                                         : firstInteger(text);
+}
+
+bool isSecondEditionMorale(const QString& text) {
+    static const std::tuple<QString, int, int> bands[] = {
+        {"unreliable", 2, 4}, {"unsteady", 5, 7},   {"avera", 8, 10},    {"avg", 8, 10},      {"steady", 11, 12},
+        {"elite", 13, 14},    {"champion", 15, 16}, {"fanatic", 17, 18}, {"fearless", 19, 20}};
+    for (const auto& [word, least, most] : bands)
+        if (text.contains(word, Qt::CaseInsensitive) && firstInteger(text) >= least && firstInteger(text) <= most)
+            return true;
+    return false;
+}
+
+std::optional<int> moraleFrom2d10(const QString& text) {
+    static const Pattern range(R"(^\D*\d+ ?- ?(\d{1,2})\b)");
+    const auto least = readMorale(text);
+    if (!least)
+        return std::nullopt;
+    const int score = (*least + std::max(*least, firstOf(range, tidy(text)).value_or(0))) / 2;
+    const auto chance = [](int most, int sides) {
+        int ways = 0;
+        for (int die = 1; die <= sides; ++die)
+            ways += std::clamp(most - die, 0, sides);
+        return static_cast<double>(ways) / (sides * sides);
+    };
+    int nearest = 2;
+    for (int other = 3; other <= 12; ++other)
+        if (std::abs(chance(other, 6) - chance(score, 10)) < std::abs(chance(nearest, 6) - chance(score, 10)))
+            nearest = other;
+    return nearest;
 }
 
 std::optional<UnitKind> readKind(const QString& text) {

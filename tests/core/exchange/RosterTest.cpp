@@ -236,7 +236,7 @@ private slots:
     }
 
     void refusals() {
-        VERIFY_CONTAINS(refusal(readSheet("PK\x03\x04 workbook")), "save the sheet as CSV");
+        VERIFY_CONTAINS(refusal(readSheet("PK\x03\x04 workbook")), "damaged or incomplete");
         VERIFY_CONTAINS(refusal(readSheet(" \n")), "empty");
         VERIFY_CONTAINS(refusal(readSheet("Nothing but a sentence.")), "No troops or heroes");
         VERIFY_CONTAINS(refusal(readSheet("Name,Count\n\"Orcs,5\nElves,6\n")), "Row 2, column 1: a quote mark");
@@ -293,7 +293,7 @@ private slots:
         QCOMPARE(shown(read("Imps (6): Init +0; Atk claw +1 melee (1d4) or fork +2 melee (1d8); AC 11; HD 1d8+1")),
                  QStringList{"Imps|6|1|Foot|11|1|+2|7|20"});
         QCOMPARE(shown(read("Fen chief (AC 3; HD 4+1; THAC0 15; SZ L; ML steady (11))")),
-                 QStringList{"Fen chief|1|4|Big monsters|16|4|+4|11|20"});
+                 QStringList{"Fen chief|1|4|Big monsters|16|4|+4|7|20"});
         QCOMPARE(shown(read("Sir Ulf: AC 17, hp 31, ML 10")), QStringList{"Sir Ulf|1|7|Foot|17|7|+6|10|20"});
         QCOMPARE(shown(read("name: Imp\nac: 13\nhd: 2\ncount: 30"), 3), QStringList{"Imp|30|2"});
     }

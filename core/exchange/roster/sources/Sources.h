@@ -1,36 +1,29 @@
 #pragma once
 
-// The readers behind readSheet(), one a source. They take decoded text whose lines end in "\n".
+// The readers of stat blocks and lists.
 
 #include "core/exchange/roster/Sheet.h"
-
-#include <QJsonObject>
+#include "core/exchange/roster/sources/StatLines.h"
 
 namespace warledger {
 
-enum class TableEvidence : quint8 {
-    Headed, ///< a row, or a first column, of known headings
-    Any     ///< also unknown headings, or none, over rows of names and numbers
-};
-/// CSV, TSV, a Markdown table or columns lined up with spaces. Nothing if the text is not a table by that evidence.
-std::optional<Result<SourceSheet>> readTable(const QString& text, TableEvidence evidence);
+/// Whether any line states an AC, HD or hp in the way of a stat block.
+bool holdsStatBlocks(const std::vector<stats::Line>& lines);
+/// With the counted lines that stand between them. There may be no rows.
+Result<SourceSheet> readStatBlocks(std::vector<stats::Line> lines);
 
-/// Stat blocks and lists, in any mixture. The format says whether there was a stat block; there may be no rows.
-Result<SourceSheet> readStatText(const QString& text);
+/// Whether the lines are mostly troops with their counts, or have a stretch of those.
+bool isTroopList(const std::vector<stats::Line>& lines);
+Result<SourceSheet> readTroopList(const std::vector<stats::Line>& lines);
 
-/// One line of a list, or a one-line stat block, by meanings. It need not have a count.
+/// One entry of a list, or a one-line stat block, by meanings. It need not have a count.
 SourceRecord readListLine(const QString& line);
+/// The same for a line that may have several: "200 spearmen, 12 knights and a ballista".
+std::vector<SourceRecord> readListEntries(const QString& line);
+/// Whether an entry has a count, and of something other than gold, days or the like.
+bool isCounted(const SourceRecord& record);
 
 /// A name with the count that stands before or after it: "40 militia", "Veterans x5", "Orcs (2d6)".
 SourceRecord splitCount(const QString& text);
-
-/// A table, stat blocks or a list, whichever the text is.
-Result<SourceSheet> readPlainText(const QString& text);
-
-bool looksLikeJson(const QString& text);
-Result<SourceSheet> readJson(const QString& text);
-
-bool isFoundryActor(const QJsonObject& object);
-SourceRecord readFoundryActor(const QJsonObject& actor);
 
 } // namespace warledger

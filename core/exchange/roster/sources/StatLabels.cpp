@@ -12,10 +12,20 @@ using Field = ImportField;
 struct LabelWords {
     Field field;
     const char* pattern;
-    bool beforeFigure; ///< else it must have a capital or a colon, as its value may be any words
+    bool beforeFigure;       ///< else it must have a capital or a colon, as its value may be any words
+    bool needsColon = false; ///< an everyday word
 };
 
 constexpr LabelWords labelWords[] = {
+    // These come first, as they hold other labels' words.
+    {Field::Ignored,
+     "XP Value|Level/X\\.?P\\.? Value|Damage/Attack|Special (?:Attacks?|Defen[cs]es?|Qualities|Abilities)|"
+     "Base At(?:k|tack)(?:/Grapple)?|Caster Level|Challenge Rating",
+     false},
+    {Field::Ignored,
+     "Climate/Terrain|Frequency|Organi[sz]ation|Activ(?:ity Cycle|e Time)|Diet|Intelligence|Magic Resistance|% in Lair|"
+     "Psionic Ability|Space/Reach|Environment|Advancement|Level Adjustment",
+     false, true},
     {Field::AscendingAc, "AAC|Ascending AC", true},
     {Field::Ac, "Armou?r Class|AC", true},
     {Field::Hd, "Hit Dice|Hit Die|HD", true},
@@ -28,9 +38,9 @@ constexpr LabelWords labelWords[] = {
     {Field::UnitSize, "Unit Size", true},
     {Field::Count, "Count|Qty", true},
     {Field::Level, "Level|LVL|LV", true},
-    {Field::Weapons, "(?:No\\.?|Number) of Attacks|Attacks?|#ATT?|Att|Atk", false},
+    {Field::Weapons, "(?:No\\.?|Number) of Attacks|(?:Full )?Attacks?|#ATT?|Att|Atk", false},
     {Field::Movement, "Movement|Move|Speed|MV", false},
-    {Field::Size, "Size|SZ", false},
+    {Field::Size, "Size(?:/Type)?|SZ", false},
     {Field::Ignored, "Damage|Dam|Dmg|Saving Throws?|Save As|Saves?|SV|Alignment|AL|Treasure(?: Type)?|TT|Special",
      false},
     {Field::Ignored, "XP|CL/XP|Initiative|Init|Challenge|CR", true},
@@ -44,6 +54,17 @@ const Pattern& labelPattern() {
         return Pattern(R"((?<![\p{L}\p{N}#])(?:)" + choices.join('|') + R"()(?!\p{L})\.?[ \t]?[:=]?[ \t]?)", anyCase);
     }();
     return pattern;
+}
+
+/// "THAC0: 5-6 HD: 15, 7 HD: 13" and "XP Value: 5 HD: 420" go through a creature's sizes.
+bool namesOneSize(const QString& text, qsizetype start, const std::vector<Label>& labels) {
+    static const Pattern size(R"(^(?:.*(?<more>,) )?\d+(?<range>[-–]\d+)?(?:\+\d*)? $)");
+    const qsizetype from = labels.empty() ? 0 : labels.back().end;
+    const auto match = size.match(start - from < 200 ? text.sliced(from, start - from) : QString());
+    if (!match.hasMatch() || labels.empty())
+        return match.hasMatch() && !match.hasCaptured("more");
+    return QStringView(text).sliced(labels.back().start).startsWith(u"XP") ||
+           (labels.back().field == Field::Thac0 && (match.hasCaptured("range") || match.hasCaptured("more")));
 }
 
 /// Up to the bracket that closes the whole block, if there is one.
@@ -89,7 +110,13 @@ std::vector<Label> findLabels(const QString& text) {
         // "1d4 HP" and "4 HD" give the figure first, and belong to the value before them.
         const bool afterFigure = !opensLine && !hasColon && !beginsFigure(rest) && words.beforeFigure && start > 1 &&
                                  text[start - 2].isDigit() && words.field == Field::Hp;
-        if ((hasColon || beforeValue) && !afterFigure && (depth == 0 || (opensLine && hasColon))) {
+        // "By HD" and "8 per HD" are values.
+        const QStringView lead = QStringView(text).first(start);
+        const bool isValue = !hasColon && (lead.endsWith(u"by ", Qt::CaseInsensitive) ||
+                                           lead.endsWith(u"per ", Qt::CaseInsensitive) || lead.endsWith(u" as "));
+        if ((hasColon || (beforeValue && !words.needsColon)) && !afterFigure &&
+            !(words.field == Field::Hd && namesOneSize(text, start, labels)) && !isValue &&
+            (depth == 0 || (opensLine && hasColon))) {
             labels.push_back({words.field, start, match.capturedEnd()});
             depth = 0;
         }
@@ -99,6 +126,30 @@ std::vector<Label> findLabels(const QString& text) {
 
 bool hasField(const std::vector<Label>& labels, Field field) {
     return std::ranges::find(labels, field, &Label::field) != labels.end();
+}
+
+bool statesArmourOrDice(const QString& text, const std::vector<Label>& labels) {
+    return std::ranges::any_of(labels, [&](const Label& label) {
+        const QString value = values::mendScan(text.mid(label.end, 12).trimmed());
+        return (label.field == Field::Ac || label.field == Field::AscendingAc || label.field == Field::Hd) &&
+               (value.isEmpty() || beginsFigure(value));
+    });
+}
+
+bool isStatLine(const QString& text, const std::vector<Label>& labels) {
+    if (labels.empty())
+        return false;
+    static const Pattern rolledHp(R"(^hp \d+(?: each)? \(\d)");
+    const QString before = text.left(labels.front().start).trimmed();
+    if (before.isEmpty())
+        return !text.front().isLower() || text.contains(rolledHp) || labels.size() > 1 ||
+               text.left(labels.front().end).contains(':');
+    if (!statesArmourOrDice(text, labels))
+        return false;
+    const bool introduced = QStringView(u":(–—-").contains(before.back());
+    if (before.count(' ') < 7 && !before.contains(". "))
+        return introduced || labels.size() > 1 || before.endsWith(',');
+    return introduced && (hasField(labels, Field::Hd) || before.endsWith(':'));
 }
 
 QString trimEnd(QString text, QStringView unwanted) {
@@ -111,6 +162,8 @@ void addValues(SourceRecord& record, const QString& text, const std::vector<Labe
     static const Pattern each(R"(\s(?:each|ea|apiece)$)", anyCase);
     for (std::size_t nth = 0; nth < labels.size(); ++nth) {
         QString value = valueAfter(text, labels, nth);
+        if (labels[nth].field == Field::Size && beginsFigure(value))
+            continue; // a height
         // "Attack +3" and "ATK 1 spear +2" give a bonus; "#At 1 sword +1" names a magic weapon.
         const QStringView word = QStringView(text).sliced(labels[nth].start);
         if (labels[nth].field == Field::Weapons && !word.startsWith('#') &&

@@ -24,6 +24,11 @@ bool hasField(const std::vector<Label>& labels, ImportField field);
 /// Gives the record the value after each label, unless it has one of that meaning already.
 void addValues(SourceRecord& record, const QString& text, const std::vector<Label>& labels);
 
+/// Whether an AC or HD among them has a figure after it, or may have one on the next line.
+bool statesArmourOrDice(const QString& text, const std::vector<Label>& labels);
+/// Whether a line with these labels is part of a stat block, and not a remark that mentions one.
+bool isStatLine(const QString& text, const std::vector<Label>& labels);
+
 bool beginsFigure(QStringView text);
 /// Without the spaces and `unwanted` characters that end it.
 QString trimEnd(QString text, QStringView unwanted);

@@ -1,5 +1,6 @@
 #include "core/exchange/roster/sources/StatLines.h"
 
+#include "core/base/Text.h"
 #include "core/exchange/roster/sources/StatLabels.h"
 
 #include <algorithm>
@@ -9,17 +10,16 @@ namespace {
 
 /// Without Markdown's marks, bullets and table bars.
 Line plainLine(int number, QStringView raw) {
-    static const Pattern lead(R"(^(?:>\s?){0,4}(#{1,6}\s)?(?:[-*+•·◦▪▶–]\s|\d{1,3}[.)]\s)?)");
-    static const Pattern link(R"(\[([^\[\]]{1,200})\]\([^\s()]{1,300}(?:\([^()]{0,100}\))?(?: "[^"]{0,200}")?\))");
+    static const Pattern lead(R"(^(?:>\s?){0,4}(#{1,6}\s)?(?:[-*+•·◦▪▶–]\s|\d{1,3}[.)]\s)?(?:\[[ xX]\]\s)?)");
     static const Pattern marks(
-        R"((?<!\d)\*|\*(?![\d*])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|[`\\\x{ad}\x{200b}\x{feff}]|<br ?/?>)");
+        R"((?<!\d)\*|\*(?![\d*])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|[`\\\x{ad}\x{200b}\x{200e}\x{feff}]|<br ?/?>)");
     static const Pattern rule(R"(^[-=:| ]*$)");
     Line line{number, raw.left(10 * longestRun).toString().simplified()};
     if (line.text.isEmpty())
         return line;
     const auto opening = lead.match(line.text);
     line.heading = opening.hasCaptured(1);
-    line.text = line.text.sliced(opening.capturedLength()).replace(link, "\\1").remove("**").remove(marks);
+    line.text = withoutLinks(line.text.sliced(opening.capturedLength())).remove("**").remove(marks);
     if (line.text.startsWith('|'))
         line.text = line.text.sliced(1).trimmed().replace(" |", "|").replace(":|", "|").replace("|", ": ");
     line.text = rule.match(line.text).hasMatch() ? QString() : line.text.simplified();
@@ -34,7 +34,7 @@ QStringList cellsOf(QStringView raw) {
     if (raw.size() > longestRun)
         return {};
     if (inner.size() > 1 && inner.startsWith('|') && inner.endsWith('|'))
-        return inner.sliced(1).chopped(1).toString().split('|');
+        return withoutLinks(inner.sliced(1).chopped(1).toString()).split('|');
     if (!inner.contains('\t'))
         return {};
     return raw.first(inner.end() - raw.begin()).toString().split('\t');
@@ -124,6 +124,38 @@ std::vector<Line> plainLines(const QString& text) {
     return lines;
 }
 
+QString withoutLinks(QString text) {
+    static const Pattern link(
+        R"(\[([^\[\]\n]{1,200})\]\([^\s()]{1,300}(?:\([^()\n]{0,100}\))?(?: "[^"\n]{0,200}")?\))");
+    static const Pattern aliased(R"(!?\[\[[^\[\]|"\n]{1,300}\|([^\[\]|\n]{1,200})\]\])");
+    static const Pattern page(R"(!?\[\[(?:[^\[\]|"\n]{0,300}/)?([^\[\]|"#/\n]{1,200})(?:#[^\[\]|\n]{0,200})?\]\])");
+    if (text.contains(u"[["))
+        text.replace(aliased, "\\1").replace(page, "\\1");
+    return text.contains(u"](") ? text.replace(link, "\\1") : text;
+}
+
+QString numberRanges(const std::vector<int>& numbers) {
+    QStringList ranges;
+    for (std::size_t from = 0, to = 0; from < numbers.size(); from = ++to) {
+        while (to + 1 < numbers.size() && numbers[to + 1] <= numbers[to] + 1)
+            ++to;
+        ranges.append(numbers[from] == numbers[to] ? toText(numbers[from]) : fill("%1–%2", numbers[from], numbers[to]));
+    }
+    return listOfSome(ranges, 20);
+}
+
+QRegularExpressionMatch alignedSizeLine(const QString& text) {
+    static const Pattern pattern(R"(^(?:[LC][GNE]|N[GE]?) (Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|)"
+                                 R"(Colossal) ([\p{L} ]{3,30}?)(?: \(.*\))?$)");
+    return pattern.match(text);
+}
+
+bool isAlias(const QString& text) {
+    static const Pattern pattern(R"(^\([^()]*\)$|^["“].*["”]$|^(?:a\.?k\.?a\.?|also (?:called|known as)|alias)\b)",
+                                 anyCase);
+    return pattern.match(text).hasMatch();
+}
+
 QRegularExpressionMatch sizeLine(const QString& text) {
     static const Pattern pattern(
         R"(^(Tiny|Small|Medium|Large|Huge|Gargantuan)(?: or \w+)? ((?:swarm of \w+ )?(?:aberration|beast|)"
@@ -135,18 +167,23 @@ QRegularExpressionMatch sizeLine(const QString& text) {
 
 int titleScore(const Line& line) {
     static const Pattern section(
-        R"(^(?:(?:Bonus|Legendary|Lair) )?(?:Actions|Reactions|Traits|Stats|Statistics|Description|Combat)$|)"
+        R"(^(?:(?:Bonus|Legendary|Lair) )?(?:Actions|Reactions|Traits|Stats|Statistics|Description|Combat|)"
+        R"((?:Defen[cs]e|Offen[cs]e)s?|Tactics|Ecology|Contents|Special Abilities|Stat ?block):?$|)"
         R"(^(?:STR|DEX|CON|INT|WIS|CHA|Senses|Languages|Skills)\b|^(?:Page )?[\d\s()+−–:-]*$)",
         anyCase);
     static const Pattern smallWord(R"((?:^|\s)(?!(?:of|the|and|or|with|in|on|at)\b)\p{Ll})");
     static const Pattern otherLabel(R"(^[^:]+: \D)");
-    if (line.text.size() > longestName || section.match(line.text).hasMatch())
+    static const Pattern letter(R"(\p{L})");
+    static const Pattern sizeAndType(
+        R"(^(?:Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal) (?:Aberration|Animal|Construct|Dragon|Elemental|Fey|)"
+        R"(Giant|(?:Monstrous )?Humanoid|Magical Beast|Ooze|Outsider|Plant|Undead|Vermin)(?: \(.*\))?$)");
+    if (line.text.size() > longestName || section.match(line.text).hasMatch() || !line.text.contains(letter))
         return 0;
     if (line.heading)
         return 3;
     if (QStringView(u".,;!?").contains(line.text.back()) || otherLabel.match(line.text).hasMatch())
         return 0;
-    return smallWord.match(line.text).hasMatch() ? 1 : 2;
+    return line.text.contains(smallWord) || line.text.contains(sizeAndType) || isAlias(line.text) ? 1 : 2;
 }
 
 } // namespace warledger::stats

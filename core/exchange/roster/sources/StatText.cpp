@@ -4,10 +4,12 @@
 #include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/sources/Sources.h"
+#include "core/exchange/roster/sources/StatBlock.h"
 #include "core/exchange/roster/sources/StatLabels.h"
 #include "core/exchange/roster/sources/StatLines.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <algorithm>
 
@@ -16,7 +18,6 @@ namespace {
 
 using namespace stats;
 using Field = ImportField;
-constexpr int mostLines = 2'000'000;
 
 class TextReader {
 public:
@@ -26,6 +27,8 @@ public:
         for (m_next = 0; m_next < m_lines.size(); ++m_next) {
             if (m_lines[m_next].text.isEmpty())
                 continue;
+            if (readChallengeLine(m_lines[m_next]))
+                continue;
             const std::vector<Label> labels = findLabels(m_lines[m_next].text);
             if (opensRun(m_lines[m_next].text, labels))
                 readRun(labels);
@@ -34,6 +37,9 @@ public:
             WL_TRY(checkSize(std::ssize(m_records), 1));
         }
         closeBlock();
+        for (const std::size_t record : m_hasTallBlocks ? m_uncountedInline : std::vector<std::size_t>())
+            m_records[record].row.doubts.try_emplace(
+                Field::Name, Text::tr("stands in a remark among the stat blocks, and may be only a variant of one"));
         keepListLines();
         WL_TRY(checkSize(std::ssize(m_records), 1));
         std::multimap<int, SourceRecord> byLine; // which keeps the order of those that share a line
@@ -42,37 +48,56 @@ public:
         m_records.clear();
         for (auto& [number, record] : byLine)
             m_records.push_back(std::move(record));
-        SourceSheet sheet = sheetOf(m_hasBlocks ? ImportFormat::StatBlocks : ImportFormat::List, std::move(m_records));
+        SourceSheet sheet = sheetOf(ImportFormat::StatBlocks, std::move(m_records));
+        sheet.source().description = Text::tr("stat blocks");
         sheet.messages = std::move(m_messages);
+        accountForLines(sheet);
         return sheet;
     }
 
 private:
-    struct Block {
-        SourceRecord record;
-        QString prose;
-        bool has(Field field) const { return record.cells.contains(field); }
-        bool isCreature() const {
-            return has(Field::Ac) || has(Field::AscendingAc) || has(Field::Hd) || has(Field::Hp);
-        }
-    };
-
     bool opensRun(const QString& text, const std::vector<Label>& labels) const {
-        if (labels.empty())
+        // An action may describe a web with "AC 10; hp 5", and a power may change the AC.
+        if (m_block && m_block->record.row.fifthEdition && m_size.isEmpty() && m_block->has(Field::Ac) &&
+            hasField(labels, Field::Ac) && !hasField(labels, Field::Hd) && !text.startsWith("Armo") &&
+            !(m_title && text.startsWith("AC") && m_title->number + 2 >= m_lines[m_next].number))
             return false;
-        const bool hasAc = hasField(labels, Field::Ac) || hasField(labels, Field::AscendingAc);
-        const bool hasHd = hasField(labels, Field::Hd);
-        const QString before = text.left(labels.front().start).trimmed();
-        // A fifth-edition action may describe a web with "AC 10; hp 5".
-        if (m_block && m_block->record.row.fifthEdition && m_size.isEmpty() && hasAc && !hasHd &&
-            m_block->has(Field::Ac) && !text.startsWith("Armo"))
+        return isStatLine(text, labels);
+    }
+
+    /// Whether the labelled lines from here on come to an AC or HD that the open block has already. If so they are the
+    /// next creature's, whichever label it begins with.
+    bool leadsToNextCreature() {
+        constexpr std::size_t furthest = 40;
+        for (std::size_t at = m_next; at < std::min(m_lines.size(), m_next + furthest); ++at) {
+            if (m_lines[at].text.isEmpty())
+                continue;
+            const std::vector<Label> labels = findLabels(m_lines[at].text);
+            if (labels.empty() || labels.front().start > 0) {
+                if (titleScore(m_lines[at]) >= 2 || statesArmourOrDice(m_lines[at].text, labels) ||
+                    sizeLine(m_lines[at].text).hasMatch())
+                    return false;
+            } else if (const Field field = labels.front().field; field == Field::Ac || field == Field::Hd) {
+                return m_block->has(field) || m_block->isInline || m_title->heading;
+            }
+        }
+        return false;
+    }
+
+    /// Pathfinder's "Fen Raider CR 1" is a name, whatever follows.
+    bool readChallengeLine(const Line& line) {
+        static const Pattern challenge(
+            R"(^(\p{L}[^:;.]*?)[ ,(]+(?:CR [\d/½⅓¼]+(?:/MR \d+)?|C(?:reature|REATURE) ([-–−]?\d+))\)?$)");
+        const auto match = challenge.match(line.text.size() > longestName ? QString() : line.text);
+        if (!match.hasMatch() || !findLabels(match.captured(1)).empty() || titleScore({0, match.captured(1)}) == 0)
             return false;
-        if (before.isEmpty())
-            return !text.front().isLower() || labels.size() > 1 || text.left(labels.front().end).contains(':');
-        const bool introduced = QStringView(u":(–—-").contains(before.back());
-        if (before.count(' ') < 7 && !before.contains(". "))
-            return (hasAc || hasHd) && (introduced || labels.size() > 1 || before.endsWith(','));
-        return introduced && (hasHd || (hasAc && before.endsWith(':')));
+        m_title.reset();
+        openBlock(line.number, match.captured(1));
+        m_block->isNamedForGood = m_block->record.row.fifthEdition = true;
+        if (match.hasCaptured(2))
+            m_block->record.cells[Field::Level] =
+                toText(std::max(values::firstInteger(match.captured(2)).value_or(0), 0));
+        return true;
     }
 
     /// Whether the line at `at` goes on from the run, and does not begin something else.
@@ -144,116 +169,189 @@ private:
                                (m_title && (label.field == Field::Movement || label.field == Field::Hp));
             return isKey && m_block->has(label.field);
         };
-        if (!m_block || !name.isEmpty() || !m_size.isEmpty() || (m_title && !m_block->isCreature()) ||
-            std::ranges::any_of(labels, repeats)) {
+        if (!m_block || !name.isEmpty() || !m_size.isEmpty() || std::ranges::any_of(labels, repeats) ||
+            (m_title && (!m_block->isCreature() || leadsToNextCreature()))) {
             const bool inProse = name.count(' ') >= 7 || name.contains(". ");
             if (inProse)
                 name = name.sliced(nameStart(name, 0, name.size())).section(' ', -7);
             openBlock(number, name);
+            m_block->isInline = !name.isEmpty();
             if (inProse || from > 0)
                 m_block->record.row.doubts[Field::Name] = Text::tr("is picked out of running text");
         }
         addValues(m_block->record, run, labels);
-        m_block->prose += run + '\n';
+        m_block->addProse(run);
+        m_block->labels += std::ssize(labels);
+        m_block->lines.push_back(number);
+        m_lastRun = m_next;
         m_title.reset();
     }
 
     void openBlock(int number, QString name) {
         closeBlock();
-        if (name.isEmpty() && m_title) {
+        QString rival;
+        const bool isTitled = name.isEmpty() && m_title;
+        if (isTitled) {
             name = trimEnd(m_title->text, u":");
             number = m_title->number;
+            rival = m_rival;
             while (!m_loose.empty() && m_lines[m_loose.back()].number >= number)
                 m_loose.pop_back();
         }
         static const Pattern nameLabel("^Name ?: ?", anyCase);
-        m_block = Block{splitCount(name.remove(nameLabel))};
+        m_block = Block{.record = splitCount(name.remove(nameLabel)), .rival = rival, .isTitled = isTitled};
         m_block->record.row.number = number;
-        if (name.isEmpty()) {
-            m_block->record.cells[Field::Name] = Text::tr("Unnamed creature");
-            m_block->record.row.doubts[Field::Name] = Text::tr("stands in for a name, as none was found");
-        }
-        if (const auto size = sizeLine(std::exchange(m_size, {})); size.hasMatch()) {
-            m_block->record.cells[Field::Size] = size.captured(1);
-            m_block->record.cells[Field::CreatureType] = size.captured(2);
-            m_block->record.row.fifthEdition = true;
-        }
+        m_block->lines.push_back(number);
+        if (name.isEmpty())
+            markNameless(m_block->record);
+        takeSize(sizeLine(std::exchange(m_size, {})));
+    }
+
+    void takeSize(const QRegularExpressionMatch& size) {
+        if (!size.hasMatch())
+            return;
+        m_block->record.cells[Field::Size] = size.captured(1);
+        m_block->record.cells[Field::CreatureType] = size.captured(2);
+        m_block->record.row.fifthEdition = true;
     }
 
     void closeBlock() {
-        static const Pattern rolled(R"(\((\d+d\d+[^()]*)\))");
-        static const Pattern firstAction(R"(([^\n.]{1,40})\. (?:Melee|Ranged)[^:\n]{0,30}Attack)");
-        if (m_block && m_block->isCreature()) {
-            auto& [row, cells] = m_block->record;
-            if (const auto dice = rolled.match(cells[Field::Hp]); dice.hasMatch() && !cells.contains(Field::Hd)) {
-                cells[Field::Hd] = dice.captured(1);
-                row.fifthEdition = true;
-            }
-            if (row.fifthEdition) {
-                const auto toHit = values::highestToHit(m_block->prose);
-                cells[Field::Attack] = toHit ? signedText(*toHit) : QString();
-                cells[Field::Weapons] = firstAction.match(m_block->prose).captured(1);
-            }
-            m_records.push_back(std::move(m_block->record));
-            m_hasBlocks = true;
-        } else if (m_block) {
-            m_messages.push_back(
-                {Severity::Warning, fill(Text::tr("Line %1: \"%2\" has no AC or HD, and is left out."),
-                                         m_block->record.row.number, m_block->record.cells[Field::Name])});
-        }
+        if (!m_block)
+            return;
+        Block block = std::move(*m_block);
         m_block.reset();
+        const int number = block.record.row.number;
+        const QString name = block.record.cells[Field::Name];
+        // Among blocks of many lines, "Leader: HD 3" is a remark on one of them.
+        const bool isRemark = m_hasTallBlocks && block.isInline && !block.has(Field::Count) &&
+                              !(block.has(Field::Hd) && (block.has(Field::Ac) || block.has(Field::AscendingAc)));
+        if (block.isCreature() && !isRemark) {
+            m_hasTallBlocks = m_hasTallBlocks || (!block.isInline && block.lines.size() > 3);
+            if (block.isInline && !block.has(Field::Count))
+                m_uncountedInline.push_back(m_records.size());
+            std::ranges::move(creaturesOf(std::move(block)), std::back_inserter(m_records));
+            m_used.insert(number);
+            return;
+        }
+        if (isRemark || block.labels > 1)
+            m_messages.push_back(
+                {Severity::Warning,
+                 fill(isRemark ? Text::tr("Line %1: \"%2\" has too few statistics for a creature of its own, so it is "
+                                          "taken for a remark and left out.")
+                               : Text::tr("Line %1: \"%2\" has no AC or HD, and is left out."),
+                      number, name)});
+        std::ranges::copy(block.lines, std::back_inserter(m_passed));
     }
 
     void readOther(const Line& line) {
-        if (sizeLine(line.text).hasMatch()) {
+        const bool isAwaited = m_block && m_block->isNamedForGood && !m_block->isCreature();
+        if (const auto size = alignedSizeLine(line.text); size.hasMatch()) {
+            if (!m_block || m_block->isCreature())
+                openBlock(line.number, {});
+            m_block->isNamedForGood = true;
+            m_title.reset();
+            return takeSize(size);
+        }
+        if (const auto size = sizeLine(line.text); size.hasMatch()) {
+            if (isAwaited)
+                return takeSize(size);
             m_size = line.text;
-            if (m_previous)
-                m_title = m_previous;
+            m_title = m_previous ? m_previous : m_title;
+            m_rival.clear();
             return;
         }
-        if (m_block && m_block->prose.size() < 10 * longestRun)
-            m_block->prose += line.text + '\n';
-        const int score = line.text.startsWith("Name:", Qt::CaseInsensitive) ? 3 : titleScore(line);
-        if (m_size.isEmpty() && score > 0 && (!m_title || score >= m_titleScore)) {
-            m_title = line;
-            m_titleScore = score;
-        }
-        m_previous = line;
+        if (m_block)
+            m_block->addProse(line.text);
+        // Before its AC, a line that interrupts a block's labels is the end of a long value.
+        const bool isWrapped = m_block && m_block->isTitled && !m_block->isCreature() && m_lastRun + 1 == m_next;
+        if (m_size.isEmpty() && (line.heading || (!isAwaited && !isWrapped)))
+            offerTitle(line);
+        if (!isAlias(line.text))
+            m_previous = line;
+        m_passed.push_back(line.number);
         if (m_loose.size() <= 2 * std::size_t{limits::importRows})
             m_loose.push_back(m_next);
     }
 
-    /// Between stat blocks only a short line with a count is a troop. In a list, every line is accounted for.
+    void offerTitle(const Line& line) {
+        static const Pattern unfinished(R"((?:,|-|\b(?:of|the|and|or))$)");
+        static const Pattern chapter(R"(^(?:new )?(?:monsters|bestiary|creatures|encounters|npcs|appendix|chapter)\b)",
+                                     anyCase);
+        const Line above = m_next > 0 ? m_lines[m_next - 1] : Line();
+        const int score = line.text.startsWith("Name:", Qt::CaseInsensitive) ? 3 : titleScore(line);
+        const bool isOpen = above.text.contains(unfinished) || above.text.count('(') > above.text.count(')');
+        if (score > 0 && !line.heading && isOpen && above.text.count(' ') < 5 &&
+            titleScore({0, trimEnd(above.text, u",")}) == 2 && findLabels(above.text).empty()) {
+            m_title = Line{above.number, above.text + (above.text.endsWith('-') ? "" : " ") + line.text};
+            m_titleScore = 2;
+            m_rival.clear();
+            m_used.insert(line.number);
+            return;
+        }
+        // Neither the start nor the rest of a wrapped sentence is a name.
+        const bool isSentence =
+            score == 1 && m_title && (line.text.count(' ') > 5 || line.text.front().isLower() || isAlias(line.text));
+        const bool isRest = score == 2 && m_title && !above.heading && above.text.count(' ') > 5 &&
+                            above.text.back().isLower() && m_title->number + 6 > line.number && m_titleScore >= 2 &&
+                            findLabels(above.text).empty() && titleScore(above) < 2 && m_title->number < above.number &&
+                            isUnbrokenSince(m_title->number);
+        if (score == 0 || isSentence || isRest)
+            return;
+        if (m_title && score < m_titleScore && !(score == 2 && m_title->text.contains(chapter))) {
+            if (score == 2 && line.text.count(' ') < 3 && m_next + 1 < m_lines.size() &&
+                !findLabels(m_lines[m_next + 1].text).empty() && findLabels(line.text).empty())
+                m_rival = line.text;
+            return;
+        }
+        m_rival =
+            m_title && score == 2 && m_titleScore == 2 && m_title->number == above.number ? above.text : QString();
+        m_title = line;
+        m_titleScore = score;
+    }
+
+    /// Whether there is no empty line between the line of that number and this one.
+    bool isUnbrokenSince(int number) const {
+        for (std::size_t at = m_next; at-- > 0 && m_lines[at].number > number;)
+            if (m_lines[at].text.isEmpty())
+                return false;
+        return true;
+    }
+
+    /// Between stat blocks only a short line with a count is a troop.
     void keepListLines() {
-        static const Pattern joint(
-            R"((?:[,;] ?(?:and |& )?| and | & )(?<!\d,)(?=\d[\d,]* [x×]? ?\p{L})(?!\d+ (?:each|ea|apiece|pts?|points?)\b))");
         std::vector<SourceRecord> found;
         for (const std::size_t index : m_loose) {
             const Line& line = m_lines[index];
             const bool afterProse = index > 0 && m_lines[index - 1].text.size() > 40 &&
                                     !m_lines[index - 1].text.endsWith('.') &&
                                     findLabels(m_lines[index - 1].text).empty();
-            if (m_hasBlocks && (afterProse || line.heading || line.text.size() > longestName ||
-                                line.text.count(' ') > 5 || line.text.endsWith('.')))
+            if (afterProse || line.heading || line.text.size() > longestName || m_used.contains(line.number) ||
+                (m_hasTallBlocks && (line.text.count(' ') > 5 || line.text.endsWith('.'))))
                 continue;
-            const bool isSeveral = line.text.front().isDigit() && !line.text.contains('(');
-            for (const QString& part : isSeveral ? line.text.split(joint) : QStringList{line.text}) {
-                SourceRecord record = readListLine(part);
+            for (SourceRecord& record : readListEntries(line.text)) {
                 record.row.number = line.number;
-                const bool counted = record.cells.contains(Field::Count);
-                if (m_hasBlocks ? counted && isListEntry(record, part) : counted && !line.heading)
+                if (isListEntry(record, line.text))
                     found.push_back(std::move(record));
-                else if (!m_hasBlocks)
-                    leaveOrKeep(line, std::move(record), found);
+                else if (!m_hasTallBlocks && isCounted(record))
+                    m_messages.push_back(
+                        {Severity::Warning,
+                         fill(Text::tr(
+                                  "Line %1: \"%2\" is left out. Among stat blocks, write troops as \"40 militia\"."),
+                              line.number, line.text)});
             }
             if (std::ssize(found) > limits::importRows)
                 break;
         }
-        if (m_hasBlocks)
-            matchWithBlocks(found);
-        if (m_hasBlocks ||
-            std::ranges::any_of(found, [](const SourceRecord& record) { return record.cells.contains(Field::Count); }))
-            std::ranges::move(found, std::back_inserter(m_records));
+        matchWithBlocks(found);
+        std::ranges::move(found, std::back_inserter(m_records));
+    }
+
+    void accountForLines(SourceSheet& sheet) {
+        std::erase_if(m_passed, [&](int number) { return m_used.contains(number); });
+        std::ranges::sort(m_passed);
+        if (!m_passed.empty())
+            sheet.say(Severity::Note,
+                      fill(Text::tr("These lines are taken for titles and descriptions: %1."), numberRanges(m_passed)));
     }
 
     /// A line that names a block's creature is its count, unless the lines run 1, 2, 3 as a page's contents do.
@@ -267,6 +365,8 @@ private:
         const bool areContents = lines.size() > 1 && std::ranges::all_of(lines, isNumbered);
         std::erase_if(lines, [&](const SourceRecord& line) {
             SourceRecord* block = uncounted.take(singularKey(line.cells.at(Field::Name)));
+            if (!areContents)
+                m_used.insert(line.row.number);
             if (block && !areContents)
                 block->cells.insert(line.cells.begin(), line.cells.end());
             return block || areContents;
@@ -275,19 +375,7 @@ private:
 
     static bool isListEntry(const SourceRecord& record, const QString& text) {
         static const Pattern counted(R"(^\d[\d,]* ?[x×]? (?!ft|feet)\p{L}{3}|\p{L} [x×] ?\d)");
-        return counted.match(text).hasMatch() && !record.cells.at(Field::Name).contains(':');
-    }
-
-    void leaveOrKeep(const Line& line, SourceRecord record, std::vector<SourceRecord>& found) {
-        const bool isTitle =
-            line.heading || line.text.endsWith(':') || line.text.startsWith('#') || line.text.startsWith("//");
-        if (isTitle || (found.empty() && record.cells.size() == 1) || line.text.size() > longestName)
-            m_messages.push_back(
-                {isTitle ? Severity::Note : Severity::Warning,
-                 fill(Text::tr("Line %1: \"%2\" has no count, so it is taken for a title and left out."), line.number,
-                      line.text.left(longestName))});
-        else
-            found.push_back(std::move(record));
+        return isCounted(record) && counted.match(text).hasMatch() && !record.cells.at(Field::Name).contains(':');
     }
 
     std::vector<Line> m_lines;
@@ -295,20 +383,30 @@ private:
     std::optional<Block> m_block;
     std::optional<Line> m_title; ///< the likeliest name since the last run
     int m_titleScore = 0;
+    QString m_rival; ///< a line beside the title that may be the name instead
     std::optional<Line> m_previous;
+    std::size_t m_lastRun = 0;        ///< where it ended
     QString m_size;                   ///< a size line since the last block began
     std::vector<std::size_t> m_loose; ///< the lines that belong to no block
     std::vector<SourceRecord> m_records;
     std::vector<ImportMessage> m_messages;
-    bool m_hasBlocks = false;
+    std::vector<int> m_passed; ///< the numbers of lines with no statistics
+    QSet<int> m_used;          ///< of those, the names and counts
+    std::vector<std::size_t> m_uncountedInline;
+    bool m_hasTallBlocks = false; ///< of several lines, under a title
 };
 
 } // namespace
 
-Result<SourceSheet> readStatText(const QString& text) {
-    if (text.count('\n') > mostLines)
-        return fail(fill(Text::tr("There are more than the limit of %1 lines. Split the file."), mostLines));
-    return TextReader(plainLines(text)).read();
+bool holdsStatBlocks(const std::vector<Line>& lines) {
+    return std::ranges::any_of(lines, [](const Line& line) {
+        const std::vector<Label> labels = line.text.isEmpty() ? std::vector<Label>() : findLabels(line.text);
+        return isStatLine(line.text, labels) && (statesArmourOrDice(line.text, labels) || hasField(labels, Field::Hp));
+    });
+}
+
+Result<SourceSheet> readStatBlocks(std::vector<Line> lines) {
+    return TextReader(std::move(lines)).read();
 }
 
 } // namespace warledger

@@ -1,19 +1,14 @@
-// Feeds any text to the dice parser and the stat-block reader, and each cell that comes out to the readers of values.
+// Feeds any text to the recogniser and the readers of tables, stat blocks and lists. Its first line also goes to the
+// readers of dice, of single values and of typed lines.
 
 #include "core/dice/DiceExpression.h"
-#include "core/exchange/roster/sources/Sources.h"
-
-#include <cstdint>
-#include <cstdlib>
+#include "core/exchange/roster/TypedLine.h"
+#include "tests/fuzz/Fuzzing.h"
 
 using namespace warledger;
+using namespace warledger::fuzzing;
 
 namespace {
-
-void require(bool holds) {
-    if (!holds)
-        std::abort();
-}
 
 void readAsDice(const QString& text) {
     if (const auto dice = DiceExpression::parseStart(text)) {
@@ -33,7 +28,9 @@ void readAsValues(const QString& cell) {
     values::readThac0(cell, 19);
     values::readMorale(cell);
     values::readAbility(cell);
-    values::hitDiceFromHp(cell, false);
+    values::diceOfHp(cell, true);
+    values::moraleFrom2d10(cell);
+    require(values::mendScan(cell).size() == cell.size());
     if (const auto dice = values::readHitDice(cell).value)
         require(dice->hd > Decimal() && values::attackFromHitDice(*dice) <= 14);
 }
@@ -41,16 +38,11 @@ void readAsValues(const QString& cell) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const QString text = QString::fromUtf8(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
-    readAsDice(text);
-    readListLine(text);
-    if (const auto sheet = readStatText(text)) {
-        for (const SourceRow& row : sheet->rows) {
-            require(row.cells.size() == sheet->headings.size());
-            for (const QString& cell : row.cells)
-                if (!cell.isEmpty())
-                    readAsValues(cell);
-        }
-    }
+    const QString text = QString::fromUtf8(bytesOf(data, size));
+    const QString first = text.section('\n', 0, 0);
+    readAsValues(first);
+    for (const auto& line : {readTypedTroop(first, builtIn()), readTypedHero(first)})
+        require(line ? !summaryOf(*line).isEmpty() : !line.error().message.isEmpty());
+    checkReading(readSheetText(text));
     return 0;
 }

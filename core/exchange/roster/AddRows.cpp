@@ -1,0 +1,170 @@
+// The last step of an import: its rows join the campaign.
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/campaign/Rosters.h"
+#include "core/exchange/roster/Roster.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+Result<ArmyId> armyCalled(Campaign& campaign, const QString& name) {
+    if (const Army* army = armyNamed(campaign, name.trimmed()))
+        return army->id;
+    return addArmy(campaign, name.trimmed());
+}
+
+Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop, qint64 firstSequence) {
+    if (troop.history.empty())
+        return addImportedTroop(campaign, army, troop).map([](TroopId) {});
+    const TroopId id =
+        campaign.put(Troop{.army = army, .name = troop.name, .stats = troop.stats, .hidden = troop.hidden});
+    for (const PastEntry& past : troop.history)
+        campaign.put(TroopEntry{.troop = id,
+                                .day = past.day,
+                                .sequence = firstSequence + past.order,
+                                .kind = past.kind,
+                                .change = past.change,
+                                .note = past.note});
+    settleLedger(campaign, id);
+    return {};
+}
+
+Status addOne(Campaign& campaign, ArmyId army, const ImportRow& row, qint64 firstSequence) {
+    if (!row.isHero)
+        return army ? addLine(campaign, army, row.troop, firstSequence)
+                    : fail(Text::tr("Troops need an army to join."));
+    Hero hero = row.hero;
+    hero.army = army;
+    const auto id = addHero(campaign, hero, row.condition.supplies);
+    WL_TRY(id);
+    return row.condition.status == HeroStatus::Active ? Status() : setCondition(campaign, *id, row.condition);
+}
+
+Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
+    Hero hero = *campaign.find(id);
+    HeroCondition condition = conditionOf(campaign, id, campaign.today());
+    const HeroStats& given = row.hero.stats;
+    const auto take = [&](ImportField field, auto& own, const auto& theirs) {
+        if (row.gives(field))
+            own = theirs;
+    };
+    take(ImportField::Attack, hero.stats.attack, given.attack);
+    take(ImportField::Pc, hero.stats.pc, given.pc);
+    take(ImportField::Hp, hero.stats.maxHp, given.maxHp);
+    take(ImportField::Hp, hero.stats.tracked, given.tracked);
+    take(ImportField::Hp, condition.supplies.hp, row.condition.supplies.hp);
+    take(ImportField::FighterLevel, hero.stats.fighterLevel, given.fighterLevel);
+    take(ImportField::CasterLevel, hero.stats.casterLevel, given.casterLevel);
+    take(ImportField::Int, hero.stats.intelligence, given.intelligence);
+    take(ImportField::Wis, hero.stats.wisdom, given.wisdom);
+    take(ImportField::Cha, hero.stats.charisma, given.charisma);
+    take(ImportField::Slots, hero.stats.maxSlots, given.maxSlots);
+    take(ImportField::Slots, condition.supplies.spellSlots, row.condition.supplies.spellSlots);
+    take(ImportField::Potions, condition.supplies.potions, row.condition.supplies.potions);
+    take(ImportField::Status, condition.status, row.condition.status);
+    take(ImportField::General, hero.general, row.hero.general);
+    take(ImportField::Hidden, hero.hidden, row.hero.hidden);
+    take(ImportField::Notes, hero.notes, row.hero.notes);
+    WL_TRY(validate(hero.stats));
+    campaign.put(hero);
+    return setCondition(campaign, id, condition);
+}
+
+} // namespace
+
+Result<TroopId> addImportedTroop(Campaign& campaign, ArmyId army, const ImportedTroop& troop) {
+    auto id = addTroop(campaign, army, {troop.name, troop.count, troop.stats});
+    if (id && troop.hidden) {
+        Troop line = *campaign.find(*id);
+        line.hidden = true;
+        campaign.put(line);
+    }
+    return id;
+}
+
+std::vector<HeroId> namesakesOf(const Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army) {
+    const auto keyOf = [](const QString& name) { return name.simplified().toCaseFolded(); };
+    QHash<QString, std::vector<const Hero*>> unmatched;
+    for (const Hero& hero : campaign.heroes())
+        if (!hero.retired)
+            unmatched[keyOf(hero.name)].push_back(&hero);
+    std::vector<HeroId> found(rows.size());
+    for (const bool inOwnArmy : {true, false}) {
+        for (std::size_t at = 0; at < rows.size(); ++at) {
+            const auto heroes =
+                rows[at].isHero && !found[at] ? unmatched.find(keyOf(rows[at].name())) : unmatched.end();
+            if (heroes == unmatched.end())
+                continue;
+            const Army* bound = armyNamed(campaign, (army.isEmpty() ? rows[at].army : army).trimmed());
+            const auto hero = std::ranges::find_if(
+                *heroes, [&](const Hero* each) { return !inOwnArmy || each->army == (bound ? bound->id : ArmyId()); });
+            if (hero != heroes->end()) {
+                found[at] = (*hero)->id;
+                heroes->erase(hero);
+            }
+        }
+    }
+    return found;
+}
+
+void ImportTotals::add(const ImportRow& row) {
+    ++(row.isHero ? heroes : troopLines);
+    individuals += row.isHero ? 0 : row.troop.count;
+}
+
+QString ImportTotals::toString() const {
+    const QString people = QLocale(QLocale::English).toString(individuals);
+    const QString troops =
+        fill(troopLines == 1 ? Text::tr("%1 troop line (%2 strong)") : Text::tr("%1 troop lines (%2 strong)"),
+             troopLines, people);
+    QString named = fill(heroes == 1 ? Text::tr("%1 hero") : Text::tr("%1 heroes"), heroes);
+    if (updated > 0)
+        named = fill(Text::tr("%1 (%2 updated)"), named, updated);
+    return heroes == 0 ? troops : troopLines == 0 ? named : fill(Text::tr("%1 and %2"), troops, named);
+}
+
+Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army,
+                             Namesakes namesakes) {
+    if (std::ranges::count(rows, false, &ImportRow::isHero) > limits::troops)
+        return fail(fill(Text::tr("One import adds at most %1 troop lines, which is as many as a battle holds. Pick "
+                                  "fewer, or add them to the catalogue."),
+                         limits::troops));
+    if (std::ranges::count(rows, true, &ImportRow::isHero) > limits::campaignHeroes)
+        return fail(fill(Text::tr("A campaign holds at most %1 heroes."), limits::campaignHeroes));
+    // A ledger that opens a campaign brings its date along, or its later entries would be yet to come.
+    Settings settings = campaign.settings();
+    if (campaign.troopLedger().isEmpty())
+        for (const ImportRow& row : rows)
+            for (const PastEntry& past : row.troop.history)
+                settings.today = std::max(settings.today, past.day);
+    if (settings.today != campaign.today())
+        campaign.put(settings);
+
+    const qint64 firstSequence = campaign.nextSequence();
+    ImportTotals totals;
+    const std::vector<HeroId> known =
+        namesakes == Namesakes::Update ? namesakesOf(campaign, rows, army) : std::vector<HeroId>(rows.size());
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const ImportRow& row = rows[at];
+        if (row.isFaulty())
+            return fail(row.name() + ": " + std::ranges::find(row.marks, CellMark::Error, &CellMark::kind)->why);
+        const QString& name = army.isEmpty() ? row.army : army;
+        const auto id = name.isEmpty() || known[at] ? ArmyId() : armyCalled(campaign, name);
+        WL_TRY(id);
+        if (const Status done =
+                known[at] ? updateHero(campaign, known[at], row) : addOne(campaign, *id, row, firstSequence);
+            !done)
+            return fail(row.name() + ": " + done.error().message);
+        totals.add(row);
+        totals.updated += known[at] ? 1 : 0;
+        totals.firstArmy = totals.firstArmy ? totals.firstArmy : *id;
+    }
+    return totals;
+}
+
+} // namespace warledger

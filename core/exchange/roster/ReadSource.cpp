@@ -1,0 +1,254 @@
+// The way in: from files to bytes, from bytes to a workbook or text, and from text to the reader that it calls for.
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/exchange/roster/Roster.h"
+#include "core/exchange/roster/sources/Recognise.h"
+#include "core/exchange/roster/workbook/Workbook.h"
+
+#include <QDir>
+#include <QSet>
+#include <QStringDecoder>
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+Status refuseOtherPrograms(const QByteArray& bytes) {
+    if (isPackage(bytes))
+        return fail(Text::tr("This is a workbook or another packed file, not text."));
+    if (bytes.startsWith("\xd0\xcf\x11\xe0"))
+        return fail(Text::tr("This is an old Office file (.xls or .doc), or a workbook with a password. Save it as "
+                             ".xlsx or .ods with no password, or copy the cells and paste them."));
+    if (bytes.startsWith("%PDF"))
+        return fail(Text::tr("This is a PDF. Copy the stat blocks in a PDF reader and paste them."));
+    if (bytes.startsWith("SQLite format"))
+        return fail(Text::tr("This is a campaign or another database, not a roster."));
+    if (bytes.startsWith("{\\rtf"))
+        return fail(Text::tr("This is a rich-text document. Copy its text and paste it, or save it as plain text."));
+    if (bytes.startsWith("\x89PNG") || bytes.startsWith("\xff\xd8\xff") || bytes.startsWith("GIF8"))
+        return fail(Text::tr("This is a picture. Warledger reads text and workbooks."));
+    if (bytes.startsWith("\x1f\x8b") || bytes.startsWith("7z\xbc\xaf") || bytes.startsWith("Rar!\x1a"))
+        return fail(Text::tr("This is a packed file. Unpack it, and import what is inside."));
+    return {};
+}
+
+QString tooLarge() {
+    return fill(Text::tr("The text is larger than the limit of %1 MB."), limits::importBytes / 1'000'000);
+}
+
+/// Text copied from a chat or a wiki may come inside a Markdown code block. Lines keep their numbers.
+void removeCodeFence(QString& text) {
+    const QStringView block = QStringView(text).trimmed();
+    if (!block.startsWith(u"```") || block.startsWith(u"```statblock") || !block.endsWith(u"\n```") ||
+        block.count(u"```") != 2)
+        return;
+    const qsizetype opening = block.indexOf('\n');
+    const qsizetype start = block.begin() - QStringView(text).begin();
+    text.truncate(start + block.size() - 3);
+    text.remove(start, opening);
+}
+
+Result<SourceSheet> noticeOwnExport(SourceSheet sheet) {
+    const auto hasFields = [&](std::initializer_list<ImportField> fields) {
+        return std::ranges::all_of(fields,
+                                   [&](ImportField field) { return std::ranges::count(sheet.fields, field) > 0; });
+    };
+    using F = ImportField;
+    SourcePart& source = sheet.source();
+    source.ownExport = source.format == ImportFormat::Table &&
+                       (hasFields({F::AscendingAc, F::Mindless, F::Ranged, F::UnitSize, F::Hidden}) ||
+                        hasFields({F::Tracked, F::MaxSlots, F::General, F::Hidden}));
+    if (source.ownExport && sheet.sheetNames.isEmpty())
+        source.description = Text::tr("a table that Warledger exported");
+    return sheet;
+}
+
+struct FoundFile {
+    QString path;
+    QString shown;
+    bool named = false; ///< by the GM, and not only found in a folder
+};
+
+/// The files that some paths stand for, in the order of their names.
+class FileList {
+public:
+    Status add(const QString& path) {
+        const QFileInfo info(path);
+        if (info.isDir())
+            return addFolder(QDir(path), QDir(path));
+        return addFile(info, {path, info.fileName(), true});
+    }
+
+    std::vector<FoundFile> files;
+    QStringList others;
+
+private:
+    Status addFile(const QFileInfo& info, FoundFile file) {
+        if (m_seen.contains(info.absoluteFilePath()))
+            return {};
+        m_seen.insert(info.absoluteFilePath());
+        files.push_back(std::move(file));
+        if (std::ssize(files) > limits::importFiles)
+            return fail(
+                fill(Text::tr("There are more than the limit of %1 files. Choose fewer."), limits::importFiles));
+        if ((m_bytes += info.size()) > limits::importBytes && files.size() > 1)
+            return fail(fill(Text::tr("Together the files are larger than the limit of %1 MB. Choose fewer."),
+                             limits::importBytes / 1'000'000));
+        return {};
+    }
+
+    Status addFolder(const QDir& folder, const QDir& top) {
+        static const QStringList endings{"csv",  "tsv", "txt", "md",   "markdown", "json", "jsonl",
+                                         "yaml", "yml", "xml", "xlsx", "xlsm",     "ods",  "db"};
+        // Links to folders are not followed, as they may run in a ring.
+        for (const QFileInfo& entry : folder.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot,
+                                                           QDir::Name | QDir::IgnoreCase | QDir::DirsLast)) {
+            const QString shown = top.relativeFilePath(entry.absoluteFilePath());
+            if (++m_entries > 10 * limits::importFiles)
+                return fail(fill(Text::tr("The folder holds more than the limit of %1 files. Choose a smaller one."),
+                                 limits::importFiles));
+            if (entry.fileName().startsWith('.') || entry.fileName().startsWith("~$"))
+                continue;
+            if (entry.isDir() && !entry.isSymLink())
+                WL_TRY(addFolder(QDir(entry.filePath()), top));
+            else if (entry.isFile() && endings.contains(entry.suffix(), Qt::CaseInsensitive))
+                WL_TRY(addFile(entry, {entry.filePath(), shown}));
+            else
+                others.append(shown);
+        }
+        return {};
+    }
+
+    QSet<QString> m_seen;
+    qint64 m_bytes = 0;
+    int m_entries = 0;
+};
+
+Result<SourceSheet> readOneFile(const QString& path, const QString& encoding, const QString& sheetName) {
+    auto sheet = readFile(path, limits::importBytes).and_then([&](const QByteArray& bytes) {
+        return readSheet(bytes, encoding, sheetName);
+    });
+    // A note about one creature is often named by its file alone.
+    if (sheet && sheet->rows.size() == 1 && sheet->rows.front().nameless) {
+        SourceRow& row = sheet->rows.front();
+        row.cells[std::ranges::find(sheet->fields, ImportField::Name) - sheet->fields.begin()] =
+            QFileInfo(path).completeBaseName();
+        row.doubts.erase(ImportField::Name);
+        row.workings[ImportField::Name] = Text::tr("The name of its file.");
+    }
+    return sheet;
+}
+
+/// Among several files, one whose columns make no roster cannot be remapped on its own, and is left out.
+Result<SourceSheet> asOneOfSeveral(SourceSheet sheet) {
+    if (sheet.rows.empty() && !sheet.messages.empty())
+        return fail(sheet.messages.back().text);
+    if (std::ranges::count(sheet.fields, ImportField::Name) == 0 ||
+        (std::ranges::none_of(sheet.fields, isFigure) && std::ranges::none_of(sheet.rows, &SourceRow::hero)))
+        return fail(fill(Text::tr("It has no names with a count, worth, AC, HD or hp. Its columns are %1."),
+                         listOfSome(sheet.headings, 10)));
+    return sheet;
+}
+
+void appendFile(SourceSheet& all, SourceSheet sheet, const QString& name) {
+    SourcePart part = sheet.source();
+    part.file = name;
+    for (SourceRow& row : sheet.rows)
+        row.part = static_cast<int>(all.parts.size());
+    for (ImportMessage& message : sheet.messages)
+        message.text.prepend(name + ": ");
+    part.columns = appendSection(all, std::move(sheet));
+    all.parts.push_back(std::move(part));
+}
+
+} // namespace
+
+QStringList importEncodings() {
+    QStringList names{"UTF-8",        "UTF-16",       "windows-1252", "ISO-8859-1", "ISO-8859-15", "windows-1250",
+                      "windows-1251", "windows-1253", "macintosh",    "Shift_JIS",  "GB18030",     "EUC-KR"};
+    names.removeIf([](const QString& name) { return !QStringDecoder(name.toLatin1().constData()).isValid(); });
+    // A Qt without ICU knows few by name, but on Windows "Locale" is the code page that Excel writes.
+    if (!names.contains("windows-1252"))
+        names.insert(2, "Locale");
+    return names;
+}
+
+Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding) {
+    if (bytes.size() > limits::importBytes)
+        return fail(tooLarge());
+    WL_TRY(refuseOtherPrograms(bytes));
+    const auto marked = QStringConverter::encodingForData(bytes);
+    const QString name = marked ? QString(QStringConverter::nameForEncoding(*marked)) : encoding;
+    QStringDecoder decoder(name.toLatin1().constData(), QStringDecoder::Flag::Stateless);
+    if (!decoder.isValid())
+        return fail(fill(Text::tr("There is no encoding \"%1\". Choose one such as %2."), encoding,
+                         importEncodings().join(", ")));
+    QString text = decoder(bytes);
+    if (!decoder.hasError() && !text.contains(QChar::Null))
+        return text;
+    if (marked)
+        return fail(fill(Text::tr("The file begins as text in the encoding %1, but does not go on so. It may be "
+                                  "damaged: save it again."),
+                         name));
+    return fail(fill(Text::tr("The file is not text in the encoding %1. Choose the encoding that it was saved in "
+                              "(--encoding on the command line): Excel's CSV is often windows-1252."),
+                     name));
+}
+
+Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding, const QString& sheet) {
+    if (isPackage(bytes) && bytes.size() <= limits::importBytes)
+        return readWorkbook(bytes, sheet).and_then(noticeOwnExport);
+    return decodeSource(bytes, encoding).and_then(readSheetText);
+}
+
+Result<SourceSheet> readSheetText(QString text) {
+    if (text.size() > limits::importBytes)
+        return fail(tooLarge());
+    text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').replace(QChar::LineSeparator, '\n');
+    // DOS programs end a file with this.
+    if (text.endsWith(QChar(0x1a)))
+        text.chop(1);
+    removeCodeFence(text);
+    if (QStringView(text).trimmed().isEmpty())
+        return fail(Text::tr("There is nothing to import: it is empty."));
+    return recognise(text).and_then(readRecognised).and_then(noticeOwnExport);
+}
+
+Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding, const QString& sheet) {
+    if (paths.size() == 1 && !QFileInfo(paths.first()).isDir())
+        return readOneFile(paths.first(), encoding, sheet);
+    FileList list;
+    for (const QString& path : paths)
+        WL_TRY(list.add(path));
+    SourceSheet all;
+    all.parts.clear();
+    QStringList passedOver;
+    for (const FoundFile& file : list.files) {
+        if (auto read = readOneFile(file.path, encoding, sheet).and_then(asOneOfSeveral)) {
+            appendFile(all, std::move(*read), file.shown);
+            WL_TRY(checkSize(std::ssize(all.rows), all.headings.size()));
+        } else {
+            all.say(file.named ? Severity::Error : Severity::Note, file.shown + ": " + read.error().message);
+            if (!file.named)
+                passedOver.append(file.shown);
+        }
+    }
+    if (all.parts.empty()) {
+        QStringList causes;
+        for (std::size_t at = 0; at < std::min<std::size_t>(all.messages.size(), 3); ++at)
+            causes.append(all.messages[at].text);
+        return fail(causes.isEmpty() ? Text::tr("The folder holds no text files or workbooks.")
+                                     : Text::tr("No file holds a roster.") + '\n' + causes.join('\n'));
+    }
+    if (!passedOver.isEmpty())
+        all.say(Severity::Warning, fill(Text::tr("These files are left out, each for the reason in its note: %1."),
+                                        listOfSome(passedOver, 10)));
+    if (!list.others.isEmpty())
+        all.say(Severity::Note,
+                fill(Text::tr("These are neither text files nor workbooks: %1."), listOfSome(list.others, 10)));
+    return all;
+}
+
+} // namespace warledger
