@@ -5,7 +5,7 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/Rosters.h"
 #include "core/exchange/roster/Catalogue.h"
-#include "core/exchange/roster/Roster.h"
+#include "core/exchange/roster/TypedLine.h"
 #include "core/exchange/roster/Values.h"
 #include "ui/widgets/Inputs.h"
 
@@ -147,6 +147,15 @@ std::vector<SheetModel::Suggestion> TroopSheet::suggest(const QString& typed) co
     return suggestions;
 }
 
+SheetModel::Understanding TroopSheet::understand(const QString& typed) const {
+    const TypedArmour armour = typedArmourOf(m_document.campaign().settings());
+    const auto line = readTypedTroop(typed, Catalogue::current(), armour);
+    // Half a line is no mistake yet, and Enter says what is wrong with a whole one.
+    return line && std::ranges::any_of(line->row.name(), [](QChar each) { return each.isLetter(); })
+               ? Understanding{summaryOf(*line, armour), line->warnings}
+               : Understanding();
+}
+
 Status TroopSheet::apply(Troop& troop, Column which, const QVariant& value) const {
     const QString text = value.toString().trimmed();
     const QString what = column(which).title;
@@ -186,13 +195,13 @@ Status TroopSheet::edit(qint64 id, int column, const QVariant& value) {
 }
 
 Status TroopSheet::add(const QString& line) {
-    auto troop = readTroopLine(line, Catalogue::current());
-    WL_TRY(troop);
-    if (const TroopType* type = Catalogue::current().find(troop->name); type && type->name.toLower() == troop->name)
-        troop->name = type->name;
-    WL_TRY(m_document.make(fill(tr("Add %1"), troop->name), [&](Campaign& campaign) {
-        return addTroop(campaign, m_army, {troop->name, troop->count, troop->stats});
-    }));
+    const auto read = readTypedTroop(line, Catalogue::current(), typedArmourOf(m_document.campaign().settings()));
+    WL_TRY(read);
+    ImportedTroop troop = read->row.troop;
+    if (const TroopType* type = Catalogue::current().find(troop.name); type && type->name.toLower() == troop.name)
+        troop.name = type->name;
+    WL_TRY(m_document.make(fill(tr("Add %1"), troop.name),
+                           [&](Campaign& campaign) { return addImportedTroop(campaign, m_army, troop); }));
     return {};
 }
 

@@ -16,6 +16,7 @@ public:
     ArmyId army() const { return m_army; }
     void showRoster(ArmyId army, const ArmyRoster& roster, bool editable);
     std::vector<Suggestion> suggest(const QString& typed) const override;
+    Understanding understand(const QString& typed) const override;
 
 protected:
     Status edit(qint64 id, int column, const QVariant& value) override;

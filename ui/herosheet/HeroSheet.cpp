@@ -1,6 +1,7 @@
 #include "ui/herosheet/HeroSheet.h"
 
 #include "core/base/Text.h"
+#include "core/exchange/roster/TypedLine.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
@@ -207,20 +208,22 @@ Status HeroSheet::edit(qint64 id, int column, const QVariant& value) {
     });
 }
 
+SheetModel::Understanding HeroSheet::understand(const QString& typed) const {
+    const TypedArmour armour = typedArmourOf(m_document.campaign().settings());
+    const auto line = readTypedHero(typed, armour);
+    return line ? Understanding{summaryOf(*line, armour), line->warnings} : Understanding();
+}
+
 Status HeroSheet::add(const QString& line) {
-    // The bonus needs its sign unless hp follow, so that "Guard 2" stays a name.
-    static const QRegularExpression figures(
-        R"(^(?<name>.+?)(?:[,\s]+(?<attack>[-+−]\d+|\d+(?=[,\s]+(?:hp\s*)?\d))(?:[,\s]+(?:hp\s*)?(?<hp>\d+)(?:\s*hp)?)?)?$)",
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
-    const QRegularExpressionMatch parts = figures.match(line);
-    Hero hero{.army = m_army, .name = parts.captured("name")};
-    HeroCondition unused;
-    WL_TRY(apply(hero, unused, Attack, parts.captured("attack")));
-    WL_TRY(apply(hero, unused, MaxHp, parts.captured("hp")));
-    const Result<HeroId> id =
-        m_document.make(fill(tr("Add %1"), hero.name), [&](Campaign& campaign) { return addHero(campaign, hero); });
+    const auto read = readTypedHero(line, typedArmourOf(m_document.campaign().settings()));
+    WL_TRY(read);
+    Hero hero = read->row.hero;
+    hero.army = m_army;
+    const Result<HeroId> id = m_document.make(fill(tr("Add %1"), hero.name), [&](Campaign& campaign) {
+        return addHero(campaign, hero, read->row.condition.supplies);
+    });
     WL_TRY(id);
-    emit added(*id, parts.hasCaptured("attack"));
+    emit added(*id, read->row.gives(ImportField::Attack));
     return {};
 }
 

@@ -35,6 +35,7 @@ public:
     explicit HeroSheet(Document& document);
     /// New heroes join `army`, which may be none.
     void showHeroes(const std::vector<const Hero*>& heroes, ArmyId army, Day day, bool editable);
+    Understanding understand(const QString& typed) const override;
 
 signals:
     /// `complete` is false when only a name was typed.

@@ -46,6 +46,12 @@ public:
         QString detail;
     };
 
+    /// What the new row makes of a line, before it is entered.
+    struct Understanding {
+        QString summary;
+        QStringList warnings;
+    };
+
     using QAbstractTableModel::QAbstractTableModel;
 
     const SheetColumn& column(int index) const { return m_columns.at(index); }
@@ -65,6 +71,7 @@ public:
 
     /// Completions of what is being typed into the new row.
     virtual std::vector<Suggestion> suggest(const QString& typed) const;
+    virtual Understanding understand(const QString& /*typed*/) const { return {}; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

@@ -30,8 +30,9 @@ bool clipboardHoldsTable() {
     return text.contains('\n') || text.contains('\t');
 }
 
-/// Offers completions under an editor. It is no popup, so it never takes a key that was meant for the line: the arrows
-/// or a click copy a suggestion into the editor, and Enter takes whatever is there.
+/// Under an editor, shows what its line is understood as and offers completions. It is no popup, so it never takes a
+/// key that was meant for the line: the arrows or a click copy a suggestion into the editor, and Enter takes whatever
+/// is there.
 class Suggester : public QObject {
 public:
     Suggester(QLineEdit* editor, const SheetModel* sheet)
@@ -44,7 +45,7 @@ public:
         editor->installEventFilter(this);
         connect(editor, &QLineEdit::textEdited, this, &Suggester::offer);
         connect(m_list, &QListWidget::currentItemChanged, this, [editor](const QListWidgetItem* item) {
-            if (item == nullptr)
+            if (item == nullptr || !item->flags().testFlag(Qt::ItemIsSelectable))
                 return;
             editor->setText(item->data(Qt::UserRole).toString());
             editor->setModified(true);
@@ -60,10 +61,9 @@ protected:
         if (event->type() == QEvent::Hide || event->type() == QEvent::Move)
             m_list->hide();
         const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-        if (key != Qt::Key_Down && key != Qt::Key_Up)
+        if ((key != Qt::Key_Down && key != Qt::Key_Up) || m_suggestions == 0)
             return false;
-        m_list->setCurrentRow(
-            std::clamp(m_list->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, m_list->count() - 1));
+        m_list->setCurrentRow(std::clamp(m_list->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, m_suggestions - 1));
         return true;
     }
 
@@ -73,6 +73,13 @@ private:
         for (const SheetModel::Suggestion& suggestion : m_sheet->suggest(typed))
             (new QListWidgetItem(suggestion.text + "   —   " + suggestion.detail, m_list))
                 ->setData(Qt::UserRole, suggestion.text);
+        m_suggestions = m_list->count();
+        // A name that is being completed is not yet worth explaining.
+        const auto [summary, warnings] = m_suggestions == 0 ? m_sheet->understand(typed) : SheetModel::Understanding();
+        if (!summary.isEmpty())
+            remark(summary, "check", Tone::Muted);
+        for (const QString& warning : warnings)
+            remark(warning, "warning", Tone::Warning);
         const QWidget* window = m_editor->window();
         QRect place(m_editor->mapTo(window, QPoint(0, m_editor->height())),
                     QSize(std::min(m_list->sizeHintForColumn(0) + em(), m_editor->width()),
@@ -84,6 +91,11 @@ private:
         m_list->raise();
     }
 
+    void remark(const QString& text, const QString& icon, Tone tone) {
+        (new QListWidgetItem(theme::icon(icon, tone), text, m_list))->setFlags(Qt::ItemIsEnabled);
+    }
+
+    int m_suggestions = 0;
     QLineEdit* m_editor;
     const SheetModel* m_sheet;
     QPointer<QListWidget> m_list;
