@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
+#include "core/base/platform/Console.h"
 #include "core/battle/AutoPlay.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/Wording.h"
@@ -15,12 +16,6 @@
 
 #include <cstdio>
 #include <limits>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace warledger::cli {
 namespace {
@@ -91,16 +86,8 @@ void play(const Invocation& call) {
     call.print(battleResultJson(battle), call.has("json") ? QString() : tellBattle(battle));
 }
 
-bool errorsGoToTerminal() {
-#ifdef Q_OS_WIN
-    return _isatty(_fileno(stderr)) != 0;
-#else
-    return isatty(fileno(stderr)) != 0;
-#endif
-}
-
 Forecast forecastWithProgress(const Battle& battle, RunOptions options) {
-    if (!errorsGoToTerminal())
+    if (!isTerminal(stderr))
         return forecast(battle, options);
     constexpr int width = 40;
     qint64 shown = -1;

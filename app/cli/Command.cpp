@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 
 #include "core/base/Text.h"
+#include "core/base/platform/Console.h"
 
 #include <QJsonDocument>
 
@@ -66,13 +67,12 @@ void refuse(const QString& file, const QString& cause) {
 }
 
 void writeOutput(const QByteArray& bytes) {
-    const auto size = static_cast<std::size_t>(bytes.size());
-    if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0)
+    if (!writeToStream(stdout, bytes))
         throw Stop{Text::tr("Standard output cannot be written.")};
 }
 
 void warn(const QString& text) {
-    std::fprintf(stderr, "%s\n", qUtf8Printable(text));
+    writeToStream(stderr, text.toUtf8() + '\n');
 }
 
 int dispatch(const std::vector<Command>& commands, const QStringList& arguments) {

@@ -1,6 +1,7 @@
 #include "core/base/Files.h"
 
 #include "core/base/Text.h"
+#include "core/base/platform/FileSystem.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -8,19 +9,24 @@
 
 namespace warledger {
 
+QString causeOf(const QIODevice& file) {
+    const QString cause = file.errorString().trimmed();
+    return cause.endsWith('.') ? cause.chopped(1) : cause;
+}
+
 Result<QByteArray> readFile(const QString& path, qint64 maxBytes) {
     if (QFileInfo(path).isDir())
         return fail(Text::tr("This is a folder, not a file."));
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return fail(fill(Text::tr("The file cannot be read: %1."), file.errorString()));
+        return fail(fill(Text::tr("The file cannot be read: %1."), causeOf(file)));
     // A pipe has no size to ask for, so the limit is also kept while reading.
     constexpr qint64 chunk = 1 << 20;
     QByteArray bytes;
     while (file.size() <= maxBytes && bytes.size() <= maxBytes) {
         const QByteArray more = file.read(chunk);
         if (file.error() != QFile::NoError)
-            return fail(fill(Text::tr("The file cannot be read: %1."), file.errorString()));
+            return fail(fill(Text::tr("The file cannot be read: %1."), causeOf(file)));
         if (more.isEmpty())
             return bytes;
         bytes += more;
@@ -37,6 +43,8 @@ Status mayReplace(const QString& path, const QByteArray& bytes) {
                                  : Text::tr("This is a device or a pipe, not a file."));
     if (!info.isWritable())
         return fail(Text::tr("The file cannot be written: it is read-only."));
+    if (isKeptByAnotherProgram(path))
+        return fail(Text::tr("The file is open in another program. Close it there, or choose another name."));
     // One slip in a file name must not turn a campaign, or a backup, into a report.
     const QByteArray database = "SQLite format 3";
     QFile old(path);
@@ -50,16 +58,16 @@ Status writeFile(const QString& path, const QByteArray& bytes) {
     QSaveFile file(path);
     // Unbuffered, because commit() in Qt 6.4 overlooks a failure to write what is left in the buffer.
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+        return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
     // A write that runs out of room is only cut short. The next one fails, and says why.
     for (qint64 done = 0; done < bytes.size();) {
         const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
         if (written <= 0)
-            return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+            return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
         done += written;
     }
     if (!file.commit())
-        return fail(fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+        return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
     return {};
 }
 

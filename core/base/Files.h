@@ -5,7 +5,12 @@
 #include <QByteArray>
 #include <QJsonValue>
 
+class QIODevice;
+
 namespace warledger {
+
+/// The system's words for what went wrong, without the full stop that Windows adds.
+QString causeOf(const QIODevice& file);
 
 /// The whole file, unless it is missing, unreadable or larger than `maxBytes`. Messages do not repeat the path.
 Result<QByteArray> readFile(const QString& path, qint64 maxBytes);

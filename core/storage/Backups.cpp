@@ -2,11 +2,11 @@
 
 #include "core/base/Cut.h"
 #include "core/base/Text.h"
+#include "core/base/platform/FileSystem.h"
 #include "core/storage/NewFile.h"
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QStandardPaths>
 
 #include <algorithm>
 #include <array>
@@ -19,7 +19,7 @@ namespace {
 constexpr qsizetype hashLength = 12;
 
 QDir backupRoot() {
-    return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Warledger/backups"};
+    return {localDataFolder() + "/backups"};
 }
 
 /// "20260314T193000.250Z-automatic.warledger"
@@ -56,7 +56,7 @@ QString canonicalPath(const QString& path) {
 
 Backups Backups::of(const QString& campaignPath) {
     const QString path = canonicalPath(campaignPath);
-    const QByteArray hash = QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha256).toHex();
+    const QByteArray hash = QCryptographicHash::hash(pathIdentity(path).toUtf8(), QCryptographicHash::Sha256).toHex();
     const QString ending = '-' + QString::fromLatin1(hash.left(hashLength));
     // Only the hash says whose a folder is. The name before it is for people.
     const QStringList found = backupRoot().entryList({'*' + ending}, QDir::Dirs | QDir::Hidden);

@@ -1,6 +1,8 @@
 #include "core/storage/FileStore.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/base/platform/FileSystem.h"
 #include "core/storage/Records.h"
 
 #include <QFileInfo>
@@ -59,8 +61,10 @@ FileStore::FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known)
 void FileStore::holdFile() {
     m_salvage.reset();
     m_held.close();
-    // Without it, a rescue still has the backups.
-    [[maybe_unused]] const bool isHeld = m_held.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    // Without it, a rescue still has the backups. Where holding the file would keep a sync program from bringing a
+    // newer version, the GM would play on in the old one unwarned.
+    [[maybe_unused]] const bool isHeld =
+        openFilesCanBeReplaced && m_held.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
 }
 
 void FileStore::requireFile() {
@@ -213,7 +217,7 @@ bool FileStore::tryToCopy(const QString& to) {
         if (!good)
             throwTrouble(
                 Trouble::Unwritable,
-                fill(Text::tr("The campaign cannot be copied to the temporary folder: %1."), culprit.errorString()));
+                fill(Text::tr("The campaign cannot be copied to the temporary folder: %1."), causeOf(culprit)));
     };
     require(file.open(QIODevice::ReadOnly), file);
     require(copy.open(QIODevice::WriteOnly), copy);

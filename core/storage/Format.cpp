@@ -1,5 +1,6 @@
 #include "core/storage/Format.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 
 #include <QFile>
@@ -44,7 +45,7 @@ void requireSignature(const QString& path) {
         throwTrouble(Trouble::NotACampaign, foreign);
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throwTrouble(Trouble::Unreadable, fill(Text::tr("The file cannot be read: %1."), file.errorString()));
+        throwTrouble(Trouble::Unreadable, fill(Text::tr("The file cannot be read: %1."), causeOf(file)));
 
     // https://sqlite.org/fileformat.html#the_database_header
     constexpr qsizetype headerSize = 100;

@@ -1,5 +1,6 @@
 #include "core/storage/NewFile.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/storage/Trouble.h"
 
@@ -18,7 +19,7 @@ void requireVacant(const QString& path) {
 }
 
 [[noreturn]] void throwUnwritable(const QFile& file) {
-    throwTrouble(Trouble::Unwritable, fill(Text::tr("The file cannot be written: %1."), file.errorString()));
+    throwTrouble(Trouble::Unwritable, fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
 }
 
 } // namespace

@@ -44,6 +44,7 @@ private slots:
     void cleanup() { m_scratch.reset(); }
 
     void aFileIsWholeOrAsItWasWhereverTheRoomEnds() {
+        SKIP_WITHOUT_FULL_DISK();
         must(writeFile(path("good.txt"), "good"));
         const auto before = everyFile();
         // On both sides of the size of Qt's buffer.
@@ -60,6 +61,7 @@ private slots:
     }
 
     void aReportThatRunsOutOfRoomReplacesNothing() {
+        SKIP_WITHOUT_FULL_DISK();
         for (const QString format : {"pdf", "html", "markdown"}) {
             must(writeFile(path("good"), "good"));
             const auto before = everyFile();
@@ -86,6 +88,7 @@ private slots:
     }
 
     void aReportGoesThroughALinkAndKeepsThePermissions() {
+        SKIP_ON_WINDOWS("Symbolic links need privileges there.");
         must(writeFile(path("real.html"), "old"));
         QVERIFY(QFile::setPermissions(path("real.html"), QFile::ReadOwner | QFile::WriteOwner));
         const QString link = m_scratch->folder().filePath("link.html");
@@ -96,6 +99,7 @@ private slots:
     }
 
     void aCommandThatCannotPrintChangesNothing() {
+        SKIP_ON_WINDOWS("There is no /dev/full.");
         must(writeFile(path("war.json"), contentsOf(m_war)));
         const auto before = everyFile();
         for (const QStringList& command :
@@ -131,7 +135,7 @@ private slots:
         QCOMPARE(backups.name(), QString(49, 'x'));
 
         // Backups made under another cut of the name are still found.
-        const QString other = QString(backups.folder()).replace("x-", "x?-");
+        const QString other = QString(backups.folder()).replace("x-", "x_-");
         QVERIFY(QDir().rename(backups.folder(), other));
         QCOMPARE(Backups::of(path(name)).list().size(), 1);
     }

@@ -1,5 +1,7 @@
 #include "ui/preferences/Preferences.h"
 
+#include "core/base/platform/FileSystem.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
@@ -11,8 +13,7 @@
 
 namespace warledger {
 
-Preferences::Preferences(QObject* parent)
-    : QObject(parent), m_settings(QSettings::IniFormat, QSettings::UserScope, "Warledger", "Warledger") {}
+Preferences::Preferences(QObject* parent) : QObject(parent), m_settings(settingsFile(), QSettings::IniFormat) {}
 
 Preferences& Preferences::instance() {
     static QPointer<Preferences> preferences;

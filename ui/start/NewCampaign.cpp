@@ -1,6 +1,7 @@
 #include "ui/start/NewCampaign.h"
 
 #include "core/base/Text.h"
+#include "core/base/platform/FileSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
@@ -13,15 +14,13 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QStandardPaths>
 
 namespace warledger {
 namespace {
 
 QString examplePath(int copy) {
     const QString name = copy == 1 ? Text::tr("Example campaign") : fill(Text::tr("Example campaign %1"), copy);
-    return QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation))
-        .filePath("examples/" + name + ".warledger");
+    return QDir(appDataFolder()).filePath("examples/" + name + ".warledger");
 }
 
 int exampleCopies() {

@@ -2,13 +2,14 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/base/platform/Encodings.h"
 #include "core/exchange/roster/Roster.h"
 #include "core/exchange/roster/sources/Recognise.h"
 #include "core/exchange/roster/workbook/Workbook.h"
 
 #include <QDir>
 #include <QSet>
-#include <QStringDecoder>
+#include <QStringConverter>
 
 #include <algorithm>
 
@@ -168,10 +169,7 @@ void appendFile(SourceSheet& all, SourceSheet sheet, const QString& name) {
 QStringList importEncodings() {
     QStringList names{"UTF-8",        "UTF-16",       "windows-1252", "ISO-8859-1", "ISO-8859-15", "windows-1250",
                       "windows-1251", "windows-1253", "macintosh",    "Shift_JIS",  "GB18030",     "EUC-KR"};
-    names.removeIf([](const QString& name) { return !QStringDecoder(name.toLatin1().constData()).isValid(); });
-    // A Qt without ICU knows few by name, but on Windows "Locale" is the code page that Excel writes.
-    if (!names.contains("windows-1252"))
-        names.insert(2, "Locale");
+    names.removeIf([](const QString& name) { return !isKnownEncoding(name); });
     return names;
 }
 
@@ -181,13 +179,11 @@ Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding) {
     WL_TRY(refuseOtherPrograms(bytes));
     const auto marked = QStringConverter::encodingForData(bytes);
     const QString name = marked ? QString(QStringConverter::nameForEncoding(*marked)) : encoding;
-    QStringDecoder decoder(name.toLatin1().constData(), QStringDecoder::Flag::Stateless);
-    if (!decoder.isValid())
+    if (!isKnownEncoding(name))
         return fail(fill(Text::tr("There is no encoding \"%1\". Choose one such as %2."), encoding,
                          importEncodings().join(", ")));
-    QString text = decoder(bytes);
-    if (!decoder.hasError() && !text.contains(QChar::Null))
-        return text;
+    if (std::optional<QString> text = decodeText(bytes, name); text && !text->contains(QChar::Null))
+        return std::move(*text);
     if (marked)
         return fail(fill(Text::tr("The file begins as text in the encoding %1, but does not go on so. It may be "
                                   "damaged: save it again."),

@@ -1,8 +1,12 @@
 #include "core/base/Codec.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/base/platform/Encodings.h"
+#include "core/base/platform/FileSystem.h"
 #include "core/battle/Setup.h"
 #include "tests/support/Support.h"
+
+#include <QTemporaryDir>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -27,6 +31,31 @@ private slots:
         VERIFY_CONTAINS(refusal(parseJson(QByteArray(100'000, '['))), "nested");
         VERIFY_CONTAINS(refusal(parseJson(" ")), "empty");
         QCOMPARE(must(parseJson("\xEF\xBB\xBF[1]"))[0].toInt(), 1);
+    }
+
+    void olderEncodingsAreReadOnEverySystem() {
+        QCOMPARE(decodeText("J\xF6tunn\x92s \x80", "windows-1252"), "Jötunn’s €");
+        QCOMPARE(decodeText("\xA4", "ISO-8859-15"), "€");
+        QCOMPARE(decodeText("\xA4", "ISO-8859-1"), "¤");
+        QCOMPARE(decodeText("\xC4\xF0\xF3\xE3", "Windows-1251"), "Друг");
+        QCOMPARE(decodeText("\x9A", "macintosh"), "ö");
+        QCOMPARE(decodeText("\x8C\x52", "Shift_JIS"), "軍");
+        QCOMPARE(decodeText("\xEF\xBB\xBF\xC3\xB6", "UTF-8"), "ö");
+        QVERIFY(!decodeText("J\xF6", "UTF-8"));
+        QVERIFY(isKnownEncoding("windows-1252") && isKnownEncoding("UTF-16"));
+        QVERIFY(!isKnownEncoding("windows-999") && !isKnownEncoding("Elvish"));
+    }
+
+    void aFileThatIsOpenElsewhereIsReplacedOrTheCauseIsNamed() {
+        const QTemporaryDir folder;
+        QFile viewer(folder.filePath("report.pdf"));
+        must(writeFile(viewer.fileName(), "old"));
+        QVERIFY(viewer.open(QIODevice::ReadOnly));
+        VERIFY_CONTAINS(refusal(writeFile(viewer.fileName(), "new")),
+                        openFilesCanBeReplaced ? "(accepted)" : "open in another program");
+        QCOMPARE(must(readFile(viewer.fileName(), 10)), openFilesCanBeReplaced ? "new" : "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList{"report.pdf"});
+        QVERIFY(!refusal(readFile(folder.filePath("missing"), 10)).endsWith(".."));
     }
 
     void codecKeepsValuesAndRefusesStrangers() {

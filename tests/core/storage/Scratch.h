@@ -10,14 +10,12 @@
 #include "core/storage/Archive.h"
 #include "core/storage/CampaignFile.h"
 #include "core/storage/Sql.h"
+#include "tests/support/Platform.h"
 #include "tests/support/Support.h"
 
 #include <QDir>
 #include <QSignalSpy>
 #include <QTemporaryDir>
-
-#include <csignal>
-#include <sys/resource.h>
 
 namespace warledger::test {
 
@@ -46,25 +44,6 @@ public:
 private:
     QTemporaryDir m_root;
     QByteArray m_dataHome;
-};
-
-/// While it lives, the system refuses this process any write past that many bytes of a file.
-class FullDisk {
-public:
-    explicit FullDisk(qint64 bytes) : m_handler(std::signal(SIGXFSZ, SIG_IGN)) {
-        getrlimit(RLIMIT_FSIZE, &m_before);
-        const rlimit limit{static_cast<rlim_t>(bytes), m_before.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &limit);
-    }
-    ~FullDisk() {
-        setrlimit(RLIMIT_FSIZE, &m_before);
-        std::signal(SIGXFSZ, m_handler);
-    }
-    Q_DISABLE_COPY_MOVE(FullDisk)
-
-private:
-    void (*m_handler)(int);
-    rlimit m_before{};
 };
 
 inline QByteArray bytesOf(const QString& path) {

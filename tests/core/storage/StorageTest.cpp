@@ -1,32 +1,14 @@
+#include "core/base/platform/FileSystem.h"
 #include "core/storage/FileStore.h"
 #include "tests/core/storage/Scratch.h"
 
 #include <QRandomGenerator>
 #include <QSemaphore>
 
-#include <sys/prctl.h>
-#include <unistd.h>
-
 using namespace warledger;
 using namespace warledger::test;
 
 namespace {
-
-/// While it lives, permissions bind this process even if it is root's.
-class OrdinaryUser {
-public:
-    OrdinaryUser() : m_wasRoot(geteuid() == 0 && setresuid(nobody, nobody, 0) == 0) {}
-    ~OrdinaryUser() {
-        if (m_wasRoot && setresuid(0, 0, 0) != 0)
-            qFatal("cannot become root again");
-        prctl(PR_SET_DUMPABLE, 1); // a change of user clears this, and the leak checker needs it
-    }
-    Q_DISABLE_COPY_MOVE(OrdinaryUser)
-
-private:
-    static constexpr uid_t nobody = 65534;
-    bool m_wasRoot;
-};
 
 template <class T>
 std::optional<Trouble> troubleOf(const FileResult<T>& result) {
@@ -43,6 +25,12 @@ class StorageTest : public QObject {
         if (const QString failure = firstBackupOf(*file); !failure.isEmpty())
             throw std::runtime_error(failure.toStdString());
         return file;
+    }
+
+    /// Windows leaves the lock file, which is open, and so the folder too.
+    bool removeCampaignFolder() {
+        return m_scratch->folder().removeRecursively() ||
+               (!openFilesCanBeReplaced && m_scratch->files() == QStringList{"war.warledger.lock"});
     }
 
     Campaign m_war;
@@ -92,16 +80,23 @@ private slots:
         QCOMPARE(troubleOf(CampaignFile::create(m_path)), Trouble::Exists);
         QCOMPARE(bytesOf(m_path), before);
         QCOMPARE(troubleOf(CampaignFile::create(m_scratch->path("nowhere/new.warledger"))), Trouble::Missing);
+        QCOMPARE(m_scratch->files(), QStringList{"war.warledger"});
+
+        // Windows allows no question mark in a name.
+        const QString query = QSysInfo::kernelType() == "winnt" ? "&mode=ro" : "?mode=ro";
+        const QString odd = m_scratch->path("Þórr's 100% war" + query + " #1; %1.warledger");
+        must(writeNote(must(CampaignFile::create(odd))->document(), "Here"));
+        QCOMPARE(checkedCampaign(Backups::of(odd).list().at(0).path).journal().size(), 1);
+    }
+
+    void aFullDiskLeavesNoPartOfANewFile() {
+        SKIP_WITHOUT_FULL_DISK();
         const FileStatus cramped = [&] {
             const FullDisk full(20'000);
             return writeCampaign(m_scratch->path("new.warledger"), m_war);
         }();
         QCOMPARE(troubleOf(cramped), Trouble::Unwritable);
         QCOMPARE(m_scratch->files(), QStringList{"war.warledger"});
-
-        const QString odd = m_scratch->path("Þórr's 100% war?mode=ro #1; %1.warledger");
-        must(writeNote(must(CampaignFile::create(odd))->document(), "Here"));
-        QCOMPARE(checkedCampaign(Backups::of(odd).list().at(0).path).journal().size(), 1);
     }
 
     void aFullDiskChangesNothing_data() {
@@ -110,6 +105,7 @@ private slots:
         QTest::newRow("no room for the file to grow") << qint64{-1};
     }
     void aFullDiskChangesNothing() {
+        SKIP_WITHOUT_FULL_DISK();
         QFETCH(qint64, room);
         const auto file = reopen();
         Document& document = file->document();
@@ -143,7 +139,7 @@ private slots:
             readable | QFile::WriteOwner | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther;
         QVERIFY(QFile::setPermissions(m_path, readable) && QFile::setPermissions(m_scratch->outside(""), open));
         const OrdinaryUser user;
-        if (!QFile(m_path).open(QIODevice::ReadOnly) || geteuid() == 0)
+        if (!QFile(m_path).open(QIODevice::ReadOnly) || QFile(m_path).open(QIODevice::ReadWrite))
             QSKIP("No ordinary user can reach the temporary folder.");
         VERIFY_CONTAINS(refusal(writeNote(file->document(), "Lost?")), "read-only");
         QVERIFY(file->document().campaign().journal().isEmpty());
@@ -157,8 +153,9 @@ private slots:
         must(playOn(document, m_bridge, Reach::Round));
         must(writeNote(document, "Kept"));
         const QByteArray before = contentsOf(m_path);
-        QVERIFY(m_scratch->folder().removeRecursively());
-        QVERIFY(QDir(Backups::of(m_path).folder()).removeRecursively());
+        QVERIFY(removeCampaignFolder());
+        if (openFilesCanBeReplaced) // then the file is held, and not even a backup is needed
+            QVERIFY(QDir(Backups::of(m_path).folder()).removeRecursively());
 
         VERIFY_CONTAINS(refusal(writeNote(document, "Refused")), "moved or deleted");
         QCOMPARE(file->trouble().value().trouble, Trouble::Missing);
@@ -175,7 +172,7 @@ private slots:
         auto file = reopen();
         must(playOn(file->document(), m_bridge, Reach::Round));
         const QByteArray before = contentsOf(m_path);
-        QVERIFY(m_scratch->folder().removeRecursively());
+        QVERIFY(removeCampaignFolder());
         file.reset();
         QCOMPARE(contentsOf(newestGoodBackup(m_path).value().path), before);
     }
@@ -190,8 +187,8 @@ private slots:
 
     void aSecondOpeningMayOnlyRead() {
         const auto first = reopen();
-        const QString link = m_scratch->outside("link.warledger");
-        QVERIFY(QFile::link(m_path, link));
+        const QString link = aliasOf(m_path, m_scratch->outside("link.warledger"));
+        QCOMPARE(Backups::of(link).list().size(), 1);
         QCOMPARE(troubleOf(CampaignFile::open(m_path)), Trouble::InUse);
         QCOMPARE(troubleOf(CampaignFile::open(link)), Trouble::InUse);
 

@@ -23,6 +23,7 @@ class SafetyTest : public QObject {
 
 private slots:
     void aFailedWriteIsToldAndTheGmCarriesOnInACopy() {
+        SKIP_WITHOUT_FULL_DISK();
         const Scratch scratch;
         const Desk desk(smallWar());
         QTRY_VERIFY_WITH_TIMEOUT(isBackedUp(desk), 60'000);
