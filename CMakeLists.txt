@@ -27,6 +27,7 @@ include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)
+warledger_check_layers()
 add_subdirectory(app)
 add_subdirectory(packaging)
 if(BUILD_TESTING)

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "ui/frame/MainWindow.h"
+#include "ui/systems/Registry.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -23,6 +24,7 @@ int main(int argc, char** argv) {
     if (files.size() > 1)
         parser.showHelp(2);
 
+    warledger::installSystemUis();
     const auto window = warledger::MainWindow::launch(files.value(0));
     return QApplication::exec();
 }

@@ -2,20 +2,14 @@
 warledger_library(wl_base FOLDERS base LINKS Qt6::Core tl::expected PRECOMPILE <QtCore>)
 target_link_libraries(wl_base PRIVATE nlohmann_json::nlohmann_json)
 
-warledger_library(wl_rules FOLDERS dice rules LINKS wl_base PRECOMPILE <QString>)
-
-warledger_library(wl_battle FOLDERS battle LINKS wl_rules PRECOMPILE <QtCore>)
+warledger_library(wl_battle FOLDERS dice battle LINKS wl_base PRECOMPILE <QtCore>)
 
 warledger_library(wl_forecast FOLDERS forecast LINKS wl_battle Threads::Threads PRECOMPILE <QtCore>)
-if(NOT MSVC)
-  # Even a debug build plays hundreds of thousands of battles after each edit.
-  set_source_files_properties(forecast/Runs.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-endif()
 
 warledger_library(wl_campaign FOLDERS campaign LINKS wl_battle Qt6::Gui PRECOMPILE <QtCore>)
 set_target_properties(wl_campaign PROPERTIES AUTOMOC ON)
 
-warledger_library(wl_storage FOLDERS storage LINKS wl_campaign Qt6::Sql PRECOMPILE <QtCore>)
+warledger_library(wl_storage FOLDERS storage LINKS wl_campaign Qt6::Sql Qt6::Concurrent PRECOMPILE <QtCore>)
 set_target_properties(wl_storage PROPERTIES AUTOMOC ON)
 
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -37,10 +31,22 @@ warledger_library(wl_exchange FOLDERS exchange LINKS wl_campaign PRECOMPILE <QtC
 target_link_libraries(wl_exchange PRIVATE wl_roster_libraries)
 warledger_resources(wl_exchange catalogue)
 
-warledger_library(wl_example FOLDERS example LINKS wl_exchange Qt6::Svg PRECOMPILE <QtCore>)
-warledger_resources(wl_example example)
-
 warledger_library(wl_report FOLDERS view report LINKS wl_campaign wl_forecast Qt6::Svg PRECOMPILE <QtCore> <QPainter>)
 
+# No system links another, and nothing above this line links any.
+warledger_systems(systems)
+foreach(system ${systems})
+  warledger_library(wl_${system} FOLDERS systems/${system} LINKS wl_exchange wl_report REUSE wl_report)
+  if(NOT MSVC)
+    # Even a debug build plays hundreds of thousands of battles after each edit.
+    set_source_files_properties(systems/${system}/Runs.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endforeach()
+list(TRANSFORM systems PREPEND wl_)
+warledger_library(wl_systems FILES systems/Registry.h systems/Registry.cpp LINKS ${systems} REUSE wl_report)
+
+warledger_library(wl_example FOLDERS example LINKS wl_systems REUSE wl_report)
+warledger_resources(wl_example example)
+
 add_library(wl_core INTERFACE)
-target_link_libraries(wl_core INTERFACE wl_storage wl_exchange wl_example wl_report)
+target_link_libraries(wl_core INTERFACE wl_storage wl_example)

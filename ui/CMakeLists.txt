@@ -1,4 +1,50 @@
-warledger_library(wl_ui FOLDERS . LINKS wl_core Qt6::Widgets Qt6::PrintSupport Qt6::Concurrent PRECOMPILE <QtWidgets>)
-set_target_properties(wl_ui PROPERTIES AUTOMOC ON)
-warledger_resources(wl_ui icons)
-warledger_resources(wl_ui theme)
+# The layers, lowest first. Each folder is a library, and includes only those that it links.
+set(CMAKE_AUTOMOC ON)
+
+# Everything of core but the rule systems, which only ui/systems may include.
+warledger_library(wl_ui_theme FOLDERS theme LINKS wl_storage wl_exchange wl_report Qt6::Widgets Qt6::PrintSupport
+                  Qt6::Concurrent PRECOMPILE <QtWidgets>)
+warledger_resources(wl_ui_theme icons)
+
+# ui_layer(<folder> <folder beneath>... [CORE <target>...])
+function(ui_layer folder)
+  cmake_parse_arguments(ARG "" "" "CORE" ${ARGN})
+  list(TRANSFORM ARG_UNPARSED_ARGUMENTS PREPEND wl_ui_ OUTPUT_VARIABLE beneath)
+  get_filename_component(name ${folder} NAME)
+  warledger_library(wl_ui_${name} FOLDERS ${folder} LINKS ${beneath} ${ARG_CORE} REUSE wl_ui_theme)
+endfunction()
+
+ui_layer(preferences theme)
+ui_layer(widgets preferences)
+ui_layer(workspace widgets)
+
+# What several pages use
+ui_layer(odds workspace)
+ui_layer(report workspace)
+ui_layer(import workspace)
+ui_layer(herosheet import)
+ui_layer(players odds)
+ui_layer(fight odds report players)
+ui_layer(setup fight)
+
+# The pages and the window's own dialogs. None knows another.
+ui_layer(campaign report)
+ui_layer(armies herosheet report)
+ui_layer(heroes herosheet)
+ui_layer(battlelist setup)
+ui_layer(help workspace)
+ui_layer(safety workspace)
+ui_layer(settings workspace)
+ui_layer(start workspace CORE wl_example)
+
+warledger_systems(systems)
+foreach(system ${systems})
+  ui_layer(systems/${system} setup CORE wl_${system})
+endforeach()
+list(TRANSFORM systems PREPEND wl_ui_)
+warledger_library(wl_ui_systems FILES systems/Registry.h systems/Registry.cpp LINKS ${systems} wl_systems REUSE wl_ui_theme)
+
+ui_layer(frame campaign armies heroes battlelist help safety settings start)
+
+add_library(wl_ui INTERFACE)
+target_link_libraries(wl_ui INTERFACE wl_ui_frame wl_ui_systems)

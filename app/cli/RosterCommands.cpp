@@ -199,7 +199,7 @@ void importRoster(const Invocation& call) {
     orRefuse(validateName(army), "--army");
     const auto file = orRefuse(CampaignFile::open(path, Access::Write), path);
     Document& document = file->document();
-    options.armourBase = document.campaign().settings().houseRules.units.armourBase;
+    options.armourBase = armourBase(document.campaign().settings().houseRules);
     ReadRoster roster = readRoster(call, call.argumentsFrom(1), options);
     const Namesakes namesakes = call.has("update-heroes") ? Namesakes::Update : Namesakes::Add;
     QStringList known;

@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "core/systems/Registry.h"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>
@@ -21,6 +22,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationName("Warledger");
     QCoreApplication::setApplicationVersion(WARLEDGER_VERSION);
 
+    warledger::installRuleSystems();
     return dispatch({playCommand(), oddsCommand(), rosterCommand(), importCommand(), exampleCommand(), reportCommand(),
                      exportCommand(), restoreCommand(), checkCommand()},
                     arguments);

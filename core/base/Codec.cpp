@@ -134,4 +134,54 @@ std::size_t Node::toChoice(const QStringList& choices) const {
     return static_cast<std::size_t>(index);
 }
 
+QJsonValue encodeBoxed(const Kind* kind, const void* value, const Names* names) {
+    if (!kind)
+        return {};
+    QJsonObject object = kind->encode(value, names).toObject();
+    object.insert("type", kind->key);
+    return object;
+}
+
+std::pair<const Kind*, std::shared_ptr<void>> readBoxed(const Node& node, const std::vector<Kind>& kinds) {
+    const Node type = node.required("type");
+    const auto kind = std::ranges::find(kinds, type.value().toString(), &Kind::key);
+    if (kind == kinds.end()) {
+        QStringList keys;
+        for (const Kind& each : kinds)
+            keys << each.key;
+        expected(type, fill(Text::tr("one of %1"), listed(keys)));
+    }
+    QJsonObject rest = node.value().toObject();
+    rest.remove("type");
+    return {&*kind, kind->read(Node(rest, node.place(), node.names()))};
+}
+
+void encodeOptions(QJsonObject& owner, const Kind& kind, const void* value, const Names* names) {
+    if (kind.placement == Kind::UnderIfSet && kind.equal(value, kind.usual))
+        return;
+    const QJsonObject own = kind.encode(value, names).toObject();
+    if (kind.placement != Kind::Beside) {
+        owner.insert(kind.key, own);
+        return;
+    }
+    for (auto member = own.begin(); member != own.end(); ++member)
+        owner.insert(member.key(), member.value());
+}
+
+std::shared_ptr<void> readOptions(const Node& owner, const Kind& kind) {
+    if (kind.placement != Kind::Beside)
+        return owner.value()[kind.key].isUndefined() ? nullptr : kind.read(owner[kind.key]);
+    QJsonObject own;
+    for (const QString& key : kind.members)
+        own.insert(key, owner.value()[key]);
+    return own.isEmpty() ? nullptr : kind.read(Node(own, owner.place(), owner.names()));
+}
+
+QStringList optionKeys(const std::vector<Kind>& kinds) {
+    QStringList keys;
+    for (const Kind& kind : kinds)
+        keys << (kind.placement == Kind::Beside ? kind.members : QStringList{kind.key});
+    return keys;
+}
+
 } // namespace warledger::codec

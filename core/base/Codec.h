@@ -1,13 +1,16 @@
 #pragma once
 
-// JSON for any value built from WL_FIELDS structs, WL_ENUMs, ids, numbers, text, optionals, lists and variants.
+// JSON for any value built from WL_FIELDS structs, WL_ENUMs, ids, numbers, text, optionals, lists, variants,
+// and what the rule systems add: Words, Boxed values and Options.
 // Reading is strict: an unknown key or a wrong type is refused with its place. A missing key keeps its default.
 // The templates are heavy, so include this from .cpp files only.
 
+#include "core/base/Boxed.h"
 #include "core/base/Decimal.h"
 #include "core/base/Ids.h"
 #include "core/base/Reflection.h"
 #include "core/base/Result.h"
+#include "core/base/Word.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -89,6 +92,21 @@ constexpr int rosterOf<Index<R>> = static_cast<int>(R);
 constexpr int largestInt = 1'000'000;
 constexpr qint64 largestInteger = qint64{1} << 52;
 
+QJsonValue encodeBoxed(const Kind* kind, const void* value, const Names* names);
+std::pair<const Kind*, std::shared_ptr<void>> readBoxed(const Node& node, const std::vector<Kind>& kinds);
+/// Adds one system's options to their owner's object.
+void encodeOptions(QJsonObject& owner, const Kind& kind, const void* value, const Names* names);
+/// Null where the owner's object has none of them.
+std::shared_ptr<void> readOptions(const Node& owner, const Kind& kind);
+QStringList optionKeys(const std::vector<Kind>& kinds);
+
+template <class T>
+struct FamilyOf;
+template <class Family>
+struct FamilyOf<Boxed<Family>> {
+    using Type = Family;
+};
+
 template <class T>
 QJsonValue encode(const T& value, const Names* names = nullptr) {
     if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, int> || std::is_same_v<T, qint64> ||
@@ -106,8 +124,10 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
         return names ? QJsonValue(names->rosters[rosterOf<T>][value.value]) : QJsonValue(int{value.value});
     } else if constexpr (isA<T, Id>) {
         return value.value;
-    } else if constexpr (NamedEnum<T>) {
+    } else if constexpr (NamedEnum<T> || IsWord<T>) {
         return enumKey(value);
+    } else if constexpr (isA<T, Boxed>) {
+        return encodeBoxed(value.kind(), value.data(), names);
     } else if constexpr (isA<T, std::optional>) {
         return value ? encode(*value, names) : QJsonValue();
     } else if constexpr (isA<T, std::vector> || isArray<T>) {
@@ -125,9 +145,13 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
             value);
     } else {
         QJsonObject object;
-        forEachField(value, [&](const QString& key, const auto& member) {
-            if (const QJsonValue json = encode(member, names); !json.isNull())
+        forEachField(value, [&]<class Member>(const QString& key, const Member& member) {
+            if constexpr (isA<Member, Options>) {
+                for (const Kind& kind : Member::kinds())
+                    encodeOptions(object, kind, member.valueOf(kind), names);
+            } else if (const QJsonValue json = encode(member, names); !json.isNull()) {
                 object.insert(key, json);
+            }
         });
         return object;
     }
@@ -135,6 +159,23 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
 
 template <class T>
 void read(const Node& node, T& value);
+
+/// A struct's own keys, and those of the rule systems' options in it.
+template <HasFields T>
+const QStringList& storedKeys() {
+    static const QStringList keys = [] {
+        QStringList all;
+        const T blank{};
+        forEachField(blank, [&]<class Member>(const QString& key, const Member& /*member*/) {
+            if constexpr (isA<Member, Options>)
+                all << optionKeys(Member::kinds());
+            else
+                all << key;
+        });
+        return all;
+    }();
+    return keys;
+}
 
 template <class... Types>
 void readVariant(const Node& node, std::variant<Types...>& value) {
@@ -179,6 +220,11 @@ void read(const Node& node, T& value) {
         value.value = node.toInteger(0, largestInteger);
     } else if constexpr (NamedEnum<T>) {
         value = static_cast<T>(node.toChoice(enumKeys<T>()));
+    } else if constexpr (IsWord<T>) {
+        value = dictionary<T>()[node.toChoice(enumKeys<T>())].word;
+    } else if constexpr (isA<T, Boxed>) {
+        auto [kind, held] = readBoxed(node, kindsOf<typename FamilyOf<T>::Type>());
+        value = T(*kind, std::move(held));
     } else if constexpr (isA<T, std::optional>) {
         value.reset();
         if (!node.isAbsent())
@@ -194,10 +240,16 @@ void read(const Node& node, T& value) {
     } else if constexpr (isA<T, std::variant>) {
         readVariant(node, value);
     } else {
-        node.allowOnly(fieldKeys<T>());
-        forEachField(value, [&](const QString& key, auto& member) {
-            if (const Node child = node[key]; !child.value().isUndefined())
+        node.allowOnly(storedKeys<T>());
+        forEachField(value, [&]<class Member>(const QString& key, Member& member) {
+            if constexpr (isA<Member, Options>) {
+                for (const Kind& kind : Member::kinds()) {
+                    if (std::shared_ptr<void> held = readOptions(node, kind))
+                        member.set(kind, std::move(held));
+                }
+            } else if (const Node child = node[key]; !child.value().isUndefined()) {
                 read(child, member);
+            }
         });
     }
 }

@@ -7,21 +7,37 @@ namespace warledger {
 /// How much the app plays for the table.
 enum class Reach : quint8 {
     NpcRolls, ///< this step's rolls, but for PCs' own and for the sides that have a PC
-    AllRolls, ///< this step's rolls, PCs' chances of a duel included; it does not end the step
-    Turn,     ///< unit battles: the turn in hand, or the next unit's
+    AllRolls, ///< this step's rolls; it does not end the step
+    Turn,     ///< the turn in hand or the next, where a step has turns; else its rolls
     Round,    ///< to the start of the next round, a deadlock, or the end of the fighting; in recovery, to the end
     Battle,   ///< to the end, recovery included
 };
 
 /// Rolls the app's dice and makes the choices of automatic play, as one step of undo. With nothing to do it changes
-/// nothing. Duels that have not been settled are passed.
+/// nothing.
 Status autoPlay(Battle& battle, Reach reach);
 /// The same with other dice: one run of a forecast, for instance.
 Status autoPlay(Battle& battle, Reach reach, quint64 seed);
 
-/// Unit battles: plays this unit's turn.
-Status autoPlayUnit(Battle& battle, UnitIx unit);
-/// Unit battles: plays `side`'s turns, and rolls its initiative, until the other side must act or the round ends.
-Status autoPlaySide(Battle& battle, Side side);
+/// Whether the roll is a PC's own, or is for a side that has a PC.
+bool isPlayersRoll(const Battle& battle, const Ask& ask);
+/// Whether Reach::AllRolls would make it.
+bool isAmongAllRolls(const Battle& battle, const Ask& ask);
+
+/// Takes the actions that a system's own play without a log stands for, so that they leave one.
+class AutoPlayer {
+public:
+    AutoPlayer(Battle& battle, quint64 seed) : m_battle(battle), m_dice(seed) {}
+
+    Battle& battle() const { return m_battle; }
+    /// Rolls what is wanted, and what that leads to within the step.
+    Status rollAll(const std::function<bool(const Ask&)>& wanted);
+    Status rollAwaited();
+    Status advanceWhile(const std::function<bool()>& goesOn);
+
+private:
+    Battle& m_battle;
+    KeyedDice m_dice;
+};
 
 } // namespace warledger

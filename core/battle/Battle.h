@@ -1,21 +1,22 @@
 #pragma once
 
+#include "core/battle/BattleState.h"
 #include "core/battle/Log.h"
-#include "core/rules/tokens/State.h"
-#include "core/rules/units/State.h"
 
 #include <functional>
 #include <memory>
 
 namespace warledger {
 
-/// A battle under either system, as a copyable value: its set-up, its log, and a cursor in that log.
+class Conduct;
+
+/// A battle under any system, as a copyable value: its set-up, its log, and a cursor in that log.
 /// It says what it waits for, takes actions, and refuses a bad one with the reason and no change.
 class Battle {
 public:
     /// Steps never change, so copies share them, and a store can tell by address which ones it has written.
     using Steps = std::vector<std::shared_ptr<const Step>>;
-    using State = std::variant<tokens::State, units::State>;
+    using State = AnyState;
 
     static Result<Battle> begin(const BattleSetup& setup);
     /// From stored facts, applying no rule. Damaged or edited facts are refused.
@@ -26,12 +27,10 @@ public:
     /// With the reinforcements so far. TroopIx, HeroIx and UnitIx are positions here.
     const Forces& forces() const { return m_forces; }
     System system() const { return m_setup->system; }
+    const Conduct& conduct() const { return *m_conduct; }
 
     const State& state() const { return m_state; }
-    const Progress& progress() const;
-    /// Null under the other system.
-    const tokens::State* tokenState() const { return std::get_if<tokens::State>(&m_state); }
-    const units::State* unitState() const { return std::get_if<units::State>(&m_state); }
+    const Progress& progress() const { return m_state->progress(); }
     int round() const { return progress().round; }
     Phase phase() const { return progress().phase; }
     bool isOver() const { return phase() == Phase::Over; }
@@ -40,8 +39,8 @@ public:
     const QStringList& modifierLabels() const { return m_modifierLabels; }
 
     /// The rolls that can be entered now, in the table's order.
-    std::vector<Ask> asks() const;
-    std::optional<Ask> askFor(const RollKey& key) const;
+    std::vector<Ask> asks() const { return m_state->asks(); }
+    std::optional<Ask> askFor(const RollKey& key) const { return m_state->askFor(key); }
     /// The app's own die for it. The same battle always gives the same one.
     action::Roll appRoll(const Ask& ask) const;
 
@@ -55,6 +54,8 @@ public:
 
     /// What stands, oldest first: the entries before the cursor, less those taken back.
     const std::vector<const Entry*>& entries() const { return m_entries; }
+    /// The roll that an entry answers, or that its choice stands in for.
+    std::optional<RollKey> rollOf(const Entry& entry) const;
     /// The standing entry that answered this roll, or null.
     const Entry* entryFor(const RollKey& key) const;
 
@@ -75,9 +76,11 @@ private:
     friend class Scribe;
     explicit Battle(const BattleSetup& setup);
     void refold();
+    void strike(const RollKey& taken);
     void fold(const Entry& entry);
 
     std::shared_ptr<const BattleSetup> m_setup;
+    const Conduct* m_conduct;
     Steps m_steps;
     int m_cursor = 0;
     // Derived from the above

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Progress.h"
 #include "core/battle/Referee.h"
 
 namespace warledger {
@@ -73,6 +74,14 @@ protected:
     State& m_state;
     EventLog& m_log;
 };
+
+/// Hands the action to the referee's overload for it.
+template <class OwnActions, class Referee>
+Status refer(const Action& action, const Referee& referee) {
+    Status status;
+    const auto judge = [&](const auto& said) { status = referee(said); };
+    return action.visit(OwnActions(), judge) || action.visit(SharedActions(), judge) ? status : referee(action);
+}
 
 template <class State>
 void heroesJoin(State& state, EventLog& log, const Forces& forces) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/battle/Actions.h"
-#include "core/rules/Events.h"
+#include "core/battle/Events.h"
 
 #include <QJsonValue>
 
@@ -15,6 +15,16 @@ struct Entry {
     std::optional<Ask> ask; ///< for a Roll: the itemised sum and the number needed, as they stood
     std::vector<Event> events;
     WL_FIELDS(Entry, round, phase, action, ask, events)
+
+    /// Its first event of that kind, or null.
+    template <class Fact>
+    const Fact* find() const {
+        for (const Event& event : events) {
+            if (const Fact* fact = event.as<Fact>())
+                return fact;
+        }
+        return nullptr;
+    }
 };
 
 /// What one undo takes back: a typed die, or all that one key rolled.

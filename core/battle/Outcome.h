@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/battle/Battle.h"
+#include "core/battle/Casualties.h"
 
 namespace warledger {
 
-/// What a battle has come to, in the same terms under both systems. Before it is over, the losses so far.
+/// What a battle has come to, in the same terms under every system. Before it is over, the losses so far.
 struct Outcome {
     std::optional<Ending> ending; ///< none while the fighting goes on
     PerSide<Fate> fates{};
@@ -18,9 +19,15 @@ struct Outcome {
 };
 Outcome outcomeOf(const Battle& battle);
 
-/// A side's casualties as arithmetic: "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37". For a unit battle, one line
-/// a unit that lost any.
+/// A side's casualties as arithmetic: "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37".
 QStringList casualtyWorking(const Battle& battle, Side side);
+
+// For a system's BattleState
+
+/// Spreads a loss over some troop lines, and returns its sum.
+Count spreadLoss(Outcome& outcome, const std::vector<UnitShare>& shares, const LostShare& share);
+/// `measure` names what the start is counted in: "%1 tokens".
+QString lossWorking(const LostShare& share, const QString& measure, Count headcount);
 
 /// Shares `numerator ÷ denominator` of the counts' sum, rounded, among them: each gets its own share rounded down,
 /// and the rest go one each to the largest remainders, the earlier first.

@@ -2,6 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Conduct.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 
 namespace warledger {
@@ -18,12 +20,6 @@ Status nothingAwaited(const Battle& battle) {
 
 Status notEnded(const Battle& battle) {
     return battle.progress().ending ? fail(Text::tr("The fighting is already over.")) : Status();
-}
-
-Status figureWithin(const QString& figure, int value, int least, int most) {
-    if (value < least || value > most)
-        return fail(fill(Text::tr("%1 must be from %2 to %3, not %4."), figure, least, most, value));
-    return {};
 }
 
 Status checkHp(const Battle& battle, HeroIx hero, int hp) {
@@ -43,13 +39,11 @@ Result<Modifier> modifierFrom(const Battle& battle, const action::AddModifier& a
         return fail(fill(Text::tr("A battle can have at most %1 modifiers."), limits::modifiers));
 
     const Modified what = added.what;
-    const bool isHeroRoll = what == Modified::Attack || what == Modified::Damage || what == Modified::DuelChance;
-    const bool isUnitsOnly = what == Modified::Initiative || what == Modified::Armour;
-    const bool isTokensOnly = what == Modified::Damage || what == Modified::DuelChance || what == Modified::BattleRoll;
-    const bool tokens = battle.system() == System::Tokens;
-    if (tokens ? isUnitsOnly : isTokensOnly)
+    const std::vector<Modifiable> all = battle.conduct().modifiable();
+    const auto found = std::ranges::find(all, what, &Modifiable::what);
+    if (found == all.end())
         return fail(fill(Text::tr("%1 plays no part under this rule system."), label(what)));
-    if ((added.hero && !(tokens && isHeroRoll)) || (added.unit && what == Modified::Initiative))
+    if ((added.hero && found->alone != Roller::Hero) || (added.unit && found->alone != Roller::Unit))
         return fail(
             fill(Text::tr("%1 cannot be modified for one hero or unit here, only for a whole side."), label(what)));
 
@@ -64,8 +58,7 @@ Result<Modifier> modifierFrom(const Battle& battle, const action::AddModifier& a
 }
 
 Status wrongSystem(const Battle& battle) {
-    return fail(battle.system() == System::Tokens ? Text::tr("That has no place in a token battle.")
-                                                  : Text::tr("That has no place in a unit battle."));
+    return fail(fill(Text::tr("That has no place in a %1."), battle.system()->names.battle));
 }
 
 void appendForces(Forces& forces, const Forces& more) {

@@ -3,8 +3,8 @@
 // The rules in sentences, for help beside a step and for the printed reference.
 
 #include "core/base/Result.h"
+#include "core/battle/HouseRules.h"
 #include "core/battle/Vocabulary.h"
-#include "core/rules/HouseRules.h"
 
 #include <QJsonValue>
 
@@ -16,6 +16,10 @@ struct RuleSentence {
     QString text;
     bool ours = false; ///< our ruling, not the author's: always show the difference
 };
+
+inline RuleSentence ours(const QString& text) {
+    return {text, true};
+}
 
 struct RuleSection {
     QString title;
@@ -46,5 +50,21 @@ struct HouseRule {
 };
 std::vector<HouseRule> houseRuleList(System system, const HouseRules& rules);
 Status setHouseRule(HouseRules& rules, System system, const QString& key, const QJsonValue& value);
+/// "maxRounds", for a system that has rounds.
+HouseRule nightfallRule();
+
+/// A system's rules in words.
+class RuleText {
+public:
+    virtual ~RuleText() = default;
+    virtual std::vector<RuleSection> sections(const HouseRules& rules) const = 0;
+    /// The step whose section explains this one.
+    virtual Phase stepExplaining(Phase phase) const { return phase; }
+    /// Each member of its house rules, without the values.
+    virtual std::vector<HouseRule> houseRules() const = 0;
+    virtual Status validate(const HouseRules& /*rules*/) const { return {}; }
+    /// From the one system that has a house rule for it.
+    virtual std::optional<int> armourBase(const HouseRules& /*rules*/) const { return {}; }
+};
 
 } // namespace warledger

@@ -2,7 +2,9 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/rules/units/Figures.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleBook.h"
+#include "core/battle/RuleSystem.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -19,10 +21,6 @@ Status within(const QString& figure, Number value, Number least, Number most) {
 
 Status withinModifier(const QString& figure, int value) {
     return within(figure, value, -limits::modifier, limits::modifier);
-}
-
-Status about(const QString& owner, const Status& status) {
-    return status ? status : fail(owner.left(limits::nameLength) + ": " + status.error().message);
 }
 
 Status atMost(const QString& things, std::size_t count, int most) {
@@ -77,23 +75,24 @@ Status validateSide(const BattleSetup& setup, Side side) {
     static const QRegularExpression colour(QRegularExpression::anchoredPattern("(#[0-9a-fA-F]{6})?"));
     if (!colour.match(own.colour).hasMatch())
         return fail(Text::tr("A colour is written as #rrggbb."));
-    WL_TRY(within(Text::tr("Morale"), own.morale, 0, limits::modifier));
-    WL_TRY(within(Text::tr("Rounds of magic"), own.magicRounds, 0, limits::rounds + 1));
-    WL_TRY(within(Text::tr("Tokens"), own.tokens.value_or(1), 1, limits::tokens));
-    return withinModifier(Text::tr("The commander's Cha"), own.commanderCha);
+    return within(Text::tr("Morale"), own.morale, 0, limits::modifier);
 }
 
 } // namespace
+
+Status about(const QString& owner, const Status& status) {
+    return status ? status : fail(owner.left(limits::nameLength) + ": " + status.error().message);
+}
+
+Status figureWithin(const QString& figure, qint64 value, qint64 least, qint64 most) {
+    return within(figure, value, least, most);
+}
 
 Count BattleUnit::count() const {
     Count sum = 0;
     for (const UnitShare& share : shares)
         sum += share.count;
     return sum;
-}
-
-int BattleUnit::startHd() const {
-    return units::stackHd(creature.hd, stack);
 }
 
 Count Forces::headcount(Side side) const {
@@ -110,6 +109,11 @@ Decimal Forces::strength(Side side) const {
             sum += troop.stats.worth * troop.count;
     }
     return sum;
+}
+
+std::optional<Side> Forces::sideOfPcs() const {
+    const auto pc = std::ranges::find_if(heroes, [](const BattleHero& hero) { return hero.stats.pc; });
+    return pc == heroes.end() ? std::nullopt : std::optional(pc->side);
 }
 
 QString colourOf(const BattleSetup& setup, Side side) {
@@ -143,6 +147,8 @@ Status validate(const HeroStats& stats) {
     WL_TRY(withinModifier(Text::tr("Wis"), stats.wisdom));
     WL_TRY(withinModifier(Text::tr("Cha"), stats.charisma));
     WL_TRY(within(Text::tr("The caster level"), stats.casterLevel, 0, limits::modifier));
+    for (const System system : systems())
+        WL_TRY(system->mustering.validateHero(stats));
     return validate(stats.maxSlots);
 }
 
@@ -153,10 +159,9 @@ Status validate(const HeroSupplies& supplies, const HeroStats& stats) {
 }
 
 Status validate(const HouseRules& rules) {
-    WL_TRY(within<int>("heroBonusCap", rules.tokens.heroBonusCap.value_or(0), 0, limits::modifier));
-    WL_TRY(within<int>("maxRounds", rules.tokens.maxRounds, 1, limits::rounds));
-    WL_TRY(within<int>("maxRounds", rules.units.maxRounds, 1, limits::rounds));
-    return within<int>("armourBase", rules.units.armourBase, 19, 20);
+    for (const System system : systems())
+        WL_TRY(system->book.validate(rules));
+    return {};
 }
 
 Status validate(const Forces& forces) {
@@ -193,7 +198,8 @@ Status validateDraft(const BattleSetup& setup) {
     WL_TRY(validate(setup.forces));
     for (const Side side : bothSides)
         WL_TRY(about(setup.sides[side].name, validateSide(setup, side)));
-    WL_TRY(within(Text::tr("The scale"), setup.scale.value_or(1), 1, limits::unitSize));
+    for (const System system : systems())
+        WL_TRY(system->mustering.validateOptions(setup));
     if (setup.mission && setup.mission->name.size() > limits::nameLength)
         return validateName(setup.mission->name);
     if (setup.notes.size() > limits::notesLength)
@@ -207,18 +213,10 @@ Status validate(const BattleSetup& setup) {
     for (const Side side : bothSides) {
         const QString& name = setup.sides[side].name;
         WL_TRY(about(side == FirstSide ? Text::tr("The first side") : Text::tr("The second side"), validateName(name)));
-        if (setup.system == System::Tokens && setup.forces.strength(side) == Decimal())
-            return fail(
-                fill(Text::tr("%1 has no troops of any worth, and a side with no strength cannot fight."), name));
-        if (setup.system == System::Units && std::ranges::count(setup.forces.units, side, &BattleUnit::side) == 0)
-            return fail(fill(Text::tr("%1 has no units, and so cannot fight."), name));
+        WL_TRY(setup.system->mustering.canFight(setup, side));
     }
     if (setup.sides[FirstSide].name == setup.sides[SecondSide].name)
         return fail(fill(Text::tr("Both sides are named %1."), setup.sides[FirstSide].name));
-    for (const BattleUnit& unit : setup.forces.units) {
-        if (setup.system == System::Units)
-            WL_TRY(about(unit.name, within(Text::tr("The stack's HD"), unit.startHd(), 1, limits::stackHitDice)));
-    }
     return {};
 }
 

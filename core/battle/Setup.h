@@ -3,14 +3,15 @@
 // A battle's own snapshot of who fights. Later edits to a roster never reach it.
 
 #include "core/base/Result.h"
+#include "core/battle/HouseRules.h"
 #include "core/battle/Statistics.h"
-#include "core/rules/HouseRules.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace warledger {
 
-/// A troop line. Under both systems, casualties are reported by troop line.
+/// A troop line. Under every system, casualties are reported by troop line.
 struct BattleTroop {
     QString name;
     Side side = FirstSide;
@@ -41,7 +42,12 @@ struct UnitShare {
     WL_FIELDS(UnitShare, troop, count)
 };
 
-/// A stack with one attack.
+constexpr int stackHd(Decimal hd, Decimal stack) {
+    const qint64 rounded = divideRounded(hd.scaled() * stack.scaled(), Decimal::scale * Decimal::scale);
+    return static_cast<int>(std::max<qint64>(1, rounded));
+}
+
+/// Troops who fight as one: a stack with one attack.
 struct BattleUnit {
     QString name;
     Side side = FirstSide;
@@ -52,10 +58,10 @@ struct BattleUnit {
     WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden)
 
     Count count() const;
-    int startHd() const;
+    int startHd() const { return stackHd(creature.hd, stack); }
 };
 
-/// Both sides' rosters. Heroes' and units' names are unique. Units exist only in a unit battle.
+/// Both sides' rosters. Heroes' and units' names are unique. Units exist only under a system that forms them.
 struct Forces {
     std::vector<BattleTroop> troops;
     std::vector<BattleHero> heroes;
@@ -64,27 +70,22 @@ struct Forces {
 
     Count headcount(Side side) const;
     Decimal strength(Side side) const;
+    /// That of the first PC, if there is one.
+    std::optional<Side> sideOfPcs() const;
 };
 
 struct BattleSide {
     QString name;
     QString colour; ///< "#rrggbb", or empty for the side's default
     std::vector<ArmyId> armies;
-    std::optional<HeroIx> general; ///< the commander, in a unit battle
-    // Token battles
+    std::optional<HeroIx> general;
     std::optional<HeroIx> deputy;
-    int morale = 7;
-    bool obstacle = false;
-    bool homes = false;
-    int magicRounds = 0;
-    std::optional<int> tokens; ///< the GM's figure in place of the dealt one
-    // Unit battles
-    int commanderCha = 0; ///< of a commander who is no hero
-    WL_FIELDS(BattleSide, name, colour, armies, general, deputy, morale, obstacle, homes, magicRounds, tokens,
-              commanderCha)
+    int morale = 7; ///< its first army's
+    Options<BattleSide> options;
+    WL_FIELDS(BattleSide, name, colour, armies, general, deputy, morale, options)
 };
 
-/// The PCs' own part in a unit battle.
+/// The PCs' own part in the battle, under a system that gives them one.
 struct Mission {
     QString name;
     Side side = FirstSide;
@@ -93,19 +94,24 @@ struct Mission {
 
 struct BattleSetup {
     QString name;
-    System system = System::Tokens;
+    System system;
     HouseRules houseRules;
     PerSide<BattleSide> sides;
     Forces forces;
-    std::optional<int> scale; ///< the GM's choice for a unit battle; otherwise see defaultScale()
     std::optional<Mission> mission;
     quint64 seed = 0; ///< of the app's own dice
     QString notes;
-    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, scale, mission, seed, notes)
+    Options<BattleSetup> options;
+    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, mission, seed, notes, options)
 };
 
 /// The side's colour, or its default, as "#rrggbb".
 QString colourOf(const BattleSetup& setup, Side side);
+
+/// "Morale must be from 0 to 1000, not -1."
+Status figureWithin(const QString& figure, qint64 value, qint64 least, qint64 most);
+/// Puts the name of whose fault it is before a refusal.
+Status about(const QString& owner, const Status& status);
 
 // The limits on a roster's figures, wherever they are typed or read. The message names the figure, not its owner.
 Status validateName(const QString& name);

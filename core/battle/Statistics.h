@@ -1,7 +1,8 @@
 #pragma once
 
-// What a roster knows of a kind of soldier or of a hero, under either rule system.
+// What a roster knows of a kind of soldier or of a hero, under any rule system.
 
+#include "core/base/Boxed.h"
 #include "core/base/Decimal.h"
 #include "core/battle/Vocabulary.h"
 
@@ -16,7 +17,7 @@ constexpr bool isRangedByDefault(UnitKind kind) {
     return kind == UnitKind::Archer || kind == UnitKind::Siege;
 }
 
-/// One creature in a unit battle. The defaults are an ordinary soldier's.
+/// One creature. The defaults are an ordinary soldier's.
 struct Creature {
     UnitKind kind = UnitKind::Foot;
     int ac = 13; ///< ascending
@@ -41,9 +42,10 @@ struct TroopStats {
     bool mindless = false;
     std::optional<bool> ranged;
     std::optional<int> unitSize;
-    WL_FIELDS(TroopStats, worth, kind, ac, attack, hd, morale, mindless, ranged, unitSize)
+    Options<TroopStats> options;
+    WL_FIELDS(TroopStats, worth, kind, ac, attack, hd, morale, mindless, ranged, unitSize, options)
 
-    constexpr Creature creature() const {
+    Creature creature() const {
         const Creature soldier;
         const UnitKind known = kind.value_or(soldier.kind);
         return {known,
@@ -54,7 +56,7 @@ struct TroopStats {
                 mindless,
                 ranged.value_or(isRangedByDefault(known))};
     }
-    constexpr int individualsPerUnit() const { return unitSize.value_or(defaultUnitSize); }
+    int individualsPerUnit() const { return unitSize.value_or(defaultUnitSize); }
 };
 
 /// What does not change in a battle. Intelligence, wisdom and charisma are modifiers, not scores.
@@ -69,8 +71,9 @@ struct HeroStats {
     int charisma = 0;
     int casterLevel = 0;
     SpellSlots maxSlots{};
+    Options<HeroStats> options;
     WL_FIELDS(HeroStats, attack, maxHp, tracked, pc, fighterLevel, intelligence, wisdom, charisma, casterLevel,
-              maxSlots)
+              maxSlots, options)
 };
 
 /// What a hero uses up.

@@ -1,9 +1,10 @@
 #pragma once
 
-// The words that both rule systems, the rosters and the reports share.
+// The words that the rule systems, the rosters and the reports share.
 
 #include "core/base/Ids.h"
 #include "core/base/Reflection.h"
+#include "core/base/Word.h"
 
 #include <array>
 
@@ -16,21 +17,43 @@ constexpr Side foeOf(Side side) {
     return static_cast<Side>(1 - side);
 }
 
-WL_ENUM(System, Tokens, Units);
+struct RuleSystem;
 
-// Token battles go from Engage to Morale each round, and leave out the heroes' steps when there are no heroes.
-// Unit battles go from Initiative to Turns, and stop at Deadlock when nobody has a target. Recovery is left out
-// when it has no dice.
-WL_ENUM(Phase, Engage, Attack, Duels, Calm, BattleRoll, Morale, Initiative, Turns, Deadlock, Recovery, Over);
+/// Names a rule system, and leads to it: `setup.system->book`. The default is the first in the registry.
+struct System : Word {
+    using Word::Word;
+    using Meaning = struct SystemMeaning;
+    const RuleSystem* operator->() const;
+};
+struct SystemMeaning {
+    System word;
+    QString key;
+    QString label; ///< "Token battle"
+    const RuleSystem* rules = nullptr;
+};
+inline const RuleSystem* System::operator->() const {
+    return meaningOf(*this).rules;
+}
 
+/// A step of a round. A system numbers its own in their order, and all come before these two.
+struct Phase : Word {
+    using Word::Word;
+    using Meaning = struct PhaseMeaning;
+    static const Phase Recovery; ///< left out when it has no dice
+    static const Phase Over;
+};
+inline constexpr Phase Phase::Recovery{254};
+inline constexpr Phase Phase::Over{255};
+struct PhaseMeaning {
+    Phase word;
+    QString key;
+    QString label;
+    bool pauses = false; ///< finishing a round stops here, for the GM
+};
+
+/// How near the front a hero stands.
 WL_ENUM(Engagement, Reserves, Engaged, Thick);
-WL_ENUM(DuelResult, Passed, Refused, Fought);
-WL_ENUM(Remedy, Spell, Potion);
-WL_ENUM(Verdict, Holds, Withdraws, Routs);
-
 WL_ENUM(UnitKind, Foot, Big, Archer, Flyer, Cavalry, Fast, Siege);
-WL_ENUM(UnitCondition, Steady, Disarray, Routed, Wiped);
-WL_ENUM(CommanderStatus, OnField, Fallen, Left);
 WL_ENUM(MissionStatus, Open, Won, Lost);
 
 WL_ENUM(Fate, Held, Withdrew, Routed, Destroyed, Surrendered);

@@ -3,24 +3,24 @@
 // The names of the rules' things, the same in the window, on paper and on the command line.
 
 #include "core/battle/Battle.h"
+#include "core/battle/Deeds.h"
 
 namespace warledger {
+
+/// The text at the enum's position.
+template <class Enum>
+QString pick(Enum value, const QStringList& texts) {
+    return texts.value(static_cast<qsizetype>(value));
+}
 
 QString label(System system);
 QString label(Phase phase);
 QString label(Engagement level);
 QString label(UnitKind kind);
-QString label(UnitCondition condition);
 QString label(Fate fate);
 QString label(Ending ending);
 QString label(RollKind kind);
 QString label(Modified what);
-QString label(action::SpellEffect effect);
-
-/// "+5 to attack, 1d6 more damage, duel on 1–4"
-QString engagementEffect(Engagement level);
-/// "Takes up the banner": `bonus` is 1 or 2, and `deed` 1 to 6.
-QString deedText(int bonus, int deed);
 
 /// "attack bonus", "foe's obstacle", or the GM's own label.
 QString termLabel(const Term& term, const QStringList& modifierLabels);
@@ -28,12 +28,16 @@ QString termLabel(const Term& term, const QStringList& modifierLabels);
 QString termsText(const Itemised& sum, const QStringList& modifierLabels);
 /// Before a roll: "8 or under", "14 or over", "11+ for +1, 16+ for +2", "hopeless".
 QString neededText(const Ask& ask);
+/// The same for a roll with one target, whatever its kind.
+QString plainNeededText(const Ask& ask);
 /// After it: "9 + 4 attack bonus = 13", "9 against 7 morale + 2 homes − 3 tokens lost = 6".
 QString sumText(const Ask& ask, int roll, const QStringList& modifierLabels);
 /// The hero, side or unit whose roll it is.
 QString rollerName(const Battle& battle, const RollKey& key);
 
 /// Whether the action is the GM's word against the rules or beside them, to be marked so in the log.
-bool isOverruling(const Action& action);
+bool isOverruling(const Battle& battle, const Action& action);
+/// What undoing the step at that position would take back: "Leif: attack".
+QString describeStep(const Battle& battle, int position);
 
 } // namespace warledger

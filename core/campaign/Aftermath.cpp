@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/battle/ServiceRecord.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/War.h"
 
@@ -55,68 +56,22 @@ void captureWhoSurrendered(const Campaign& campaign, Aftermath& aftermath) {
     }
 }
 
-/// Follows a battle's log to fill in each hero's Service.
-class ServiceRecord {
-public:
-    ServiceRecord(const Battle& battle, std::vector<HeroId> ids)
-        : m_forces(battle.forces()), m_ids(std::move(ids)), m_service(m_ids.size()), m_deedRound(m_ids.size()) {
-        for (const BattleHero& hero : m_forces.heroes)
-            m_hp.push_back(hero.supplies.hp);
-        for (const Entry* entry : battle.entries()) {
-            if (const auto* cast = std::get_if<action::Cast>(&entry->action); cast && cast->caster)
-                ++m_service[*cast->caster].spells;
-            for (const Event& fact : entry->events)
-                std::visit([&](const auto& held) { see(held, entry->round); }, fact);
-        }
+/// Each hero's part in the battle. `ids` are the heroes' own, by HeroIx.
+std::vector<Service> serviceIn(const Battle& battle, const std::vector<HeroId>& ids) {
+    const ServiceRecord record(battle);
+    std::vector<Service> all;
+    for (HeroIx hero; hero < ids.size(); ++hero) {
+        const HeroPart& part = record.of(hero);
+        all.push_back({.commanded = part.commanded,
+                       .wounds = part.wounds,
+                       .fell = part.fell,
+                       .spells = part.spells,
+                       .deeds = part.deeds});
+        for (const auto& [foe, outcome] : part.duels)
+            all.back().duels.push_back({ids[foe], outcome});
     }
-    const std::vector<Service>& service() const { return m_service; }
-
-private:
-    template <class Fact>
-    void see(const Fact& /*fact*/, int /*round*/) {}
-    void see(const event::HeroHurt& hurt, int /*round*/) { setHp(hurt.hero, hurt.hp); }
-    void see(const event::HpChanged& changed, int /*round*/) { setHp(changed.hero, changed.hp); }
-    void see(const event::HeroHealed& healed, int /*round*/) { setHp(healed.hero, healed.hp); }
-    void see(const event::SideRolled& rolled, int /*round*/) {
-        if (rolled.commander)
-            m_service[*rolled.commander].commanded = true;
-    }
-    void see(const event::DeedDone& done, int round) {
-        std::vector<Deed>& deeds = m_service[done.hero].deeds;
-        if (std::exchange(m_deedRound[done.hero], round) == round && !deeds.empty())
-            deeds.pop_back();
-        deeds.push_back({done.bonus, done.deed});
-    }
-    void see(const event::DuelSettled& duel, int /*round*/) {
-        if (duel.result == DuelResult::Passed)
-            return;
-        setHp(duel.hero, duel.hp[0]);
-        setHp(duel.foe, duel.hp[1]);
-        std::pair outcomes(DuelOutcome::Drawn, DuelOutcome::Drawn);
-        if (duel.result == DuelResult::Refused)
-            outcomes = {DuelOutcome::FoeRefused, DuelOutcome::Refused};
-        else if (duel.hp[0] > 0 && duel.hp[1] == 0)
-            outcomes = {DuelOutcome::Won, DuelOutcome::Lost};
-        else if (duel.hp[0] == 0 && duel.hp[1] > 0)
-            outcomes = {DuelOutcome::Lost, DuelOutcome::Won};
-        m_service[duel.hero].duels.push_back({m_ids[duel.foe], outcomes.first});
-        m_service[duel.foe].duels.push_back({m_ids[duel.hero], outcomes.second});
-    }
-    void setHp(HeroIx hero, int hp) {
-        constexpr int mostWounds = 1'000'000;
-        Service& service = m_service[hero];
-        const int before = std::exchange(m_hp[hero], hp);
-        if (m_forces.heroes[hero].stats.tracked && hp < before)
-            service.wounds = std::min(service.wounds + before - hp, mostWounds);
-        service.fell = service.fell || (hp == 0 && before > 0);
-    }
-
-    const Forces& m_forces;
-    std::vector<HeroId> m_ids;
-    std::vector<Service> m_service;
-    std::vector<int> m_deedRound;
-    std::vector<int> m_hp;
-};
+    return all;
+}
 
 Status enterLosses(Campaign& campaign, BattleRecord& record, const Aftermath& aftermath) {
     std::set<TroopId> touched;
@@ -200,7 +155,7 @@ Status write(Campaign& campaign, BattleRecord record, const Aftermath& aftermath
 
     const Result<std::vector<HeroId>> ids = enlistHeroes(campaign, aftermath);
     WL_TRY(ids);
-    std::vector<Service> service = battle ? ServiceRecord(*battle, *ids).service() : std::vector<Service>(ids->size());
+    std::vector<Service> service = battle ? serviceIn(*battle, *ids) : std::vector<Service>(ids->size());
     for (HeroIx position; position < ids->size(); ++position) {
         const HeroId id = (*ids)[position];
         if (!id)
@@ -244,6 +199,12 @@ Losses divideLosses(Count casualties, const RecoveryRules& rules) {
     const bool noneDie = rules.wounded.percent + rules.captured.percent + rules.scattered.percent == 100;
     (noneDie ? losses.*largest->count : losses.dead) += rest;
     return losses;
+}
+
+void setLoss(TroopAftermath& line, Count Losses::* part, Count count) {
+    if (part != &Losses::dead)
+        line.losses.dead = std::clamp<Count>(line.losses.dead + line.losses.*part - count, 0, line.troop.count);
+    line.losses.*part = count;
 }
 
 Aftermath proposeAftermath(const Campaign& campaign, BattleId id, const Battle& battle) {

@@ -42,6 +42,9 @@ struct Aftermath {
 /// Divides casualties by the campaign's percentages, each share rounded down and the rest dead.
 Losses divideLosses(Count casualties, const RecoveryRules& rules);
 
+/// Dividing the losses by hand keeps their sum: the other parts come out of the dead, and go back to them.
+void setLoss(TroopAftermath& line, Count Losses::* part, Count count);
+
 /// For a battle that is over. A side that surrendered has its survivors captured.
 Aftermath proposeAftermath(const Campaign& campaign, BattleId id, const Battle& battle);
 /// For a planned battle that is to be recorded by its result alone: no losses, until the GM enters them.

@@ -22,6 +22,10 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day);
 /// What an army could still send into a battle under way, for action::Reinforce: trim it to what the GM picks.
 Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, const Battle& battle, Day day);
 
+/// Whether the rosters keep it from the players, whatever the battle says.
+bool rosterHides(const Campaign& campaign, const BattleTroop& troop);
+bool rosterHides(const Campaign& campaign, const Forces& forces, UnitIx unit);
+
 Result<BattleId> planBattle(Campaign& campaign, const BattleSetup& setup, Day day, PlaceId place = {});
 /// Replaces a planned battle's set-up. It need only pass validateDraft(). Its date, place, name and `hidden` are
 /// plain columns.

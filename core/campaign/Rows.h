@@ -2,6 +2,7 @@
 
 // What a campaign stores. Each struct with a tableName is one table, and its members are the columns.
 
+#include "core/battle/Deeds.h"
 #include "core/battle/Setup.h"
 #include "core/campaign/Calendar.h"
 
@@ -167,7 +168,7 @@ struct BattleRecord {
     static constexpr std::string_view tableName = "battles";
     BattleId id;
     QString name;
-    System system = System::Tokens;
+    System system;
     BattleStatus status = BattleStatus::Planned;
     Day day = 1;
     qint64 sequence = 0; ///< 0 until it is first decided
@@ -203,15 +204,6 @@ struct AftermathRecord {
     WL_FIELDS(AftermathRecord, id, decisions)
 };
 
-/// See deedText().
-struct Deed {
-    int bonus = 1;
-    int deed = 1;
-    WL_FIELDS(Deed, bonus, deed)
-};
-
-// A duel is won by the one who alone is left standing. Refused is by this hero, and FoeRefused by the other.
-WL_ENUM(DuelOutcome, Won, Lost, Drawn, Refused, FoeRefused);
 struct Duel {
     HeroId foe; ///< may be none
     DuelOutcome outcome = DuelOutcome::Drawn;

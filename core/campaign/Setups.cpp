@@ -3,6 +3,8 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Heroes.h"
@@ -70,7 +72,7 @@ void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
             continue;
         if (who->general && !led.general)
             led.general = position;
-        else if (who->general && !led.deputy && setup.system == System::Tokens)
+        else if (who->general && !led.deputy && setup.system->mustering.hasDeputy())
             led.deputy = position;
         if (hero.stats.fighterLevel > mostLevels) {
             mostLevels = hero.stats.fighterLevel;
@@ -204,6 +206,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         now.hidden = hero.hidden;
         hero = std::move(now);
     }
+    setup.system->mustering.consult(setup, campaign, day);
 }
 
 Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, const Battle& battle, Day day) {
@@ -223,6 +226,17 @@ Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, cons
         taken << hero.name;
     }
     return forces;
+}
+
+bool rosterHides(const Campaign& campaign, const BattleTroop& troop) {
+    const Troop* line = campaign.find(troop.origin);
+    return line && (line->hidden || campaign.find(line->army)->hidden);
+}
+
+bool rosterHides(const Campaign& campaign, const Forces& forces, UnitIx unit) {
+    return std::ranges::any_of(forces.units[unit].shares, [&](const UnitShare& share) {
+        return rosterHides(campaign, forces.troops[share.troop]);
+    });
 }
 
 void pruneDrafts(Campaign& campaign) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Ids.h"
 #include "core/base/Reflection.h"
+#include "core/base/Word.h"
 
 namespace warledger {
 
@@ -21,16 +22,23 @@ struct Dice {
 constexpr Dice d6{1, 6};
 constexpr Dice d10{1, 10};
 constexpr Dice d20{1, 20};
+constexpr Dice d100{1, 100};
 constexpr Dice twoD6{2, 6};
 
-// What a roll is for. `RollKey::who` is a hero for Attack to DuelFoe, a side for BattleRoll to Initiative,
-// and a unit for the rest. The order feeds the generator, so new kinds go last.
-WL_ENUM(RollKind, Attack, Damage, Deed, DuelChance, DuelFoe, BattleRoll, Morale, Recovery, Initiative, UnitAttack,
-        UnitMorale, Rally, BreakOff, UnitRecovery);
+/// Whom `RollKey::who` counts among.
+enum class Roller : quint8 { Hero, Side, Unit };
+
+/// What a roll is for. Its number feeds the generator, so it never changes once it has been released.
+struct RollKind : Word {
+    using Meaning = struct RollMeaning;
+    constexpr RollKind() = default;
+    constexpr RollKind(quint8 number, Roller by) : Word(number), roller(by) {}
+    Roller roller = Roller::Hero;
+};
 
 /// Names one roll of one battle.
 struct RollKey {
-    RollKind kind = RollKind::Attack;
+    RollKind kind;
     int round = 0; ///< 0 for recovery
     int who = 0;
     int nth = 0; ///< tells apart rolls that share the rest: recovery dice, tied initiative, a unit's morale checks
@@ -39,8 +47,8 @@ struct RollKey {
     constexpr HeroIx hero() const { return HeroIx(static_cast<std::size_t>(who)); }
     constexpr UnitIx unit() const { return UnitIx(static_cast<std::size_t>(who)); }
     constexpr Side side() const { return static_cast<Side>(who); }
-    constexpr bool isByHero() const { return kind <= RollKind::DuelFoe; }
-    constexpr bool isByUnit() const { return kind >= RollKind::UnitAttack; }
+    constexpr bool isByHero() const { return kind.roller == Roller::Hero; }
+    constexpr bool isByUnit() const { return kind.roller == Roller::Unit; }
 };
 
 /// The app's own dice. A roll depends only on the seed and its key, never on what was rolled before, so redo never
@@ -54,7 +62,7 @@ public:
     static constexpr quint64 seedOfRun(quint64 seed, quint64 run) { return mix(mix(seed + gamma) + run * gamma); }
 
     constexpr int roll(const RollKey& key, Dice dice) const {
-        const quint64 position = static_cast<quint64>(key.kind) << 56 | static_cast<quint64>(key.round) << 40 |
+        const quint64 position = static_cast<quint64>(int{key.kind}) << 56 | static_cast<quint64>(key.round) << 40 |
                                  static_cast<quint64>(key.who) << 24 | static_cast<quint64>(key.nth);
         // Each die is the next digit of a 48-bit fraction. The rules roll at most 4d6 at once, which uses 11 bits.
         constexpr quint64 fractionMask = (quint64{1} << 48) - 1;

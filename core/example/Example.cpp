@@ -1,13 +1,15 @@
 #include "core/example/Example.h"
 
 #include "core/battle/AutoPlay.h"
-#include "core/battle/Choices.h"
 #include "core/battle/Muster.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/systems/tokens/Choices.h"
+#include "core/systems/units/Choices.h"
+#include "core/systems/units/Stacks.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -87,10 +89,10 @@ void playTokens(Battle& battle) {
     while (!battle.isOver()) {
         sure(autoPlay(battle, Reach::AllRolls));
         for (const Ask& ask : battle.asks()) {
-            if (ask.key.kind == RollKind::Deed)
+            if (ask.key.kind == TokenRoll::Deed)
                 sure(battle.act(battle.appRoll(ask)));
         }
-        if (battle.phase() == Phase::Duels)
+        if (battle.phase() == TokenPhase::Duels)
             fightDuels(battle);
         if (!battle.isOver())
             sure(battle.act(action::Proceed{}));
@@ -292,8 +294,8 @@ void Story::musterTheNorth() {
 
 void Story::otterFord() {
     sure(advanceTo(m_war, 6));
-    BattleSetup setup = meet("Otter Ford", System::Tokens, {{{m_raiders}, {m_guard}}}, 0);
-    setup.sides[SecondSide].obstacle = true;
+    BattleSetup setup = meet("Otter Ford", tokens::id, {{{m_raiders}, {m_guard}}}, 0);
+    setup.sides[SecondSide].options.edit<TokenSide>().obstacle = true;
     setup.notes = "The Guard holds the south bank, with the river in spate.";
     setup.forces.heroes[heroIn(setup.forces, "Ysolde the Grey")].engagement = Engagement::Reserves;
     setup.forces.heroes[heroIn(setup.forces, "Grim Half-hand")].engagement = Engagement::Thick;
@@ -319,7 +321,7 @@ void Story::greywatch() {
     m_war.put(army);
     march(garrison, "Greywatch", 1);
     sure(advanceTo(m_war, 17));
-    const BattleSetup setup = meet("The fall of Greywatch", System::Tokens, {{{m_raiders}, {garrison}}}, 1);
+    const BattleSetup setup = meet("The fall of Greywatch", tokens::id, {{{m_raiders}, {garrison}}}, 1);
     const BattleId id = sure(planBattle(m_war, setup, m_war.today(), place("Greywatch")));
     Aftermath result = proposeResult(m_war, id, {Fate::Held, Fate::Routed});
     for (TroopAftermath& line : result.troops)
@@ -335,7 +337,7 @@ void Story::greywatch() {
 
 void Story::barrowField() {
     sure(advanceTo(m_war, 26));
-    BattleSetup setup = meet("Barrow Field", System::Units, {{{m_rime}, {m_guard, m_riders}}}, 5);
+    BattleSetup setup = meet("Barrow Field", units::id, {{{m_rime}, {m_guard, m_riders}}}, 5);
     setup.mission = {"Break the Queen's horn, which wakes the dead", SecondSide};
     for (const char* name : {"Leif", "Jon", "Kiernan"})
         invite(setup, name, Engagement::Engaged);
@@ -375,8 +377,8 @@ void Story::stonebridge() {
     sure(advanceTo(m_war, 37));
     sure(transfer(m_war, some(25, "Spearmen", m_guard, "To hold the bridge"), m_riders));
     sure(advanceTo(m_war, 39));
-    BattleSetup setup = meet("The raid on Stonebridge", System::Tokens, {{{m_raiders}, {m_riders}}}, 20);
-    setup.sides[SecondSide].homes = true;
+    BattleSetup setup = meet("The raid on Stonebridge", tokens::id, {{{m_raiders}, {m_riders}}}, 20);
+    setup.sides[SecondSide].options.edit<TokenSide>().homes = true;
     invite(setup, "Jon", Engagement::Engaged);
     invite(setup, "Sister Maren", Engagement::Reserves);
     fight(setup, "Stonebridge", playTokens, {"Sir Tancred"});
@@ -408,10 +410,10 @@ void Story::eveOfLonelyWood() {
     for (const Hero* hero : m_war.heroes().of(m_village))
         sure(setCondition(m_war, hero->id, {{hero->stats.maxHp}}));
 
-    BattleSetup setup = meet(lonelyWood, System::Tokens, {{{m_tribes}, {m_village}}}, 412);
-    setup.sides[SecondSide].obstacle = true;
-    setup.sides[SecondSide].homes = true;
-    setup.sides[SecondSide].magicRounds = 1;
+    BattleSetup setup = meet(lonelyWood, tokens::id, {{{m_tribes}, {m_village}}}, 412);
+    setup.sides[SecondSide].options.edit<TokenSide>().obstacle = true;
+    setup.sides[SecondSide].options.edit<TokenSide>().homes = true;
+    setup.sides[SecondSide].options.edit<TokenSide>().magicRounds = 1;
     setup.forces.heroes[heroIn(setup.forces, "War bear")].engagement = Engagement::Thick;
     setup.forces.heroes[heroIn(setup.forces, "Jon")].engagement = Engagement::Thick;
     setup.forces.heroes[heroIn(setup.forces, "Kiernan")].engagement = Engagement::Reserves;
@@ -419,8 +421,7 @@ void Story::eveOfLonelyWood() {
 
     const Day siege = m_war.today() + 8;
     march(m_rime, "Otter Ford", 3);
-    setup =
-        newSetup(m_war, "The siege of Harrowmere", System::Units, {{{m_rime, m_raiders}, {m_guard, m_riders}}}, siege);
+    setup = newSetup(m_war, "The siege of Harrowmere", units::id, {{{m_rime, m_raiders}, {m_guard, m_riders}}}, siege);
     setup.seed = 413;
     setup.mission = {"Unmask the traitor before the gate is opened", SecondSide};
     sure(planBattle(m_war, setup, siege, place("Harrowmere")));

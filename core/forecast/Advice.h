@@ -21,29 +21,28 @@ struct Shift {
 
 constexpr qint64 adviceRuns = 20'000;
 
-struct EngagementAdvice {
-    HeroIx hero;
-    Engagement level = Engagement::Engaged;
-    Shift win;  ///< of the hero's side, against the level now chosen
-    Shift fall; ///< of the hero
+struct Alternative {
+    Battle::State state;
+    Side side = FirstSide;
+    std::optional<HeroIx> hero;
+    bool isSame = false; ///< as the battle stands, so it needs no runs of its own
+};
+
+/// An alternative against the battle as it stands.
+struct Comparison {
+    Shift win;  ///< of its side
+    Shift fall; ///< of its hero
     double fallChance = 0;
 };
-/// Every level, the chosen one too, for each hero who can still choose this round.
-std::vector<EngagementAdvice> adviseEngagement(const Battle& battle, const RunOptions& options);
+std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternative>& alternatives,
+                                const RunOptions& options);
 
 struct Worth {
     QString what; ///< "The obstacle", or a hero's name
     Side side = FirstSide;
     Shift win; ///< what that side's chance would be less without it
 };
-/// The obstacle, homes, magic and each hero of a token battle, or the commanders of a unit battle.
+/// Each advantage that the system lists, where the side has it.
 std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& options);
-
-struct TargetAdvice {
-    UnitIx target;
-    Shift win; ///< against the target of automatic play
-};
-/// The unit's legal targets, the most helpful first. Those within the margin of automatic play's target follow it.
-std::vector<TargetAdvice> adviseTargets(const Battle& battle, UnitIx unit, const RunOptions& options);
 
 } // namespace warledger

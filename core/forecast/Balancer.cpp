@@ -2,7 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Muster.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
 #include "core/forecast/Forecast.h"
 
 #include <cmath>
@@ -70,10 +71,7 @@ Count lastThatHolds(Count from, Count to, const std::function<bool(Count)>& hold
 } // namespace
 
 void applyBalance(BattleSetup& setup, TroopIx troop, Count count) {
-    const int scale = scaleOf(setup);
-    setTroopCount(setup, troop, count);
-    if (setup.system == System::Units && scaleOf(setup) != scale)
-        rescaleUnits(setup, scale);
+    setup.system->mustering.tryTroopCount(setup, troop, count);
 }
 
 Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {

@@ -21,7 +21,7 @@ struct Balance {
 /// `chance` is between 0 and 1. It takes some twenty forecasts of `options.runs` each.
 Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
 
-/// Gives the line that count as the balancer did: at the battle's present scale, which an automatic one might leave.
+/// Gives the line that count as the balancer did, moving nothing else.
 void applyBalance(BattleSetup& setup, TroopIx troop, Count count);
 
 } // namespace warledger

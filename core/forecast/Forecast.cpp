@@ -1,7 +1,8 @@
 #include "core/forecast/Forecast.h"
 
 #include "core/base/Text.h"
-#include "core/rules/Casualties.h"
+#include "core/battle/RuleSystem.h"
+#include "core/forecast/SystemOdds.h"
 
 #include <cmath>
 #include <mutex>
@@ -34,76 +35,24 @@ Grade gradeOf(PerSide<Fate> fates, Side side, int perMilleLost) {
                                                                                        : Grade::Victory;
 }
 
-/// Tallies finished runs.
-class Counter {
-public:
-    Counter(const Forces& forces, int maxRounds)
-        : m_headcount{forces.headcount(FirstSide), forces.headcount(SecondSide)} {
-        for (const BattleUnit& unit : forces.units)
-            m_unitCounts.push_back(unit.count());
-        m_tally.rounds.resize(static_cast<std::size_t>(maxRounds) + 2);
-        m_tally.falls.resize(forces.heroes.size());
-    }
-
-    const Forecast& tally() const { return m_tally; }
-
-    void count(const tokens::State& end) {
-        const auto perMille = [&](Side side) {
-            const LostShare share = lostShare(end.sides[side]);
-            return (share.forGood() * 1000 + share.start / 2) / share.start;
-        };
-        count(end, {perMille(FirstSide), perMille(SecondSide)});
-        for (std::size_t hero = 0; hero < end.heroes.size(); ++hero)
-            m_tally.falls[hero] += end.heroes[hero].isStanding() ? 0 : 1;
-    }
-
-    void count(const units::State& end) {
-        PerSide<Count> lost{};
-        for (std::size_t unit = 0; unit < end.units.size(); ++unit)
-            lost[end.units[unit].side] += lostShare(end.units[unit]).of(m_unitCounts[unit]);
-        const auto perMille = [&](Side side) {
-            return static_cast<int>(divideRounded(lost[side] * 1000, std::max<Count>(1, m_headcount[side])));
-        };
-        count(end, {perMille(FirstSide), perMille(SecondSide)});
-        for (std::size_t hero = 0; hero < end.heroes.size(); ++hero)
-            m_tally.falls[hero] += end.heroes[hero].supplies.hp > 0 ? 0 : 1;
-    }
-
-private:
-    void count(const Progress& end, PerSide<int> perMilleLost) {
-        ++m_tally.runs;
-        ++m_tally.rounds[std::min(static_cast<std::size_t>(end.round), m_tally.rounds.size() - 1)];
+void count(Forecast& tally, const RunEnds& ends) {
+    for (const RunEnds::Run& end : ends.runs) {
+        ++tally.runs;
+        ++tally.rounds[std::min(static_cast<std::size_t>(end.round), tally.rounds.size() - 1)];
         for (const Side side : bothSides) {
-            Forecast::SideTally& own = m_tally.sides[side];
+            Forecast::SideTally& own = tally.sides[side];
+            const int perMilleLost = end.perMilleLost[side];
             own.wins += winnerOf(end.fates) == side ? 1 : 0;
             own.routs += end.fates[side] == Fate::Routed ? 1 : 0;
-            own.perMilleLost += perMilleLost[side];
-            ++own.casualties[static_cast<std::size_t>(perMilleLost[side] + 99) / 100];
-            ++own.grades[static_cast<std::size_t>(gradeOf(end.fates, side, perMilleLost[side]))];
+            own.perMilleLost += perMilleLost;
+            ++own.casualties[static_cast<std::size_t>(perMilleLost + 99) / 100];
+            ++own.grades[static_cast<std::size_t>(gradeOf(end.fates, side, perMilleLost))];
         }
     }
-
-    PerSide<Count> m_headcount;
-    std::vector<Count> m_unitCounts;
-    Forecast m_tally;
-};
-
-template <class State>
-Forecast forecastFrom(const State& start, const Forces& forces, const RunOptions& options) {
-    const Counter empty(forces, start.rules.maxRounds);
-    Forecast total = empty.tally();
-    std::mutex totalMutex;
-    shareOut(options, [&](qint64 first, qint64 last) {
-        Counter counter = empty;
-        State scratch;
-        for (qint64 run = first; run < last && (run % 64 != 63 || !options.isCancelled()); ++run) {
-            playRun(start, scratch, diceOfRun(options.seed, run));
-            counter.count(scratch);
-        }
-        const std::scoped_lock lock(totalMutex);
-        total += counter.tally();
-    });
-    return total;
+    for (auto fallen = ends.fallen.begin(); fallen != ends.fallen.end();) {
+        for (qint64& falls : tally.falls)
+            falls += *fallen++;
+    }
 }
 
 } // namespace
@@ -127,6 +76,7 @@ QString explanation(Grade grade) {
 
 Forecast& Forecast::operator+=(const Forecast& more) {
     runs += more.runs;
+    exact = more.exact;
     for (const Side side : bothSides) {
         sides[side].wins += more.sides[side].wins;
         sides[side].routs += more.sides[side].routs;
@@ -146,6 +96,8 @@ Chances Forecast::chances() const {
 }
 
 double Forecast::margin() const {
+    if (exact)
+        return 0;
     const Chances all = chances();
     double widest = 0;
     for (const double chance : {all.win[FirstSide], all.win[SecondSide], all.draw})
@@ -173,18 +125,34 @@ Forecast forecast(const Battle& battle, const RunOptions& options) {
 }
 
 Forecast forecast(const Battle::State& start, const Forces& forces, const RunOptions& options) {
-    return std::visit([&](const auto& state) { return forecastFrom(state, forces, options); }, start);
+    Forecast empty{.exact = start->hasExactOdds()};
+    empty.rounds.resize(static_cast<std::size_t>(start->maxRounds()) + 2);
+    empty.falls.resize(forces.heroes.size());
+    Forecast total = empty;
+    if (total.exact) {
+        RunEnds ends;
+        start->playRuns(forces, {}, ends);
+        count(total, ends);
+        return total;
+    }
+    std::mutex totalMutex;
+    shareOut(options, [&](qint64 first, qint64 last) {
+        constexpr qint64 betweenAskings = 64;
+        Forecast tally = empty;
+        RunEnds ends;
+        for (; first < last && !options.isCancelled(); first += betweenAskings) {
+            ends.clear();
+            start->playRuns(forces, {options.seed, first, std::min(last, first + betweenAskings)}, ends);
+            count(tally, ends);
+        }
+        const std::scoped_lock lock(totalMutex);
+        total += tally;
+    });
+    return total;
 }
 
 QString forecastAssumptions(const Battle& battle) {
-    if (battle.system() == System::Units)
-        return Text::tr("Units act in roster order and attack the weakest legal target, one in disarray first. No "
-                        "spells are cast, no commander falls, and the mission is left out.");
-    const QString usual = Text::tr("Heroes keep their level of engagement. There are no duels, healing, deeds with "
-                                   "effects or plans beyond those entered.");
-    const bool untracked =
-        std::ranges::any_of(battle.forces().heroes, [](const BattleHero& hero) { return !hero.stats.tracked; });
-    return untracked ? usual + ' ' + Text::tr("A PC whose hp are not tracked never falls.") : usual;
+    return battle.system()->odds.assumptions(battle);
 }
 
 QString percentText(double chance) {

@@ -25,6 +25,7 @@ struct Forecast {
     };
 
     qint64 runs = 0;
+    bool exact = false; ///< the runs are every equally likely case, and not a sample
     PerSide<SideTally> sides;
     std::vector<qint64> rounds; ///< by the battle's last round
     std::vector<qint64> falls;  ///< by HeroIx: down at the end

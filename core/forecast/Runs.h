@@ -22,17 +22,8 @@ struct RunOptions {
     bool isCancelled() const { return cancelled && cancelled(); }
 };
 
-/// The dice of one run. They are never the battle's own, so a forecast gives nothing away and disturbs nothing.
-constexpr KeyedDice diceOfRun(quint64 seed, qint64 run) {
-    return KeyedDice(KeyedDice::seedOfRun(seed, static_cast<quint64>(run)));
-}
-
 /// Shares the runs out in batches, and calls `work(first, last)` for each, on several threads at once.
 void shareOut(const RunOptions& options, const std::function<void(qint64 first, qint64 last)>& work);
-
-// Copy `start` into `scratch`, which allocates only the first time, and play it to the end.
-void playRun(const tokens::State& start, tokens::State& scratch, const KeyedDice& dice);
-void playRun(const units::State& start, units::State& scratch, const KeyedDice& dice);
 
 /// How many runs of this battle cost about as much as `runsOfSmallBattle` runs of a token battle with eight heroes.
 /// It goes by the battle's size and not by a clock, so that answers can be repeated.

@@ -1,7 +1,8 @@
 #include "core/forecast/TurningPoints.h"
 
-#include "core/battle/Referee.h"
+#include "core/battle/RuleSystem.h"
 #include "core/forecast/Forecast.h"
+#include "core/forecast/SystemOdds.h"
 
 #include <cmath>
 
@@ -19,12 +20,10 @@ double balanceOf(const Chances& chances) {
     return chances.win[FirstSide] - chances.win[SecondSide];
 }
 
-/// Whether a roll could have moved the odds much: a unit's miss or a deed cannot.
-bool isCandidate(const Entry& entry) {
-    if (!entry.ask || entry.phase == Phase::Recovery || entry.ask->optional)
-        return false;
-    return entry.ask->key.kind != RollKind::UnitAttack ||
-           entry.ask->succeeds(std::get<action::Roll>(entry.action).value);
+/// Whether a roll could have moved the odds much.
+bool isCandidate(const Battle& battle, const Entry& entry) {
+    return entry.ask && entry.phase != Phase::Recovery && !entry.ask->optional &&
+           battle.system()->odds.couldTurn(entry);
 }
 
 class Historian {
@@ -42,10 +41,9 @@ public:
         for (const std::size_t count : counts) {
             for (; folded < count; ++folded) {
                 for (const Event& event : m_battle.entries()[folded]->events)
-                    applyEvent(state, event);
+                    state->apply(event);
             }
-            const bool isDecided =
-                std::visit([](const Progress& progress) { return progress.ending.has_value(); }, state);
+            const bool isDecided = state->progress().ending.has_value();
             chances.push_back(
                 forecast(state, m_battle.forces(), {.runs = isDecided ? 1 : runs, .cancelled = m_cancelled}).chances());
         }
@@ -92,12 +90,11 @@ TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& c
     std::vector<std::size_t> candidates;
     for (std::size_t position = 1; position < entries.size(); ++position) {
         const auto closesRound = [](const Event& event) {
-            return std::holds_alternative<event::RoundBegan>(event) ||
-                   std::holds_alternative<event::BattleEnded>(event);
+            return event.is<event::RoundBegan>() || event.is<event::BattleEnded>();
         };
         if (std::ranges::any_of(entries[position]->events, closesRound))
             roundEnds.push_back(position + 1);
-        if (isCandidate(*entries[position]))
+        if (isCandidate(battle, *entries[position]))
             candidates.push_back(position);
     }
     TurningPoints points{.byRound = historian.chancesAfter(roundEnds, roundsBudget)};

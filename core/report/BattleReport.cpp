@@ -2,7 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleBook.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
+#include "core/report/SystemPaper.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 
@@ -14,15 +16,12 @@ using namespace block;
 
 namespace {
 
-QString troopName(const TroopView& troop) {
-    return troop.army.isEmpty() ? troop.name : fill("%1 (%2)", troop.name, troop.army);
-}
-
 QString heroName(const HeroView& hero) {
     return hero.role.isEmpty() ? hero.name : fill("%1 (%2)", hero.name, hero.role.toLower());
 }
 
-QString sideSummary(const BattleView& view, const SideView& side) {
+QString sideSummary(const BattleView& view, Side which) {
+    const SideView& side = view.sides[which];
     QStringList parts;
     if (side.troops.empty())
         parts << Text::tr("Numbers unknown");
@@ -30,50 +29,21 @@ QString sideSummary(const BattleView& view, const SideView& side) {
         parts << capitalised(side.headcount.rough
                                  ? side.headcount.text()
                                  : counted(side.headcount.value, Text::tr("1 soldier"), Text::tr("%1 soldiers")));
-    if (view.system == System::Tokens) {
-        if (side.strength)
-            parts << fill(Text::tr("strength %1"), *side.strength);
-        parts << counted(side.startTokens, Text::tr("1 token"), Text::tr("%1 tokens"));
-        if (side.baseMorale)
-            parts << fill(Text::tr("morale %1"), figureText(*side.baseMorale));
-    } else if (!side.units.empty()) {
-        parts << counted(std::ssize(side.units), Text::tr("1 unit"), Text::tr("%1 units"));
-    }
-    QString summary = dotted(parts);
+    QString summary = dotted(parts << view.system->paper.sideFacts(view, which));
     if (!side.circumstances.isEmpty())
         summary += '\n' + capitalised(listed(side.circumstances));
     return summary;
 }
 
-Panel forcePanel(const BattleView& view, const SideView& side) {
-    Panel panel{side.name, side.colour, {Paragraph{.text = sideSummary(view, side), .voice = Voice::Aside}}};
-    if (view.system == System::Tokens) {
-        block::Table troops{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("Worth"), true}}};
-        for (const TroopView& troop : side.troops)
-            troops.rows.push_back(
-                {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()}});
-        panel.parts.emplace_back(trimmed(troops));
-    } else {
-        block::Table units{{{Text::tr("Unit")},
-                            {Text::tr("Count"), true},
-                            {Text::tr("AC"), true},
-                            {attackTitle(view.descendingAc), true},
-                            {Text::tr("HD"), true},
-                            {Text::tr("Morale"), true}}};
-        for (const UnitView& unit : side.units) {
-            Row row{{unit.name, unit.count.text()}};
-            if (unit.creature && unit.startHd)
-                row.cells << armourText(unit.creature->ac, view.houseRules, view.descendingAc)
-                          << attackText(unit.creature->attack, view.houseRules, view.descendingAc)
-                          << toText(*unit.startHd) << moraleText(*unit.creature);
-            units.rows.push_back(row);
-        }
-        panel.parts.emplace_back(trimmed(units));
-    }
+Panel forcePanel(const BattleView& view, Side which) {
+    const SideView& side = view.sides[which];
+    const SystemPaper& paper = view.system->paper;
+    Panel panel{side.name, side.colour, {Paragraph{.text = sideSummary(view, which), .voice = Voice::Aside}}};
+    panel.parts.emplace_back(trimmed(paper.forcesTable(view, which)));
     block::Table heroes{{{Text::tr("Heroes")}, {Text::tr("Attack"), true}, {Text::tr("hp"), true}}};
     for (const HeroView& hero : side.heroes)
         heroes.rows.push_back(
-            {{heroName(hero), hero.stats && view.system == System::Tokens ? signedText(hero.stats->attack) : QString(),
+            {{heroName(hero), hero.stats && paper.heroesAttack() ? signedText(hero.stats->attack) : QString(),
               hero.startHp ? toText(*hero.startHp) : QString()}});
     panel.parts.emplace_back(trimmed(heroes));
     return panel;
@@ -176,12 +146,16 @@ QString battleDetail(System system, const QString& date, const QString& place) {
     return dotted({date, place, label(system)});
 }
 
+QString troopName(const TroopView& troop) {
+    return troop.army.isEmpty() ? troop.name : fill("%1 (%2)", troop.name, troop.army);
+}
+
 QString armourText(int ascending, const HouseRules& rules, bool descending) {
-    return figureText(descending ? flipArmourScale(ascending, rules.units.armourBase) : ascending);
+    return figureText(descending ? flipArmourScale(ascending, armourBase(rules)) : ascending);
 }
 
 QString attackText(int bonus, const HouseRules& rules, bool descending) {
-    return descending ? figureText(flipArmourScale(bonus, rules.units.armourBase)) : signedText(bonus);
+    return descending ? figureText(flipArmourScale(bonus, armourBase(rules))) : signedText(bonus);
 }
 
 QString attackTitle(bool descending) {
@@ -239,7 +213,7 @@ block::Table casualtyTable(const std::vector<TroopView>& troops) {
 }
 
 Pair forcesPair(const BattleView& view) {
-    return {forcePanel(view, view.sides[FirstSide]), forcePanel(view, view.sides[SecondSide])};
+    return {forcePanel(view, FirstSide), forcePanel(view, SecondSide)};
 }
 
 Figure timelineFigure(const BattleView& view) {
@@ -261,6 +235,7 @@ Report battleReport(const BattleView& view) {
     std::vector<Block>& blocks = report.blocks;
     addOpening(blocks, view, 1);
     addSection(blocks, Text::tr("Forces"), {forcesPair(view)});
+    std::ranges::move(view.system->paper.workings(view), std::back_inserter(blocks));
     blocks.emplace_back(Heading{3, Text::tr("Timeline")});
     addTimeline(blocks, view);
     addSection(blocks, Text::tr("The story"), storyOf(view));

@@ -15,7 +15,7 @@ struct ReportOrder {
     Audience audience = Audience::Gm;
     BattleId battle; ///< for the rules, a battle whose system and house rules to use, or none
     ArmyId army;
-    System system = System::Tokens; ///< for the rules without a battle
+    System system; ///< for the rules without a battle
 };
 
 /// A chronicle works out the chance of winning for only so many of its latest battles, since each takes a forecast

@@ -27,7 +27,7 @@ struct ChronicleSources {
 Report chronicle(ChronicleSources sources);
 Report musterSheet(const CampaignView& campaign, const ArmyView& army);
 
-/// A card a unit; or in a token battle, a card a side and a card a hero.
+/// To cut out: whichever its system has.
 Report unitCards(const BattleView& view);
 Report worksheet(const BattleView& view);
 Report rulesReference(System system, const HouseRules& rules, Audience audience);
@@ -37,6 +37,10 @@ Report rulesReference(System system, const HouseRules& rules, Audience audience)
 QString editionName(Audience audience);
 /// "Token battle · 3 March 1250 · Lonely Wood"
 QString battleDetail(System system, const QString& date, const QString& place);
+/// With its army, where allies share a side.
+QString troopName(const TroopView& troop);
+/// A worksheet's form: these columns, and then one for each round, of that share of the width.
+block::Table formOf(std::vector<block::Column> columns, int rounds, double share);
 block::Table casualtyTable(const std::vector<TroopView>& troops);
 block::Pair forcesPair(const BattleView& view);
 /// "13", or where the campaign prefers descending AC, "6".

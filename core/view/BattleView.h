@@ -10,6 +10,8 @@
 #include <QColor>
 #include <QStringList>
 
+#include <any>
+
 namespace warledger {
 
 struct TroopView {
@@ -35,47 +37,6 @@ struct HeroView {
     QString deed;             ///< this round's
 };
 
-/// A unit at the end of one round, or as it stands in the present one.
-struct UnitRoundView {
-    bool present = false; ///< false before it arrived
-    std::optional<int> hd;
-    int hitsTaken = 0; ///< in this round
-    UnitCondition condition = UnitCondition::Steady;
-    int checksPassed = 0;
-    int checksFailed = 0;
-    bool rallied = false;
-};
-
-struct UnitView {
-    UnitIx index;
-    QString name;
-    UnitKind kind = UnitKind::Foot;
-    UnitCondition condition = UnitCondition::Steady;
-    Headcount count;
-    Headcount lost;
-    int hits = 0;
-    int recovered = 0;
-    bool acted = false;
-    bool active = false;   ///< it is taking its turn
-    bool targeted = false; ///< by the active unit
-    std::optional<Creature> creature;
-    std::optional<int> startHd;
-    std::optional<int> hd;
-    std::vector<UnitRoundView> rounds; ///< element 0 is round 1
-};
-
-struct MoraleView {
-    int round = 0;
-    int roll = 0;
-    std::optional<int> target;
-    Verdict verdict = Verdict::Holds;
-};
-
-struct RecoveryDie {
-    int roll = 0;
-    bool recovered = false;
-};
-
 struct SideView {
     QString name;
     QColor colour;
@@ -90,20 +51,7 @@ struct SideView {
     std::optional<Fate> fate;
     std::vector<TroopView> troops;
     std::vector<HeroView> heroes;
-
-    // Token battles
-    int openingTokens = 0;
-    int startTokens = 0; ///< with reinforcements
-    int tokens = 0;
-    int recovered = 0;
     bool withdrawing = false;
-    std::optional<int> baseMorale;
-    QString battleBonus;              ///< the opening modifiers, itemised
-    std::optional<MoraleView> morale; ///< the latest check
-    std::vector<RecoveryDie> recovery;
-
-    // Unit battles
-    std::vector<UnitView> units;
 };
 
 /// What a line of the log tells of. From Deed on, these are the moments that a timeline marks.
@@ -143,19 +91,9 @@ struct RollRow {
     QString result;
 };
 
-struct SideRoundView {
-    int tokens = 0; ///< at the end of the round, or now
-    int lost = 0;
-    int gained = 0; ///< by reinforcement or the GM's word; may be negative
-    bool retreating = false;
-    std::optional<int> total; ///< of the battle roll
-    std::optional<MoraleView> morale;
-};
-
 struct RoundView {
     int number = 0;
     QString title; ///< "Round 2", "Aftermath"
-    PerSide<SideRoundView> sides;
     std::vector<LogLine> lines;
     QStringList story; ///< the round in paragraphs, without the arithmetic
     std::vector<RollRow> rolls;
@@ -170,6 +108,7 @@ struct RollPrompt {
     QString dice;   ///< "2d6"
     QString needed; ///< "8 or under"; empty where there is no number, or it is the enemy's secret
     bool optional = false;
+    bool offered = false; ///< though optional, it is asked of a PC
 };
 
 struct OddsView {
@@ -184,7 +123,7 @@ struct BattleView {
     QString date; ///< empty without a campaign
     QString place;
     QString notes;
-    System system = System::Tokens;
+    System system;
     HouseRules houseRules;
     bool descendingAc = false;
     PerSide<SideView> sides;
@@ -192,7 +131,7 @@ struct BattleView {
     int round = 0;
     Phase phase = Phase::Over;
     std::vector<RollPrompt> prompts; ///< in the table's order
-    std::optional<Side> turn;        ///< in a unit battle
+    std::optional<Side> turn;        ///< where the sides take turns
     QString duel;                    ///< "Jon faces Ulla", while the table decides or fights it
     QString mission;
     MissionStatus missionStatus = MissionStatus::Open;
@@ -204,6 +143,8 @@ struct BattleView {
 
     /// Element 0 is round 1. Once the fighting is over, one more follows the last: the aftermath.
     std::vector<RoundView> rounds;
+
+    std::any detail; ///< the figures that only its system has
 
     bool showsOdds = true; ///< whether this audience may see a forecast
     std::optional<OddsView> odds;

@@ -59,7 +59,7 @@ struct BattleSummary {
     Day day = 1;
     QString date;
     QString place;
-    System system = System::Tokens;
+    System system;
     BattleStatus status = BattleStatus::Planned;
     struct Party {
         QString name;

@@ -34,10 +34,6 @@ QString sentence(QString text) {
     return text;
 }
 
-QString tokensText(int tokens) {
-    return tokens == 0 ? Text::tr("no tokens") : counted(tokens, Text::tr("1 token"), Text::tr("%1 tokens"));
-}
-
 QString endingText(const Veil& veil, const Battle& battle, Ending ending, PerSide<Fate> fates) {
     const Side first = winnerOf(fates) ? foeOf(*winnerOf(fates)) : FirstSide;
     const QString outcome = fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held
@@ -60,22 +56,18 @@ void Narrator::open(std::size_t position, const Entry& entry, RoundView& round) 
     m_position = position;
     m_entry = &entry;
     m_round = &round;
-    if (!entry.ask || entry.ask->key.kind != RollKind::UnitMorale)
-        m_blow.reset();
-    std::visit([this](const auto& action) { this->tellAction(action); }, entry.action);
+    entry.action.visit(SharedActions(), [this](const auto& action) { this->tellShared(action); });
+    tellOwn(entry.action);
 }
 
 void Narrator::hear(const Event& event, RoundView& round) {
     m_round = &round;
-    if (m_entry)
-        std::visit([this](const auto& fact) { this->tell(fact); }, event);
+    if (m_entry && !event.visit(SharedEvents(), [this](const auto& fact) { this->tellShared(fact); }))
+        tellOwn(event);
 }
 
 void Narrator::close(RoundView& round) {
-    if (m_heroesAt >= 0)
-        m_story[m_heroesAt] = heroesSummary();
-    if (!m_missed.isEmpty())
-        m_story << missesSummary();
+    finishStory();
     newParagraph();
     QStringList paragraph;
     for (const QString& text : std::as_const(m_story)) {
@@ -85,10 +77,6 @@ void Narrator::close(RoundView& round) {
             round.story << std::exchange(paragraph, {}).join(' ');
     }
     m_story.clear();
-    m_heroesAt = -1;
-    m_heroesByBonus = {};
-    m_blow.reset();
-    m_missed.clear();
 }
 
 void Narrator::say(const Line& line) {
@@ -98,7 +86,7 @@ void Narrator::say(const Line& line) {
                               .who = line.who,
                               .text = sentence(line.text),
                               .sum = line.withSum ? sum() : QString(),
-                              .overruling = isOverruling(m_entry->action)});
+                              .overruling = isOverruling(m_battle, m_entry->action)});
 }
 
 void Narrator::relate(const Line& line) {
@@ -125,20 +113,11 @@ QString Narrator::sum() const {
     if (!roll || !m_entry->ask || m_veil.hidesRoller(roll->key))
         return {};
     Ask ask = *m_entry->ask;
-    const RollKind kind = ask.key.kind;
-    const bool ownFigures = ask.key.isByHero() || kind == RollKind::UnitAttack;
-    if (!(ownFigures ? m_veil.showsStatistics(ask.side) : m_veil.showsSums(ask.side))) {
+    if (!(addsOwnFigures(ask.key) ? m_veil.showsStatistics(ask.side) : m_veil.showsSums(ask.side))) {
         // A die beside its result would give the modifiers away.
-        const bool telling = kind == RollKind::Attack || kind == RollKind::Damage || kind == RollKind::BattleRoll ||
-                             kind == RollKind::UnitAttack || kind == RollKind::Initiative;
-        return telling ? QString() : fill("%1: %2", ask.dice.toString(), roll->value);
+        return meaningOf(ask.key.kind).isTelling ? QString() : fill("%1: %2", ask.dice.toString(), roll->value);
     }
-    const auto atHidden = [this](const Event& event) {
-        const auto* attack = std::get_if<event::UnitAttacked>(&event);
-        return attack && m_veil.hides(attack->target);
-    };
-    if (kind == RollKind::UnitAttack &&
-        (!m_veil.showsStatistics(foeOf(ask.side)) || std::ranges::any_of(m_entry->events, atHidden))) {
+    if (hidesTarget()) {
         ask.test = Test::Table;
         ask.target = {};
     }
@@ -154,7 +133,7 @@ void Narrator::tellFall(HeroIx hero) {
         relate(about(hero, Happening::Fall, fill(Text::tr("%1 fell."), name(hero))));
 }
 
-void Narrator::tellAction(const action::Note& note) {
+void Narrator::tellShared(const action::Note& note) {
     if (note.secret && !m_veil.isGm())
         return;
     say({.what = Happening::Note, .text = m_veil.clean(note.text)});
@@ -163,7 +142,7 @@ void Narrator::tellAction(const action::Note& note) {
     m_story << (note.secret ? fill(Text::tr("(Secret: %1)"), text) : text);
 }
 
-void Narrator::tellAction(const action::AddModifier& added) {
+void Narrator::tellShared(const action::AddModifier& added) {
     Side side = added.side;
     QString owner = name(side);
     if (added.hero) {
@@ -181,7 +160,7 @@ void Narrator::tellAction(const action::AddModifier& added) {
                  label(added.what).toLower(), durationText(added.rounds, added.once), m_veil.clean(added.label))});
 }
 
-void Narrator::tellAction(const action::EndModifier& ended) {
+void Narrator::tellShared(const action::EndModifier& ended) {
     const Modifier& modifier = m_battle.progress().modifiers[static_cast<std::size_t>(ended.modifier)];
     if (!m_veil.showsStatistics(modifier.side) || (modifier.hero && m_veil.hides(*modifier.hero)) ||
         (modifier.unit && m_veil.hides(*modifier.unit)))
@@ -190,12 +169,12 @@ void Narrator::tellAction(const action::EndModifier& ended) {
             fill(Text::tr("The GM lifted a modifier: %1."), m_veil.modifierLabels().value(ended.modifier))});
 }
 
-void Narrator::tellAction(const action::Reinforce& arrival) {
+void Narrator::tellShared(const action::Reinforce& arrival) {
     // The action's lines have no positions of their own, but they follow all that came before.
     std::size_t troop = m_battle.setup().forces.troops.size();
     std::size_t hero = m_battle.setup().forces.heroes.size();
     for (std::size_t earlier = 0; earlier < m_position; ++earlier) {
-        if (const auto* other = std::get_if<action::Reinforce>(&m_battle.entries()[earlier]->action)) {
+        if (const auto* other = m_battle.entries()[earlier]->action.as<action::Reinforce>()) {
             troop += other->forces.troops.size();
             hero += other->forces.heroes.size();
         }
@@ -218,35 +197,33 @@ void Narrator::tellAction(const action::Reinforce& arrival) {
     }
 }
 
-void Narrator::tell(const event::HpChanged& changed) {
+void Narrator::tellShared(const event::HpChanged& changed) {
     if (m_veil.hides(changed.hero))
         return;
     if (acting<action::SetHp>() && showsHp(changed.hero))
         say(about(changed.hero, Happening::Routine,
                   fill(Text::tr("The GM set %1 to %2 hp."), name(changed.hero), changed.hp)));
-    if (changed.hp == 0 && changed.before > 0 && !acting<action::SetCommander>())
+    if (changed.hp == 0 && changed.before > 0 && !tellsFallItself())
         tellFall(changed.hero);
     else if (changed.hp > 0 && changed.before == 0)
         relate(about(changed.hero, Happening::Blow, fill(Text::tr("%1 rose again."), name(changed.hero))));
 }
 
-void Narrator::tell(const event::PotionsChanged& changed) {
+void Narrator::tellShared(const event::PotionsChanged& changed) {
     if (acting<action::SetPotions>() && !m_veil.hides(changed.hero) && m_veil.showsStatistics(sideOf(changed.hero)))
         say(about(changed.hero, Happening::Routine,
                   fill(Text::tr("The GM left %1 with %2."), name(changed.hero),
                        counted(changed.potions, Text::tr("1 potion"), Text::tr("%1 potions")))));
 }
 
-void Narrator::tell(const event::BattleEnded& ended) {
+void Narrator::tellShared(const event::BattleEnded& ended) {
     QString text = endingText(m_veil, m_battle, ended.ending, ended.fates);
     if (const auto* declared = acting<action::Declare>()) {
         text = declared->reason.isEmpty()
                    ? fill(Text::tr("The GM declared the result. %1"), text)
                    : fill(Text::tr("The GM declared the result (%1). %2"), m_veil.clean(declared->reason), text);
     }
-    if (!m_missed.isEmpty())
-        m_story << missesSummary();
-    m_missed.clear();
+    beforeEnding();
     relate({.what = Happening::Ending, .side = winnerOf(ended.fates), .text = text});
 }
 

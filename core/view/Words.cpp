@@ -39,19 +39,6 @@ QString dotted(QStringList parts) {
     return parts.join(" · ");
 }
 
-QString deedClause(int bonus, int deed) {
-    static constexpr std::array<std::array<const char*, 2>, 6> deeds{{
-        {QT_TRANSLATE_NOOP("Text", "took up the banner"), QT_TRANSLATE_NOOP("Text", "captured the enemy banner")},
-        {QT_TRANSLATE_NOOP("Text", "struck at the supporting troops"), QT_TRANSLATE_NOOP("Text", "swore vengeance")},
-        {QT_TRANSLATE_NOOP("Text", "rescued a wounded comrade"), QT_TRANSLATE_NOOP("Text", "held a strong point")},
-        {QT_TRANSLATE_NOOP("Text", "spared a wounded enemy"),
-         QT_TRANSLATE_NOOP("Text", "had a clear shot at the enemy general")},
-        {QT_TRANSLATE_NOOP("Text", "turned the flank"), QT_TRANSLATE_NOOP("Text", "led a charge")},
-        {QT_TRANSLATE_NOOP("Text", "held the line"), QT_TRANSLATE_NOOP("Text", "stood firm when cut off")},
-    }};
-    return Text::tr(deeds[std::clamp(deed, 1, 6) - 1][std::clamp(bonus, 1, 2) - 1]);
-}
-
 QString capitalised(QString text) {
     if (!text.isEmpty())
         text[0] = text[0].toUpper();

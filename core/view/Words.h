@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include "core/battle/Deeds.h"
+
 namespace warledger {
 
 /// "Leif, Jon and Ulla"
@@ -16,8 +18,6 @@ QString figureText(qint64 number);
 QString chanceText(double chance);
 /// The parts that are not empty, with a dot between them.
 QString dotted(QStringList parts);
-/// "turned the flank": deedText() in the past tense.
-QString deedClause(int bonus, int deed);
 QString capitalised(QString text);
 
 } // namespace warledger

@@ -35,11 +35,11 @@ function(warledger_unite target)
   endforeach()
 endfunction()
 
-# warledger_library(NAME FOLDERS <folder>... LINKS <target>... PRECOMPILE <header>...)
+# warledger_library(NAME FOLDERS <folder>... FILES <file>... LINKS <target>... PRECOMPILE <header>... | REUSE <target>)
 # A library sees only the Qt modules that it links, and links only the layers beneath it.
 function(warledger_library name)
-  cmake_parse_arguments(ARG "" "" "FOLDERS;LINKS;PRECOMPILE" ${ARGN})
-  set(sources)
+  cmake_parse_arguments(ARG "" "" "FOLDERS;FILES;LINKS;PRECOMPILE;REUSE" ${ARGN})
+  list(TRANSFORM ARG_FILES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE sources)
   foreach(folder ${ARG_FOLDERS})
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(APPEND sources ${found})
@@ -49,8 +49,45 @@ function(warledger_library name)
   file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/timestamp)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
-  warledger_precompile(${name} ${ARG_PRECOMPILE})
+  if(ARG_REUSE AND WARLEDGER_PCH)
+    target_precompile_headers(${name} REUSE_FROM ${ARG_REUSE})
+  else()
+    warledger_precompile(${name} ${ARG_PRECOMPILE})
+  endif()
   warledger_unite(${name} ${sources})
+
+  set(reach ${name})
+  foreach(link ${ARG_LINKS})
+    get_property(more GLOBAL PROPERTY ${link}_REACH)
+    list(APPEND reach ${more})
+  endforeach()
+  list(REMOVE_DUPLICATES reach)
+  set_property(GLOBAL PROPERTY ${name}_REACH ${reach})
+  string(REPLACE ${PROJECT_SOURCE_DIR}/ "" relative "${sources}")
+  set_property(GLOBAL APPEND PROPERTY WARLEDGER_SOURCES ${sources})
+  set_property(GLOBAL APPEND_STRING PROPERTY WARLEDGER_LAYERS
+               "list(APPEND libraries ${name})\nset(${name}_SOURCES ${relative})\nset(${name}_REACH ${reach})\n")
+endfunction()
+
+# The target `layers`, which holds the libraries declared so far to what they link.
+function(warledger_check_layers)
+  get_property(layers GLOBAL PROPERTY WARLEDGER_LAYERS)
+  get_property(sources GLOBAL PROPERTY WARLEDGER_SOURCES)
+  file(CONFIGURE OUTPUT layers.cmake CONTENT "${layers}" @ONLY)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckLayers.cmake)
+  add_custom_command(OUTPUT layers.checked
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYERS=${CMAKE_CURRENT_BINARY_DIR}/layers.cmake -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+    DEPENDS ${sources} ${script} ${CMAKE_CURRENT_BINARY_DIR}/layers.cmake
+    COMMENT "Checking that every include points down the layers" VERBATIM)
+  add_custom_target(layers ALL DEPENDS layers.checked)
+endfunction()
+
+# The folders under `systems`, each of which is one rule system.
+function(warledger_systems result)
+  file(GLOB found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/systems CONFIGURE_DEPENDS systems/*)
+  list(FILTER found EXCLUDE REGEX "\\.")
+  set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
 # Makes the files under resources/<folder> readable as ":/<folder>/...".

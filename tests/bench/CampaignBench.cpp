@@ -8,6 +8,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/support/Desk.h"
 
 #include <QApplication>
@@ -107,7 +108,7 @@ void fight(Battle& battle) {
         const std::vector<Ask> asks = battle.asks();
         if (const auto ask = std::ranges::find(asks, false, &Ask::optional); ask != asks.end())
             must(battle.act(battle.appRoll(*ask)));
-        else if (battle.phase() == Phase::Turns)
+        else if (battle.phase() == UnitPhase::Turns)
             must(autoPlay(battle, Reach::Turn));
         else if (!battle.act(action::Proceed{}))
             must(autoPlay(battle, Reach::Round));
@@ -131,7 +132,7 @@ Campaign generate(int battles) {
             {{anyOf(campaign.armies(), first)}, {anyOf(campaign.armies(), first + 1 + random.bounded(armyCount - 1))}}};
         const PlaceId place = anyOf(campaign.places(), number);
         BattleSetup setup = newSetup(campaign, "Battle " + QString::number(number),
-                                     number % 4 == 0 ? System::Units : System::Tokens, armies, day);
+                                     number % 4 == 0 ? units::id : tokens::id, armies, day);
         setup.seed = static_cast<quint64>(number);
         const BattleId id = must(planBattle(campaign, setup, day, place));
         must(beginBattle(campaign, id));

@@ -5,6 +5,7 @@
 #include "core/forecast/Forecast.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/preferences/Preferences.h"
@@ -157,7 +158,8 @@ void measureEdits(const char* what, BattleSetup setup, qint64 quickRuns) {
     const LiveForecast& live = view.live();
     std::vector<double> quick, full;
     for (int repeat = 0; repeat < repeats; ++repeat) {
-        setup.sides[FirstSide].magicRounds = setup.sides[FirstSide].commanderCha = repeat % 2;
+        setup.sides[FirstSide].options.edit<TokenSide>().magicRounds =
+            setup.sides[FirstSide].options.edit<UnitSide>().commanderCha = repeat % 2;
         quick.push_back(milliseconds([&] {
             view.setSetup(setup);
             waitUntil(live, [&] { return live.isCurrent() && live.forecast()->runs >= quickRuns; });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/systems/Registry.h"
 
 #include <QJsonObject>
 #include <QTest>
@@ -8,6 +9,8 @@
 #include <stdexcept>
 
 namespace warledger::test {
+
+inline const bool hasSystems = (installRuleSystems(), true);
 
 /// The path of a file under tests/data.
 QString dataPath(const QString& name);

@@ -89,7 +89,7 @@ std::optional<int> TroopSheet::onOtherScale(std::optional<int> value) const {
         return value;
     // Far outside the limits either way, so that it is refused and does not overflow.
     constexpr int beyond = 10 * limits::modifier;
-    return flipArmourScale(std::clamp(*value, -beyond, beyond), settings.houseRules.units.armourBase);
+    return flipArmourScale(std::clamp(*value, -beyond, beyond), armourBase(settings.houseRules));
 }
 
 SheetRow TroopSheet::rowFor(const RosterLine& line) const {

@@ -1,6 +1,7 @@
 #include "ui/battlelist/BattleList.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Ledger.h"
@@ -186,7 +187,9 @@ QLayout* BattleList::makeFilters() {
     m_status = makeChoice("statusFilter", tr("Show battles that are"));
     m_status->addItems({tr("Any state"), tr("Planned"), tr("Under way"), tr("Decided"), tr("Flagged")});
     m_system = makeChoice("systemFilter", tr("Rule system"));
-    m_system->addItems({tr("Both systems"), label(System::Tokens), label(System::Units)});
+    m_system->addItem(tr("Any system"));
+    for (const System system : systems())
+        m_system->addItem(label(system));
     m_army = makeChoice("armyFilter", tr("Army that took part"));
     connect(m_search, &QLineEdit::textChanged, this, &BattleList::applyFilters);
     connect(m_search, &QLineEdit::returnPressed, this, &BattleList::openCurrent);
@@ -231,7 +234,7 @@ void BattleList::applyFilters() {
                                .status = static_cast<StatusFilter>(m_status->currentIndex()),
                                .army = {m_army->currentData().toLongLong()}};
     if (m_system->currentIndex() > 0)
-        filter.system = static_cast<System>(m_system->currentIndex() - 1);
+        filter.system = systems()[static_cast<std::size_t>(m_system->currentIndex() - 1)];
     m_model->show(campaign(), filter);
     for (const Column column : {DateColumn, PlaceColumn, SystemColumn}) {
         m_table->resizeColumnToContents(column);

@@ -1,6 +1,6 @@
 #include "ui/campaign/ChartWidget.h"
 
-#include "ui/report/TimelineWidget.h"
+#include "ui/widgets/Inks.h"
 #include "ui/widgets/Labels.h"
 
 #include <QKeyEvent>

@@ -11,7 +11,7 @@ namespace warledger {
 
 /// A rule system's part of the battle screen: the fighting, from the first round to the ending. The BattleScreen gives
 /// it the header, steps, rules, log, timeline, odds, undo, the common keys and overrulings, recovery and the aftermath.
-/// It sits in a scroll area, about 820 × 380 at 1366×768. A new system adds its panel to makePanel().
+/// It sits in a scroll area, about 820 × 380 at 1366×768.
 class BattlePanel : public QWidget {
     Q_OBJECT
 public:
@@ -40,8 +40,8 @@ public:
     /// A round's steps, for the step bar.
     virtual std::vector<Phase> steps() const = 0;
     virtual Standing standing(Side side) const = 0;
-    /// What the GM's modifiers can apply to.
-    virtual std::vector<Modified> modifiable() const = 0;
+    /// How high the timeline starts under it.
+    virtual double timelineEms() const { return 11; }
 
     /// Asked once. They follow "Roll for NPCs", "Roll the rest" and "Finish the round".
     virtual std::vector<Command> commands() { return {}; }
@@ -66,8 +66,5 @@ protected:
 private:
     BattleSession& m_session;
 };
-
-/// The panel of the battle's system.
-BattlePanel* makePanel(BattleSession& session, QWidget* parent);
 
 } // namespace warledger

@@ -1,4 +1,4 @@
-// How the battle screen follows its battle. BattleScreenKeys.cpp has its buttons and the keyboard.
+// How the battle screen follows its battle. BattleScreenKeys.cpp has its keyboard.
 
 #include "ui/fight/BattleScreen.h"
 
@@ -8,13 +8,21 @@
 #include "ui/fight/BattleHeader.h"
 #include "ui/fight/BattleRecordView.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieFocus.h"
+#include "ui/fight/KeyRow.h"
+#include "ui/fight/ToolRow.h"
 #include "ui/fight/aftermath/AftermathEditor.h"
 #include "ui/fight/aftermath/RecoveryView.h"
+#include "ui/fight/overrule/Overrulings.h"
 #include "ui/odds/OddsViews.h"
+#include "ui/players/Remote.h"
 #include "ui/preferences/Preferences.h"
+#include "ui/report/Reports.h"
 #include "ui/report/TimelineWidget.h"
+#include "ui/workspace/SystemUi.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QShowEvent>
@@ -22,21 +30,6 @@
 #include <QTimer>
 
 namespace warledger {
-
-namespace {
-
-/// For the Edit menu: "Leif: Attack".
-QString describeStep(const Battle& battle, int position) {
-    const std::vector<Entry>& entries = battle.steps()[static_cast<std::size_t>(position)]->entries;
-    const auto* roll = std::get_if<action::Roll>(&entries.back().action);
-    if (roll && !roll->byApp)
-        return fill(Text::tr("%1: %2"), rollerName(battle, roll->key), label(roll->key.kind).toLower());
-    if (isOverruling(entries.front().action))
-        return Text::tr("overruling");
-    return entries.size() > 1 || roll ? Text::tr("rolls") : label(entries.front().phase).toLower();
-}
-
-} // namespace
 
 BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_session(new BattleSession(workspace.document(), id, battle, this)),
@@ -53,7 +46,9 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     m_odds = new OddsStrip;
     m_header->setCentre(m_odds);
     column->addWidget(m_header);
-    column->addLayout(makeToolRow());
+    m_tools = new ToolRow(*this);
+    column->addWidget(m_tools);
+    connectTools();
     auto* body = new QHBoxLayout;
     body->setSpacing(theme::em(0.8));
     column->addLayout(body, 1);
@@ -74,7 +69,7 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     m_scroll->setObjectName("battleStage");
     m_scroll->setFocusPolicy(Qt::NoFocus);
     rows->addWidget(m_scroll, 1);
-    m_panel = makePanel(*m_session, m_stageHost);
+    m_panel = uiOf(battle.system()).makePanel(*m_session, m_stageHost);
     m_stageHost->layout()->addWidget(m_panel);
     connect(m_panel, &BattlePanel::choicesChanged, this, [this] {
         m_error->dismiss();
@@ -83,7 +78,10 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     m_error = new ErrorLine;
     m_error->setObjectName("battleError");
     rows->addWidget(m_error);
-    rows->addWidget(makeKeyRow());
+    m_keys = new KeyRow(*this, *m_session, *m_panel);
+    m_keys->nextButton()->installEventFilter(this);
+    connect(m_keys, &KeyRow::applyWanted, this, &BattleScreen::applyAftermath);
+    rows->addWidget(m_keys);
 
     m_timeline = new TimelineWidget;
     m_split->addWidget(m_timeline);
@@ -101,7 +99,34 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     refresh();
 }
 
-BattleScreen::Stage BattleScreen::stageNow() const {
+void BattleScreen::connectTools() {
+    connect(m_tools, &ToolRow::undoWanted, this, [this] { undoHandler().undo(); });
+    connect(m_tools, &ToolRow::redoWanted, this, [this] { undoHandler().redo(); });
+    connect(m_tools, &ToolRow::partSwitched, this, [this](const QString& part, bool shown) {
+        Preferences::instance().setLayout(layoutKey(part), shown);
+        arrange();
+    });
+    connect(m_tools, &ToolRow::playersWanted, this, [this] { showPlayerScreen(m_workspace); });
+    connect(m_tools, &ToolRow::overruleWanted, this,
+            [this](QMenu& menu) { fillOverruleMenu(menu, *m_session, *m_panel, rollInHand(*m_stageHost, battle())); });
+    connect(m_tools, &ToolRow::modifierWanted, this, [this] {
+        if (!battle().isOver())
+            askForModifier(*m_session, *m_panel, rollInHand(*m_stageHost, battle()));
+    });
+    connect(m_tools, &ToolRow::reportWanted, this,
+            [this] { showReport(m_workspace, {.kind = ReportKind::Battle, .battle = m_session->id()}); });
+}
+
+void BattleScreen::refreshKeys() {
+    m_keys->refresh(m_stage.value_or(Stage::Fighting), *m_stageHost);
+    const UndoHandler history = undoHandler();
+    const std::optional<QString> undone = history.undoLabel();
+    const bool record = m_stage == Stage::Record;
+    m_tools->showHistory(!record || undone == aftermathLabel() ? undone : std::nullopt,
+                         record ? std::nullopt : history.redoLabel());
+}
+
+BattleStage BattleScreen::stageNow() const {
     const BattleRecord* record = m_workspace.campaign().find(battleId());
     if (battle().isOver())
         return record && record->isDecided() ? Stage::Record : Stage::Aftermath;
@@ -153,14 +178,15 @@ void BattleScreen::refresh() {
             steps.push_back(battle().phase());
         for (const Phase step : steps)
             names << label(step);
-        m_steps->setSteps(fill(tr("Round %1"), battle().round()), names, names.indexOf(label(battle().phase())));
+        m_tools->steps().setSteps(fill(tr("Round %1"), battle().round()), names,
+                                  names.indexOf(label(battle().phase())));
     } else {
         if (m_stage != Stage::Record)
             names << (m_stage == Stage::Recovery ? label(Phase::Recovery) : tr("Aftermath"));
-        m_steps->setSteps(m_view.headline, names, names.size() - 1);
+        m_tools->steps().setSteps(m_view.headline, names, names.size() - 1);
     }
     m_record->showModifiers();
-    m_record->showRule(m_showRule->isChecked() && !battle().isOver());
+    m_record->showRule(m_tools->shown().rule && !battle().isOver());
     refreshKeys();
 }
 
@@ -189,9 +215,8 @@ void BattleScreen::enterStage(Stage stage) {
         m_stageView->show();
     }
     tabThrough(*m_stageHost);
-    m_keyRow->setVisible(stage != Stage::Record);
-    theme::setPrimary(m_report, stage == Stage::Record);
-    m_report->setIcon(theme::icon("print", stage == Stage::Record ? Tone::OnAccent : Tone::Ink));
+    m_keys->setVisible(stage != Stage::Record);
+    m_tools->setStage(stage);
     arrange();
 }
 
@@ -201,25 +226,26 @@ void BattleScreen::arrange() {
         const QVariant stored = liked.layout(layoutKey(part));
         return stored.isValid() ? stored.toBool() : atFirst;
     };
-    m_showLog->setChecked(shown("log", !battle().isOver()));
     // With large text on a small screen, the dice need the room more.
     const bool roomy = window()->height() >= theme::em(42);
-    m_showTimeline->setChecked(shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy)));
-    m_showRule->setChecked(liked.showRuleHelp());
-    const bool rule = m_showRule->isChecked() && !battle().isOver();
+    m_tools->setShown(
+        {.rule = liked.showRuleHelp(),
+         .log = shown("log", !battle().isOver()),
+         .timeline = shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy))});
+    const bool rule = m_tools->shown().rule && !battle().isOver();
     m_record->showRule(rule);
-    m_record->setLogVisible(m_showLog->isChecked());
-    m_record->setVisible(m_showLog->isChecked() || rule);
+    m_record->setLogVisible(m_tools->shown().log);
+    m_record->setVisible(m_tools->shown().log || rule);
 
-    if (m_showTimeline->isChecked() && m_timeline->isHidden() && !m_view.rounds.empty())
+    if (m_tools->shown().timeline && m_timeline->isHidden() && !m_view.rounds.empty())
         m_timeline->setBattle(battle(), m_view);
-    m_timeline->setVisible(m_showTimeline->isChecked());
+    m_timeline->setVisible(m_tools->shown().timeline);
     const bool large = m_stage == Stage::Record;
     m_split->setStretchFactor(0, large ? 0 : 1);
     m_split->setStretchFactor(1, large ? 1 : 0);
     if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
         const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
-        const int small = large ? summary : theme::em(m_stage == Stage::Fighting && battle().unitState() ? 9 : 11);
+        const int small = large ? summary : theme::em(m_stage == Stage::Fighting ? m_panel->timelineEms() : 11);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
         m_split->setSizes(large ? QList{small, rest} : QList{rest, small});
     }
@@ -233,7 +259,7 @@ void BattleScreen::refreshStory() {
         view.rounds[round] = std::move(m_view.rounds[round]);
     m_view = std::move(view);
     m_record->showLog(m_view);
-    if (m_showTimeline->isChecked())
+    if (m_tools->shown().timeline)
         m_timeline->setBattle(battle(), m_view);
 }
 

@@ -3,9 +3,9 @@
 #include "core/campaign/Aftermath.h"
 #include "core/view/CampaignView.h"
 #include "ui/fight/BattlePanel.h"
+#include "ui/fight/BattleStage.h"
 #include "ui/workspace/Workspace.h"
 
-class QPushButton;
 class QScrollArea;
 class QSplitter;
 
@@ -13,12 +13,12 @@ namespace warledger {
 
 class BattleHeader;
 class BattleRecordView;
-class DieField;
+class KeyRow;
 class OddsStrip;
-class StepBar;
 class TimelineWidget;
+class ToolRow;
 
-/// A battle that has begun, under either system: the fighting, recovery, the aftermath, and then its record.
+/// A battle that has begun, under any system: the fighting, recovery, the aftermath, and then its record.
 /// It has no margins of its own. While it is visible it takes Undo and Redo. From then on it is the battle on screen,
 /// until another is shown, or until it is both decided and out of sight.
 class BattleScreen : public QWidget {
@@ -39,12 +39,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    enum class Stage { Fighting, Recovery, Aftermath, Record };
-    struct Key {
-        QPushButton* button = nullptr;
-        std::function<bool()> isEnabled;
-        bool ofPanel = false;
-    };
+    using Stage = BattleStage;
     /// What a proposed aftermath depends on, apart from the battle.
     struct Premises {
         RecoveryRules recovery;
@@ -56,14 +51,8 @@ private:
     Premises premisesNow() const;
     const Battle& battle() const { return m_session->battle(); }
     Stage stageNow() const;
-    QLayout* makeToolRow();
-    QWidget* makeKeyRow();
-    QPushButton* addKey(const BattlePanel::Command& command, bool ofPanel);
-    QPushButton* addTool(QPushButton* button, const QKeySequence& key, const std::function<void()>& pressed);
+    void connectTools();
     QString layoutKey(const QString& part) const;
-    std::optional<RollKey> rollInHand() const;
-    void run(const std::function<Status()>& command);
-    void next();
     void applyAftermath();
     QString aftermathLabel() const;
     UndoHandler undoHandler();
@@ -74,7 +63,6 @@ private:
     void refreshKeys();
     void refreshStory();
     void arrange();
-    DieField* nextDie() const;
 
     Workspace& m_workspace;
     BattleSession* m_session;
@@ -87,22 +75,12 @@ private:
     QScrollArea* m_scroll = nullptr;
     BattleHeader* m_header = nullptr;
     OddsStrip* m_odds = nullptr;
-    StepBar* m_steps = nullptr;
     BattleRecordView* m_record = nullptr;
     TimelineWidget* m_timeline = nullptr;
     QSplitter* m_split = nullptr;
-    QWidget* m_keyRow = nullptr;
+    ToolRow* m_tools = nullptr;
+    KeyRow* m_keys = nullptr;
     ErrorLine* m_error = nullptr;
-    std::vector<Key> m_keys;
-    QPushButton* m_next = nullptr;
-    QPushButton* m_undo = nullptr;
-    QPushButton* m_redo = nullptr;
-    QPushButton* m_overrule = nullptr;
-    QPushButton* m_report = nullptr;
-    QPushButton* m_showRule = nullptr;
-    QPushButton* m_showLog = nullptr;
-    QPushButton* m_showTimeline = nullptr;
-    PlainLabel* m_advice = nullptr;
     BattleView m_view;
     Premises m_premises;
     std::optional<Aftermath> m_applied; ///< so that undoing it brings back the GM's own figures

@@ -1,10 +1,15 @@
 #include "ui/fight/BattleWidgets.h"
 
+#include "core/base/Text.h"
+#include "ui/widgets/Controls.h"
+
+#include <QAction>
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPainterPath>
+#include <QPushButton>
 
 #include <limits>
 
@@ -77,6 +82,28 @@ void tabThrough(QWidget& container) {
         if (takesTab(*widget) && widget->window() == container.window())
             QWidget::setTabOrder(std::exchange(last, widget), widget);
     }
+}
+
+QString withKey(const QString& text, const QKeySequence& key) {
+    return key.isEmpty() ? text : fill(Text::tr("%1 (%2)"), text, key.toString(QKeySequence::NativeText));
+}
+
+QPushButton* wireKey(QWidget& screen, QPushButton* button, const QKeySequence& key,
+                     const std::function<void()>& pressed) {
+    // A click must leave the keyboard on the die in hand.
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, &screen, pressed);
+    if (!key.isEmpty()) {
+        button->setToolTip(toolTipText(withKey(button->accessibleName(), key)));
+        QAction* action = screen.addAction(button->accessibleName(), key);
+        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        action->setAutoRepeat(false);
+        QObject::connect(action, &QAction::triggered, button, [button] {
+            if (button->isVisible() && !QApplication::activePopupWidget())
+                button->click();
+        });
+    }
+    return button;
 }
 
 void retire(QWidget& view, const QObject& session) {

@@ -7,6 +7,8 @@
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace warledger {
 
 QColor sideColour(const Battle& battle, Side side);
@@ -19,6 +21,12 @@ PlainLabel* makeNote(const QString& text = {});
 bool moveFocus(QWidget& within, int arrowKey);
 /// Puts the controls of `container`, in the order in which they were added, straight after it in the tab order.
 void tabThrough(QWidget& container);
+
+/// "Roll the rest (R)"
+QString withKey(const QString& text, const QKeySequence& key);
+/// Makes a button that a click does not take the keyboard to, and that `key` presses from anywhere in `screen`.
+QPushButton* wireKey(QWidget& screen, QPushButton* button, const QKeySequence& key,
+                     const std::function<void()>& pressed);
 
 /// Hides a view whose step has passed, stops it following the battle, and deletes it once its signals have returned.
 void retire(QWidget& view, const QObject& session);

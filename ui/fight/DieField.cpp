@@ -189,7 +189,7 @@ void DieField::setKey(std::optional<RollKey> key) {
         return;
     m_key = key;
     if (key) {
-        const bool numbered = key->kind == RollKind::Recovery || key->kind == RollKind::UnitRecovery;
+        const bool numbered = meaningOf(key->kind).modifiedBy == Modified::Recovery;
         m_box->setObjectName(fill("die.%1.%2", enumKey(key->kind), key->who) +
                              (numbered ? '.' + toText(key->nth) : QString()));
         const QString name = fill(tr("%1: %2"), rollerName(m_session.battle(), *key), label(key->kind));
@@ -226,7 +226,7 @@ void DieField::stackNote() {
 void DieField::refresh() {
     const Battle& battle = m_session.battle();
     const Entry* answer = m_key ? battle.entryFor(*m_key) : nullptr;
-    const auto* roll = answer ? std::get_if<action::Roll>(&answer->action) : nullptr;
+    const auto* roll = answer ? answer->action.as<action::Roll>() : nullptr;
     m_roll = roll ? std::optional(roll->value) : std::nullopt;
     m_ask = roll ? answer->ask : m_key ? battle.askFor(*m_key) : std::nullopt;
 

@@ -1,6 +1,7 @@
 #include "ui/frame/MainWindow.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
@@ -151,14 +152,17 @@ void MainWindow::makeViewMenu() {
 
 void MainWindow::makeHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    const auto addTopic = [&](HelpTopic topic, const QString& text, const QString& name, const QKeySequence& key = {}) {
-        return addItem(menu, text, name, key, [this, topic] {
-            HelpDialog(topic, m_workspace ? m_workspace->campaign().settings().houseRules : HouseRules(), this).exec();
+    const auto addTopic = [&](HelpTopic topic, const QString& text, const QString& name, const QKeySequence& key = {},
+                              System system = {}) {
+        return addItem(menu, text, name, key, [this, topic, system] {
+            HelpDialog(topic, system, m_workspace ? m_workspace->campaign().settings().houseRules : HouseRules(), this)
+                .exec();
         });
     };
     m_help = addTopic(HelpTopic::GettingStarted, tr("&Getting started"), "helpAction", Qt::Key_F1);
-    addTopic(HelpTopic::TokenRules, tr("Rules of &token battles"), "tokenRulesAction");
-    addTopic(HelpTopic::UnitRules, tr("Rules of &unit battles"), "unitRulesAction");
+    for (const System system : systems())
+        addTopic(HelpTopic::Rules, fill(tr("Rules of &%1"), system->names.battles), "rulesAction." + enumKey(system),
+                 {}, system);
     addTopic(HelpTopic::Shortcuts, tr("Keyboard &shortcuts"), "shortcutsAction");
     menu->addSeparator();
     addTopic(HelpTopic::About, tr("&About Warledger"), "aboutAction")->setMenuRole(QAction::AboutRole);

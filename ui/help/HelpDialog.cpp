@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleBook.h"
+#include "core/battle/RuleSystem.h"
+#include "core/view/Words.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
@@ -137,17 +139,19 @@ QWidget* makeBrowser(const QString& html, const QString& title) {
 
 } // namespace
 
-HelpDialog::HelpDialog(HelpTopic topic, const HouseRules& rules, QWidget* window) : QDialog(window) {
+HelpDialog::HelpDialog(HelpTopic topic, System system, const HouseRules& rules, QWidget* window) : QDialog(window) {
     setObjectName("helpDialog");
-    const Pairs pages{{tr("Getting started"), gettingStarted()},
-                      {tr("Token battles"), rulesOf(System::Tokens, rules)},
-                      {tr("Unit battles"), rulesOf(System::Units, rules)},
-                      {tr("Shortcuts"), shortcuts(window)},
-                      {tr("About"), about()}};
     QTabWidget* tabs = makeTabs("helpTabs", tr("Topics"));
-    for (const auto& [title, html] : pages)
-        tabs->addTab(makeBrowser(html, title), title);
-    tabs->setCurrentIndex(static_cast<int>(topic));
+    const auto addPage = [tabs](const QString& title, const QString& html, bool wanted) {
+        const int page = tabs->addTab(makeBrowser(html, title), title);
+        if (wanted)
+            tabs->setCurrentIndex(page);
+    };
+    addPage(tr("Getting started"), gettingStarted(), topic == HelpTopic::GettingStarted);
+    for (const System each : systems())
+        addPage(capitalised(each->names.battles), rulesOf(each, rules), topic == HelpTopic::Rules && each == system);
+    addPage(tr("Shortcuts"), shortcuts(window), topic == HelpTopic::Shortcuts);
+    addPage(tr("About"), about(), topic == HelpTopic::About);
     makeDialogLayout(this, tr("Help"))->addWidget(tabs, 1);
     addDialogButtons(this, tr("Close"), false);
     resizeDialog(this, 54, 45);

@@ -32,7 +32,7 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     tools->addWidget(m_remove);
 
     const Settings& settings = workspace.campaign().settings();
-    m_model = new RowsModel(false, false, {settings.descendingAc, settings.houseRules.units.armourBase}, this);
+    m_model = new RowsModel(false, false, {settings.descendingAc, armourBase(settings.houseRules)}, this);
     m_table = makeRowsTable(m_model, "catalogueTable", tr("Troop types"));
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     layout->addWidget(m_table, 1);

@@ -39,7 +39,7 @@ ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) :
     setAcceptDrops(true);
     const Settings& settings = workspace.campaign().settings();
     m_job.catalogue = Catalogue::current();
-    m_job.options.armourBase = settings.houseRules.units.armourBase;
+    m_job.options.armourBase = armourBase(settings.houseRules);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme::em(1.2), theme::em(1), theme::em(1.2), theme::em(1));
     layout->setSpacing(theme::em(0.6));

@@ -1,6 +1,8 @@
 #include "ui/odds/OddsViews.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
+#include "core/forecast/SystemOdds.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
@@ -32,7 +34,7 @@ QString marginText(const Forecast& forecast) {
 
 QString fallsText(const Battle& battle, const Forecast& forecast, Side side) {
     QStringList heroes;
-    for (HeroIx each; battle.system() == System::Tokens && each < forecast.falls.size(); ++each) {
+    for (HeroIx each; battle.system()->odds.heroesFall() && each < forecast.falls.size(); ++each) {
         const BattleHero& hero = battle.forces().heroes[each];
         if (hero.side == side && hero.stats.tracked && battle.suppliesOf(each).hp > 0)
             heroes << hero.name + QChar(QChar::Nbsp) + percentText(forecast.share(forecast.falls[each]));

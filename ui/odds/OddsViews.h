@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/odds/Advisers.h"
+#include "ui/odds/LiveForecast.h"
 
 #include <QColor>
 #include <QWidget>

@@ -1,6 +1,8 @@
 #include "ui/odds/SetupOdds.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
+#include "core/forecast/SystemOdds.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -21,10 +23,9 @@ namespace {
 
 /// The side with PCs, or else the one with something to defend, or else the second.
 Side sideOfInterest(const BattleSetup& setup) {
-    const auto pc = std::ranges::find_if(setup.forces.heroes, [](const BattleHero& hero) { return hero.stats.pc; });
-    if (pc != setup.forces.heroes.end())
-        return pc->side;
-    return setup.sides[FirstSide].obstacle || setup.sides[FirstSide].homes ? FirstSide : SecondSide;
+    if (const std::optional<Side> side = setup.forces.sideOfPcs())
+        return *side;
+    return setup.system->odds.defends(setup.sides[FirstSide]) ? FirstSide : SecondSide;
 }
 
 QComboBox* makePicker(const QString& objectName, const QString& accessibleName) {
@@ -233,9 +234,7 @@ void BalancerDialog::showAnswer(const Result<Balance>& answer) {
                                      : fill(tr("No number of %1 gives %2 a %3 chance. The nearest is %4, with %5."),
                                             name, m_side->currentText(), wanted, given, answer->best.count);
     if (answer->other && given != wanted) {
-        text += ' ' + fill(m_setup.system == System::Tokens
-                               ? tr("The odds move a token at a time: the next step is %1, with %2.")
-                               : tr("The odds move a hit die at a time: the next step is %1, with %2."),
+        text += ' ' + fill(tr("%1: the next step is %2, with %3."), m_setup.system->odds.stairText(),
                            percentText(answer->other->chance), answer->other->count);
         m_applyOther->setText(fill(tr("Use %1"), answer->other->count));
         m_applyOther->show();

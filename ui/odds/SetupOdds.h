@@ -2,7 +2,7 @@
 
 #include "core/forecast/Balancer.h"
 #include "core/forecast/OneRoll.h"
-#include "ui/odds/Advisers.h"
+#include "ui/odds/LiveForecast.h"
 #include "ui/widgets/Panels.h"
 
 #include <QDialog>

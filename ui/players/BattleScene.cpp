@@ -6,7 +6,9 @@
 #include "core/view/Words.h"
 #include "ui/players/Canvas.h"
 #include "ui/players/Scenes.h"
+#include "ui/players/SystemScene.h"
 #include "ui/theme/Theme.h"
+#include "ui/workspace/SystemUi.h"
 
 #include <QPainter>
 
@@ -14,6 +16,19 @@
 
 namespace warledger {
 namespace {
+
+void paintBanner(Canvas& canvas, QRectF box, const BattleView& view, Side which) {
+    const SideView& side = view.sides[which];
+    canvas.plate(box, side.colour, view.turn == which && !view.ending ? stage::bright : canvas.legible(side.colour), 3);
+    const QColor ink = theme::inkOn(side.colour);
+    box = inset(box, 24, 0);
+    const QString standing = side.fate          ? label(*side.fate)
+                             : side.withdrawing ? Text::tr("Withdrawing")
+                                                : fill(Text::tr("%1 strong"), side.headcount.text());
+    canvas.line(cutRight(box, std::min(box.width() * 0.33, 20.0 * static_cast<double>(standing.size())), 12), standing,
+                {34, ink, side.fate || side.withdrawing, Qt::AlignRight});
+    canvas.line(box, side.name, {54, ink, true});
+}
 
 void paintOdds(Canvas& canvas, QRectF box, const BattleView& view, const Chances& odds) {
     canvas.line(cutLeft(box, 250, 12), fill(Text::tr("%1 to win"), chanceText(odds.win[FirstSide])),
@@ -27,72 +42,6 @@ void paintOdds(Canvas& canvas, QRectF box, const BattleView& view, const Chances
     canvas.plate(cutRight(box, width * odds.win[SecondSide]), canvas.legible(view.sides[SecondSide].colour));
 }
 
-/// Who fights at one level, the PCs first, and no more than can be read from across the room.
-void paintRanks(Canvas& canvas, const QRectF& box, const BattleView& view, Engagement level) {
-    constexpr std::size_t most = 8;
-    std::vector<std::pair<const HeroView*, QColor>> heroes;
-    for (const bool pcs : {true, false})
-        for (const SideView& side : view.sides)
-            for (const HeroView& hero : side.heroes)
-                if (hero.pc == pcs && hero.engagement == level && !hero.down)
-                    heroes.emplace_back(&hero, side.colour);
-    const std::vector<QRectF> cells = tile(box, std::min(heroes.size(), most), {250, 60}, 10);
-    for (std::size_t at = 0; at < cells.size(); ++at) {
-        const auto& [hero, colour] = heroes[at];
-        if (at + 1 == most && heroes.size() > most) {
-            canvas.line(cells[at], fill(Text::tr("and %1 more"), heroes.size() - at),
-                        {32, stage::muted, false, Qt::AlignHCenter});
-            continue;
-        }
-        canvas.plate(cells[at], colour, canvas.legible(colour), 2);
-        QRectF chip = inset(cells[at], 14, 2);
-        const bool showsHp = hero->hp && chip.width() > 300;
-        if (showsHp)
-            canvas.line(cutRight(chip, 130), fill(Text::tr("%1 hp"), *hero->hp),
-                        {34, theme::inkOn(colour), false, Qt::AlignRight});
-        canvas.line(chip, hero->name, {38, theme::inkOn(colour), true, showsHp ? Qt::AlignLeft : Qt::AlignHCenter});
-    }
-}
-
-void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
-    // A round that the GM finished with one key would otherwise pass unseen.
-    QStringList lastRound;
-    if (view.round > 1) {
-        for (const LogLine& line : view.rounds[view.round - 2].lines)
-            if (line.what == Happening::Morale)
-                lastRound << line.text;
-    }
-    if (!lastRound.isEmpty())
-        canvas.paragraph(cutTop(box, 50), lastRound.join(' '), {36, stage::bright, false, Qt::AlignHCenter});
-    canvas.line(cutTop(box, 70, 8), Text::tr("Where do you fight?"), {56, stage::gold, true, Qt::AlignHCenter});
-    const double width = (box.width() - 2 * stage::gap) / 3;
-    for (const auto& [level, tone] :
-         {std::pair(Engagement::Reserves, stage::muted), std::pair(Engagement::Engaged, stage::gold),
-          std::pair(Engagement::Thick, stage::blood)}) {
-        QRectF card = cutLeft(box, width, stage::gap);
-        canvas.plate(card, canvas.ink(1).tint(tone, 0.14));
-        card = inset(card, 22, 10);
-        canvas.line(cutTop(card, 64), label(level), {54, stage::bright, true, Qt::AlignHCenter});
-        for (const QString& effect : engagementEffect(level).split(", "))
-            canvas.line(cutTop(card, 42), effect, {36, stage::bright, false, Qt::AlignHCenter});
-        cutTop(card, 12);
-        paintRanks(canvas, card, view, level);
-    }
-}
-
-/// What a step that has only just opened is about.
-QString cueOf(const BattleView& view) {
-    switch (view.phase) {
-    case Phase::Attack: return Text::tr("The heroes attack");
-    case Phase::Duels: return Text::tr("Who finds a foe?");
-    case Phase::Calm: return Text::tr("A moment of calm: one spell or potion each");
-    case Phase::BattleRoll: return Text::tr("The armies clash");
-    case Phase::Initiative: return Text::tr("Who moves first?");
-    case Phase::Engage: return Text::tr("The armies take the field");
-    default: return {};
-    }
-}
-
 /// The latest step in the words of the log: as many of its last notable lines as read at a glance, or else its last.
 LogLine newsOf(const BattleScene& scene) {
     constexpr qsizetype longest = 130;
@@ -104,7 +53,7 @@ LogLine newsOf(const BattleScene& scene) {
     if (!scene.view.duel.isEmpty())
         return {.what = Happening::Duel, .text = scene.view.duel};
     if (lines.empty())
-        return {.text = cueOf(scene.view)};
+        return {.text = uiOf(scene.view.system).scene().cue(scene.view)};
     const LogLine last = *lines.back();
     std::erase_if(lines, [](const LogLine* line) { return line->what == Happening::Routine; });
     if (lines.empty())
@@ -136,7 +85,7 @@ void paintNews(Canvas& canvas, QRectF box, const LogLine& news, const Transition
     painter.restore();
 }
 
-/// Each roller once, the PCs first. Of the rolls that may be left out, only a PC's chance of a duel is asked for.
+/// Each roller once, the PCs first. Of the rolls that may be left out, only those that are offered to a PC.
 std::vector<const RollPrompt*> promptsOf(const BattleView& view) {
     const auto isPc = [&view](const RollPrompt& prompt) {
         return prompt.key.isByHero() && std::ranges::any_of(view.sides[prompt.side].heroes, [&](const HeroView& hero) {
@@ -146,8 +95,7 @@ std::vector<const RollPrompt*> promptsOf(const BattleView& view) {
     std::vector<const RollPrompt*> prompts;
     for (const bool pcs : {true, false}) {
         for (const RollPrompt& prompt : view.prompts) {
-            const bool wanted =
-                !prompt.optional || (pcs && prompt.key.kind == RollKind::DuelChance && view.duel.isEmpty());
+            const bool wanted = !prompt.optional || (pcs && prompt.offered);
             const bool repeated = std::ranges::any_of(prompts, [&](const RollPrompt* known) {
                 return known->key.kind == prompt.key.kind && known->key.who == prompt.key.who;
             });
@@ -221,11 +169,10 @@ void paintScene(Canvas& canvas, const TimelineScene& scene) {
     painter.translate(box.topLeft());
     Timeline(view, canvas.ink(size), box.size()).paint(painter);
     painter.restore();
-    for (const SideView& side : view.sides) {
+    for (const SideView& side : view.sides)
         canvas.mention(side.name);
-        for (const UnitView& unit : side.units)
-            canvas.mention(unit.name);
-    }
+    for (const QString& name : uiOf(view.system).scene().timelineNames(view))
+        canvas.mention(name);
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
             if (line.what >= Happening::Deed)
@@ -259,12 +206,11 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
 
     // Nobody is asked for anything in a recap.
     const auto prompts = scene.recap ? std::vector<const RollPrompt*>() : promptsOf(view);
-    const bool hasHeroes = !view.sides[FirstSide].heroes.empty() || !view.sides[SecondSide].heroes.empty();
-    const bool choosing = view.phase == Phase::Engage && !scene.recap && hasHeroes;
-    const double low = choosing ? box.height() - 300 : view.system == System::Units ? 290 : 330;
-    QRectF foot = cutBottom(box, low, 20);
+    const SystemScene& own = uiOf(view.system).scene();
+    const bool choosing = !scene.recap && own.asksPlayers(view);
+    QRectF foot = cutBottom(box, choosing ? box.height() - 300 : own.footHeight(), 20);
     if (choosing) {
-        paintEngagement(canvas, foot, view);
+        own.paintChoice(canvas, foot, view);
     } else {
         if (!prompts.empty())
             paintPrompts(canvas, cutBottom(foot, 166, 14), view, prompts);
@@ -277,8 +223,11 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
             paintNews(canvas, foot, newsOf(scene), transition);
     }
     const double half = box.width() / 2 - stage::gap;
-    paintSide(canvas, cutLeft(box, half, 2 * stage::gap), view, FirstSide, transition, choosing);
-    paintSide(canvas, box, view, SecondSide, transition, choosing);
+    for (const Side side : bothSides) {
+        QRectF field = cutLeft(box, half, 2 * stage::gap);
+        paintBanner(canvas, cutTop(field, 88, 16), view, side);
+        own.paintSide(canvas, field, view, side, transition, choosing);
+    }
 }
 
 } // namespace warledger

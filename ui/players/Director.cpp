@@ -3,8 +3,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Places.h"
-#include "ui/odds/Advisers.h"
+#include "ui/odds/LiveForecast.h"
 #include "ui/players/PlayerScreen.h"
+#include "ui/players/SystemScene.h"
+#include "ui/workspace/SystemUi.h"
 #include "ui/workspace/Workspace.h"
 
 #include <algorithm>
@@ -148,7 +150,8 @@ bool Director::loadRecap() {
     const BattleView view = viewer()(m_recapId, *battle);
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
-            if (line.what != Happening::Routine || battle->entries()[line.entry]->phase == Phase::BattleRoll)
+            if (line.what != Happening::Routine ||
+                uiOf(view.system).scene().lingersOn(battle->entries()[line.entry]->phase))
                 stops.insert(std::min(line.entry + 1, battle->entries().size()));
     m_stops.assign(stops.begin(), stops.end());
     m_stops.push_back(m_stops.back()); // for the timeline

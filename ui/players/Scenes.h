@@ -50,8 +50,4 @@ void paintScene(Canvas& canvas, const WarScene& scene);
 void paintScene(Canvas& canvas, const TimelineScene& scene);
 void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& transition);
 
-/// One side's half of the field, under its banner. `compact` leaves the heroes out.
-void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
-               bool compact);
-
 } // namespace warledger

@@ -1,6 +1,7 @@
 #include "ui/report/ReportDialog.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/report/Export.h"
 #include "core/view/CampaignView.h"
@@ -180,7 +181,7 @@ void ReportDialog::listSubjects() {
             add(army.name, army.id.value, army.id == m_order.army);
     } else if (m_order.kind != ReportKind::Chronicle) {
         // The rule systems are listed under negative numbers, beside the battles.
-        for (const System system : {System::Tokens, System::Units}) {
+        for (const System system : systems()) {
             if (m_order.kind == ReportKind::Rules)
                 add(fill(tr("Any %1"), label(system).toLower()), -1 - static_cast<int>(system),
                     !m_order.battle && system == m_order.system);
@@ -205,7 +206,7 @@ void ReportDialog::readSubject() {
     else if (m_order.kind != ReportKind::Chronicle)
         m_order.battle = {std::max<qint64>(id, 0)};
     if (id < 0)
-        m_order.system = static_cast<System>(-1 - id);
+        m_order.system = System(static_cast<quint8>(-1 - id));
 }
 
 bool ReportDialog::run(const QString& doing, const std::function<Status(const OnProgress&)>& job) {

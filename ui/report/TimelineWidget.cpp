@@ -1,6 +1,8 @@
 #include "ui/report/TimelineWidget.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
+#include "core/report/SystemPaper.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 #include "ui/preferences/Preferences.h"
@@ -66,11 +68,6 @@ void addParagraph(QTextCursor& cursor, const QString& text, TextRole role, Tone 
 }
 
 } // namespace
-
-Ink inkFor(const QWidget& widget) {
-    return Ink::screen(theme::colour(Tone::Card), theme::colour(Tone::Ink), theme::colour(Tone::Accent), widget.font(),
-                       QFontInfo(widget.font()).pixelSize());
-}
 
 struct TimelineWidget::Parts {
     BattleView view;
@@ -171,7 +168,7 @@ void TimelineWidget::refresh() {
         addOdds(view, *m_parts->points);
     // A strip shows what fits. Given a page, a battle of many units scrolls so that each keeps its lane.
     const bool large = height() > theme::em(18);
-    const bool scrolls = large && view.system == System::Units && !view.rounds.empty();
+    const bool scrolls = large && view.system->paper.timelineScrolls() && !view.rounds.empty();
     m_parts->canvas->setMinimumHeight(scrolls ? m_parts->canvas->fullHeight() : 0);
     m_parts->canvas->setAccessibleDescription(view.result);
     m_parts->canvas->update();

@@ -1,16 +1,13 @@
 #pragma once
 
-#include "core/report/drawing/Ink.h"
 #include "core/view/BattleView.h"
+#include "ui/widgets/Inks.h"
 
 #include <QWidget>
 
 #include <memory>
 
 namespace warledger {
-
-/// The theme's colours and the widget's font, for a drawing on a card.
-Ink inkFor(const QWidget& widget);
 
 /// A battle's timeline. A click or the arrow keys select a round, and its story and rolls show beside the picture;
 /// Escape puts them away. It works from a strip of about ten lines' height up to a whole page.

@@ -1,6 +1,7 @@
 #include "ui/settings/SettingsDialog.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Document.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -53,8 +54,8 @@ SettingsDialog::SettingsDialog(Document* document, QWidget* parent)
                                      : makeHint(tr("House rules belong to a campaign. Open one to set them."))}),
         tr("General"));
     if (document != nullptr) {
-        tabs->addTab(makeRulesTab(System::Tokens), tr("Token house rules"));
-        tabs->addTab(makeRulesTab(System::Units), tr("Unit house rules"));
+        for (const System system : systems())
+            tabs->addTab(makeRulesTab(system), system->names.houseRules);
         emit stored(document->campaign().settings());
     }
     QVBoxLayout* column = makeDialogLayout(this, tr("Settings"));

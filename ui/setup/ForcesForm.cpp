@@ -3,12 +3,11 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Wording.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
 #include "ui/setup/FormParts.h"
 #include "ui/setup/FormSheet.h"
-#include "ui/systems/units/UnitText.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
@@ -23,23 +22,43 @@ namespace warledger {
 
 namespace {
 
-enum TroopColumn { TroopTick, TroopName, TakePart, TroopWorth };
-enum HeroColumn { HeroTick, HeroName, Level };
+enum TroopColumn { TroopTick, TroopName, TakePart, OwnTroopColumns };
+enum HeroColumn { HeroTick, HeroName, OwnHeroColumns };
+
+template <class Member>
+using OwnColumns = std::vector<std::pair<System, ForcesColumn<Member>>>;
+
+template <class Member>
+OwnColumns<Member> ownColumns(std::vector<ForcesColumn<Member>> (SystemUi::*list)() const) {
+    OwnColumns<Member> all;
+    for (const System system : systems()) {
+        for (const ForcesColumn<Member>& column : (uiOf(system).*list)())
+            all.emplace_back(system, column);
+    }
+    return all;
+}
+
+template <class Member>
+std::vector<SheetColumn> followedBy(std::vector<SheetColumn> columns, const OwnColumns<Member>& more) {
+    for (const auto& [system, own] : more)
+        columns.push_back(own.column);
+    return columns;
+}
+
+template <class Member>
+void showOnlyThoseOf(System system, const OwnColumns<Member>& columns, int first, FormSheet& sheet) {
+    for (const auto& column : columns)
+        sheet.setColumnHidden(first++, column.first != system);
+}
 
 std::vector<SheetColumn> troopColumns() {
     return {{.tip = Text::tr("Takes part"), .editable = true},
             {.title = Text::tr("Troops")},
-            {Text::tr("Take part"), Text::tr("Type how many take part."), Qt::AlignRight, true},
-            {.title = Text::tr("Worth"), .alignment = Qt::AlignRight}};
+            {Text::tr("Take part"), Text::tr("Type how many take part."), Qt::AlignRight, true}};
 }
 
 std::vector<SheetColumn> heroColumns() {
-    return {{.tip = Text::tr("Takes part"), .editable = true},
-            {.title = Text::tr("Heroes")},
-            {.title = Text::tr("Engagement"),
-             .tip = Text::tr("Where each starts. It can change every round."),
-             .editable = true,
-             .choices = {label(Engagement::Reserves), label(Engagement::Engaged), label(Engagement::Thick)}}};
+    return {{.tip = Text::tr("Takes part"), .editable = true}, {.title = Text::tr("Heroes")}};
 }
 
 bool takesPart(const BattleSetup& setup, HeroId hero) {
@@ -66,12 +85,15 @@ QPushButton* makeMenuButton(const QString& text, const QString& objectName, cons
 } // namespace
 
 ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
-    : QWidget(parent), m_plan(plan), m_side(side), m_armies(new QGridLayout),
+    : QWidget(parent), m_plan(plan), m_side(side), m_troopColumns(ownColumns(&SystemUi::troopColumns)),
+      m_heroColumns(ownColumns(&SystemUi::heroColumns)), m_armies(new QGridLayout),
       m_addAlly(makeMenuButton(tr("Ally"), sideKey("addAlly", side), [this](QMenu& menu) { offerAllies(menu); })),
       m_addHero(makeMenuButton(tr("Hero"), sideKey("addHero", side), [this](QMenu& menu) { offerHeroes(menu); })),
-      m_troops(named(new FormSheet(troopColumns(), TroopName, std::bind_front(&ForcesForm::editTroop, this)),
+      m_troops(named(new FormSheet(followedBy(troopColumns(), m_troopColumns), TroopName,
+                                   std::bind_front(&ForcesForm::editTroop, this)),
                      sideKey("troops", side), tr("Troops who take part"))),
-      m_heroes(named(new FormSheet(heroColumns(), HeroName, std::bind_front(&ForcesForm::editHero, this)),
+      m_heroes(named(new FormSheet(followedBy(heroColumns(), m_heroColumns), HeroName,
+                                   std::bind_front(&ForcesForm::editHero, this)),
                      sideKey("heroes", side), tr("Heroes who take part"))),
       m_error(new ErrorLine) {
     m_addAlly->setAccessibleName(tr("Add an allied army"));
@@ -113,8 +135,9 @@ void ForcesForm::showArmies() {
         const std::size_t position = m_armyBoxes.size();
         QComboBox* box = makeChoice(sideKey("army", m_side) + '.' + toText(position + 1),
                                     position == 0 ? tr("Army") : tr("Allied army"));
-        connect(box, &QComboBox::activated, this,
-                [this, box, position] { chooseArmy(position, {box->currentData().toLongLong()}); });
+        connect(box, &QComboBox::activated, this, [this, box, position] {
+            settle(m_plan.chooseArmy(m_side, position, {box->currentData().toLongLong()}));
+        });
         m_armies->addWidget(box, static_cast<int>(position), 0);
         // A new widget joins the end of the tab order: it belongs just before the buttons.
         setTabOrder(m_addAlly, box);
@@ -170,10 +193,11 @@ void ForcesForm::showTroops() {
                          .swatch = line && !hidden ? QColor(m_plan.campaign().find(line->army)->colour) : QColor(),
                          .icon = hidden ? "hidden" : "",
                          .tip = full},
-                        {.text = count, .tone = tone, .value = toText(troop.count)},
-                        {.text = toText(troop.stats.worth), .tone = Tone::Muted}});
+                        {.text = count, .tone = tone, .value = toText(troop.count)}});
+        for (const auto& [system, own] : m_troopColumns)
+            rows.back().push_back(system == setup.system ? own.cell(troop) : SheetCell());
     }
-    m_troops->setColumnHidden(TroopWorth, setup.system != System::Tokens);
+    showOnlyThoseOf(setup.system, m_troopColumns, OwnTroopColumns, *m_troops);
     m_troops->showRows(std::move(rows));
 }
 
@@ -194,19 +218,22 @@ void ForcesForm::showHeroes() {
     for (const auto& [hero, position] : m_heroRows) {
         const QString tip = fill(tr("%1, attack %2"), heroText(hero), signedText(hero.stats.attack));
         rows.push_back({{.checked = position.has_value(), .tip = hero.name},
-                        {.text = heroText(hero), .tone = position ? Tone::Ink : Tone::Muted, .tip = tip},
-                        {.text = position ? label(hero.engagement) : QString(),
-                         .value = static_cast<int>(hero.engagement),
-                         .tip = engagementEffect(hero.engagement)}});
+                        {.text = heroText(hero), .tone = position ? Tone::Ink : Tone::Muted, .tip = tip}});
+        for (const auto& [system, own] : m_heroColumns) {
+            rows.back().push_back(own.cell(hero));
+            if (!position)
+                rows.back().back().text.clear();
+        }
     }
-    m_heroes->setColumnHidden(Level, setup.system != System::Tokens);
+    showOnlyThoseOf(setup.system, m_heroColumns, OwnHeroColumns, *m_heroes);
     m_heroes->showRows(std::move(rows));
 }
 
 void ForcesForm::offerAllies(QMenu& menu) {
     for (const Army* army : freeArmies())
-        menu.addAction(swatchIcon(QColor(army->colour)), menuText(army->name), this,
-                       [this, id = army->id] { chooseArmy(m_plan.setup().sides[m_side].armies.size(), id); });
+        menu.addAction(swatchIcon(QColor(army->colour)), menuText(army->name), this, [this, id = army->id] {
+            settle(m_plan.chooseArmy(m_side, m_plan.setup().sides[m_side].armies.size(), id));
+        });
 }
 
 void ForcesForm::offerHeroes(QMenu& menu) {
@@ -217,39 +244,23 @@ void ForcesForm::offerHeroes(QMenu& menu) {
             continue;
         const QString text = hero.army ? fill("%1 (%2)", hero.name, campaign.nameOf(hero.army)) : hero.name;
         menu.addAction(menuText(text), this, [this, id = hero.id] {
-            settle(enlist(battleHeroOf(m_plan.campaign(), id, m_side, m_plan.day())));
+            settle(m_plan.enlist(battleHeroOf(m_plan.campaign(), id, m_side, m_plan.day())));
         });
     }
     if (menu.isEmpty())
         menu.addAction(tr("Nobody else is free. Add heroes on the Heroes page."))->setEnabled(false);
 }
 
-void ForcesForm::chooseArmy(std::size_t position, ArmyId army) {
-    settle(m_plan.set(tr("Change the armies"), [&](BattleSetup& setup) {
-        std::vector<ArmyId> ours = setup.sides[m_side].armies;
-        std::vector<ArmyId> theirs = setup.sides[foeOf(m_side)].armies;
-        ours.resize(std::max(ours.size(), position + 1));
-        if (ours[position] == army)
-            return;
-        // Picking one of the foe's armies makes the two change sides.
-        std::ranges::replace(theirs, army, ours[position]);
-        ours[position] = army;
-        std::erase(ours, ArmyId());
-        std::erase(theirs, ArmyId());
-        if (theirs != setup.sides[foeOf(m_side)].armies) {
-            std::vector<ArmyId> staying = ours;
-            std::erase(staying, army);
-            setArmies(m_plan.campaign(), setup, m_side, staying, m_plan.day());
-            setArmies(m_plan.campaign(), setup, foeOf(m_side), theirs, m_plan.day());
-        }
-        setArmies(m_plan.campaign(), setup, m_side, ours, m_plan.day());
-    }));
-}
-
 Status ForcesForm::editTroop(int row, int column, const QVariant& value) {
     const TroopIx position = m_troopRows[row];
     if (column == TroopTick)
         return m_plan.setCount(position, value.toBool() ? m_plan.available(position) : 0);
+    if (column >= OwnTroopColumns) {
+        const ForcesColumn<BattleTroop>& own = m_troopColumns[column - OwnTroopColumns].second;
+        BattleTroop changed = m_plan.setup().forces.troops[position];
+        WL_TRY(own.edit(changed, value));
+        return m_plan.setStats(own.editLabel, position, changed.stats);
+    }
     const QString text = value.toString().trimmed();
     const BattleTroop& troop = m_plan.setup().forces.troops[position];
     const Count most = troop.origin ? m_plan.available(position) : limits::count;
@@ -262,28 +273,15 @@ Status ForcesForm::editTroop(int row, int column, const QVariant& value) {
 
 Status ForcesForm::editHero(int row, int column, const QVariant& value) {
     HeroRow chosen = m_heroRows[row];
-    if (column == Level)
-        chosen.hero.engagement =
-            value.toString().isEmpty() ? Engagement::Engaged : static_cast<Engagement>(value.toInt());
+    const ForcesColumn<BattleHero>* own =
+        column >= OwnHeroColumns ? &m_heroColumns[column - OwnHeroColumns].second : nullptr;
+    if (own)
+        WL_TRY(own->edit(chosen.hero, value));
     if (!chosen.position)
-        return enlist(chosen.hero);
-    if (column == HeroTick)
+        return m_plan.enlist(chosen.hero);
+    if (!own)
         return m_plan.set(tr("Leave a hero out"), [&](BattleSetup& setup) { removeHero(setup, *chosen.position); });
-    return m_plan.set(tr("Change engagement"),
-                      [&](BattleSetup& setup) { setup.forces.heroes[*chosen.position] = chosen.hero; });
-}
-
-Status ForcesForm::enlist(BattleHero hero) {
-    return m_plan.set(tr("Add a hero to the battle"), [&](BattleSetup& setup) {
-        QStringList taken;
-        for (const BattleHero& other : setup.forces.heroes)
-            taken << other.name;
-        hero.name = unusedName(hero.name, taken);
-        const Hero* roster = m_plan.campaign().find(hero.origin);
-        if (roster && roster->general && !setup.sides[m_side].general)
-            setup.sides[m_side].general = HeroIx(setup.forces.heroes.size());
-        setup.forces.heroes.push_back(hero);
-    });
+    return m_plan.set(own->editLabel, [&](BattleSetup& setup) { setup.forces.heroes[*chosen.position] = chosen.hero; });
 }
 
 void ForcesForm::settle(const Status& status) {

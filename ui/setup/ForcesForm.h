@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/setup/Plan.h"
+#include "core/campaign/Plan.h"
+#include "ui/workspace/SystemUi.h"
 
 #include <QWidget>
 
@@ -16,7 +17,7 @@ namespace warledger {
 class ErrorLine;
 class FormSheet;
 
-/// Who takes the field on one side, the same under both systems: its armies, how many of each troop line, and which
+/// Who takes the field on one side, the same under every system: its armies, how many of each troop line, and which
 /// heroes.
 class ForcesForm : public QWidget {
     Q_OBJECT
@@ -38,16 +39,16 @@ private:
     void showHeroes();
     void offerAllies(QMenu& menu);
     void offerHeroes(QMenu& menu);
-    /// `position` may be one past the last, and `army` none.
-    void chooseArmy(std::size_t position, ArmyId army);
     Status editTroop(int row, int column, const QVariant& value);
     Status editHero(int row, int column, const QVariant& value);
-    Status enlist(BattleHero hero);
     /// Shows the plan as it now stands, and why an edit was refused.
     void settle(const Status& status);
 
     Plan& m_plan;
     Side m_side;
+    // Every system's own columns, of which only those in force are shown
+    std::vector<std::pair<System, ForcesColumn<BattleTroop>>> m_troopColumns;
+    std::vector<std::pair<System, ForcesColumn<BattleHero>>> m_heroColumns;
     QGridLayout* m_armies;
     QPushButton* m_addAlly;
     QPushButton* m_addHero;

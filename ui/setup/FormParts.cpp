@@ -40,6 +40,12 @@ QString sideKey(const char* name, int side) {
     return QString::fromLatin1(name) + QString::number(side + 1);
 }
 
+QString sideTitle(const BattleSetup& setup, Side side) {
+    if (!setup.sides[side].name.isEmpty())
+        return setup.sides[side].name;
+    return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
+}
+
 QComboBox* makePlaceField() {
     QComboBox* field = makeChoice("battlePlace", Text::tr("Place of the battle"));
     field->setEditable(true);

@@ -20,6 +20,8 @@ QLabel* makeCaption(const QString& text, QWidget* field);
 /// `name` and the side's number, as an objectName: "morale1".
 QString sideKey(const char* name, int side);
 
+/// Its name, or "First side" while it has none.
+QString sideTitle(const BattleSetup& setup, Side side);
 /// A place, picked from the campaign's or typed anew.
 QComboBox* makePlaceField();
 /// Up to `most` of the lines, and then how many more there are.

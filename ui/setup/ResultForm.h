@@ -2,7 +2,7 @@
 
 // Battles that are recorded by their result alone.
 
-#include "ui/setup/Plan.h"
+#include "core/campaign/Plan.h"
 #include "ui/workspace/Page.h"
 
 namespace warledger {

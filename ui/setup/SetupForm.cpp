@@ -3,6 +3,8 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
 #include "ui/odds/SetupOdds.h"
@@ -14,6 +16,7 @@
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/HouseRulesEditor.h"
 #include "ui/widgets/Inputs.h"
+#include "ui/workspace/SystemUi.h"
 
 #include <QButtonGroup>
 #include <QComboBox>
@@ -21,45 +24,11 @@
 #include <QRadioButton>
 #include <QScrollArea>
 #include <QShortcut>
-#include <QSpinBox>
 #include <QTimer>
 
 #include <algorithm>
 
 namespace warledger {
-
-namespace {
-
-constexpr std::array systems{System::Tokens, System::Units};
-
-/// The PCs' side, where they are on one.
-Side likelyMissionSide(const BattleSetup& setup) {
-    const auto pc = std::ranges::find_if(setup.forces.heroes, [](const BattleHero& hero) { return hero.stats.pc; });
-    return pc == setup.forces.heroes.end() ? FirstSide : pc->side;
-}
-
-QString sideTitle(const BattleSetup& setup, Side side) {
-    if (!setup.sides[side].name.isEmpty())
-        return setup.sides[side].name;
-    return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
-}
-
-/// What the GM may not expect of beginning this battle now.
-QString cautionFor(const Plan& plan) {
-    const Campaign& campaign = plan.campaign();
-    for (const BattleRecord& other : campaign.battles()) {
-        const auto isThere = [&](ArmyId army) { return other.sideOf(army).has_value(); };
-        const auto sharesAnArmy = [&](const BattleSide& side) { return std::ranges::any_of(side.armies, isThere); };
-        if (other.status == BattleStatus::UnderWay && std::ranges::any_of(plan.setup().sides, sharesAnArmy))
-            return fill(Text::tr("“%1” is still under way, so its losses are not in these rosters."), other.name);
-    }
-    if (plan.day() > campaign.today())
-        return fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(plan.day()));
-    return plan.day() < campaign.today() ? Text::tr("Its date has passed: the forces are as they stood then.")
-                                         : QString();
-}
-
-} // namespace
 
 SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     : Page(workspace, parent), m_plan(workspace.document(), battle), m_error(new ErrorLine), m_warnings(new Notice) {
@@ -88,9 +57,15 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     column->addStretch(1);
     auto* columns = new QHBoxLayout;
     m_formArea = makeScrolling(sheet);
-    // The scale stays in view of the stacks that it changes.
+    // A system's options stay in view of the sides that they change.
     auto* form = new QVBoxLayout;
-    form->addWidget(makeUnitOptions());
+    for (const System system : systems()) {
+        if (SetupOptions* options = uiOf(system).makeSetupOptions(m_plan)) {
+            options->settle = std::bind_front(&SetupForm::settle, this);
+            form->addWidget(options);
+            m_options.emplace_back(system, options);
+        }
+    }
     form->addWidget(m_formArea, 1);
     columns->addLayout(form, 7);
     columns->addWidget(makeOdds(), 3);
@@ -124,45 +99,18 @@ QLayout* SetupForm::makeOccasion() {
     row->addWidget(m_place, 1);
     row->addSpacing(theme::em(0.5));
     m_system = new QButtonGroup(this);
-    for (const System system : systems) {
+    for (const System system : systems()) {
         auto* button = named(new QRadioButton(label(system)), "system." + enumKey(system), label(system));
-        button->setToolTip(system == System::Tokens
-                               ? tr("Quick and about the heroes: each army is a handful of tokens.")
-                               : tr("For a great battle: stacks of troops fight with ordinary monster statistics."));
+        button->setToolTip(system->names.goodFor);
         m_system->addButton(button, static_cast<int>(system));
         row->addWidget(button);
     }
-    connect(m_system, &QButtonGroup::idClicked, this, [this](int id) { chooseSystem(static_cast<System>(id)); });
-    return row;
-}
-
-QWidget* SetupForm::makeUnitOptions() {
-    m_scale = makeSpinBox(0, limits::unitSize, "scale", tr("Scale"));
-    m_scale->setPrefix(tr("1 : "));
-    m_scale->setToolTip(tr("Every stack's HD are divided by the scale, which keeps them small and in proportion.\n"
-                           "Auto is the lowest that keeps every stack at 10 HD or under."));
-    connect(m_scale, &QSpinBox::valueChanged, this, [this](int scale) {
-        const std::optional<int> chosen = scale == 0 ? std::nullopt : std::optional(scale);
-        settle(m_plan.set(tr("Change the scale"), [&](BattleSetup& setup) { rescaleUnits(setup, chosen); }), m_scale);
+    connect(m_system, &QButtonGroup::idClicked, this, [this](int id) {
+        settle(m_plan.set(tr("Change the rule system"),
+                          [id](BattleSetup& setup) { changeSystem(setup, System(static_cast<quint8>(id))); }),
+               nullptr);
     });
-
-    m_mission = named(new TextField, "mission", tr("The PCs' mission"));
-    m_mission->setPlaceholderText(tr("Optional, such as “Slay the necromancer”"));
-    m_mission->setMaxLength(limits::nameLength);
-    connect(m_mission, &TextField::committed, this, &SetupForm::storeMission);
-    m_missionSide = makeChoice("missionSide", tr("The side that the mission helps"));
-    connect(m_missionSide, &QComboBox::activated, this, &SetupForm::storeMission);
-
-    m_unitOptions = new QWidget;
-    auto* row = new QHBoxLayout(m_unitOptions);
-    row->setContentsMargins({});
-    row->addWidget(makeCaption(tr("Scale"), m_scale));
-    row->addWidget(m_scale);
-    row->addWidget(makeCaption(tr("The PCs' mission"), m_mission));
-    row->addWidget(m_mission, 2);
-    row->addWidget(makeCaption(tr("for"), m_missionSide));
-    row->addWidget(m_missionSide, 1);
-    return m_unitOptions;
+    return row;
 }
 
 QWidget* SetupForm::makeSide(Side side) {
@@ -173,9 +121,8 @@ QWidget* SetupForm::makeSide(Side side) {
     parts.card->addHeaderWidget(parts.figure);
     parts.forces = new ForcesForm(m_plan, side);
     parts.card->body()->addWidget(parts.forces);
-    parts.rules = {makeTokenRules(m_plan, side), makeUnitRules(m_plan, side)};
-    for (SideRules* rules : parts.rules)
-        parts.card->body()->addWidget(rules);
+    for (const System system : systems())
+        parts.card->body()->addWidget(parts.rules.emplace_back(uiOf(system).makeSideRules(m_plan, side)));
     parts.card->body()->addStretch();
     return parts.card;
 }
@@ -204,7 +151,7 @@ QWidget* SetupForm::makeHouseRules() {
         settle(m_plan.set(tr("Change the battle's house rules"), [&](BattleSetup& setup) { setup.houseRules = rules; }),
                nullptr);
     };
-    for (const System system : systems) {
+    for (const System system : systems()) {
         auto* editor = new HouseRulesEditor(system);
         connect(editor, &HouseRulesEditor::edited, this, store);
         m_rulesCard->body()->addWidget(editor);
@@ -265,7 +212,11 @@ void SetupForm::refresh() {
         return;
     m_error->dismiss();
     showOccasion();
-    showUnitOptions();
+    for (const auto& [system, options] : m_options) {
+        options->setVisible(system == m_plan.setup().system);
+        if (system == m_plan.setup().system)
+            options->refresh();
+    }
     showWarnings();
     for (const Side side : bothSides)
         showSide(side);
@@ -292,26 +243,9 @@ void SetupForm::showOccasion() {
     m_system->button(static_cast<int>(m_plan.setup().system))->setChecked(true);
 }
 
-void SetupForm::showUnitOptions() {
-    const BattleSetup& setup = m_plan.setup();
-    const bool units = setup.system == System::Units;
-    m_unitOptions->setVisible(units);
-    if (!units)
-        return;
-    m_scale->setSpecialValueText(fill(tr("Auto, 1 : %1"), defaultScale(setup.forces)));
-    m_scale->setMinimumWidth(m_scale->fontMetrics().horizontalAdvance(m_scale->specialValueText()) + theme::em(2.6));
-    showValue(m_scale, setup.scale.value_or(0));
-    m_mission->showValue(setup.mission ? setup.mission->name : QString());
-    m_missionSide->clear();
-    for (const Side side : bothSides)
-        m_missionSide->addItem(swatchIcon(QColor(colourOf(setup, side))), sideTitle(setup, side));
-    m_missionSide->setCurrentIndex(setup.mission ? setup.mission->side : likelyMissionSide(setup));
-    m_missionSide->setEnabled(setup.mission.has_value());
-}
-
 void SetupForm::showWarnings() {
     const BattleSetup& setup = m_plan.setup();
-    const QStringList warnings = setup.system == System::Units ? unitWarnings(setup) : QStringList();
+    const QStringList warnings = setup.system->mustering.warnings(setup);
     if (campaign().armies().size() < 2)
         m_warnings->showNotice(tr("A battle needs two armies. Muster them on the Armies page, and come back."),
                                NoticeKind::Information, tr("Go to Armies"),
@@ -368,30 +302,8 @@ void SetupForm::showReadiness() {
     if (armyMissing)
         m_readiness->setText(tr("Choose an army for each side."));
     else
-        m_readiness->setText(ready ? cautionFor(m_plan) : ready.error().message);
+        m_readiness->setText(ready ? m_plan.caution() : ready.error().message);
     theme::setTone(m_readiness, ready ? Tone::Muted : Tone::Warning);
-}
-
-void SetupForm::chooseSystem(System system) {
-    settle(m_plan.set(tr("Change the rule system"),
-                      [system](BattleSetup& setup) {
-                          if (setup.system == system)
-                              return;
-                          setup.system = system;
-                          setup.forces.units.clear();
-                          if (system == System::Units)
-                              formUnits(setup);
-                      }),
-           nullptr);
-}
-
-void SetupForm::storeMission() {
-    const Mission mission{m_mission->text().trimmed(), static_cast<Side>(m_missionSide->currentIndex())};
-    settle(m_plan.set(tr("Change the mission"),
-                      [&](BattleSetup& setup) {
-                          setup.mission = mission.name.isEmpty() ? std::nullopt : std::optional(mission);
-                      }),
-           m_mission);
 }
 
 void SetupForm::takeBalance(TroopIx troop, Count count) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/setup/Plan.h"
+#include "core/campaign/Plan.h"
 #include "ui/workspace/Page.h"
 
 #include <vector>
@@ -8,7 +8,6 @@
 class QBoxLayout;
 class QButtonGroup;
 class QComboBox;
-class QSpinBox;
 
 namespace warledger {
 
@@ -16,11 +15,12 @@ class DateField;
 class ForcesForm;
 class HouseRulesEditor;
 class SetupOdds;
+class SetupOptions;
 class SideRules;
 class TextField;
 struct OneRollTable;
 
-/// A planned battle's form, for either system. Every edit is committed at once, so leaving it plans the battle for
+/// A planned battle's form, for any system. Every edit is committed at once, so leaving it plans the battle for
 /// later.
 class SetupForm : public Page {
     Q_OBJECT
@@ -44,7 +44,6 @@ private:
     };
 
     QLayout* makeOccasion();
-    QWidget* makeUnitOptions();
     QWidget* makeSide(Side side);
     QWidget* makeOdds();
     QWidget* makeHouseRules();
@@ -52,14 +51,11 @@ private:
     QLayout* makeFooter();
 
     void showOccasion();
-    void showUnitOptions();
     void showWarnings();
     void showSide(Side side);
     void showHouseRules();
     void showReadiness();
 
-    void chooseSystem(System system);
-    void storeMission();
     void takeBalance(TroopIx troop, Count count);
     bool begin();
     void settleInOneRoll(const OneRollTable& table, int roll);
@@ -71,10 +67,7 @@ private:
     QComboBox* m_place = nullptr;
     QButtonGroup* m_system = nullptr;
     ErrorLine* m_error = nullptr;
-    QWidget* m_unitOptions = nullptr;
-    QSpinBox* m_scale = nullptr;
-    TextField* m_mission = nullptr;
-    QComboBox* m_missionSide = nullptr;
+    std::vector<std::pair<System, SetupOptions*>> m_options;
     Notice* m_warnings = nullptr;
     PerSide<SideCard> m_sides;
     QBoxLayout* m_sideRow = nullptr;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/setup/Plan.h"
+#include "core/campaign/Plan.h"
 
 #include <QWidget>
 
@@ -11,8 +11,7 @@ namespace warledger {
 
 class ErrorLine;
 
-/// What one rule system asks about one side, under the forces that both systems share. A new system adds its own to
-/// SetupForm.
+/// What one rule system asks about one side, under the forces that all systems share.
 class SideRules : public QWidget {
     Q_OBJECT
 
@@ -35,8 +34,14 @@ protected:
     /// Shows the plan as it now stands, and beside `field` why an edit was refused.
     void settle(const Status& status, QWidget* field = nullptr);
     void change(const QString& label, QWidget* field, const std::function<void(BattleSide&)>& edit);
+    /// Leads from a side to one member of a system's options.
+    template <class Own, class Value>
+    static auto option(Value Own::* member) {
+        return [member](BattleSide& side) -> Value& { return side.options.edit<Own>().*member; };
+    }
     /// A spin box that edits this figure.
-    QSpinBox* makeFigure(int BattleSide::* figure, int least, int most, const char* key, const QString& name);
+    QSpinBox* makeFigure(const std::function<int&(BattleSide&)>& figure, int least, int most, const char* key,
+                         const QString& name);
     /// A choice among the side's heroes for this post. Giving one hero both posts swaps them.
     QComboBox* makePost(std::optional<HeroIx> BattleSide::* post, const char* key, const QString& name);
     void showPost(QComboBox* box, std::optional<HeroIx> holder, const QString& nobody) const;
@@ -47,9 +52,13 @@ private:
     ErrorLine* m_error;
 };
 
-/// General, deputy, morale, obstacle, homes and magic, and the tokens that they come to with their arithmetic.
-SideRules* makeTokenRules(Plan& plan, Side side);
-/// The commander, and the stacks with their splits and merges.
-SideRules* makeUnitRules(Plan& plan, Side side);
+/// What one rule system asks about the battle as a whole.
+class SetupOptions : public QWidget {
+public:
+    /// Called only while the battle is of that system.
+    virtual void refresh() = 0;
+    /// Told of each edit, with the field to show a refusal beside.
+    std::function<void(const Status&, QWidget* field)> settle;
+};
 
 } // namespace warledger

@@ -21,7 +21,4 @@ Action readAction(const codec::Node& node, const Battle& battle);
 /// `firstTroop` is the position that the first troop line of any reinforcements took.
 QJsonObject writeAction(const Action& action, const Battle& battle, qsizetype firstTroop);
 
-/// Troop lines' names, made unique within each side.
-QStringList troopNames(const Forces& forces);
-
 } // namespace warledger::battlefile

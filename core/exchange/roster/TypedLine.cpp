@@ -134,7 +134,7 @@ Result<TypedLine> understand(SourceRecord record, const Catalogue& catalogue, Ty
 } // namespace
 
 TypedArmour typedArmourOf(const Settings& settings) {
-    return {settings.descendingAc, settings.houseRules.units.armourBase};
+    return {settings.descendingAc, armourBase(settings.houseRules)};
 }
 
 Result<TypedLine> readTypedTroop(const QString& text, const Catalogue& catalogue, TypedArmour armour) {

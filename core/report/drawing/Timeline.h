@@ -9,11 +9,20 @@ class QPainter;
 
 namespace warledger {
 
-/// A battle round by round, under either system. It shows more as it is given more room, and never needs colour.
+/// One system's way of drawing a battle: see Timeline.
+class TimelinePicture {
+public:
+    virtual ~TimelinePicture() = default;
+    virtual void paint(QPainter& painter, int selectedRound) const = 0;
+    virtual int roundAt(QPointF point) const = 0;
+    virtual QRectF areaOf(int round) const = 0;
+};
+
+/// A battle round by round, under any system. It shows more as it is given more room, and never needs colour.
 /// It refers to the view, which must outlive it.
 class Timeline {
 public:
-    Timeline(const BattleView& view, Ink ink, QSizeF size);
+    Timeline(const BattleView& view, const Ink& ink, QSizeF size);
 
     /// The height at which everything shows.
     static double fullHeight(const BattleView& view, const Ink& ink);
@@ -26,9 +35,7 @@ public:
     QRectF areaOf(int round) const;
 
 private:
-    const BattleView& m_view;
-    Ink m_ink;
-    QSizeF m_size;
+    std::unique_ptr<TimelinePicture> m_picture; ///< null for a view without rounds
 };
 
 } // namespace warledger

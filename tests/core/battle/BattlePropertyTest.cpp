@@ -1,12 +1,16 @@
 // Random battles, played with a mix of dice, choices and overrulings, most of them legal and some not.
 
 #include "core/battle/AutoPlay.h"
-#include "core/battle/Choices.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
+#include "core/battle/RuleBook.h"
+#include "core/battle/RuleSystem.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Runs.h"
+#include "core/systems/tokens/Runs.h"
+#include "core/systems/units/Runs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 
 #include <QRandomGenerator>
 #include <rapidcheck.h>
@@ -23,12 +27,13 @@ public:
 
     Battle begin(System system) {
         BattleSetup setup{.name = "Random", .system = system, .seed = m_random.generate()};
-        setup.houseRules = {{flip(), flip() ? std::optional(between(0, 4)) : std::nullopt, flip(), any<MoralePenalty>(),
-                             flip(), between(1, 8)},
-                            {19, flip(), flip(), flip(), flip(), flip(), between(1, 6)}};
+        setup.houseRules.edit<TokenRules>() = {flip(), flip() ? std::optional(between(0, 4)) : std::nullopt,
+                                               flip(), any<MoralePenalty>(),
+                                               flip(), between(1, 8)};
+        setup.houseRules.edit<UnitRules>() = {19, flip(), flip(), flip(), flip(), flip(), between(1, 6)};
         for (const Side side : bothSides) {
-            setup.sides[side] = {
-                .name = fresh(), .morale = between(5, 14), .obstacle = flip(), .magicRounds = between(0, 2)};
+            setup.sides[side] = {.name = fresh(), .morale = between(5, 14)};
+            setup.sides[side].options.edit<TokenSide>() = {.obstacle = flip(), .magicRounds = between(0, 2)};
             for (int lines = between(1, 3); lines > 0; --lines)
                 setup.forces.troops.push_back(troop(side));
             for (int heroes = between(0, 3); heroes > 0; --heroes) {
@@ -36,7 +41,7 @@ public:
                 setup.forces.heroes.push_back(hero(side));
             }
         }
-        if (system == System::Units) {
+        if (system == units::id) {
             formUnits(setup);
             setup.mission = Mission{"Mission", side()};
         }
@@ -63,7 +68,7 @@ public:
             return autoPlay(battle, flip() ? Reach::AllRolls : Reach::Turn);
         if (kind < 70)
             return battle.act(overruling(battle));
-        return battle.act(battle.system() == System::Tokens ? tokenChoice(battle) : unitChoice(battle));
+        return battle.act(battle.system() == tokens::id ? tokenChoice(battle) : unitChoice(battle));
     }
 
 private:
@@ -119,7 +124,7 @@ private:
         case 5: return rarely() ? Action(Withdraw{side()}) : Action(SetTokens{side(), between(0, 12)});
         default:
             return AddModifier{.label = "Luck",
-                               .what = any<Modified>(),
+                               .what = dictionary<Modified>()[below(dictionary<Modified>().size())].word,
                                .side = side(),
                                .value = between(-4, 4),
                                .rounds = between(1, 3),
@@ -129,14 +134,14 @@ private:
 
     Action tokenChoice(const Battle& battle) {
         switch (battle.phase()) {
-        case Phase::Engage: return Engage{anyHero(battle), any<Engagement>()};
-        case Phase::Attack:
+        case TokenPhase::Engage: return Engage{anyHero(battle), any<Engagement>()};
+        case TokenPhase::Attack:
             return flip() ? Action(ChooseDeed{anyHero(battle), between(3, 4)})
                           : Action(ShootGeneral{anyHero(battle), between(0, 9)});
-        case Phase::Duels:
+        case TokenPhase::Duels:
             return flip() ? Action(MeetFoe{anyHero(battle), anyHero(battle), rarely()})
                           : Action(SettleDuel{any<DuelResult>(), {between(0, 3), between(0, 3)}});
-        case Phase::Calm: return Heal{anyHero(battle), between(1, 8), any<Remedy>()};
+        case TokenPhase::Calm: return Heal{anyHero(battle), between(1, 8), any<Remedy>()};
         default: return AwardPlans{side(), between(0, 2)};
         }
     }
@@ -155,7 +160,7 @@ private:
                         .caster = anyHero(battle),
                         .target = anyUnit(battle),
                         .effect = any<SpellEffect>(),
-                        .what = any<Modified>(),
+                        .what = dictionary<Modified>()[below(dictionary<Modified>().size())].word,
                         .rounds = 2,
                         .overrule = flip()};
         default: return flip() ? Action(Activate{anyUnit(battle)}) : Action(Aim{anyUnit(battle), rarely()});
@@ -166,13 +171,23 @@ private:
     int m_names = 0;
 };
 
+template <class W>
+QStringList clashesIn() {
+    QStringList clashes;
+    for (const auto& meaning : dictionary<W>()) {
+        if (&meaningOf(meaning.word) != &meaning || enumKeys<W>().count(meaning.key) > 1)
+            clashes << meaning.key;
+    }
+    return clashes;
+}
+
 constexpr int movesPerBattle = 120;
 
 /// Checks a property of a battle that has been played at random for a while.
 bool holdsFor(const std::string& property, const std::function<void(Battle&, Table&)>& check) {
     return rc::check(property, [&](bool isTokens) {
         Table table(*rc::gen::resize(100, rc::gen::arbitrary<quint32>()));
-        Battle battle = table.begin(isTokens ? System::Tokens : System::Units);
+        Battle battle = table.begin(isTokens ? tokens::id : units::id);
         for (int moves = *rc::gen::inRange(0, movesPerBattle); moves > 0; --moves)
             std::ignore = table.move(battle);
         check(battle, table);
@@ -196,7 +211,7 @@ private slots:
                 for (const HeroSupplies& hero : outcome.heroes)
                     RC_ASSERT(hero.hp >= 0 && hero.potions >= 0);
                 for (const Side side : bothSides)
-                    RC_ASSERT((battle.tokenState() ? battle.tokenState()->sides[side].tokens : 0) >= 0);
+                    RC_ASSERT((tokenState(battle) ? tokenState(battle)->sides[side].tokens : 0) >= 0);
             }
         }));
     }
@@ -240,18 +255,49 @@ private slots:
 
     void aForecastsRunIsAutomaticPlay() {
         QVERIFY(holdsFor("the same dice give the same end with and without a log", [](Battle& battle, Table&) {
-            Battle::State quick = battle.state();
-            std::visit([&](auto& scratch) { playRun(std::decay_t<decltype(scratch)>(scratch), scratch, KeyedDice(7)); },
-                       quick);
-            must(autoPlay(battle, Reach::Battle, 7));
-            const Progress& end =
-                std::visit([](const Progress& progress) -> const Progress& { return progress; }, quick);
-            RC_ASSERT(end == battle.progress());
-            if (const auto* state = std::get_if<units::State>(&quick))
-                RC_ASSERT(state->units == battle.unitState()->units);
-            else
-                RC_ASSERT(std::get<tokens::State>(quick).sides == battle.tokenState()->sides);
+            RunEnds quick;
+            battle.state()->playRuns(battle.forces(), {.seed = 7, .first = 3, .last = 4}, quick);
+            const Battle before = battle;
+            must(autoPlay(battle, Reach::Battle, KeyedDice::seedOfRun(7, 3)));
+            RC_ASSERT(quick.runs.at(0).fates == battle.progress().fates && quick.runs.at(0).round == battle.round());
+            for (HeroIx hero; hero < battle.forces().heroes.size(); ++hero)
+                RC_ASSERT((quick.fallen.at(hero) != 0) == (battle.suppliesOf(hero).hp == 0));
+            if (const units::State* start = unitState(before)) {
+                units::State end;
+                playRun(*start, end, diceOfRun(7, 3));
+                RC_ASSERT(static_cast<const Progress&>(end) == battle.progress());
+                RC_ASSERT(end.units == unitState(battle)->units && end.heroes == unitState(battle)->heroes);
+            } else {
+                tokens::State end;
+                playRun(*tokenState(before), end, diceOfRun(7, 3));
+                RC_ASSERT(static_cast<const Progress&>(end) == battle.progress());
+                RC_ASSERT(end.sides == tokenState(battle)->sides);
+                for (HeroIx hero; hero < end.heroes.size(); ++hero)
+                    RC_ASSERT(end.heroes[hero].hp == battle.suppliesOf(hero).hp);
+            }
         }));
+    }
+
+    void noTwoSystemsClaimOneWord() {
+        QCOMPARE(clashesIn<System>() + clashesIn<Phase>() + clashesIn<RollKind>() + clashesIn<Reason>() +
+                     clashesIn<Modified>(),
+                 QStringList());
+        for (const std::vector<Kind>* kinds : {&kindsOf<action::Family*>(), &kindsOf<event::Family*>()}) {
+            for (const Kind& kind : *kinds)
+                QVERIFY2(std::ranges::count(*kinds, kind.key, &Kind::key) == 1, qPrintable(kind.key));
+        }
+    }
+
+    void everySystemDescribesItsHouseRules() {
+        for (const System system : systems()) {
+            QStringList described;
+            for (const HouseRule& rule : houseRuleList(system, {}))
+                described << rule.key;
+            QStringList stored = system->words.houseRules.members;
+            described.sort();
+            stored.sort();
+            QCOMPARE(described, stored);
+        }
     }
 };
 

@@ -6,6 +6,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 #include "tests/support/WarSupport.h"
 
 #include <rapidcheck.h>
@@ -97,7 +98,7 @@ void make(Document& document, const Choice& choice) {
     const Campaign before = document.campaign();
     const auto move = static_cast<Move>(choice[0] % MoveCount);
     const Day day = 1 + choice[4] % lastDay;
-    BattleSetup setup = newSetup(before, "Battle", choice[3] % 2 == 0 ? System::Tokens : System::Units,
+    BattleSetup setup = newSetup(before, "Battle", choice[3] % 2 == 0 ? tokens::id : units::id,
                                  {{{pick(before.armies(), choice[1]).id, pick(before.armies(), choice[3]).id},
                                    {pick(before.armies(), choice[2]).id}}},
                                  day);

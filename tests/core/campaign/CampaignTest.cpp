@@ -9,6 +9,7 @@
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 #include "tests/support/WarSupport.h"
 
 #include <QBuffer>
@@ -36,7 +37,7 @@ struct War {
         campaign.put(settings);
     }
     BattleSetup setup(const QString& name, Day day) const {
-        BattleSetup made = newSetup(campaign, name, System::Tokens, {{{town}, {horde}}}, day);
+        BattleSetup made = newSetup(campaign, name, tokens::id, {{{town}, {horde}}}, day);
         made.seed = 1;
         return made;
     }
@@ -357,7 +358,7 @@ private slots:
         must(document->change("Begin", [siege](Campaign& war) { return beginBattle(war, siege); }));
         int battles = 0;
         for (const BattleRecord& record : document->campaign().battles()) {
-            if (record.system != System::Units)
+            if (record.system != units::id)
                 continue;
             const Forecast odds = forecast(must(document->battle(record.id)).upTo(1), {.runs = 500});
             for (const Side side : bothSides)

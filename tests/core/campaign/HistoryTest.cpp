@@ -24,7 +24,7 @@ QByteArray whatStands(const Document& document) {
     return must(exportCampaign(campaign));
 }
 
-enum Kind : quint8 {
+enum MoveKind : quint8 {
     Write,
     Advance,
     Begin,
@@ -42,7 +42,7 @@ enum Kind : quint8 {
 };
 
 struct Doing {
-    Kind kind = Write;
+    MoveKind kind = Write;
     int choice = 0;
     qint64 firstId = 0; ///< an undone row's id is not given out again, so a replay is told where to go on
 };
@@ -125,9 +125,9 @@ private slots:
             const auto numbers = rc::gen::resize(100, rc::gen::inRange(0, 100 * (Kinds + 4)));
             for (const int number : *rc::gen::container<std::vector<int>>(30, numbers)) {
                 const int kind = number % (Kinds + 4);
-                const Doing doing{static_cast<Kind>(kind < Kinds       ? kind
-                                                    : kind < Kinds + 3 ? Undo
-                                                                       : Redo),
+                const Doing doing{static_cast<MoveKind>(kind < Kinds       ? kind
+                                                        : kind < Kinds + 3 ? Undo
+                                                                           : Redo),
                                   number / (Kinds + 4), Campaign(document->campaign()).nextSequence()};
                 events = 0;
                 wentBack.reset();

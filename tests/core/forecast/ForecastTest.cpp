@@ -4,8 +4,11 @@
 #include "core/forecast/Advice.h"
 #include "core/forecast/Balancer.h"
 #include "core/forecast/OneRoll.h"
+#include "core/systems/tokens/Advice.h"
+#include "core/systems/units/Advice.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 
 #include <QJsonArray>
 
@@ -49,9 +52,10 @@ private slots:
         // 6+ (0.5). In each round A alone scores in 0.35 and B alone in 0.15; neither does in 0.15, and then there is
         // one more round.
         BattleSetup setup = evenMatch();
-        setup.houseRules.tokens = {.checkOnQuietRound = false, .maxRounds = 2};
-        setup.sides[FirstSide].magicRounds = 2;
-        setup.sides[FirstSide].tokens = setup.sides[SecondSide].tokens = 1;
+        setup.houseRules.edit<TokenRules>() = {.checkOnQuietRound = false, .maxRounds = 2};
+        setup.sides[FirstSide].options.edit<TokenSide>().magicRounds = 2;
+        setup.sides[FirstSide].options.edit<TokenSide>().tokens =
+            setup.sides[SecondSide].options.edit<TokenSide>().tokens = 1;
         const Forecast result = forecast(must(Battle::begin(setup)), {.runs = 200'000});
         VERIFY_NEAR(result.chances().win[FirstSide], 0.35 * 1.15, 0.004);
         VERIFY_NEAR(result.chances().win[SecondSide], 0.15 * 1.15, 0.004);
@@ -116,7 +120,7 @@ private slots:
 
     void theBalancerHoldsAUnitBattlesScale() {
         BattleSetup setup = evenMatch();
-        setup.system = System::Units;
+        setup.system = units::id;
         setup.forces.troops[0].count = 200;
         setup.forces.troops[0].stats.attack = 6;
         for (BattleTroop& troop : setup.forces.troops)
@@ -125,7 +129,7 @@ private slots:
         const Balance found = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2000}));
         QVERIFY(found.reachable && found.best.count > 210);
         applyBalance(setup, TroopIx(1), found.best.count);
-        QCOMPARE(setup.scale, 1);
+        QCOMPARE(setup.options.get<UnitSetup>().scale, 1);
         QCOMPARE(setup.forces.units[0].startHd(), 10);
         QCOMPARE(forecast(must(Battle::begin(setup)), {.runs = 2000}).chances().win[SecondSide], found.best.chance);
     }
@@ -156,7 +160,7 @@ private slots:
         QCOMPARE(points.byRound[2].win[FirstSide], 1.0);
         const TurningPoints::Swing swing = points.swing.value();
         QVERIFY(swing.favours == FirstSide);
-        QVERIFY(battle.entries()[swing.entry]->ask.value().key == (RollKey{RollKind::Morale, 1, SecondSide}));
+        QVERIFY(battle.entries()[swing.entry]->ask.value().key == (RollKey{TokenRoll::Morale, 1, SecondSide}));
     }
 };
 

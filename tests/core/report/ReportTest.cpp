@@ -12,6 +12,7 @@
 #include "core/storage/CampaignFile.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 #include "tests/support/WarSupport.h"
 
 #include <QDirIterator>
@@ -67,9 +68,9 @@ struct SecretWar {
         war.put(JournalNote{.text = "Bells rang."});
         war.put(JournalNote{.text = "Zzplot", .secret = true});
         document = Document::inMemory(war);
-        fight("First clash", System::Tokens, {theirs});
-        fight("Second clash", System::Units, {theirs, ghosts});
-        fight("Zzambush", System::Tokens, {ghosts});
+        fight("First clash", tokens::id, {theirs});
+        fight("Second clash", units::id, {theirs, ghosts});
+        fight("Zzambush", tokens::id, {ghosts});
         must(document->change("Hide", [this](Campaign& campaign) {
             edit(campaign, battles.back(), [](BattleRecord& battle) { battle.hidden = true; });
             return Status();
@@ -80,11 +81,11 @@ struct SecretWar {
         const Day day = document->campaign().today() + 3;
         BattleSetup setup = newSetup(document->campaign(), name, system, {std::vector{ours}, foes}, day);
         setup.seed = 11;
-        if (system == System::Units)
+        if (system == units::id)
             rescaleUnits(setup, 5);
         setup.notes = "Zzplan";
         // One round, so that everybody lives to fight the next battle.
-        setup.houseRules.tokens.maxRounds = setup.houseRules.units.maxRounds = 1;
+        setup.houseRules.edit<TokenRules>().maxRounds = setup.houseRules.edit<UnitRules>().maxRounds = 1;
         battles.push_back(must(fightBattle(*document, setup, day)));
     }
 
@@ -246,8 +247,8 @@ private slots:
 
     void referencesAndMustersTakeOnePage() {
         const auto example = Document::inMemory(must(exampleCampaign()));
-        std::vector<ReportOrder> orders{{.kind = ReportKind::Rules, .system = System::Tokens},
-                                        {.kind = ReportKind::Rules, .system = System::Units},
+        std::vector<ReportOrder> orders{{.kind = ReportKind::Rules, .system = tokens::id},
+                                        {.kind = ReportKind::Rules, .system = units::id},
                                         {.kind = ReportKind::Worksheet, .battle = lonelyWoodIn(example->campaign())}};
         for (const Army& army : example->campaign().armies())
             orders.push_back({.kind = ReportKind::Muster, .army = army.id});

@@ -2,12 +2,12 @@
 
 // A campaign with one of everything, from which the fixture of a new format version is made.
 
-#include "core/battle/Choices.h"
 #include "core/battle/Muster.h"
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
+#include "tests/support/Systems.h"
 
 #include <QBuffer>
 
@@ -33,10 +33,16 @@ private:
             return Status();
         }));
     }
+    static HouseRules houseRules() {
+        HouseRules rules;
+        rules.edit<TokenRules>() = {.heroBonusCap = 4};
+        rules.edit<UnitRules>() = {.meleeLock = true, .unitRecovery = true};
+        return rules;
+    }
     Battle battle() const { return must(m_document->battle(m_battle)); }
     void act(const Action& action) {
         if (const Status done = m_document->play(m_battle, [&](Battle& battle) { return battle.act(action); }); !done) {
-            const QString kind = std::visit([]<class Kind>(const Kind&) { return typeKey<Kind>(); }, action);
+            const QString kind = action.kind()->key;
             throw std::runtime_error((kind + ": " + done.error().message).toStdString());
         }
     }
@@ -70,15 +76,16 @@ private:
     }
 
     void muster(Campaign& campaign) {
-        campaign.put(Settings{
-            .title = "The <b>R&D</b> war %1",
-            .calendar =
-                {CalendarKind::Custom, {412, 1, 3}, {{"Thaw", 30}, {"Midsummer", 1, true}, {"Frost", 28}}, "AR"},
-            .houseRules = {.tokens = {.heroBonusCap = 4}, .units = {.meleeLock = true, .unitRecovery = true}},
-            .descendingAc = true,
-            .recovery = {{30, 7}, {20, {}}, {10, 2}, 2, true},
-            .playersSeeStatistics = true,
-            .playersSeeOdds = true});
+        campaign.put(Settings{.title = "The <b>R&D</b> war %1",
+                              .calendar = {CalendarKind::Custom,
+                                           {412, 1, 3},
+                                           {{"Thaw", 30}, {"Midsummer", 1, true}, {"Frost", 28}},
+                                           "AR"},
+                              .houseRules = houseRules(),
+                              .descendingAc = true,
+                              .recovery = {{30, 7}, {20, {}}, {10, 2}, 2, true},
+                              .playersSeeStatistics = true,
+                              .playersSeeOdds = true});
         QImage map(4, 3, QImage::Format_RGB32);
         map.fill(0x336699);
         QBuffer png;
@@ -108,10 +115,10 @@ private:
         const HeroIx leif(0);
         const HeroIx jon(1);
         const HeroIx hrolf(2);
-        BattleSetup setup = setupOf("Tokens", System::Tokens);
+        BattleSetup setup = setupOf("Tokens", tokens::id);
         setup.sides[FirstSide].deputy = jon;
-        setup.sides[FirstSide].tokens = 12;
-        setup.sides[SecondSide].obstacle = true;
+        setup.sides[FirstSide].options.edit<TokenSide>().tokens = 12;
+        setup.sides[SecondSide].options.edit<TokenSide>().obstacle = true;
         for (BattleSide& side : setup.sides)
             side.morale = 18;
         setup.notes = "At dawn";
@@ -119,25 +126,25 @@ private:
         act(action::Engage{jon, Engagement::Thick});
         act(action::AwardPlans{FirstSide, 2});
         act(action::AddModifier{.label = "Blessed", .what = Modified::Attack, .hero = jon, .value = 1, .rounds = 2});
-        act(action::AddModifier{.label = "Fog", .side = SecondSide, .value = -1});
+        act(action::AddModifier{.label = "Fog", .what = TokenModified::BattleRoll, .side = SecondSide, .value = -1});
         act(action::EndModifier{1});
         act(action::SetHp{leif, 55});
         act(action::SetPotions{jon, 3});
         act(action::SetTokens{SecondSide, 11});
         act(action::Note{"A traitor watches", true});
         act(action::Reinforce{{.troops = {{.name = "Farmers", .side = SecondSide, .count = 25}}}});
-        proceedTo(Phase::Attack);
-        act(action::TakeBack{roll(RollKind::Attack, 2)});
-        roll(RollKind::Attack, 3);
-        roll(RollKind::Attack, 20);
+        proceedTo(TokenPhase::Attack);
+        act(action::TakeBack{roll(TokenRoll::Attack, 2)});
+        roll(TokenRoll::Attack, 3);
+        roll(TokenRoll::Attack, 20);
         act(action::ChooseDeed{jon, 4});
         act(action::ShootGeneral{jon, 5});
         play(Reach::AllRolls);
-        proceedTo(Phase::Duels);
+        proceedTo(TokenPhase::Duels);
         play(Reach::AllRolls);
         act(action::MeetFoe{jon, hrolf, true});
         act(action::SettleDuel{DuelResult::Fought, {9, 0}});
-        proceedTo(Phase::Calm);
+        proceedTo(TokenPhase::Calm);
         act(action::Heal{jon, 6, Remedy::Potion});
         play(Reach::Round);
         act(action::Withdraw{SecondSide});
@@ -151,24 +158,24 @@ private:
         const UnitIx bows(1);
         const UnitIx axes(2);
         const UnitIx clubs(3);
-        BattleSetup setup = setupOf("Units", System::Units);
+        BattleSetup setup = setupOf("Units", units::id);
         setup.mission = {"Burn the bridge", FirstSide};
         rescaleUnits(setup, 1);
         begin(setup);
-        act(action::AddModifier{.label = "Shields", .what = Modified::Armour, .unit = spears, .value = 1});
+        act(action::AddModifier{.label = "Shields", .what = UnitModified::Armour, .unit = spears, .value = 1});
         for (const int value : {3, 3, 1, 6})
-            roll(RollKind::Initiative, value);
+            roll(UnitRoll::Initiative, value);
         act(action::Activate{axes});
         act(action::Aim{spears});
-        roll(RollKind::UnitAttack, 20);
-        roll(RollKind::UnitMorale, 2);
+        roll(UnitRoll::Attack, 20);
+        roll(UnitRoll::Morale, 2);
         act(action::Cast{"Terror", HeroIx(0), 3, clubs, action::SpellEffect::Disarray, 1, Modified::Morale, 1, true});
         act(action::Activate{spears});
         act(action::Aim{clubs});
-        roll(RollKind::BreakOff, 12);
-        roll(RollKind::UnitAttack, 1);
+        roll(UnitRoll::BreakOff, 12);
+        roll(UnitRoll::Attack, 1);
         act(action::Activate{clubs});
-        roll(RollKind::Rally, 2);
+        roll(UnitRoll::Rally, 2);
         act(action::Activate{bows});
         act(action::Pass{});
         act(action::SetCommander{FirstSide, CommanderStatus::Left});
@@ -187,7 +194,7 @@ private:
 
     /// It stays under way, with a step undone.
     void fightToDeadlock() {
-        BattleSetup setup = setupOf("Deadlock", System::Units);
+        BattleSetup setup = setupOf("Deadlock", units::id);
         // The South's foot cannot reach riders, who will never rally.
         for (BattleUnit& unit : setup.forces.units) {
             if (unit.side == FirstSide)
@@ -207,8 +214,8 @@ private:
     }
 
     void carryOn(Campaign& campaign) {
-        must(planBattle(campaign, setupOf("Planned", System::Tokens), 90));
-        const BattleId told = must(planBattle(campaign, setupOf("Told", System::Tokens), 40));
+        must(planBattle(campaign, setupOf("Planned", tokens::id), 90));
+        const BattleId told = must(planBattle(campaign, setupOf("Told", tokens::id), 40));
         must(applyResult(campaign, proposeResult(campaign, told, {Fate::Held, Fate::Routed})));
         campaign.put(AftermathRecord{m_battle, pack({})});
         must(reinforce(campaign, {m_spears, 15, 41, "From the hills"}));

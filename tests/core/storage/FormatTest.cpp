@@ -1,5 +1,5 @@
 #include "core/storage/Format.h"
-#include "core/base/Codec.h"
+#include "core/base/Kinds.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Decisions.h"
 #include "tests/core/storage/Everything.h"
@@ -23,58 +23,33 @@ qsizetype currentVersion() {
     return std::ssize(format::migrations());
 }
 
-template <class T>
-QString nameOfType() {
-    return QString::fromLatin1(T::typeName().data(), std::ssize(T::typeName()));
-}
-
-/// Every name that a value of this type can put into a file: "Troop.stats", "Troop.stats.kind=archer" and so on.
-template <class T>
-void addVocabulary(Words& words, const QString& owner) {
-    if constexpr (NamedEnum<T>) {
-        for (const QString& key : enumKeys<T>())
-            words.insert(owner + '=' + key);
-    } else if constexpr (codec::isA<T, std::optional> || codec::isA<T, std::vector> || codec::isArray<T> ||
-                         codec::isA<T, Packed>) {
-        addVocabulary<typename T::value_type>(words, owner);
-    } else if constexpr (codec::isA<T, std::variant>) {
-        [&]<class... Kinds>(const std::variant<Kinds...>*) {
-            ((words.insert(owner + ':' + typeKey<Kinds>()), addVocabulary<Kinds>(words, owner)), ...);
-        }(static_cast<const T*>(nullptr));
-    } else if constexpr (HasFields<T>) {
-        const T blank{};
-        forEachField(blank, [&]<class Member>(const QString& key, const Member&) {
-            words.insert(nameOfType<T>() + '.' + key);
-            addVocabulary<Member>(words, nameOfType<T>() + '.' + key);
-        });
-    }
-}
-
 QByteArray vocabulary() {
     Words words;
-    addVocabulary<Step>(words, {});
-    Campaign().forEachTable([&]<class Row>(const Table<Row>&) { addVocabulary<Row>(words, {}); });
+    codec::addStoredNames<Step>(words, {});
+    Campaign().forEachTable([&]<class Row>(const Table<Row>&) { codec::addStoredNames<Row>(words, {}); });
     return QStringList(words.begin(), words.end()).join('\n').toUtf8() + '\n';
 }
 
-template <class... Kinds>
-QStringList kindsNotIn(const std::set<std::size_t>& seen, const std::variant<Kinds...>&) {
+template <class Family>
+QStringList kindsNotIn(const Words& seen, const Boxed<Family>& /*family*/) {
     QStringList missing;
-    std::size_t index = 0;
-    ((seen.contains(index++) ? void() : missing.append(typeKey<Kinds>())), ...);
+    for (const Kind& kind : kindsOf<Family>()) {
+        if (!seen.contains(kind.key))
+            missing << kind.key;
+    }
     return missing;
 }
 
 /// The tables, kinds of action and event, and states of a battle that the campaign has none of.
 QStringList lackingFrom(const Campaign& campaign) {
-    std::set<std::size_t> actions;
-    std::set<std::size_t> events;
+    Words actions;
+    Words events;
     for (const auto& [id, log] : campaign.attachedLogs()) {
         for (const auto& step : log->steps) {
             for (const Entry& entry : step->entries) {
-                actions.insert(entry.action.index());
+                actions.insert(entry.action.kind()->key);
                 for (const Event& event : entry.events)
-                    events.insert(event.index());
+                    events.insert(event.kind()->key);
             }
         }
     }
@@ -83,7 +58,7 @@ QStringList lackingFrom(const Campaign& campaign) {
         lacking.removeAll(enumKey(battle.status));
     campaign.forEachTable([&]<class Row>(const Table<Row>& table) {
         if (table.isEmpty())
-            lacking += nameOfType<Row>();
+            lacking += codec::nameOfType<Row>();
     });
     return lacking + kindsNotIn(actions, Action()) + kindsNotIn(events, Event());
 }

@@ -12,6 +12,7 @@
 #include "core/storage/Sql.h"
 #include "tests/support/Platform.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 
 #include <QDir>
 #include <QSignalSpy>
@@ -97,7 +98,7 @@ inline Result<BattleId> joinBattle(Campaign& campaign, const QString& name, quin
     auto army = campaign.armies().begin();
     const ArmyId first = army->id;
     const ArmyId second = (++army)->id;
-    BattleSetup setup = newSetup(campaign, name, System::Tokens, {{{first}, {second}}}, campaign.today());
+    BattleSetup setup = newSetup(campaign, name, tokens::id, {{{first}, {second}}}, campaign.today());
     setup.seed = seed;
     const Result<BattleId> id = planBattle(campaign, setup, campaign.today());
     WL_TRY(id);

@@ -5,6 +5,7 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Audit.h"
 #include "core/exchange/battlefile/BattleFile.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/setup/Marches.h"
 #include "ui/battlelist/BattleCommands.h"
 
@@ -18,7 +19,7 @@ namespace {
 
 /// Records a victory of the Dale's on that day, with all its spears taking part and `lost` of them killed.
 BattleId recordVictory(Marches& war, const QString& name, Day day, Count lost) {
-    const BattleSetup setup = newSetup(war.campaign, name, System::Tokens, {{{war.dale}, {war.horde}}}, day);
+    const BattleSetup setup = newSetup(war.campaign, name, tokens::id, {{{war.dale}, {war.horde}}}, day);
     const BattleId id = must(planBattle(war.campaign, setup, day));
     Aftermath aftermath = proposeResult(war.campaign, id, {Fate::Held, Fate::Routed});
     aftermath.troops.front().losses.dead = lost;
@@ -48,8 +49,8 @@ private slots:
         Marches war;
         recordVictory(war, "Grey Ford", 1, 5);
         recordVictory(war, "Élan Bridge", 2, 5);
-        must(planBattle(war.campaign,
-                        newSetup(war.campaign, "The siege", System::Units, {{{war.abbey}, {war.horde}}}, 9), 9));
+        must(planBattle(war.campaign, newSetup(war.campaign, "The siege", units::id, {{{war.abbey}, {war.horde}}}, 9),
+                        9));
         Desk desk(war.campaign);
         desk.workspace().showSection(Section::Battles);
         const QAbstractItemModelTester tester(desk.find<QTableView>("battleList")->model());
@@ -205,7 +206,7 @@ private slots:
 
     void aBattleIsRenamedAndTakenBackToItsSetUp() {
         Marches war;
-        const BattleId id = war.begin(war.setup(System::Units));
+        const BattleId id = war.begin(war.setup(units::id));
         Desk desk(war.campaign);
         desk.workspace().showBattle(id);
         command(desk, "Name and place", [](QDialog* dialog) {

@@ -3,6 +3,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Ledger.h"
 #include "tests/support/BattleSupport.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/support/Desk.h"
 
 #include <QApplication>
@@ -27,7 +28,7 @@ public:
 
     BattleId id() const { return m_id; }
     Battle battle() const { return must(document().battle(m_id)); }
-    tokens::State state() const { return *battle().tokenState(); }
+    tokens::State state() const { return *tokenState(battle()); }
     tokens::HeroState hero(const QString& name) const { return state().heroes[heroNamed(battle(), name)]; }
 
     void open() const {

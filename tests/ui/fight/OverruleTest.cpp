@@ -1,4 +1,5 @@
 #include "core/campaign/Rosters.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/fight/Battlefield.h"
 
 #include <QAction>
@@ -191,7 +192,7 @@ private slots:
         field.click("captive.1");
         QCOMPARE(field.label("losses.1"), "Lost none of 65.");
         field.click("battleUndo");
-        QCOMPARE(field.battle().phase(), Phase::Engage);
+        QCOMPARE(field.battle().phase(), TokenPhase::Engage);
     }
 
     void aNoteIsLogged() {

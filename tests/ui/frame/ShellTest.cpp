@@ -1,6 +1,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/support/Desk.h"
 #include "ui/fight/DieField.h"
 #include "ui/frame/CampaignFrame.h"
@@ -168,8 +169,8 @@ private slots:
         QVERIFY(theme::isDark());
         QCOMPARE(theme::em(10), qRound(usual * 1.2));
         const Settings settings = desk.campaign().settings();
-        QVERIFY(settings.playersSeeOdds && settings.houseRules.units.lastStand);
-        QCOMPARE(settings.houseRules.tokens.heroBonusCap, 4);
+        QVERIFY(settings.playersSeeOdds && settings.houseRules.get<UnitRules>().lastStand);
+        QCOMPARE(settings.houseRules.get<TokenRules>().heroBonusCap, 4);
     }
 
     void theLargestTextScrollsAndTheLayoutIsRemembered() {
@@ -199,7 +200,7 @@ private slots:
 
     void helpMarksOurRulingsAndListsTheMenusKeys() {
         Desk desk;
-        inDialog([&] { desk.trigger("tokenRulesAction"); },
+        inDialog([&] { desk.trigger("rulesAction.tokens"); },
                  [](QDialog* dialog) { QVERIFY(visibleText(dialog).count("◆") > 3); });
         inDialog([&] { desk.trigger("shortcutsAction"); },
                  [](QDialog* dialog) { VERIFY_CONTAINS(visibleText(dialog), "Ctrl+B\nNew battle"); });

@@ -2,6 +2,7 @@
 #include "core/battle/Muster.h"
 #include "core/battle/Wording.h"
 #include "core/example/Example.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/fight/Battlefield.h"
 #include "ui/players/Director.h"
 #include "ui/players/PlayerScreen.h"
@@ -61,12 +62,12 @@ private slots:
         VERIFY_CONTAINS(words(director), "+ for +1");
 
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
-        QVERIFY(viewOn(director).sides[SecondSide].tokens < 7);
+        QVERIFY(tokenView(viewOn(director)).sides[SecondSide].tokens < 7);
         QVERIFY(director.screen()->isAnimating());
         VERIFY_CONTAINS(words(director), viewOn(director).headline);
 
         field.trigger("undoAction");
-        QCOMPARE(viewOn(director).sides[SecondSide].tokens, 7);
+        QCOMPARE(tokenView(viewOn(director)).sides[SecondSide].tokens, 7);
         VERIFY_CONTAINS(words(director), "Round 1");
 
         field.workspace().showSection(Section::Armies);
@@ -91,7 +92,7 @@ private slots:
         const HeroIx jon = heroNamed(field.battle(), "Jon");
         act(action::Proceed{});
         VERIFY_CONTAINS(words(director), "The heroes attack");
-        act(action::Roll{{RollKind::Attack, 1, static_cast<int>(jon)}, 8});
+        act(action::Roll{{TokenRoll::Attack, 1, static_cast<int>(jon)}, 8});
         VERIFY_CONTAINS(words(director), "8 + 5 attack bonus + 5 engagement = 18");
         QVERIFY(!words(director).contains("Deed"));
         act(action::ChooseDeed{jon, 5});
@@ -152,7 +153,7 @@ private slots:
 
     void hiddenUnitsNotesArmiesAndBattles() {
         Battlefield field([](BattleSetup& setup) {
-            setup.system = System::Units;
+            setup.system = units::id;
             setup.forces.troops.push_back({.name = "Lurkers", .side = FirstSide, .count = 37, .hidden = true});
             formUnits(setup);
         });

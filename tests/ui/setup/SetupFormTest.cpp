@@ -1,4 +1,5 @@
 #include "core/battle/Muster.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/setup/Marches.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/widgets/SheetView.h"
@@ -61,7 +62,7 @@ private slots:
         VERIFY_CONTAINS(visibleText(desk.find("setupWarnings")), "Armies page");
         QVERIFY(!desk.find("beginBattle")->isEnabled());
         desk.click("system.units");
-        QCOMPARE(draft(desk).system, System::Units);
+        QCOMPARE(draft(desk).system, units::id);
     }
 
     void everyEditIsStoredAtOnce() {
@@ -91,11 +92,12 @@ private slots:
         QCOMPARE(onlyBattle(desk).day, 4);
         QCOMPARE(setup.sides[FirstSide].armies, (std::vector{war.dale, war.abbey}));
         QCOMPARE(setup.forces.headcount(FirstSide), 70);
-        QVERIFY(setup.sides[FirstSide].obstacle && setup.sides[FirstSide].homes);
+        QVERIFY(setup.sides[FirstSide].options.get<TokenSide>().obstacle &&
+                setup.sides[FirstSide].options.get<TokenSide>().homes);
         QCOMPARE(setup.forces.heroes[setup.sides[FirstSide].deputy.value()].name, "Mira");
         QCOMPARE(setup.forces.heroes[setup.sides[FirstSide].deputy.value()].engagement, Engagement::Reserves);
         QCOMPARE(setup.sides[SecondSide].morale, 9);
-        QCOMPARE(setup.sides[SecondSide].tokens, 12);
+        QCOMPARE(setup.sides[SecondSide].options.get<TokenSide>().tokens, 12);
     }
 
     void aBadCountIsRefusedBesideTheTable_data() {
@@ -242,10 +244,10 @@ private slots:
         desk.click("system.units");
         desk.click("showHouseRules");
         desk.click("lastStand");
-        QVERIFY(draft(desk).houseRules.units.lastStand);
-        QVERIFY(!desk.campaign().settings().houseRules.units.lastStand);
+        QVERIFY(draft(desk).houseRules.get<UnitRules>().lastStand);
+        QVERIFY(!desk.campaign().settings().houseRules.get<UnitRules>().lastStand);
         desk.click("resetHouseRules");
-        QVERIFY(!draft(desk).houseRules.units.lastStand);
+        QVERIFY(!draft(desk).houseRules.get<UnitRules>().lastStand);
     }
 
     void theBalancersCountIsApplied() {

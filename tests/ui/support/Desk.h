@@ -4,6 +4,7 @@
 
 #include "tests/support/Support.h"
 #include "ui/frame/MainWindow.h"
+#include "ui/systems/Registry.h"
 
 #include <QTemporaryDir>
 
@@ -16,6 +17,8 @@ class QDialog;
 class QMimeData;
 
 namespace warledger::test {
+
+inline const bool hasSystemUis = (installSystemUis(), true);
 
 /// The visible widget of that objectName under `root`, or any other object of that name. Its absence ends the test.
 template <class T = QWidget>

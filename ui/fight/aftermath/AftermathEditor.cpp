@@ -199,11 +199,7 @@ void AftermathEditor::addTroop(QGridLayout& grid, Side side, TroopIx troop) {
 
 void AftermathEditor::setPart(TroopIx troop, std::size_t part, Count count) {
     TroopAftermath& line = m_aftermath.troops[troop];
-    Count& changed = line.losses.*lossParts[part];
-    // Dividing the losses by hand keeps their sum: the others come out of the dead, and go back to them.
-    if (part > 0)
-        line.losses.dead = std::clamp<Count>(line.losses.dead + changed - count, 0, line.troop.count);
-    changed = count;
+    setLoss(line, lossParts[part], count);
     refresh(line.troop.side);
 }
 

@@ -7,6 +7,7 @@
 #include "ui/fight/DieField.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Panels.h"
+#include "ui/workspace/SystemUi.h"
 
 #include <QBoxLayout>
 
@@ -92,21 +93,14 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
 void RecoveryView::refresh() {
     const Battle& battle = m_session.battle();
     for (const Side side : bothSides) {
-        const QStringList working =
-            battle.tokenState() && battle.progress().ending ? casualtyWorking(battle, side) : QStringList();
+        const QStringList working = uiOf(battle.system()).hasShortWorking() && battle.progress().ending
+                                        ? casualtyWorking(battle, side)
+                                        : QStringList();
         m_costs[side]->setText(working.isEmpty() ? QString()
                                                  : fill(tr("Casualties as it stands: %1"), working.join("; ")));
     }
-    for (const Group& group : m_groups) {
-        const RollKey& key = *group.dice.front()->key();
-        const bool ofUnit = key.isByUnit();
-        const int recovered =
-            ofUnit ? battle.unitState()->units[key.unit()].recovered : battle.tokenState()->sides[key.side()].recovered;
-        group.tally->setText(ofUnit ? fill(tr("%1: %2 of %3 HD regained"), rollerName(battle, key), recovered,
-                                           battle.unitState()->units[key.unit()].hdLost())
-                                    : fill(tr("A d6 for each token lost: %1 of %2 recovered"), recovered,
-                                           battle.tokenState()->sides[key.side()].tokensLost()));
-    }
+    for (const Group& group : m_groups)
+        group.tally->setText(uiOf(battle.system()).recoveryTally(battle, *group.dice.front()->key()));
 }
 
 } // namespace warledger

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Conduct.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
@@ -21,32 +22,16 @@ namespace {
 
 enum Lasting { OneRoll, ThisRound, SomeRounds, WholeBattle };
 
-Modified modifiedBy(RollKind kind) {
-    switch (kind) {
-    case RollKind::Attack:
-    case RollKind::UnitAttack:
-    case RollKind::Deed: return Modified::Attack;
-    case RollKind::Damage: return Modified::Damage;
-    case RollKind::DuelChance:
-    case RollKind::DuelFoe: return Modified::DuelChance;
-    case RollKind::BattleRoll: return Modified::BattleRoll;
-    case RollKind::Initiative: return Modified::Initiative;
-    case RollKind::Recovery:
-    case RollKind::UnitRecovery: return Modified::Recovery;
-    default: return Modified::Morale;
-    }
-}
-
 /// The two sides, then each hero or unit that can have such a modifier alone.
-void listSubjects(QComboBox& list, const Battle& battle, Modified what) {
+void listSubjects(QComboBox& list, const Battle& battle, Roller alone) {
     list.clear();
     const auto add = [&](const QString& name, Side side) { list.addItem(swatchIcon(sideColour(battle, side)), name); };
     for (const Side side : bothSides)
         add(fill(Text::tr("%1 (the whole side)"), sideName(battle, side)), side);
-    if (battle.unitState() && what != Modified::Initiative) {
+    if (alone == Roller::Unit) {
         for (const BattleUnit& unit : battle.forces().units)
             add(unit.name, unit.side);
-    } else if (what == Modified::Attack || what == Modified::Damage || what == Modified::DuelChance) {
+    } else if (alone == Roller::Hero) {
         for (const BattleHero& hero : battle.forces().heroes)
             add(hero.name, hero.side);
     }
@@ -127,14 +112,14 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
     QSpinBox* rounds = dialog->addNumber(Text::tr("Rounds"), "rounds", 1, limits::rounds, 2);
     dialog->addHint(Text::tr("A plus helps whoever has it, except on damage, where it is more damage taken."));
 
-    const std::vector<Modified> kinds = panel.modifiable();
-    for (const Modified kind : kinds) {
-        what->addItem(label(kind));
-        if (inHand && kind == modifiedBy(inHand->kind))
+    const std::vector<Modifiable> kinds = session.battle().conduct().modifiable();
+    for (const Modifiable& kind : kinds) {
+        what->addItem(label(kind.what));
+        if (inHand && kind.what == meaningOf(inHand->kind).modifiedBy)
             what->setCurrentIndex(what->count() - 1);
     }
     const auto kind = [kinds, what] { return kinds[static_cast<std::size_t>(what->currentIndex())]; };
-    dialog->follow(what, [&session, who, kind] { listSubjects(*who, session.battle(), kind()); });
+    dialog->follow(what, [&session, who, kind] { listSubjects(*who, session.battle(), kind().alone); });
     constexpr int sides = 2;
     if (inHand)
         who->setCurrentIndex(
@@ -144,12 +129,12 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
     lasting->setCurrentIndex(inHand ? OneRoll : WholeBattle);
     dialog->follow(lasting, [lasting, rounds] { rounds->setEnabled(lasting->currentIndex() == SomeRounds); });
 
-    dialog->ask([=, &session] {
-        action::AddModifier modifier{.label = reason->text().trimmed(), .what = kind(), .value = value->value()};
+    dialog->ask([=] {
+        action::AddModifier modifier{.label = reason->text().trimmed(), .what = kind().what, .value = value->value()};
         const auto subject = static_cast<std::size_t>(who->currentIndex() - sides);
         if (who->currentIndex() < sides)
             modifier.side = sideIn(who);
-        else if (session.battle().unitState())
+        else if (kind().alone == Roller::Unit)
             modifier.unit = UnitIx(subject);
         else
             modifier.hero = HeroIx(subject);

@@ -1,6 +1,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Muster.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/Heroes.h"
@@ -8,7 +9,6 @@
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/fight/overrule/Overrulings.h"
-#include "ui/systems/tokens/TokenPanel.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Panels.h"
@@ -130,10 +130,7 @@ private:
             m_brings->setText(Text::tr("Those who arrive share in their side's casualties."));
             return;
         }
-        const Decimal strength = forces->strength(sideIn(m_side));
-        m_brings->setText(battle.tokenState() ? fill(Text::tr("Strength %1 brings %2."), strength,
-                                                     tokenCount(reinforcementTokens(battle.setup(), strength)))
-                                              : Text::tr("Each line arrives as one stack, at the battle's scale."));
+        m_brings->setText(battle.system()->mustering.reinforcementText(battle.setup(), *forces));
     }
 
     BattleSession& m_session;

@@ -1,6 +1,6 @@
 #include "core/base/Text.h"
-#include "core/battle/Choices.h"
-#include "core/battle/Wording.h"
+#include "core/systems/tokens/Choices.h"
+#include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
 #include "ui/systems/tokens/HeroGrid.h"
@@ -96,7 +96,7 @@ private:
         auto* attack = new DieField(session());
         attack->layout()->setSpacing(theme::em(0.4));
         attack->addTotalBox();
-        attack->setKey(keyOf(RollKind::Attack, hero));
+        attack->setKey(keyOf(TokenRoll::Attack, hero));
         attack->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
             if (roll && ask.bonus.terms.empty())
                 return Text::tr("no modifiers");
@@ -114,7 +114,7 @@ private:
         grid()->addWidget(row.deed, position, DeedColumn);
 
         row.damage = new DieField(session());
-        row.damage->setKey(keyOf(RollKind::Damage, hero));
+        row.damage->setKey(keyOf(TokenRoll::Damage, hero));
         row.damage->setDescribe([this](const Ask& ask, std::optional<int> roll) {
             if (ask.bonus.terms.empty())
                 return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());
@@ -145,7 +145,7 @@ private:
     }
 
     void chooseDeed(HeroIx hero, int item) {
-        const RollKey key = keyOf(RollKind::Deed, hero);
+        const RollKey key = keyOf(TokenRoll::Deed, hero);
         if (item == DeedBox::rollItem)
             session().tell(session().act(battle().appRoll(Ask{.key = key, .dice = d6})));
         else if (item > 0 && item != state().heroes[hero].now.deed)

@@ -102,7 +102,7 @@ private:
         const std::vector<const Entry*>& entries = battle().entries();
         for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
             for (const Event& event : (*entry)->events) {
-                if (const auto* healed = std::get_if<event::HeroHealed>(&event); healed && healed->hero == hero)
+                if (const auto* healed = event.as<event::HeroHealed>(); healed && healed->hero == hero)
                     return healed;
             }
         }

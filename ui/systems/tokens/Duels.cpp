@@ -1,7 +1,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Choices.h"
-#include "core/battle/Wording.h"
+#include "core/systems/tokens/Choices.h"
+#include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
 #include "ui/systems/tokens/HeroGrid.h"
@@ -50,7 +50,7 @@ private:
     void addRow(HeroIx hero, int position) override {
         Row& row = m_rows[hero];
         row.chance = new DieField(session());
-        row.chance->setKey(keyOf(RollKind::DuelChance, hero));
+        row.chance->setKey(keyOf(TokenRoll::DuelChance, hero));
         row.chance->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
             if (roll && ask.bonus.terms.empty() && ask.target.terms.size() < 2)
                 return fill(Text::tr("needed %1"), neededText(ask));
@@ -83,7 +83,7 @@ private:
         const std::vector<const Entry*>& entries = battle().entries();
         for (auto entry = entries.rbegin(); entry != entries.rend() && (*entry)->round == battle().round(); ++entry) {
             for (const Event& event : (*entry)->events) {
-                const auto* duel = std::get_if<event::DuelSettled>(&event);
+                const auto* duel = event.as<event::DuelSettled>();
                 if (duel && duel->result == DuelResult::Fought && (duel->hero == hero || duel->foe == hero))
                     return fill(Text::tr("Fought %1"), nameOf(duel->hero == hero ? duel->foe : duel->hero));
                 if (duel && duel->hero == hero)

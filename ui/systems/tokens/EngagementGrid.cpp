@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
+#include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
-#include "ui/odds/Advisers.h"
+#include "ui/systems/tokens/Adviser.h"
 #include "ui/systems/tokens/HeroGrid.h"
 #include "ui/widgets/Controls.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Choices.h"
+#include "core/systems/tokens/Choices.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
 #include "ui/widgets/Controls.h"

@@ -1,14 +1,14 @@
 #include "core/base/Text.h"
-#include "core/battle/Choices.h"
-#include "core/battle/Wording.h"
-#include "core/rules/tokens/Figures.h"
+#include "core/systems/tokens/Choices.h"
+#include "core/systems/tokens/Timeline.h"
+#include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
-#include "ui/systems/tokens/RollScale.h"
 #include "ui/systems/tokens/StepView.h"
 #include "ui/systems/tokens/TokenPanel.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Panels.h"
+#include "ui/widgets/RollScaleView.h"
 
 #include <QBoxLayout>
 
@@ -24,7 +24,7 @@ protected:
         PlainLabel* values = nullptr;
         PlainLabel* reasons = nullptr;
         QHBoxLayout* choices = nullptr;
-        RollScale* scale = nullptr;
+        RollScaleView* scale = nullptr;
         PlainLabel* result = nullptr;
     };
 
@@ -54,7 +54,7 @@ protected:
 
             parts.choices = new QHBoxLayout;
             card->body()->addLayout(parts.choices);
-            parts.scale = named(new RollScale, fill("scale.%1", +side), Text::tr("What each roll does"));
+            parts.scale = named(new RollScaleView, fill("scale.%1", +side), Text::tr("What each roll does"));
             card->body()->addWidget(parts.scale);
             auto* die = new DieField(session);
             theme::setTextRole(die->box(), TextRole::Figure);
@@ -86,7 +86,7 @@ private:
 
 class BattleRollCards : public SideCards {
 public:
-    explicit BattleRollCards(BattleSession& session) : SideCards(session, RollKind::BattleRoll) {
+    explicit BattleRollCards(BattleSession& session) : SideCards(session, TokenRoll::BattleRoll) {
         for (const Side side : bothSides) {
             m_plans[side] = named(new Picker({"0", "+1", "+2"}, 0), fill("plans.%1", +side),
                                   fill(Text::tr("%1: good plans"), sideName(battle(), side)));
@@ -107,21 +107,20 @@ public:
     void refresh() override {
         for (const Side side : bothSides) {
             const tokens::SideRound& now = state().sides[side].now;
-            const Entry* rolled = battle().entryFor(keyOf(RollKind::BattleRoll, side));
+            const Entry* rolled = battle().entryFor(keyOf(TokenRoll::BattleRoll, side));
             const Itemised bonus = rolled && rolled->ask ? rolled->ask->bonus : battleBonusOf(battle(), side);
             const std::optional<HeroIx> commander = commanderOf(battle(), side);
             partsOf(side).lead->setText(commander ? fill(Text::tr("%1 commands"), nameOf(*commander))
                                                   : Text::tr("Nobody commands"));
             showTerms(side, bonus);
             m_plans[side]->setCurrent(now.plans);
-            partsOf(side).scale->setRolls(
-                d10, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt, [&](int roll) {
-                    const int lost =
-                        std::min(tokens::tokensInflicted(roll + bonus.total), state().sides[foeOf(side)].tokens);
-                    return RollScale::Band{lost > 0 ? fill(Text::tr("takes %1"), lost) : Text::tr("none"),
-                                           lost > 0 ? Tone::Good : Tone::Muted};
-                });
-            const int taken = std::min(now.inflicts, state().sides[foeOf(side)].tokens);
+            partsOf(side).scale->setScale(
+                RollScale::of(d10, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt, [&](int roll) {
+                    const int lost = tokensTaken(battle(), side, roll + bonus.total);
+                    return lost > 0 ? RollScale::Band{fill(Text::tr("takes %1"), lost), theme::colour(Tone::Good)}
+                                    : RollScale::Band{Text::tr("none")};
+                }));
+            const int taken = tokensTaken(battle(), side, now.total);
             partsOf(side).result->setText(
                 !now.rolled ? fill(Text::tr("Rolls d10 %1"), signedText(bonus.total))
                 : taken > 0 ? fill(Text::tr("Total %1: the foe loses %2"), now.total, tokenCount(taken))
@@ -138,26 +137,23 @@ private:
 
 class MoraleCards : public SideCards {
 public:
-    explicit MoraleCards(BattleSession& session) : SideCards(session, RollKind::Morale) {}
+    explicit MoraleCards(BattleSession& session) : SideCards(session, TokenRoll::Morale) {}
 
     void refresh() override {
         for (const Side side : bothSides) {
             const tokens::SideState& army = state().sides[side];
-            const Entry* rolled = battle().entryFor(keyOf(RollKind::Morale, side));
+            const Entry* rolled = battle().entryFor(keyOf(TokenRoll::Morale, side));
             const Itemised target = rolled && rolled->ask ? rolled->ask->target : moraleTargetOf(battle(), side);
             partsOf(side).lead->setText(army.now.lost > 0 ? fill(Text::tr("Lost %1 this round, and has %2 left"),
                                                                  tokenCount(army.now.lost), army.tokens)
                                                           : Text::tr("Lost nothing this round"));
             showTerms(side, army.now.mustCheck ? target : Itemised());
             partsOf(side).result->setText(verdictOf(army, target.total));
-            const auto* die = rolled ? std::get_if<action::Roll>(&rolled->action) : nullptr;
+            const auto* die = rolled ? rolled->action.as<action::Roll>() : nullptr;
             partsOf(side).scale->setVisible(army.now.mustCheck);
-            partsOf(side).scale->setRolls({2, d6.sides}, die ? std::optional(die->value) : std::nullopt, [&](int roll) {
-                const Verdict verdict = tokens::verdictOf(roll, target.total);
-                return verdict == Verdict::Holds   ? RollScale::Band{Text::tr("holds"), Tone::Good}
-                       : verdict == Verdict::Routs ? RollScale::Band{Text::tr("routs"), Tone::Danger}
-                                                   : RollScale::Band{Text::tr("withdraws"), Tone::Warning};
-            });
+            partsOf(side).scale->setScale(
+                moraleScale(die ? std::optional(die->value) : std::nullopt, target.total,
+                            {theme::colour(Tone::Good), theme::colour(Tone::Warning), theme::colour(Tone::Danger)}));
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/tokens/State.h"
+#include "core/systems/tokens/Choices.h"
 #include "ui/fight/BattleSession.h"
 
 #include <QWidget>
@@ -20,7 +20,7 @@ public:
 protected:
     BattleSession& session() const { return m_session; }
     const Battle& battle() const { return m_session.battle(); }
-    const tokens::State& state() const { return *battle().tokenState(); }
+    const tokens::State& state() const { return *tokenState(battle()); }
     const QString& nameOf(HeroIx hero) const { return battle().forces().heroes[hero].name; }
     RollKey keyOf(RollKind kind, std::size_t who) const { return {kind, battle().round(), static_cast<int>(who)}; }
 

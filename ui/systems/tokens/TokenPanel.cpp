@@ -2,7 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
+#include "core/systems/tokens/Figures.h"
+#include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/systems/tokens/StepView.h"
@@ -50,20 +51,21 @@ StepView* TokenPanel::makeView() const {
     if (state().meeting && !state().ending)
         return makeDuelCard(session());
     switch (state().phase) {
-    case Phase::Engage: return makeEngagementGrid(session());
-    case Phase::Attack: return makeAttackGrid(session());
-    case Phase::Duels: return makeDuelGrid(session());
-    case Phase::Calm: return makeCalmGrid(session());
-    case Phase::BattleRoll: return makeBattleRollCards(session());
-    case Phase::Morale: return makeMoraleCards(session());
+    case TokenPhase::Engage: return makeEngagementGrid(session());
+    case TokenPhase::Attack: return makeAttackGrid(session());
+    case TokenPhase::Duels: return makeDuelGrid(session());
+    case TokenPhase::Calm: return makeCalmGrid(session());
+    case TokenPhase::BattleRoll: return makeBattleRollCards(session());
+    case TokenPhase::Morale: return makeMoraleCards(session());
     default: return nullptr;
     }
 }
 
 std::vector<Phase> TokenPanel::steps() const {
     if (state().heroes.empty())
-        return {Phase::BattleRoll, Phase::Morale};
-    return {Phase::Engage, Phase::Attack, Phase::Duels, Phase::Calm, Phase::BattleRoll, Phase::Morale};
+        return {TokenPhase::BattleRoll, TokenPhase::Morale};
+    return {TokenPhase::Engage, TokenPhase::Attack,     TokenPhase::Duels,
+            TokenPhase::Calm,   TokenPhase::BattleRoll, TokenPhase::Morale};
 }
 
 BattlePanel::Standing TokenPanel::standing(Side side) const {
@@ -76,15 +78,10 @@ BattlePanel::Standing TokenPanel::standing(Side side) const {
     return {army.tokens, army.startTokens, text, army.recovered};
 }
 
-std::vector<Modified> TokenPanel::modifiable() const {
-    return {Modified::BattleRoll, Modified::Morale,     Modified::Attack,
-            Modified::Damage,     Modified::DuelChance, Modified::Recovery};
-}
-
 std::vector<Action> TokenPanel::deedRolls() const {
     std::vector<Action> rolls;
     for (const Ask& ask : battle().asks()) {
-        if (ask.key.kind == RollKind::Deed)
+        if (ask.key.kind == TokenRoll::Deed)
             rolls.emplace_back(battle().appRoll(ask));
     }
     return rolls;
@@ -100,17 +97,17 @@ QString TokenPanel::nextText() const {
     Battle after = battle();
     if (!after.act(action::Proceed{}))
         return {};
-    if (state().phase == Phase::BattleRoll)
+    if (state().phase == TokenPhase::BattleRoll)
         return tr("Take the losses");
     if (after.progress().ending)
         return tr("End the battle");
     if (after.round() > state().round)
         return fill(tr("To round %1"), after.round());
     switch (after.phase()) {
-    case Phase::Attack: return tr("To the attacks");
-    case Phase::Duels: return tr("To the duels");
-    case Phase::Calm: return tr("To the calm");
-    case Phase::BattleRoll: return tr("To the battle rolls");
+    case TokenPhase::Attack: return tr("To the attacks");
+    case TokenPhase::Duels: return tr("To the duels");
+    case TokenPhase::Calm: return tr("To the calm");
+    case TokenPhase::BattleRoll: return tr("To the battle rolls");
     default: return tr("Next");
     }
 }
@@ -123,13 +120,13 @@ void TokenPanel::addOverrulings(QMenu& menu) {
     addOverruling(menu, tr("Set a side's &tokens…"), "setTokens", [this] { askForTokens(); });
     addOverruling(menu, tr("Award good &plans…"), "awardPlans", [this] {
         askForPlans();
-    })->setEnabled(state().phase < Phase::Morale);
+    })->setEnabled(state().phase < TokenPhase::Morale);
     addOverruling(menu, tr("Change a hero's &engagement…"), "changeEngagement", [this] {
         askForEngagement();
-    })->setEnabled(state().phase == Phase::Attack);
+    })->setEnabled(state().phase == TokenPhase::Attack);
     addOverruling(menu, tr("Start a d&uel…"), "startDuel", [this] {
         askForDuel();
-    })->setEnabled(state().phase == Phase::Duels && !state().meeting);
+    })->setEnabled(state().phase == TokenPhase::Duels && !state().meeting);
     addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] {
         auto* dialog = new OverruleDialog(tr("Order a withdrawal"), tr("Withdraw"), session(), this);
         dialog->addHint(tr("The side leaves its obstacle, and one last round is fought as it retreats."));
@@ -150,7 +147,7 @@ void TokenPanel::askForPlans() {
     auto* dialog = new OverruleDialog(tr("Award good plans"), tr("Award"), session(), this);
     dialog->addHint(tr("Good plans or actions add up to 2 to this round's battle roll."));
     QComboBox* side = dialog->addSides();
-    QSpinBox* plans = dialog->addNumber(tr("Bonus"), "plans", 0, 2);
+    QSpinBox* plans = dialog->addNumber(tr("Bonus"), "plans", 0, tokens::mostPlans);
     dialog->follow(side, [this, side, plans] { plans->setValue(state().sides[sideIn(side)].now.plans); });
     dialog->ask([side, plans] { return action::AwardPlans{sideIn(side), plans->value()}; });
 }

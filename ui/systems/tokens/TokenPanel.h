@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/tokens/Choices.h"
 #include "ui/fight/BattlePanel.h"
 
 namespace warledger {
@@ -18,7 +19,6 @@ public:
     void refresh() override;
     std::vector<Phase> steps() const override;
     Standing standing(Side side) const override;
-    std::vector<Modified> modifiable() const override;
     std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;
@@ -33,7 +33,7 @@ private:
         std::optional<HeroIx> challenger;
         bool operator==(const Scene&) const = default;
     };
-    const tokens::State& state() const { return *battle().tokenState(); }
+    const tokens::State& state() const { return *tokenState(battle()); }
     StepView* makeView() const;
     /// The deeds that have been earned this round and not yet chosen.
     std::vector<Action> deedRolls() const;

@@ -26,9 +26,9 @@ std::optional<UnitIx> neighbour(std::vector<UnitIx> order, const std::vector<Uni
 } // namespace
 
 void Turn::follow(const Battle& battle) {
-    const units::State& state = *battle.unitState();
+    const units::State& state = *unitState(battle);
     const std::optional<UnitIx> before = m_unit;
-    const bool inTurns = state.phase == Phase::Turns;
+    const bool inTurns = state.phase == UnitPhase::Turns;
     m_choosing =
         inTurns && !state.checking && (state.stage == TurnStage::ChooseUnit || state.stage == TurnStage::ChooseTarget);
     if (inTurns && state.stage != TurnStage::ChooseUnit) {
@@ -93,7 +93,7 @@ void Turn::stepTarget(const Battle& battle, const std::vector<UnitIx>& order, in
 Status Turn::activate(Battle& battle) const {
     if (!m_choosing || !m_unit)
         return fail(Text::tr("The battle is waiting for a die, not for a unit."));
-    return battle.unitState()->stage == TurnStage::ChooseUnit ? battle.act(action::Activate{*m_unit}) : Status();
+    return unitState(battle)->stage == TurnStage::ChooseUnit ? battle.act(action::Activate{*m_unit}) : Status();
 }
 
 Status Turn::commit(Battle& battle, bool overrule) const {
@@ -113,8 +113,7 @@ Status Turn::pass(Battle& battle) const {
 bool isAimOnly(const Battle& battle) {
     return battle.canUndo() &&
            std::ranges::all_of(battle.steps()[battle.cursor() - 1]->entries, [](const Entry& entry) {
-               return std::holds_alternative<action::Activate>(entry.action) ||
-                      std::holds_alternative<action::Aim>(entry.action);
+               return entry.action.is<action::Activate>() || entry.action.is<action::Aim>();
            });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/battle/Choices.h"
+#include "core/systems/units/Choices.h"
 
 namespace warledger {
 

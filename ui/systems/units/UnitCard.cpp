@@ -1,7 +1,7 @@
 #include "ui/systems/units/UnitCard.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
+#include "core/systems/units/Wording.h"
 #include "ui/systems/units/UnitText.h"
 #include "ui/widgets/Labels.h"
 

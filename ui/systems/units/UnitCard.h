@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/rules/units/State.h"
+#include "core/systems/units/Choices.h"
+#include "core/systems/units/State.h"
 
 #include <QAbstractButton>
 #include <QColor>

@@ -2,9 +2,10 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Choices.h"
-#include "core/battle/Wording.h"
+#include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
+#include "core/systems/units/Choices.h"
+#include "core/systems/units/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/systems/units/UnitText.h"
@@ -27,7 +28,7 @@ QComboBox* addUnits(OverruleDialog& dialog, const Battle& battle, const QString&
                     std::optional<UnitIx> chosen) {
     QComboBox* box = dialog.addChoice(caption, "unit");
     for (UnitIx unit; unit < battle.forces().units.size(); ++unit) {
-        const units::UnitState& state = battle.unitState()->units[unit];
+        const units::UnitState& state = unitState(battle)->units[unit];
         if (onFieldOnly && !state.isOnField())
             continue;
         box->addItem(swatchIcon(sideColour(battle, state.side)),
@@ -84,7 +85,7 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
     for (qsizetype effect = 0; effect < enumKeys<SpellEffect>().size(); ++effect)
         m_effect->addItem(label(static_cast<SpellEffect>(effect)));
     m_what = addChoice(tr("To"), "modified");
-    for (const Modified what : {Modified::Attack, Modified::Armour, Modified::Morale})
+    for (const Modified what : {Modified::Attack, UnitModified::Armour, Modified::Morale})
         m_what->addItem(label(what), static_cast<int>(what));
     m_amount = addNumber(tr("Amount"), "amount", 1, limits::stackHitDice, 1);
     m_rounds = addNumber(tr("Rounds"), "rounds", 0, limits::rounds, 3);
@@ -122,7 +123,7 @@ std::optional<UnitIx> SpellDialog::firstFoeOfCaster() const {
         return std::nullopt;
     const Side own = m_battle.forces().heroes[HeroIx(m_caster->currentData().toUInt())].side;
     for (UnitIx unit; unit < m_battle.forces().units.size(); ++unit)
-        if (const units::UnitState& state = m_battle.unitState()->units[unit]; state.side != own && state.isOnField())
+        if (const units::UnitState& state = unitState(m_battle)->units[unit]; state.side != own && state.isOnField())
             return unit;
     return std::nullopt;
 }
@@ -191,7 +192,7 @@ void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit) {
     for (qsizetype each = 0; each < enumKeys<UnitCondition>().size(); ++each)
         condition->addItem(label(static_cast<UnitCondition>(each)));
     dialog->follow(units, [=, &session] {
-        const units::UnitState& now = session.battle().unitState()->units[unitIn(units)];
+        const units::UnitState& now = unitState(session.battle())->units[unitIn(units)];
         hits->setValue(now.hits);
         condition->setCurrentIndex(static_cast<int>(now.condition));
     });
@@ -217,7 +218,7 @@ void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QS
 }
 
 QString commanderText(const Battle& battle, Side side) {
-    const units::SideState& ours = battle.unitState()->sides[side];
+    const units::SideState& ours = unitState(battle)->sides[side];
     const QString name = ours.commander ? battle.forces().heroes[*ours.commander].name : Text::tr("Commander");
     switch (ours.commanderStatus) {
     case CommanderStatus::Fallen: return fill(Text::tr("%1 has fallen"), name);
@@ -238,7 +239,7 @@ void addCommanderChoices(QMenu& menu, BattleSession& session, Side side) {
 }
 
 void addMissionChoices(QMenu& menu, BattleSession& session) {
-    const MissionStatus now = session.battle().unitState()->mission;
+    const MissionStatus now = unitState(session.battle())->mission;
     const auto add = [&](const QString& text, MissionStatus status, bool ends) {
         if (ends || status != now)
             addChoice(menu, session, text, "mission." + enumKey(status) + (ends ? ".end" : ""),

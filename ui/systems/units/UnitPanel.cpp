@@ -3,11 +3,12 @@
 #include "ui/systems/units/UnitPanel.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
+#include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
+#include "core/systems/units/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
-#include "ui/odds/Advisers.h"
+#include "ui/systems/units/Adviser.h"
 #include "ui/systems/units/FieldView.h"
 #include "ui/systems/units/UnitForms.h"
 #include "ui/systems/units/UnitText.h"
@@ -33,8 +34,8 @@ QString describeRoll(const Battle& battle, const Ask& ask, std::optional<int> ro
     if (ask.test == Test::Table)
         return ask.bonus.terms.empty() ? neededText(ask) : sum;
     const bool good = ask.succeeds(*roll);
-    const QString outcome = ask.key.kind == RollKind::UnitAttack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
-                                                                 : (good ? Text::tr("Passed") : Text::tr("Failed"));
+    const QString outcome = ask.key.kind == UnitRoll::Attack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
+                                                             : (good ? Text::tr("Passed") : Text::tr("Failed"));
     return fill("%1: %2", outcome, sum);
 }
 
@@ -152,23 +153,16 @@ QWidget* UnitPanel::makeTurnBar() {
         dice->addWidget(slot.holder, 1);
         m_dice.push_back(slot);
     };
-    for (const RollKind kind : {RollKind::Rally, RollKind::BreakOff, RollKind::UnitAttack, RollKind::UnitMorale})
+    for (const RollKind kind : {UnitRoll::Rally, UnitRoll::BreakOff, UnitRoll::Attack, UnitRoll::Morale})
         addSlot(kind, FirstSide);
     for (const Side side : bothSides)
-        addSlot(RollKind::Initiative, side);
+        addSlot(UnitRoll::Initiative, side);
     return bar;
 }
 
 UnitPanel::Standing UnitPanel::standing(Side side) const {
     const HdTally tally = hdOf(battle(), side);
     return {tally.left, tally.start, fill(tr("%1 of %2 HD"), tally.left, tally.start)};
-}
-
-std::vector<Modified> UnitPanel::modifiable() const {
-    std::vector<Modified> rolls{Modified::Attack, Modified::Armour, Modified::Morale, Modified::Initiative};
-    if (state().rules.unitRecovery)
-        rolls.push_back(Modified::Recovery);
-    return rolls;
 }
 
 void UnitPanel::refresh() {
@@ -216,7 +210,7 @@ void UnitPanel::showTurn() {
     m_overrule->setVisible(move == Turn::Move::BarredAttack ||
                            (move == Turn::Move::Attack && m_turn.target()->breakOff));
     m_pass->setVisible(move == Turn::Move::Attack || move == Turn::Move::BarredAttack);
-    m_fightOn->setVisible(state().phase == Phase::Deadlock);
+    m_fightOn->setVisible(state().phase == UnitPhase::Deadlock);
 }
 
 CardFace UnitPanel::faceOf(UnitIx unit) const {
@@ -228,7 +222,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
                   .colour = sideColour(battle(), roster.side),
                   .unit = now,
                   .statistics = statisticsText(roster.creature, battle().setup(), descending),
-                  .yetToAct = now.isOnField() && !now.acted && state().phase < Phase::Deadlock,
+                  .yetToAct = now.isOnField() && !now.acted && state().phase < UnitPhase::Deadlock,
                   .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
     if (!now.isOnField())
         return face;
@@ -265,9 +259,9 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
 QString UnitPanel::promptText() const {
     if (state().checking)
         return fill(tr("%1: hit, and checking morale"), nameOf(*state().checking));
-    if (state().phase == Phase::Initiative)
+    if (state().phase == UnitPhase::Initiative)
         return state().initiativeTies > 0 ? tr("A tie: roll initiative again") : tr("Roll initiative");
-    if (state().phase == Phase::Deadlock)
+    if (state().phase == UnitPhase::Deadlock)
         return tr("Deadlock: no unit that can still fight has a target");
     if (!m_turn.unit())
         return {};
@@ -290,7 +284,7 @@ QString UnitPanel::detailText() const {
     if (state().checking)
         return state().units[*state().checking].hdLeft() == 0 ? tr("A last stand: a failure wipes the unit out.")
                                                               : tr("A failure is disarray.");
-    if (state().phase == Phase::Deadlock)
+    if (state().phase == UnitPhase::Deadlock)
         return tr("End it as a draw, fight on for a spell or reinforcements, or declare a result under Overrule.");
     if (state().stage == units::TurnStage::BreakOff)
         return tr("Locked in melee: on a failure it attacks its attacker instead.");
@@ -340,15 +334,15 @@ std::vector<RollKey> UnitPanel::rollsInHand() const {
     const std::size_t room = mostDiceShown - (m_turn.isChoosing() ? 1 : 0);
     for (auto entry = entries.rbegin(); entry != entries.rend() && keys.size() < room; ++entry) {
         const Action& said = (*entry)->action;
-        if (std::holds_alternative<action::Activate>(said) || std::holds_alternative<action::Cast>(said))
+        if (said.is<action::Activate>() || said.is<action::Cast>())
             break;
-        const auto* roll = std::get_if<action::Roll>(&said);
+        const auto* roll = said.as<action::Roll>();
         if (!roll)
             continue;
         // Once initiative is being rolled, the last round's dice have been seen.
-        if (initiativeRolled && (roll->key.kind != RollKind::Initiative || roll->key.round != keys.back().round))
+        if (initiativeRolled && (roll->key.kind != UnitRoll::Initiative || roll->key.round != keys.back().round))
             break;
-        initiativeRolled = roll->key.kind == RollKind::Initiative;
+        initiativeRolled = roll->key.kind == UnitRoll::Initiative;
         keys.push_back(roll->key);
     }
     return keys;
@@ -359,7 +353,7 @@ void UnitPanel::showDice() {
     bool any = m_turn.isChoosing();
     for (const DieSlot& slot : m_dice) {
         const auto key = std::ranges::find_if(keys, [&](const RollKey& each) {
-            return each.kind == slot.kind && (each.kind != RollKind::Initiative || each.side() == slot.side);
+            return each.kind == slot.kind && (each.kind != UnitRoll::Initiative || each.side() == slot.side);
         });
         const bool shown = key != keys.end();
         slot.field->setKey(shown ? std::optional(*key) : std::nullopt);

@@ -25,9 +25,9 @@ public:
     explicit UnitPanel(BattleSession& session, QWidget* parent = nullptr);
 
     void refresh() override;
-    std::vector<Phase> steps() const override { return {Phase::Initiative, Phase::Turns}; }
+    std::vector<Phase> steps() const override { return {UnitPhase::Initiative, UnitPhase::Turns}; }
     Standing standing(Side side) const override;
-    std::vector<Modified> modifiable() const override;
+    double timelineEms() const override { return 9; }
     std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;
@@ -50,7 +50,7 @@ private:
         DieField* field;
     };
 
-    const units::State& state() const { return *battle().unitState(); }
+    const units::State& state() const { return *unitState(battle()); }
     const QString& nameOf(UnitIx unit) const { return battle().forces().units[unit].name; }
 
     QLayout* makeCommandRow();

@@ -41,7 +41,7 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
     };
     const auto playSide = [this] {
         const std::vector<Ask> asks = battle().asks();
-        const Side side = state().phase == Phase::Turns || asks.empty() ? state().turn : asks.front().side;
+        const Side side = state().phase == UnitPhase::Turns || asks.empty() ? state().turn : asks.front().side;
         return session().change([side](Battle& changed) { return autoPlaySide(changed, side); });
     };
     const auto cast = [this] {
@@ -49,10 +49,10 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
         askForSpell(session(), this, m_turn.target() ? std::optional(m_turn.target()->target) : std::nullopt);
         return Status();
     };
-    const auto fighting = [this] { return state().phase < Phase::Deadlock; };
+    const auto fighting = [this] { return state().phase < UnitPhase::Deadlock; };
     return {{"playUnit", tr("Play unit"), Qt::Key_U, playUnit, fighting},
             {"playSide", tr("Play side"), Qt::Key_S, playSide, fighting},
-            {"castSpell", tr("Spell…"), Qt::Key_C, cast, [this] { return state().phase <= Phase::Deadlock; }}};
+            {"castSpell", tr("Spell…"), Qt::Key_C, cast, [this] { return state().phase <= UnitPhase::Deadlock; }}};
 }
 
 void UnitPanel::addOverrulings(QMenu& menu) {
@@ -80,7 +80,7 @@ QString UnitPanel::nextText() const {
     case Turn::Move::NoTarget: return tr("Pass");
     case Turn::Move::None: break;
     }
-    return state().phase == Phase::Deadlock && !state().checking ? tr("End as a draw") : BattlePanel::nextText();
+    return state().phase == UnitPhase::Deadlock && !state().checking ? tr("End as a draw") : BattlePanel::nextText();
 }
 
 Status UnitPanel::next() {
@@ -91,9 +91,9 @@ QWidget* UnitPanel::wantedFocus() const {
     if (m_turn.isChoosing())
         return m_coming;
     // After a tie both dice are typed again, in the same order as before.
-    const auto isInitiative = [](const Ask& ask) { return ask.key.kind == RollKind::Initiative; };
+    const auto isInitiative = [](const Ask& ask) { return ask.key.kind == UnitRoll::Initiative; };
     if (!battle().canRedo() && std::ranges::count_if(battle().asks(), isInitiative) == 2)
-        return std::ranges::find(m_dice, RollKind::Initiative, &DieSlot::kind)->field->box();
+        return std::ranges::find(m_dice, UnitRoll::Initiative, &DieSlot::kind)->field->box();
     return nullptr;
 }
 

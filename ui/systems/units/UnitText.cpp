@@ -1,12 +1,12 @@
 #include "ui/systems/units/UnitText.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Wording.h"
+#include "core/systems/units/Wording.h"
 
 namespace warledger {
 
 QString statisticsText(const Creature& creature, const BattleSetup& setup, bool descending) {
-    const int base = setup.houseRules.units.armourBase;
+    const int base = armourBase(setup.houseRules);
     const QString fighting = descending ? fill(Text::tr("AC %1 · THAC0 %2"), flipArmourScale(creature.ac, base),
                                                flipArmourScale(creature.attack, base))
                                         : fill(Text::tr("AC %1 · %2"), creature.ac, signedText(creature.attack));
@@ -20,24 +20,13 @@ QString hitDiceText(const units::UnitState& unit) {
     return left + ", " + (unit.hits == 1 ? Text::tr("1 hit") : fill(Text::tr("%1 hits"), unit.hits));
 }
 
-bool rosterHides(const Campaign& campaign, const BattleTroop& troop) {
-    const Troop* line = campaign.find(troop.origin);
-    return line && (line->hidden || campaign.find(line->army)->hidden);
-}
-
-bool rosterHides(const Campaign& campaign, const Forces& forces, UnitIx unit) {
-    return std::ranges::any_of(forces.units[unit].shares, [&](const UnitShare& share) {
-        return rosterHides(campaign, forces.troops[share.troop]);
-    });
-}
-
 QStringList modifierNotes(const Battle& battle, UnitIx unit) {
     QStringList notes;
     const Side side = battle.forces().units[unit].side;
     const std::vector<Modifier>& modifiers = battle.progress().modifiers;
     for (qsizetype position = 0; position < std::ssize(modifiers); ++position) {
         const Modifier& modifier = modifiers[position];
-        if (modifier.what == Modified::Initiative || !covers(modifier, {modifier.what, side, unit}, battle.round()))
+        if (modifier.what == UnitModified::Initiative || !covers(modifier, {modifier.what, side, unit}, battle.round()))
             continue;
         const QString note =
             fill("%1: %2 %3", battle.modifierLabels()[position], label(modifier.what), signedText(modifier.value));

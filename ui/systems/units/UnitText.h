@@ -3,6 +3,7 @@
 // Units in a few words, for cards and forms.
 
 #include "core/campaign/Campaign.h"
+#include "core/systems/units/Choices.h"
 
 namespace warledger {
 
@@ -10,9 +11,6 @@ namespace warledger {
 QString statisticsText(const Creature& creature, const BattleSetup& setup, bool descending);
 /// "3 of 5 HD, 2 hits"
 QString hitDiceText(const units::UnitState& unit);
-/// Whether the rosters keep it from the players, whatever the battle says.
-bool rosterHides(const Campaign& campaign, const BattleTroop& troop);
-bool rosterHides(const Campaign& campaign, const Forces& forces, UnitIx unit);
 /// The modifiers in force on this unit alone or on its whole side: "Bless: Attack +1, to round 4".
 QStringList modifierNotes(const Battle& battle, UnitIx unit);
 

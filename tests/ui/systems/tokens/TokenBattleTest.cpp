@@ -1,5 +1,6 @@
 #include "core/campaign/Heroes.h"
 #include "core/view/CampaignView.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/fight/Battlefield.h"
 #include "ui/report/ReportDialog.h"
 
@@ -143,7 +144,7 @@ private slots:
         QVERIFY(field.hero("Ulla").now.attacked);
         QCOMPARE(field.focus(), "die.attack.4");
         type("r\n\n\n");
-        QCOMPARE(field.battle().phase(), Phase::BattleRoll);
+        QCOMPARE(field.battle().phase(), TokenPhase::BattleRoll);
         type("0");
         QCOMPARE(field.box("die.battleRoll.0"), "10");
         const int before = field.state().sides[FirstSide].now.total;
@@ -165,7 +166,7 @@ private slots:
         QCOMPARE(field.focus(), "die.attack.1");
         for (int step = 0; step < 3; ++step)
             press(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(field.battle().phase(), Phase::Engage);
+        QCOMPARE(field.battle().phase(), TokenPhase::Engage);
         QVERIFY(!field.find("battleUndo")->isEnabled());
 
         field.reopen();

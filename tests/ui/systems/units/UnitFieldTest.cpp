@@ -2,6 +2,7 @@
 #include "core/battle/Outcome.h"
 #include "core/view/Veil.h"
 #include "tests/support/BattleSupport.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/setup/Marches.h"
 #include "ui/systems/units/UnitCard.h"
 
@@ -22,7 +23,7 @@ struct Field {
         open();
     }
     BattleId begin(const std::function<void(BattleSetup&)>& adjust) {
-        BattleSetup setup = war.setup(System::Units);
+        BattleSetup setup = war.setup(units::id);
         setup.seed = 7;
         if (adjust)
             adjust(setup);
@@ -36,7 +37,7 @@ struct Field {
     Battle battle() const { return must(desk.document().battle(id)); }
     units::UnitState unit(const QString& name) const {
         const Battle now = battle();
-        return now.unitState()->units[unitNamed(now, name)];
+        return unitState(now)->units[unitNamed(now, name)];
     }
     UnitCard* card(const QString& name) const {
         return desk.find<UnitCard>("unitCard" + QString::number(unitNamed(battle(), name).value));
@@ -147,7 +148,7 @@ private slots:
         field.card("Riders")->click();
         QCOMPARE(field.prompt(), "Bows → Riders: hit on 15 or over");
         press(Qt::Key_Escape);
-        QCOMPARE(field.battle().unitState()->stage, units::TurnStage::ChooseUnit);
+        QCOMPARE(unitState(field.battle())->stage, units::TurnStage::ChooseUnit);
         keys("p");
         QVERIFY(field.unit("Bows").acted);
         field.card("Spears")->click();
@@ -171,7 +172,7 @@ private slots:
 
     void meleeLockAsksToBreakOff() {
         const Field field([](BattleSetup& setup) {
-            setup.houseRules.units.meleeLock = true;
+            setup.houseRules.edit<UnitRules>().meleeLock = true;
             must(splitUnit(setup, UnitIx(0), 2));
         });
         keys("613");

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/battle/Actions.h"
+#include "core/battle/Progress.h"
+
+#include <QStringList>
+
+namespace warledger {
+
+class Battle;
+struct Outcome;
+
+/// How some runs of a forecast ended, in the order of the runs.
+struct RunEnds {
+    struct Run {
+        PerSide<Fate> fates{};
+        int round = 0;
+        PerSide<int> perMilleLost{}; ///< of its troops
+    };
+    std::vector<Run> runs;
+    std::vector<quint8> fallen; ///< by run, and then by hero: 1 for down
+
+    void clear() {
+        runs.clear();
+        fallen.clear();
+    }
+};
+
+/// The dice of one run. They are never the battle's own, so a forecast gives nothing away and disturbs nothing.
+constexpr KeyedDice diceOfRun(quint64 seed, qint64 run) {
+    return KeyedDice(KeyedDice::seedOfRun(seed, static_cast<quint64>(run)));
+}
+
+struct Batch {
+    quint64 seed = 0;
+    qint64 first = 0;
+    qint64 last = 0; ///< one past it
+};
+
+/// A battle at one moment, under its own system's rules. It holds no text. See StateOf for the usual way to make one.
+class BattleState {
+public:
+    virtual ~BattleState() = default;
+    virtual std::unique_ptr<BattleState> clone() const = 0;
+    virtual bool equals(const BattleState& other) const = 0;
+    virtual const Progress& progress() const = 0;
+    virtual std::size_t heroCount() const = 0;
+    virtual std::size_t unitCount() const { return 0; }
+    /// What the hero has left of what `joined` came with.
+    virtual HeroSupplies suppliesOf(HeroIx hero, const HeroSupplies& joined) const = 0;
+
+    /// The rolls that can be entered now, in the table's order, with their sums itemised.
+    virtual std::vector<Ask> asks() const = 0;
+    virtual std::optional<Ask> askFor(const RollKey& key) const;
+    /// Brings an empty state to the first step.
+    virtual void open(const BattleSetup& setup, EventLog& log) = 0;
+    /// Refuses the action with the reason and no change, or has the rules carry it out. This is `battle`'s own state.
+    /// The action's positions are known to be good, and a Roll to be awaited and possible.
+    virtual Status act(const Battle& battle, const Action& action, EventLog& log) = 0;
+    /// Decides nothing. False, with no change, for another system's event.
+    virtual bool apply(const Event& event) = 0;
+
+    /// Whether one of the system's own events, read from a file, can be applied and shown safely. Its positions are
+    /// known to be good. It never asks whether the rules would have decided the same.
+    virtual bool admits(const Event& event, const Forces& forces) const = 0;
+    /// Whether it is within bounds, after each stored entry.
+    virtual bool isSound() const { return true; }
+
+    /// Fills in the casualties so far.
+    virtual void countLosses(Outcome& outcome, const Forces& forces) const = 0;
+    /// A side's casualties as arithmetic, in a line or several.
+    virtual QStringList casualtyWorking(const Forces& forces, Side side) const = 0;
+
+    /// Plays each run to its end, automatically and with no log, and adds it to `ends`. This is the only virtual call
+    /// of a forecast.
+    virtual void playRuns(const Forces& forces, const Batch& batch, RunEnds& ends) const = 0;
+    /// Whether playRuns() gives every equally likely ending once, whatever the batch.
+    virtual bool hasExactOdds() const { return false; }
+    /// Of one run, against that of a token battle with eight heroes.
+    virtual qint64 runCost() const { return 1; }
+    /// No run goes on for more than one round past this.
+    virtual int maxRounds() const = 0;
+};
+
+/// A BattleState as a value.
+class AnyState {
+public:
+    explicit AnyState(std::unique_ptr<BattleState> state) : m_state(std::move(state)) {}
+    AnyState(const AnyState& other) : m_state(other->clone()) {}
+    AnyState(AnyState&& other) noexcept = default;
+    AnyState& operator=(const AnyState& other) { return *this = AnyState(other); }
+    AnyState& operator=(AnyState&& other) noexcept = default;
+    ~AnyState() = default;
+
+    const BattleState& operator*() const { return *m_state; }
+    const BattleState* operator->() const { return m_state.get(); }
+    BattleState* operator->() { return m_state.get(); }
+    bool operator==(const AnyState& other) const { return m_state->equals(*other); }
+
+private:
+    std::unique_ptr<BattleState> m_state;
+};
+
+} // namespace warledger

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/Boxed.h"
+#include "core/base/Reflection.h"
+
+namespace warledger {
+
+/// Our rulings where the published rules are silent: a struct for each system, stored under the system's key. Its
+/// member names are the keys of a battle file's "houseRules".
+struct HouseRules {
+    Options<HouseRules> bySystem;
+    WL_FIELDS(HouseRules, bySystem)
+
+    template <class Rules>
+    const Rules& get() const {
+        return bySystem.get<Rules>();
+    }
+    template <class Rules>
+    Rules& edit() {
+        return bySystem.edit<Rules>();
+    }
+};
+
+constexpr int usualArmourBase = 19;
+/// What the rosters take descending AC and THAC0 from: see flipArmourScale().
+int armourBase(const HouseRules& rules);
+
+} // namespace warledger

@@ -1,0 +1,90 @@
+#pragma once
+
+// The part of a battle's state that every rule system has, and how a rule reports what it decided.
+
+#include "core/battle/Events.h"
+
+namespace warledger {
+
+struct Progress {
+    int round = 0;
+    Phase phase = Phase::Over;
+    PerSide<Fate> fates{};        ///< good once there is an ending
+    std::optional<Ending> ending; ///< set when the fighting is over
+    std::vector<Modifier> modifiers;
+
+    bool operator==(const Progress&) const = default;
+};
+
+inline void apply(Progress& state, const event::PhaseBegan& began) {
+    state.phase = began.phase;
+}
+inline void apply(Progress& state, const event::ModifierAdded& added) {
+    state.modifiers.push_back(added.modifier);
+}
+inline void apply(Progress& state, const event::ModifierEnded& ended) {
+    state.modifiers[static_cast<std::size_t>(ended.modifier)].ended = true;
+}
+inline void apply(Progress& state, const event::BattleEnded& ended) {
+    state.fates = ended.fates;
+    state.ending = ended.ending;
+}
+
+/// A forecast keeps no log.
+struct NoLog {
+    template <class Fact>
+    void push_back(const Fact& /*fact*/) {}
+};
+using EventLog = std::vector<Event>;
+
+/// The only way in which a rule changes a battle.
+template <class State, class Log, class Fact>
+inline void record(State& state, Log& log, const Fact& fact) {
+    apply(state, fact);
+    log.push_back(fact);
+}
+
+template <class Sum>
+inline void addModifiers(Sum& sum, const Progress& state, const Subject& subject) {
+    int position = 0;
+    for (const Modifier& modifier : state.modifiers) {
+        if (covers(modifier, subject, state.round))
+            sum.add(Reason::Gm, modifier.value, position);
+        ++position;
+    }
+}
+
+/// Ends the modifiers that were for this one roll.
+template <class Log>
+inline void useUpModifiers(Progress& state, Log& log, const Subject& subject) {
+    int position = 0;
+    for (const Modifier& modifier : state.modifiers) {
+        if (modifier.once && covers(modifier, subject, state.round))
+            record(state, log, event::ModifierEnded{position});
+        ++position;
+    }
+}
+
+/// What a d6 must show to bring back a token or a hit die.
+constexpr int recoveryTarget(bool won, bool routed) {
+    return routed ? 6 : won ? 4 : 5;
+}
+
+template <class Sum>
+inline Sum modifiersOf(const Progress& state, const Subject& subject) {
+    Sum sum;
+    addModifiers(sum, state, subject);
+    return sum;
+}
+
+/// Recovery dice are kept by position, as they may be entered in any order.
+inline bool isRolled(const std::vector<int>& rolls, int nth) {
+    return nth < std::ssize(rolls) && rolls[static_cast<std::size_t>(nth)] != 0;
+}
+inline void keepRoll(std::vector<int>& rolls, int nth, int roll) {
+    if (nth >= std::ssize(rolls))
+        rolls.resize(static_cast<std::size_t>(nth) + 1);
+    rolls[static_cast<std::size_t>(nth)] = roll;
+}
+
+} // namespace warledger

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/battle/Conduct.h"
+
+namespace warledger {
+
+/// Adds to a battle's log. Scribe.cpp turns actions into entries, and Retyping.cpp replaces the open step's rolls.
+class Scribe {
+public:
+    /// Without `reworksRolls`, a modifier leaves the rolls before it as they were.
+    explicit Scribe(Battle& battle, bool reworksRolls = true)
+        : m_battle(battle), m_conduct(battle.conduct()), m_reworksRolls(reworksRolls) {}
+
+    Status act(const Action& action);
+
+private:
+    Status enter(const Action& action, std::optional<Ask> ask = {});
+    const Entry& append(Entry entry);
+    Status enterRoll(const action::Roll& roll);
+    Status reinforce(action::Reinforce arrival);
+
+    std::vector<Entry> openEntries() const;
+    bool usesUpASidesModifier(const Event& event) const;
+    Status mayTakeBack(const RollKey& key) const;
+    Status takeBack(const RollKey& key);
+    Status retype(const action::Roll& roll);
+    Status enterChoice(const Action& action, const RollKey& key);
+    std::optional<Ask> askAgain(const RollKey& key) const;
+    Status enterBeneathRolls(const Action& action);
+
+    Battle& m_battle;
+    const Conduct& m_conduct;
+    bool m_reworksRolls;
+};
+
+} // namespace warledger

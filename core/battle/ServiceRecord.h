@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/battle/Battle.h"
+#include "core/battle/Deeds.h"
+
+namespace warledger {
+
+/// What one hero did in a battle.
+struct HeroPart {
+    bool commanded = false;
+    int wounds = 0; ///< hp lost, before healing
+    bool fell = false;
+    int spells = 0;
+    std::vector<Deed> deeds;
+    std::vector<std::pair<HeroIx, DuelOutcome>> duels; ///< with each foe
+};
+
+/// Follows a battle's log for the heroes' careers. The battle's system tells it what each entry means.
+class ServiceRecord {
+public:
+    explicit ServiceRecord(const Battle& battle);
+
+    const HeroPart& of(HeroIx hero) const { return m_parts[hero]; }
+    HeroPart& of(HeroIx hero) { return m_parts[hero]; }
+    void setHp(HeroIx hero, int hp);
+    /// It replaces a deed of the same round.
+    void addDeed(HeroIx hero, Deed deed, int round);
+
+private:
+    const Forces& m_forces;
+    std::vector<HeroPart> m_parts;
+    std::vector<int> m_deedRound;
+    std::vector<int> m_hp;
+};
+
+} // namespace warledger

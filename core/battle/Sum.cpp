@@ -1,0 +1,14 @@
+#include "core/battle/Sum.h"
+
+namespace warledger {
+
+int Ask::needed() const {
+    const auto needs = meaningOf(key.kind).needs;
+    return needs ? needs(bonus.total, target.total) : target.total - bonus.total;
+}
+
+bool Ask::isHopeless() const {
+    return test != Test::Table && !succeeds(test == Test::AtLeast ? dice.highest() : dice.lowest());
+}
+
+} // namespace warledger

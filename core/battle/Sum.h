@@ -1,0 +1,118 @@
+#pragma once
+
+// A rule adds up its modifiers once, into either of two sums: a forecast keeps only the Total,
+// and a battle at the table keeps it Itemised, so that no arithmetic is hidden.
+
+#include "core/battle/Vocabulary.h"
+#include "core/dice/Dice.h"
+
+#include <vector>
+
+namespace warledger {
+
+/// What a term of a sum is for.
+struct Reason : Word {
+    using Word::Word;
+    using Meaning = struct ReasonMeaning;
+    static const Reason Rule;
+    static const Reason Gm;
+    static const Reason AttackBonus;
+    static const Reason BaseMorale;
+};
+inline constexpr Reason Reason::Rule{0};
+inline constexpr Reason Reason::Gm{1};
+inline constexpr Reason Reason::AttackBonus{2};
+inline constexpr Reason Reason::BaseMorale{3};
+struct ReasonMeaning {
+    Reason word;
+    QString key;
+    QString label;
+    QString labelOfOne;  ///< for a term of 1 or −1, where that differs: "token lost"
+    bool isBase = false; ///< a figure that others add to, which has no sign
+    bool leads = false;  ///< as a target by itself it is written "AC 13"
+};
+
+/// What a modifier of the GM's changes. It adds to the roll, or to the number to be met where that is its owner's own.
+/// So a plus is good for its owner, but for damage.
+struct Modified : Word {
+    using Word::Word;
+    using Meaning = struct ModifiedMeaning;
+    static const Modified Attack;
+    static const Modified Morale;
+    static const Modified Recovery;
+};
+inline constexpr Modified Modified::Attack{0};
+inline constexpr Modified Modified::Morale{1};
+inline constexpr Modified Modified::Recovery{2};
+struct ModifiedMeaning {
+    Modified word;
+    QString key;
+    QString label;
+};
+
+struct Term {
+    Reason reason = Reason::Rule;
+    int value = 0;
+    std::optional<int> modifier; ///< for Reason::Gm, which of the battle's modifiers
+    WL_FIELDS(Term, reason, value, modifier)
+};
+
+struct Total {
+    int total = 0;
+    constexpr void add(Reason /*reason*/, int value, std::optional<int> /*modifier*/ = {}) { total += value; }
+};
+
+/// Terms of zero are left out.
+struct Itemised {
+    int total = 0;
+    std::vector<Term> terms;
+    WL_FIELDS(Itemised, total, terms)
+
+    void add(Reason reason, int value, std::optional<int> modifier = {}) {
+        total += value;
+        if (value != 0)
+            terms.push_back({reason, value, modifier});
+    }
+};
+
+/// A target that is one figure.
+inline Itemised byRule(int value) {
+    Itemised sum;
+    sum.add(Reason::Rule, value);
+    return sum;
+}
+
+// How a roll plus its bonus is judged against its target. A Table roll has no single target: see its rule.
+WL_ENUM(Test, Table, AtLeast, AtMost);
+
+/// A roll that a battle waits for, or would take.
+struct Ask {
+    RollKey key;
+    Side side = FirstSide; ///< who rolls
+    Dice dice;
+    Itemised bonus; ///< added to the dice
+    Test test = Test::Table;
+    Itemised target;
+    bool optional = false; ///< the step can end without it: deeds and the chance of a duel
+    WL_FIELDS(Ask, key, side, dice, bonus, test, target, optional)
+
+    /// What the dice must show, at least or at most.
+    int needed() const;
+    /// Whether the dice can show it at all.
+    bool isHopeless() const;
+    bool succeeds(int roll) const { return test == Test::AtLeast ? roll >= needed() : roll <= needed(); }
+};
+
+struct RollMeaning {
+    RollKind word;
+    QString key;
+    QString label;
+    Modified modifiedBy;
+    bool isTelling = false; ///< the die beside its result would give secret modifiers away
+    /// In place of target − bonus, where some faces decide by themselves.
+    int (*needs)(int bonus, int target) = nullptr;
+    /// In place of the usual "8 or under".
+    QString (*neededText)(const Ask& ask) = nullptr;
+};
+
+} // namespace warledger

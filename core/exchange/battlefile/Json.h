@@ -1,0 +1,48 @@
+#pragma once
+
+// What every system's part of a battle file is read and written with. The readers throw as codec::Node does.
+
+#include "core/base/Codec.h"
+#include "core/battle/Setup.h"
+
+namespace warledger::battlefile {
+
+using codec::Node;
+
+/// Refuses at the node unless the status is good.
+inline void check(const Node& node, const Status& status) {
+    if (!status)
+        node.refuse(status.error().message);
+}
+
+template <class T>
+T get(const Node& node, T otherwise = {}) {
+    if (!node.isAbsent())
+        codec::read(node, otherwise);
+    return otherwise;
+}
+
+template <class T>
+void putUnless(QJsonObject& object, const QString& key, const T& value, const T& usual = {}) {
+    if (value != usual)
+        object.insert(key, codec::encode(value));
+}
+
+/// Adds the name to the place, which helps more than a position.
+Node named(const Node& node);
+/// The list's items, each with its name added to its place.
+std::vector<Node> namedItems(const Node& list, int most);
+/// The hero of that side whom the node names, if it names one.
+std::optional<HeroIx> readLeader(const Node& node, Side side, const Forces& forces);
+std::optional<TroopIx> findTroop(const Forces& forces, Side side, const QString& name);
+/// Adds the line, unless its figures are out of bounds or its name is taken.
+void addTroopLine(const Node& node, const BattleTroop& troop, Forces& forces);
+/// Troop lines' names, made unique within each side.
+QStringList troopNames(const Forces& forces);
+
+/// The side's heroes' hp, by name.
+QJsonObject hpResult(const Forces& forces, const std::vector<HeroSupplies>& heroes, Side side);
+/// The side's casualties, by troop line.
+QJsonObject casualtyResult(const Forces& forces, const std::vector<Count>& casualties, Side side);
+
+} // namespace warledger::battlefile

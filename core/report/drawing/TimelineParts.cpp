@@ -1,0 +1,271 @@
+#include "core/report/drawing/TimelineParts.h"
+
+#include "core/base/Text.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+
+namespace warledger {
+
+namespace timeline {
+
+Grid::Grid(const BattleView& view, const Ink& ink, QSizeF size, double gutterWidth, bool narrowStart)
+    : rounds(view.round), columns(static_cast<int>(view.rounds.size()) + 1), gutter(gutterWidth),
+      edge(std::max(size.width(), gutterWidth + 1)) {
+    const double em = ink.em();
+    const double room = std::max(1.0, size.width() - gutter);
+    const bool over = columns > rounds + 1;
+    const double even = room / std::max(1, columns);
+    start = std::min(room / 5, narrowStart ? 3 * em : std::clamp(even * 0.55, 3 * em, 9 * em));
+    aftermath = over ? std::min(room / 3, std::max(even * 0.85, 9.5 * em)) : 0;
+    round = (room - start - aftermath) / std::max(1, rounds);
+    // A battle that goes on leaves room for the rounds to come.
+    if (!over)
+        round = std::min(round, 17 * em);
+}
+
+double Grid::left(int column) const {
+    return column == 0 ? gutter : gutter + start + (column - 1) * round;
+}
+
+double Grid::width(int column) const {
+    return column == 0 ? start : column > rounds ? aftermath : round;
+}
+
+int Grid::stride(double needed) const {
+    for (const int every : {1, 2, 5, 10, 20, 50, 100}) {
+        if (every * round >= needed)
+            return every;
+    }
+    return 200;
+}
+
+std::optional<Symbol> symbolOf(Happening what) {
+    switch (what) {
+    case Happening::Deed: return Symbol::Flag;
+    case Happening::Duel: return Symbol::Swords;
+    case Happening::Fall: return Symbol::Cross;
+    case Happening::Reinforcement: return Symbol::Plus;
+    case Happening::Spell: return Symbol::Star;
+    case Happening::Mission: return Symbol::Flag;
+    default: return std::nullopt;
+    }
+}
+
+std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side> side) {
+    // Where only some fit, the gravest come first.
+    std::vector<const LogLine*> moments;
+    for (const Happening what : {Happening::Mission, Happening::Fall, Happening::Duel, Happening::Reinforcement,
+                                 Happening::Spell, Happening::Deed}) {
+        for (const LogLine& line : round.lines) {
+            if (line.what == what && (!side || line.side == side))
+                moments.push_back(&line);
+        }
+    }
+    return moments;
+}
+
+namespace {
+
+/// From the whole sentence down to the least that still says something beside the line's mark.
+QStringList wordingsOf(const LogLine& line, const Ink& ink) {
+    const QString whole = line.text.chopped(1);
+    const QString who = QFontMetricsF(fontOf(ink, {})).elidedText(line.who, Qt::ElideRight, 6 * ink.em());
+    const QString shortened = whole.startsWith(line.who) ? who + whole.mid(line.who.size()) : whole;
+    if (line.brief.isEmpty())
+        return {whole, shortened, line.who, who};
+    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), shortened, fill(Text::tr("%1: %2"), who, line.brief),
+            line.what == Happening::Duel ? who : capitalised(line.brief)};
+}
+
+} // namespace
+
+void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments, QRectF area, Qt::Alignment edge) {
+    if (moments.empty())
+        return;
+    const double em = scene.ink.em();
+    const double pitch = em * 1.25;
+    const int count = static_cast<int>(moments.size());
+    const int rows = std::clamp(static_cast<int>(area.height() / pitch + 0.05), 1, count);
+    const int across =
+        std::clamp((count + rows - 1) / rows, 1, std::max(1, static_cast<int>(area.width() / (em * 0.95))));
+    const double height = std::min(pitch, area.height());
+    for (int i = 0; i < std::min(count, rows * across); ++i) {
+        const LogLine& line = *moments[static_cast<std::size_t>(i)];
+        const int row = i / across;
+        const int inRow = std::min(across, count - row * across);
+        const double width = area.width() / inRow;
+        const double top = edge & Qt::AlignBottom ? area.bottom() - (row + 1) * height : area.top() + row * height;
+        const QColor colour =
+            line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
+        scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
+                             wordingsOf(line, scene.ink), {{}, 0.9});
+    }
+}
+
+void paintAxis(const Scene& scene, double top, double height, const LongerTitles& longerTitles) {
+    const auto& [view, ink, sketch, grid] = scene;
+    const Lettering lettering{ink.text, 0.9, true};
+    sketch.box({grid.gutter, top, grid.edge - grid.gutter, height}, ink.tint(ink.text, 0.08), {}, ink.em() * 0.25);
+    sketch.text(grid.cell(0, top, height), sketch.fitting({Text::tr("Start")}, grid.start, lettering), Qt::AlignHCenter,
+                lettering);
+    const int stride = grid.stride(widthOf(ink, toText(grid.rounds), lettering) + ink.em() * 0.5);
+    const bool inWords = grid.round > widthOf(ink, fill(Text::tr("Round %1"), grid.rounds), lettering) + ink.em();
+    for (const RoundView& round : view.rounds) {
+        const QRectF cell = grid.cell(round.number, top, height);
+        if (view.isAftermath(round)) {
+            sketch.text(cell, round.title, Qt::AlignHCenter, lettering);
+        } else if (round.number % stride == 0) {
+            QStringList wordings = longerTitles && grid.round > 10 * ink.em() ? longerTitles(round) : QStringList();
+            wordings << (inWords ? round.title : toText(round.number));
+            const QRectF wide = cell.adjusted(-grid.round * (stride - 1) / 2, 0, grid.round * (stride - 1) / 2, 0);
+            sketch.text(wide, sketch.fitting(wordings, wide.width(), lettering), Qt::AlignHCenter, lettering);
+        }
+    }
+}
+
+namespace {
+
+constexpr double oddsEms = 5;
+constexpr double keyEms = 1.9;
+
+void paintOdds(const Scene& scene, QRectF area) {
+    const auto& [view, ink, sketch, grid] = scene;
+    const std::vector<Chances>& chances = view.odds->byRound;
+    const int last = std::min(grid.rounds, static_cast<int>(chances.size()) - 1);
+    const double em = ink.em();
+    area.setTop(area.top() + std::min(em * 0.4, area.height() * 0.1));
+    const bool tall = area.height() > 3.5 * em;
+    sketch.wrapped({0, area.top(), grid.gutter - em / 2, area.height()}, Text::tr("Chance of winning"),
+                   {ink.muted, 0.85});
+    // The figures stand above and below the band, clear of its lines.
+    const QRectF above(0, area.top(), 0, tall ? 1.15 * em : 0);
+    const QRectF below = above.translated(0, area.height() - above.height());
+    area.adjust(0, above.height(), 0, -below.height());
+
+    const double right = grid.left(last) + grid.width(last);
+    for (const Side side : bothSides) {
+        const double edge = side == FirstSide ? area.top() : area.bottom();
+        const auto level = [&](int column) {
+            return edge +
+                   (side == FirstSide ? 1 : -1) * area.height() * chances[static_cast<std::size_t>(column)].win[side];
+        };
+        QPolygonF line{QPointF(grid.gutter, level(0))};
+        for (int column = 0; column <= last; ++column)
+            line << QPointF(grid.centre(column), level(column));
+        line << QPointF(right, level(last));
+        QPainter& painter = sketch.painter();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(ink.tint(scene.colour(side), side == FirstSide ? 0.34 : 0.14));
+        painter.drawPolygon(line + QPolygonF{QPointF(right, edge), QPointF(grid.gutter, edge)});
+        painter.setPen(sketch.pen(scene.colour(side), 1.3, side == FirstSide ? Qt::SolidLine : Qt::DashLine));
+        painter.drawPolyline(line);
+    }
+    sketch.box({grid.gutter, area.top(), right - grid.gutter, area.height()}, {}, ink.rule);
+    const int stride = grid.stride(3 * em);
+    for (int column = 0; column <= last && tall; column += stride) {
+        const Chances& now = chances[static_cast<std::size_t>(column)];
+        for (const Side side : bothSides) {
+            const QRectF row = side == FirstSide ? above : below;
+            sketch.text({grid.centre(column) - 3 * em, row.top(), 6 * em, row.height()}, chanceText(now.win[side]),
+                        Qt::AlignHCenter, {scene.colour(side), 0.85, column != 0 && column == view.odds->turningRound});
+        }
+    }
+    if (const int turn = view.odds->turningRound; turn > 0 && turn <= last) {
+        const Chances& now = chances[static_cast<std::size_t>(turn)];
+        const double size = em * 0.9;
+        const double level = area.top() + area.height() * (now.win[FirstSide] + now.draw / 2);
+        const QPointF mark(grid.centre(turn),
+                           std::max(area.top() + size / 2, std::min(level, area.bottom() - size / 2)));
+        sketch.box({mark - QPointF(size, size) / 2, QSizeF(size, size)}, ink.background, {}, size / 2);
+        sketch.symbol(Symbol::Target, mark, size, ink.text);
+    }
+    for (const Side side : bothSides) {
+        const QRectF row = side == FirstSide ? above : below;
+        if (grid.aftermath > 0 && tall)
+            sketch.text(grid.cell(grid.columns - 1, row.top(), row.height()).adjusted(em / 2, 0, 0, 0),
+                        view.sides[side].name, Qt::AlignLeft, {scene.colour(side), 0.85});
+    }
+}
+
+std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, RoundsPicture::Key own) {
+    for (const RoundView& round : view.rounds) {
+        for (const LogLine* line : momentsOf(round))
+            own.use(*symbolOf(line->what), line->what != Happening::Mission);
+    }
+    own.use(Symbol::Target, view.odds && view.odds->turningRound > 0);
+    std::vector<std::pair<Symbol, QString>> key{{Symbol::Dot, Text::tr("hit")},
+                                                {Symbol::Shield, Text::tr("morale held")},
+                                                {Symbol::BrokenShield, own.failure},
+                                                {Symbol::Rise, Text::tr("rally")},
+                                                {Symbol::Back, Text::tr("retreat")},
+                                                {Symbol::Flight, Text::tr("rout")},
+                                                {Symbol::Out, Text::tr("wiped out")},
+                                                {Symbol::Flag, Text::tr("deed")},
+                                                {Symbol::Swords, Text::tr("duel")},
+                                                {Symbol::Cross, Text::tr("fallen")},
+                                                {Symbol::Plus, Text::tr("reinforcements")},
+                                                {Symbol::Star, Text::tr("spell")},
+                                                {Symbol::Target, Text::tr("turning point")}};
+    std::erase_if(key, [&own](const auto& entry) { return !own.used.contains(entry.first); });
+    return key;
+}
+
+} // namespace
+
+RoundsPicture::RoundsPicture(const BattleView& view, Ink ink, QSizeF size)
+    : m_view(view), m_ink(std::move(ink)), m_size(size) {
+    const double em = m_ink.em();
+    const bool roomy = size.height() >= 17 * em;
+    m_keyHeight = roomy ? keyEms * em : 0;
+    m_oddsHeight = !view.odds ? 0 : roomy ? std::max(oddsEms * em, std::min(size.height() * 0.14, 7 * em)) : 1.4 * em;
+    m_body = {0, 0, size.width(), std::max(1.0, size.height() - m_keyHeight - m_oddsHeight)};
+}
+
+double RoundsPicture::fullHeight(const BattleView& view, const Ink& ink, double body) {
+    return std::max(17.0 * ink.em(), body + (keyEms + (view.odds ? oddsEms : 0)) * ink.em());
+}
+
+double RoundsPicture::usualGutter() const {
+    return std::min(m_size.width() / 5, 9 * m_ink.em());
+}
+
+void RoundsPicture::paint(QPainter& painter, int selectedRound) const {
+    const Grid grid = makeGrid();
+    const Sketch sketch(painter, m_ink);
+    // Left to guess, Qt would turn round a sentence that opens with an Arabic or Hebrew name.
+    painter.setLayoutDirection(Qt::LeftToRight);
+    const Scene scene{m_view, m_ink, sketch, grid};
+    const double em = m_ink.em();
+    const bool selecting = selectedRound > 0 && selectedRound < grid.columns;
+    if (selecting)
+        sketch.box(areaOf(selectedRound), m_ink.tint(m_ink.accent, 0.1), {}, em * 0.3);
+    const int stride = grid.stride(1.5 * em);
+    for (int column = 1; column < grid.columns; ++column) {
+        if ((column - 1) % stride == 0 || column > grid.rounds)
+            sketch.line({grid.left(column), 0}, {grid.left(column), m_body.bottom()}, m_ink.tint(m_ink.text, 0.12),
+                        0.8);
+    }
+    paintBody(scene, m_body);
+    if (m_view.odds)
+        paintOdds(scene, {0, m_body.bottom(), m_size.width(), m_oddsHeight});
+    if (m_keyHeight > 0)
+        sketch.key({0, m_size.height() - 1.4 * em, m_size.width(), 1.4 * em}, keyOf(m_view, key()));
+    if (selecting)
+        sketch.box(areaOf(selectedRound).adjusted(0.5, 0.5, -0.5, -0.5), {}, m_ink.accent, em * 0.3);
+}
+
+int RoundsPicture::roundAt(QPointF point) const {
+    const Grid grid = makeGrid();
+    if (point.x() < grid.left(1) || point.x() >= grid.right())
+        return 0;
+    return std::min(grid.columns - 1, 1 + static_cast<int>((point.x() - grid.left(1)) / grid.round));
+}
+
+QRectF RoundsPicture::areaOf(int round) const {
+    return makeGrid().cell(round, 0, m_size.height() - m_keyHeight);
+}
+
+} // namespace timeline
+
+} // namespace warledger

@@ -1,0 +1,15 @@
+#include "core/systems/Registry.h"
+
+#include "core/systems/tokens/System.h"
+#include "core/systems/units/System.h"
+
+#include <mutex>
+
+namespace warledger {
+
+void installRuleSystems() {
+    static std::once_flag once;
+    std::call_once(once, install, std::vector{&tokens::ruleSystem(), &units::ruleSystem()});
+}
+
+} // namespace warledger

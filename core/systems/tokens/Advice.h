@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/forecast/Advice.h"
+
+namespace warledger {
+
+struct EngagementAdvice {
+    HeroIx hero;
+    Engagement level = Engagement::Engaged;
+    Shift win;  ///< of the hero's side, against the level now chosen
+    Shift fall; ///< of the hero
+    double fallChance = 0;
+};
+/// Every level, the chosen one too, for each hero who can still choose this round.
+std::vector<EngagementAdvice> adviseEngagement(const Battle& battle, const RunOptions& options);
+
+} // namespace warledger

@@ -1,0 +1,169 @@
+#include "core/base/Text.h"
+#include "core/report/Contents.h"
+#include "core/report/SystemPaper.h"
+#include "core/systems/tokens/Figures.h"
+#include "core/systems/tokens/System.h"
+#include "core/systems/tokens/Timeline.h"
+#include "core/systems/tokens/View.h"
+#include "core/systems/tokens/Wording.h"
+#include "core/view/Words.h"
+
+namespace warledger::tokens {
+namespace {
+
+using namespace block;
+
+Card cardOf(const SideView& side, const TokenSideView& own) {
+    return {.title = side.name,
+            .subtitle = capitalised(listed(side.circumstances)),
+            .colour = side.colour,
+            .figures = {{Text::tr("Tokens"), toText(own.startTokens)},
+                        {Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
+                        {Text::tr("Morale"), own.baseMorale ? figureText(*own.baseMorale) : "?"}},
+            .text =
+                own.battleBonus.isEmpty() ? QString() : fill(Text::tr("First battle roll: d10 %1"), own.battleBonus),
+            .boxesLabel = Text::tr("Tokens lost"),
+            .boxes = own.startTokens};
+}
+
+Card cardOf(const SideView& side, const HeroView& hero) {
+    return {.title = hero.name,
+            .subtitle = dotted({side.name, hero.role}),
+            .colour = side.colour,
+            .figures = {{Text::tr("Attack"), hero.stats ? signedText(hero.stats->attack) : "?"},
+                        {Text::tr("hp"), hero.startHp ? toText(*hero.startHp)
+                                         : hero.stats ? "–"
+                                                      : "?"}},
+            .text = hero.stats ? commandText(*hero.stats) : QString(),
+            .boxesLabel = Text::tr("Damage"),
+            .boxes = hero.startHp.value_or(0)};
+}
+
+void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
+    constexpr int rounds = 5;
+    block::Table heroes =
+        formOf({{Text::tr("Hero")}, {Text::tr("Attack"), true, 0.08}, {Text::tr("hp"), true, 0.06}}, rounds, 0.125);
+    block::Table sides = formOf({{Text::tr("Step")}}, rounds, 0.125);
+    for (const Side which : bothSides) {
+        const SideView& side = view.sides[which];
+        const TokenSideView& own = tokenView(view).sides[which];
+        if (!side.heroes.empty())
+            heroes.rows.push_back({{side.name}, RowStyle::Band});
+        for (const HeroView& hero : side.heroes)
+            heroes.rows.push_back({{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
+                                    hero.startHp ? toText(*hero.startHp) : QString()}});
+        sides.rows.push_back(
+            {{own.battleBonus.isEmpty() ? side.name
+                                        : fill(Text::tr("%1 · opens at d10 %2"), side.name, own.battleBonus)},
+             RowStyle::Band});
+        for (const QString& step :
+             {Text::tr("Heroes' bonuses, and the rest"), Text::tr("d10, and the total"),
+              fill(Text::tr("Tokens left of %1"), own.startTokens), Text::tr("Morale needed, and the 2d6")})
+            sides.rows.push_back({{step}});
+    }
+    if (!heroes.rows.empty()) {
+        blocks.emplace_back(
+            Heading{3, Text::tr("Heroes"),
+                    Text::tr("In each box: the level of engagement, the d20, the bonus won and the hp left.")});
+        blocks.emplace_back(heroes);
+    }
+    blocks.emplace_back(Heading{3, Text::tr("Battle rolls and morale")});
+    blocks.emplace_back(sides);
+    block::Table recovery{.columns = {{Text::tr("Side")},
+                                      {Text::tr("A d6 for each token lost"), true, 0.375},
+                                      {Text::tr("Recovered"), true, 0.125},
+                                      {Text::tr("Casualties"), true, 0.125}},
+                          .rows = {{{view.sides[FirstSide].name}}, {{view.sides[SecondSide].name}}},
+                          .form = true};
+    blocks.emplace_back(
+        Heading{3, Text::tr("Recovery"),
+                Text::tr("A token returns on 4+ for the winner, 5+ for the loser and 6 after a rout.")});
+    blocks.emplace_back(recovery);
+}
+
+Panel attackPanel(const TokenRules& rules) {
+    constexpr std::array levels{Engagement::Reserves, Engagement::Engaged, Engagement::Thick};
+    block::Table table{{{Text::tr("Total")}, {Text::tr("Bonus"), true}}};
+    for (const Engagement level : levels)
+        table.columns.push_back({label(level), true});
+    const auto add = [&](const QString& band, int total) {
+        Row row{{band, signedText(heroBonus(total))}};
+        for (const Engagement level : levels) {
+            const int dice = damageDice(total, level, rules);
+            row.cells << (dice > 0 ? fill("%1d6", dice) : QString("–"));
+        }
+        table.rows.push_back(row);
+    };
+    add(fill(Text::tr("Up to %1"), plusOneFrom - 1), plusOneFrom - 1);
+    add(fill("%1–%2", plusOneFrom, plusTwoFrom - 1), plusOneFrom);
+    add(fill("%1–%2", plusTwoFrom, unhurtFrom - 1), plusTwoFrom);
+    add(fill("%1+", unhurtFrom), unhurtFrom);
+    return {Text::tr("A hero's bonus and damage"), {}, {table}};
+}
+
+Panel deedPanel() {
+    block::Table table{{{signedText(1)}, {signedText(2)}}};
+    for (int deed = 1; deed <= deedsPerBonus; ++deed)
+        table.rows.push_back({{deedText(1, deed), deedText(2, deed)}});
+    return {Text::tr("Deeds, by the bonus won"), {}, {table}};
+}
+
+class TokenPaper : public SystemPaper {
+public:
+    QStringList sideFacts(const BattleView& view, Side side) const override {
+        const TokenSideView& own = tokenView(view).sides[side];
+        const std::optional<Decimal>& strength = view.sides[side].strength;
+        return {strength ? fill(Text::tr("strength %1"), *strength) : QString(), tokensText(own.startTokens),
+                own.baseMorale ? fill(Text::tr("morale %1"), figureText(*own.baseMorale)) : QString()};
+    }
+
+    block::Table forcesTable(const BattleView& view, Side side) const override {
+        block::Table troops{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("Worth"), true}}};
+        for (const TroopView& troop : view.sides[side].troops)
+            troops.rows.push_back(
+                {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()}});
+        return troops;
+    }
+
+    bool heroesAttack() const override { return true; }
+
+    /// A card a side, and a card a hero.
+    std::vector<Card> cards(const BattleView& view) const override {
+        std::vector<Card> all;
+        for (const Side side : bothSides) {
+            all.push_back(cardOf(view.sides[side], tokenView(view).sides[side]));
+            for (const HeroView& hero : view.sides[side].heroes)
+                all.push_back(cardOf(view.sides[side], hero));
+        }
+        return all;
+    }
+
+    std::vector<Block> worksheet(const BattleView& view) const override {
+        Pair forces = forcesPair(view);
+        // The heroes have a form of their own.
+        forces.left.parts.pop_back();
+        forces.right.parts.pop_back();
+        std::vector<Block> blocks{forces};
+        addTokenForms(blocks, view);
+        return blocks;
+    }
+
+    std::vector<Panel> referenceTables(const HouseRules& rules) const override {
+        return {attackPanel(rules.get<TokenRules>()), deedPanel()};
+    }
+    double timelineHeight(const BattleView& view, const Ink& ink) const override {
+        return timeline::RoundsPicture::fullHeight(view, ink, timeline::stacksHeight(view, ink));
+    }
+    std::unique_ptr<TimelinePicture> timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
+        return tokenTimeline(view, ink, size);
+    }
+};
+
+} // namespace
+
+const SystemPaper& paper() {
+    static const TokenPaper part;
+    return part;
+}
+
+} // namespace warledger::tokens

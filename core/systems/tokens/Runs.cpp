@@ -1,0 +1,27 @@
+#include "core/systems/tokens/Runs.h"
+
+#include "core/battle/StateOf.h"
+#include "core/systems/tokens/Rules.h"
+
+namespace warledger::tokens {
+
+WL_FLATTEN void playRun(const State& start, State& scratch, const KeyedDice& dice) {
+    scratch = start;
+    playOut(scratch, dice);
+}
+
+void playBatch(const State& start, const Forces& /*forces*/, const Batch& batch, RunEnds& ends) {
+    State end;
+    const auto perMille = [&](Side side) {
+        const LostShare share = lostShare(end.sides[side]);
+        return (share.forGood() * 1000 + share.start / 2) / share.start;
+    };
+    for (qint64 run = batch.first; run < batch.last; ++run) {
+        playRun(start, end, diceOfRun(batch.seed, run));
+        ends.runs.push_back({end.fates, end.round, {perMille(FirstSide), perMille(SecondSide)}});
+        for (const HeroState& hero : end.heroes)
+            ends.fallen.push_back(hero.isStanding() ? 0 : 1);
+    }
+}
+
+} // namespace warledger::tokens

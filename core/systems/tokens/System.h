@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/battle/RuleSystem.h"
+
+namespace warledger::tokens {
+
+const RuleSystem& ruleSystem();
+
+// Its parts, each in the file of its name.
+const Mustering& mustering();
+const Conduct& conduct();
+const RuleText& ruleText();
+const SystemOdds& odds();
+const SystemFile& battleFile();
+const SystemView& view();
+const SystemPaper& paper();
+
+} // namespace warledger::tokens

@@ -1,0 +1,153 @@
+#include "core/systems/tokens/View.h"
+
+#include "core/base/Text.h"
+#include "core/systems/tokens/Choices.h"
+#include "core/systems/tokens/Deal.h"
+#include "core/systems/tokens/Narration.h"
+#include "core/systems/tokens/System.h"
+#include "core/systems/tokens/Wording.h"
+#include "core/view/SystemView.h"
+#include "core/view/Words.h"
+
+namespace warledger::tokens {
+namespace {
+
+class TokenProjection : public Projection {
+public:
+    using Projection::Projection;
+
+    void openRound() override {
+        const bool fighting = number() == m_view.round;
+        m_own.rounds.emplace_back();
+        for (const Side side : bothSides)
+            now(side) = {.tokens = m_tokens[side], .retreating = m_retreat[side] == number() && fighting};
+    }
+
+    void note(const Event& event) override {
+        event.visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
+    }
+
+    void finish(const Outcome& /*outcome*/) override {
+        const State& state = *tokenState(m_battle);
+        const TokenDeal deal = dealTokens(m_battle.setup());
+        for (const Side side : bothSides) {
+            addTokens(side, state.sides[side], deal);
+            addRecovery(side);
+            for (HeroView& hero : m_view.sides[side].heroes)
+                addRound(hero, state.heroes[hero.index]);
+        }
+        if (const auto& met = state.meeting; met && !(m_veil.hides(met->hero) && m_veil.hides(met->foe)))
+            m_view.duel = sentence(fill(Text::tr("%1 faces %2"), m_veil.name(met->hero), m_veil.name(met->foe)));
+        for (RollPrompt& prompt : m_view.prompts)
+            prompt.offered = prompt.key.kind == TokenRoll::DuelChance && m_view.duel.isEmpty();
+        m_view.detail = m_own;
+    }
+
+    QString recoveryClause(Side side) const override {
+        const TokenSideView& own = m_own.sides[side];
+        if (own.tokens >= own.startTokens)
+            return {};
+        return fill(Text::tr("recovered %1 of %2 lost"), own.recovered == 0 ? Text::tr("none") : toText(own.recovered),
+                    tokensText(own.startTokens - own.tokens));
+    }
+
+private:
+    int number() const { return m_view.rounds.back().number; }
+    SideRoundView& now(Side side) { return m_own.rounds.back()[side]; }
+    void setTokens(Side side, int tokens) { now(side).tokens = m_tokens[side] = tokens; }
+
+    void see(const event::TokenSideFormed& formed) {
+        m_own.sides[formed.side].openingTokens = formed.tokens;
+        setTokens(formed.side, formed.tokens);
+    }
+    void see(const event::TokensChanged& changed) {
+        now(changed.side).gained += changed.tokens - m_tokens[changed.side];
+        setTokens(changed.side, changed.tokens);
+    }
+    void see(const event::SideRolled& rolled) { now(rolled.side).total = rolled.total; }
+    void see(const event::TokensLost& losses) {
+        for (const Side side : bothSides) {
+            now(side).lost += losses.lost[side];
+            setTokens(side, losses.tokens[side]);
+        }
+    }
+    void see(const event::MoraleChecked& check) {
+        MoraleView morale{.round = number(), .roll = check.roll, .verdict = check.verdict};
+        if (m_veil.showsStatistics(check.side))
+            morale.target = check.target;
+        now(check.side).morale = m_own.sides[check.side].morale = morale;
+    }
+    void see(const event::WithdrawalBegan& withdrawal) {
+        m_retreat[withdrawal.side] = withdrawal.lastRound;
+        now(withdrawal.side).retreating = withdrawal.lastRound == number();
+    }
+    void see(const event::TokenRecoveryRolled& die) {
+        m_own.sides[die.side].recovery.push_back({die.roll, die.recovered});
+    }
+    template <class Other>
+    void see(const Other& /*event*/) {}
+
+    void addTokens(Side side, const SideState& army, const TokenDeal& deal) {
+        SideView& shown = m_view.sides[side];
+        TokenSideView& own = m_own.sides[side];
+        const auto& given = m_battle.setup().sides[side].options.get<TokenSide>();
+        own.startTokens = army.startTokens;
+        own.tokens = army.tokens;
+        own.recovered = army.recovered;
+        shown.withdrawing = army.isWithdrawing();
+        if (given.obstacle)
+            shown.circumstances << Text::tr("behind an obstacle");
+        if (given.homes)
+            shown.circumstances << Text::tr("defending their homes");
+        if (m_veil.showsStatistics(side)) {
+            own.baseMorale = m_battle.setup().sides[side].morale;
+            if (given.magicRounds > 0)
+                shown.circumstances << counted(given.magicRounds, Text::tr("with magic for 1 round"),
+                                               Text::tr("with magic for %1 rounds"));
+        }
+        if (m_veil.showsSums(side))
+            own.battleBonus = termsText(deal.battleBonus[side], {});
+    }
+
+    void addRecovery(Side side) {
+        QStringList dice;
+        for (const RecoveryDie& die : m_own.sides[side].recovery)
+            dice << toText(die.roll);
+        if (!dice.isEmpty())
+            m_view.rounds.back().rolls.push_back({side, m_view.sides[side].name, label(TokenRoll::Recovery),
+                                                  "d6: " + dice.join(", "),
+                                                  fill(Text::tr("%1 back"), tokensText(m_own.sides[side].recovered))});
+    }
+
+    static void addRound(HeroView& shown, const HeroState& hero) {
+        shown.engagement = hero.engagement;
+        if (hero.now.attacked)
+            shown.bonus = hero.now.bonus;
+        if (hero.now.deed != 0)
+            shown.deed = deedText(hero.now.bonus, hero.now.deed);
+    }
+
+    TokenView m_own;
+    PerSide<int> m_tokens{};
+    PerSide<int> m_retreat{};
+};
+
+class TokenSystemView : public SystemView {
+public:
+    std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const override {
+        return std::make_unique<TokenNarrator>(battle, veil);
+    }
+    std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
+        return std::make_unique<TokenProjection>(battle, veil, view);
+    }
+    QString leaderTitle() const override { return Text::tr("General"); }
+};
+
+} // namespace
+
+const SystemView& view() {
+    static const TokenSystemView part;
+    return part;
+}
+
+} // namespace warledger::tokens

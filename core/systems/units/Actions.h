@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/battle/Actions.h"
+#include "core/systems/units/Words.h"
+
+namespace warledger::action {
+
+/// Starts a unit's turn. One in disarray then waits for its rally roll, and any other for Aim or Pass.
+struct Activate {
+    UnitIx unit;
+    WL_FIELDS(Activate, unit)
+};
+/// `overrule` allows any enemy on the field, and ignores melee lock.
+struct Aim {
+    UnitIx target;
+    bool overrule = false;
+    WL_FIELDS(Aim, target, overrule)
+};
+struct Pass {
+    WL_FIELDS(Pass, )
+};
+WL_ENUM(SpellEffect, Hits, Restore, Disarray, Rally, Remove, Modifier);
+/// A spell, or with no caster a creature's special ability. Cast between turns or before initiative.
+struct Cast {
+    QString name;
+    std::optional<HeroIx> caster;
+    int level = 1;
+    UnitIx target;
+    SpellEffect effect = SpellEffect::Hits;
+    int amount = 1; ///< hits, HD or the modifier's value
+    Modified what = Modified::Attack;
+    std::optional<int> rounds;
+    bool overrule = false; ///< skips the caster's checks, and spends what slots there are
+    WL_FIELDS(Cast, name, caster, level, target, effect, amount, what, rounds, overrule)
+};
+struct SetCommander {
+    Side side = FirstSide;
+    CommanderStatus status = CommanderStatus::OnField;
+    WL_FIELDS(SetCommander, side, status)
+};
+/// Between turns.
+struct SetUnit {
+    UnitIx unit;
+    int hits = 0;
+    UnitCondition condition = UnitCondition::Steady;
+    WL_FIELDS(SetUnit, unit, hits, condition)
+};
+/// Keeps a unit from the players from now on, or reveals it. It changes no rule.
+struct HideUnit {
+    UnitIx unit;
+    bool hidden = true;
+    WL_FIELDS(HideUnit, unit, hidden)
+};
+/// With `endBattle`, the mission's side wins or loses by it.
+struct MarkMission {
+    MissionStatus status = MissionStatus::Won;
+    bool endBattle = false;
+    WL_FIELDS(MarkMission, status, endBattle)
+};
+/// Goes on to another round in spite of a deadlock.
+struct FightOn {
+    WL_FIELDS(FightOn, )
+};
+
+} // namespace warledger::action
+
+namespace warledger::units {
+
+using OwnActions = TypeList<action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
+                            action::SetUnit, action::HideUnit, action::MarkMission, action::FightOn>;
+
+} // namespace warledger::units

@@ -1,0 +1,16 @@
+#pragma once
+
+// The awaited rolls with their sums itemised, for the table.
+
+#include "core/systems/units/State.h"
+
+namespace warledger::units {
+
+std::vector<Ask> asks(const State& state);
+std::optional<Ask> askFor(const State& state, const RollKey& key);
+
+// As they would be asked now, whoever's turn it is.
+Ask attackAsk(const State& state, UnitIx unit, UnitIx target);
+Ask checkAsk(const State& state, const RollKey& key);
+
+} // namespace warledger::units

@@ -1,0 +1,84 @@
+#include "core/systems/units/Choices.h"
+
+#include "core/base/Text.h"
+#include "core/systems/units/Asks.h"
+#include "core/systems/units/Rules.h"
+
+namespace warledger {
+namespace {
+
+/// In full, and in brief.
+std::pair<QString, QString> whyNot(UnitKind attacker, UnitKind target, units::Kinds reach, const UnitRules& rules) {
+    if (target == UnitKind::Flyer)
+        return {Text::tr("Only archers and flyers can reach flyers."), Text::tr("Flies out of reach")};
+    if (units::lineOfBattle.has(attacker) && units::riders.has(target) && !rules.footReachCavalry)
+        return {Text::tr("Foot and big monsters cannot catch cavalry or fast monsters."),
+                Text::tr("Too fast to catch")};
+    if (reach.has(UnitKind::Archer))
+        return {Text::tr("The enemy's archers must be attacked first."), Text::tr("Screened by archers")};
+    if (reach.has(UnitKind::Siege))
+        return {Text::tr("The enemy's siege engines must be attacked first."), Text::tr("Screened by engines")};
+    return {Text::tr("The enemy's foot and big monsters must be attacked first."), Text::tr("Screened by foot")};
+}
+
+} // namespace
+
+std::vector<UnitIx> readyUnits(const Battle& battle) {
+    std::vector<UnitIx> ready;
+    const units::State* state = unitState(battle);
+    if (battle.phase() != UnitPhase::Turns || state->stage != units::TurnStage::ChooseUnit || state->checking)
+        return ready;
+    for (UnitIx each; each < state->units.size(); ++each) {
+        if (state->units[each].side == state->turn && units::isReady(state->units[each]))
+            ready.push_back(each);
+    }
+    return ready;
+}
+
+std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx who) {
+    const units::State& state = *unitState(battle);
+    const units::UnitState& unit = state.units[who];
+    const units::Kinds reach = units::reach(state, unit);
+    const std::optional<UnitIx> holder = units::lockedBy(state, unit);
+    std::vector<TargetOption> options;
+    for (UnitIx each; each < state.units.size(); ++each) {
+        const units::UnitState& other = state.units[each];
+        if (other.side == unit.side || !other.isOnField())
+            continue;
+        TargetOption option{
+            .target = each, .legal = reach.has(other.kind), .attack = units::attackAsk(state, who, each)};
+        if (!option.legal)
+            std::tie(option.whyNot, option.briefWhyNot) = whyNot(unit.kind, other.kind, reach, state.rules);
+        else if (holder && *holder != each)
+            option.breakOff = units::checkAsk(state, {UnitRoll::BreakOff, state.round, who.value});
+        options.push_back(std::move(option));
+    }
+    return options;
+}
+
+std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit) {
+    return units::pickTarget(*unitState(battle), unit);
+}
+
+Ask rallyAsk(const Battle& battle, UnitIx unit) {
+    return units::checkAsk(*unitState(battle), {UnitRoll::Rally, battle.round(), unit.value});
+}
+
+int spellCost(const Battle& battle, UnitIx target) {
+    return units::spellCost(unitState(battle)->units[target]);
+}
+
+HdTally hdOf(const Battle& battle, Side side) {
+    HdTally tally;
+    if (!unitState(battle))
+        return tally;
+    for (const units::UnitState& unit : unitState(battle)->units) {
+        if (unit.side == side) {
+            tally.start += unit.startHd;
+            tally.left += unit.isOnField() ? unit.hdLeft() : 0;
+        }
+    }
+    return tally;
+}
+
+} // namespace warledger

@@ -1,0 +1,45 @@
+#pragma once
+
+// What can be chosen now, with the numbers and the reasons, so that no widget works out a rule.
+
+#include "core/battle/Battle.h"
+#include "core/systems/units/Actions.h"
+#include "core/systems/units/State.h"
+
+namespace warledger {
+
+/// Null under another system.
+const units::State* unitState(const Battle& battle);
+
+/// The units that could take the turn now.
+std::vector<UnitIx> readyUnits(const Battle& battle);
+
+struct TargetOption {
+    UnitIx target;
+    bool legal = false;
+    QString whyNot;
+    QString briefWhyNot;         ///< in three words or so
+    Ask attack;                  ///< the number needed, legal or not
+    std::optional<Ask> breakOff; ///< the check that melee lock asks for first
+};
+/// Every enemy on the field, in roster order.
+std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx unit);
+/// The one that automatic play picks.
+std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit);
+/// The unit's rally roll as it would be asked now; see Ask::isHopeless().
+Ask rallyAsk(const Battle& battle, UnitIx unit);
+/// How many slots a spell on this unit costs.
+int spellCost(const Battle& battle, UnitIx target);
+/// A side's HD on the field, and as it started.
+struct HdTally {
+    int left = 0;
+    int start = 0;
+};
+HdTally hdOf(const Battle& battle, Side side);
+
+/// Plays this unit's turn automatically, as one step of undo.
+Status autoPlayUnit(Battle& battle, UnitIx unit);
+/// Plays `side`'s turns, and rolls its initiative, until the other side must act or the round ends.
+Status autoPlaySide(Battle& battle, Side side);
+
+} // namespace warledger

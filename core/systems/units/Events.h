@@ -1,0 +1,125 @@
+#pragma once
+
+#include "core/battle/Events.h"
+#include "core/systems/units/Words.h"
+
+namespace warledger::event {
+
+struct CommanderAppointed {
+    Side side = FirstSide;
+    std::optional<HeroIx> hero;
+    int charisma = 0;
+    WL_FIELDS(CommanderAppointed, side, hero, charisma)
+};
+struct CommanderChanged {
+    Side side = FirstSide;
+    CommanderStatus status = CommanderStatus::OnField;
+    WL_FIELDS(CommanderChanged, side, status)
+};
+struct UnitJoined {
+    Side side = FirstSide;
+    Creature creature;
+    int startHd = 1;
+    WL_FIELDS(UnitJoined, side, creature, startHd)
+};
+struct InitiativeRolled {
+    Side side = FirstSide;
+    int total = 0;
+    WL_FIELDS(InitiativeRolled, side, total)
+};
+struct InitiativeTied {
+    WL_FIELDS(InitiativeTied, )
+};
+struct InitiativeWon {
+    Side side = FirstSide;
+    WL_FIELDS(InitiativeWon, side)
+};
+/// It is now this side's turn to pick a unit.
+struct TurnPassed {
+    Side to = FirstSide;
+    WL_FIELDS(TurnPassed, to)
+};
+struct UnitActivated {
+    UnitIx unit;
+    WL_FIELDS(UnitActivated, unit)
+};
+struct UnitPassed {
+    UnitIx unit;
+    bool hadTarget = false;
+    WL_FIELDS(UnitPassed, unit, hadTarget)
+};
+struct TargetChosen {
+    UnitIx unit;
+    UnitIx target;
+    bool mustBreakOff = false;
+    WL_FIELDS(TargetChosen, unit, target, mustBreakOff)
+};
+/// `target` is the one that the unit now attacks.
+struct BreakOffTried {
+    UnitIx unit;
+    bool passed = false;
+    UnitIx target;
+    WL_FIELDS(BreakOffTried, unit, passed, target)
+};
+struct RallyTried {
+    UnitIx unit;
+    bool passed = false;
+    WL_FIELDS(RallyTried, unit, passed)
+};
+struct UnitAttacked {
+    UnitIx unit;
+    UnitIx target;
+    bool hit = false;
+    bool locks = false; ///< the target is now held in melee
+    WL_FIELDS(UnitAttacked, unit, target, hit, locks)
+};
+/// `change` is negative where HD are restored, and `hits` is the new sum.
+struct HitsChanged {
+    UnitIx unit;
+    int change = 0;
+    int hits = 0;
+    WL_FIELDS(HitsChanged, unit, change, hits)
+};
+struct CheckCalled {
+    UnitIx unit;
+    WL_FIELDS(CheckCalled, unit)
+};
+struct UnitChecked {
+    UnitIx unit;
+    bool passed = false;
+    WL_FIELDS(UnitChecked, unit, passed)
+};
+struct ConditionChanged {
+    UnitIx unit;
+    UnitCondition condition = UnitCondition::Steady;
+    WL_FIELDS(ConditionChanged, unit, condition)
+};
+struct SlotsSpent {
+    HeroIx caster;
+    SpellSlots spent{};
+    WL_FIELDS(SlotsSpent, caster, spent)
+};
+struct MissionMarked {
+    MissionStatus status = MissionStatus::Open;
+    WL_FIELDS(MissionMarked, status)
+};
+struct UnitRecoveryRolled {
+    UnitIx unit;
+    int nth = 0;
+    int roll = 0;
+    bool recovered = false;
+    WL_FIELDS(UnitRecoveryRolled, unit, nth, roll, recovered)
+};
+
+} // namespace warledger::event
+
+namespace warledger::units {
+
+using OwnEvents =
+    TypeList<event::CommanderAppointed, event::CommanderChanged, event::UnitJoined, event::InitiativeRolled,
+             event::InitiativeTied, event::InitiativeWon, event::TurnPassed, event::UnitActivated, event::UnitPassed,
+             event::TargetChosen, event::BreakOffTried, event::RallyTried, event::UnitAttacked, event::HitsChanged,
+             event::CheckCalled, event::UnitChecked, event::ConditionChanged, event::SlotsSpent, event::MissionMarked,
+             event::UnitRecoveryRolled>;
+
+} // namespace warledger::units

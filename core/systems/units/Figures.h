@@ -1,0 +1,147 @@
+#pragma once
+
+// The tables and sums of unit battles: who may attack whom, and the numbers needed.
+
+#include "core/systems/units/State.h"
+
+namespace warledger::units {
+
+// Who may attack whom
+
+/// A set of kinds of unit.
+class Kinds {
+public:
+    constexpr Kinds() = default;
+    constexpr Kinds(std::initializer_list<UnitKind> kinds) {
+        for (const UnitKind kind : kinds)
+            m_bits |= 1U << static_cast<unsigned>(kind);
+    }
+    static constexpr Kinds onField(const SideState& side) {
+        Kinds kinds;
+        for (unsigned kind = 0; kind < side.onField.size(); ++kind)
+            kinds.m_bits |= unsigned{side.onField[kind] > 0} << kind;
+        return kinds;
+    }
+    constexpr bool has(UnitKind kind) const { return (m_bits >> static_cast<unsigned>(kind) & 1U) != 0; }
+    constexpr bool isEmpty() const { return m_bits == 0; }
+    constexpr Kinds only(Kinds others) const { return Kinds(m_bits & others.m_bits); }
+    constexpr Kinds without(Kinds others) const { return Kinds(m_bits & ~others.m_bits); }
+
+private:
+    constexpr explicit Kinds(unsigned bits) : m_bits(bits) {}
+    unsigned m_bits = 0;
+};
+
+constexpr Kinds lineOfBattle{UnitKind::Foot, UnitKind::Big};
+constexpr Kinds riders{UnitKind::Cavalry, UnitKind::Fast};
+
+/// Which of the enemy's kinds on the field an attacker of this kind may attack.
+constexpr Kinds reach(UnitKind attacker, Kinds enemy, const UnitRules& rules) {
+    if (attacker == UnitKind::Archer || attacker == UnitKind::Flyer)
+        return enemy;
+    if (!lineOfBattle.has(attacker))
+        return enemy.without({UnitKind::Flyer});
+    for (const Kinds tier : {lineOfBattle, Kinds{UnitKind::Archer}, Kinds{UnitKind::Siege}}) {
+        if (!enemy.only(tier).isEmpty())
+            return enemy.only(tier);
+    }
+    return rules.footReachCavalry ? enemy.only(riders) : Kinds();
+}
+
+inline Kinds reach(const State& state, const UnitState& unit) {
+    return reach(unit.kind, Kinds::onField(state.sides[foeOf(unit.side)]), state.rules);
+}
+
+constexpr bool isTarget(const UnitState& attacker, Kinds reach, const UnitState& other) {
+    return other.side != attacker.side && other.isOnField() && reach.has(other.kind);
+}
+
+/// The enemy that holds this unit under melee lock.
+inline std::optional<UnitIx> lockedBy(const State& state, const UnitState& unit) {
+    if (unit.attacker && !unit.mindless && isTarget(unit, reach(state, unit), state.units[*unit.attacker]))
+        return unit.attacker;
+    return std::nullopt;
+}
+
+// Attacks
+
+template <class Sum>
+inline Sum attackBonus(const State& state, UnitIx who) {
+    Sum sum;
+    sum.add(Reason::AttackBonus, state.units[who].attack);
+    addModifiers(sum, state, {Modified::Attack, state.units[who].side, who});
+    return sum;
+}
+
+template <class Sum>
+inline Sum armourClass(const State& state, UnitIx who) {
+    Sum sum;
+    sum.add(UnitReason::ArmourClass, state.units[who].ac);
+    addModifiers(sum, state, {UnitModified::Armour, state.units[who].side, who});
+    return sum;
+}
+
+/// The d20 hits at or over this: a natural 20 always, and a natural 1 never.
+constexpr int attackNeeds(int bonus, int armourClass) {
+    return std::clamp(armourClass - bonus, 2, 20);
+}
+
+// Morale
+
+template <class Sum>
+inline Sum moraleTarget(const State& state, UnitIx who) {
+    const UnitState& unit = state.units[who];
+    const SideState& side = state.sides[unit.side];
+    Sum sum;
+    sum.add(Reason::BaseMorale, unit.morale);
+    sum.add(UnitReason::Commander, side.commanderStatus == CommanderStatus::OnField ? side.charisma : 0);
+    addModifiers(sum, state, {Modified::Morale, unit.side, who});
+    return sum;
+}
+
+/// The 2d6 pass at or under this: a 12 never does.
+constexpr int checkNeeds(int hits, int moraleTarget) {
+    return std::min(11, moraleTarget - hits);
+}
+
+inline bool passesCheck(const State& state, UnitIx who, int roll) {
+    return roll <= checkNeeds(state.units[who].hits, moraleTarget<Total>(state, who).total);
+}
+
+/// Whether no unit that is steady, or could still rally, has a target.
+inline bool isDeadlocked(const State& state) {
+    for (UnitIx who; who < state.units.size(); ++who) {
+        const UnitState& unit = state.units[who];
+        const bool couldAct = unit.condition == UnitCondition::Steady ||
+                              (unit.condition == UnitCondition::Disarray && passesCheck(state, who, twoD6.lowest()));
+        if (couldAct && !reach(state, unit).isEmpty())
+            return false;
+    }
+    return true;
+}
+
+// Spells
+
+constexpr int lowestCasterLevel = 9;
+
+constexpr int spellCost(const UnitState& target) {
+    return std::max(1, target.hdLeft());
+}
+
+/// The lowest slots of at least the spell's level, up to `cost` of them.
+constexpr SpellSlots slotsToSpend(const SpellSlots& available, int spellLevel, int cost) {
+    SpellSlots spent{};
+    for (auto level = static_cast<std::size_t>(spellLevel - 1); level < spent.size(); ++level) {
+        spent[level] = std::min(available[level], cost);
+        cost -= spent[level];
+    }
+    return spent;
+}
+
+// Recovery
+
+inline int recoveryTarget(const State& state, const UnitState& unit) {
+    return warledger::recoveryTarget(winnerOf(state.fates) == unit.side, unit.condition == UnitCondition::Routed);
+}
+
+} // namespace warledger::units

@@ -1,0 +1,137 @@
+#pragma once
+
+// How each event changes a unit battle's state. Nothing here decides anything.
+
+#include "core/systems/units/State.h"
+
+namespace warledger::units {
+
+/// Adds the unit to its side's counts, or with -1 takes it out of them.
+inline void count(State& state, const UnitState& unit, int sign) {
+    SideState& side = state.sides[unit.side];
+    const int change = unit.isOnField() ? sign : 0;
+    side.onField[static_cast<std::size_t>(unit.kind)] += change;
+    side.standing += change;
+    side.ready += unit.acted ? 0 : change;
+}
+
+inline void apply(State& state, const event::RoundBegan& began) {
+    state.round = began.round;
+    state.initiativeTies = 0;
+    state.stage = TurnStage::ChooseUnit;
+    for (SideState& side : state.sides) {
+        side.initiative.reset();
+        side.ready = side.standing;
+    }
+    for (UnitState& unit : state.units) {
+        unit.acted = false;
+        unit.attacker.reset();
+        unit.checks = 0;
+    }
+}
+inline void apply(State& state, const event::PhaseBegan& began) {
+    state.phase = began.phase;
+    state.stage = TurnStage::ChooseUnit;
+    state.checking.reset();
+}
+inline void apply(State& state, const event::HeroJoined& joined) {
+    state.heroes.push_back({.side = joined.side, .casterLevel = joined.stats.casterLevel, .supplies = joined.supplies});
+}
+inline void apply(State& state, const event::HpChanged& changed) {
+    state.heroes[changed.hero].supplies.hp = changed.hp;
+}
+inline void apply(State& state, const event::PotionsChanged& changed) {
+    state.heroes[changed.hero].supplies.potions = changed.potions;
+}
+inline void apply(State& state, const event::CommanderAppointed& appointed) {
+    state.sides[appointed.side].commander = appointed.hero;
+    state.sides[appointed.side].charisma = appointed.charisma;
+}
+inline void apply(State& state, const event::CommanderChanged& changed) {
+    state.sides[changed.side].commanderStatus = changed.status;
+}
+inline void apply(State& state, const event::UnitJoined& joined) {
+    const Creature& creature = joined.creature;
+    state.units.push_back({.side = joined.side,
+                           .kind = creature.kind,
+                           .mindless = creature.mindless,
+                           .ranged = creature.ranged,
+                           .ac = creature.ac,
+                           .attack = creature.attack,
+                           .morale = creature.morale,
+                           .startHd = joined.startHd});
+    count(state, state.units.back(), 1);
+}
+inline void apply(State& state, const event::InitiativeRolled& rolled) {
+    state.sides[rolled.side].initiative = rolled.total;
+}
+inline void apply(State& state, const event::InitiativeTied& /*tied*/) {
+    ++state.initiativeTies;
+    for (SideState& side : state.sides)
+        side.initiative.reset();
+}
+inline void apply(State& state, const event::InitiativeWon& won) {
+    state.turn = won.side;
+}
+inline void apply(State& state, const event::TurnPassed& passed) {
+    state.turn = passed.to;
+    state.stage = TurnStage::ChooseUnit;
+}
+inline void apply(State& state, const event::UnitActivated& activated) {
+    UnitState& unit = state.units[activated.unit];
+    state.sides[unit.side].ready -= unit.isOnField() && !unit.acted ? 1 : 0;
+    unit.acted = true;
+    state.active = activated.unit;
+    state.stage = unit.condition == UnitCondition::Disarray ? TurnStage::Rally : TurnStage::ChooseTarget;
+}
+inline void apply(State& state, const event::UnitPassed& /*passed*/) {
+    state.stage = TurnStage::Done;
+}
+inline void apply(State& state, const event::TargetChosen& chosen) {
+    state.target = chosen.target;
+    state.stage = chosen.mustBreakOff ? TurnStage::BreakOff : TurnStage::Attack;
+}
+inline void apply(State& state, const event::BreakOffTried& tried) {
+    state.target = tried.target;
+    state.stage = TurnStage::Attack;
+}
+inline void apply(State& state, const event::RallyTried& /*tried*/) {
+    state.stage = TurnStage::Done;
+}
+inline void apply(State& state, const event::UnitAttacked& attack) {
+    state.stage = TurnStage::Done;
+    if (attack.locks)
+        state.units[attack.target].attacker = attack.unit;
+}
+inline void apply(State& state, const event::HitsChanged& changed) {
+    state.units[changed.unit].hits = changed.hits;
+}
+inline void apply(State& state, const event::CheckCalled& called) {
+    state.checking = called.unit;
+}
+inline void apply(State& state, const event::UnitChecked& checked) {
+    state.checking.reset();
+    ++state.units[checked.unit].checks;
+}
+inline void apply(State& state, const event::ConditionChanged& changed) {
+    UnitState& unit = state.units[changed.unit];
+    count(state, unit, -1);
+    unit.condition = changed.condition;
+    count(state, unit, 1);
+}
+inline void apply(State& state, const event::SlotsSpent& spell) {
+    HeroState& caster = state.heroes[spell.caster];
+    caster.lastCastRound = state.round;
+    for (std::size_t level = 0; level < spell.spent.size(); ++level)
+        caster.supplies.spellSlots[level] = std::max(0, caster.supplies.spellSlots[level] - spell.spent[level]);
+}
+inline void apply(State& state, const event::MissionMarked& marked) {
+    state.mission = marked.status;
+}
+inline void apply(State& state, const event::UnitRecoveryRolled& rolled) {
+    state.recoveryRolls.resize(state.units.size());
+    keepRoll(state.recoveryRolls[rolled.unit], rolled.nth, rolled.roll);
+    state.units[rolled.unit].recovered += rolled.recovered ? 1 : 0;
+}
+
+} // namespace warledger::units

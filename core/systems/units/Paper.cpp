@@ -1,0 +1,160 @@
+#include "core/base/Text.h"
+#include "core/report/Contents.h"
+#include "core/report/SystemPaper.h"
+#include "core/systems/units/Figures.h"
+#include "core/systems/units/System.h"
+#include "core/systems/units/Timeline.h"
+#include "core/systems/units/View.h"
+#include "core/systems/units/Wording.h"
+#include "core/view/Words.h"
+
+namespace warledger::units {
+namespace {
+
+using namespace block;
+
+QString reachText(const Creature& creature, const UnitRules& rules) {
+    switch (creature.kind) {
+    case UnitKind::Foot:
+    case UnitKind::Big:
+        return rules.footReachCavalry ? Text::tr("Attacks foot and big monsters, then archers, then siege engines, "
+                                                 "then riders and fast monsters.")
+                                      : Text::tr("Attacks foot and big monsters, then archers, then siege engines.");
+    case UnitKind::Archer:
+    case UnitKind::Flyer: return Text::tr("Attacks anyone.");
+    default: return Text::tr("Attacks anyone but flyers.");
+    }
+}
+
+Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) {
+    constexpr int boxesForUnknown = 10;
+    Card card{.title = unit.name,
+              .subtitle = dotted({side.name, label(unit.kind), fill(Text::tr("%1 strong"), unit.count.text())}),
+              .colour = side.colour,
+              .text = reachText({.kind = unit.kind}, view.houseRules.get<UnitRules>()),
+              .boxesLabel = Text::tr("Hits"),
+              .boxes = unit.startHd.value_or(boxesForUnknown)};
+    const std::optional<Creature>& known = unit.creature;
+    card.figures = {
+        {Text::tr("AC"), known ? armourText(known->ac, view.houseRules, view.descendingAc) : "?"},
+        {attackTitle(view.descendingAc), known ? attackText(known->attack, view.houseRules, view.descendingAc) : "?"},
+        {Text::tr("HD"), unit.startHd ? toText(*unit.startHd) : "?"},
+        {Text::tr("Morale"), known ? moraleText(*known) : "?"}};
+    if (known && known->ranged)
+        card.text += ' ' + Text::tr("Ranged.");
+    if (known && known->mindless)
+        card.text += ' ' + Text::tr("Mindless: never checks morale.");
+    return card;
+}
+
+/// AC, attack, HD and morale, where the audience knows them.
+QStringList statisticsCells(const BattleView& view, const UnitView& unit) {
+    if (!unit.creature || !unit.startHd)
+        return {};
+    return {armourText(unit.creature->ac, view.houseRules, view.descendingAc),
+            attackText(unit.creature->attack, view.houseRules, view.descendingAc), toText(*unit.startHd),
+            moraleText(*unit.creature)};
+}
+
+void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
+    block::Table table = formOf({{Text::tr("Unit")},
+                                 {Text::tr("AC"), true, 0.05},
+                                 {attackTitle(view.descendingAc), true, 0.075},
+                                 {Text::tr("HD"), true, 0.05},
+                                 {Text::tr("Morale"), true, 0.075}},
+                                8, 0.062);
+    for (const Side which : bothSides) {
+        const SideView& side = view.sides[which];
+        table.rows.push_back(
+            {{dotted({side.name, side.commander.isEmpty() ? QString() : fill(Text::tr("led by %1"), side.commander)})},
+             RowStyle::Band});
+        table.rows.push_back({{Text::tr("Initiative (d6)")}});
+        for (const UnitView& unit : unitViews(view)[which])
+            table.rows.push_back(
+                {QStringList{fill("%1 (%2)", unit.name, label(unit.kind).toLower())} + statisticsCells(view, unit)});
+    }
+    blocks.emplace_back(Heading{
+        3, Text::tr("Round by round"),
+        Text::tr("In each box: the unit's d20, a stroke for each hit that it takes, D for disarray, R for a rout.")});
+    blocks.emplace_back(table);
+}
+
+Panel reachPanel(const UnitRules& rules) {
+    using enum UnitKind;
+    constexpr std::array targets{Foot, Archer, Siege, Cavalry, Flyer};
+    const Kinds everybody{Foot, Big, Archer, Flyer, Cavalry, Fast, Siege};
+    block::Table table{{{Text::tr("Attacker")},
+                        {Text::tr("Foot"), true},
+                        {Text::tr("Archer"), true},
+                        {Text::tr("Siege"), true},
+                        {Text::tr("Rider"), true},
+                        {Text::tr("Flyer"), true}}};
+    for (const UnitKind attacker : {Foot, Big, Archer, Siege, Cavalry, Fast, Flyer}) {
+        Row row{{label(attacker)}};
+        for (const UnitKind target : targets)
+            row.cells << (reach(attacker, everybody, rules).has(target)  ? Text::tr("yes")
+                          : reach(attacker, {target}, rules).has(target) ? Text::tr("later")
+                                                                         : QString("–"));
+        table.rows.push_back(row);
+    }
+    const QString key = Text::tr("Big monsters are attacked as foot, and cavalry and fast monsters as riders. “Later” "
+                                 "is once the enemy has none of the kinds to its left.");
+    return {Text::tr("Targets at a glance"), {}, {table, Paragraph{.text = key, .voice = Voice::Aside}}};
+}
+
+class UnitPaper : public SystemPaper {
+public:
+    QStringList sideFacts(const BattleView& view, Side side) const override {
+        const qsizetype count = std::ssize(unitViews(view)[side]);
+        return {count == 0 ? QString() : counted(count, Text::tr("1 unit"), Text::tr("%1 units"))};
+    }
+
+    block::Table forcesTable(const BattleView& view, Side side) const override {
+        block::Table table{{{Text::tr("Unit")},
+                            {Text::tr("Count"), true},
+                            {Text::tr("AC"), true},
+                            {attackTitle(view.descendingAc), true},
+                            {Text::tr("HD"), true},
+                            {Text::tr("Morale"), true}}};
+        for (const UnitView& unit : unitViews(view)[side])
+            table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit)});
+        return table;
+    }
+
+    std::vector<Card> cards(const BattleView& view) const override {
+        std::vector<Card> all;
+        for (const Side side : bothSides) {
+            for (const UnitView& unit : unitViews(view)[side])
+                all.push_back(cardOf(view, view.sides[side], unit));
+        }
+        return all;
+    }
+
+    std::vector<Block> worksheet(const BattleView& view) const override {
+        std::vector<Block> blocks;
+        if (!view.mission.isEmpty())
+            blocks.emplace_back(Paragraph{view.mission, Text::tr("The mission:")});
+        addUnitForm(blocks, view);
+        return blocks;
+    }
+
+    std::vector<Panel> referenceTables(const HouseRules& rules) const override {
+        return {reachPanel(rules.get<UnitRules>())};
+    }
+    double timelineHeight(const BattleView& view, const Ink& ink) const override {
+        return timeline::RoundsPicture::fullHeight(view, ink, timeline::lanesHeight(view, ink));
+    }
+    bool timelineScrolls() const override { return true; }
+    std::unique_ptr<TimelinePicture> timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
+        return unitTimeline(view, ink, size);
+    }
+};
+
+} // namespace
+
+const SystemPaper& paper() {
+    static const UnitPaper part;
+    return part;
+}
+
+} // namespace warledger::units

@@ -1,0 +1,122 @@
+#include "core/systems/units/View.h"
+
+#include "core/base/Text.h"
+#include "core/battle/Outcome.h"
+#include "core/systems/units/Choices.h"
+#include "core/systems/units/Narration.h"
+#include "core/systems/units/System.h"
+#include "core/view/SystemView.h"
+
+namespace warledger::units {
+namespace {
+
+class UnitProjection : public Projection {
+public:
+    using Projection::Projection;
+
+    void note(const Event& event) override {
+        event.visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
+    }
+
+    void closeRound() override {
+        for (std::size_t unit = 0; unit < m_units.size(); ++unit) {
+            UnitRoundView& now = m_units[unit];
+            m_lanes[unit].resize(m_view.rounds.size() - 1);
+            m_lanes[unit].push_back(now);
+            now = {.present = true, .hd = now.hd, .condition = now.condition};
+        }
+    }
+
+    void finish(const Outcome& outcome) override {
+        const State& state = *unitState(m_battle);
+        const bool inTurn = state.phase == UnitPhase::Turns && state.stage != TurnStage::ChooseUnit;
+        const bool aimed = inTurn && state.stage > TurnStage::ChooseTarget;
+        UnitViews all;
+        for (UnitIx ix; ix < state.units.size(); ++ix) {
+            if (m_veil.hides(ix))
+                continue;
+            const UnitState& unit = state.units[ix];
+            const bool rough = m_veil.isRough(unit.side);
+            UnitView shown{.index = ix,
+                           .name = m_veil.name(ix),
+                           .kind = unit.kind,
+                           .condition = unit.condition,
+                           .count = Headcount::of(m_battle.forces().units[ix].count(), rough),
+                           .lost = Headcount::of(outcome.unitCasualties[ix], rough),
+                           .hits = unit.hits,
+                           .recovered = unit.recovered,
+                           .acted = unit.acted,
+                           .active = inTurn && state.active == ix,
+                           .targeted = aimed && state.target == ix,
+                           .rounds = std::move(m_lanes[ix])};
+            shown.rounds.resize(static_cast<std::size_t>(m_view.round));
+            if (m_veil.showsStatistics(unit.side)) {
+                shown.creature = m_battle.forces().units[ix].creature;
+                shown.startHd = unit.startHd;
+                shown.hd = unit.hdLeft();
+            }
+            all[unit.side].push_back(std::move(shown));
+        }
+        if (state.phase == UnitPhase::Turns)
+            m_view.turn = state.turn;
+        if (m_battle.setup().mission)
+            m_view.mission = m_veil.clean(m_battle.setup().mission->name);
+        m_view.missionStatus = state.mission;
+        for (RollPrompt& prompt : m_view.prompts) {
+            if (prompt.key.kind == UnitRoll::Attack)
+                prompt.what = fill(Text::tr("Attack on %1"), m_veil.name(state.target));
+        }
+        m_view.detail = std::move(all);
+    }
+
+private:
+    void see(const event::UnitJoined& joined) {
+        UnitRoundView unit{.present = true};
+        if (m_veil.showsStatistics(joined.side))
+            unit.hd = joined.startHd;
+        m_units.push_back(unit);
+        m_startHd.push_back(joined.startHd);
+        m_lanes.emplace_back();
+    }
+    void see(const event::HitsChanged& changed) {
+        UnitRoundView& unit = m_units[changed.unit];
+        unit.hitsTaken += std::max(0, changed.change);
+        if (unit.hd)
+            unit.hd = std::max(0, m_startHd[changed.unit] - changed.hits);
+    }
+    void see(const event::UnitChecked& check) {
+        ++(check.passed ? m_units[check.unit].checksPassed : m_units[check.unit].checksFailed);
+    }
+    void see(const event::ConditionChanged& changed) {
+        UnitRoundView& unit = m_units[changed.unit];
+        unit.rallied =
+            unit.rallied || (changed.condition == UnitCondition::Steady && unit.condition != UnitCondition::Steady);
+        unit.condition = changed.condition;
+    }
+    template <class Other>
+    void see(const Other& /*event*/) {}
+
+    std::vector<UnitRoundView> m_units; ///< in the round in hand
+    std::vector<int> m_startHd;
+    std::vector<std::vector<UnitRoundView>> m_lanes; ///< by UnitIx
+};
+
+class UnitSystemView : public SystemView {
+public:
+    std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const override {
+        return std::make_unique<UnitNarrator>(battle, veil);
+    }
+    std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
+        return std::make_unique<UnitProjection>(battle, veil, view);
+    }
+    QString leaderTitle() const override { return Text::tr("Commander"); }
+};
+
+} // namespace
+
+const SystemView& view() {
+    static const UnitSystemView part;
+    return part;
+}
+
+} // namespace warledger::units

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/systems/units/Words.h"
+#include "core/view/BattleView.h"
+
+namespace warledger {
+
+/// A unit at the end of one round, or as it stands in the present one.
+struct UnitRoundView {
+    bool present = false; ///< false before it arrived
+    std::optional<int> hd;
+    int hitsTaken = 0; ///< in this round
+    UnitCondition condition = UnitCondition::Steady;
+    int checksPassed = 0;
+    int checksFailed = 0;
+    bool rallied = false;
+};
+
+struct UnitView {
+    UnitIx index;
+    QString name;
+    UnitKind kind = UnitKind::Foot;
+    UnitCondition condition = UnitCondition::Steady;
+    Headcount count;
+    Headcount lost;
+    int hits = 0;
+    int recovered = 0;
+    bool acted = false;
+    bool active = false;   ///< it is taking its turn
+    bool targeted = false; ///< by the active unit
+    std::optional<Creature> creature;
+    std::optional<int> startHd;
+    std::optional<int> hd;
+    std::vector<UnitRoundView> rounds; ///< element 0 is round 1
+};
+
+/// A unit battle's BattleView::detail.
+using UnitViews = PerSide<std::vector<UnitView>>;
+inline const UnitViews& unitViews(const BattleView& view) {
+    return std::any_cast<const UnitViews&>(view.detail);
+}
+
+} // namespace warledger

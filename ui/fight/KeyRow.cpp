@@ -1,0 +1,98 @@
+#include "ui/fight/KeyRow.h"
+
+#include "core/base/Text.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/fight/DieField.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/FlowLayout.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace warledger {
+namespace {
+
+bool awaitsDice(const Battle& battle, bool optionalToo) {
+    return std::ranges::any_of(
+        battle.asks(), [&](const Ask& ask) { return optionalToo ? isAmongAllRolls(battle, ask) : !ask.optional; });
+}
+
+} // namespace
+
+KeyRow::KeyRow(QWidget& screen, BattleSession& session, BattlePanel& panel) : m_session(session), m_panel(panel) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, theme::em(0.2));
+    auto* keys = new FlowLayout;
+    keys->setSpacing(theme::em(0.3));
+    row->addLayout(keys, 1);
+    keys->addWidget(
+        addKey(screen,
+               {"rollNpcs", tr("Roll for NPCs"), Qt::Key_N, [this] { return m_session.play(Reach::NpcRolls); },
+                [this] { return awaitsDice(m_session.battle(), false); }},
+               false));
+    keys->addWidget(
+        addKey(screen,
+               {"rollRest", tr("Roll the rest"), Qt::Key_R, [this] { return m_session.play(Reach::AllRolls); },
+                [this] { return awaitsDice(m_session.battle(), true); }},
+               false));
+    keys->addWidget(addKey(
+        screen, {"finishRound", tr("Finish the round"), Qt::Key_F, [this] { return m_session.play(Reach::Round); }, {}},
+        true));
+    for (const BattlePanel::Command& command : m_panel.commands())
+        keys->addWidget(addKey(screen, command, true));
+
+    m_advice = makeHint(tr("Change any figure before you apply it. The rosters stay as they are until then."));
+    row->addWidget(m_advice, 100);
+    m_next = wireKey(screen, makePrimaryButton(tr("Next"), "next"), Qt::CTRL | Qt::Key_Return, [this] { next(); });
+    m_next->setToolTip({});
+    row->addWidget(m_next, 0, Qt::AlignTop);
+}
+
+QPushButton* KeyRow::addKey(QWidget& screen, const BattlePanel::Command& command, bool ofPanel) {
+    QPushButton* button =
+        wireKey(screen, makeButton(command.text, command.name), command.key, [this, work = command.run] { run(work); });
+    button->setText(withKey(command.text, command.key));
+    m_keys.push_back({button, command.isEnabled, ofPanel});
+    return button;
+}
+
+void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
+    m_stage = stage;
+    setVisible(stage != BattleStage::Record);
+    for (const Key& key : m_keys) {
+        const bool enabled = !key.isEnabled || key.isEnabled();
+        const bool shown = m_stage == BattleStage::Fighting || (m_stage == BattleStage::Recovery && !key.ofPanel);
+        if (key.button->hasFocus() && !(enabled && shown))
+            fallback.setFocus();
+        key.button->setEnabled(enabled);
+        key.button->setVisible(shown);
+    }
+    QString text = tr("Apply to the rosters");
+    if (m_stage == BattleStage::Fighting)
+        text = m_panel.nextText();
+    else if (m_stage == BattleStage::Recovery)
+        text = m_session.battle().check(action::Proceed{}) ? tr("To the aftermath") : QString();
+    if (text.isEmpty() && m_next->hasFocus())
+        fallback.setFocus();
+    m_next->setEnabled(!text.isEmpty());
+    m_next->setAccessibleName(text.isEmpty() ? tr("Next") : text);
+    m_next->setText(menuText(
+        fill(m_stage == BattleStage::Aftermath ? tr("%1 (Ctrl+Enter)") : tr("%1 (Enter)"), m_next->accessibleName())));
+    m_advice->setVisible(m_stage == BattleStage::Aftermath);
+}
+
+void KeyRow::run(const std::function<Status()>& command) {
+    // A "1" that waits for a second digit is the player's roll, and must not be rolled over.
+    if (auto* box = qobject_cast<NumberBox*>(window()->focusWidget()); box && !box->finishTyping())
+        return;
+    m_session.tell(command());
+}
+
+void KeyRow::next() {
+    if (m_stage == BattleStage::Aftermath)
+        emit applyWanted();
+    else
+        run([this] { return m_stage == BattleStage::Fighting ? m_panel.next() : m_session.act(action::Proceed{}); });
+}
+
+} // namespace warledger

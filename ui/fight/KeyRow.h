@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/fight/BattlePanel.h"
+#include "ui/fight/BattleStage.h"
+
+class QPushButton;
+
+namespace warledger {
+
+class PlainLabel;
+
+/// The row under a battle: the keys that roll for the table, the panel's own, and Next.
+class KeyRow : public QWidget {
+    Q_OBJECT
+public:
+    /// The keys work from anywhere in `screen`.
+    KeyRow(QWidget& screen, BattleSession& session, BattlePanel& panel);
+
+    QPushButton* nextButton() const { return m_next; }
+    /// A button that goes leaves the keyboard to `fallback`.
+    void refresh(BattleStage stage, QWidget& fallback);
+
+signals:
+    void applyWanted();
+
+private:
+    struct Key {
+        QPushButton* button = nullptr;
+        std::function<bool()> isEnabled;
+        bool ofPanel = false;
+    };
+    QPushButton* addKey(QWidget& screen, const BattlePanel::Command& command, bool ofPanel);
+    void run(const std::function<Status()>& command);
+    void next();
+
+    BattleSession& m_session;
+    BattlePanel& m_panel;
+    BattleStage m_stage = BattleStage::Fighting;
+    std::vector<Key> m_keys;
+    PlainLabel* m_advice;
+    QPushButton* m_next;
+};
+
+} // namespace warledger

@@ -1,0 +1,90 @@
+#include "ui/fight/ToolRow.h"
+
+#include "core/base/Text.h"
+#include "ui/fight/BattleHeader.h"
+#include "ui/fight/BattleWidgets.h"
+#include "ui/preferences/Preferences.h"
+#include "ui/widgets/Controls.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+
+namespace warledger {
+
+ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
+    m_undo = wireKey(screen, makeIconButton("undo", tr("Undo"), "battleUndo"), {}, [this] { emit undoWanted(); });
+    m_redo = wireKey(screen, makeIconButton("redo", tr("Redo"), "battleRedo"), {}, [this] { emit redoWanted(); });
+    const auto toggle = [](const QString& text, const QString& purpose, const QString& name, const QString& icon) {
+        QPushButton* button = makeIconButton(icon, purpose, name);
+        button->setText(text);
+        button->setCheckable(true);
+        return button;
+    };
+    m_showRule = wireKey(screen, toggle(tr("Rule"), tr("This step's rule"), "showRule", "help"), Qt::Key_H,
+                         [this] { Preferences::instance().setShowRuleHelp(m_showRule->isChecked()); });
+    m_showLog = wireKey(screen, toggle(tr("Log"), tr("Log"), "showLog", "book"), Qt::Key_L,
+                        [this] { emit partSwitched("log", m_showLog->isChecked()); });
+    m_showTimeline =
+        wireKey(screen, toggle(tr("Timeline"), tr("Timeline"), "showTimeline", "chart"), Qt::CTRL | Qt::Key_T,
+                [this] { emit partSwitched("timeline", m_showTimeline->isChecked()); });
+    QPushButton* players = wireKey(screen, makeIconButton("screen", tr("Player screen (F9)"), "showPlayers"), {},
+                                   [this] { emit playersWanted(); });
+
+    auto* menu = named(new QMenu(this), "overruleMenu", tr("Overrule"));
+    menu->installEventFilter(this);
+    m_overrule = wireKey(screen, makeButton(tr("Overrule…"), "overrule", "edit"), Qt::Key_O, [this, menu] {
+        emit overruleWanted(*menu);
+        menu->popup(m_overrule->mapToGlobal(m_overrule->rect().bottomLeft()));
+    });
+    QAction* modify = screen.addAction(tr("Add a modifier"), Qt::Key_M);
+    modify->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    connect(modify, &QAction::triggered, this, [this] {
+        if (!QApplication::activePopupWidget())
+            emit modifierWanted();
+    });
+    m_report = wireKey(screen, makeButton(tr("Report…"), "battleReport", "print"), {}, [this] { emit reportWanted(); });
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(theme::em(0.3));
+    row->addWidget(m_steps, 1);
+    for (QPushButton* button : {m_undo, m_redo, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_report})
+        row->addWidget(button);
+}
+
+ToolRow::Shown ToolRow::shown() const {
+    return {m_showRule->isChecked(), m_showLog->isChecked(), m_showTimeline->isChecked()};
+}
+
+void ToolRow::setShown(const Shown& shown) {
+    m_showRule->setChecked(shown.rule);
+    m_showLog->setChecked(shown.log);
+    m_showTimeline->setChecked(shown.timeline);
+}
+
+void ToolRow::setStage(BattleStage stage) {
+    const bool record = stage == BattleStage::Record;
+    m_showRule->setVisible(stage < BattleStage::Aftermath);
+    m_overrule->setVisible(!record);
+    theme::setPrimary(m_report, record);
+    m_report->setIcon(theme::icon("print", record ? Tone::OnAccent : Tone::Ink));
+}
+
+void ToolRow::showHistory(const std::optional<QString>& undone, const std::optional<QString>& redone) {
+    m_undo->setEnabled(undone.has_value());
+    m_redo->setEnabled(redone.has_value());
+    m_undo->setToolTip(toolTipText(withKey(fill(tr("Undo %1"), undone.value_or(QString())), QKeySequence::Undo)));
+    m_redo->setToolTip(toolTipText(withKey(fill(tr("Redo %1"), redone.value_or(QString())), Qt::CTRL | Qt::Key_Y)));
+}
+
+bool ToolRow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // An open menu's letters are its own: R must bring reinforcements, and not roll the rest.
+    const bool claims = event->type() == QEvent::ShortcutOverride;
+    if (claims)
+        event->accept();
+    return claims;
+}
+
+} // namespace warledger

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/fight/BattleStage.h"
+
+#include <QWidget>
+
+#include <optional>
+
+class QMenu;
+class QPushButton;
+
+namespace warledger {
+
+class StepBar;
+
+/// The row over a battle: its steps, undo and redo, the switches for what is shown, Overrule and Report.
+class ToolRow : public QWidget {
+    Q_OBJECT
+public:
+    struct Shown {
+        bool rule = false;
+        bool log = false;
+        bool timeline = false;
+    };
+
+    /// The keys work from anywhere in `screen`.
+    explicit ToolRow(QWidget& screen);
+
+    StepBar& steps() const { return *m_steps; }
+    QPushButton* reportButton() const { return m_report; }
+    Shown shown() const;
+    void setShown(const Shown& shown);
+    void setStage(BattleStage stage);
+    /// What each would do, or nothing to disable it.
+    void showHistory(const std::optional<QString>& undone, const std::optional<QString>& redone);
+
+signals:
+    void undoWanted();
+    void redoWanted();
+    /// `part` is "log" or "timeline".
+    void partSwitched(const QString& part, bool shown);
+    void playersWanted();
+    /// The menu is about to open, and is to be filled.
+    void overruleWanted(QMenu& menu);
+    void modifierWanted();
+    void reportWanted();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    StepBar* m_steps;
+    QPushButton* m_undo;
+    QPushButton* m_redo;
+    QPushButton* m_showRule;
+    QPushButton* m_showLog;
+    QPushButton* m_showTimeline;
+    QPushButton* m_overrule;
+    QPushButton* m_report;
+};
+
+} // namespace warledger

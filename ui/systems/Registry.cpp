@@ -1,0 +1,14 @@
+#include "ui/systems/Registry.h"
+
+#include "core/systems/Registry.h"
+#include "ui/systems/tokens/SystemUi.h"
+#include "ui/systems/units/SystemUi.h"
+
+namespace warledger {
+
+void installSystemUis() {
+    installRuleSystems();
+    install({&tokens::systemUi(), &units::systemUi()});
+}
+
+} // namespace warledger

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/systems/tokens/Advice.h"
+#include "ui/odds/LiveForecast.h"
+
+namespace warledger {
+
+/// Advice on the levels of engagement that keeps up with a battle, as a LiveForecast does.
+class EngagementAdviser : public QObject {
+    Q_OBJECT
+public:
+    explicit EngagementAdviser(QObject* parent = nullptr);
+    /// There is advice only in the step of engagement.
+    void setBattle(const Battle& battle);
+
+    /// "win +3.2 · falls 41%", without the first part for the chosen level. Empty until it is known.
+    QString text(HeroIx hero, Engagement level) const;
+    /// The same in a sentence, for a tooltip.
+    QString explanation(HeroIx hero, Engagement level) const;
+
+signals:
+    void changed();
+
+private:
+    void restart();
+    const EngagementAdvice* find(HeroIx hero, Engagement level) const;
+
+    Background m_background;
+    std::optional<Battle> m_battle;
+    std::vector<EngagementAdvice> m_advice;
+};
+
+} // namespace warledger

@@ -1,0 +1,148 @@
+#include "ui/setup/SideRules.h"
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/systems/tokens/Deal.h"
+#include "core/systems/tokens/Wording.h"
+#include "ui/setup/FormParts.h"
+#include "ui/systems/tokens/SystemUi.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace warledger {
+
+namespace {
+
+/// General, deputy, morale, obstacle, homes and magic, and the tokens that they come to with their arithmetic.
+class TokenSideRules : public SideRules {
+    Q_DECLARE_TR_FUNCTIONS(TokenSideRules)
+
+public:
+    TokenSideRules(Plan& plan, Side side);
+    System system() const override { return tokens::id; }
+    void refresh() override;
+    QString figure() const override { return m_dealt == 1 ? tr("1 token") : fill(tr("%1 tokens"), m_dealt); }
+
+private:
+    QCheckBox* makeSwitch(bool TokenSide::* flag, const char* key, const QString& text, const QString& tip);
+    PlainLabel* addWorking(QFormLayout* form, const char* key, const QString& caption) const;
+
+    QComboBox* m_general = makePost(&BattleSide::general, "general", tr("General"));
+    QComboBox* m_deputy = makePost(&BattleSide::deputy, "deputy", tr("Deputy"));
+    QSpinBox* m_morale = makeFigure(&BattleSide::morale, 0, limits::modifier, "morale", tr("Morale"));
+    QSpinBox* m_magic = makeFigure(option(&TokenSide::magicRounds), 0, limits::rounds, "magic", tr("Rounds of magic"));
+    QCheckBox* m_obstacle = makeSwitch(&TokenSide::obstacle, "obstacle", tr("Defends an obstacle"),
+                                       tr("−1 to the foe's battle roll, and +2 morale."));
+    QCheckBox* m_homes = makeSwitch(&TokenSide::homes, "homes", tr("Defends homes"), tr("+2 morale."));
+    QCheckBox* m_overrule =
+        named(new QCheckBox(tr("Overrule tokens")), sideKey("overrule", side()), tr("Overrule tokens"));
+    QSpinBox* m_tokens = makeSpinBox(1, limits::tokens, sideKey("tokens", side()), tr("Tokens"));
+    PlainLabel* m_strengthWorking;
+    PlainLabel* m_tokenWorking;
+    PlainLabel* m_rollWorking;
+    PlainLabel* m_moraleWorking;
+    int m_dealt = 0;
+};
+
+TokenSideRules::TokenSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+    m_magic->setSpecialValueText(tr("None"));
+    m_magic->setToolTip(tr("Serious magic support: +2 to the battle roll for this many rounds."));
+    auto* grid = new QGridLayout;
+    grid->addWidget(makeCaption(tr("General"), m_general), 0, 0);
+    grid->addWidget(m_general, 0, 1);
+    grid->addWidget(makeCaption(tr("Deputy"), m_deputy), 0, 2);
+    grid->addWidget(m_deputy, 0, 3);
+    grid->addWidget(makeCaption(tr("Morale"), m_morale), 1, 0);
+    grid->addWidget(m_morale, 1, 1);
+    grid->addWidget(makeCaption(tr("Magic"), m_magic), 1, 2);
+    grid->addWidget(m_magic, 1, 3);
+    grid->addWidget(m_obstacle, 2, 0, 1, 2);
+    grid->addWidget(m_homes, 2, 2, 1, 2);
+    grid->addWidget(m_overrule, 3, 0, 1, 2);
+    grid->addWidget(m_tokens, 3, 2, 1, 2);
+    grid->setColumnStretch(1, 1);
+    grid->setColumnStretch(3, 1);
+
+    auto* working = new QFormLayout;
+    working->setVerticalSpacing(theme::em(0.15));
+    m_strengthWorking = addWorking(working, "strengthWorking", tr("Strength"));
+    m_tokenWorking = addWorking(working, "tokenWorking", tr("Tokens"));
+    m_rollWorking = addWorking(working, "rollWorking", tr("Battle roll"));
+    m_moraleWorking = addWorking(working, "moraleWorking", tr("Morale"));
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(grid);
+    column->addWidget(errorLine());
+    column->addLayout(working);
+
+    connect(m_overrule, &QCheckBox::clicked, this, [this](bool on) {
+        change(tr("Overrule the tokens"), m_tokens, [&](BattleSide& changed) {
+            changed.options.edit<TokenSide>().tokens = on ? std::optional(m_tokens->value()) : std::nullopt;
+        });
+    });
+    connect(m_tokens, &QSpinBox::valueChanged, this, [this](int tokens) {
+        change(tr("Overrule the tokens"), m_tokens,
+               [&](BattleSide& changed) { changed.options.edit<TokenSide>().tokens = tokens; });
+    });
+}
+
+QCheckBox* TokenSideRules::makeSwitch(bool TokenSide::* flag, const char* key, const QString& text,
+                                      const QString& tip) {
+    auto* box = named(new QCheckBox(text), sideKey(key, side()), text);
+    box->setToolTip(tip);
+    connect(box, &QCheckBox::clicked, this, [this, box, flag](bool on) {
+        change(tr("Change the set-up"), box, [&](BattleSide& changed) { option(flag)(changed) = on; });
+    });
+    return box;
+}
+
+PlainLabel* TokenSideRules::addWorking(QFormLayout* form, const char* key, const QString& caption) const {
+    auto* line = new PlainLabel({}, TextRole::Small);
+    line->setObjectName(sideKey(key, side()));
+    line->setWordWrap(true);
+    auto* title = new PlainLabel(caption, TextRole::Small, Tone::Muted);
+    for (PlainLabel* text : {title, line})
+        text->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    form->addRow(title, line);
+    return line;
+}
+
+void TokenSideRules::refresh() {
+    const TokenDeal deal = dealTokens(plan().setup());
+    const auto& own = ours().options.get<TokenSide>();
+    m_dealt = deal.tokens[side()];
+    showPost(m_general, ours().general, tr("Nobody"));
+    showPost(m_deputy, ours().deputy, tr("Nobody"));
+    showValue(m_morale, ours().morale);
+    showValue(m_magic, own.magicRounds);
+    m_magic->setSuffix(own.magicRounds == 1 ? tr(" round") : tr(" rounds"));
+    m_obstacle->setChecked(own.obstacle);
+    m_homes->setChecked(own.homes);
+    m_overrule->setChecked(own.tokens.has_value());
+    m_tokens->setVisible(own.tokens.has_value());
+    showValue(m_tokens, m_dealt);
+
+    const Itemised& bonus = deal.battleBonus[side()];
+    const Itemised& morale = deal.morale[side()];
+    const QString& dealt = deal.tokenWorking[side()];
+    m_strengthWorking->setText(deal.strengthWorking[side()]);
+    m_tokenWorking->setText(own.tokens ? fill(tr("%1, by your ruling. By the rule: %2"), m_dealt, dealt) : dealt);
+    m_rollWorking->setText(bonus.terms.empty() ? tr("d10, with no adjustment")
+                                               : fill(tr("d10 %1: %2"), signedText(bonus.total), termsText(bonus, {})));
+    m_moraleWorking->setText(morale.terms.size() > 1
+                                 ? fill(tr("%1 before losses: %2"), morale.total, termsText(morale, {}))
+                                 : fill(tr("%1 before losses"), morale.total));
+}
+
+} // namespace
+
+SideRules* tokens::makeSideRules(Plan& plan, Side side) {
+    return new TokenSideRules(plan, side);
+}
+
+} // namespace warledger

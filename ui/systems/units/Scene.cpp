@@ -1,0 +1,128 @@
+// A unit battle on the player screen: a card a unit.
+
+#include "core/base/Text.h"
+#include "core/systems/units/View.h"
+#include "core/systems/units/Wording.h"
+#include "core/view/Words.h"
+#include "ui/players/SystemScene.h"
+#include "ui/systems/units/SystemUi.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace warledger::units {
+namespace {
+
+void paintPips(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& colour) {
+    constexpr int mostPips = 12;
+    if (!unit.hd || !unit.startHd)
+        return canvas.line(
+            box, unit.hits > 0 ? counted(unit.hits, Text::tr("1 hit"), Text::tr("%1 hits")) : Text::tr("Unhurt"),
+            {32, unit.hits > 0 ? stage::blood : stage::muted});
+    if (*unit.startHd > mostPips)
+        return canvas.line(box, fill(Text::tr("%1 of %2 HD"), std::max(*unit.hd, 0), *unit.startHd),
+                           {32, colour, true});
+    const double pitch = std::min({box.height(), box.width() / *unit.startHd, 44.0});
+    for (int pip = 0; pip < *unit.startHd; ++pip) {
+        const QPointF centre = cutLeft(box, pitch).center();
+        if (pip < *unit.hd)
+            paintToken(canvas.painter(), centre, 0.4 * pitch, colour);
+        else
+            paintLostToken(canvas.painter(), centre, 0.4 * pitch);
+    }
+}
+
+void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& colour, double blow) {
+    const bool gone = unit.condition == UnitCondition::Routed || unit.condition == UnitCondition::Wiped;
+    box.translate(14 * blow * std::sin(28 * blow), 0);
+    const QColor edge = unit.active ? stage::gold : unit.targeted ? stage::blood : gone ? stage::panel : QColor();
+    canvas.plate(box,
+                 blow > 0 ? canvas.ink(1).tint(stage::blood, 0.1 + 0.6 * blow)
+                 : gone   ? stage::night
+                          : stage::panel,
+                 edge, gone ? 2 : 6);
+    if (!gone)
+        canvas.plate(QRectF(box.left() + 8, box.top() + 10, 8, box.height() - 20),
+                     unit.acted ? canvas.ink(1).tint(colour, 0.35) : colour);
+    box.adjust(std::min(28.0, box.width() / 9), 4, -10, -4);
+    QRectF name = cutTop(box, box.height() * (box.height() > 110 ? 0.4 : 0.54));
+    canvas.line(name, unit.name, {42, gone ? stage::muted.darker(130) : stage::bright, !gone});
+    if (box.height() > 70)
+        canvas.line(
+            cutTop(box, box.height() * 0.44),
+            dotted({label(unit.kind), unit.count.text(),
+                    unit.creature ? fill(Text::tr("attack %1"), signedText(unit.creature->attack)) : QString()}),
+            {28, gone ? stage::muted.darker(130) : stage::muted});
+    if (gone)
+        return canvas.line(box, label(unit.condition), {32, stage::blood, true});
+    const QString state = unit.condition == UnitCondition::Disarray ? label(unit.condition)
+                          : unit.targeted                           ? Text::tr("Target")
+                          : unit.active                             ? Text::tr("Acting")
+                          : unit.acted                              ? "✓"
+                                                                    : QString();
+    if (!state.isEmpty())
+        canvas.line(cutRight(box, box.width() * (state.size() > 1 ? 0.48 : 0.12)), state,
+                    {32,
+                     unit.targeted      ? stage::blood
+                     : state.size() > 1 ? stage::gold
+                                        : stage::muted,
+                     true, Qt::AlignRight});
+    paintPips(canvas, box, unit, colour);
+}
+
+void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, const Transition& transition) {
+    const SideView& side = view.sides[which];
+    if (view.ending)
+        canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
+    QStringList heroes;
+    for (const HeroView& hero : side.heroes) {
+        const QString name = hero.down ? fill(Text::tr("%1 (down)"), hero.name) : hero.name;
+        if (hero.role.isEmpty())
+            heroes.append(name);
+        else
+            heroes.prepend("★ " + name);
+    }
+    if (!heroes.isEmpty() || !view.sides[foeOf(which)].heroes.empty())
+        canvas.line(cutTop(box, 42, 8), dotted(heroes), {34, stage::muted});
+    const std::vector<QRectF> cells = tile(box, unitViews(view)[which].size(), {400, 140}, 12);
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        const UnitView& unit = unitViews(view)[which][at];
+        const bool struck =
+            transition.before && std::ranges::any_of(unitViews(*transition.before)[which], [&](const UnitView& was) {
+                return was.index == unit.index && was.hits < unit.hits;
+            });
+        paintUnit(canvas, cells[at], unit, canvas.legible(side.colour), struck ? 1 - transition.progress : 0);
+    }
+}
+
+class UnitScene : public SystemScene {
+public:
+    void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
+                   bool /*compact*/) const override {
+        paintUnits(canvas, box, view, side, transition);
+    }
+    QString cue(const BattleView& view) const override {
+        return view.phase == UnitPhase::Initiative ? Text::tr("Who moves first?") : QString();
+    }
+    double footHeight() const override { return 290; }
+
+    QStringList timelineNames(const BattleView& view) const override {
+        QStringList names;
+        for (const std::vector<UnitView>& side : unitViews(view)) {
+            for (const UnitView& unit : side)
+                names << unit.name;
+        }
+        return names;
+    }
+};
+
+} // namespace
+
+const SystemScene& scene() {
+    static const UnitScene part;
+    return part;
+}
+
+} // namespace warledger::units

@@ -1,0 +1,208 @@
+#include "ui/setup/SideRules.h"
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/campaign/Battles.h"
+#include "core/systems/units/Stacks.h"
+#include "core/systems/units/Wording.h"
+#include "ui/setup/FormParts.h"
+#include "ui/setup/FormSheet.h"
+#include "ui/systems/units/SystemUi.h"
+#include "ui/systems/units/UnitText.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Labels.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QSpinBox>
+
+namespace warledger {
+
+namespace {
+
+/// The commander, and the stacks with their splits and merges.
+class UnitSideRules : public SideRules {
+    Q_DECLARE_TR_FUNCTIONS(UnitSideRules)
+
+public:
+    UnitSideRules(Plan& plan, Side side);
+    System system() const override { return warledger::units::id; }
+    void refresh() override;
+    QString figure() const override;
+
+private:
+    const std::vector<BattleUnit>& units() const { return plan().setup().forces.units; }
+    std::optional<UnitIx> current() const;
+    /// The stacks that the rules let it absorb.
+    std::vector<UnitIx> partnersOf(UnitIx unit) const;
+    FormSheet* makeStacks();
+    void showCurrent();
+    void offerSplits(QMenu& menu);
+    void offerMerges(QMenu& menu);
+    Status editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit);
+
+    QComboBox* m_commander = makePost(&BattleSide::general, "commander", tr("Commander"));
+    QSpinBox* m_charisma = makeFigure(option(&UnitSide::commanderCha), -limits::modifier, limits::modifier,
+                                      "commanderCha", tr("Commander's Charisma modifier"));
+    FormSheet* m_stacks = named(makeStacks(), sideKey("stacks", side()), tr("Units"));
+    QPushButton* m_split = makeButton(tr("Split"), sideKey("split", side()));
+    QPushButton* m_merge = makeButton(tr("Merge"), sideKey("merge", side()));
+    QCheckBox* m_hidden = named(new QCheckBox(tr("Hide from players")), sideKey("hideUnit", side()),
+                                tr("Hide this unit from the players"));
+    PlainLabel* m_working = new PlainLabel({}, TextRole::Small, Tone::Muted);
+    std::vector<UnitIx> m_rows;
+};
+
+UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+    m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
+    m_split->setToolTip(tr("Divide the selected unit into stacks, each with an attack of its own."));
+    m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
+    m_working->setWordWrap(true);
+    m_working->setObjectName(sideKey("stackWorking", side));
+    m_stacks->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_stacks->setErrorLine(errorLine());
+    for (const auto& [button, offer] :
+         {std::pair(m_split, &UnitSideRules::offerSplits), std::pair(m_merge, &UnitSideRules::offerMerges)}) {
+        auto* menu = new QMenu(button);
+        button->setMenu(menu);
+        connect(menu, &QMenu::aboutToShow, this, [this, menu, fillMenu = offer] {
+            menu->clear();
+            (this->*fillMenu)(*menu);
+        });
+    }
+
+    auto* command = new QHBoxLayout;
+    command->addWidget(makeCaption(tr("Commander"), m_commander));
+    command->addWidget(m_commander, 1);
+    command->addWidget(makeCaption(tr("Cha"), m_charisma));
+    command->addWidget(m_charisma);
+    auto* tools = new QHBoxLayout;
+    tools->addWidget(m_split);
+    tools->addWidget(m_merge);
+    tools->addWidget(m_hidden, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(command);
+    column->addWidget(m_stacks);
+    column->addWidget(errorLine());
+    column->addWidget(m_working);
+    column->addLayout(tools);
+
+    connect(m_stacks, &FormSheet::currentIdChanged, this, &UnitSideRules::showCurrent);
+    connect(m_hidden, &QCheckBox::clicked, this, [this](bool on) {
+        if (const std::optional<UnitIx> chosen = current())
+            settle(editUnit(tr("Hide or show a unit"), *chosen, [on](BattleUnit& unit) { unit.hidden = on; }));
+    });
+}
+
+FormSheet* UnitSideRules::makeStacks() {
+    const auto rename = [this](int row, int, const QVariant& name) {
+        return editUnit(tr("Rename a unit"), m_rows[row],
+                        [&](BattleUnit& unit) { unit.name = name.toString().trimmed(); });
+    };
+    return new FormSheet({{.title = tr("Units"), .editable = true},
+                          {.title = tr("Kind")},
+                          {.title = tr("Count"), .alignment = Qt::AlignRight},
+                          {.title = tr("HD"), .alignment = Qt::AlignRight}},
+                         0, rename);
+}
+
+void UnitSideRules::refresh() {
+    const BattleSetup& setup = plan().setup();
+    showPost(m_commander, ours().general, tr("No hero"));
+    m_charisma->setEnabled(!ours().general);
+    showValue(m_charisma, ours().general ? setup.forces.heroes[*ours().general].stats.charisma
+                                         : ours().options.get<UnitSide>().commanderCha);
+
+    m_rows.clear();
+    std::vector<std::vector<SheetCell>> rows;
+    for (UnitIx position; position < units().size(); ++position) {
+        const BattleUnit& unit = units()[position];
+        if (unit.side != side())
+            continue;
+        m_rows.push_back(position);
+        const bool hidden = unit.hidden || rosterHides(plan().campaign(), setup.forces, position);
+        rows.push_back({{.text = unit.name, .icon = hidden ? "hidden" : "", .tip = unit.name},
+                        {.text = label(unit.creature.kind), .tone = Tone::Muted},
+                        {.text = toText(unit.count())},
+                        {.text = toText(unit.startHd()), .tip = stackWorking(setup, position)}});
+    }
+    m_stacks->showRows(rows);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_split, m_merge, m_hidden, m_working})
+        widget->setVisible(!rows.empty());
+    if (!rows.empty() && !current())
+        m_stacks->setCurrentId(1);
+    showCurrent();
+}
+
+QString UnitSideRules::figure() const {
+    int hitDice = 0;
+    for (const UnitIx unit : m_rows)
+        hitDice += units()[unit].startHd();
+    return fill(tr("%1 HD"), hitDice);
+}
+
+std::optional<UnitIx> UnitSideRules::current() const {
+    const int row = m_stacks->currentIndex().row();
+    return row >= 0 && row < std::ssize(m_rows) ? std::optional(m_rows[row]) : std::nullopt;
+}
+
+std::vector<UnitIx> UnitSideRules::partnersOf(UnitIx unit) const {
+    std::vector<UnitIx> partners;
+    for (const UnitIx other : m_rows) {
+        BattleSetup trial = plan().setup();
+        if (other != unit && mergeUnits(trial, unit, other))
+            partners.push_back(other);
+    }
+    return partners;
+}
+
+void UnitSideRules::showCurrent() {
+    const std::optional<UnitIx> chosen = current();
+    if (!chosen)
+        return;
+    const BattleSetup& setup = plan().setup();
+    const BattleUnit& unit = units()[*chosen];
+    m_working->setText(fill("%1: %2\n%3", unit.name, stackWorking(setup, *chosen),
+                            statisticsText(unit.creature, setup, plan().campaign().settings().descendingAc)));
+    const bool byRoster = rosterHides(plan().campaign(), setup.forces, *chosen);
+    m_hidden->setChecked(unit.hidden || byRoster);
+    m_hidden->setEnabled(!byRoster);
+    m_hidden->setToolTip(byRoster ? tr("Its troops are hidden on the Armies page.")
+                                  : tr("Keeps the selected unit off the player screen and the players' handouts."));
+    m_split->setEnabled(unit.count() > 1);
+}
+
+void UnitSideRules::offerSplits(QMenu& menu) {
+    const std::optional<UnitIx> unit = current();
+    constexpr Count mostParts = 10;
+    for (int parts = 2; unit && parts <= std::min(mostParts, units()[*unit].count()); ++parts)
+        menu.addAction(fill(tr("Into %1 stacks"), parts), this, [this, unit, parts] {
+            settle(
+                plan().edit(tr("Split a stack"), [&](BattleSetup& setup) { return splitUnit(setup, *unit, parts); }));
+        });
+}
+
+void UnitSideRules::offerMerges(QMenu& menu) {
+    const std::optional<UnitIx> unit = current();
+    for (const UnitIx other : unit ? partnersOf(*unit) : std::vector<UnitIx>())
+        menu.addAction(menuText(fill(tr("With %1"), units()[other].name)), this, [this, unit, other] {
+            settle(
+                plan().edit(tr("Merge stacks"), [&](BattleSetup& setup) { return mergeUnits(setup, *unit, other); }));
+        });
+    if (menu.isEmpty())
+        menu.addAction(tr("No other stack has the same statistics"))->setEnabled(false);
+}
+
+Status UnitSideRules::editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit) {
+    return plan().set(label, [&](BattleSetup& setup) { edit(setup.forces.units[unit]); });
+}
+
+} // namespace
+
+SideRules* units::makeSideRules(Plan& plan, Side side) {
+    return new UnitSideRules(plan, side);
+}
+
+} // namespace warledger
