@@ -142,7 +142,7 @@ action::Cast SpellDialog::spell() const {
     if (cast.effect == SpellEffect::Hits || cast.effect == SpellEffect::Restore || cast.effect == SpellEffect::Modifier)
         cast.amount = m_amount->value();
     if (cast.effect == SpellEffect::Modifier) {
-        cast.what = static_cast<Modified>(m_what->currentData().toInt());
+        cast.what = Modified(static_cast<quint8>(m_what->currentData().toInt()));
         cast.rounds = m_rounds->value() > 0 ? std::optional(m_rounds->value()) : std::nullopt;
     }
     return cast;
