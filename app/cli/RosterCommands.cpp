@@ -1,7 +1,7 @@
+#include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Roster.h"
-#include "core/storage/CampaignFile.h"
 
 #include <QJsonArray>
 
@@ -197,30 +197,35 @@ void importRoster(const Invocation& call) {
     ImportOptions options = optionsOf(call);
     const QString path = call.argument(0);
     orRefuse(validateName(army), "--army");
-    const auto file = orRefuse(CampaignFile::open(path, Access::Write), path);
-    Document& document = file->document();
-    options.armourBase = armourBase(document.campaign().settings().houseRules);
+    CampaignChange change(path);
+    options.armourBase = armourBase(change.campaign().settings().houseRules);
     ReadRoster roster = readRoster(call, call.argumentsFrom(1), options);
     const Namesakes namesakes = call.has("update-heroes") ? Namesakes::Update : Namesakes::Add;
     QStringList known;
-    for (const HeroId hero : namesakesOf(document.campaign(), roster.rows, army))
+    for (const HeroId hero : namesakesOf(change.campaign(), roster.rows, army))
         if (hero)
-            known.append(document.campaign().nameOf(hero));
+            known.append(change.campaign().nameOf(hero));
     if (!known.isEmpty() && namesakes == Namesakes::Add)
         roster.messages.push_back(
             {Severity::Warning, fill(Text::tr("The campaign already has a hero of each of these names, and now has a "
                                               "second: %1. To update heroes instead, import with --update-heroes."),
                                      listOfSome(known))});
-    const ImportTotals totals =
-        orRefuse(document.make(Text::tr("Import"),
-                               [&](Campaign& campaign) { return addRows(campaign, roster.rows, army, namesakes); }),
-                 path);
-    QJsonObject json = jsonOf(roster);
-    json["army"] = totals.firstArmy ? document.campaign().nameOf(totals.firstArmy) : army;
-    json["updated"] = QJsonArray::fromStringList(totals.updated > 0 ? known : QStringList());
-    call.print(json, (totals.firstArmy ? fill(Text::tr("Added %1 to %2.\n"), totals.toString(), json["army"].toString())
-                                       : fill(Text::tr("Updated %1.\n"), listOfSome(known))) +
-                         remarksOf(roster));
+    ImportTotals totals;
+    QString joined = army;
+    const auto edit = [&](Campaign& campaign) {
+        return addRows(campaign, roster.rows, army, namesakes).map([&](const ImportTotals& added) {
+            totals = added;
+            joined = added.firstArmy ? campaign.nameOf(added.firstArmy) : army;
+        });
+    };
+    change.commit(edit, [&] {
+        QJsonObject json = jsonOf(roster);
+        json["army"] = joined;
+        json["updated"] = QJsonArray::fromStringList(totals.updated > 0 ? known : QStringList());
+        call.print(json, (totals.firstArmy ? fill(Text::tr("Added %1 to %2.\n"), totals.toString(), joined)
+                                           : fill(Text::tr("Updated %1.\n"), listOfSome(known))) +
+                             remarksOf(roster));
+    });
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/import/ImportJob.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Files.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
         const bool ticked = !row.isFaulty() && (tick != job.ticks.end() ? tick->second : !preview->isBestiary);
         QString origin = sheet.place(sheet.rows[row.source]);
         if (!row.army.isEmpty()) {
-            origin += " · " + row.army.left(24);
+            origin += " · " + cutTo(row.army, 24);
             preview->namesArmies = true;
         }
         auto& entries = row.isHero ? preview->heroes : preview->troops;

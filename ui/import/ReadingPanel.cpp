@@ -1,5 +1,6 @@
 #include "ui/import/ReadingPanel.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
@@ -134,7 +135,7 @@ void ReadingPanel::showColumns(const SourceSheet& sheet) {
         QStringList samples;
         for (std::size_t row = 0; row < std::min<std::size_t>(sheet.rows.size(), 200) && samples.size() < 4; ++row)
             if (const QString cell = sheet.rows[row].cells.value(column); !cell.isEmpty())
-                samples.append(cell.left(60));
+                samples.append(cutTo(cell, 60));
         const QString& heading = m_headings[column];
         auto* choice = new Choice(meanings, fill("importColumn%1", column), fill(tr("Meaning of column %1"), heading));
         choice->setCurrentIndex(static_cast<int>(sheet.fields[column]));

@@ -1,5 +1,6 @@
 #include "ui/import/TargetPicker.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "ui/widgets/Controls.h"
@@ -90,7 +91,7 @@ int TargetPicker::offerUpdates(const std::vector<ImportRow>& heroes) {
     QStringList names;
     for (const HeroId hero : namesakesOf(m_workspace.campaign(), heroes, armyName()))
         if (hero && target() != Target::Catalogue)
-            names.append(m_workspace.campaign().nameOf(hero).left(30));
+            names.append(cutTo(m_workspace.campaign().nameOf(hero), 30));
     m_update->setText(menuText(fill(names.size() == 1 ? tr("Update %1, who is already in the campaign")
                                                       : tr("Update the heroes who are already in the campaign: %1"),
                                     listOfSome(names, 3))));

@@ -1,6 +1,7 @@
 // What is said once for a whole source: the columns that went unused, the conventions that were assumed, and the
 // guesses that can be far out.
 
+#include "core/base/Cut.h"
 #include "core/exchange/roster/RowReader.h"
 
 #include <algorithm>
@@ -19,6 +20,7 @@ public:
         columns();
         conventions();
         guesses();
+        gaps();
         defaults();
     }
 
@@ -42,7 +44,7 @@ private:
         QStringList needless;
         for (qsizetype at = 0; at < std::ssize(m_fields); ++at) {
             if (m_fields[at] == Field::Ignored)
-                m_unused.append(sheet.headings[at].left(40));
+                m_unused.append(cutTo(sheet.headings[at], 40));
             else if ((!anyHero && std::ranges::count(ofHeroes, m_fields[at]) > 0) ||
                      (!anyTroop && std::ranges::count(ofTroops, m_fields[at]) > 0))
                 needless.append(sheet.headings[at]);
@@ -81,25 +83,35 @@ private:
     }
 
     void guesses() {
-        const auto creatures = [](int count) {
-            return fill(count == 1 ? Text::tr("%1 creature") : Text::tr("%1 creatures"), count);
-        };
-        if (m_found.hdFromSize > 0)
+        if (!m_found.hdFromSize.isEmpty())
             warn(fill(Text::tr("The source gives no HD for %1. They are worked out from hp, size and Con, as in the "
                                "fifth edition."),
-                      creatures(m_found.hdFromSize)));
-        if (m_found.hdFromHp > 0)
+                      listOfSome(m_found.hdFromSize, 8)));
+        if (!m_found.hdFromHp.isEmpty())
             warn(fill(Text::tr("The source gives no HD for %1. They are guessed from hp, and can be far out: give the "
                                "dice, as in 22 (4d8+4), or both size and Con."),
-                      creatures(m_found.hdFromHp)));
+                      listOfSome(m_found.hdFromHp, 8)));
         if (m_found.attackFromFifthHd > 0)
-            warn(fill(Text::tr("The source gives no attack bonus for %1. It comes from the HD by the old-school rule, "
+            warn(fill(Text::tr("The source gives no attack bonus for %1 of its creatures. It comes from the HD by the "
+                               "old-school rule, "
                                "which can be far out for a later edition."),
-                      creatures(m_found.attackFromFifthHd)));
-        if (m_found.withoutMorale > 0)
-            warn(fill(m_found.withoutMorale == 1 ? Text::tr("%1 creature has no morale score, and gets 7.")
-                                                 : Text::tr("%1 creatures have no morale score, and get 7."),
-                      m_found.withoutMorale));
+                      m_found.attackFromFifthHd));
+    }
+
+    /// Where most creatures state a figure, one that does not has more likely lost it than never had it.
+    void gaps() {
+        for (const auto& [field, names] : m_found.lacking) {
+            if (2 * names.size() <= m_found.withStatistics)
+                warn((field == Field::Attack
+                          ? Text::tr("No attack bonus was found for these, so it comes from their HD:")
+                          : fill(Text::tr("No %1 was found for these, so they get an ordinary soldier's:"),
+                                 label(field))) +
+                     ' ' + listOfSome(names, 10) + '.');
+            else if (field == Field::Morale)
+                warn(fill(names.size() == 1 ? Text::tr("%1 creature has no morale score, and gets 7.")
+                                            : Text::tr("%1 creatures have no morale score, and get 7."),
+                          names.size()));
+        }
     }
 
     /// A plain muster of names and counts never meant to give statistics, so its defaults are no surprise.

@@ -1,5 +1,6 @@
 // What can only be decided for a sheet as a whole: its decimal mark, its AC convention, and which rows are no troops.
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
@@ -131,7 +132,7 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
         say(context, Severity::Warning,
             fill(Text::tr(
                      "%1: \"%2\" stands alone with no count, so it is taken for a heading or a remark and left out."),
-                 context.sheet.place(row), row.cells.join(QString()).left(80)));
+                 context.sheet.place(row), cutTo(row.cells.join(QString()), 80)));
         return true;
     }
     bool hasColumns = false;
@@ -147,7 +148,7 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
         return false;
     say(context, Severity::Warning,
         fill(Text::tr("%1: \"%2\" has no statistics, and is left out."), context.sheet.place(row),
-             (name.isEmpty() ? row.cells.join(' ').simplified() : name).left(80)));
+             cutTo(name.isEmpty() ? row.cells.join(' ').simplified() : name, 80)));
     return true;
 }
 
@@ -163,7 +164,7 @@ void suspectTotal(SheetContext& context, ImportRow& row, const Tally& tally) {
     const QString why = Text::tr("Its count is the sum of the rows above. If it is a total, leave it out.");
     row.marks.push_back({Field::Count, CellMark::Doubt, why});
     context.result.messages.push_back({Severity::Warning,
-                                       fill("%1 (%2): %3", context.sheet.place(source), row.name().left(60), why),
+                                       fill("%1 (%2): %3", context.sheet.place(source), cutTo(row.name(), 60), why),
                                        static_cast<int>(context.result.rows.size())});
 }
 

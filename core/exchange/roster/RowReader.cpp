@@ -1,6 +1,9 @@
 #include "core/exchange/roster/RowReader.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -62,7 +65,7 @@ ImportRow RowReader::read() {
         if (const QString read = cell(field); !read.isEmpty() && read != m_source.cells.value(m_context.column(field)))
             doubt(field, fill(Text::tr("has letters for digits, as a scan may, and is read as %1"), read));
     if (!m_source.leftOver.isEmpty()) {
-        const QString why = fill(Text::tr("\"%1\" is not understood, and is left out."), m_source.leftOver.left(120));
+        const QString why = fill(Text::tr("\"%1\" is not understood, and is left out."), cutTo(m_source.leftOver, 120));
         report(Field::Name, CellMark::Doubt, place() + ": " + why, why);
     }
     return std::move(m_row);
@@ -71,7 +74,7 @@ ImportRow RowReader::read() {
 QString RowReader::place(Field field) const {
     QString text = m_context.sheet.place(m_source);
     if (!m_row.name().isEmpty())
-        text += " (" + m_row.name().left(60) + ')';
+        text += " (" + cutTo(m_row.name(), 60) + ')';
     if (field != Field::Ignored && m_context.has(field))
         text += fill(m_context.part->sideways ? Text::tr(", row %1") : Text::tr(", column %1"),
                      m_context.sheet.headings[m_context.column(field)]);
@@ -89,7 +92,8 @@ void RowReader::report(Field field, CellMark::Kind kind, const QString& message,
 }
 
 void RowReader::complain(Field field, CellMark::Kind kind, const QString& cause) {
-    const QString why = fill("\"%1\" %2.", m_source.cells.value(m_context.column(field)).left(60).simplified(), cause);
+    const QString why =
+        fill("\"%1\" %2.", cutTo(m_source.cells.value(m_context.column(field)), 60).simplified(), cause);
     report(field, kind, place(field) + ": " + why, why);
 }
 
@@ -131,8 +135,12 @@ std::optional<int> RowReader::readAttack(const std::optional<values::HitDice>& d
                   Text::tr("is read as a bonus. If it is the roll needed, give the column the meaning THAC0"));
         return asModifier(Field::Attack, bonus);
     }
-    if (const auto bonus = values::readThac0(cell(Field::Thac0), m_context.options.armourBase, weakest))
+    if (const auto bonus = values::readThac0(cell(Field::Thac0), m_context.options.armourBase, weakest)) {
+        static const QRegularExpression brokenBracket(R"(\[(?! ?[+−–-]?\d+ ?\]))");
+        if (cell(Field::Thac0).contains(brokenBracket))
+            doubt(Field::Thac0, Text::tr("has no bonus in its square brackets"));
         return asModifier(Field::Thac0, bonus);
+    }
     if (dice && dice->attack)
         return asModifier(Field::Hd, dice->attack);
     if (const auto bonus = values::highestToHit(cell(Field::Weapons)))

@@ -18,9 +18,10 @@ struct Findings {
     int withoutAc = 0;
     int withoutHd = 0;
     int withoutAttack = 0;
-    int withoutMorale = 0;
-    int hdFromHp = 0;
-    int hdFromSize = 0;
+    std::map<ImportField, QStringList>
+        lacking; ///< of those with statistics, the names of those that do not state this one
+    QStringList hdFromHp;
+    QStringList hdFromSize;
     int attackFromFifthHd = 0;
     int moraleOn2d10 = 0;
     int ascending = 0;

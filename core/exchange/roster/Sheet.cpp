@@ -1,5 +1,6 @@
 #include "core/exchange/roster/Sheet.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 
 #include <algorithm>
@@ -110,7 +111,7 @@ bool isFigure(ImportField field) {
 QString listOfSome(const QStringList& items, qsizetype most) {
     QStringList shown = items.mid(0, most);
     for (QString& item : shown)
-        item.truncate(80);
+        item = cutTo(item, 80);
     return items.size() > most ? fill(Text::tr("%1 and %2 more"), shown.join(", "), items.size() - most)
                                : shown.join(", ");
 }

@@ -1,3 +1,4 @@
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/dice/DiceExpression.h"
 #include "core/exchange/roster/Guesses.h"
@@ -50,7 +51,15 @@ private:
             found.withoutAc += stats.ac ? 0 : 1;
             found.withoutHd += stats.hd ? 0 : 1;
             found.withoutAttack += stats.attack ? 0 : 1;
-            found.withoutMorale += hasStatistics && !stats.mindless && cell(Field::Morale).isEmpty() ? 1 : 0;
+            const auto lacks = [&](Field field, bool isStated) {
+                const CellMark* said = m_row.mark(field);
+                if (hasStatistics && !isStated && (!said || said->kind < CellMark::Doubt))
+                    found.lacking[field].append(troop.name);
+            };
+            lacks(Field::Ac, stats.ac.has_value());
+            lacks(Field::Hd, stats.hd.has_value());
+            lacks(Field::Attack, stats.attack && !m_row.mark(Field::Attack));
+            lacks(Field::Morale, stats.mindless || !cell(Field::Morale).isEmpty());
         }
         const std::pair<Field, bool> given[] = {{Field::Kind, stats.kind.has_value()},
                                                 {Field::Ac, stats.ac.has_value()},
@@ -88,6 +97,10 @@ private:
             const QString why = Text::tr("There is no count, so it is taken as 1.");
             report(Field::Count, CellMark::Doubt, place(Field::Count) + ": " + why, why);
         } else {
+            static const QRegularExpression vague(R"((?:^|\()(?:lots|some|several|many|a few|\?+)[ )])",
+                                                  QRegularExpression::CaseInsensitiveOption);
+            if (m_guessing && troop.name.contains(vague))
+                doubt(Field::Name, Text::tr("does not say how many, so it is taken as 1"));
             mark(Field::Count, CellMark::Default, Text::tr("Not given. Type how many there are."));
         }
     }
@@ -204,7 +217,8 @@ private:
                                                              : values::fifthEditionModifier(con->figure);
             const double each = (die.value_or(8) + 1) / 2.0 + bonus;
             dice = values::hitDiceFromHp(cell(field), each);
-            (die && con ? m_context.found.hdFromSize : m_context.found.hdFromHp) += dice ? 1 : 0;
+            if (dice)
+                (die && con ? m_context.found.hdFromSize : m_context.found.hdFromHp).append(m_row.troop.name);
             how = fill(Text::tr("Its hp, at d%1%2 for each hit die."), die.value_or(8),
                        bonus == 0 ? QString() : signedText(bonus));
         }
@@ -227,7 +241,7 @@ private:
             m_context.result.morale = scale;
         if (morale && morale <= 20 && scale == MoraleScale::On2d10) {
             ++m_context.found.moraleOn2d10;
-            mark(Field::Morale, CellMark::Guess, fill(Text::tr("As likely on 2d6 as %1 is on 2d10."), text.left(40)));
+            mark(Field::Morale, CellMark::Guess, fill(Text::tr("As likely on 2d6 as %1 is on 2d10."), cutTo(text, 40)));
             return values::moraleFrom2d10(cell(Field::Morale));
         }
         if (!morale && !m_row.mark(Field::Morale) && !cell(Field::Morale).isEmpty())

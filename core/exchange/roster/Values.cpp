@@ -265,12 +265,15 @@ Reading<Armour> readArmour(const QString& text) {
         return {{}, notANumber(plain)};
     if (!ac)
         return {{}, Text::tr("holds no number")};
+    if (!match.hasMatch() && plain.section('(', 0, 0).contains('['))
+        return {Armour{*ac}, Text::tr("has no number in its square brackets")};
     return {Armour{*ac, match.hasMatch()},
             several.match(plain).hasMatch() ? Text::tr("gives several values; the first is taken") : QString()};
 }
 
 Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     static const Pattern bonus(R"(\( ?\+(\d+) ?\))");
+    static const Pattern brokenBonus(R"(\( ?\+(?! ?\d))");
     static const Pattern points(R"(^\d+(?:[d-]\d+)?\** ?(?:hp|hit ?points?)\b)", anyCase);
     static const Pattern dice(R"(^(\d*)d(\d+)(?: ?(\+) ?\d)?)", anyCase);
     static const Pattern number(
@@ -283,6 +286,8 @@ Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
     QString doubt;
     if (const auto match = bonus.match(plain); match.hasMatch())
         result.attack = toInt(match.captured(1));
+    else if (plain.contains(brokenBonus))
+        doubt = Text::tr("has an attack bonus that cannot be read");
 
     if (points.match(plain).hasMatch() || plain.startsWith("<1") || plain.startsWith("< 1")) {
         result.hd = half;

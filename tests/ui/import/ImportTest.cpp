@@ -1,14 +1,18 @@
+#include "core/base/Files.h"
 #include "core/campaign/Rosters.h"
+#include "tests/core/exchange/Workbooks.h"
 #include "tests/ui/support/Desk.h"
 #include "ui/import/ImportDialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFile>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
 #include <QPushButton>
 #include <QStandardPaths>
@@ -48,6 +52,23 @@ void paste(const Desk& desk, const QString& text, const std::function<void(QDial
                  finishReading(dialog);
                  answer(dialog);
              });
+}
+
+void dropFiles(const Desk& desk, const QStringList& paths, const std::function<void(QDialog*)>& answer) {
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls.append(QUrl::fromLocalFile(path));
+    data.setUrls(urls);
+    inDialog(
+        [&] {
+            drop(&desk.window(), {9, 9}, data);
+            QApplication::sendPostedEvents();
+        },
+        [&](QDialog* dialog) {
+            finishReading(dialog);
+            answer(dialog);
+        });
 }
 
 } // namespace
@@ -113,23 +134,77 @@ private slots:
         QCOMPARE(must(Catalogue::load()).find("Militia")->stats.worth.toString(), "0.75");
     }
 
+    void chooseASheetThenDropSeveralFiles() {
+        const Desk desk;
+        must(writeFile(desk.path("Host.xlsx"),
+                       zipped(xlsxParts({{"Blank", ""},
+                                         {"North", xlsxRows({{"Name", "Count"}, {"Pikes", "30"}})},
+                                         {"South", xlsxRows({{"Name", "Count"}, {"Bows", "20"}})}}))));
+        dropFiles(desk, {desk.path("Host.xlsx")}, [](QDialog* dialog) {
+            QCOMPARE(find<QComboBox>(dialog, "importSheet")->currentText(), "North");
+            choose(dialog, "importSheet", "Blank");
+            VERIFY_CONTAINS(visibleText(dialog), "It is empty");
+            QVERIFY(!find<QPushButton>(dialog, "accept")->isEnabled());
+            choose(dialog, "importSheet", "South");
+            click(dialog, "accept");
+        });
+        QCOMPARE(rosterOf(desk, "Host"), "20 Bows AC 13");
+
+        must(writeFile(desk.path("more.txt"), "5 Eels: AC 16, HD 2"));
+        dropFiles(desk, {desk.path("Host.xlsx"), desk.path("more.txt")},
+                  [](QDialog* dialog) { click(dialog, "accept"); });
+        QCOMPARE(rosterOf(desk, "Host"), "20 Bows AC 13, 30 Pikes AC 13, 5 Eels AC 16");
+    }
+
+    void heroesWhoAreThereAlreadyAreUpdatedUnlessDeclined() {
+        Campaign campaign;
+        const HeroId leif = must(addHero(campaign, {.name = "Leif", .stats = {.attack = 1, .maxHp = 9}}));
+        const Desk desk(campaign);
+        paste(desk, "Hero,Attack,hp\nLeif,+4,24", [](QDialog* dialog) {
+            QCOMPARE(find<QCheckBox>(dialog, "importUpdate")->text(), "Update Leif, who is already in the campaign");
+            click(dialog, "accept");
+        });
+        QCOMPARE(std::ranges::distance(desk.campaign().heroes()), 1);
+        QCOMPARE(desk.campaign().find(leif)->stats.maxHp, 24);
+        desk.trigger("undoAction");
+        paste(desk, "Hero,Attack,hp\nLeif,+4,24", [](QDialog* dialog) {
+            find<QCheckBox>(dialog, "importUpdate")->setChecked(false);
+            click(dialog, "accept");
+        });
+        QCOMPARE(std::ranges::distance(desk.campaign().heroes()), 2);
+        QCOMPARE(desk.campaign().find(leif)->stats.maxHp, 9);
+    }
+
+    void aTypedLineIsExplainedBeforeEnter() {
+        Campaign campaign;
+        must(addHero(campaign, {.name = "Ulf"}));
+        const Desk desk(campaign);
+        desk.workspace().showSection(Section::Heroes);
+        settle();
+        auto* heroes = find<QTableView>(&desk.window(), "heroes");
+        heroes->setCurrentIndex(heroes->model()->index(1, 0));
+        heroes->setFocus();
+        type("Hilda THAC0 17 hp 28 general bold");
+        const auto* said = find<QListWidget>(&desk.window(), "suggestions");
+        QCOMPARE(said->count(), 2);
+        QCOMPARE(said->item(0)->text(), "Hilda · attack +2 · hp 28 · general");
+        VERIFY_CONTAINS(said->item(1)->text(), "\"bold\" is not understood");
+        type("\n");
+        QCOMPARE(heroes->model()->rowCount(), 3);
+        QVERIFY(std::ranges::any_of(desk.campaign().heroes(), [](const Hero& hero) {
+            return hero.name == "Hilda" && hero.general && hero.stats.attack == 2 && hero.stats.maxHp == 28;
+        }));
+    }
+
     void dropInAnotherEncodingThenExport() {
         const Desk desk;
         QFile file(desk.path("North.csv"));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write("Name;No.\nJ\xf6tunn;5\n") > 0 && file.flush());
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.fileName())});
-        inDialog(
-            [&] {
-                drop(&desk.window(), {9, 9}, data);
-                QApplication::sendPostedEvents();
-            },
-            [](QDialog* dialog) {
-                finishReading(dialog);
-                VERIFY_CONTAINS(visibleText(dialog), "Choose the encoding");
-                choose(dialog, "importEncoding", "windows-1252");
-                click(dialog, "accept");
-            });
+        dropFiles(desk, {file.fileName()}, [](QDialog* dialog) {
+            VERIFY_CONTAINS(visibleText(dialog), "Choose the encoding");
+            choose(dialog, "importEncoding", "windows-1252");
+            click(dialog, "accept");
+        });
         QCOMPARE(rosterOf(desk, "North"), "5 Jötunn AC 13");
 
         inDialog([&] { desk.trigger("exportTroops"); },

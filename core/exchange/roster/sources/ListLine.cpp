@@ -56,7 +56,8 @@ void leaveOver(SourceRecord& record, const QString& words) {
 /// "Ant, Giant", "Orcs (archers)" and "Knights of the Rose" are names. "Militia, led by Hilda" is more than one.
 void trimName(SourceRecord& record) {
     static const Pattern remark(
-        R"([;:] | [-–—] | ?\((?:[^()]*\d|(?:[^() ]+ ){2})[^()]*\)|, (?:\S+ ){2}|)"
+        R"([;:] | [-–—] | ?\((?:[^()]*\d|(?:[^() ]+ ){2})[^()]*\)|, (?:\S+ ){2}|, (?!\p{L})|, (?!Giant )\p{Lu}\S* |)"
+        R"( and (?:some|several|many|a few|lots|more) |)"
         R"(, (?!(?:giant|heavy|light|medium|mounted|armou?red|elite|veteran|large|small|huge|greater|lesser|common|dire|)"
         R"(young|adult|wild|war|normal|black|white|red|green|blue|brown|hill|cave|fire|frost|stone|foot|horse)\b)\p{Ll}|)"
         R"( (?:led by|under|commanded by|guard(?:ing| the)|hold(?:ing| the)|who|which|that|are|were|is|will|camped|)"
@@ -237,8 +238,15 @@ std::vector<SourceRecord> readListEntries(const QString& line) {
         counted = counted || isEntry;
     }
     std::vector<SourceRecord> records;
-    for (const QString& entry : entries)
-        records.push_back(readListLine(entry));
+    for (const QString& entry : entries) {
+        SourceRecord& record = records.emplace_back(readListLine(entry));
+        // Where commas part the troops, what follows one is no part of a name.
+        QString& name = record.cells[Field::Name];
+        if (const qsizetype comma = name.indexOf(", "); comma > 0 && entries.size() > 1) {
+            leaveOver(record, name.sliced(comma));
+            name.truncate(comma);
+        }
+    }
     return records;
 }
 

@@ -55,8 +55,9 @@ Result<Recognised> recognisePlain(const QString& text) {
     std::vector<stats::Line> lines = stats::plainLines(text);
     if (holdsStatBlocks(lines))
         return Recognised{.dialect = Dialect::StatBlocks, .lines = std::move(lines)};
-    if (const auto layout = tables::layoutOf(text, tables::Evidence::Bare))
-        return Recognised{Dialect::Table, text, *layout};
+    for (const auto evidence : {tables::Evidence::Late, tables::Evidence::Bare})
+        if (const auto layout = tables::layoutOf(text, evidence))
+            return Recognised{Dialect::Table, text, *layout};
     if (isTroopList(lines))
         return Recognised{.dialect = Dialect::List, .lines = std::move(lines)};
     return fail(Text::tr("No troops or heroes were found.") + ' ' + whatItSeems(lines));

@@ -88,6 +88,7 @@ bool beginsFigure(QStringView text) {
 }
 
 std::vector<Label> findLabels(const QString& text) {
+    static const Pattern nextFigure(R"([,;] (?:HD|HP|hp) \d)");
     std::vector<Label> labels;
     int depth = 0;
     qsizetype scanned = 0;
@@ -103,10 +104,12 @@ std::vector<Label> findLabels(const QString& text) {
         const bool capital = !text[start].isLower();
         const QStringView before = QStringView(text).first(start).right(2).trimmed();
         const bool afterComma = before.endsWith(',') || before.endsWith(';');
+        const bool opensList = start == 0 && !rest.startsWith(',') && text.contains(nextFigure);
         const bool isShort = match.capturedView(match.lastCapturedIndex()).size() <= 4;
-        const bool beforeValue = words.beforeFigure
-                                     ? beginsFigure(rest) || (capital && (rest.isEmpty() || (afterComma && isShort)))
-                                     : capital && (beginsFigure(rest) || !labels.empty());
+        const bool beforeValue =
+            words.beforeFigure
+                ? beginsFigure(rest) || (capital && (rest.isEmpty() || ((afterComma || opensList) && isShort)))
+                : capital && (beginsFigure(rest) || !labels.empty());
         // "1d4 HP" and "4 HD" give the figure first, and belong to the value before them.
         const bool afterFigure = !opensLine && !hasColon && !beginsFigure(rest) && words.beforeFigure && start > 1 &&
                                  text[start - 2].isDigit() && words.field == Field::Hp;

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/exchange/roster/sources/StatLabels.h"
+#include "core/exchange/roster/sources/Table.h"
 
 #include <algorithm>
 
@@ -52,6 +53,8 @@ public:
     void moveTo(std::vector<Line>& lines) {
         if (const qsizetype width = creatureColumns(); width > 1)
             unfold(width, lines);
+        else if (isLabelsOverFigures())
+            turnUpright(lines);
         else
             std::ranges::move(m_lines, std::back_inserter(lines));
         m_lines.clear();
@@ -59,6 +62,17 @@ public:
     }
 
 private:
+    bool isLabelsOverFigures() const {
+        return (m_cells.size() == 2 || (m_cells.size() == 3 && m_lines[1].text.isEmpty())) &&
+               !m_cells.front().front().trimmed().isEmpty() && tables::isStatHeader(m_cells.front());
+    }
+
+    void turnUpright(std::vector<Line>& lines) const {
+        for (qsizetype at = 0; at < m_cells.front().size(); ++at)
+            if (const QString value = plainLine(0, m_cells.back().value(at)).text; !value.isEmpty())
+                lines.push_back({m_lines.back().number, plainLine(0, m_cells.front()[at]).text + ": " + value});
+    }
+
     /// How many, if the first row has their names and a later one their ACs.
     qsizetype creatureColumns() const {
         constexpr std::size_t mostRows = 60;

@@ -1,6 +1,7 @@
 // Stat blocks have no grammar, only habits. A run is a line of labels with the lines that wrap from it; a block is
 // the runs up to the next name or the next repeat of AC or HD.
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/sources/Sources.h"
@@ -33,7 +34,7 @@ public:
             if (opensRun(m_lines[m_next].text, labels))
                 readRun(labels);
             else
-                readOther(m_lines[m_next]);
+                readOther(m_lines[m_next], labels);
             WL_TRY(checkSize(std::ssize(m_records), 1));
         }
         closeBlock();
@@ -243,7 +244,15 @@ private:
         std::ranges::copy(block.lines, std::back_inserter(m_passed));
     }
 
-    void readOther(const Line& line) {
+    void readOther(const Line& line, const std::vector<Label>& labels) {
+        const auto isStated = [&](const Label& label) {
+            return isFigure(label.field) && beginsFigure(QStringView(line.text).sliced(label.end));
+        };
+        if (std::ranges::count_if(labels, isStated) > 1 && !(m_block && m_block->record.row.fifthEdition))
+            m_messages.push_back({Severity::Warning,
+                                  fill(Text::tr("Line %1: \"%2\" has statistics, but not in the form of a stat block, "
+                                                "and is left out."),
+                                       line.number, cutTo(line.text, longestName))});
         const bool isAwaited = m_block && m_block->isNamedForGood && !m_block->isCreature();
         if (const auto size = alignedSizeLine(line.text); size.hasMatch()) {
             if (!m_block || m_block->isCreature())
@@ -399,8 +408,12 @@ private:
 } // namespace
 
 bool holdsStatBlocks(const std::vector<Line>& lines) {
-    return std::ranges::any_of(lines, [](const Line& line) {
-        const std::vector<Label> labels = line.text.isEmpty() ? std::vector<Label>() : findLabels(line.text);
+    static const Pattern digit(R"(\p{N})");
+    return std::ranges::any_of(lines, [&](const Line& line) {
+        // Labels with no figure on their line or at the start of the next are a table's headings.
+        if (!line.text.contains(digit) && (&line == &lines.back() || !beginsFigure((&line + 1)->text)))
+            return false;
+        const std::vector<Label> labels = findLabels(line.text);
         return isStatLine(line.text, labels) && (statesArmourOrDice(line.text, labels) || hasField(labels, Field::Hp));
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/exchange/roster/sources/Table.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/sources/StatLines.h"
 
@@ -123,8 +124,22 @@ void unguard(QString& cell) {
         cell = cell.mid(2, cell.size() - 3);
 }
 
-Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) {
+bool isRule(const SourceRow& row) {
     static const QRegularExpression rule(R"(^[-:=+_ ]*$|^```\w*$)");
+    const QString& last = row.cells.back();
+    return (last.contains('-') || last.startsWith("```")) &&
+           (row.cells.size() > 2 || last.size() > 1 || row.cells.front().isEmpty()) &&
+           rule.match(row.cells.join(' ')).hasMatch();
+}
+
+/// A header over a rule, after a gap or after text that is outside the tables.
+bool opensMarkdownTable(const Cells& grid, std::size_t at, const std::vector<int>& outside) {
+    const int above = grid[at].number - 1;
+    return at > 0 && at + 1 < grid.size() && grid[at].cells.size() > 1 && isRule(grid[at + 1]) &&
+           (grid[at - 1].number < above || (!outside.empty() && outside.back() == above));
+}
+
+Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) {
     static const QRegularExpression bold(R"(^\*\*(.+)\*\*$)");
     static const QRegularExpression figures(R"(^[-*+ ]*\d[\d,]* \p{L}|\b(?:AC|HD)\W{1,4}\d)");
     SourceSheet sheet;
@@ -137,7 +152,8 @@ Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) 
             addSection(sheet, header ? &*header : nullptr, std::exchange(rows, {}));
         return checkSize(std::ssize(sheet.rows), sheet.headings.size());
     };
-    bool isBarred = false; // a Markdown table, whose rows all begin with a bar
+    bool isBarred = false;  // a Markdown table, whose rows all begin with a bar
+    bool isForeign = false; // in another table of the same page
     std::vector<int> outside;
     for (SourceRow& row : grid) {
         for (QString& cell : row.cells) {
@@ -147,23 +163,34 @@ Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) 
         }
         const QString& lead = *std::ranges::find_if(
             row.cells, [&](const QString& cell) { return !cell.isEmpty() || &cell == &row.cells.back(); });
-        if ((lead.contains("--") || lead.startsWith("```")) && rule.match(row.cells.join(' ')).hasMatch())
+        if (isRule(row))
             continue;
         if (row.number == layout.firstRow)
             isBarred = layout.delimiter == '|' && row.cells.front().isEmpty();
-        if (isBarred && row.cells.size() == 1) {
+        const bool opensTable =
+            isBarred && row.number > layout.firstRow && opensMarkdownTable(grid, &row - grid.data(), outside);
+        if (opensTable) {
+            isForeign = std::ranges::none_of(row.cells, isFigure, fieldOfHeading) ||
+                        std::ranges::any_of(row.cells, isNumber) || fieldOfHeading(lead) == Field::Ac ||
+                        isStatHeader(row.cells);
+            if (isForeign)
+                sheet.say(
+                    Severity::Warning,
+                    fill(Text::tr("Row %1: the table that begins here is no roster, and is left out."), row.number));
+        }
+        if (isBarred && (row.cells.size() == 1 || isForeign)) {
             outside.push_back(row.number);
-            if (lead.contains(figures))
+            if (row.cells.size() == 1 && lead.contains(figures))
                 sheet.say(Severity::Warning, fill(Text::tr("Row %1: \"%2\" stands outside the table, and is left out."),
-                                                  row.number, lead.left(80)));
+                                                  row.number, cutTo(lead, 80)));
         } else if (row.number < layout.firstRow ||
                    (row.cells.size() == 1 && (lead.startsWith("# ") || lead.startsWith("//")))) {
             sheet.messages.push_back(
                 {Severity::Note, fill(Text::tr("Row %1: \"%2\" is taken for a title and left out."), row.number,
-                                      row.cells.join(' ').simplified().left(80))});
+                                      cutTo(row.cells.join(' ').simplified(), 80))});
             if (std::ranges::any_of(row.cells, isNumber))
                 sheet.messages.back().severity = Severity::Warning;
-        } else if ((row.number == layout.firstRow && layout.headed) || isNamedHeader(row.cells)) {
+        } else if ((row.number == layout.firstRow && layout.headed) || opensTable || isNamedHeader(row.cells)) {
             if (header && header->cells == row.cells)
                 continue;
             WL_TRY(closeSection());

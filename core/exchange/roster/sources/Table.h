@@ -13,6 +13,7 @@ using Cells = std::vector<SourceRow>;
 
 enum class Evidence : quint8 {
     Headed, ///< a row, or a first column, of known headings
+    Late,   ///< a Markdown table with known headings, however much text stands above it
     Bare    ///< unknown headings, or none, over rows of names and numbers
 };
 
@@ -32,6 +33,8 @@ std::optional<Layout> layoutOf(const QString& text, Evidence evidence);
 Result<SourceSheet> readCells(Cells grid, const Layout& layout);
 Result<SourceSheet> readText(const QString& text, const Layout& layout);
 
+/// A row of labels over one row of figures, as in "| HD | AC | ML |", is a creature's stat block and has no name.
+bool isStatHeader(const QStringList& cells);
 bool isNumber(const QString& cell);
 /// Known headings, of which one is for names, and no number.
 bool isNamedHeader(const QStringList& cells);

@@ -50,7 +50,10 @@ std::optional<Layout> namedLayout(const Cells& grid, char delimiter) {
     for (std::size_t at = 0; at + 1 < rows; ++at) {
         // A Markdown table has a rule under its header.
         const std::size_t next = at + (at + 2 < rows && grid[at + 1].cells.back().contains("--") ? 2 : 1);
-        if (isHeaderOver(grid[at], grid[next]))
+        const bool isStatBlock = delimiter == '|' && isStatHeader(grid[at].cells) &&
+                                 (next + 1 == grid.size() || grid[next + 1].number > grid[next].number + 1 ||
+                                  grid[next + 1].cells.size() == 1);
+        if (!isStatBlock && isHeaderOver(grid[at], grid[next]))
             return layoutAt(at);
     }
     return std::nullopt;
@@ -80,6 +83,13 @@ bool isNumber(const QString& cell) {
     return !cell.isEmpty() && (values::readCount(cell).value || values::readNumber(cell).value);
 }
 
+bool isStatHeader(const QStringList& cells) {
+    const std::set<Field> fields = knownHeadings(cells);
+    return fields.contains(Field::Ac) && (fields.contains(Field::Hd) || fields.contains(Field::Hp)) &&
+           !fields.contains(Field::Name) &&
+           fieldOfHeading(cells.value(cells.front().isEmpty() ? 1 : 0)) != Field::Ignored;
+}
+
 bool isNamedHeader(const QStringList& cells) {
     // Nearly every row fails this first test, which is the cheap one.
     if (std::ranges::any_of(
@@ -90,6 +100,14 @@ bool isNamedHeader(const QStringList& cells) {
 }
 
 std::optional<Layout> layoutOf(const Cells& cells, Evidence evidence, char delimiter) {
+    if (evidence == Evidence::Late) {
+        const auto header = std::ranges::find_if(cells, [](const SourceRow& row) {
+            return row.cells.front().isEmpty() && isNamedHeader(row.cells) &&
+                   std::ranges::any_of(row.cells, isFigure, fieldOfHeading);
+        });
+        return delimiter == '|' && header != cells.end() ? std::optional(Layout{delimiter, header->number})
+                                                         : std::nullopt;
+    }
     return evidence == Evidence::Headed ? namedLayout(cells, delimiter) : looseLayout(cells, delimiter);
 }
 

@@ -184,6 +184,8 @@ std::optional<Layout> layoutOf(const QString& text, Evidence evidence) {
     constexpr qsizetype sample = 1 << 16;
     std::optional<Layout> best;
     for (const char delimiter : {'\t', ';', '|', ','}) {
+        if (evidence == Evidence::Late && delimiter != '|')
+            continue;
         const Grid grid = split(bytesToSplit(text.left(sample), delimiter), delimiter, Quotes::Lenient);
         if (grid.widest > limits::importColumns && evidence == Evidence::Bare && grid.rows.size() > 1)
             return Layout{delimiter};
@@ -191,7 +193,7 @@ std::optional<Layout> layoutOf(const QString& text, Evidence evidence) {
         if (layout && (!best || layout->score > best->score))
             best = layout;
     }
-    return best || evidence == Evidence::Bare ? best : spacedLayout(text);
+    return best || evidence != Evidence::Headed ? best : spacedLayout(text);
 }
 
 Result<SourceSheet> readText(const QString& text, const Layout& layout) {

@@ -1,5 +1,6 @@
 // A list of troops: a count and a name on each line, or several in a sentence.
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/sources/Sources.h"
 
@@ -57,7 +58,7 @@ Result<SourceSheet> readTroopList(const std::vector<stats::Line>& lines) {
         if (line.text.isEmpty())
             continue;
         const auto leave = [&](Severity severity, const QString& pattern) {
-            messages.push_back({severity, fill(pattern, line.number, line.text.left(stats::longestName))});
+            messages.push_back({severity, fill(pattern, line.number, cutTo(line.text, stats::longestName))});
         };
         std::vector<SourceRecord> entries = readListEntries(line.text);
         const SourceRecord& first = entries.front();

@@ -119,7 +119,7 @@ private:
     }
 
     void readHp() {
-        static const QRegularExpression dice(R"(\d+ HD\b|\d*d\d+(?: ?(?:[+-]|plus) ?\d+(?:d\d+)?)*)");
+        static const QRegularExpression dice(R"(\d+ HD\b|\d+d\d+(?: ?(?:[+-]|plus) ?\d+(?:d\d+)?)*)");
         const QJsonValue hp = m_members.take("hp hitpoints hpmax maxhp");
         Members parts(hp);
         m_cells[Field::Hp] = hp.isObject() ? parts.text("value average hp max special") : textOf(hp);

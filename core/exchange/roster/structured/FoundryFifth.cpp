@@ -1,6 +1,7 @@
 // The dnd5e system exports what a sheet is built from, not its totals, so AC, attack bonus, hp and spell slots are
 // worked out here as that system does, and marked as worked out.
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/dice/DiceExpression.h"
 #include "core/exchange/roster/structured/Foundry.h"
@@ -299,7 +300,7 @@ private:
             return 10 + dex + (found->second.isEmpty() ? 0 : modifier(found->second));
         m_record.row.doubts[Field::AscendingAc] =
             fill(Text::tr("may be wrong: the AC is set to be worked out by \"%1\", which only a Foundry module knows"),
-                 method.left(40));
+                 cutTo(method, 40));
         return std::nullopt;
     }
 

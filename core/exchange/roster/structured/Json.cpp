@@ -1,3 +1,4 @@
+#include "core/base/Cut.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/structured/Records.h"
@@ -44,7 +45,7 @@ Result<QJsonValue> unpackBackup(const QJsonValue& root) {
         }
         const auto inner = member->isString() ? parseJson(member->toString().toUtf8()) : QJsonValue(*member);
         if (!inner)
-            return fail(member.key().left(80) + ": " + inner.error().message);
+            return fail(cutTo(member.key(), 80) + ": " + inner.error().message);
         QJsonObject creature = (*inner)["StatBlock"].toObject(inner->toObject());
         if (match.captured(1) != "Creatures") {
             creature["Player"] = "player";

@@ -1,5 +1,6 @@
 #include "core/exchange/roster/structured/Records.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Headings.h"
 #include "core/exchange/roster/sources/Sources.h"
@@ -85,7 +86,8 @@ private:
             return false;
         for (auto member = object.begin(); member != object.end(); ++member) {
             const QJsonArray items = member->toArray();
-            if (isRecord(items.at(0).toObject()) ||
+            const QJsonObject inner = items.isEmpty() ? member->toObject() : items.at(0).toObject();
+            if (isRecord(items.at(0).toObject()) || (!inner.isEmpty() && isWrapper(inner)) ||
                 (namesTroops(member.key()) && (!items.isEmpty() || member->isObject())))
                 return true;
         }
@@ -274,7 +276,7 @@ private:
                     continue;
                 if (fieldOfHeading(member.key()) == Field::Name && (*member).toArray().at(0).isObject())
                     row.problem = fill(Text::tr("it has statistics of its own and also a list under \"%1\""),
-                                       member.key().left(40));
+                                       cutTo(member.key(), 40));
                 // "AC" in one record and "ac" in the next are one column, unless a record has both.
                 QString key = member.key().toLower();
                 key = columns.contains(key) && !row.cells.value(columns[key]).isEmpty() ? member.key() + ' ' : key;

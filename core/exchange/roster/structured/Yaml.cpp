@@ -1,5 +1,6 @@
 // yaml-cpp's events become Qt's JSON values here, which is where nesting and aliases can be counted.
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/exchange/roster/Headings.h"
@@ -143,7 +144,7 @@ private:
         if (outer.awaitsKey()) {
             outer.key = records::textOf(node.value);
             if (outer.members.contains(*outer.key))
-                refuse(mark, fill(Text::tr("the key \"%1\" is given twice"), outer.key->left(80)));
+                refuse(mark, fill(Text::tr("the key \"%1\" is given twice"), cutTo(*outer.key, 80)));
         } else if (!outer.isMap) {
             outer.items.append(node.value);
         } else if (const QString key = *std::exchange(outer.key, std::nullopt); key != "<<") {
