@@ -83,6 +83,11 @@ private:
     }
 
     void guesses() {
+        if (!m_found.countFromName.isEmpty())
+            warn(fill(
+                Text::tr(
+                    "There is no column of counts, so the number before each of these names is taken for one: %1."),
+                listOfSome(m_found.countFromName, 8)));
         if (!m_found.hdFromSize.isEmpty())
             warn(fill(Text::tr("The source gives no HD for %1. They are worked out from hp, size and Con, as in the "
                                "fifth edition."),
@@ -91,7 +96,7 @@ private:
             warn(fill(Text::tr("The source gives no HD for %1. They are guessed from hp, and can be far out: give the "
                                "dice, as in 22 (4d8+4), or both size and Con."),
                       listOfSome(m_found.hdFromHp, 8)));
-        if (m_found.attackFromFifthHd > 0)
+        if (2 * m_found.attackFromFifthHd > m_found.withStatistics)
             warn(fill(Text::tr("The source gives no attack bonus for %1 of its creatures. It comes from the HD by the "
                                "old-school rule, "
                                "which can be far out for a later edition."),
@@ -105,7 +110,7 @@ private:
                 warn((field == Field::Attack
                           ? Text::tr("No attack bonus was found for these, so it comes from their HD:")
                           : fill(Text::tr("No %1 was found for these, so they get an ordinary soldier's:"),
-                                 label(field))) +
+                                 field == Field::Morale ? Text::tr("morale score") : label(field))) +
                      ' ' + listOfSome(names, 10) + '.');
             else if (field == Field::Morale)
                 warn(fill(names.size() == 1 ? Text::tr("%1 creature has no morale score, and gets 7.")

@@ -182,8 +182,13 @@ Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding) {
     if (!isKnownEncoding(name))
         return fail(fill(Text::tr("There is no encoding \"%1\". Choose one such as %2."), encoding,
                          importEncodings().join(", ")));
-    if (std::optional<QString> text = decodeText(bytes, name); text && !text->contains(QChar::Null))
+    std::optional<QString> text = decodeText(bytes, name);
+    if (text && !text->contains(QChar::Null))
         return std::move(*text);
+    if (text && 10 * text->count(QChar::Null) < text->size())
+        return fail(
+            fill(Text::tr("Line %1 has a null character in it, which no text has. Remove it, or save the file again."),
+                 QStringView(*text).first(text->indexOf(QChar::Null)).count('\n') + 1));
     if (marked)
         return fail(fill(Text::tr("The file begins as text in the encoding %1, but does not go on so. It may be "
                                   "damaged: save it again."),

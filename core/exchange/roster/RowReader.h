@@ -20,6 +20,7 @@ struct Findings {
     int withoutAttack = 0;
     std::map<ImportField, QStringList>
         lacking; ///< of those with statistics, the names of those that do not state this one
+    QStringList countFromName;
     QStringList hdFromHp;
     QStringList hdFromSize;
     int attackFromFifthHd = 0;

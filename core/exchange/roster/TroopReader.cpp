@@ -84,6 +84,7 @@ private:
             SourceRecord split = splitCount(troop.name);
             if (const auto count = values::readCount(split.cells[Field::Count]);
                 count.value && *count.value <= limits::count) {
+                m_context.found.countFromName.append(troop.name);
                 troop.name = split.cells[Field::Name];
                 troop.count = *count.value;
                 return mark(Field::Count, CellMark::Guess, Text::tr("The number before the name."));

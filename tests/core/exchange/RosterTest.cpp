@@ -226,6 +226,7 @@ private slots:
         for (const auto& [text, message] : errors)
             VERIFY_CONTAINS(said(read(text), Severity::Error), message);
         VERIFY_CONTAINS(said(read("Name,Count\nLeft wing,\nOrcs,5"), Severity::Warning), "Row 2: \"Left wing\"");
+        VERIFY_CONTAINS(said(read("Name,AC\n3 Headed Dog,15"), Severity::Warning), "taken for one: 3 Headed Dog");
         VERIFY_CONTAINS(said(read("5 orcs\nsome trolls"), Severity::Warning), "Line 2 (some trolls)");
         VERIFY_CONTAINS(said(read("Name,Count,Banner\nOrcs,5,red"), Severity::Warning), "not used: Banner");
         VERIFY_CONTAINS(said(read("Name,Count,Count\nOrcs,5,6"), Severity::Warning), "not used: Count");
@@ -238,6 +239,8 @@ private slots:
     void refusals() {
         VERIFY_CONTAINS(refusal(readSheet("PK\x03\x04 workbook")), "damaged or incomplete");
         VERIFY_CONTAINS(refusal(readSheet(" \n")), "empty");
+        VERIFY_CONTAINS(refusal(readSheet(QByteArray("Name,Count\nOr\0cs,5", 18))), "Line 2 has a null");
+        VERIFY_CONTAINS(refusal(readSheet("troops:\n\t- name: Orcs\n\t  count: 5")), "not tabs");
         VERIFY_CONTAINS(refusal(readSheet("Nothing but a sentence.")), "No troops or heroes");
         VERIFY_CONTAINS(refusal(readSheet("Name,Count\n\"Orcs,5\nElves,6\n")), "Row 2, column 1: a quote mark");
         VERIFY_CONTAINS(refusal(readSheet("[\n{\"name\": \"Orc\"},\n]")), "line 3, column 1: remove the comma");

@@ -250,6 +250,7 @@ private:
         std::vector<SourceRecord> read;
         for (qsizetype at = 0; at < items.size(); ++at) {
             const QJsonObject object = items[at].toObject();
+            WL_TRY(checkSize(1, object.size()));
             auto record = isFoundry ? readFoundryActor(object) : readCreature(flattened(object), m_unused);
             if (record) {
                 record->row.number = numberOf(object, at);

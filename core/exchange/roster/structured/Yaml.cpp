@@ -162,6 +162,17 @@ private:
     std::map<YAML::anchor_t, Node> m_anchors;
 };
 
+/// The parser does not name the two faults that cannot be seen.
+QString causeOf(const QString& text, int line, const std::string& message) {
+    static const QRegularExpression tabbed("^ *\t", QRegularExpression::MultilineOption);
+    const QString near = text.section('\n', std::max(line - 1, 0), line);
+    if (near.contains(tabbed))
+        return Text::tr("indent with spaces, not tabs");
+    if (near.contains(QChar::Nbsp))
+        return Text::tr("here or on the line above is a no-break space, where YAML needs a plain one");
+    return cutTo(QString::fromStdString(message), 200);
+}
+
 /// How the first lines of a text are built.
 struct YamlShape {
     int strays = 0;        ///< lines at the margin that are neither keys nor items
@@ -229,9 +240,9 @@ Result<QJsonValue> parseYaml(const YamlText& yaml) {
         while (parser.HandleNextDocument(builder)) {
         }
     } catch (const YAML::Exception& error) {
-        return fail(fill(Text::tr("This is not valid YAML: line %1, column %2: %3."),
-                         std::max(error.mark.line, 0) + yaml.firstLine, error.mark.column + 1,
-                         QString::fromStdString(error.msg).left(200)));
+        const int line = std::max(error.mark.line, 0);
+        return fail(fill(Text::tr("This is not valid YAML: line %1, column %2: %3."), line + yaml.firstLine,
+                         error.mark.column + 1, causeOf(yaml.text, line, error.msg)));
     } catch (const Error& error) {
         return tl::unexpected(error);
     }

@@ -79,7 +79,9 @@ Result<Choice> firstRoster(const std::vector<Tab>& tabs, const std::vector<Promi
                 Choice choice{at, readTab(tabs[at])};
                 if (choice.sheet)
                     return choice;
-                first = first ? first : choice;
+                // A sheet with headings was more likely meant, so its fault is the one to tell.
+                if (!first || tables::layoutOf(*tabs[at].cells, tables::Evidence::Headed))
+                    first = choice;
             }
         }
     }
