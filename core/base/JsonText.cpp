@@ -4,9 +4,11 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/base/platform/Encodings.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QStringConverter>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -15,6 +17,23 @@
 
 namespace warledger {
 namespace {
+
+/// The slips that people make, which the parser reports only as a stray byte. `read` ends with that byte.
+QString adviceOn(QByteArrayView read, const QString& detail) {
+    if ((read.endsWith(']') || read.endsWith('}')) && read.chopped(1).trimmed().endsWith(','))
+        return Text::tr("remove the comma before the closing bracket");
+    if (detail.contains("ill-formed UTF-8") || read.endsWith('\0'))
+        return Text::tr("the file is not in UTF-8. Save it again in that encoding");
+    if (!detail.contains("invalid literal"))
+        return {};
+    if (read.endsWith('/') || read.endsWith('#'))
+        return Text::tr("remove the comment, as JSON has none");
+    if (read.endsWith('`'))
+        return Text::tr("remove the backticks around it");
+    if (read.endsWith('\xe2') || read.endsWith('\''))
+        return Text::tr("use straight double quote marks, and a plain minus sign");
+    return read.endsWith('\xc2') ? Text::tr("use a plain space in place of the no-break space") : QString();
+}
 
 class Builder : public nlohmann::json_sax<nlohmann::json> {
 public:
@@ -51,8 +70,8 @@ public:
         QString detail = QString::fromUtf8(error.what()).section("] ", 1).remove("parse error at ").left(200);
         const QByteArrayView read =
             QByteArrayView(text).first(std::min<qsizetype>(static_cast<qsizetype>(position), text.size()));
-        if ((read.endsWith(']') || read.endsWith('}')) && read.chopped(1).trimmed().endsWith(','))
-            detail = fill(Text::tr("%1: remove the comma before the closing bracket"), detail.section(':', 0, 0));
+        if (const QString advice = adviceOn(read, detail); !advice.isEmpty())
+            detail = detail.section(':', 0, 0) + ": " + advice;
         problem = fill(Text::tr("This is not valid JSON: %1."), detail);
         return false;
     }
@@ -99,6 +118,9 @@ private:
 } // namespace
 
 Result<QJsonValue> parseJson(const QByteArray& text) {
+    if (const auto marked = QStringConverter::encodingForData(text); marked && marked != QStringConverter::Utf8)
+        if (const std::optional<QString> decoded = decodeText(text, QStringConverter::nameForEncoding(*marked)))
+            return parseJson(decoded->toUtf8());
     if (text.trimmed().isEmpty())
         return fail(Text::tr("The file is empty."));
     Builder builder;

@@ -31,6 +31,10 @@ private slots:
         VERIFY_CONTAINS(refusal(parseJson(QByteArray(100'000, '['))), "nested");
         VERIFY_CONTAINS(refusal(parseJson(" ")), "empty");
         QCOMPARE(must(parseJson("\xEF\xBB\xBF[1]"))[0].toInt(), 1);
+        QCOMPARE(must(parseJson(QByteArray("\xFF\xFE[\0\x31\0]\0", 8)))[0].toInt(), 1);
+        VERIFY_CONTAINS(refusal(parseJson("[\"Hr\xF6lf\"]")), "not in UTF-8");
+        VERIFY_CONTAINS(refusal(parseJson("{“a”: 1}")), "straight double quote marks");
+        VERIFY_CONTAINS(refusal(parseJson("// mine\n[1]")), "remove the comment");
     }
 
     void olderEncodingsAreReadOnEverySystem() {
