@@ -1,11 +1,12 @@
 # The readers are compiled again here, so that only they carry the fuzzer's instrumentation.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-warledger_library(wl_fuzzed FOLDERS ${PROJECT_SOURCE_DIR}/core/exchange/roster LINKS wl_campaign wl_roster_libraries
-                  PRECOMPILE <QtCore>)
-target_sources(wl_fuzzed PRIVATE ${PROJECT_SOURCE_DIR}/core/dice/DiceExpression.cpp)
+file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/exchange/roster/*.cpp)
+add_library(wl_fuzzed STATIC ${readers} ${PROJECT_SOURCE_DIR}/core/dice/DiceExpression.cpp)
+target_link_libraries(wl_fuzzed PUBLIC wl_campaign wl_roster_libraries)
+warledger_unite(wl_fuzzed ${readers})
 warledger_resources(wl_fuzzed catalogue)
 target_compile_definitions(wl_fuzzed PUBLIC QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
-target_compile_options(wl_fuzzed PUBLIC -O1 -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
+target_compile_options(wl_fuzzed PUBLIC -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
 target_link_options(wl_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})
 
 foreach(name TextFuzz StructuredFuzz WorkbookFuzz)

@@ -53,7 +53,7 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
             row.set(edit->first.second, edit->second); // one that no longer fits leaves the cell as it was read
         const auto tick = job.ticks.find(row.source);
         const bool ticked = !row.isFaulty() && (tick != job.ticks.end() ? tick->second : !preview->isBestiary);
-        QString origin = sheet.place(sheet.rows[row.source]);
+        QString origin = sheet.place(sheet.rows[row.source]).section('/', -1); // without a file's folders
         if (!row.army.isEmpty()) {
             origin += " · " + cutTo(row.army, 24);
             preview->namesArmies = true;

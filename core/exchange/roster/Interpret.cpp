@@ -135,16 +135,15 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
                  context.sheet.place(row), cutTo(row.cells.join(QString()), 80)));
         return true;
     }
-    bool hasColumns = false;
-    for (std::size_t field = 0; field < context.columns.size(); ++field) {
-        if (context.columns[field] < 0 ||
-            (!isFigure(static_cast<Field>(field)) && static_cast<Field>(field) != Field::Level))
-            continue;
-        if (!context.cell(row, static_cast<Field>(field)).isEmpty())
+    const auto isGiven = [&](Field field) { return !context.cell(row, field).isEmpty(); };
+    constexpr Field statistics[] = {Field::Ac, Field::AscendingAc, Field::DescendingAc, Field::Hd, Field::Hp};
+    if (isCounted || std::ranges::none_of(statistics, [&](Field field) { return context.has(field); }) ||
+        isGiven(Field::Level) || (!name.isEmpty() && name.front().isDigit()))
+        return false;
+    for (std::size_t at = 0; at < context.columns.size(); ++at)
+        if (const auto field = static_cast<Field>(at); isFigure(field) && isGiven(field))
             return false;
-        hasColumns = true;
-    }
-    if (!hasColumns || isCounted || (format == ImportFormat::Table && context.catalogue.find(name)))
+    if (format == ImportFormat::Table && context.catalogue.find(name))
         return false;
     say(context, Severity::Warning,
         fill(Text::tr("%1: \"%2\" has no statistics, and is left out."), context.sheet.place(row),

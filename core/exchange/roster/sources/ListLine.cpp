@@ -204,14 +204,16 @@ SourceRecord readListLine(const QString& line) {
 bool isCounted(const SourceRecord& record) {
     static const Pattern noTroop(
         R"(^(?:each|ea|apiece|pts?|points?|gold(?: pieces| coins)?|silver|copper|coins|[gsce]p|xp|hp|hit points|damage|)"
-        R"(days?|weeks?|months?|years?|hours?|minutes|rounds?|turns?|miles?|feet|ft|yards|percent|wounded|dead|of them)"
-        R"()(?:$| (?:to|of|for|from|in|on|at|per|ago|later|each)\b)|)"
-        R"((?:^| )(?:day|page|chapter|session|room|level|round|turn|week|year|part|step|version)$)",
+        R"(days?|weeks?|months?|years?|hours?|minutes|rounds?|turns?|miles?|feet|ft|yards|percent|(?-i:wounded|dead)|of them)"
+        R"()(?:$| (?:to|of|for|from|in|on|at|per|ago|later|each)\b))",
         anyCase);
+    static const Pattern numbered(
+        R"((?:^| )(?:day|page|chapter|session|room|level|round|turn|week|year|part|step|version)$)", anyCase);
     constexpr qsizetype mostSpaces = 6;
     const QString& name = record.cells.at(Field::Name);
     return (record.cells.contains(Field::Count) || record.cells.contains(Field::Units)) &&
-           name.count(' ') <= mostSpaces && !name.contains(noTroop);
+           name.count(' ') <= mostSpaces && !name.contains(noTroop) &&
+           !(record.row.workings.contains(Field::Count) && name.contains(numbered));
 }
 
 std::vector<SourceRecord> readListEntries(const QString& line) {

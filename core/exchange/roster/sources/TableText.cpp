@@ -102,16 +102,19 @@ QStringList spacedCells(QStringView line) {
     return line.trimmed().toString().split(gap, Qt::SkipEmptyParts);
 }
 
-/// With single spaces between them, every word must be a heading. Even so "# Monster Type" is a Markdown title.
+/// With single spaces between the words, more is asked of them: "# Peat Monster" is a Markdown title.
 QStringList spacedHeadings(QStringView line) {
     const QStringList cells = spacedCells(line.left(2000));
     if (cells.size() != 1)
         return isNamedHeader(cells) ? cells : QStringList();
     const QStringList words = cells.first().left(500).split(' ');
     const auto has = [&](Field field) { return std::ranges::count(words, field, fieldOfHeading) > 0; };
-    const bool isHeader = isNamedHeader(words) && !has(Field::Ignored) && !cells.first().contains(':') &&
-                          (words.size() > 2 || has(Field::Count)) &&
-                          (words.first() != "#" || has(Field::Ac) || has(Field::Hd));
+    const bool isMuster =
+        words.size() < 6 && has(Field::Count) && fieldOfHeading(words.first()) == Field::Name &&
+        std::ranges::all_of(words, [](const QString& word) { return !word.isEmpty() && word.front().isUpper(); });
+    const bool isAllKnown = !has(Field::Ignored) && (words.size() > 2 || has(Field::Count)) &&
+                            (words.first() != "#" || has(Field::Ac) || has(Field::Hd));
+    const bool isHeader = isNamedHeader(words) && !cells.first().contains(':') && (isMuster || isAllKnown);
     return isHeader ? words : QStringList();
 }
 

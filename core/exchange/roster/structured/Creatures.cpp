@@ -93,9 +93,9 @@ public:
         readHp();
         const bool hasScores = readAbilities();
         const bool hasToHit = readAttacks();
-        m_record.row.fifthEdition =
-            !shadowdark && !m_members.has("thac0 thaco") &&
-            (hasScores || hasToHit || m_members.has(challengeKeys) || !m_members.has("morale ml"));
+        m_record.row.fifthEdition = !shadowdark && !m_members.has("thac0 thaco") &&
+                                    (hasScores || hasToHit || m_members.has(challengeKeys) ||
+                                     (m_members.has("armorclass") && !m_members.has("morale ml")));
         m_cells[m_record.row.fifthEdition || shadowdark ? Field::AscendingAc : Field::Ac] =
             wornArmour(m_members.take(armourKeys));
         if (shadowdark)
@@ -123,6 +123,8 @@ private:
         const QJsonValue hp = m_members.take("hp hitpoints hpmax maxhp");
         Members parts(hp);
         m_cells[Field::Hp] = hp.isObject() ? parts.text("value average hp max special") : textOf(hp);
+        if (parts.has("current"))
+            m_cells[Field::MaxHp] = std::exchange(m_cells[Field::Hp], parts.text("current"));
         m_cells[Field::Hd] = m_members.text("hitdice hd hitpointsroll");
         if (m_cells[Field::Hd].isEmpty())
             m_cells[Field::Hd] =
@@ -183,10 +185,11 @@ private:
 
     void readHero() {
         const QString player = m_members.text("player");
-        m_record.row.hero = player == "player" || m_members.has("hpmax");
+        m_record.row.hero = player == "player" || m_members.has("hpmax") ||
+                            (m_members.has("class") && !m_members.has(challengeKeys) && !m_members.has("count qty"));
         if (!m_record.row.hero)
             return;
-        m_cells[Field::Pc] = "yes";
+        m_cells[Field::Pc] = m_members.has("pc") ? m_members.text("pc") : m_members.has("hpmax") ? "yes" : player;
         if (m_members.has("hpcurrent currenthp"))
             m_cells[Field::MaxHp] = std::exchange(m_cells[Field::Hp], m_members.text("hpcurrent currenthp"));
         QStringList classes;
@@ -195,7 +198,7 @@ private:
             classes.append(each.isObject() ? parts.text("name") + ' ' + parts.text("level") : textOf(each));
         }
         m_cells[Field::Class] = classes.join(" / ");
-        if (m_cells[Field::Attack].isEmpty())
+        if (m_cells[Field::Attack].isEmpty() && !m_members.has("attackbonus tohit ab thac0"))
             m_record.row.doubts[Field::Name] = Text::tr("has no attack bonus in the file");
     }
 

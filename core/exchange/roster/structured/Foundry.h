@@ -4,6 +4,7 @@
 
 #include "core/exchange/roster/Sheet.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace warledger::foundry {
@@ -35,6 +36,9 @@ Changes changesOfItem(const QJsonValue& item);
 /// Whether it needs attunement and lacks it.
 bool isUnattuned(const QJsonValue& item);
 
+int classLevels(const QJsonValue& item);
+/// Those that are left and those in full, each as "4 3 2". Pact slots count among those of their level.
+std::pair<QString, QString> spellSlotsOf(const QJsonValue& system, const QJsonArray& items, int characterLevel);
 SourceRecord readFifthEditionActor(const QJsonObject& actor);
 
 } // namespace warledger::foundry

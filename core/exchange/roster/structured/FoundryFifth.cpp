@@ -1,5 +1,5 @@
-// The dnd5e system exports what a sheet is built from, not its totals, so AC, attack bonus, hp and spell slots are
-// worked out here as that system does, and marked as worked out.
+// The dnd5e system exports what a sheet is built from, not its totals, so AC, attack bonus and hp are worked out here
+// as that system does, and marked as worked out.
 
 #include "core/base/Cut.h"
 #include "core/base/Text.h"
@@ -17,25 +17,6 @@ namespace {
 using Field = ImportField;
 constexpr int largestFigure = 10'000;
 
-/// The slots of each level for a caster of that level.
-SpellSlots slotsOfCaster(int level) {
-    // The caster levels at which each spell level gains a slot.
-    static const std::vector<int> gains[] = {{1, 1, 2, 3}, {3, 3, 4}, {5, 5, 6}, {7, 8, 9}, {9, 10, 18},
-                                             {11, 19},     {13, 20},  {15},      {17}};
-    SpellSlots spellSlots{};
-    for (std::size_t spell = 0; spell < std::min(spellSlots.size(), std::size(gains)); ++spell)
-        spellSlots[spell] =
-            static_cast<int>(std::ranges::count_if(gains[spell], [&](int from) { return level >= from; }));
-    return spellSlots;
-}
-
-QString slotsCell(const SpellSlots& spellSlots) {
-    QStringList figures;
-    for (const int count : spellSlots)
-        figures.append(toText(count));
-    return figures.join(' ');
-}
-
 class FifthEditionActor {
 public:
     explicit FifthEditionActor(const QJsonObject& actor)
@@ -45,7 +26,7 @@ public:
         m_record.row.fifthEdition = true;
         for (const QJsonValue item : std::as_const(m_items))
             if (item["type"] == "class")
-                m_level = std::min(m_level + levelsOf(item), 1000);
+                m_level = std::min(m_level + classLevels(item), 1000);
     }
 
     SourceRecord read() {
@@ -63,16 +44,12 @@ public:
         readHp();
         if (m_isCharacter) {
             readClasses();
-            readSlots();
+            std::tie(cells[Field::Slots], cells[Field::MaxSlots]) = spellSlotsOf(m_system, m_items, m_level);
         }
         return m_record;
     }
 
 private:
-    static int levelsOf(const QJsonValue& item) {
-        return std::clamp(figure(systemOf(item)["levels"]).value_or(1), 0, 1000);
-    }
-
     int changed(int value, const Changes& changes, const QString& path, Field field) {
         const auto found = changes.find(path);
         if (found == changes.end())
@@ -371,7 +348,7 @@ private:
                 for (auto roll = rolls.begin(); roll != rolls.end(); ++roll) {
                     const QJsonValue value = *roll;
                     const int rolled = value == "max" ? die : value == "avg" ? die / 2 + 1 : figure(value).value_or(0);
-                    if (roll.key().toInt() <= levelsOf(item))
+                    if (roll.key().toInt() <= classLevels(item))
                         hp = hp.value_or(0) + std::max(rolled + con, 1);
                 }
             }
@@ -415,71 +392,11 @@ private:
             const QString identifier = systemOf(item)["identifier"].toString();
             if (item["type"] == "class")
                 classes.append(
-                    fill("%1 %2", identifier.isEmpty() ? item["name"].toString() : identifier, levelsOf(item)));
+                    fill("%1 %2", identifier.isEmpty() ? item["name"].toString() : identifier, classLevels(item)));
         }
         m_record.cells[Field::Class] = classes.join(" / ");
         m_record.cells[Field::Level] = QString::number(m_level);
         m_record.cells[Field::Pc] = "yes";
-    }
-
-    /// The level that gives ordinary slots, and the level that gives pact slots.
-    std::pair<int, int> casterLevels() const {
-        QHash<QString, QString> ofSubclasses;
-        for (const QJsonValue item : m_items)
-            if (item["type"] == "subclass")
-                ofSubclasses[systemOf(item)["classIdentifier"].toString()] =
-                    at(systemOf(item), "spellcasting.progression").toString();
-        int level = 0;
-        int alone = 0;
-        int casters = 0;
-        int pact = 0;
-        for (const QJsonValue item : m_items) {
-            if (item["type"] != "class")
-                continue;
-            const QJsonValue system = systemOf(item);
-            QString pace = ofSubclasses.value(system["identifier"].toString(item["name"].toString().toLower()));
-            if (pace.isEmpty() || pace == "none")
-                pace = at(system, "spellcasting.progression").toString();
-            const int levels = levelsOf(item);
-            const int divisor = pace == "full"                          ? 1
-                                : pace == "half" || pace == "artificer" ? 2
-                                : pace == "third"                       ? 3
-                                                                        : 0;
-            pact = std::min(pact + (pace == "pact" ? levels : 0), 20);
-            if (divisor == 0)
-                continue;
-            // A lone casting class rounds up, once it has slots at all.
-            const int roundedUp = (levels + divisor - 1) / divisor;
-            const int share = pace == "artificer" ? roundedUp : levels / divisor;
-            level = std::min(level + share, 20);
-            alone = share > 0 ? roundedUp : 0;
-            ++casters;
-        }
-        return {casters == 1 ? alone : level, pact};
-    }
-
-    /// A slot's "value" is what is left. The full number follows from the classes, unless it is overridden.
-    void readSlots() {
-        const auto [level, pact] = casterLevels();
-        SpellSlots full = slotsOfCaster(level);
-        SpellSlots left{};
-        const auto settle = [&](const QString& key, int usual) {
-            const QJsonValue slot = m_system[QString("spells")][key];
-            const int have = std::max(figure(slot["value"]).value_or(0), 0);
-            return std::pair(have, std::max(have, figure(slot["override"]).value_or(usual)));
-        };
-        for (std::size_t at = 0; at < full.size(); ++at)
-            std::tie(left[at], full[at]) = settle(fill("spell%1", at + 1), full[at]);
-        const auto [pactLeft, pactFull] = settle("pact", pact == 0   ? 0
-                                                         : pact == 1 ? 1
-                                                         : pact < 11 ? 2
-                                                         : pact < 17 ? 3
-                                                                     : 4);
-        const int pactLevel = std::clamp(((pact > 0 ? pact : m_level) + 1) / 2, 1, 5);
-        left[pactLevel - 1] += pactLeft;
-        full[pactLevel - 1] += pactFull;
-        m_record.cells[Field::Slots] = slotsCell(left);
-        m_record.cells[Field::MaxSlots] = slotsCell(full);
     }
 
     const QJsonValue m_system;

@@ -42,6 +42,10 @@ QJsonObject flattened(const QJsonObject& record) {
     return flat;
 }
 
+bool isNamedWithFigure(const QJsonObject& object) {
+    return hasKeyOf(object, {Field::Name}) && std::ranges::any_of(object.keys(), isFigure, fieldOfHeading);
+}
+
 bool isRecord(const QJsonObject& object) {
     return isFoundryActor(object) || (object.size() <= limits::importColumns && hasStatistics(flattened(object)));
 }
@@ -84,8 +88,11 @@ private:
     static bool isWrapper(const QJsonObject& object) {
         if (isFoundryActor(object) || hasKeyOf(object, {Field::Ac, Field::AscendingAc, Field::Hd, Field::Hp}))
             return false;
+        const bool isTroop = isNamedWithFigure(object); // whose lists are of weapons and the like
         for (auto member = object.begin(); member != object.end(); ++member) {
             const QJsonArray items = member->toArray();
+            if (isTroop && !namesTroops(member.key()) && !namesHeroes(member.key()))
+                continue;
             const QJsonObject inner = items.isEmpty() ? member->toObject() : items.at(0).toObject();
             if (isRecord(items.at(0).toObject()) || (!inner.isEmpty() && isWrapper(inner)) ||
                 (namesTroops(member.key()) && (!items.isEmpty() || member->isObject())))
@@ -113,6 +120,8 @@ private:
     void searchObject(const QJsonObject& object, const QString& key, QString army, int depth) {
         if (isKeyed(object, key))
             return addKeyed(object, key, army);
+        if (depth == 0 && !isWrapper(object) && isNamedWithFigure(object))
+            return lists.push_back({{object}});
         // Beside the troops, statistics with no name are defaults or a template.
         if (!isWrapper(object) && isRecord(object) &&
             (depth == 0 || hasKeyOf(flattened(object), {Field::Name, Field::CreatureType})))
