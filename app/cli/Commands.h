@@ -14,6 +14,9 @@ Command exampleCommand();
 
 Command reportCommand();
 
+Command statusCommand();
+Command advanceCommand();
+
 Command exportCommand();
 Command restoreCommand();
 Command checkCommand();

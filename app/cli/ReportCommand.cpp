@@ -46,6 +46,8 @@ void report(const Invocation& call) {
     const QString path = call.argument(0);
     if (!call.has("pdf") && !call.has("html") && !call.has("markdown"))
         wrongUsage(Text::tr("Say where the report goes, with --pdf, --html or --markdown."));
+    if (call.has("situation") && call.has("battle"))
+        wrongUsage(Text::tr("Choose either --situation or --battle."));
     const QString paperName = call.value("paper").toLower();
     if (call.has("paper") && paperName != "a4" && paperName != "letter")
         wrongUsage(Text::tr("--paper is a4 or letter."));
@@ -68,6 +70,8 @@ void report(const Invocation& call) {
     const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
     const Document& document = file->document();
     ReportOrder order{.audience = call.has("players") ? Audience::Players : Audience::Gm};
+    if (call.has("situation"))
+        order.kind = ReportKind::Situation;
     if (call.has("battle")) {
         order.kind = ReportKind::Battle;
         order.battle = battleNamed(document.campaign(), call.required("battle"), path);
@@ -94,6 +98,7 @@ Command reportCommand() {
             Text::tr("Write one battle's report, or the whole chronicle."),
             {"CAMPAIGN"},
             {{"battle", Text::tr("The battle to report. Without it, the chronicle."), "NAME"},
+             {"situation", Text::tr("The one-page situation report, in place of the chronicle.")},
              {"players", Text::tr("The players' edition, which holds no secret.")},
              {"pdf", Text::tr("Write a PDF."), "FILE"},
              {"html", Text::tr("Write one HTML file."), "FILE"},

@@ -24,6 +24,6 @@ int main(int argc, char** argv) {
 
     warledger::installRuleSystems();
     return dispatch({playCommand(), oddsCommand(), rosterCommand(), importCommand(), exampleCommand(), reportCommand(),
-                     exportCommand(), restoreCommand(), checkCommand()},
+                     statusCommand(), advanceCommand(), exportCommand(), restoreCommand(), checkCommand()},
                     arguments);
 }

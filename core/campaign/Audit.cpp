@@ -6,6 +6,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/war/WarChecks.h"
 
 #include <QRegularExpression>
 
@@ -58,7 +59,8 @@ Status single(SingleId id) {
     return id.value == 1 ? Status() : fail(Text::tr("There can be only one of these."));
 }
 
-Status check(const Campaign& /*campaign*/, const Settings& settings) {
+Status check(const Campaign& campaign, const Settings& settings) {
+    WL_TRY(check(campaign, settings.war));
     WL_TRY(single(settings.id));
     WL_TRY(shortText(settings.title));
     WL_TRY(validate(settings.calendar));
@@ -94,6 +96,7 @@ Status check(const Campaign& campaign, const Army& army) {
     WL_TRY(colour(army.colour));
     WL_TRY(shortText(army.faction));
     WL_TRY(within(army.morale, -limits::modifier, limits::modifier, QT_TRANSLATE_NOOP("Text", "Morale")));
+    WL_TRY(checkInWar(campaign, army));
     return longText(army.notes);
 }
 
@@ -113,6 +116,7 @@ Status check(const Campaign& campaign, const Hero& hero) {
     WL_TRY(noneOrExists(campaign, hero.army));
     WL_TRY(validateName(hero.name));
     WL_TRY(validate(hero.stats));
+    WL_TRY(validateDay(hero.joined.value_or(1)));
     return longText(hero.notes);
 }
 
@@ -173,6 +177,8 @@ Status check(const Campaign& campaign, const HeroEntry& entry) {
     WL_TRY(within(entry.potions, -limits::supplies, limits::supplies, supplies));
     for (const int change : entry.spellSlots.value_or(SpellSlots()))
         WL_TRY(within(change, -limits::supplies, limits::supplies, supplies));
+    if (entry.captivity)
+        WL_TRY(check(campaign, *entry.captivity));
     return entry.battle ? decided(campaign, entry.battle) : Status();
 }
 
@@ -330,6 +336,7 @@ Audit audit(const Campaign& campaign) {
     for (const Troop& troop : campaign.troops())
         auditLine(campaign, troop, result);
     auditPairs(campaign, result);
+    auditWar(campaign, result);
     for (const auto& [id, log] : campaign.attachedLogs()) {
         const BattleRecord* record = campaign.find(id);
         if (!record || !record->hasLog())

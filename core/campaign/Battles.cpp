@@ -6,6 +6,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Upkeep.h"
 
 #include <limits>
 #include <set>
@@ -317,6 +318,7 @@ Status redateBattle(Campaign& campaign, BattleId battle, Day day) {
     shiftEntries(campaign, record, day - record.day);
     record.day = day;
     campaign.put(std::move(record));
+    followBattle(campaign, battle);
     return {};
 }
 
@@ -325,6 +327,7 @@ Status deleteBattle(Campaign& campaign, BattleId battle) {
         return noLongerThere();
     unapply(campaign, BattleRecord(*campaign.find(battle)));
     campaign.erase<BattleRecord>(battle);
+    followBattle(campaign, battle);
     BattleLogs logs = campaign.attachedLogs();
     logs.erase(battle);
     campaign.setAttachedLogs(std::move(logs));

@@ -18,6 +18,9 @@ QString fullNameOf(const Campaign& campaign, TroopId troop);
 /// The army's open line like this one, which is made if need be, under another name if this one is taken.
 Result<TroopId> lineFor(Campaign& campaign, ArmyId army, const QString& name, const TroopStats& stats);
 
+/// The same for soldiers who come from another line. A new line is hidden, paid and fed as theirs is on that day.
+Result<TroopId> lineLike(Campaign& campaign, ArmyId army, const Troop& model, Day day);
+
 /// The Shortfall entries that the line's other entries call for, and the outgoing halves of its Merged pairs.
 std::vector<TroopEntry> derivedEntries(const Campaign& campaign, TroopId troop);
 /// Whether the ledger has just those.

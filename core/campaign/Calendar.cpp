@@ -17,11 +17,52 @@ constexpr int mostMonths = 100;
 constexpr int longestMonth = 1'000;
 constexpr int farthestYear = 100'000;
 
-int daysBefore(const std::vector<Month>& months, std::size_t month) {
-    int days = 0;
-    for (std::size_t earlier = 0; earlier < month; ++earlier)
-        days += months[earlier].days;
+qint64 floorDivide(qint64 dividend, qint64 divisor) {
+    return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
+}
+
+qint64 leapYearsBefore(const Calendar& calendar, qint64 year) {
+    return calendar.leapEvery == 0 ? 0 : floorDivide(year - calendar.leapYear - 1, calendar.leapEvery);
+}
+
+int lengthOf(const Calendar& calendar, const Month& month, int year) {
+    return month.days + (leapYearsBefore(calendar, year + 1) > leapYearsBefore(calendar, year) ? month.leapDays : 0);
+}
+
+/// The days of a custom calendar before the month of that position, from a fixed point. Without `festivals`, it leaves
+/// those out.
+qint64 daysBefore(const Calendar& calendar, int year, int position, bool festivals = true) {
+    qint64 days = 0;
+    for (int at = 0; at < std::ssize(calendar.months); ++at) {
+        const Month& month = calendar.months[at];
+        const qint64 years = year + (at < position ? 1 : 0);
+        if (festivals || !month.festival)
+            days += years * month.days + leapYearsBefore(calendar, years) * month.leapDays;
+    }
     return days;
+}
+
+qint64 weekdayCount(const Calendar& calendar, const Date& date) {
+    const bool isOutside = calendar.festivalsOutsideWeek && calendar.months[date.month - 1].festival;
+    return daysBefore(calendar, date.year, date.month - 1, !calendar.festivalsOutsideWeek) +
+           (isOutside ? 0 : date.day - 1);
+}
+
+int remainderOf(qint64 dividend, qint64 divisor) {
+    return static_cast<int>(dividend - floorDivide(dividend, divisor) * divisor);
+}
+
+Status validateWeek(const Calendar& calendar) {
+    constexpr int mostWeekdays = 100;
+    if (calendar.weekdays.size() > mostWeekdays)
+        return fail(fill(Text::tr("A week can have %1 days at most."), mostWeekdays));
+    for (const QString& name : calendar.weekdays) {
+        if (!validateName(name))
+            return fail(Text::tr("Each weekday needs a short name."));
+    }
+    if (calendar.leapEvery < 0 || calendar.leapEvery > farthestYear || std::abs(calendar.leapYear) > farthestYear)
+        return fail(fill(Text::tr("Leap years come every 1 to %1 years."), farthestYear));
+    return {};
 }
 
 /// Counts days from a fixed point of the calendar's own.
@@ -31,19 +72,21 @@ Result<qint64> ordinalOf(const Calendar& calendar, const Date& date) {
         return fail(fill(Text::tr("The year has no month %1."), date.month));
     if (calendar.kind == CalendarKind::Ordinary && date.year == 0)
         return fail(Text::tr("The ordinary calendar has no year 0."));
-    const int length = calendar.kind == CalendarKind::Ordinary ? QDate(date.year, date.month, 1).daysInMonth()
-                                                               : calendar.months[date.month - 1].days;
+    const int length = calendar.kind == CalendarKind::Ordinary
+                           ? QDate(date.year, date.month, 1).daysInMonth()
+                           : lengthOf(calendar, calendar.months[date.month - 1], date.year);
+    if (length == 0)
+        return fail(fill(Text::tr("There is no %1 in %2, which is no leap year."), names[date.month - 1], date.year));
     if (date.day < 1 || date.day > length)
         return fail(fill(Text::tr("%1 has no day %2: its last is %3."), names[date.month - 1], date.day, length));
     if (calendar.kind == CalendarKind::Ordinary)
         return QDate(date.year, date.month, date.day).toJulianDay();
-    return qint64{date.year} * daysBefore(calendar.months, calendar.months.size()) +
-           daysBefore(calendar.months, date.month - 1) + date.day - 1;
+    return daysBefore(calendar, date.year, date.month - 1) + date.day - 1;
 }
 
 bool isFestivalDay(const Calendar& calendar, int month) {
     return calendar.kind == CalendarKind::Custom && calendar.months[month - 1].festival &&
-           calendar.months[month - 1].days == 1;
+           calendar.months[month - 1].days + calendar.months[month - 1].leapDays == 1;
 }
 
 Result<Day> checkedDay(qint64 day) {
@@ -113,12 +156,18 @@ Date Calendar::dateOf(Day day) const {
         const QDate date = QDate(start.year, start.month, start.day).addDays(day - 1);
         return {date.year(), date.month(), date.day()};
     }
-    const int yearLength = daysBefore(months, months.size());
-    const int offset = daysBefore(months, start.month - 1) + start.day - 1 + day - 1;
-    int left = (offset % yearLength + yearLength) % yearLength;
-    Date date{start.year + (offset - left) / yearLength, 1, 1};
-    for (; left >= months[date.month - 1].days; ++date.month)
-        left -= months[date.month - 1].days;
+    const qint64 ordinal = daysBefore(*this, start.year, start.month - 1) + start.day - 1 + day - 1;
+    // A whole cycle of leap years gives the mean year, and so the year to within a few.
+    const int cycle = std::max(1, leapEvery);
+    const qint64 cycleDays = daysBefore(*this, cycle, 0) - daysBefore(*this, 0, 0);
+    Date date{static_cast<int>(floorDivide(ordinal * cycle, cycleDays)), 1, 1};
+    while (daysBefore(*this, date.year, 0) > ordinal)
+        --date.year;
+    while (daysBefore(*this, date.year + 1, 0) <= ordinal)
+        ++date.year;
+    auto left = static_cast<int>(ordinal - daysBefore(*this, date.year, 0));
+    for (; left >= lengthOf(*this, months[date.month - 1], date.year); ++date.month)
+        left -= lengthOf(*this, months[date.month - 1], date.year);
     date.day = left + 1;
     return date;
 }
@@ -148,6 +197,65 @@ QString Calendar::format(Day day) const {
     return (formatShort(day) + ' ' + QString::number(dateOf(day).year) + ' ' + era).trimmed();
 }
 
+QString Calendar::formatLong(Day day) const {
+    const std::optional<int> weekday = weekdayOf(day);
+    return weekday ? weekdayNames()[*weekday] + ", " + format(day) : format(day);
+}
+
+QStringList Calendar::weekdayNames() const {
+    QStringList names;
+    for (int weekday = 1; kind == CalendarKind::Ordinary && weekday <= 7; ++weekday)
+        names << QLocale::c().dayName(weekday);
+    return kind == CalendarKind::Custom ? QStringList(weekdays.begin(), weekdays.end()) : names;
+}
+
+std::optional<int> Calendar::weekdayOf(Day day) const {
+    const Date date = dateOf(day);
+    if (kind == CalendarKind::Ordinary)
+        return QDate(date.year, date.month, date.day).dayOfWeek() - 1;
+    if (kind == CalendarKind::DayCount || weekdays.empty() || (festivalsOutsideWeek && months[date.month - 1].festival))
+        return std::nullopt;
+    return remainderOf(weekdayCount(*this, date) + weekShift, std::ssize(weekdays));
+}
+
+void Calendar::setWeekday(Day day, int weekday) {
+    if (kind == CalendarKind::Custom && !weekdays.empty())
+        weekShift = remainderOf(weekday - weekdayCount(*this, dateOf(day)), std::ssize(weekdays));
+}
+
+int Calendar::monthsInYear() const {
+    return kind == CalendarKind::Custom
+               ? std::max(1, static_cast<int>(std::ranges::count(months, false, &Month::festival)))
+               : 12;
+}
+
+int Calendar::longestYear() const {
+    int days = 0;
+    for (const Month& month : months)
+        days += month.days + month.leapDays;
+    return kind == CalendarKind::Custom ? days : 366;
+}
+
+qint64 Calendar::monthsLater(Day day, int count) const {
+    if (kind == CalendarKind::DayCount)
+        return day + qint64{30} * count;
+    const Date from = dateOf(day);
+    if (kind == CalendarKind::Ordinary) {
+        const QDate date(from.year, from.month, from.day);
+        return day + date.daysTo(date.addMonths(count));
+    }
+    Date date{from.year + count / monthsInYear(), from.month, from.day};
+    if (count % monthsInYear() > 0 && months[from.month - 1].festival)
+        date.day = longestMonth;
+    for (int left = count % monthsInYear(); left > 0; left -= months[date.month - 1].festival ? 0 : 1) {
+        date.year += date.month == std::ssize(months) ? 1 : 0;
+        date.month = date.month % static_cast<int>(months.size()) + 1;
+    }
+    return day + daysBefore(*this, date.year, date.month - 1) +
+           std::min(date.day, lengthOf(*this, months[date.month - 1], date.year)) -
+           daysBefore(*this, from.year, from.month - 1) - from.day;
+}
+
 Result<Day> Calendar::parse(const QString& text, Day near) const {
     static const QRegularExpression relative(R"(^([+-]) ?(\d{1,9})(?: days?)?$)");
     static const QRegularExpression counted(R"(^(day ?)?(-?\d{1,9})$)", QRegularExpression::CaseInsensitiveOption);
@@ -163,6 +271,10 @@ Result<Day> Calendar::parse(const QString& text, Day near) const {
             return dayOf({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt()});
         if (const QString suffix = ' ' + era.simplified(); rest.endsWith(suffix, Qt::CaseInsensitive))
             rest.chop(suffix.size());
+        for (const QString& weekday : weekdayNames()) {
+            if (const QString prefix = weekday + ','; rest.startsWith(prefix, Qt::CaseInsensitive))
+                rest.remove(0, prefix.size());
+        }
         const QStringList names = monthNames();
         int month = takeMonth(names, rest);
         if (month == 0)
@@ -184,6 +296,7 @@ Status validate(const Calendar& calendar) {
         return fail(fill(Text::tr("A year can have %1 months and festivals at most."), mostMonths));
     if (!calendar.era.isEmpty() && !validateName(calendar.era))
         return fail(Text::tr("The era must be a short name, such as AR."));
+    WL_TRY(validateWeek(calendar));
     if (calendar.kind == CalendarKind::DayCount)
         return {};
     if (calendar.kind == CalendarKind::Custom) {
@@ -197,9 +310,14 @@ Status validate(const Calendar& calendar) {
             if (seen.contains(key))
                 return fail(fill(Text::tr("Two months are called %1."), month.name));
             seen.insert(key);
-            if (month.days < 1 || month.days > longestMonth)
+            if (month.days < 0 || month.leapDays < 0 || month.days + month.leapDays < 1 ||
+                month.days + month.leapDays > longestMonth)
                 return fail(fill(Text::tr("%1 must have from 1 to %2 days."), month.name, longestMonth));
+            if (month.leapDays > 0 && calendar.leapEvery == 0)
+                return fail(fill(Text::tr("%1 has a leap day, so say how often leap years come."), month.name));
         }
+        if (std::ranges::all_of(calendar.months, [](const Month& month) { return month.days == 0; }))
+            return fail(Text::tr("A year needs at least one month."));
     }
     if (calendar.start.year < -farthestYear || calendar.start.year > farthestYear)
         return fail(fill(Text::tr("The year must be from −%1 to %1."), farthestYear));

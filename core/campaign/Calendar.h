@@ -19,7 +19,8 @@ struct Month {
     QString name;
     int days = 30;
     bool festival = false; ///< stands between the months; one of a single day is written by its name alone
-    WL_FIELDS(Month, name, days, festival)
+    int leapDays = 0;      ///< that a leap year adds. With these it may have no days of its own
+    WL_FIELDS(Month, name, days, festival, leapDays)
 };
 
 struct Date {
@@ -35,10 +36,18 @@ struct Calendar {
     Date start;                ///< the date of day 1
     std::vector<Month> months; ///< of a custom year, in order
     QString era;               ///< written after the year
-    WL_FIELDS(Calendar, kind, start, months, era)
+    // Of a custom year
+    int leapEvery = 0; ///< years from one leap year to the next; 0 for none
+    int leapYear = 0;  ///< any one of them
+    std::vector<QString> weekdays;
+    int weekShift = 0;                 ///< see setWeekday()
+    bool festivalsOutsideWeek = false; ///< they have no weekday, and the week waits for them
+    WL_FIELDS(Calendar, kind, start, months, era, leapEvery, leapYear, weekdays, weekShift, festivalsOutsideWeek)
 
     /// "Day 12", "3 March 1250", "Midwinter 412 AR".
     QString format(Day day) const;
+    /// With the weekday first, where the day has one.
+    QString formatLong(Day day) const;
     /// Without the year, for an axis.
     QString formatShort(Day day) const;
     /// Reads what format() writes, in any case, with the month before or after the day and cut short if that leaves no
@@ -49,6 +58,19 @@ struct Calendar {
     Date dateOf(Day day) const;
     Result<Day> dayOf(const Date& date) const;
     QStringList monthNames() const;
+
+    QStringList weekdayNames() const;
+    /// A position in weekdayNames(), or none for a day outside the week.
+    std::optional<int> weekdayOf(Day day) const;
+    /// Turns a custom week so that the day, or the first after it that is in the week, is that weekday.
+    void setWeekday(Day day, int weekday);
+
+    /// Festivals are no months here. A plain count of days has 12 of 30 days.
+    int monthsInYear() const;
+    int longestYear() const;
+    /// The same day of the month, or the month's last if it is shorter. A festival comes round only after whole years,
+    /// and is otherwise taken for the end of the month before it. It may be past latestDay.
+    qint64 monthsLater(Day day, int count) const;
 };
 
 Status validate(const Calendar& calendar);

@@ -3,6 +3,7 @@
 #include "core/battle/Battle.h"
 #include "core/campaign/Rows.h"
 #include "core/campaign/Table.h"
+#include "core/campaign/war/WarRows.h"
 
 #include <map>
 
@@ -11,8 +12,10 @@ namespace warledger {
 /// One of something for each table. A table refers only to itself and to those before it.
 template <template <class> class Each>
 using PerTable =
-    std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Army>, Each<Troop>, Each<Hero>, Each<BattleRecord>,
-               Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>, Each<AftermathRecord>>;
+    std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>, Each<Hero>,
+               Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>,
+               Each<AftermathRecord>, Each<Pact>, Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>,
+               Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {
@@ -64,6 +67,7 @@ public:
 
     // Null where there is none.
     const Place* find(PlaceId id) const { return places().find(id); }
+    const Faction* find(FactionId id) const { return table<Faction>().find(id); }
     const Army* find(ArmyId id) const { return armies().find(id); }
     const Troop* find(TroopId id) const { return troops().find(id); }
     const Hero* find(HeroId id) const { return heroes().find(id); }

@@ -4,6 +4,8 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Upkeep.h"
 
 #include <limits>
 
@@ -49,15 +51,25 @@ std::vector<const HeroEntry*> entriesOf(const Campaign& campaign, HeroId hero) {
 }
 
 HeroCondition conditionBefore(const Campaign& campaign, HeroId hero, Day day, qint64 sequence) {
-    const Hero* who = campaign.find(hero);
-    if (!who)
+    if (!campaign.find(hero))
         return {};
-    HeroCondition condition = fresh(who->stats);
+    const HeroStats stats = heroOn(campaign, hero, day).stats;
+    const RecoveryRules& rules = campaign.settings().recovery;
+    HeroCondition condition = fresh(stats);
+    Day since = day;
     for (const HeroEntry* entry : entriesOf(campaign, hero)) {
-        if (std::pair(entry->day, entry->sequence) < std::pair(day, sequence))
-            fold(condition, *entry, who->stats);
+        if (std::pair(entry->day, entry->sequence) >= std::pair(day, sequence)) {
+            if (entry->kind != HeroChange::Rested || day > campaign.today())
+                break;
+            // The day lies within a rest, of which a part has passed.
+            HeroCondition rested = afterRest(condition, stats, rules, day - since);
+            rested.supplies.hp = std::min(rested.supplies.hp, condition.supplies.hp + entry->hp);
+            return rested;
+        }
+        fold(condition, *entry, stats);
+        since = entry->day;
     }
-    return afterRest(condition, who->stats, campaign.settings().recovery, day - campaign.today());
+    return afterRest(condition, stats, rules, day - campaign.today());
 }
 
 HeroCondition conditionOf(const Campaign& campaign, HeroId hero, Day day) {
@@ -84,18 +96,19 @@ QString label(HeroStatus status) {
 
 void healSince(Campaign& campaign, HeroId hero, Day from) {
     const Campaign before = campaign;
-    const HeroStats& stats = before.find(hero)->stats;
+    const HeroStats stats = heroOn(before, hero, before.today()).stats;
+    const int rate = before.settings().recovery.hpPerDay;
     HeroCondition condition = fresh(stats);
     Day restedUntil = from;
     // Rest comes in the morning, with sequence 0, before whatever else happens that day.
     const auto rest = [&](Day day) {
         day = std::min(day, before.today());
         const HeroCondition rested = afterRest(condition, stats, before.settings().recovery, day - restedUntil);
-        restedUntil = std::max(restedUntil, day);
+        const Day began = std::exchange(restedUntil, std::max(restedUntil, day));
         if (rested == condition)
             return;
         HeroEntry entry = entryBetween(hero, std::exchange(condition, rested), rested);
-        entry.day = day;
+        entry.day = began + (entry.hp > 0 ? (entry.hp + rate - 1) / rate : 1); // when there was no more to regain
         entry.kind = HeroChange::Rested;
         campaign.put(entry);
     };
@@ -114,6 +127,7 @@ Result<HeroId> addHero(Campaign& campaign, const Hero& hero, const std::optional
     Hero made = hero;
     made.id = {};
     made.name = hero.name.trimmed();
+    made.joined = hero.joined.value_or(campaign.today());
     WL_TRY(validateName(made.name));
     WL_TRY(validate(made.stats));
     const HeroId id = campaign.put(made);
@@ -123,14 +137,14 @@ Result<HeroId> addHero(Campaign& campaign, const Hero& hero, const std::optional
 }
 
 Status setCondition(Campaign& campaign, HeroId hero, const HeroCondition& condition) {
-    const Hero* who = campaign.find(hero);
-    if (!who)
+    if (!campaign.find(hero))
         return noLongerThere();
-    HeroCondition wanted = condition;
-    if (!who->stats.tracked)
-        wanted.supplies.hp = who->stats.maxHp;
-    WL_TRY(validate(wanted.supplies, who->stats));
     const Day today = campaign.today();
+    const HeroStats stats = heroOn(campaign, hero, today).stats;
+    HeroCondition wanted = condition;
+    if (!stats.tracked)
+        wanted.supplies.hp = stats.maxHp;
+    WL_TRY(validate(wanted.supplies, stats));
     if (conditionOf(campaign, hero, today) == wanted)
         return {};
     // A run of edits makes one entry.
@@ -150,7 +164,8 @@ bool hasHistory(const Campaign& campaign, HeroId hero) {
     const Hero* who = campaign.find(hero);
     // Who is in a battle under way is in its log, so any such battle counts for a hero of no army.
     const auto mayBeFighting = [&](const BattleRecord& battle) {
-        return battle.status == BattleStatus::UnderWay && (!who->army || battle.sideOf(who->army));
+        return battle.status == BattleStatus::UnderWay &&
+               (!who->army || battle.sideOf(who->army) || battle.sideOf(heroOn(campaign, hero, battle.day).army));
     };
     return who && (!campaign.service().of(hero).empty() || std::ranges::any_of(campaign.battles(), mayBeFighting));
 }
@@ -168,6 +183,7 @@ Status removeHero(Campaign& campaign, HeroId hero) {
     for (const HeroEntry* entry : before.heroLedger().of(hero))
         campaign.erase<HeroEntry>(entry->id);
     campaign.erase<Hero>(hero);
+    dropOrphans(campaign);
     pruneDrafts(campaign);
     return {};
 }

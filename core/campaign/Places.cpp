@@ -3,41 +3,28 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/Upkeep.h"
 
 #include <QBuffer>
 #include <QImageReader>
 
 namespace warledger {
-namespace {
 
-/// The day, and the order within it.
-using Moment = std::pair<Day, qint64>;
-
-/// Calls `arrive(army, place, moment)` for each march, and for each army in a battle that has begun, in no order.
-template <class Arrive>
-void forEachArrival(const Campaign& campaign, Arrive arrive) {
-    for (const March& march : campaign.marches())
-        arrive(march.army, march.place, Moment(march.day, march.id.value));
-    for (const BattleRecord& battle : campaign.battles()) {
-        if (battle.status == BattleStatus::Planned)
-            continue;
-        for (const RecordSide& side : battle.sides) {
-            for (const ArmyId army : side.armies)
-                arrive(army, battle.place, Moment(battle.day, std::max(battle.sequence, battle.id.value)));
-        }
+PlaceId findPlace(const Campaign& campaign, const QString& name) {
+    for (const Place& place : campaign.places()) {
+        if (isSameName(place.name, name))
+            return place.id;
     }
+    return {};
 }
-
-} // namespace
 
 Result<PlaceId> placeNamed(Campaign& campaign, const QString& name) {
     if (name.trimmed().isEmpty())
         return PlaceId();
     WL_TRY(validateName(name.trimmed()));
-    for (const Place& place : campaign.places()) {
-        if (isSameName(place.name, name))
-            return place.id;
-    }
+    if (const PlaceId known = findPlace(campaign, name))
+        return known;
     return campaign.put(Place{.name = name.trimmed()});
 }
 
@@ -61,6 +48,7 @@ Status removePlace(Campaign& campaign, PlaceId place) {
     unplace(before.battles());
     unplace(before.journal());
     campaign.erase<Place>(place);
+    dropOrphans(campaign);
     return {};
 }
 
@@ -79,44 +67,20 @@ Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
 }
 
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day) {
+    const Atlas atlas(campaign);
     std::map<ArmyId, PlaceId> places;
-    std::map<ArmyId, Moment> since;
-    std::map<ArmyId, Day> lastSeen;
-    const auto see = [&](ArmyId army, Day when) {
-        Day& last = lastSeen.try_emplace(army, when).first->second;
-        last = std::max(last, when);
-    };
-    forEachArrival(campaign, [&](ArmyId army, PlaceId place, Moment when) {
-        see(army, when.first);
-        if (place && when.first <= day && (!since.contains(army) || since[army] < when)) {
-            since[army] = when;
+    for (const auto& [army, track] : atlas.tracks()) {
+        if (const PlaceId place = atlas.positionOn(army, day).place())
             places[army] = place;
-        }
-    });
-    for (const Army& army : campaign.armies()) {
-        if (!army.retired || !places.contains(army.id))
-            continue;
-        for (const Troop* troop : campaign.troops().of(army.id)) {
-            for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
-                if (!troop->mergedInto || entry->day <= troop->mergedOn)
-                    see(army.id, entry->day);
-            }
-        }
-        if (day > lastSeen[army.id] || day >= campaign.today())
-            places.erase(army.id);
     }
     return places;
 }
 
 std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army) {
-    std::map<Moment, PlaceId> arrivals;
-    forEachArrival(campaign, [&](ArmyId who, PlaceId place, Moment when) {
-        if (who == army && place)
-            arrivals[when] = place;
-    });
+    const Atlas atlas(campaign);
     std::map<Day, PlaceId> itinerary;
-    for (const auto& [when, place] : arrivals)
-        itinerary[when.first] = place;
+    for (const Stretch& stretch : atlas.trackOf(army))
+        itinerary[stretch.begins + (stretch.moving ? 1 : 0)] = stretch.moving ? PlaceId() : stretch.start.place();
     return itinerary;
 }
 

@@ -6,17 +6,18 @@
 
 namespace warledger {
 
+/// The place of that name, in any case, or none.
+PlaceId findPlace(const Campaign& campaign, const QString& name);
 /// The place of that name, in any case, which is made if need be. An empty name is no place.
 Result<PlaceId> placeNamed(Campaign& campaign, const QString& name);
-/// Its marches go with it. Its battles and notes stay, with no place.
+/// Its marches, routes, stores and sieges go with it. Its battles and notes stay, with no place.
 Status removePlace(Campaign& campaign, PlaceId place);
 
-/// Replaces any other march of that army on that day.
+/// Puts the army there at once. It replaces any other placing of that army on that day.
 Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day);
-/// Where each army is at the end of that day, by its latest march or battle. Those that are nowhere are left out, and
-/// so are retired ones after their last ledger entry, march or battle.
+/// The armies that are at a place at the end of that day: see Atlas.
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day);
-/// The days on which an army marched or fought, and where each of them ended.
+/// The days on which an army came to a place, or with none, took to the road.
 std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army);
 /// Where an entry happened: at its battle, for a loss, and otherwise wherever the army was that day.
 PlaceId placeOf(const Campaign& campaign, const TroopEntry& entry, const std::map<Day, PlaceId>& itinerary);

@@ -8,6 +8,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Battlefield.h"
 
 #include <QRegularExpression>
 
@@ -59,7 +60,12 @@ std::vector<const Army*> likelyArmies(const Campaign& campaign, const BattleReco
     return armies;
 }
 
-PerSide<std::vector<ArmyId>> likelySides(const Campaign& campaign, const BattleRecord* latest, ArmyId wanted) {
+Sides likelySides(const Atlas& atlas, const BattleRecord* latest, ArmyId wanted) {
+    const Campaign& campaign = atlas.campaign();
+    const Day today = campaign.today();
+    if (const std::vector<Meeting> meetings = wanted ? std::vector<Meeting>() : meetingsOf(atlas, today, today);
+        !meetings.empty())
+        return meetings.front().armies;
     std::vector<const Army*> armies = likelyArmies(campaign, latest);
     if (armies.empty())
         return {};
@@ -67,10 +73,13 @@ PerSide<std::vector<ArmyId>> likelySides(const Campaign& campaign, const BattleR
     std::erase(armies, first);
     if (armies.empty())
         return {{{first->id}, {}}};
+    if (const ArmyId near = likelyFoes(atlas, first->id, today).front();
+        atlas.areHostile(first->id, near, today) && areBoundTogether(atlas, first->id, near, today))
+        return {{{first->id}, {near}}};
     const auto isFoe = [&](const Army* army) {
         const bool foughtBeside =
             latest && latest->sideOf(first->id) && latest->sideOf(first->id) == latest->sideOf(army->id);
-        return !foughtBeside && (army->faction.isEmpty() || army->faction != first->faction);
+        return !foughtBeside && atlas.areHostile(army->id, first->id, today);
     };
     const auto foe = std::ranges::find_if(armies, isFoe);
     return {{{first->id}, {(foe == armies.end() ? armies.front() : *foe)->id}}};
@@ -82,10 +91,19 @@ Result<BattleId> Plan::create(Document& document, ArmyId army) {
     return document.make(Text::tr("New battle"), [army](Campaign& campaign) {
         const std::vector<const BattleRecord*> battles = battlesInOrder(campaign);
         const BattleRecord* latest = battles.empty() ? nullptr : battles.back();
-        BattleSetup setup = newSetup(campaign, Text::tr("New battle"), latest ? latest->system : systems().front(),
-                                     likelySides(campaign, latest, army), campaign.today());
-        setup.name = freeName(campaign, suggestedName(campaign, setup, {}), {});
-        return planBattle(campaign, setup, campaign.today());
+        const Atlas atlas(campaign);
+        const Day today = campaign.today();
+        Sides sides = likelySides(atlas, latest, army);
+        const auto placeOfSide = [&](Side side) {
+            return sides[side].empty() ? PlaceId() : atlas.positionOn(sides[side].front(), today).place();
+        };
+        const PlaceId place = placeOfSide(FirstSide) == placeOfSide(SecondSide) ? placeOfSide(FirstSide) : PlaceId();
+        sides = sidesAt(atlas, place, today, sides);
+        BattleSetup setup =
+            newSetup(campaign, Text::tr("New battle"), latest ? latest->system : systems().front(), sides, today);
+        applySituation(campaign, setup, place, today);
+        setup.name = freeName(campaign, suggestedName(campaign, setup, place), {});
+        return planBattle(campaign, setup, today);
     });
 }
 
@@ -105,6 +123,8 @@ Status Plan::store(Campaign& campaign, BattleSetup setup, PlaceId place) const {
     const BattleRecord* found = campaign.find(m_id);
     if (!found)
         return fail(Text::tr("This battle is no longer in the campaign."));
+    if (place != m_place || found->day != m_day || sidesOf(setup) != sidesOf(m_setup) || setup.system != m_setup.system)
+        followField(campaign, setup, {place, found->day}, m_setup, {m_place, m_day});
     // Until the GM names the battle, its name follows its place and sides.
     if (setup.name == m_setup.name && hasSuggestedName(campaign, m_setup, m_place))
         setup.name = freeName(campaign, suggestedName(campaign, setup, place), m_id);
@@ -209,9 +229,14 @@ QString Plan::caution() const {
         if (other.status == BattleStatus::UnderWay && std::ranges::any_of(m_setup.sides, sharesAnArmy))
             return fill(Text::tr("“%1” is still under way, so its losses are not in these rosters."), other.name);
     }
+    constexpr qsizetype mostRemarks = 2;
+    QStringList lines =
+        m_place ? remarksOnField(Atlas(campaign), m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks) : QStringList();
     if (m_day > campaign.today())
-        return fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(m_day));
-    return m_day < campaign.today() ? Text::tr("Its date has passed: the forces are as they stood then.") : QString();
+        lines << fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(m_day));
+    else if (m_day < campaign.today())
+        lines << Text::tr("Its date has passed: the forces are as they stood then.");
+    return lines.join(' ');
 }
 
 Status Plan::setPlace(const QString& name) {
@@ -225,8 +250,10 @@ Status Plan::setPlace(const QString& name) {
 }
 
 Status Plan::setDay(Day day) {
-    return m_document.change(Text::tr("Change the battle's date"),
-                             [&](Campaign& campaign) { return redateBattle(campaign, m_id, day); });
+    return m_document.change(Text::tr("Change the battle's date"), [&](Campaign& campaign) -> Status {
+        WL_TRY(redateBattle(campaign, m_id, day));
+        return m_place && day != m_day ? store(campaign, m_setup, m_place) : Status();
+    });
 }
 
 Status Plan::storeAnd(const QString& label, const Document::Edit& step) {

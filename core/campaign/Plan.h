@@ -12,7 +12,7 @@ public:
 
     Plan(Document& document, BattleId id) : m_document(document), m_id(id) {}
 
-    /// Plans a battle for today with the likeliest armies and system. `army`, if any, takes the first side.
+    /// Plans a battle for today with the likeliest armies, place and system. `army`, if any, takes the first side.
     static Result<BattleId> create(Document& document, ArmyId army);
 
     /// Reads the campaign again. False once the battle is planned no longer.

@@ -4,7 +4,8 @@
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/Places.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
 
 #include <QRegularExpression>
 
@@ -65,29 +66,6 @@ Status checkDeparture(const Campaign& campaign, const Movement& movement) {
     return {};
 }
 
-std::vector<Troop> linesOf(const Campaign& campaign, ArmyId army) {
-    std::vector<Troop> lines;
-    for (const Troop* troop : campaign.troops().of(army))
-        lines.push_back(*troop);
-    return lines;
-}
-
-void reassignHeroes(Campaign& campaign, ArmyId from, ArmyId to) {
-    const Campaign before = campaign;
-    for (const Hero* member : before.heroes().of(from)) {
-        Hero hero = *member;
-        hero.army = to;
-        campaign.put(hero);
-    }
-}
-
-void eraseLine(Campaign& campaign, TroopId troop) {
-    const Campaign before = campaign;
-    for (const TroopEntry* entry : before.troopLedger().of(troop))
-        campaign.erase<TroopEntry>(entry->id);
-    campaign.erase<Troop>(troop);
-}
-
 /// The entry, and the other half of its pair if it has one.
 Result<std::vector<TroopEntry>> editableEntries(const Campaign& campaign, TroopEntryId id) {
     const TroopEntry* entry = campaign.troopLedger().find(id);
@@ -102,18 +80,6 @@ Result<std::vector<TroopEntry>> editableEntries(const Campaign& campaign, TroopE
             entries.push_back(*half);
     }
     return entries;
-}
-
-/// Whatever a hidden line's soldiers move into stays hidden.
-Result<TroopId> lineLike(Campaign& campaign, ArmyId army, const Troop& model) {
-    const qsizetype linesBefore = campaign.troops().size();
-    const Result<TroopId> id = lineFor(campaign, army, model.name, model.stats);
-    if (id && model.hidden && campaign.troops().size() > linesBefore) {
-        Troop made = *campaign.find(*id);
-        made.hidden = true;
-        campaign.put(made);
-    }
-    return id;
 }
 
 } // namespace
@@ -189,6 +155,18 @@ Result<TroopId> lineFor(Campaign& campaign, ArmyId army, const QString& name, co
     return campaign.put(Troop{.army = army, .name = unusedName(wanted, taken), .stats = stats});
 }
 
+Result<TroopId> lineLike(Campaign& campaign, ArmyId army, const Troop& model, Day day) {
+    const qsizetype linesBefore = campaign.troops().size();
+    const Result<TroopId> id = lineFor(campaign, army, model.name, model.stats);
+    if (id && campaign.troops().size() > linesBefore) {
+        Troop made = *campaign.find(*id);
+        made.hidden = model.hidden;
+        campaign.put(made);
+        WL_TRY(copyRates(campaign, model.id, *id, day));
+    }
+    return id;
+}
+
 Result<TroopId> addTroop(Campaign& campaign, ArmyId army, const TroopDraft& draft) {
     WL_TRY(validateCount(draft.count));
     const Result<TroopId> id = lineFor(campaign, army, draft.name.trimmed(), draft.stats);
@@ -238,6 +216,20 @@ Status reinforce(Campaign& campaign, const Movement& movement) {
     return {};
 }
 
+Status recruit(Campaign& campaign, const Movement& movement, Decimal cost) {
+    WL_TRY(reinforce(campaign, movement));
+    if (cost == Decimal())
+        return {};
+    const qint64 sequence =
+        std::ranges::max(campaign.troopLedger().of(movement.troop), {}, &TroopEntry::sequence)->sequence;
+    const Result<FactionId> payer =
+        factionNamed(campaign, factionNameOf(*campaign.find(campaign.find(movement.troop)->army)));
+    WL_TRY(payer);
+    const QString who = toText(movement.count) + ' ' + fullNameOf(campaign, movement.troop);
+    WL_TRY(enterDealing(campaign, {EntryKind::Recruiting, cost, {.faction = *payer}, {}, movement.day, who}, sequence));
+    return {};
+}
+
 Status desert(Campaign& campaign, const Movement& movement) {
     WL_TRY(checkDeparture(campaign, movement));
     enter(campaign, movement, TroopChange::Deserted, -movement.count);
@@ -256,7 +248,7 @@ Result<TroopId> promote(Campaign& campaign, const Movement& movement, const QStr
         if (!troop->retired && isSameName(troop->name, toName))
             model.stats = troop->stats;
     }
-    const Result<TroopId> to = lineLike(campaign, model.army, model);
+    const Result<TroopId> to = lineLike(campaign, model.army, model, movement.day);
     WL_TRY(to);
     if (*to == movement.troop)
         return fail(Text::tr("Promote them to a different line."));
@@ -269,7 +261,7 @@ Result<TroopId> transfer(Campaign& campaign, const Movement& movement, ArmyId to
     const Troop from = *campaign.find(movement.troop);
     if (from.army == to)
         return fail(Text::tr("Transfer them to a different army."));
-    const Result<TroopId> line = lineLike(campaign, to, from);
+    const Result<TroopId> line = lineLike(campaign, to, from, movement.day);
     WL_TRY(line);
     enterPair(campaign, movement, TroopChange::Transferred, *line);
     return line;
@@ -315,128 +307,6 @@ Status bringBack(Campaign& campaign, const Movement& movement, TroopChange kind)
     return {};
 }
 
-Result<ArmyId> splitArmy(Campaign& campaign, ArmyId army, const QString& name,
-                         const std::vector<std::pair<TroopId, Count>>& troops, const std::vector<HeroId>& heroes,
-                         Day day) {
-    if (!campaign.find(army))
-        return noLongerThere();
-    if (heroes.empty() && std::ranges::all_of(troops, [](const auto& share) { return share.second == 0; }))
-        return fail(Text::tr("Choose who goes with the new army."));
-    const Result<ArmyId> id = addArmy(campaign, name);
-    WL_TRY(id);
-    const Army parent = *campaign.find(army);
-    Army made = *campaign.find(*id);
-    made.faction = parent.faction;
-    made.morale = parent.morale;
-    made.hidden = parent.hidden;
-    made.roughStrength = parent.roughStrength;
-    campaign.put(made);
-    for (const auto& [troop, count] : troops) {
-        if (!campaign.find(troop) || campaign.find(troop)->army != army)
-            return noLongerThere();
-        if (count != 0)
-            WL_TRY(transfer(campaign, {troop, count, day}, *id));
-    }
-    for (const HeroId member : heroes) {
-        if (!campaign.find(member))
-            return noLongerThere();
-        Hero hero = *campaign.find(member);
-        hero.army = *id;
-        campaign.put(hero);
-    }
-    if (const auto places = armyPlacesOn(campaign, day); places.contains(army))
-        WL_TRY(moveArmy(campaign, *id, places.at(army), day));
-    return id;
-}
-
-Status mergeArmies(Campaign& campaign, ArmyId kept, ArmyId absorbed, Day day) {
-    if (!campaign.find(kept) || !campaign.find(absorbed))
-        return noLongerThere();
-    if (kept == absorbed)
-        return fail(Text::tr("Choose two different armies."));
-    WL_TRY(validateDay(day));
-    if (isInBattle(campaign, absorbed, BattleStatus::UnderWay))
-        return fail(fill(Text::tr("%1 is in a battle. Apply its aftermath first."), campaign.nameOf(absorbed)));
-    const qint64 sequence = campaign.nextSequence();
-    for (Troop line : linesOf(campaign, absorbed)) {
-        if (line.mergedInto)
-            continue;
-        const auto entries = entriesOf(campaign, line.id);
-        if (line.retired && countOn(campaign, line.id, day) == 0 && (entries.empty() || entries.back()->day <= day))
-            continue;
-        const Result<TroopId> into = lineLike(campaign, kept, line);
-        WL_TRY(into);
-        line.retired = true;
-        line.mergedInto = *into;
-        line.mergedOn = day;
-        line.sequence = sequence;
-        campaign.put(line);
-        settleLedger(campaign, line.id);
-    }
-    reassignHeroes(campaign, absorbed, kept);
-    Army army = *campaign.find(absorbed);
-    army.retired = true;
-    campaign.put(army);
-    return {};
-}
-
-bool hasHistory(const Campaign& campaign, TroopId troop) {
-    const Troop* line = campaign.find(troop);
-    if (!line)
-        return false;
-    const auto isHistory = [](const TroopEntry* entry) { return entry->kind != TroopChange::Mustered; };
-    return std::ranges::any_of(campaign.troopLedger().of(troop), isHistory) ||
-           std::ranges::count(campaign.troops(), troop, &Troop::mergedInto) > 0 ||
-           isInBattle(campaign, line->army, BattleStatus::UnderWay);
-}
-
-bool hasHistory(const Campaign& campaign, ArmyId army) {
-    const auto hasFought = [army](const BattleRecord& battle) {
-        return battle.status != BattleStatus::Planned && battle.sideOf(army);
-    };
-    return std::ranges::any_of(campaign.battles(), hasFought) ||
-           std::ranges::any_of(campaign.troops().of(army),
-                               [&](const Troop* troop) { return hasHistory(campaign, troop->id); });
-}
-
-Status removeTroop(Campaign& campaign, TroopId troop) {
-    if (!campaign.find(troop))
-        return noLongerThere();
-    if (!hasHistory(campaign, troop)) {
-        eraseLine(campaign, troop);
-        pruneDrafts(campaign);
-        return {};
-    }
-    Troop line = *campaign.find(troop);
-    if (isInBattle(campaign, line.army, BattleStatus::UnderWay))
-        return fail(fill(Text::tr("%1 is in a battle. Apply its aftermath first."), campaign.nameOf(line.army)));
-    if (const Count left = countOn(campaign, troop, campaign.today()); left > 0)
-        enter(campaign, {troop, left, campaign.today()}, TroopChange::Disbanded, -left);
-    line.retired = true;
-    campaign.put(line);
-    return {};
-}
-
-Status removeArmy(Campaign& campaign, ArmyId army) {
-    if (!campaign.find(army))
-        return noLongerThere();
-    if (hasHistory(campaign, army)) {
-        Army retired = *campaign.find(army);
-        retired.retired = true;
-        campaign.put(retired);
-        return {};
-    }
-    const Campaign before = campaign;
-    for (const Troop* troop : before.troops().of(army))
-        eraseLine(campaign, troop->id);
-    for (const March* march : before.marches().of(army))
-        campaign.erase<March>(march->id);
-    reassignHeroes(campaign, army, {});
-    campaign.erase<Army>(army);
-    pruneDrafts(campaign);
-    return {};
-}
-
 bool isEditable(const TroopEntry& entry) {
     return entry.kind != TroopChange::Merged && entry.kind != TroopChange::Shortfall &&
            (!entry.battle || isReturn(entry.kind));
@@ -451,6 +321,7 @@ Status redateEntry(Campaign& campaign, TroopEntryId entry, Day day) {
             return fail(fill(Text::tr("They cannot return before the battle, on %1."), campaign.dateText(battle->day)));
         half.day = day;
         campaign.put(half);
+        movePayment(campaign, half.sequence, day);
     }
     for (const TroopEntry& half : *entries)
         settleLedger(campaign, half.troop);
@@ -460,8 +331,10 @@ Status redateEntry(Campaign& campaign, TroopEntryId entry, Day day) {
 Status removeEntry(Campaign& campaign, TroopEntryId entry) {
     const Result<std::vector<TroopEntry>> entries = editableEntries(campaign, entry);
     WL_TRY(entries);
-    for (const TroopEntry& half : *entries)
+    for (const TroopEntry& half : *entries) {
         campaign.erase<TroopEntry>(half.id);
+        movePayment(campaign, half.sequence, std::nullopt);
+    }
     for (const TroopEntry& half : *entries)
         settleLedger(campaign, half.troop);
     return {};

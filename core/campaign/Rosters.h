@@ -34,6 +34,9 @@ struct Movement {
     QString note;
 };
 Status reinforce(Campaign& campaign, const Movement& movement);
+/// Reinforces, and takes the whole cost from the faction's treasury. The payment follows the entry if that is
+/// corrected.
+Status recruit(Campaign& campaign, const Movement& movement, Decimal cost);
 Status desert(Campaign& campaign, const Movement& movement);
 /// Into the same army's line of that name. A new one takes the old one's statistics, and `worth` or else the name's.
 Result<TroopId> promote(Campaign& campaign, const Movement& movement, const QString& toName,
@@ -43,11 +46,11 @@ Result<TroopId> transfer(Campaign& campaign, const Movement& movement, ArmyId to
 /// Brings back soldiers who are away, those with no date of return first. `kind` is Recovered, Released or Regrouped.
 Status bringBack(Campaign& campaign, const Movement& movement, TroopChange kind);
 
-/// A new army of the same faction, at the same place, with these soldiers and heroes.
+/// A new army of the same faction, at the same place, with these soldiers and heroes and their share of the food.
 Result<ArmyId> splitArmy(Campaign& campaign, ArmyId army, const QString& name,
                          const std::vector<std::pair<TroopId, Count>>& troops, const std::vector<HeroId>& heroes,
                          Day day);
-/// `absorbed` is retired. Its heroes and soldiers go to `kept`, and so do those who return later.
+/// `absorbed` is retired. Its heroes, soldiers and food go to `kept`, and so do those who return later.
 Status mergeArmies(Campaign& campaign, ArmyId kept, ArmyId absorbed, Day day);
 
 /// Whether removing it would retire it, and not delete it.

@@ -17,6 +17,7 @@ using ServiceId = Id<struct ServiceTag>;
 using PlaceId = Id<struct PlaceTag>;
 using MarchId = Id<struct MarchTag>;
 using NoteId = Id<struct NoteTag>;
+using FactionId = Id<struct FactionTag>;
 
 namespace limits {
 constexpr int armies = 1'000;
@@ -45,6 +46,18 @@ struct RecoveryRules {
     WL_FIELDS(RecoveryRules, wounded, captured, scattered, hpPerDay, slotsReturn)
 };
 
+/// The GM's own measures for the war between battles.
+struct WarRules {
+    QString distanceUnit = "miles";
+    QString foodUnit = "rations";
+    QString coinUnit = "gp";
+    Decimal pace = Decimal::whole(12); ///< a day, of an army that has none of its own
+    double mapWidth = 0;               ///< as a distance; 0 while the map has no scale
+    double mapHeight = 0;
+    bool openMap = false; ///< players see where every army is, and not only where it was last seen
+    WL_FIELDS(WarRules, distanceUnit, foodUnit, coinUnit, pace, mapWidth, mapHeight, openMap)
+};
+
 struct Settings {
     static constexpr std::string_view tableName = "settings";
     SingleId id{1};
@@ -56,8 +69,9 @@ struct Settings {
     RecoveryRules recovery;
     bool playersSeeStatistics = false; ///< the enemy's
     bool playersSeeOdds = false;
+    WarRules war;
     WL_FIELDS(Settings, id, title, calendar, today, houseRules, descendingAc, recovery, playersSeeStatistics,
-              playersSeeOdds)
+              playersSeeOdds, war)
 };
 
 struct Army {
@@ -71,7 +85,10 @@ struct Army {
     bool hidden = false;
     bool roughStrength = false; ///< players see "about a hundred"
     bool retired = false;
-    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired)
+    std::optional<Day> retiredOn; ///< the first day on which a retired army is neither fed nor paid, if it is known
+    std::optional<Decimal> pace;  ///< distance a day
+    PlaceId home;
+    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home)
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.
@@ -91,6 +108,7 @@ struct Troop {
 };
 
 /// Hit points, potions, slots and whether the hero lives are in the hero's ledger: see conditionOf().
+/// The army and the statistics are the latest: see heroOn().
 struct Hero {
     static constexpr std::string_view tableName = "heroes";
     HeroId id;
@@ -101,7 +119,8 @@ struct Hero {
     QString notes;
     bool hidden = false;
     bool retired = false;
-    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired)
+    std::optional<Day> joined; ///< none for one who was always there
+    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined)
     ArmyId owner() const { return army; }
 };
 
@@ -130,7 +149,16 @@ struct TroopEntry {
 };
 
 WL_ENUM(HeroStatus, Active, Captured, Dead);
-WL_ENUM(HeroChange, Adjusted, Fought, Rested);
+WL_ENUM(HeroChange, Adjusted, Fought, Rested, Held, Ransomed, Escaped, Freed);
+
+/// The terms on which a hero is held. Any of them may be unknown.
+struct Captivity {
+    FactionId captor;
+    PlaceId place;
+    Decimal ransom;
+    std::optional<Day> due;
+    WL_FIELDS(Captivity, captor, place, ransom, due)
+};
 
 /// Changes, not totals. A hero starts with full hp and slots and no potions, and each sum stays within its bounds.
 struct HeroEntry {
@@ -145,7 +173,8 @@ struct HeroEntry {
     std::optional<SpellSlots> spellSlots;
     std::optional<HeroStatus> status;
     BattleId battle;
-    WL_FIELDS(HeroEntry, id, hero, day, sequence, kind, hp, potions, spellSlots, status, battle)
+    std::optional<Captivity> captivity; ///< Held: the terms from now on. Ransomed: what was paid
+    WL_FIELDS(HeroEntry, id, hero, day, sequence, kind, hp, potions, spellSlots, status, battle, captivity)
     HeroId owner() const { return hero; }
 };
 
@@ -235,10 +264,11 @@ struct Place {
     double x = 0; ///< 0 to 1 across the map
     double y = 0;
     bool hidden = false;
-    WL_FIELDS(Place, id, name, onMap, x, y, hidden)
+    bool walls = false;
+    WL_FIELDS(Place, id, name, onMap, x, y, hidden, walls)
 };
 
-/// The army is at the place from that day on.
+/// The GM has put the army at the place, from that day on. For a march that takes days, see MarchOrder.
 struct March {
     static constexpr std::string_view tableName = "marches";
     MarchId id;

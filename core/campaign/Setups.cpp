@@ -9,6 +9,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/Lives.h"
 
 #include <QRandomGenerator>
 
@@ -97,7 +98,7 @@ BattleHero battleHeroOf(const Campaign& campaign, HeroId hero, Side side, Day da
         return {};
     return {.name = who->name,
             .side = side,
-            .stats = who->stats,
+            .stats = heroOn(campaign, hero, day).stats,
             .supplies = conditionOf(campaign, hero, day).supplies,
             .origin = hero};
 }
@@ -112,10 +113,10 @@ Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day) {
             forces.troops.push_back({line.troop.name, side, std::min(line.count, limits::count), line.troop.stats,
                                      line.troop.id, owner->name});
     }
-    for (const Hero* hero : campaign.heroes().of(army)) {
-        if (!isFreeToFight(campaign, hero->id, day))
+    for (const Hero& hero : heroesOn(campaign, army, day)) {
+        if (!isFreeToFight(campaign, hero.id, day))
             continue;
-        BattleHero fighter = battleHeroOf(campaign, hero->id, side, day);
+        BattleHero fighter = battleHeroOf(campaign, hero.id, side, day);
         fighter.name = unusedName(fighter.name, namesOf(forces.heroes));
         forces.heroes.push_back(std::move(fighter));
     }
@@ -145,9 +146,11 @@ void setArmies(const Campaign& campaign, BattleSetup& setup, Side side, const st
         setArmies(campaign, setup, foeOf(side), foes, day);
 
     const std::vector<ArmyId> before = std::exchange(setup.sides[side].armies, wanted);
+    const auto armyOf = Overloaded{[&](TroopId troop) { return campaign.find(troop)->army; },
+                                   [&](HeroId hero) { return heroOn(campaign, hero, day).army; }};
     const auto leaves = [&](const auto& member) {
-        const auto* row = campaign.find(member.origin);
-        return member.side == side && row && holds(before, row->army) && !holds(wanted, row->army);
+        return member.side == side && campaign.find(member.origin) && holds(before, armyOf(member.origin)) &&
+               !holds(wanted, armyOf(member.origin));
     };
     std::vector<BattleTroop> troops = setup.forces.troops;
     std::erase_if(troops, leaves);

@@ -6,6 +6,9 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Sorting.h"
 
 #include <set>
 
@@ -34,25 +37,19 @@ QString joined(QStringList parts) {
     return parts.join(QStringLiteral(" · "));
 }
 
-/// One line for each army, day and kind of return.
-void addReturns(const Campaign& campaign, Day until, std::vector<Due>& due) {
-    std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
-    for (const TroopEntry& entry : returnsDue(campaign, campaign.today(), until)) {
-        const Troop* line = campaign.find(entry.troop);
-        while (line->mergedInto && line->mergedOn <= entry.day)
-            line = campaign.find(line->mergedInto);
-        groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
-    }
-    for (const auto& [key, counts] : groups) {
-        const auto [day, army, kind] = key;
-        QStringList who;
-        for (const auto& [troop, count] : counts)
-            who << toText(count) + ' ' + campaign.nameOf(troop);
-        QString pattern = Text::tr("%1: %2 regroup");
-        if (kind != TroopChange::Regrouped)
-            pattern = kind == TroopChange::Recovered ? Text::tr("%1: %2 recover") : Text::tr("%1: %2 are set free");
-        due.push_back({day, fill(pattern, campaign.nameOf(army), who.join(", ")), army});
-    }
+/// The day from which to write a hero's rest afresh when today moves to `day`, so that one rest is one entry, however
+/// the days were passed.
+Day startOfRest(const Campaign& campaign, const std::vector<const HeroEntry*>& entries, Day day) {
+    const Day from = std::min(day, campaign.today());
+    const auto rest = std::ranges::find_if(entries, [&](const HeroEntry* entry) {
+        return entry->day > from || (entry->day == from && entry == entries.back());
+    });
+    if (rest == entries.begin() || rest == entries.end() || (*rest)->kind != HeroChange::Rested)
+        return from;
+    const Day began = (*(rest - 1))->day;
+    // A rest that went at another rate so far is left as it is.
+    const bool isSteady = (*rest)->hp == qint64{campaign.settings().recovery.hpPerDay} * (from - began);
+    return (*rest)->day > from || isSteady ? began : from;
 }
 
 } // namespace
@@ -64,44 +61,10 @@ Status advanceTo(Campaign& campaign, Day day) {
     settings.today = day;
     campaign.put(settings);
     for (const Hero& hero : before.heroes()) {
-        const auto entries = entriesOf(before, hero.id);
-        if (entries.empty())
-            continue;
-        // Going back into the middle of a rest keeps the part of it that has passed.
-        const auto later = std::ranges::find_if(entries, [day](const HeroEntry* entry) { return entry->day > day; });
-        const bool isMidRest =
-            later != entries.begin() && later != entries.end() && (*later)->kind == HeroChange::Rested;
-        healSince(campaign, hero.id, isMidRest ? (*(later - 1))->day : std::min(day, before.today()));
+        if (const auto entries = entriesOf(before, hero.id); !entries.empty())
+            healSince(campaign, hero.id, startOfRest(before, entries, day));
     }
     return {};
-}
-
-std::vector<Due> dueBy(const Campaign& campaign, Day until) {
-    const Day today = campaign.today();
-    const auto isDue = [&](Day day) { return day > today && day <= until; };
-    std::vector<Due> due;
-    addReturns(campaign, until, due);
-    for (const March& march : campaign.marches()) {
-        if (isDue(march.day))
-            due.push_back(
-                {march.day,
-                 fill(Text::tr("%1: arrival at %2"), campaign.nameOf(march.army), campaign.nameOf(march.place)),
-                 march.army});
-    }
-    if (const int rate = campaign.settings().recovery.hpPerDay; rate > 0) {
-        for (const Hero& hero : campaign.heroes()) {
-            const HeroCondition now = conditionOf(campaign, hero.id, today);
-            const Day healed = today + (hero.stats.maxHp - now.supplies.hp + rate - 1) / rate;
-            if (!hero.retired && now.status != HeroStatus::Dead && isDue(healed))
-                due.push_back({healed, fill(Text::tr("%1 is back at full hp"), hero.name), hero.army});
-        }
-    }
-    for (const BattleRecord& battle : campaign.battles()) {
-        if (battle.status == BattleStatus::Planned && isDue(battle.day))
-            due.push_back({battle.day, fill(Text::tr("Battle: %1"), battle.name), {}, battle.id});
-    }
-    std::ranges::sort(due, {}, [](const Due& one) { return std::tie(one.day, one.battle, one.army, one.text); });
-    return due;
 }
 
 std::pair<Day, Day> spanOf(const Campaign& campaign) {
@@ -114,6 +77,11 @@ std::pair<Day, Day> spanOf(const Campaign& campaign) {
     cover(campaign.battles());
     cover(campaign.marches());
     cover(campaign.journal());
+    cover(campaign.table<Holding>());
+    cover(campaign.table<Siege>());
+    for (const MarchOrder& order : campaign.table<MarchOrder>())
+        span = {std::min(span.first, order.day),
+                std::max(span.second, order.stops.empty() ? order.day : order.stops.back().day)};
     return span;
 }
 
@@ -164,7 +132,7 @@ std::vector<Score> warScore(const Campaign& campaign) {
     std::vector<Score> scores;
     std::map<ArmyId, std::size_t> positions;
     for (const Army& army : campaign.armies()) {
-        const QString name = army.faction.trimmed().isEmpty() ? army.name : army.faction;
+        const QString name = factionNameOf(army);
         auto score = std::ranges::find_if(scores, [&](const Score& one) { return isSameName(one.name, name); });
         if (score == scores.end())
             score = scores.insert(score, {name, army.colour});
@@ -197,8 +165,18 @@ std::vector<Score> warScore(const Campaign& campaign) {
             }
         }
     }
-    std::ranges::sort(scores, {},
-                      [](const Score& score) { return std::tuple(-score.won, score.lost, score.armies.front()); });
+    const std::map<FactionId, int> places = placesHeldOn(campaign, campaign.today());
+    for (const Faction& faction : campaign.table<Faction>()) {
+        auto score = std::ranges::find_if(scores, [&](const Score& one) { return isSameName(one.name, faction.name); });
+        if (score == scores.end())
+            score = scores.insert(score, {faction.name});
+        score->colour = faction.colour;
+        score->faction = faction.id;
+        score->places = places.contains(faction.id) ? places.at(faction.id) : 0;
+    }
+    sortStably(scores, [](const Score& score) {
+        return std::tuple(score.armies.empty(), -score.won, score.lost, -score.places);
+    });
     return scores;
 }
 
@@ -242,8 +220,8 @@ std::vector<SearchHit> search(const Campaign& campaign, const QString& text, std
         for (const Hero& hero : campaign.heroes()) {
             const HeroStatus status = conditionOf(campaign, hero.id, campaign.today()).status;
             offer({Kind::Hero, hero.id.value, hero.name,
-                   joined({campaign.nameOf(hero.army), hero.general ? Text::tr("General") : QString(),
-                           hero.stats.pc ? Text::tr("PC") : QString(),
+                   joined({campaign.nameOf(heroOn(campaign, hero.id, campaign.today()).army),
+                           hero.general ? Text::tr("General") : QString(), hero.stats.pc ? Text::tr("PC") : QString(),
                            status == HeroStatus::Active ? QString() : label(status),
                            hero.retired ? Text::tr("Retired") : QString()})},
                   hero.notes);

@@ -3,21 +3,12 @@
 // The war as a whole: its date, how it stands, and finding things in it.
 
 #include "core/campaign/Campaign.h"
+#include "core/campaign/war/Due.h"
 
 namespace warledger {
 
 /// Sets the date. Going forward, heroes heal by the campaign's rules; going back takes that healing away again.
 Status advanceTo(Campaign& campaign, Day day);
-
-/// Something that falls due on a day: a return, a planned battle, a march, a hero back at full hp.
-struct Due {
-    Day day = 1;
-    QString text;
-    ArmyId army;     ///< or none
-    BattleId battle; ///< for a planned battle
-};
-/// What falls due after today and up to that day, soonest first. Ask before advanceTo().
-std::vector<Due> dueBy(const Campaign& campaign, Day until = latestDay);
 
 /// The first and last days on which anything is dated, today included.
 std::pair<Day, Day> spanOf(const Campaign& campaign);
@@ -47,7 +38,9 @@ std::vector<Honour> honoursOf(const Campaign& campaign, ArmyId army);
 struct Score {
     QString name;
     QString colour;
-    std::vector<ArmyId> armies;
+    std::vector<ArmyId> armies; ///< may be empty
+    FactionId faction;          ///< if it has a row
+    int places = 0;             ///< held today
     int won = 0;
     int drawn = 0;
     int lost = 0;

@@ -7,6 +7,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/example/ExampleWar.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Stacks.h"
@@ -420,7 +421,6 @@ void Story::eveOfLonelyWood() {
     sure(planBattle(m_war, setup, m_war.today(), place(lonelyWood)));
 
     const Day siege = m_war.today() + 8;
-    march(m_rime, "Otter Ford", 3);
     setup = newSetup(m_war, "The siege of Harrowmere", units::id, {{{m_rime, m_raiders}, {m_guard, m_riders}}}, siege);
     setup.seed = 413;
     setup.mission = {"Unmask the traitor before the gate is opened", SecondSide};
@@ -431,7 +431,9 @@ void Story::eveOfLonelyWood() {
 
 Result<Campaign> exampleCampaign() {
     try {
-        return Story().tell();
+        Campaign war = Story().tell();
+        sure(addWarBetweenBattles(war));
+        return war;
     } catch (const Error& error) {
         return fail(error.message);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/report/SituationReport.h"
 #include "core/report/drawing/StrengthChart.h"
 #include "core/report/drawing/WarMap.h"
 #include "core/view/Words.h"
@@ -15,11 +16,14 @@ using namespace block;
 
 namespace {
 
-Figure chartFigure(const CampaignView& campaign, double ems) {
+Figure chartFigure(const CampaignView& campaign, double ems, Measure measure = Measure::Headcount) {
     auto kept = std::make_shared<CampaignView>(campaign);
-    return {Text::tr("Each army's soldiers over time"),
+    return {measure == Measure::Headcount ? Text::tr("Each army's soldiers over time")
+                                          : fill(Text::tr("%1 over time"), label(measure)),
             [ems](const Ink& ink, double /*width*/) { return ems * ink.em(); },
-            [kept](QPainter& painter, const Ink& ink, QSizeF size) { StrengthChart(*kept, ink, size).paint(painter); }};
+            [kept, measure](QPainter& painter, const Ink& ink, QSizeF size) {
+                StrengthChart(*kept, ink, size, measure).paint(painter);
+            }};
 }
 
 Figure mapFigure(const MapView& map, QImage image) {
@@ -56,7 +60,8 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
                                                    {attackTitle(campaign.descendingAc), true},
                                                    {Text::tr("HD"), true},
                                                    {Text::tr("Morale"), true},
-                                                   {Text::tr("Kind")}});
+                                                   {Text::tr("Kind")},
+                                                   {Text::tr("Wage")}});
     Headcount away;
     Headcount dead;
     for (const RosterRow& line : army.roster) {
@@ -66,7 +71,7 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
             row.cells << line.stats->worth.toString()
                       << armourText(creature.ac, campaign.houseRules, campaign.descendingAc)
                       << attackText(creature.attack, campaign.houseRules, campaign.descendingAc)
-                      << creature.hd.toString() << moraleText(creature) << label(creature.kind);
+                      << creature.hd.toString() << moraleText(creature) << label(creature.kind) << line.wage;
         }
         table.rows.push_back(row);
         away.value += line.away.rough ? 0 : line.away.value;
@@ -78,9 +83,10 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
     return trimmed(table);
 }
 
-QString armyDetail(const ArmyView& army) {
-    return dotted({army.faction == army.name ? QString() : army.faction,
-                   army.place.isEmpty() ? QString() : fill(Text::tr("at %1"), army.place),
+QString armyDetail(const CampaignView& campaign, const ArmyView& army) {
+    const ArmySituation* now = campaign.situation.find(army.id);
+    const QString where = now ? now->where : QString();
+    return dotted({army.faction == army.name ? QString() : army.faction, where.left(1).toLower() + where.mid(1),
                    army.strength ? fill(Text::tr("strength %1"), *army.strength) : QString(),
                    army.morale ? fill(Text::tr("morale %1"), figureText(*army.morale)) : QString(),
                    army.retired ? Text::tr("retired") : QString(),
@@ -111,16 +117,26 @@ void addStanding(Report& report, const ChronicleSources& sources) {
                             {Text::tr("Won"), true},
                             {Text::tr("Drawn"), true},
                             {Text::tr("Lost"), true},
+                            {Text::tr("Places"), true},
                             {Text::tr("Soldiers"), true},
                             {Text::tr("Away"), true},
                             {Text::tr("Dead"), true}}};
         for (const ScoreView& side : campaign.scores)
             score.rows.push_back({{side.name, toText(side.won), toText(side.drawn), toText(side.lost),
-                                   side.headcount.text(), someText(side.away), someText(side.dead)}});
+                                   side.places > 0 ? toText(side.places) : QString(), side.headcount.text(),
+                                   someText(side.away), someText(side.dead)}});
         blocks.emplace_back(trimmed(score));
         report.picture = chartFigure(campaign, campaign.armies.size() > 12 ? 40 : 23);
         blocks.emplace_back(Heading{3, Text::tr("The armies over time")});
         blocks.emplace_back(*report.picture);
+    }
+    std::ranges::move(situationSections(campaign.situation), std::back_inserter(blocks));
+    for (const Measure measure : {Measure::Food, Measure::Coin}) {
+        const auto hasMoved = [](const ArmyView& line) { return line.history.size() > 1; };
+        if (std::ranges::any_of(measure == Measure::Food ? campaign.stores : campaign.treasuries, hasMoved)) {
+            blocks.emplace_back(Heading{3, fill(Text::tr("%1 over time"), label(measure))});
+            blocks.emplace_back(chartFigure(campaign, 17, measure));
+        }
     }
     if (!sources.mapImage.isNull()) {
         blocks.emplace_back(Heading{3, Text::tr("The map")});
@@ -149,13 +165,25 @@ void addBattles(std::vector<Block>& blocks, ChronicleSources& sources) {
     }
 }
 
+void addHappenings(std::vector<Block>& blocks, const CampaignView& campaign) {
+    std::map<Day, QStringList> days;
+    for (const WarEvent& happening : campaign.happenings) {
+        if (!happening.minor)
+            days[happening.day] << happening.text;
+    }
+    if (!days.empty())
+        blocks.emplace_back(Heading{1, Text::tr("Between the battles")});
+    for (const auto& [day, sentences] : days)
+        blocks.emplace_back(Paragraph{sentences.join(' '), campaign.calendar.format(day) + '.'});
+}
+
 Panel armyPanel(const CampaignView& campaign, const ArmyView& army) {
     Panel panel{army.name, army.colour};
     const auto note = [&panel](const QString& lead, const QString& text) {
         if (!text.isEmpty())
             panel.parts.emplace_back(Paragraph{text, lead, Voice::Aside});
     };
-    note({}, capitalised(armyDetail(army)));
+    note({}, capitalised(armyDetail(campaign, army)));
     if (army.roster.empty())
         note({}, Text::tr("No troops are on its roster."));
     panel.parts.emplace_back(rosterTable(campaign, army, false));
@@ -182,12 +210,14 @@ void addCareers(std::vector<Block>& blocks, const CampaignView& campaign) {
     block::Table careers = datedTable({}, Text::tr("Battle"), Text::tr("Part played"));
     QStringList untried;
     for (const CareerView& hero : campaign.heroes) {
-        if (hero.battles.empty() && hero.notes.isEmpty()) {
+        if (hero.battles.empty() && hero.life.empty() && hero.notes.isEmpty()) {
             untried << hero.name;
             continue;
         }
         careers.rows.push_back({{dotted({hero.name, hero.description, hero.summary, hero.condition})}, RowStyle::Band});
-        for (const DatedLine& line : hero.battles)
+        std::vector<DatedLine> lines;
+        std::ranges::merge(hero.battles, hero.life, std::back_inserter(lines), {}, &DatedLine::day, &DatedLine::day);
+        for (const DatedLine& line : lines)
             careers.rows.push_back({{line.date, line.title, line.text}});
         if (!hero.notes.isEmpty())
             careers.rows.push_back({{{}, Text::tr("GM's notes"), hero.notes}});
@@ -232,6 +262,7 @@ Report chronicle(ChronicleSources sources) {
     Report report{campaign.title, editionName(campaign.audience), {coverOf(campaign)}};
     addStanding(report, sources);
     addBattles(report.blocks, sources);
+    addHappenings(report.blocks, campaign);
     if (!campaign.journal.empty())
         report.blocks.emplace_back(Heading{1, Text::tr("The journal")});
     for (const DatedLine& note : campaign.journal)
@@ -254,12 +285,16 @@ Report musterSheet(const CampaignView& campaign, const ArmyView& army) {
         blocks.emplace_back(table);
         rows += table.rows.size() + 3;
     };
-    blocks.emplace_back(
-        Heading{1, army.name,
-                dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)), armyDetail(army)})});
+    blocks.emplace_back(Heading{1, army.name,
+                                dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)),
+                                        armyDetail(campaign, army)})});
     if (!army.notes.isEmpty())
         blocks.emplace_back(Paragraph{army.notes, Text::tr("GM's notes:"), Voice::Aside});
     rows += static_cast<std::size_t>((army.notes.size() + 99) / 100 + army.notes.count('\n'));
+    if (const ArmySituation* now = campaign.situation.find(army.id); now && now->food) {
+        blocks.emplace_back(Paragraph{reserveText(now->food) + '.', Text::tr("Food:")});
+        rows += 2;
+    }
     if (army.roster.empty())
         blocks.emplace_back(Paragraph{Text::tr("No troops are on its roster.")});
     section(Text::tr("Troops"), rosterTable(campaign, army, true));

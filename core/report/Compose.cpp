@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
 #include "core/report/Contents.h"
+#include "core/report/SituationReport.h"
 
 #include <algorithm>
 
@@ -90,6 +91,8 @@ Result<Report> compose(const Document& document, const ReportOrder& order, const
     const Campaign& campaign = document.campaign();
     if (order.kind == ReportKind::Chronicle)
         return composeChronicle(document, order.audience, progress);
+    if (order.kind == ReportKind::Situation)
+        return situationReport(situationOf(campaign, order.audience));
     if (order.kind == ReportKind::Muster)
         return composeMuster(campaign, order);
     if (order.kind == ReportKind::Rules && !order.battle)

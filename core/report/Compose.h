@@ -8,7 +8,11 @@
 
 namespace warledger {
 
-enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules };
+enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules, Situation };
+/// Whether it is about the whole war, and so needs no battle or army.
+constexpr bool isOfWholeWar(ReportKind kind) {
+    return kind == ReportKind::Chronicle || kind == ReportKind::Situation;
+}
 
 struct ReportOrder {
     ReportKind kind = ReportKind::Chronicle;

@@ -10,5 +10,6 @@ extern const char* const version1;
 
 // Version 2
 extern const char* const aftermaths;
+extern const char* const war;
 
 } // namespace warledger::format::schema

@@ -4,9 +4,10 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
-#include "core/campaign/Places.h"
 #include "core/campaign/War.h"
-#include "core/view/Knowledge.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Lives.h"
+#include "core/view/WarKnowledge.h"
 #include "core/view/Words.h"
 
 namespace warledger {
@@ -28,7 +29,7 @@ QString againstText(const BattleSummary& battle, Side side) {
 class Projector {
 public:
     Projector(const Campaign& campaign, Audience audience)
-        : m_known(campaign, audience), m_campaign(m_known.countable()), m_today(campaign.today()) {}
+        : m_known(campaign, audience), m_war(m_known), m_campaign(m_war.campaign()), m_today(campaign.today()) {}
 
     CampaignView run(Depth depth) {
         const Settings& settings = m_campaign.settings();
@@ -42,7 +43,10 @@ public:
                   .descendingAc = settings.descendingAc};
         addBattles();
         addArmies();
+        addWarHistory(m_war, m_view);
         if (depth == Depth::Everything) {
+            m_view.situation = situationFrom(m_war);
+            m_view.happenings = happeningsFrom(m_war, m_today);
             addRosters();
             addRecordedLosses();
             addScores();
@@ -96,7 +100,19 @@ private:
     }
 
     void addRosters() {
-        const std::map<ArmyId, PlaceId> places = armyPlacesOn(m_campaign, m_today);
+        std::map<TroopId, const Rate*> wages;
+        for (const Rate& rate : m_campaign.table<Rate>()) {
+            if (rate.kind == RateKind::Wage && rate.day <= m_today &&
+                (!wages.contains(rate.troop) || wages[rate.troop]->day <= rate.day))
+                wages[rate.troop] = &rate;
+        }
+        const auto wageOf = [&](const Troop& troop) {
+            const Rate* wage = m_war.commands(troop.army) ? wages[troop.id] : nullptr;
+            return wage && wage->amount > Decimal()
+                       ? QStringList{toText(wage->amount), m_campaign.settings().war.coinUnit, periodText(wage->period)}
+                             .join(' ')
+                       : QString();
+        };
         std::map<ArmyId, std::vector<DatedLine>> returns;
         for (const TroopEntry& entry : returnsDue(m_campaign, m_today)) {
             const Troop& troop = *m_campaign.find(entry.troop);
@@ -113,7 +129,8 @@ private:
                 if (m_known.knows(row.troop.id))
                     shown.roster.push_back({m_known.clean(row.troop.name), Headcount::of(row.count, rough),
                                             Headcount::of(awayOf(row.away), rough), Headcount::of(row.away.dead, rough),
-                                            figures ? std::optional(row.troop.stats) : std::nullopt});
+                                            figures ? std::optional(row.troop.stats) : std::nullopt,
+                                            wageOf(row.troop)});
             }
             if (m_known.isGm())
                 shown.notes = army.notes;
@@ -121,8 +138,6 @@ private:
                 shown.morale = army.morale;
             if (figures && !rough)
                 shown.strength = roster.strength;
-            if (const auto place = places.find(army.id); place != places.end())
-                shown.place = m_known.placeName(place->second);
             for (const Honour& honour : honoursOf(m_campaign, army.id)) {
                 if (const BattleSummary* battle = summary(honour.battle))
                     shown.honours.push_back(line(battle->day, battle->name, againstText(*battle, honour.side)));
@@ -153,10 +168,14 @@ private:
     void addScores() {
         for (const Score& score : warScore(m_campaign)) {
             const SideSecrets side = m_known.sideOf(score.armies);
-            if (!side.hidden)
+            const auto isHeld = [&](const Place& place) {
+                return score.faction && m_known.knows(place.id) && m_war.holderOn(place.id, m_today) == score.faction;
+            };
+            if (!side.hidden && m_war.knows(score.faction))
                 m_view.scores.push_back({m_known.clean(score.name), score.won, score.drawn, score.lost,
                                          Headcount::of(score.headcount, side.rough),
-                                         Headcount::of(score.away, side.rough), Headcount::of(score.dead, side.rough)});
+                                         Headcount::of(score.away, side.rough), Headcount::of(score.dead, side.rough),
+                                         static_cast<int>(std::ranges::count_if(m_campaign.places(), isHeld))});
         }
     }
 
@@ -207,9 +226,15 @@ private:
     }
 
     void addHeroes() {
-        for (const Hero& hero : m_campaign.heroes()) {
-            if (!m_known.knows(hero.id))
+        std::map<qint64, std::vector<DatedLine>> lives;
+        for (const WarEvent& event : m_view.happenings) {
+            if (event.kind == WarEvent::Kind::Life && !event.minor && !event.battle)
+                lives[event.row].push_back(line(event.day, {}, event.text));
+        }
+        for (const Hero& row : m_campaign.heroes()) {
+            if (!m_known.knows(row.id))
                 continue;
+            const Hero hero = heroOn(m_campaign, row.id, m_today);
             const bool figures = hero.stats.pc || m_known.showsStatistics(hero.army);
             const HeroCondition condition = conditionOf(m_campaign, hero.id, m_today);
             const QString army = m_known.clean(m_campaign.nameOf(hero.army));
@@ -231,6 +256,7 @@ private:
                 shown.supplies = condition.supplies;
             }
             addCareer(shown, figures);
+            shown.life = std::move(lives[hero.id.value]);
             m_view.heroes.push_back(std::move(shown));
         }
         for (const FallenHero& fallen : fallenHeroes(m_campaign)) {
@@ -259,6 +285,7 @@ private:
     }
 
     Knowledge m_known;
+    WarKnowledge m_war;
     Campaign m_campaign;
     Day m_today;
     CampaignView m_view;
@@ -274,32 +301,6 @@ const ArmyView* CampaignView::find(ArmyId army) const {
 
 CampaignView viewOf(const Campaign& campaign, Audience audience, Depth depth) {
     return Projector(campaign, audience).run(depth);
-}
-
-MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
-    const Knowledge known(campaign, audience);
-    const Campaign counted = known.countable();
-    if (!known.isGm())
-        day = std::min(day, campaign.today());
-    std::map<PlaceId, MapView::Site> sites;
-    for (const Place& place : campaign.places()) {
-        if (place.onMap && known.knows(place.id))
-            sites[place.id] = {place.id, known.clean(place.name), {place.x, place.y}};
-    }
-    for (const auto& [army, place] : armyPlacesOn(counted, day)) {
-        if (known.knows(army) && sites.contains(place))
-            sites[place].armies.push_back({army, known.clean(campaign.nameOf(army)),
-                                           QColor(campaign.find(army)->colour),
-                                           Headcount::of(rosterOn(counted, army, day).headcount, known.isRough(army))});
-    }
-    for (const BattleRecord* battle : battlesInOrder(campaign)) {
-        if (battle->day <= day && known.lists(*battle) && sites.contains(battle->place))
-            sites[battle->place].battles.push_back(known.summaryOf(*battle));
-    }
-    MapView view{day, campaign.dateText(day)};
-    for (auto& [id, site] : sites)
-        view.places.push_back(std::move(site));
-    return view;
 }
 
 } // namespace warledger

@@ -5,8 +5,9 @@
 
 #include "core/campaign/Campaign.h"
 #include "core/view/BattleView.h"
+#include "core/view/SituationView.h"
 
-#include <QPointF>
+#include <QLineF>
 
 namespace warledger {
 
@@ -22,6 +23,7 @@ struct RosterRow {
     Headcount away; ///< wounded, captured or scattered
     Headcount dead;
     std::optional<TroopStats> stats;
+    QString wage; ///< "3 gp every 30 days", or empty
 };
 
 /// A dated line of a ledger, a career, the journal or a list of honours.
@@ -45,7 +47,6 @@ struct ArmyView {
 
     // Only with Depth::Everything
     QString notes;
-    QString place;
     std::optional<int> morale;
     std::optional<Decimal> strength;
     std::vector<RosterRow> roster;
@@ -85,6 +86,7 @@ struct CareerView {
     std::optional<HeroSupplies> supplies;
     QString summary; ///< "3 battles, 2 victories, 1 duel won"
     std::vector<DatedLine> battles;
+    std::vector<DatedLine> life; ///< what happened between battles
 };
 
 struct ScoreView {
@@ -95,6 +97,14 @@ struct ScoreView {
     Headcount headcount;
     Headcount away;
     Headcount dead;
+    int places = 0;
+};
+
+struct SiegeSpan {
+    QString place;
+    Day first = 1;
+    Day last = 1;
+    QColor colour; ///< the besieger's
 };
 
 struct CampaignView {
@@ -108,12 +118,18 @@ struct CampaignView {
     bool descendingAc = false;
     std::vector<ArmyView> armies;
     std::vector<BattleSummary> battles; ///< in the order of the war
+    std::vector<SiegeSpan> sieges;
+    // Accounts as lines for the chart, with what they hold as the strength. One that is no army's has a negative id.
+    std::vector<ArmyView> stores;
+    std::vector<ArmyView> treasuries;
 
     // Only with Depth::Everything
     std::vector<ScoreView> scores;
     std::vector<CareerView> heroes;
     std::vector<DatedLine> fallen;
     std::vector<DatedLine> journal;
+    SituationView situation;
+    std::vector<WarEvent> happenings;
 
     /// Null where the audience knows of none.
     const ArmyView* find(ArmyId army) const;
@@ -129,17 +145,27 @@ struct MapView {
         QString name;
         QColor colour;
         Headcount headcount;
+        QString where;
+        QString seen;             ///< "seen 3 Thaw", where it may have left since
+        std::vector<QPointF> way; ///< the stops that it has still to reach
     };
+    /// A place, or with no id and no name, a spot on the road where armies are.
     struct Site {
         PlaceId id;
         QString name;
         QPointF position; ///< 0 to 1 each way
         std::vector<Force> armies;
         std::vector<BattleSummary> battles; ///< up to that day, oldest first
+        bool walls = false;
+        QString holder;
+        QColor colour; ///< the holder's, if any
+        QString besieger;
+        QColor besiegerColour;
     };
     Day day = 1;
     QString date;
     std::vector<Site> places;
+    std::vector<QLineF> routes;
 };
 MapView mapViewOf(const Campaign& campaign, Audience audience, Day day);
 

@@ -3,29 +3,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/war/Sightings.h"
 #include "core/view/Words.h"
 
 namespace warledger {
-
-namespace {
-
-QSet<qint64> friendlyArmies(const Campaign& campaign) {
-    QSet<qint64> friendly;
-    QSet<QString> factions;
-    for (const Hero& hero : campaign.heroes()) {
-        if (const Army* army = campaign.find(hero.army); army && hero.stats.pc) {
-            friendly << army->id.value;
-            factions << army->faction;
-        }
-    }
-    for (const Army& army : campaign.armies()) {
-        if (!army.faction.isEmpty() && factions.contains(army.faction))
-            friendly << army.id.value;
-    }
-    return friendly;
-}
-
-} // namespace
 
 Knowledge::Knowledge(const Campaign& campaign, Audience audience) : m_campaign(campaign) {
     m_secrets.audience = audience;
@@ -33,7 +14,8 @@ Knowledge::Knowledge(const Campaign& campaign, Audience audience) : m_campaign(c
         return;
     m_secrets.enemyStatistics = campaign.settings().playersSeeStatistics;
     m_secrets.odds = campaign.settings().playersSeeOdds;
-    m_friendly = friendlyArmies(campaign);
+    for (const ArmyId army : playersArmies(campaign))
+        m_friendly << army.value;
     Censor& censor = m_secrets.censor;
     for (const Army& army : campaign.armies()) {
         if (army.hidden) {

@@ -98,7 +98,7 @@ WarMap::Hit MapCanvas::hitAt(QPointF point) const {
 
 MapView::Site* MapCanvas::siteOf(PlaceId place) {
     const auto site = std::ranges::find(m_view.places, place, &MapView::Site::id);
-    return site == m_view.places.end() ? nullptr : &*site;
+    return !place || site == m_view.places.end() ? nullptr : &*site;
 }
 
 PlaceId MapCanvas::placeNear(QPointF point) const {

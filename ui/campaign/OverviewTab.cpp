@@ -132,7 +132,7 @@ void OverviewTab::showScore() {
             ids << army.value;
         }
         m_faction->addItem(score.name, ids);
-        rows.push_back({score.armies.front().value,
+        rows.push_back({score.armies.empty() ? -score.faction.value : score.armies.front().value,
                         {{.text = score.name, .swatch = QColor(score.colour), .tip = listed(armies)},
                          {toText(score.won)},
                          {toText(score.drawn)},

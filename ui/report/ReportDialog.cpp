@@ -39,7 +39,9 @@ QList<KindText> kindTexts() {
         {Text::tr("Muster sheet"), Text::tr("One army as it stands today.")},
         {Text::tr("Cards"), Text::tr("To cut out: a card for each unit, or for each side and hero.")},
         {Text::tr("Battle worksheet"), Text::tr("Filled in with the forces, and blank for the dice.")},
-        {Text::tr("Rules reference"), Text::tr("The rules on one page, with your house rules.")}};
+        {Text::tr("Rules reference"), Text::tr("The rules on one page, with your house rules.")},
+        {Text::tr("Situation report"),
+         Text::tr("One page: where everyone is, how long they can last, and what is due.")}};
 }
 
 struct FileKind {
@@ -179,7 +181,7 @@ void ReportDialog::listSubjects() {
     if (m_order.kind == ReportKind::Muster) {
         for (const ArmyView& army : war.armies)
             add(army.name, army.id.value, army.id == m_order.army);
-    } else if (m_order.kind != ReportKind::Chronicle) {
+    } else if (!isOfWholeWar(m_order.kind)) {
         // The rule systems are listed under negative numbers, beside the battles.
         for (const System system : systems()) {
             if (m_order.kind == ReportKind::Rules)
@@ -193,7 +195,7 @@ void ReportDialog::listSubjects() {
                 add(dotted({battle->name, battle->date}), battle->id.value, battle->id == m_order.battle);
         }
     }
-    m_form->setRowVisible(m_subject, m_order.kind != ReportKind::Chronicle);
+    m_form->setRowVisible(m_subject, !isOfWholeWar(m_order.kind));
     m_subject->setEnabled(m_subject->count() > 0);
     m_about->setText(kindTexts().at(static_cast<int>(m_order.kind)).about);
     readSubject();
@@ -203,7 +205,7 @@ void ReportDialog::readSubject() {
     const qint64 id = m_subject->currentData().toLongLong();
     if (m_order.kind == ReportKind::Muster)
         m_order.army = {id};
-    else if (m_order.kind != ReportKind::Chronicle)
+    else if (!isOfWholeWar(m_order.kind))
         m_order.battle = {std::max<qint64>(id, 0)};
     if (id < 0)
         m_order.system = System(static_cast<quint8>(-1 - id));
@@ -237,7 +239,7 @@ void ReportDialog::preview() {
     m_pages.reset();
     m_view->showPages({});
     const bool made = run(tr("Laying out the pages…"), [this](const OnProgress& progress) -> Status {
-        if (m_order.kind != ReportKind::Chronicle && m_subject->count() == 0)
+        if (!isOfWholeWar(m_order.kind) && m_subject->count() == 0)
             return fail(m_order.kind == ReportKind::Muster
                             ? tr("There is no army yet. Muster one on the Armies page.")
                             : tr("There is no such battle yet. Start one on the Battles page."));

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/Lives.h"
 
 #include <QRegularExpression>
 #include <csv.h>
@@ -81,7 +82,8 @@ QByteArray troopsCsv(const Campaign& campaign, ArmyId army, Day day) {
 QByteArray heroesCsv(const Campaign& campaign, ArmyId army) {
     Writer out("Hero,Army,PC,General,Attack bonus,hp,Full hp,Track hp,Fighter levels,Int modifier,Wis modifier,"
                "Cha modifier,Potions,Caster level,Spell slots,Full spell slots,Status,Hidden,Notes");
-    for (const Hero& hero : campaign.heroes()) {
+    for (const Hero& row : campaign.heroes()) {
+        const Hero hero = heroOn(campaign, row.id, campaign.today());
         if (hero.retired || (army && hero.army != army))
             continue;
         const HeroStats& stats = hero.stats;

@@ -38,14 +38,26 @@ QString battleText(const BattleSummary& battle) {
     return QStringList{battle.name, dotted({battle.date, battle.place}), battle.result}.join('\n');
 }
 
+const std::vector<ArmyView>& linesFor(const CampaignView& view, Measure measure) {
+    if (measure == Measure::Food)
+        return view.stores;
+    return measure == Measure::Coin ? view.treasuries : view.armies;
+}
+
 } // namespace
 
+QString label(Measure measure) {
+    static constexpr std::array names{QT_TRANSLATE_NOOP("Text", "Soldiers"), QT_TRANSLATE_NOOP("Text", "Strength"),
+                                      QT_TRANSLATE_NOOP("Text", "Food"), QT_TRANSLATE_NOOP("Text", "Coin")};
+    return Text::tr(names.at(static_cast<std::size_t>(measure)));
+}
+
 StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Measure measure)
-    : m_view(view), m_ink(std::move(ink)), m_size(size), m_measure(measure) {
+    : m_view(view), m_lines(linesFor(view, measure)), m_ink(std::move(ink)), m_size(size), m_measure(measure) {
     const double em = m_ink.em();
     double most = 1;
     double names = 0;
-    for (const ArmyView& army : view.armies) {
+    for (const ArmyView& army : m_lines) {
         for (const ArmyPoint& point : army.history)
             most = std::max(most, valueOf(point));
         names = std::max(names, widthOf(m_ink, army.name + ' ' + army.headcount.text(), nameLettering));
@@ -58,15 +70,16 @@ StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Mea
     m_plot = {left, headroom, std::max(em, size.width() - left - std::min(names + 2 * em, size.width() * 0.3)), height};
 
     std::map<ArmyId, const ArmyView*> armies;
-    for (const ArmyView& army : view.armies)
+    for (const ArmyView& army : m_lines)
         armies[army.id] = &army;
     for (const BattleSummary& battle : view.battles) {
         m_marks.push_back({&battle, nullptr, {xOf(battle.day), m_plot.bottom() + 0.9 * em}});
         for (const BattleSummary::Party& side : battle.sides) {
             for (const ArmyId id : side.armies) {
                 const auto army = armies.find(id);
-                if (const ArmyPoint* point =
-                        army != armies.end() && battle.decided ? pointOn(*army->second, battle.day) : nullptr)
+                if (const ArmyPoint* point = army != armies.end() && battle.decided && !isAccount()
+                                                 ? pointOn(*army->second, battle.day)
+                                                 : nullptr)
                     m_marks.push_back({&battle, army->second, {xOf(battle.day), yOf(valueOf(*point))}});
             }
         }
@@ -96,7 +109,21 @@ double StrengthChart::yOf(double value) const {
 }
 
 double StrengthChart::valueOf(const ArmyPoint& point) const {
-    return m_measure == Measure::Strength ? point.strength : static_cast<double>(point.headcount);
+    // A debt lies along the foot of the chart, and its figure is written beside the name.
+    return m_measure == Measure::Headcount ? static_cast<double>(point.headcount) : std::max(0.0, point.strength);
+}
+
+double StrengthChart::valueOn(const ArmyView& army, Day day) const {
+    const ArmyPoint& then = *pointOn(army, day);
+    if (!isAccount() || &then == &army.history.back())
+        return valueOf(then);
+    const ArmyPoint& next = *std::next(&then);
+    return then.strength + (next.strength - then.strength) * (day - then.day) / (next.day - then.day);
+}
+
+const ArmyView* StrengthChart::lineOf(ArmyId id) const {
+    const auto found = std::ranges::find(m_lines, id, &ArmyView::id);
+    return found == m_lines.end() ? nullptr : &*found;
 }
 
 const ArmyPoint* StrengthChart::pointOn(const ArmyView& army, Day day) const {
@@ -107,7 +134,7 @@ const ArmyPoint* StrengthChart::pointOn(const ArmyView& army, Day day) const {
 void StrengthChart::placeNames() {
     const double pitch = 1.25 * m_ink.em();
     std::multimap<double, const ArmyView*, std::greater<>> byValue;
-    for (const ArmyView& army : m_view.armies) {
+    for (const ArmyView& army : m_lines) {
         if (!army.history.empty())
             byValue.emplace(valueOf(army.history.back()), &army);
     }
@@ -164,13 +191,30 @@ void StrengthChart::paintAxes(QPainter& painter) const {
         if (const QRectF area = areaOf(day, dateText(day), small); !area.adjusted(-em, 0, em, 0).intersects(taken))
             sketch.text(area, dateText(day), Qt::AlignLeft, small);
     }
-    const QString measure = m_measure == Measure::Strength ? Text::tr("Strength") : Text::tr("Soldiers");
+    const QString measure = label(m_measure);
     const QRectF foot(m_plot.left(), m_size.height() - 1.5 * em, m_size.width() - m_plot.left(), 1.4 * em);
     sketch.text(foot, measure, Qt::AlignLeft, {m_ink.muted, 0.85, true});
+    if (isAccount())
+        return;
     sketch.key(foot.adjusted(widthOf(m_ink, measure) + 1.5 * em, 0, 0, 0), {{Symbol::Swords, Text::tr("battle")},
                                                                             {Symbol::Won, Text::tr("won")},
                                                                             {Symbol::Drawn, Text::tr("drawn")},
                                                                             {Symbol::Lost, Text::tr("lost")}});
+}
+
+void StrengthChart::paintSieges(QPainter& painter) const {
+    const Sketch sketch(painter, m_ink);
+    const double em = m_ink.em();
+    for (const SiegeSpan& siege : m_view.sieges) {
+        const QRectF band(xOf(siege.first), m_plot.top(), std::max(0.3 * em, xOf(siege.last) - xOf(siege.first)),
+                          m_plot.height());
+        const Lettering lettering{m_ink.legible(siege.colour), 0.8};
+        sketch.box(band, m_ink.tint(siege.colour, 0.12));
+        sketch.text({band.left(), band.top(), band.width(), 1.3 * em},
+                    sketch.fitting({fill(Text::tr("Siege of %1"), siege.place), siege.place, Text::tr("Siege")},
+                                   band.width(), lettering),
+                    Qt::AlignHCenter, lettering);
+    }
 }
 
 void StrengthChart::paintBattleNames(QPainter& painter, BattleId stressed) const {
@@ -225,6 +269,7 @@ void StrengthChart::paintBattles(QPainter& painter, BattleId stressedBattle, Arm
 }
 
 void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId stressedArmy) const {
+    paintSieges(painter);
     paintAxes(painter);
     const Sketch sketch(painter, m_ink);
     const double em = m_ink.em();
@@ -244,7 +289,7 @@ void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId str
         QPolygonF line;
         for (const ArmyPoint& point : army.history) {
             const double x = m_view.first == m_view.last && line.isEmpty() ? m_plot.left() : xOf(point.day);
-            if (!line.isEmpty())
+            if (!line.isEmpty() && !isAccount())
                 line << QPointF(x, line.last().y());
             line << QPointF(x, yOf(valueOf(point)));
         }
@@ -255,14 +300,14 @@ void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId str
             sketch.line(end, {m_plot.right(), end.y()}, m_ink.tint(colourOf(army), 0.45), 0.8);
         }
         // Among many lines dashes are only noise, and slow to draw.
-        const bool many = m_view.armies.size() > 10;
+        const bool many = m_lines.size() > 10;
         painter.setPen(sketch.pen(colourOf(army), many && army.id != stressedArmy ? 0.9 : 2,
-                                  many ? Qt::SolidLine : dashesOf(&army - m_view.armies.data())));
+                                  many ? Qt::SolidLine : dashesOf(&army - m_lines.data())));
         painter.drawPolyline(line);
     };
-    for (const ArmyView& army : m_view.armies)
+    for (const ArmyView& army : m_lines)
         paintLine(army);
-    if (const ArmyView* army = m_view.find(stressedArmy))
+    if (const ArmyView* army = lineOf(stressedArmy))
         paintLine(*army);
     for (const auto& [army, area] : m_names) {
         const ArmyPoint& last = army->history.back();
@@ -304,11 +349,12 @@ ArmyId StrengthChart::armyAt(QPointF point) const {
     }
     ArmyId found;
     double nearest = 0.6 * m_ink.em();
-    for (const ArmyView& army : m_view.armies) {
+    for (const ArmyView& army : m_lines) {
         const ArmyPoint* then = pointOn(army, dayAt(point.x()));
         if (!then || point.x() < m_plot.left() || point.x() > m_plot.right())
             continue;
-        if (const double distance = std::abs(yOf(valueOf(*then)) - point.y()); distance <= nearest) {
+        if (const double distance = std::abs(yOf(std::max(0.0, valueOn(army, dayAt(point.x())))) - point.y());
+            distance <= nearest) {
             nearest = distance;
             found = army.id;
         }
@@ -319,11 +365,14 @@ ArmyId StrengthChart::armyAt(QPointF point) const {
 QString StrengthChart::describe(QPointF point) const {
     if (const BattleId id = battleAt(point))
         return battleText(*std::ranges::find(m_view.battles, id, &BattleSummary::id));
-    const ArmyView* army = m_view.find(armyAt(point));
+    const ArmyView* army = lineOf(armyAt(point));
     const Day day = std::min(dayAt(point.x()), m_view.today);
     const ArmyPoint* then = army ? pointOn(*army, day) : nullptr;
     if (!then)
         return {};
+    if (isAccount())
+        return fill("%1\n%2\n%3: %4", army->name, m_view.calendar.format(day), label(m_measure),
+                    grouped(qRound64(valueOn(*army, day))));
     return fill(Text::tr("%1\n%2\nSoldiers: %3"), army->name, m_view.calendar.format(day),
                 Headcount{then->headcount, army->headcount.rough}.text());
 }

@@ -9,9 +9,11 @@ class QPainter;
 
 namespace warledger {
 
-enum class Measure : quint8 { Headcount, Strength };
+enum class Measure : quint8 { Headcount, Strength, Food, Coin };
+QString label(Measure measure);
 
-/// Each army's numbers over time, named at the end of its line, with the battles marked by result.
+/// Each army's numbers over time, named at the end of its line, with the battles marked by result and the
+/// sieges shaded. For food and coin, the lines are the view's stores and treasuries.
 /// It refers to the view, which must outlive it. To show fewer armies, take the others out of the view.
 class StrengthChart {
 public:
@@ -41,6 +43,9 @@ private:
     };
 
     bool namesBattles() const;
+    bool isAccount() const { return m_measure >= Measure::Food; }
+    const ArmyView* lineOf(ArmyId id) const;
+    double valueOn(const ArmyView& army, Day day) const;
     double xOf(Day day) const;
     double yOf(double value) const;
     double valueOf(const ArmyPoint& point) const;
@@ -48,10 +53,12 @@ private:
     Day dayAt(double x) const;
     void placeNames();
     void paintAxes(QPainter& painter) const;
+    void paintSieges(QPainter& painter) const;
     void paintBattleNames(QPainter& painter, BattleId stressed) const;
     void paintBattles(QPainter& painter, BattleId stressedBattle, ArmyId stressedArmy) const;
 
     const CampaignView& m_view;
+    const std::vector<ArmyView>& m_lines;
     Ink m_ink;
     QSizeF m_size;
     Measure m_measure;

@@ -19,9 +19,20 @@ double overlap(QRectF a, QRectF b) {
     return both.width() * both.height();
 }
 
+/// The radius of a site's own mark, in ems.
+double coreOf(const MapView::Site& site) {
+    if (!site.battles.empty())
+        return 0.85;
+    return site.walls || site.colour.isValid() ? 0.55 : 0.38;
+}
+
 QString battlesText(const MapView::Site& site) {
     constexpr std::size_t most = 6;
-    QStringList lines{site.name};
+    QStringList lines{site.walls ? fill(Text::tr("%1 (walled)"), site.name) : site.name};
+    if (!site.holder.isEmpty())
+        lines << fill(Text::tr("Held by %1"), site.holder);
+    if (!site.besieger.isEmpty())
+        lines << fill(Text::tr("Besieged by %1"), site.besieger);
     for (std::size_t i = site.battles.size() - std::min(most, site.battles.size()); i < site.battles.size(); ++i)
         lines << dotted({site.battles[i].date, site.battles[i].name, site.battles[i].result});
     return lines.join('\n');
@@ -55,7 +66,7 @@ QPointF WarMap::fromMap(QPointF position) const {
 }
 
 double WarMap::radiusOf(const MapView::Site& site) const {
-    return m_ink.em() * (site.battles.empty() ? 0.38 : 0.85);
+    return m_ink.em() * (coreOf(site) + (site.besieger.isEmpty() ? 0 : 0.45));
 }
 
 void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<QRectF>& taken) {
@@ -63,11 +74,14 @@ void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<Q
     const QPointF at = fromMap(site.position);
     if (!bounds.adjusted(-em, -em, em, em).contains(at))
         return;
-    std::vector<Label> labels{{&site, nullptr, {}, site.name}};
+    std::vector<Label> labels;
+    if (site.id)
+        labels.push_back(
+            {&site, nullptr, {}, site.besieger.isEmpty() ? site.name : fill(Text::tr("%1 (besieged)"), site.name)});
     for (const MapView::Force& army : site.armies) {
         // A long name gives way to the figure, which stays on its right even if the name reads from right to left.
         const Lettering lettering{{}, armyScale};
-        const QString figure = army.headcount.text();
+        const QString figure = army.seen.isEmpty() ? army.headcount.text() : army.seen;
         QString name = army.name;
         const double room = 18.5 * em - widthOf(m_ink, figure, lettering);
         if (widthOf(m_ink, name, lettering) > room)
@@ -110,6 +124,60 @@ void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<Q
     }
 }
 
+void WarMap::paintWays(QPainter& painter) const {
+    const Sketch sketch(painter, m_ink);
+    const double em = m_ink.em();
+    // The image is the same in a dark theme, so what lies straight on it keeps its own colour.
+    for (const QLineF& route : m_view.routes)
+        sketch.line(fromMap(route.p1()), fromMap(route.p2()), QColor(90, 70, 45, 150), 1.3, Qt::DotLine);
+    for (const MapView::Site& site : m_view.places) {
+        for (const MapView::Force& army : site.armies) {
+            QLineF leg(fromMap(site.position), fromMap(site.position));
+            for (const QPointF stop : army.way) {
+                leg = {leg.p2(), fromMap(stop)};
+                sketch.line(leg.p1(), leg.p2(), army.colour, 2.2, Qt::DashLine);
+            }
+            if (leg.length() < 2 * em)
+                continue;
+            const QPointF along = (leg.p2() - leg.p1()) / leg.length() * em;
+            const QPointF across(along.y() * 0.4, -along.x() * 0.4);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(army.colour);
+            painter.drawPolygon(
+                QPolygonF{leg.p2() - 0.9 * along, leg.p2() - 1.9 * along + across, leg.p2() - 1.9 * along - across});
+        }
+    }
+}
+
+void WarMap::paintSite(QPainter& painter, const MapView::Site& site, bool selected) const {
+    const Sketch sketch(painter, m_ink);
+    const double em = m_ink.em();
+    const QPointF at = fromMap(site.position);
+    const double radius = coreOf(site) * em;
+    const auto mark = [&](double size, const QBrush& inside, const QPen& outline, bool square) {
+        painter.setPen(outline);
+        painter.setBrush(inside);
+        if (square)
+            painter.drawRect(QRectF(at - QPointF(size, size) * 0.9, at + QPointF(size, size) * 0.9));
+        else
+            painter.drawEllipse(at, size, size);
+    };
+    const QPen edge = sketch.pen(m_ink.background, 1.6);
+    if (selected)
+        mark(radiusOf(site) + 0.45 * em, m_ink.background, sketch.pen(m_ink.accent, 2.5), false);
+    if (!site.besieger.isEmpty())
+        mark(radius + 0.55 * em, Qt::NoBrush, sketch.pen(site.besiegerColour, 3, Qt::DotLine), false);
+    const QColor held = site.id ? site.colour : site.armies.front().colour;
+    if (site.battles.empty())
+        return mark(radius, held.isValid() ? m_ink.legible(held) : m_ink.text, edge, site.walls);
+    const BattleSummary& latest = site.battles.back();
+    const QColor won = latest.winner ? m_ink.legible(latest.sides[*latest.winner].colour) : m_ink.muted;
+    const bool filled = latest.decided || held.isValid();
+    mark(radius, filled ? (held.isValid() ? m_ink.legible(held) : won) : m_ink.background,
+         latest.decided ? edge : sketch.pen(m_ink.text, 1.3, Qt::DotLine), site.walls);
+    sketch.symbol(Symbol::Swords, at, radius * 1.15, filled ? m_ink.background : m_ink.text);
+}
+
 void WarMap::paint(QPainter& painter, const Hit& selected) const {
     const Sketch sketch(painter, m_ink);
     const double em = m_ink.em();
@@ -118,26 +186,9 @@ void WarMap::paint(QPainter& painter, const Hit& selected) const {
     else
         painter.drawImage(m_area, m_image);
     sketch.box(m_area, {}, m_ink.muted);
-    for (const MapView::Site& site : m_view.places) {
-        const QPointF at = fromMap(site.position);
-        const double radius = radiusOf(site);
-        const auto disc = [&](double size, const QColor& inside, const QPen& outline) {
-            painter.setPen(outline);
-            painter.setBrush(inside);
-            painter.drawEllipse(at, size, size);
-        };
-        if (site.id == selected.place && !selected.army)
-            disc(radius + 0.35 * em, m_ink.background, sketch.pen(m_ink.accent, 2.5));
-        if (site.battles.empty()) {
-            disc(radius, m_ink.text, sketch.pen(m_ink.background, 1.6));
-            continue;
-        }
-        const BattleSummary& latest = site.battles.back();
-        const QColor colour = latest.winner ? m_ink.legible(latest.sides[*latest.winner].colour) : m_ink.muted;
-        disc(radius, latest.decided ? colour : m_ink.background,
-             latest.decided ? sketch.pen(m_ink.background, 1.6) : sketch.pen(m_ink.text, 1.3, Qt::DotLine));
-        sketch.symbol(Symbol::Swords, at, radius * 1.15, latest.decided ? m_ink.background : m_ink.text);
-    }
+    paintWays(painter);
+    for (const MapView::Site& site : m_view.places)
+        paintSite(painter, site, site.id && site.id == selected.place && !selected.army);
     for (const Label& label : m_labels) {
         QRectF words = label.area.adjusted(0.4 * em, 0, -0.3 * em, 0);
         if (!label.army) {
@@ -165,12 +216,12 @@ WarMap::Hit WarMap::hitAt(QPointF point) const {
             return {label->site->id,
                     label->army->id,
                     {},
-                    fill(Text::tr("%1\nAt %2\nSoldiers: %3"), label->army->name, label->site->name,
+                    fill(Text::tr("%1\n%2\nSoldiers: %3"), label->army->name, label->army->where,
                          label->army->headcount.text())};
-        return {label->site->id, {}, {}, label->site->name};
+        return {label->site->id, {}, {}, battlesText(*label->site)};
     }
     for (auto site = m_view.places.rbegin(); site != m_view.places.rend(); ++site) {
-        if (QLineF(point, fromMap(site->position)).length() <= radiusOf(*site) + 0.25 * m_ink.em())
+        if (site->id && QLineF(point, fromMap(site->position)).length() <= radiusOf(*site) + 0.25 * m_ink.em())
             return {site->id, {}, site->battles.empty() ? BattleId() : site->battles.back().id, battlesText(*site)};
     }
     return {};

@@ -21,7 +21,7 @@ public:
     static QRectF fitted(QSize image, QRectF room);
 
     struct Hit {
-        PlaceId place;   ///< set for all three kinds of mark
+        PlaceId place;   ///< set for all three kinds of mark, unless the army is on the road
         ArmyId army;     ///< for an army's flag
         BattleId battle; ///< for crossed swords: the latest battle there
         QString text;    ///< plain, for a tooltip
@@ -41,6 +41,8 @@ private:
         QString text;
     };
     void placeLabels(const MapView::Site& site, QRectF bounds, std::vector<QRectF>& taken);
+    void paintWays(QPainter& painter) const;
+    void paintSite(QPainter& painter, const MapView::Site& site, bool selected) const;
     double radiusOf(const MapView::Site& site) const;
 
     const MapView& m_view;

@@ -109,6 +109,30 @@ private:
         must(addHero(campaign, {.army = m_south, .name = "Hrolf", .stats = {.maxHp = 70}, .general = true}));
         must(moveArmy(campaign, m_north, m_ford, 1));
         campaign.put(JournalNote{.place = m_ford, .text = "Two\nlines", .secret = true});
+        wageWar(campaign);
+    }
+
+    void wageWar(Campaign& campaign) const {
+        const PlaceId keep = campaign.put(Place{.name = "Keep", .walls = true});
+        const FactionId crown = campaign.put(Faction{{}, "Crown", "#204a87", true});
+        const FactionId south = campaign.put(Faction{{}, "South", "#a40000"});
+        const Decimal third = Decimal::fromScaled(3333);
+        Army north = *campaign.find(m_north);
+        north.pace = Decimal::fromScaled(125'000);
+        north.home = keep;
+        campaign.put(north);
+        campaign.put(Pact{{}, crown, south, -9, -2});
+        campaign.put(Route{{}, m_ford, keep, third, Decimal::whole(2)});
+        campaign.put(MarchOrder{{}, m_north, 90, {{keep, 93}}});
+        campaign.put(MarchOrder{{}, m_north, 92, {}, 0.25});
+        campaign.put(Holding{{}, keep, 1, crown});
+        campaign.put(Siege{{}, keep, 2, south, crown, 5, SiegeEnd::Lifted});
+        campaign.put(Rate{{}, RateKind::Wage, 1, m_spears, {}, crown, third, 30});
+        campaign.put(AccountEntry{.amount = Decimal::whole(9'000), .toFaction = crown, .note = "The chest"});
+        campaign.put(Reminder{{}, 4, "Market", Repeat::Days, 7, 60});
+        campaign.put(Sighting{{}, m_south, 1, keep});
+        const Hero leif = *campaign.heroes().begin();
+        campaign.put(HeroPast{{}, leif.id, 0, m_south, leif.stats});
     }
 
     void fightWithTokens() {

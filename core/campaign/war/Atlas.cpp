@@ -1,0 +1,220 @@
+#include "core/campaign/war/Atlas.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/war/Factions.h"
+
+#include <QHash>
+
+namespace warledger {
+namespace {
+
+/// A placing, a battle or an order. Within a day, orders come last: an army sets out from where the day left it.
+struct TrackEvent {
+    Day day = 1;
+    qint64 sequence = 0;
+    PlaceId place;
+    bool isBattle = false;
+    const MarchOrder* order = nullptr;
+};
+
+Stretch standing(Day day, const Position& position, const MarchOrder* order) {
+    return {day, never, position, position, day, order, false};
+}
+
+Stretch legTo(const Campaign& campaign, const Position& start, Day day, const Waypoint& stop, const MarchOrder& order) {
+    Position from = start;
+    if (start.place() || (start.to != stop.place && start.from != stop.place))
+        from = {start.nearest(), stop.place, 0, start.point};
+    else if (start.from == stop.place)
+        from = {start.to, start.from, 1 - start.share, start.point};
+    const Position finish{from.from, stop.place, 1, positionOf(campaign, stop.place).point};
+    return {day, never, from, finish, stop.day, &order, true};
+}
+
+/// Drops what would have come after that time, and says where the army then is.
+Position cutTrack(Track& track, double time) {
+    while (!track.empty() && track.back().begins > time)
+        track.pop_back();
+    return track.empty() ? Position() : track.back().at(time);
+}
+
+void followOrder(const Campaign& campaign, Track& track, const MarchOrder& order) {
+    Position here = cutTrack(track, order.day - (order.stops.empty() ? order.early : 0));
+    if (order.stops.empty() && !track.empty() && track.back().moving) {
+        // A halt on the day of setting out, or of passing through, leaves the army standing as it was.
+        if (here.place() && track.back().begins == order.day && track.size() > 1)
+            track.pop_back();
+        else
+            track.push_back(standing(order.day, here, nullptr));
+    }
+    Day day = order.day;
+    for (const Waypoint& stop : order.stops) {
+        track.push_back(legTo(campaign, here, day, stop, order));
+        here = positionOf(campaign, stop.place);
+        day = stop.day;
+        track.push_back(standing(day, here, &order));
+    }
+}
+
+void followArrival(const Campaign& campaign, Track& track, const TrackEvent& event) {
+    const auto after = std::ranges::upper_bound(track, event.day, {}, &Stretch::begins);
+    if (after != track.begin() && std::prev(after)->at(event.day).place() == event.place &&
+        (event.isBattle || !std::prev(after)->order))
+        return;
+    cutTrack(track, event.day);
+    track.push_back(standing(event.day, positionOf(campaign, event.place), nullptr));
+}
+
+/// An army that was retired without a date leaves after the last thing that it did.
+Day dayOfLeaving(const Campaign& campaign, const Army& army, Day lastEvent) {
+    if (!army.retired)
+        return never;
+    if (army.retiredOn)
+        return *army.retiredOn;
+    for (const Troop* troop : campaign.troops().of(army.id)) {
+        for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
+            if (!troop->mergedInto || entry->day <= troop->mergedOn)
+                lastEvent = std::max(lastEvent, entry->day);
+        }
+    }
+    return std::min(lastEvent + 1, campaign.today());
+}
+
+Track trackFrom(const Campaign& campaign, const Army& army, std::vector<TrackEvent>& events) {
+    std::ranges::sort(events, {}, [](const TrackEvent& event) {
+        return std::tuple(event.day, event.order != nullptr, event.sequence);
+    });
+    Track track;
+    for (const TrackEvent& event : events) {
+        if (event.order)
+            followOrder(campaign, track, *event.order);
+        else if (event.place)
+            followArrival(campaign, track, event);
+    }
+    const Day leaves = dayOfLeaving(campaign, army, events.back().day);
+    cutTrack(track, leaves - 1);
+    for (std::size_t at = 0; at < track.size(); ++at)
+        track[at].ends = at + 1 < track.size() ? track[at + 1].begins : leaves;
+    return track;
+}
+
+} // namespace
+
+Position positionOf(const Campaign& campaign, PlaceId place) {
+    const Place* row = campaign.find(place);
+    return {place, place, 0, row && row->onMap ? std::optional(QPointF(row->x, row->y)) : std::nullopt};
+}
+
+QString describe(const Campaign& campaign, const Position& position) {
+    if (!position)
+        return {};
+    if (position.place())
+        return fill(Text::tr("at %1"), campaign.nameOf(position.to));
+    if (!position.from)
+        return fill(Text::tr("on the way to %1"), campaign.nameOf(position.to));
+    return fill(Text::tr("between %1 and %2"), campaign.nameOf(position.from), campaign.nameOf(position.to));
+}
+
+Position Stretch::at(double time) const {
+    if (!moving)
+        return start;
+    const double done = arrives <= begins ? 1 : std::clamp((time - begins) / (arrives - begins), 0.0, 1.0);
+    if (done >= 1)
+        return {finish.to, finish.to, 0, finish.point};
+    if (done <= 0 && start.share <= 0 && start.from)
+        return {start.from, start.from, 0, start.point};
+    Position position{start.from, start.to, start.share + done * (1 - start.share)};
+    if (start.point && finish.point)
+        position.point = *start.point + done * (*finish.point - *start.point);
+    return position;
+}
+
+bool Stretch::isArrival() const {
+    return !moving && order && order->stops.back() == Waypoint{start.to, begins};
+}
+
+Atlas::Atlas(const Campaign& campaign) : m_campaign(campaign) {
+    std::map<ArmyId, std::vector<TrackEvent>> events;
+    for (const March& march : m_campaign.marches())
+        events[march.army].push_back({march.day, march.id.value, march.place});
+    for (const MarchOrder& order : m_campaign.table<MarchOrder>())
+        events[order.army].push_back({order.day, order.id.value, {}, false, &order});
+    for (const BattleRecord& battle : m_campaign.battles()) {
+        if (battle.status == BattleStatus::Planned)
+            continue;
+        for (const RecordSide& side : battle.sides) {
+            for (const ArmyId army : side.armies)
+                events[army].push_back({battle.day, std::max(battle.sequence, battle.id.value), battle.place, true});
+        }
+    }
+    QHash<QString, Allegiance> sides;
+    for (const Faction& faction : m_campaign.table<Faction>())
+        sides.insert(faction.name.trimmed().toCaseFolded(), {faction.id, sides.size()});
+    for (const Army& army : m_campaign.armies()) {
+        const QString key = factionNameOf(army).trimmed().toCaseFolded();
+        if (!sides.contains(key))
+            sides.insert(key, {{}, sides.size()});
+        m_allegiances[army.id] = sides.value(key);
+        if (const auto own = events.find(army.id); own != events.end()) {
+            if (Track track = trackFrom(m_campaign, army, own->second); !track.empty())
+                m_tracks[army.id] = std::move(track);
+        }
+    }
+}
+
+const Track& Atlas::trackOf(ArmyId army) const {
+    static const Track none;
+    const auto found = m_tracks.find(army);
+    return found == m_tracks.end() ? none : found->second;
+}
+
+const Stretch* Atlas::stretchOn(ArmyId army, Day day) const {
+    const Track& track = trackOf(army);
+    const auto after = std::ranges::upper_bound(track, day, {}, &Stretch::begins);
+    return after == track.begin() || std::prev(after)->ends <= day ? nullptr : &*std::prev(after);
+}
+
+Position Atlas::positionOn(ArmyId army, Day day) const {
+    const Stretch* stretch = stretchOn(army, day);
+    return stretch ? stretch->at(day) : Position();
+}
+
+const MarchOrder* Atlas::marchOn(ArmyId army, Day day) const {
+    const Stretch* stretch = stretchOn(army, day);
+    return stretch && stretch->moving ? stretch->order : nullptr;
+}
+
+FactionId Atlas::factionOf(ArmyId army) const {
+    const auto found = m_allegiances.find(army);
+    return found == m_allegiances.end() ? FactionId() : found->second.faction;
+}
+
+bool Atlas::areComrades(ArmyId one, ArmyId other) const {
+    return m_allegiances.contains(one) && m_allegiances.contains(other) &&
+           m_allegiances.at(one).side == m_allegiances.at(other).side;
+}
+
+bool Atlas::areHostile(ArmyId one, ArmyId other, Day day) const {
+    return !areComrades(one, other) && areHostile(factionOf(one), factionOf(other), day);
+}
+
+bool Atlas::areHostile(FactionId one, FactionId other, Day day) const {
+    if (!one || !other)
+        return true;
+    return one != other && std::ranges::none_of(m_campaign.table<Pact>(), [&](const Pact& pact) {
+               return std::minmax(pact.first, pact.second) == std::minmax(one, other) && pact.day <= day &&
+                      day < pact.ends.value_or(never);
+           });
+}
+
+bool Atlas::isInside(ArmyId army, const Siege& siege, Day day) const {
+    const Stretch* stretch = stretchOn(army, day);
+    if (!stretch || stretch->at(day).place() != siege.place || factionOf(army) == siege.besieger ||
+        areHostile(factionOf(army), siege.defender, day))
+        return false;
+    if (stretch->moving && stretch != trackOf(army).data())
+        --stretch;
+    return !stretch->order || stretch->begins <= siege.day;
+}
+
+} // namespace warledger

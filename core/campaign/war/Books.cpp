@@ -1,0 +1,367 @@
+#include "core/campaign/war/Books.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Ledger.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Sieges.h"
+#include "core/campaign/war/Sorting.h"
+
+#include <set>
+
+namespace warledger {
+namespace {
+
+Quantity dailyOf(const Rate* rate) {
+    return rate ? Quantity(rate->amount, rate->period) : Quantity();
+}
+
+/// A soldier eats one ration a day unless the GM says otherwise, and is paid nothing.
+Quantity perSoldier(RateKind kind, const Rate* rate) {
+    return rate || kind == RateKind::Wage ? dailyOf(rate) : Quantity(Decimal::whole(1));
+}
+
+Day lastDayInField(const Army& army) {
+    return army.retired ? army.retiredOn.value_or(earliestDay) - 1 : latestDay;
+}
+
+/// The days on which a place's holder changes, or a siege begins or ends.
+std::set<Day> daysOfChange(const Campaign& campaign, PlaceId place) {
+    std::set<Day> days;
+    for (const Holding* holding : campaign.table<Holding>().of(place))
+        days.insert(holding->day);
+    for (const Siege* siege : campaign.table<Siege>().of(place))
+        days.insert({siege->day, siege->ends.value_or(never)});
+    days.erase(never);
+    return days;
+}
+
+/// Whose account a place's or a faction's rate reaches on that day, and with how much.
+std::pair<Account, Quantity> steadyFlowOn(const Campaign& campaign, const Rate& rate, Day day) {
+    const Quantity daily = dailyOf(&rate);
+    if (!rate.place)
+        return {{.faction = rate.faction}, rate.kind == RateKind::Upkeep ? -daily : daily};
+    if (rate.kind == RateKind::Mouths)
+        return {{.place = rate.place}, -daily};
+    const Account account = rate.kind == RateKind::Harvest ? Account{.place = rate.place}
+                                                           : Account{.faction = holderOf(campaign, rate.place, day)};
+    return {account, siegeAt(campaign, rate.place, day) ? Quantity() : daily};
+}
+
+/// Turns the figures of one rate, day after day, into changes in the accounts that it reaches.
+class FlowWriter {
+public:
+    explicit FlowWriter(std::map<Account, Flow>& flows) : m_flows(flows) {}
+    void set(Day day, const Account& account, Quantity daily) {
+        if (account == m_account && daily == m_daily)
+            return;
+        if (m_account && m_daily != Quantity())
+            m_flows[m_account].push_back({day, -m_daily});
+        if (account && daily != Quantity())
+            m_flows[account].push_back({day, daily});
+        m_account = account;
+        m_daily = daily;
+    }
+
+private:
+    std::map<Account, Flow>& m_flows;
+    Account m_account;
+    Quantity m_daily;
+};
+
+/// Adds what `source` is during the spell to `target`. `source` is in order.
+void addDuring(const Flow& source, const std::vector<Quantity>& totals, Spell spell, Flow& target) {
+    const auto first = std::ranges::upper_bound(source, spell.begins, {}, &FlowChange::day);
+    const auto last = std::ranges::lower_bound(source, spell.ends, {}, &FlowChange::day);
+    target.push_back({spell.begins, totals[static_cast<std::size_t>(first - source.begin())]});
+    target.insert(target.end(), first, last);
+    target.push_back({spell.ends, -totals[static_cast<std::size_t>(last - source.begin())]});
+}
+
+std::optional<Day> firstShortDay(const std::vector<Spell>& spells, Day day) {
+    const auto spell = std::ranges::upper_bound(spells, day, {}, &Spell::ends);
+    return spell == spells.end() ? std::nullopt : std::optional(spell->begins);
+}
+
+} // namespace
+
+Books::Books(const Atlas& atlas) : m_atlas(atlas), m_campaign(atlas.campaign()) {
+    std::map<Account, Day> openings;
+    const auto open = [&](const Account& account, Day day) {
+        Day& first = openings.try_emplace(account, day).first->second;
+        first = std::min(first, day);
+    };
+    for (const Rate& rate : m_campaign.table<Rate>()) {
+        m_rates[{rate.kind, subjectOf(rate)}].push_back(&rate);
+        if (rate.kind == RateKind::Harvest && rate.amount > Decimal())
+            open({.place = rate.place}, rate.day);
+    }
+    std::map<Account, Flow> flows;
+    for (auto& [key, rates] : m_rates) {
+        sortStably(rates, &Rate::day);
+        if (key.first == RateKind::Wage)
+            addTroopFlow(*m_campaign.find(TroopId{key.second}), RateKind::Wage, flows);
+        else if (key.first != RateKind::Ration)
+            addSteadyFlow(key, flows);
+    }
+    for (const auto& [account, flow] : flows) {
+        if (account.faction)
+            open(account, std::ranges::min(flow, {}, &FlowChange::day).day);
+    }
+
+    std::vector<const AccountEntry*> entries;
+    for (const AccountEntry& entry : m_campaign.table<AccountEntry>())
+        entries.push_back(&entry);
+    sortStably(entries, [](const AccountEntry* entry) { return std::pair(entry->day, entry->sequence); });
+    std::map<Account, std::vector<Posting>> postings;
+    for (const AccountEntry* entry : entries) {
+        const Quantity amount = siegeCutting(*entry) ? Quantity() : Quantity(entry->amount);
+        for (const auto& [account, change] : {std::pair(entry->from(), -amount), std::pair(entry->to(), amount)}) {
+            if (!account)
+                continue;
+            open(account, entry->day);
+            postings[account].push_back({entry->day, change, entry->kind == EntryKind::Counted, entry});
+        }
+    }
+
+    // Armies first, since what they lack is asked of the places.
+    for (const Army& army : m_campaign.armies()) {
+        const Account account{.army = army.id};
+        std::vector<Billet> billets = openings.empty() ? std::vector<Billet>() : billetsOf(army.id, openings);
+        const auto opening = openings.find(account);
+        if (billets.empty() && opening == openings.end())
+            continue;
+        for (const Troop* troop : m_campaign.troops().of(army.id))
+            addTroopFlow(*troop, RateKind::Ration, flows);
+        const Balance& balance = m_balances[account] =
+            Balance(std::move(flows[account]), std::move(postings[account]), Balance::Floor::Empty,
+                    opening == openings.end() ? never : opening->second);
+        std::vector<Quantity> totals(1);
+        for (const FlowChange& change : balance.unmet())
+            totals.push_back(totals.back() + change.change);
+        for (const Billet& billet : billets)
+            addDuring(balance.unmet(), totals, billet.spell, flows[{.place = billet.place}]);
+        m_billets[army.id] = std::move(billets);
+    }
+    for (const auto& [account, day] : openings) {
+        if (!account.army)
+            m_balances[account] = Balance(std::move(flows[account]), std::move(postings[account]),
+                                          account.faction ? Balance::Floor::Debt : Balance::Floor::Empty, day);
+    }
+}
+
+const std::vector<const Rate*>& Books::ratesOf(RateKind kind, qint64 subject) const {
+    static const std::vector<const Rate*> none;
+    const auto found = m_rates.find({kind, subject});
+    return found == m_rates.end() ? none : found->second;
+}
+
+const Rate* Books::rateOn(RateKind kind, qint64 subject, Day day) const {
+    const std::vector<const Rate*>& rates = ratesOf(kind, subject);
+    const auto after = std::ranges::upper_bound(rates, day, {}, &Rate::day);
+    return after == rates.begin() ? nullptr : *std::prev(after);
+}
+
+void Books::addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Flow>& flows) const {
+    const Day last = lastDayInField(*m_campaign.find(troop.army));
+    std::vector<std::pair<Day, Count>> changes{{last + 1, 0}};
+    for (const TroopEntry* entry : m_campaign.troopLedger().of(troop.id))
+        changes.emplace_back(entry->day, entry->change);
+    for (const Rate* rate : ratesOf(kind, troop.id.value))
+        changes.emplace_back(rate->day, 0);
+    std::ranges::sort(changes);
+    FlowWriter writer(flows);
+    Count count = 0;
+    for (std::size_t at = 0; at < changes.size(); ++at) {
+        const auto [day, change] = changes[at];
+        count += change;
+        if (at + 1 < changes.size() && changes[at + 1].first == day)
+            continue;
+        const Rate* rate = rateOn(kind, troop.id.value, day);
+        const Account payer{.faction = rate ? rate->faction : FactionId()};
+        writer.set(day, kind == RateKind::Wage ? payer : Account{.army = troop.army},
+                   -perSoldier(kind, rate) * (day <= last ? count : 0));
+    }
+}
+
+void Books::addSteadyFlow(const RateKey& key, std::map<Account, Flow>& flows) const {
+    const std::vector<const Rate*>& rates = m_rates.at(key);
+    std::set<Day> days = daysOfChange(m_campaign, rates.front()->place);
+    for (const Rate* rate : rates)
+        days.insert(rate->day);
+    FlowWriter writer(flows);
+    for (const Day day : days) {
+        if (const Rate* rate = rateOn(key.first, key.second, day)) {
+            const auto [account, daily] = steadyFlowOn(m_campaign, *rate, day);
+            writer.set(day, account, daily);
+        }
+    }
+}
+
+std::vector<Books::Billet> Books::billetsOf(ArmyId army, const std::map<Account, Day>& openings) const {
+    std::vector<Billet> billets;
+    const FactionId faction = m_atlas.factionOf(army);
+    for (const Stretch& stay : m_atlas.trackOf(army)) {
+        const PlaceId place = stay.moving ? PlaceId() : stay.start.place();
+        const auto opening = openings.find({.place = place});
+        if (!faction || opening == openings.end())
+            continue;
+        const std::set<Day> changes = daysOfChange(m_campaign, place);
+        for (Day day = std::max(stay.begins, opening->second); day < stay.ends;) {
+            const auto next = changes.upper_bound(day);
+            const Day until = next == changes.end() ? stay.ends : std::min(*next, stay.ends);
+            const Siege* siege = siegeAt(m_campaign, place, day);
+            if (holderOf(m_campaign, place, day) == faction && (!siege || m_atlas.isInside(army, *siege, day)))
+                billets.push_back({{day, until}, place});
+            day = until;
+        }
+    }
+    return billets;
+}
+
+PlaceId Books::billetOn(ArmyId army, Day day) const {
+    const auto billets = m_billets.find(army);
+    if (billets == m_billets.end())
+        return {};
+    const auto found =
+        std::ranges::upper_bound(billets->second, day, {}, [](const Billet& billet) { return billet.spell.ends; });
+    return found != billets->second.end() && found->spell.begins <= day ? found->place : PlaceId();
+}
+
+const Siege* Books::siegeCutting(const AccountEntry& entry) const {
+    if (entry.kind != EntryKind::Resupply && entry.kind != EntryKind::Forage &&
+        (entry.kind != EntryKind::Transfer || entry.isCoin()))
+        return nullptr;
+    const auto siegeAround = [&](const Account& account) -> const Siege* {
+        const PlaceId place = account.army ? m_atlas.positionOn(account.army, entry.day).place() : account.place;
+        const Siege* siege = siegeAt(m_campaign, place, entry.day);
+        // On a siege's first day, what was entered before it still got in.
+        if (!siege || (siege->day == entry.day && entry.sequence < siege->id.value))
+            return nullptr;
+        return account.place || m_atlas.isInside(account.army, *siege, entry.day) ? siege : nullptr;
+    };
+    const Siege* source = siegeAround(entry.from());
+    const Siege* target = siegeAround(entry.to());
+    return source == target ? nullptr : target ? target : source;
+}
+
+std::vector<Account> Books::accounts() const {
+    std::vector<Account> kept;
+    for (const auto& [account, balance] : m_balances) {
+        if (balance.opens() < never)
+            kept.push_back(account);
+    }
+    return kept;
+}
+
+const Balance* Books::balanceOf(const Account& account) const {
+    const auto found = m_balances.find(account);
+    return found == m_balances.end() || found->second.opens() == never ? nullptr : &found->second;
+}
+
+std::vector<Spell> Books::wantOf(const Account& account) const {
+    const Balance* balance = balanceOf(account);
+    if (!balance || !account.army)
+        return balance ? balance->shortSpells() : std::vector<Spell>();
+    std::vector<Spell> want;
+    const std::vector<Billet>& billets = m_billets.at(account.army);
+    auto billet = billets.begin();
+    for (Spell spell : balance->shortSpells()) {
+        while (billet != billets.end() && billet->spell.ends <= spell.begins)
+            ++billet;
+        for (auto next = billet; next != billets.end() && next->spell.begins < spell.ends; ++next) {
+            if (next->spell.begins > spell.begins)
+                want.push_back({spell.begins, next->spell.begins});
+            spell.begins = next->spell.ends;
+        }
+        if (spell.begins < spell.ends)
+            want.push_back(spell);
+    }
+    return want;
+}
+
+std::optional<qint64> Books::daysOfPlace(PlaceId place, Day day) const {
+    const Balance& stores = m_balances.at({.place = place});
+    Flow flow{{day, stores.flowOn(day)}};
+    for (const auto& [army, billets] : m_billets) {
+        if (billetOn(army, day) != place)
+            continue;
+        // What the army asks of the place today is in the flow already. It grows as the army's own stores run out.
+        const Balance& own = m_balances.at({.army = army});
+        const Balance frozen({{day, own.flowOn(day)}}, {{day, own.on(day)}}, Balance::Floor::Empty, day);
+        std::ranges::copy_if(frozen.unmet(), std::back_inserter(flow),
+                             [day](const FlowChange& change) { return change.day > day; });
+    }
+    const Balance frozen(std::move(flow), {{day, stores.on(day)}}, Balance::Floor::Empty, day);
+    const std::optional<Day> empty = firstShortDay(frozen.shortSpells(), day);
+    return empty ? std::optional<qint64>(*empty - day) : std::nullopt;
+}
+
+std::optional<Outlook> Books::outlookOn(const Account& account, Day day) const {
+    const auto found = m_balances.find(account);
+    const PlaceId billet = billetOn(account.army, day);
+    if (found == m_balances.end() || (day < found->second.opens() && !billet))
+        return std::nullopt;
+    const Quantity held = found->second.on(day);
+    const Quantity flow = found->second.flowOn(day);
+    Outlook outlook{held.value(), flow.value(), {}, firstShortDay(wantOf(account), day), billet};
+    if (account.place)
+        outlook.days = daysOfPlace(account.place, day);
+    else if (flow < Quantity())
+        outlook.days = held / -flow;
+    if (!billet || !outlook.days)
+        return outlook;
+    const std::optional<qint64> sheltered = daysOfPlace(billet, day);
+    outlook.days = sheltered ? std::optional(std::max(*sheltered, *outlook.days)) : std::nullopt;
+    // It also goes hungry on the first day on which both it and the place are short.
+    const std::vector<Spell>& lean = m_balances.at({.place = billet}).shortSpells();
+    const Day ownEnd =
+        day < found->second.opens() ? earliestDay : firstShortDay(found->second.shortSpells(), day).value_or(never);
+    if (const std::optional<Day> empty = firstShortDay(lean, std::max(day, ownEnd))) {
+        if (const Day both = std::max(*empty, ownEnd); billetOn(account.army, std::max(day, both)) == billet)
+            outlook.runsOut = std::min(both, outlook.runsOut.value_or(never));
+    }
+    return outlook;
+}
+
+void Books::addTroopItems(const Army& army, RateKind kind, const Account& account, Day day,
+                          std::vector<FlowItem>& items) const {
+    for (const Troop* troop : m_campaign.troops().of(army.id)) {
+        const Rate* rate = rateOn(kind, troop->id.value, day);
+        if (day > lastDayInField(army) || (kind == RateKind::Wage && (!rate || rate->faction != account.faction)))
+            continue;
+        const Count count = countOn(m_campaign, troop->id, day);
+        if (const Quantity daily = perSoldier(kind, rate) * count; daily != Quantity())
+            items.push_back({kind == RateKind::Wage ? fullNameOf(m_campaign, troop->id) : troop->name,
+                             fill("%1 × %2", count, rateText(rate ? *rate : Rate{.amount = Decimal::whole(1)})),
+                             -daily});
+    }
+}
+
+std::vector<FlowItem> Books::flowsOn(const Account& account, Day day) const {
+    std::vector<FlowItem> items;
+    for (const auto& [key, rates] : m_rates) {
+        const Rate* rate = key.first <= RateKind::Ration ? nullptr : rateOn(key.first, key.second, day);
+        if (!rate || rate->amount == Decimal())
+            continue;
+        if (const auto [whose, daily] = steadyFlowOn(m_campaign, *rate, day); whose == account)
+            items.push_back(
+                {rate->kind == RateKind::Income ? fill(Text::tr("Income of %1"), m_campaign.nameOf(rate->place))
+                                                : label(rate->kind),
+                 daily == Quantity() ? fill(Text::tr("%1, cut off by the siege"), rateText(*rate)) : rateText(*rate),
+                 daily});
+    }
+    for (const Army& army : m_campaign.armies()) {
+        if (account.faction || account.army == army.id) {
+            addTroopItems(army, account.faction ? RateKind::Wage : RateKind::Ration, account, day, items);
+        } else if (account.place && billetOn(army.id, day) == account.place) {
+            const Balance& own = m_balances.at({.army = army.id});
+            if (const Quantity lack = own.on(day) + own.flowOn(day); lack < Quantity())
+                items.push_back({army.name, Text::tr("has no food of its own"), lack});
+        }
+    }
+    return items;
+}
+
+} // namespace warledger

@@ -1,0 +1,287 @@
+#include "core/campaign/war/Due.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Heroes.h"
+#include "core/campaign/Ledger.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Lives.h"
+
+namespace warledger {
+namespace {
+
+class DueList {
+public:
+    /// With `open`, what began by `after` and is still unsettled on the next day is listed too.
+    DueList(const Books& books, Day after, Day until, int repeats, bool open)
+        : m_books(books), m_campaign(books.atlas().campaign()), m_after(after), m_until(until), m_open(open) {
+        addTroops();
+        addHeroes();
+        addArrivals();
+        addAccounts();
+        addFactions();
+        addBattles();
+        for (const Reminder& reminder : m_campaign.table<Reminder>()) {
+            // Today's time is not the next one.
+            const int most = repeats + (open && reminder.day <= after + 1 ? 1 : 0);
+            std::vector<Day> times = timesOf(m_campaign.settings().calendar, reminder, after, until, most);
+            if (std::ssize(times) > repeats && times.front() > after + 1)
+                times.pop_back();
+            for (const Day day : times)
+                m_due.push_back({day, DueKind::Reminder, reminder.text, reminder.stops, {}, {}, {}, {}, reminder.id});
+        }
+    }
+
+    std::vector<Due> sorted() && {
+        std::vector<Due*> order;
+        order.reserve(m_due.size());
+        for (Due& due : m_due)
+            order.push_back(&due);
+        std::ranges::sort(order, {},
+                          [](const Due* due) { return std::tie(due->day, due->kind, due->army, due->text); });
+        std::vector<Due> list;
+        list.reserve(order.size());
+        for (Due* due : order)
+            list.push_back(std::move(*due));
+        return list;
+    }
+
+private:
+    bool isDue(Day day) const { return day > m_after && day <= m_until; }
+
+    /// One line for each army, day and kind of entry.
+    void addTroops() {
+        std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
+        for (const TroopEntry& entry : m_campaign.troopLedger()) {
+            const bool isExpected = entry.kind == TroopChange::Reinforced && !entry.battle;
+            if (!isDue(entry.day) || !(isReturn(entry.kind) || (isExpected && entry.day > m_campaign.today())))
+                continue;
+            const Troop* line = m_campaign.find(entry.troop);
+            while (line->mergedInto && line->mergedOn <= entry.day)
+                line = m_campaign.find(line->mergedInto);
+            groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
+        }
+        const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1: %2 join")},
+                                                      {TroopChange::Recovered, Text::tr("%1: %2 recover")},
+                                                      {TroopChange::Released, Text::tr("%1: %2 are set free")},
+                                                      {TroopChange::Regrouped, Text::tr("%1: %2 regroup")}};
+        for (const auto& [key, counts] : groups) {
+            const auto [day, army, kind] = key;
+            QStringList who;
+            for (const auto& [troop, count] : counts)
+                who << toText(count) + ' ' + m_campaign.nameOf(troop);
+            m_due.push_back({day, isReturn(kind) ? DueKind::Return : DueKind::Reinforcement,
+                             fill(patterns.at(kind), m_campaign.nameOf(army), who.join(", ")), false, army});
+        }
+    }
+
+    void addHeroes() {
+        const Day today = m_campaign.today();
+        const int rate = m_campaign.settings().recovery.hpPerDay;
+        for (const Hero& row : m_campaign.heroes()) {
+            if (row.retired)
+                continue;
+            const Hero hero = heroOn(m_campaign, row.id, today);
+            const HeroCondition now = conditionOf(m_campaign, hero.id, today);
+            if (rate > 0 && now.status != HeroStatus::Dead && now.supplies.hp < hero.stats.maxHp) {
+                if (const Day healed = today + (hero.stats.maxHp - now.supplies.hp + rate - 1) / rate; isDue(healed))
+                    m_due.push_back({healed,
+                                     DueKind::Healed,
+                                     fill(Text::tr("%1 is back at full hp"), hero.name),
+                                     false,
+                                     hero.army,
+                                     {},
+                                     hero.id});
+            }
+            const std::optional<Captivity> held =
+                now.status == HeroStatus::Captured ? captivityOn(m_campaign, hero.id, today) : std::nullopt;
+            if (held && held->due && (isDue(*held->due) || (m_open && *held->due <= m_after)))
+                m_due.push_back({*held->due,
+                                 DueKind::Ransom,
+                                 fill(Text::tr("The ransom of %1 is due: %2"), hero.name,
+                                      amountText(m_campaign, held->ransom, true)),
+                                 true,
+                                 hero.army,
+                                 {},
+                                 hero.id});
+        }
+    }
+
+    void addArrivals() {
+        const QString arrival = Text::tr("%1: arrival at %2");
+        for (const auto& [army, track] : m_books.atlas().tracks()) {
+            const QString name = m_campaign.nameOf(army);
+            for (const Stretch& stretch : track) {
+                if (isDue(stretch.begins) && stretch.isArrival())
+                    m_due.push_back({stretch.begins, DueKind::Arrival,
+                                     fill(arrival, name, m_campaign.nameOf(stretch.start.to)), true, army});
+            }
+        }
+        for (const March& march : m_campaign.marches()) {
+            if (isDue(march.day) && march.day > m_campaign.today())
+                m_due.push_back({march.day, DueKind::Arrival,
+                                 fill(arrival, m_campaign.nameOf(march.army), m_campaign.nameOf(march.place)), true,
+                                 march.army});
+        }
+        for (Meeting& meeting : meetingsOf(m_books.atlas(), m_after + 1, m_until)) {
+            if (m_open || meeting.day > m_after)
+                m_due.push_back({.day = meeting.day,
+                                 .kind = DueKind::Meeting,
+                                 .text = describe(m_campaign, meeting),
+                                 .stops = true,
+                                 .army = meeting.armies[FirstSide].front(),
+                                 .meeting = std::move(meeting)});
+        }
+    }
+
+    void addAccounts() {
+        const QString noFood = Text::tr("%1: the food runs out");
+        const QString noStores = Text::tr("The stores of %1 run out");
+        const QString noCoin = Text::tr("The treasury of %1 runs out");
+        for (const Account& account : m_books.accounts()) {
+            const QString text =
+                fill(account.army ? noFood : (account.place ? noStores : noCoin), nameOf(m_campaign, account));
+            for (const Spell& spell : m_books.wantOf(account)) {
+                if (isDue(spell.begins) || (m_open && spell.begins <= m_after && spell.ends > m_after + 1))
+                    m_due.push_back({spell.begins,
+                                     account.faction ? DueKind::Treasury : DueKind::Stores,
+                                     text,
+                                     true,
+                                     account.army,
+                                     {},
+                                     {},
+                                     account});
+            }
+        }
+        const QString delivery = Text::tr("%1: %2, %3");
+        const QString cutOff = Text::tr("%1: %2, %3, is cut off by the siege");
+        for (const AccountEntry& entry : m_campaign.table<AccountEntry>()) {
+            if (!isDue(entry.day) || entry.day <= m_campaign.today() || entry.kind == EntryKind::Counted)
+                continue;
+            const Account account = entry.to() ? entry.to() : entry.from();
+            const bool isCut = m_books.siegeCutting(entry) != nullptr;
+            m_due.push_back(
+                {entry.day,
+                 DueKind::Delivery,
+                 fill(isCut ? cutOff : delivery, nameOf(m_campaign, account), describe(m_campaign, entry, account),
+                      amountText(m_campaign, entry.amount, entry.isCoin())),
+                 isCut,
+                 account.army,
+                 {},
+                 {},
+                 account});
+        }
+    }
+
+    void addFactions() {
+        for (const Pact& pact : m_campaign.table<Pact>()) {
+            if (pact.ends && isDue(*pact.ends))
+                m_due.push_back({*pact.ends,
+                                 DueKind::Truce,
+                                 fill(Text::tr("The truce between %1 and %2 ends"), m_campaign.nameOf(pact.first),
+                                      m_campaign.nameOf(pact.second)),
+                                 true,
+                                 {},
+                                 {},
+                                 {},
+                                 {.faction = pact.first}});
+        }
+        for (const Siege& siege : m_campaign.table<Siege>()) {
+            if (isDue(siege.day) && siege.day > m_campaign.today())
+                m_due.push_back({siege.day,
+                                 DueKind::Siege,
+                                 fill(Text::tr("The siege of %1 begins"), m_campaign.nameOf(siege.place)),
+                                 false,
+                                 {},
+                                 {},
+                                 {},
+                                 {.place = siege.place}});
+        }
+    }
+
+    void addBattles() {
+        for (const BattleRecord& battle : m_campaign.battles()) {
+            const bool isOpen = m_open && !battle.isDecided();
+            if (isOpen || (battle.status == BattleStatus::Planned && isDue(battle.day)))
+                m_due.push_back(
+                    {battle.day, DueKind::Battle, fill(Text::tr("Battle: %1"), battle.name), true, {}, battle.id});
+        }
+    }
+
+    const Books& m_books;
+    const Campaign& m_campaign;
+    Day m_after;
+    Day m_until;
+    bool m_open;
+    std::vector<Due> m_due;
+};
+
+std::vector<Due> dueAfterToday(const Campaign& campaign, Day until, int repeats) {
+    if (until <= campaign.today())
+        return {};
+    const Atlas atlas(campaign);
+    const Books books(atlas);
+    return DueList(books, campaign.today(), until, repeats, false).sorted();
+}
+
+} // namespace
+
+std::vector<Due> dueBy(const Campaign& campaign, Day until) {
+    return dueAfterToday(campaign, until, mostRepeats);
+}
+
+std::vector<Due> dueBy(const Campaign& campaign) {
+    return dueAfterToday(campaign, latestDay, 1);
+}
+
+std::vector<Due> agendaOf(const Books& books) {
+    return DueList(books, books.atlas().campaign().today() - 1, latestDay, 1, true).sorted();
+}
+
+Day firstStopIn(const std::vector<Due>& due, Day until) {
+    const auto decision = std::ranges::find(due, true, &Due::stops);
+    return decision == due.end() ? until : std::min(until, decision->day);
+}
+
+std::optional<Day> nextEventIn(const std::vector<Due>& due, Day today) {
+    const auto first = std::ranges::upper_bound(due, today, {}, &Due::day);
+    const auto decision = std::find_if(first, due.end(), [](const Due& one) { return one.stops; });
+    return first == due.end() ? std::nullopt : std::optional((decision == due.end() ? first : decision)->day);
+}
+
+std::vector<Day> timesOf(const Calendar& calendar, const Reminder& reminder, Day after, Day until, int most) {
+    std::vector<Day> times;
+    const auto offer = [&](qint64 day) {
+        const bool isWithin = day <= std::min(until, std::max(reminder.day, reminder.last.value_or(latestDay)));
+        if (isWithin && day > after)
+            times.push_back(static_cast<Day>(day));
+        return isWithin && std::ssize(times) < most;
+    };
+    if (reminder.repeat == Repeat::Never) {
+        offer(reminder.day);
+    } else if (reminder.repeat == Repeat::Days) {
+        for (qint64 turn = std::max(0, after - reminder.day) / reminder.every;
+             offer(reminder.day + turn * reminder.every);)
+            ++turn;
+    } else {
+        const int months = reminder.repeat == Repeat::Yearly ? calendar.monthsInYear() : 1;
+        // No year is longer than this, so the turns that are skipped all lie before `after`.
+        const int years = std::max(0, after - reminder.day) / calendar.longestYear();
+        for (int turn = std::max(0, years - 1) * calendar.monthsInYear();
+             offer(calendar.monthsLater(reminder.day, turn));)
+            turn += months;
+    }
+    return times;
+}
+
+QString repeatText(const Reminder& reminder) {
+    switch (reminder.repeat) {
+    case Repeat::Days:
+        return reminder.every == 1 ? Text::tr("every day") : fill(Text::tr("every %1 days"), reminder.every);
+    case Repeat::Monthly: return Text::tr("every month");
+    case Repeat::Yearly: return Text::tr("every year");
+    case Repeat::Never: break;
+    }
+    return {};
+}
+
+} // namespace warledger

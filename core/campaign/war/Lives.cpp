@@ -1,0 +1,321 @@
+#include "core/campaign/war/Lives.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Heroes.h"
+#include "core/campaign/war/Books.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Sorting.h"
+
+#include <set>
+
+namespace warledger {
+namespace {
+
+std::vector<const HeroPast*> pastsOf(const Campaign& campaign, HeroId hero) {
+    std::vector<const HeroPast*> pasts = campaign.table<HeroPast>().of(hero);
+    sortStably(pasts, &HeroPast::day);
+    return pasts;
+}
+
+/// The name of whoever beat the hero in that battle, or empty.
+QString foeIn(const Campaign& campaign, HeroId hero, const BattleRecord& battle) {
+    for (const Service* service : campaign.service().of(hero)) {
+        const RecordSide& foe = battle.sides[foeOf(service->side)];
+        if (service->battle == battle.id)
+            return foe.armies.empty() ? foe.name : factionNameOf(*campaign.find(foe.armies.front()));
+    }
+    return {};
+}
+
+Captivity captivityIn(const Campaign& campaign, const HeroEntry& entry) {
+    const BattleRecord* battle = campaign.find(entry.battle);
+    if (entry.captivity || !battle)
+        return entry.captivity.value_or(Captivity());
+    return {findFaction(campaign, foeIn(campaign, entry.hero, *battle)), battle->place};
+}
+
+QString captiveText(const Campaign& campaign, const HeroEntry& entry, const QString& name, bool isNew) {
+    const Captivity held = captivityIn(campaign, entry);
+    const BattleRecord* battle = campaign.find(entry.battle);
+    const QString captor = held.captor || !battle ? campaign.nameOf(held.captor) : foeIn(campaign, entry.hero, *battle);
+    QString text = fill(isNew ? Text::tr("%1 was taken captive") : Text::tr("%1 was held"), name);
+    if (!captor.isEmpty())
+        text = fill(Text::tr("%1 by %2"), text, captor);
+    if (battle || held.place)
+        text = fill(isNew && !battle ? Text::tr("%1, and held at %2") : Text::tr("%1 at %2"), text,
+                    battle ? battle->name : campaign.nameOf(held.place));
+    if (held.ransom > Decimal())
+        text = fill(Text::tr("%1, for a ransom of %2"), text, amountText(campaign, held.ransom, true));
+    return text;
+}
+
+QString freedText(const Campaign& campaign, const HeroEntry& entry, const QString& name, HeroStatus was) {
+    if (was == HeroStatus::Dead)
+        return fill(Text::tr("%1 came back to life"), name);
+    if (entry.kind == HeroChange::Ransomed && entry.captivity)
+        return fill(Text::tr("%1 was ransomed for %2"), name, amountText(campaign, entry.captivity->ransom, true));
+    return fill(entry.kind == HeroChange::Escaped ? Text::tr("%1 escaped") : Text::tr("%1 was set free"), name);
+}
+
+void addChanges(const Campaign& campaign, const HeroPast& past, std::vector<LifeEvent>& life) {
+    using Kind = LifeEvent::Kind;
+    const Hero after = heroOn(campaign, past.hero, past.day);
+    const auto add = [&](Kind kind, const QString& text) { life.push_back({kind, past.day, text, {}, past.id}); };
+    const QString from = campaign.nameOf(past.army);
+    const QString to = campaign.nameOf(after.army);
+    if (past.army && after.army && past.army != after.army)
+        add(Kind::Moved, fill(Text::tr("%1 left %2 for %3"), after.name, from, to));
+    else if (past.army != after.army)
+        add(Kind::Moved, fill(after.army ? Text::tr("%1 joined %2") : Text::tr("%1 left %2"), after.name, from + to));
+    if (after.stats.fighterLevel > past.stats.fighterLevel)
+        add(Kind::Levelled, fill(Text::tr("%1 reached level %2"), after.name, after.stats.fighterLevel));
+    else if (after.stats.casterLevel > past.stats.casterLevel)
+        add(Kind::Levelled, fill(Text::tr("%1 reached caster level %2"), after.name, after.stats.casterLevel));
+    else if (after.stats != past.stats)
+        add(Kind::Changed, fill(Text::tr("The figures of %1 changed"), after.name));
+}
+
+Status enterFate(Campaign& campaign, HeroEntry entry) {
+    WL_TRY(validateDay(entry.day));
+    entry.sequence = entry.sequence != 0 ? entry.sequence : campaign.nextSequence();
+    campaign.put(entry);
+    if (entry.status == HeroStatus::Dead && entry.day < campaign.today())
+        healSince(campaign, entry.hero, entry.day);
+    return {};
+}
+
+Status checkOwnEvent(const Campaign& campaign, HeroId hero, const LifeEvent& event) {
+    if (!campaign.find(hero) || (event.past && !campaign.table<HeroPast>().find(event.past)) ||
+        (event.entry && !campaign.heroLedger().find(event.entry)))
+        return noLongerThere();
+    if (event.battle)
+        return fail(Text::tr("This comes from a battle. Reopen the battle to change it."));
+    return {};
+}
+
+} // namespace
+
+Hero heroOn(const Campaign& campaign, HeroId hero, Day day) {
+    Hero then = *campaign.find(hero);
+    for (const HeroPast* past : pastsOf(campaign, hero)) {
+        if (past->day > day) {
+            then.army = past->army;
+            then.stats = past->stats;
+            break;
+        }
+    }
+    return then;
+}
+
+std::vector<Hero> heroesOn(const Campaign& campaign, ArmyId army, Day day) {
+    std::set<HeroId> candidates;
+    for (const Hero* hero : campaign.heroes().of(army))
+        candidates.insert(hero->id);
+    for (const HeroPast& past : campaign.table<HeroPast>()) {
+        if (past.army == army && past.day > day)
+            candidates.insert(past.hero);
+    }
+    std::vector<Hero> heroes;
+    for (const HeroId id : candidates) {
+        // Like a troop line, a hero who joins later is on today's roster, to be seen and edited.
+        if (Hero hero = heroOn(campaign, id, day);
+            hero.army == army && (hero.joined.value_or(day) <= day || day >= campaign.today()))
+            heroes.push_back(std::move(hero));
+    }
+    return heroes;
+}
+
+Status putHero(Campaign& campaign, const Hero& hero, Day day) {
+    const Campaign before = campaign;
+    if (!before.find(hero.id))
+        return noLongerThere();
+    const Hero was = heroOn(before, hero.id, day);
+    // Whose character it is, and where its hp are kept, is no event in a life.
+    const auto carry = [&](auto& state, bool isLater) {
+        state.stats.pc = hero.stats.pc;
+        if (isLater && state.army == was.army)
+            state.army = hero.army;
+        if (HeroStats unchanged = was.stats; unchanged.pc = hero.stats.pc, isLater && state.stats == unchanged)
+            state.stats = hero.stats;
+    };
+    const auto pasts = pastsOf(before, hero.id);
+    for (const HeroPast* row : pasts) {
+        HeroPast past = *row;
+        carry(past, past.day > day);
+        if (past.day == day && past.army == hero.army && past.stats == hero.stats)
+            campaign.erase<HeroPast>(past.id);
+        else
+            campaign.put(past);
+    }
+    HeroPast ended{{}, hero.id, day, was.army, was.stats};
+    carry(ended, false);
+    const bool isNew = was.joined && *was.joined >= day;
+    if (!isNew && (ended.army != hero.army || ended.stats != hero.stats) &&
+        std::ranges::count(pasts, day, &HeroPast::day) == 0)
+        campaign.put(ended);
+    Hero latest = hero;
+    latest.army = before.find(hero.id)->army;
+    latest.stats = before.find(hero.id)->stats;
+    carry(latest, true);
+    campaign.put(latest);
+    return {};
+}
+
+std::optional<Captivity> captivityOn(const Campaign& campaign, HeroId hero, Day day) {
+    std::optional<Captivity> held;
+    for (const HeroEntry* entry : entriesOf(campaign, hero)) {
+        if (entry->day > day)
+            break;
+        if (entry->status == HeroStatus::Captured || (held && !entry->status && entry->captivity))
+            held = captivityIn(campaign, *entry);
+        else if (entry->status)
+            held.reset();
+    }
+    return held;
+}
+
+Status holdCaptive(Campaign& campaign, HeroId hero, const Captivity& captivity, Day day) {
+    if (!campaign.find(hero))
+        return noLongerThere();
+    WL_TRY(validateAmount(captivity.ransom));
+    if (captivity.due && *captivity.due < day)
+        return fail(Text::tr("The ransom cannot be due before it is asked."));
+    const HeroStatus status = conditionOf(campaign, hero, day).status;
+    if (status == HeroStatus::Dead)
+        return fail(fill(Text::tr("%1 is dead on %2."), campaign.nameOf(hero), campaign.dateText(day)));
+    HeroEntry entry{.hero = hero, .day = day, .kind = HeroChange::Held};
+    for (const HeroEntry* old : entriesOf(campaign, hero)) {
+        if (status == HeroStatus::Captured && old->day == day && old->kind == HeroChange::Held)
+            entry = *old;
+    }
+    if (status != HeroStatus::Captured)
+        entry.status = HeroStatus::Captured;
+    entry.captivity = captivity;
+    return enterFate(campaign, entry);
+}
+
+Status freeCaptive(Campaign& campaign, HeroId hero, HeroChange how, Day day, Decimal ransom, FactionId payer) {
+    std::optional<Captivity> held = captivityOn(campaign, hero, day);
+    if (!held)
+        return fail(fill(Text::tr("%1 is no captive on %2."), campaign.nameOf(hero), campaign.dateText(day)));
+    WL_TRY(validateAmount(ransom));
+    HeroEntry entry{.hero = hero, .day = day, .sequence = campaign.nextSequence(), .kind = how};
+    entry.status = HeroStatus::Active;
+    if (how == HeroChange::Ransomed && ransom > Decimal()) {
+        entry.captivity = Captivity{.captor = held->captor, .ransom = ransom};
+        const Atlas atlas(campaign);
+        const Books books(atlas);
+        const auto kept = [&](FactionId faction) {
+            return books.balanceOf({.faction = faction}) ? Account{.faction = faction} : Account();
+        };
+        if (kept(payer) != kept(held->captor))
+            WL_TRY(enterDealing(
+                campaign, {EntryKind::Ransom, ransom, kept(payer), kept(held->captor), day, campaign.nameOf(hero)},
+                entry.sequence));
+    }
+    return enterFate(campaign, entry);
+}
+
+Status killHero(Campaign& campaign, HeroId hero, Day day) {
+    if (!campaign.find(hero))
+        return noLongerThere();
+    if (conditionOf(campaign, hero, day).status == HeroStatus::Dead)
+        return fail(fill(Text::tr("%1 is dead on %2."), campaign.nameOf(hero), campaign.dateText(day)));
+    return enterFate(campaign, {.hero = hero, .day = day, .status = HeroStatus::Dead});
+}
+
+std::vector<LifeEvent> lifeOf(const Campaign& campaign, HeroId hero) {
+    using Kind = LifeEvent::Kind;
+    const Hero& who = *campaign.find(hero);
+    std::vector<LifeEvent> life;
+    if (who.joined) {
+        const ArmyId army = heroOn(campaign, hero, *who.joined).army;
+        life.push_back({Kind::Joined, *who.joined,
+                        army ? fill(Text::tr("%1 joined %2"), who.name, campaign.nameOf(army))
+                             : fill(Text::tr("%1 came into the war"), who.name)});
+    }
+    for (const HeroPast* past : pastsOf(campaign, hero))
+        addChanges(campaign, *past, life);
+    HeroStatus status = HeroStatus::Active;
+    for (const HeroEntry* entry : entriesOf(campaign, hero)) {
+        const HeroStatus was = std::exchange(status, entry->status.value_or(status));
+        const auto add = [&](Kind kind, const QString& text) {
+            life.push_back({kind, entry->day, text, entry->battle, {}, entry->id});
+        };
+        if (status == HeroStatus::Captured && (was != status || entry->captivity))
+            add(was == status ? Kind::Held : Kind::Captured, captiveText(campaign, *entry, who.name, was != status));
+        else if (status == HeroStatus::Dead && was != status)
+            add(Kind::Died, entry->battle ? fill(Text::tr("%1 died at %2"), who.name, campaign.nameOf(entry->battle))
+                                          : fill(Text::tr("%1 died"), who.name));
+        else if (was != status)
+            add(Kind::Freed, freedText(campaign, *entry, who.name, was));
+    }
+    sortStably(life, &LifeEvent::day);
+    return life;
+}
+
+Status redateLifeEvent(Campaign& campaign, HeroId hero, const LifeEvent& event, Day day) {
+    WL_TRY(checkOwnEvent(campaign, hero, event));
+    WL_TRY(validateDay(day));
+    for (const LifeEvent& other : lifeOf(campaign, hero)) {
+        const bool isSame = other.past == event.past && other.entry == event.entry;
+        const bool isKin = event.kind == LifeEvent::Kind::Joined || other.kind == LifeEvent::Kind::Joined ||
+                           static_cast<bool>(other.past) == static_cast<bool>(event.past);
+        const bool passes = (other.day < event.day && day < other.day) || (other.day > event.day && day > other.day) ||
+                            (other.past && event.past && other.day == day);
+        if (!isSame && isKin && passes)
+            return fail(fill(Text::tr("That would put it out of order with %1: %2."), campaign.dateText(other.day),
+                             other.text));
+    }
+    if (event.past) {
+        HeroPast past = *campaign.table<HeroPast>().find(event.past);
+        past.day = day;
+        campaign.put(past);
+    } else if (event.entry) {
+        HeroEntry entry = *campaign.heroLedger().find(event.entry);
+        entry.day = day;
+        campaign.put(entry);
+        movePayment(campaign, entry.sequence, day);
+        if (event.kind == LifeEvent::Kind::Died)
+            healSince(campaign, hero, std::min(day, event.day));
+    } else {
+        Hero who = *campaign.find(hero);
+        who.joined = day;
+        campaign.put(who);
+    }
+    return {};
+}
+
+Status removeLifeEvent(Campaign& campaign, HeroId hero, const LifeEvent& event) {
+    WL_TRY(checkOwnEvent(campaign, hero, event));
+    if (event.past) {
+        // One row may stand for a new army and a new level, and only one of them goes.
+        HeroPast past = *campaign.table<HeroPast>().find(event.past);
+        const Hero after = heroOn(campaign, hero, past.day);
+        if (event.kind == LifeEvent::Kind::Moved)
+            past.army = after.army;
+        else
+            past.stats = after.stats;
+        campaign.erase<HeroPast>(past.id);
+        if (past.army != after.army || past.stats != after.stats)
+            campaign.put(past);
+    } else if (event.entry) {
+        HeroEntry entry = *campaign.heroLedger().find(event.entry);
+        movePayment(campaign, entry.sequence, std::nullopt);
+        campaign.erase<HeroEntry>(entry.id);
+        entry.status.reset();
+        if (entry.hp != 0 || entry.potions != 0 || entry.spellSlots)
+            campaign.put(entry);
+        if (event.kind == LifeEvent::Kind::Died)
+            healSince(campaign, hero, event.day);
+    } else {
+        Hero who = *campaign.find(hero);
+        who.joined.reset();
+        campaign.put(who);
+    }
+    return {};
+}
+
+} // namespace warledger

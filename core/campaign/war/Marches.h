@@ -1,0 +1,44 @@
+#pragma once
+
+// Distances, routes, and orders to march.
+
+#include "core/campaign/war/Atlas.h"
+
+namespace warledger {
+
+/// The line between two positions on the map is this long. `aspect` is the image's height over its width.
+Status setScale(Campaign& campaign, QPointF from, QPointF to, double aspect, Decimal distance);
+/// As the crow flies. Nothing without a scale, or for what is not on the map.
+std::optional<double> distanceBetween(const Campaign& campaign, const Position& from, const Position& to);
+/// "18.5 miles"
+QString distanceText(const Campaign& campaign, double distance);
+
+Status validatePace(Decimal pace);
+/// Its own, or else the campaign's usual one.
+Decimal paceOf(const Campaign& campaign, ArmyId army);
+
+/// Null where there is none.
+const Route* routeBetween(const Campaign& campaign, PlaceId one, PlaceId other);
+/// Replaces any other route between the same two places.
+Status putRoute(Campaign& campaign, Route route);
+
+struct MarchPlan {
+    std::vector<Waypoint> stops;
+    QStringList working;  ///< "Otter Ford: 18 miles at 12 a day, 1.5 days", a line for each leg
+    bool guessed = false; ///< some leg has no known length, and was given a day
+};
+/// Through each of `places` in turn: by the quickest routes, or across country where none lead there. Each arrival is
+/// the days so far, rounded up.
+Result<MarchPlan> planMarch(const Atlas& atlas, ArmyId army, Day departs, const std::vector<PlaceId>& places,
+                            Decimal pace);
+/// The same stops, spread so that the last is reached on that day.
+Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day departs, Day arrives);
+
+/// Refuses a march that overlaps another of the army's. One that `turns` may cut short the march that it interrupts.
+Status checkOverlap(const Atlas& atlas, const MarchOrder& order, bool turns);
+/// An order with an id replaces that one.
+Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool turns = false);
+/// The army stands where that day leaves it, or `early` of a day's march before that.
+Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early = 0);
+
+} // namespace warledger

@@ -1,0 +1,250 @@
+#include "core/campaign/war/Meetings.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Ledger.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Marches.h"
+#include "core/campaign/war/Sieges.h"
+#include "core/campaign/war/Sorting.h"
+
+#include <cmath>
+
+namespace warledger {
+namespace {
+
+constexpr double hair = 1e-9;
+
+struct Visit {
+    ArmyId army;
+    const Stretch* stretch;
+};
+
+/// How far along the road from its lower-numbered end.
+double wayAlong(const Stretch& stretch, double time) {
+    const Position position = stretch.at(time);
+    if (position.place())
+        return position.place() == std::min(stretch.start.from, stretch.start.to) ? 0 : 1;
+    return position.from < position.to ? position.share : 1 - position.share;
+}
+
+class MeetingFinder {
+public:
+    MeetingFinder(const Atlas& atlas, Day first, Day last)
+        : m_atlas(atlas), m_campaign(atlas.campaign()), m_first(first), m_last(last) {
+        for (const BattleRecord& battle : m_campaign.battles()) {
+            for (const RecordSide& side : battle.sides) {
+                for (const ArmyId army : side.armies)
+                    m_battles[army].emplace(battle.day, &battle);
+            }
+        }
+    }
+
+    std::vector<Meeting> run() {
+        std::map<std::pair<PlaceId, PlaceId>, std::vector<Visit>> spots;
+        for (const auto& [army, track] : m_atlas.tracks()) {
+            for (const Stretch& stretch : track) {
+                if (stretch.start.from && stretch.begins <= m_last && stretch.ends >= m_first)
+                    spots[std::minmax(stretch.start.from, stretch.start.to)].push_back({army, &stretch});
+            }
+        }
+        for (auto& [spot, visits] : spots) {
+            sortStably(visits, [](const Visit& visit) { return visit.stretch->begins; });
+            std::vector<Visit> present;
+            for (const Visit& comer : visits) {
+                std::erase_if(present, [&](const Visit& other) { return other.stretch->ends < comer.stretch->begins; });
+                for (const Visit& other : present) {
+                    if (m_atlas.areComrades(comer.army, other.army))
+                        continue;
+                    if (comer.stretch->moving || other.stretch->moving)
+                        cross(comer, other);
+                    else
+                        stand(comer, other);
+                }
+                present.push_back(comer);
+            }
+        }
+        std::vector<Meeting> meetings;
+        for (auto& [day, meeting] : m_found)
+            meetings.push_back(std::move(meeting));
+        return meetings;
+    }
+
+private:
+    /// An army that marches off is still there on that day. One that is put elsewhere, or retired, is not.
+    Day lastDayOf(const Visit& visit) const {
+        const Track& track = m_atlas.trackOf(visit.army);
+        const bool marchesOff = visit.stretch != &track.back() && std::next(visit.stretch)->moving;
+        return visit.stretch->ends - (marchesOff ? 0 : 1);
+    }
+
+    void stand(const Visit& comer, const Visit& other) {
+        const Position& where = comer.stretch->start;
+        const Day day = comer.stretch->begins;
+        const Day until = std::min(lastDayOf(comer), lastDayOf(other));
+        const bool hasParted = day < m_first && std::min(comer.stretch->ends, other.stretch->ends) <= m_first;
+        if (until < std::max(day, m_first) || hasParted ||
+            (!where.place() && std::abs(wayAlong(*comer.stretch, day) - wayAlong(*other.stretch, day)) > 1000 * hair))
+            return;
+        const Day now = std::max(day, m_first);
+        if (const Siege* siege = siegeAt(m_campaign, where.place(), now);
+            siege && (m_atlas.isInside(comer.army, *siege, now) || m_atlas.isInside(other.army, *siege, now)))
+            return;
+        add({day, where, 0, {{{comer.army}, {other.army}}}}, until);
+    }
+
+    void cross(const Visit& comer, const Visit& other) {
+        const Stretch& one = *comer.stretch;
+        const Stretch& two = *other.stretch;
+        const double begins = one.begins;
+        const double ends = std::min(one.ends, two.ends);
+        const double gapBefore = wayAlong(one, begins) - wayAlong(two, begins);
+        const double gapAfter = wayAlong(one, ends) - wayAlong(two, ends);
+        if (std::abs(gapBefore) < 1000 * hair || gapBefore * gapAfter > hair * hair)
+            return;
+        const double time = begins + (ends - begins) * gapBefore / (gapBefore - gapAfter);
+        const auto day = static_cast<Day>(std::ceil(time - hair));
+        const double way = wayAlong(one, time);
+        if (way > hair && way < 1 - hair && day >= m_first && day <= m_last)
+            add({day, one.at(time), std::max(0.0, day - time), {{{comer.army}, {other.army}}}}, day);
+    }
+
+    bool hasBattle(ArmyId one, ArmyId other, Day first, Day last) const {
+        const auto own = m_battles.find(one);
+        return own != m_battles.end() &&
+               std::any_of(own->second.lower_bound(first), own->second.upper_bound(last),
+                           [&](const auto& battle) { return battle.second->sideOf(other).has_value(); });
+    }
+
+    bool hasSoldiers(ArmyId army, Day day) const {
+        return std::ranges::any_of(m_campaign.troops().of(army),
+                                   [&](const Troop* troop) { return countOn(m_campaign, troop->id, day) > 0; });
+    }
+
+    void add(const Meeting& pair, Day until) {
+        const ArmyId one = pair.armies[FirstSide].front();
+        const ArmyId other = pair.armies[SecondSide].front();
+        const Day now = std::max(pair.day, m_first);
+        if (!m_atlas.areHostile(one, other, now) || hasBattle(one, other, pair.day, until) || !hasSoldiers(one, now) ||
+            !hasSoldiers(other, now))
+            return;
+        for (auto [found, end] = m_found.equal_range(now); found != end; ++found) {
+            Meeting& known = found->second;
+            if (std::minmax(known.where.from, known.where.to) != std::minmax(pair.where.from, pair.where.to) ||
+                std::abs(known.early - pair.early) > hair || (known.day < m_first) != (pair.day < m_first))
+                continue;
+            for (const Side side : bothSides) {
+                if (!m_atlas.areComrades(known.armies[side].front(), one) ||
+                    !m_atlas.areComrades(known.armies[foeOf(side)].front(), other))
+                    continue;
+                for (const auto& [joins, army] : {std::pair(side, one), std::pair(foeOf(side), other)}) {
+                    if (std::ranges::count(known.armies[joins], army) == 0)
+                        known.armies[joins].push_back(army);
+                }
+                return;
+            }
+        }
+        m_found.emplace(now, pair);
+    }
+
+    const Atlas& m_atlas;
+    const Campaign& m_campaign;
+    Day m_first;
+    Day m_last;
+    std::map<ArmyId, std::multimap<Day, const BattleRecord*>> m_battles;
+    std::multimap<Day, Meeting> m_found;
+};
+
+bool areTogether(const Position& one, const Position& other) {
+    return one && std::minmax(one.from, one.to) == std::minmax(other.from, other.to);
+}
+
+template <class Rank>
+std::vector<ArmyId> otherArmiesBy(const Campaign& campaign, ArmyId army, const Rank& rank) {
+    std::vector<ArmyId> others;
+    for (const Army& other : campaign.armies()) {
+        if (!other.retired && other.id != army)
+            others.push_back(other.id);
+    }
+    std::ranges::reverse(others);
+    sortStably(others, rank);
+    std::ranges::reverse(others);
+    return others;
+}
+
+} // namespace
+
+std::vector<Meeting> meetingsOf(const Atlas& atlas, Day first, Day last) {
+    return atlas.tracks().size() < 2 ? std::vector<Meeting>() : MeetingFinder(atlas, first, last).run();
+}
+
+QString describe(const Campaign& campaign, const Meeting& meeting) {
+    PerSide<QStringList> names;
+    for (const Side side : bothSides) {
+        for (const ArmyId army : meeting.armies[side])
+            names[side] << campaign.nameOf(army);
+    }
+    return fill(Text::tr("Meeting %1: %2 against %3"), describe(campaign, meeting.where), names[FirstSide].join(", "),
+                names[SecondSide].join(", "));
+}
+
+Status haltFor(Campaign& campaign, const Meeting& meeting) {
+    const Atlas atlas(campaign);
+    for (const std::vector<ArmyId>& side : meeting.armies) {
+        for (const ArmyId army : side) {
+            const MarchOrder* order = atlas.marchOn(army, meeting.early > 0 ? meeting.day - 1 : meeting.day);
+            if (order && order->day < meeting.day)
+                WL_TRY(haltMarch(campaign, army, meeting.day, meeting.early));
+        }
+    }
+    return {};
+}
+
+bool areBoundTogether(const Atlas& atlas, ArmyId one, ArmyId other, Day day) {
+    const auto goalOf = [&](ArmyId who) {
+        const MarchOrder* order = atlas.marchOn(who, day);
+        return order ? order->stops.back().place : atlas.positionOn(who, day).place();
+    };
+    return areTogether(atlas.positionOn(one, day), atlas.positionOn(other, day)) ||
+           (goalOf(one) && goalOf(one) == goalOf(other));
+}
+
+std::vector<ArmyId> likelyFoes(const Atlas& atlas, ArmyId army, Day day) {
+    return otherArmiesBy(atlas.campaign(), army, [&](ArmyId other) {
+        return std::tuple(atlas.areHostile(army, other, day),
+                          areTogether(atlas.positionOn(army, day), atlas.positionOn(other, day)),
+                          areBoundTogether(atlas, army, other, day));
+    });
+}
+
+std::vector<ArmyId> likelyPartners(const Atlas& atlas, ArmyId army, Day day) {
+    return otherArmiesBy(atlas.campaign(), army, [&](ArmyId other) {
+        return std::pair(atlas.areComrades(army, other),
+                         areTogether(atlas.positionOn(army, day), atlas.positionOn(other, day)));
+    });
+}
+
+PlaceId likelyRefuge(const Atlas& atlas, ArmyId army, Day day) {
+    const Campaign& campaign = atlas.campaign();
+    const PlaceId here = atlas.positionOn(army, day).place();
+    PlaceId best;
+    std::pair<bool, Day> soonest;
+    for (const Place& place : campaign.places()) {
+        if (place.id == here || !atlas.factionOf(army) || holderOf(campaign, place.id, day) != atlas.factionOf(army) ||
+            siegeAt(campaign, place.id, day))
+            continue;
+        const Result<MarchPlan> plan = planMarch(atlas, army, day, {place.id}, paceOf(campaign, army));
+        if (plan && (!best || std::pair(plan->guessed, plan->stops.back().day) < soonest)) {
+            best = place.id;
+            soonest = {plan->guessed, plan->stops.back().day};
+        }
+    }
+    if (best && !soonest.first)
+        return best;
+    for (const Stretch& stretch : atlas.trackOf(army)) {
+        if (const PlaceId place = stretch.start.place(); place && place != here && stretch.begins <= day)
+            best = place;
+    }
+    return best;
+}
+
+} // namespace warledger

@@ -1,0 +1,33 @@
+#pragma once
+
+// Hostile armies that come together, and the likely answers to "with whom?".
+
+#include "core/campaign/war/Atlas.h"
+
+namespace warledger {
+
+struct Meeting {
+    Day day = 1;
+    Position where;
+    double early = 0;                    ///< on the road: the share of that day's march that was still to be made
+    PerSide<std::vector<ArmyId>> armies; ///< those who came last are first
+};
+/// The meetings from `first` to `last`, and those from before whose armies still stand together on `first`. One that
+/// has its battle, even a planned one, or its siege is left out.
+std::vector<Meeting> meetingsOf(const Atlas& atlas, Day first, Day last);
+/// "Meeting at Otter Ford: Elk tribe against Harrowmere Guard"
+QString describe(const Campaign& campaign, const Meeting& meeting);
+/// Halts those of its armies that would march on.
+Status haltFor(Campaign& campaign, const Meeting& meeting);
+
+/// Whether they are at one place or on one road, or will be once their marches end.
+bool areBoundTogether(const Atlas& atlas, ArmyId one, ArmyId other, Day day);
+/// The other armies in the field, the likeliest first: hostile ones that are there, then hostile ones bound for there,
+/// then any that are hostile.
+std::vector<ArmyId> likelyFoes(const Atlas& atlas, ArmyId army, Day day);
+/// The same for an army to join: of its faction and place, then of its faction, then at its place.
+std::vector<ArmyId> likelyPartners(const Atlas& atlas, ArmyId army, Day day);
+/// Where a beaten army would fall back to: the nearest place that its faction holds, or else where it came from.
+PlaceId likelyRefuge(const Atlas& atlas, ArmyId army, Day day);
+
+} // namespace warledger

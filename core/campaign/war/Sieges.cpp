@@ -1,0 +1,110 @@
+#include "core/campaign/war/Sieges.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Battles.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/Factions.h"
+
+namespace warledger {
+
+const Siege* siegeAt(const Campaign& campaign, PlaceId place, Day day) {
+    for (const Siege* siege : campaign.table<Siege>().of(place)) {
+        if (siege->covers(day))
+            return siege;
+    }
+    return nullptr;
+}
+
+const Siege* siegeOf(const Campaign& campaign, const BattleRecord& battle) {
+    for (const Siege* siege : campaign.table<Siege>().of(battle.place)) {
+        if (siege->day <= battle.day && battle.day <= siege->ends.value_or(never))
+            return siege;
+    }
+    return nullptr;
+}
+
+Result<SiegeId> putSiege(Campaign& campaign, const Siege& siege) {
+    if (!campaign.find(siege.place))
+        return fail(Text::tr("Say which place is besieged."));
+    if (!siege.besieger || !siege.defender || siege.besieger == siege.defender)
+        return fail(Text::tr("A siege needs two different factions."));
+    if (!holderOf(campaign, siege.place, siege.day))
+        WL_TRY(setHolder(campaign, siege.place, siege.defender, siege.day));
+    return campaign.put(siege);
+}
+
+Status endSiege(Campaign& campaign, SiegeId siege, SiegeEnd outcome, Day day, BattleId battle) {
+    WL_TRY(resumeSiege(campaign, siege));
+    Siege ended = *campaign.table<Siege>().find(siege);
+    if (day < ended.day)
+        return fail(fill(Text::tr("The siege cannot end before it began, on %1."), campaign.dateText(ended.day)));
+    ended.ends = day;
+    ended.outcome = outcome;
+    ended.battle = battle;
+    campaign.put(ended);
+    return outcome <= SiegeEnd::Surrender ? setHolder(campaign, ended.place, ended.besieger, day, battle) : Status();
+}
+
+Status resumeSiege(Campaign& campaign, SiegeId siege) {
+    const Campaign before = campaign;
+    const Siege* old = before.table<Siege>().find(siege);
+    if (!old)
+        return noLongerThere();
+    for (const Holding* holding : before.table<Holding>().of(old->place)) {
+        if (old->outcome && *old->outcome <= SiegeEnd::Surrender && holding->day == old->ends &&
+            holding->faction == old->besieger)
+            campaign.erase<Holding>(holding->id);
+    }
+    campaign.put(Siege{old->id, old->place, old->day, old->besieger, old->defender});
+    return {};
+}
+
+std::pair<QString, QString> likelySiege(const Atlas& atlas, PlaceId place, ArmyId army, Day day) {
+    const Campaign& campaign = atlas.campaign();
+    QString besieger = campaign.find(army) ? factionNameOf(*campaign.find(army)) : QString();
+    QString defender = campaign.nameOf(holderOf(campaign, place, day));
+    std::multimap<Day, QString> present;
+    for (const auto& [other, track] : atlas.tracks()) {
+        if (place && atlas.positionOn(other, day).place() == place)
+            present.emplace(atlas.stretchOn(other, day)->begins, factionNameOf(*campaign.find(other)));
+    }
+    for (const auto& [since, faction] : present) {
+        if (defender.isEmpty() && !isSameName(faction, besieger))
+            defender = faction;
+        else if (besieger.isEmpty() && !isSameName(faction, defender))
+            besieger = faction;
+    }
+    return {besieger, defender};
+}
+
+Clash clashOf(const Atlas& atlas, const Siege& siege, const std::vector<ArmyId>& attackers, Day day) {
+    if (std::ranges::any_of(attackers, [&](ArmyId army) { return atlas.factionOf(army) == siege.besieger; }))
+        return Clash::Assault;
+    const auto wasInside = [&](ArmyId army) { return atlas.isInside(army, siege, std::max(siege.day, day - 1)); };
+    return std::ranges::all_of(attackers, wasInside) ? Clash::Sally : Clash::Relief;
+}
+
+std::vector<SiegeBattle> battlesOf(const Atlas& atlas, const Siege& siege) {
+    const Campaign& campaign = atlas.campaign();
+    std::vector<SiegeBattle> battles;
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (battle.place != siege.place || battle.status == BattleStatus::Planned)
+            continue;
+        if (const Siege* its = siegeOf(campaign, battle); its && its->id == siege.id)
+            battles.push_back({battle.id, clashOf(atlas, siege, battle.sides[FirstSide].armies, battle.day)});
+    }
+    std::ranges::sort(battles, [&](const SiegeBattle& a, const SiegeBattle& b) {
+        return isEarlier(*campaign.find(a.battle), *campaign.find(b.battle));
+    });
+    return battles;
+}
+
+QString label(SiegeEnd outcome) {
+    static constexpr std::array names{QT_TRANSLATE_NOOP("Text", "Taken by storm"),
+                                      QT_TRANSLATE_NOOP("Text", "Surrendered"), QT_TRANSLATE_NOOP("Text", "Relieved"),
+                                      QT_TRANSLATE_NOOP("Text", "Lifted")};
+    return Text::tr(names.at(static_cast<std::size_t>(outcome)));
+}
+
+} // namespace warledger

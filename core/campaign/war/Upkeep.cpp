@@ -1,0 +1,88 @@
+#include "core/campaign/war/Upkeep.h"
+
+#include "core/campaign/war/Factions.h"
+
+namespace warledger {
+namespace {
+
+/// Calls `keep(row)` on a copy of each row, which it may mend. The row goes if it answers false.
+template <class Row, class Keep>
+void revise(Campaign& campaign, const Keep& keep) {
+    const Table<Row> rows = campaign.table<Row>();
+    for (const Row& old : rows) {
+        if (Row row = old; !keep(row))
+            campaign.erase<Row>(old.id);
+        else if (row != old)
+            campaign.put(std::move(row));
+    }
+}
+
+} // namespace
+
+void dropOrphans(Campaign& campaign) {
+    const Campaign before = campaign;
+    const auto isGone = [&](auto id) { return id && !before.find(id); };
+    const auto clear = [&](auto& id) {
+        if (isGone(id))
+            id = {};
+        return true;
+    };
+    revise<Army>(campaign, [&](Army& army) { return clear(army.home); });
+    revise<Route>(campaign, [&](const Route& route) { return !isGone(route.first) && !isGone(route.second); });
+    revise<MarchOrder>(campaign, [&](MarchOrder& order) {
+        const bool isHalt = order.stops.empty();
+        std::erase_if(order.stops, [&](const Waypoint& stop) { return isGone(stop.place); });
+        return !isGone(order.army) && isHalt == order.stops.empty() && clear(order.battle);
+    });
+    revise<Holding>(campaign, [&](Holding& holding) { return !isGone(holding.place) && clear(holding.battle); });
+    revise<Siege>(campaign, [&](Siege& siege) { return !isGone(siege.place) && clear(siege.battle); });
+    revise<Rate>(campaign, [&](const Rate& rate) { return !isGone(rate.troop) && !isGone(rate.place); });
+    // The other party keeps what it gave or got.
+    revise<AccountEntry>(campaign, [&](AccountEntry& entry) {
+        clear(entry.fromArmy), clear(entry.toArmy), clear(entry.fromPlace), clear(entry.toPlace);
+        if (entry.kind == EntryKind::Transfer && (!entry.from() || !entry.to()))
+            entry.kind = entry.to() ? EntryKind::Received : EntryKind::Lost;
+        return entry.from() || entry.to();
+    });
+    revise<Sighting>(campaign, [&](const Sighting& seen) { return !isGone(seen.army) && !isGone(seen.place); });
+    revise<HeroPast>(campaign, [&](HeroPast& past) { return !isGone(past.hero) && clear(past.army); });
+    revise<HeroEntry>(campaign, [&](HeroEntry& entry) { return !entry.captivity || clear(entry.captivity->place); });
+}
+
+void followBattle(Campaign& campaign, BattleId battle) {
+    const Campaign before = campaign;
+    const BattleRecord* record = before.find(battle);
+    const auto hasWon = [&](FactionId faction) {
+        return record->winner() && std::ranges::any_of(record->sides[*record->winner()].armies,
+                                                       [&](ArmyId army) { return factionOf(before, army) == faction; });
+    };
+    // While a battle is reopened, what came of it stands.
+    const auto isBorneOut = [&](const auto& test) { return record && (!record->isDecided() || test()); };
+    revise<MarchOrder>(campaign, [&](MarchOrder& order) {
+        if (order.battle != battle)
+            return true;
+        if (!isBorneOut([&] { return record->sideOf(order.army) && record->sideOf(order.army) != record->winner(); }))
+            return false;
+        for (Waypoint& stop : order.stops)
+            stop.day += record->day - order.day;
+        order.day = record->day;
+        return true;
+    });
+    revise<Holding>(campaign, [&](Holding& holding) {
+        if (holding.battle == battle && record)
+            holding.day = record->day;
+        return holding.battle != battle || isBorneOut([&] { return hasWon(holding.faction); });
+    });
+    revise<Siege>(campaign, [&](Siege& siege) {
+        if (siege.battle != battle)
+            return true;
+        if (isBorneOut([&] { return hasWon(siege.besieger) == (siege.outcome <= SiegeEnd::Surrender); }) &&
+            record->day >= siege.day)
+            siege.ends = record->day;
+        else
+            siege = {siege.id, siege.place, siege.day, siege.besieger, siege.defender};
+        return true;
+    });
+}
+
+} // namespace warledger

@@ -1,0 +1,231 @@
+#include "core/campaign/war/WarChecks.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/war/Books.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Marches.h"
+
+#include <QRegularExpression>
+
+#include <set>
+
+namespace warledger {
+namespace {
+
+template <class... Keys>
+Status referToRows(const Campaign& campaign, Keys... ids) {
+    for (const auto& [id, found] : {std::pair(ids.value, campaign.find(ids) != nullptr)...}) {
+        if (!found)
+            return fail(fill(Text::tr("It refers to number %1, which is not in the campaign."), id));
+    }
+    return {};
+}
+
+template <class... Keys>
+Status referToRowsOrNone(const Campaign& campaign, Keys... ids) {
+    for (const Status& status : {(ids ? referToRows(campaign, ids) : Status())...})
+        WL_TRY(status);
+    return {};
+}
+
+Status checkSpan(Day first, std::optional<Day> last) {
+    WL_TRY(validateDay(first));
+    WL_TRY(validateDay(last.value_or(first)));
+    return last.value_or(first) >= first ? Status() : fail(Text::tr("It cannot end before it begins."));
+}
+
+Status checkNote(const QString& text) {
+    if (text.size() > limits::notesLength)
+        return fail(fill(Text::tr("A note can have %1 characters at most."), limits::notesLength));
+    return {};
+}
+
+int partiesIn(const Account& account) {
+    return (account.army ? 1 : 0) + (account.place ? 1 : 0) + (account.faction ? 1 : 0);
+}
+
+/// Adds up the day's flows line by line, as the GM would, and holds the account's own figure against that.
+void auditAccount(const Books& books, const Account& account, Audit& result) {
+    const Campaign& campaign = books.atlas().campaign();
+    const Balance& balance = *books.balanceOf(account);
+    const QString name = nameOf(campaign, account);
+    Quantity flow;
+    for (const FlowItem& item : books.flowsOn(account, campaign.today()))
+        flow += item.daily;
+    if (flow != balance.flowOn(campaign.today()))
+        result.errors << fill(Text::tr("%1: its steady flows do not add up to %2 a day."), name,
+                              amountText(balance.flowOn(campaign.today()).value()));
+    for (const Posting& posting : balance.postings()) {
+        if (posting.missing > Quantity())
+            result.warnings << fill(Text::tr("%1: %2 more left its stores on %3 than they held."), name,
+                                    amountText(campaign, posting.missing.value(), false),
+                                    campaign.dateText(posting.day));
+    }
+    if (const Quantity held = balance.on(campaign.today()); held < Quantity())
+        result.warnings << fill(Text::tr("%1 is %2 in debt."), name, amountText(campaign, (-held).value(), true));
+}
+
+} // namespace
+
+Status check(const Campaign& /*campaign*/, const WarRules& rules) {
+    for (const QString& unit : {rules.distanceUnit, rules.foodUnit, rules.coinUnit}) {
+        if (!validateName(unit))
+            return fail(Text::tr("A unit needs a short name, such as miles or gp."));
+    }
+    for (const double side : {rules.mapWidth, rules.mapHeight}) {
+        if (!(side >= 0 && side <= limits::distance.toDouble()))
+            return fail(fill(Text::tr("A map can be %1 across at most."), limits::distance));
+    }
+    return validatePace(rules.pace);
+}
+
+Status check(const Campaign& campaign, const Captivity& captivity) {
+    WL_TRY(referToRowsOrNone(campaign, captivity.captor, captivity.place));
+    WL_TRY(validateDay(captivity.due.value_or(1)));
+    return validateAmount(captivity.ransom);
+}
+
+Status checkInWar(const Campaign& campaign, const Army& army) {
+    WL_TRY(referToRowsOrNone(campaign, army.home));
+    WL_TRY(validateDay(army.retiredOn.value_or(1)));
+    return army.pace ? validatePace(*army.pace) : Status();
+}
+
+Status check(const Campaign& campaign, const Faction& faction) {
+    static const QRegularExpression hex(QRegularExpression::anchoredPattern("#[0-9a-fA-F]{6}"));
+    WL_TRY(validateName(faction.name));
+    if (campaign.table<Faction>().size() > limits::factions)
+        return fail(fill(Text::tr("A campaign can hold %1 factions at most."), limits::factions));
+    for (const Faction& other : campaign.table<Faction>()) {
+        if (other.id != faction.id && isSameName(other.name, faction.name))
+            return fail(fill(Text::tr("There is already a faction called %1."), other.name));
+    }
+    return faction.colour.contains(hex) ? Status() : fail(Text::tr("A colour must be written like #b23a2e."));
+}
+
+Status check(const Campaign& campaign, const Pact& pact) {
+    WL_TRY(referToRows(campaign, pact.first, pact.second));
+    return checkSpan(pact.day, pact.ends);
+}
+
+Status check(const Campaign& campaign, const Route& route) {
+    WL_TRY(referToRows(campaign, route.first, route.second));
+    if (route.first == route.second)
+        return fail(Text::tr("A route joins two different places."));
+    if (route.length && (*route.length <= Decimal() || *route.length > limits::distance))
+        return fail(fill(Text::tr("A route's length must be more than 0, and %1 at most."), limits::distance));
+    if (route.days && (*route.days <= Decimal() || *route.days > Decimal::whole(limits::marchDays)))
+        return fail(fill(Text::tr("A route's days must be more than 0, and %1 at most."), limits::marchDays));
+    return {};
+}
+
+Status check(const Campaign& campaign, const MarchOrder& order) {
+    WL_TRY(referToRows(campaign, order.army));
+    WL_TRY(referToRowsOrNone(campaign, order.battle));
+    WL_TRY(validateDay(order.day));
+    if (std::ssize(order.stops) > limits::marchStops)
+        return fail(fill(Text::tr("A march can pass through %1 places at most."), limits::marchStops));
+    if (!(order.early >= 0 && order.early < 1))
+        return fail(Text::tr("A halt must fall within its day."));
+    Day day = order.day + 1;
+    for (const Waypoint& stop : order.stops) {
+        WL_TRY(referToRows(campaign, stop.place));
+        WL_TRY(validateDay(stop.day));
+        if (stop.day < std::exchange(day, stop.day))
+            return fail(Text::tr("An army must reach its stops in order, at least a day after it sets out."));
+    }
+    return {};
+}
+
+Status check(const Campaign& campaign, const Holding& holding) {
+    WL_TRY(referToRows(campaign, holding.place));
+    WL_TRY(referToRowsOrNone(campaign, holding.faction, holding.battle));
+    return validateDay(holding.day);
+}
+
+Status check(const Campaign& campaign, const Siege& siege) {
+    WL_TRY(referToRows(campaign, siege.place, siege.besieger, siege.defender));
+    WL_TRY(referToRowsOrNone(campaign, siege.battle));
+    WL_TRY(checkSpan(siege.day, siege.ends));
+    if (siege.besieger == siege.defender)
+        return fail(Text::tr("A siege needs two different factions."));
+    if (siege.ends.has_value() != siege.outcome.has_value())
+        return fail(Text::tr("A siege that has ended needs both a date and an outcome."));
+    for (const Siege* other : campaign.table<Siege>().of(siege.place)) {
+        if (other->id != siege.id && other->day < siege.ends.value_or(never) && siege.day < other->ends.value_or(never))
+            return fail(fill(Text::tr("%1 is already under siege from %2."), campaign.nameOf(siege.place),
+                             campaign.dateText(other->day)));
+    }
+    return {};
+}
+
+Status check(const Campaign& campaign, const Rate& rate) {
+    WL_TRY(referToRowsOrNone(campaign, rate.troop, rate.place, rate.faction));
+    const bool ofTroops = rate.kind <= RateKind::Ration;
+    const bool ofPlace = !ofTroops && rate.kind <= RateKind::Mouths;
+    if (static_cast<bool>(rate.troop) != ofTroops || static_cast<bool>(rate.place) != ofPlace ||
+        static_cast<bool>(rate.faction) != (rate.kind == RateKind::Wage || rate.kind >= RateKind::Revenue))
+        return fail(Text::tr("Its kind does not agree with what it is a rate of."));
+    if (std::ranges::count(ratePeriods, rate.period) == 0)
+        return fail(Text::tr("A rate is for 1, 7, 10 or 30 days."));
+    WL_TRY(validateDay(rate.day));
+    return validateAmount(rate.amount);
+}
+
+Status check(const Campaign& campaign, const AccountEntry& entry) {
+    WL_TRY(referToRowsOrNone(campaign, entry.fromArmy, entry.fromPlace, entry.fromFaction, entry.toArmy, entry.toPlace,
+                             entry.toFaction));
+    const Account from = entry.from();
+    const Account to = entry.to();
+    if (partiesIn(from) > 1 || partiesIn(to) > 1 || from == to || (entry.kind == EntryKind::Counted && from) ||
+        (entry.kind == EntryKind::Transfer && (!from || !to)))
+        return fail(Text::tr("Its kind does not agree with who gives and who receives."));
+    if (from && to && static_cast<bool>(from.faction) != static_cast<bool>(to.faction))
+        return fail(Text::tr("Food cannot turn into coin, nor coin into food."));
+    WL_TRY(validateDay(entry.day));
+    WL_TRY(validateAmount(entry.amount));
+    return checkNote(entry.note);
+}
+
+Status check(const Campaign& /*campaign*/, const Reminder& reminder) {
+    if (reminder.text.trimmed().isEmpty())
+        return fail(Text::tr("A reminder needs some text."));
+    if (reminder.every < 1 || reminder.every > latestDay)
+        return fail(fill(Text::tr("A reminder repeats every 1 to %1 days."), latestDay));
+    WL_TRY(checkSpan(reminder.day, reminder.last));
+    return checkNote(reminder.text);
+}
+
+Status check(const Campaign& campaign, const Sighting& sighting) {
+    WL_TRY(referToRows(campaign, sighting.army, sighting.place));
+    return validateDay(sighting.day);
+}
+
+Status check(const Campaign& campaign, const HeroPast& past) {
+    WL_TRY(referToRows(campaign, past.hero));
+    WL_TRY(referToRowsOrNone(campaign, past.army));
+    WL_TRY(validateDay(past.day));
+    return validate(past.stats);
+}
+
+void auditWar(const Campaign& campaign, Audit& result) {
+    std::set<std::tuple<RateKind, qint64, Day>> rates;
+    for (const Rate& rate : campaign.table<Rate>()) {
+        if (!rates.emplace(rate.kind, subjectOf(rate), rate.day).second)
+            result.errors << fill(Text::tr("Rate number %1 begins on the same day as another of its kind."),
+                                  rate.id.value);
+    }
+    const Atlas atlas(campaign);
+    const Books books(atlas);
+    for (const Account& account : books.accounts())
+        auditAccount(books, account, result);
+    for (const AccountEntry& entry : campaign.table<AccountEntry>()) {
+        if (const Siege* siege = books.siegeCutting(entry))
+            result.warnings << fill(Text::tr("%1 on %2 moved nothing, because of the siege of %3."), label(entry.kind),
+                                    campaign.dateText(entry.day), campaign.nameOf(siege->place));
+    }
+}
+
+} // namespace warledger

@@ -1,0 +1,29 @@
+#pragma once
+
+// The war's part of validate() and audit(): see Audit.h.
+
+#include "core/campaign/Audit.h"
+
+namespace warledger {
+
+Status check(const Campaign& campaign, const WarRules& rules);
+Status check(const Campaign& campaign, const Captivity& captivity);
+/// Its pace, its home and the day of its retirement.
+Status checkInWar(const Campaign& campaign, const Army& army);
+
+Status check(const Campaign& campaign, const Faction& faction);
+Status check(const Campaign& campaign, const Pact& pact);
+Status check(const Campaign& campaign, const Route& route);
+Status check(const Campaign& campaign, const MarchOrder& order);
+Status check(const Campaign& campaign, const Holding& holding);
+Status check(const Campaign& campaign, const Siege& siege);
+Status check(const Campaign& campaign, const Rate& rate);
+Status check(const Campaign& campaign, const AccountEntry& entry);
+Status check(const Campaign& campaign, const Reminder& reminder);
+Status check(const Campaign& campaign, const Sighting& sighting);
+Status check(const Campaign& campaign, const HeroPast& past);
+
+/// For a campaign that is valid.
+void auditWar(const Campaign& campaign, Audit& result);
+
+} // namespace warledger

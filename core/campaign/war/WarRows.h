@@ -1,0 +1,203 @@
+#pragma once
+
+// The dated facts of the war between battles. Positions, stores, treasuries and what is due are never stored: they are
+// worked out from these for any day.
+
+#include "core/campaign/Rows.h"
+
+namespace warledger {
+
+using PactId = Id<struct PactTag>;
+using RouteId = Id<struct RouteTag>;
+using OrderId = Id<struct OrderTag>;
+using HoldingId = Id<struct HoldingTag>;
+using SiegeId = Id<struct SiegeTag>;
+using RateId = Id<struct RateTag>;
+using AccountEntryId = Id<struct AccountEntryTag>;
+using ReminderId = Id<struct ReminderTag>;
+using SightingId = Id<struct SightingTag>;
+using HeroPastId = Id<struct HeroPastTag>;
+
+namespace limits {
+constexpr Decimal amount = Decimal::whole(1'000'000'000); ///< of food or coin, in one entry or rate
+constexpr Decimal distance = Decimal::whole(1'000'000);
+constexpr int marchDays = 10'000;
+constexpr int marchStops = 500;
+constexpr int factions = 2'000;
+} // namespace limits
+
+/// Its armies are those that name it, or the army of this name that names none. A faction gets a row only once
+/// something refers to it.
+struct Faction {
+    static constexpr std::string_view tableName = "factions";
+    FactionId id;
+    QString name;
+    QString colour;       ///< "#rrggbb"
+    bool players = false; ///< the players' own side, even with no PC in it
+    WL_FIELDS(Faction, id, name, colour, players)
+};
+
+/// A truce or an alliance. Two factions are hostile on any day that has none.
+struct Pact {
+    static constexpr std::string_view tableName = "pacts";
+    PactId id;
+    FactionId first;
+    FactionId second;
+    Day day = 1;
+    std::optional<Day> ends; ///< the first day without it
+    WL_FIELDS(Pact, id, first, second, day, ends)
+};
+
+/// Joins two places, both ways. With neither figure it is as long as the map says.
+struct Route {
+    static constexpr std::string_view tableName = "routes";
+    RouteId id;
+    PlaceId first;
+    PlaceId second;
+    std::optional<Decimal> length;
+    std::optional<Decimal> days; ///< whatever the pace
+    WL_FIELDS(Route, id, first, second, length, days)
+};
+
+struct Waypoint {
+    PlaceId place;
+    Day day = 1; ///< of arrival
+    WL_FIELDS(Waypoint, place, day)
+};
+
+/// The army sets out on that day from wherever it then is, and gives up any earlier march. With no stops, it halts.
+struct MarchOrder {
+    static constexpr std::string_view tableName = "orders";
+    OrderId id;
+    ArmyId army;
+    Day day = 1;
+    std::vector<Waypoint> stops;
+    double early = 0; ///< of a halt: the share of the last day's march that was not made
+    BattleId battle;  ///< that it retreats from, or none
+    WL_FIELDS(MarchOrder, id, army, day, stops, early, battle)
+    ArmyId owner() const { return army; }
+};
+
+/// The faction holds the place from that day on.
+struct Holding {
+    static constexpr std::string_view tableName = "holdings";
+    HoldingId id;
+    PlaceId place;
+    Day day = 1;
+    FactionId faction; ///< or nobody
+    BattleId battle;   ///< that won it, or none
+    WL_FIELDS(Holding, id, place, day, faction, battle)
+    PlaceId owner() const { return place; }
+};
+
+WL_ENUM(SiegeEnd, Storm, Surrender, Relief, Lifted);
+
+/// The besieged are whoever holds the place. Its assaults and sallies are the battles there while it lasts.
+struct Siege {
+    static constexpr std::string_view tableName = "sieges";
+    SiegeId id;
+    PlaceId place;
+    Day day = 1;
+    FactionId besieger;
+    FactionId defender;
+    std::optional<Day> ends; ///< the first day without it
+    std::optional<SiegeEnd> outcome;
+    BattleId battle; ///< that ended it, or none
+    WL_FIELDS(Siege, id, place, day, besieger, defender, ends, outcome, battle)
+    PlaceId owner() const { return place; }
+    bool covers(Day when) const { return day <= when && (!ends || when < *ends); }
+};
+
+// Wage and Ration are a troop line's, for each soldier. Income, Harvest and Mouths (the food that its own people eat)
+// are a place's. Revenue and Upkeep are a faction's other steady flows.
+WL_ENUM(RateKind, Wage, Ration, Income, Harvest, Mouths, Revenue, Upkeep);
+
+/// A steady flow from that day until the next rate of the same kind and subject.
+struct Rate {
+    static constexpr std::string_view tableName = "rates";
+    RateId id;
+    RateKind kind = RateKind::Wage;
+    Day day = 1;
+    TroopId troop;
+    PlaceId place;
+    FactionId faction; ///< for a wage, who pays it
+    Decimal amount;
+    int period = 1; ///< in days: one of ratePeriods
+    WL_FIELDS(Rate, id, kind, day, troop, place, faction, amount, period)
+};
+constexpr std::array ratePeriods{1, 7, 10, 30};
+
+/// The stores of an army or of a place, or a faction's treasury. With none set, it is the world outside the books.
+struct Account {
+    ArmyId army;
+    PlaceId place;
+    FactionId faction;
+    explicit operator bool() const { return army || place || faction; }
+    auto operator<=>(const Account&) const = default;
+};
+
+// Counted says how much there is. Every other kind moves its amount.
+WL_ENUM(EntryKind, Counted, Resupply, Forage, Plunder, Smuggled, Lost, Transfer, Received, Loot, Recruiting, Ransom,
+        Spent);
+
+/// Food or coin on a day. A transfer is one row, so what one account loses the other gains.
+struct AccountEntry {
+    static constexpr std::string_view tableName = "accounts";
+    AccountEntryId id;
+    Day day = 1;
+    qint64 sequence = 0; ///< shared with the reinforcement or the release that it pays for
+    EntryKind kind = EntryKind::Counted;
+    Decimal amount;
+    ArmyId fromArmy;
+    PlaceId fromPlace;
+    FactionId fromFaction;
+    ArmyId toArmy;
+    PlaceId toPlace;
+    FactionId toFaction;
+    QString note;
+    WL_FIELDS(AccountEntry, id, day, sequence, kind, amount, fromArmy, fromPlace, fromFaction, toArmy, toPlace,
+              toFaction, note)
+    Account from() const { return {fromArmy, fromPlace, fromFaction}; }
+    Account to() const { return {toArmy, toPlace, toFaction}; }
+    bool isCoin() const { return fromFaction || toFaction; }
+};
+
+WL_ENUM(Repeat, Never, Days, Monthly, Yearly);
+
+struct Reminder {
+    static constexpr std::string_view tableName = "reminders";
+    ReminderId id;
+    Day day = 1; ///< the first time
+    QString text;
+    Repeat repeat = Repeat::Never;
+    int every = 7;           ///< days, for Repeat::Days
+    std::optional<Day> last; ///< it does not repeat after this day
+    bool stops = true;       ///< advancing stops for it
+    bool secret = true;
+    WL_FIELDS(Reminder, id, day, text, repeat, every, last, stops, secret)
+};
+
+/// The players hear that the army is at the place. It need not be true.
+struct Sighting {
+    static constexpr std::string_view tableName = "sightings";
+    SightingId id;
+    ArmyId army;
+    Day day = 1;
+    PlaceId place;
+    WL_FIELDS(Sighting, id, army, day, place)
+    ArmyId owner() const { return army; }
+};
+
+/// What a hero was until the eve of that day. The hero's own row is the latest state: see heroOn().
+struct HeroPast {
+    static constexpr std::string_view tableName = "heroPasts";
+    HeroPastId id;
+    HeroId hero;
+    Day day = 1;
+    ArmyId army;
+    HeroStats stats;
+    WL_FIELDS(HeroPast, id, hero, day, army, stats)
+    HeroId owner() const { return hero; }
+};
+
+} // namespace warledger

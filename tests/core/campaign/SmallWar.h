@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/Text.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/Rosters.h"
+#include "core/campaign/War.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Marches.h"
+#include "core/campaign/war/Sieges.h"
+#include "tests/support/Support.h"
+#include "tests/support/WarSupport.h"
+
+namespace warledger::test {
+
+/// Keep, Ford and Camp lie in a line, 24 miles apart. The Crown's 100 guards hold the Keep, its 20 riders stand at the
+/// Ford, and the Horde's 200 orcs hold the Camp.
+struct SmallWar {
+    Campaign war;
+    PlaceId keep = war.put(Place{.name = "Keep", .onMap = true, .x = 0.1, .y = 0.5, .walls = true});
+    PlaceId ford = war.put(Place{.name = "Ford", .onMap = true, .x = 0.5, .y = 0.5});
+    PlaceId camp = war.put(Place{.name = "Camp", .onMap = true, .x = 0.9, .y = 0.5});
+    ArmyId guard = muster("Guard", "Crown", "100 guards", keep);
+    ArmyId riders = muster("Riders", "Crown", "20 riders", ford);
+    ArmyId orcs = muster("Orcs", "Horde", "200 orcs", camp);
+    FactionId crown = must(factionNamed(war, "Crown"));
+    FactionId horde = must(factionNamed(war, "Horde"));
+
+    SmallWar() {
+        must(setScale(war, {0, 0}, {1, 0}, 1, Decimal::whole(60)));
+        must(putRoute(war, {{}, keep, ford}));
+        must(putRoute(war, {{}, ford, camp}));
+        must(setHolder(war, keep, crown, 1));
+        must(setHolder(war, camp, horde, 1));
+    }
+
+    ArmyId muster(const QString& name, const QString& faction, const QString& troops, PlaceId place) {
+        Army army = *war.find(musterArmy(war, name, {troops}));
+        army.faction = faction;
+        war.put(army);
+        must(moveArmy(war, army.id, place, 1));
+        return army.id;
+    }
+    TroopId lineOf(ArmyId army) const { return war.troops().of(army).front()->id; }
+    Result<OrderId> march(ArmyId army, Day day, const std::vector<PlaceId>& places, bool turns = false) {
+        return planMarch(Atlas(war), army, day, places, paceOf(war, army)).and_then([&](const MarchPlan& plan) {
+            return orderMarch(war, {{}, army, day, plan.stops}, turns);
+        });
+    }
+    Result<AccountEntryId> deal(EntryKind kind, int amount, const Account& from, const Account& to, Day day) {
+        return enterDealing(war, {kind, Decimal::whole(amount), from, to, day});
+    }
+    void count(const Account& account, int amount, Day day = 1) {
+        must(deal(EntryKind::Counted, amount, {}, account, day));
+    }
+    void rate(RateKind kind, PlaceId place, int amount, int period = 1, Day day = 1) {
+        must(setRate(war, {{}, kind, day, {}, place, {}, Decimal::whole(amount), period}));
+    }
+    void wage(ArmyId army, int amount, int period, Day day = 1) {
+        must(setRate(war, {{}, RateKind::Wage, day, lineOf(army), {}, {}, Decimal::whole(amount), period}));
+    }
+
+    QString where(ArmyId army, Day day) const { return describe(war, Atlas(war).positionOn(army, day)); }
+    std::optional<Outlook> outlook(const Account& account, Day day) const {
+        const Atlas atlas(war);
+        return Books(atlas).outlookOn(account, day);
+    }
+    QString held(const Account& account, Day day) const { return outlook(account, day).value().held.toString(); }
+    /// "3 Orcs: arrival at Ford"
+    QStringList due(Day until) const {
+        QStringList lines;
+        for (const Due& one : dueBy(war, until))
+            lines << QString::number(one.day) + ' ' + one.text;
+        return lines;
+    }
+};
+
+} // namespace warledger::test
