@@ -1,5 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
+if(MINGW)
+  # What is tested stays optimised. Optimising the tests too would only make the Windows build longer.
+  add_compile_options(-O0)
+endif()
 
 warledger_library(wl_test_support FOLDERS support LINKS wl_core Qt6::Test rapidcheck PRECOMPILE <QtCore> <QTest>)
 target_compile_definitions(wl_test_support PUBLIC WARLEDGER_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"

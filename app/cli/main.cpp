@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "core/base/platform/Console.h"
 #include "core/systems/Registry.h"
 
 #include <QGuiApplication>
@@ -7,8 +8,7 @@
 int main(int argc, char** argv) {
     using namespace warledger::cli;
     // Reports need fonts, and so a QGuiApplication, but never a display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME");
+    warledger::prepareForNoWindows();
     // Standard error is for refusals, not for Qt's remarks on the desktop that it did not find.
     QLoggingCategory::setFilterRules("*.warning=false");
     // Qt would take options such as -style out of the real arguments.
