@@ -57,7 +57,10 @@ Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
     take(ImportField::Pc, hero.stats.pc, given.pc);
     take(ImportField::Hp, hero.stats.maxHp, given.maxHp);
     take(ImportField::Hp, hero.stats.tracked, given.tracked);
-    take(ImportField::Hp, condition.supplies.hp, row.condition.supplies.hp);
+    // New figures for someone who has died do not heal them.
+    if (condition.status != HeroStatus::Dead || row.gives(ImportField::Status))
+        take(ImportField::Hp, condition.supplies.hp, row.condition.supplies.hp);
+    condition.supplies.hp = std::min(condition.supplies.hp, hero.stats.maxHp);
     take(ImportField::FighterLevel, hero.stats.fighterLevel, given.fighterLevel);
     take(ImportField::CasterLevel, hero.stats.casterLevel, given.casterLevel);
     take(ImportField::Int, hero.stats.intelligence, given.intelligence);

@@ -226,12 +226,15 @@ Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding,
     SourceSheet all;
     all.parts.clear();
     QStringList passedOver;
+    int refused = 0;
     for (const FoundFile& file : list.files) {
         if (auto read = readOneFile(file.path, encoding, sheet).and_then(asOneOfSeveral)) {
             appendFile(all, std::move(*read), file.shown);
             WL_TRY(checkSize(std::ssize(all.rows), all.headings.size()));
         } else {
-            all.say(file.named ? Severity::Error : Severity::Note, file.shown + ": " + read.error().message);
+            // Before the notes on the files that were read, of which there may be thousands.
+            all.messages.insert(all.messages.begin() + refused++, {file.named ? Severity::Error : Severity::Note,
+                                                                   file.shown + ": " + read.error().message});
             if (!file.named)
                 passedOver.append(file.shown);
         }

@@ -115,6 +115,9 @@ private slots:
         VERIFY_CONTAINS(refusal(readSheet(zipped({{"word/document.xml", "x"}}))), "a text document");
         VERIFY_CONTAINS(refusal(readSheet(zipped({{"orcs.csv", "x"}}))), "Unpack it");
 
+        VERIFY_CONTAINS(messagesOf(readSheetText("5 Eels: AC 12, HD 2" + QString(50'000, ' ') + "6 Imps: AC 13"),
+                                   Severity::Warning),
+                        "Line 1 is read only to its first 40000");
         QString laughs = "- name: Orcs\n  count: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1]\n";
         for (int level = 1; level < 12; ++level)
             laughs += QString("  k%1: &a%1 [").arg(level) + QString("*a%1, ").arg(level - 1).repeated(9) + "]\n";
@@ -168,6 +171,14 @@ private slots:
         }
         QCOMPARE(heroes, (QStringList{"Leif of Town +5 30/30 L4 P2Limps", "Captain of Town +1 9/9 L1 P0",
                                       "Captain of Tribes +3 12/12 L0 P0", "Hilda of Tribes +2 18/18 L0 P0"}));
+    }
+
+    void anUpdateDoesNotHealTheDead() {
+        Campaign campaign;
+        must(addRows(campaign, rowsOf("Hero,hp,Status\nGrim,0/22,dead"), {}));
+        must(addRows(campaign, rowsOf("Hero,hp\nGrim,30"), {}, Namesakes::Update));
+        QCOMPARE(conditionOf(campaign, campaign.heroes().begin()->id, campaign.today()),
+                 (HeroCondition{{0}, HeroStatus::Dead}));
     }
 
     void theCommandLineOffersToUpdateHeroes() {

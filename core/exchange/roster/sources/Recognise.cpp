@@ -46,6 +46,18 @@ bool followsStatBlock(const QString& text, const tables::Layout& layout) {
     return std::ranges::count_if(above, [](const stats::Line& line) { return holdsStatBlocks({line}); }) > 1;
 }
 
+std::vector<ImportMessage> overlongLines(const QString& text) {
+    std::vector<ImportMessage> messages;
+    int number = 0;
+    for (const QStringView line : QStringView(text).tokenize(u'\n'))
+        if (++number; line.size() > 10 * stats::longestRun)
+            messages.push_back(
+                {Severity::Warning,
+                 fill(Text::tr("Line %1 is read only to its first %2 characters. Break it between creatures."), number,
+                      10 * stats::longestRun)});
+    return messages;
+}
+
 Result<Recognised> recognisePlain(const QString& text) {
     if (const auto layout = tables::layoutOf(text, tables::Evidence::Headed);
         layout && !followsStatBlock(text, *layout))
@@ -54,7 +66,7 @@ Result<Recognised> recognisePlain(const QString& text) {
         return fail(fill(Text::tr("There are more than the limit of %1 lines. Split the file."), limits::importLines));
     std::vector<stats::Line> lines = stats::plainLines(text);
     if (holdsStatBlocks(lines))
-        return Recognised{.dialect = Dialect::StatBlocks, .lines = std::move(lines)};
+        return Recognised{.dialect = Dialect::StatBlocks, .lines = std::move(lines), .messages = overlongLines(text)};
     for (const auto evidence : {tables::Evidence::Late, tables::Evidence::Bare})
         if (const auto layout = tables::layoutOf(text, evidence))
             return Recognised{Dialect::Table, text, *layout};
