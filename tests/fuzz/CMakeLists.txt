@@ -1,10 +1,10 @@
-# The readers are compiled again here, so that only they carry the fuzzer's instrumentation.
+# The readers are compiled again here, so that only they carry the fuzzer's instrumentation. They are linked first,
+# and so stand in for those of wl_exchange.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/exchange/roster/*.cpp)
 add_library(wl_fuzzed STATIC ${readers} ${PROJECT_SOURCE_DIR}/core/dice/DiceExpression.cpp)
-target_link_libraries(wl_fuzzed PUBLIC wl_campaign wl_roster_libraries)
+target_link_libraries(wl_fuzzed PUBLIC wl_systems wl_roster_libraries)
 warledger_unite(wl_fuzzed ${readers})
-warledger_resources(wl_fuzzed catalogue)
 target_compile_definitions(wl_fuzzed PUBLIC QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
 target_compile_options(wl_fuzzed PUBLIC -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
 target_link_options(wl_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})

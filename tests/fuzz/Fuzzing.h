@@ -2,12 +2,15 @@
 
 #include "core/battle/Setup.h"
 #include "core/exchange/roster/Roster.h"
+#include "core/systems/Registry.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
 namespace warledger::fuzzing {
+
+inline const bool hasSystems = (installRuleSystems(), true);
 
 inline void require(bool holds) {
     if (!holds)
