@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Lives.h"
 #include "core/exchange/roster/Roster.h"
 
 #include <QLocale>
@@ -46,7 +47,7 @@ Status addOne(Campaign& campaign, ArmyId army, const ImportRow& row, qint64 firs
 }
 
 Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
-    Hero hero = *campaign.find(id);
+    Hero hero = heroOn(campaign, id, campaign.today());
     HeroCondition condition = conditionOf(campaign, id, campaign.today());
     const HeroStats& given = row.hero.stats;
     const auto take = [&](ImportField field, auto& own, const auto& theirs) {
@@ -74,7 +75,7 @@ Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
     take(ImportField::Hidden, hero.hidden, row.hero.hidden);
     take(ImportField::Notes, hero.notes, row.hero.notes);
     WL_TRY(validate(hero.stats));
-    campaign.put(hero);
+    WL_TRY(putHero(campaign, hero, campaign.today()));
     return setCondition(campaign, id, condition);
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Lives.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "core/storage/CampaignFile.h"
 #include "tests/core/exchange/Workbooks.h"
@@ -171,6 +172,19 @@ private slots:
         }
         QCOMPARE(heroes, (QStringList{"Leif of Town +5 30/30 L4 P2Limps", "Captain of Town +1 9/9 L1 P0",
                                       "Captain of Tribes +3 12/12 L0 P0", "Hilda of Tribes +2 18/18 L0 P0"}));
+    }
+
+    void anUpdateLeavesThePastAlone() {
+        Campaign campaign;
+        must(addRows(campaign, rowsOf("Hero,Attack,hp\nLeif,+4,24"), {}));
+        const Day joined = campaign.today();
+        Settings settings = campaign.settings();
+        settings.today += 10;
+        campaign.put(settings);
+        must(addRows(campaign, rowsOf("Hero,Attack\nLeif,+5"), {}, Namesakes::Update));
+        const HeroId leif = campaign.heroes().begin()->id;
+        QCOMPARE(heroOn(campaign, leif, joined).stats.attack, 4);
+        QCOMPARE(heroOn(campaign, leif, campaign.today()).stats.attack, 5);
     }
 
     void anUpdateDoesNotHealTheDead() {
