@@ -1,3 +1,4 @@
+#include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
 #include "core/base/platform/Console.h"
@@ -5,7 +6,9 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
+#include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Flags.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
 #include "core/forecast/SystemOdds.h"
@@ -50,42 +53,66 @@ QString tellBattle(const Battle& battle) {
     return lines.join('\n');
 }
 
+/// Where the campaign that has just recorded the battle now says something that its file does not.
+QStringList warningsOnRecording(const Campaign& campaign, BattleId id) {
+    const BattleLog& log = *campaign.attachedLogs().at(id);
+    QStringList warnings = heroDifferences(campaign, id, log.setup.forces) + flagsOf(campaign, id);
+    const BattleRecord& record = *campaign.find(id);
+    for (const RecordSide& side : record.sides) {
+        if (record.ending == Ending::Declared && side.fate == Fate::Destroyed)
+            warnings << fill(Text::tr("%1 was declared destroyed, so all %2 are lost."), side.name, side.headcount);
+    }
+    return warnings;
+}
+
 void play(const Invocation& call) {
     const QString path = call.argument(0);
     const QString pdf = call.has("pdf") ? call.required("pdf") : QString();
     const QString into = call.has("into") ? call.required("into") : QString();
     Battle battle = orRefuse(loadBattleFile(path, call.number("seed", 0, anySeed)), path);
     orRefuse(autoPlay(battle, Reach::Battle), path);
+    QStringList warnings;
     const auto record = [&](Campaign& campaign) -> Status {
-        WL_TRY(recordBattle(campaign, battle, true));
+        const Result<BattleId> id = recordBattle(campaign, battle, true);
+        WL_TRY(id);
+        warnings = warningsOnRecording(campaign, *id);
         return {};
     };
 
     // Whatever can be refused is tried before anything is written.
-    std::unique_ptr<CampaignFile> file;
+    std::optional<CampaignChange> existing;
     Campaign recorded;
     if (!into.isEmpty()) {
-        if (QFileInfo::exists(into)) {
-            file = orRefuse(CampaignFile::open(into), into);
-            recorded = file->document().campaign();
-        } else if (!QFileInfo(QFileInfo(into).absolutePath()).isDir()) {
+        if (QFileInfo::exists(into))
+            recorded = existing.emplace(into).campaign();
+        else if (!QFileInfo(QFileInfo(into).absolutePath()).isDir())
             refuse(into, Text::tr("Its folder does not exist."));
-        }
         orRefuse(record(recorded), into);
     }
+    FileBatch files;
+    QString lacking;
     if (!pdf.isEmpty()) {
         const auto place = [](const QString& name) {
             return QFileInfo::exists(name) ? QFileInfo(name).canonicalFilePath() : QFileInfo(name).absoluteFilePath();
         };
         if (place(pdf) == place(path) || (!into.isEmpty() && place(pdf) == place(into)))
             refuse(pdf, Text::tr("The report needs a file of its own."));
-        orRefuse(saveBattlePdf(battle, pdf, usualPaper()), pdf);
+        const Report report = reportOf(battle);
+        orRefuse(addPdf(files, report, pdf, usualPaper()), pdf);
+        lacking = fontWarning(report);
     }
-    if (file)
-        orRefuse(file->document().change(Text::tr("Record a battle"), record), into);
+    const auto tell = [&] { call.print(battleResultJson(battle), call.has("json") ? QString() : tellBattle(battle)); };
+    if (existing)
+        existing->commit(record, tell);
     else if (!into.isEmpty())
-        orRefuse(writeCampaign(into, recorded), into);
-    call.print(battleResultJson(battle), call.has("json") ? QString() : tellBattle(battle));
+        createCampaign(into, recorded, tell);
+    else
+        tell();
+    orRefuse(files.commit(), pdf);
+    for (const QString& warning : std::as_const(warnings))
+        warn(fill(Text::tr("Warning: %1: %2"), into, warning));
+    if (!lacking.isEmpty())
+        warn(fill(Text::tr("Warning: %1: %2"), pdf, lacking));
 }
 
 Forecast forecastWithProgress(const Battle& battle, RunOptions options) {

@@ -1,42 +1,23 @@
+// Proposing an aftermath, and editing it.
+
 #include "core/campaign/Aftermath.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Outcome.h"
-#include "core/battle/ServiceRecord.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/War.h"
 
-#include <set>
+#include <limits>
+#include <numeric>
 
 namespace warledger {
 namespace {
-
-/// The losses that need not be for good, with their entries and their dates of return.
-struct Absence {
-    TroopChange loss;
-    TroopChange back;
-    Count Losses::* count;
-    std::optional<Day> SideAftermath::* until;
-    LossRule RecoveryRules::* rule;
-};
-constexpr std::array<Absence, 3> absences{{
-    {TroopChange::Wounded, TroopChange::Recovered, &Losses::wounded, &SideAftermath::woundedReturn,
-     &RecoveryRules::wounded},
-    {TroopChange::Captured, TroopChange::Released, &Losses::captured, &SideAftermath::capturedReturn,
-     &RecoveryRules::captured},
-    {TroopChange::Scattered, TroopChange::Regrouped, &Losses::scattered, &SideAftermath::scatteredReturn,
-     &RecoveryRules::scattered},
-}};
 
 /// Everybody as they came, with no losses.
 Aftermath unscathed(const Campaign& campaign, const BattleRecord& record, const Forces& forces, PerSide<Fate> fates) {
     Aftermath aftermath{record.id};
     for (const Side side : bothSides) {
         aftermath.sides[side].fate = fates[side];
-        for (const Absence& absence : absences) {
-            if (const std::optional<int> days = (campaign.settings().recovery.*absence.rule).days)
-                aftermath.sides[side].*absence.until = std::min(record.day + *days, latestDay);
-        }
+        for (const Absence& absence : absences)
+            aftermath.sides[side].returns.*absence.days = (campaign.settings().recovery.*absence.rule).days;
     }
     const auto homeOf = [&](const auto& member) {
         const std::vector<ArmyId>& armies = record.sides[member.side].armies;
@@ -45,160 +26,150 @@ Aftermath unscathed(const Campaign& campaign, const BattleRecord& record, const 
     for (const BattleTroop& troop : forces.troops)
         aftermath.troops.push_back({.troop = troop, .joins = homeOf(troop)});
     for (const BattleHero& hero : forces.heroes)
-        aftermath.heroes.push_back({.hero = hero, .after = {hero.supplies}, .joins = homeOf(hero)});
+        aftermath.heroes.push_back({.hero = hero, .left = hero.supplies, .joins = homeOf(hero)});
     return aftermath;
 }
 
-void captureWhoSurrendered(const Campaign& campaign, Aftermath& aftermath) {
+void divideOverSide(Aftermath& aftermath, Side side, const RecoveryRules& rules) {
+    std::vector<Count> casualties;
+    for (const TroopAftermath& line : aftermath.troops)
+        casualties.push_back(line.troop.side == side ? line.casualties : 0);
+    const std::vector<Losses> divided = divideLosses(casualties, rules);
+    for (std::size_t line = 0; line < divided.size(); ++line) {
+        if (aftermath.troops[line].troop.side == side)
+            aftermath.troops[line].losses = divided[line];
+    }
+}
+
+/// From each line's casualties and what each hero has left, to the figures that the GM starts from.
+void fillIn(Aftermath& aftermath, Ending ending, const RecoveryRules& rules) {
+    for (TroopAftermath& line : aftermath.troops) {
+        if (ending == Ending::Declared && aftermath.sides[line.troop.side].fate == Fate::Destroyed)
+            line.casualties = line.troop.count;
+    }
+    for (HeroAftermath& one : aftermath.heroes) {
+        one.after = one.left;
+        one.fate = one.isDown() ? std::nullopt : std::optional(HeroFate::Lives);
+    }
     for (const Side side : bothSides) {
+        divideOverSide(aftermath, side, rules);
         if (aftermath.sides[side].fate == Fate::Surrendered)
-            captureSurvivors(aftermath, side, true, campaign.settings().recovery);
+            captureSurvivors(aftermath, side, true, rules);
     }
 }
 
-/// Each hero's part in the battle. `ids` are the heroes' own, by HeroIx.
-std::vector<Service> serviceIn(const Battle& battle, const std::vector<HeroId>& ids) {
-    const ServiceRecord record(battle);
-    std::vector<Service> all;
-    for (HeroIx hero; hero < ids.size(); ++hero) {
-        const HeroPart& part = record.of(hero);
-        all.push_back({.commanded = part.commanded,
-                       .wounds = part.wounds,
-                       .fell = part.fell,
-                       .spells = part.spells,
-                       .deeds = part.deeds});
-        for (const auto& [foe, outcome] : part.duels)
-            all.back().duels.push_back({ids[foe], outcome});
-    }
-    return all;
+/// Marks the figures as the proposal, against which the GM's own are told.
+Aftermath asProposed(Aftermath aftermath) {
+    for (SideAftermath& side : aftermath.sides)
+        side.proposed = side.returns;
+    for (TroopAftermath& line : aftermath.troops)
+        line.proposed = line.losses;
+    for (HeroAftermath& one : aftermath.heroes)
+        one.proposed = one.fate;
+    return aftermath;
 }
 
-Status enterLosses(Campaign& campaign, BattleRecord& record, const Aftermath& aftermath) {
-    std::set<TroopId> touched;
-    for (const TroopAftermath& line : aftermath.troops) {
-        const BattleTroop& troop = line.troop;
-        const bool surrendered = aftermath.sides[troop.side].fate == Fate::Surrendered;
-        record.sides[troop.side].casualties += surrendered ? std::max(std::min(line.casualties, line.losses.total()),
-                                                                      line.losses.total() - line.losses.captured)
-                                                           : line.losses.total();
-        const bool isNewcomer = !campaign.find(troop.origin);
-        if (troop.count == 0 || (isNewcomer && !line.joins))
-            continue;
-        const Result<TroopId> id = isNewcomer ? lineFor(campaign, line.joins, troop.name, troop.stats) : troop.origin;
-        WL_TRY(id);
-        if (Troop made = *campaign.find(*id); troop.hidden && campaign.troopLedger().of(*id).empty()) {
-            made.hidden = true;
-            campaign.put(made);
-        }
-        const auto enter = [&](TroopChange kind, Count change, Day day, Count involved = 0) {
-            campaign.put(TroopEntry{{}, *id, day, record.sequence, kind, change, involved, record.id});
-        };
-        if (isNewcomer)
-            enter(TroopChange::Reinforced, troop.count, record.day);
-        enter(TroopChange::Dead, -line.losses.dead, record.day, troop.count);
-        for (const Absence& absence : absences) {
-            const Count count = line.losses.*absence.count;
-            if (count == 0)
-                continue;
-            enter(absence.loss, -count, record.day);
-            if (const std::optional<Day> until = aftermath.sides[troop.side].*absence.until)
-                enter(absence.back, count, *until);
-        }
-        touched.insert(*id);
-        // An army that sent reinforcements has fought too.
-        if (const ArmyId army = campaign.find(*id)->army; !record.sideOf(army))
-            record.sides[troop.side].armies.push_back(army);
-    }
-    for (const TroopId id : touched)
-        settleLedger(campaign, id);
-    return {};
+Count shareOf(Count casualties, const Absence& absence, const RecoveryRules& rules) {
+    return casualties * (rules.*absence.rule).percent / 100;
 }
 
-/// The campaign's hero for each of the battle's, or none. Newcomers join their armies, once.
-Result<std::vector<HeroId>> enlistHeroes(Campaign& campaign, const Aftermath& aftermath) {
-    std::vector<HeroId> ids;
-    for (const HeroAftermath& one : aftermath.heroes) {
-        HeroId id = campaign.find(one.hero.origin) ? one.hero.origin : HeroId();
-        if (!id && one.joins) {
-            for (const Hero* member : campaign.heroes().of(one.joins))
-                id = member->name == one.hero.name ? member->id : id;
-            const Result<HeroId> joined = id ? id
-                                             : addHero(campaign, {.army = one.joins,
-                                                                  .name = one.hero.name,
-                                                                  .stats = one.hero.stats,
-                                                                  .hidden = one.hero.hidden});
-            WL_TRY(joined);
-            id = *joined;
-        }
-        ids.push_back(std::ranges::count(ids, id) > 0 ? HeroId() : id);
-    }
-    return ids;
+Count remainderOf(Count casualties, const Absence& absence, const RecoveryRules& rules) {
+    return casualties * (rules.*absence.rule).percent % 100;
 }
 
-Status write(Campaign& campaign, BattleRecord record, const Aftermath& aftermath, const BattleSetup& setup,
-             const Battle* battle) {
-    WL_TRY(validate(campaign, aftermath));
-    const Forces& forces = battle ? battle->forces() : setup.forces;
-    if (!std::ranges::equal(aftermath.troops, forces.troops, {}, &TroopAftermath::troop) ||
-        !std::ranges::equal(aftermath.heroes, forces.heroes, {}, &HeroAftermath::hero))
-        return fail(Text::tr("The battle has changed since this aftermath was drawn up."));
-    if (record.day > campaign.today())
-        WL_TRY(advanceTo(campaign, record.day));
-    if (record.sequence == 0)
-        record.sequence = campaign.nextSequence();
-    describeSides(record, setup, forces);
-    for (const Side side : bothSides) {
-        std::erase_if(record.sides[side].armies, [&](ArmyId army) { return !campaign.find(army); });
-        record.sides[side].fate = aftermath.sides[side].fate;
-    }
-    WL_TRY(enterLosses(campaign, record, aftermath));
+/// Each share rounded down, and all the rest dead.
+Losses roundedDown(Count casualties, const RecoveryRules& rules) {
+    Losses losses;
+    for (const Absence& absence : absences)
+        losses.*absence.count = shareOf(casualties, absence, rules);
+    losses.dead = casualties - losses.total();
+    return losses;
+}
 
-    const Result<std::vector<HeroId>> ids = enlistHeroes(campaign, aftermath);
-    WL_TRY(ids);
-    std::vector<Service> service = battle ? serviceIn(*battle, *ids) : std::vector<Service>(ids->size());
-    for (HeroIx position; position < ids->size(); ++position) {
-        const HeroId id = (*ids)[position];
-        if (!id)
-            continue;
-        const HeroAftermath& one = aftermath.heroes[position];
-        HeroEntry entry = entryBetween(id, conditionBefore(campaign, id, record.day, record.sequence), one.after);
-        entry.day = record.day;
-        entry.sequence = record.sequence;
-        entry.kind = HeroChange::Fought;
-        entry.battle = record.id;
-        if (!one.hero.stats.tracked)
-            entry.hp = 0;
-        if (entry.hp != 0 || entry.potions != 0 || entry.spellSlots || entry.status) {
-            campaign.put(entry);
-            healSince(campaign, id, record.day);
-        }
-        Service& part = service[position];
-        part.hero = id;
-        part.battle = record.id;
-        part.side = one.hero.side;
-        part.commanded = part.commanded || setup.sides[part.side].general == position;
-        part.fell = part.fell || one.after.status == HeroStatus::Dead;
-        if (!battle && one.hero.stats.tracked)
-            part.wounds = std::max(0, one.hero.supplies.hp - one.after.supplies.hp);
-        campaign.put(part);
-    }
-    campaign.put(std::move(record));
-    return {};
+/// With no share for the dead, rounding must not kill anybody.
+void spareIfNoneDie(Losses& losses, const RecoveryRules& rules) {
+    const auto largest =
+        std::ranges::max_element(absences, {}, [&](const Absence& one) { return (rules.*one.rule).percent; });
+    if (rules.wounded.percent + rules.captured.percent + rules.scattered.percent == 100)
+        losses.*largest->count += std::exchange(losses.dead, 0);
 }
 
 } // namespace
 
 Losses divideLosses(Count casualties, const RecoveryRules& rules) {
-    Losses losses;
-    for (const Absence& absence : absences)
-        losses.*absence.count = casualties * (rules.*absence.rule).percent / 100;
-    const Count rest = casualties - losses.total();
-    // With no share for the dead, rounding must not kill anybody.
-    const auto largest =
-        std::ranges::max_element(absences, {}, [&](const Absence& one) { return (rules.*one.rule).percent; });
-    const bool noneDie = rules.wounded.percent + rules.captured.percent + rules.scattered.percent == 100;
-    (noneDie ? losses.*largest->count : losses.dead) += rest;
+    Losses losses = roundedDown(casualties, rules);
+    spareIfNoneDie(losses, rules);
     return losses;
+}
+
+std::vector<Losses> divideLosses(const std::vector<Count>& casualties, const RecoveryRules& rules) {
+    const Losses whole = divideLosses(std::accumulate(casualties.begin(), casualties.end(), Count{0}), rules);
+    std::vector<Losses> lines;
+    lines.reserve(casualties.size());
+    for (const Count count : casualties)
+        lines.push_back(roundedDown(count, rules));
+    for (const Absence& absence : absences) {
+        Count owed = whole.*absence.count;
+        for (const Losses& line : lines)
+            owed -= line.*absence.count;
+        std::vector<std::size_t> order(lines.size());
+        std::iota(order.begin(), order.end(), std::size_t{0});
+        std::ranges::sort(order, {}, [&](std::size_t line) {
+            return std::pair(-remainderOf(casualties[line], absence, rules), line);
+        });
+        // The shares never come to more than all, so there are dead enough to take them from.
+        for (std::size_t turn = 0; owed > 0; ++turn) {
+            if (Losses& line = lines[order[turn % order.size()]]; line.dead > 0) {
+                --line.dead;
+                ++(line.*absence.count);
+                --owed;
+            }
+        }
+    }
+    return lines;
+}
+
+Aftermath freshAftermath(const Campaign& campaign, BattleId id, const Battle& battle) {
+    const BattleRecord* record = campaign.find(id);
+    if (!record)
+        return {};
+    const Outcome outcome = outcomeOf(battle);
+    Aftermath aftermath = unscathed(campaign, *record, battle.forces(), outcome.fates);
+    for (std::size_t line = 0; line < aftermath.troops.size(); ++line)
+        aftermath.troops[line].casualties = outcome.casualties[line];
+    for (std::size_t hero = 0; hero < aftermath.heroes.size(); ++hero)
+        aftermath.heroes[hero].left = outcome.heroes[hero];
+    fillIn(aftermath, outcome.ending.value_or(Ending::Nightfall), campaign.settings().recovery);
+    return asProposed(std::move(aftermath));
+}
+
+Aftermath freshResult(const Campaign& campaign, BattleId id, const Forces& forces, PerSide<Fate> fates) {
+    const BattleRecord* record = campaign.find(id);
+    if (!record)
+        return {};
+    Aftermath aftermath = unscathed(campaign, *record, forces, fates);
+    fillIn(aftermath, Ending::Declared, campaign.settings().recovery);
+    return asProposed(std::move(aftermath));
+}
+
+QStringList proposalWorking(const Battle& battle, Side side) {
+    if (battle.progress().ending == Ending::Declared && battle.progress().fates[side] == Fate::Destroyed)
+        return {fill(Text::tr("declared destroyed, so all %1"), battle.forces().headcount(side))};
+    return casualtyWorking(battle, side);
+}
+
+void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& rules) {
+    TroopAftermath& line = aftermath.troops[troop];
+    line.losses = roundedDown(lost, rules);
+    const Losses now = lossesOf(aftermath, line.troop.side);
+    const Losses due = divideLosses(now.total(), rules);
+    for (const Absence& absence : absences) {
+        if (now.*absence.count < due.*absence.count && remainderOf(lost, absence, rules) > 0 && line.losses.dead > 0) {
+            --line.losses.dead;
+            ++(line.losses.*absence.count);
+        }
+    }
+    spareIfNoneDie(line.losses, rules);
 }
 
 void setLoss(TroopAftermath& line, Count Losses::* part, Count count) {
@@ -207,72 +178,74 @@ void setLoss(TroopAftermath& line, Count Losses::* part, Count count) {
     line.losses.*part = count;
 }
 
-Aftermath proposeAftermath(const Campaign& campaign, BattleId id, const Battle& battle) {
-    const BattleRecord* record = campaign.find(id);
-    if (!record)
-        return {};
-    const Outcome outcome = outcomeOf(battle);
-    Aftermath aftermath = unscathed(campaign, *record, battle.forces(), outcome.fates);
+void captureSurvivors(Aftermath& aftermath, Side side, bool captured, const RecoveryRules& rules) {
+    Aftermath fighting = aftermath;
+    divideOverSide(fighting, side, rules);
     for (std::size_t position = 0; position < aftermath.troops.size(); ++position) {
         TroopAftermath& line = aftermath.troops[position];
-        line.casualties = outcome.casualties[position];
-        line.losses = divideLosses(line.casualties, campaign.settings().recovery);
-    }
-    for (std::size_t position = 0; position < aftermath.heroes.size(); ++position) {
-        HeroAftermath& one = aftermath.heroes[position];
-        one.after.supplies = outcome.heroes[position];
-        one.down = one.after.supplies.hp == 0;
-    }
-    captureWhoSurrendered(campaign, aftermath);
-    return aftermath;
-}
-
-Aftermath proposeResult(const Campaign& campaign, BattleId id, PerSide<Fate> fates) {
-    const BattleRecord* record = campaign.find(id);
-    if (!record || !record->draft)
-        return {};
-    Aftermath aftermath = unscathed(campaign, *record, record->draft->forces, fates);
-    captureWhoSurrendered(campaign, aftermath);
-    return aftermath;
-}
-
-void captureSurvivors(Aftermath& aftermath, Side side, bool captured, const RecoveryRules& rules) {
-    for (TroopAftermath& line : aftermath.troops) {
         if (line.troop.side != side)
             continue;
         if (captured)
             line.losses.captured += std::max<Count>(0, line.left());
         else
-            line.losses.captured = std::min(line.losses.captured, divideLosses(line.casualties, rules).captured);
+            line.losses.captured = std::min(line.losses.captured, fighting.troops[position].losses.captured);
     }
     for (HeroAftermath& one : aftermath.heroes) {
-        if (one.hero.side == side && one.after.status != HeroStatus::Dead)
-            one.after.status = captured ? HeroStatus::Captured : HeroStatus::Active;
+        if (one.hero.side == side && one.fate == (captured ? HeroFate::Lives : HeroFate::Captured))
+            one.fate = captured ? HeroFate::Captured : HeroFate::Lives;
     }
+}
+
+bool survivorsAreCaptive(const Aftermath& aftermath, Side side) {
+    const auto hasSomeLeft = [side](const TroopAftermath& line) { return line.troop.side == side && line.left() > 0; };
+    return lossesOf(aftermath, side).captured > 0 && std::ranges::none_of(aftermath.troops, hasSomeLeft);
+}
+
+Losses lossesOf(const Aftermath& aftermath, Side side) {
+    Losses sum;
+    for (const TroopAftermath& line : aftermath.troops) {
+        if (line.troop.side == side)
+            sum += line.losses;
+    }
+    return sum;
+}
+
+QStringList partsOf(const Losses& losses, const std::function<QString(Count)>& wording) {
+    QStringList parts;
+    for (const auto& [count, pattern] :
+         {std::pair(losses.dead, Text::tr("%1 dead")), std::pair(losses.wounded, Text::tr("%1 wounded")),
+          std::pair(losses.captured, Text::tr("%1 captured")), std::pair(losses.scattered, Text::tr("%1 scattered"))}) {
+        if (count > 0)
+            parts << fill(pattern, wording(count));
+    }
+    return parts;
+}
+
+Status validate(const TroopAftermath& line) {
+    for (const Count count : {line.losses.dead, line.losses.wounded, line.losses.captured, line.losses.scattered}) {
+        if (const Status good = validateCount(count); !good)
+            return fail(line.troop.name + ": " + good.error().message);
+    }
+    if (line.left() < 0)
+        return fail(fill(Text::tr("%1: %2 cannot be lost, as only %3 took the field."), line.troop.name,
+                         line.losses.total(), line.troop.count));
+    return {};
 }
 
 Status validate(const Campaign& campaign, const Aftermath& aftermath) {
     const BattleRecord* record = campaign.find(aftermath.battle);
     if (!record)
         return noLongerThere();
-    for (const TroopAftermath& line : aftermath.troops) {
-        for (const Count count : {line.losses.dead, line.losses.wounded, line.losses.captured, line.losses.scattered}) {
-            if (const Status good = validateCount(count); !good)
-                return fail(line.troop.name + ": " + good.error().message);
-        }
-        if (line.left() < 0)
-            return fail(fill(Text::tr("%1: the losses come to %2, but only %3 took the field."), line.troop.name,
-                             line.losses.total(), line.troop.count));
-    }
+    for (const TroopAftermath& line : aftermath.troops)
+        WL_TRY(validate(line));
     for (const HeroAftermath& one : aftermath.heroes) {
-        if (const Status good = validate(one.after.supplies, one.hero.stats); !good)
+        if (const Status good = validate(one.after, one.hero.stats); !good)
             return fail(one.hero.name + ": " + good.error().message);
     }
-    for (const SideAftermath& side : aftermath.sides) {
+    for (const Side side : bothSides) {
         for (const Absence& absence : absences) {
-            const Day until = (side.*absence.until).value_or(record->day);
-            WL_TRY(validateDay(until));
-            if (until < record->day)
+            if (lossesOf(aftermath, side).*absence.count > 0 &&
+                (aftermath.sides[side].returns.*absence.days).value_or(0) < 0)
                 return fail(
                     fill(Text::tr("Nobody can return before the battle, on %1."), campaign.dateText(record->day)));
         }
@@ -280,95 +253,55 @@ Status validate(const Campaign& campaign, const Aftermath& aftermath) {
     return {};
 }
 
-Status applyAftermath(Campaign& campaign, const Aftermath& aftermath, const Battle& battle) {
-    if (!campaign.find(aftermath.battle))
-        return noLongerThere();
-    BattleRecord record = *campaign.find(aftermath.battle);
-    if (record.status != BattleStatus::UnderWay)
-        return fail(fill(Text::tr("%1 is not under way."), record.name));
-    if (!battle.isOver())
-        return fail(fill(Text::tr("%1 is not over yet."), record.name));
-    const Outcome outcome = outcomeOf(battle);
-    record.status = BattleStatus::Applied;
-    record.ending = outcome.ending;
-    record.rounds = outcome.rounds;
-    Aftermath decided = aftermath;
-    for (const Side side : bothSides)
-        decided.sides[side].fate = outcome.fates[side];
-    return write(campaign, std::move(record), decided, battle.setup(), &battle);
+QString conditionText(const HeroCondition& condition, const HeroCondition& other) {
+    QStringList parts;
+    if (condition.status != other.status)
+        parts << label(condition.status).toLower();
+    if (condition.supplies.hp != other.supplies.hp)
+        parts << fill(Text::tr("%1 hp"), condition.supplies.hp);
+    if (const int potions = condition.supplies.potions; potions != other.supplies.potions)
+        parts << (potions == 1 ? Text::tr("1 potion") : fill(Text::tr("%1 potions"), potions));
+    if (condition.supplies.spellSlots != other.supplies.spellSlots) {
+        int all = 0;
+        for (const int ofLevel : condition.supplies.spellSlots)
+            all += ofLevel;
+        parts << (all == 1 ? Text::tr("1 spell slot") : fill(Text::tr("%1 spell slots"), all));
+    }
+    return parts.join(", ");
 }
 
-Status applyResult(Campaign& campaign, const Aftermath& aftermath) {
-    if (!campaign.find(aftermath.battle))
-        return noLongerThere();
-    BattleRecord record = *campaign.find(aftermath.battle);
-    if (record.status != BattleStatus::Planned)
-        return fail(fill(Text::tr("%1 has already begun."), record.name));
-    record.status = BattleStatus::ResultOnly;
-    record.ending = Ending::Declared;
-    const BattleSetup setup = *record.draft;
-    return write(campaign, std::move(record), aftermath, setup, nullptr);
+QString label(HeroFate fate) {
+    static constexpr std::array names{QT_TRANSLATE_NOOP("Text", "Lives"), QT_TRANSLATE_NOOP("Text", "Fled"),
+                                      QT_TRANSLATE_NOOP("Text", "Captured"), QT_TRANSLATE_NOOP("Text", "Dead")};
+    return Text::tr(names.at(static_cast<std::size_t>(fate)));
 }
 
-Aftermath appliedAftermath(const Campaign& campaign, BattleId id, const Forces& forces) {
+QString fateText(const Service& service) {
+    switch (service.fate) {
+    case HeroFate::Dead: return Text::tr("Died");
+    case HeroFate::Captured: return service.fell ? Text::tr("Fell, and was taken captive") : Text::tr("Taken captive");
+    case HeroFate::Fled: return service.fell ? Text::tr("Fell, and fled") : Text::tr("Fled");
+    case HeroFate::Lives: break;
+    }
+    return service.fell ? Text::tr("Fell") : QString();
+}
+
+QStringList heroDifferences(const Campaign& campaign, BattleId id, const Forces& forces) {
     const BattleRecord* record = campaign.find(id);
-    if (!record)
-        return {};
-    Aftermath aftermath = unscathed(campaign, *record, forces, {});
-    for (const Side side : bothSides)
-        aftermath.sides[side] = {record->sides[side].fate};
-
-    // A line's entries were written in one run, which its Dead entry opens.
-    std::set<TroopEntryId> claimed;
-    const auto readRun = [&](TroopAftermath& line, TroopId troop) {
-        bool isOpen = false;
-        for (const TroopEntry* entry : campaign.troopLedger().of(troop)) {
-            if (entry->battle != id || entry->sequence != record->sequence)
-                continue;
-            if (entry->kind == TroopChange::Dead) {
-                if (isOpen)
-                    break;
-                isOpen = entry->involved == line.troop.count && claimed.insert(entry->id).second;
-                line.losses.dead = isOpen ? -entry->change : 0;
-            }
-            for (const Absence& absence : absences) {
-                if (isOpen && entry->kind == absence.loss)
-                    line.losses.*absence.count = -entry->change;
-                else if (isOpen && entry->kind == absence.back)
-                    aftermath.sides[line.troop.side].*absence.until = entry->day;
-            }
-        }
-        line.casualties = line.losses.total();
-        return isOpen;
-    };
-    for (TroopAftermath& line : aftermath.troops) {
-        if (std::exchange(line.joins, {}) == ArmyId()) {
-            readRun(line, line.troop.origin);
+    QStringList lines;
+    for (const BattleHero& hero : forces.heroes) {
+        if (!record || !campaign.find(hero.origin))
             continue;
-        }
-        for (const ArmyId army : record->sides[line.troop.side].armies) {
-            for (const Troop* troop : campaign.troops().of(army)) {
-                if (!line.joins && troop->name.startsWith(line.troop.name, Qt::CaseInsensitive) &&
-                    readRun(line, troop->id))
-                    line.joins = army;
-            }
-        }
+        const qint64 sequence = record->sequence == 0 ? std::numeric_limits<qint64>::max() : record->sequence;
+        HeroCondition had = {conditionBefore(campaign, hero.origin, record->day, sequence).supplies};
+        if (!hero.stats.tracked || !campaign.find(hero.origin)->stats.tracked)
+            had.supplies.hp = hero.supplies.hp;
+        if (const HeroCondition began{hero.supplies}; had != began)
+            lines << fill(Text::tr("%1 began the battle with %2, but had %3 in the campaign. The difference is booked "
+                                   "to this battle."),
+                          hero.name, conditionText(began, had), conditionText(had, began));
     }
-    for (HeroAftermath& one : aftermath.heroes) {
-        HeroId hero = one.hero.origin;
-        if (std::exchange(one.joins, {})) {
-            for (const Service& service : campaign.service()) {
-                if (service.battle == id && campaign.nameOf(service.hero) == one.hero.name) {
-                    hero = service.hero;
-                    one.joins = campaign.find(hero)->army;
-                }
-            }
-        }
-        if (campaign.find(hero))
-            one.after = conditionBefore(campaign, hero, record->day, record->sequence + 1);
-        one.down = one.after.supplies.hp == 0;
-    }
-    return aftermath;
+    return lines;
 }
 
 } // namespace warledger

@@ -4,6 +4,8 @@
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Decisions.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/WarChecks.h"
@@ -252,12 +254,7 @@ void auditLine(const Campaign& campaign, const Troop& troop, Audit& result) {
     Count fielded = 0;
     for (const TroopEntry* entry : entriesOf(campaign, troop.id)) {
         const QString date = campaign.dateText(entry->day);
-        if (entry->kind == TroopChange::Shortfall) {
-            const QString text = shortfallText(campaign, *entry);
-            result.warnings << (entry->battle
-                                    ? fill(Text::tr("%1 is flagged. %2"), campaign.nameOf(entry->battle), text)
-                                    : text);
-        } else if (isLoss(entry->kind)) {
+        if (isLoss(entry->kind)) {
             away[{entry->battle, entry->kind}] -= entry->change;
             fielded = (entry->kind == TroopChange::Dead ? entry->involved : fielded) + entry->change;
             if (fielded < 0 || entry->day != campaign.find(entry->battle)->day)
@@ -336,6 +333,12 @@ Audit audit(const Campaign& campaign) {
     for (const Troop& troop : campaign.troops())
         auditLine(campaign, troop, result);
     auditPairs(campaign, result);
+    for (const auto& [battle, text] : flagsIn(campaign))
+        result.warnings << (battle ? fill(Text::tr("%1 is flagged. %2"), campaign.nameOf(battle), text) : text);
+    for (const AftermathRecord& aftermath : campaign.aftermaths()) {
+        if (const Status good = auditDecisions(campaign, aftermath); !good)
+            result.errors << campaign.nameOf(aftermath.id) + ": " + good.error().message;
+    }
     auditWar(campaign, result);
     for (const auto& [id, log] : campaign.attachedLogs()) {
         const BattleRecord* record = campaign.find(id);

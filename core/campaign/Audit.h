@@ -12,7 +12,7 @@ Status validate(const Campaign& campaign, const ChangeSet& changes);
 
 struct Audit {
     QStringList errors;   ///< something does not add up
-    QStringList warnings; ///< shortfalls after a correction of the past
+    QStringList warnings; ///< what a correction of the past has flagged
 };
 /// validate(), and that every ledger adds up, and that the attached logs can be resumed and agree with their records.
 Audit audit(const Campaign& campaign);

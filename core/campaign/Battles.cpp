@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Upkeep.h"
@@ -143,31 +144,10 @@ Status adoptHeroes(Campaign& campaign, BattleSetup& setup) {
     return {};
 }
 
-QString conditionText(const HeroCondition& condition, const HeroCondition& other) {
-    QStringList parts;
-    if (condition.status != other.status)
-        parts << label(condition.status).toLower();
-    if (condition.supplies.hp != other.supplies.hp)
-        parts << fill(Text::tr("%1 hp"), condition.supplies.hp);
-    if (const int potions = condition.supplies.potions; potions != other.supplies.potions)
-        parts << (potions == 1 ? Text::tr("1 potion") : fill(Text::tr("%1 potions"), potions));
-    if (condition.supplies.spellSlots != other.supplies.spellSlots) {
-        int all = 0;
-        for (const int ofLevel : condition.supplies.spellSlots)
-            all += ofLevel;
-        parts << (all == 1 ? Text::tr("1 spell slot") : fill(Text::tr("%1 spell slots"), all));
-    }
-    return parts.join(", ");
-}
-
-QStringList shortfallWarnings(const Campaign& campaign) {
+QStringList flagWarnings(const Campaign& campaign) {
     QStringList lines;
-    for (const TroopEntry& entry : campaign.troopLedger()) {
-        if (entry.kind != TroopChange::Shortfall)
-            continue;
-        const QString text = shortfallText(campaign, entry);
-        lines << (entry.battle ? fill(Text::tr("%1 will be flagged. %2"), campaign.nameOf(entry.battle), text) : text);
-    }
+    for (const auto& [battle, text] : flagsIn(campaign))
+        lines << (battle ? fill(Text::tr("%1 will be flagged. %2"), campaign.nameOf(battle), text) : text);
     return lines;
 }
 
@@ -283,6 +263,7 @@ Status reopenBattle(Campaign& campaign, BattleId battle) {
     BattleRecord record = *campaign.find(battle);
     if (!record.isDecided())
         return fail(fill(Text::tr("%1 is still open."), record.name));
+    keepLaterReturns(campaign, record);
     unapply(campaign, record);
     record.status = record.hasLog() ? BattleStatus::UnderWay : BattleStatus::Planned;
     record.ending.reset();
@@ -326,6 +307,7 @@ Status deleteBattle(Campaign& campaign, BattleId battle) {
     if (!campaign.find(battle))
         return noLongerThere();
     unapply(campaign, BattleRecord(*campaign.find(battle)));
+    campaign.erase<AftermathRecord>(battle);
     campaign.erase<BattleRecord>(battle);
     followBattle(campaign, battle);
     BattleLogs logs = campaign.attachedLogs();
@@ -349,8 +331,8 @@ Result<Consequences> preview(const Campaign& campaign, const std::function<Statu
         if (campaign.find(hero.id) && now != was)
             result.heroes << fill(Text::tr("%1: %2 → %3"), hero.name, conditionText(was, now), conditionText(now, was));
     }
-    const QStringList known = shortfallWarnings(campaign);
-    result.warnings = shortfallWarnings(after);
+    const QStringList known = flagWarnings(campaign);
+    result.warnings = flagWarnings(after);
     result.warnings.removeIf([&](const QString& line) { return known.contains(line); });
     const std::vector<BattleId> stillFlagged = flaggedBattles(after);
     for (const BattleId id : flaggedBattles(campaign)) {

@@ -6,6 +6,8 @@
 
 namespace warledger {
 
+struct HeroCondition;
+
 bool isSameName(const QString& a, const QString& b);
 /// The error for an id that leads nowhere, as after an undo.
 tl::unexpected<Error> noLongerThere();
@@ -29,6 +31,12 @@ QString shortfallText(const Campaign& campaign, const TroopEntry& shortfall);
 
 /// Writes the hero's healing after `from` and up to today afresh, at the campaign's present rate.
 void healSince(Campaign& campaign, HeroId hero, Day from);
+
+/// What the one condition has that the other has not: "9 hp, 1 potion".
+QString conditionText(const HeroCondition& condition, const HeroCondition& other);
+
+/// Notes in a decided battle's aftermath the returns that the GM has entered since, before they are taken out.
+void keepLaterReturns(Campaign& campaign, const BattleRecord& battle);
 
 /// Takes deleted armies, lines and heroes out of the planned battles.
 void pruneDrafts(Campaign& campaign);

@@ -3,62 +3,58 @@
 // An aftermath as it is stored. Each figure stands beside what it was decided on, so that after a battle is reopened
 // the decisions that still apply can be told from those that do not. Pages read it through Aftermath.h.
 
-#include "core/campaign/Ledger.h"
+#include "core/campaign/Aftermath.h"
 
 namespace warledger {
 
-// A hero who has fled is free, like one who lives.
-WL_ENUM(HeroFate, Lives, Fled, Captured, Dead);
-
+/// See TroopAftermath.
 struct LineDecision {
     QString name;
     Side side = FirstSide;
-    Count count = 0;      ///< who took the field
-    Count casualties = 0; ///< by the dice
+    TroopId troop; ///< in the campaign, if it is there
+    Count count = 0;
+    Count casualties = 0;
     Losses proposed;
     Losses losses;
     ArmyId joins;
-    WL_FIELDS(LineDecision, name, side, count, casualties, proposed, losses, joins)
+    WL_FIELDS(LineDecision, name, side, troop, count, casualties, proposed, losses, joins)
 };
 
+/// See HeroAftermath.
 struct HeroDecision {
     QString name;
     Side side = FirstSide;
-    HeroId hero;       ///< in the campaign, once the aftermath is applied
-    HeroSupplies left; ///< by the dice
+    HeroId hero; ///< in the campaign, if they are there
+    HeroSupplies left;
     HeroSupplies after;
     std::optional<HeroFate> proposed;
-    std::optional<HeroFate> fate; ///< none while the GM has yet to choose
+    std::optional<HeroFate> fate;
     ArmyId joins;
     WL_FIELDS(HeroDecision, name, side, hero, left, after, proposed, fate, joins)
-};
-
-/// The days from the battle to each return; none for not until the GM says so.
-struct ReturnDays {
-    std::optional<int> wounded;
-    std::optional<int> captured;
-    std::optional<int> scattered;
-    WL_FIELDS(ReturnDays, wounded, captured, scattered)
-};
-
-struct SideDecision {
-    Fate fate = Fate::Held;
-    ReturnDays proposed;
-    ReturnDays returns;
-    WL_FIELDS(SideDecision, fate, proposed, returns)
 };
 
 struct Decisions {
     /// The GM has applied these very figures, so those that were left as proposed are decisions too.
     bool confirmed = false;
-    PerSide<SideDecision> sides;
+    PerSide<SideAftermath> sides;
     std::vector<LineDecision> troops; ///< by TroopIx
     std::vector<HeroDecision> heroes; ///< by HeroIx
-    WL_FIELDS(Decisions, confirmed, sides, troops, heroes)
+    std::vector<LaterReturn> laterReturns;
+    WL_FIELDS(Decisions, confirmed, sides, troops, heroes, laterReturns)
 };
 
-Packed<Decisions> pack(const Decisions& decisions);
+Decisions decisionsOf(const Aftermath& aftermath);
+void putDecisions(Campaign& campaign, BattleId battle, const Decisions& decisions);
 /// What comes from a file may be damaged, and is refused with the place.
 Result<Decisions> unpack(const Packed<Decisions>& packed);
+/// None if the battle has none, or they are damaged, which audit() reports.
+std::optional<Decisions> decisionsFor(const Campaign& campaign, BattleId battle);
+/// Whether they can be read, and, for a decided battle, whether its result, ledgers and careers say the same.
+Status auditDecisions(const Campaign& campaign, const AftermathRecord& aftermath);
+
+/// What a decided battle's ledgers and heroes' entries say was applied to `fresh`.
+Decisions decisionsInLedgers(const Campaign& campaign, const Aftermath& fresh);
+/// Gives each decided battle of a campaign from format 1 its stored aftermath. One whose log cannot be read gets none.
+void recoverAftermaths(Campaign& campaign, const std::function<Result<BattleLog>(BattleId)>& logOf);
 
 } // namespace warledger

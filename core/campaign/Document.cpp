@@ -1,8 +1,8 @@
 #include "core/campaign/Document.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Wording.h"
 #include "core/campaign/Audit.h"
-#include "core/campaign/StepNames.h"
 
 #include <set>
 
@@ -40,10 +40,10 @@ std::size_t sharedSteps(const Battle& a, const Battle& b) {
 
 QString nameOfMove(const Battle& before, const Battle& after) {
     if (after.steps() != before.steps())
-        return nameOfStep(after, after.cursor() - 1);
+        return describeStep(after, after.cursor() - 1);
     if (after.cursor() < before.cursor())
-        return fill(Text::tr("Step back over %1"), nameOfStep(before, before.cursor() - 1));
-    return fill(Text::tr("Step on over %1"), nameOfStep(after, after.cursor() - 1));
+        return fill(Text::tr("Step back (%1)"), describeStep(before, before.cursor() - 1));
+    return fill(Text::tr("Step forward (%1)"), describeStep(after, after.cursor() - 1));
 }
 
 } // namespace
@@ -114,7 +114,7 @@ std::optional<Document::Revision> Document::storedStep(bool back) const {
     if (!now || !(back ? now->canUndo() : now->canRedo()))
         return std::nullopt;
     const int cursor = now->cursor() + (back ? -1 : 1);
-    return Revision{{nameOfStep(*now, std::min(cursor, now->cursor())), m_inHand},
+    return Revision{{describeStep(*now, std::min(cursor, now->cursor())), m_inHand},
                     Move{now->steps().size(), {}, cursor}};
 }
 

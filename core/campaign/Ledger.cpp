@@ -3,8 +3,6 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 
-#include <set>
-
 namespace warledger {
 namespace {
 
@@ -258,30 +256,12 @@ void settleLedger(Campaign& campaign, TroopId troop) {
     }
 }
 
-std::vector<BattleId> flaggedBattles(const Campaign& campaign) {
-    std::set<BattleId> flagged;
-    for (const TroopEntry& entry : campaign.troopLedger()) {
-        if (entry.kind == TroopChange::Shortfall && entry.battle)
-            flagged.insert(entry.battle);
-    }
-    return {flagged.begin(), flagged.end()};
-}
-
 QString shortfallText(const Campaign& campaign, const TroopEntry& shortfall) {
     const QString line = fullNameOf(campaign, shortfall.troop);
     if (shortfall.battle)
         return fill(Text::tr("%1: %2 more took the field than the roster had."), line, shortfall.involved);
     return fill(Text::tr("%1: %2 more left on %3 than the roster had."), line, shortfall.involved,
                 campaign.dateText(shortfall.day));
-}
-
-QStringList shortfallsOf(const Campaign& campaign, BattleId battle) {
-    QStringList lines;
-    for (const TroopEntry& entry : campaign.troopLedger()) {
-        if (entry.kind == TroopChange::Shortfall && entry.battle == battle)
-            lines << shortfallText(campaign, entry);
-    }
-    return lines;
 }
 
 } // namespace warledger

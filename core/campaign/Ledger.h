@@ -17,6 +17,9 @@ struct Losses {
     Count captured = 0;
     Count scattered = 0;
     Count total() const { return dead + wounded + captured + scattered; }
+    Losses& operator+=(const Losses& more) {
+        return *this = {dead + more.dead, wounded + more.wounded, captured + more.captured, scattered + more.scattered};
+    }
     WL_FIELDS(Losses, dead, wounded, captured, scattered)
 };
 
@@ -55,9 +58,5 @@ std::vector<TroopEntry> returnsDue(const Campaign& campaign, Day after, Day unti
 /// Works out the line's Shortfall and Merged entries afresh, so that it is never below zero. Whatever writes to a
 /// ledger calls this afterwards.
 void settleLedger(Campaign& campaign, TroopId troop);
-/// The battles that used more troops than there now were.
-std::vector<BattleId> flaggedBattles(const Campaign& campaign);
-/// "Militia of Lonely Wood: 12 more took the field than the roster had.", one a line that fell short.
-QStringList shortfallsOf(const Campaign& campaign, BattleId battle);
 
 } // namespace warledger

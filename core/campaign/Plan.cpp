@@ -1,5 +1,6 @@
 #include "core/campaign/Plan.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
@@ -26,7 +27,7 @@ QString suggestedName(const Campaign& campaign, const BattleSetup& setup, PlaceI
     else if (!first.armies.empty() && !second.armies.empty())
         name = fill(Text::tr("%1 against %2"), first.name, second.name);
     constexpr int roomForNumber = 8;
-    return name.left(limits::nameLength - roomForNumber);
+    return cutTo(name, limits::nameLength - roomForNumber);
 }
 
 bool hasSuggestedName(const Campaign& campaign, const BattleSetup& setup, PlaceId place) {

@@ -239,6 +239,9 @@ struct Duel {
     WL_FIELDS(Duel, foe, outcome)
 };
 
+// A hero who has fled is free, like one who lives.
+WL_ENUM(HeroFate, Lives, Fled, Captured, Dead);
+
 /// One hero's part in one decided battle.
 struct Service {
     static constexpr std::string_view tableName = "service";
@@ -252,7 +255,8 @@ struct Service {
     int spells = 0;
     std::vector<Deed> deeds;
     std::vector<Duel> duels;
-    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels)
+    HeroFate fate = HeroFate::Lives; ///< from the aftermath, like its entries in the ledgers
+    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate)
     HeroId owner() const { return hero; }
 };
 

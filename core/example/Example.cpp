@@ -166,8 +166,8 @@ private:
         m_war.attachLog(id, logOf(battle));
         Aftermath aftermath = proposeAftermath(m_war, id, battle);
         for (HeroAftermath& one : aftermath.heroes) {
-            if (one.down && doomed.contains(one.hero.name))
-                one.after.status = HeroStatus::Dead;
+            if (one.isDown() && doomed.contains(one.hero.name))
+                one.fate = HeroFate::Dead;
         }
         sure(applyAftermath(m_war, aftermath, battle));
     }

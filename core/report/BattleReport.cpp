@@ -62,11 +62,11 @@ Panel casualtyPanel(const SideView& side, bool working) {
         note({}, Text::tr("Their losses are not known."));
     if (working && side.casualties.value > 0)
         note({}, side.casualtyWorking.join('\n'));
-    note(Text::tr("On the rosters:"), side.applied);
+    note(Text::tr("Of these:"), side.applied);
     QStringList heroes;
     for (const HeroView& hero : side.heroes) {
-        if (hero.down)
-            heroes << fill(Text::tr("%1 down"), hero.name);
+        if (!hero.state.isEmpty())
+            heroes << fill(Text::tr("%1 %2"), hero.name, hero.state);
         else if (hero.hp && hero.stats && (working || hero.hp != hero.startHp))
             heroes << fill(Text::tr("%1 %2 of %3 hp"), hero.name, *hero.hp, hero.stats->maxHp);
         else if (working)

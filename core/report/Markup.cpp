@@ -271,7 +271,9 @@ QByteArray svgOf(const block::Figure& figure, int width) {
     painter.end();
     // Qt opens a group at every change of pen or font, and most stay empty.
     static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
-    return QString::fromUtf8(buffer.data()).remove(emptyGroup).toUtf8();
+    // Qt also copies text as it is, and XML has no way at all to hold these.
+    static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+    return QString::fromUtf8(buffer.data()).remove(emptyGroup).replace(forbidden, " ").toUtf8();
 }
 
 Result<QString> htmlOf(const Report& report, const OnProgress& progress) {

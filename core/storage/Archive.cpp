@@ -4,6 +4,7 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/campaign/Decisions.h"
 #include "core/storage/CampaignFile.h"
 #include "core/storage/Format.h"
 #include "core/storage/Logs.h"
@@ -82,6 +83,7 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
             if (battle.hasLog() && !campaign.attachedLogs().contains(battle.id))
                 throw Error{fill(Text::tr("The log of \"%1\" is missing."), battle.name)};
         }
+        recoverAftermaths(campaign, [&](BattleId battle) { return *campaign.attachedLogs().at(battle); });
         if (const QStringList errors = audit(campaign).errors; !errors.isEmpty())
             throw Error{errors.first()};
         return campaign;

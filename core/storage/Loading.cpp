@@ -1,6 +1,7 @@
 #include "core/storage/Loading.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Decisions.h"
 #include "core/storage/FileStore.h"
 #include "core/storage/NewFile.h"
 #include "core/storage/Records.h"
@@ -34,6 +35,18 @@ private:
     std::map<BattleId, StoredLog> m_logs;
 };
 
+/// What SQL cannot work out. It runs on the latest schema, so it may use all of today's code.
+void finishMigration(sql::Database& database) {
+    const Campaign before = readRecords(database);
+    const LogStamps stamps = readLogStamps(database, before);
+    Campaign after = before;
+    recoverAftermaths(after, [&](BattleId battle) {
+        return toResult(catchTrouble(
+            [&] { return decodeLog(readLog(database, battle, stamps.at(battle)).value_or(StoredLog())); }));
+    });
+    writeRecords(database, changesBetween(before, after));
+}
+
 LoadedCampaign loadForReading(const QString& path, const format::Migrations& migrations) {
     sql::Database database(path);
     if (format::recognise(database, migrations) < std::ssize(migrations)) {
@@ -42,7 +55,7 @@ LoadedCampaign loadForReading(const QString& path, const format::Migrations& mig
         makeNewFile(copy, [&](const QString& to) {
             database.copyInto(to);
             sql::Database older(to);
-            format::migrate(older, migrations);
+            format::migrate(older, migrations, finishMigration);
         });
         LoadedCampaign loaded = loadForReading(copy, migrations);
         loaded.path = path;
@@ -67,7 +80,8 @@ void upgrade(sql::Database& database, const QString& path, const format::Migrati
         throwTrouble(Trouble::Unwritable,
                      fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
                           backup.error().message));
-    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations); }); !status)
+    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations, finishMigration); });
+        !status)
         throwTrouble(status.error().trouble,
                      fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
 }

@@ -5,6 +5,7 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
+#include "core/campaign/Aftermath.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
 
@@ -92,7 +93,7 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
             apportion(parts, outcome.unitCasualties[unit], std::max<Count>(1, forces.units[unit].count()));
         for (std::size_t i = 0; i < shares.size(); ++i) {
             counts[shares[i].troop] -= parts[i];
-            losses[shares[i].troop] -= lost[i];
+            losses[shares[i].troop] = std::clamp<Count>(losses[shares[i].troop] - lost[i], 0, counts[shares[i].troop]);
         }
     }
     for (const Side side : bothSides) {
@@ -130,15 +131,48 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
     }
 }
 
-void addHeroes(BattleView& view, const Battle& battle, const Veil& veil) {
+/// How the aftermath divides a side's losses, and where it departs from the dice.
+void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& veil, const Aftermath& aftermath) {
+    Losses losses;
+    Count byDice = 0;
+    Count proposed = 0;
+    for (TroopIx troop; troop < aftermath.troops.size(); ++troop) {
+        const TroopAftermath& line = aftermath.troops[troop];
+        if (line.troop.side == side && !veil.hides(troop)) {
+            losses += line.losses;
+            byDice += line.casualties;
+            proposed += line.proposed.total();
+        }
+    }
+    if (losses.dead < losses.total() && !veil.hidesPartOfLine(side))
+        shown.applied =
+            listed(partsOf(losses, [&](Count count) { return Headcount::of(count, veil.isRough(side)).text(); }));
+    if (!veil.showsWorking(side))
+        return;
+    shown.casualtyWorking.clear();
+    for (const QString& line : proposalWorking(battle, side))
+        shown.casualtyWorking << veil.clean(line);
+    if (losses.total() != byDice)
+        shown.casualtyWorking << fill(losses.total() == proposed ? Text::tr("With those who surrendered, %1.")
+                                                                 : Text::tr("The GM made it %1."),
+                                      losses.total());
+}
+
+void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome,
+               const Aftermath* aftermath) {
     for (HeroIx ix; ix < battle.forces().heroes.size(); ++ix) {
         if (veil.hides(ix))
             continue;
         const BattleHero& hero = battle.forces().heroes[ix];
         const BattleSide& side = battle.setup().sides[hero.side];
-        const int hp = battle.suppliesOf(ix).hp;
+        const int hp = outcome.heroes[ix].hp;
         HeroView shown{
             .index = ix, .name = veil.name(ix), .pc = hero.stats.pc, .down = hp == 0, .engagement = hero.engagement};
+        const HeroFate fate = aftermath ? aftermath->heroes[ix].fate.value_or(HeroFate::Lives) : HeroFate::Lives;
+        if (fate != HeroFate::Lives)
+            shown.state = label(fate).toLower();
+        else if (shown.down)
+            shown.state = Text::tr("down");
         if (side.general == ix) {
             shown.role = battle.system()->view.leaderTitle();
             view.sides[hero.side].commander = shown.name;
@@ -207,7 +241,7 @@ void addResult(BattleView& view, const Battle& battle, const Veil& veil, const O
 
 } // namespace
 
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound) {
+BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath) {
     const BattleSetup& setup = battle.setup();
     BattleView view{.audience = veil.audience(),
                     .name = veil.clean(setup.name),
@@ -223,9 +257,13 @@ BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound) {
     }
     const std::unique_ptr<Projection> projection = setup.system->view.projection(battle, veil, view);
     RoundKeeper(battle, veil, view, *projection).run(wordsFromRound);
-    const Outcome outcome = outcomeOf(battle);
+    const Outcome outcome = aftermath ? outcomeOf(battle, *aftermath) : outcomeOf(battle);
     addTroops(view, battle, veil, outcome);
-    addHeroes(view, battle, veil);
+    for (const Side side : bothSides) {
+        if (aftermath)
+            addDecided(view.sides[side], side, battle, veil, *aftermath);
+    }
+    addHeroes(view, battle, veil, outcome, aftermath);
     addPrompts(view, battle, veil);
     projection->finish(outcome);
     addResult(view, battle, veil, outcome, *projection);

@@ -29,6 +29,7 @@ struct HeroView {
     QString role; ///< "General", "Deputy", "Commander", or empty
     bool pc = false;
     bool down = false;
+    QString state; ///< "dead", "captured" or "fled" by the aftermath, or else "down"; empty for one who stands
     Engagement engagement = Engagement::Engaged;
     std::optional<HeroStats> stats;
     std::optional<int> startHp; ///< none also for a PC whose hp are not tracked
@@ -44,7 +45,7 @@ struct SideView {
     Headcount headcount;
     Headcount casualties; ///< so far
     QStringList casualtyWorking;
-    QString applied; ///< "12 dead and 25 wounded", where the rosters got something other than the casualties as dead
+    QString applied; ///< "12 dead and 25 wounded", where the aftermath does not have them all dead
     std::optional<Decimal> strength;
     QString commander;
     QStringList circumstances; ///< "defends an obstacle", "magic for 1 round"

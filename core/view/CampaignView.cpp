@@ -189,10 +189,10 @@ private:
             parts << m_known.clean(describe(m_campaign, m_known.knows(duel.foe) ? duel : Duel{{}, duel.outcome}));
         if (service.spells > 0)
             parts << counted(service.spells, Text::tr("Cast a spell"), Text::tr("Cast %1 spells"));
-        if (service.fell)
-            parts << Text::tr("Fell");
-        else if (service.wounds > 0)
+        if (!service.fell && service.wounds > 0)
             parts << (figures ? fill(Text::tr("Lost %1 hp"), service.wounds) : Text::tr("Wounded"));
+        parts << fateText(service);
+        parts.removeAll(QString());
         parts.removeDuplicates();
         return parts.join(". ") + '.';
     }

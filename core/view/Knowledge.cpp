@@ -161,44 +161,20 @@ BattleView BattleViewer::operator()(BattleId id, const Battle& battle, int words
             sides[troop.side].rough = true;
     }
     const Veil veil(battle, m_knowledge->secrets(), sides);
-    BattleView view = project(battle, veil, wordsFromRound);
+    std::optional<Aftermath> aftermath = standingAftermath(campaign, id, battle);
+    // The table learns a hero's fate when it is settled, and not while the GM weighs it.
+    if (aftermath && !m_knowledge->isGm() && !record->isDecided()) {
+        for (HeroAftermath& one : aftermath->heroes)
+            one.fate.reset();
+    }
+    BattleView view = project(battle, veil, wordsFromRound, aftermath ? &*aftermath : nullptr);
     view.descendingAc = campaign.settings().descendingAc;
     if (record) {
         view.name = veil.clean(record->name);
         view.date = campaign.dateText(record->day);
         view.place = m_knowledge->placeName(record->place);
     }
-    if (record && record->status == BattleStatus::Applied && battle.isOver())
-        m_knowledge->showAppliedLosses(view, id, battle, veil);
     return view;
-}
-
-void Knowledge::showAppliedLosses(BattleView& view, BattleId id, const Battle& battle, const Veil& veil) const {
-    const Aftermath applied = appliedAftermath(m_campaign, id, battle.forces());
-    PerSide<Losses> totals;
-    for (TroopIx troop; troop < applied.troops.size(); ++troop) {
-        if (veil.hides(troop))
-            continue;
-        const Losses& lost = applied.troops[troop].losses;
-        Losses& total = totals[applied.troops[troop].troop.side];
-        total = {total.dead + lost.dead, total.wounded + lost.wounded, total.captured + lost.captured,
-                 total.scattered + lost.scattered};
-    }
-    for (const Side side : bothSides) {
-        const Losses& total = totals[side];
-        const bool asRolled =
-            total.dead == total.total() && Headcount::of(total.dead, veil.isRough(side)) == view.sides[side].casualties;
-        QStringList parts;
-        for (const auto& [count, pattern] :
-             {std::pair(total.dead, Text::tr("%1 dead")), std::pair(total.wounded, Text::tr("%1 wounded")),
-              std::pair(total.captured, Text::tr("%1 captured")),
-              std::pair(total.scattered, Text::tr("%1 scattered"))}) {
-            if (count > 0)
-                parts << fill(pattern, Headcount::of(count, veil.isRough(side)).text());
-        }
-        if (!asRolled && !veil.hidesPartOfLine(side))
-            view.sides[side].applied = parts.isEmpty() ? Text::tr("no losses") : listed(parts);
-    }
 }
 
 BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience, int wordsFromRound) {

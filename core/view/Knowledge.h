@@ -29,8 +29,6 @@ public:
     QString placeName(PlaceId place) const { return knows(place) ? clean(m_campaign.nameOf(place)) : QString(); }
     SideSecrets sideOf(const std::vector<ArmyId>& armies) const;
     BattleSummary summaryOf(const BattleRecord& battle) const;
-    /// Where the GM edited or divided the casualties, says what the rosters really lost.
-    void showAppliedLosses(BattleView& view, BattleId id, const Battle& battle, const Veil& veil) const;
 
     /// The campaign less the ledgers of hidden troops and the results of hidden battles, so that sums over it are
     /// public. Its names are not.

@@ -101,6 +101,8 @@ private:
     QStringList m_labels;
 };
 
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound);
+struct Aftermath;
+/// With an aftermath, its losses, hp and fates stand in place of those that the dice gave.
+BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath = nullptr);
 
 } // namespace warledger

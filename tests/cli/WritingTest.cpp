@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 #include <QDirIterator>
+#include <QXmlStreamReader>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -105,12 +106,66 @@ private slots:
         for (const QStringList& command :
              QList<QStringList>{{"report", m_war, "--html", path("r.html"), "--markdown", path("r.md")},
                                 {"restore", path("war.json"), path("new.warledger")},
+                                {"play", dataPath("lonely-wood.json"), "--into", m_war, "--pdf", path("r.pdf")},
+                                {"play", dataPath("lonely-wood.json"), "--into", path("new.warledger")},
+                                {"import", m_war, dataPath("rosters/clean.csv"), "--army", "North"},
                                 {"example", path("new.warledger")}}) {
             const Run run = runIn("\"$@\" >/dev/full", command);
             QCOMPARE(run.exitCode, 1);
             VERIFY_CONTAINS(run.errors, "Standard output");
             QCOMPARE(everyFile(), before);
         }
+    }
+
+    void aChangeThatCannotBeWrittenIsNotAnnounced() {
+        const auto before = everyFile();
+        const Run run = runOnFullDisk({"play", dataPath("lonely-wood.json"), "--into", m_war});
+        QCOMPARE(run.exitCode, 1);
+        QCOMPARE(run.output, "");
+        QCOMPARE(everyFile(), before);
+    }
+
+    void aRefusedChangeLeavesAnOlderFormatAlone() {
+        must(writeFile(m_war, readData("formats/v1-example.warledger")));
+        const auto before = everyFile();
+        QCOMPARE(runCli({"import", m_war, dataPath("rosters/bad-counts.csv"), "--army", "North"}).exitCode, 1);
+        QCOMPARE(everyFile(), before);
+        QCOMPARE(runCli({"play", dataPath("lonely-wood.json"), "--into", m_war}).exitCode, 0);
+        QVERIFY(!isOfOlderFormat(m_war));
+    }
+
+    void aFailedBackupIsAWarning() {
+        m_scratch->blockBackups();
+        const Run run = runCli({"play", dataPath("lonely-wood.json"), "--into", m_war});
+        QCOMPARE(run.exitCode, 0);
+        VERIFY_CONTAINS(run.errors, "the backup failed");
+    }
+
+    void aHeroWhoseHpDifferIsWarnedOf() {
+        Campaign campaign;
+        must(addHero(campaign, {.name = "Leif", .stats = {.maxHp = 24}}, HeroSupplies{9}));
+        must(writeCampaign(path("hurt.warledger"), campaign));
+        const Run run = runCli({"play", dataPath("lonely-wood.json"), "--into", path("hurt.warledger")});
+        QCOMPARE(run.exitCode, 0);
+        VERIFY_CONTAINS(run.errors, "Leif began the battle with 24 hp, but had 9 hp in the campaign.");
+        QCOMPARE(runCli({"play", dataPath("lonely-wood.json"), "--into", m_war}).errors, "");
+    }
+
+    void aControlCharacterInANameLeavesPicturesWellFormed() {
+        Campaign campaign = smallWar();
+        Army army = *campaign.armies().begin();
+        army.name = QString("No\x01r\x1bth") + QChar(0xffff);
+        campaign.put(army);
+        must(writeCampaign(path("odd.warledger"), campaign));
+        QCOMPARE(runCli({"report", path("odd.warledger"), "--markdown", path("r.md")}).exitCode, 0);
+        QString words;
+        for (const QFileInfo& picture : QDir(path("r-pictures")).entryInfoList(QDir::Files)) {
+            QXmlStreamReader reader(bytesOf(picture.filePath()));
+            while (!reader.atEnd())
+                words += reader.readNext() == QXmlStreamReader::Characters ? reader.text().toString() : QString();
+            QCOMPARE(reader.error(), QXmlStreamReader::NoError);
+        }
+        VERIFY_CONTAINS(words, "No r th");
     }
 
     void lettersThatNoFontHasAreWarnedOf() {

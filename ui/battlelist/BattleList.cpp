@@ -4,6 +4,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/War.h"
 #include "ui/battlelist/BattleCommands.h"
@@ -91,7 +92,7 @@ public:
         switch (role) {
         case Qt::DisplayRole: return flag ? fill(tr("Flagged · %1"), text(battle, column)) : text(battle, column);
         case Qt::ToolTipRole:
-            return toolTipText(flag ? shortfallsOf(m_campaign, battle.id).join('\n') : text(battle, column));
+            return toolTipText(flag ? flagsOf(m_campaign, battle.id).join('\n') : text(battle, column));
         case Qt::DecorationRole: return flag ? theme::icon("warning", Tone::Warning) : decoration(battle, column);
         case Qt::FontRole: return column == NameColumn ? theme::font(TextRole::Strong) : QVariant();
         case Qt::ForegroundRole:
@@ -248,7 +249,8 @@ void BattleList::applyFilters() {
     if (shown < all)
         tally = fill(tr("%1 of %2"), shown, tally);
     if (m_model->flaggedCount() > 0)
-        tally = fill(tr("%1 · %2 flagged for using more troops than there were"), tally, m_model->flaggedCount());
+        tally =
+            fill(tr("%1 · %2 flagged for using troops or heroes who were not there"), tally, m_model->flaggedCount());
     m_header->setSubtitle(all == 0 ? QString() : tally);
     m_filters->setVisible(all > 0);
     m_table->setVisible(shown > 0);

@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
-#include "core/campaign/Ledger.h"
+#include "core/campaign/Flags.h"
 #include "ui/battlelist/BattleCommands.h"
 #include "ui/battlelist/BattleList.h"
 #include "ui/fight/BattleScreen.h"
@@ -157,14 +157,14 @@ void BattlesPage::showBar(const BattleRecord& record) {
     m_occasion->setText(parts.join(" · "));
     m_reopen->setVisible(record.isDecided());
 
-    const QStringList shortfalls = shortfallsOf(campaign(), record.id);
-    if (shortfalls.isEmpty())
+    const QStringList flags = flagsOf(campaign(), record.id);
+    if (flags.isEmpty())
         return m_flag->hide();
-    const auto showAll = [this, shortfalls] {
-        showMessage(window(), tr("This battle keeps the forces and dice that it had"), firstLines(shortfalls, 20));
+    const auto showAll = [this, flags] {
+        showMessage(window(), tr("This battle keeps the forces and dice that it had"), firstLines(flags, 20));
     };
-    m_flag->showNotice(fill(tr("Flagged, since the past has changed. %1"), shortfalls.first()), NoticeKind::Warning,
-                       shortfalls.size() > 1 ? fill(tr("All %1…"), shortfalls.size()) : QString(), showAll);
+    m_flag->showNotice(fill(tr("Flagged, since the past has changed. %1"), flags.first()), NoticeKind::Warning,
+                       flags.size() > 1 ? fill(tr("All %1…"), flags.size()) : QString(), showAll);
 }
 
 void BattlesPage::tellOfNewFlags(const BattleRecord& record) {
@@ -179,7 +179,7 @@ void BattlesPage::tellOfNewFlags(const BattleRecord& record) {
             names << campaign().nameOf(other);
     if (!names.isEmpty())
         workspace().notify(
-            fill(tr("After these losses, later battles used more troops than there were. Now flagged: %1."),
+            fill(tr("After this, later battles used troops or heroes who were not there. Now flagged: %1."),
                  names.join(", ")),
             NoticeKind::Warning);
 }

@@ -15,6 +15,7 @@ class BattlesPage : public Page {
 public:
     explicit BattlesPage(Workspace& workspace, QWidget* parent = nullptr);
     void open(const Destination& destination) override;
+    BattleId openBattle() const { return m_battle; }
 
 protected:
     void refresh() override;

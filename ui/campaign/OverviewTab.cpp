@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
@@ -114,9 +115,10 @@ void OverviewTab::showFlags() {
         names << campaign().nameOf(id);
     if (names.size() > mostNamed + 1)
         names = names.first(mostNamed) << fill(tr("%1 other battles"), names.size() - mostNamed);
-    m_flags->showNotice(
-        fill(tr("%1 used more troops than the rosters had. The ledgers show the shortfall."), listed(names)),
-        NoticeKind::Warning, tr("Open"), [this, id = flagged.front()] { workspace().showBattle(id); });
+    m_flags->showNotice(fill(tr("Since the past has changed, %1 used more troops than the rosters had, or a hero who "
+                                "was dead or captive."),
+                             listed(names)),
+                        NoticeKind::Warning, tr("Open"), [this, id = flagged.front()] { workspace().showBattle(id); });
 }
 
 void OverviewTab::showScore() {

@@ -11,7 +11,8 @@
 #include "ui/fight/DieFocus.h"
 #include "ui/fight/KeyRow.h"
 #include "ui/fight/ToolRow.h"
-#include "ui/fight/aftermath/AftermathEditor.h"
+#include "ui/fight/aftermath/AftermathSummary.h"
+#include "ui/fight/aftermath/AftermathView.h"
 #include "ui/fight/aftermath/RecoveryView.h"
 #include "ui/fight/overrule/Overrulings.h"
 #include "ui/odds/OddsViews.h"
@@ -33,7 +34,7 @@ namespace warledger {
 
 BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& battle, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_session(new BattleSession(workspace.document(), id, battle, this)),
-      m_viewer(workspace.campaign(), Audience::Gm), m_premises(premisesNow()) {
+      m_viewer(workspace.campaign(), Audience::Gm), m_told(battle) {
     setObjectName("battleScreen");
     // Before any die field connects, so that a step's view is retired before its fields hear of the next step.
     connect(m_session, &BattleSession::changed, this, &BattleScreen::refresh);
@@ -95,13 +96,12 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     connect(m_session, &BattleSession::refused, this, [this](const QString& reason) { m_error->showError(reason); });
     connect(&workspace.document(), &Document::changed, this, &BattleScreen::followCampaign);
     connect(&Preferences::instance(), &Preferences::changed, this, &BattleScreen::arrange);
-    workspace.takeUndo(this, undoHandler());
     refresh();
 }
 
 void BattleScreen::connectTools() {
-    connect(m_tools, &ToolRow::undoWanted, this, [this] { undoHandler().undo(); });
-    connect(m_tools, &ToolRow::redoWanted, this, [this] { undoHandler().redo(); });
+    connect(m_tools, &ToolRow::backWanted, this, [this] { m_session->tell(m_session->stepBack()); });
+    connect(m_tools, &ToolRow::forwardWanted, this, [this] { m_session->tell(m_session->stepForward()); });
     connect(m_tools, &ToolRow::partSwitched, this, [this](const QString& part, bool shown) {
         Preferences::instance().setLayout(layoutKey(part), shown);
         arrange();
@@ -119,11 +119,11 @@ void BattleScreen::connectTools() {
 
 void BattleScreen::refreshKeys() {
     m_keys->refresh(m_stage.value_or(Stage::Fighting), *m_stageHost);
-    const UndoHandler history = undoHandler();
-    const std::optional<QString> undone = history.undoLabel();
-    const bool record = m_stage == Stage::Record;
-    m_tools->showHistory(!record || undone == aftermathLabel() ? undone : std::nullopt,
-                         record ? std::nullopt : history.redoLabel());
+    const auto stepAt = [this](bool any, int position) {
+        return any ? std::optional(describeStep(battle(), position)) : std::nullopt;
+    };
+    m_tools->showSteps(stepAt(battle().canUndo(), battle().cursor() - 1),
+                       stepAt(battle().canRedo(), battle().cursor()));
 }
 
 BattleStage BattleScreen::stageNow() const {
@@ -138,25 +138,18 @@ QString BattleScreen::layoutKey(const QString& part) const {
     return fill("battle/%1/%2", QString(stage), part);
 }
 
-BattleScreen::Premises BattleScreen::premisesNow() const {
-    const Campaign& campaign = m_workspace.campaign();
-    return {campaign.settings().recovery, campaign.settings().calendar, campaign.find(battleId())->day};
-}
-
 void BattleScreen::followCampaign() {
     const BattleRecord* record = m_workspace.campaign().find(battleId());
     m_stale = !isVisible();
     if (m_stale || !record || !record->hasLog())
         return;
     m_viewer = BattleViewer(m_workspace.campaign(), Audience::Gm);
-    const bool newPremises = std::exchange(m_premises, premisesNow()) != premisesNow();
-    if (newPremises)
-        m_applied.reset();
-    // The record shows the ledgers, which any edit may have changed.
-    if (m_stage == Stage::Record || (m_stage == Stage::Aftermath && newPremises))
+    if (m_stage == Stage::Record)
         m_stage.reset();
+    // Each edit of the aftermath is a change of the campaign, and must leave the keyboard where it is.
+    const bool isEditing = m_stage == Stage::Aftermath && stageNow() == Stage::Aftermath;
     refresh();
-    if (isAncestorOf(window()->focusWidget()))
+    if (!isEditing && isAncestorOf(window()->focusWidget()))
         focusNext();
 }
 
@@ -192,8 +185,6 @@ void BattleScreen::refresh() {
 
 void BattleScreen::enterStage(Stage stage) {
     m_stage = stage;
-    if (!battle().isOver())
-        m_applied.reset();
     if (QWidget* old = std::exchange(m_stageView, nullptr)) {
         retire(*old, *m_session);
         m_stageHost->layout()->removeWidget(old);
@@ -202,9 +193,7 @@ void BattleScreen::enterStage(Stage stage) {
     if (stage == Stage::Recovery)
         m_stageView = new RecoveryView(*m_session);
     else if (stage == Stage::Aftermath)
-        m_stageView =
-            new AftermathEditor(campaign, m_applied ? *m_applied : proposeAftermath(campaign, battleId(), battle()),
-                                {casualtyWorking(battle(), FirstSide), casualtyWorking(battle(), SecondSide)});
+        m_stageView = new AftermathView(m_workspace, *m_session);
     else if (stage == Stage::Record)
         m_stageView = makeAftermathSummary(campaign, appliedAftermath(campaign, battleId(), battle().forces()));
     if (m_stageView && m_panel->isAncestorOf(window()->focusWidget()))
@@ -252,8 +241,11 @@ void BattleScreen::arrange() {
 }
 
 void BattleScreen::refreshStory() {
-    // The rounds before both the last picture and this one have not changed, so their sentences are kept.
-    const int fresh = std::max(1, std::min(m_view.round, battle().round()) - 1);
+    // The rounds before the first entry that has changed are the same, so their sentences are kept.
+    const auto changed = std::ranges::mismatch(m_told.entries(), battle().entries()).in2;
+    const int same = changed == battle().entries().begin() ? 0 : (*std::prev(changed))->round;
+    m_told = battle();
+    const int fresh = std::max(1, std::min(m_view.round, same) - 1);
     BattleView view = m_viewer(battleId(), battle(), fresh);
     for (std::size_t round = 0; round + 1 < static_cast<std::size_t>(fresh); ++round)
         view.rounds[round] = std::move(m_view.rounds[round]);
@@ -263,42 +255,9 @@ void BattleScreen::refreshStory() {
         m_timeline->setBattle(battle(), m_view);
 }
 
-QString BattleScreen::aftermathLabel() const {
-    return fill(tr("Aftermath of %1"), m_workspace.campaign().nameOf(battleId()));
-}
-
 void BattleScreen::applyAftermath() {
-    auto* editor = qobject_cast<AftermathEditor*>(m_stageView);
-    if (!editor || !m_session->tell(editor->finish()))
-        return;
-    const Aftermath aftermath = editor->aftermath();
-    m_applied = aftermath;
-    m_session->tell(m_workspace.document().change(aftermathLabel(), [&](Campaign& campaign) {
-        return warledger::applyAftermath(campaign, aftermath, battle());
-    }));
-}
-
-UndoHandler BattleScreen::undoHandler() {
-    // The battle's steps and the applying of its aftermath read as one history.
-    Document& document = m_workspace.document();
-    const auto inDocument = [this] { return m_stage == Stage::Record; };
-    const auto reapplies = [this, &document] {
-        return m_stage == Stage::Aftermath && !battle().canRedo() && document.redoLabel() == aftermathLabel();
-    };
-    const auto ifAny = [](bool any, const QString& text) { return any ? std::optional(text) : std::nullopt; };
-    return {
-        [=, this, &document] {
-            if (inDocument())
-                return ifAny(document.canUndo(), document.undoLabel());
-            return battle().canUndo() ? std::optional(describeStep(battle(), battle().cursor() - 1)) : std::nullopt;
-        },
-        [=, this, &document] {
-            if (inDocument() || reapplies())
-                return ifAny(document.canRedo(), document.redoLabel());
-            return battle().canRedo() ? std::optional(describeStep(battle(), battle().cursor())) : std::nullopt;
-        },
-        [=, this, &document] { m_session->tell(inDocument() ? document.undo() : m_session->undo()); },
-        [=, this, &document] { m_session->tell(inDocument() || reapplies() ? document.redo() : m_session->redo()); }};
+    if (auto* view = qobject_cast<AftermathView*>(m_stageView))
+        m_session->tell(view->apply());
 }
 
 void BattleScreen::showEvent(QShowEvent* event) {

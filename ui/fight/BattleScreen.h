@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/campaign/Aftermath.h"
 #include "core/view/CampaignView.h"
 #include "ui/fight/BattlePanel.h"
 #include "ui/fight/BattleStage.h"
@@ -19,8 +18,8 @@ class TimelineWidget;
 class ToolRow;
 
 /// A battle that has begun, under any system: the fighting, recovery, the aftermath, and then its record.
-/// It has no margins of its own. While it is visible it takes Undo and Redo. From then on it is the battle on screen,
-/// until another is shown, or until it is both decided and out of sight.
+/// It has no margins of its own. Once visible it is the battle on screen, until
+/// another is shown, or until it is both decided and out of sight.
 class BattleScreen : public QWidget {
     Q_OBJECT
 public:
@@ -40,22 +39,12 @@ protected:
 
 private:
     using Stage = BattleStage;
-    /// What a proposed aftermath depends on, apart from the battle.
-    struct Premises {
-        RecoveryRules recovery;
-        Calendar calendar;
-        Day day = 1;
-        bool operator==(const Premises&) const = default;
-    };
 
-    Premises premisesNow() const;
     const Battle& battle() const { return m_session->battle(); }
     Stage stageNow() const;
     void connectTools();
     QString layoutKey(const QString& part) const;
     void applyAftermath();
-    QString aftermathLabel() const;
-    UndoHandler undoHandler();
 
     void followCampaign();
     void refresh();
@@ -82,8 +71,7 @@ private:
     KeyRow* m_keys = nullptr;
     ErrorLine* m_error = nullptr;
     BattleView m_view;
-    Premises m_premises;
-    std::optional<Aftermath> m_applied; ///< so that undoing it brings back the GM's own figures
+    Battle m_told; ///< as m_view tells it
 };
 
 } // namespace warledger

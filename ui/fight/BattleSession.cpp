@@ -34,18 +34,12 @@ Status BattleSession::roll(const action::Roll& roll) {
     });
 }
 
-Status BattleSession::undo() {
-    return m_document.play(m_id, [](Battle& battle) {
-        battle.undo();
-        return Status();
-    });
+Status BattleSession::stepBack() {
+    return m_document.stepBack(m_id);
 }
 
-Status BattleSession::redo() {
-    return m_document.play(m_id, [](Battle& battle) {
-        battle.redo();
-        return Status();
-    });
+Status BattleSession::stepForward() {
+    return m_document.stepForward(m_id);
 }
 
 bool BattleSession::tell(const Status& status) {

@@ -27,8 +27,9 @@ public:
     Status play(Reach reach);
     /// As act(), but a roll that was the very last step is typed over even where the rules have moved on.
     Status roll(const action::Roll& roll);
-    Status undo();
-    Status redo();
+    /// By one step of the log, whatever else has been done since.
+    Status stepBack();
+    Status stepForward();
 
     /// For a button or a key, which has no field to show a refusal beside: the screen shows it above its keys.
     /// True if the status is good.

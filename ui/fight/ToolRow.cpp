@@ -14,8 +14,10 @@
 namespace warledger {
 
 ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
-    m_undo = wireKey(screen, makeIconButton("undo", tr("Undo"), "battleUndo"), {}, [this] { emit undoWanted(); });
-    m_redo = wireKey(screen, makeIconButton("redo", tr("Redo"), "battleRedo"), {}, [this] { emit redoWanted(); });
+    m_back = wireKey(screen, makeIconButton("undo", tr("Step back"), "battleUndo"), Qt::Key_F6,
+                     [this] { emit backWanted(); });
+    m_forward = wireKey(screen, makeIconButton("redo", tr("Step forward"), "battleRedo"), Qt::Key_F7,
+                        [this] { emit forwardWanted(); });
     const auto toggle = [](const QString& text, const QString& purpose, const QString& name, const QString& icon) {
         QPushButton* button = makeIconButton(icon, purpose, name);
         button->setText(text);
@@ -50,7 +52,8 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
     row->setContentsMargins({});
     row->setSpacing(theme::em(0.3));
     row->addWidget(m_steps, 1);
-    for (QPushButton* button : {m_undo, m_redo, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_report})
+    for (QPushButton* button :
+         {m_back, m_forward, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_report})
         row->addWidget(button);
 }
 
@@ -67,16 +70,17 @@ void ToolRow::setShown(const Shown& shown) {
 void ToolRow::setStage(BattleStage stage) {
     const bool record = stage == BattleStage::Record;
     m_showRule->setVisible(stage < BattleStage::Aftermath);
-    m_overrule->setVisible(!record);
+    for (QPushButton* button : {m_back, m_forward, m_overrule})
+        button->setVisible(!record);
     theme::setPrimary(m_report, record);
     m_report->setIcon(theme::icon("print", record ? Tone::OnAccent : Tone::Ink));
 }
 
-void ToolRow::showHistory(const std::optional<QString>& undone, const std::optional<QString>& redone) {
-    m_undo->setEnabled(undone.has_value());
-    m_redo->setEnabled(redone.has_value());
-    m_undo->setToolTip(toolTipText(withKey(fill(tr("Undo %1"), undone.value_or(QString())), QKeySequence::Undo)));
-    m_redo->setToolTip(toolTipText(withKey(fill(tr("Redo %1"), redone.value_or(QString())), Qt::CTRL | Qt::Key_Y)));
+void ToolRow::showSteps(const std::optional<QString>& behind, const std::optional<QString>& ahead) {
+    m_back->setEnabled(behind.has_value());
+    m_forward->setEnabled(ahead.has_value());
+    m_back->setToolTip(toolTipText(withKey(fill(tr("Step back: %1"), behind.value_or(QString())), Qt::Key_F6)));
+    m_forward->setToolTip(toolTipText(withKey(fill(tr("Step forward: %1"), ahead.value_or(QString())), Qt::Key_F7)));
 }
 
 bool ToolRow::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -13,7 +13,8 @@ namespace warledger {
 
 class StepBar;
 
-/// The row over a battle: its steps, undo and redo, the switches for what is shown, Overrule and Report.
+/// The row over a battle: its steps, the way back and forward through its log, the switches for what is shown, Overrule
+/// and Report.
 class ToolRow : public QWidget {
     Q_OBJECT
 public:
@@ -31,12 +32,12 @@ public:
     Shown shown() const;
     void setShown(const Shown& shown);
     void setStage(BattleStage stage);
-    /// What each would do, or nothing to disable it.
-    void showHistory(const std::optional<QString>& undone, const std::optional<QString>& redone);
+    /// The steps on either side of the log's cursor, where there are any.
+    void showSteps(const std::optional<QString>& behind, const std::optional<QString>& ahead);
 
 signals:
-    void undoWanted();
-    void redoWanted();
+    void backWanted();
+    void forwardWanted();
     /// `part` is "log" or "timeline".
     void partSwitched(const QString& part, bool shown);
     void playersWanted();
@@ -50,8 +51,8 @@ protected:
 
 private:
     StepBar* m_steps;
-    QPushButton* m_undo;
-    QPushButton* m_redo;
+    QPushButton* m_back;
+    QPushButton* m_forward;
     QPushButton* m_showRule;
     QPushButton* m_showLog;
     QPushButton* m_showTimeline;

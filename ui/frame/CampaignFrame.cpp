@@ -1,6 +1,9 @@
 #include "ui/frame/CampaignFrame.h"
 
+#include "core/base/Text.h"
+#include "ui/battlelist/BattlesPage.h"
 #include "ui/frame/Sections.h"
+#include "ui/frame/Unsaved.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAbstractButton>
@@ -11,6 +14,7 @@
 #include <QPainter>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTabWidget>
 
 #include <algorithm>
 #include <chrono>
@@ -91,6 +95,15 @@ protected:
 
 } // namespace
 
+/// What the GM has in view.
+struct CampaignFrame::Scene {
+    Section section = Section::Campaign;
+    ArmyId army;
+    BattleId battle;
+    std::vector<std::pair<QPointer<QTabWidget>, int>> tabs;
+    bool operator==(const Scene&) const = default;
+};
+
 CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_buttons(new QButtonGroup(this)), m_stack(new QStackedWidget),
       m_banners(new QVBoxLayout), m_notice(new Notice) {
@@ -117,10 +130,60 @@ CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras
                     m_noticeTimer.stop();
             });
     // A notice speaks of the last change. After another, its "Undo" would take back the wrong one.
-    connect(&workspace.document(), &Document::changed, m_notice, [this] {
+    const auto hideNotice = [this] {
         if (m_notice->kind() != NoticeKind::Warning)
             m_notice->hide();
+    };
+    connect(&workspace.document(), &Document::changed, m_notice, hideNotice);
+    connect(&workspace.document(), &Document::battleChanged, m_notice, [this, hideNotice] {
+        // One with nothing to press stays, so that nothing moves while dice are typed.
+        if (m_notice->hasAction())
+            hideNotice();
     });
+    workspace.document().setSceneHook([this] { return scene(); });
+    connect(&workspace.document(), &Document::travelled, this, &CampaignFrame::showAct);
+}
+
+CampaignFrame::~CampaignFrame() {
+    m_workspace.document().setSceneHook({});
+}
+
+CampaignFrame::Scene CampaignFrame::scene() const {
+    Scene now{.section = m_section, .army = m_workspace.armyOnScreen()};
+    const Page* page = m_pages.at(static_cast<std::size_t>(m_section));
+    if (const auto* battles = qobject_cast<const BattlesPage*>(page)) {
+        now.battle = battles->openBattle();
+    } else if (page != nullptr) {
+        for (QTabWidget* tabs : page->findChildren<QTabWidget*>())
+            now.tabs.emplace_back(tabs, tabs->currentIndex());
+    }
+    return now;
+}
+
+void CampaignFrame::showAct(const Act& act, bool undone, const ChangeSet& changes) {
+    const Scene before = scene();
+    Scene then = act.scene.has_value() ? std::any_cast<Scene>(act.scene) : Scene{.section = Section::Battles};
+    const bool isMove = changes.isEmpty();
+    // What was done in the list of battles is seen in the list.
+    if (isMove || (then.section == Section::Battles && m_workspace.campaign().find(act.battle) && then != before))
+        then = {.section = Section::Battles, .battle = act.battle};
+    Destination destination{.section = then.section, .army = then.army, .battle = then.battle};
+    for (const HeroEntry& entry : changes.of<HeroEntry>().written)
+        destination.hero = entry.hero;
+    for (const Hero& hero : changes.of<Hero>().written)
+        destination.hero = hero.id;
+    if (then != before) {
+        go(destination);
+        for (const auto& [tabs, index] : then.tabs) {
+            if (tabs)
+                tabs->setCurrentIndex(index);
+        }
+    } else if (then.section == Section::Heroes && destination.hero) {
+        m_pages.at(static_cast<std::size_t>(m_section))->open(destination);
+    }
+    if (scene() != before || changes.touches<Settings>() ||
+        (m_notice->isVisible() && m_notice->kind() == NoticeKind::Information))
+        m_workspace.notify(fill(undone ? tr("Undone: %1") : tr("Redone: %1"), act.label));
 }
 
 void CampaignFrame::addBanner(QWidget* banner) {
@@ -166,6 +229,9 @@ QWidget* CampaignFrame::makeSidebar(const QList<QAction*>& extras) {
 }
 
 void CampaignFrame::go(const Destination& destination) {
+    // So that what is being typed belongs to the page that it was typed on.
+    if (destination.section != m_section && isAncestorOf(window()->focusWidget()))
+        finishTyping();
     m_section = destination.section;
     m_buttons->button(static_cast<int>(m_section))->setChecked(true);
     Page*& page = m_pages.at(static_cast<std::size_t>(m_section));

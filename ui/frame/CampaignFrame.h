@@ -20,6 +20,8 @@ class CampaignFrame : public QWidget {
 public:
     /// `extras` go at the foot of the sidebar.
     CampaignFrame(Workspace& workspace, const QList<QAction*>& extras, QWidget* parent = nullptr);
+    ~CampaignFrame() override;
+    Q_DISABLE_COPY_MOVE(CampaignFrame)
 
     Section section() const { return m_section; }
     /// Puts a banner that looks after its own visibility above every page.
@@ -29,8 +31,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    struct Scene;
+
     QWidget* makeSidebar(const QList<QAction*>& extras);
     void go(const Destination& destination);
+    Scene scene() const;
+    /// Goes to where it happened, and if that is somewhere else, says why.
+    void showAct(const Act& act, bool undone, const ChangeSet& changes);
 
     Workspace& m_workspace;
     Section m_section = Section::Campaign;

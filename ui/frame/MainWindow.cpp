@@ -16,6 +16,7 @@
 #include "ui/start/NewCampaign.h"
 #include "ui/start/StartPage.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Draft.h"
 #include "ui/workspace/Background.h"
 
 #include <QAbstractSpinBox>
@@ -107,8 +108,8 @@ void MainWindow::makeFileMenu() {
 
 void MainWindow::makeEditMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    m_undo = addItem(menu, {}, "undoAction", QKeySequence::Undo, [this] { m_workspace->undoHandler().undo(); });
-    m_redo = addItem(menu, {}, "redoAction", {}, [this] { m_workspace->undoHandler().redo(); });
+    m_undo = addItem(menu, {}, "undoAction", QKeySequence::Undo, [this] { travel(true); });
+    m_redo = addItem(menu, {}, "redoAction", {}, [this] { travel(false); });
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addSeparator();
     endGroup(menu, MenuGroup::Edit);
@@ -254,7 +255,7 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     m_workspace = std::make_unique<Workspace>(m_file->document(), this);
     m_workspace->setParent(this);
     connect(m_workspace.get(), &Workspace::actionAdded, this, &MainWindow::placeAction);
-    connect(m_workspace.get(), &Workspace::undoChanged, this, &MainWindow::showUndo);
+    connect(&m_file->document(), &Document::historyChanged, this, &MainWindow::showUndo);
     connect(&m_file->document(), &Document::changed, this, &MainWindow::showTitle);
     m_frame = std::make_unique<CampaignFrame>(*m_workspace, QList{m_settings, m_help});
     m_unsaved = new Unsaved(*m_file, *m_frame);
@@ -285,6 +286,7 @@ void MainWindow::releaseCampaign() {
     finishTyping();
     Preferences::instance().setLayout("battle", m_workspace->battleOnScreen().value);
     m_workspace->disconnect(this);
+    m_file->document().disconnect(this);
     m_frame.reset();
     m_workspace.reset();
     m_file.reset();
@@ -322,14 +324,21 @@ void MainWindow::showTitle() {
     m_campaignMenu->menuAction()->setVisible(m_file != nullptr);
 }
 
+void MainWindow::travel(bool back) {
+    // Notes that wait for a pause in the typing are the last thing that the GM did.
+    if (auto* draft = dynamic_cast<Draft*>(focusWidget()))
+        draft->keep(Draft::Occasion::Retry);
+    m_workspace->check(back ? m_workspace->document().undo() : m_workspace->document().redo());
+}
+
 void MainWindow::showUndo() {
-    const auto describe = [this](QAction* action, const QString& verb, const std::optional<QString>& what) {
-        const QString brief = fontMetrics().elidedText(what.value_or(QString()), Qt::ElideRight, theme::em(24));
+    const auto describe = [this](QAction* action, const QString& verb, const std::optional<Act>& what) {
+        const QString brief = fontMetrics().elidedText(what ? what->label : QString(), Qt::ElideRight, theme::em(24));
         action->setEnabled(what.has_value());
         action->setText(brief.isEmpty() ? verb : fill(tr("%1: %2"), verb, menuText(brief)));
     };
-    describe(m_undo, tr("&Undo"), m_workspace ? m_workspace->undoHandler().undoLabel() : std::nullopt);
-    describe(m_redo, tr("&Redo"), m_workspace ? m_workspace->undoHandler().redoLabel() : std::nullopt);
+    describe(m_undo, tr("&Undo"), m_workspace ? m_workspace->document().lastAct() : std::nullopt);
+    describe(m_redo, tr("&Redo"), m_workspace ? m_workspace->document().nextAct() : std::nullopt);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -62,6 +62,7 @@ private:
     Destination whereLeft() const;
 
     void showTitle();
+    void travel(bool back);
     void showUndo();
 
     // Pages go before their workspace, and that before its document.

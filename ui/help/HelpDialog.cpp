@@ -97,6 +97,7 @@ QString shortcuts(const QWidget* window) {
                      {"F", Text::tr("Finish the round")},
                      {"H", Text::tr("Show or hide this step’s rule")},
                      {"L", Text::tr("Show or hide the log")},
+                     {"F6, F7", Text::tr("Step back and forward through the dice")},
                      {nameOf(Qt::CTRL | Qt::Key_T), Text::tr("Show or hide the timeline")}}) +
            keyTable(Text::tr("In a duel"), {{"P", Text::tr("Pass")}, {"X", Text::tr("The foe refuses")}}) +
            keyTable(Text::tr("In a unit battle"), {{Text::tr("Arrows"), Text::tr("Choose the unit and its target")},

@@ -1,6 +1,7 @@
 #include "ui/heroes/HeroesPage.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Aftermath.h"
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
 #include "ui/herosheet/HeroSheet.h"
@@ -101,8 +102,8 @@ SheetRow CareerCard::rowFor(const Service& service) const {
         story << tr("In command");
     for (const Duel& duel : service.duels)
         story << describe(campaign, duel);
-    if (service.fell)
-        story << tr("Fell");
+    if (const QString fate = fateText(service); !fate.isEmpty())
+        story << fate;
     if (service.spells > 0)
         story << counted(service.spells, tr("Cast a spell"), tr("Cast %1 spells"));
     for (const Deed& deed : service.deeds)

@@ -257,8 +257,10 @@ void ReportDialog::preview() {
         outlet->setEnabled(made);
     for (QAction* action : std::as_const(m_pictureActions))
         action->setEnabled(made && m_report.picture);
-    if (made)
+    if (made) {
         m_status->setText(counted(m_pages->count(), tr("1 page"), tr("%1 pages")));
+        m_error->showError(fontWarning(m_report));
+    }
 }
 
 void ReportDialog::chooseFile(Format format) {
@@ -282,6 +284,8 @@ bool ReportDialog::saveAs(Format format, const QString& path) {
         default: return savePdf(*m_pages, path, progress);
         }
     });
+    if (saved && (format == Format::Pdf || format == Format::Png))
+        m_error->showError(fontWarning(m_report));
     if (saved)
         m_status->setText(fill(tr("Saved as “%1”."), QFileInfo(path).fileName()));
     return saved;

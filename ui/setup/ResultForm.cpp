@@ -5,6 +5,7 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
 #include "ui/fight/aftermath/AftermathEditor.h"
+#include "ui/fight/aftermath/AftermathSummary.h"
 #include "ui/setup/FormParts.h"
 #include "ui/widgets/Dialogs.h"
 
@@ -23,6 +24,8 @@ class ResultDialog : public QDialog {
 public:
     ResultDialog(QWidget* parent, Plan& plan);
     void accept() override;
+    /// What has been typed stays, as a draft.
+    void reject() override;
 
 private:
     void showLosses();
@@ -35,6 +38,7 @@ private:
     QScrollArea* m_scroll = makeScrolling(new QWidget);
     AftermathEditor* m_editor = nullptr;
     ErrorLine* m_error = new ErrorLine;
+    bool m_isEdited = false;
 };
 
 ResultDialog::ResultDialog(QWidget* parent, Plan& plan) : QDialog(parent), m_plan(plan), m_campaign(plan.campaign()) {
@@ -44,12 +48,13 @@ ResultDialog::ResultDialog(QWidget* parent, Plan& plan) : QDialog(parent), m_pla
         makeHint(tr("Say how each side fared and what it lost. A side wins if it alone held the field.")));
     auto* row = new QHBoxLayout;
     column->addLayout(row);
+    const PerSide<Fate> fates = storedFates(m_campaign, plan.id()).value_or(PerSide<Fate>{Fate::Held, Fate::Withdrew});
     for (const Side side : bothSides) {
         const QString& name = plan.setup().sides[side].name;
         QComboBox* fate = m_fates[side] = makeChoice(sideKey("fate", side), fill(tr("Fate of %1"), name));
         for (qsizetype each = 0; each < enumKeys<Fate>().size(); ++each)
             fate->addItem(fill("%1: %2", name, label(static_cast<Fate>(each))));
-        fate->setCurrentIndex(static_cast<int>(side == FirstSide ? Fate::Held : Fate::Withdrew));
+        fate->setCurrentIndex(static_cast<int>(fates[side]));
         connect(fate, &QComboBox::currentIndexChanged, this, &ResultDialog::showLosses);
         row->addWidget(fate, 1);
     }
@@ -66,24 +71,14 @@ ResultDialog::ResultDialog(QWidget* parent, Plan& plan) : QDialog(parent), m_pla
 void ResultDialog::showLosses() {
     const PerSide<Fate> fates{static_cast<Fate>(m_fates[FirstSide]->currentIndex()),
                               static_cast<Fate>(m_fates[SecondSide]->currentIndex())};
-    Aftermath proposed = proposeResult(m_campaign, m_plan.id(), fates);
-    // The losses typed so far outlast a change of fate, but for a surrender, which changes them all.
-    for (const Side side : bothSides) {
-        const Aftermath* typed = m_editor ? &m_editor->aftermath() : nullptr;
-        if (!typed || (typed->sides[side].fate == Fate::Surrendered) != (fates[side] == Fate::Surrendered))
-            continue;
-        proposed.sides[side] = typed->sides[side];
-        proposed.sides[side].fate = fates[side];
-        for (std::size_t line = 0; line < proposed.troops.size(); ++line)
-            if (proposed.troops[line].troop.side == side)
-                proposed.troops[line] = typed->troops[line];
-        for (std::size_t hero = 0; hero < proposed.heroes.size(); ++hero)
-            if (proposed.heroes[hero].hero.side == side)
-                proposed.heroes[hero] = typed->heroes[hero];
+    if (m_editor) {
+        m_editor->disconnect(this);
+        m_error->check(keepDraft(m_campaign, m_editor->aftermath()));
     }
     const std::optional<Side> winner = winnerOf(fates);
     m_verdict->setText(winner ? fill(tr("Victory for %1"), m_plan.setup().sides[*winner].name) : tr("A draw"));
-    m_editor = new AftermathEditor(m_campaign, std::move(proposed));
+    m_editor = new AftermathEditor(m_campaign, proposeResult(m_campaign, m_plan.id(), fates));
+    connect(m_editor, &AftermathEditor::edited, this, [this] { m_isEdited = true; });
     m_scroll->setWidget(m_editor);
     m_editor->setAutoFillBackground(false);
 }
@@ -92,6 +87,15 @@ void ResultDialog::accept() {
     const auto apply = [this](Campaign& campaign) { return applyResult(campaign, m_editor->aftermath()); };
     if (m_error->check(m_editor->finish()) && m_error->check(m_plan.storeAnd(windowTitle(), apply)))
         QDialog::accept();
+}
+
+void ResultDialog::reject() {
+    if (QWidget* field = focusWidget())
+        field->clearFocus();
+    const auto keep = [this](Campaign& campaign) { return keepDraft(campaign, m_editor->aftermath()); };
+    // If it cannot be stored, the GM is told once, and may then leave all the same.
+    if (!std::exchange(m_isEdited, false) || m_error->check(m_plan.storeAnd(tr("Draft a result"), keep)))
+        QDialog::reject();
 }
 
 } // namespace

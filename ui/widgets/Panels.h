@@ -69,6 +69,7 @@ public:
                     std::function<void()> action = {});
     void setClosable(bool closable);
     QString text() const;
+    bool hasAction() const { return bool(m_action); }
     NoticeKind kind() const { return m_kind; }
 
 protected:

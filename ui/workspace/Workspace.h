@@ -29,15 +29,6 @@ struct Destination {
 /// The groups of the menu bar that take a campaign's actions.
 enum class MenuGroup { FileSafety, FileExchange, FilePrint, Edit, View, Campaign };
 
-/// Undo and Redo of something other than the Document's edits.
-struct UndoHandler {
-    /// What would be undone, such as "Leif's attack", or nothing when the action is to be disabled.
-    std::function<std::optional<QString>()> undoLabel;
-    std::function<std::optional<QString>()> redoLabel;
-    std::function<void()> undo;
-    std::function<void()> redo;
-};
-
 /// All that a page knows of the window around it. There is one for each campaign opened, and it outlives the pages.
 /// It works without a window too, for a test of one page.
 class Workspace : public QObject {
@@ -68,19 +59,13 @@ public:
         return result.has_value();
     }
 
-    /// The battle that the GM has open, which the player screen follows; or none.
+    /// The battle that the GM has open, which the player screen follows, and whose stored steps Undo reaches; or none.
     BattleId battleOnScreen() const { return m_battleOnScreen; }
     void setBattleOnScreen(BattleId id);
 
     /// The army that the Armies page shows, while that page is in view; or none.
     ArmyId armyOnScreen() const { return m_armyOnScreen ? m_armyOnScreen() : ArmyId(); }
     void setArmyOnScreen(std::function<ArmyId()> ask) { m_armyOnScreen = std::move(ask); }
-
-    /// Gives Undo and Redo to `handler` whenever `owner` is visible. A second call for one owner replaces the first.
-    void takeUndo(QWidget* owner, UndoHandler handler);
-    void releaseUndo(QWidget* owner);
-    /// The handler of the latest visible owner, or else the Document's.
-    UndoHandler undoHandler();
 
     /// A menu item that lasts as long as the campaign is open. See addCampaignActions() in Sections.cpp.
     QAction* addAction(MenuGroup group, const QString& text, const QString& objectName,
@@ -91,24 +76,13 @@ signals:
     void noticePosted(const QString& text, warledger::NoticeKind kind, const QString& actionText,
                       const std::function<void()>& action);
     void battleOnScreenChanged(warledger::BattleId id);
-    /// Emitted after every change of the Document or a battle. Emit it too if a handler's labels change otherwise.
-    void undoChanged();
     void actionAdded(warledger::MenuGroup group, QAction* action);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
-    struct UndoClaim {
-        QPointer<QWidget> owner;
-        UndoHandler handler;
-    };
-
     Document& m_document;
     QWidget* m_window;
     BattleId m_battleOnScreen;
     std::function<ArmyId()> m_armyOnScreen;
-    std::vector<UndoClaim> m_claims;
 };
 
 } // namespace warledger

@@ -2,6 +2,7 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Audit.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
@@ -46,7 +47,7 @@ struct War {
         const BattleId id = must(planBattle(campaign, setup(name, day), day));
         Aftermath aftermath = proposeResult(campaign, id, {Fate::Withdrew, Fate::Held});
         aftermath.troops[0].losses = divideLosses(lost, campaign.settings().recovery);
-        aftermath.heroes[0].after.supplies.hp = leifsHp;
+        aftermath.heroes[0].after.hp = leifsHp;
         must(applyResult(campaign, aftermath));
         return id;
     }

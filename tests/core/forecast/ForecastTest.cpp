@@ -77,6 +77,13 @@ private slots:
 
     void cancellingStopsIt() {
         QCOMPARE(forecast(lonelyWood(), {.runs = 1'000'000'000, .cancelled = [] { return true; }}).runs, 0);
+        // And once it is under way.
+        for (const int threads : {1, 3}) {
+            std::atomic<int> asked = 0;
+            const Forecast stopped = forecast(
+                lonelyWood(), {.runs = 2'000'000, .threads = threads, .cancelled = [&] { return ++asked > 4; }});
+            QVERIFY2(stopped.runs > 0 && stopped.runs < 1'000'000, qPrintable(QString::number(stopped.runs)));
+        }
     }
 
     void adviceSharesItsDice() {

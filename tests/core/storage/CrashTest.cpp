@@ -1,4 +1,4 @@
-// This program runs itself, with --write, as the writer that it kills.
+// This program runs itself, with --write or --migrate, as the writer that it kills.
 
 #include "tests/core/storage/Scratch.h"
 
@@ -18,7 +18,7 @@ namespace {
 Status takeTurn(Document& document, int turn) {
     const Campaign& campaign = document.campaign();
     const BattleId battle = battleNamed(campaign, "Again");
-    switch (turn % 8) {
+    switch (turn % 12) {
     case 0:
         return document.change("Begin", [&](Campaign& war) {
             return joinBattle(war, "Again", static_cast<quint64>(turn)).map([](BattleId) {});
@@ -38,8 +38,17 @@ Status takeTurn(Document& document, int turn) {
                 return autoPlay(ending, Reach::Battle);
             });
         });
-    case 5: return applyLosses(document, battle);
-    case 6: // many pages, so that a kill can fall between them
+    case 5:
+    case 8:
+        return document.change("Draft", [&](Campaign& war) {
+            Aftermath aftermath = proposeAftermath(war, battle, must(document.battle(battle)));
+            aftermath.troops[0].losses = {.dead = turn % 7, .wounded = turn % 5};
+            return keepDraft(war, aftermath);
+        });
+    case 6:
+    case 9: return applyLosses(document, battle);
+    case 7: return document.change("Reopen", [&](Campaign& war) { return reopenBattle(war, battle); });
+    case 10: // many pages, so that a kill can fall between them
         return document.put("Note",
                             JournalNote{.id = campaign.journal().begin()->id,
                                         .text = QString::number(turn).repeated(9000).left(turn * 7919 % 9000 + 1)});
@@ -61,11 +70,19 @@ void acknowledge() {
     }
 }
 
+/// Acknowledges just before the opening, and just after.
+[[noreturn]] void migrate(const QString& path) {
+    acknowledge();
+    const std::unique_ptr<CampaignFile> file = must(CampaignFile::open(path));
+    for (acknowledge();;)
+        QThread::sleep(1);
+}
+
 class Writer {
 public:
-    Writer(const QString& path, int firstTurn) {
+    Writer(const QString& path, int firstTurn, const QString& task = "--write") {
         m_process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-        m_process.start(QCoreApplication::applicationFilePath(), {"--write", path, QString::number(firstTurn)});
+        m_process.start(QCoreApplication::applicationFilePath(), {task, path, QString::number(firstTurn)});
     }
     bool waitForTurns(int turns) {
         while (m_process.bytesAvailable() <= turns) {
@@ -73,6 +90,10 @@ public:
                 return false;
         }
         return true;
+    }
+    bool hasAcknowledged(int turns) {
+        m_process.waitForReadyRead(0);
+        return m_process.bytesAvailable() > turns;
     }
     /// Sends SIGKILL, and returns how many turns had been acknowledged.
     int kill() {
@@ -129,6 +150,36 @@ private slots:
             QCOMPARE(checkedCampaign(backup.path).armies().size(), 2);
     }
 
+    void aKilledMigrationLeavesOneFormatOrTheOther() {
+        const Scratch scratch;
+        const QByteArray original = readData("formats/v1.warledger");
+        const QByteArray expected = must(exportCampaign(must(restoreCampaign(readData("formats/v1.json")))));
+        QRandomGenerator random(5);
+        int insideTransactions = 0;
+        for (int kill = 0; kill < 30; ++kill) {
+            const QString path = scratch.path(QString::number(kill) + ".warledger");
+            must(writeFile(path, original));
+            Writer writer(path, 0, "--migrate");
+            QVERIFY(writer.waitForTurns(0));
+            // Two kills in three wait for the transaction to begin.
+            while (kill % 3 != 0 && !QFile::exists(path + "-journal") && !writer.hasAcknowledged(1))
+                QThread::usleep(100);
+            QThread::usleep(random.bounded(1 << (kill / 2 + 2)));
+            writer.kill();
+            const bool wasWriting = QFile::exists(path + "-journal");
+            insideTransactions += wasWriting ? 1 : 0;
+
+            QCOMPARE(contentsOf(path), expected);
+            if (isOfOlderFormat(path))
+                QVERIFY(bytesOf(path) == original);
+            if (wasWriting || !isOfOlderFormat(path))
+                QVERIFY(isOfOlderFormat(Backups::of(path).list().back().path));
+            QCOMPARE(contentsOf(must(CampaignFile::open(path))->document()), expected);
+        }
+        qInfo("%d of the kills fell inside the migration", insideTransactions);
+        QVERIFY(insideTransactions > 0);
+    }
+
     void anotherProcessIsKeptOutUntilTheFirstDies() {
         const Scratch scratch;
         must(writeCampaign(scratch.path(), peace()));
@@ -150,6 +201,8 @@ int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == "--write")
         writeForEver(arguments.value(2), arguments.value(3).toInt());
+    if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == "--migrate")
+        migrate(arguments.value(2));
     CrashTest test;
     return QTest::qExec(&test, argc, argv);
 }

@@ -3,7 +3,6 @@
 // A campaign with one of everything, from which the fixture of a new format version is made.
 
 #include "core/battle/Muster.h"
-#include "core/campaign/Decisions.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
@@ -211,7 +210,7 @@ private:
         change([&](Campaign& campaign) {
             Aftermath aftermath = proposeAftermath(campaign, m_battle, battle());
             captureSurvivors(aftermath, SecondSide, false, campaign.settings().recovery);
-            aftermath.heroes.at(0).after.status = HeroStatus::Captured;
+            aftermath.heroes.at(0).fate = HeroFate::Captured;
             must(applyAftermath(campaign, aftermath, battle()));
         });
     }
@@ -241,7 +240,6 @@ private:
         must(planBattle(campaign, setupOf("Planned", tokens::id), 90));
         const BattleId told = must(planBattle(campaign, setupOf("Told", tokens::id), 40));
         must(applyResult(campaign, proposeResult(campaign, told, {Fate::Held, Fate::Routed})));
-        campaign.put(AftermathRecord{m_battle, pack({})});
         must(reinforce(campaign, {m_spears, 15, 41, "From the hills"}));
         must(desert(campaign, {m_spears, 3, 42}));
         must(promote(campaign, {m_spears, 10, 43}, "Veterans"));

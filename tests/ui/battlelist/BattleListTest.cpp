@@ -4,6 +4,7 @@
 #include "core/battle/Outcome.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Audit.h"
+#include "core/campaign/Flags.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "tests/support/Systems.h"
 #include "tests/ui/setup/Marches.h"
@@ -151,7 +152,7 @@ private slots:
                 desk.click("next");
             }
             typeLosses(&desk.window(), losses);
-            desk.click("next");
+            applyAftermathOn(desk.window());
         };
         const auto rosters = [&] {
             QList<Count> counts;

@@ -1,5 +1,6 @@
 #include "core/base/Files.h"
 #include "core/campaign/Audit.h"
+#include "core/campaign/Flags.h"
 #include "core/campaign/Places.h"
 #include "core/example/Example.h"
 #include "tests/support/WarSupport.h"
@@ -31,7 +32,7 @@ bool shows(const Desk& desk, const QString& name) {
 void applyLosses(const Desk& desk, int town, int horde) {
     typeInto(desk.find("lost.0"), QString::number(town) + '\t');
     typeInto(desk.find("lost.1"), QString::number(horde) + '\t');
-    desk.click("next");
+    applyAftermathOn(desk.window());
 }
 
 BattleId fight(const Desk& desk, const QString& name, int townLosses, int hordeLosses) {

@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 #include <QTextEdit>
 #include <QTimer>
 
@@ -151,6 +152,14 @@ void inDialog(const std::function<void()>& open, const std::function<void(QDialo
     if (before && before->isVisible())
         activate(before);
     settle();
+}
+
+void applyAftermathOn(const QWidget& window) {
+    for (QComboBox* fate : window.findChildren<QComboBox*>(QRegularExpression("^heroFate"))) {
+        if (fate->isVisible() && fate->currentIndex() < 0)
+            fate->setCurrentIndex(static_cast<int>(HeroFate::Lives));
+    }
+    click(&window, "next");
 }
 
 QString visibleText(const QWidget* root) {

@@ -45,6 +45,8 @@ void drag(QWidget* widget, QPoint from, QPoint to);
 void drop(QWidget* widget, QPoint at, const QMimeData& data);
 /// Runs `open`, which must show a modal dialog, and has `answer` fill it in. If that leaves it open it is cancelled.
 void inDialog(const std::function<void()>& open, const std::function<void(QDialog*)>& answer);
+/// Lets every fallen hero whose fate is not chosen live, and applies the aftermath that is in view.
+void applyAftermathOn(const QWidget& window);
 /// What the visible labels, buttons, fields and views under `root` say, one to a line.
 QString visibleText(const QWidget* root);
 

@@ -87,16 +87,16 @@ void paintHero(Canvas& canvas, QRectF box, const HeroView& hero, const BattleVie
     canvas.plate(box, stage::panel, awaited ? stage::gold : QColor(), 3);
     box = inset(box, 18, 3);
     const double size = std::min(38.0, box.height() * 0.72);
-    if (hero.hp && hero.stats && !hero.down) {
+    if (hero.hp && hero.stats && hero.state.isEmpty()) {
         QRectF bar = cutBottom(box, 6, 1);
         const double share = std::clamp(static_cast<double>(*hero.hp) / hero.stats->maxHp, 0.0, 1.0);
         canvas.plate(bar, stage::night);
         canvas.plate(cutLeft(bar, bar.width() * share), share > 0.34 ? stage::green : stage::blood);
     }
     const bool isWide = box.width() > 600;
-    const QString state = hero.down ? Text::tr("Down")
-                                    : dotted({isWide ? label(hero.engagement) : QString(),
-                                              hero.hp ? fill(Text::tr("%1 hp"), *hero.hp) : QString()});
+    const QString state = !hero.state.isEmpty() ? capitalised(hero.state)
+                                                : dotted({isWide ? label(hero.engagement) : QString(),
+                                                          hero.hp ? fill(Text::tr("%1 hp"), *hero.hp) : QString()});
     if (hero.bonus)
         canvas.line(cutRight(box, 1.7 * size), signedText(*hero.bonus),
                     {size, *hero.bonus > 0 ? stage::gold : stage::muted, true, Qt::AlignRight});

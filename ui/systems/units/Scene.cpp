@@ -78,7 +78,7 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
         canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
     QStringList heroes;
     for (const HeroView& hero : side.heroes) {
-        const QString name = hero.down ? fill(Text::tr("%1 (down)"), hero.name) : hero.name;
+        const QString name = hero.state.isEmpty() ? hero.name : fill(Text::tr("%1 (%2)"), hero.name, hero.state);
         if (hero.role.isEmpty())
             heroes.append(name);
         else

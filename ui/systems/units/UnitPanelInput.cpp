@@ -102,7 +102,7 @@ Status UnitPanel::commit(bool overrule) {
 }
 
 bool UnitPanel::takeBackAim() {
-    return isAimOnly(battle()) && session().tell(session().undo());
+    return isAimOnly(battle()) && session().tell(session().stepBack());
 }
 
 void UnitPanel::picksChanged() {

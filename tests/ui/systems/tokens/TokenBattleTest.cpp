@@ -64,6 +64,10 @@ private slots:
         VERIFY_CONTAINS(field.text(), "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37");
         QCOMPARE(field.roster("Lonely Wood"), "20 Warriors, 40 Militia, 5 Veterans");
         press(Qt::Key_Return, Qt::ControlModifier);
+        for (int fallen = 0; fallen < 8 && field.focus().startsWith("heroFate"); ++fallen) {
+            type("l");
+            press(Qt::Key_Return, Qt::ControlModifier);
+        }
 
         field.reopen();
         QCOMPARE(field.roster("Lonely Wood"), "9 Warriors, 17 Militia, 2 Veterans");
@@ -252,8 +256,8 @@ private slots:
         QCOMPARE(field.label("losses.1"), "Lost 34 of 65: 26 dead, 8 wounded.");
         field.click("returns.1.1");
         typeInto(field.find("returnDay.1.1"), "day 4\t");
-        field.find<QComboBox>("heroFate.2")->setCurrentIndex(static_cast<int>(HeroStatus::Dead));
-        field.click("next");
+        field.find<QComboBox>("heroFate.2")->setCurrentIndex(static_cast<int>(HeroFate::Dead));
+        applyAftermathOn(field.window());
         QCOMPARE(field.roster("Lonely Wood"), "9 Warriors, 20 Militia, 2 Veterans");
         QCOMPARE(field.roster("Lonely Wood", 3), "9 Warriors, 28 Militia, 2 Veterans");
         QCOMPARE(fallenHeroes(field.campaign()).size(), 1U);
