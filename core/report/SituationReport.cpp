@@ -102,7 +102,7 @@ Report situationReport(const SituationView& war) {
     if (sections.empty())
         report.blocks.emplace_back(block::Paragraph{Text::tr("No army has been mustered yet.")});
     // The sections take a row each in turn, until the page is full.
-    constexpr double pageLines = 56;
+    constexpr double pageLines = 65;
     constexpr double sectionLines = 4.5;
     double room = pageLines - sectionLines * static_cast<double>(sections.size());
     for (bool grew = true; std::exchange(grew, false);) {

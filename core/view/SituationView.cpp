@@ -13,6 +13,12 @@
 namespace warledger {
 namespace {
 
+/// Fractions of a large amount are only noise here. The accounts have them.
+Decimal roundedForGlance(Decimal amount) {
+    const bool isLarge = std::abs(amount.scaled()) >= 100 * Decimal::scale;
+    return isLarge ? Decimal::whole(amount.scaled() / Decimal::scale) : amount;
+}
+
 class SituationProjector {
 public:
     explicit SituationProjector(const WarKnowledge& war)
@@ -29,6 +35,12 @@ public:
         addCaptives();
         addDue();
         return std::move(m_view);
+    }
+
+    std::optional<ArmySituation> only(ArmyId army) {
+        m_view.calendar = m_campaign.settings().calendar;
+        addArmies(army);
+        return m_view.armies.empty() ? std::nullopt : std::optional(std::move(m_view.armies.front()));
     }
 
 private:
@@ -63,7 +75,7 @@ private:
         constexpr int week = 7;
         const bool coin = static_cast<bool>(account.faction);
         ReserveView reserve{*outlook,
-                            amountText(m_campaign, outlook->held, coin),
+                            amountText(m_campaign, roundedForGlance(outlook->held), coin),
                             lastsText(*outlook, coin),
                             {},
                             outlook->runsOut && *outlook->runsOut <= m_today + week};
@@ -109,10 +121,11 @@ private:
         }
     }
 
-    void addArmies() {
+    void addArmies(ArmyId only = {}) {
         const std::map<ArmyId, LastSeen> seen = m_war.lastSeenOn(m_today);
         for (const Army& army : m_campaign.armies()) {
-            if (!m_known.knows(army.id) || (army.retired && m_today >= army.retiredOn.value_or(m_today)))
+            if ((only && army.id != only) || !m_known.knows(army.id) ||
+                (army.retired && m_today >= army.retiredOn.value_or(m_today)))
                 continue;
             ArmySituation shown{
                 army.id, name(army.id), QColor(army.colour), m_known.clean(factionNameOf(army)),
@@ -268,6 +281,12 @@ SituationView situationFrom(const WarKnowledge& war) {
 SituationView situationOf(const Campaign& campaign, Audience audience) {
     const Knowledge known(campaign, audience);
     return situationFrom(WarKnowledge(known));
+}
+
+std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army) {
+    const Knowledge known(campaign, Audience::Gm);
+    const WarKnowledge war(known);
+    return SituationProjector(war).only(army);
 }
 
 QString whenText(Day day, Day today) {

@@ -82,6 +82,8 @@ struct SituationView {
     const ArmySituation* find(ArmyId army) const;
 };
 SituationView situationOf(const Campaign& campaign, Audience audience);
+/// One army's part of the GM's view. Nothing for one that is not in the field.
+std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army);
 /// "Today", "Tomorrow", "In 3 days", "2 days ago".
 QString whenText(Day day, Day today);
 

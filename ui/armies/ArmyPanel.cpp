@@ -4,7 +4,11 @@
 #include "core/base/Limits.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Factions.h"
+#include "core/report/SituationReport.h"
+#include "core/view/Words.h"
 #include "ui/import/Exchange.h"
+#include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/FlowLayout.h"
@@ -47,6 +51,7 @@ ArmyPanel::ArmyPanel(Workspace& workspace)
       m_faction(named(new TextField, "faction", tr("Faction"))), m_factions(new QStringListModel(this)),
       m_morale(makeSpinBox(-limits::modifier, limits::modifier, "armyMorale", tr("Morale"))),
       m_secrecy(named(new QComboBox, "secrecy", tr("What players see"))), m_fight(makePrimaryButton({}, "toBattle")),
+      m_whereabouts(named(new ElidingLabel({}, TextRole::Body, Tone::Muted), "whereabouts", tr("Where it is"))),
       m_error(new ErrorLine), m_retired(new Notice), m_tabs(makeTabs("armyTabs", tr("Views of the army"))),
       m_roster(new RosterTab(workspace)) {
     m_tabs->addTab(m_roster, tr("Roster"));
@@ -58,6 +63,7 @@ ArmyPanel::ArmyPanel(Workspace& workspace)
     column->setContentsMargins({});
     column->addLayout(makeTitleRow());
     column->addLayout(makeFactsRow());
+    column->addWidget(m_whereabouts);
     column->addWidget(m_error);
     column->addWidget(m_retired);
     column->addWidget(m_tabs, 1);
@@ -92,6 +98,13 @@ QPushButton* ArmyPanel::makeMenu() {
         action->setObjectName(name);
         return action;
     };
+    QMenu* orders = menu->addMenu(tr("&Orders"));
+    orders->setObjectName("armyOrders");
+    connect(orders, &QMenu::aboutToShow, this, [this, orders] {
+        orders->clear();
+        addArmyOrders(orders, workspace(), armyId());
+    });
+    m_orders = orders->menuAction();
     m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
     m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
     menu->addSeparator();
@@ -129,7 +142,8 @@ QLayout* ArmyPanel::makeFactsRow() {
     for (Statistic* figure : {m_headcount, m_strength, m_record})
         row->addWidget(figure);
     row->addWidget(captioned(m_morale, tr("Morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
-    row->addWidget(captioned(m_faction, tr("Faction"), tr("Armies of one faction share a line in the war’s score")));
+    row->addWidget(captioned(m_faction, tr("Faction"),
+                             tr("Armies of one faction share a treasury, places and a line in the war’s score")));
     row->addWidget(captioned(m_secrecy, tr("What players see"),
                              tr("On the player screen and in handouts. Rough strength reads “about a hundred”.")));
     return row;
@@ -141,13 +155,18 @@ void ArmyPanel::change(QWidget* field, const std::function<void(Army&)>& edit) {
         return;
     Army army = *stored;
     edit(army);
-    m_error->check(document().put(fill(tr("Change %1"), stored->name), army), field);
+    m_error->check(document().change(fill(tr("Change %1"), stored->name),
+                                     [&](Campaign& changed) { return putArmy(changed, army); }),
+                   field);
 }
 
 void ArmyPanel::remove() {
     const ArmyId army = armyId();
     if (campaign().find(army)->retired)
-        return change(nullptr, [](Army& retired) { retired.retired = false; });
+        return change(nullptr, [](Army& retired) {
+            retired.retired = false;
+            retired.retiredOn.reset();
+        });
     removeWithNotice(workspace(), campaign().nameOf(army), hasHistory(campaign(), army),
                      [army](Campaign& changed) { return removeArmy(changed, army); });
 }
@@ -172,10 +191,17 @@ void ArmyPanel::showArmy(const Army& army) {
     m_record->setFigure(
         fill("%1–%2–%3", results[BattleResult::Won], results[BattleResult::Drawn], results[BattleResult::Lost]));
 
+    const std::optional<ArmySituation> now = situationOf(campaign(), army.id);
+    m_whereabouts->setText(now ? dotted({now->where, reserveText(now->food)}) : QString());
+    m_whereabouts->setVisible(!m_whereabouts->text().isEmpty());
+
     QStringList factions;
     for (const Army& other : campaign().armies())
-        if (!other.faction.isEmpty() && !factions.contains(other.faction))
-            factions << other.faction;
+        factions << other.faction;
+    for (const Faction& faction : campaign().table<Faction>())
+        factions << faction.name;
+    factions.removeDuplicates();
+    factions.removeAll(QString());
     m_factions->setStringList(factions);
 
     const QSignalBlocker quiet(m_morale);
@@ -189,6 +215,7 @@ void ArmyPanel::showArmy(const Army& army) {
     m_fight->setEnabled(!army.retired);
     m_fight->setText(hasFoe ? tr("Set up a battle") : tr("Add a second army"));
     m_fight->setIcon(theme::icon(hasFoe ? "battles" : "add", Tone::OnAccent));
+    m_orders->setEnabled(!army.retired);
     m_split->setEnabled(!army.retired);
     m_merge->setEnabled(!army.retired && hasFoe);
     m_remove->setText(army.retired                      ? tr("&Return to the field")

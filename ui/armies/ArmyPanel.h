@@ -43,9 +43,11 @@ private:
     QSpinBox* m_morale;
     QComboBox* m_secrecy;
     QPushButton* m_fight;
+    QAction* m_orders = nullptr;
     QAction* m_split = nullptr;
     QAction* m_merge = nullptr;
     QAction* m_remove = nullptr;
+    ElidingLabel* m_whereabouts;
     ErrorLine* m_error;
     Notice* m_retired;
     QTabWidget* m_tabs;

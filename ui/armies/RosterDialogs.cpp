@@ -3,6 +3,9 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Books.h"
+#include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Meetings.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
@@ -48,9 +51,8 @@ public:
     QComboBox* addArmyChoice(const QString& caption, ArmyId except) {
         auto* choice = add(caption, "army", new QComboBox);
         choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        for (const Army& army : m_campaign.armies())
-            if (!army.retired && army.id != except)
-                choice->addItem(swatchIcon(QColor(army.colour)), army.name, army.id.value);
+        for (const ArmyId army : likelyPartners(Atlas(m_campaign), except, m_campaign.today()))
+            choice->addItem(swatchIcon(QColor(m_campaign.find(army)->colour)), m_campaign.nameOf(army), army.value);
         return choice;
     }
 
@@ -129,6 +131,20 @@ Mover addPromotionFields(DatedForm& form, const Campaign& campaign, const Troop&
     };
 }
 
+/// Only a faction that keeps a treasury is asked what its recruits cost.
+Mover addCostField(DatedForm& form, const Campaign& campaign, ArmyId army) {
+    const Atlas atlas(campaign);
+    if (!Books(atlas).balanceOf({.faction = atlas.factionOf(army)}))
+        return reinforce;
+    QLineEdit* cost = form.add(fill(Text::tr("Cost in %1"), campaign.settings().war.coinUnit), "cost", new QLineEdit);
+    cost->setPlaceholderText(Text::tr("Optional, for them all"));
+    return [cost](Campaign& changed, const Movement& movement) -> Status {
+        const auto typed = readDecimal(cost->text(), Text::tr("The cost"));
+        WL_TRY(typed);
+        return recruit(changed, movement, typed->value_or(Decimal()));
+    };
+}
+
 Mover addReturnFields(DatedForm& form, const Losses& away, QSpinBox* count) {
     struct Group {
         QString text;
@@ -169,7 +185,7 @@ void askToMoveTroops(Workspace& workspace, TroopId troop, TroopMove move) {
 
     Mover mover;
     switch (move) {
-    case TroopMove::Reinforce: mover = reinforce; break;
+    case TroopMove::Reinforce: mover = addCostField(form, workspace.campaign(), line.troop.army); break;
     case TroopMove::Desert: mover = desert; break;
     case TroopMove::Promote: mover = addPromotionFields(form, workspace.campaign(), line.troop); break;
     case TroopMove::BringBack: mover = addReturnFields(form, line.away, count); break;
@@ -211,11 +227,11 @@ void askToSplitArmy(Workspace& workspace, ArmyId army) {
         counts.emplace_back(line.troop.id, count);
     }
     std::vector<std::pair<HeroId, QCheckBox*>> heroes;
-    for (const Hero* hero : campaign.heroes().of(army))
-        if (!hero->retired) {
-            auto* goes = named(new QCheckBox(menuText(hero->name)), "splitHero", hero->name);
+    for (const Hero& hero : heroesOn(campaign, army, campaign.today()))
+        if (!hero.retired) {
+            auto* goes = named(new QCheckBox(menuText(hero.name)), "splitHero", hero.name);
             rows->addRow(goes);
-            heroes.emplace_back(hero->id, goes);
+            heroes.emplace_back(hero.id, goes);
         }
     form.addWide(makeScrolling(list));
 

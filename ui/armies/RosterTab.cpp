@@ -1,6 +1,7 @@
 #include "ui/armies/ArmyTabs.h"
 
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Lives.h"
 #include "ui/armies/TroopSheet.h"
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
@@ -117,8 +118,11 @@ void RosterTab::showArmy(const Army& army) {
     m_troops->setColumnHidden(TroopSheet::Away,
                               std::all_of(roster.lines.begin(), roster.lines.end(),
                                           [](const RosterLine& line) { return awayText(line.away).isEmpty(); }));
-    std::vector<const Hero*> heroes = campaign().heroes().of(army.id);
-    std::erase_if(heroes, [](const Hero* hero) { return hero->retired; });
+    std::vector<const Hero*> heroes;
+    for (const Hero& hero : heroesOn(campaign(), army.id, day)) {
+        if (!hero.retired)
+            heroes.push_back(campaign().find(hero.id));
+    }
     m_heroSheet->showHeroes(heroes, army.id, day, m_editable);
     m_troops->fit();
     m_heroes->fit();

@@ -10,6 +10,7 @@
 #include "ui/setup/FormParts.h"
 #include "ui/setup/ResultForm.h"
 #include "ui/setup/SetupForm.h"
+#include "ui/war/AfterBattle.h"
 #include "ui/widgets/Controls.h"
 
 #include <QHBoxLayout>
@@ -64,6 +65,8 @@ QWidget* BattlesPage::makeBar() {
     row->addWidget(m_reopen);
     row->addWidget(commands);
     column->addWidget(m_flag);
+    m_sequel = new AfterBattle(workspace(), bar);
+    column->addWidget(m_sequel);
     for (QPushButton* button : {back, m_reopen, commands})
         button->setFlat(true);
     return bar;
@@ -104,6 +107,7 @@ void BattlesPage::refresh() {
         return;
     }
     showBar(*record);
+    m_sequel->showBattle(m_battle);
     tellOfNewFlags(*record);
     m_stack->setCurrentWidget(m_opened);
     showView(record->hasLog() ? View::Screen : record->isDecided() ? View::Result : View::Setup);

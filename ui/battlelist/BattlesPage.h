@@ -6,6 +6,7 @@ class QStackedLayout;
 
 namespace warledger {
 
+class AfterBattle;
 class BattleList;
 
 /// The Battles section: the list, or one battle as its status calls for: its set-up, its screen, or its bare result.
@@ -38,6 +39,7 @@ private:
     ElidingLabel* m_occasion = nullptr;
     QPushButton* m_reopen = nullptr;
     Notice* m_flag;
+    AfterBattle* m_sequel = nullptr;
     QWidget* m_content = nullptr;
     View m_view = View::None;
     BattleId m_battle;

@@ -1,12 +1,17 @@
 #include "ui/campaign/CalendarDialog.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/war/CalendarPresets.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
+#include <QFormLayout>
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <QSpinBox>
 
@@ -17,7 +22,10 @@ class MonthSheet : public SheetModel {
 public:
     explicit MonthSheet(std::vector<Month> months) {
         setColumns({{.title = Text::tr("Month or festival"), .editable = true},
-                    {.title = Text::tr("Days"), .alignment = Qt::AlignRight, .editable = true},
+                    {.title = Text::tr("Days"),
+                     .tip = Text::tr("28+1 has a leap day, and 0+1 is one"),
+                     .alignment = Qt::AlignRight,
+                     .editable = true},
                     {.title = Text::tr("Festival"), .tip = Text::tr("Stands between the months"), .editable = true}});
         setPrompt(Text::tr("Add a month: “Thaw 30”, or “Midsummer 1”"));
         show(std::move(months));
@@ -40,6 +48,12 @@ public:
         return number + by;
     }
 
+    Status take(std::vector<Month> months) {
+        WL_TRY(validate(Calendar{.kind = CalendarKind::Custom, .start = {0, 1, 1}, .months = months, .leapEvery = 1}));
+        show(std::move(months));
+        return {};
+    }
+
 protected:
     Status edit(qint64 id, int column, const QVariant& value) override {
         std::vector<Month> months = m_months;
@@ -47,35 +61,26 @@ protected:
         if (column == 0) {
             month.name = value.toString().simplified();
         } else if (column == 1) {
-            const Result<std::optional<int>> days = readWhole(value.toString(), Text::tr("Days"));
-            WL_TRY(days);
-            month.days = days->value_or(0);
+            WL_TRY(readLength(value.toString(), month));
         } else {
             month.festival = value.toBool();
         }
         return take(std::move(months));
     }
     Status add(const QString& line) override {
-        static const QRegularExpression withDays(R"(^(.+?)[,:]? (\d{1,6})(?: days?)?$)");
-        Month month{line.simplified()};
-        if (const auto match = withDays.match(month.name); match.hasMatch())
-            month = {match.captured(1), match.captured(2).toInt(), match.captured(2).toInt() == 1};
+        const Result<std::vector<Month>> read = readMonths(line);
+        WL_TRY(read);
         std::vector<Month> months = m_months;
-        months.push_back(month);
+        months.insert(months.end(), read->begin(), read->end());
         return take(std::move(months));
     }
 
 private:
-    Status take(std::vector<Month> months) {
-        WL_TRY(validate(Calendar{.kind = CalendarKind::Custom, .months = months}));
-        show(std::move(months));
-        return {};
-    }
     void show(std::vector<Month> months) {
         m_months = std::move(months);
         std::vector<SheetRow> rows;
         for (const Month& month : m_months)
-            rows.push_back({std::ssize(rows) + 1, {{month.name}, {toText(month.days)}, {.checked = month.festival}}});
+            rows.push_back({std::ssize(rows) + 1, {{month.name}, {lengthText(month)}, {.checked = month.festival}}});
         setRows(std::move(rows));
     }
 
@@ -89,11 +94,19 @@ CalendarDialog::CalendarDialog(Workspace& workspace)
       m_day(makeSpinBox(1, 1'000, "todayDay", tr("Today's day"))),
       m_month(named(new QComboBox, "todayMonth", tr("Today's month"))),
       m_year(makeSpinBox(-100'000, 100'000, "todayYear", tr("Today's year"))),
-      m_era(named(new QLineEdit, "era", tr("Era"))), m_sample(makeHint({})), m_error(new ErrorLine),
-      m_monthEditor(makeMonthEditor()), m_todayEditor(makeTodayEditor()) {
+      m_era(named(new QLineEdit, "era", tr("Era"))),
+      m_weekday(named(new QComboBox, "todayWeekday", tr("Today's weekday"))),
+      m_weekdays(named(new QLineEdit, "weekdays", tr("Weekdays"))),
+      m_festivalsOutside(named(new QCheckBox(tr("Festivals have no weekday")), "festivalsOutsideWeek",
+                               tr("Festivals have no weekday"))),
+      m_leapEvery(makeSpinBox(0, 100'000, "leapEvery", tr("Years between leap years"))),
+      m_leapYear(makeSpinBox(-100'000, 100'000, "leapYear", tr("A leap year"))), m_sample(makeHint({})),
+      m_error(new ErrorLine), m_monthEditor(makeMonthEditor()), m_todayEditor(makeTodayEditor()) {
     setObjectName("calendarDialog");
     const Settings& settings = workspace.campaign().settings();
     m_kind->addItems({tr("A plain count of days"), tr("The ordinary calendar"), tr("My own months and festivals")});
+    for (const CalendarPreset& preset : calendarPresets())
+        m_kind->addItem(preset.name);
     m_kind->setCurrentIndex(static_cast<int>(settings.calendar.kind));
 
     QVBoxLayout* column = makeDialogLayout(this, tr("Calendar"));
@@ -105,19 +118,27 @@ CalendarDialog::CalendarDialog(Workspace& workspace)
     column->addWidget(m_error);
     addDialogButtons(this, tr("Apply"));
 
-    showKind();
-    if (settings.calendar.kind != CalendarKind::DayCount) {
-        const Date today = settings.calendar.dateOf(settings.today);
-        m_day->setValue(today.day);
-        m_month->setCurrentIndex(today.month - 1);
-        m_year->setValue(today.year);
-    } else {
-        m_year->setValue(1);
-    }
-    m_era->setText(settings.calendar.era);
-    showSample();
+    showCalendar(settings.calendar, settings.today);
 
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &CalendarDialog::showKind);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const int preset = index - static_cast<int>(CalendarKind::Custom) - 1;
+        if (preset >= 0 && m_error->check(m_months->take(calendarPresets()[preset].calendar.months)))
+            showCalendar(calendarPresets()[preset].calendar, 1);
+        else
+            showKind();
+    });
+    connect(m_weekdays, &QLineEdit::textChanged, this, &CalendarDialog::showKind);
+    connect(m_weekday, &QComboBox::activated, this, [this](int weekday) {
+        // From here on the week keeps step as the date is changed.
+        if (Calendar typed = typedCalendar(); validate(typed)) {
+            typed.setWeekday(1, weekday);
+            m_weekShift = typed.weekShift;
+        }
+        showSample();
+    });
+    connect(m_festivalsOutside, &QCheckBox::toggled, this, &CalendarDialog::showSample);
+    connect(m_leapEvery, &QSpinBox::valueChanged, this, &CalendarDialog::showSample);
+    connect(m_leapYear, &QSpinBox::valueChanged, this, &CalendarDialog::showSample);
     connect(m_months, &SheetModel::answered, this, &CalendarDialog::showKind);
     connect(m_day, &QSpinBox::valueChanged, this, &CalendarDialog::showSample);
     connect(m_month, &QComboBox::currentIndexChanged, this, &CalendarDialog::showSample);
@@ -125,16 +146,39 @@ CalendarDialog::CalendarDialog(Workspace& workspace)
     connect(m_era, &QLineEdit::textChanged, this, &CalendarDialog::showSample);
 }
 
+void CalendarDialog::showCalendar(const Calendar& calendar, Day today) {
+    m_weekShift = calendar.weekShift;
+    m_weekdays->setText(QStringList(calendar.weekdays.begin(), calendar.weekdays.end()).join(", "));
+    m_festivalsOutside->setChecked(calendar.festivalsOutsideWeek);
+    m_leapEvery->setValue(calendar.leapEvery);
+    m_leapYear->setValue(calendar.leapYear);
+    m_era->setText(calendar.era);
+    showKind();
+    const Date date = calendar.kind == CalendarKind::DayCount ? Date() : calendar.dateOf(today);
+    m_day->setValue(date.day);
+    m_month->setCurrentIndex(date.month - 1);
+    m_year->setValue(date.year);
+    showSample();
+}
+
+void CalendarDialog::pasteMonths() {
+    if (m_error->check(readMonths(QGuiApplication::clipboard()->text()).and_then([this](std::vector<Month> months) {
+            return m_months->take(std::move(months));
+        })))
+        showKind();
+}
+
 QWidget* CalendarDialog::makeMonthEditor() {
     auto* table = named(new SheetView(m_months, TableUse::Editing), "months", tr("Months and festivals"));
     table->setErrorLine(m_error);
-    table->setMinimumHeight(theme::em(20));
+    table->setMinimumHeight(theme::em(16));
     table->fit();
     const auto remove = [this](qint64 number) {
         m_months->remove(number);
         showKind();
     };
     connect(table, &SheetView::removalRequested, this, remove);
+    connect(table, &SheetView::tablePasted, this, &CalendarDialog::pasteMonths);
 
     auto* buttons = new QHBoxLayout;
     const auto addButton = [&](const QString& text, const QString& name, const std::function<void()>& run) {
@@ -151,12 +195,28 @@ QWidget* CalendarDialog::makeMonthEditor() {
     addButton(tr("Later"), "monthLater", [shift] { shift(1); });
     addButton(tr("Remove"), "removeMonth", [remove, table] { remove(table->currentId()); });
     buttons->addStretch();
+    addButton(tr("Paste a list"), "pasteMonths", [this] { pasteMonths(); });
+
+    m_weekdays->setPlaceholderText(tr("Their names with commas between, if any"));
+    m_leapEvery->setSpecialValueText(tr("never"));
+    auto* week = new QHBoxLayout;
+    week->addWidget(m_weekdays, 1);
+    week->addWidget(m_festivalsOutside);
+    auto* leap = new QHBoxLayout;
+    leap->addWidget(m_leapEvery);
+    leap->addWidget(new PlainLabel(tr("years, counted from the year")));
+    leap->addWidget(m_leapYear);
+    leap->addStretch();
+    auto* form = new QFormLayout;
+    form->addRow(tr("Weekdays"), week);
+    form->addRow(tr("Leap years every"), leap);
 
     auto* editor = new QWidget;
     auto* column = new QVBoxLayout(editor);
     column->setContentsMargins({});
     column->addWidget(table);
     column->addLayout(buttons);
+    column->addLayout(form);
     return editor;
 }
 
@@ -170,6 +230,8 @@ QWidget* CalendarDialog::makeTodayEditor() {
     auto* row = new QHBoxLayout(editor);
     row->setContentsMargins({});
     row->addWidget(new PlainLabel(tr("Today is")));
+    m_weekday->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    row->addWidget(m_weekday);
     row->addWidget(m_day);
     row->addWidget(m_month, 1);
     row->addWidget(m_year);
@@ -178,10 +240,20 @@ QWidget* CalendarDialog::makeTodayEditor() {
 }
 
 Calendar CalendarDialog::typedCalendar() const {
-    return {static_cast<CalendarKind>(m_kind->currentIndex()),
+    std::vector<QString> weekdays;
+    for (const QString& name : m_weekdays->text().split(QRegularExpression("[,;\\t\\n]"))) {
+        if (!name.simplified().isEmpty())
+            weekdays.push_back(name.simplified());
+    }
+    return {static_cast<CalendarKind>(std::min(m_kind->currentIndex(), static_cast<int>(CalendarKind::Custom))),
             {m_year->value(), m_month->currentIndex() + 1, m_day->value()},
             m_months->months(),
-            m_era->text().simplified()};
+            m_era->text().simplified(),
+            m_leapEvery->value(),
+            m_leapYear->value(),
+            weekdays,
+            m_weekShift,
+            m_festivalsOutside->isChecked()};
 }
 
 Result<Calendar> CalendarDialog::calendar() const {
@@ -204,13 +276,17 @@ void CalendarDialog::showKind() {
     m_month->addItems(typed.monthNames());
     const int same = m_month->findText(month);
     m_month->setCurrentIndex(same >= 0 ? same : std::min(std::max(position, 0), m_month->count() - 1));
+    m_weekday->clear();
+    m_weekday->addItems(typed.weekdayNames());
+    m_weekday->setVisible(typed.kind == CalendarKind::Custom && m_weekday->count() > 0);
     showSample();
 }
 
 void CalendarDialog::showSample() {
     const Result<Calendar> made = calendar();
+    m_weekday->setCurrentIndex(made ? made->weekdayOf(m_workspace.campaign().today()).value_or(-1) : -1);
     m_sample->setText(made ? fill(tr("Today will read “%1”. Every other date keeps its distance from today."),
-                                  made->format(m_workspace.campaign().today()))
+                                  made->formatLong(m_workspace.campaign().today()))
                            : made.error().message);
 }
 

@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 class QSpinBox;
@@ -25,6 +26,8 @@ private:
     /// With today's date where the first day's belongs.
     Calendar typedCalendar() const;
     Result<Calendar> calendar() const;
+    void showCalendar(const Calendar& calendar, Day today);
+    void pasteMonths();
     void showKind();
     void showSample();
 
@@ -35,6 +38,12 @@ private:
     QComboBox* m_month;
     QSpinBox* m_year;
     QLineEdit* m_era;
+    QComboBox* m_weekday;
+    QLineEdit* m_weekdays;
+    QCheckBox* m_festivalsOutside;
+    QSpinBox* m_leapEvery;
+    QSpinBox* m_leapYear;
+    int m_weekShift = 0;
     PlainLabel* m_sample;
     ErrorLine* m_error;
     QWidget* m_monthEditor;

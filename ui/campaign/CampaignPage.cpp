@@ -1,13 +1,16 @@
 #include "ui/campaign/CampaignPage.h"
 
 #include "core/base/Text.h"
+#include "ui/campaign/AccountsTab.h"
 #include "ui/campaign/CalendarDialog.h"
+#include "ui/campaign/EventsTab.h"
 #include "ui/campaign/JournalTab.h"
 #include "ui/campaign/MapTab.h"
 #include "ui/campaign/OverviewTab.h"
 #include "ui/campaign/SearchTab.h"
 #include "ui/campaign/WarDialogs.h"
 #include "ui/report/Reports.h"
+#include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 
@@ -16,6 +19,30 @@
 #include <QTabWidget>
 
 namespace warledger {
+namespace {
+
+struct WarOrder {
+    QString text;
+    QString name;
+    std::function<void(Workspace&)> ask;
+};
+
+std::vector<WarOrder> warOrders() {
+    return {{Text::tr("&March…"), "orderMarch", [](Workspace& at) { askToMarch(at, {}); }},
+            {Text::tr("&Food…"), "orderFood", [](Workspace& at) { askForFood(at); }},
+            {Text::tr("&Coin…"), "orderCoin", [](Workspace& at) { askForCoin(at); }},
+            {Text::tr("&Siege…"), "orderSiege", [](Workspace& at) { askToBesiege(at); }},
+            {Text::tr("&Truce or alliance…"), "orderPact", [](Workspace& at) { askForPact(at); }},
+            {Text::tr("Si&ghting…"), "orderSighting", [](Workspace& at) { askForSighting(at); }},
+            {Text::tr("&Reminder…"), "orderReminder", [](Workspace& at) { askForReminder(at); }}};
+}
+
+template <class... Rows>
+bool hasAny(const Campaign& campaign) {
+    return (!campaign.table<Rows>().isEmpty() || ...);
+}
+
+} // namespace
 
 CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     : Page(workspace, parent), m_header(new PageHeader), m_tabs(makeTabs("campaignTabs", tr("Views of the campaign"))) {
@@ -24,14 +51,32 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
         connect(button, &QPushButton::clicked, this, run);
         m_header->addWidget(button);
     };
+    m_nextEvent = makeButton(tr("Next event"), "nextEvent", "play");
+    m_nextEvent->setToolTip(tr("Advance to the next thing that needs a decision (F8)"));
+    addButton(m_nextEvent, [&workspace] { advanceToNextEvent(workspace); });
     addButton(makeButton(tr("Next day"), "nextDay", "forward"),
               [&workspace] { workspace.check(advanceDate(workspace, workspace.campaign().today() + 1)); });
     addButton(makeButton(tr("Advance…"), "advanceDate", "calendar"), [&workspace] { askToAdvance(workspace); });
+    QPushButton* orders = makeButton(tr("Orders"), "campaignOrders", "campaign");
+    orders->setMenu(new QMenu(orders));
+    for (const auto& [text, name, ask] : warOrders())
+        addOrder(orders->menu(), workspace, text, name, [&workspace, run = ask] { run(workspace); });
+    orders->menu()->addSeparator();
+    addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport",
+             [&workspace] { showReport(workspace, {.kind = ReportKind::Situation}); });
+    m_header->addWidget(orders);
     addButton(makeButton(tr("Chronicle…"), "chronicle", "print"), [&workspace] { showReport(workspace, {}); });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });
     menu->addAction(tr("Recovery between battles…"), this, [&workspace] { editRecovery(workspace); });
+    menu->addSeparator();
+    addOrder(menu, workspace, tr("A place: holder, walls and yield…"), "setUpPlace",
+             [&workspace] { editPlace(workspace, {}); });
+    addOrder(menu, workspace, tr("A route…"), "setUpRoute", [&workspace] { askForRoute(workspace); });
+    addOrder(menu, workspace, tr("A faction…"), "setUpFaction", [&workspace] { editFaction(workspace); });
+    addOrder(menu, workspace, tr("Units and pace…"), "setUpMeasures", [&workspace] { editMeasures(workspace); });
+    menu->addSeparator();
     menu->addAction(tr("Rename the campaign…"), this, [&workspace] { renameCampaign(workspace); });
     rules->setMenu(menu);
     m_header->addWidget(rules);
@@ -41,6 +86,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     m_tabs->addTab(new OverviewTab(workspace), tr("Overview"));
     m_tabs->addTab(new MapTab(workspace), tr("War map"));
     m_tabs->addTab(journal, tr("Journal"));
+    m_eventsTab = m_tabs->addTab(new EventsTab(workspace), tr("Events"));
+    m_accountsTab = m_tabs->addTab(new AccountsTab(workspace), tr("Food and coin"));
     m_tabs->addTab(search, tr("Search"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->layout()->setContentsMargins(0, theme::em(0.8), 0, 0);
@@ -62,17 +109,25 @@ void CampaignPage::open(const Destination&) {
 void CampaignPage::refresh() {
     const QString& title = campaign().settings().title;
     m_header->setTitle(title.isEmpty() ? tr("Campaign") : title);
-    m_header->setSubtitle(fill(tr("Today is %1"), campaign().dateText(campaign().today())));
+    m_header->setSubtitle(fill(tr("Today is %1"), campaign().settings().calendar.formatLong(campaign().today())));
+    const bool hasEvents = hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Reminder>(campaign());
+    const bool hasAccounts = hasAny<AccountEntry, Rate>(campaign());
+    m_tabs->setTabVisible(m_eventsTab, hasEvents);
+    m_tabs->setTabVisible(m_accountsTab, hasAccounts);
+    m_nextEvent->setVisible(hasEvents || hasAccounts);
 }
 
 bool CampaignPage::dependsOn(const ChangeSet& changes) const {
-    return changes.touches<Settings>();
+    return changes.touches<Settings, MarchOrder, Holding, Siege, Pact, Sighting, Reminder, AccountEntry, Rate>();
 }
 
 void addWarActions(Workspace& workspace) {
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("Advance the &date…"), "advanceDateAction",
         [&workspace] { askToAdvance(workspace); }, Qt::CTRL | Qt::Key_D);
+    workspace.addAction(
+        MenuGroup::Campaign, Text::tr("Advance to the next &event"), "nextEventAction",
+        [&workspace] { advanceToNextEvent(workspace); }, Qt::Key_F8);
     workspace.addAction(MenuGroup::Campaign, Text::tr("Ca&lendar…"), "calendarAction",
                         [&workspace] { CalendarDialog(workspace).exec(); });
     workspace.addAction(MenuGroup::Campaign, Text::tr("Reco&very between battles…"), "recoveryAction",

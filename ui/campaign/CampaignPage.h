@@ -20,6 +20,9 @@ protected:
 private:
     PageHeader* m_header;
     QTabWidget* m_tabs;
+    QPushButton* m_nextEvent = nullptr;
+    int m_eventsTab = 0;
+    int m_accountsTab = 0;
 };
 
 /// The menu items for the date, the calendar, recovery and searching.

@@ -56,6 +56,18 @@ void MapCanvas::showWhole() {
     panBy({});
 }
 
+void MapCanvas::setTool(Tool tool) {
+    m_tool = tool;
+    setCursor(tool == Tool::Hand ? Qt::ArrowCursor : Qt::CrossCursor);
+    if (tool != Tool::Hand)
+        setFocus();
+    emit toolChanged(tool);
+}
+
+double MapCanvas::aspect() const {
+    return area().height() / std::max(1.0, area().width());
+}
+
 void MapCanvas::zoomBy(double factor) {
     zoomAt(QRectF(rect()).center(), factor);
 }
@@ -105,7 +117,7 @@ PlaceId MapCanvas::placeNear(QPointF point) const {
     PlaceId nearest = hitAt(point).place;
     double least = nearest ? 0 : theme::em(4);
     for (const MapView::Site& site : m_view.places) {
-        if (const double distance = QLineF(point, pointOf(site.position)).length(); distance < least) {
+        if (const double distance = QLineF(point, pointOf(site.position)).length(); site.id && distance < least) {
             least = distance;
             nearest = site.id;
         }
@@ -136,14 +148,21 @@ bool MapCanvas::event(QEvent* event) {
 void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::colour(Tone::Sunken));
-    const bool marching = m_drag && m_drag->begun && m_drag->held.army;
-    drawing().paint(painter, {.place = marching ? placeNear(m_drag->at) : m_selected});
+    const bool drawsLine = m_drag && m_drag->begun && (m_drag->held.army || m_tool != Tool::Hand);
+    drawing().paint(painter, {.place = drawsLine && m_tool != Tool::Ruler ? placeNear(m_drag->at) : m_selected});
     painter.setRenderHint(QPainter::Antialiasing);
-    if (const MapView::Site* site = marching ? siteOf(m_drag->held.place) : nullptr) {
-        const auto army = std::ranges::find(site->armies, m_drag->held.army, &MapView::Force::id);
-        const QColor colour = army == site->armies.end() ? theme::colour(Tone::Accent) : army->colour;
+    if (drawsLine) {
+        QColor colour = theme::colour(Tone::Accent);
+        QPointF from = m_drag->from;
+        for (const MapView::Site& site : m_view.places) {
+            if (const auto army = std::ranges::find(site.armies, m_drag->held.army, &MapView::Force::id);
+                army != site.armies.end()) {
+                colour = army->colour;
+                from = pointOf(site.position);
+            }
+        }
         painter.setPen(QPen(colour, theme::em(0.2), Qt::DashLine, Qt::RoundCap));
-        painter.drawLine(pointOf(site->position), m_drag->at);
+        painter.drawLine(from, m_drag->at);
         painter.setPen(QPen(Qt::white, theme::em(0.12)));
         painter.setBrush(colour);
         painter.drawEllipse(m_drag->at, theme::em(0.5), theme::em(0.5));
@@ -160,7 +179,8 @@ void MapCanvas::wheelEvent(QWheelEvent* event) {
 void MapCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
-    m_drag = Drag{hitAt(event->position()), event->position(), event->position()};
+    m_drag =
+        Drag{m_tool == Tool::Hand ? hitAt(event->position()) : WarMap::Hit(), event->position(), event->position()};
     selectPlace(m_drag->held.place);
     if (m_selected)
         emit placeChosen(m_selected);
@@ -168,9 +188,14 @@ void MapCanvas::mousePressEvent(QMouseEvent* event) {
 
 void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF point = event->position();
+    if (m_tool != Tool::Hand) {
+        if (m_drag)
+            *m_drag = {{}, m_drag->from, point, true};
+        return update();
+    }
     if (!m_drag) {
         const WarMap::Hit hit = hitAt(point);
-        setCursor(hit.battle ? Qt::PointingHandCursor : hit.place ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        setCursor(hit.battle ? Qt::PointingHandCursor : hit.place || hit.army ? Qt::OpenHandCursor : Qt::ArrowCursor);
         return;
     }
     if (!m_drag->begun && (point - m_drag->from).manhattanLength() < QApplication::startDragDistance())
@@ -179,7 +204,7 @@ void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
     setCursor(Qt::ClosedHandCursor);
     const QPointF step = point - std::exchange(m_drag->at, point);
     MapView::Site* site = siteOf(m_drag->held.place);
-    if (!site)
+    if (!site && !m_drag->held.army)
         panBy(step);
     else if (!m_drag->held.army)
         site->position = withinMap(site->position + QPointF(step.x() / area().width(), step.y() / area().height()));
@@ -192,7 +217,13 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const Drag drag = *std::exchange(m_drag, std::nullopt);
     unsetCursor();
     update();
-    if (!drag.begun) {
+    if (const Tool tool = m_tool; tool != Tool::Hand) {
+        setTool(drag.begun ? Tool::Hand : tool);
+        if (drag.begun && tool == Tool::Ruler)
+            emit measured(positionAt(drag.from), positionAt(event->position()));
+        else if (drag.begun)
+            emit routeDrawn(placeNear(drag.from), placeNear(event->position()));
+    } else if (!drag.begun) {
         if (drag.held.battle)
             emit battleOpened(drag.held.battle);
     } else if (drag.held.army) {
@@ -221,6 +252,8 @@ void MapCanvas::keyPressEvent(QKeyEvent* event) {
         panBy(-way * theme::em(3));
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         zoomBy(key == Qt::Key_Minus ? 1 / 1.5 : 1.5);
+    else if (key == Qt::Key_Escape && m_tool != Tool::Hand)
+        setTool(Tool::Hand);
     else if (key == Qt::Key_Escape && site)
         selectPlace({});
     else

@@ -20,6 +20,11 @@ public:
     void selectPlace(PlaceId place);
     void zoomBy(double factor);
     void showWhole();
+    enum class Tool : quint8 { Hand, Ruler, Route };
+    /// For the next drag only. Escape puts it down.
+    void setTool(Tool tool);
+    /// The image's height over its width.
+    double aspect() const;
     /// Where a position on the map, from 0 to 1 each way, lies in the widget.
     QPoint pointOf(QPointF position) const;
     WarMap::Hit hitAt(QPointF point) const;
@@ -34,6 +39,9 @@ signals:
     void placeMoved(warledger::PlaceId place, QPointF position);
     void armyMoved(warledger::ArmyId army, warledger::PlaceId place);
     void newPlaceRequested(QPointF position);
+    void measured(QPointF from, QPointF to);
+    void routeDrawn(warledger::PlaceId from, warledger::PlaceId to);
+    void toolChanged(warledger::MapCanvas::Tool tool);
     void battleOpened(warledger::BattleId battle);
     void armyOpened(warledger::ArmyId army);
 
@@ -71,6 +79,7 @@ private:
     double m_zoom = 1;
     QPointF m_centre{0.5, 0.5};
     PlaceId m_selected;
+    Tool m_tool = Tool::Hand;
     std::optional<Drag> m_drag;
 };
 

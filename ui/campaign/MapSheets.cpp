@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/Factions.h"
 #include "ui/campaign/MapCanvas.h"
 
 namespace warledger {
@@ -22,12 +24,18 @@ PlaceSheet::PlaceSheet(Document& document) : MapSheet(document) {
     setPrompt(tr("Add a place"));
 }
 
-void PlaceSheet::refresh() {
+void PlaceSheet::showDay(Day day) {
     std::vector<SheetRow> rows;
-    for (const Place& place : document().campaign().places())
-        rows.push_back(
-            {place.id.value,
-             {{.text = place.name, .tip = place.name}, {.checked = place.onMap}, {.checked = place.hidden}}});
+    const Campaign& campaign = document().campaign();
+    for (const Place& place : campaign.places()) {
+        const Faction* holder = campaign.find(holderOf(campaign, place.id, day));
+        rows.push_back({place.id.value,
+                        {{.text = place.name,
+                          .swatch = holder ? QColor(holder->colour) : QColor(),
+                          .tip = holder ? fill(tr("%1\nHeld by %2"), place.name, holder->name) : place.name},
+                         {.checked = place.onMap},
+                         {.checked = place.hidden}}});
+    }
     setRows(std::move(rows));
 }
 
@@ -39,8 +47,11 @@ Status PlaceSheet::moveTo(PlaceId id, QPointF position) {
     const Place* old = document().campaign().find(id);
     if (!old)
         return {};
-    return document().put(fill(tr("Move %1"), old->name),
-                          Place{id, old->name, true, position.x(), position.y(), old->hidden});
+    Place moved = *old;
+    moved.onMap = true;
+    moved.x = position.x();
+    moved.y = position.y();
+    return document().put(fill(tr("Move %1"), old->name), moved);
 }
 
 Status PlaceSheet::edit(qint64 id, int column, const QVariant& value) {
@@ -68,23 +79,27 @@ void MarchSheet::showDay(Day day) {
     const Campaign& campaign = document().campaign();
     m_day = day;
     m_choices = {PlaceId()};
-    QStringList names{tr("No march that day")};
+    QStringList names{tr("Not put anywhere that day")};
     for (const Place& place : campaign.places()) {
         m_choices.push_back(place.id);
         names << place.name;
     }
     setColumns({{tr("Army")}, {.title = tr("Is at"), .editable = true, .choices = names}});
-    const std::map<ArmyId, PlaceId> places = armyPlacesOn(campaign, day);
+    const Atlas atlas(campaign);
     std::vector<SheetRow> rows;
     for (const Army& army : campaign.armies()) {
-        const PlaceId place = places.contains(army.id) ? places.at(army.id) : PlaceId();
-        if (army.retired && !place)
+        const Position position = atlas.positionOn(army.id, day);
+        const PlaceId place = position.place();
+        const QString elsewhere = position ? fill(tr("to %1"), campaign.nameOf(position.to)) : tr("nowhere yet");
+        if (army.retired && !position)
             continue;
         const auto choice = static_cast<int>(std::ranges::find(m_choices, place) - m_choices.begin());
-        rows.push_back(
-            {army.id.value,
-             {{.text = army.name, .swatch = QColor(army.colour), .tip = army.name},
-              {.text = place ? campaign.nameOf(place) : tr("nowhere yet"), .isDefault = !place, .value = choice}}});
+        rows.push_back({army.id.value,
+                        {{.text = army.name, .swatch = QColor(army.colour), .tip = army.name},
+                         {.text = place ? campaign.nameOf(place) : elsewhere,
+                          .isDefault = !place,
+                          .value = choice,
+                          .tip = describe(campaign, position)}}});
     }
     setRows(std::move(rows));
 }

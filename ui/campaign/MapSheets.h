@@ -25,7 +25,8 @@ class PlaceSheet : public MapSheet {
     Q_OBJECT
 public:
     explicit PlaceSheet(Document& document);
-    void refresh();
+    /// With the holders of that day.
+    void showDay(Day day);
     /// Puts the place on the map, or moves it there.
     Status moveTo(PlaceId id, QPointF position);
     QMimeData* mimeData(const QModelIndexList& indexes) const override;
@@ -35,13 +36,13 @@ protected:
     Status add(const QString& line) override;
 };
 
-/// Where each army is on one day. Choosing another place is a march on that day.
+/// Where each army is on one day. Choosing another place puts it there on that day, with no march.
 class MarchSheet : public MapSheet {
     Q_OBJECT
 public:
     using MapSheet::MapSheet;
     void showDay(Day day);
-    /// No place takes back that day's march.
+    /// No place takes back that day's placing.
     Status march(ArmyId army, PlaceId place);
     QMimeData* mimeData(const QModelIndexList& indexes) const override;
 

@@ -3,10 +3,12 @@
 #include "core/base/Files.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Marches.h"
 #include "ui/campaign/MapCanvas.h"
 #include "ui/campaign/MapSheets.h"
 #include "ui/campaign/WarDialogs.h"
 #include "ui/preferences/Preferences.h"
+#include "ui/war/Orders.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/workspace/Removal.h"
@@ -26,9 +28,7 @@ MapTab::MapTab(Workspace& workspace, QWidget* parent)
       m_armyList(named(new SheetView(m_marches, TableUse::Editing), "marches", tr("Where the armies are"))),
       m_replay(makeButton(tr("Replay"), "replayWar", "play")),
       m_slider(named(new QSlider(Qt::Horizontal), "mapSlider", tr("Day of the war"))),
-      m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_imageTools(new QWidget),
-      m_hint(makeHint(tr("Drag places onto the map, and armies to a place to move them on this date. Double-click the "
-                         "map for a new place."))),
+      m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_imageTools(new QWidget), m_hint(makeHint({})),
       m_error(new ErrorLine) {
     auto* left = new QVBoxLayout;
     left->addWidget(m_canvas, 1);
@@ -48,8 +48,13 @@ QLayout* MapTab::makeDateRow() {
     auto* tools = new QHBoxLayout(m_imageTools);
     tools->setContentsMargins({});
     tools->setSpacing(0);
-    QPushButton* more = makeIconButton("more", tr("Zoom, or change the map"), "mapMenu");
+    QPushButton* more = makeIconButton("more", tr("Scale, routes, zoom, or another map"), "mapMenu");
     auto* menu = new QMenu(more);
+    addOrder(menu, workspace(), tr("Set the scale…"), "setScale",
+             [this] { m_canvas->setTool(MapCanvas::Tool::Ruler); });
+    addOrder(menu, workspace(), tr("Draw a route…"), "drawRoute",
+             [this] { m_canvas->setTool(MapCanvas::Tool::Route); });
+    menu->addSeparator();
     menu->addAction(tr("Zoom in\t+"), this, [this] { m_canvas->zoomBy(1.5); });
     menu->addAction(tr("Zoom out\t−"), this, [this] { m_canvas->zoomBy(1 / 1.5); });
     menu->addAction(tr("Show the whole map"), m_canvas, &MapCanvas::showWhole);
@@ -109,21 +114,73 @@ QLayout* MapTab::makeLists() {
     column->addStrut(theme::em(20));
     column->addWidget(m_hint);
 
-    const auto remove = [this](qint64 id) {
-        if (const PlaceId place{id})
-            removeWithNotice(workspace(), campaign().nameOf(place), false,
-                             [place](Campaign& campaign) { return removePlace(campaign, place); });
-    };
-    auto* removal = new QAction(tr("Remove the place"), m_placeList);
-    m_placeList->addAction(removal);
-    connect(removal, &QAction::triggered, this, [this, remove] { remove(m_placeList->currentId()); });
-    connect(m_placeList, &SheetView::removalRequested, this, remove);
+    for (SheetView* list : {m_armyList, m_placeList}) {
+        list->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(list, &QWidget::customContextMenuRequested, this, [this, list](QPoint at) {
+            const qint64 id = list->currentId();
+            offerOrders({list == m_placeList ? id : 0}, {list == m_armyList ? id : 0},
+                        list->viewport()->mapToGlobal(at));
+        });
+    }
+    connect(m_placeList, &SheetView::removalRequested, this, [this](qint64 id) { remove({id}); });
     connect(m_placeList, &SheetView::currentIdChanged, this, [this](qint64 id) { m_canvas->selectPlace({id}); });
     connect(m_armyList, &SheetView::opened, this, [this](qint64 id) { workspace().showArmy({id}); });
     return column;
 }
 
+void MapTab::remove(PlaceId place) {
+    if (place)
+        removeWithNotice(workspace(), campaign().nameOf(place), false,
+                         [place](Campaign& campaign) { return removePlace(campaign, place); });
+}
+
+void MapTab::offerOrders(PlaceId place, ArmyId army, QPoint where) {
+    if (!place && !army)
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (army) {
+        addArmyOrders(menu, workspace(), army);
+    } else {
+        addPlaceOrders(menu, workspace(), place);
+        menu->addSeparator();
+        addOrder(menu, workspace(), tr("Remove the place"), "removePlace", [this, place] { remove(place); });
+    }
+    menu->popup(where);
+}
+
+Status MapTab::sendArmy(ArmyId army, PlaceId place) {
+    // Without any distance to go by, an army is simply put there.
+    const bool hasDistances = campaign().settings().war.mapWidth > 0 || !campaign().table<Route>().isEmpty();
+    if (!hasDistances || !Atlas(campaign()).positionOn(army, m_day))
+        return m_marches->march(army, place);
+    askToMarch(workspace(), {army, place, m_day, true});
+    return {};
+}
+
+void MapTab::showHint(bool ruler, bool route) {
+    if (ruler || route)
+        m_hint->setText(ruler ? tr("Drag between two points whose distance you know. Escape cancels.")
+                              : tr("Drag from one place to another. Escape cancels."));
+    else
+        m_hint->setText(tr("Drag places onto the map, and armies to a place. Double-click for a new place, and "
+                           "right-click a place or an army for more."));
+    theme::setTone(m_hint, ruler || route ? Tone::Accent : Tone::Muted);
+}
+
 void MapTab::connectCanvas() {
+    showHint(false, false);
+    m_canvas->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_canvas, &QWidget::customContextMenuRequested, this, [this](QPoint at) {
+        const WarMap::Hit hit = m_canvas->hitAt(at);
+        offerOrders(hit.place, hit.army, m_canvas->mapToGlobal(at));
+    });
+    connect(m_canvas, &MapCanvas::toolChanged, this,
+            [this](MapCanvas::Tool tool) { showHint(tool == MapCanvas::Tool::Ruler, tool == MapCanvas::Tool::Route); });
+    connect(m_canvas, &MapCanvas::measured, this,
+            [this](QPointF from, QPointF to) { askForScale(workspace(), from, to, m_canvas->aspect()); });
+    connect(m_canvas, &MapCanvas::routeDrawn, this,
+            [this](PlaceId from, PlaceId to) { askForRoute(workspace(), from, to); });
     const auto report = [this](const Status& status) {
         if (!m_error->check(status))
             showDay(m_day); // puts back what was dragged
@@ -131,8 +188,7 @@ void MapTab::connectCanvas() {
     connect(m_canvas, &MapCanvas::placeChosen, this, [this](PlaceId id) { m_placeList->setCurrentId(id.value); });
     connect(m_canvas, &MapCanvas::placeMoved, this,
             [this, report](PlaceId id, QPointF to) { report(m_places->moveTo(id, to)); });
-    connect(m_canvas, &MapCanvas::armyMoved, this,
-            [this, report](ArmyId id, PlaceId to) { report(m_marches->march(id, to)); });
+    connect(m_canvas, &MapCanvas::armyMoved, this, [this, report](ArmyId id, PlaceId to) { report(sendArmy(id, to)); });
     connect(m_canvas, &MapCanvas::newPlaceRequested, this, [this](QPointF at) { addPlaceAt(workspace(), at); });
     connect(m_canvas, &MapCanvas::battleOpened, &workspace(), &Workspace::showBattle);
     connect(m_canvas, &MapCanvas::armyOpened, &workspace(), &Workspace::showArmy);
@@ -157,8 +213,6 @@ void MapTab::loadImage(const QString& path) {
 
 void MapTab::refresh() {
     showImage();
-    m_places->refresh();
-    m_placeList->fit();
     m_date->setCalendar(campaign().settings().calendar);
     const Day today = campaign().today();
     if (std::exchange(m_today, today) != today)
@@ -171,6 +225,7 @@ void MapTab::refresh() {
     m_replay->setEnabled(first < today);
     showDay(m_day);
     m_armyList->fit();
+    m_placeList->fit();
 }
 
 void MapTab::showImage() {
@@ -197,6 +252,7 @@ void MapTab::showDay(Day day) {
     const QSignalBlocker quiet(m_slider);
     m_slider->setValue(day);
     m_date->setDay(day);
+    m_places->showDay(day);
     m_marches->showDay(day);
     m_canvas->setView(mapViewOf(campaign(), Audience::Gm, day));
 }

@@ -28,6 +28,10 @@ private:
     QLayout* makeDateRow();
     QLayout* makeLists();
     void connectCanvas();
+    void offerOrders(PlaceId place, ArmyId army, QPoint where);
+    void remove(PlaceId place);
+    Status sendArmy(ArmyId army, PlaceId place);
+    void showHint(bool ruler, bool route);
     void chooseImage();
     void showImage();
     void showDay(Day day);

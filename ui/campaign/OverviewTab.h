@@ -7,9 +7,12 @@ class QComboBox;
 namespace warledger {
 
 class ChartWidget;
+class DueCard;
 class SheetView;
+class SituationTable;
+struct SituationView;
 
-/// The armies' strength over time, the score, and what falls due next.
+/// Where everyone is or else their strength over time, the score, and what falls due next.
 class OverviewTab : public Page {
     Q_OBJECT
 public:
@@ -20,21 +23,25 @@ protected:
 
 private:
     QWidget* makeWar();
+    void showTop();
     void showChart();
-    void showScore();
-    void showComing();
+    void showScore(const SituationView& war);
     void showFlags();
 
     Notice* m_flags;
     EmptyHint* m_empty;
+    Card* m_top;
     QComboBox* m_faction;
     QComboBox* m_measure;
+    QPushButton* m_orders;
+    QPushButton* m_switch;
     ChartWidget* m_chart;
+    SituationTable* m_situation;
     SheetView* m_score;
-    SheetView* m_coming;
-    PlainLabel* m_nothingComing;
+    DueCard* m_due;
     QWidget* m_war;
-    std::vector<Destination> m_comingLeadsTo; ///< by row
+    bool m_hasSituation = false;
+    bool m_wantsChart = false;
 };
 
 } // namespace warledger

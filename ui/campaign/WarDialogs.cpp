@@ -1,9 +1,11 @@
 #include "ui/campaign/WarDialogs.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Sorting.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/SheetView.h"
@@ -85,18 +87,31 @@ LossRow addLossRow(QGridLayout* grid, const QString& title, const QString& name,
 
 Status advanceDate(Workspace& workspace, Day day) {
     constexpr std::size_t mostTold = 4;
-    const std::vector<Due> due = dueBy(workspace.campaign(), day);
+    std::vector<Due> due = dueBy(workspace.campaign(), day);
     WL_TRY(workspace.document().change(Text::tr("Change the date"),
                                        [day](Campaign& campaign) { return advanceTo(campaign, day); }));
     if (due.empty())
         return {};
+    // What needs a decision is told first.
+    std::ranges::reverse(due);
+    sortStably(due, [day](const Due& one) {
+        return one.stops ? std::pair(one.day == day ? 2 : 1, one.kind) : std::pair(0, DueKind::Return);
+    });
+    std::ranges::reverse(due);
     QStringList told{fill(Text::tr("It is now %1"), workspace.campaign().dateText(day))};
     for (std::size_t next = 0; next < std::min(due.size(), mostTold); ++next)
-        told << due[next].text;
+        told << cutTo(due[next].text.simplified(), limits::nameLength);
     if (due.size() > mostTold)
         told << fill(Text::tr("%1 more fell due"), due.size() - mostTold);
-    workspace.notify(told.join(". ") + '.', NoticeKind::Success);
+    workspace.notify(told.join(". ") + '.', due.front().stops ? NoticeKind::Information : NoticeKind::Success);
     return {};
+}
+
+void advanceToNextEvent(Workspace& workspace) {
+    if (const std::optional<Day> day = nextEventIn(dueBy(workspace.campaign()), workspace.campaign().today()))
+        workspace.check(advanceDate(workspace, *day));
+    else
+        workspace.notify(Text::tr("Nothing is due, so the date stays as it is."));
 }
 
 void askToAdvance(Workspace& workspace) {
@@ -118,15 +133,31 @@ void askToAdvance(Workspace& workspace) {
     PlainLabel* hint = makeHint({});
     dialog.column()->addLayout(form);
     dialog.column()->addWidget(list, 1);
+    const QString stopText = Text::tr("Stop at the first thing that needs a decision");
+    auto* stops = named(new QCheckBox(stopText), "stopForDecisions", stopText);
+    stops->setChecked(true);
+    dialog.column()->addWidget(stops);
     dialog.column()->addWidget(hint);
+    const auto reached = [&](const std::vector<Due>& due, Day day) {
+        return stops->isChecked() ? firstStopIn(due, day) : day;
+    };
 
     const auto show = [&](int ahead) {
         date->setDay(today + ahead);
         std::vector<SheetRow> rows;
-        for (const Due& due : dueBy(campaign, today + ahead))
-            rows.push_back({std::ssize(rows) + 1, {{campaign.dateText(due.day)}, {.text = due.text, .tip = due.text}}});
+        const std::vector<Due> coming = dueBy(campaign, today + ahead);
+        const Day last = reached(coming, today + ahead);
+        for (const Due& due : coming)
+            rows.push_back({std::ssize(rows) + 1,
+                            {{.text = campaign.dateText(due.day), .isDefault = due.day > last},
+                             {.text = due.text.simplified(),
+                              .isDefault = due.day > last,
+                              .icon = due.stops ? "warning" : "",
+                              .tip = due.text}}});
         if (ahead < 0)
             hint->setText(Text::tr("Going back deletes no battle or ledger entry: they lie in the future again."));
+        else if (last < today + ahead)
+            hint->setText(fill(Text::tr("It will stop on %1."), campaign.dateText(last)));
         else
             hint->setText(rows.empty() ? Text::tr("Nothing falls due by then.") : QString());
         list->sheet()->setRows(std::move(rows));
@@ -134,13 +165,14 @@ void askToAdvance(Workspace& workspace) {
     };
     const auto showing = QObject::connect(days, &QSpinBox::valueChanged, &dialog, show);
     QObject::connect(date, &DateField::dayEdited, days, [days, today](Day day) { days->setValue(day - today); });
+    QObject::connect(stops, &QCheckBox::toggled, &dialog, [&] { show(days->value()); });
     days->setValue(1);
     days->setFocus();
     days->selectAll();
     dialog.run(Text::tr("Advance"), [&]() -> Status {
         if (!date->commit())
             return fail(dialog.errorLine()->text());
-        return advanceDate(workspace, date->day());
+        return advanceDate(workspace, reached(dueBy(campaign, date->day()), date->day()));
     });
     QObject::disconnect(showing);
 }

@@ -6,6 +6,7 @@
 #include "core/view/Words.h"
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
+#include "ui/war/Orders.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
@@ -14,6 +15,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QMenu>
 #include <QSplitter>
 
 namespace warledger {
@@ -27,11 +29,15 @@ public:
 
 private:
     SheetRow rowFor(const Service& service) const;
+    void showLife(const Career& career);
+    void offerCorrections(QPoint where);
     Status change(HeroId id, const std::function<void(Hero&)>& edit);
 
     Workspace& m_workspace;
     HeroId m_hero;
     QPushButton* m_remove = makeButton({}, "retireHero");
+    QPushButton* m_life = makeButton(tr("What happens"), "heroLife");
+    std::vector<LifeEvent> m_events; ///< each has the negative of its number as its row's id
     QWidget* m_details = new QWidget;
     EmptyHint* m_nobody = new EmptyHint("heroes", {}, {});
     Statistic* m_battles = new Statistic(tr("Battles"), "careerBattles");
@@ -48,13 +54,16 @@ private:
 
 CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(workspace) {
     setObjectName("career");
+    addHeaderWidget(m_life);
     addHeaderWidget(m_remove);
+    m_life->setMenu(new QMenu(m_life));
+    connect(m_life->menu(), &QMenu::aboutToShow, this, [this] {
+        m_life->menu()->clear();
+        addLifeOrders(m_life->menu(), m_workspace, m_hero);
+    });
     named(m_service, "service", tr("Battles of this hero"));
-    m_service->sheet()->setColumns({{tr("Date")},
-                                    {tr("Battle")},
-                                    {tr("Result")},
-                                    {tr("Hp lost"), {}, Qt::AlignRight},
-                                    {tr("Command, deeds and duels")}});
+    m_service->sheet()->setColumns(
+        {{tr("Date")}, {tr("Battle")}, {tr("Result")}, {tr("Hp lost"), {}, Qt::AlignRight}, {tr("What happened")}});
     m_notes->setPlaceholderText(tr("Notes, for your eyes only"));
     m_untried->setAlignment(Qt::AlignTop);
 
@@ -73,7 +82,14 @@ CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(work
     body()->addWidget(m_details, 1);
     body()->addWidget(m_nobody, 1);
 
-    connect(m_service, &SheetView::opened, this, [this](qint64 battle) { m_workspace.showBattle({battle}); });
+    connect(m_service, &SheetView::opened, this, [this](qint64 id) {
+        if (id > 0)
+            m_workspace.showBattle({id});
+        else
+            offerCorrections(m_service->visualRect(m_service->currentIndex()).bottomLeft());
+    });
+    m_service->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_service, &QWidget::customContextMenuRequested, this, &CareerCard::offerCorrections);
     m_notes->storeWith(
         [this](qint64 id, const QString& text) { return change({id}, [&](Hero& hero) { hero.notes = text; }); });
     connect(m_remove, &QPushButton::clicked, this, [this, remove] {
@@ -116,14 +132,52 @@ SheetRow CareerCard::rowFor(const Service& service) const {
              {.text = story.join(" · "), .tip = story.join('\n')}}};
 }
 
+void CareerCard::offerCorrections(QPoint where) {
+    if (m_service->currentId() >= 0)
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    addLifeCorrections(menu, m_workspace, m_hero, m_events.at(static_cast<std::size_t>(-m_service->currentId() - 1)));
+    menu->popup(m_service->viewport()->mapToGlobal(where));
+}
+
+void CareerCard::showLife(const Career& career) {
+    const Campaign& campaign = m_workspace.campaign();
+    m_events = lifeOf(campaign, m_hero);
+    // A battle's own row tells what became of the hero there, and everybody was there on the first day.
+    std::erase_if(m_events, [](const LifeEvent& event) {
+        return event.battle || (event.kind == LifeEvent::Kind::Joined && event.day == 1);
+    });
+    std::multimap<std::pair<Day, int>, SheetRow> dated;
+    for (const Service& service : career.battles)
+        dated.emplace(std::pair(campaign.find(service.battle)->day, 1), rowFor(service));
+    qint64 id = 0;
+    for (const LifeEvent& event : m_events)
+        dated.emplace(std::pair(event.day, event.kind == LifeEvent::Kind::Joined ? 0 : 2),
+                      SheetRow{--id,
+                               {{.text = campaign.dateText(event.day), .tone = Tone::Muted},
+                                {},
+                                {},
+                                {},
+                                {.text = event.text, .tip = event.text}}});
+    std::vector<SheetRow> rows;
+    for (auto& [when, row] : dated)
+        rows.push_back(std::move(row));
+    m_service->setVisible(!rows.empty());
+    m_untried->setVisible(rows.empty());
+    m_service->sheet()->setRows(std::move(rows));
+    m_service->fit();
+}
+
 void CareerCard::showHero(HeroId id) {
     const Campaign& campaign = m_workspace.campaign();
     const Hero* hero = campaign.find(id);
-    const Army* army = hero ? campaign.find(hero->army) : nullptr;
+    const Army* army = hero ? campaign.find(heroOn(campaign, id, campaign.today()).army) : nullptr;
     m_hero = id;
     setHeading(hero ? hero->name : QString());
     setStripe(army ? QColor(army->colour) : QColor());
     m_remove->setVisible(hero != nullptr);
+    m_life->setVisible(hero != nullptr);
     m_details->setVisible(hero != nullptr);
     m_nobody->setVisible(hero == nullptr);
     if (hero == nullptr) {
@@ -145,13 +199,7 @@ void CareerCard::showHero(HeroId id) {
     m_deeds->setFigure(toText(career.deeds));
     m_duels->setFigure(fill("%1–%2", career.duelsWon, career.duelsLost));
     m_wounds->setFigure(toText(career.wounds));
-    std::vector<SheetRow> rows;
-    for (const Service& service : career.battles)
-        rows.push_back(rowFor(service));
-    m_service->sheet()->setRows(std::move(rows));
-    m_service->setVisible(!career.battles.empty());
-    m_untried->setVisible(career.battles.empty());
-    m_service->fit();
+    showLife(career);
 }
 
 HeroesPage::HeroesPage(Workspace& workspace)

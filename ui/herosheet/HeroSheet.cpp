@@ -1,6 +1,7 @@
 #include "ui/herosheet/HeroSheet.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/war/Lives.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/Inputs.h"
@@ -141,14 +142,14 @@ void HeroSheet::showHeroes(const std::vector<const Hero*>& heroes, ArmyId army, 
     m_armies = {ArmyId()};
     const Campaign& campaign = m_document.campaign();
     for (const Army& choice : campaign.armies())
-        if (!choice.retired || !campaign.heroes().of(choice.id).empty())
+        if (!choice.retired || !heroesOn(campaign, choice.id, day).empty())
             m_armies.push_back(choice.id);
     setReadOnly(!editable);
     setColumns(columns());
     std::vector<SheetRow> rows;
     rows.reserve(heroes.size());
     for (const Hero* hero : heroes)
-        rows.push_back(rowFor(*hero, day));
+        rows.push_back(rowFor(heroOn(campaign, hero->id, day), day));
     setRows(std::move(rows));
     setPrompt(editable ? tr("Add a hero: type a name, attack bonus and hp, as “Leif +4 24”") : QString());
 }
@@ -195,14 +196,14 @@ Status HeroSheet::apply(Hero& hero, HeroCondition& condition, Column which, cons
 
 Status HeroSheet::edit(qint64 id, int column, const QVariant& value) {
     const Day today = m_document.campaign().today();
-    Hero hero = *m_document.campaign().find(HeroId{id});
+    Hero hero = heroOn(m_document.campaign(), {id}, today);
     HeroCondition condition = conditionOf(m_document.campaign(), hero.id, today);
     const QString step = fill(tr("Change %1"), hero.name);
     WL_TRY(apply(hero, condition, static_cast<Column>(column), value));
     WL_TRY(validate(hero.stats));
     WL_TRY(validate(condition.supplies, hero.stats));
-    return m_document.change(step, [&](Campaign& campaign) {
-        campaign.put(hero);
+    return m_document.change(step, [&](Campaign& campaign) -> Status {
+        WL_TRY(putHero(campaign, hero, today));
         return conditionOf(campaign, hero.id, today) == condition ? Status()
                                                                   : setCondition(campaign, hero.id, condition);
     });

@@ -132,22 +132,31 @@ QStringList remarksOnField(const Atlas& atlas, PlaceId place, Day day, const Sid
     const auto fights = [&](ArmyId army) {
         return isAmong(sides[FirstSide], army) || isAmong(sides[SecondSide], army);
     };
-    QStringList remarks;
+    QStringList late;
+    QStringList elsewhere;
+    QStringList idle;
     std::vector<ArmyId> told;
     for (const auto& [army, arrives] : comingTo(atlas, place, day)) {
-        remarks << fill(arrives == day + 1 ? Text::tr("%1 arrives a day too late, on %2.")
-                                           : Text::tr("%1 arrives only on %2."),
-                        campaign.nameOf(army), campaign.dateText(arrives));
+        late << fill("%1 (%2)", campaign.nameOf(army), campaign.settings().calendar.formatShort(arrives));
         told.push_back(army);
     }
     for (const auto& [army, track] : atlas.tracks()) {
         const Position position = atlas.positionOn(army, day);
         if (place && position && position.place() != place && fights(army) && !isAmong(told, army))
-            remarks << fill(Text::tr("%1 is %2 that day."), campaign.nameOf(army), describe(campaign, position));
+            elsewhere << fill("%1 (%2)", campaign.nameOf(army), describe(campaign, position));
     }
     for (const ArmyId army : armiesAt(atlas, place, day)) {
         if (!fights(army))
-            remarks << fill(Text::tr("%1 is there too."), campaign.nameOf(army));
+            idle << campaign.nameOf(army);
+    }
+    constexpr qsizetype mostNamed = 3;
+    QStringList remarks;
+    for (const auto& [pattern, names] :
+         {std::pair(Text::tr("Elsewhere that day: %1."), elsewhere),
+          std::pair(Text::tr("Not there in time: %1."), late), std::pair(Text::tr("Also there: %1."), idle)}) {
+        if (!names.isEmpty())
+            remarks << fill(pattern, names.mid(0, mostNamed).join(", ") +
+                                         (names.size() > mostNamed ? Text::tr(" and others") : QString()));
     }
     return remarks;
 }

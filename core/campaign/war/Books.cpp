@@ -349,8 +349,7 @@ std::vector<FlowItem> Books::flowsOn(const Account& account, Day day) const {
             items.push_back(
                 {rate->kind == RateKind::Income ? fill(Text::tr("Income of %1"), m_campaign.nameOf(rate->place))
                                                 : label(rate->kind),
-                 daily == Quantity() ? fill(Text::tr("%1, cut off by the siege"), rateText(*rate)) : rateText(*rate),
-                 daily});
+                 daily == Quantity() ? fill(Text::tr("Besieged; else %1"), rateText(*rate)) : rateText(*rate), daily});
     }
     for (const Army& army : m_campaign.armies()) {
         if (account.faction || account.army == army.id) {

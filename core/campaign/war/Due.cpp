@@ -53,7 +53,7 @@ private:
         std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
         for (const TroopEntry& entry : m_campaign.troopLedger()) {
             const bool isExpected = entry.kind == TroopChange::Reinforced && !entry.battle;
-            if (!isDue(entry.day) || !(isReturn(entry.kind) || (isExpected && entry.day > m_campaign.today())))
+            if (!isDue(entry.day) || !(isReturn(entry.kind) || isExpected))
                 continue;
             const Troop* line = m_campaign.find(entry.troop);
             while (line->mergedInto && line->mergedOn <= entry.day)
@@ -134,17 +134,18 @@ private:
     }
 
     void addAccounts() {
-        const QString noFood = Text::tr("%1: the food runs out");
-        const QString noStores = Text::tr("The stores of %1 run out");
-        const QString noCoin = Text::tr("The treasury of %1 runs out");
+        // For an army, a place and a faction; then the same for what is past.
+        const std::array patterns{Text::tr("%1: the food runs out"),       Text::tr("The stores of %1 run out"),
+                                  Text::tr("The treasury of %1 runs out"), Text::tr("%1: the food ran out"),
+                                  Text::tr("The stores of %1 ran out"),    Text::tr("The treasury of %1 ran out")};
         for (const Account& account : m_books.accounts()) {
-            const QString text =
-                fill(account.army ? noFood : (account.place ? noStores : noCoin), nameOf(m_campaign, account));
+            const std::size_t whose = (account.place ? 1 : 0) + (account.faction ? 2 : 0);
             for (const Spell& spell : m_books.wantOf(account)) {
-                if (isDue(spell.begins) || (m_open && spell.begins <= m_after && spell.ends > m_after + 1))
+                const bool isPast = spell.begins <= m_after;
+                if (isDue(spell.begins) || (m_open && isPast && spell.ends > m_after + 1))
                     m_due.push_back({spell.begins,
                                      account.faction ? DueKind::Treasury : DueKind::Stores,
-                                     text,
+                                     fill(patterns.at(whose + (isPast ? 3 : 0)), nameOf(m_campaign, account)),
                                      true,
                                      account.army,
                                      {},
@@ -155,7 +156,7 @@ private:
         const QString delivery = Text::tr("%1: %2, %3");
         const QString cutOff = Text::tr("%1: %2, %3, is cut off by the siege");
         for (const AccountEntry& entry : m_campaign.table<AccountEntry>()) {
-            if (!isDue(entry.day) || entry.day <= m_campaign.today() || entry.kind == EntryKind::Counted)
+            if (!isDue(entry.day) || entry.kind == EntryKind::Counted)
                 continue;
             const Account account = entry.to() ? entry.to() : entry.from();
             const bool isCut = m_books.siegeCutting(entry) != nullptr;
@@ -186,7 +187,7 @@ private:
                                  {.faction = pact.first}});
         }
         for (const Siege& siege : m_campaign.table<Siege>()) {
-            if (isDue(siege.day) && siege.day > m_campaign.today())
+            if (isDue(siege.day))
                 m_due.push_back({siege.day,
                                  DueKind::Siege,
                                  fill(Text::tr("The siege of %1 begins"), m_campaign.nameOf(siege.place)),
@@ -234,7 +235,10 @@ std::vector<Due> dueBy(const Campaign& campaign) {
 }
 
 std::vector<Due> agendaOf(const Books& books) {
-    return DueList(books, books.atlas().campaign().today() - 1, latestDay, 1, true).sorted();
+    const Day today = books.atlas().campaign().today();
+    std::vector<Due> due = DueList(books, today - 1, latestDay, 1, true).sorted();
+    std::erase_if(due, [today](const Due& one) { return one.day <= today && !one.stops && !one.reminder; });
+    return due;
 }
 
 Day firstStopIn(const std::vector<Due>& due, Day until) {

@@ -1,0 +1,118 @@
+// How long the war between battles takes to work out: see docs/performance.md.
+
+#include "core/base/Text.h"
+#include "core/campaign/Audit.h"
+#include "core/campaign/Heroes.h"
+#include "core/storage/CampaignFile.h"
+#include "core/systems/Registry.h"
+#include "core/view/CampaignView.h"
+#include "tests/core/campaign/SmallWar.h"
+
+#include <QElapsedTimer>
+#include <QGuiApplication>
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+
+#include <cstdio>
+
+using namespace warledger;
+using namespace warledger::test;
+
+namespace {
+
+constexpr int armyCount = 100;
+constexpr int placeCount = 200;
+constexpr int factionCount = 5;
+constexpr Day tenYears = 3'653;
+
+/// Every army has 5 paid troop lines and 2 wounded heroes, and each place a holder and an income. With `busy`, every
+/// army also marches, is resupplied and gains recruits once in 30 days for ten years, and a place is besieged as often.
+Campaign makeWar(bool busy) {
+    Campaign war;
+    QRandomGenerator random(1);
+    Settings settings = war.settings();
+    settings.recovery.hpPerDay = 1;
+    war.put(settings);
+    std::vector<FactionId> factions;
+    for (int number = 0; number < factionCount; ++number) {
+        factions.push_back(must(factionNamed(war, "Faction " + toText(number))));
+        war.put(AccountEntry{.amount = Decimal::whole(500'000), .toFaction = factions.back()});
+    }
+    std::vector<PlaceId> places;
+    for (int number = 0; number < placeCount; ++number) {
+        places.push_back(
+            war.put(Place{{}, "Place " + toText(number), true, random.generateDouble(), random.generateDouble()}));
+        war.put(Holding{{}, places.back(), 1, factions[number % factionCount]});
+        war.put(Rate{{}, RateKind::Income, 1, {}, places.back(), {}, Decimal::whole(900), 30});
+        war.put(AccountEntry{.amount = Decimal::whole(50'000), .toPlace = places.back()});
+    }
+    for (int number = 0; number < armyCount; ++number) {
+        const FactionId faction = factions[number % factionCount];
+        const ArmyId army = war.put(Army{{}, "Army " + toText(number), "#2f6aa3", war.nameOf(faction)});
+        std::vector<TroopId> lines;
+        for (int line = 0; line < 5; ++line) {
+            lines.push_back(must(addTroop(war, army, {"Line " + toText(line), 100})));
+            war.put(Rate{{}, RateKind::Wage, 1, lines.back(), {}, faction, Decimal::whole(3), 30});
+        }
+        for (int hero = 0; hero < 2; ++hero)
+            must(addHero(war, {.army = army, .name = "Hero", .stats = {.maxHp = 40}}, HeroSupplies{5}));
+        war.put(March{{}, army, 1, places[number]});
+        for (Day day = 1 + number % 30; day < (busy ? tenYears : 31); day += 30) {
+            const PlaceId goal = places[random.bounded(placeCount)];
+            war.put(MarchOrder{{}, army, day, {{places[random.bounded(placeCount)], day + 4}, {goal, day + 9}}});
+            war.put(AccountEntry{
+                {}, day, war.nextSequence(), EntryKind::Resupply, Decimal::whole(16'000), {}, {}, {}, army});
+            war.put(TroopEntry{{}, lines[day % 5], day, war.nextSequence(), TroopChange::Reinforced, 2});
+            if (number == 0)
+                war.put(Siege{{}, goal, day, factions[0], factions[1], day + 20, SiegeEnd::Lifted});
+        }
+    }
+    war.put(Reminder{{}, 1, "Market", Repeat::Days, 7});
+    must(validate(war));
+    return war;
+}
+
+template <class Work>
+double medianOf(const Work& work) {
+    std::array<double, 5> times{};
+    for (double& time : times) {
+        QElapsedTimer clock;
+        clock.start();
+        work();
+        time = static_cast<double>(clock.nsecsElapsed()) / 1e6;
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+void measure(const char* title, Campaign war, const QString& path) {
+    std::printf("%s: %lld orders, %lld entries of food and coin\n", title,
+                static_cast<long long>(war.table<MarchOrder>().size()),
+                static_cast<long long>(war.table<AccountEntry>().size()));
+    const auto print = [](const char* what, double time) { std::printf("  %-66s %8.1f ms\n", what, time); };
+    std::size_t fellDue = 0;
+    const auto advance = [&](Day day) {
+        const auto document = std::make_unique<Document>(war, std::make_unique<MemoryStore>());
+        fellDue = dueBy(war, day).size();
+        must(document->change("Advance", [day](Campaign& changed) { return advanceTo(changed, day); }));
+    };
+    print("Advance ten years, listing all that fell due (goal: 100 ms)", medianOf([&] { advance(1 + tenYears); }));
+    std::printf("  %-66s %8zu\n", "Things that fell due", fellDue);
+    must(advanceTo(war, tenYears - 20));
+    print("Advance one day, near the end", medianOf([&] { advance(war.today() + 1); }));
+    print("The GM's situation", medianOf([&] { situationOf(war, Audience::Gm); }));
+    print("The map of one day", medianOf([&] { mapViewOf(war, Audience::Gm, tenYears / 2); }));
+    must(writeCampaign(path, war));
+    print("Open the file", medianOf([&] { must(CampaignFile::open(path, Access::Read)); }));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QGuiApplication application(argc, argv);
+    installRuleSystems();
+    const QTemporaryDir folder;
+    measure("100 armies with one order each", makeWar(false), folder.filePath("quiet.warledger"));
+    measure("100 armies with orders every 30 days for ten years", makeWar(true), folder.filePath("busy.warledger"));
+}

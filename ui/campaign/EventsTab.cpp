@@ -1,0 +1,131 @@
+#include "ui/campaign/EventsTab.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/War.h"
+#include "core/campaign/war/Sieges.h"
+#include "core/campaign/war/Sorting.h"
+#include "ui/war/Orders.h"
+#include "ui/widgets/SheetView.h"
+#include "ui/workspace/Removal.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+
+namespace warledger {
+
+EventsTab::EventsTab(Workspace& workspace)
+    : Page(workspace), m_search(makeSearchField(tr("Search the events"), "eventSearch")),
+      m_list(named(new SheetView(new SheetModel, TableUse::Reading, 1), "events", tr("Events"))),
+      m_change(makeButton(tr("Change…"), "changeEvent", "edit")),
+      m_remove(makeButton(tr("Take back"), "removeEvent", "remove")) {
+    m_list->sheet()->setColumns({{tr("Date")}, {tr("What")}});
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(m_search);
+    bar->addStretch(1);
+    bar->addWidget(m_change);
+    bar->addWidget(m_remove);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(bar);
+    column->addWidget(m_list, 1);
+
+    connect(m_search, &QLineEdit::textChanged, this, &EventsTab::invalidate);
+    connect(m_list, &SheetView::currentIdChanged, this, &EventsTab::enableButtons);
+    connect(m_list, &SheetView::opened, m_change, &QPushButton::click);
+    connect(m_list, &SheetView::removalRequested, m_remove, &QPushButton::click);
+    connect(m_change, &QPushButton::clicked, this, &EventsTab::change);
+    connect(m_remove, &QPushButton::clicked, this, &EventsTab::remove);
+}
+
+void EventsTab::refresh() {
+    m_lines.clear();
+    for (WarEvent& event : happeningsOf(campaign(), Audience::Gm, latestDay)) {
+        if (event.kind != WarEvent::Kind::Life || !event.minor)
+            m_lines.push_back({std::move(event)});
+    }
+    for (const Reminder& reminder : campaign().table<Reminder>()) {
+        const QString repeats = repeatText(reminder);
+        m_lines.push_back({{.day = reminder.day,
+                            .text = repeats.isEmpty() ? reminder.text.simplified()
+                                                      : fill("%1 (%2)", reminder.text.simplified(), repeats)},
+                           reminder.id});
+    }
+    std::erase_if(m_lines, [this](const Line& line) { return !matchesSearch(line.event.text, m_search->text()); });
+    sortStably(m_lines, [](const Line& line) { return line.event.day; });
+    std::ranges::reverse(m_lines);
+    std::vector<SheetRow> rows;
+    for (const auto& [event, reminder] : m_lines) {
+        const bool toCome = event.day > campaign().today();
+        rows.push_back({std::ssize(rows) + 1,
+                        {{.text = campaign().dateText(event.day), .tone = Tone::Muted, .isDefault = toCome},
+                         {.text = event.text,
+                          .isDefault = toCome,
+                          .swatch = event.colour,
+                          .icon = reminder ? "calendar" : "info",
+                          .tip = event.text}}});
+    }
+    m_list->sheet()->setRows(std::move(rows));
+    m_list->fit();
+    enableButtons();
+}
+
+const EventsTab::Line* EventsTab::currentLine() const {
+    const qint64 row = m_list->currentId();
+    return row < 1 || row > std::ssize(m_lines) ? nullptr : &m_lines[row - 1];
+}
+
+void EventsTab::enableButtons() {
+    using Kind = WarEvent::Kind;
+    const Line* line = currentLine();
+    const Kind kind = line ? line->event.kind : Kind::Want;
+    m_change->setEnabled(kind != Kind::Want && kind != Kind::Halt && kind != Kind::Placing);
+    m_remove->setEnabled(kind != Kind::Want && kind != Kind::Life);
+}
+
+void EventsTab::change() {
+    using Kind = WarEvent::Kind;
+    const auto [event, reminder] = *currentLine();
+    if (reminder)
+        return askForReminder(workspace(), reminder);
+    switch (event.kind) {
+    case Kind::March:
+    case Kind::Arrival: return askToMarch(workspace(), {.replaces = {event.row}});
+    case Kind::Holder: return editPlace(workspace(), event.place, event.day);
+    case Kind::Siege: return askToBesiege(workspace(), {}, {}, {event.row});
+    case Kind::SiegeEnd: return askToEndSiege(workspace(), {event.row});
+    case Kind::Truce:
+    case Kind::TruceEnd: return askForPact(workspace(), {event.row});
+    case Kind::Sighting: return askForSighting(workspace(), {}, {event.row});
+    case Kind::Life: return workspace().showHero({event.row});
+    case Kind::Dealing:
+        return campaign().table<AccountEntry>().find({event.row})->isCoin() ? askForCoin(workspace(), {}, {event.row})
+                                                                            : askForFood(workspace(), {}, {event.row});
+    default: break;
+    }
+}
+
+void EventsTab::remove() {
+    using Kind = WarEvent::Kind;
+    const Line line = *currentLine();
+    removeWithNotice(workspace(), line.reminder ? tr("the reminder") : tr("the event"), false,
+                     [&line](Campaign& war) -> Status {
+                         const qint64 row = line.event.row;
+                         war.erase<Reminder>(line.reminder);
+                         switch (line.event.kind) {
+                         case Kind::Placing: war.erase<March>({row}); break;
+                         case Kind::March:
+                         case Kind::Arrival:
+                         case Kind::Halt: war.erase<MarchOrder>({row}); break;
+                         case Kind::Holder: war.erase<Holding>({row}); break;
+                         case Kind::SiegeEnd: return resumeSiege(war, {row});
+                         case Kind::Siege: return resumeSiege(war, {row}).map([&] { war.erase<Siege>({row}); });
+                         case Kind::Truce:
+                         case Kind::TruceEnd: war.erase<Pact>({row}); break;
+                         case Kind::Sighting: war.erase<Sighting>({row}); break;
+                         case Kind::Dealing: war.erase<AccountEntry>({row}); break;
+                         default: break;
+                         }
+                         return {};
+                     });
+}
+
+} // namespace warledger

@@ -1,0 +1,293 @@
+#include "core/base/Text.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/war/Marches.h"
+#include "core/view/Words.h"
+#include "ui/war/Form.h"
+#include "ui/war/Orders.h"
+#include "ui/widgets/Inputs.h"
+
+#include <QBoxLayout>
+
+namespace warledger {
+namespace {
+
+/// Proposes the arrival as the GM types, until the GM types an arrival.
+class MarchForm : public Form {
+public:
+    MarchForm(Workspace& workspace, const MarchRequest& request)
+        : Form(workspace, request.retreatsFrom ? Text::tr("Retreat") : Text::tr("Order a march"), "marchForm"),
+          m_request(request), m_war(campaign()) {
+        const MarchOrder* old = campaign().table<MarchOrder>().find(request.replaces);
+        m_war.erase<MarchOrder>(request.replaces);
+        m_atlas.emplace(m_war);
+        m_army = addArmies(Text::tr("Army"), "army", old ? old->army : request.army);
+        m_army->setEnabled(!old && !request.retreatsFrom);
+        m_from = addPlaces(Text::tr("From"), "from", {}, Text::tr("Where it is now, if that matters"));
+        m_goal = addPlaces(Text::tr("To"), "goal", old ? old->stops.back().place : request.goal);
+        m_ways = new QWidget;
+        (new QVBoxLayout(m_ways))->setContentsMargins({});
+        add(Text::tr("By way of"), "ways", m_ways);
+        for (std::size_t stop = 0; old && stop + 1 < std::min<std::size_t>(old->stops.size(), mostWays); ++stop)
+            addWay(old->stops[stop].place);
+        addWay({});
+        m_pace = named(new QLineEdit, "pace", Text::tr("Pace"));
+        addTogether(Text::tr("Pace"),
+                    {m_pace, new PlainLabel(fill(Text::tr("%1 a day"), m_war.settings().war.distanceUnit))});
+        m_departs = addDate(Text::tr("Sets out"), "departs", m_war.today());
+        m_turns = addCheck(Text::tr("Turn: give up the present march on that day"), "turns",
+                           request.turns || request.retreatsFrom || old);
+        m_arrives = addDate(Text::tr("Arrives"), "arrives", m_war.today() + 1);
+        m_working = named(makeHint({}), "working", Text::tr("How the arrival is worked out"));
+        m_working->setAlignment(Qt::AlignTop);
+        m_working->setMinimumHeight(theme::em(6));
+        addWide(m_working);
+
+        showArmy();
+        if (old) {
+            m_request.retreatsFrom = old->battle;
+            m_departs->setDay(old->day);
+            propose();
+            m_isTyped = m_arrives->day() != old->stops.back().day;
+            m_arrives->setDay(old->stops.back().day);
+        }
+        connect(m_army, &QComboBox::currentIndexChanged, this, [this] { showArmy(); });
+        for (const QComboBox* box : {m_from, m_goal})
+            connect(box, &QComboBox::currentTextChanged, this, [this] { propose(); });
+        connect(m_pace, &QLineEdit::textChanged, this, [this] { propose(); });
+        connect(m_departs, &DateField::dayEdited, this, [this] { propose(); });
+        connect(m_arrives, &DateField::dayEdited, this, [this] {
+            m_isTyped = true;
+            showPlan();
+        });
+        (request.army || old ? m_goal : m_army)->setFocus();
+    }
+
+    Status order(Campaign& war) {
+        war.erase<MarchOrder>(m_request.replaces);
+        const Result<Day> departs = dayIn(m_departs);
+        WL_TRY(departs);
+        const Result<MarchPlan> plan = planIn(war);
+        WL_TRY(plan);
+        const Result<Day> arrives = dayIn(m_arrives);
+        WL_TRY(arrives);
+        const auto stops = at(m_arrives, arrivingOn(plan->stops, *departs, *arrives));
+        WL_TRY(stops);
+        WL_TRY(at(m_departs, orderMarch(war, {m_request.replaces, army(), *departs, *stops, 0, m_request.retreatsFrom},
+                                        m_turns->isChecked())));
+        return {};
+    }
+
+private:
+    static constexpr std::size_t mostWays = 8;
+
+    ArmyId army() const { return chosenId<ArmyId>(m_army); }
+
+    /// There is always one empty field, for the next.
+    void addWay(PlaceId place) {
+        QComboBox* box = named(makePlaces(place, Text::tr("The quickest way")), "way", Text::tr("By way of"));
+        m_ways->layout()->addWidget(box);
+        setTabOrder(m_stops.empty() ? m_goal : m_stops.back(), box);
+        m_stops.push_back(box);
+        connect(box, &QComboBox::currentTextChanged, this, [this, box](const QString& text) {
+            if (box == m_stops.back() && !text.isEmpty() && m_stops.size() < mostWays) {
+                addWay({});
+                m_stops.back()->lineEdit()->setPlaceholderText(Text::tr("And then by way of"));
+            }
+            propose();
+        });
+    }
+
+    void showArmy() {
+        const MarchOrder* present = m_atlas->marchOn(army(), m_war.today());
+        m_departs->setDay(
+            m_request.departs.value_or(present && !m_request.turns ? present->stops.back().day : m_war.today()));
+        const Army* row = m_war.find(army());
+        const QSignalBlocker quiet(m_pace);
+        m_pace->setText(row && row->pace ? toText(*row->pace) : QString());
+        m_pace->setPlaceholderText(toText(m_war.settings().war.pace));
+        propose();
+    }
+
+    /// Also stores the pace and whatever places are new.
+    Result<MarchPlan> planIn(Campaign& war) {
+        if (!war.find(army()))
+            return at(m_army, Result<MarchPlan>(fail(Text::tr("Muster an army first."))));
+        const Day departs = m_departs->day();
+        const Result<PlaceId> from = placeIn(war, m_from, false);
+        WL_TRY(from);
+        if (*from && !m_atlas->positionOn(army(), departs))
+            WL_TRY(moveArmy(war, army(), *from, std::min(departs, war.today())));
+        std::vector<PlaceId> places;
+        for (QComboBox* box : m_stops) {
+            const Result<PlaceId> place = placeIn(war, box, false);
+            WL_TRY(place);
+            if (*place)
+                places.push_back(*place);
+        }
+        const Result<PlaceId> goal = placeIn(war, m_goal);
+        WL_TRY(goal);
+        places.push_back(*goal);
+        const auto pace = at(m_pace, readDecimal(m_pace->text(), Text::tr("The pace")));
+        WL_TRY(pace);
+        Army paced = *war.find(army());
+        paced.pace = *pace;
+        war.put(paced);
+        WL_TRY(at(m_pace, validatePace(paceOf(war, army()))));
+        return at(m_goal, planMarch(Atlas(war), army(), departs, places, paceOf(war, army())));
+    }
+
+    void propose() {
+        m_isTyped = false;
+        showPlan();
+    }
+
+    void showPlan() {
+        const Day departs = m_departs->day();
+        const Position here = m_atlas->positionOn(army(), departs);
+        showRow(m_from, !here);
+        showRow(m_turns, m_atlas->marchOn(army(), departs) != nullptr);
+        QStringList lines;
+        if (here)
+            lines << fill(Text::tr("It sets out %1."),
+                          here.place() ? fill(Text::tr("from %1"), m_war.nameOf(here.to)) : describe(m_war, here));
+        Campaign trial = m_war;
+        if (const Result<MarchPlan> plan = planIn(trial)) {
+            constexpr qsizetype mostLegs = 4;
+            if (!m_isTyped)
+                m_arrives->setDay(std::min(plan->stops.back().day, latestDay));
+            lines << plan->working.mid(0, mostLegs);
+            if (plan->working.size() > mostLegs)
+                lines << fill(Text::tr("And %1 more."), plan->working.size() - mostLegs);
+            if (plan->guessed && !m_isTyped)
+                lines << Text::tr("Type the arrival, as a date or as +3 for three days later.");
+            for (const Place& place : trial.places()) {
+                if (!m_war.find(place.id))
+                    lines << fill(Text::tr("%1 is a new place."), place.name);
+            }
+            lines << foodWarning(trial, plan->stops);
+        }
+        m_working->setText(lines.join('\n').trimmed());
+    }
+
+    QString foodWarning(Campaign trial, const std::vector<Waypoint>& planned) const {
+        const Day departs = m_departs->day();
+        const auto stops = arrivingOn(planned, departs, m_arrives->day());
+        if (trial.table<AccountEntry>().isEmpty() || !stops || !orderMarch(trial, {{}, army(), departs, *stops}, true))
+            return {};
+        const Atlas atlas(trial);
+        for (const Spell& want : Books(atlas).wantOf({.army = army()})) {
+            if (want.ends > departs && want.begins < m_arrives->day())
+                return fill(Text::tr("Its food runs out on the way, on %1."),
+                            trial.dateText(std::max(want.begins, departs)));
+        }
+        return {};
+    }
+
+    MarchRequest m_request;
+    Campaign m_war; ///< without the order that is being corrected
+    std::optional<Atlas> m_atlas;
+    QComboBox* m_army;
+    QComboBox* m_from;
+    QComboBox* m_goal;
+    QWidget* m_ways;
+    std::vector<QComboBox*> m_stops;
+    QLineEdit* m_pace;
+    DateField* m_departs;
+    QCheckBox* m_turns;
+    DateField* m_arrives;
+    PlainLabel* m_working;
+    bool m_isTyped = false;
+};
+
+} // namespace
+
+void askToMarch(Workspace& workspace, const MarchRequest& request) {
+    MarchForm form(workspace, request);
+    form.run(Text::tr("March"), [&form](Campaign& war) { return form.order(war); });
+}
+
+void askToPlaceArmy(Workspace& workspace, ArmyId army) {
+    Form form(workspace, fill(Text::tr("Put %1 at a place"), workspace.campaign().nameOf(army)), "placingForm",
+              Text::tr("It is there at once, and gives up any march."));
+    QComboBox* where = form.addPlaces(Text::tr("Place"), "place", {});
+    DateField* date = form.addDate(Text::tr("From"), "date", form.campaign().today());
+    form.run(Text::tr("Put it there"), [&](Campaign& war) -> Status {
+        const Result<PlaceId> place = form.placeIn(war, where);
+        WL_TRY(place);
+        return form.dayIn(date).and_then([&](Day day) { return moveArmy(war, army, *place, day); });
+    });
+}
+
+void haltArmy(Workspace& workspace, ArmyId army) {
+    workspace.check(workspace.document().change(fill(Text::tr("Halt %1"), workspace.campaign().nameOf(army)),
+                                                [army](Campaign& war) { return haltMarch(war, army, war.today()); }));
+}
+
+void askForRoute(Workspace& workspace, PlaceId first, PlaceId second) {
+    Form form(workspace, Text::tr("Join two places by a route"), "routeForm",
+              Text::tr("Marches follow the quickest routes. Give a length, or the days that it takes at any pace."));
+    const Campaign& campaign = form.campaign();
+    QComboBox* one = form.addPlaces(Text::tr("Between"), "first", first);
+    QComboBox* other = form.addPlaces(Text::tr("And"), "second", second);
+    QLineEdit* length = form.addText(fill(Text::tr("Length in %1"), campaign.settings().war.distanceUnit), "length");
+    QLineEdit* days = form.addText(Text::tr("Or days"), "days");
+    QCheckBox* remove = form.addCheck(Text::tr("Remove this route"), "removeRoute", false);
+    const auto showRoute = [&] {
+        const PlaceId from = findPlace(campaign, one->currentText());
+        const PlaceId to = findPlace(campaign, other->currentText());
+        const Route* route = routeBetween(campaign, from, to);
+        const auto distance = distanceBetween(campaign, positionOf(campaign, from), positionOf(campaign, to));
+        length->setPlaceholderText(distance ? fill(Text::tr("%1, by the map"), distanceText(campaign, *distance))
+                                            : QString());
+        length->setText(route && route->length ? toText(*route->length) : QString());
+        days->setText(route && route->days ? toText(*route->days) : QString());
+        remove->setChecked(false);
+        form.showRow(remove, route != nullptr);
+    };
+    for (const QComboBox* box : {one, other})
+        QObject::connect(box, &QComboBox::currentTextChanged, &form, showRoute);
+    showRoute();
+    (second ? static_cast<QWidget*>(length) : (first ? other : one))->setFocus();
+    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
+        const Result<PlaceId> from = form.placeIn(war, one);
+        WL_TRY(from);
+        const Result<PlaceId> to = form.placeIn(war, other);
+        WL_TRY(to);
+        const Route* old = routeBetween(war, *from, *to);
+        Route route{old ? old->id : RouteId(), *from, *to};
+        if (remove->isChecked()) {
+            war.erase<Route>(route.id);
+            return {};
+        }
+        for (const auto& [field, figure] : {std::pair(length, &route.length), std::pair(days, &route.days)}) {
+            const auto typed = form.at(field, readDecimal(field->text(), Text::tr("This")));
+            WL_TRY(typed);
+            if (*typed && **typed <= Decimal())
+                return form.at(field, Status(fail(Text::tr("This must be more than 0, or left empty."))));
+            *figure = *typed;
+        }
+        return form.at(other, putRoute(war, route));
+    });
+}
+
+void askForScale(Workspace& workspace, QPointF from, QPointF to, double aspect) {
+    Form form(workspace, Text::tr("Set the map's scale"), "scaleForm", Text::tr("How long is the line that you drew?"));
+    auto* distance = named(new QLineEdit, "distance", Text::tr("Distance"));
+    auto* unit =
+        named(new QLineEdit(form.campaign().settings().war.distanceUnit), "unit", Text::tr("Unit of distance"));
+    form.addTogether(Text::tr("Distance"), {distance, unit});
+    if (const auto known = distanceBetween(form.campaign(), {.point = from}, {.point = to}))
+        distance->setPlaceholderText(fill(Text::tr("%1, at the present scale"), distanceText(form.campaign(), *known)));
+    distance->setFocus();
+    form.run(Text::tr("Set"), [&](Campaign& war) -> Status {
+        const auto typed = form.at(distance, readDecimal(distance->text(), Text::tr("The distance")));
+        WL_TRY(typed);
+        Settings settings = war.settings();
+        settings.war.distanceUnit = unit->text().simplified();
+        WL_TRY(form.at(unit, validateName(settings.war.distanceUnit)));
+        war.put(settings);
+        return form.at(distance, setScale(war, from, to, aspect, typed->value_or(Decimal())));
+    });
+}
+
+} // namespace warledger

@@ -1,0 +1,205 @@
+#include "ui/war/Orders.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/Heroes.h"
+#include "core/campaign/war/Battlefield.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Sieges.h"
+#include "ui/workspace/Removal.h"
+
+#include <QMenu>
+
+namespace warledger {
+namespace {
+
+template <class Plan>
+void planAndShow(Workspace& workspace, const Plan& plan) {
+    if (const Result<BattleId> battle = workspace.document().make(Text::tr("New battle"), plan);
+        workspace.check(battle))
+        workspace.showBattle(*battle);
+}
+
+/// Whether the army could lay siege to where it stands.
+bool couldBesiege(const Atlas& atlas, ArmyId army, Day day) {
+    const PlaceId place = atlas.positionOn(army, day).place();
+    const FactionId holder = holderOf(atlas.campaign(), place, day);
+    return place && !siegeAt(atlas.campaign(), place, day) && atlas.areHostile(atlas.factionOf(army), holder, day);
+}
+
+void takePlace(Workspace& workspace, ArmyId army, PlaceId place, Day day) {
+    workspace.check(
+        workspace.document().change(fill(Text::tr("Take %1"), workspace.campaign().nameOf(place)), [&](Campaign& war) {
+            return factionNamed(war, factionNameOf(*war.find(army))).and_then([&](FactionId faction) {
+                return setHolder(war, place, faction, day);
+            });
+        }));
+}
+
+std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
+    const Campaign& campaign = workspace.campaign();
+    const Account account = due.account;
+    std::vector<Answer> answers;
+    if (account.faction)
+        answers.push_back(
+            {Text::tr("Enter coin…"), [&workspace, name = nameOf(campaign, account)] { askForCoin(workspace, name); }});
+    else
+        answers.push_back({Text::tr("Enter food…"), [&workspace, account] { askForFood(workspace, account); }});
+    if (const Siege* siege = siegeAt(campaign, account.place, campaign.today()))
+        answers.push_back({Text::tr("End the siege…"),
+                           [&workspace, id = siege->id] { askToEndSiege(workspace, id, SiegeEnd::Surrender); }});
+    if (account.army) {
+        answers.push_back(
+            {Text::tr("Change the rations…"), [&workspace, account] { askForWages(workspace, account.army); }});
+        answers.push_back({Text::tr("Open the army"), [&workspace, account] { workspace.showArmy(account.army); }});
+    }
+    return answers;
+}
+
+} // namespace
+
+void addOrder(QMenu* menu, Workspace& workspace, const QString& text, const QString& name,
+              const std::function<void()>& run) {
+    QAction* action = menu->addAction(text);
+    action->setObjectName(name);
+    QObject::connect(action, &QAction::triggered, &workspace, [run] { std::function<void()>{run}(); });
+}
+
+void planMeeting(Workspace& workspace, const Meeting& meeting) {
+    planAndShow(workspace, [&](Campaign& war) { return planBattleOf(war, meeting); });
+}
+
+void planSiegeBattle(Workspace& workspace, SiegeId siege, bool sally) {
+    planAndShow(workspace,
+                [&](Campaign& war) { return planBattleOf(war, siege, sally ? Clash::Sally : Clash::Assault); });
+}
+
+void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
+    const Campaign& campaign = workspace.campaign();
+    const Atlas atlas(campaign);
+    const Day today = campaign.today();
+    const auto add = [&](const QString& text, const QString& name, const std::function<void()>& run) {
+        addOrder(menu, workspace, text, name, run);
+    };
+    if (const MarchOrder* order = atlas.marchOn(army, today)) {
+        add(Text::tr("Turn the march…"), "turnArmy",
+            [&workspace, army] { askToMarch(workspace, {.army = army, .turns = true}); });
+        add(Text::tr("Halt today"), "haltArmy", [&workspace, army] { haltArmy(workspace, army); });
+        add(Text::tr("Correct the march…"), "correctMarch",
+            [&workspace, id = order->id] { askToMarch(workspace, {.replaces = id}); });
+        add(Text::tr("March on afterwards…"), "marchArmy", [&workspace, army] { askToMarch(workspace, {army}); });
+    } else {
+        add(Text::tr("March…"), "marchArmy", [&workspace, army] { askToMarch(workspace, {army}); });
+    }
+    add(Text::tr("Put it at a place…"), "placeArmy", [&workspace, army] { askToPlaceArmy(workspace, army); });
+    if (const PlaceId place = atlas.positionOn(army, today).place(); couldBesiege(atlas, army, today)) {
+        const QString name = menuText(campaign.nameOf(place));
+        add(fill(Text::tr("Lay siege to %1…"), name), "besiegeHere",
+            [&workspace, place, army] { askToBesiege(workspace, place, army); });
+        add(fill(Text::tr("Take %1"), name), "takePlace",
+            [&workspace, place, army, today] { takePlace(workspace, army, place, today); });
+    }
+    add(Text::tr("Food…"), "armyFood", [&workspace, army] { askForFood(workspace, {.army = army}); });
+    add(Text::tr("Wages and rations…"), "armyWages", [&workspace, army] { askForWages(workspace, army); });
+    add(Text::tr("Tell the players where it is…"), "armySighting",
+        [&workspace, army] { askForSighting(workspace, army); });
+}
+
+void addPlaceOrders(QMenu* menu, Workspace& workspace, PlaceId place) {
+    const auto add = [&](const QString& text, const QString& name, const std::function<void()>& run) {
+        addOrder(menu, workspace, text, name, run);
+    };
+    if (const Siege* under = siegeAt(workspace.campaign(), place, workspace.campaign().today())) {
+        const SiegeId siege = under->id;
+        add(Text::tr("Plan an assault"), "planAssault",
+            [&workspace, siege] { planSiegeBattle(workspace, siege, false); });
+        add(Text::tr("Plan a sally"), "planSally", [&workspace, siege] { planSiegeBattle(workspace, siege, true); });
+        add(Text::tr("End the siege…"), "endSiege", [&workspace, siege] { askToEndSiege(workspace, siege); });
+    } else {
+        add(Text::tr("Lay siege…"), "besiegePlace", [&workspace, place] { askToBesiege(workspace, place); });
+    }
+    add(Text::tr("Holder, walls and yield…"), "editPlace", [&workspace, place] { editPlace(workspace, place); });
+    add(Text::tr("Food…"), "placeFood", [&workspace, place] { askForFood(workspace, {.place = place}); });
+    add(Text::tr("Route from here…"), "placeRoute", [&workspace, place] { askForRoute(workspace, place); });
+}
+
+void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero) {
+    const auto add = [&](const QString& text, const QString& name, void (*ask)(Workspace&, HeroId)) {
+        addOrder(menu, workspace, text, name, [&workspace, hero, ask] { ask(workspace, hero); });
+    };
+    const HeroStatus status = conditionOf(workspace.campaign(), hero, workspace.campaign().today()).status;
+    add(Text::tr("Gains a level…"), "gainLevel", askForLevel);
+    add(Text::tr("Changes army…"), "changeArmy", askToChangeArmy);
+    if (status == HeroStatus::Captured) {
+        add(Text::tr("Captor, prison and ransom…"), "holdCaptive", askToHoldCaptive);
+        add(Text::tr("Is ransomed, escapes or is freed…"), "freeCaptive", askToFreeCaptive);
+    } else if (status == HeroStatus::Active) {
+        add(Text::tr("Is captured…"), "holdCaptive", askToHoldCaptive);
+    }
+    if (status != HeroStatus::Dead)
+        add(Text::tr("Dies…"), "recordDeath", askToRecordDeath);
+}
+
+void addLifeCorrections(QMenu* menu, Workspace& workspace, HeroId hero, const LifeEvent& event) {
+    addOrder(menu, workspace, Text::tr("Change its date…"), "redateLifeEvent",
+             [&workspace, hero, event] { askToRedate(workspace, hero, event); });
+    addOrder(menu, workspace, event.entry ? Text::tr("Take it back") : Text::tr("It was always so"), "removeLifeEvent",
+             [&workspace, hero, event] {
+                 removeWithNotice(workspace, Text::tr("the event"), false,
+                                  [&](Campaign& war) { return removeLifeEvent(war, hero, event); });
+             });
+}
+
+std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
+    const Campaign& campaign = workspace.campaign();
+    const ArmyId army = due.army;
+    const Day day = std::max(due.day, campaign.today());
+    std::vector<Answer> answers;
+    const auto offerPlace = [&] {
+        const Atlas atlas(campaign);
+        const PlaceId place = atlas.positionOn(army, day).place();
+        if (day > campaign.today() || !couldBesiege(atlas, army, day))
+            return;
+        answers.push_back(
+            {Text::tr("Lay siege…"), [&workspace, place, army] { askToBesiege(workspace, place, army); }});
+        if (due.kind == DueKind::Arrival)
+            answers.push_back({fill(Text::tr("Take %1"), campaign.nameOf(place)),
+                               [&workspace, place, army, day] { takePlace(workspace, army, place, day); }});
+    };
+    switch (due.kind) {
+    case DueKind::Battle:
+        return {{Text::tr("Open the battle"), [&workspace, id = due.battle] { workspace.showBattle(id); }}};
+    case DueKind::Meeting:
+        answers.push_back(
+            {Text::tr("Plan the battle"), [&workspace, meeting = *due.meeting] { planMeeting(workspace, meeting); }});
+        offerPlace();
+        answers.push_back({Text::tr("Make a truce…"), [&workspace] { askForPact(workspace); }});
+        return answers;
+    case DueKind::Arrival:
+        answers.push_back({Text::tr("March on…"),
+                           [&workspace, army, day] { askToMarch(workspace, {.army = army, .departs = day}); }});
+        offerPlace();
+        break;
+    case DueKind::Stores:
+    case DueKind::Treasury:
+    case DueKind::Delivery: return answersToWant(workspace, due);
+    case DueKind::Ransom:
+        return {{Text::tr("Ransom or free…"), [&workspace, hero = due.hero] { askToFreeCaptive(workspace, hero); }},
+                {Text::tr("Change the terms…"), [&workspace, hero = due.hero] { askToHoldCaptive(workspace, hero); }}};
+    case DueKind::Reminder:
+        return {{Text::tr("Change the reminder…"), [&workspace, id = due.reminder] { askForReminder(workspace, id); }},
+                {Text::tr("Remove the reminder"), [&workspace, id = due.reminder] {
+                     removeWithNotice(workspace, Text::tr("the reminder"), false, [id](Campaign& war) {
+                         war.erase<Reminder>(id);
+                         return Status();
+                     });
+                 }}};
+    case DueKind::Truce: return {{Text::tr("Make a truce…"), [&workspace] { askForPact(workspace); }}};
+    default: break;
+    }
+    if (army)
+        answers.push_back({Text::tr("Open the army"), [&workspace, army] { workspace.showArmy(army); }});
+    return answers;
+}
+
+} // namespace warledger

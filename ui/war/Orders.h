@@ -1,0 +1,73 @@
+#pragma once
+
+// What the GM does between battles. Each form makes its change before it closes, as one step of undo.
+
+#include "core/campaign/war/Due.h"
+#include "core/campaign/war/Lives.h"
+#include "ui/workspace/Workspace.h"
+
+class QMenu;
+
+namespace warledger {
+
+struct MarchRequest {
+    ArmyId army;
+    PlaceId goal;
+    std::optional<Day> departs; ///< otherwise today, or when the present march ends
+    bool turns = false;
+    OrderId replaces;
+    BattleId retreatsFrom;
+};
+void askToMarch(Workspace& workspace, const MarchRequest& request);
+/// Puts it at a place at once.
+void askToPlaceArmy(Workspace& workspace, ArmyId army);
+/// Today, without asking.
+void haltArmy(Workspace& workspace, ArmyId army);
+void askForRoute(Workspace& workspace, PlaceId first = {}, PlaceId second = {});
+/// `aspect` is the map's height over its width.
+void askForScale(Workspace& workspace, QPointF from, QPointF to, double aspect);
+
+/// With an entry, it corrects that one.
+void askForFood(Workspace& workspace, const Account& account = {}, AccountEntryId entry = {});
+void askForCoin(Workspace& workspace, const QString& faction = {}, AccountEntryId entry = {});
+void askForWages(Workspace& workspace, ArmyId army);
+
+/// With no place, it asks which.
+void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day = {});
+void editFaction(Workspace& workspace, const QString& faction = {});
+void editMeasures(Workspace& workspace);
+
+void askToBesiege(Workspace& workspace, PlaceId place = {}, ArmyId besieger = {}, SiegeId corrected = {});
+void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome = SiegeEnd::Lifted);
+void askForPact(Workspace& workspace, PactId corrected = {});
+void askForReminder(Workspace& workspace, ReminderId corrected = {});
+void askForSighting(Workspace& workspace, ArmyId army = {}, SightingId corrected = {});
+
+void askToHoldCaptive(Workspace& workspace, HeroId hero);
+void askToFreeCaptive(Workspace& workspace, HeroId hero);
+void askToRecordDeath(Workspace& workspace, HeroId hero);
+void askToChangeArmy(Workspace& workspace, HeroId hero);
+void askForLevel(Workspace& workspace, HeroId hero);
+void askToRedate(Workspace& workspace, HeroId hero, const LifeEvent& event);
+
+/// Halts the armies, plans their battle and opens it.
+void planMeeting(Workspace& workspace, const Meeting& meeting);
+void planSiegeBattle(Workspace& workspace, SiegeId siege, bool sally);
+
+/// An item that may outlive its menu, as a form may be open while the menu is rebuilt.
+void addOrder(QMenu* menu, Workspace& workspace, const QString& text, const QString& name,
+              const std::function<void()>& run);
+// These add what applies today, and nothing else.
+void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army);
+void addPlaceOrders(QMenu* menu, Workspace& workspace, PlaceId place);
+void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero);
+void addLifeCorrections(QMenu* menu, Workspace& workspace, HeroId hero, const LifeEvent& event);
+
+/// What the GM can do about it, the likeliest first.
+struct Answer {
+    QString text;
+    std::function<void()> run;
+};
+std::vector<Answer> answersTo(Workspace& workspace, const Due& due);
+
+} // namespace warledger

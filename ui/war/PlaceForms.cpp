@@ -1,0 +1,209 @@
+#include "core/base/Text.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Marches.h"
+#include "core/view/Words.h"
+#include "ui/war/Form.h"
+#include "ui/war/Orders.h"
+#include "ui/widgets/Inputs.h"
+
+#include <QMenu>
+
+namespace warledger {
+namespace {
+
+/// An amount and its period, for one kind of rate.
+struct RateField {
+    RateKind kind;
+    QLineEdit* amount;
+    QComboBox* period;
+
+    void show(const Campaign& campaign, Rate subject) const {
+        subject.kind = kind;
+        const Rate* rate = rateOn(campaign, subject);
+        amount->setText(rate && rate->amount > Decimal() ? toText(rate->amount) : QString());
+        if (rate)
+            period->setCurrentIndex(period->findData(rate->period));
+    }
+    Status store(Form& form, Campaign& war, Rate subject) const {
+        const Result<Decimal> typed = form.amountIn(amount);
+        WL_TRY(typed);
+        subject.kind = kind;
+        subject.amount = *typed;
+        subject.period = period->currentData().toInt();
+        return setRate(war, subject);
+    }
+};
+
+RateField addRate(Form& form, RateKind kind, const QString& unit, int period) {
+    const RateField field{kind, named(new QLineEdit, enumKey(kind), label(kind)),
+                          makePeriods(period, enumKey(kind) + "Period", fill(Text::tr("%1: how often"), label(kind)))};
+    field.amount->setPlaceholderText("0");
+    auto* unitLabel = new ElidingLabel(unit);
+    unitLabel->setFixedWidth(theme::em(4));
+    form.addTogether(label(kind), {field.amount, unitLabel, field.period});
+    return field;
+}
+
+/// A button whose menu ticks any number of armies.
+QPushButton* makeHomeChoice(const Campaign& campaign) {
+    QPushButton* button = makeButton({}, {});
+    button->setAutoDefault(false);
+    button->setMenu(new QMenu(button));
+    const auto showTicked = [button] {
+        QStringList names;
+        for (const QAction* action : button->menu()->actions()) {
+            if (action->isChecked())
+                names << action->text();
+        }
+        button->setText(names.isEmpty()
+                            ? Text::tr("Nobody")
+                            : button->fontMetrics().elidedText(listed(names), Qt::ElideRight, theme::em(22)));
+    };
+    for (const Army& army : campaign.armies()) {
+        if (army.retired)
+            continue;
+        QAction* action = button->menu()->addAction(menuText(army.name));
+        action->setCheckable(true);
+        action->setData(army.id.value);
+        QObject::connect(action, &QAction::toggled, button, showTicked);
+    }
+    showTicked();
+    return button;
+}
+
+} // namespace
+
+void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
+    const QString name = workspace.campaign().nameOf(place);
+    Form form(workspace, place ? fill(Text::tr("Edit %1"), name) : Text::tr("Edit a place"), "placeForm");
+    const Campaign& campaign = form.campaign();
+    const WarRules& rules = campaign.settings().war;
+    QComboBox* which = form.addPlaces(Text::tr("Place"), "place", place);
+    form.showRow(which, !place);
+    QComboBox* holder = form.addFactions(Text::tr("Held by"), "holder", {}, Text::tr("Nobody"));
+    QCheckBox* walls = form.addCheck(Text::tr("It has walls, or another obstacle to defend"), "walls", false);
+    QPushButton* home = form.add(Text::tr("Home of"), "homeOf", makeHomeChoice(campaign));
+    const std::array rates{addRate(form, RateKind::Income, rules.coinUnit, 30),
+                           addRate(form, RateKind::Harvest, rules.foodUnit, 1),
+                           addRate(form, RateKind::Mouths, rules.foodUnit, 1)};
+    DateField* date = form.addDate(Text::tr("From"), "date", day.value_or(campaign.today()));
+    form.addWide(
+        makeHint(Text::tr("The holder and the figures hold from that date. The income goes to the holder, and a "
+                          "siege stops it and the food grown.")));
+    const auto shown = [&] { return place ? place : findPlace(campaign, which->currentText()); };
+    const auto showPlace = [&] {
+        const Place* row = campaign.find(shown());
+        holder->setCurrentIndex(holder->findText(campaign.nameOf(holderOf(campaign, shown(), date->day()))));
+        walls->setChecked(row && row->walls);
+        for (QAction* action : home->menu()->actions())
+            action->setChecked(row && campaign.find(ArmyId{action->data().toLongLong()})->home == row->id);
+        for (const RateField& rate : rates)
+            rate.show(campaign, {.day = date->day(), .place = shown()});
+    };
+    QObject::connect(which, &QComboBox::currentTextChanged, &form, showPlace);
+    showPlace();
+    // What the GM has not touched follows the date, so that backdating one figure does not backdate the rest.
+    bool isHolderChosen = false;
+    QObject::connect(holder, &QComboBox::activated, &form, [&] { isHolderChosen = true; });
+    QObject::connect(holder->lineEdit(), &QLineEdit::textEdited, &form, [&] { isHolderChosen = true; });
+    QObject::connect(date, &DateField::dayEdited, &form, [&](Day from) {
+        if (!isHolderChosen)
+            holder->setCurrentIndex(holder->findText(campaign.nameOf(holderOf(campaign, shown(), from))));
+        for (const RateField& rate : rates) {
+            if (!rate.amount->isModified())
+                rate.show(campaign, {.day = from, .place = shown()});
+        }
+    });
+    (place ? holder : which)->setFocus();
+    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
+        const Result<PlaceId> id = form.placeIn(war, which);
+        WL_TRY(id);
+        const Result<Day> from = form.dayIn(date);
+        WL_TRY(from);
+        const Result<FactionId> faction = form.factionIn(war, holder, false);
+        WL_TRY(faction);
+        Place edited = *war.find(*id);
+        edited.walls = walls->isChecked();
+        war.put(edited);
+        for (const QAction* action : home->menu()->actions()) {
+            Army army = *war.find(ArmyId{action->data().toLongLong()});
+            if (action->isChecked() || army.home == *id)
+                army.home = action->isChecked() ? *id : PlaceId();
+            war.put(army);
+        }
+        for (const RateField& rate : rates)
+            WL_TRY(rate.store(form, war, {.day = *from, .place = *id}));
+        return setHolder(war, *id, *faction, *from);
+    });
+}
+
+void editFaction(Workspace& workspace, const QString& faction) {
+    Form form(workspace, faction.isEmpty() ? Text::tr("Edit a faction") : fill(Text::tr("Edit %1"), faction),
+              "factionForm");
+    const Campaign& campaign = form.campaign();
+    QComboBox* which = form.addFactions(Text::tr("Faction"), "faction", faction);
+    form.showRow(which, faction.isEmpty());
+    auto* name = named(new QLineEdit, "name", Text::tr("Name"));
+    auto* colour = named(new ColourButton, "colour", Text::tr("Colour"));
+    colour->setAutoDefault(false);
+    form.addTogether(Text::tr("Name"), {name, colour});
+    QCheckBox* players = form.addCheck(Text::tr("The players' side, even with no PC in it"), "players", false);
+    const QString& unit = campaign.settings().war.coinUnit;
+    const std::array rates{addRate(form, RateKind::Revenue, unit, 30), addRate(form, RateKind::Upkeep, unit, 30)};
+    DateField* date = form.addDate(Text::tr("From"), "date", campaign.today());
+    form.addWide(makeHint(Text::tr("These are besides its armies' wages and its places' income.")));
+    const auto showFaction = [&] {
+        const FactionId id = findFaction(campaign, which->currentText());
+        name->setText(which->currentText().simplified());
+        colour->setColour(QColor(factionColour(campaign, which->currentText())));
+        players->setChecked(id && campaign.find(id)->players);
+        for (const RateField& rate : rates)
+            rate.show(campaign, {.day = date->day(), .faction = id});
+    };
+    QObject::connect(which, &QComboBox::currentTextChanged, &form, showFaction);
+    showFaction();
+    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
+        const Result<FactionId> id = form.factionIn(war, which);
+        WL_TRY(id);
+        const Result<Day> from = form.dayIn(date);
+        WL_TRY(from);
+        for (const RateField& rate : rates)
+            WL_TRY(rate.store(form, war, {.day = *from, .faction = *id}));
+        return form.at(
+            name, putFaction(war, {*id, name->text().simplified(), colour->colour().name(), players->isChecked()}));
+    });
+}
+
+void editMeasures(Workspace& workspace) {
+    Form form(workspace, Text::tr("Units and pace"), "measuresForm",
+              Text::tr("The units are only names: changing one converts nothing."));
+    const WarRules& rules = form.campaign().settings().war;
+    const auto addUnit = [&](const QString& caption, const QString& name, const QString& text) {
+        return form.add(caption, name, new QLineEdit(text));
+    };
+    QLineEdit* coin = addUnit(Text::tr("Coin is counted in"), "coinUnit", rules.coinUnit);
+    QLineEdit* food = addUnit(Text::tr("Food in"), "foodUnit", rules.foodUnit);
+    QLineEdit* distance = addUnit(Text::tr("Distance in"), "distanceUnit", rules.distanceUnit);
+    QLineEdit* pace = addUnit(Text::tr("The usual pace a day"), "pace", toText(rules.pace));
+    QCheckBox* open = form.addCheck(Text::tr("Players always see where every army is"), "openMap", rules.openMap);
+    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
+        Settings settings = war.settings();
+        for (const auto& [field, unit] :
+             {std::pair(coin, &settings.war.coinUnit), std::pair(food, &settings.war.foodUnit),
+              std::pair(distance, &settings.war.distanceUnit)}) {
+            *unit = field->text().simplified();
+            WL_TRY(form.at(field, validateName(*unit)));
+        }
+        const auto typed = form.at(pace, readDecimal(pace->text(), Text::tr("The pace")));
+        WL_TRY(typed);
+        settings.war.pace = typed->value_or(Decimal());
+        WL_TRY(form.at(pace, validatePace(settings.war.pace)));
+        settings.war.openMap = open->isChecked();
+        war.put(settings);
+        return {};
+    });
+}
+
+} // namespace warledger
