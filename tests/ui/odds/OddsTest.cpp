@@ -1,8 +1,10 @@
 #include "core/exchange/battlefile/BattleFile.h"
 #include "tests/support/Support.h"
+#include "tests/support/Systems.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/preferences/Preferences.h"
+#include "ui/systems/tokens/Adviser.h"
 #include "ui/widgets/Panels.h"
 
 #include <QComboBox>
