@@ -4,13 +4,16 @@
 
 namespace warledger {
 
+AutoPlayer::AutoPlayer(Battle& battle, quint64 seed)
+    : AutoPlayer(battle, [dice = KeyedDice(seed)](const Ask& ask) { return action::Roll{ask.key, dice.roll(ask.key, ask.dice), true}; }) {}
+
 Status AutoPlayer::rollAll(const std::function<bool(const Ask&)>& wanted) {
     const Phase phase = m_battle.phase();
     for (bool rolled = true; rolled && m_battle.phase() == phase;) {
         rolled = false;
         for (const Ask& ask : m_battle.asks()) {
             if (wanted(ask)) {
-                WL_TRY(m_battle.act(action::Roll{ask.key, m_dice.roll(ask.key, ask.dice), true}));
+                WL_TRY(m_battle.act(m_dice(ask)));
                 rolled = true;
             }
         }

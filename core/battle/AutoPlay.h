@@ -27,7 +27,10 @@ bool isAmongAllRolls(const Battle& battle, const Ask& ask);
 /// Takes the actions that a system's own play without a log stands for, so that they leave one.
 class AutoPlayer {
 public:
-    AutoPlayer(Battle& battle, quint64 seed) : m_battle(battle), m_dice(seed) {}
+    using DieSource = std::function<action::Roll(const Ask&)>;
+
+    AutoPlayer(Battle& battle, DieSource dice) : m_battle(battle), m_dice(std::move(dice)) {}
+    AutoPlayer(Battle& battle, quint64 seed);
 
     Battle& battle() const { return m_battle; }
     /// Rolls what is wanted, and what that leads to within the step.
@@ -37,7 +40,7 @@ public:
 
 private:
     Battle& m_battle;
-    KeyedDice m_dice;
+    DieSource m_dice;
 };
 
 } // namespace warledger

@@ -58,6 +58,11 @@ public:
     virtual bool buildsOn(const Event& /*later*/, const RollKey& /*key*/) const { return false; }
     /// Whether the action, like a modifier, changes the sums of the open step's rolls.
     virtual bool changesOpenRolls(const Action& /*action*/) const { return false; }
+
+    // Mending a past die
+
+    /// Whether a choice still means what it did, in a battle that has gone otherwise since. The referee is asked as well.
+    virtual bool stillMeans(const Battle& /*now*/, const Entry& /*choice*/) const { return true; }
 };
 
 } // namespace warledger

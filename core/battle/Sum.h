@@ -113,6 +113,7 @@ struct RollMeaning {
     int (*needs)(int bonus, int target) = nullptr;
     /// In place of the usual "8 or under".
     QString (*neededText)(const Ask& ask) = nullptr;
+    bool isUnmodified = false; ///< it is read off a table as it falls
 };
 
 } // namespace warledger

@@ -7,6 +7,7 @@
 #include "ui/fight/overrule/Overrulings.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
+#include "ui/fight/overrule/MendDialog.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QEvent>
@@ -15,6 +16,7 @@
 #include <QTextEdit>
 #include <QVBoxLayout>
 #include <QtMath>
+#include <QMouseEvent>
 
 namespace warledger {
 
@@ -56,6 +58,8 @@ BattleRecordView::BattleRecordView(BattleSession& session, QWidget* parent)
     m_modifiers->hide();
     // A bar that came and went would change the height that decides whether it is needed.
     m_rule->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_log->viewport()->setMouseTracking(true);
+    m_log->viewport()->installEventFilter(this);
     m_log->setPlaceholderText(tr("Every roll and its arithmetic will be written here."));
     connect(
         m_rule->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, m_rule,
@@ -72,6 +76,7 @@ void BattleRecordView::setLogVisible(bool shown) {
 
 void BattleRecordView::showLog(const BattleView& view) {
     std::vector<Line> lines;
+    std::size_t linked = 0;
     for (const RoundView& round : view.rounds) {
         if (!round.lines.empty())
             lines.push_back({.text = round.title, .heading = true});
@@ -83,6 +88,8 @@ void BattleRecordView::showLog(const BattleView& view) {
                                                        : QString(),
                              .colour = line.side ? view.sides[*line.side].colour : QColor(),
                              .notable = line.what == Happening::Ending || line.what == Happening::Fall});
+            if (m_session.battle().entries()[line.entry]->ask && line.entry != std::exchange(linked, line.entry))
+                lines.back().die = line.entry;
         }
     }
     write(std::move(lines));
@@ -124,6 +131,27 @@ void BattleRecordView::write(std::vector<Line> lines) {
     }
     cursor.endEditBlock();
     m_lines = std::move(lines);
+}
+
+std::optional<std::size_t> BattleRecordView::dieAt(QPoint point) const {
+    const QPointF inDocument = point + QPoint(0, m_log->verticalScrollBar()->value());
+    if (m_log->document()->documentLayout()->hitTest(inDocument, Qt::ExactHit) < 0 || !MendDialog::canMend(m_session))
+        return std::nullopt;
+    const auto line = static_cast<std::size_t>(m_log->cursorForPosition(point).blockNumber());
+    return line < m_lines.size() ? m_lines[line].die : std::nullopt;
+}
+
+bool BattleRecordView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::MouseMove) {
+        const bool isDie = dieAt(static_cast<QMouseEvent*>(event)->pos()).has_value();
+        m_log->viewport()->setCursor(isDie ? Qt::PointingHandCursor : Qt::IBeamCursor);
+        m_log->viewport()->setToolTip(isDie ? tr("Click to change this die, or to give it a modifier") : QString());
+    } else if (event->type() == QEvent::MouseButtonRelease && !m_log->textCursor().hasSelection()) {
+        const auto* click = static_cast<QMouseEvent*>(event);
+        if (const std::optional<std::size_t> die = dieAt(click->pos()); die && click->button() == Qt::LeftButton)
+            (new MendDialog(m_session, die, this))->open();
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void BattleRecordView::showModifiers() {

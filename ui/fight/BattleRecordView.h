@@ -23,6 +23,7 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Line {
@@ -32,9 +33,12 @@ private:
         QColor colour;
         bool heading = false;
         bool notable = false;
+        std::optional<std::size_t> die; ///< the position of its entry, if that is a roll
         bool operator==(const Line&) const = default;
     };
     void write(std::vector<Line> lines);
+    /// The die whose line is at that point of the log, while it can be mended.
+    std::optional<std::size_t> dieAt(QPoint point) const;
 
     BattleSession& m_session;
     QTextEdit* m_rule;

@@ -116,6 +116,12 @@ public:
                (met && (met->hero == key.hero() || met->foe == key.hero()));
     }
 
+    bool stillMeans(const Battle& now, const Entry& choice) const override {
+        const auto* deed = choice.find<event::DeedDone>();
+        const std::vector<HeroState>& heroes = tokenState(now)->heroes;
+        return !deed || (deed->hero < heroes.size() && deed->bonus == heroes[deed->hero].now.bonus);
+    }
+
     bool changesOpenRolls(const Action& action) const override {
         return action.is<action::AwardPlans, action::Withdraw>();
     }

@@ -5,6 +5,7 @@
 #include "core/view/Words.h"
 
 #include <algorithm>
+#include <span>
 
 namespace warledger {
 
@@ -133,6 +134,13 @@ void TokenNarrator::tell(const event::DuelChanceRolled& chance) {
 }
 
 void TokenNarrator::tell(const event::FoeMet& met) {
+    // Of the foes that the GM tried before a duel was settled, only the last was met.
+    for (const Entry* later : std::span(m_battle.entries()).subspan(m_position + 1)) {
+        if (later->phase != m_entry->phase || later->find<event::DuelSettled>())
+            break;
+        if (later->find<event::FoeMet>())
+            return;
+    }
     if (!m_veil.hides(met.hero) || !m_veil.hides(met.foe))
         say(about(met.hero, Happening::Routine,
                   fill(Text::tr("%1 came face to face with %2."), name(met.hero), name(met.foe))));

@@ -8,6 +8,7 @@
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/widgets/Controls.h"
+#include "ui/fight/overrule/MendDialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -199,6 +200,9 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
         add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
         menu.addSeparator();
     }
+    addOverruling(menu, Text::tr("Mend a past di&e…"), "mendDie", [&session, &panel] {
+        (new MendDialog(session, std::nullopt, &panel))->open();
+    })->setEnabled(MendDialog::canMend(session));
     add(Text::tr("Add a &note…"), "addNote", askForNote);
 }
 
