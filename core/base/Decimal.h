@@ -10,6 +10,11 @@ namespace warledger {
 /// A number of individuals.
 using Count = qint64;
 
+/// Neither argument is negative.
+constexpr qint64 divideRoundingUp(qint64 dividend, qint64 divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
 /// The nearest whole number to a quotient, halves up. Neither argument is negative.
 constexpr qint64 divideRounded(qint64 dividend, qint64 divisor) {
     return dividend / divisor + (2 * (dividend % divisor) >= divisor ? 1 : 0);

@@ -16,6 +16,7 @@ struct RunEnds {
         PerSide<Fate> fates{};
         int round = 0;
         PerSide<int> perMilleLost{}; ///< of its troops
+        int weight = 1; ///< how many equally likely cases it stands for
     };
     std::vector<Run> runs;
     std::vector<quint8> fallen; ///< by run, and then by hero: 1 for down
@@ -74,7 +75,7 @@ public:
     /// Plays each run to its end, automatically and with no log, and adds it to `ends`. This is the only virtual call
     /// of a forecast.
     virtual void playRuns(const Forces& forces, const Batch& batch, RunEnds& ends) const = 0;
-    /// Whether playRuns() gives every equally likely ending once, whatever the batch.
+    /// Whether playRuns() gives every ending with its weight, whatever the batch.
     virtual bool hasExactOdds() const { return false; }
     /// Of one run, against that of a token battle with eight heroes.
     virtual qint64 runCost() const { return 1; }

@@ -28,8 +28,8 @@ public:
     virtual bool admits(const Action& /*action*/) const { return true; }
     /// Carries over the names and marks in one of its own actions, which a state has no room for.
     virtual void annotate(const Action& /*action*/, Forces& /*forces*/) const {}
-    /// The label of a modifier that one of its own actions gave.
-    virtual QString modifierLabel(const Action& /*action*/) const { return {}; }
+    /// The label of the modifier at that position, which the set-up or one of its own actions gave.
+    virtual QString modifierLabel(const BattleSetup& /*setup*/, const Action& /*action*/, std::size_t /*position*/) const { return {}; }
     /// Notes what the entry adds to the heroes' careers.
     virtual void credit(const Entry& /*entry*/, ServiceRecord& /*record*/) const {}
 

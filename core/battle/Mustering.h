@@ -28,6 +28,8 @@ public:
     virtual void meet(BattleSetup& /*setup*/, const Situation& /*situation*/) const {}
     /// Takes what it needs of the campaign as it stands on that day, after the rosters have been read.
     virtual void consult(BattleSetup& /*setup*/, const Campaign& /*campaign*/, qint64 /*day*/) const {}
+    /// The GM has edited a planned set-up: gives its armies what they are to keep of it.
+    virtual void teach(Campaign& /*campaign*/, BattleSetup& /*setup*/) const {}
     virtual void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) const;
     virtual void setTroopCount(BattleSetup& setup, TroopIx troop, Count count) const;
     /// The same for the balancer, which must move nothing else.

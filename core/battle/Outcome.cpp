@@ -26,7 +26,7 @@ QString lossWorking(const LostShare& share, const QString& measure, Count headco
                 QString(isExact ? "=" : "≈"), share.of(headcount));
 }
 
-std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator) {
+std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator, qint64 (*rounding)(qint64, qint64)) {
     std::vector<Count> shares(counts.size());
     if (denominator <= 0)
         return shares;
@@ -39,7 +39,7 @@ std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, 
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::ranges::sort(order, {}, [&](std::size_t each) { return std::pair(-remainders[each], each); });
     order.resize(static_cast<std::size_t>(
-        divideRounded(std::accumulate(remainders.begin(), remainders.end(), Count{0}), denominator)));
+        rounding(std::accumulate(remainders.begin(), remainders.end(), Count{0}), denominator)));
     for (const std::size_t each : order)
         ++shares[each];
     return shares;

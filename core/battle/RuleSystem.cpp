@@ -48,6 +48,7 @@ void enterWords(const SystemWords& words) {
     enterOptions<BattleSide>(words.side);
     enterOptions<TroopStats>(words.troop);
     enterOptions<HeroStats>(words.hero);
+    enterOptions<ArmyOptions>(words.army);
 }
 
 } // namespace

@@ -5,9 +5,11 @@
 
 namespace warledger {
 
+struct ArmyOptions;
 class Conduct;
 class Mustering;
 class RuleText;
+class SystemAftermath;
 class SystemFile;
 class SystemOdds;
 class SystemPaper;
@@ -35,6 +37,7 @@ struct SystemWords {
     std::optional<Kind> side;
     std::optional<Kind> troop;
     std::optional<Kind> hero;
+    std::optional<Kind> army; ///< what an army keeps from battle to battle
 };
 
 /// All that shared code knows of a rule system. Each part's interface is in the layer that uses it.
@@ -49,6 +52,7 @@ struct RuleSystem {
     const SystemFile& file;     ///< core/exchange/battlefile/SystemFile.h
     const SystemView& view;     ///< core/view/SystemView.h
     const SystemPaper& paper;   ///< core/report/SystemPaper.h
+    const SystemAftermath* aftermath = nullptr; ///< core/campaign/SystemAftermath.h; null leaves it to the campaign's rules
 };
 
 /// Hands shared code its systems, once, before anything else runs: see installRuleSystems().

@@ -70,7 +70,7 @@ Status Scribe::reinforce(action::Reinforce arrival) {
     Forces all = m_battle.forces();
     appendForces(all, more);
     WL_TRY(validate(all));
-    return enter(arrival);
+    return m_conduct.changesOpenRolls(arrival) ? enterBeneathRolls(arrival) : enter(arrival);
 }
 
 Status actInPlace(Battle& battle, const Action& action) {

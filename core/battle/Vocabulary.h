@@ -57,7 +57,7 @@ WL_ENUM(UnitKind, Foot, Big, Archer, Flyer, Cavalry, Fast, Siege);
 WL_ENUM(MissionStatus, Open, Won, Lost);
 
 WL_ENUM(Fate, Held, Withdrew, Routed, Destroyed, Surrendered);
-WL_ENUM(Ending, Destruction, Rout, Withdrawal, Nightfall, Surrender, Declared, Deadlock, Mission);
+WL_ENUM(Ending, Destruction, Rout, Withdrawal, Nightfall, Surrender, Declared, Deadlock, Mission, Standoff);
 
 /// A side wins if it alone held.
 constexpr std::optional<Side> winnerOf(PerSide<Fate> fates) {

@@ -55,7 +55,7 @@ QString label(Fate fate) {
 QString label(Ending ending) {
     return pick(ending, {Text::tr("Destruction"), Text::tr("Rout"), Text::tr("Withdrawal"), Text::tr("Nightfall"),
                          Text::tr("Surrender"), Text::tr("Declared by the GM"), Text::tr("Deadlock"),
-                         Text::tr("Decided by the mission")});
+                         Text::tr("Decided by the mission"), Text::tr("Standoff")});
 }
 
 QString label(RollKind kind) {

@@ -4,6 +4,8 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/battle/RuleSystem.h"
+#include "core/campaign/SystemAftermath.h"
 
 #include <limits>
 #include <numeric>
@@ -34,11 +36,24 @@ void divideOverSide(Aftermath& aftermath, Side side, const RecoveryRules& rules)
     std::vector<Count> casualties;
     for (const TroopAftermath& line : aftermath.troops)
         casualties.push_back(line.troop.side == side ? line.casualties : 0);
-    const std::vector<Losses> divided = divideLosses(casualties, rules);
+    const std::vector<Losses> divided = divideLosses(casualties, aftermath.sides[side].terms.rules.value_or(rules));
     for (std::size_t line = 0; line < divided.size(); ++line) {
         if (aftermath.troops[line].troop.side == side)
             aftermath.troops[line].losses = divided[line];
     }
+}
+
+void scatterSurvivors(TroopAftermath& line, const SideAftermath& side) {
+    if (side.terms.survivorsScatter)
+        line.losses.scattered += std::max<Count>(0, line.left());
+}
+
+void takeTerms(SideAftermath& side, SideTerms terms) {
+    side.terms = std::move(terms);
+    if (!side.terms.rules)
+        return;
+    for (const Absence& absence : absences)
+        side.returns.*absence.days = (*side.terms.rules.*absence.rule).days;
 }
 
 /// From each line's casualties and what each hero has left, to the figures that the GM starts from.
@@ -56,6 +71,8 @@ void fillIn(Aftermath& aftermath, Ending ending, const RecoveryRules& rules) {
         if (aftermath.sides[side].fate == Fate::Surrendered)
             captureSurvivors(aftermath, side, true, rules);
     }
+    for (TroopAftermath& line : aftermath.troops)
+        scatterSurvivors(line, aftermath.sides[line.troop.side]);
 }
 
 /// Marks the figures as the proposal, against which the GM's own are told.
@@ -139,6 +156,10 @@ Aftermath freshAftermath(const Campaign& campaign, BattleId id, const Battle& ba
         aftermath.troops[line].casualties = outcome.casualties[line];
     for (std::size_t hero = 0; hero < aftermath.heroes.size(); ++hero)
         aftermath.heroes[hero].left = outcome.heroes[hero];
+    if (const SystemAftermath* own = battle.system()->aftermath) {
+        for (const Side side : bothSides)
+            takeTerms(aftermath.sides[side], own->termsFor(battle, side, campaign.settings().calendar, record->day));
+    }
     fillIn(aftermath, outcome.ending.value_or(Ending::Nightfall), campaign.settings().recovery);
     return asProposed(std::move(aftermath));
 }
@@ -155,14 +176,17 @@ Aftermath freshResult(const Campaign& campaign, BattleId id, const Forces& force
 QStringList proposalWorking(const Battle& battle, Side side) {
     if (battle.progress().ending == Ending::Declared && battle.progress().fates[side] == Fate::Destroyed)
         return {fill(Text::tr("declared destroyed, so all %1"), battle.forces().headcount(side))};
-    return casualtyWorking(battle, side);
+    const SystemAftermath* own = battle.system()->aftermath;
+    return casualtyWorking(battle, side) + (own ? own->working(battle, side) : QStringList());
 }
 
-void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& rules) {
+void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& usual) {
     TroopAftermath& line = aftermath.troops[troop];
+    const SideAftermath& side = aftermath.sides[line.troop.side];
+    const RecoveryRules rules = side.terms.rules.value_or(usual);
     line.losses = roundedDown(lost, rules);
     const Losses now = lossesOf(aftermath, line.troop.side);
-    const Losses due = divideLosses(now.total(), rules);
+    const Losses due = divideLosses(casualtiesIn(now, side), rules);
     for (const Absence& absence : absences) {
         if (now.*absence.count < due.*absence.count && remainderOf(lost, absence, rules) > 0 && line.losses.dead > 0) {
             --line.losses.dead;
@@ -170,6 +194,7 @@ void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRule
         }
     }
     spareIfNoneDie(line.losses, rules);
+    scatterSurvivors(line, side);
 }
 
 void setLoss(TroopAftermath& line, Count Losses::* part, Count count) {
@@ -208,6 +233,10 @@ Losses lossesOf(const Aftermath& aftermath, Side side) {
             sum += line.losses;
     }
     return sum;
+}
+
+Count casualtiesIn(const Losses& losses, const SideAftermath& side) {
+    return losses.total() - (side.terms.survivorsScatter ? losses.scattered : 0);
 }
 
 QStringList partsOf(const Losses& losses, const std::function<QString(Count)>& wording) {

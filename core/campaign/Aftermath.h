@@ -40,11 +40,28 @@ struct ReturnDays {
     WL_FIELDS(ReturnDays, wounded, captured, scattered)
 };
 
+/// Something of a rule system's own that stays with a side for a while, such as fatigue.
+struct Aftereffect {
+    QString kind;
+    int proposed = 0;
+    int days = 0; ///< from the battle to the day on which it is gone
+    WL_FIELDS(Aftereffect, kind, proposed, days)
+};
+
+/// What a rule system says of one side after a battle: see SystemAftermath.
+struct SideTerms {
+    std::optional<RecoveryRules> rules; ///< in place of the campaign's
+    bool survivorsScatter = false;      ///< the scattered are then no casualties
+    std::vector<Aftereffect> effects;
+    WL_FIELDS(SideTerms, rules, survivorsScatter, effects)
+};
+
 struct SideAftermath {
     Fate fate = Fate::Held;
     ReturnDays proposed;
     ReturnDays returns;
-    WL_FIELDS(SideAftermath, fate, proposed, returns)
+    SideTerms terms;
+    WL_FIELDS(SideAftermath, fate, proposed, returns, terms)
 };
 
 /// Troops whom the GM had brought back by hand when the battle was reopened. Applying it again brings them back too.
@@ -117,7 +134,7 @@ Outcome outcomeOf(const Battle& battle, const Aftermath& aftermath);
 // Editing
 
 /// Divides a line's losses afresh, so that its side's shares stay as near the percentages as they can.
-void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& rules);
+void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& usual);
 /// Dividing the losses by hand keeps their sum: the others come out of the dead, and go back to them.
 void setLoss(TroopAftermath& line, Count Losses::* part, Count count);
 /// Makes the side's survivors and heroes captives, or with false sets them free again.
@@ -125,6 +142,8 @@ void captureSurvivors(Aftermath& aftermath, Side side, bool captured, const Reco
 /// Whether the side has captives, and nobody left besides.
 bool survivorsAreCaptive(const Aftermath& aftermath, Side side);
 Losses lossesOf(const Aftermath& aftermath, Side side);
+/// All of the side's or a line's losses, but for survivors whom the rules scatter.
+Count casualtiesIn(const Losses& losses, const SideAftermath& side);
 /// "30 dead" and "7 wounded", with each number as `wording` has it.
 QStringList partsOf(const Losses& losses, const std::function<QString(Count)>& wording);
 QString label(HeroFate fate);

@@ -39,7 +39,7 @@ Status enterLosses(Campaign& campaign, BattleRecord& record, const Aftermath& af
         const bool surrendered = aftermath.sides[troop.side].fate == Fate::Surrendered;
         record.sides[troop.side].casualties += surrendered ? std::max(std::min(line.casualties, line.losses.total()),
                                                                       line.losses.total() - line.losses.captured)
-                                                           : line.losses.total();
+                                                           : casualtiesIn(line.losses, aftermath.sides[troop.side]);
         const bool isNewcomer = !campaign.find(troop.origin);
         if (troop.count == 0 || (isNewcomer && !line.joins))
             continue;

@@ -22,6 +22,11 @@ public:
                 if (m_stored.confirmed || was.returns.*absence.days != was.proposed.*absence.days)
                     m_aftermath.sides[side].returns.*absence.days = was.returns.*absence.days;
             }
+            for (Aftereffect& effect : m_aftermath.sides[side].terms.effects) {
+                const auto old = std::ranges::find(was.terms.effects, effect.kind, &Aftereffect::kind);
+                if (old != was.terms.effects.end() && old->days != old->proposed)
+                    effect.days = old->days;
+            }
         }
         recallEach(m_stored.troops, m_aftermath.troops);
         recallEach(m_stored.heroes, m_aftermath.heroes);
@@ -60,16 +65,20 @@ private:
         }
     }
 
-    /// A surrender, or its end, changes what every figure of the side means.
-    std::optional<QString> changeOfSurrender(Side side) const {
+    /// A surrender, or its end, or other terms, change what every figure of the side means.
+    std::optional<QString> changeOfTerms(Side side) const {
         const bool surrenders = m_aftermath.sides[side].fate == Fate::Surrendered;
+        const SideTerms& was = m_stored.sides[side].terms;
+        const SideTerms& now = m_aftermath.sides[side].terms;
+        if (was.survivorsScatter != now.survivorsScatter || (was.rules && now.rules && was.rules->wounded.percent != now.rules->wounded.percent))
+            return Text::tr("the side's losses are now of another kind");
         if (surrenders == (m_stored.sides[side].fate == Fate::Surrendered))
             return std::nullopt;
         return surrenders ? Text::tr("the side now surrenders") : Text::tr("the side no longer surrenders");
     }
 
     void recall(const LineDecision& was, TroopAftermath& now) {
-        if (const std::optional<QString> change = changeOfSurrender(was.side))
+        if (const std::optional<QString> change = changeOfTerms(was.side))
             lapse(was, *change);
         else if (was.casualties != now.casualties)
             lapse(was, fill(Text::tr("the battle now costs them %1 and not %2"), now.casualties, was.casualties));
@@ -81,7 +90,7 @@ private:
 
     void recall(const HeroDecision& was, HeroAftermath& now) {
         const bool wasDown = was.left.hp == 0;
-        std::optional<QString> change = changeOfSurrender(was.side);
+        std::optional<QString> change = changeOfTerms(was.side);
         // Death and capture are as good a fate for a hero who now falls.
         if (wasDown && !now.isDown())
             change = Text::tr("they no longer fall");
@@ -257,7 +266,7 @@ Outcome outcomeOf(const Battle& battle, const Aftermath& aftermath) {
         }
     }
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const Count lost = aftermath.troops[line].losses.total();
+        const Count lost = casualtiesIn(aftermath.troops[line].losses, aftermath.sides[aftermath.troops[line].troop.side]);
         if (std::exchange(outcome.casualties[line], lost) == lost)
             continue;
         const Parts& parts = lines[line];
@@ -266,7 +275,7 @@ Outcome outcomeOf(const Battle& battle, const Aftermath& aftermath) {
             outcome.unitCasualties[parts.units[part]] += now[part] - parts.lost[part];
     }
     for (const Side side : bothSides)
-        outcome.totalCasualties[side] = lossesOf(aftermath, side).total();
+        outcome.totalCasualties[side] = casualtiesIn(lossesOf(aftermath, side), aftermath.sides[side]);
     for (std::size_t hero = 0; hero < aftermath.heroes.size(); ++hero)
         outcome.heroes[hero] = aftermath.heroes[hero].after;
     return outcome;

@@ -68,14 +68,7 @@ Status check(const Campaign& campaign, const Settings& settings) {
     WL_TRY(validate(settings.calendar));
     WL_TRY(validateDay(settings.today));
     WL_TRY(validate(settings.houseRules));
-    const RecoveryRules& rules = settings.recovery;
-    for (const LossRule& rule : {rules.wounded, rules.captured, rules.scattered}) {
-        WL_TRY(within(rule.percent, 0, 100, QT_TRANSLATE_NOOP("Text", "A percentage")));
-        WL_TRY(within(rule.days.value_or(0), 0, latestDay, QT_TRANSLATE_NOOP("Text", "The days until a return")));
-    }
-    if (const int sum = rules.wounded.percent + rules.captured.percent + rules.scattered.percent; sum > 100)
-        return fail(fill(Text::tr("The wounded, captured and scattered come to %1%, which is more than all."), sum));
-    return within(rules.hpPerDay, 0, limits::hp, QT_TRANSLATE_NOOP("Text", "The healing a day"));
+    return validate(settings.recovery);
 }
 
 Status check(const Campaign& /*campaign*/, const MapImage& map) {
@@ -290,6 +283,16 @@ Status auditLog(const BattleRecord& record, const BattleLog& log) {
 }
 
 } // namespace
+
+Status validate(const RecoveryRules& rules) {
+    for (const LossRule& rule : {rules.wounded, rules.captured, rules.scattered}) {
+        WL_TRY(within(rule.percent, 0, 100, QT_TRANSLATE_NOOP("Text", "A percentage")));
+        WL_TRY(within(rule.days.value_or(0), 0, latestDay, QT_TRANSLATE_NOOP("Text", "The days until a return")));
+    }
+    if (const int sum = rules.wounded.percent + rules.captured.percent + rules.scattered.percent; sum > 100)
+        return fail(fill(Text::tr("The wounded, captured and scattered come to %1%, which is more than all."), sum));
+    return within(rules.hpPerDay, 0, limits::hp, QT_TRANSLATE_NOOP("Text", "The healing a day"));
+}
 
 Status validate(const Campaign& campaign) {
     Status status = checkSizes(campaign);

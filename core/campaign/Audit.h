@@ -17,4 +17,6 @@ struct Audit {
 /// validate(), and that every ledger adds up, and that the attached logs can be resumed and agree with their records.
 Audit audit(const Campaign& campaign);
 
+Status validate(const RecoveryRules& rules);
+
 } // namespace warledger

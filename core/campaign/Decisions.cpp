@@ -3,6 +3,7 @@
 #include "core/base/Codec.h"
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Audit.h"
 
 #include <QJsonDocument>
 
@@ -48,6 +49,10 @@ Result<Decisions> unpack(const Packed<Decisions>& packed) {
             for (const Count count : {losses.dead, losses.wounded, losses.captured, losses.scattered})
                 WL_TRY(validateCount(count));
         }
+    }
+    for (const SideAftermath& side : decisions->sides) {
+        if (side.terms.rules)
+            WL_TRY(validate(*side.terms.rules));
     }
     for (const LaterReturn& later : decisions->laterReturns) {
         WL_TRY(validateCount(later.count));

@@ -74,6 +74,12 @@ struct Settings {
               playersSeeOdds, war)
 };
 
+/// What each rule system has an army keep from battle to battle.
+struct ArmyOptions {
+    Options<ArmyOptions> bySystem;
+    WL_FIELDS(ArmyOptions, bySystem)
+};
+
 struct Army {
     static constexpr std::string_view tableName = "armies";
     ArmyId id;
@@ -88,7 +94,8 @@ struct Army {
     std::optional<Day> retiredOn; ///< the first day on which a retired army is neither fed nor paid, if it is known
     std::optional<Decimal> pace;  ///< distance a day
     PlaceId home;
-    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home)
+    ArmyOptions options;
+    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home, options)
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.

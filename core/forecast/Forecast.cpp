@@ -36,22 +36,22 @@ Grade gradeOf(PerSide<Fate> fates, Side side, int perMilleLost) {
 }
 
 void count(Forecast& tally, const RunEnds& ends) {
+    auto fallen = ends.fallen.begin();
     for (const RunEnds::Run& end : ends.runs) {
-        ++tally.runs;
-        ++tally.rounds[std::min(static_cast<std::size_t>(end.round), tally.rounds.size() - 1)];
+        const qint64 weight = end.weight;
+        tally.runs += weight;
+        tally.rounds[std::min(static_cast<std::size_t>(end.round), tally.rounds.size() - 1)] += weight;
         for (const Side side : bothSides) {
             Forecast::SideTally& own = tally.sides[side];
             const int perMilleLost = end.perMilleLost[side];
-            own.wins += winnerOf(end.fates) == side ? 1 : 0;
-            own.routs += end.fates[side] == Fate::Routed ? 1 : 0;
-            own.perMilleLost += perMilleLost;
-            ++own.casualties[static_cast<std::size_t>(perMilleLost + 99) / 100];
-            ++own.grades[static_cast<std::size_t>(gradeOf(end.fates, side, perMilleLost))];
+            own.wins += winnerOf(end.fates) == side ? weight : 0;
+            own.routs += end.fates[side] == Fate::Routed ? weight : 0;
+            own.perMilleLost += perMilleLost * weight;
+            own.casualties[static_cast<std::size_t>(perMilleLost + 99) / 100] += weight;
+            own.grades[static_cast<std::size_t>(gradeOf(end.fates, side, perMilleLost))] += weight;
         }
-    }
-    for (auto fallen = ends.fallen.begin(); fallen != ends.fallen.end();) {
         for (qint64& falls : tally.falls)
-            falls += *fallen++;
+            falls += *fallen++ * weight;
     }
 }
 

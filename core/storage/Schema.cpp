@@ -20,6 +20,7 @@ const Migrations& migrations() {
         running({
             schema::aftermaths,
             schema::war,
+            schema::systemOptions,
         }),
     };
     return all;

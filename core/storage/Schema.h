@@ -11,5 +11,6 @@ extern const char* const version1;
 // Version 2
 extern const char* const aftermaths;
 extern const char* const war;
+extern const char* const systemOptions;
 
 } // namespace warledger::format::schema

@@ -141,7 +141,7 @@ void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& ve
         if (line.troop.side == side && !veil.hides(troop)) {
             losses += line.losses;
             byDice += line.casualties;
-            proposed += line.proposed.total();
+            proposed += casualtiesIn(line.proposed, aftermath.sides[side]);
         }
     }
     if (losses.dead < losses.total() && !veil.hidesPartOfLine(side))
@@ -152,10 +152,9 @@ void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& ve
     shown.casualtyWorking.clear();
     for (const QString& line : proposalWorking(battle, side))
         shown.casualtyWorking << veil.clean(line);
-    if (losses.total() != byDice)
-        shown.casualtyWorking << fill(losses.total() == proposed ? Text::tr("With those who surrendered, %1.")
-                                                                 : Text::tr("The GM made it %1."),
-                                      losses.total());
+    if (const Count lost = casualtiesIn(losses, aftermath.sides[side]); lost != byDice)
+        shown.casualtyWorking << fill(lost == proposed ? Text::tr("With those who surrendered, %1.")
+                                                                 : Text::tr("The GM made it %1."), lost);
 }
 
 void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome,

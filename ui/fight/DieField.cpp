@@ -145,6 +145,9 @@ bool NumberBox::couldGrow() const {
     const QString typed = text();
     if (typed.isEmpty() || typed == "-")
         return true;
+    // Percentile dice show "05", and "00" for 100.
+    if (typed.startsWith('0') && m_lowest == d100.lowest() && m_highest == d100.highest())
+        return typed.size() < 2;
     // The numbers that begin with these digits and have one more, two more, and so on.
     const bool negative = typed.startsWith('-');
     qint64 least = std::abs(typed.toLongLong());
@@ -279,8 +282,8 @@ void DieField::enter(NumberBox* box, int value) {
             return;
         }
         value -= ask.bonus.total;
-    } else if (value == 0 && ask.dice == d10) {
-        value = d10.sides;
+    } else if (value == 0 && (ask.dice == d10 || ask.dice == d100)) {
+        value = ask.dice.sides;
     }
     if (value == m_roll) {
         refresh();

@@ -28,6 +28,8 @@ PlainLabel* wrapping(TextRole role, Tone tone, const QString& objectName) {
 }
 
 QString marginText(const Forecast& forecast) {
+    if (forecast.exact)
+        return Text::tr("Exact: every way that the dice can fall is counted.");
     return fill(Text::tr("±%1 points, from %2 battles."), QString::number(forecast.margin() * 100, 'f', 1),
                 QLocale(QLocale::English).toString(forecast.runs));
 }
@@ -192,7 +194,11 @@ void OddsDetails::refresh() {
                                       QColor(colourOf(battle.setup(), side)), tr("none lost"), tr("all"));
         m_falls[side]->setText(fallsText(battle, forecast, side));
     }
-    showRounds(forecast);
+    const bool hasRounds = battle.state()->maxRounds() > 1 || !forecast.exact;
+    m_length->setVisible(hasRounds);
+    m_rounds->setVisible(hasRounds);
+    if (hasRounds)
+        showRounds(forecast);
     m_assumptions->setText(marginText(forecast) + ' ' + forecastAssumptions(battle));
 }
 
@@ -248,7 +254,8 @@ void OddsStrip::refresh() {
     if (!m_live.isCurrent() || !m_live.battle() || !m_live.forecast())
         return;
     m_bar->setChances(m_live.forecast()->chances(), m_live.battle()->setup());
-    m_bar->setMargin(m_live.forecast()->margin());
+    if (!m_live.forecast()->exact)
+        m_bar->setMargin(m_live.forecast()->margin());
     m_bar->setToolTip(toolTipText(m_bar->accessibleDescription() + ' ' + marginText(*m_live.forecast()) + '\n' +
                                   forecastAssumptions(*m_live.battle())));
 }

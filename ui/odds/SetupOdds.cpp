@@ -129,6 +129,9 @@ void SetupOdds::refresh() {
         label->setVisible(hasWorth);
     m_balance->setEnabled(m_live.battle().has_value());
     m_oneRoll->setEnabled(m_live.battle().has_value());
+    // Such a battle is one roll already.
+    const bool exact = m_live.battle() && m_live.battle()->state()->hasExactOdds();
+    m_oneRoll->setVisible(!exact);
     m_toggle->setIcon(theme::icon(wanted ? "shown" : "hidden"));
     m_toggle->setAccessibleName(wanted ? tr("Hide the odds") : tr("Show the odds"));
     m_toggle->setToolTip(m_toggle->accessibleName());
@@ -139,7 +142,7 @@ void SetupOdds::refresh() {
     m_lopsided->showNotice(fill(tr("This is lopsided: %1 wins %2 of the time."),
                                 m_live.battle()->setup().sides[*favourite].name,
                                 percentText(m_live.forecast()->chances().win[*favourite])),
-                           NoticeKind::Information, tr("One roll…"), [this] { openOneRoll(); });
+                           NoticeKind::Information, exact ? QString() : tr("One roll…"), [this] { openOneRoll(); });
 }
 
 void SetupOdds::openBalancer() {

@@ -40,6 +40,7 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
     QVBoxLayout* page = makePageLayout(this);
     page->setContentsMargins(page->contentsMargins().left(), 0, page->contentsMargins().right(), theme::em(0.7));
     page->addLayout(makeOccasion());
+    page->addLayout(makeSystemChoice());
     page->addWidget(m_error);
 
     auto* sheet = new QWidget;
@@ -97,7 +98,11 @@ QLayout* SetupForm::makeOccasion() {
     row->addWidget(m_date);
     row->addWidget(makeCaption(tr("Place"), m_place));
     row->addWidget(m_place, 1);
-    row->addSpacing(theme::em(0.5));
+    return row;
+}
+
+QLayout* SetupForm::makeSystemChoice() {
+    auto* row = new QHBoxLayout;
     m_system = new QButtonGroup(this);
     for (const System system : systems()) {
         auto* button = named(new QRadioButton(label(system)), "system." + enumKey(system), label(system));
@@ -110,6 +115,10 @@ QLayout* SetupForm::makeOccasion() {
                           [id](BattleSetup& setup) { changeSystem(setup, System(static_cast<quint8>(id))); }),
                nullptr);
     });
+    m_goodFor = new ElidingLabel({}, TextRole::Body, Tone::Muted);
+    m_goodFor->setObjectName("goodFor");
+    row->addSpacing(theme::em(0.5));
+    row->addWidget(m_goodFor, 1);
     return row;
 }
 
@@ -241,6 +250,7 @@ void SetupForm::showOccasion() {
     m_date->setDay(m_plan.day());
     showPlace(m_place, campaign(), campaign().find(m_plan.id())->place);
     m_system->button(static_cast<int>(m_plan.setup().system))->setChecked(true);
+    m_goodFor->setText(m_plan.setup().system->names.goodFor);
 }
 
 void SetupForm::showWarnings() {

@@ -44,6 +44,7 @@ private:
     };
 
     QLayout* makeOccasion();
+    QLayout* makeSystemChoice();
     QWidget* makeSide(Side side);
     QWidget* makeOdds();
     QWidget* makeHouseRules();
@@ -66,6 +67,7 @@ private:
     DateField* m_date = nullptr;
     QComboBox* m_place = nullptr;
     QButtonGroup* m_system = nullptr;
+    PlainLabel* m_goodFor = nullptr;
     ErrorLine* m_error = nullptr;
     std::vector<std::pair<System, SetupOptions*>> m_options;
     Notice* m_warnings = nullptr;

@@ -57,7 +57,7 @@ public:
             forces.troops[share.troop].hidden = forces.troops[share.troop].hidden && unit.hidden;
     }
 
-    QString modifierLabel(const Action& action) const override {
+    QString modifierLabel(const BattleSetup& /*setup*/, const Action& action, std::size_t /*position*/) const override {
         const auto* spell = action.as<action::Cast>();
         return spell ? spell->name : QString();
     }

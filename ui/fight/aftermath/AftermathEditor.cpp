@@ -39,7 +39,7 @@ QWidget* AftermathEditor::makeSide(Side side, const QStringList& working) {
     column.addWidget(own.summary);
     if (!working.isEmpty())
         column.addWidget(makeNote(fill(tr("By the rules: %1"), working.join("; "))));
-    for (const auto makePart : {makeLossesPart, makeReturnsPart, makeHeroesPart}) {
+    for (const auto makePart : {makeLossesPart, makeReturnsPart, makeEffectsPart, makeHeroesPart}) {
         own.parts.push_back(makePart(*this, side, *own.error));
         column.addWidget(own.parts.back());
     }

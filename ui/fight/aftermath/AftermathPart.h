@@ -61,6 +61,8 @@ private:
 AftermathPart* makeLossesPart(AftermathEditor& editor, Side side, ErrorLine& error);
 /// The dates on which the wounded, captured and scattered return.
 AftermathPart* makeReturnsPart(AftermathEditor& editor, Side side, ErrorLine& error);
+/// The dates on which a rule system's own effects are gone.
+AftermathPart* makeEffectsPart(AftermathEditor& editor, Side side, ErrorLine& error);
 /// Each hero's hp, potions and fate.
 AftermathPart* makeHeroesPart(AftermathEditor& editor, Side side, ErrorLine& error);
 

@@ -18,11 +18,11 @@ QString lossesText(const Aftermath& aftermath, Side side) {
     Count fielded = 0;
     for (const TroopAftermath& line : aftermath.troops)
         fielded += line.troop.side == side ? line.troop.count : 0;
-    const Losses losses = lossesOf(aftermath, side);
-    if (losses.total() == 0)
-        return fill(Text::tr("Lost none of %1."), grouped(fielded));
-    return fill(Text::tr("Lost %1 of %2: %3."), grouped(losses.total()), grouped(fielded),
-                partsOf(losses, grouped).join(", "));
+    Losses losses = lossesOf(aftermath, side);
+    const Count fled = aftermath.sides[side].terms.survivorsScatter ? std::exchange(losses.scattered, 0) : 0;
+    const QString lost = losses.total() == 0 ? fill(Text::tr("Lost none of %1."), grouped(fielded))
+        : fill(Text::tr("Lost %1 of %2: %3."), grouped(losses.total()), grouped(fielded), partsOf(losses, grouped).join(", "));
+    return fled > 0 ? fill(Text::tr("%1 Another %2 scattered."), lost, grouped(fled)) : lost;
 }
 
 Card* makeAftermathCard(const RecordSide& side, Fate fate) {

@@ -39,7 +39,7 @@ public:
     void refresh() override {
         for (const Line& line : m_lines) {
             const TroopAftermath& entry = aftermath().troops[line.troop];
-            showCount(*line.lost, entry.losses.total());
+            showCount(*line.lost, casualtiesIn(entry.losses, aftermath().sides[side()]));
             for (std::size_t part = 0; part < lossParts.size(); ++part)
                 showCount(*line.parts[part], entry.losses.*lossParts[part]);
             line.left->setText(entry.left() < 0 ? QStringLiteral("–") : toText(entry.left()));

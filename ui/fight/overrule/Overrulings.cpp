@@ -197,6 +197,7 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
         panel.addOverrulings(menu);
         add(Text::tr("&Surrender…"), "surrender", askForSurrender);
         add(Text::tr("&Declare the result…"), "declare", askForResult);
+        if (!battle.state()->hasExactOdds())
         add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
         menu.addSeparator();
     }
