@@ -141,8 +141,9 @@ void odds(const Invocation& call) {
     const Chances chances = result.chances();
     const auto percent = [](double share) { return QString::number(share * 100, 'f', 1) + '%'; };
 
-    QStringList lines{result.exact ? fill(Text::tr("%1: exact odds"), battle.setup().name) : fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs,
-                           QString::number(result.margin() * 100, 'f', 1))};
+    QStringList lines{result.exact ? fill(Text::tr("%1: exact odds"), battle.setup().name)
+                                   : fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs,
+                                          QString::number(result.margin() * 100, 'f', 1))};
     QJsonArray wins;
     QJsonArray routs;
     QJsonArray casualties;

@@ -5,7 +5,9 @@
 namespace warledger {
 
 AutoPlayer::AutoPlayer(Battle& battle, quint64 seed)
-    : AutoPlayer(battle, [dice = KeyedDice(seed)](const Ask& ask) { return action::Roll{ask.key, dice.roll(ask.key, ask.dice), true}; }) {}
+    : AutoPlayer(battle, [dice = KeyedDice(seed)](const Ask& ask) {
+          return action::Roll{ask.key, dice.roll(ask.key, ask.dice), true};
+      }) {}
 
 Status AutoPlayer::rollAll(const std::function<bool(const Ask&)>& wanted) {
     const Phase phase = m_battle.phase();

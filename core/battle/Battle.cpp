@@ -125,7 +125,9 @@ void Battle::fold(const Entry& entry) {
     m_conduct->annotate(entry.action, m_forces);
     const auto* added = entry.action.as<action::AddModifier>();
     while (m_modifierLabels.size() < std::ssize(progress().modifiers))
-        m_modifierLabels << (added ? added->label : m_conduct->modifierLabel(*m_setup, entry.action, static_cast<std::size_t>(m_modifierLabels.size())));
+        m_modifierLabels << (added ? added->label
+                                   : m_conduct->modifierLabel(*m_setup, entry.action,
+                                                              static_cast<std::size_t>(m_modifierLabels.size())));
 }
 
 } // namespace warledger

@@ -16,7 +16,7 @@ struct RunEnds {
         PerSide<Fate> fates{};
         int round = 0;
         PerSide<int> perMilleLost{}; ///< of its troops
-        int weight = 1; ///< how many equally likely cases it stands for
+        int weight = 1;              ///< how many equally likely cases it stands for
     };
     std::vector<Run> runs;
     std::vector<quint8> fallen; ///< by run, and then by hero: 1 for down

@@ -29,7 +29,10 @@ public:
     /// Carries over the names and marks in one of its own actions, which a state has no room for.
     virtual void annotate(const Action& /*action*/, Forces& /*forces*/) const {}
     /// The label of the modifier at that position, which the set-up or one of its own actions gave.
-    virtual QString modifierLabel(const BattleSetup& /*setup*/, const Action& /*action*/, std::size_t /*position*/) const { return {}; }
+    virtual QString modifierLabel(const BattleSetup& /*setup*/, const Action& /*action*/,
+                                  std::size_t /*position*/) const {
+        return {};
+    }
     /// Notes what the entry adds to the heroes' careers.
     virtual void credit(const Entry& /*entry*/, ServiceRecord& /*record*/) const {}
 
@@ -61,7 +64,8 @@ public:
 
     // Mending a past die
 
-    /// Whether a choice still means what it did, in a battle that has gone otherwise since. The referee is asked as well.
+    /// Whether a choice still means what it did, in a battle that has gone otherwise since. The referee is asked as
+    /// well.
     virtual bool stillMeans(const Battle& /*now*/, const Entry& /*choice*/) const { return true; }
 };
 

@@ -45,7 +45,9 @@ Key keyOf(const RollKey& key) {
 Battle before(const Battle& battle, std::size_t entry) {
     const Entry* const wanted = battle.entries()[entry];
     int step = battle.cursor() - 1;
-    const auto holdsIt = [&](const Step& one) { return std::ranges::any_of(one.entries, [&](const Entry& other) { return &other == wanted; }); };
+    const auto holdsIt = [&](const Step& one) {
+        return std::ranges::any_of(one.entries, [&](const Entry& other) { return &other == wanted; });
+    };
     while (step > 1 && !holdsIt(*battle.steps()[static_cast<std::size_t>(step)]))
         --step;
     Battle earlier = battle;
@@ -58,7 +60,8 @@ Battle before(const Battle& battle, std::size_t entry) {
 
 class Replay {
 public:
-    Replay(const Battle& old, const Mend& change) : m_old(old), m_change(change), m_battle(before(old, change.entry)), m_first(m_battle.entries().size()) {
+    Replay(const Battle& old, const Mend& change)
+        : m_old(old), m_change(change), m_battle(before(old, change.entry)), m_first(m_battle.entries().size()) {
         for (std::size_t position = m_first; position < m_old.entries().size(); ++position) {
             if (const Entry& entry = at(position); entry.ask && entry.action.is<action::Roll>())
                 m_dice[keyOf(entry.ask->key)] = &entry;
@@ -125,7 +128,8 @@ private:
         if (const auto old = m_dice.find(keyOf(ask.key)); old != m_dice.end() && old->second->ask->dice == ask.dice)
             return *old->second->action.as<action::Roll>();
         const auto given = std::ranges::find(m_change.dice, ask.key, &action::Roll::key);
-        const bool fits = given != m_change.dice.end() && given->value >= ask.dice.lowest() && given->value <= ask.dice.highest();
+        const bool fits =
+            given != m_change.dice.end() && given->value >= ask.dice.lowest() && given->value <= ask.dice.highest();
         return fits ? *given : m_battle.appRoll(ask);
     }
 
@@ -179,7 +183,8 @@ private:
         if (!first(player))
             return false;
         // Some steps end with their last die.
-        if (momentOf(trial.round(), trial.phase()) == now() ? !actInPlace(trial, action) : !action.is<action::Proceed>())
+        if (momentOf(trial.round(), trial.phase()) == now() ? !actInPlace(trial, action)
+                                                            : !action.is<action::Proceed>())
             return false;
         m_battle = std::move(trial);
         return true;
@@ -192,7 +197,8 @@ private:
             const std::optional<Ask>& ask = m_battle.entries()[position]->ask;
             if (!ask)
                 continue;
-            if (const auto old = m_dice.find(keyOf(ask->key)); old != m_dice.end() && old->second->ask->dice == ask->dice)
+            if (const auto old = m_dice.find(keyOf(ask->key));
+                old != m_dice.end() && old->second->ask->dice == ask->dice)
                 used.insert(old->second);
             else
                 mended.added.push_back(position);
@@ -225,13 +231,15 @@ bool takesModifier(const Battle& battle, const Ask& ask) {
 QString describeRoll(const Battle& battle, const Entry& entry) {
     if (!entry.ask)
         return {};
-    const QString roll = fill("%1: %2 (%3)", rollerName(battle, entry.ask->key), label(entry.ask->key.kind).toLower(), entry.ask->dice.toString());
+    const QString roll = fill("%1: %2 (%3)", rollerName(battle, entry.ask->key), label(entry.ask->key.kind).toLower(),
+                              entry.ask->dice.toString());
     return entry.phase == Phase::Recovery ? roll : fill(Text::tr("Round %1 · %2"), entry.round, roll);
 }
 
 Result<Mended> mend(const Battle& battle, const Mend& change) {
     const std::vector<const Entry*>& entries = battle.entries();
-    if (change.entry >= entries.size() || !entries[change.entry]->ask || !entries[change.entry]->action.is<action::Roll>())
+    if (change.entry >= entries.size() || !entries[change.entry]->ask ||
+        !entries[change.entry]->action.is<action::Roll>())
         return fail(Text::tr("That is not a die of this battle."));
     return Replay(battle, change).run();
 }

@@ -26,7 +26,8 @@ QString lossWorking(const LostShare& share, const QString& measure, Count headco
                 QString(isExact ? "=" : "≈"), share.of(headcount));
 }
 
-std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator, qint64 (*rounding)(qint64, qint64)) {
+std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator,
+                             qint64 (*rounding)(qint64, qint64)) {
     std::vector<Count> shares(counts.size());
     if (denominator <= 0)
         return shares;

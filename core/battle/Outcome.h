@@ -31,6 +31,7 @@ QString lossWorking(const LostShare& share, const QString& measure, Count headco
 
 /// Shares `numerator ÷ denominator` of the counts' sum, rounded, among them: each gets its own share rounded down,
 /// and the rest go one each to the largest remainders, the earlier first.
-std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator, qint64 (*rounding)(qint64, qint64) = divideRounded);
+std::vector<Count> apportion(const std::vector<Count>& counts, Count numerator, Count denominator,
+                             qint64 (*rounding)(qint64, qint64) = divideRounded);
 
 } // namespace warledger

@@ -52,7 +52,8 @@ struct RuleSystem {
     const SystemFile& file;     ///< core/exchange/battlefile/SystemFile.h
     const SystemView& view;     ///< core/view/SystemView.h
     const SystemPaper& paper;   ///< core/report/SystemPaper.h
-    const SystemAftermath* aftermath = nullptr; ///< core/campaign/SystemAftermath.h; null leaves it to the campaign's rules
+    const SystemAftermath* aftermath =
+        nullptr; ///< core/campaign/SystemAftermath.h; null leaves it to the campaign's rules
 };
 
 /// Hands shared code its systems, once, before anything else runs: see installRuleSystems().

@@ -3,8 +3,8 @@
 #include "core/campaign/Aftermath.h"
 
 #include "core/base/Text.h"
-#include "core/campaign/Bookkeeping.h"
 #include "core/battle/RuleSystem.h"
+#include "core/campaign/Bookkeeping.h"
 #include "core/campaign/SystemAftermath.h"
 
 #include <limits>

@@ -70,7 +70,8 @@ private:
         const bool surrenders = m_aftermath.sides[side].fate == Fate::Surrendered;
         const SideTerms& was = m_stored.sides[side].terms;
         const SideTerms& now = m_aftermath.sides[side].terms;
-        if (was.survivorsScatter != now.survivorsScatter || (was.rules && now.rules && was.rules->wounded.percent != now.rules->wounded.percent))
+        if (was.survivorsScatter != now.survivorsScatter ||
+            (was.rules && now.rules && was.rules->wounded.percent != now.rules->wounded.percent))
             return Text::tr("the side's losses are now of another kind");
         if (surrenders == (m_stored.sides[side].fate == Fate::Surrendered))
             return std::nullopt;
@@ -266,7 +267,8 @@ Outcome outcomeOf(const Battle& battle, const Aftermath& aftermath) {
         }
     }
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const Count lost = casualtiesIn(aftermath.troops[line].losses, aftermath.sides[aftermath.troops[line].troop.side]);
+        const Count lost =
+            casualtiesIn(aftermath.troops[line].losses, aftermath.sides[aftermath.troops[line].troop.side]);
         if (std::exchange(outcome.casualties[line], lost) == lost)
             continue;
         const Parts& parts = lines[line];

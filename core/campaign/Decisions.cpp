@@ -2,8 +2,8 @@
 
 #include "core/base/Codec.h"
 #include "core/base/Text.h"
-#include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Audit.h"
+#include "core/campaign/Bookkeeping.h"
 
 #include <QJsonDocument>
 

@@ -95,7 +95,8 @@ struct Army {
     std::optional<Decimal> pace;  ///< distance a day
     PlaceId home;
     ArmyOptions options;
-    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home, options)
+    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home,
+              options)
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.

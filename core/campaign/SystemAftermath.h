@@ -4,7 +4,6 @@
 
 namespace warledger {
 
-
 /// For a system whose rules go on after the battle. All that it proposes, the GM can change.
 class SystemAftermath {
 public:

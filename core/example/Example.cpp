@@ -8,6 +8,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/example/ExampleWar.h"
+#include "core/systems/rated/Actions.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Stacks.h"
@@ -109,6 +110,7 @@ public:
         otterFord();
         greywatch();
         barrowField();
+        gullSands();
         stonebridge();
         eveOfLonelyWood();
         return m_war;
@@ -121,6 +123,7 @@ private:
     void otterFord();
     void greywatch();
     void barrowField();
+    void gullSands();
     void stonebridge();
     void eveOfLonelyWood();
 
@@ -372,6 +375,47 @@ void Story::barrowField() {
     sure(desert(m_war, some(6, "Town levy", m_guard, "Gone home for the lambing")));
     sure(reinforce(m_war, some(30, "Spearmen", m_guard, "Hired from the coast")));
     march(m_raiders, "Barrow Field");
+}
+
+void Story::gullSands() {
+    sure(advanceTo(m_war, 34));
+    const auto host = [&](Army army, const rated::Drill& drill, const std::vector<TroopDraft>& troops) {
+        army.options.bySystem.edit<rated::Drill>() = drill;
+        const ArmyId id = m_war.put(army);
+        for (const TroopDraft& troop : troops)
+            sure(addTroop(m_war, id, troop));
+        return id;
+    };
+    const ArmyId reavers = host({.name = "Whale Isle reavers", .colour = "#8c3b62", .faction = north},
+                                {.forceClass = rated::ForceClass::BelowAverage},
+                                {{"Reavers", 420, creature(1, UnitKind::Foot, 13, 1, 1, 8)}});
+    const ArmyId coast = host({.name = "The coast muster", .colour = "#4f7f9a", .faction = towns},
+                              {.officerLevel = decimal(2.5),
+                               .trainingWeeks = 8,
+                               .weeksWithGeneral = 4,
+                               .monthsTogether = 2,
+                               .secondWeapon = true},
+                              {{"Pikemen", 190, creature(1, UnitKind::Foot, 13, 1, 1, 7)},
+                               {"Crossbowmen", 80, creature(1, UnitKind::Archer, 12, 1, 1, 7)}});
+    enlist({.army = coast,
+            .name = "Dame Isaut",
+            .stats = {.attack = 7, .maxHp = 48, .fighterLevel = 9, .wisdom = 1},
+            .general = true});
+    BattleSetup setup = meet("Gull Sands", rated::id, {{{reavers}, {coast}}}, 3);
+    invite(setup, "Kiernan", Engagement::Engaged);
+    refreshSetup(m_war, setup, m_war.today());
+    setup.sides[SecondSide].options.edit<rated::RatedSide>().circumstances = {rated::Circumstance::Homeland,
+                                                                              rated::Circumstance::Holding};
+    fight(setup, "Gull Sands", [](Battle& battle) {
+        sure(battle.act(action::SetExploits{SecondSide, {rated::Exploit::ThoroughScouting}}));
+        sure(battle.act(action::Proceed{}));
+        sure(battle.act(action::RevealTactics{{rated::Tactic::Overrun, rated::Tactic::Trap}}));
+        sure(battle.act(action::Roll{{rated::hundred, 1, FirstSide}, 62}));
+        sure(battle.act(action::Roll{{rated::hundred, 1, SecondSide}, 41}));
+        sure(autoPlay(battle, Reach::Battle));
+    });
+    note("Gull Sands", "Kiernan counted the longships from the dunes, and Dame Isaut's pikes were waiting when the "
+                       "tide turned. Now the coast can spare men for the lakes.");
 }
 
 void Story::stonebridge() {

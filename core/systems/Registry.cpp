@@ -1,5 +1,6 @@
 #include "core/systems/Registry.h"
 
+#include "core/systems/rated/System.h"
 #include "core/systems/tokens/System.h"
 #include "core/systems/units/System.h"
 
@@ -9,7 +10,7 @@ namespace warledger {
 
 void installRuleSystems() {
     static std::once_flag once;
-    std::call_once(once, install, std::vector{&tokens::ruleSystem(), &units::ruleSystem()});
+    std::call_once(once, install, std::vector{&tokens::ruleSystem(), &units::ruleSystem(), &rated::ruleSystem()});
 }
 
 } // namespace warledger

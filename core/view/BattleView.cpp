@@ -153,8 +153,8 @@ void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& ve
     for (const QString& line : proposalWorking(battle, side))
         shown.casualtyWorking << veil.clean(line);
     if (const Count lost = casualtiesIn(losses, aftermath.sides[side]); lost != byDice)
-        shown.casualtyWorking << fill(lost == proposed ? Text::tr("With those who surrendered, %1.")
-                                                                 : Text::tr("The GM made it %1."), lost);
+        shown.casualtyWorking << fill(
+            lost == proposed ? Text::tr("With those who surrendered, %1.") : Text::tr("The GM made it %1."), lost);
 }
 
 void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome,

@@ -4,19 +4,19 @@
 #include "core/battle/RuleBook.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/fight/overrule/MendDialog.h"
 #include "ui/fight/overrule/Overrulings.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
-#include "ui/fight/overrule/MendDialog.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QEvent>
+#include <QMouseEvent>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextEdit>
 #include <QVBoxLayout>
 #include <QtMath>
-#include <QMouseEvent>
 
 namespace warledger {
 

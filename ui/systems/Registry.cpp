@@ -1,6 +1,7 @@
 #include "ui/systems/Registry.h"
 
 #include "core/systems/Registry.h"
+#include "ui/systems/rated/SystemUi.h"
 #include "ui/systems/tokens/SystemUi.h"
 #include "ui/systems/units/SystemUi.h"
 
@@ -8,7 +9,7 @@ namespace warledger {
 
 void installSystemUis() {
     installRuleSystems();
-    install({&tokens::systemUi(), &units::systemUi()});
+    install({&tokens::systemUi(), &units::systemUi(), &rated::systemUi()});
 }
 
 } // namespace warledger

@@ -1,6 +1,7 @@
 // Random battles, played with a mix of dice, choices and overrulings, most of them legal and some not.
 
 #include "core/battle/AutoPlay.h"
+#include "core/battle/Mending.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleBook.h"
@@ -41,6 +42,8 @@ public:
                 setup.forces.heroes.push_back(hero(side));
             }
         }
+        for (BattleSide& each : setup.sides)
+            each.options.edit<rated::RatedSide>().modifiers.resize(system == rated::id ? below(3) : 0, {"Omens", 5});
         if (system == units::id) {
             formUnits(setup);
             setup.mission = Mission{"Mission", side()};
@@ -68,8 +71,21 @@ public:
             return autoPlay(battle, flip() ? Reach::AllRolls : Reach::Turn);
         if (kind < 70)
             return battle.act(overruling(battle));
+        if (battle.system() == rated::id)
+            return battle.act(ratedChoice());
         return battle.act(battle.system() == tokens::id ? tokenChoice(battle) : unitChoice(battle));
     }
+
+    /// Any of the battle's dice, as it fell.
+    std::optional<Mend> anyDie(const Battle& battle) {
+        std::vector<Mend> dice;
+        for (std::size_t position = 0; position < battle.entries().size(); ++position) {
+            if (const auto* roll = battle.entries()[position]->action.as<Roll>())
+                dice.push_back({position, roll->value});
+        }
+        return dice.empty() ? std::nullopt : std::optional(dice[below(dice.size())]);
+    }
+    int face(Dice dice) { return between(dice.lowest(), dice.highest()); }
 
 private:
     int between(int least, int most) { return m_random.bounded(least, most + 1); }
@@ -167,6 +183,15 @@ private:
         }
     }
 
+    Action ratedChoice() {
+        switch (between(0, 3)) {
+        case 0: return SetExploits{side(), {any<rated::Exploit>(), any<rated::Exploit>()}};
+        case 1: return RevealTactics{{any<rated::Tactic>(), any<rated::Tactic>()}};
+        case 2: return ShowMercy{flip()};
+        default: return SetLosses{side(), flip() ? std::optional(between(0, 100)) : std::nullopt};
+        }
+    }
+
     QRandomGenerator m_random;
     int m_names = 0;
 };
@@ -185,10 +210,11 @@ constexpr int movesPerBattle = 120;
 
 /// Checks a property of a battle that has been played at random for a while.
 bool holdsFor(const std::string& property, const std::function<void(Battle&, Table&)>& check) {
-    return rc::check(property, [&](bool isTokens) {
+    return rc::check(property, [&] {
         Table table(*rc::gen::resize(100, rc::gen::arbitrary<quint32>()));
-        Battle battle = table.begin(isTokens ? tokens::id : units::id);
-        for (int moves = *rc::gen::inRange(0, movesPerBattle); moves > 0; --moves)
+        Battle battle = table.begin(*rc::gen::resize(100, rc::gen::elementOf(systems())));
+        for (int moves = *rc::gen::inRange(0, battle.system() == rated::id ? movesPerBattle / 3 : movesPerBattle);
+             moves > 0; --moves)
             std::ignore = table.move(battle);
         check(battle, table);
     });
@@ -255,6 +281,7 @@ private slots:
 
     void aForecastsRunIsAutomaticPlay() {
         QVERIFY(holdsFor("the same dice give the same end with and without a log", [](Battle& battle, Table&) {
+            RC_PRE(!battle.state()->hasExactOdds());
             RunEnds quick;
             battle.state()->playRuns(battle.forces(), {.seed = 7, .first = 3, .last = 4}, quick);
             const Battle before = battle;
@@ -275,6 +302,55 @@ private slots:
                 for (HeroIx hero; hero < end.heroes.size(); ++hero)
                     RC_ASSERT(end.heroes[hero].hp == battle.suppliesOf(hero).hp);
             }
+        }));
+    }
+
+    void mendingADieToItselfChangesNothing() {
+        QVERIFY(holdsFor("every later die and choice is kept", [](Battle& battle, Table& table) {
+            const std::optional<Mend> same = table.anyDie(battle);
+            RC_PRE(same.has_value());
+            const Mended mended = must(mend(battle, *same));
+            RC_ASSERT(mended.dropped.empty() && mended.added.empty() && !mended.filledIn);
+            RC_ASSERT(mended.battle.state() == battle.state() && mended.battle.forces() == battle.forces());
+        }));
+    }
+
+    void mendingAccountsForEveryDie() {
+        QVERIFY(holdsFor("each die is kept as it fell, or is listed", [](Battle& battle, Table& table) {
+            std::optional<Mend> change = table.anyDie(battle);
+            RC_PRE(change.has_value());
+            const Ask ask = *battle.entries()[change->entry]->ask;
+            change->value = table.face(ask.dice);
+            change->modifier = takesModifier(battle, ask) ? table.face(d6) - 3 : 0;
+            change->label = "Forgotten";
+            const Mended mended = must(mend(battle, *change));
+            const auto dieIn = [](const Battle& one, const RollKey& key) {
+                for (const Entry* entry : one.entries()) {
+                    if (entry->ask && entry->ask->key == key)
+                        return entry;
+                }
+                return static_cast<const Entry*>(nullptr);
+            };
+            std::size_t kept = 0;
+            for (std::size_t position = 0; position < battle.entries().size(); ++position) {
+                const Entry& old = *battle.entries()[position];
+                if (position < change->entry)
+                    RC_ASSERT(old == *mended.battle.entries()[position]);
+                if (!old.ask || std::ranges::count(mended.dropped, position) > 0)
+                    continue;
+                ++kept;
+                const Entry* now = dieIn(mended.battle, old.ask->key);
+                RC_ASSERT(now != nullptr);
+                RC_ASSERT(now->action.as<Roll>()->value ==
+                          (position == change->entry ? change->value : old.action.as<Roll>()->value));
+            }
+            const auto dice = std::ranges::count_if(mended.battle.entries(),
+                                                    [](const Entry* entry) { return entry->ask.has_value(); });
+            RC_ASSERT(static_cast<std::size_t>(dice) == kept + mended.added.size());
+            const Ask now = *dieIn(mended.battle, ask.key)->ask;
+            RC_ASSERT(now.bonus.total + now.target.total == ask.bonus.total + ask.target.total + change->modifier);
+            RC_ASSERT(must(Battle::resume(battle.setup(), mended.battle.steps(), mended.battle.cursor())).state() ==
+                      mended.battle.state());
         }));
     }
 

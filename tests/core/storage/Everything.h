@@ -19,6 +19,7 @@ public:
         maker.change([&](Campaign& campaign) { maker.muster(campaign); });
         maker.fightWithTokens();
         maker.fightWithUnits();
+        maker.fightRated();
         maker.fightToDeadlock();
         maker.change([&](Campaign& campaign) { maker.carryOn(campaign); });
         return must(maker.m_document->withLogs());
@@ -213,6 +214,38 @@ private:
             aftermath.heroes.at(0).fate = HeroFate::Captured;
             must(applyAftermath(campaign, aftermath, battle()));
         });
+    }
+
+    void fightRated() {
+        change([&](Campaign& campaign) {
+            Army north = *campaign.find(m_north);
+            north.options.bySystem.edit<rated::Drill>() = {.trainingWeeks = 9, .weapons = rated::Weapons::Good};
+            campaign.put(north);
+        });
+        BattleSetup setup = setupOf("Rated", rated::id);
+        refreshSetup(m_document->campaign(), setup, m_document->campaign().today());
+        setup.forces.troops.front().stats.options.edit<rated::RatedTroop>().traits = {rated::Trait::Magical};
+        setup.forces.heroes.front().stats.options.edit<rated::RatedHero>().level = 12;
+        setup.sides[SecondSide].options.edit<rated::RatedSide>().modifiers = {{"Omens", -5}};
+        begin(setup);
+        act(action::SetExploits{FirstSide, {rated::Exploit::SomeScouting}});
+        act(action::Proceed{});
+        act(action::RevealTactics{{rated::Tactic::Attack, rated::Tactic::Attack}});
+        // The South makes up the difference, for a tie.
+        const std::vector<Ask> asks = battle().asks();
+        act(action::AddModifier{.label = "Fate",
+                                .what = rated::sidesTotal,
+                                .side = SecondSide,
+                                .value = asks[0].bonus.total - asks[1].bonus.total});
+        for (const auto& [first, second] : {std::pair(50, 50), std::pair(70, 50)}) {
+            roll(rated::hundred, first);
+            roll(rated::hundred, second);
+            act(action::Proceed{});
+        }
+        act(action::ShowMercy{});
+        act(action::SetLosses{FirstSide, 1});
+        play(Reach::Battle);
+        must(applyLosses(*m_document, m_battle));
     }
 
     /// It stays under way, with a step undone.

@@ -1,4 +1,5 @@
 #include "core/campaign/Rosters.h"
+#include "core/exchange/battlefile/BattleFile.h"
 #include "tests/support/Systems.h"
 #include "tests/ui/fight/Battlefield.h"
 
@@ -8,6 +9,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QSpinBox>
+#include <QTextBlock>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -53,6 +55,48 @@ void set(const QDialog* dialog, const QString& name, int value) {
 class OverruleTest : public QObject {
     Q_OBJECT
 private slots:
+    void aPastDieIsMendedFromTheLog() {
+        const Battlefield field;
+        const Battle published = must(loadBattleFile(dataPath("lonely-wood.json")));
+        must(field.document().play(field.id(), [&](Battle& battle) -> Status {
+            for (std::size_t entry = 1; battle.round() == 1; ++entry)
+                WL_TRY(battle.act(published.entries()[entry]->action));
+            return {};
+        }));
+        settle();
+        const Battle before = field.battle();
+        const RollKey key{TokenRoll::BattleRoll, 1, FirstSide};
+        QCOMPARE(field.state().sides[SecondSide].tokens, 4);
+
+        auto* log = field.find<QTextEdit>("log");
+        const QTextCursor line = log->document()->find("= 18");
+        QVERIFY(!line.isNull());
+        log->setTextCursor(QTextCursor(line.block()));
+        log->ensureCursorVisible();
+        inDialog(
+            [&] { QTest::mouseClick(log->viewport(), Qt::LeftButton, {}, log->cursorRect().center() + QPoint(30, 0)); },
+            [&](QDialog* dialog) {
+                VERIFY_CONTAINS(find<QComboBox>(dialog, "die")->currentText(),
+                                "Round 1 · Bear and Wolf tribes: battle roll");
+                set(dialog, "modifier", -18);
+                const QString effects = find<QPlainTextEdit>(dialog, "effects")->toPlainText();
+                VERIFY_CONTAINS(effects, "no longer apply");
+                VERIFY_CONTAINS(effects, "Lonely Wood: morale (2d6) showed");
+                QVERIFY(field.battle().state() == before.state());
+                click(dialog, "goAhead");
+                VERIFY_CONTAINS(visibleText(dialog), "needs a label");
+                typeInto(find(dialog, "label"), "Thin ice");
+                click(dialog, "goAhead");
+            });
+        QCOMPARE(field.state().sides[SecondSide].tokens, 7);
+        QCOMPARE(field.battle().round(), 2);
+        QCOMPARE(field.battle().entryFor(key)->ask->bonus.total, before.entryFor(key)->ask->bonus.total - 18);
+        VERIFY_CONTAINS(field.log(), "18 Thin ice");
+        QCOMPARE(field.document().undoLabel(), "Mend a die of Bear and Wolf tribes");
+        must(field.document().undo());
+        QVERIFY(field.battle().state() == before.state());
+    }
+
     void aModifierStartsOnTheDieInHand() {
         Battlefield field;
         type("\n");

@@ -21,7 +21,8 @@ QString lossesText(const Aftermath& aftermath, Side side) {
     Losses losses = lossesOf(aftermath, side);
     const Count fled = aftermath.sides[side].terms.survivorsScatter ? std::exchange(losses.scattered, 0) : 0;
     const QString lost = losses.total() == 0 ? fill(Text::tr("Lost none of %1."), grouped(fielded))
-        : fill(Text::tr("Lost %1 of %2: %3."), grouped(losses.total()), grouped(fielded), partsOf(losses, grouped).join(", "));
+                                             : fill(Text::tr("Lost %1 of %2: %3."), grouped(losses.total()),
+                                                    grouped(fielded), partsOf(losses, grouped).join(", "));
     return fled > 0 ? fill(Text::tr("%1 Another %2 scattered."), lost, grouped(fled)) : lost;
 }
 

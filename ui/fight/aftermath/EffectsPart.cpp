@@ -18,10 +18,12 @@ public:
         const SystemAftermath* own = record().system->aftermath;
         for (std::size_t effect = 0; own && effect < effects().size(); ++effect) {
             const QString text = own->label(effects()[effect].kind);
-            DateField* date = m_dates.emplace_back(named(new DateField, fill("effectDay.%1.%2", +side, effect + 1), text));
+            DateField* date =
+                m_dates.emplace_back(named(new DateField, fill("effectDay.%1.%2", +side, effect + 1), text));
             date->setErrorLine(&error);
             connect(date, &DateField::dayEdited, this, [this, side, effect](Day day) {
-                edit(Text::tr("Change how long it lasts"), [&](Aftermath& changed) { changed.sides[side].terms.effects[effect].days = day - record().day; });
+                edit(Text::tr("Change how long it lasts"),
+                     [&](Aftermath& changed) { changed.sides[side].terms.effects[effect].days = day - record().day; });
             });
             grid->addWidget(new PlainLabel(text), static_cast<int>(effect), 0);
             grid->addWidget(date, static_cast<int>(effect), 1);
@@ -31,7 +33,8 @@ public:
     void refresh() override {
         for (std::size_t effect = 0; effect < m_dates.size(); ++effect) {
             m_dates[effect]->setCalendar(campaign().settings().calendar);
-            const auto day = static_cast<Day>(std::clamp<qint64>(qint64{record().day} + effects()[effect].days, earliestDay, latestDay));
+            const auto day = static_cast<Day>(
+                std::clamp<qint64>(qint64{record().day} + effects()[effect].days, earliestDay, latestDay));
             if (day != m_dates[effect]->day())
                 m_dates[effect]->setDay(day);
         }
@@ -43,7 +46,9 @@ public:
             if (finishing && !date->commit())
                 return fail(errorLine().text());
             if (date->day() < record().day)
-                return refuse(fill(Text::tr("Nothing can wear off before the battle, on %1."), campaign().dateText(record().day)), date);
+                return refuse(
+                    fill(Text::tr("Nothing can wear off before the battle, on %1."), campaign().dateText(record().day)),
+                    date);
         }
         return {};
     }

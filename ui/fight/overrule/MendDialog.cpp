@@ -57,16 +57,21 @@ QStringList effectsOf(const Battle& old, const Entry& die, const Mended& mended)
     for (const std::size_t position : mended.dropped) {
         const Entry& entry = *old.entries()[position];
         const auto line = told.find(position);
-        lost << "  • " + (isDie(&entry)          ? dieText(old, entry)
+        lost << "  • " + (isDie(&entry)        ? dieText(old, entry)
                           : line != told.end() ? fill(Text::tr("Round %1 · %2"), entry.round, line->second)
-                                               : fill(Text::tr("Round %1 · a choice in the step “%2”"), entry.round, label(entry.phase)));
+                                               : fill(Text::tr("Round %1 · a choice in the step “%2”"), entry.round,
+                                                      label(entry.phase)));
     }
-    effects << (lost.isEmpty() ? Text::tr("Every later die and choice is kept.") : Text::tr("These no longer apply, and will be dropped:")) << lost;
+    effects << (lost.isEmpty() ? Text::tr("Every later die and choice is kept.")
+                               : Text::tr("These no longer apply, and will be dropped:"))
+            << lost;
     if (mended.filledIn)
         effects << Text::tr("A step or a turn that did not come up before is played automatically.");
     if (!mended.added.empty())
-        effects << counted(std::ssize(mended.added), Text::tr("One more die is needed. The app has rolled it below: type your own over it."),
-                           Text::tr("%1 more dice are needed. The app has rolled them below: type your own over them."));
+        effects << counted(
+            std::ssize(mended.added),
+            Text::tr("One more die is needed. The app has rolled it below: type your own over it."),
+            Text::tr("%1 more dice are needed. The app has rolled them below: type your own over them."));
     return effects;
 }
 
@@ -111,7 +116,7 @@ MendDialog::MendDialog(BattleSession& session, std::optional<std::size_t> entry,
     column->addWidget(m_newDiceArea);
     column->addWidget(m_error);
     m_accept = addDialogButtons(this, tr("Mend"));
-    m_accept->setObjectName("mend");
+    m_accept->setObjectName("goAhead");
 
     connect(m_die, &QComboBox::currentIndexChanged, this, &MendDialog::showDie);
     for (QSpinBox* box : {m_value, m_modifier}) {
@@ -133,7 +138,8 @@ const Entry& MendDialog::chosen() const {
 }
 
 Mend MendDialog::change() const {
-    return {m_die->currentData().toULongLong(), m_value->value(), m_modifier->value(), m_reason->text().trimmed(), m_typed};
+    return {m_die->currentData().toULongLong(), m_value->value(), m_modifier->value(), m_reason->text().trimmed(),
+            m_typed};
 }
 
 void MendDialog::showDie() {
@@ -158,7 +164,8 @@ void MendDialog::preview() {
     if (!m_error->check(mended))
         return;
     m_effects->setPlainText(differs ? effectsOf(m_session.battle(), chosen(), *mended).join('\n')
-                                    : tr("Change the die, or give it a modifier. What that does to later dice is listed here before anything changes."));
+                                    : tr("Change the die, or give it a modifier. What that does to later dice is "
+                                         "listed here before anything changes."));
     showNewDice(*mended);
 }
 

@@ -44,7 +44,7 @@ private:
     QScrollArea* m_newDiceArea;
     ErrorLine* m_error;
     QPushButton* m_accept;
-    std::vector<RollKey> m_asked;    ///< the rows of m_newDice
+    std::vector<RollKey> m_asked;      ///< the rows of m_newDice
     std::vector<action::Roll> m_typed; ///< into them
 };
 

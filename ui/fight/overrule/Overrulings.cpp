@@ -5,10 +5,10 @@
 #include "core/battle/Conduct.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/fight/overrule/MendDialog.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/widgets/Controls.h"
-#include "ui/fight/overrule/MendDialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -198,7 +198,7 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
         add(Text::tr("&Surrender…"), "surrender", askForSurrender);
         add(Text::tr("&Declare the result…"), "declare", askForResult);
         if (!battle.state()->hasExactOdds())
-        add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
+            add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
         menu.addSeparator();
     }
     addOverruling(menu, Text::tr("Mend a past di&e…"), "mendDie", [&session, &panel] {

@@ -60,6 +60,11 @@ private slots:
         Battlefield field;
         playLonelyWood(field);
         QCOMPARE(field.battle().phase(), Phase::Over);
+        QString told;
+        for (const BattleView view = viewOf(field.battle(), Audience::Gm);
+             const LogLine& line : view.rounds.front().lines)
+            told += line.text;
+        QCOMPARE(told.count("came face to face"), 2); // however many foes were tried
         QCOMPARE(field.label("losses.1"), "Lost 37 of 65: 37 dead.");
         VERIFY_CONTAINS(field.text(), "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37");
         QCOMPARE(field.roster("Lonely Wood"), "20 Warriors, 40 Militia, 5 Veterans");

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/view/Narrator.h"
+
+namespace warledger::rated {
+
+std::unique_ptr<Narrator> makeNarrator(const Battle& battle, const Veil& veil);
+
+} // namespace warledger::rated

@@ -1,0 +1,196 @@
+#include "core/systems/rated/Rating.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+
+namespace warledger::rated {
+namespace {
+
+const HeroStats* generalOf(const BattleSetup& setup, Side side) {
+    const std::optional<HeroIx> general = setup.sides[side].general;
+    return general ? &setup.forces.heroes[*general].stats : nullptr;
+}
+
+int abilitiesOf(const HeroStats& stats) {
+    return stats.intelligence + stats.wisdom + stats.charisma;
+}
+
+int timesRoundedUp(int times, Decimal number) {
+    return static_cast<int>(divideRoundingUp(times * number.scaled(), Decimal::scale));
+}
+
+int percentRoundedUp(Count some, Count all) {
+    return all > 0 ? static_cast<int>(divideRoundingUp(100 * std::min(some, all), all)) : 0;
+}
+
+bool reaches(Count some, Count all, int percent) {
+    return all > 0 && 100 * some >= percent * all;
+}
+
+// 1. Basic rating
+
+Itemised basicRating(const BattleSetup& setup, const Forces& forces, Side side) {
+    const auto& own = setup.sides[side].options.get<RatedSide>();
+    const Drill& drill = own.drill;
+    const Count headcount = forces.headcount(side);
+    Itemised sum;
+    if (drill.forceClass || drill.basicRating) {
+        sum.add(drill.forceClass ? RatedReason::ByClass : RatedReason::AsTyped,
+                drill.forceClass ? ratingOf(*drill.forceClass) : *drill.basicRating);
+        return sum;
+    }
+    if (own.generalship) {
+        sum.add(RatedReason::Generalship, *own.generalship);
+    } else if (const HeroStats* general = generalOf(setup, side)) {
+        sum.add(RatedReason::GeneralLevel, levelOf(*general));
+        sum.add(RatedReason::GeneralAbilities, abilitiesOf(*general));
+    }
+    sum.add(RatedReason::Champions, 2 * percentRoundedUp(own.past.champions, headcount));
+
+    sum.add(RatedReason::Officers, timesRoundedUp(3, drill.officerLevel));
+    sum.add(RatedReason::TroopHd, timesRoundedUp(2, own.meanHd.value_or(meanHdOf(forces, side))));
+    sum.add(RatedReason::Victories, std::min(own.past.victories, 10));
+    sum.add(RatedReason::Routs, -std::min(own.past.routs, 10));
+
+    sum.add(RatedReason::Training, std::min(drill.trainingWeeks, 20));
+    sum.add(RatedReason::WithGeneral, std::min(drill.weeksWithGeneral, 20));
+    sum.add(RatedReason::Together, std::min(drill.monthsTogether, 12));
+
+    sum.add(RatedReason::Weapons, bonusOf(drill.weapons));
+    sum.add(RatedReason::SecondWeapon, drill.secondWeapon ? 5 : 0);
+    sum.add(RatedReason::GoodArmour, drill.goodArmour ? 5 : 0);
+
+    sum.add(RatedReason::Kindred, drill.kindred ? 15 : 0);
+    sum.add(RatedReason::Monsters, 2 * percentRoundedUp(countWith(forces, side, Trait::Special), headcount));
+    sum.add(RatedReason::NeverBelowZero, std::max(0, -sum.total));
+    return sum;
+}
+
+// 2. Battle rating
+
+Itemised battleRating(const Forces& forces, Side side, int basic) {
+    const auto tenth = static_cast<int>(divideRoundingUp(basic, 10));
+    const Count headcount = forces.headcount(side);
+    Itemised sum;
+    sum.add(RatedReason::BasicRating, basic);
+    for (const Trait trait : allOf<Trait>()) {
+        const Count count = countWith(forces, side, trait);
+        const auto reached =
+            std::ranges::count_if(sharesOf(trait), [&](int percent) { return reaches(count, headcount, percent); });
+        sum.add(RatedReason::of(trait), tenth * static_cast<int>(reached));
+    }
+    return sum;
+}
+
+// 3. The situation
+
+void addSituation(Rating& rating, const Rating& foe, const BattleSetup& setup, const Forces& forces, Side side) {
+    const auto& own = setup.sides[side].options.get<RatedSide>();
+    const auto counted = [](const Rating& force) { return force.headcount * (force.besieged ? garrisonCountsAs : 1); };
+    Itemised& sum = rating.situation;
+    const qint64 numbers =
+        foe.headcount > 0 ? numbersBonus(counted(rating), counted(foe), setup.houseRules.get<RatedRules>()) : 0;
+    rating.surplus = std::max<qint64>(0, numbers - mostNumbersTerm);
+    sum.add(RatedReason::Numbers, static_cast<int>(numbers - rating.surplus));
+    sum.add(RatedReason::Outclasses,
+            static_cast<int>(rating.forceClass) - static_cast<int>(foe.forceClass) >= 2 ? outclassBonus : 0);
+    int defence = 0;
+    for (const Circumstance circumstance : own.circumstances) {
+        sum.add(RatedReason::of(circumstance), bonusOf(circumstance));
+        defence += groupOf(circumstance) == Group::Defence ? bonusOf(circumstance) : 0;
+    }
+    const Count flyers = countWith(forces, foeOf(side), Trait::Flying);
+    if (reaches(flyers, foe.headcount, 5))
+        sum.add(RatedReason::Overflown, flyers == foe.headcount ? -defence : -defence / 2);
+    sum.add(RatedReason::Fatigue, bonusOf(own.past.fatigue));
+    sum.add(RatedReason::Siege, bonusPerSiegeWeek * own.siegeWeeks);
+    sum.add(RatedReason::Spared, own.past.spared ? sparedPenalty : 0);
+}
+
+} // namespace
+
+Status validate(const Drill& drill) {
+    if (drill.forceClass && drill.basicRating)
+        return fail(Text::tr("A force has a class that was picked or a basic rating that was typed, not both."));
+    if (drill.officerLevel < Decimal() || drill.officerLevel > limits::hitDice)
+        return fail(
+            fill(Text::tr("The officers' level must be from 0 to %1, not %2."), limits::hitDice, drill.officerLevel));
+    WL_TRY(figureWithin(Text::tr("The basic rating"), drill.basicRating.value_or(0), 0, mostBasicRating));
+    WL_TRY(figureWithin(Text::tr("Weeks of training"), drill.trainingWeeks, 0, mostWeeks));
+    WL_TRY(figureWithin(Text::tr("Weeks with the general"), drill.weeksWithGeneral, 0, mostWeeks));
+    return figureWithin(Text::tr("Months together"), drill.monthsTogether, 0, mostWeeks);
+}
+
+std::vector<Trait> traitsOf(const TroopStats& stats) {
+    if (const auto& own = stats.options.get<RatedTroop>().traits)
+        return *own;
+    const Creature creature = stats.creature();
+    const UnitKind kind = creature.kind;
+    std::vector<Trait> traits;
+    if (kind == UnitKind::Cavalry)
+        traits.push_back(Trait::Mounted);
+    if (creature.ranged)
+        traits.push_back(isRangedByDefault(kind) ? Trait::LongRange : Trait::Missiles);
+    if (kind == UnitKind::Flyer)
+        traits.push_back(Trait::Flying);
+    if (kind == UnitKind::Cavalry || kind == UnitKind::Fast || kind == UnitKind::Flyer)
+        traits.push_back(Trait::Swift);
+    return traits;
+}
+
+int levelOf(const HeroStats& stats) {
+    return stats.options.get<RatedHero>().level.value_or(std::max(stats.fighterLevel, stats.casterLevel));
+}
+
+Count countWith(const Forces& forces, Side side, Trait trait) {
+    Count count = 0;
+    for (const BattleTroop& troop : forces.troops) {
+        if (troop.side != side)
+            continue;
+        const std::vector<Trait> traits = traitsOf(troop.stats);
+        if (has(traits, trait) || (trait == Trait::Missiles && has(traits, Trait::LongRange)))
+            count += troop.count;
+    }
+    return count;
+}
+
+Decimal meanHdOf(const Forces& forces, Side side) {
+    const Count headcount = forces.headcount(side);
+    if (headcount == 0)
+        return {};
+    // Divided line by line, as the whole sum could overflow.
+    qint64 whole = 0;
+    qint64 rest = 0;
+    for (const BattleTroop& troop : forces.troops) {
+        if (troop.side == side) {
+            rest += troop.count * troop.stats.creature().hd.scaled();
+            whole += rest / headcount;
+            rest %= headcount;
+        }
+    }
+    return Decimal::fromScaled(whole + (rest > 0 ? 1 : 0));
+}
+
+int generalshipOf(const BattleSetup& setup, Side side) {
+    const HeroStats* general = generalOf(setup, side);
+    return general ? levelOf(*general) + abilitiesOf(*general) : 0;
+}
+
+PerSide<Rating> rate(const BattleSetup& setup, const Forces& forces) {
+    PerSide<Rating> ratings;
+    for (const Side side : bothSides) {
+        const auto& own = setup.sides[side].options.get<RatedSide>();
+        Rating& rating = ratings[side];
+        rating = {.headcount = forces.headcount(side),
+                  .basic = basicRating(setup, forces, side),
+                  .besieged = own.besieged,
+                  .fatigue = own.past.fatigue};
+        rating.forceClass = classOf(rating.basic.total);
+        rating.battle = battleRating(forces, side, rating.basic.total);
+    }
+    for (const Side side : bothSides)
+        addSituation(ratings[side], ratings[foeOf(side)], setup, forces, side);
+    return ratings;
+}
+
+} // namespace warledger::rated

@@ -1,0 +1,326 @@
+#include "ui/setup/SideRules.h"
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/forecast/Forecast.h"
+#include "core/systems/rated/BattleState.h"
+#include "core/systems/rated/Rules.h"
+#include "core/systems/rated/Runs.h"
+#include "core/view/Words.h"
+#include "ui/preferences/Preferences.h"
+#include "ui/setup/FormParts.h"
+#include "ui/systems/rated/SumView.h"
+#include "ui/systems/rated/SystemUi.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Inputs.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace warledger::rated {
+namespace {
+
+/// The first choices of how a side is rated. The classes follow.
+enum Method : quint8 { WorkedOut, Typed, FirstClass };
+
+/// A side's general, rating and circumstances, and its sums line by line. What a quick battle can do without is folded
+/// away.
+class RatedSideRules : public SideRules {
+    Q_DECLARE_TR_FUNCTIONS(RatedSideRules)
+
+public:
+    RatedSideRules(Plan& plan, Side side);
+    System system() const override { return id; }
+    void refresh() override;
+    QString figure() const override { return fill(tr("d100 %1"), signedText(m_bonus)); }
+
+private:
+    const RatedSide& own() const { return ours().options.get<RatedSide>(); }
+    void edit(QWidget* field, const std::function<void(RatedSide&)>& edit);
+    /// `place` leads from a RatedSide, const or not, to the figure.
+    template <class Place>
+    QSpinBox* makeWhole(const char* key, const QString& name, int most, Place place);
+    template <class Place>
+    QCheckBox* makeSwitch(const char* key, const QString& text, Place place);
+    template <class Enum, class Place>
+    QComboBox* makeList(const char* key, const QString& name, Place place);
+    TextField* makeTyped(const char* key, const QString& name,
+                         const std::function<Status(RatedSide&, const QString&)>& read);
+    QPushButton* makeFold(const char* key, QWidget* contents);
+    QLayout* makeMethod();
+    QWidget* makeRecord();
+    QWidget* makeCircumstances();
+    void showSums();
+    void showLossOdds();
+
+    std::vector<std::function<void()>> m_shows; ///< each field's way of showing what is stored
+    QComboBox* m_general = makePost(&BattleSide::general, "ratedGeneral", tr("General"));
+    QComboBox* m_method = makeChoice(sideKey("rating", side()), tr("Rating"));
+    QSpinBox* m_typed = makeSpinBox(0, mostBasicRating, sideKey("basicRating", side()), tr("Basic rating"));
+    QWidget* m_record = makeRecord();
+    QPushButton* m_showRecord = makeFold("showRecord", m_record);
+    QWidget* m_circumstances = makeCircumstances();
+    QPushButton* m_showCircumstances = makeFold("showCircumstances", m_circumstances);
+    std::array<PlainLabel*, 3> m_titles{};
+    std::array<SumView*, 3> m_sums{};
+    PlainLabel* m_lossOdds = new PlainLabel({}, TextRole::Small, Tone::Muted);
+    int m_bonus = 0;
+};
+
+RatedSideRules::RatedSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::em(0.25));
+    column->addLayout(makeMethod());
+    m_showRecord->setText(tr("Training and record"));
+    auto* folds = new QHBoxLayout;
+    folds->addWidget(m_showRecord);
+    folds->addWidget(m_showCircumstances);
+    column->addLayout(folds);
+    column->addWidget(errorLine());
+    column->addWidget(m_record);
+    column->addWidget(m_circumstances);
+    const std::array keys{"basicWorking", "battleWorking", "situationWorking"};
+    for (std::size_t sum = 0; sum < keys.size(); ++sum) {
+        column->addWidget(m_titles[sum] = new ElidingLabel({}, TextRole::Strong));
+        column->addWidget(m_sums[sum] = new SumView(sideKey(keys[sum], side), TextRole::Small));
+    }
+    m_lossOdds->setObjectName(sideKey("lossOdds", side));
+    m_lossOdds->setWordWrap(true);
+    column->addWidget(m_lossOdds);
+    connect(&Preferences::instance(), &Preferences::changed, this,
+            [this] { m_lossOdds->setVisible(Preferences::instance().showOdds()); });
+}
+
+void RatedSideRules::edit(QWidget* field, const std::function<void(RatedSide&)>& edit) {
+    change(fill(tr("Change the rating of %1"), ours().name), field,
+           [&](BattleSide& changed) { edit(changed.options.edit<RatedSide>()); });
+}
+
+template <class Place>
+QSpinBox* RatedSideRules::makeWhole(const char* key, const QString& name, int most, Place place) {
+    QSpinBox* box = makeSpinBox(0, most, sideKey(key, side()), name);
+    connect(box, &QSpinBox::valueChanged, this,
+            [this, box, place](int value) { edit(box, [&](RatedSide& changed) { place(changed) = value; }); });
+    m_shows.emplace_back(
+        [this, box, place] { showValue(box, static_cast<int>(std::min<qint64>(place(own()), box->maximum()))); });
+    return box;
+}
+
+template <class Place>
+QCheckBox* RatedSideRules::makeSwitch(const char* key, const QString& text, Place place) {
+    auto* box = named(new QCheckBox(text), sideKey(key, side()), text);
+    connect(box, &QCheckBox::clicked, this,
+            [this, box, place](bool on) { edit(box, [&](RatedSide& changed) { place(changed) = on; }); });
+    m_shows.emplace_back([this, box, place] { box->setChecked(place(own())); });
+    return box;
+}
+
+template <class Enum, class Place>
+QComboBox* RatedSideRules::makeList(const char* key, const QString& name, Place place) {
+    QComboBox* box = makeChoice(sideKey(key, side()), name);
+    for (const Enum value : allOf<Enum>())
+        box->addItem(bonusOf(value) == 0 ? capitalised(label(value))
+                                         : fill("%1 %2", capitalised(label(value)), signedText(bonusOf(value))));
+    connect(box, &QComboBox::activated, this, [this, box, place](int chosen) {
+        edit(box, [&](RatedSide& changed) { place(changed) = static_cast<Enum>(chosen); });
+    });
+    m_shows.emplace_back([this, box, place] { box->setCurrentIndex(static_cast<int>(place(own()))); });
+    return box;
+}
+
+TextField* RatedSideRules::makeTyped(const char* key, const QString& name,
+                                     const std::function<Status(RatedSide&, const QString&)>& read) {
+    auto* field = named(new TextField, sideKey(key, side()), name);
+    connect(field, &TextField::committed, this, [this, field, read](const QString& text) {
+        RatedSide typed = own();
+        if (const Status good = read(typed, text); !good)
+            return settle(good, field);
+        edit(field, [&](RatedSide& changed) { changed = typed; });
+    });
+    return field;
+}
+
+QPushButton* RatedSideRules::makeFold(const char* key, QWidget* contents) {
+    QPushButton* button = makeButton({}, sideKey(key, side()));
+    button->setCheckable(true);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    contents->hide();
+    connect(button, &QPushButton::toggled, contents, &QWidget::setVisible);
+    return button;
+}
+
+QLayout* RatedSideRules::makeMethod() {
+    m_method->addItems({tr("Worked out"), tr("Typed")});
+    for (const ForceClass one : allOf<ForceClass>())
+        m_method->addItem(fill("%1 (%2)", capitalised(label(one)), ratingOf(one)));
+    m_method->setToolTip(
+        tr("Have the basic rating worked out, or just pick a class. The army keeps it for later battles."));
+    connect(m_method, &QComboBox::activated, this, [this](int method) {
+        edit(m_method, [&](RatedSide& changed) {
+            changed.drill.basicRating = method == Typed ? std::optional(m_typed->value()) : std::nullopt;
+            changed.drill.forceClass =
+                method >= FirstClass ? std::optional(static_cast<ForceClass>(method - FirstClass)) : std::nullopt;
+        });
+    });
+    connect(m_typed, &QSpinBox::valueChanged, this,
+            [this](int rating) { edit(m_typed, [&](RatedSide& changed) { changed.drill.basicRating = rating; }); });
+    auto* grid = new QGridLayout;
+    grid->addWidget(makeCaption(tr("General"), m_general), 0, 0);
+    grid->addWidget(m_general, 0, 1);
+    grid->addWidget(makeCaption(tr("Rating"), m_method), 0, 2);
+    grid->addWidget(m_method, 0, 3);
+    grid->addWidget(m_typed, 1, 3);
+    grid->setColumnStretch(1, 1);
+    grid->setColumnStretch(3, 1);
+    return grid;
+}
+
+QWidget* RatedSideRules::makeRecord() {
+    TextField* generalship =
+        makeTyped("generalship", tr("General's level + Int, Wis, Cha"), [](RatedSide& typed, const QString& text) {
+            return readWhole(text, tr("The general's figure")).map([&](std::optional<int> value) {
+                typed.generalship = value;
+            });
+        });
+    TextField* officers =
+        makeTyped("officerLevel", tr("Officers' mean level"), [](RatedSide& typed, const QString& text) {
+            return readDecimal(text, tr("The officers' level")).map([&](std::optional<Decimal> value) {
+                typed.drill.officerLevel = value.value_or(Decimal());
+            });
+        });
+    officers->setToolTip(tr("Officers count only where there is one to every 40 troops."));
+    TextField* meanHd = makeTyped("meanHd", tr("Troops' mean HD"), [](RatedSide& typed, const QString& text) {
+        return readDecimal(text, tr("The mean HD")).map([&](std::optional<Decimal> value) { typed.meanHd = value; });
+    });
+    m_shows.emplace_back([=, this] {
+        generalship->setPlaceholderText(toText(generalshipOf(plan().setup(), side())));
+        generalship->showValue(own().generalship ? toText(*own().generalship) : QString());
+        officers->showValue(toText(own().drill.officerLevel));
+        meanHd->setPlaceholderText(toText(meanHdOf(plan().setup().forces, side())));
+        meanHd->showValue(own().meanHd ? toText(*own().meanHd) : QString());
+    });
+    constexpr int mostChampions = 1'000'000;
+    auto* record = new QWidget;
+    auto* form = new QFormLayout(record);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(theme::em(0.2));
+    for (QWidget* field : std::initializer_list<QWidget*>{
+             generalship,
+             makeWhole("champions", tr("Champions, of level 9 or more"), mostChampions,
+                       [](auto& one) -> auto& { return one.past.champions; }),
+             officers, meanHd,
+             makeWhole("victories", tr("Victories in ten years"), mostWeeks,
+                       [](auto& one) -> auto& { return one.past.victories; }),
+             makeWhole("routs", tr("Routs in ten years"), mostWeeks, [](auto& one) -> auto& { return one.past.routs; }),
+             makeWhole("trainingWeeks", tr("Weeks of training this year"), mostWeeks,
+                       [](auto& one) -> auto& { return one.drill.trainingWeeks; }),
+             makeWhole("weeksWithGeneral", tr("Of those, with the general"), mostWeeks,
+                       [](auto& one) -> auto& { return one.drill.weeksWithGeneral; }),
+             makeWhole("monthsTogether", tr("Months kept together"), mostWeeks,
+                       [](auto& one) -> auto& { return one.drill.monthsTogether; }),
+             makeList<Weapons>("weapons", tr("Weapons"), [](auto& one) -> auto& { return one.drill.weapons; })})
+        form->addRow(makeCaption(field->accessibleName(), field), field);
+    form->addRow(makeSwitch("secondWeapon", tr("A second weapon as good"),
+                            [](auto& one) -> auto& { return one.drill.secondWeapon; }));
+    form->addRow(makeSwitch("goodArmour", tr("Good armour: chain mail or better"),
+                            [](auto& one) -> auto& { return one.drill.goodArmour; }));
+    form->addRow(
+        makeSwitch("kindred", tr("All elves, or all dwarves"), [](auto& one) -> auto& { return one.drill.kindred; }));
+    return record;
+}
+
+QWidget* RatedSideRules::makeCircumstances() {
+    auto* all = new QWidget;
+    auto* form = new QFormLayout(all);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(0);
+    std::optional<Group> last;
+    for (const Circumstance one : allOf<Circumstance>()) {
+        const QString text = fill("%1 %2", capitalised(label(one)), signedText(bonusOf(one)));
+        auto* box = named(new QCheckBox(text), sideKey(qPrintable(enumKey(one)), side()), text);
+        box->setToolTip(explanation(one));
+        connect(box, &QCheckBox::clicked, this, [this, box, one](bool on) {
+            edit(box, [&](RatedSide& changed) { tick(changed.circumstances, one, on); });
+        });
+        m_shows.emplace_back([this, box, one] { box->setChecked(has(own().circumstances, one)); });
+        const bool opens = std::exchange(last, groupOf(one)) != groupOf(one);
+        form->addRow(new PlainLabel(opens ? capitalised(label(groupOf(one))) : QString(), TextRole::Body, Tone::Muted),
+                     box);
+    }
+    QCheckBox* besieged =
+        makeSwitch("besieged", tr("Stays inside, besieged"), [](auto& one) -> auto& { return one.besieged; });
+    besieged->setToolTip(tr("It counts four times for numbers, takes half losses, and neither retreats nor routs."));
+    form->addRow(makeCaption(tr("Siege"), besieged), besieged);
+    QSpinBox* weeks =
+        makeWhole("siegeWeeks", tr("Weeks of besieging"), mostWeeks, [](auto& one) -> auto& { return one.siegeWeeks; });
+    weeks->setSuffix(tr(" weeks of besieging"));
+    form->addRow(QString(), weeks);
+    QCheckBox* spared = makeSwitch("spared", fill(tr("Spared by this foe %1"), signedText(sparedPenalty)),
+                                   [](auto& one) -> auto& { return one.past.spared; });
+    form->addRow(makeCaption(tr("Mercy"), spared), spared);
+    QComboBox* fatigue =
+        makeList<Fatigue>("fatigue", tr("Fatigue"), [](auto& one) -> auto& { return one.past.fatigue; });
+    form->addRow(makeCaption(tr("Fatigue"), fatigue), fatigue);
+    return all;
+}
+
+void RatedSideRules::refresh() {
+    const Drill& drill = own().drill;
+    showPost(m_general, ours().general, tr("Nobody"));
+    m_method->setCurrentIndex(drill.forceClass    ? FirstClass + static_cast<int>(*drill.forceClass)
+                              : drill.basicRating ? Typed
+                                                  : WorkedOut);
+    m_typed->setVisible(drill.basicRating.has_value());
+    m_showRecord->setEnabled(m_method->currentIndex() == WorkedOut);
+    if (!m_showRecord->isEnabled())
+        m_showRecord->setChecked(false);
+    const auto ticked = std::ssize(own().circumstances);
+    m_showCircumstances->setText(ticked > 0 ? fill(tr("Circumstances (%1)"), ticked) : tr("Circumstances"));
+    for (const std::function<void()>& show : m_shows)
+        show();
+    showSums();
+    showLossOdds();
+}
+
+void RatedSideRules::showSums() {
+    const BattleSetup& setup = plan().setup();
+    const Rating rating = rate(setup, setup.forces)[side()];
+    showValue(m_typed, rating.basic.total);
+    std::vector<Figure> steps = workingOf(rating.battle, setup, setup.forces, side());
+    std::erase_if(steps, [](const Figure& step) { return step.isBase; });
+    std::vector<Figure> situation = figuresOf(rating.situation);
+    m_bonus = rating.battle.total + rating.situation.total;
+    for (const SideModifier& modifier : own().modifiers) {
+        situation.push_back({modifier.label, modifier.value});
+        m_bonus += modifier.value;
+    }
+    m_titles[0]->setText(fill(tr("Basic rating %1: %2"), rating.basic.total, label(rating.forceClass)));
+    m_sums[0]->setFigures(m_method->currentIndex() == WorkedOut ? workingOf(rating.basic, setup, setup.forces, side())
+                                                                : std::vector<Figure>());
+    m_titles[1]->setText(fill(tr("Battle rating %1"), rating.battle.total));
+    m_sums[1]->setFigures(steps);
+    m_titles[2]->setText(fill(tr("With the situation, d100 %1"), signedText(m_bonus)));
+    m_sums[2]->setFigures(situation);
+}
+
+void RatedSideRules::showLossOdds() {
+    QStringList bands;
+    if (const Result<Battle> battle = Battle::begin(plan().setup())) {
+        for (const auto& [share, chance] : lossChances(stateOf(*battle), side()))
+            bands << fill(tr("%1 lost: %2"), share == 0 ? tr("none") : shareText(share), percentText(chance))
+                         .replace(' ', QChar::Nbsp);
+    }
+    m_lossOdds->setText(bands.isEmpty() ? QString()
+                                        : fill(tr("The chance of each loss. %1"), capitalised(dotted(bands))));
+    m_lossOdds->setVisible(Preferences::instance().showOdds());
+}
+
+} // namespace
+
+SideRules* makeSideRules(Plan& plan, Side side) {
+    return new RatedSideRules(plan, side);
+}
+
+} // namespace warledger::rated

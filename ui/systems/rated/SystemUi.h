@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/workspace/SystemUi.h"
+
+namespace warledger::rated {
+
+const SystemUi& systemUi();
+
+// Its parts
+SideRules* makeSideRules(Plan& plan, Side side);
+BattlePanel* makePanel(BattleSession& session, QWidget* parent);
+const SystemScene& scene();
+
+} // namespace warledger::rated
