@@ -64,7 +64,8 @@ struct SetPotions {
 /// fights in units forms them for troops that come without any.
 struct Reinforce {
     Forces forces;
-    WL_FIELDS(Reinforce, forces)
+    std::optional<int> planned; ///< its position among the set-up's arrivals, which only the battle itself brings in
+    WL_FIELDS(Reinforce, forces, planned)
 };
 struct Surrender {
     Side side = FirstSide;

@@ -3,6 +3,7 @@
 #include "core/battle/Battle.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Conduct.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/Referee.h"
@@ -24,7 +25,7 @@ Battle::Battle(const BattleSetup& setup)
 
 Result<Battle> Battle::begin(const BattleSetup& given) {
     WL_TRY(validate(given));
-    BattleSetup setup = given;
+    BattleSetup setup = withArrivalsApart(given);
     if (!setup.system->mustering.formsUnits())
         setup.forces.units.clear();
     Battle battle(setup);

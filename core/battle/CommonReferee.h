@@ -60,6 +60,11 @@ protected:
         return {};
     }
 
+    void noteIfPlanned(const action::Reinforce& arrival) const {
+        if (arrival.planned)
+            record(m_state, m_log, event::ArrivalCame{*arrival.planned});
+    }
+
     Status end(PerSide<Fate> fates, Ending ending) const {
         WL_TRY(notEnded(m_battle));
         endBattle(m_state, m_log, fates, ending);

@@ -49,6 +49,11 @@ struct ModifierEnded {
     int modifier = 0;
     WL_FIELDS(ModifierEnded, modifier)
 };
+/// The set-up's planned reinforcements at this position have come.
+struct ArrivalCame {
+    int arrival = 0;
+    WL_FIELDS(ArrivalCame, arrival)
+};
 /// The fighting is over, though recovery may still be to roll.
 struct BattleEnded {
     PerSide<Fate> fates{};
@@ -62,7 +67,8 @@ namespace warledger {
 
 /// One of these, or of a rule system's own.
 using Event = Boxed<event::Family*>;
-using SharedEvents = TypeList<event::RoundBegan, event::PhaseBegan, event::HeroJoined, event::HpChanged,
-                              event::PotionsChanged, event::ModifierAdded, event::ModifierEnded, event::BattleEnded>;
+using SharedEvents =
+    TypeList<event::RoundBegan, event::PhaseBegan, event::HeroJoined, event::HpChanged, event::PotionsChanged,
+             event::ModifierAdded, event::ModifierEnded, event::BattleEnded, event::ArrivalCame>;
 
 } // namespace warledger

@@ -91,6 +91,7 @@ private:
     }
     static bool isSound(const event::HpChanged& changed) { return isWithin(changed.hp, 0, limits::hp); }
     static bool isSound(const event::PotionsChanged& changed) { return isWithin(changed.potions, 0, limits::supplies); }
+    static bool isSound(const event::ArrivalCame& came) { return isWithin(came.arrival, 0, 2 * limits::rounds); }
     bool isSound(const event::PhaseBegan& began) const { return isOwn(began.phase); }
     bool isSound(const event::RoundBegan& began) const {
         return began.round == progress().round + 1 && began.round <= lastRound;

@@ -21,6 +21,8 @@ public:
     virtual QStringList warnings(const BattleSetup& /*setup*/) const { return {}; }
     virtual bool formsUnits() const { return false; }
     virtual bool hasDeputy() const { return false; }
+    /// Whether its battles have rounds in which help can arrive.
+    virtual bool awaitsHelp() const { return false; }
 
     /// The set-up has just been changed to this system, and has no units.
     virtual void adopt(BattleSetup& /*setup*/) const {}

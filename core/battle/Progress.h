@@ -12,6 +12,7 @@ struct Progress {
     PerSide<Fate> fates{};        ///< good once there is an ending
     std::optional<Ending> ending; ///< set when the fighting is over
     std::vector<Modifier> modifiers;
+    int arrived = 0; ///< how many of the set-up's arrivals
 
     bool operator==(const Progress&) const = default;
 };
@@ -28,6 +29,22 @@ inline void apply(Progress& state, const event::ModifierEnded& ended) {
 inline void apply(Progress& state, const event::BattleEnded& ended) {
     state.fates = ended.fates;
     state.ending = ended.ending;
+}
+
+inline void apply(Progress& state, const event::ArrivalCame& came) {
+    state.arrived = came.arrival + 1;
+}
+
+/// For a forecast: calls `join(arrival)` for those of the planned `arrivals` that are due, and have yet to come.
+template <class Arrivals, class Join>
+inline void welcome(Progress& state, const Arrivals& arrivals, Join&& join) {
+    for (; state.arrived < std::ssize(arrivals); ++state.arrived) {
+        const auto& arrival = arrivals[static_cast<std::size_t>(state.arrived)];
+        if (arrival.round > state.round)
+            return;
+        if (arrival.round == state.round)
+            join(arrival);
+    }
 }
 
 /// A forecast keeps no log.

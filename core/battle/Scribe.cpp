@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
@@ -74,11 +75,11 @@ Status Scribe::reinforce(action::Reinforce arrival) {
 }
 
 Status actInPlace(Battle& battle, const Action& action) {
-    return Scribe(battle, false).act(action);
+    return actWithArrivals(battle, action, [&](const Action& said) { return Scribe(battle, false).act(said); });
 }
 
 Status Battle::act(const Action& action) {
-    return Scribe(*this).act(action);
+    return actWithArrivals(*this, action, [this](const Action& said) { return Scribe(*this).act(said); });
 }
 
 Status Battle::act(const std::vector<Action>& actions) {

@@ -22,6 +22,9 @@ public:
 
     const HeroPart& of(HeroIx hero) const { return m_parts[hero]; }
     HeroPart& of(HeroIx hero) { return m_parts[hero]; }
+    /// How the PCs' mission stands, if the battle has one.
+    MissionStatus mission() const { return m_mission; }
+    void setMission(MissionStatus status) { m_mission = status; }
     void setHp(HeroIx hero, int hp);
     /// It replaces a deed of the same round.
     void addDeed(HeroIx hero, Deed deed, int round);
@@ -31,6 +34,7 @@ private:
     std::vector<HeroPart> m_parts;
     std::vector<int> m_deedRound;
     std::vector<int> m_hp;
+    MissionStatus m_mission = MissionStatus::Open;
 };
 
 } // namespace warledger

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
@@ -76,6 +77,26 @@ Status validateSide(const BattleSetup& setup, Side side) {
     if (!colour.match(own.colour).hasMatch())
         return fail(Text::tr("A colour is written as #rrggbb."));
     return within(Text::tr("Morale"), own.morale, 0, limits::modifier);
+}
+
+/// Whether the sides can fight both with their reinforcements and before they come.
+Status validateOpening(const BattleSetup& setup) {
+    if (setup.arrivals.empty() && !hasLateComers(setup))
+        return {};
+    BattleSetup whole = setup;
+    rejoinArrivals(whole);
+    const BattleSetup opening = withArrivalsApart(whole);
+    for (const Side side : bothSides) {
+        for (const std::optional<HeroIx>& leader : {whole.sides[side].general, whole.sides[side].deputy}) {
+            if (leader && whole.forces.heroes[*leader].arrives)
+                return fail(fill(Text::tr("%1 cannot both arrive late and hold a command."),
+                                 whole.forces.heroes[*leader].name));
+        }
+        WL_TRY(setup.system->mustering.canFight(whole, side));
+        if (!setup.system->mustering.canFight(opening, side))
+            return fail(fill(Text::tr("%1 needs some troops who are there from the start."), setup.sides[side].name));
+    }
+    return {};
 }
 
 } // namespace
@@ -196,6 +217,7 @@ Status validate(const Forces& forces) {
 Status validateDraft(const BattleSetup& setup) {
     WL_TRY(validate(setup.houseRules));
     WL_TRY(validate(setup.forces));
+    WL_TRY(validateArrivals(setup));
     for (const Side side : bothSides)
         WL_TRY(about(setup.sides[side].name, validateSide(setup, side)));
     for (const System system : systems())
@@ -215,6 +237,7 @@ Status validate(const BattleSetup& setup) {
         WL_TRY(about(side == FirstSide ? Text::tr("The first side") : Text::tr("The second side"), validateName(name)));
         WL_TRY(setup.system->mustering.canFight(setup, side));
     }
+    WL_TRY(validateOpening(setup));
     if (setup.sides[FirstSide].name == setup.sides[SecondSide].name)
         return fail(fill(Text::tr("Both sides are named %1."), setup.sides[FirstSide].name));
     return {};

@@ -20,8 +20,9 @@ struct BattleTroop {
     TroopId origin; ///< the campaign's line, if any
     QString army;   ///< its owner's name, which tells allies' lines apart
     bool hidden = false;
-    bool limited = false; ///< the GM chose this count, so a planned battle keeps it when the roster grows
-    WL_FIELDS(BattleTroop, name, side, count, stats, origin, army, hidden, limited)
+    bool limited = false;       ///< the GM chose this count, so a planned battle keeps it when the roster grows
+    std::optional<int> arrives; ///< in a plan, the round in which it comes late: see Arrivals.h
+    WL_FIELDS(BattleTroop, name, side, count, stats, origin, army, hidden, limited, arrives)
 };
 
 struct BattleHero {
@@ -32,7 +33,8 @@ struct BattleHero {
     Engagement engagement = Engagement::Engaged;
     HeroId origin;
     bool hidden = false;
-    WL_FIELDS(BattleHero, name, side, stats, supplies, engagement, origin, hidden)
+    std::optional<int> arrives;
+    WL_FIELDS(BattleHero, name, side, stats, supplies, engagement, origin, hidden, arrives)
 };
 
 /// How many of a unit's individuals come from one troop line.
@@ -55,7 +57,8 @@ struct BattleUnit {
     Decimal stack = Decimal::whole(1);
     std::vector<UnitShare> shares;
     bool hidden = false;
-    WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden)
+    bool typedOver = false; ///< the GM gave its HD, so `stack` does not follow its headcount
+    WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden, typedOver)
 
     Count count() const;
     int startHd() const { return stackHd(creature.hd, stack); }
@@ -72,6 +75,14 @@ struct Forces {
     Decimal strength(Side side) const;
     /// That of the first PC, if there is one.
     std::optional<Side> sideOfPcs() const;
+};
+
+/// One side's reinforcements, planned for the start of a round.
+struct Arrival {
+    int round = 2;
+    Side side = FirstSide;
+    Forces forces;
+    WL_FIELDS(Arrival, round, side, forces)
 };
 
 struct BattleSide {
@@ -102,7 +113,8 @@ struct BattleSetup {
     quint64 seed = 0; ///< of the app's own dice
     QString notes;
     Options<BattleSetup> options;
-    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, mission, seed, notes, options)
+    std::vector<Arrival> arrivals; ///< by round
+    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, mission, seed, notes, options, arrivals)
 };
 
 /// The side's colour, or its default, as "#rrggbb".

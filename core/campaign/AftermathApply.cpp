@@ -26,6 +26,12 @@ std::vector<Service> serviceIn(const Battle& battle, const std::vector<HeroId>& 
                        .deeds = part.deeds});
         for (const auto& [foe, outcome] : part.duels)
             all.back().duels.push_back({ids[foe], outcome});
+        const std::optional<Mission>& mission = battle.setup().mission;
+        const BattleHero& who = battle.forces().heroes[hero];
+        if (mission && record.mission() != MissionStatus::Open && who.stats.pc && who.side == mission->side) {
+            all.back().mission = mission->name;
+            all.back().missionWon = record.mission() == MissionStatus::Won;
+        }
     }
     return all;
 }

@@ -226,6 +226,13 @@ QString describe(const Campaign& campaign, const Duel& duel) {
     return fill(Text::tr("Fought %1 to a standstill"), foe);
 }
 
+QString missionText(const Service& service) {
+    if (service.mission.isEmpty())
+        return {};
+    return fill(service.missionWon ? Text::tr("Accomplished the mission: %1") : Text::tr("Failed in the mission: %1"),
+                service.mission);
+}
+
 std::vector<FallenHero> fallenHeroes(const Campaign& campaign) {
     std::vector<FallenHero> fallen;
     for (const Hero& hero : campaign.heroes()) {

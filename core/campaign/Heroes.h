@@ -47,6 +47,9 @@ Career careerOf(const Campaign& campaign, HeroId hero);
 /// "Slew Hrolf" is the GM's to say, so: "Won a duel with Hrolf".
 QString describe(const Campaign& campaign, const Duel& duel);
 
+/// "Accomplished the mission: Open the gate", or nothing.
+QString missionText(const Service& service);
+
 struct FallenHero {
     HeroId hero;
     HeroStatus status = HeroStatus::Dead;

@@ -111,7 +111,9 @@ struct Troop {
     TroopId mergedInto; ///< from (mergedOn, sequence) on, whoever is in this line or returns to it goes there
     Day mergedOn = 0;
     qint64 sequence = 0;
-    WL_FIELDS(Troop, id, army, name, stats, hidden, retired, mergedInto, mergedOn, sequence)
+    qint64 position = 0; ///< in its roster, if the GM has moved it
+    WL_FIELDS(Troop, id, army, name, stats, hidden, retired, mergedInto, mergedOn, sequence, position)
+    std::pair<qint64, qint64> rank() const { return {position != 0 ? position : id.value, id.value}; }
     ArmyId owner() const { return army; }
 };
 
@@ -128,7 +130,9 @@ struct Hero {
     bool hidden = false;
     bool retired = false;
     std::optional<Day> joined; ///< none for one who was always there
-    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined)
+    qint64 position = 0;
+    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined, position)
+    std::pair<qint64, qint64> rank() const { return {position != 0 ? position : id.value, id.value}; }
     ArmyId owner() const { return army; }
 };
 
@@ -264,7 +268,9 @@ struct Service {
     std::vector<Deed> deeds;
     std::vector<Duel> duels;
     HeroFate fate = HeroFate::Lives; ///< from the aftermath, like its entries in the ledgers
-    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate)
+    QString mission;                 ///< a PC's, once it was won or lost
+    bool missionWon = false;
+    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate, mission, missionWon)
     HeroId owner() const { return hero; }
 };
 

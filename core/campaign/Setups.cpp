@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
@@ -61,7 +62,7 @@ QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Si
     return name.size() <= limits::nameLength ? name : names.first();
 }
 
-/// Those marked as generals lead, in roster order; with none, the best fighter does.
+/// Those marked as generals lead, in roster order; with none, the best fighter does. Nobody who is down does.
 void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
     BattleSide& led = setup.sides[side];
     std::optional<HeroIx> bestFighter;
@@ -69,7 +70,8 @@ void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
     for (HeroIx position; position < setup.forces.heroes.size(); ++position) {
         const BattleHero& hero = setup.forces.heroes[position];
         const Hero* who = campaign.find(hero.origin);
-        if (hero.side != side || !who || position == led.general || position == led.deputy)
+        if (hero.side != side || !who || hero.supplies.hp == 0 || hero.arrives || position == led.general ||
+            position == led.deputy)
             continue;
         if (who->general && !led.general)
             led.general = position;
@@ -129,6 +131,7 @@ BattleSetup newSetup(const Campaign& campaign, const QString& name, System syste
                       .system = system,
                       .houseRules = campaign.settings().houseRules,
                       .seed = QRandomGenerator::global()->generate64()};
+    system->mustering.adopt(setup);
     for (const Side side : bothSides)
         setArmies(campaign, setup, side, armies[side], day);
     return setup;
@@ -177,6 +180,7 @@ void setArmies(const Campaign& campaign, BattleSetup& setup, Side side, const st
 }
 
 void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
+    rejoinArrivals(setup);
     std::vector<BattleTroop> troops;
     for (const Side side : bothSides) {
         for (const ArmyId army : setup.sides[side].armies) {
@@ -185,6 +189,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
                 if (old != setup.forces.troops.end()) {
                     troop.hidden = old->hidden;
                     troop.limited = old->limited;
+                    troop.arrives = old->arrives;
                     if (old->limited || old->count == 0)
                         troop.count = std::min(troop.count, old->count);
                 }
@@ -207,6 +212,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         now.name = unusedName(now.name, others);
         now.engagement = hero.engagement;
         now.hidden = hero.hidden;
+        now.arrives = hero.arrives;
         hero = std::move(now);
     }
     setup.system->mustering.consult(setup, campaign, day);
@@ -214,7 +220,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
 
 Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, const Battle& battle, Day day) {
     Forces forces = forcesOf(campaign, army, side, day);
-    const Forces& present = battle.forces();
+    const Forces present = withThoseToCome(battle);
     for (BattleTroop& troop : forces.troops) {
         for (const BattleTroop& fighting : present.troops)
             troop.count -= fighting.origin == troop.origin ? fighting.count : 0;

@@ -342,6 +342,7 @@ void Story::greywatch() {
 void Story::barrowField() {
     sure(advanceTo(m_war, 26));
     BattleSetup setup = meet("Barrow Field", units::id, {{{m_rime}, {m_guard, m_riders}}}, 5);
+    rescaleUnits(setup, Sizing::ByCreature, std::nullopt);
     setup.mission = {"Break the Queen's horn, which wakes the dead", SecondSide};
     for (const char* name : {"Leif", "Jon", "Kiernan"})
         invite(setup, name, Engagement::Engaged);

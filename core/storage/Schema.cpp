@@ -19,6 +19,7 @@ const Migrations& migrations() {
         running({schema::version1}),
         running({
             schema::aftermaths,
+            schema::rosters,
             schema::war,
             schema::systemOptions,
         }),

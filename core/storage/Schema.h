@@ -10,6 +10,7 @@ extern const char* const version1;
 
 // Version 2
 extern const char* const aftermaths;
+extern const char* const rosters;
 extern const char* const war;
 extern const char* const systemOptions;
 

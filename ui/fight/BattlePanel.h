@@ -22,7 +22,7 @@ public:
         QString text;      ///< "7 of 10 tokens"
         int recovered = 0; ///< on top of `left`
     };
-    /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L and Ctrl+anything.
+    /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L, I, V and Ctrl+anything.
     struct Command {
         QString name; ///< its objectName
         QString text;

@@ -1,12 +1,20 @@
 #include "ui/fight/KeyRow.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
+#include "core/campaign/Document.h"
+#include "core/campaign/Reveal.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
+#include "ui/fight/overrule/Overrulings.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
+#include "ui/widgets/Labels.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QPushButton>
 
 namespace warledger {
@@ -41,6 +49,17 @@ KeyRow::KeyRow(QWidget& screen, BattleSession& session, BattlePanel& panel) : m_
     for (const BattlePanel::Command& command : m_panel.commands())
         keys->addWidget(addKey(screen, command, true));
 
+    const auto callForHelp = [this] {
+        askForReinforcements(m_session, m_panel);
+        return Status();
+    };
+    if (session.battle().system()->mustering.awaitsHelp())
+        keys->addWidget(m_reinforce =
+                            addKey(screen, {"callForHelp", tr("Reinforce…"), Qt::Key_I, callForHelp, {}}, true));
+    m_reveal = wireKey(screen, makeButton(withKey(tr("Reveal…"), Qt::Key_V), "reveal", "shown"), Qt::Key_V,
+                       [this] { offerSecrets(); });
+    m_reveal->setToolTip(tr("Shows the players an army, a troop line or a hero that is hidden on its roster."));
+    keys->addWidget(m_reveal);
     m_advice = makeHint(tr("Change any figure before you apply it. The rosters stay as they are until then."));
     row->addWidget(m_advice, 100);
     m_next = wireKey(screen, makePrimaryButton(tr("Next"), "next"), Qt::CTRL | Qt::Key_Return, [this] { next(); });
@@ -67,6 +86,14 @@ void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
         key.button->setEnabled(enabled);
         key.button->setVisible(shown);
     }
+    m_reveal->setVisible(m_stage == BattleStage::Fighting &&
+                         !rosterSecrets(m_session.document().campaign(), m_session.battle().forces()).empty());
+    if (m_reinforce) {
+        QStringList lines{tr("Brings in troops or heroes now.")};
+        for (const Arrival& arrival : stillToCome(m_session.battle()))
+            lines << describe(m_session.battle().setup(), arrival);
+        m_reinforce->setToolTip(toolTipText(lines.join('\n')));
+    }
     QString text = tr("Apply to the rosters");
     if (m_stage == BattleStage::Fighting)
         text = m_panel.nextText();
@@ -79,6 +106,18 @@ void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
     m_next->setText(menuText(
         fill(m_stage == BattleStage::Aftermath ? tr("%1 (Ctrl+Enter)") : tr("%1 (Enter)"), m_next->accessibleName())));
     m_advice->setVisible(m_stage == BattleStage::Aftermath);
+}
+
+void KeyRow::offerSecrets() {
+    auto* menu = named(new QMenu(this), "revealMenu", tr("Reveal"));
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const RosterSecret& secret : rosterSecrets(m_session.document().campaign(), m_session.battle().forces()))
+        menu->addAction(menuText(secret.name), this, [this, secret] {
+            m_session.tell(m_session.document().change(fill(tr("Reveal %1"), secret.name),
+                                                       [&](Campaign& campaign) { return reveal(campaign, secret); }));
+        });
+    menu->popup(m_reveal->mapToGlobal(m_reveal->rect().bottomLeft()));
+    menu->setActiveAction(menu->actions().value(0));
 }
 
 void KeyRow::run(const std::function<Status()>& command) {

@@ -31,6 +31,7 @@ private:
     };
     QPushButton* addKey(QWidget& screen, const BattlePanel::Command& command, bool ofPanel);
     void run(const std::function<Status()>& command);
+    void offerSecrets();
     void next();
 
     BattleSession& m_session;
@@ -39,6 +40,8 @@ private:
     std::vector<Key> m_keys;
     PlainLabel* m_advice;
     QPushButton* m_next;
+    QPushButton* m_reinforce = nullptr; ///< none under a system without rounds
+    QPushButton* m_reveal = nullptr;
 };
 
 } // namespace warledger

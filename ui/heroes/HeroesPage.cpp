@@ -116,6 +116,8 @@ SheetRow CareerCard::rowFor(const Service& service) const {
     QStringList story;
     if (service.commanded)
         story << tr("In command");
+    if (!service.mission.isEmpty())
+        story << missionText(service);
     for (const Duel& duel : service.duels)
         story << describe(campaign, duel);
     if (const QString fate = fateText(service); !fate.isEmpty())
@@ -184,7 +186,7 @@ void CareerCard::showHero(HeroId id) {
         if (campaign.heroes().isEmpty())
             m_nobody->setTexts(tr("No heroes yet"),
                                tr("Type one into the row above. A hero needs only a name, an attack "
-                                  "bonus and hit points; a general adds level, Int, Wis and Cha."));
+                                  "bonus and hit points; a general adds fighter levels, Int, Wis and Cha."));
         else
             m_nobody->setTexts(tr("Careers"), tr("Select a hero to see their battles, deeds and duels."));
         return;

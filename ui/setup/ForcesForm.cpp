@@ -2,7 +2,9 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
+#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
@@ -16,6 +18,7 @@
 #include <QLocale>
 #include <QMenu>
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger {
@@ -42,6 +45,8 @@ template <class Member>
 std::vector<SheetColumn> followedBy(std::vector<SheetColumn> columns, const OwnColumns<Member>& more) {
     for (const auto& [system, own] : more)
         columns.push_back(own.column);
+    columns.push_back(
+        {Text::tr("Arrives"), Text::tr("The round in which they come as reinforcements"), Qt::AlignRight, true});
     return columns;
 }
 
@@ -59,6 +64,29 @@ std::vector<SheetColumn> troopColumns() {
 
 std::vector<SheetColumn> heroColumns() {
     return {{.tip = Text::tr("Takes part"), .editable = true}, {.title = Text::tr("Heroes")}};
+}
+
+/// It comes after every system's own.
+int arrivalColumn(const FormSheet& sheet) {
+    return sheet.sheet()->columnCount() - 1;
+}
+
+SheetCell arrivalCell(std::optional<int> round) {
+    return {.text = round ? fill(Text::tr("round %1"), *round) : Text::tr("at once"),
+            .isDefault = !round,
+            .value = round ? toText(*round) : QString()};
+}
+
+/// "3", "round 3", or nothing for the start.
+Status readArrival(const QVariant& value, std::optional<int>& arrives) {
+    static const QRegularExpression pattern(R"(^\s*(?:(?:r|round)?\s*([0-9]{1,4}))?\s*$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = pattern.match(value.toString());
+    if (!match.hasMatch())
+        return fail(Text::tr("Type the round in which they arrive, such as 3, or nothing for the start."));
+    const int round = match.captured(1).toInt();
+    arrives = round < earliestArrival ? std::nullopt : std::optional(round);
+    return {};
 }
 
 bool takesPart(const BattleSetup& setup, HeroId hero) {
@@ -95,7 +123,16 @@ ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
       m_heroes(named(new FormSheet(followedBy(heroColumns(), m_heroColumns), HeroName,
                                    std::bind_front(&ForcesForm::editHero, this)),
                      sideKey("heroes", side), tr("Heroes who take part"))),
-      m_error(new ErrorLine) {
+      m_error(new ErrorLine), m_planHelp(makeButton(tr("Some arrive later…"), sideKey("planHelp", side))) {
+    m_planHelp->setFlat(true);
+    m_planHelp->setToolTip(tr("Plan reinforcements: give a troop line or a hero the round in which it arrives."));
+    theme::setTextRole(m_planHelp, TextRole::Small);
+    connect(m_planHelp, &QPushButton::clicked, this, [this] {
+        m_plansHelp = true;
+        m_troops->setFocus();
+        refresh();
+        m_troops->setCurrentId(m_troops->sheet()->entryCount(), arrivalColumn(*m_troops));
+    });
     m_addAlly->setAccessibleName(tr("Add an allied army"));
     m_addHero->setAccessibleName(tr("Add a hero"));
     m_error->setObjectName(sideKey("forcesError", side));
@@ -108,6 +145,7 @@ ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
     column->addWidget(m_troops);
     column->addWidget(m_error);
     column->addWidget(m_heroes);
+    column->addWidget(m_planHelp, 0, Qt::AlignRight);
     m_troops->setErrorLine(m_error);
     m_heroes->setErrorLine(m_error);
 }
@@ -115,6 +153,7 @@ ForcesForm::ForcesForm(Plan& plan, Side side, QWidget* parent)
 void ForcesForm::refresh() {
     m_error->dismiss();
     showArmies();
+    showArrivals();
     showTroops();
     showHeroes();
 }
@@ -166,6 +205,17 @@ void ForcesForm::showArmies() {
     }
 }
 
+void ForcesForm::showArrivals() {
+    const BattleSetup& setup = m_plan.setup();
+    const auto isLate = [this](const auto& member) { return member.side == m_side && member.arrives; };
+    m_plansHelp = m_plansHelp || std::ranges::any_of(setup.forces.troops, isLate) ||
+                  std::ranges::any_of(setup.forces.heroes, isLate);
+    const bool possible = setup.system->mustering.awaitsHelp() && setup.forces.headcount(m_side) > 0;
+    m_planHelp->setVisible(possible && !m_plansHelp);
+    for (FormSheet* sheet : {m_troops, m_heroes})
+        sheet->setColumnHidden(arrivalColumn(*sheet), !possible || !m_plansHelp);
+}
+
 void ForcesForm::showTroops() {
     const BattleSetup& setup = m_plan.setup();
     const bool allied = setup.sides[m_side].armies.size() > 1;
@@ -196,6 +246,7 @@ void ForcesForm::showTroops() {
                         {.text = count, .tone = tone, .value = toText(troop.count)}});
         for (const auto& [system, own] : m_troopColumns)
             rows.back().push_back(system == setup.system ? own.cell(troop) : SheetCell());
+        rows.back().push_back(arrivalCell(troop.arrives));
     }
     showOnlyThoseOf(setup.system, m_troopColumns, OwnTroopColumns, *m_troops);
     m_troops->showRows(std::move(rows));
@@ -212,8 +263,10 @@ void ForcesForm::showHeroes() {
             if (!takesPart(setup, hero.origin))
                 m_heroRows.push_back({hero, {}});
     // In the roster's order, so that a row stays put when it is ticked.
-    std::ranges::sort(m_heroRows, {}, [](const HeroRow& row) { return std::pair(row.hero.origin, row.hero.name); });
-
+    std::ranges::sort(m_heroRows, {}, [this](const HeroRow& row) {
+        const Hero* who = m_plan.campaign().find(row.hero.origin);
+        return std::pair(who ? who->rank().first : 0, row.hero.name);
+    });
     std::vector<std::vector<SheetCell>> rows;
     for (const auto& [hero, position] : m_heroRows) {
         const QString tip = fill(tr("%1, attack %2"), heroText(hero), signedText(hero.stats.attack));
@@ -224,6 +277,7 @@ void ForcesForm::showHeroes() {
             if (!position)
                 rows.back().back().text.clear();
         }
+        rows.back().push_back(position ? arrivalCell(hero.arrives) : SheetCell());
     }
     showOnlyThoseOf(setup.system, m_heroColumns, OwnHeroColumns, *m_heroes);
     m_heroes->showRows(std::move(rows));
@@ -255,6 +309,11 @@ Status ForcesForm::editTroop(int row, int column, const QVariant& value) {
     const TroopIx position = m_troopRows[row];
     if (column == TroopTick)
         return m_plan.setCount(position, value.toBool() ? m_plan.available(position) : 0);
+    if (column == arrivalColumn(*m_troops)) {
+        std::vector<BattleTroop> troops = m_plan.setup().forces.troops;
+        WL_TRY(readArrival(value, troops[position].arrives));
+        return m_plan.set(tr("Plan reinforcements"), [&](BattleSetup& setup) { setTroops(setup, troops); });
+    }
     if (column >= OwnTroopColumns) {
         const ForcesColumn<BattleTroop>& own = m_troopColumns[column - OwnTroopColumns].second;
         BattleTroop changed = m_plan.setup().forces.troops[position];
@@ -273,6 +332,13 @@ Status ForcesForm::editTroop(int row, int column, const QVariant& value) {
 
 Status ForcesForm::editHero(int row, int column, const QVariant& value) {
     HeroRow chosen = m_heroRows[row];
+    if (column == arrivalColumn(*m_heroes)) {
+        WL_TRY(readArrival(value, chosen.hero.arrives));
+        if (!chosen.position)
+            return m_plan.enlist(chosen.hero);
+        return m_plan.set(tr("Plan reinforcements"),
+                          [&](BattleSetup& setup) { setup.forces.heroes[*chosen.position] = chosen.hero; });
+    }
     const ForcesColumn<BattleHero>* own =
         column >= OwnHeroColumns ? &m_heroColumns[column - OwnHeroColumns].second : nullptr;
     if (own)

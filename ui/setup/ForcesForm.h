@@ -41,6 +41,8 @@ private:
     void offerHeroes(QMenu& menu);
     Status editTroop(int row, int column, const QVariant& value);
     Status editHero(int row, int column, const QVariant& value);
+    /// Shows the column of arrivals once it is wanted.
+    void showArrivals();
     /// Shows the plan as it now stands, and why an edit was refused.
     void settle(const Status& status);
 
@@ -55,6 +57,8 @@ private:
     FormSheet* m_troops;
     FormSheet* m_heroes;
     ErrorLine* m_error;
+    QPushButton* m_planHelp;
+    bool m_plansHelp = false;
     std::vector<QComboBox*> m_armyBoxes;
     std::vector<TroopIx> m_troopRows;
     std::vector<HeroRow> m_heroRows;

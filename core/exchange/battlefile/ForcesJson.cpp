@@ -2,6 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
+#include "core/battle/Mustering.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/exchange/battlefile/SystemFile.h"
@@ -108,6 +110,31 @@ QJsonObject writeSide(const BattleSetup& setup, Side side) {
     return json;
 }
 
+void readArrivals(const Node& list, BattleSetup& setup) {
+    if (!setup.system->mustering.awaitsHelp())
+        list.refuse(fill(Text::tr("these have no place in a %1."), setup.system->names.battle));
+    const codec::Names names{.sides = {setup.sides[FirstSide].name, setup.sides[SecondSide].name}};
+    for (const Node& item : list.items()) {
+        const Node node(item.value(), item.place(), &names);
+        node.allowOnly({"round", "side", "heroes", setup.system->file.keys().bodies});
+        Arrival arrival{node.required("round").toInt(earliestArrival, limits::rounds),
+                        get<Side>(node.required("side"))};
+        readForces(node, arrival.side, setup, arrival.forces);
+        setup.arrivals.insert(std::ranges::upper_bound(setup.arrivals, arrival.round, {}, &Arrival::round), arrival);
+    }
+}
+
+QJsonArray writeArrivals(const BattleSetup& setup) {
+    QJsonArray list;
+    for (const Arrival& arrival : setup.arrivals) {
+        QJsonObject json = writeForces(arrival.forces, arrival.side, setup.system, troopNames(arrival.forces));
+        json.insert("round", arrival.round);
+        json.insert("side", setup.sides[arrival.side].name);
+        list.append(json);
+    }
+    return list;
+}
+
 /// Another system's are known too, so that the referee can say that they have no place here.
 ListedAction listedAction(const Node& type) {
     std::vector<ListedAction> all{{"addModifier", {"label", "what", "value"}},
@@ -137,8 +164,9 @@ BattleSetup readSetup(const Node& file) {
             fill(Text::tr("this Warledger reads version %1 of battle files, not %2."), formatVersion, version));
     BattleSetup setup;
     setup.system = get<System>(file.required("system"));
-    file.allowOnly(QStringList{"format", "version", "name", "system", "houseRules", "sides", "seed", "notes"}
-                   << setup.system->file.keys().file);
+    file.allowOnly(
+        QStringList{"format", "version", "name", "system", "houseRules", "sides", "seed", "notes", "reinforcements"}
+        << setup.system->file.keys().file);
     setup.name = file.required("name").toString();
     setup.seed = get<quint64>(file["seed"]);
     setup.notes = get<QString>(file["notes"]);
@@ -150,6 +178,8 @@ BattleSetup readSetup(const Node& file) {
     for (const Side side : bothSides)
         readSide(named(sides[side]), side, setup);
     setup.system->file.readOptions(file, setup);
+    if (!file["reinforcements"].isAbsent())
+        readArrivals(file["reinforcements"], setup);
     return setup;
 }
 
@@ -168,6 +198,8 @@ QJsonObject writeSetup(const BattleSetup& setup) {
         json.insert("houseRules", rules);
     putUnless(json, "seed", setup.seed);
     putUnless(json, "notes", setup.notes);
+    if (!setup.arrivals.empty())
+        json.insert("reinforcements", writeArrivals(setup));
     setup.system->file.writeOptions(json, setup);
     return json;
 }

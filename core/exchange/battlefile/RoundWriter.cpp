@@ -28,7 +28,8 @@ QJsonArray RoundWriter::writeRounds() {
         m_round = entry->round;
         m_phase = entry->phase;
         if (const auto* arrival = entry->action.as<action::Reinforce>()) {
-            putAction();
+            if (!arrival->planned)
+                putAction();
             m_troops += std::ssize(arrival->forces.troops);
             m_heroes += arrival->forces.heroes.size();
         } else if (!entry->action.is<action::Begin, action::Proceed>()) {

@@ -99,7 +99,13 @@ public:
 } // namespace
 
 std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) {
-    return std::make_unique<TokenBattle>(State{.rules = setup.houseRules.get<TokenRules>()});
+    State state{.rules = setup.houseRules.get<TokenRules>()};
+    for (const auto& [round, side, forces] : setup.arrivals) {
+        state.help.push_back({round, side, reinforcementTokens(setup, forces.strength(side))});
+        for (const BattleHero& hero : forces.heroes)
+            state.help.back().heroes.push_back({hero.side, hero.stats, hero.supplies, hero.engagement});
+    }
+    return std::make_unique<TokenBattle>(std::move(state));
 }
 
 } // namespace tokens

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
 #include "core/systems/tokens/Figures.h"
 #include "core/systems/tokens/Referee.h"
@@ -33,7 +34,8 @@ QString tokenWorking(Decimal strength, Decimal stronger) {
 
 } // namespace
 
-TokenDeal dealTokens(const BattleSetup& setup) {
+TokenDeal dealTokens(const BattleSetup& planned) {
+    const BattleSetup setup = withArrivalsApart(planned);
     TokenDeal deal;
     deal.strength = {setup.forces.strength(FirstSide), setup.forces.strength(SecondSide)};
     const Decimal stronger = std::max(deal.strength[FirstSide], deal.strength[SecondSide]);

@@ -18,7 +18,7 @@ struct TokenDeal {
     PerSide<Itemised> battleBonus;    ///< on the first round's battle roll, before heroes' attacks and plans
     PerSide<Itemised> morale;         ///< before any loss
 };
-TokenDeal dealTokens(const BattleSetup& setup);
+TokenDeal dealTokens(const BattleSetup& planned);
 
 /// What troops of this strength would bring to a token battle under way.
 int reinforcementTokens(const BattleSetup& setup, Decimal strength);

@@ -27,6 +27,7 @@ public:
     }
 
     bool hasDeputy() const override { return true; }
+    bool awaitsHelp() const override { return true; }
 
     void meet(BattleSetup& setup, const Situation& situation) const override {
         for (const Side side : bothSides) {

@@ -44,6 +44,7 @@ public:
             record(m_state, m_log, event::TokensChanged{side, gained, own.tokens + gained, own.startTokens + gained});
         }
         heroesJoin(m_state, m_log, more);
+        noteIfPlanned(arrival);
         return {};
     }
 

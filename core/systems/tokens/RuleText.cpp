@@ -17,15 +17,16 @@ std::vector<RuleSection> tokenBook(const TokenRules& rules) {
           ours(Text::tr("The share is rounded, and at least 1. Reinforcements bring tokens at the opening rate."))}},
         {Text::tr("Engagement"),
          TokenPhase::Engage,
-         {{Text::tr("Each hero picks a level. Reserves: −5 to attack, 2d6 less damage, no duels. Engaged: duel on 1–2. "
+         {{Text::tr("Each hero picks how near the front to stand. Reserves: −5 to attack, 2d6 less damage, no duels. "
+                    "Engaged: duel on 1–2. "
                     "Thick of things: +5, 1d6 more damage, duel on 1–4.")},
           ours(rules.thickAlwaysHurts
-                   ? Text::tr("The level may change each round, and the thick of things always costs at least 1d6.")
-                   : Text::tr(
-                         "The level may change each round, and 21 or more is unhurt even in the thick of things."))}},
+                   ? Text::tr("That may change each round, and the thick of things always costs at least 1d6.")
+                   : Text::tr("That may change each round, and 21 or more is unhurt even in the thick of things."))}},
         {Text::tr("Hero attacks"),
          TokenPhase::Attack,
-         {{Text::tr("Roll d20 + attack bonus + level. Up to 10: no bonus and 3d6 damage. 11–15: +1 to the battle roll "
+         {{Text::tr("Roll d20 + attack bonus, −5 in Reserves and +5 in the thick of things. Up to 10: no bonus and 3d6 "
+                    "damage. 11–15: +1 to the battle roll "
                     "and 2d6. 16–20: +2 and 1d6. 21 or more: +2, unhurt.")},
           ours(rules.heroBonusCap
                    ? fill(Text::tr(

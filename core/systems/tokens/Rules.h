@@ -3,6 +3,7 @@
 // The course of a token battle: which rolls it waits for, what each one does, and what follows each step.
 // Callers ask only for what the state allows; Referee.cpp holds the table to that.
 
+#include "core/base/Limits.h"
 #include "core/systems/tokens/Figures.h"
 #include "core/systems/tokens/Fold.h"
 
@@ -221,10 +222,20 @@ inline void proceed(State& state, Log& log) {
     }
 }
 
+inline void join(State& state, const Help& help) {
+    const SideState& own = state.sides[help.side];
+    if (own.startTokens + help.tokens > limits::tokens)
+        return;
+    apply(state, event::TokensChanged{help.side, help.tokens, own.tokens + help.tokens, own.startTokens + help.tokens});
+    for (const event::HeroJoined& hero : help.heroes)
+        apply(state, hero);
+}
+
 /// Automatic play to the end: heroes keep their levels, and there are no duels, deeds or healing.
 inline void playOut(State& state, const KeyedDice& dice) {
     NoLog log;
     while (state.phase != Phase::Over) {
+        welcome(state, state.help, [&](const Help& help) { join(state, help); });
         forEachAwaited(state,
                        [&](const RollKey& key, Dice wanted) { answer(state, log, key, dice.roll(key, wanted)); });
         proceed(state, log);

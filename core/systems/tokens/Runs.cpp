@@ -19,8 +19,8 @@ void playBatch(const State& start, const Forces& /*forces*/, const Batch& batch,
     for (qint64 run = batch.first; run < batch.last; ++run) {
         playRun(start, end, diceOfRun(batch.seed, run));
         ends.runs.push_back({end.fates, end.round, {perMille(FirstSide), perMille(SecondSide)}});
-        for (const HeroState& hero : end.heroes)
-            ends.fallen.push_back(hero.isStanding() ? 0 : 1);
+        for (std::size_t hero = 0; hero < start.heroes.size(); ++hero)
+            ends.fallen.push_back(end.heroes[hero].isStanding() ? 0 : 1);
     }
 }
 

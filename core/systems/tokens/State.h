@@ -83,6 +83,15 @@ inline LostShare lostShare(const SideState& side) {
     return {side.tokensLost(), side.recovered, side.startTokens};
 }
 
+/// Planned reinforcements, as a forecast brings them in.
+struct Help {
+    int round = 0;
+    Side side = FirstSide;
+    int tokens = 0;
+    std::vector<event::HeroJoined> heroes;
+    bool operator==(const Help&) const = default;
+};
+
 /// A token battle at one moment. It holds no text, so a forecast can copy it cheaply.
 struct State : Progress {
     TokenRules rules;
@@ -90,6 +99,7 @@ struct State : Progress {
     std::vector<HeroState> heroes;
     std::optional<event::FoeMet> meeting; ///< the duel that the table is deciding or fighting
 
+    std::vector<Help> help;
     bool operator==(const State&) const = default;
 };
 

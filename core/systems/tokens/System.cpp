@@ -39,7 +39,7 @@ SystemWords words() {
                     {TokenReason::GeneralInt, "generalInt", Text::tr("general's Int")},
                     {TokenReason::GeneralWis, "generalWis", Text::tr("general's Wis")},
                     {TokenReason::GeneralCha, "generalCha", Text::tr("general's Cha")},
-                    {TokenReason::HeroBonuses, "heroBonuses", Text::tr("heroes")},
+                    {TokenReason::HeroBonuses, "heroBonuses", Text::tr("from heroes")},
                     {TokenReason::HeroBonusCap, "heroBonusCap", Text::tr("cap on heroes")},
                     {TokenReason::TokenLead, "tokenLead", Text::tr("lead in tokens")},
                     {TokenReason::FoeObstacle, "foeObstacle", Text::tr("foe's obstacle")},

@@ -38,6 +38,12 @@ struct SetCommander {
     CommanderStatus status = CommanderStatus::OnField;
     WL_FIELDS(SetCommander, side, status)
 };
+/// A hero who is standing takes command of their side.
+struct Appoint {
+    HeroIx hero;
+    WL_FIELDS(Appoint, hero)
+};
+
 /// Between turns.
 struct SetUnit {
     UnitIx unit;
@@ -67,6 +73,6 @@ struct FightOn {
 namespace warledger::units {
 
 using OwnActions = TypeList<action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
-                            action::SetUnit, action::HideUnit, action::MarkMission, action::FightOn>;
+                            action::SetUnit, action::HideUnit, action::MarkMission, action::FightOn, action::Appoint>;
 
 } // namespace warledger::units

@@ -10,6 +10,8 @@ Ask describe(const State& state, const RollKey& key, Dice dice) {
         return {key, key.side(), dice, modifiersOf<Itemised>(state, {UnitModified::Initiative, key.side()})};
     if (key.kind == UnitRoll::Attack)
         return attackAsk(state, key.unit(), state.target);
+    if (key.kind == UnitRoll::ArmyMorale)
+        return {key, key.side(), dice, {}, Test::AtMost, armyMoraleTarget<Itemised>(state, key.side())};
     if (key.kind != UnitRoll::Recovery)
         return checkAsk(state, key);
     const UnitState& unit = state.units[key.unit()];

@@ -4,6 +4,7 @@
 #include "core/exchange/battlefile/SystemFile.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/RoundsJson.h"
+#include "core/systems/units/Scale.h"
 #include "core/systems/units/System.h"
 
 namespace warledger::units {
@@ -113,14 +114,15 @@ QJsonObject sideResult(const Battle& battle, const Outcome& outcome, Side side) 
 class UnitFile : public SystemFile {
 public:
     const Keys& keys() const override {
-        static const Keys own{.file = {"rounds", "recovery", "mission", "scale"},
+        static const Keys own{.file = {"rounds", "recovery", "mission", "scale", "unitSize"},
                               .bodies = "units",
-                              .side = {"commanderCha", "commander"},
+                              .side = {"commanderCha", "commander", "deputy"},
                               .actions = {{"cast", {"name", "target", "effect"}},
                                           {"setCommander", {"side", "status"}},
                                           {"setUnit", {"unit", "hits", "condition"}},
                                           {"markMission", {"status"}},
                                           {"fightOn", {}},
+                                          {"appoint", {"hero"}},
                                           {"hideUnit", {"unit"}}}};
         return own;
     }
@@ -143,7 +145,8 @@ public:
         if (!node["commander"].isAbsent() && !node["commanderCha"].isAbsent())
             node.refuse(Text::tr("give \"commander\" or \"commanderCha\", not both."));
         setup.sides[side].general = readLeader(node["commander"], side, setup.forces);
-        setup.sides[side].options.edit<UnitSide>().commanderCha = get<int>(node["commanderCha"]);
+        setup.sides[side].deputy = readLeader(node["deputy"], side, setup.forces);
+        setup.sides[side].options.edit<UnitSide>() = {get<int>(node["commanderCha"]), !node["deputy"].isAbsent()};
     }
 
     void writeSide(QJsonObject& json, const BattleSetup& setup, Side side) const override {
@@ -152,10 +155,16 @@ public:
             json.insert("commander", setup.forces.heroes[*own.general].name);
         else
             putUnless(json, "commanderCha", own.options.get<UnitSide>().commanderCha);
+        if (own.deputy && own.options.get<UnitSide>().deputySucceeds)
+            json.insert("deputy", setup.forces.heroes[*own.deputy].name);
     }
 
     void readOptions(const Node& file, BattleSetup& setup) const override {
-        setup.options.edit<UnitSetup>().scale = get<std::optional<int>>(file["scale"]);
+        const auto size = get<std::optional<int>>(file["unitSize"]);
+        if (size && !file["scale"].isAbsent())
+            file.refuse(Text::tr("give \"scale\" or \"unitSize\", not both."));
+        setup.options.edit<UnitSetup>() = {get<std::optional<int>>(file["scale"]),
+                                           size ? std::optional(Sizing::OneSize) : std::nullopt, size};
         const codec::Names names{.sides = {setup.sides[FirstSide].name, setup.sides[SecondSide].name}};
         if (const Node mission(file["mission"].value(), "mission", &names); !mission.isAbsent()) {
             mission.required("name");
@@ -165,7 +174,10 @@ public:
     }
 
     void writeOptions(QJsonObject& file, const BattleSetup& setup) const override {
-        putUnless(file, "scale", setup.options.get<UnitSetup>().scale);
+        if (const Scale scale = scaleOf(setup); scale.sizing == Sizing::OneSize)
+            file.insert("unitSize", scale.figure);
+        else
+            putUnless(file, "scale", setup.options.get<UnitSetup>().scale);
         if (setup.mission)
             file.insert("mission",
                         QJsonObject{{"name", setup.mission->name}, {"side", setup.sides[setup.mission->side].name}});

@@ -50,11 +50,11 @@ public:
     }
 
     qint64 runCost() const override {
-        // Each hit takes a few turns, and each turn looks over the field.
+        // Each hit takes a few turns.
         qint64 hits = 0;
         for (const UnitState& unit : m_state.units)
             hits += !unit.isOnField() ? 0 : std::min(unit.hdLeft(), unit.mindless ? m_state.rules.maxRounds : 4);
-        return 1 + hits * (std::ssize(m_state.units) + 30) / 100;
+        return 1 + hits / 2;
     }
 
     bool admits(const Event& event, const Forces& forces) const override {
@@ -93,7 +93,17 @@ public:
 } // namespace
 
 std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) {
-    return std::make_unique<UnitBattle>(State{.rules = setup.houseRules.get<UnitRules>()});
+    State state{.rules = setup.houseRules.get<UnitRules>()};
+    for (const Arrival& arrival : setup.arrivals) {
+        Help& help = state.help.emplace_back(Help{arrival.round});
+        for (const BattleHero& hero : arrival.forces.heroes)
+            help.heroes.push_back({hero.side, hero.stats, hero.supplies, hero.engagement});
+        for (const BattleUnit& unit : arrival.forces.units) {
+            help.units.push_back({unit.side, unit.creature, std::min(unit.startHd(), limits::stackHitDice)});
+            help.counts.push_back(unit.count());
+        }
+    }
+    return std::make_unique<UnitBattle>(std::move(state));
 }
 
 } // namespace units

@@ -68,17 +68,38 @@ int spellCost(const Battle& battle, UnitIx target) {
     return units::spellCost(unitState(battle)->units[target]);
 }
 
-HdTally hdOf(const Battle& battle, Side side) {
-    HdTally tally;
-    if (!unitState(battle))
-        return tally;
-    for (const units::UnitState& unit : unitState(battle)->units) {
-        if (unit.side == side) {
-            tally.start += unit.startHd;
-            tally.left += unit.isOnField() ? unit.hdLeft() : 0;
+std::optional<UnitIx> likelyTarget(const Battle& battle, Side caster, action::SpellEffect effect, int amount,
+                                   std::optional<UnitIx> aimedAt) {
+    using enum action::SpellEffect;
+    const std::vector<units::UnitState>& all = unitState(battle)->units;
+    const bool helps = effect == Restore || effect == Rally || (effect == Modifier && amount >= 0);
+    std::optional<UnitIx> best;
+    std::tuple<bool, bool, int> bestClaim;
+    for (UnitIx each; each < all.size(); ++each) {
+        const units::UnitState& unit = all[each];
+        if (!unit.isOnField() || (unit.side == caster) != helps)
+            continue;
+        const bool inDisarray = unit.condition == UnitCondition::Disarray;
+        const bool suits = effect == Restore ? unit.hits > 0
+                           : effect == Rally ? inDisarray
+                                             : effect != Disarray || (!unit.mindless && !inDisarray);
+        const std::tuple claim(suits, each == aimedAt, effect == Restore ? unit.hits : 0);
+        if (!best || claim > bestClaim) {
+            best = each;
+            bestClaim = claim;
         }
     }
-    return tally;
+    return best;
+}
+
+std::optional<Side> helplessSide(const Battle& battle) {
+    const units::State& state = *unitState(battle);
+    PerSide<bool> canAttack{};
+    for (const units::UnitState& unit : state.units)
+        canAttack[unit.side] = canAttack[unit.side] || (unit.isOnField() && !units::reach(state, unit).isEmpty());
+    if (state.ending || state.awaitsHelp() || canAttack[FirstSide] == canAttack[SecondSide])
+        return std::nullopt;
+    return canAttack[FirstSide] ? SecondSide : FirstSide;
 }
 
 } // namespace warledger

@@ -4,7 +4,7 @@
 
 #include "core/battle/Battle.h"
 #include "core/systems/units/Actions.h"
-#include "core/systems/units/State.h"
+#include "core/systems/units/Figures.h"
 
 namespace warledger {
 
@@ -30,12 +30,13 @@ std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit);
 Ask rallyAsk(const Battle& battle, UnitIx unit);
 /// How many slots a spell on this unit costs.
 int spellCost(const Battle& battle, UnitIx target);
-/// A side's HD on the field, and as it started.
-struct HdTally {
-    int left = 0;
-    int start = 0;
-};
-HdTally hdOf(const Battle& battle, Side side);
+/// The unit that a caster of this side most likely means: a friend for what helps, and otherwise a foe. `aimedAt` is
+/// kept where it is on the right side and the effect can do something for it.
+std::optional<UnitIx> likelyTarget(const Battle& battle, Side caster, action::SpellEffect effect, int amount,
+                                   std::optional<UnitIx> aimedAt);
+
+/// The side that can attack nobody on the field, though its foe can attack it.
+std::optional<Side> helplessSide(const Battle& battle);
 
 /// Plays this unit's turn automatically, as one step of undo.
 Status autoPlayUnit(Battle& battle, UnitIx unit);

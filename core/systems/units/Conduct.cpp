@@ -65,6 +65,12 @@ public:
     void credit(const Entry& entry, ServiceRecord& record) const override {
         if (const auto* spell = entry.action.as<action::Cast>(); spell && spell->caster)
             ++record.of(*spell->caster).spells;
+        if (const auto* marked = entry.find<event::MissionMarked>())
+            record.setMission(marked->status);
+        for (const Event& event : entry.events) {
+            if (const auto* appointed = event.as<event::CommanderAppointed>(); appointed && appointed->hero)
+                record.of(*appointed->hero).commanded = true;
+        }
     }
 
     Status advance(AutoPlayer& player) const override {

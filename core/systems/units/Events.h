@@ -94,6 +94,16 @@ struct ConditionChanged {
     UnitCondition condition = UnitCondition::Steady;
     WL_FIELDS(ConditionChanged, unit, condition)
 };
+/// The side has lost so much that it may break off.
+struct ArmyCheckCalled {
+    Side side = FirstSide;
+    WL_FIELDS(ArmyCheckCalled, side)
+};
+struct ArmyChecked {
+    Side side = FirstSide;
+    bool passed = false;
+    WL_FIELDS(ArmyChecked, side, passed)
+};
 struct SlotsSpent {
     HeroIx caster;
     SpellSlots spent{};
@@ -120,6 +130,6 @@ using OwnEvents =
              event::InitiativeTied, event::InitiativeWon, event::TurnPassed, event::UnitActivated, event::UnitPassed,
              event::TargetChosen, event::BreakOffTried, event::RallyTried, event::UnitAttacked, event::HitsChanged,
              event::CheckCalled, event::UnitChecked, event::ConditionChanged, event::SlotsSpent, event::MissionMarked,
-             event::UnitRecoveryRolled>;
+             event::UnitRecoveryRolled, event::ArmyCheckCalled, event::ArmyChecked>;
 
 } // namespace warledger::units

@@ -3,6 +3,7 @@
 // The tables and sums of unit battles: who may attack whom, and the numbers needed.
 
 #include "core/systems/units/State.h"
+#include <limits>
 
 namespace warledger::units {
 
@@ -108,7 +109,7 @@ inline bool passesCheck(const State& state, UnitIx who, int roll) {
     return roll <= checkNeeds(state.units[who].hits, moraleTarget<Total>(state, who).total);
 }
 
-/// Whether no unit that is steady, or could still rally, has a target.
+/// Whether no unit that is steady, or could still rally, has a target, and no help is on its way.
 inline bool isDeadlocked(const State& state) {
     for (UnitIx who; who < state.units.size(); ++who) {
         const UnitState& unit = state.units[who];
@@ -117,7 +118,58 @@ inline bool isDeadlocked(const State& state) {
         if (couldAct && !reach(state, unit).isEmpty())
             return false;
     }
-    return true;
+    return !state.awaitsHelp();
+}
+
+// Breaking off
+
+/// A side's HD on the field, and as it started.
+struct HdTally {
+    int left = 0;
+    int start = 0;
+};
+
+inline HdTally hdOf(const State& state, Side side) {
+    HdTally tally;
+    for (const UnitState& unit : state.units) {
+        if (unit.side == side) {
+            tally.start += unit.startHd;
+            tally.left += unit.isOnField() ? unit.hdLeft() : 0;
+        }
+    }
+    return tally;
+}
+
+/// Among the side's units on the field. None where they are all mindless.
+inline std::optional<int> bestMorale(const State& state, Side side) {
+    std::optional<int> best;
+    for (const UnitState& unit : state.units) {
+        if (unit.side == side && unit.isOnField() && !unit.mindless)
+            best = std::max(unit.morale, best.value_or(unit.morale));
+    }
+    return best;
+}
+
+inline bool mayBreakOff(const State& state, Side side) {
+    if (!state.rules.breakPoint)
+        return false;
+    const HdTally hd = hdOf(state, side);
+    return (hd.start - hd.left) * 100 >= *state.rules.breakPoint * hd.start && bestMorale(state, side);
+}
+
+/// A modifier for one unit does not cover it.
+constexpr Subject armyMorale(Side side) {
+    return {Modified::Morale, side, std::numeric_limits<std::size_t>::max()};
+}
+
+template <class Sum>
+inline Sum armyMoraleTarget(const State& state, Side side) {
+    const SideState& own = state.sides[side];
+    Sum sum;
+    sum.add(Reason::BaseMorale, bestMorale(state, side).value_or(0));
+    sum.add(UnitReason::Commander, own.commanderStatus == CommanderStatus::OnField ? own.charisma : 0);
+    addModifiers(sum, state, armyMorale(side));
+    return sum;
 }
 
 // Spells

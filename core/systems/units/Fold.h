@@ -22,6 +22,7 @@ inline void apply(State& state, const event::RoundBegan& began) {
     for (SideState& side : state.sides) {
         side.initiative.reset();
         side.ready = side.standing;
+        side.mustCheck = side.breaksOff = false;
     }
     for (UnitState& unit : state.units) {
         unit.acted = false;
@@ -46,6 +47,7 @@ inline void apply(State& state, const event::PotionsChanged& changed) {
 inline void apply(State& state, const event::CommanderAppointed& appointed) {
     state.sides[appointed.side].commander = appointed.hero;
     state.sides[appointed.side].charisma = appointed.charisma;
+    state.sides[appointed.side].commanderStatus = CommanderStatus::OnField;
 }
 inline void apply(State& state, const event::CommanderChanged& changed) {
     state.sides[changed.side].commanderStatus = changed.status;
@@ -119,6 +121,15 @@ inline void apply(State& state, const event::ConditionChanged& changed) {
     unit.condition = changed.condition;
     count(state, unit, 1);
 }
+inline void apply(State& state, const event::ArmyCheckCalled& called) {
+    state.sides[called.side].mustCheck = true;
+}
+
+inline void apply(State& state, const event::ArmyChecked& checked) {
+    state.sides[checked.side].mustCheck = false;
+    state.sides[checked.side].breaksOff = !checked.passed;
+}
+
 inline void apply(State& state, const event::SlotsSpent& spell) {
     HeroState& caster = state.heroes[spell.caster];
     caster.lastCastRound = state.round;

@@ -7,6 +7,11 @@
 namespace warledger::units {
 namespace {
 
+void letDeputiesSucceed(BattleSetup& setup) {
+    for (BattleSide& side : setup.sides)
+        side.options.edit<UnitSide>().deputySucceeds = true;
+}
+
 class UnitMustering : public Mustering {
 public:
     Status validateOptions(const BattleSetup& setup) const override {
@@ -15,6 +20,8 @@ public:
             WL_TRY(about(side.name,
                          figureWithin(Text::tr("The commander's Cha"), charisma, -limits::modifier, limits::modifier)));
         }
+        WL_TRY(figureWithin(Text::tr("The unit size"), setup.options.get<UnitSetup>().unitSize.value_or(1), 1,
+                            limits::unitSize));
         return figureWithin(Text::tr("The scale"), setup.options.get<UnitSetup>().scale.value_or(1), 1,
                             limits::unitSize);
     }
@@ -32,7 +39,20 @@ public:
 
     QStringList warnings(const BattleSetup& setup) const override { return unitWarnings(setup); }
     bool formsUnits() const override { return true; }
-    void adopt(BattleSetup& setup) const override { formUnits(setup); }
+    bool hasDeputy() const override { return true; }
+    bool awaitsHelp() const override { return true; }
+
+    void adopt(BattleSetup& setup) const override {
+        auto& own = setup.options.edit<UnitSetup>();
+        own.sizing = own.sizing.value_or(own.scale ? Sizing::ByCreature : Sizing::OneSize);
+        letDeputiesSucceed(setup);
+        formUnits(setup);
+    }
+
+    void consult(BattleSetup& setup, const Campaign& /*campaign*/, qint64 /*day*/) const override {
+        letDeputiesSucceed(setup);
+    }
+
     void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) const override {
         carryStacks(setup, std::move(troops));
     }
@@ -42,10 +62,10 @@ public:
 
     /// It holds the battle's present scale, which an automatic one might leave.
     void tryTroopCount(BattleSetup& setup, TroopIx troop, Count count) const override {
-        const int scale = scaleOf(setup);
+        const Scale scale = scaleOf(setup);
         resizeStacks(setup, troop, count);
         if (scaleOf(setup) != scale)
-            rescaleUnits(setup, scale);
+            rescaleUnits(setup, scale.sizing, scale.figure);
     }
 
     void formReinforcements(const BattleSetup& setup, const Forces& present, Forces& more) const override {
@@ -58,7 +78,7 @@ public:
     }
 
     QString reinforcementText(const BattleSetup& /*setup*/, const Forces& /*more*/) const override {
-        return Text::tr("Each line arrives as one stack, at the battle's scale.");
+        return Text::tr("They form stacks at the battle's scale.");
     }
 };
 

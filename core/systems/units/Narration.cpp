@@ -80,8 +80,33 @@ void UnitNarrator::tell(const action::FightOn& /*order*/) {
     relate({.what = Happening::Note, .text = Text::tr("The battle went on in spite of the deadlock.")});
 }
 
+std::optional<HeroIx> UnitNarrator::commanderOf(Side side) const {
+    std::optional<HeroIx> hero = m_battle.setup().sides[side].general;
+    for (std::size_t earlier = 0; earlier < m_position; ++earlier) {
+        for (const Event& event : m_battle.entries()[earlier]->events) {
+            if (const auto* appointed = event.as<event::CommanderAppointed>(); appointed && appointed->side == side)
+                hero = appointed->hero;
+        }
+    }
+    return hero;
+}
+
+void UnitNarrator::tell(const event::CommanderAppointed& appointed) {
+    const bool opens = acting<action::Begin>() && appointed.hero == m_battle.setup().sides[appointed.side].general;
+    if (!opens && appointed.hero && !m_veil.hides(*appointed.hero))
+        relate(about(*appointed.hero, Happening::Note, fill(Text::tr("%1 took command."), name(*appointed.hero))));
+}
+
+void UnitNarrator::tell(const event::ArmyChecked& check) {
+    relate({Happening::Morale, check.side, name(check.side),
+            fill(check.passed ? Text::tr("%1 fought on in spite of the losses.") : Text::tr("%1 broke off the fight."),
+                 name(check.side)),
+            true});
+    addRow(label(UnitRoll::ArmyMorale), check.passed ? Text::tr("Fights on") : Text::tr("Breaks off"));
+}
+
 void UnitNarrator::tell(const event::CommanderChanged& changed) {
-    const std::optional<HeroIx> hero = m_battle.setup().sides[changed.side].general;
+    const std::optional<HeroIx> hero = commanderOf(changed.side);
     if (hero && m_veil.hides(*hero))
         return;
     const QString who = hero ? name(*hero) : fill(Text::tr("The commander of %1"), name(changed.side));

@@ -21,6 +21,8 @@ private:
 
     void tell(const action::Cast& cast);
     void tell(const action::FightOn& order);
+    void tell(const event::CommanderAppointed& appointed);
+    void tell(const event::ArmyChecked& check);
     void tell(const event::CommanderChanged& changed);
     void tell(const event::InitiativeRolled& rolled);
     void tell(const event::InitiativeTied& tie);
@@ -35,6 +37,8 @@ private:
     void tell(const event::ConditionChanged& changed);
     void tell(const event::MissionMarked& marked);
     void tell(const event::UnitRecoveryRolled& die);
+    /// As the entry in hand began.
+    std::optional<HeroIx> commanderOf(Side side) const;
     QString missesSummary() const;
 
     template <class Other>

@@ -19,6 +19,15 @@ void unitsJoin(State& state, EventLog& log, const Forces& forces) {
         record(state, log, event::UnitJoined{unit.side, unit.creature, unit.startHd()});
 }
 
+/// The deputy takes over from a commander who has just fallen or left.
+void passCommand(State& state, EventLog& log, const BattleSetup& setup, Side side) {
+    const BattleSide& own = setup.sides[side];
+    if (state.sides[side].commanderStatus == CommanderStatus::OnField || !own.options.get<UnitSide>().deputySucceeds ||
+        !own.deputy || own.deputy == state.sides[side].commander || state.heroes[*own.deputy].supplies.hp == 0)
+        return;
+    record(state, log, event::CommanderAppointed{side, own.deputy, setup.forces.heroes[*own.deputy].stats.charisma});
+}
+
 class UnitReferee : public CommonReferee<State> {
 public:
     using CommonReferee::CommonReferee;
@@ -131,8 +140,11 @@ public:
         record(m_state, m_log, event::HpChanged{set.hero, hero.supplies.hp, set.hp});
         const CommanderStatus status = set.hp == 0 ? CommanderStatus::Fallen : CommanderStatus::OnField;
         if (side.commander == set.hero && side.commanderStatus != CommanderStatus::Left &&
-            side.commanderStatus != status)
+            side.commanderStatus != status) {
             record(m_state, m_log, event::CommanderChanged{hero.side, status});
+            if (!m_state.ending)
+                passCommand(m_state, m_log, m_battle.setup(), hero.side);
+        }
         return {};
     }
 
@@ -150,7 +162,27 @@ public:
             if (hp != before)
                 record(m_state, m_log, event::HpChanged{*side.commander, before, hp});
         }
+        passCommand(m_state, m_log, m_battle.setup(), set.side);
         return {};
+    }
+
+    Status operator()(const action::Appoint& choice) const {
+        WL_TRY(notEnded(m_battle));
+        const HeroState& hero = m_state.heroes[choice.hero];
+        const SideState& side = m_state.sides[hero.side];
+        if (hero.supplies.hp == 0)
+            return fail(fill(Text::tr("%1 is down."), nameOf(choice.hero)));
+        if (side.commander == choice.hero && side.commanderStatus == CommanderStatus::OnField)
+            return fail(fill(Text::tr("%1 is in command already."), nameOf(choice.hero)));
+        return happen(
+            event::CommanderAppointed{hero.side, choice.hero, m_battle.forces().heroes[choice.hero].stats.charisma});
+    }
+
+    /// The side leaves at once, with no more casualties.
+    Status operator()(const action::Withdraw& order) const {
+        PerSide<Fate> fates{Fate::Held, Fate::Held};
+        fates[order.side] = Fate::Withdrew;
+        return end(fates, Ending::Withdrawal);
     }
 
     Status operator()(const action::MarkMission& mark) const {
@@ -171,6 +203,7 @@ public:
         for (const BattleUnit& unit : arrival.forces.units)
             WL_TRY(figureWithin(fill(Text::tr("The HD of %1"), unit.name), unit.startHd(), 1, limits::stackHitDice));
         unitsJoin(m_state, m_log, arrival.forces);
+        noteIfPlanned(arrival);
         return {};
     }
 
@@ -262,6 +295,7 @@ void openBattle(units::State& state, EventLog& log, const BattleSetup& setup) {
                                          hero ? hero->stats.charisma : own.options.get<UnitSide>().commanderCha});
         if (hero && hero->supplies.hp == 0)
             record(state, log, event::CommanderChanged{side, CommanderStatus::Fallen});
+        units::passCommand(state, log, setup, side);
     }
     beginRound(state, log);
 }

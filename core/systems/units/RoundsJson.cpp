@@ -17,7 +17,7 @@ public:
 
 private:
     void listRound(const Node& round) override {
-        round.allowOnly({"initiative", "turns", "actions"});
+        round.allowOnly({"initiative", "turns", "armyMorale", "actions"});
         addPerSide(round, "initiative", UnitPhase::Initiative, [this](const Node& node, Side side) {
             roll(node, {UnitRoll::Initiative, m_round, side});
             if (unitState(m_battle)->initiativeTies > 0)
@@ -26,6 +26,7 @@ private:
         for (int number = 0;
              const Node& turn : round["turns"].isAbsent() ? std::vector<Node>() : round["turns"].items())
             listTurn(turn, fill("turns.%1.", ++number));
+        addPerSide(round, "armyMorale", UnitPhase::ArmyMorale, sideRoll(UnitRoll::ArmyMorale));
     }
 
     void listTurn(const Node& given, const QString& path) {
@@ -170,6 +171,7 @@ private:
         case UnitRoll::BreakOff: return putInTurn("breakOff", roll.value);
         case UnitRoll::Attack: return putInTurn("attack", roll.value);
         case UnitRoll::Initiative: return putInitiative(roll);
+        case UnitRoll::ArmyMorale: return putPerSide("armyMorale", roll.key.side(), roll.value);
         default:
             if (const auto spell = std::exchange(m_spellToCheck, {}); spell && *spell < m_lists["actions"].size())
                 m_lists["actions"][*spell].insert("morale", roll.value);

@@ -50,6 +50,14 @@ std::vector<RuleSection> unitBook(const UnitRules& rules) {
          {{Text::tr("A caster of level 9 or more spends one slot, of at least the spell's level, for each HD of the "
                     "target.")},
           ours(Text::tr("That is HD left, at least 1. One spell a caster a round, and the GM enters the effect."))}},
+        {Text::tr("Breaking off"),
+         UnitPhase::ArmyMorale,
+         {ours(rules.breakPoint
+                   ? fill(Text::tr("At the end of each round, a side that has lost %1% of its HD rolls 2d6 against its "
+                                   "best morale on the field, with its commander's Cha. On a failure or a 12 it "
+                                   "withdraws, and loses. The mindless never check."),
+                          *rules.breakPoint)
+                   : Text::tr("A side withdraws only when the GM orders it."))}},
         {Text::tr("How it ends"),
          UnitPhase::Deadlock,
          {{Text::tr("If the PCs achieve their part, their side should normally win.")},
@@ -76,6 +84,12 @@ public:
     std::vector<HouseRule> houseRules() const override {
         return {
             {"lastStand", Text::tr("Last stand"), Text::tr("A unit at 0 HD fights on until it fails a morale check.")},
+            {.key = "breakPoint",
+             .title = Text::tr("Break off at % of HD lost"),
+             .explanation = Text::tr("From then on a side checks morale after each round, and withdraws if it fails."),
+             .least = 1,
+             .most = 100,
+             .mayBeNone = true},
             {"meleeLock", Text::tr("Melee lock"),
              Text::tr("A unit attacked in melee must pass a check to attack anyone else.")},
             {"footReachCavalry", Text::tr("Foot reach cavalry"),
@@ -94,6 +108,7 @@ public:
     Status validate(const HouseRules& rules) const override {
         const auto& own = rules.get<UnitRules>();
         WL_TRY(figureWithin("maxRounds", own.maxRounds, 1, limits::rounds));
+        WL_TRY(figureWithin("breakPoint", own.breakPoint.value_or(1), 1, 100));
         return figureWithin("armourBase", own.armourBase, 19, 20);
     }
 };

@@ -3,6 +3,7 @@
 // The course of a unit battle: which rolls it waits for, what each roll and choice does, and whose turn comes next.
 // Callers ask only for what the state allows; Referee.cpp holds the table to that.
 
+#include "core/base/Limits.h"
 #include "core/systems/units/Figures.h"
 #include "core/systems/units/Fold.h"
 
@@ -34,6 +35,12 @@ inline void forEachAwaited(const State& state, Visit&& visit) {
             if (due[side])
                 visit(RollKey{UnitRoll::Initiative, state.round, side, state.initiativeTies}, d6);
         }
+    } else if (state.phase == UnitPhase::ArmyMorale) {
+        const PerSide<bool> due{state.sides[FirstSide].mustCheck, state.sides[SecondSide].mustCheck};
+        for (const Side side : bothSides) {
+            if (due[side])
+                visit(RollKey{UnitRoll::ArmyMorale, state.round, side}, twoD6);
+        }
     } else if (state.phase == Phase::Recovery) {
         for (UnitIx who; who < state.units.size(); ++who) {
             for (int nth = 0; nth < state.units[who].hdLost(); ++nth) {
@@ -48,12 +55,11 @@ constexpr bool isReady(const UnitState& unit) {
     return unit.isOnField() && !unit.acted;
 }
 
-/// The side's first unit that has yet to act.
-inline std::optional<UnitIx> nextUnit(const State& state, Side side) {
-    for (UnitIx who; const UnitState& unit : state.units) {
-        if (unit.side == side && isReady(unit))
+/// The side's first unit that has yet to act, looking no further back than `who`.
+inline std::optional<UnitIx> nextUnit(const State& state, Side side, UnitIx who = {}) {
+    for (; who < state.units.size(); ++who) {
+        if (state.units[who].side == side && isReady(state.units[who]))
             return who;
-        ++who;
     }
     return std::nullopt;
 }
@@ -84,13 +90,33 @@ inline Fate fateOf(const State& state, Side side) {
 }
 
 template <class Log>
-inline void endRound(State& state, Log& log) {
-    if (state.round >= state.rules.maxRounds)
+inline void closeRound(State& state, Log& log) {
+    const auto fate = [&](Side side) { return state.sides[side].breaksOff ? Fate::Withdrew : Fate::Held; };
+    if (state.sides[FirstSide].breaksOff || state.sides[SecondSide].breaksOff)
+        endBattle(state, log, {fate(FirstSide), fate(SecondSide)}, Ending::Withdrawal);
+    else if (state.round >= state.rules.maxRounds)
         endBattle(state, log, {Fate::Held, Fate::Held}, Ending::Nightfall);
     else if (isDeadlocked(state))
         record(state, log, event::PhaseBegan{UnitPhase::Deadlock});
     else
         beginRound(state, log);
+}
+
+constexpr bool awaitsArmyMorale(const State& state) {
+    return state.sides[FirstSide].mustCheck || state.sides[SecondSide].mustCheck;
+}
+
+/// Every unit has had its turn.
+template <class Log>
+inline void endRound(State& state, Log& log) {
+    for (const Side side : bothSides) {
+        if (mayBreakOff(state, side))
+            record(state, log, event::ArmyCheckCalled{side});
+    }
+    if (awaitsArmyMorale(state))
+        record(state, log, event::PhaseBegan{UnitPhase::ArmyMorale});
+    else
+        closeRound(state, log);
 }
 
 /// Draws the consequences of whatever just happened: the battle's end, the next turn or the next round.
@@ -103,6 +129,8 @@ inline void moveOn(State& state, Log& log) {
         const bool rout = fates[FirstSide] == Fate::Routed || fates[SecondSide] == Fate::Routed;
         return endBattle(state, log, fates, rout ? Ending::Rout : Ending::Destruction);
     }
+    if (state.phase == UnitPhase::ArmyMorale && !awaitsArmyMorale(state))
+        return closeRound(state, log);
     const bool hasMore = state.sides[state.turn].ready > 0;
     const bool turnIsOver = state.stage == TurnStage::Done || (state.stage == TurnStage::ChooseUnit && !hasMore);
     if (state.phase != UnitPhase::Turns || !turnIsOver)
@@ -118,7 +146,9 @@ inline void moveOn(State& state, Log& log) {
 /// Leaves a deadlock or recovery.
 template <class Log>
 inline void proceed(State& state, Log& log) {
-    if (state.phase != UnitPhase::Deadlock)
+    if (state.phase == UnitPhase::ArmyMorale)
+        closeRound(state, log);
+    else if (state.phase != UnitPhase::Deadlock)
         record(state, log, event::PhaseBegan{Phase::Over});
     else if (isDeadlocked(state))
         endBattle(state, log, {Fate::Held, Fate::Held}, Ending::Deadlock);
@@ -204,6 +234,12 @@ inline void rollCheck(State& state, Log& log, RollKind kind, UnitIx who, int rol
 }
 
 template <class Log>
+inline void rollArmyMorale(State& state, Log& log, Side side, int roll) {
+    record(state, log, event::ArmyChecked{side, roll <= checkNeeds(0, armyMoraleTarget<Total>(state, side).total)});
+    useUpModifiers(state, log, armyMorale(side));
+}
+
+template <class Log>
 inline void rollRecovery(State& state, Log& log, UnitIx who, int nth, int roll) {
     const Subject subject{Modified::Recovery, state.units[who].side, who};
     const bool recovered = roll + modifiersOf<Total>(state, subject).total >= recoveryTarget(state, state.units[who]);
@@ -216,6 +252,7 @@ inline void answer(State& state, Log& log, const RollKey& key, int roll) {
     switch (key.kind) {
     case UnitRoll::Initiative: rollInitiative(state, log, key.side(), roll); break;
     case UnitRoll::Attack: rollAttack(state, log, key.unit(), roll); break;
+    case UnitRoll::ArmyMorale: rollArmyMorale(state, log, key.side(), roll); break;
     case UnitRoll::Recovery: rollRecovery(state, log, key.unit(), key.nth, roll); break;
     default: rollCheck(state, log, key.kind, key.unit(), roll); break;
     }
@@ -224,48 +261,34 @@ inline void answer(State& state, Log& log, const RollKey& key, int roll) {
 
 // Automatic play
 
-/// A locked unit attacks its attacker. Any other picks a unit in disarray, then the fewest HD left, then the earliest.
+/// Targets in the order of preference, the lowest first: those in disarray, then the fewest HD left, then the
+/// earliest. The low 16 bits are the unit's position.
+using Rank = quint32;
+constexpr Rank noRank = std::numeric_limits<Rank>::max();
+
+constexpr Rank rankOf(const UnitState& unit, UnitIx who) {
+    static_assert(limits::stackHitDice < 1 << 14);
+    if (!unit.isOnField())
+        return noRank;
+    return Rank{unit.condition != UnitCondition::Disarray} << 30 | static_cast<Rank>(unit.hdLeft()) << 16 | who.value;
+}
+
+constexpr std::optional<UnitIx> unitOf(Rank rank) {
+    return rank == noRank ? std::nullopt : std::optional(UnitIx(rank & 0xffff));
+}
+
+/// A locked unit attacks its attacker, and any other the first in rank that it may.
 inline std::optional<UnitIx> pickTarget(const State& state, UnitIx who) {
     const UnitState& unit = state.units[who];
     if (const std::optional<UnitIx> holder = lockedBy(state, unit))
         return holder;
     const Kinds kinds = reach(state, unit);
-    std::optional<UnitIx> best;
-    std::pair<bool, int> bestRank;
-    for (UnitIx each; const UnitState& other : state.units) {
-        if (isTarget(unit, kinds, other)) {
-            const std::pair rank{other.condition != UnitCondition::Disarray, other.hdLeft()};
-            if (!best || rank < bestRank) {
-                best = each;
-                bestRank = rank;
-            }
-        }
-        ++each;
+    Rank best = noRank;
+    for (UnitIx each; each < state.units.size(); ++each) {
+        if (isTarget(unit, kinds, state.units[each]))
+            best = std::min(best, rankOf(state.units[each], each));
     }
-    return best;
-}
-
-inline void playOut(State& state, const KeyedDice& dice) {
-    NoLog log;
-    while (state.phase != Phase::Over) {
-        bool rolled = false;
-        forEachAwaited(state, [&](const RollKey& key, Dice wanted) {
-            answer(state, log, key, dice.roll(key, wanted));
-            rolled = true;
-        });
-        if (rolled)
-            continue;
-        if (state.phase != UnitPhase::Turns)
-            proceed(state, log);
-        else if (state.stage == TurnStage::ChooseTarget) {
-            const std::optional<UnitIx> target = pickTarget(state, state.active);
-            target ? aim(state, log, *target) : pass(state, log);
-        } else if (const std::optional<UnitIx> next = nextUnit(state, state.turn);
-                   next && state.stage == TurnStage::ChooseUnit)
-            record(state, log, event::UnitActivated{*next});
-        else
-            moveOn(state, log);
-    }
+    return unitOf(best);
 }
 
 } // namespace warledger::units

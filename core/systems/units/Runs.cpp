@@ -1,11 +1,45 @@
 #include "core/systems/units/Runs.h"
 
 #include "core/battle/StateOf.h"
-#include "core/systems/units/Rules.h"
+#include "core/systems/units/Lookout.h"
 
 namespace warledger::units {
 
-WL_FLATTEN void playRun(const State& start, State& scratch, const KeyedDice& dice) {
+namespace {
+
+/// `counts` gains the headcounts of the units that arrive.
+WL_FLATTEN void playOut(State& state, Lookout& lookout, const KeyedDice& dice, std::vector<Count>& counts) {
+    const auto join = [&](const Help& help) {
+        for (const event::HeroJoined& hero : help.heroes)
+            apply(state, hero);
+        for (const event::UnitJoined& unit : help.units)
+            apply(state, unit);
+        counts.insert(counts.end(), help.counts.begin(), help.counts.end());
+        lookout.survey();
+    };
+    while (state.phase != Phase::Over) {
+        welcome(state, state.help, join);
+        bool rolled = false;
+        forEachAwaited(state, [&](const RollKey& key, Dice wanted) {
+            answer(state, lookout, key, dice.roll(key, wanted));
+            rolled = true;
+        });
+        if (rolled)
+            continue;
+        if (state.phase != UnitPhase::Turns)
+            proceed(state, lookout);
+        else if (state.stage == TurnStage::ChooseTarget) {
+            const std::optional<UnitIx> target = lookout.pickTarget(state.active);
+            target ? aim(state, lookout, *target) : pass(state, lookout);
+        } else if (const std::optional<UnitIx> next = lookout.nextUnit(state.turn);
+                   next && state.stage == TurnStage::ChooseUnit)
+            record(state, lookout, event::UnitActivated{*next});
+        else
+            moveOn(state, lookout);
+    }
+}
+
+void restart(const State& start, State& scratch) {
     // Assigning the lists one by one keeps their memory, which assigning an empty list of lists would free.
     auto lists = std::move(scratch.recoveryRolls);
     scratch = start;
@@ -16,18 +50,36 @@ WL_FLATTEN void playRun(const State& start, State& scratch, const KeyedDice& dic
             lists[unit] = start.recoveryRolls[unit];
     }
     scratch.recoveryRolls = std::move(lists);
-    playOut(scratch, dice);
+}
+
+} // namespace
+
+void playRun(const State& start, State& scratch, const KeyedDice& dice) {
+    restart(start, scratch);
+    Lookout lookout(scratch);
+    lookout.survey();
+    std::vector<Count> counts;
+    playOut(scratch, lookout, dice, counts);
 }
 
 void playBatch(const State& start, const Forces& forces, const Batch& batch, RunEnds& ends) {
-    const PerSide<Count> headcount{forces.headcount(FirstSide), forces.headcount(SecondSide)};
+    const PerSide<Count> atFirst{forces.headcount(FirstSide), forces.headcount(SecondSide)};
     std::vector<Count> counts;
     counts.reserve(forces.units.size());
     for (const BattleUnit& unit : forces.units)
         counts.push_back(unit.count());
     State end;
+    Lookout atStart(start);
+    atStart.survey();
+    Lookout lookout(end);
     for (qint64 run = batch.first; run < batch.last; ++run) {
-        playRun(start, end, diceOfRun(batch.seed, run));
+        restart(start, end);
+        lookout.copy(atStart);
+        counts.resize(start.units.size());
+        playOut(end, lookout, diceOfRun(batch.seed, run), counts);
+        PerSide<Count> headcount = atFirst;
+        for (std::size_t unit = start.units.size(); unit < end.units.size(); ++unit)
+            headcount[end.units[unit].side] += counts[unit];
         PerSide<Count> lost{};
         for (std::size_t unit = 0; unit < end.units.size(); ++unit)
             lost[end.units[unit].side] += lostShare(end.units[unit]).of(counts[unit]);
@@ -35,7 +87,7 @@ void playBatch(const State& start, const Forces& forces, const Batch& batch, Run
             return static_cast<int>(divideRounded(lost[side] * 1000, std::max<Count>(1, headcount[side])));
         };
         ends.runs.push_back({end.fates, end.round, {perMille(FirstSide), perMille(SecondSide)}});
-        for (const HeroState& hero : end.heroes)
+        for (const HeroState& hero : start.heroes)
             ends.fallen.push_back(hero.supplies.hp > 0 ? 0 : 1);
     }
 }

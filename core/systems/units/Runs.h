@@ -5,7 +5,7 @@
 
 namespace warledger::units {
 
-/// Copies `start` into `scratch`, which allocates only the first time, and plays it to the end.
+/// Copies `start` into `scratch` and plays it to the end.
 void playRun(const State& start, State& scratch, const KeyedDice& dice);
 /// See BattleState::playRuns().
 void playBatch(const State& start, const Forces& forces, const Batch& batch, RunEnds& ends);

@@ -6,36 +6,20 @@
 #include "core/battle/Outcome.h"
 #include "core/systems/units/Figures.h"
 
+#include <QHash>
 #include <functional>
 #include <numeric>
 
 namespace warledger {
 namespace {
 
-constexpr int comfortableHd = 10;
-
-int unitSizeOf(const Forces& forces, const BattleUnit& unit) {
-    return unit.shares.empty() ? defaultUnitSize : forces.troops[unit.shares.front().troop].stats.individualsPerUnit();
-}
-
-/// hd × count ÷ perStack, rounded exactly.
-qint64 exactHd(Decimal hd, Count count, Count perStack) {
-    return divideRounded(hd.scaled() * count, perStack * Decimal::scale);
-}
-
-/// count ÷ perStack to four places, on the side of the last digit that gives the same HD as the exact fraction.
-Decimal stackOf(Decimal hd, Count count, Count perStack) {
-    const qint64 nearest =
-        std::clamp<qint64>(divideRounded(count * Decimal::scale, perStack), 1, limits::stack.scaled());
-    const qint64 wanted = std::max<qint64>(1, exactHd(hd, count, perStack));
-    const int got = stackHd(hd, Decimal::fromScaled(nearest));
-    const qint64 nudge = got < wanted ? 1 : got > wanted ? -1 : 0;
-    return Decimal::fromScaled(std::clamp<qint64>(nearest + nudge, 1, limits::stack.scaled()));
-}
-
-void restack(const Forces& forces, BattleUnit& unit, int scale) {
-    unit.stack =
-        stackOf(unit.creature.hd, std::min(unit.count(), limits::count), Count{unitSizeOf(forces, unit)} * scale);
+/// One stack of these individuals, with the statistics of their line.
+BattleUnit makeUnit(const Forces& forces, const QString& name, UnitShare share, Scale scale) {
+    const BattleTroop& line = forces.troops[share.troop];
+    BattleUnit unit{
+        .name = name, .side = line.side, .creature = line.stats.creature(), .shares = {share}, .hidden = line.hidden};
+    restack(forces, unit, scale);
+    return unit;
 }
 
 QStringList unitNames(const Forces& forces) {
@@ -49,20 +33,124 @@ bool drawsOn(TroopIx line, const BattleUnit& unit) {
     return std::ranges::count(unit.shares, line, &UnitShare::troop) > 0;
 }
 
-/// By line: the name that its stack has until the GM changes it.
-QStringList usualNames(BattleSetup setup) {
-    for (BattleTroop& troop : setup.forces.troops)
-        troop.count = std::max<Count>(troop.count, 1);
-    formUnits(setup);
-    return unitNames(setup.forces);
+/// By line: the name that its stack has until the GM changes it. With `emptyToo`, a line with nobody in it has one.
+QStringList lineNames(const Forces& forces, const PerSide<BattleSide>& sides, QStringList taken, bool emptyToo) {
+    QHash<QString, int> bearers;
+    for (const BattleTroop& troop : forces.troops)
+        bearers[troop.name] += emptyToo || troop.count > 0 ? 1 : 0;
+    QStringList names;
+    for (const BattleTroop& troop : forces.troops) {
+        const bool isShared = taken.contains(troop.name) || bearers[troop.name] > 1;
+        const QString& owner = troop.army.isEmpty() ? sides[troop.side].name : troop.army;
+        names << (emptyToo || troop.count > 0
+                      ? unusedName(isShared ? fill("%1 (%2)", troop.name, owner) : troop.name, taken)
+                      : QString());
+        taken << names.last();
+    }
+    return names;
+}
+
+QStringList usualNames(const BattleSetup& setup) {
+    return lineNames(setup.forces, setup.sides, {}, true);
+}
+
+/// Equal parts of a stack, numbered, with names that are then added to `taken`.
+std::vector<BattleUnit> piecesOf(const Forces& forces, BattleUnit rest, int parts, Scale scale, QStringList& taken) {
+    rest.typedOver = false;
+    std::vector<BattleUnit> pieces;
+    for (int left = parts; left > 0; --left) {
+        std::vector<Count> counts;
+        counts.reserve(rest.shares.size());
+        for (const UnitShare& share : rest.shares)
+            counts.push_back(share.count);
+        counts = apportion(counts, 1, left);
+        BattleUnit piece = rest;
+        for (std::size_t each = 0; each < counts.size(); ++each) {
+            piece.shares[each].count = counts[each];
+            rest.shares[each].count -= counts[each];
+        }
+        if (parts > 1)
+            taken << (piece.name = unusedName(fill("%1 %2", rest.name, pieces.size() + 1), taken));
+        restack(forces, piece, scale);
+        pieces.push_back(piece);
+    }
+    return pieces;
+}
+
+/// By line: the units that draw on it.
+std::vector<std::vector<const BattleUnit*>> stacksByLine(const Forces& forces) {
+    std::vector<std::vector<const BattleUnit*>> stacks(forces.troops.size());
+    for (const BattleUnit& unit : forces.units) {
+        for (const UnitShare& share : unit.shares)
+            stacks[share.troop].push_back(&unit);
+    }
+    return stacks;
+}
+
+/// The lines whose stacks the GM has split, merged or typed over.
+std::vector<BattleTroop> shapedLines(const BattleSetup& setup) {
+    const std::vector<int> wanted = stacksWanted(setup.forces, scaleOf(setup));
+    std::vector<BattleTroop> shaped;
+    for (TroopIx line; const std::vector<const BattleUnit*>& stacks : stacksByLine(setup.forces)) {
+        const Count least = setup.forces.troops[line].count / wanted[line];
+        const auto isUsual = [least](const BattleUnit* unit) {
+            return unit->shares.size() == 1 && !unit->typedOver && unit->count() >= least && unit->count() <= least + 1;
+        };
+        if (!stacks.empty() && (std::ssize(stacks) != wanted[line] || !std::ranges::all_of(stacks, isUsual)))
+            shaped.push_back(setup.forces.troops[line]);
+        ++line;
+    }
+    return shaped;
 }
 
 bool isSameLine(const BattleTroop& before, const BattleTroop& now) {
     return before.side == now.side && before.origin == now.origin && (now.origin || before.name == now.name);
 }
 
-bool canShareAStack(const TroopStats& one, const TroopStats& other) {
-    return one.creature() == other.creature() && one.individualsPerUnit() == other.individualsPerUnit();
+/// Cuts every other line into as many equal stacks as it now wants. Where their number stays, so do their names.
+void recut(BattleSetup& setup, const std::vector<BattleTroop>& shaped) {
+    Forces& forces = setup.forces;
+    const Scale scale = scaleOf(setup);
+    const std::vector<int> wanted = stacksWanted(forces, scale);
+    const std::vector<std::vector<const BattleUnit*>> stacks = stacksByLine(forces);
+    const QStringList usual = usualNames(setup);
+    QStringList taken = unitNames(forces);
+    std::vector<BattleUnit> units;
+    for (const BattleUnit& unit : forces.units) {
+        const TroopIx line = unit.shares.empty() ? TroopIx() : unit.shares.front().troop;
+        if (unit.shares.size() != 1 || std::ranges::any_of(shaped, std::bind_front(isSameLine, forces.troops[line]))) {
+            units.push_back(unit);
+            continue;
+        }
+        const std::vector<const BattleUnit*>& own = stacks[line];
+        if (own.size() == 1 && wanted[line] == 1)
+            units.push_back(unit);
+        if (&unit != own.front() || (own.size() == 1 && wanted[line] == 1))
+            continue;
+        BattleUnit whole = unit;
+        whole.shares.front().count = forces.troops[line].count;
+        whole.hidden = std::ranges::any_of(own, &BattleUnit::hidden);
+        const bool asMany = std::ssize(own) == wanted[line];
+        for (std::size_t each = 0; !asMany && each < own.size(); ++each)
+            taken.removeOne(own[each]->name);
+        if (own.size() > 1)
+            whole.name = unusedName(usual[line.value], taken);
+        QStringList unused;
+        for (std::size_t each = 0;
+             BattleUnit & piece : piecesOf(forces, whole, wanted[line], scale, asMany ? unused : taken)) {
+            if (asMany) {
+                piece.name = own[each]->name;
+                piece.hidden = own[each++]->hidden;
+            }
+            units.push_back(std::move(piece));
+        }
+    }
+    forces.units = std::move(units);
+}
+
+bool canShareAStack(const BattleTroop& one, const BattleTroop& other, Scale scale) {
+    return one.stats.creature() == other.stats.creature() && scale.perStack(one.stats) == scale.perStack(other.stats) &&
+           one.arrives == other.arrives;
 }
 
 /// The stacks of `before` whose lines are still in `now`, at their old counts. A merged stack comes apart where its
@@ -71,6 +159,7 @@ std::vector<BattleUnit> carriedUnits(const BattleSetup& before, const BattleSetu
     const std::vector<BattleTroop>& troops = now.forces.troops;
     const QStringList oldNames = usualNames(before);
     const QStringList newNames = usualNames(now);
+    const Scale scale = scaleOf(now);
     std::vector<BattleUnit> units;
     for (const BattleUnit& old : before.forces.units) {
         const std::size_t first = units.size();
@@ -80,7 +169,7 @@ std::vector<BattleUnit> carriedUnits(const BattleSetup& before, const BattleSetu
             if (found == troops.end() || share.count == 0)
                 continue;
             const UnitShare moved{TroopIx(static_cast<std::size_t>(found - troops.begin())), share.count};
-            if (units.size() > first && canShareAStack(troops[units[first].shares.front().troop].stats, found->stats)) {
+            if (units.size() > first && canShareAStack(troops[units[first].shares.front().troop], *found, scale)) {
                 units[first].shares.push_back(moved);
                 continue;
             }
@@ -88,8 +177,12 @@ std::vector<BattleUnit> carriedUnits(const BattleSetup& before, const BattleSetu
             if (const QString& usual = oldNames[share.troop.value]; &share == &old.shares.front())
                 name = old.name == usual || old.name.startsWith(usual + ' ') ? name + old.name.mid(usual.size())
                                                                              : old.name;
-            units.push_back(makeUnit(now.forces, name, {moved}, 1));
-            units.back().hidden = units.back().hidden || old.hidden;
+            BattleUnit& unit = units.emplace_back(makeUnit(now.forces, name, moved, scale));
+            unit.hidden = unit.hidden || old.hidden;
+            if (old.typedOver && units.size() == first + 1 && unit.creature.hd == old.creature.hd) {
+                unit.typedOver = true;
+                unit.stack = old.stack;
+            }
         }
     }
     return units;
@@ -102,80 +195,10 @@ units::Kinds kindsOf(const Forces& forces, Side side) {
     return units::Kinds::onField(tally);
 }
 
-} // namespace
-
-int defaultScale(const Forces& forces) {
-    // HD round to 10 or under while hd × count ÷ (size × scale) < 10.5.
-    qint64 scale = 1;
-    for (const BattleTroop& troop : forces.troops) {
-        const qint64 twiceHd = 2 * troop.stats.creature().hd.scaled() * troop.count;
-        scale = std::max(scale,
-                         twiceHd / ((2 * comfortableHd + 1) * Decimal::scale * troop.stats.individualsPerUnit()) + 1);
-    }
-    return static_cast<int>(std::min<qint64>(scale, limits::unitSize));
-}
-
-int scaleOf(const BattleSetup& setup) {
-    const std::optional<int> chosen = setup.options.get<UnitSetup>().scale;
-    return chosen ? *chosen : defaultScale(setup.forces);
-}
-
-BattleUnit makeUnit(const Forces& forces, const QString& name, std::vector<UnitShare> shares, int scale) {
-    const BattleTroop& first = forces.troops[shares.front().troop];
-    BattleUnit unit{.name = name,
-                    .side = first.side,
-                    .creature = first.stats.creature(),
-                    .shares = std::move(shares),
-                    .hidden = first.hidden};
-    restack(forces, unit, scale);
-    return unit;
-}
-
-QString stackWorking(const BattleSetup& setup, UnitIx which) {
-    const BattleUnit& unit = setup.forces.units[which];
-    const int size = unitSizeOf(setup.forces, unit);
-    const int scale = scaleOf(setup);
-    BattleUnit fromRoster = unit;
-    restack(setup.forces, fromRoster, scale);
-    const QString stack = fromRoster.stack == unit.stack
-                              ? fill(Text::tr("%1 ÷ (%2 a unit × scale %3)"), unit.count(), size, scale)
-                              : unit.stack.toString();
-    const QString exact = twoPlaces(unit.stack.toDouble() * unit.creature.hd.toDouble());
-    if (exact == QString::number(unit.startHd()))
-        return fill(Text::tr("%1 × %2 HD = %3 HD"), stack, unit.creature.hd, exact);
-    return fill(Text::tr("%1 × %2 HD = %3, so %4 HD"), stack, unit.creature.hd, exact, unit.startHd());
-}
-
-void addUnitsFor(Forces& forces, int scale, QStringList taken, const PerSide<BattleSide>& sides) {
-    for (TroopIx line; line < forces.troops.size(); ++line) {
-        const BattleTroop& troop = forces.troops[line];
-        if (troop.count == 0)
-            continue;
-        const bool isShared =
-            taken.contains(troop.name) || std::ranges::any_of(forces.troops, [&](const BattleTroop& other) {
-                return &other != &troop && other.count > 0 && other.name == troop.name;
-            });
-        const QString& owner = troop.army.isEmpty() ? sides[troop.side].name : troop.army;
-        taken << unusedName(isShared ? fill("%1 (%2)", troop.name, owner) : troop.name, taken);
-        forces.units.push_back(makeUnit(forces, taken.last(), {{line, troop.count}}, scale));
-    }
-}
-
-void formUnits(BattleSetup& setup) {
-    setup.forces.units.clear();
-    addUnitsFor(setup.forces, scaleOf(setup), {}, setup.sides);
-}
-
-void rescaleUnits(BattleSetup& setup, std::optional<int> scale) {
-    setup.options.edit<UnitSetup>().scale = scale;
-    const int inForce = std::max(1, scaleOf(setup));
-    for (BattleUnit& unit : setup.forces.units)
-        restack(setup.forces, unit, inForce);
-}
-
-void resizeStacks(BattleSetup& setup, TroopIx troop, Count count) {
+/// Changes a line's headcount, and its share in each stack in proportion.
+void resizeShares(BattleSetup& setup, TroopIx troop, Count count) {
     Forces& forces = setup.forces;
-    const int scaleBefore = scaleOf(setup);
+    const Scale scaleBefore = scaleOf(setup);
     forces.troops[troop].count = count;
     if (!validateCount(count))
         return;
@@ -191,21 +214,61 @@ void resizeStacks(BattleSetup& setup, TroopIx troop, Count count) {
     }
     if (shares.empty()) {
         const QString name = unusedName(forces.troops[troop].name, unitNames(forces));
-        forces.units.push_back(makeUnit(forces, name, {{troop, count}}, scaleBefore));
+        forces.units.push_back(makeUnit(forces, name, {troop, count}, scaleBefore));
     } else {
         counts = apportion(counts, count, std::accumulate(counts.begin(), counts.end(), Count{0}));
         for (std::size_t each = 0; each < shares.size(); ++each)
             shares[each]->count = counts[each];
     }
     std::erase_if(forces.units, [&](const BattleUnit& unit) { return drawsOn(troop, unit) && unit.count() == 0; });
-    const int scale = scaleOf(setup);
+    const Scale scale = scaleOf(setup);
     for (BattleUnit& unit : forces.units) {
         if (scale != scaleBefore || drawsOn(troop, unit))
             restack(forces, unit, scale);
     }
 }
 
+} // namespace
+
+void addUnitsFor(Forces& forces, Scale scale, QStringList taken, const PerSide<BattleSide>& sides) {
+    const QStringList names = lineNames(forces, sides, taken, false);
+    const std::vector<int> wanted = stacksWanted(forces, scale);
+    taken << names;
+    for (TroopIx line; line < forces.troops.size(); ++line) {
+        if (const Count count = forces.troops[line].count; count > 0)
+            std::ranges::move(
+                piecesOf(forces, makeUnit(forces, names[line.value], {line, count}, scale), wanted[line], scale, taken),
+                std::back_inserter(forces.units));
+    }
+}
+
+void formUnits(BattleSetup& setup) {
+    setup.forces.units.clear();
+    addUnitsFor(setup.forces, scaleOf(setup), {}, setup.sides);
+}
+
+void rescaleUnits(BattleSetup& setup, Sizing sizing, std::optional<int> figure) {
+    const std::vector<BattleTroop> shaped = shapedLines(setup);
+    auto& own = setup.options.edit<UnitSetup>();
+    own.sizing = sizing;
+    (sizing == Sizing::OneSize ? own.unitSize : own.scale) = figure;
+    const Scale scale = scaleOf(setup);
+    for (BattleUnit& unit : setup.forces.units)
+        restack(setup.forces, unit, scale);
+    recut(setup, shaped);
+}
+
+void resizeStacks(BattleSetup& setup, TroopIx troop, Count count) {
+    const std::vector<BattleTroop> shaped = shapedLines(setup);
+    resizeShares(setup, troop, count);
+    if (validateCount(count))
+        recut(setup, shaped);
+}
+
 void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
+    if (setup.forces.troops == troops)
+        return;
+    const std::vector<BattleTroop> shaped = shapedLines(setup);
     const auto differsInCountAlone = [](BattleTroop old, const BattleTroop& now) {
         old.count = now.count;
         return old == now;
@@ -214,7 +277,7 @@ void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
     if (std::ranges::equal(forces.troops, troops, differsInCountAlone)) {
         for (TroopIx line; line < troops.size(); ++line) {
             if (forces.troops[line].count != troops[line].count)
-                resizeStacks(setup, line, troops[line].count);
+                resizeShares(setup, line, troops[line].count);
         }
     } else {
         const BattleSetup before = setup;
@@ -223,8 +286,8 @@ void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
         const QStringList names = usualNames(setup);
         for (TroopIx line; line < forces.troops.size(); ++line) {
             if (std::ranges::none_of(forces.units, std::bind_front(drawsOn, line)))
-                forces.units.push_back(makeUnit(forces, names[line.value], {{line, 1}}, 1));
-            resizeStacks(setup, line, forces.troops[line].count);
+                forces.units.push_back(makeUnit(forces, names[line.value], {line, 1}, {}));
+            resizeShares(setup, line, forces.troops[line].count);
         }
         const std::vector<BattleUnit> unordered = std::exchange(forces.units, {});
         for (TroopIx line; line < forces.troops.size(); ++line) {
@@ -236,31 +299,18 @@ void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
             }
         }
     }
+    recut(setup, shaped);
 }
 
 Status splitUnit(BattleSetup& setup, UnitIx which, int parts) {
     Forces& forces = setup.forces;
-    BattleUnit rest = forces.units[which];
+    const BattleUnit& rest = forces.units[which];
     if (parts < 2 || parts > rest.count())
         return fail(fill(Text::tr("%1 cannot be split into %2 parts."), rest.name, parts));
     if (std::ssize(forces.units) + parts - 1 > limits::units)
         return fail(fill(Text::tr("A battle can have at most %1 units."), limits::units));
     QStringList taken = unitNames(forces);
-    std::vector<BattleUnit> pieces;
-    for (int left = parts; left > 0; --left) {
-        std::vector<Count> counts;
-        for (const UnitShare& share : rest.shares)
-            counts.push_back(share.count);
-        counts = apportion(counts, 1, left);
-        BattleUnit piece = rest;
-        for (std::size_t each = 0; each < counts.size(); ++each) {
-            piece.shares[each].count = counts[each];
-            rest.shares[each].count -= counts[each];
-        }
-        taken << (piece.name = unusedName(fill("%1 %2", rest.name, pieces.size() + 1), taken));
-        restack(forces, piece, scaleOf(setup));
-        pieces.push_back(piece);
-    }
+    const std::vector<BattleUnit> pieces = piecesOf(forces, rest, parts, scaleOf(setup), taken);
     forces.units.insert(forces.units.erase(forces.units.begin() + which.value), pieces.begin(), pieces.end());
     return {};
 }
@@ -271,7 +321,12 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
     const BattleUnit& other = forces.units[absorbed];
     if (kept == absorbed || unit.side != other.side)
         return fail(Text::tr("Only two different units of one side can be merged."));
-    if (unit.creature != other.creature || unitSizeOf(forces, unit) != unitSizeOf(forces, other))
+    if (!unit.shares.empty() && !other.shares.empty() &&
+        forces.troops[unit.shares.front().troop].arrives != forces.troops[other.shares.front().troop].arrives)
+        return fail(fill(Text::tr("%1 and %2 do not arrive together."), unit.name, other.name));
+    if (unit.creature != other.creature || unit.shares.empty() || other.shares.empty() ||
+        !canShareAStack(forces.troops[unit.shares.front().troop], forces.troops[other.shares.front().troop],
+                        scaleOf(setup)))
         return fail(
             fill(Text::tr("%1 and %2 have different statistics, so they cannot be one stack."), unit.name, other.name));
     WL_TRY(validateCount(unit.count() + other.count()));
@@ -282,6 +337,7 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
             unit.shares.push_back(share);
     }
     unit.hidden = unit.hidden || other.hidden;
+    unit.typedOver = false;
     restack(forces, unit, scaleOf(setup));
     // A line that is whole again gets its own name back.
     if (unit.shares.size() == 1) {
@@ -313,9 +369,10 @@ QStringList unitWarnings(const BattleSetup& setup) {
                                  : Text::tr("No unit of %2 can ever attack %1."),
                              unit.name, setup.sides[foe].name);
         }
-        if (const double exact = unit.stack.toDouble() * unit.creature.hd.toDouble(); exact < 0.5)
-            warnings << fill(Text::tr("%1 comes to %2 HD, so the 1 HD minimum flatters it."), unit.name,
-                             twoPlaces(std::max(exact, 0.01)));
+        if (const double exact = unit.stack.toDouble() * unit.creature.hd.toDouble(); exact < 0.5 && !unit.typedOver)
+            warnings << fill(
+                Text::tr("%1: only %2 HD, raised to the minimum of 1, which makes them much stronger than they are."),
+                unit.name, twoPlaces(std::max(exact, 0.01)));
     }
     return warnings;
 }

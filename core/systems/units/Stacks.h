@@ -2,38 +2,31 @@
 
 // Stacks from headcounts, for any set-up that passes validateDraft().
 
-#include "core/battle/Setup.h"
-#include "core/systems/units/Words.h"
+#include "core/systems/units/Scale.h"
 
 #include <QStringList>
 
 namespace warledger {
 
-/// The lowest whole number that keeps every line's stack at 10 HD or under.
-int defaultScale(const Forces& forces);
-int scaleOf(const BattleSetup& setup);
+// A line is cut into as many equal stacks as stacksWanted() says, and again whenever that changes, until the GM splits,
+// merges or types over one of them.
 
-/// One stack of these individuals, with the statistics of the first share's line.
-BattleUnit makeUnit(const Forces& forces, const QString& name, std::vector<UnitShare> shares, int scale);
-/// "40 ÷ (20 a unit × scale 1) × 1 HD = 2 HD"
-QString stackWorking(const BattleSetup& setup, UnitIx unit);
-
-/// Replaces the units with one stack a troop line that has anybody in it.
+/// Replaces the units with those of each troop line that has anybody in it.
 void formUnits(BattleSetup& setup);
-/// Sets the scale and works out each stack again, keeping the GM's splits and merges.
-void rescaleUnits(BattleSetup& setup, std::optional<int> scale);
+/// Sets the scale, or with no figure leaves it to the rules, and works out each stack again.
+void rescaleUnits(BattleSetup& setup, Sizing sizing, std::optional<int> figure);
 /// Changes a line's headcount, and its share in each stack in proportion.
 void resizeStacks(BattleSetup& setup, TroopIx troop, Count count);
 /// Replaces the troop lines. The stacks of a line that stays keep their splits, merges, names and secrecy, and take its
 /// new count and statistics.
 void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops);
-/// Adds one stack a troop line, named apart from `taken`.
-void addUnitsFor(Forces& forces, int scale, QStringList taken, const PerSide<BattleSide>& sides);
+/// Gives units to forces that have none, named apart from `taken`.
+void addUnitsFor(Forces& forces, Scale scale, QStringList taken, const PerSide<BattleSide>& sides);
 Status splitUnit(BattleSetup& setup, UnitIx unit, int parts);
 /// The two must be of one side and have the same statistics.
 Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed);
 
-/// Units with nobody to attack, riders that foot can never reach, and lines that the 1 HD minimum flatters.
+/// Units with nobody to attack, riders that foot can never reach, and lines that the 1 HD minimum makes much stronger.
 QStringList unitWarnings(const BattleSetup& setup);
 
 } // namespace warledger

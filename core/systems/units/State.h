@@ -49,6 +49,8 @@ struct SideState {
     int charisma = 0;
     CommanderStatus commanderStatus = CommanderStatus::OnField;
     std::optional<int> initiative; ///< this round's
+    bool mustCheck = false;        ///< its army morale, at the end of this round
+    bool breaksOff = false;
     // Counts of its units, which spare a forecast from looking over the field at every turn.
     std::array<int, 7> onField{}; ///< by UnitKind
     int standing = 0;             ///< on the field, of any kind
@@ -60,6 +62,15 @@ struct SideState {
 // What the turn in hand waits for: a unit, its rally roll, its target or a pass, its roll to break off, its attack
 // roll. Done means that only the target's morale check is left.
 WL_ENUM(TurnStage, ChooseUnit, Rally, ChooseTarget, BreakOff, Attack, Done);
+
+/// Planned reinforcements, as a forecast brings them in.
+struct Help {
+    int round = 0;
+    std::vector<event::HeroJoined> heroes;
+    std::vector<event::UnitJoined> units;
+    std::vector<Count> counts; ///< of those units
+    bool operator==(const Help&) const = default;
+};
 
 /// A unit battle at one moment. It holds no text, so a forecast can copy it cheaply.
 struct State : Progress {
@@ -76,6 +87,8 @@ struct State : Progress {
     MissionStatus mission = MissionStatus::Open;
     std::vector<std::vector<int>> recoveryRolls; ///< by unit and die; 0, or no element, where it is still to roll
 
+    std::vector<Help> help;
+    bool awaitsHelp() const { return !help.empty() && help.back().round > round; }
     bool operator==(const State&) const = default;
 };
 

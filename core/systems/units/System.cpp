@@ -13,26 +13,29 @@ QString initiativeNeeds(const Ask& /*ask*/) {
 }
 
 SystemWords words() {
-    return {.phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative")},
-                       {UnitPhase::Turns, "turns", Text::tr("Turns")},
-                       {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), true}},
-            .rolls = {{UnitRoll::Initiative, "initiative", Text::tr("Initiative"), UnitModified::Initiative, true,
-                       nullptr, initiativeNeeds},
-                      {UnitRoll::Attack, "unitAttack", Text::tr("Attack"), Modified::Attack, true, attackNeeds},
-                      {UnitRoll::Morale, "unitMorale", Text::tr("Morale"), Modified::Morale, false, checkNeeds},
-                      {UnitRoll::Rally, "rally", Text::tr("Rally"), Modified::Morale, false, checkNeeds},
-                      {UnitRoll::BreakOff, "breakOff", Text::tr("Break off"), Modified::Morale, false, checkNeeds},
-                      {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
-            .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
-                        {UnitReason::Commander, "commander", Text::tr("commander")},
-                        {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true}},
-            .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
-                         {UnitModified::Armour, "armour", Text::tr("Armour class")}},
-            .actions = codec::kindsIn(OwnActions()),
-            .events = codec::kindsIn(OwnEvents()),
-            .houseRules = codec::kindOf<UnitRules>(Kind::Under, "units"),
-            .setup = codec::kindOf<UnitSetup>(),
-            .side = codec::kindOf<UnitSide>()};
+    return {
+        .phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative")},
+                   {UnitPhase::Turns, "turns", Text::tr("Turns")},
+                   {UnitPhase::ArmyMorale, "armyMorale", Text::tr("Army morale")},
+                   {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), true}},
+        .rolls = {{UnitRoll::Initiative, "initiative", Text::tr("Initiative"), UnitModified::Initiative, true, nullptr,
+                   initiativeNeeds},
+                  {UnitRoll::Attack, "unitAttack", Text::tr("Attack"), Modified::Attack, true, attackNeeds},
+                  {UnitRoll::Morale, "unitMorale", Text::tr("Morale"), Modified::Morale, false, checkNeeds},
+                  {UnitRoll::Rally, "rally", Text::tr("Rally"), Modified::Morale, false, checkNeeds},
+                  {UnitRoll::BreakOff, "breakOff", Text::tr("Break away"), Modified::Morale, false, checkNeeds},
+                  {UnitRoll::ArmyMorale, "armyMorale", Text::tr("Army morale"), Modified::Morale, false, checkNeeds},
+                  {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
+        .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
+                    {UnitReason::Commander, "commander", Text::tr("commander")},
+                    {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true}},
+        .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
+                     {UnitModified::Armour, "armour", Text::tr("Armour class")}},
+        .actions = codec::kindsIn(OwnActions()),
+        .events = codec::kindsIn(OwnEvents()),
+        .houseRules = codec::kindOf<UnitRules>(Kind::Under, "units"),
+        .setup = codec::kindOf<UnitSetup>(),
+        .side = codec::kindOf<UnitSide>()};
 }
 
 } // namespace

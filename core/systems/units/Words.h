@@ -10,11 +10,12 @@ namespace units {
 constexpr System id{1};
 } // namespace units
 
-/// A round stops at Deadlock only when nobody has a target.
+/// A round stops at ArmyMorale only when a side is past its break point, and at Deadlock when nobody has a target.
 struct UnitPhase {
-    static constexpr Phase Initiative{6};
-    static constexpr Phase Turns{7};
-    static constexpr Phase Deadlock{8};
+    static constexpr Phase Initiative{40};
+    static constexpr Phase Turns{41};
+    static constexpr Phase ArmyMorale{42};
+    static constexpr Phase Deadlock{43};
 };
 
 struct UnitRoll {
@@ -24,6 +25,7 @@ struct UnitRoll {
     static constexpr RollKind Rally{11, Roller::Unit};
     static constexpr RollKind BreakOff{12, Roller::Unit};
     static constexpr RollKind Recovery{13, Roller::Unit};
+    static constexpr RollKind ArmyMorale{40, Roller::Side};
 };
 
 struct UnitReason {
@@ -48,19 +50,27 @@ struct UnitRules {
     bool meleeLock = false;
     bool unitRecovery = false;
     int maxRounds = 100;
-    WL_FIELDS(UnitRules, armourBase, footReachCavalry, lastStand, rallyCostsAction, meleeLock, unitRecovery, maxRounds)
+    std::optional<int> breakPoint; ///< the percentage of its HD lost at which a side may break off
+    WL_FIELDS(UnitRules, armourBase, footReachCavalry, lastStand, rallyCostsAction, meleeLock, unitRecovery, maxRounds,
+              breakPoint)
 };
 
 /// In BattleSide::options.
 struct UnitSide {
-    int commanderCha = 0; ///< of a commander who is no hero
-    WL_FIELDS(UnitSide, commanderCha)
+    int commanderCha = 0;        ///< of a commander who is no hero
+    bool deputySucceeds = false; ///< false in battles that were begun before a deputy could
+    WL_FIELDS(UnitSide, commanderCha, deputySucceeds)
 };
+
+/// Whether one unit size serves the whole battle, or each creature has its own.
+WL_ENUM(Sizing, OneSize, ByCreature);
 
 /// In BattleSetup::options.
 struct UnitSetup {
-    std::optional<int> scale; ///< the GM's choice; otherwise see defaultScale()
-    WL_FIELDS(UnitSetup, scale)
+    std::optional<int> scale;     ///< by creature, the GM's choice; otherwise see defaultScale()
+    std::optional<Sizing> sizing; ///< none, which is by creature, in a set-up from before there was a choice
+    std::optional<int> unitSize;  ///< for one size, the GM's choice; otherwise see defaultSize()
+    WL_FIELDS(UnitSetup, scale, sizing, unitSize)
 };
 
 } // namespace warledger

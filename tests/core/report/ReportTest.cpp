@@ -82,7 +82,7 @@ struct SecretWar {
         BattleSetup setup = newSetup(document->campaign(), name, system, {std::vector{ours}, foes}, day);
         setup.seed = 11;
         if (system == units::id)
-            rescaleUnits(setup, 5);
+            rescaleUnits(setup, Sizing::ByCreature, 5);
         setup.notes = "Zzplan";
         // One round, so that everybody lives to fight the next battle.
         setup.houseRules.edit<TokenRules>().maxRounds = setup.houseRules.edit<UnitRules>().maxRounds = 1;

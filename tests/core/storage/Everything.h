@@ -3,6 +3,7 @@
 // A campaign with one of everything, from which the fixture of a new format version is made.
 
 #include "core/battle/Muster.h"
+#include "core/campaign/Copies.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
@@ -184,7 +185,7 @@ private:
         const UnitIx clubs(3);
         BattleSetup setup = setupOf("Units", units::id);
         setup.mission = {"Burn the bridge", FirstSide};
-        rescaleUnits(setup, 1);
+        rescaleUnits(setup, Sizing::ByCreature, 1);
         begin(setup);
         act(action::AddModifier{.label = "Shields", .what = UnitModified::Armour, .unit = spears, .value = 1});
         for (const int value : {3, 3, 1, 6})
@@ -251,6 +252,10 @@ private:
     /// It stays under way, with a step undone.
     void fightToDeadlock() {
         BattleSetup setup = setupOf("Deadlock", units::id);
+        rescaleUnits(setup, Sizing::OneSize, 20);
+        must(typeOverHd(setup, UnitIx(3), 4));
+        setup.houseRules.edit<UnitRules>().breakPoint = 1;
+        setup.forces.heroes[1].arrives = 2;
         // The South's foot cannot reach riders, who will never rally.
         for (BattleUnit& unit : setup.forces.units) {
             if (unit.side == FirstSide)
@@ -260,8 +265,14 @@ private:
         begin(setup);
         for (const UnitIx riders : {UnitIx(0), UnitIx(1)})
             act(action::SetUnit{riders, 1, UnitCondition::Disarray});
-        play(Reach::Round);
+        while (battle().phase() != UnitPhase::Deadlock) {
+            if (battle().phase() == UnitPhase::ArmyMorale)
+                roll(UnitRoll::ArmyMorale, 2);
+            else
+                play(Reach::Turn);
+        }
         act(action::FightOn{});
+        act(action::Appoint{HeroIx(0)});
         act(action::Declare{{Fate::Withdrew, Fate::Held}, "Rain"});
         must(m_document->play(m_battle, [](Battle& battle) {
             battle.undo();
@@ -270,6 +281,7 @@ private:
     }
 
     void carryOn(Campaign& campaign) {
+        must(reorder(campaign, {must(addTroop(campaign, m_north, {"Scouts", 5})), m_spears}));
         must(planBattle(campaign, setupOf("Planned", tokens::id), 90));
         const BattleId told = must(planBattle(campaign, setupOf("Told", tokens::id), 40));
         must(applyResult(campaign, proposeResult(campaign, told, {Fate::Held, Fate::Routed})));

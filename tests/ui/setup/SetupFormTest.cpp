@@ -163,6 +163,7 @@ private slots:
         desk.trigger("newBattleAction");
         typeInto(desk.find<QTableView>("troops2"), 0, 2, "80");
         desk.click("system.units");
+        choose(desk.find<QComboBox>("sizing"), "Size by creature");
         QCOMPARE(said(desk, "figure2"), "6 HD");
         QCOMPARE(said(desk, "stackWorking2"), "Orcs: 80 ÷ (20 a unit × scale 1) × 1 HD = 4 HD\nAC 13 · +0 · ML 6");
         QCOMPARE(desk.find<QComboBox>("commander1")->currentText(), "Brand");
@@ -194,6 +195,7 @@ private slots:
         Desk desk(war.campaign);
         desk.trigger("newBattleAction");
         desk.click("system.units");
+        choose(desk.find<QComboBox>("sizing"), "Size by creature");
         chooseFromMenu(desk, "split2", "Into 2");
         desk.click("hideUnit2");
         chooseFromMenu(desk, "addAlly1", "Abbey");

@@ -1,5 +1,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Arrivals.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
@@ -48,6 +49,8 @@ public:
         form()->addRow(Text::tr("Other troops"), m_typed);
         m_brings->setObjectName("brings");
         form()->addRow(m_brings);
+        for (const Arrival& arrival : stillToCome(session.battle()))
+            addHint(fill(Text::tr("Planned already. %1"), describe(session.battle().setup(), arrival)));
 
         m_army->addItem(Text::tr("None"), 0);
         for (const Army& army : session.document().campaign().armies()) {
@@ -148,7 +151,7 @@ private:
 /// The campaign's heroes who are free to fight and not yet in the battle.
 std::vector<BattleHero> heroesToHand(const BattleSession& session) {
     const Campaign& campaign = session.document().campaign();
-    const std::vector<BattleHero>& present = session.battle().forces().heroes;
+    const std::vector<BattleHero> present = withThoseToCome(session.battle()).heroes;
     std::vector<BattleHero> heroes;
     for (const Hero& hero : campaign.heroes()) {
         const bool there = std::any_of(present.begin(), present.end(),

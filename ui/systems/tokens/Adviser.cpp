@@ -61,11 +61,11 @@ QString EngagementAdviser::explanation(HeroIx hero, Engagement level) const {
         const QString& side = m_battle->setup().sides[who.side].name;
         sentences << (advice->win.isNone()
                           ? fill(tr("This makes no measurable difference to the chance that %1 wins."), side)
-                          : fill(tr("This changes the chance that %1 wins by %2 points."), side,
+                          : fill(tr("This changes the chance that %1 wins by %2 percentage points."), side,
                                  advice->win.toString()));
     }
     if (who.stats.tracked)
-        sentences << fill(tr("Staying at this level, %1 falls in %2 of battles."), who.name,
+        sentences << fill(tr("Staying this near the front, %1 falls in %2 of battles."), who.name,
                           percentText(advice->fallChance));
     return sentences.join(' ');
 }

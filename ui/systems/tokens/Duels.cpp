@@ -11,7 +11,9 @@
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QGridLayout>
+#include <QKeyEvent>
 
 namespace warledger {
 
@@ -32,12 +34,21 @@ public:
             if (!m_rows[hero].meet->isHidden())
                 return m_rows[hero].meet;
         }
-        // An NPC rolls only rarely, so the keyboard does not stop there.
-        for (const HeroIx hero : heroes()) {
-            if (state().heroes[hero].pc && m_rows[hero].chance->isWaiting())
-                return m_rows[hero].chance->box();
-        }
-        return nullptr;
+        return waitingBox();
+    }
+
+protected:
+    /// The keyboard waits at a duel that is on offer, but a die typed there is the next hero's.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        const bool atOffer = std::ranges::find(m_rows, watched, &Row::meet) != m_rows.end();
+        QWidget* box = atOffer && key >= Qt::Key_0 && key <= Qt::Key_9 ? waitingBox() : nullptr;
+        if (!box)
+            return HeroGrid::eventFilter(watched, event);
+        box->setFocus();
+        QKeyEvent again(QEvent::KeyPress, key, Qt::NoModifier, QString(QChar(key)));
+        QCoreApplication::sendEvent(box, &again);
+        return true;
     }
 
 private:
@@ -46,6 +57,15 @@ private:
         QPushButton* meet = nullptr;
         PlainLabel* result = nullptr;
     };
+
+    /// An NPC rolls only rarely, so the keyboard does not stop there.
+    QWidget* waitingBox() const {
+        for (const HeroIx hero : heroes()) {
+            if (state().heroes[hero].pc && m_rows[hero].chance->isWaiting())
+                return m_rows[hero].chance->box();
+        }
+        return nullptr;
+    }
 
     void addRow(HeroIx hero, int position) override {
         Row& row = m_rows[hero];
@@ -67,6 +87,7 @@ private:
             if (const std::optional<HeroIx> foe = randomFoe(battle(), hero))
                 session().tell(session().act(action::MeetFoe{hero, *foe}));
         });
+        row.meet->installEventFilter(this);
         grid()->addWidget(row.meet, position, firstColumn + 1, Qt::AlignLeft);
         row.result = makeNote();
         grid()->addWidget(row.result, position, firstColumn + 1);

@@ -155,7 +155,7 @@ void TokenPanel::askForPlans() {
 void TokenPanel::askForEngagement() {
     auto* dialog = new OverruleDialog(tr("Change a hero's engagement"), tr("Change"), session(), this);
     QComboBox* hero = dialog->addHeroes(tr("Hero"), "hero");
-    QComboBox* level = dialog->addChoice(tr("Level"), "level");
+    QComboBox* level = dialog->addChoice(tr("Engagement"), "level");
     for (const Engagement each : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick})
         level->addItem(label(each));
     dialog->follow(hero, [this, hero, level] {

@@ -9,6 +9,7 @@
 #include "ui/systems/units/SystemUi.h"
 #include "ui/systems/units/UnitText.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Inputs.h"
 #include "ui/widgets/Labels.h"
 
 #include <QCheckBox>
@@ -45,6 +46,8 @@ private:
     QComboBox* m_commander = makePost(&BattleSide::general, "commander", tr("Commander"));
     QSpinBox* m_charisma = makeFigure(option(&UnitSide::commanderCha), -limits::modifier, limits::modifier,
                                       "commanderCha", tr("Commander's Charisma modifier"));
+    QComboBox* m_deputy = makePost(&BattleSide::deputy, "successor", tr("Deputy"));
+    QWidget* m_deputyRow = new QWidget;
     FormSheet* m_stacks = named(makeStacks(), sideKey("stacks", side()), tr("Units"));
     QPushButton* m_split = makeButton(tr("Split"), sideKey("split", side()));
     QPushButton* m_merge = makeButton(tr("Merge"), sideKey("merge", side()));
@@ -77,6 +80,11 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     command->addWidget(m_commander, 1);
     command->addWidget(makeCaption(tr("Cha"), m_charisma));
     command->addWidget(m_charisma);
+    m_deputy->setToolTip(tr("Takes command when the commander falls or leaves the field."));
+    auto* succession = new QHBoxLayout(m_deputyRow);
+    succession->setContentsMargins({});
+    succession->addWidget(makeCaption(tr("Deputy"), m_deputy));
+    succession->addWidget(m_deputy, 1);
     auto* tools = new QHBoxLayout;
     tools->addWidget(m_split);
     tools->addWidget(m_merge);
@@ -84,6 +92,7 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(command);
+    column->addWidget(m_deputyRow);
     column->addWidget(m_stacks);
     column->addWidget(errorLine());
     column->addWidget(m_working);
@@ -97,20 +106,29 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
 }
 
 FormSheet* UnitSideRules::makeStacks() {
-    const auto rename = [this](int row, int, const QVariant& name) {
-        return editUnit(tr("Rename a unit"), m_rows[row],
-                        [&](BattleUnit& unit) { unit.name = name.toString().trimmed(); });
+    const auto edit = [this](int row, int column, const QVariant& value) -> Status {
+        const QString text = value.toString().trimmed();
+        if (column == 0)
+            return editUnit(tr("Rename a unit"), m_rows[row], [&](BattleUnit& unit) { unit.name = text; });
+        const Result<std::optional<int>> hd = readWhole(text, tr("HD"));
+        WL_TRY(hd);
+        return plan().edit(tr("Change a stack's HD"),
+                           [&](BattleSetup& setup) { return typeOverHd(setup, m_rows[row], *hd); });
     };
-    return new FormSheet({{.title = tr("Units"), .editable = true},
-                          {.title = tr("Kind")},
-                          {.title = tr("Count"), .alignment = Qt::AlignRight},
-                          {.title = tr("HD"), .alignment = Qt::AlignRight}},
-                         0, rename);
+    return new FormSheet(
+        {{.title = tr("Units"), .editable = true},
+         {.title = tr("Kind")},
+         {.title = tr("Count"), .alignment = Qt::AlignRight},
+         {tr("HD"), tr("Type over them, or empty the cell to have them worked out again."), Qt::AlignRight, true}},
+        0, edit);
 }
 
 void UnitSideRules::refresh() {
     const BattleSetup& setup = plan().setup();
     showPost(m_commander, ours().general, tr("No hero"));
+    showPost(m_deputy, ours().deputy, tr("Nobody"));
+    m_deputyRow->setVisible(std::ranges::count(setup.forces.heroes, side(), &BattleHero::side) >
+                            (ours().general ? 1 : 0));
     m_charisma->setEnabled(!ours().general);
     showValue(m_charisma, ours().general ? setup.forces.heroes[*ours().general].stats.charisma
                                          : ours().options.get<UnitSide>().commanderCha);
@@ -126,7 +144,9 @@ void UnitSideRules::refresh() {
         rows.push_back({{.text = unit.name, .icon = hidden ? "hidden" : "", .tip = unit.name},
                         {.text = label(unit.creature.kind), .tone = Tone::Muted},
                         {.text = toText(unit.count())},
-                        {.text = toText(unit.startHd()), .tip = stackWorking(setup, position)}});
+                        {.text = toText(unit.startHd()),
+                         .icon = unit.typedOver ? "edit" : "",
+                         .tip = stackWorking(setup, position)}});
     }
     m_stacks->showRows(rows);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_split, m_merge, m_hidden, m_working})

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
+#include "core/campaign/Reveal.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Wording.h"
 #include "ui/fight/BattleWidgets.h"
@@ -55,15 +56,18 @@ class SpellDialog : public OverruleDialog {
     Q_DECLARE_TR_FUNCTIONS(SpellDialog)
 
 public:
-    SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target);
+    SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target, bool picked);
 
 private:
     void addCasters(std::optional<UnitIx> target);
-    std::optional<UnitIx> firstFoeOfCaster() const;
+    /// Moves to a target that suits the effect, until the GM has picked one.
+    void suggestTarget();
     action::Cast spell() const;
     void showCost();
 
     const Battle& m_battle;
+    std::optional<UnitIx> m_aimedAt;
+    bool m_picked = false;
     QLineEdit* m_name = addText(tr("Name"), "spellName", tr("Fireball, dragon's breath…"));
     QComboBox* m_caster = addChoice(tr("Caster"), "caster");
     QSpinBox* m_level = addNumber(tr("Spell level"), "spellLevel", 1, static_cast<int>(SpellSlots().size()), 1);
@@ -76,14 +80,15 @@ private:
     QCheckBox* m_overrule;
 };
 
-SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target)
-    : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()) {
+SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target, bool picked)
+    : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()),
+      m_aimedAt(target), m_picked(picked) {
     m_name->setMaxLength(limits::nameLength);
     addCasters(target);
-    m_target = addUnits(*this, m_battle, tr("Target"), true, target ? target : firstFoeOfCaster());
     m_effect = addChoice(tr("Effect"), "effect");
     for (qsizetype effect = 0; effect < enumKeys<SpellEffect>().size(); ++effect)
         m_effect->addItem(label(static_cast<SpellEffect>(effect)));
+    m_target = addUnits(*this, m_battle, tr("Target"), true, target);
     m_what = addChoice(tr("To"), "modified");
     for (const Modified what : {Modified::Attack, UnitModified::Armour, Modified::Morale})
         m_what->addItem(label(what), static_cast<int>(what));
@@ -99,6 +104,10 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
     for (QComboBox* choice : {m_caster, m_target, m_effect})
         follow(choice, [this] { showCost(); });
     connect(m_level, &QSpinBox::valueChanged, this, &SpellDialog::showCost);
+    for (QComboBox* choice : {m_caster, m_effect})
+        follow(choice, [this] { suggestTarget(); });
+    connect(m_amount, &QSpinBox::valueChanged, this, &SpellDialog::suggestTarget);
+    connect(m_target, &QComboBox::currentIndexChanged, this, [this] { m_picked = true; });
     ask([this] { return spell(); });
 }
 
@@ -118,14 +127,14 @@ void SpellDialog::addCasters(std::optional<UnitIx> target) {
     m_caster->setCurrentIndex(firstFoe.value_or(0));
 }
 
-std::optional<UnitIx> SpellDialog::firstFoeOfCaster() const {
-    if (!m_caster->currentData().isValid())
-        return std::nullopt;
-    const Side own = m_battle.forces().heroes[HeroIx(m_caster->currentData().toUInt())].side;
-    for (UnitIx unit; unit < m_battle.forces().units.size(); ++unit)
-        if (const units::UnitState& state = unitState(m_battle)->units[unit]; state.side != own && state.isOnField())
-            return unit;
-    return std::nullopt;
+void SpellDialog::suggestTarget() {
+    if (m_picked)
+        return;
+    const action::Cast cast = spell();
+    const Side side = cast.caster ? m_battle.forces().heroes[*cast.caster].side : unitState(m_battle)->turn;
+    if (const std::optional<UnitIx> likely = likelyTarget(m_battle, side, cast.effect, cast.amount, m_aimedAt))
+        m_target->setCurrentIndex(m_target->findData(uint{likely->value}));
+    m_picked = false;
 }
 
 action::Cast SpellDialog::spell() const {
@@ -172,6 +181,20 @@ void SpellDialog::showCost() {
     m_cost->setText(fill(tr("%1 Slots left: %2."), price, slotsText(m_battle.suppliesOf(*cast.caster).spellSlots)));
 }
 
+/// Its lines, and their armies where those are hidden too.
+void revealOnRosters(BattleSession& session, UnitIx which) {
+    const Forces& forces = session.battle().forces();
+    Forces own;
+    for (const UnitShare& share : forces.units[which].shares)
+        own.troops.push_back(forces.troops[share.troop]);
+    session.tell(session.document().change(
+        fill(Text::tr("Reveal %1"), forces.units[which].name), [&](Campaign& campaign) -> Status {
+            for (auto left = rosterSecrets(campaign, own); !left.empty(); left = rosterSecrets(campaign, own))
+                WL_TRY(reveal(campaign, left.front()));
+            return {};
+        }));
+}
+
 void addChoice(QMenu& menu, BattleSession& session, const QString& text, const QString& name, const Action& choice) {
     addOverruling(menu, text, name, [&session, choice] {
         session.tell(session.act(choice));
@@ -180,8 +203,15 @@ void addChoice(QMenu& menu, BattleSession& session, const QString& text, const Q
 
 } // namespace
 
-void askForSpell(BattleSession& session, QWidget* parent, std::optional<UnitIx> target) {
-    new SpellDialog(session, parent, target);
+void askForSpell(BattleSession& session, QWidget* parent, std::optional<UnitIx> target, bool picked) {
+    new SpellDialog(session, parent, target, picked);
+}
+
+void askToWithdraw(BattleSession& session, QWidget* parent) {
+    auto* dialog = new OverruleDialog(Text::tr("Order a withdrawal"), Text::tr("Withdraw"), session, parent);
+    dialog->addHint(Text::tr("The side leaves the field at once, and loses the battle with no more casualties."));
+    QComboBox* side = dialog->addSides();
+    dialog->ask([side] { return action::Withdraw{sideIn(side)}; });
 }
 
 void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit) {
@@ -204,17 +234,18 @@ void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit) {
 void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QString& text) {
     const BattleUnit& now = session.battle().forces().units[unit];
     const bool byRoster = rosterHides(session.document().campaign(), session.battle().forces(), unit);
-    const auto toggle = [&session, unit, hide = !now.hidden, name = now.name] {
+    const auto toggle = [&session, unit, byRoster, hide = !now.hidden, name = now.name] {
+        if (byRoster)
+            return revealOnRosters(session, unit);
         const action::Note note{fill(hide ? Text::tr("%1 passed out of sight.") : Text::tr("%1 came into view."), name),
                                 hide};
         session.tell(session.change([&](Battle& battle) { return battle.act({action::HideUnit{unit, hide}, note}); }));
     };
     QAction* tick =
-        menu.addAction(menuText(byRoster ? fill(Text::tr("%1 (on the Armies page)"), text) : text), &session, toggle);
+        menu.addAction(menuText(byRoster ? fill(Text::tr("%1 (on its roster)"), text) : text), &session, toggle);
     tick->setObjectName("hideUnit." + toText(unit.value));
     tick->setCheckable(true);
     tick->setChecked(now.hidden || byRoster);
-    tick->setEnabled(!byRoster);
 }
 
 QString commanderText(const Battle& battle, Side side) {
@@ -236,6 +267,16 @@ void addCommanderChoices(QMenu& menu, BattleSession& session, Side side) {
     add(Text::tr("The commander falls"), CommanderStatus::Fallen);
     add(Text::tr("The commander leaves the field"), CommanderStatus::Left);
     add(Text::tr("The commander is back"), CommanderStatus::OnField);
+    menu.addSeparator();
+    const std::vector<BattleHero>& heroes = session.battle().forces().heroes;
+    for (HeroIx hero; hero < heroes.size(); ++hero) {
+        if (heroes[hero].side == side && hero != unitState(session.battle())->sides[side].commander)
+            addChoice(menu, session, menuText(fill(Text::tr("%1 takes command"), heroes[hero].name)),
+                      "appoint." + toText(hero.value), action::Appoint{hero});
+    }
+    menu.addSeparator();
+    addChoice(menu, session, Text::tr("The side withdraws, and loses the battle"), "withdraw" + toText(side + 1),
+              action::Withdraw{side});
 }
 
 void addMissionChoices(QMenu& menu, BattleSession& session) {

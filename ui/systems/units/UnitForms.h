@@ -10,7 +10,9 @@ class QWidget;
 namespace warledger {
 
 /// A spell, with its cost in slots shown as the form is filled in, or a creature's special ability.
-void askForSpell(BattleSession& session, QWidget* parent, std::optional<UnitIx> target);
+/// Unless the GM `picked` it for the spell, the target gives way to one that suits the effect.
+void askForSpell(BattleSession& session, QWidget* parent, std::optional<UnitIx> target, bool picked = false);
+void askToWithdraw(BattleSession& session, QWidget* parent);
 void askToSetUnit(BattleSession& session, QWidget* parent, UnitIx unit);
 /// A tick that hides the unit from the players, or reveals it.
 void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QString& text);

@@ -121,6 +121,10 @@ QWidget* UnitPanel::makeTurnBar() {
     m_fightOn =
         makeKeyButton(tr("Fight on (G)"), "fightOn", Qt::Key_G, [this] { return session().act(action::FightOn{}); });
 
+    m_giveUp = makeKeyButton(tr("Withdraw (W)"), "giveUp", Qt::Key_W, [this] {
+        const std::optional<Side> side = helplessSide(battle());
+        return side ? session().act(action::Withdraw{*side}) : Status();
+    });
     auto* bar = new Card;
     bar->layout()->setContentsMargins(theme::em(0.6), theme::em(0.3), theme::em(0.4), theme::em(0.3));
     bar->body()->setSpacing(theme::em(0.15));
@@ -131,7 +135,7 @@ QWidget* UnitPanel::makeTurnBar() {
     auto* top = new QHBoxLayout;
     top->setSpacing(theme::em(0.4));
     top->addLayout(words, 1);
-    for (QPushButton* button : {m_overrule, m_pass, m_fightOn})
+    for (QPushButton* button : {m_giveUp, m_overrule, m_pass, m_fightOn})
         top->addWidget(button);
     auto* dice = new QHBoxLayout;
     dice->setSpacing(theme::em(0.6));
@@ -155,13 +159,15 @@ QWidget* UnitPanel::makeTurnBar() {
     };
     for (const RollKind kind : {UnitRoll::Rally, UnitRoll::BreakOff, UnitRoll::Attack, UnitRoll::Morale})
         addSlot(kind, FirstSide);
-    for (const Side side : bothSides)
-        addSlot(UnitRoll::Initiative, side);
+    for (const RollKind kind : {UnitRoll::ArmyMorale, UnitRoll::Initiative}) {
+        for (const Side side : bothSides)
+            addSlot(kind, side);
+    }
     return bar;
 }
 
 UnitPanel::Standing UnitPanel::standing(Side side) const {
-    const HdTally tally = hdOf(battle(), side);
+    const units::HdTally tally = units::hdOf(state(), side);
     return {tally.left, tally.start, fill(tr("%1 of %2 HD"), tally.left, tally.start)};
 }
 
@@ -211,6 +217,8 @@ void UnitPanel::showTurn() {
                            (move == Turn::Move::Attack && m_turn.target()->breakOff));
     m_pass->setVisible(move == Turn::Move::Attack || move == Turn::Move::BarredAttack);
     m_fightOn->setVisible(state().phase == UnitPhase::Deadlock);
+    m_giveUp->setVisible(helplessSide(battle()).has_value());
+    theme::setTone(m_detail, m_giveUp->isHidden() ? Tone::Muted : Tone::Warning);
 }
 
 CardFace UnitPanel::faceOf(UnitIx unit) const {
@@ -261,6 +269,8 @@ QString UnitPanel::promptText() const {
         return fill(tr("%1: hit, and checking morale"), nameOf(*state().checking));
     if (state().phase == UnitPhase::Initiative)
         return state().initiativeTies > 0 ? tr("A tie: roll initiative again") : tr("Roll initiative");
+    if (state().phase == UnitPhase::ArmyMorale)
+        return tr("Heavy losses: roll for army morale");
     if (state().phase == UnitPhase::Deadlock)
         return tr("Deadlock: no unit that can still fight has a target");
     if (!m_turn.unit())
@@ -286,6 +296,10 @@ QString UnitPanel::detailText() const {
                                                               : tr("A failure is disarray.");
     if (state().phase == UnitPhase::Deadlock)
         return tr("End it as a draw, fight on for a spell or reinforcements, or declare a result under Overrule.");
+    if (state().phase == UnitPhase::ArmyMorale)
+        return tr("On a failure the side breaks off, and loses the battle.");
+    if (const std::optional<Side> side = helplessSide(battle()))
+        return fill(tr("No enemy left is within reach of %1. W ends it: they withdraw."), sideName(battle(), *side));
     if (state().stage == units::TurnStage::BreakOff)
         return tr("Locked in melee: on a failure it attacks its attacker instead.");
     switch (m_turn.move()) {
@@ -299,7 +313,7 @@ QString UnitPanel::detailText() const {
     case Turn::Move::Attack: break;
     }
     if (target->breakOff)
-        return fill(tr("Locked in melee: it must first break off, on 2d6: %1."), neededText(*target->breakOff));
+        return fill(tr("Locked in melee: it must first break away, on 2d6: %1."), neededText(*target->breakOff));
     if (const std::optional<UnitIx> best = m_adviser->best())
         return fill(tr("Attacking %1 helps most. ↑ ↓ pick the unit, ← → the target."), nameOf(*best));
     return tr("Type the d20, or Space for the app's. ↑ ↓ pick the unit, ← → the target.");
@@ -353,7 +367,7 @@ void UnitPanel::showDice() {
     bool any = m_turn.isChoosing();
     for (const DieSlot& slot : m_dice) {
         const auto key = std::ranges::find_if(keys, [&](const RollKey& each) {
-            return each.kind == slot.kind && (each.kind != UnitRoll::Initiative || each.side() == slot.side);
+            return each.kind == slot.kind && (each.isByUnit() || each.side() == slot.side);
         });
         const bool shown = key != keys.end();
         slot.field->setKey(shown ? std::optional(*key) : std::nullopt);

@@ -41,7 +41,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// One kind of roll, and for initiative one side's.
+    /// One kind of roll, and for a side's own roll one side's.
     struct DieSlot {
         RollKind kind;
         Side side;
@@ -94,6 +94,7 @@ private:
     QPushButton* m_pass = nullptr;
     QPushButton* m_overrule = nullptr;
     QPushButton* m_fightOn = nullptr;
+    QPushButton* m_giveUp = nullptr;
     /// Holds the keyboard while a turn is being chosen. What is typed settles the picks, and goes on to a DieField.
     NumberBox* m_coming = nullptr;
     ElidingLabel* m_comingCaption = nullptr;

@@ -63,6 +63,7 @@ void UnitPanel::addOverrulings(QMenu& menu) {
             const QString title = fill(tr("Commander of %1"), battle().setup().sides[side].name);
             addCommanderChoices(*menu.addMenu(menuText(title)), session(), side);
         }
+        addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] { askToWithdraw(session(), this); });
     }
     QMenu* secrets = menu.addMenu(tr("Units hidden from the players"));
     for (UnitIx unit; unit < state().units.size(); ++unit)
@@ -152,7 +153,7 @@ void UnitPanel::showCardMenu(UnitIx unit, const QPoint& position) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     QAction* spell = menu->addAction(tr("Spell or ability on it…"), this, [this, unit] {
         takeBackAim();
-        askForSpell(session(), this, unit);
+        askForSpell(session(), this, unit, true);
     });
     spell->setEnabled(state().units[unit].isOnField());
     menu->addAction(tr("Set its hits and state…"), this, [this, unit] {

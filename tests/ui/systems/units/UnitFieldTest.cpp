@@ -24,6 +24,7 @@ struct Field {
     }
     BattleId begin(const std::function<void(BattleSetup&)>& adjust) {
         BattleSetup setup = war.setup(units::id);
+        rescaleUnits(setup, Sizing::ByCreature, std::nullopt);
         setup.seed = 7;
         if (adjust)
             adjust(setup);
@@ -66,6 +67,7 @@ private slots:
         Desk desk(war.campaign);
         desk.trigger("newBattleAction");
         desk.click("system.units");
+        choose(desk.find<QComboBox>("sizing"), "Size by creature");
         desk.click("beginBattle");
         const BattleId id = desk.workspace().battleOnScreen();
         keys("62");  // initiative
