@@ -74,7 +74,8 @@ public:
         return at < page->size() && page->at(at).id == id ? &page->at(at) : nullptr;
     }
 
-    /// The rows whose owner() this is, in the order of their ids: an army's troops, a line's ledger.
+    /// The rows whose owner() this is: an army's troops, a line's ledger. They are in the order of their rank(), or
+    /// without one of their ids.
     template <class Owner>
     std::vector<const Row*> of(Owner owner) const {
         static_assert(std::is_same_v<Owner, decltype(Row().owner())>);
@@ -83,6 +84,8 @@ public:
         rows.reserve(static_cast<std::size_t>(ids.size()));
         for (const Key id : ids)
             rows.push_back(find(id));
+        if constexpr (requires(Row row) { row.rank(); })
+            std::ranges::sort(rows, {}, &Row::rank);
         return rows;
     }
 

@@ -4,6 +4,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "ui/armies/ArmyPanel.h"
+#include "ui/armies/CopyArmy.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
@@ -188,6 +189,8 @@ void addArmyActions(Workspace& workspace) {
             workspace.window()->findChild<ArmiesPage*>()->startNewArmy();
         },
         Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+    workspace.addAction(MenuGroup::Campaign, Text::tr("Copy armies from another campaign…"), "copyArmiesAction",
+                        [&workspace] { askToCopyArmies(workspace); });
 }
 
 } // namespace warledger

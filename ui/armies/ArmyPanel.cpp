@@ -7,6 +7,7 @@
 #include "core/campaign/war/Factions.h"
 #include "core/report/SituationReport.h"
 #include "core/view/Words.h"
+#include "ui/armies/CopyArmy.h"
 #include "ui/import/Exchange.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
@@ -107,6 +108,8 @@ QPushButton* ArmyPanel::makeMenu() {
     m_orders = orders->menuAction();
     m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
     m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
+    add(tr("&Duplicate"), "duplicateArmy", [this] { duplicateArmy(workspace(), armyId()); });
+    add(tr("&Copy armies from another campaign…"), "copyArmies", [this] { askToCopyArmies(workspace()); });
     menu->addSeparator();
     add(tr("Muster sheet…"), "musterSheet",
         [this] { showReport(workspace(), {.kind = ReportKind::Muster, .army = armyId()}); });

@@ -71,6 +71,10 @@ void RosterTab::addTroopActions() {
     addMove(TroopMove::Transfer, tr("&Transfer to another army…"), "transfer");
     addMove(TroopMove::BringBack, tr("&Bring back those away…"), "bringBack");
     m_troops->addAction(menu->addSeparator());
+    const qsizetype own = m_troops->actions().size();
+    m_troopSheet->equip(m_troops);
+    menu->addActions(m_troops->actions().mid(own));
+    m_troops->addAction(menu->addSeparator());
     m_remove = add(tr("Remo&ve the line"), "removeTroop", [this] {
         const TroopId troop{m_troops->currentId()};
         removeWithNotice(workspace(), campaign().nameOf(troop), hasHistory(campaign(), troop),
@@ -78,7 +82,7 @@ void RosterTab::addTroopActions() {
     });
     connect(m_troops, &SheetView::removalRequested, m_remove, &QAction::trigger);
     m_lineMenu->setMenu(menu);
-    m_lineMenu->setToolTip(tr("Reinforce, promote, transfer or remove the selected line"));
+    m_lineMenu->setToolTip(tr("Reinforce, promote, transfer, duplicate, move or remove the selected line"));
 }
 
 void RosterTab::enableTroopActions() {

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/campaign/Copies.h"
 #include "core/campaign/Rosters.h"
 #include "core/exchange/roster/Catalogue.h"
 #include "core/exchange/roster/TypedLine.h"
@@ -51,7 +52,7 @@ QString awayText(const Losses& away) {
     return parts.join(", ");
 }
 
-TroopSheet::TroopSheet(Document& document) : m_document(document) {
+TroopSheet::TroopSheet(Document& document) : RosterSheet(document) {
     setColumns(columns());
 }
 
@@ -76,7 +77,8 @@ std::vector<SheetColumn> TroopSheet::columns() const {
         {descending ? tr("THAC0") : tr("Attack"), descending ? tr("The roll that hits AC 0") : tr("Attack bonus"),
          right, true},
         {tr("Morale"), tr("In a unit battle, they hold on 2d6 at or under this"), right, true},
-        {tr("Unit"), tr("Unit size: how many of them make one unit"), right, true},
+        {tr("Unit"), tr("Unit size: how many of them make one unit, in a battle that is sized by creature"), right,
+         true},
         {tr("Ranged"), tr("They attack from a distance"), centre, true},
         {tr("Mindless"), tr("They never check morale"), centre, true},
         {tr("Hidden"), tr("Kept off the player screen and the players’ handouts"), centre, true},
@@ -181,17 +183,24 @@ Status TroopSheet::apply(Troop& troop, Column which, const QVariant& value) cons
     return {};
 }
 
-Status TroopSheet::edit(qint64 id, int column, const QVariant& value) {
-    Troop troop = *m_document.campaign().find(TroopId{id});
-    const QString step = fill(tr("Change %1"), troop.name);
-    if (column == Number) {
-        const Result<Count> count = readHeadcount(value.toString());
-        WL_TRY(count);
-        return m_document.change(step, [&](Campaign& campaign) { return setCount(campaign, troop.id, *count); });
-    }
+Status TroopSheet::editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const {
+    Troop troop = *campaign.find(TroopId{id});
+    if (column == Number)
+        return readHeadcount(value.toString()).and_then([&](Count count) {
+            return setCount(campaign, troop.id, count);
+        });
     WL_TRY(apply(troop, static_cast<Column>(column), value));
     WL_TRY(validate(troop.stats));
-    return m_document.put(step, troop);
+    campaign.put(troop);
+    return {};
+}
+
+Result<qint64> TroopSheet::duplicateRow(Campaign& campaign, qint64 id) const {
+    return duplicate(campaign, TroopId{id}).map([](TroopId made) { return made.value; });
+}
+
+Status TroopSheet::reorderRows(Campaign& campaign, const Ids& ids) const {
+    return reorder(campaign, keysOf<TroopId>(ids));
 }
 
 Status TroopSheet::add(const QString& line) {

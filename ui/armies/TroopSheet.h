@@ -2,12 +2,12 @@
 
 #include "core/campaign/Document.h"
 #include "core/campaign/Ledger.h"
-#include "ui/widgets/SheetModel.h"
+#include "ui/widgets/RosterSheet.h"
 
 namespace warledger {
 
 /// An army's troop lines on one day. Only today's can be edited.
-class TroopSheet : public SheetModel {
+class TroopSheet : public RosterSheet {
     Q_OBJECT
 public:
     enum Column { Name, Number, Away, Worth, Strength, Kind, Ac, Hd, Attack, Morale, Size, Ranged, Mindless, Hidden };
@@ -19,7 +19,9 @@ public:
     Understanding understand(const QString& typed) const override;
 
 protected:
-    Status edit(qint64 id, int column, const QVariant& value) override;
+    Status editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const override;
+    Result<qint64> duplicateRow(Campaign& campaign, qint64 id) const override;
+    Status reorderRows(Campaign& campaign, const Ids& ids) const override;
     Status add(const QString& line) override;
 
 private:
@@ -29,7 +31,6 @@ private:
     /// Between the stored, ascending scale and the one that the campaign shows, in either direction.
     std::optional<int> onOtherScale(std::optional<int> value) const;
 
-    Document& m_document;
     ArmyId m_army;
 };
 

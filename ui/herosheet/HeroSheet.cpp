@@ -1,6 +1,8 @@
 #include "ui/herosheet/HeroSheet.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Copies.h"
+#include "core/campaign/Document.h"
 #include "core/campaign/war/Lives.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "ui/import/Exchange.h"
@@ -64,7 +66,7 @@ SheetCell figure(int value, bool isSigned) {
 
 } // namespace
 
-HeroSheet::HeroSheet(Document& document) : m_document(document) {
+HeroSheet::HeroSheet(Document& document) : RosterSheet(document) {
     setColumns(columns());
 }
 
@@ -82,7 +84,7 @@ std::vector<SheetColumn> HeroSheet::columns() const {
         {tr("Now"), tr("Hit points left"), right, true},
         {tr("PC"), tr("A player’s character, whose dice the table rolls"), centre, true},
         {tr("General"), tr("Takes command of the army in battle, unless you pick another"), centre, true},
-        {tr("Level"), tr("Fighter levels, which count for a general"), right, true},
+        {tr("Fighter"), tr("Levels as a fighter, which count for a general"), right, true},
         {tr("Int"), tr("Intelligence modifier, such as +1"), right, true},
         {tr("Wis"), tr("Wisdom modifier, such as +1"), right, true},
         {tr("Cha"), tr("Charisma modifier, such as +1"), right, true},
@@ -137,7 +139,8 @@ SheetRow HeroSheet::rowFor(const Hero& hero, Day day) const {
             }};
 }
 
-void HeroSheet::showHeroes(const std::vector<const Hero*>& heroes, ArmyId army, Day day, bool editable) {
+void HeroSheet::showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day, bool editable) {
+    std::ranges::sort(heroes, {}, &Hero::rank);
     m_army = army;
     m_armies = {ArmyId()};
     const Campaign& campaign = m_document.campaign();
@@ -194,19 +197,23 @@ Status HeroSheet::apply(Hero& hero, HeroCondition& condition, Column which, cons
     return {};
 }
 
-Status HeroSheet::edit(qint64 id, int column, const QVariant& value) {
-    const Day today = m_document.campaign().today();
-    Hero hero = heroOn(m_document.campaign(), {id}, today);
-    HeroCondition condition = conditionOf(m_document.campaign(), hero.id, today);
-    const QString step = fill(tr("Change %1"), hero.name);
+Status HeroSheet::editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const {
+    const Day today = campaign.today();
+    Hero hero = heroOn(campaign, {id}, today);
+    HeroCondition condition = conditionOf(campaign, hero.id, today);
     WL_TRY(apply(hero, condition, static_cast<Column>(column), value));
     WL_TRY(validate(hero.stats));
     WL_TRY(validate(condition.supplies, hero.stats));
-    return m_document.change(step, [&](Campaign& campaign) -> Status {
-        WL_TRY(putHero(campaign, hero, today));
-        return conditionOf(campaign, hero.id, today) == condition ? Status()
-                                                                  : setCondition(campaign, hero.id, condition);
-    });
+    WL_TRY(putHero(campaign, hero, today));
+    return conditionOf(campaign, hero.id, today) == condition ? Status() : setCondition(campaign, hero.id, condition);
+}
+
+Result<qint64> HeroSheet::duplicateRow(Campaign& campaign, qint64 id) const {
+    return duplicate(campaign, HeroId{id}).map([](HeroId made) { return made.value; });
+}
+
+Status HeroSheet::reorderRows(Campaign& campaign, const Ids& ids) const {
+    return reorder(campaign, keysOf<HeroId>(ids));
 }
 
 SheetModel::Understanding HeroSheet::understand(const QString& typed) const {
@@ -230,6 +237,7 @@ Status HeroSheet::add(const QString& line) {
 
 SheetView* makeHeroView(HeroSheet* sheet, Workspace& workspace) {
     auto* view = named(new SheetView(sheet, TableUse::Editing), "heroes", HeroSheet::tr("Heroes"));
+    sheet->equip(view);
     QObject::connect(sheet, &HeroSheet::added, view, [view](HeroId hero, bool complete) {
         if (!complete)
             view->continueAt(hero.value, HeroSheet::Attack);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/campaign/Heroes.h"
-#include "ui/widgets/SheetModel.h"
+#include "ui/widgets/RosterSheet.h"
 
 namespace warledger {
 
@@ -10,7 +10,7 @@ class SheetView;
 class Workspace;
 
 /// Heroes and what they have left on one day. Only today's can be edited.
-class HeroSheet : public SheetModel {
+class HeroSheet : public RosterSheet {
     Q_OBJECT
 public:
     enum Column {
@@ -34,7 +34,7 @@ public:
 
     explicit HeroSheet(Document& document);
     /// New heroes join `army`, which may be none.
-    void showHeroes(const std::vector<const Hero*>& heroes, ArmyId army, Day day, bool editable);
+    void showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day, bool editable);
     Understanding understand(const QString& typed) const override;
 
 signals:
@@ -42,7 +42,9 @@ signals:
     void added(warledger::HeroId hero, bool complete);
 
 protected:
-    Status edit(qint64 id, int column, const QVariant& value) override;
+    Status editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const override;
+    Result<qint64> duplicateRow(Campaign& campaign, qint64 id) const override;
+    Status reorderRows(Campaign& campaign, const Ids& ids) const override;
     Status add(const QString& line) override;
 
 private:
@@ -50,7 +52,6 @@ private:
     SheetRow rowFor(const Hero& hero, Day day) const;
     Status apply(Hero& hero, HeroCondition& condition, Column which, const QVariant& value) const;
 
-    Document& m_document;
     ArmyId m_army;
     std::vector<ArmyId> m_armies; ///< the choices of the Serves column
 };

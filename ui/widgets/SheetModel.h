@@ -61,6 +61,7 @@ public:
     /// What the row for a new entry says. Without a prompt there is no such row.
     void setPrompt(const QString& prompt);
     void setReadOnly(bool readOnly) { m_readOnly = readOnly; }
+    bool isReadOnly() const { return m_readOnly; }
 
     bool isNewRow(int row) const { return !m_prompt.isEmpty() && row == entryCount(); }
     int entryCount() const { return static_cast<int>(m_rows.size()); }

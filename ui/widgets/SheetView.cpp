@@ -232,8 +232,15 @@ SheetView::SheetView(SheetModel* model, TableUse use, int stretched, QWidget* pa
     connect(itemDelegate(), &QAbstractItemDelegate::closeEditor, viewport(), qOverload<>(&QWidget::update));
 }
 
+void SheetView::goTo(const QModelIndex& cell) {
+    // setCurrentIndex() would stretch a selection while Shift or Ctrl is down, as in Shift+Tab.
+    selectionModel()->setCurrentIndex(
+        cell, QItemSelectionModel::ClearAndSelect |
+                  (selectionBehavior() == SelectRows ? QItemSelectionModel::Rows : QItemSelectionModel::NoUpdate));
+}
+
 void SheetView::setCurrentId(qint64 id, int column) {
-    setCurrentIndex(m_model->index(m_model->rowOf(id), column));
+    goTo(m_model->index(m_model->rowOf(id), column));
 }
 
 void SheetView::continueAt(qint64 id, int column) {
@@ -241,7 +248,7 @@ void SheetView::continueAt(qint64 id, int column) {
 }
 
 void SheetView::startNewEntry() {
-    setCurrentIndex(m_model->index(m_model->entryCount(), 0));
+    goTo(m_model->index(m_model->entryCount(), 0));
     setFocus();
 }
 
@@ -278,7 +285,10 @@ void SheetView::stretch() {
         if (column != m_stretched && m_widths[column] > 0)
             setColumnWidth(column, std::min(m_widths[column], most));
     const int taken = horizontalHeader()->length() - columnWidth(m_stretched);
-    setColumnWidth(m_stretched, std::max(room - taken, em(m_model->columnCount() > 2 ? 10 : 5)));
+    // On a wide screen a short name stays near its figures.
+    const bool isName = m_stretched < m_model->columnCount() - 1 && m_widths[m_stretched] < em(20);
+    const int spare = isName && room - taken > em(40) ? em(24) : room - taken;
+    setColumnWidth(m_stretched, std::max(spare, em(m_model->columnCount() > 2 ? 10 : 5)));
 }
 
 bool SheetView::event(QEvent* event) {
@@ -384,7 +394,7 @@ void SheetView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint 
     else if (!next.isValid() && selectionBehavior() == SelectItems)
         next = currentIndex().siblingAtRow(currentIndex().row() + 1);
     if (next.isValid())
-        setCurrentIndex(next);
+        goTo(next);
     scrollTo(currentIndex());
 }
 

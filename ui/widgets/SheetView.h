@@ -49,6 +49,7 @@ protected:
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
 
 private:
+    void goTo(const QModelIndex& cell);
     void stretch();
     void enter();
     void paste();

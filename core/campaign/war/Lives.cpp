@@ -124,6 +124,7 @@ std::vector<Hero> heroesOn(const Campaign& campaign, ArmyId army, Day day) {
             hero.army == army && (hero.joined.value_or(day) <= day || day >= campaign.today()))
             heroes.push_back(std::move(hero));
     }
+    std::ranges::sort(heroes, {}, &Hero::rank);
     return heroes;
 }
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/widgets/SheetModel.h"
+
+#include <functional>
+
+namespace warledger {
+
+class Campaign;
+class Document;
+class SheetView;
+
+/// A sheet of a campaign's rows that bends like a spreadsheet: an edit goes to every selected cell of its column, and
+/// rows can be sorted, moved and duplicated. Each of those is one step of undo.
+class RosterSheet : public SheetModel {
+    Q_OBJECT
+
+public:
+    explicit RosterSheet(Document& document) : m_document(document) {}
+
+    /// Gives the view of this sheet its selection, its sorting headers, and its actions with their keys.
+    void equip(SheetView* view);
+
+protected:
+    using Ids = std::vector<qint64>;
+
+    Status edit(qint64 id, int column, const QVariant& value) final;
+    virtual Status editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const = 0;
+    virtual Result<qint64> duplicateRow(Campaign& campaign, qint64 id) const = 0;
+    virtual Status reorderRows(Campaign& campaign, const Ids& ids) const = 0;
+
+    template <class Key>
+    static std::vector<Key> keysOf(const Ids& ids) {
+        std::vector<Key> keys;
+        keys.reserve(ids.size());
+        for (const qint64 id : ids)
+            keys.push_back({id});
+        return keys;
+    }
+
+    Document& m_document;
+
+private:
+    Ids allIds() const;
+    /// From the top. With a column, only those whose cell in it is selected.
+    Ids selectedIds(std::optional<int> column = {}) const;
+    /// "Change Militia", "Change 3 rows"
+    QString stepName(const QString& pattern, const Ids& ids) const;
+    /// Upwards, or downwards if it is in that order already.
+    void sortBy(int column);
+    void moveSelected(int step);
+    void duplicateSelected();
+    /// Commits the edit, and leaves the rows in `chosen`, which it may change, selected.
+    void commit(const QString& label, const Ids& chosen, const std::function<Status(Campaign&)>& edit);
+
+    SheetView* m_view = nullptr;
+};
+
+} // namespace warledger
