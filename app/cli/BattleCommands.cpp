@@ -40,8 +40,9 @@ QString tellBattle(const Battle& battle) {
     for (const Side side : bothSides) {
         lines << QString()
               << fill(Text::tr("%1: %2, lost %3 of %4"), battle.setup().sides[side].name,
-                      label(outcome.fates[side]).toLower(), outcome.totalCasualties[side],
-                      battle.forces().headcount(side));
+                      outcome.fates[side] == Fate::Destroyed ? Text::tr("destroyed as a fighting force")
+                                                             : label(outcome.fates[side]).toLower(),
+                      outcome.totalCasualties[side], battle.forces().headcount(side));
         for (TroopIx each; each < battle.forces().troops.size(); ++each) {
             if (const BattleTroop& troop = battle.forces().troops[each]; troop.side == side)
                 lines << fill(Text::tr("  %1: %2 of %3"), troop.name, outcome.casualties[each], troop.count);
@@ -142,8 +143,8 @@ void odds(const Invocation& call) {
     const auto percent = [](double share) { return QString::number(share * 100, 'f', 1) + '%'; };
 
     QStringList lines{result.exact ? fill(Text::tr("%1: exact odds"), battle.setup().name)
-                                   : fill(Text::tr("%1: %2 runs, ±%3 points"), battle.setup().name, result.runs,
-                                          QString::number(result.margin() * 100, 'f', 1))};
+                                   : fill(Text::tr("%1: %2 runs, ±%3 percentage points"), battle.setup().name,
+                                          result.runs, QString::number(result.margin() * 100, 'f', 1))};
     QJsonArray wins;
     QJsonArray routs;
     QJsonArray casualties;

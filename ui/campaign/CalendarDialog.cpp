@@ -13,6 +13,7 @@
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QRegularExpression>
+#include <QScreen>
 #include <QSpinBox>
 
 namespace warledger {
@@ -171,7 +172,8 @@ void CalendarDialog::pasteMonths() {
 QWidget* CalendarDialog::makeMonthEditor() {
     auto* table = named(new SheetView(m_months, TableUse::Editing), "months", tr("Months and festivals"));
     table->setErrorLine(m_error);
-    table->setMinimumHeight(theme::em(16));
+    // The rest of the dialog takes about 24 ems.
+    table->setFixedHeight(std::clamp(screen()->availableSize().height() - theme::em(27), theme::em(6), theme::em(20)));
     table->fit();
     const auto remove = [this](qint64 number) {
         m_months->remove(number);

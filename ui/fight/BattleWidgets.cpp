@@ -179,8 +179,17 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
         room.setLeft(used.right() + theme::em(0.4));
         painter.setFont(theme::font(TextRole::Small));
         painter.setPen(theme::colour(chosen ? Tone::Ink : Tone::Muted));
-        painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
-                         painter.fontMetrics().elidedText(remark, Qt::ElideRight, static_cast<int>(room.width())));
+        // A figure is never cut: the parts go on two lines, or one that has no room even then is left to the tooltip.
+        const auto fits = [&](const QString& text) {
+            return painter.fontMetrics().horizontalAdvance(text) <= room.width();
+        };
+        QStringList lines = fits(remark) ? QStringList{remark} : remark.split(" · ");
+        lines.removeIf([&](const QString& line) { return !fits(line); });
+        room.setHeight(room.height() / static_cast<double>(std::max<qsizetype>(1, lines.size())));
+        for (const QString& line : std::as_const(lines)) {
+            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip, line);
+            room.translate(0, room.height() - 1);
+        }
     }
     painter.setPen(hasFocus() ? QPen(theme::colour(Tone::Accent), 2) : QPen(theme::colour(Tone::Line), 1));
     painter.drawPath(outline);

@@ -76,6 +76,7 @@ public:
         setFrameShape(QFrame::NoFrame);
         setFocusPolicy(Qt::NoFocus);
         setWidget(pages);
+        setAlignment(Qt::AlignHCenter | Qt::AlignTop);
     }
 
     QSize minimumSizeHint() const override { return widget()->minimumSizeHint(); }
@@ -85,7 +86,10 @@ protected:
         if (widget() != nullptr && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)) {
             const QSize least = minimumSizeHint();
             const QSize room = maximumViewportSize();
-            widget()->resize(least.expandedTo(least.boundedTo(room) == least ? room : viewport()->size()));
+            // Any wider, and the eye loses its way from a name to its figures.
+            const QSize widest(em(112), QWIDGETSIZE_MAX);
+            widget()->resize(
+                least.expandedTo((least.boundedTo(room) == least ? room : viewport()->size()).boundedTo(widest)));
             if (event->type() == QEvent::LayoutRequest)
                 updateGeometry();
         }
@@ -108,10 +112,12 @@ CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras
     : QWidget(parent), m_workspace(workspace), m_buttons(new QButtonGroup(this)), m_stack(new QStackedWidget),
       m_banners(new QVBoxLayout), m_notice(new Notice) {
     m_notice->setObjectName("notice");
-    addBanner(m_notice);
+    m_notice->setParent(this);
+    m_notice->hide();
     auto* column = new QVBoxLayout;
     column->addLayout(m_banners);
-    column->addWidget(new PageArea(m_stack), 1);
+    column->addWidget(m_area = new PageArea(m_stack), 1);
+    m_area->installEventFilter(this);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
@@ -124,6 +130,7 @@ CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras
     connect(&workspace, &Workspace::noticePosted, this,
             [this](const QString& text, NoticeKind kind, const QString& verb, const std::function<void()>& action) {
                 m_notice->showNotice(text, kind, verb, action);
+                placeNotice();
                 if (kind == NoticeKind::Information || kind == NoticeKind::Success)
                     m_noticeTimer.start(noticeLifetime);
                 else
@@ -192,7 +199,19 @@ void CampaignFrame::addBanner(QWidget* banner) {
     banner->installEventFilter(this);
 }
 
-bool CampaignFrame::eventFilter(QObject*, QEvent* event) {
+void CampaignFrame::placeNotice() {
+    const QRect room = m_area->geometry().adjusted(em(1.4), 0, -em(1.4), -em(0.7));
+    const int oneLine =
+        m_notice->fontMetrics().horizontalAdvance(m_notice->text()) + m_notice->minimumSizeHint().width();
+    const int width = std::min({oneLine, em(46), room.width()});
+    const int height = m_notice->heightForWidth(width);
+    m_notice->setGeometry(room.left(), room.bottom() - height, width, height);
+    m_notice->raise();
+}
+
+bool CampaignFrame::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == m_area && (event->type() == QEvent::Resize || event->type() == QEvent::Move))
+        placeNotice();
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         m_banners->setContentsMargins(m_banners->isEmpty() ? QMargins() : QMargins(em(1.4), em(0.7), em(1.4), 0));
     return false;

@@ -38,6 +38,8 @@ private:
     Scene scene() const;
     /// Goes to where it happened, and if that is somewhere else, says why.
     void showAct(const Act& act, bool undone, const ChangeSet& changes);
+    /// It floats over the foot of the page, so that nothing moves under the pointer when it comes or goes.
+    void placeNotice();
 
     Workspace& m_workspace;
     Section m_section = Section::Campaign;
@@ -45,6 +47,7 @@ private:
     QButtonGroup* m_buttons;
     QStackedWidget* m_stack;
     QVBoxLayout* m_banners;
+    QWidget* m_area = nullptr;
     Notice* m_notice;
     QTimer m_noticeTimer;
 };

@@ -30,7 +30,7 @@ PlainLabel* wrapping(TextRole role, Tone tone, const QString& objectName) {
 QString marginText(const Forecast& forecast) {
     if (forecast.exact)
         return Text::tr("Exact: every way that the dice can fall is counted.");
-    return fill(Text::tr("±%1 points, from %2 battles."), QString::number(forecast.margin() * 100, 'f', 1),
+    return fill(Text::tr("±%1 percentage points, from %2 battles."), QString::number(forecast.margin() * 100, 'f', 1),
                 QLocale(QLocale::English).toString(forecast.runs));
 }
 

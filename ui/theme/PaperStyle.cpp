@@ -96,8 +96,8 @@ void drawIndicator(QPainter* painter, const QStyleOption* option, bool round) {
     const bool on = has(option, QStyle::State_On) || has(option, QStyle::State_NoChange);
     const bool enabled = has(option, QStyle::State_Enabled);
     const QColor accent = colour(enabled ? Tone::Accent : Tone::Edge);
-    drawBox(painter, box, on ? accent : colour(enabled ? Tone::Card : Tone::Paper), on ? accent : colour(Tone::Edge),
-            1.2, round ? side / 2 : side / 5);
+    drawBox(painter, box, on ? accent : colour(enabled ? Tone::Card : Tone::Paper),
+            on ? accent : colour(enabled ? Tone::Muted : Tone::Edge), 1.2, round ? side / 2 : side / 5);
     const auto at = [&](double x, double y) { return box.topLeft() + QPointF(x, y) * side; };
     const QColor mark = colour(Tone::OnAccent);
     if (on && round)

@@ -8,6 +8,7 @@
 
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QEvent>
 #include <QFileDialog>
 #include <QMimeDatabase>
 #include <QRegularExpression>
@@ -17,9 +18,33 @@
 #include <QVBoxLayout>
 
 namespace warledger {
+namespace {
+
+/// Moves a dialog back onto its screen when it grows past an edge.
+class ScreenKeeper : public QObject {
+public:
+    explicit ScreenKeeper(QDialog* dialog) : QObject(dialog), m_dialog(dialog) { dialog->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::Resize || !m_dialog->isVisible())
+            return false;
+        const QRect screen = m_dialog->screen()->availableGeometry();
+        const QRect frame = m_dialog->frameGeometry();
+        if (frame.bottom() > screen.bottom() && frame.top() > screen.top())
+            m_dialog->move(frame.left(), std::max(screen.top(), screen.bottom() - frame.height()));
+        return false;
+    }
+
+private:
+    QDialog* m_dialog;
+};
+
+} // namespace
 
 QVBoxLayout* makeDialogLayout(QDialog* dialog, const QString& title) {
     dialog->setWindowTitle(title);
+    new ScreenKeeper(dialog);
     auto* heading = new PlainLabel(title, TextRole::Heading);
     heading->setWordWrap(true);
     auto* column = new QVBoxLayout(dialog);

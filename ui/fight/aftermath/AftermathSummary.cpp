@@ -28,7 +28,9 @@ QString lossesText(const Aftermath& aftermath, Side side) {
 
 Card* makeAftermathCard(const RecordSide& side, Fate fate) {
     auto* card = new Card(side.name);
-    card->addHeaderWidget(new PlainLabel(label(fate), TextRole::Strong, Tone::Muted));
+    // Such a side may have many survivors.
+    const QString text = fate == Fate::Destroyed ? Text::tr("Destroyed as a force") : label(fate);
+    card->addHeaderWidget(new PlainLabel(text, TextRole::Strong, Tone::Muted));
     card->setStripe(QColor(side.colour));
     card->body()->setSpacing(theme::em(0.4));
     return card;

@@ -1,5 +1,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "ui/fight/BattleWidgets.h"
 #include "ui/fight/aftermath/AftermathPart.h"
 #include "ui/fight/aftermath/AftermathSummary.h"
 #include "ui/widgets/Controls.h"
@@ -14,18 +15,23 @@ namespace {
 
 constexpr std::array lossParts{&Losses::dead, &Losses::wounded, &Losses::captured, &Losses::scattered};
 
+// A line is seven widgets, and thousands of lines would take seconds to show.
+constexpr std::size_t linesAtFirst = 25;
+constexpr std::size_t linesAtATime = 100;
+
 class LossesPart : public AftermathPart {
 public:
     LossesPart(AftermathEditor& editor, Side side, ErrorLine& error) : AftermathPart(editor, side, error) {
-        QGridLayout* grid = makeGrid(QStringList{Text::tr("Troops"), Text::tr("Had"), Text::tr("Lost")}
-                                     << m_partNames << Text::tr("Left"));
-        Count fielded = 0;
-        for (const TroopAftermath& line : aftermath().troops)
-            fielded += line.troop.side == side ? line.troop.count : 0;
+        m_grid = makeGrid(QStringList{Text::tr("Troops"), Text::tr("Had"), Text::tr("Lost")} << m_partNames
+                                                                                             << Text::tr("Left"));
         for (TroopIx troop; troop < aftermath().troops.size(); ++troop) {
-            if (const BattleTroop& line = aftermath().troops[troop].troop; line.side == side && line.count > 0)
-                addLine(*grid, troop, fielded);
+            if (const BattleTroop& line = aftermath().troops[troop].troop; line.side == side && line.count > 0) {
+                m_troops.push_back(troop);
+                m_fielded += line.count;
+            }
         }
+        m_more = makeButton({}, fill("moreLosses.%1", +side));
+        connect(m_more, &QPushButton::clicked, this, [this] { showMore(m_lines.size() + linesAtATime); });
         const QString text = Text::tr("The survivors are taken captive");
         m_captive = named(new QCheckBox(text), fill("captive.%1", +side), text);
         connect(m_captive, &QCheckBox::clicked, this, [this, side](bool captured) {
@@ -33,7 +39,7 @@ public:
                 captured ? Text::tr("Take the survivors captive") : Text::tr("Let the survivors go"),
                 [&](Aftermath& changed) { captureSurvivors(changed, side, captured, campaign().settings().recovery); });
         });
-        grid->addWidget(m_captive, grid->rowCount(), 0, 1, -1);
+        addLines(linesAtFirst);
     }
 
     void refresh() override {
@@ -50,9 +56,11 @@ public:
     }
 
     Status check(bool /*finishing*/) override {
-        for (const Line& line : m_lines) {
-            if (const Status good = validate(aftermath().troops[line.troop]); !good)
-                return refuse(good.error().message, line.lost);
+        for (std::size_t row = 0; row < m_troops.size(); ++row) {
+            if (const Status good = validate(aftermath().troops[m_troops[row]]); !good) {
+                showMore(row + 1);
+                return refuse(good.error().message, m_lines[row].lost);
+            }
         }
         return {};
     }
@@ -65,6 +73,27 @@ private:
         PlainLabel* left = nullptr;
         QComboBox* joins = nullptr;
     };
+
+    /// Until so many lines have their fields.
+    void addLines(std::size_t wanted) {
+        m_grid->removeWidget(m_more);
+        m_grid->removeWidget(m_captive);
+        while (m_lines.size() < std::min(wanted, m_troops.size()))
+            addLine(*m_grid, m_troops[m_lines.size()], m_fielded);
+        m_grid->addWidget(m_more, m_grid->rowCount(), 0, 1, -1, Qt::AlignLeft);
+        m_grid->addWidget(m_captive, m_grid->rowCount(), 0, 1, -1);
+        m_more->setText(fill(Text::tr("Show more: these are %1 of %2 lines"), m_lines.size(), m_troops.size()));
+        m_more->setAccessibleName(m_more->text());
+        m_more->setVisible(m_lines.size() < m_troops.size());
+    }
+
+    void showMore(std::size_t wanted) {
+        if (wanted <= m_lines.size())
+            return;
+        addLines(wanted);
+        refresh();
+        tabThrough(*this);
+    }
 
     void addLine(QGridLayout& grid, TroopIx troop, Count fielded) {
         const BattleTroop& fought = aftermath().troops[troop].troop;
@@ -105,7 +134,11 @@ private:
 
     const QStringList m_partNames{label(TroopChange::Dead), label(TroopChange::Wounded), label(TroopChange::Captured),
                                   label(TroopChange::Scattered)};
-    std::vector<Line> m_lines;
+    std::vector<TroopIx> m_troops;
+    Count m_fielded = 0;
+    std::vector<Line> m_lines; ///< of the first of those troops
+    QGridLayout* m_grid = nullptr;
+    QPushButton* m_more = nullptr;
     QCheckBox* m_captive = nullptr;
 };
 
