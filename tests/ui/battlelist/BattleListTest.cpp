@@ -126,6 +126,8 @@ private slots:
         QVERIFY(flaggedBattles(desk.campaign()).empty());
         QCOMPARE(countOn(desk.campaign(), war.spears, 9), 55);
         must(desk.document().undo());
+        VERIFY_CONTAINS(desk.text(), "Undone: Delete");
+        desk.click("allBattles");
         QCOMPARE(listed(desk), QStringList{"Grey Ford"});
         QCOMPARE(audit(must(desk.document().withLogs())).errors, QStringList());
     }

@@ -107,8 +107,9 @@ private slots:
         QCOMPARE(check.exitCode, 0);
         VERIFY_CONTAINS(check.errors + QString::fromUtf8(check.output), "12 more took the field");
 
-        desk.trigger("undoAction");
-        desk.trigger("undoAction");
+        // The applying, each figure that was typed, and the reopening.
+        while (desk.document().redoLabel() != "Reopen the battle")
+            desk.trigger("undoAction");
         desk.restart();
         QVERIFY(flaggedBattles(desk.campaign()).empty());
         QCOMPARE(roster(town, 4), 5);

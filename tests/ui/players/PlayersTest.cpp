@@ -76,7 +76,7 @@ private slots:
         field.workspace().showBattle(field.id());
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
         settle();
-        field.click("next");
+        applyAftermathOn(field.window());
         field.workspace().showSection(Section::Armies);
         settle();
         QVERIFY(std::holds_alternative<WarScene>(director.screen()->scene()));
