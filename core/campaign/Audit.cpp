@@ -7,6 +7,7 @@
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/WarChecks.h"
 
@@ -92,6 +93,7 @@ Status check(const Campaign& campaign, const Army& army) {
     WL_TRY(shortText(army.faction));
     WL_TRY(within(army.morale, -limits::modifier, limits::modifier, QT_TRANSLATE_NOOP("Text", "Morale")));
     WL_TRY(checkInWar(campaign, army));
+    WL_TRY(validatePicture(army.picture));
     return longText(army.notes);
 }
 
@@ -112,6 +114,7 @@ Status check(const Campaign& campaign, const Hero& hero) {
     WL_TRY(validateName(hero.name));
     WL_TRY(validate(hero.stats));
     WL_TRY(validateDay(hero.joined.value_or(1)));
+    WL_TRY(validatePicture(hero.portrait));
     return longText(hero.notes);
 }
 
@@ -119,6 +122,11 @@ Status check(const Campaign& campaign, const BattleRecord& battle) {
     WL_TRY(validateName(battle.name));
     WL_TRY(validateDay(battle.day));
     WL_TRY(noneOrExists(campaign, battle.place));
+    if (battle.tale) {
+        WL_TRY(longText(battle.tale->text));
+        WL_TRY(longText(battle.tale->playersText));
+        WL_TRY(shortText(battle.tale->basis));
+    }
     WL_TRY(within(battle.rounds, 0, 2 * qint64{limits::rounds}, QT_TRANSLATE_NOOP("Text", "The rounds fought")));
     for (const RecordSide& side : battle.sides) {
         WL_TRY(shortText(side.name));

@@ -66,7 +66,8 @@ Result<HeroId> copyHero(Campaign& campaign, const Campaign& from, const Hero& or
                     .stats = original.stats,
                     .general = general,
                     .notes = original.notes,
-                    .hidden = original.hidden};
+                    .hidden = original.hidden,
+                    .portrait = original.portrait};
     return addHero(campaign, hero, conditionOf(from, original.id, from.today()).supplies);
 }
 
@@ -107,6 +108,8 @@ Result<ArmyId> copyArmy(Campaign& campaign, const Campaign& from, ArmyId army) {
     made.faction = original->faction;
     made.morale = original->morale;
     made.notes = original->notes;
+    made.arms = original->arms;
+    made.picture = original->picture;
     made.hidden = original->hidden;
     made.roughStrength = original->roughStrength;
     WL_TRY(putArmy(campaign, made));

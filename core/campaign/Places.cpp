@@ -92,19 +92,23 @@ PlaceId placeOf(const Campaign& campaign, const TroopEntry& entry, const std::ma
 }
 
 Result<QImage> decodeMap(const QByteArray& bytes) {
+    return decodeImage(bytes, Text::tr("map"));
+}
+
+Result<QImage> decodeImage(const QByteArray& bytes, const QString& what) {
     if (bytes.size() > limits::mapBytes)
-        return fail(fill(Text::tr("A map can be %1 MB at most."), limits::mapBytes / 1'000'000));
+        return fail(fill(Text::tr("A %1 can be %2 MB at most."), what, limits::mapBytes / 1'000'000));
     QBuffer buffer;
     buffer.setData(bytes);
     const QByteArray format = buffer.open(QIODevice::ReadOnly) ? QImageReader::imageFormat(&buffer) : QByteArray();
     if (format != "png" && format != "jpeg")
-        return fail(Text::tr("A map must be a PNG or JPEG image."));
+        return fail(fill(Text::tr("A %1 must be a PNG or JPEG image."), what));
     QImageReader reader(&buffer, format);
     reader.setAutoTransform(true);
     const QSize size = reader.size();
     if (size.width() > limits::mapSide || size.height() > limits::mapSide)
-        return fail(fill(Text::tr("The image is %1 × %2 pixels, and a map can be %3 × %3 at most."), size.width(),
-                         size.height(), limits::mapSide));
+        return fail(fill(Text::tr("The image is %1 × %2 pixels, and a %4 can be %3 × %3 at most."), size.width(),
+                         size.height(), limits::mapSide, what));
     // Qt refuses to decode more than its allocation limit, which is lower than the largest map at 16 bits a
     // colour.
     constexpr int megabytes = limits::mapSide * limits::mapSide / 1024 * 8 / 1024 + 1;

@@ -23,6 +23,8 @@ std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army);
 PlaceId placeOf(const Campaign& campaign, const TroopEntry& entry, const std::map<Day, PlaceId>& itinerary);
 
 /// A PNG or JPEG within limits::mapBytes and limits::mapSide. The size is checked before anything is decoded.
+Result<QImage> decodeImage(const QByteArray& bytes, const QString& what);
+/// The same, where `what` is "map".
 Result<QImage> decodeMap(const QByteArray& bytes);
 /// Places keep their positions, as shares of the width and height.
 Status setMap(Campaign& campaign, const QByteArray& bytes);

@@ -4,6 +4,7 @@
 
 #include "core/battle/Deeds.h"
 #include "core/battle/Setup.h"
+#include "core/campaign/Arms.h"
 #include "core/campaign/Calendar.h"
 
 #include <QByteArray>
@@ -95,8 +96,10 @@ struct Army {
     std::optional<Decimal> pace;  ///< distance a day
     PlaceId home;
     ArmyOptions options;
+    std::optional<Arms> arms;
+    std::optional<QByteArray> picture; ///< shown in place of the arms: see Pictures.h
     WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home,
-              options)
+              options, arms, picture)
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.
@@ -131,7 +134,8 @@ struct Hero {
     bool retired = false;
     std::optional<Day> joined; ///< none for one who was always there
     qint64 position = 0;
-    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined, position)
+    std::optional<QByteArray> portrait;
+    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined, position, portrait)
     std::pair<qint64, qint64> rank() const { return {position != 0 ? position : id.value, id.value}; }
     ArmyId owner() const { return army; }
 };
@@ -219,7 +223,8 @@ struct BattleRecord {
     std::optional<Ending> ending; ///< once decided
     int rounds = 0;
     std::optional<BattleSetup> draft; ///< exactly when it has no log
-    WL_FIELDS(BattleRecord, id, name, system, status, day, sequence, place, hidden, sides, ending, rounds, draft)
+    std::optional<RewrittenTale> tale;
+    WL_FIELDS(BattleRecord, id, name, system, status, day, sequence, place, hidden, sides, ending, rounds, draft, tale)
 
     bool hasLog() const { return status == BattleStatus::UnderWay || status == BattleStatus::Applied; }
     bool isDecided() const { return status == BattleStatus::Applied || status == BattleStatus::ResultOnly; }

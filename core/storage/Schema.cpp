@@ -22,6 +22,7 @@ const Migrations& migrations() {
             schema::rosters,
             schema::war,
             schema::systemOptions,
+            schema::keepsakes,
         }),
     };
     return all;

@@ -13,5 +13,6 @@ extern const char* const aftermaths;
 extern const char* const rosters;
 extern const char* const war;
 extern const char* const systemOptions;
+extern const char* const keepsakes;
 
 } // namespace warledger::format::schema

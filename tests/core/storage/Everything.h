@@ -4,6 +4,7 @@
 
 #include "core/battle/Muster.h"
 #include "core/campaign/Copies.h"
+#include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "tests/core/storage/Scratch.h"
@@ -290,6 +291,12 @@ private:
         must(promote(campaign, {m_spears, 10, 43}, "Veterans"));
         const ArmyId scouts = must(splitArmy(campaign, m_north, "Scouts", {{m_spears, 20}}, {}, 44));
         must(mergeArmies(campaign, m_north, scouts, 45));
+        must(setArms(campaign, m_north, Arms{Tincture::Red, Division::Bend, Tincture::Black, Charge::Wolf},
+                     "a picture"));
+        must(setPortrait(campaign, campaign.heroes().begin()->id, "a portrait"));
+        BattleRecord retold = *campaign.find(told);
+        retold.tale = RewrittenTale{"As it was.", "As they heard it.", "0123456789abcdef"};
+        campaign.put(retold);
         must(advanceTo(campaign, 50));
     }
 
