@@ -29,6 +29,8 @@ public:
     virtual bool defends(const BattleSide& /*side*/) const { return false; }
     /// Whether a roll that the rules called for could have moved the odds much.
     virtual bool couldTurn(const Entry& /*entry*/) const { return true; }
+    /// The same for one of its own actions that takes no die and overrules nothing: a spell, or a duel.
+    virtual bool couldTurnByChoice(const Action& /*action*/) const { return false; }
 };
 
 } // namespace warledger

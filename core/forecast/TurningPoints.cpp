@@ -1,6 +1,7 @@
 #include "core/forecast/TurningPoints.h"
 
 #include "core/battle/RuleSystem.h"
+#include "core/battle/Wording.h"
 #include "core/forecast/Forecast.h"
 #include "core/forecast/SystemOdds.h"
 
@@ -20,10 +21,23 @@ double balanceOf(const Chances& chances) {
     return chances.win[FirstSide] - chances.win[SecondSide];
 }
 
-/// Whether a roll could have moved the odds much.
+/// Whether a roll, an arrival, a spell or an overruling could have moved the odds much.
 bool isCandidate(const Battle& battle, const Entry& entry) {
-    return entry.ask && entry.phase != Phase::Recovery && !entry.ask->optional &&
-           battle.system()->odds.couldTurn(entry);
+    const SystemOdds& odds = battle.system()->odds;
+    if (entry.phase == Phase::Recovery || entry.phase == Phase::Over)
+        return false;
+    if (entry.ask)
+        return !entry.ask->optional && odds.couldTurn(entry);
+    return entry.action.is<action::Reinforce, action::Surrender>() || isOverruling(battle, entry.action) ||
+           odds.couldTurnByChoice(entry.action);
+}
+
+/// A swing turns a battle if it helps the winner, who was not well on the way already, by a fair amount.
+bool isTurn(const TurningPoints::Swing& swing, std::optional<Side> winner) {
+    constexpr double leastSwing = 0.2;
+    constexpr double foregone = 0.75;
+    return std::abs(balanceOf(swing.after) - balanceOf(swing.before)) >= leastSwing &&
+           swing.before.win[swing.favours] < foregone && swing.favours == winner.value_or(swing.favours);
 }
 
 class Historian {
@@ -106,15 +120,23 @@ TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& c
                    ? std::abs(balanceOf(points.byRound[round]) - balanceOf(points.byRound[round - 1]))
                    : 2.0;
     };
-    std::ranges::sort(candidates, {}, [&](std::size_t position) { return std::pair(-movement(position), position); });
+    std::ranges::sort(candidates, {}, [&](std::size_t position) {
+        return std::tuple(entries[position]->ask.has_value(), -movement(position), position);
+    });
     candidates.resize(std::min(candidates.size(), mostCandidates));
 
-    const std::vector<TurningPoints::Swing> sifted = historian.rank(candidates, siftingBudget);
+    const std::optional<Side> winner = battle.progress().ending ? winnerOf(battle.progress().fates) : std::nullopt;
+    const auto turnsAmong = [&](qint64 budget) {
+        std::vector<TurningPoints::Swing> swings = historian.rank(candidates, budget);
+        std::erase_if(swings, [&](const TurningPoints::Swing& swing) { return !isTurn(swing, winner); });
+        return swings;
+    };
+    const std::vector<TurningPoints::Swing> sifted = turnsAmong(siftingBudget);
     candidates.clear();
     for (std::size_t place = 0; place < std::min(finalists, sifted.size()); ++place)
         candidates.push_back(sifted[place].entry);
-    const std::vector<TurningPoints::Swing> best = historian.rank(candidates, finalBudget);
-    if (!best.empty() && Historian::sizeOf(best.front()) > 0)
+    const std::vector<TurningPoints::Swing> best = turnsAmong(finalBudget);
+    if (!best.empty())
         points.swing = best.front();
     return points;
 }

@@ -14,7 +14,7 @@ struct TurningPoints {
     /// Element 0 is before the first die, and element n after round n.
     std::vector<Chances> byRound;
 
-    /// The roll that moved the balance of the two sides' chances most.
+    /// The roll, arrival, spell or overruling that did most for the winner. There is none where nothing turned.
     struct Swing {
         std::size_t entry = 0; ///< its position in Battle::entries()
         Side favours = FirstSide;

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
+#include "core/forecast/Percents.h"
 #include "core/forecast/SystemOdds.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -54,10 +55,11 @@ OddsBar::OddsBar(QWidget* parent) : QWidget(parent) {
 void OddsBar::setChances(std::optional<Chances> chances, const BattleSetup& setup) {
     m_chances = chances;
     m_colours = {QColor(colourOf(setup, FirstSide)), QColor(colourOf(setup, SecondSide))};
+    const OddsText odds = oddsText(chances.value_or(Chances()));
     setAccessibleDescription(!chances ? QString()
                                       : fill(tr("%1 wins %2, draw %3, %4 wins %5."), setup.sides[FirstSide].name,
-                                             percentText(chances->win[FirstSide]), percentText(chances->draw),
-                                             setup.sides[SecondSide].name, percentText(chances->win[SecondSide])));
+                                             odds.win[FirstSide], odds.draw, setup.sides[SecondSide].name,
+                                             odds.win[SecondSide]));
     update();
 }
 
@@ -83,6 +85,7 @@ void OddsBar::paintEvent(QPaintEvent* /*event*/) {
     painter.fillPath(outline, theme::colour(Tone::Line));
     if (!m_chances)
         return;
+    const OddsText odds = oddsText(*m_chances);
     const QRectF figures(0, bar.bottom(), width(), height() - bar.bottom());
     painter.setFont(theme::font(TextRole::Strong));
     for (const Side side : bothSides) {
@@ -91,14 +94,12 @@ void OddsBar::paintEvent(QPaintEvent* /*event*/) {
         share.addRect(side == FirstSide ? 0 : bar.width() - length, bar.top(), length, bar.height());
         painter.fillPath(outline.intersected(share), theme::legible(m_colours[side]));
         painter.setPen(theme::legible(m_colours[side]));
-        painter.drawText(figures,
-                         width() > theme::em(20) ? fill(tr("%1 to win"), percentText(m_chances->win[side]))
-                                                 : percentText(m_chances->win[side]),
+        painter.drawText(figures, width() > theme::em(20) ? fill(tr("%1 to win"), odds.win[side]) : odds.win[side],
                          QTextOption((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter));
     }
     painter.setFont(theme::font(TextRole::Small));
     painter.setPen(theme::colour(Tone::Muted));
-    QString middle = fill(tr("draw %1"), percentText(m_chances->draw));
+    QString middle = fill(tr("draw %1"), odds.draw);
     if (m_margin && width() > theme::em(15))
         middle = fill(tr("%1 · all ±%2"), middle, QString::number(*m_margin * 100, 'f', 1));
     painter.drawText(figures, Qt::AlignCenter, middle);

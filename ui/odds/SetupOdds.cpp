@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
+#include "core/forecast/Percents.h"
 #include "core/forecast/SystemOdds.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/preferences/Preferences.h"
@@ -142,7 +143,7 @@ void SetupOdds::refresh() {
         return m_lopsided->hide();
     m_lopsided->showNotice(fill(tr("This is lopsided: %1 wins %2 of the time."),
                                 m_live.battle()->setup().sides[*favourite].name,
-                                percentText(m_live.forecast()->chances().win[*favourite])),
+                                oddsText(m_live.forecast()->chances()).win[*favourite]),
                            NoticeKind::Information, exact ? QString() : tr("One roll…"), [this] { openOneRoll(); });
 }
 

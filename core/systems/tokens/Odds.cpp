@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/forecast/SystemOdds.h"
+#include "core/systems/tokens/Actions.h"
 #include "core/systems/tokens/System.h"
 #include "core/systems/tokens/Words.h"
 
@@ -31,6 +32,9 @@ public:
     }
 
     QString stairText() const override { return Text::tr("The odds move a token at a time"); }
+    bool couldTurnByChoice(const Action& action) const override {
+        return action.is<action::SettleDuel, action::ShootGeneral, action::Heal>();
+    }
     bool heroesFall() const override { return true; }
     bool defends(const BattleSide& side) const override {
         return side.options.get<TokenSide>().obstacle || side.options.get<TokenSide>().homes;

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/forecast/SystemOdds.h"
+#include "core/systems/units/Actions.h"
 #include "core/systems/units/System.h"
 #include "core/systems/units/Words.h"
 
@@ -23,6 +24,9 @@ public:
     QString stairText() const override { return Text::tr("The odds move a hit die at a time"); }
 
     /// A miss cannot.
+    bool couldTurnByChoice(const Action& action) const override {
+        return action.is<action::Cast, action::MarkMission, action::SetCommander>();
+    }
     bool couldTurn(const Entry& entry) const override {
         return entry.ask->key.kind != UnitRoll::Attack || entry.ask->succeeds(entry.action.as<action::Roll>()->value);
     }

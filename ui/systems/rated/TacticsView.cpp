@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/forecast/Forecast.h"
+#include "core/forecast/Percents.h"
 #include "core/systems/rated/Referee.h"
 #include "core/systems/rated/Runs.h"
 #include "core/view/Words.h"
@@ -116,7 +117,7 @@ void TacticsView::showOdds() {
             QStringList tip;
             for (const Side side : bothSides) {
                 const QString clash = clashText(after.sides[side].clash);
-                figures[side] = withOdds          ? percentText(chances.win[side])
+                figures[side] = withOdds          ? oddsText(chances).win[side]
                                 : clash.isEmpty() ? QString("–")
                                                   : clash.section(' ', 0, 0);
                 tip << fill("%1: %2", sideName(battle(), side),
