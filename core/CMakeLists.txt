@@ -32,6 +32,7 @@ target_link_libraries(wl_exchange PRIVATE wl_roster_libraries)
 warledger_resources(wl_exchange catalogue)
 
 warledger_library(wl_report FOLDERS view report LINKS wl_campaign wl_forecast Qt6::Svg PRECOMPILE <QtCore> <QPainter>)
+warledger_resources(wl_report art)
 
 # No system links another, and nothing above this line links any.
 warledger_systems(systems)

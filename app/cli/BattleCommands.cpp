@@ -11,6 +11,7 @@
 #include "core/campaign/Flags.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
+#include "core/forecast/Percents.h"
 #include "core/forecast/SystemOdds.h"
 #include "core/report/Export.h"
 #include "core/storage/CampaignFile.h"
@@ -27,11 +28,12 @@ namespace {
 
 constexpr quint64 anySeed = std::numeric_limits<quint64>::max();
 
-/// The story round by round, with every sum, and then the cost.
-QString tellBattle(const Battle& battle) {
-    const BattleView view = viewOf(battle, Audience::Gm);
+/// The tale, the story round by round with every sum, and then the cost.
+QString tellBattle(const Battle& battle, const BattleView& view) {
     const Outcome outcome = outcomeOf(battle);
     QStringList lines{battle.setup().name};
+    for (const QString& paragraph : view.tale.paragraphs)
+        lines << QString() << paragraph;
     for (const auto& round : view.rounds) {
         lines << QString() << round.title;
         for (const auto& line : round.lines)
@@ -102,7 +104,12 @@ void play(const Invocation& call) {
         orRefuse(addPdf(files, report, pdf, usualPaper()), pdf);
         lacking = fontWarning(report);
     }
-    const auto tell = [&] { call.print(battleResultJson(battle), call.has("json") ? QString() : tellBattle(battle)); };
+    const auto tell = [&] {
+        const BattleView view = viewOf(battle, Audience::Gm, call.has("json") ? std::numeric_limits<int>::max() : 1);
+        QJsonObject result = battleResultJson(battle);
+        result.insert("tale", QJsonArray::fromStringList(view.tale.paragraphs));
+        call.print(result, call.has("json") ? QString() : tellBattle(battle, view));
+    };
     if (existing)
         existing->commit(record, tell);
     else if (!into.isEmpty())
@@ -140,6 +147,7 @@ void odds(const Invocation& call) {
     const Battle battle = orRefuse(loadBattleFile(path), path);
     const Forecast result = forecastWithProgress(battle, options);
     const Chances chances = result.chances();
+    const OddsText shares = oddsText(chances, true);
     const auto percent = [](double share) { return QString::number(share * 100, 'f', 1) + '%'; };
 
     QStringList lines{result.exact ? fill(Text::tr("%1: exact odds"), battle.setup().name)
@@ -153,10 +161,10 @@ void odds(const Invocation& call) {
         routs << result.share(result.sides[side].routs);
         casualties << result.meanCasualties(side);
         lines << fill(Text::tr("  %1: wins %2, routs %3, loses %4 of its troops on average"),
-                      battle.setup().sides[side].name, percent(chances.win[side]), percent(routs.last().toDouble()),
+                      battle.setup().sides[side].name, shares.win[side], percent(routs.last().toDouble()),
                       percent(result.meanCasualties(side)));
     }
-    lines << fill(Text::tr("  Draw: %1"), percent(chances.draw))
+    lines << fill(Text::tr("  Draw: %1"), shares.draw)
           << fill(Text::tr("  Rounds on average: %1"), QString::number(result.meanRounds(), 'f', 1));
     QJsonObject falls;
     for (HeroIx hero; battle.system()->odds.heroesFall() && hero < result.falls.size(); ++hero) {

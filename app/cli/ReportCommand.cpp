@@ -46,8 +46,12 @@ void report(const Invocation& call) {
     const QString path = call.argument(0);
     if (!call.has("pdf") && !call.has("html") && !call.has("markdown"))
         wrongUsage(Text::tr("Say where the report goes, with --pdf, --html or --markdown."));
-    if (call.has("situation") && call.has("battle"))
-        wrongUsage(Text::tr("Choose either --situation or --battle."));
+    if (int{call.has("situation")} + int{call.has("battle")} + int{call.has("previously")} > 1)
+        wrongUsage(Text::tr("Choose one of --situation, --previously and --battle."));
+    if ((call.has("from") || call.has("to")) && (call.has("situation") || call.has("battle")))
+        wrongUsage(Text::tr("--from and --to are for the chronicle and for --previously."));
+    if (call.has("rolls") && (call.has("situation") || call.has("previously")))
+        wrongUsage(Text::tr("--rolls is for the chronicle."));
     const QString paperName = call.value("paper").toLower();
     if (call.has("paper") && paperName != "a4" && paperName != "letter")
         wrongUsage(Text::tr("--paper is a4 or letter."));
@@ -72,6 +76,14 @@ void report(const Invocation& call) {
     ReportOrder order{.audience = call.has("players") ? Audience::Players : Audience::Gm};
     if (call.has("situation"))
         order.kind = ReportKind::Situation;
+    if (call.has("previously"))
+        order.kind = ReportKind::Previously;
+    order.rolls = call.has("rolls");
+    const Settings& settings = document.campaign().settings();
+    for (const auto& [option, day] : {std::pair("from", &order.range.from), std::pair("to", &order.range.to)}) {
+        if (call.has(option))
+            *day = orRefuse(settings.calendar.parse(call.required(option), settings.today), fill("--%1", option));
+    }
     if (call.has("battle")) {
         order.kind = ReportKind::Battle;
         order.battle = battleNamed(document.campaign(), call.required("battle"), path);
@@ -99,6 +111,10 @@ Command reportCommand() {
             {"CAMPAIGN"},
             {{"battle", Text::tr("The battle to report. Without it, the chronicle."), "NAME"},
              {"situation", Text::tr("The one-page situation report, in place of the chronicle.")},
+             {"previously", Text::tr("One page on what has happened lately, in place of the chronicle.")},
+             {"from", Text::tr("The first day to tell of, as the campaign's calendar writes it."), "DATE"},
+             {"to", Text::tr("The last day to tell of."), "DATE"},
+             {"rolls", Text::tr("Give each round and roll of the chronicle's battles.")},
              {"players", Text::tr("The players' edition, which holds no secret.")},
              {"pdf", Text::tr("Write a PDF."), "FILE"},
              {"html", Text::tr("Write one HTML file."), "FILE"},

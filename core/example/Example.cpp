@@ -472,12 +472,32 @@ void Story::eveOfLonelyWood() {
     sure(planBattle(m_war, setup, siege, place("Harrowmere")));
 }
 
+void grantArms(Campaign& war) {
+    using enum Tincture;
+    const std::map<QString, Arms> all{
+        {lonelyWood, {Green, Division::Chief, Silver, Charge::Tree, Gold}},
+        {"Harrowmere Guard", {Blue, Division::Border, Gold, Charge::Fish, Silver}},
+        {"Stonebridge Riders", {Blue, Division::Bend, Green, Charge::Horse, Silver}},
+        {"Greywatch garrison", {Blue, Division::Chevron, Black, Charge::Tower, Silver}},
+        {"Bear and Wolf tribes", {Red, Division::Pale, Black, Charge::Wolf, Silver}},
+        {"Elk tribe", {Gold, Division::Plain, Red, Charge::Stag, Black}},
+        {"The Rime Court", {Purple, Division::Saltire, Black, Charge::Snowflake, Silver}}};
+    const Campaign bare = war;
+    for (Army army : bare.armies()) {
+        if (const auto arms = all.find(army.name); arms != all.end()) {
+            army.arms = arms->second;
+            war.put(army);
+        }
+    }
+}
+
 } // namespace
 
 Result<Campaign> exampleCampaign() {
     try {
         Campaign war = Story().tell();
         sure(addWarBetweenBattles(war));
+        grantArms(war);
         return war;
     } catch (const Error& error) {
         return fail(error.message);

@@ -39,21 +39,21 @@ Panel forcePanel(const BattleView& view, Side which) {
     const SideView& side = view.sides[which];
     const SystemPaper& paper = view.system->paper;
     Panel panel{side.name, side.colour, {Paragraph{.text = sideSummary(view, which), .voice = Voice::Aside}}};
+    panel.emblem = side.emblem;
     panel.parts.emplace_back(trimmed(paper.forcesTable(view, which)));
     block::Table heroes{{{Text::tr("Heroes")}, {Text::tr("Attack"), true}, {Text::tr("hp"), true}}};
     for (const HeroView& hero : side.heroes)
         heroes.rows.push_back(
             {{heroName(hero), hero.stats && paper.heroesAttack() ? signedText(hero.stats->attack) : QString(),
-              hero.startHp ? toText(*hero.startHp) : QString()}});
+              hero.startHp ? toText(*hero.startHp) : QString()},
+             RowStyle::Plain,
+             hero.portrait});
     panel.parts.emplace_back(trimmed(heroes));
     return panel;
 }
 
 Panel casualtyPanel(const SideView& side, bool working) {
-    block::Table table = casualtyTable(side.troops);
-    if (side.headcount.rough && table.rows.size() > 1)
-        table.rows.push_back({{Text::tr("In all"), side.headcount.text(), side.casualties.text()}, RowStyle::Total});
-    Panel panel{side.name, side.colour, {table}};
+    Panel panel{side.name, side.colour, {casualtyTable(side.troops)}, side.emblem};
     const auto note = [&panel](const QString& lead, const QString& text) {
         if (!text.isEmpty())
             panel.parts.emplace_back(Paragraph{text, lead, Voice::Aside});
@@ -76,10 +76,26 @@ Panel casualtyPanel(const SideView& side, bool working) {
     return panel;
 }
 
+void addTale(std::vector<Block>& blocks, const Tale& tale) {
+    for (const QString& paragraph : tale.paragraphs)
+        blocks.emplace_back(Paragraph{.text = paragraph, .voice = Voice::Tale});
+    if (tale.outdated)
+        blocks.emplace_back(Paragraph{Text::tr("The battle has changed since you rewrote its tale."),
+                                      Text::tr("Check this."), Voice::Aside});
+}
+
 void addOpening(std::vector<Block>& blocks, const BattleView& view, int level) {
-    blocks.emplace_back(Heading{level, view.name, battleDetail(view.system, view.date, view.place)});
-    blocks.emplace_back(Paragraph{view.result, view.headline + '.', Voice::Lead});
-    if (!view.mission.isEmpty()) {
+    const bool chapter = level > 1;
+    blocks.emplace_back(
+        Heading{level, view.name,
+                chapter ? dotted({view.date, view.place == view.name ? QString() : view.place, view.headline})
+                        : battleDetail(view.system, view.date, view.place),
+                emblems({view.sides[FirstSide].emblem, view.sides[SecondSide].emblem})});
+    addTale(blocks, view.tale);
+    if (!chapter || view.tale.paragraphs.isEmpty())
+        blocks.emplace_back(
+            Paragraph{view.result, view.headline + '.', view.tale.paragraphs.isEmpty() ? Voice::Lead : Voice::Plain});
+    if (!view.mission.isEmpty() && (!chapter || view.tale.sentences.empty())) {
         const QString pattern = view.missionStatus == MissionStatus::Won    ? Text::tr("%1 (achieved)")
                                 : view.missionStatus == MissionStatus::Lost ? Text::tr("%1 (failed)")
                                                                             : Text::tr("%1 (undecided)");
@@ -197,18 +213,11 @@ block::Table trimmed(block::Table table) {
 block::Table casualtyTable(const std::vector<TroopView>& troops) {
     block::Table table{
         {{Text::tr("Troops")}, {Text::tr("Fought"), true}, {Text::tr("Lost"), true}, {Text::tr("Left"), true}}};
-    Count fought = 0;
-    Count lost = 0;
-    bool rough = false;
-    for (const TroopView& troop : troops) {
+    for (const TroopView& troop : troops)
         table.rows.push_back({{troopName(troop), troop.count.text(), troop.lost.text(), troop.left.text()}});
-        fought += troop.count.value;
-        lost += troop.lost.value;
-        rough = rough || troop.count.rough;
-    }
-    if (troops.size() > 1 && !rough)
+    if (const Toll all = tollOf(troops); troops.size() > 1)
         table.rows.push_back(
-            {{Text::tr("In all"), grouped(fought), grouped(lost), grouped(fought - lost)}, RowStyle::Total});
+            {{Text::tr("In all"), all.fought.text(), all.lost.text(), all.left.text()}, RowStyle::Total});
     return table;
 }
 
@@ -219,6 +228,7 @@ Pair forcesPair(const BattleView& view) {
 Figure timelineFigure(const BattleView& view) {
     // A chronicle holds one of these for every battle, so it keeps only what is drawn.
     auto kept = std::make_shared<BattleView>(view);
+    kept->tale = {};
     for (RoundView& round : kept->rounds) {
         std::erase_if(round.lines, [](const LogLine& line) { return line.what < Happening::Deed; });
         round.lines.shrink_to_fit();
@@ -236,9 +246,9 @@ Report battleReport(const BattleView& view) {
     addOpening(blocks, view, 1);
     addSection(blocks, Text::tr("Forces"), {forcesPair(view)});
     std::ranges::move(view.system->paper.workings(view), std::back_inserter(blocks));
-    blocks.emplace_back(Heading{3, Text::tr("Timeline")});
+
     addTimeline(blocks, view);
-    addSection(blocks, Text::tr("The story"), storyOf(view));
+    addSection(blocks, Text::tr("Round by round"), storyOf(view));
     addSection(blocks, view.ending ? Text::tr("Casualties") : Text::tr("Casualties so far"),
                {Pair{casualtyPanel(view.sides[FirstSide], true), casualtyPanel(view.sides[SecondSide], true)}});
     addSection(blocks, Text::tr("The rolls"), rollsOf(view));
@@ -246,22 +256,32 @@ Report battleReport(const BattleView& view) {
     return report;
 }
 
-std::vector<Block> resultChapter(const BattleSummary& battle, int level) {
+std::vector<Block> resultChapter(const BattleSummary& battle, const Tale& tale, int level) {
+    const auto& [first, second] = battle.sides;
     const auto panel = [](const BattleSummary::Party& side) {
-        return Panel{side.name, side.colour, {casualtyTable(side.troops)}};
+        return Panel{side.name, side.colour, {casualtyTable(side.troops)}, side.emblem};
     };
-    return {Heading{level, battle.name, dotted({battle.date, battle.place})},
-            Paragraph{Text::tr("Only the result was recorded."), battle.result + '.', Voice::Lead},
-            Pair{panel(battle.sides[FirstSide]), panel(battle.sides[SecondSide])}};
+    std::vector<Block> blocks{
+        Heading{level, battle.name,
+                dotted({battle.date, battle.place == battle.name ? QString() : battle.place, battle.result}),
+                emblems({first.emblem, second.emblem})}};
+    addTale(blocks, tale);
+    if (level == 1)
+        blocks.emplace_back(Paragraph{.text = Text::tr("Only the result was recorded."), .voice = Voice::Aside});
+    blocks.emplace_back(Pair{panel(first), panel(second)});
+    return blocks;
 }
 
-std::vector<Block> battleChapter(const BattleView& view) {
+std::vector<Block> battleChapter(const BattleView& view, bool rolls) {
     std::vector<Block> blocks;
     addOpening(blocks, view, 2);
     addTimeline(blocks, view);
-    std::ranges::move(storyOf(view), std::back_inserter(blocks));
-    addSection(blocks, fill(Text::tr("%1: the cost"), view.name),
-               {Pair{casualtyPanel(view.sides[FirstSide], false), casualtyPanel(view.sides[SecondSide], false)}});
+    blocks.emplace_back(
+        Pair{casualtyPanel(view.sides[FirstSide], rolls), casualtyPanel(view.sides[SecondSide], rolls)});
+    if (rolls) {
+        addSection(blocks, Text::tr("Round by round"), storyOf(view));
+        addSection(blocks, Text::tr("The rolls"), rollsOf(view));
+    }
     return blocks;
 }
 

@@ -62,8 +62,9 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
                                                    {Text::tr("Morale"), true},
                                                    {Text::tr("Kind")},
                                                    {Text::tr("Wage")}});
-    Headcount away;
-    Headcount dead;
+    std::vector<Headcount> ready;
+    std::vector<Headcount> away;
+    std::vector<Headcount> dead;
     for (const RosterRow& line : army.roster) {
         Row row{{line.name, line.count.text(), someText(line.away), someText(line.dead)}};
         if (statistics && line.stats) {
@@ -73,13 +74,17 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
                       << attackText(creature.attack, campaign.houseRules, campaign.descendingAc)
                       << creature.hd.toString() << moraleText(creature) << label(creature.kind) << line.wage;
         }
+        if (line.stats && line.stats->kind)
+            row.emblem = emblemOf(*line.stats->kind);
         table.rows.push_back(row);
-        away.value += line.away.rough ? 0 : line.away.value;
-        dead.value += line.dead.rough ? 0 : line.dead.value;
+        ready.push_back(line.count);
+        away.push_back(line.away);
+        dead.push_back(line.dead);
     }
     if (table.rows.size() > 1)
-        table.rows.push_back(
-            {{Text::tr("In all"), army.headcount.text(), someText(away), someText(dead)}, RowStyle::Total});
+        table.rows.push_back({{Text::tr("In all"), Headcount::sum(ready).text(), someText(Headcount::sum(away)),
+                               someText(Headcount::sum(dead))},
+                              RowStyle::Total});
     return trimmed(table);
 }
 
@@ -93,17 +98,21 @@ QString armyDetail(const CampaignView& campaign, const ArmyView& army) {
                    army.hidden ? Text::tr("hidden from players") : QString()});
 }
 
-Cover coverOf(const CampaignView& campaign) {
-    const Calendar& calendar = campaign.calendar;
-    const Day first = std::min(campaign.first, campaign.today);
-    const qint64 fought = std::ranges::count(campaign.battles, true, &BattleSummary::decided);
-    return {
+Cover coverOf(const CampaignView& campaign, DayRange range) {
+    const qint64 fought = std::ranges::count_if(
+        campaign.battles, [range](const BattleSummary& battle) { return battle.decided && range.holds(battle.day); });
+    Cover cover{
         Text::tr("The chronicle of"),
         campaign.title,
-        {first == campaign.today ? calendar.format(first)
-                                 : fill(Text::tr("%1 to %2"), calendar.format(first), calendar.format(campaign.today)),
+        {rangeText(campaign, range),
          fought == 0 ? Text::tr("No battle yet fought") : counted(fought, Text::tr("1 battle"), Text::tr("%1 battles")),
          editionName(campaign.audience)}};
+    for (const ArmyView& army : campaign.armies) {
+        const auto isSame = [&army](const auto& shown) { return shown.second == army.emblem; };
+        if (!army.emblem.isEmpty() && std::ranges::none_of(cover.arms, isSame))
+            cover.arms.emplace_back(army.name, army.emblem);
+    }
+    return cover;
 }
 
 void addStanding(Report& report, const ChronicleSources& sources) {
@@ -144,41 +153,40 @@ void addStanding(Report& report, const ChronicleSources& sources) {
     }
 }
 
-void addBattles(std::vector<Block>& blocks, ChronicleSources& sources) {
-    const std::vector<BattleSummary>& battles = sources.campaign.battles;
-    if (battles.empty())
-        return;
-    blocks.emplace_back(PageBreak{});
-    blocks.emplace_back(Heading{1, Text::tr("The battles")});
-    block::Table list{{{Text::tr("Date")}, {Text::tr("Battle")}, {Text::tr("Between")}, {Text::tr("Result")}}};
-    for (const BattleSummary& battle : battles)
-        list.rows.push_back(
-            {{battle.date, battle.name,
-              fill(Text::tr("%1 v %2"), battle.sides[FirstSide].name, battle.sides[SecondSide].name), battle.result}});
-    blocks.emplace_back(std::move(list));
-    for (const BattleSummary& battle : battles) {
-        if (const auto chapter = sources.chapters.find(battle.id); chapter != sources.chapters.end()) {
-            std::ranges::move(chapter->second, std::back_inserter(blocks));
-        } else if (battle.decided) {
-            std::ranges::move(resultChapter(battle, 2), std::back_inserter(blocks));
-        }
+void addThread(std::vector<Block>& blocks, ChronicleSources& sources) {
+    const std::vector<Passage> thread = threadOf(sources.campaign, sources.range);
+    if (!thread.empty())
+        blocks.emplace_back(Heading{1, Text::tr("The story of the war")});
+    for (const Passage& passage : thread) {
+        if (passage.battle)
+            std::ranges::move(sources.chapters[passage.battle->id], std::back_inserter(blocks));
+        else
+            blocks.emplace_back(Paragraph{passage.text, passage.lead, Voice::Interlude});
     }
+    QStringList planned;
+    for (const BattleSummary& battle : sources.campaign.battles) {
+        if (battle.status == BattleStatus::Planned && sources.range.holds(battle.day))
+            planned << fill("%1 (%2)", battle.name, battle.date);
+    }
+    if (!planned.isEmpty())
+        blocks.emplace_back(Paragraph{listed(planned) + '.', Text::tr("Yet to be fought:"), Voice::Aside});
 }
 
-void addHappenings(std::vector<Block>& blocks, const CampaignView& campaign) {
-    std::map<Day, QStringList> days;
-    for (const WarEvent& happening : campaign.happenings) {
-        if (!happening.minor)
-            days[happening.day] << happening.text;
+/// Lists the chapters and the battles after the cover.
+void addContents(Report& report) {
+    block::Contents contents;
+    for (Block& block : report.blocks) {
+        if (auto* heading = std::get_if<Heading>(&block); heading && heading->level <= 2) {
+            contents.entries.push_back({heading->level, heading->text,
+                                        heading->level == 2 ? heading->detail.section(" · ", 0, 0) : QString()});
+            heading->anchor = static_cast<int>(contents.entries.size());
+        }
     }
-    if (!days.empty())
-        blocks.emplace_back(Heading{1, Text::tr("Between the battles")});
-    for (const auto& [day, sentences] : days)
-        blocks.emplace_back(Paragraph{sentences.join(' '), campaign.calendar.format(day) + '.'});
+    report.blocks.insert(report.blocks.begin() + 1, {Heading{1, Text::tr("Contents")}, std::move(contents)});
 }
 
 Panel armyPanel(const CampaignView& campaign, const ArmyView& army) {
-    Panel panel{army.name, army.colour};
+    Panel panel{army.name, army.colour, {}, army.emblem};
     const auto note = [&panel](const QString& lead, const QString& text) {
         if (!text.isEmpty())
             panel.parts.emplace_back(Paragraph{text, lead, Voice::Aside});
@@ -214,7 +222,8 @@ void addCareers(std::vector<Block>& blocks, const CampaignView& campaign) {
             untried << hero.name;
             continue;
         }
-        careers.rows.push_back({{dotted({hero.name, hero.description, hero.summary, hero.condition})}, RowStyle::Band});
+        careers.rows.push_back(
+            {{dotted({hero.name, hero.description, hero.summary, hero.condition})}, RowStyle::Band, hero.portrait});
         std::vector<DatedLine> lines;
         std::ranges::merge(hero.battles, hero.life, std::back_inserter(lines), {}, &DatedLine::day, &DatedLine::day);
         for (const DatedLine& line : lines)
@@ -259,18 +268,14 @@ Report chronicle(ChronicleSources sources) {
     CampaignView& campaign = sources.campaign;
     if (campaign.title.isEmpty())
         campaign.title = Text::tr("The war");
-    Report report{campaign.title, editionName(campaign.audience), {coverOf(campaign)}};
+    Report report{campaign.title, editionName(campaign.audience), {coverOf(campaign, sources.range)}};
+    report.book = true;
+    addThread(report.blocks, sources);
     addStanding(report, sources);
-    addBattles(report.blocks, sources);
-    addHappenings(report.blocks, campaign);
-    if (!campaign.journal.empty())
-        report.blocks.emplace_back(Heading{1, Text::tr("The journal")});
-    for (const DatedLine& note : campaign.journal)
-        report.blocks.emplace_back(
-            Paragraph{note.text, dotted({note.date, note.title, note.secret ? Text::tr("secret") : QString()}) + '.'});
     addArmies(report.blocks, campaign);
     addCareers(report.blocks, campaign);
     addFallen(report.blocks, campaign);
+    addContents(report);
     return report;
 }
 
@@ -285,9 +290,10 @@ Report musterSheet(const CampaignView& campaign, const ArmyView& army) {
         blocks.emplace_back(table);
         rows += table.rows.size() + 3;
     };
-    blocks.emplace_back(Heading{1, army.name,
-                                dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)),
-                                        armyDetail(campaign, army)})});
+    blocks.emplace_back(Heading{
+        1, army.name,
+        dotted({fill(Text::tr("Muster of %1"), campaign.calendar.format(campaign.today)), armyDetail(campaign, army)}),
+        emblems({army.emblem})});
     if (!army.notes.isEmpty())
         blocks.emplace_back(Paragraph{army.notes, Text::tr("GM's notes:"), Voice::Aside});
     rows += static_cast<std::size_t>((army.notes.size() + 99) / 100 + army.notes.count('\n'));
@@ -310,7 +316,9 @@ Report musterSheet(const CampaignView& campaign, const ArmyView& army) {
             heroes.rows.push_back(
                 {{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
                   hero.supplies && hero.supplies->potions > 0 ? toText(hero.supplies->potions) : QString(),
-                  hero.condition, hero.stats ? commandText(*hero.stats) : QString(), hero.summary}});
+                  hero.condition, hero.stats ? commandText(*hero.stats) : QString(), hero.summary},
+                 RowStyle::Plain,
+                 hero.portrait});
     }
     section(Text::tr("Heroes"), trimmed(heroes));
     rows += heroes.rows.size() / 2;

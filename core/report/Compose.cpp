@@ -17,32 +17,63 @@ BattleView withOdds(BattleView view, const Battle& battle) {
     return view;
 }
 
-Result<Report> composeChronicle(const Document& document, Audience audience, const OnProgress& progress) {
+/// Calls `take` with each battle in the range that has begun, its dice if it has any, and how many follow it.
+Status forEachBattle(const Document& document, const CampaignView& war, DayRange range, const OnProgress& progress,
+                     const std::function<void(const BattleSummary&, const Battle*, qsizetype later)>& take) {
+    std::vector<const BattleSummary*> told;
+    for (const BattleSummary& summary : war.battles) {
+        if (summary.status != BattleStatus::Planned && range.holds(summary.day))
+            told.push_back(&summary);
+    }
+    for (qsizetype done = 0; done < std::ssize(told); ++done) {
+        if (progress && !progress(done, std::ssize(told)))
+            return tl::unexpected(cancellation());
+        const BattleSummary& summary = *told[static_cast<std::size_t>(done)];
+        std::optional<Battle> battle;
+        if (summary.status != BattleStatus::ResultOnly) {
+            Result<Battle> read = document.battle(summary.id);
+            if (!read)
+                return fail(fill(Text::tr("“%1” could not be read. %2"), summary.name, read.error().message));
+            battle = std::move(*read);
+        }
+        take(summary, battle ? &*battle : nullptr, std::ssize(told) - done - 1);
+    }
+    return {};
+}
+
+Result<Report> composeChronicle(const Document& document, const ReportOrder& order, const OnProgress& progress) {
     const Campaign& campaign = document.campaign();
-    ChronicleSources sources{viewOf(campaign, audience), mapViewOf(campaign, audience, campaign.today())};
+    ChronicleSources sources{viewOf(campaign, order.audience), mapViewOf(campaign, order.audience, campaign.today())};
+    sources.range = order.range;
     if (const MapImage* map = campaign.map()) {
         const Result<QImage> image = decodeMap(map->bytes);
         WL_TRY(image);
         sources.mapImage = *image;
     }
-    std::vector<const BattleSummary*> logged;
-    for (const BattleSummary& summary : sources.campaign.battles) {
-        if (campaign.find(summary.id)->hasLog())
-            logged.push_back(&summary);
-    }
-    const BattleViewer viewer(campaign, audience);
-    for (qsizetype done = 0; done < std::ssize(logged); ++done) {
-        if (progress && !progress(done, std::ssize(logged)))
-            return tl::unexpected(cancellation());
-        const BattleSummary& summary = *logged[static_cast<std::size_t>(done)];
-        const Result<Battle> battle = document.battle(summary.id);
-        if (!battle)
-            return fail(fill(Text::tr("“%1” could not be read. %2"), summary.name, battle.error().message));
+    const BattleViewer viewer(campaign, order.audience);
+    const auto addChapter = [&](const BattleSummary& summary, const Battle* battle, qsizetype later) {
+        if (!battle) {
+            sources.chapters[summary.id] = resultChapter(summary, viewer.tale(summary.id, nullptr), 2);
+            return;
+        }
         const BattleView view = viewer(summary.id, *battle);
         sources.chapters[summary.id] =
-            battleChapter(std::ssize(logged) - done <= chronicleBattlesWithOdds ? withOdds(view, *battle) : view);
-    }
+            battleChapter(later < chronicleBattlesWithOdds ? withOdds(view, *battle) : view, order.rolls);
+    };
+    WL_TRY(forEachBattle(document, sources.campaign, order.range, progress, addChapter));
     return chronicle(std::move(sources));
+}
+
+Result<Report> composePreviously(const Document& document, const ReportOrder& order, const OnProgress& progress) {
+    const CampaignView war = viewOf(document.campaign(), order.audience);
+    const DayRange range = order.range == DayRange() ? latelyIn(war) : order.range;
+    const BattleViewer viewer(document.campaign(), order.audience);
+    std::map<BattleId, QStringList> tales;
+    WL_TRY(forEachBattle(document, war, range, progress,
+                         [&](const BattleSummary& summary, const Battle* battle, qsizetype /*later*/) {
+                             tales[summary.id] = viewer.tale(summary.id, battle).paragraphs;
+                         }));
+    return previously(war, range, tales);
 }
 
 Result<Report> composeMuster(const Campaign& campaign, const ReportOrder& order) {
@@ -73,7 +104,8 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
         const auto summary = std::ranges::find(view.battles, order.battle, &BattleSummary::id);
         if (summary == view.battles.end())
             return fail(Text::tr("Both sides are hidden from the players, so this battle has no players' edition."));
-        return Report{summary->name, editionName(order.audience), resultChapter(*summary, 1)};
+        return Report{summary->name, editionName(order.audience),
+                      resultChapter(*summary, viewer.tale(order.battle, nullptr), 1)};
     }
     const Result<Battle> battle = record->draft ? Battle::begin(*record->draft) : document.battle(order.battle);
     WL_TRY(battle);
@@ -89,8 +121,13 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
 
 Result<Report> compose(const Document& document, const ReportOrder& order, const OnProgress& progress) {
     const Campaign& campaign = document.campaign();
+    if (order.range.from && order.range.to && *order.range.to < *order.range.from && isOfDays(order.kind))
+        return fail(fill(Text::tr("The last day, %1, is before the first, %2."), campaign.dateText(*order.range.to),
+                         campaign.dateText(*order.range.from)));
     if (order.kind == ReportKind::Chronicle)
-        return composeChronicle(document, order.audience, progress);
+        return composeChronicle(document, order, progress);
+    if (order.kind == ReportKind::Previously)
+        return composePreviously(document, order, progress);
     if (order.kind == ReportKind::Situation)
         return situationReport(situationOf(campaign, order.audience));
     if (order.kind == ReportKind::Muster)

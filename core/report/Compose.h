@@ -4,14 +4,20 @@
 
 #include "core/campaign/Document.h"
 #include "core/report/Report.h"
+#include "core/report/Thread.h"
 #include "core/view/Audience.h"
 
 namespace warledger {
 
-enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules, Situation };
+enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules, Situation, Previously };
 /// Whether it is about the whole war, and so needs no battle or army.
 constexpr bool isOfWholeWar(ReportKind kind) {
-    return kind == ReportKind::Chronicle || kind == ReportKind::Situation;
+    return kind == ReportKind::Chronicle || kind == ReportKind::Situation || kind == ReportKind::Previously;
+}
+
+/// Whether it can be kept to a range of dates.
+constexpr bool isOfDays(ReportKind kind) {
+    return kind == ReportKind::Chronicle || kind == ReportKind::Previously;
 }
 
 struct ReportOrder {
@@ -19,7 +25,9 @@ struct ReportOrder {
     Audience audience = Audience::Gm;
     BattleId battle; ///< for the rules, a battle whose system and house rules to use, or none
     ArmyId army;
-    System system; ///< for the rules without a battle
+    System system;      ///< for the rules without a battle
+    DayRange range;     ///< for the chronicle, and for Previously, which with neither end takes latelyIn()
+    bool rolls = false; ///< whether a chronicle gives each round and roll
 };
 
 /// A chronicle works out the chance of winning for only so many of its latest battles, since each takes a forecast

@@ -3,6 +3,7 @@
 // What each report says. They are made from views alone, and the view's audience makes the edition.
 
 #include "core/report/Report.h"
+#include "core/report/Thread.h"
 #include "core/view/CampaignView.h"
 
 #include <QImage>
@@ -12,17 +13,18 @@
 namespace warledger {
 
 Report battleReport(const BattleView& view);
-/// A battle as a chapter of the chronicle: all but the rolls and the house rules.
-std::vector<Block> battleChapter(const BattleView& view);
+/// A battle as a chapter of the chronicle: its tale, its timeline and its cost, and with `rolls`, each round and roll.
+std::vector<Block> battleChapter(const BattleView& view, bool rolls);
 /// Of a battle recorded by its result alone, under a heading of that level.
-std::vector<Block> resultChapter(const BattleSummary& battle, int level);
+std::vector<Block> resultChapter(const BattleSummary& battle, const Tale& tale, int level);
 block::Figure timelineFigure(const BattleView& view);
 
 struct ChronicleSources {
     CampaignView campaign;
     MapView map;
     QImage mapImage;                                 ///< null for no map
-    std::map<BattleId, std::vector<Block>> chapters; ///< of the battles that have dice
+    std::map<BattleId, std::vector<Block>> chapters; ///< each opens with its heading
+    DayRange range;
 };
 Report chronicle(ChronicleSources sources);
 Report musterSheet(const CampaignView& campaign, const ArmyView& army);

@@ -92,6 +92,8 @@ QString fontWarning(const Report& report) {
     for (Block& block : words.blocks) {
         if (const auto* figure = std::get_if<block::Figure>(&block))
             block = block::Paragraph{figure->description};
+        else if (auto* cover = std::get_if<block::Cover>(&block))
+            cover->arms.clear();
     }
     const QList<uint> text = markdownOf(words, {}).value_or(Markdown()).text.toUcs4();
     const QFontMetrics font(Ink::paper().font);

@@ -26,6 +26,10 @@ Report worksheet(const BattleView& view) {
     Report report{
         title, editionName(view.audience), {Heading{2, title, battleDetail(view.system, view.date, view.place)}}};
     std::ranges::move(view.system->paper.worksheet(view), std::back_inserter(report.blocks));
+    // On the back of the sheet, so that nothing has to be looked up.
+    report.blocks.emplace_back(PageBreak{});
+    std::ranges::move(rulesReference(view.system, view.houseRules, view.audience).blocks,
+                      std::back_inserter(report.blocks));
     return report;
 }
 

@@ -1,6 +1,8 @@
 #include "core/report/Markup.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Wording.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/view/Words.h"
 
 #include <QBuffer>
@@ -28,6 +30,9 @@ figure{margin:1rem 0}figure svg{width:100%;height:auto}
 .columns{columns:22rem;column-gap:2rem;font-size:.92rem}
 .cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(15rem,1fr))}
 .card{border:1px dashed #4a4540;padding:.3rem .8rem .6rem}
+.emblem svg{height:1.3em;width:1.3em;vertical-align:-.25em;margin-right:.3em}.band .emblem{font-size:2em}
+.arms{display:inline-block;width:8rem;vertical-align:top;margin-top:1.5rem}.arms .emblem{display:block;font-size:4rem}
+.tale{font-size:1.15rem;line-height:1.6}nav p{margin:.15rem 0}nav .part{margin-left:1.5rem}a{color:#7a2e1d}
 .cover{text-align:center;border:3px double #7a2e1d;padding:4rem 1rem}.cover h1{border:0;font-size:2.8rem;margin:0 0 1rem}
 )";
 
@@ -49,18 +54,50 @@ QString boxesOf(const block::Card& card) {
                : card.boxesLabel + ' ' + (card.boxes > most ? QString(12, '_') : QString(card.boxes, QChar(0x2610)));
 }
 
+block::Figure figureOf(const std::vector<Emblem>& emblems, const QString& description) {
+    const auto count = static_cast<double>(emblems.size());
+    return {description, [count](const Ink& /*ink*/, double width) { return width / count; },
+            [emblems](QPainter& painter, const Ink& ink, QSizeF size) {
+                for (const Emblem& emblem : emblems) {
+                    paintEmblem(painter, {0, 0, size.height(), size.height()}, emblem, ink.muted);
+                    painter.translate(size.height(), 0);
+                }
+            }};
+}
+
+QString inlined(const Emblem& emblem) {
+    if (emblem.isEmpty())
+        return {};
+    const QString svg = QString::fromUtf8(svgOf(figureOf({emblem}, {}), 340, Qt::transparent));
+    return "<span class=\"emblem\" aria-hidden=\"true\">" + svg.mid(svg.indexOf("<svg")).simplified() + "</span>";
+}
+
+QString inlined(const std::vector<Emblem>& emblems) {
+    QString all;
+    for (const Emblem& emblem : emblems)
+        all += inlined(emblem);
+    return all;
+}
+
+/// Set apart by blank lines.
+QStringList paragraphsIn(const QString& text) {
+    static const QRegularExpression blank(R"(\n\s*\n)");
+    return text.split(blank);
+}
+
 class HtmlWriter {
 public:
     QString text;
 
     void write(const block::Heading& heading) {
-        element(fill("h%1", heading.level), heading.text);
+        text += fill("<h%1%2>%3%4</h%1>\n", heading.level,
+                     heading.anchor > 0 ? fill(" id=\"part-%1\"", heading.anchor) : QString(), inlined(heading.emblems),
+                     heading.text.toHtmlEscaped());
         element("p", heading.detail, "aside");
     }
     void write(const block::Paragraph& paragraph) {
-        text += paragraph.voice == block::Voice::Plain  ? "<p>"
-                : paragraph.voice == block::Voice::Lead ? "<p class=\"lead\">"
-                                                        : "<p class=\"aside\">";
+        const QString style = pick(paragraph.voice, {"plain", "lead", "aside", "tale", "plain"});
+        text += "<p class=\"" + style + "\">";
         if (!paragraph.lead.isEmpty())
             text += "<strong>" + paragraph.lead.toHtmlEscaped() + "</strong> ";
         text += paragraph.text.toHtmlEscaped() + "</p>\n";
@@ -68,8 +105,10 @@ public:
     void write(const block::Table& table) {
         if (table.rows.empty())
             return;
-        const auto cell = [this](const char* tag, const block::Column& column, const QString& words) {
-            text += fill("<%1%2>%3</%1>", tag, column.numeric ? " class=\"number\"" : "", words.toHtmlEscaped());
+        const auto cell = [this](const char* tag, const block::Column& column, const QString& words,
+                                 const Emblem& emblem = {}) {
+            text += fill("<%1%2>%3</%1>", tag, column.numeric ? " class=\"number\"" : "",
+                         inlined(emblem) + words.toHtmlEscaped());
         };
         text += table.form ? "<table class=\"form\"><thead><tr>" : "<table><thead><tr>";
         for (const block::Column& column : table.columns)
@@ -78,13 +117,15 @@ public:
         for (const block::Row& row : table.rows) {
             if (row.style == block::RowStyle::Band) {
                 text += fill("<tr class=\"band\"><td colspan=\"%1\">%2</td></tr>\n", table.columns.size(),
-                             row.cells.value(0).toHtmlEscaped());
+                             inlined(row.emblem) + row.cells.value(0).toHtmlEscaped());
                 continue;
             }
             text += row.style == block::RowStyle::Total ? "<tr class=\"total\">" : "<tr>";
             qsizetype position = 0;
-            for (const block::Column& column : table.columns)
-                cell("td", column, row.cells.value(position++));
+            for (const block::Column& column : table.columns) {
+                cell("td", column, row.cells.value(position), position == 0 ? row.emblem : Emblem());
+                ++position;
+            }
             text += "</tr>\n";
         }
         text += "</tbody></table>\n";
@@ -98,7 +139,7 @@ public:
         text += "<div class=\"cards\">\n";
         for (const block::Card& card : cards.cards) {
             text += "<section class=\"card\">";
-            title(card.title, card.colour);
+            title(card.title, card.colour, inlined(card.emblems));
             element("p", card.subtitle, "aside");
             write(figuresOf(card));
             element("p", card.text);
@@ -115,7 +156,18 @@ public:
         element("h1", cover.title);
         for (const QString& line : cover.lines)
             element("p", line);
+        for (const auto& [army, emblem] : cover.arms)
+            text += "<div class=\"arms aside\">" + inlined(emblem) + army.toHtmlEscaped() + "</div>\n";
         text += "</header>\n";
+    }
+    void write(const block::Contents& contents) {
+        text += "<nav>\n";
+        int anchor = 0;
+        for (const block::Contents::Entry& entry : contents.entries)
+            text += fill("<p class=\"%1\"><a href=\"#part-%2\">%3</a> <span class=\"aside\">%4</span></p>\n",
+                         entry.level == 1 ? "chapter" : "part", ++anchor, entry.text.toHtmlEscaped(),
+                         entry.detail.toHtmlEscaped());
+        text += "</nav>\n";
     }
     void write(const block::PageBreak& /*pageBreak*/) { text += "<div style=\"break-after:page\"></div>\n"; }
 
@@ -125,18 +177,18 @@ private:
             text += fill("<%1%2>%3</%1>\n", tag, style.isEmpty() ? QString() : " class=\"" + style + '"',
                          words.toHtmlEscaped());
     }
-    void title(const QString& words, const QColor& colour) {
+    void title(const QString& words, const QColor& colour, const QString& picture) {
         const QString mark = colour.isValid()
                                  ? fill(" style=\"border-left:.3rem solid %1;padding-left:.5rem\"", colour.name())
                                  : QString();
         if (!words.isEmpty())
-            text += fill("<h4%1>%2</h4>\n", mark, words.toHtmlEscaped());
+            text += fill("<h4%1>%2</h4>\n", mark, picture + words.toHtmlEscaped());
     }
     void panels(const QString& style, const std::vector<block::Panel>& all) {
         text += "<div class=\"" + style + "\">\n";
         for (const block::Panel& panel : all) {
             text += "<section>";
-            title(panel.title, panel.colour);
+            title(panel.title, panel.colour, inlined(panel.emblem));
             for (const auto& part : panel.parts)
                 std::visit([this](const auto& each) { this->write(each); }, part);
             text += "</section>\n";
@@ -174,7 +226,9 @@ public:
         add(marked("*", heading.detail));
     }
     void write(const block::Paragraph& paragraph) {
-        add((marked("**", paragraph.lead) + ' ' + escaped(paragraph.text, "  \n")).trimmed());
+        QString lead = marked("**", paragraph.lead);
+        for (const QString& part : paragraphsIn(paragraph.text))
+            add((std::exchange(lead, {}) + ' ' + escaped(part, "  \n")).trimmed());
     }
     void write(const block::Table& table) {
         if (table.rows.empty())
@@ -218,8 +272,25 @@ public:
         }
     }
     void write(const block::Cover& cover) {
-        write(block::Heading{1, cover.title, cover.kicker});
+        write(block::Heading{1, cover.kicker + ' ' + cover.title});
         add(escaped(cover.lines.join('\n'), "  \n"));
+        std::vector<Emblem> arms;
+        QStringList armies;
+        for (const auto& [army, emblem] : cover.arms) {
+            arms.push_back(emblem);
+            armies << army;
+        }
+        // A few shields would otherwise fill the whole width.
+        constexpr std::size_t fewest = 6;
+        arms.resize(std::max(arms.size(), fewest));
+        if (!armies.isEmpty())
+            write(figureOf(arms, fill(Text::tr("The arms of %1"), listed(armies))));
+    }
+    void write(const block::Contents& contents) {
+        QStringList lines;
+        for (const block::Contents::Entry& entry : contents.entries)
+            lines << (entry.level == 1 ? "- " : "  - ") + escaped(dotted({entry.text, entry.detail}));
+        add(lines.join('\n'));
     }
     void write(const block::PageBreak& /*pageBreak*/) {}
 
@@ -249,7 +320,7 @@ Status writeAll(Writer& writer, const Report& report, const OnProgress& progress
 
 } // namespace
 
-QByteArray svgOf(const block::Figure& figure, int width) {
+QByteArray svgOf(const block::Figure& figure, int width, const QColor& ground) {
     constexpr int margin = 10;
     Ink ink = Ink::paper();
     // The reader's machine may not have this one's font.
@@ -265,7 +336,7 @@ QByteArray svgOf(const block::Figure& figure, int width) {
     generator.setTitle("Warledger");
     generator.setDescription(Text::tr("A picture from a report"));
     QPainter painter(&generator);
-    painter.fillRect(whole, ink.background);
+    painter.fillRect(whole, ground);
     painter.translate(margin, margin);
     figure.paint(painter, ink, size);
     painter.end();

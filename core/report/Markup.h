@@ -7,8 +7,8 @@
 
 namespace warledger {
 
-/// A figure on white, `width` pixels across.
-QByteArray svgOf(const block::Figure& figure, int width = 900);
+/// A figure for a white page, `width` pixels across.
+QByteArray svgOf(const block::Figure& figure, int width = 900, const QColor& ground = Qt::white);
 
 /// One page that needs no other file.
 Result<QString> htmlOf(const Report& report, const OnProgress& progress = {});

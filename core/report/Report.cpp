@@ -4,6 +4,11 @@
 
 namespace warledger {
 
+std::vector<Emblem> emblems(std::vector<Emblem> all) {
+    std::erase_if(all, [](const Emblem& emblem) { return emblem.isEmpty(); });
+    return all;
+}
+
 Error cancellation() {
     return {Text::tr("It was cancelled.")};
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/Result.h"
 #include "core/report/drawing/Ink.h"
+#include "core/view/Emblem.h"
 
 #include <QSizeF>
 #include <QStringList>
@@ -24,9 +25,11 @@ struct Heading {
     int level = 1;
     QString text;
     QString detail; ///< a lesser line beneath
+    std::vector<Emblem> emblems;
+    int anchor = 0; ///< its place in the Contents, from 1
 };
 
-enum class Voice : quint8 { Plain, Lead, Aside };
+enum class Voice : quint8 { Plain, Lead, Aside, Tale, Interlude };
 struct Paragraph {
     QString text;
     QString lead; ///< in bold, before the text
@@ -43,6 +46,7 @@ enum class RowStyle : quint8 { Plain, Total, Band };
 struct Row {
     QStringList cells;
     RowStyle style = RowStyle::Plain;
+    Emblem emblem; ///< before its first cell
 };
 struct Table {
     std::vector<Column> columns;
@@ -64,6 +68,7 @@ struct Card {
     QString text;
     QString boxesLabel;
     int boxes = 0; ///< to tick off
+    std::vector<Emblem> emblems;
 };
 /// To cut out.
 struct Cards {
@@ -74,6 +79,7 @@ struct Panel {
     QString title;
     QColor colour; ///< of the mark before the title, if valid
     std::vector<std::variant<Paragraph, Table>> parts;
+    Emblem emblem; ///< in place of that mark
 };
 /// Side by side where they fit on one page, and otherwise one after the other.
 struct Pair {
@@ -90,6 +96,17 @@ struct Cover {
     QString kicker;
     QString title;
     QStringList lines;
+    std::vector<std::pair<QString, Emblem>> arms; ///< with their armies' names
+};
+
+/// With page numbers on paper, and links in HTML. Each entry is the Heading whose anchor is its place here.
+struct Contents {
+    struct Entry {
+        int level = 1;
+        QString text;
+        QString detail;
+    };
+    std::vector<Entry> entries;
 };
 
 struct PageBreak {};
@@ -97,14 +114,18 @@ struct PageBreak {};
 } // namespace block
 
 using Block = std::variant<block::Heading, block::Paragraph, block::Table, block::Figure, block::Cards, block::Pair,
-                           block::Columns, block::Cover, block::PageBreak>;
+                           block::Columns, block::Cover, block::Contents, block::PageBreak>;
 
 struct Report {
     QString title;
     QString edition; ///< "GM's edition", at the foot of each page
     std::vector<Block> blocks;
     std::optional<block::Figure> picture; ///< the one worth saving by itself: a timeline, or the war's chart
+    bool book = false;                    ///< it has running heads, and its figures give way to fill the pages
 };
+
+/// Those that are not empty.
+std::vector<Emblem> emblems(std::vector<Emblem> all);
 
 /// Told how much of a long job is done. It answers false to cancel the job.
 using OnProgress = std::function<bool(qsizetype done, qsizetype total)>;

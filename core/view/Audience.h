@@ -2,6 +2,8 @@
 
 #include "core/base/Decimal.h"
 
+#include <vector>
+
 namespace warledger {
 
 /// Whom a view is made for. A players' view holds no secret, so nothing that is built from it can show one.
@@ -13,9 +15,25 @@ struct Headcount {
     bool rough = false;
 
     static Headcount of(Count count, bool roughly);
-    /// "1,240", "about a hundred", "a handful".
+    /// Of figures as they are shown, so that it cannot contradict them. It is rough if any of them is.
+    static Headcount sum(const std::vector<Headcount>& parts);
+    /// The exact parts of this figure, as roughly as it is, so that they add up to it.
+    std::vector<Headcount> divided(const std::vector<Count>& parts) const;
+    /// "1,240", "about a hundred", "a handful". A rough figure is never in digits.
     QString text() const;
+    /// The same with an exact figure in words too.
+    QString words() const;
     bool operator==(const Headcount&) const = default;
+};
+
+/// Those who fought, were lost and are left. However rough, the last two add up to the first.
+struct Toll {
+    Headcount fought;
+    Headcount lost;
+    Headcount left;
+
+    static Toll of(Count fought, Count lost, bool roughly);
+    static Toll sum(const std::vector<Toll>& parts);
 };
 
 } // namespace warledger

@@ -6,8 +6,10 @@
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Aftermath.h"
+#include "core/forecast/Percents.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
+#include "core/view/tale/Annals.h"
 
 #include <algorithm>
 
@@ -100,28 +102,28 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
         SideView& shown = view.sides[side];
         const bool rough = veil.isRough(side);
         const bool figures = veil.showsStatistics(side);
-        Count headcount = 0;
-        Count casualties = 0;
+
         Decimal strength;
         QSet<QString> armies;
         for (TroopIx ix; ix < forces.troops.size(); ++ix) {
             const BattleTroop& troop = forces.troops[ix];
             if (troop.side != side || veil.hides(ix))
                 continue;
-            headcount += counts[ix];
-            casualties += losses[ix];
+            const Toll toll = Toll::of(counts[ix], losses[ix], veil.isRough(ix));
             strength += troop.stats.worth * counts[ix];
             armies << troop.army;
-            shown.troops.push_back({veil.clean(troop.name), veil.clean(troop.army), Headcount::of(counts[ix], rough),
-                                    Headcount::of(losses[ix], rough), Headcount::of(counts[ix] - losses[ix], rough),
-                                    figures ? std::optional(troop.stats.worth) : std::nullopt});
+            shown.troops.push_back({veil.clean(troop.name), veil.clean(troop.army), toll.fought, toll.lost, toll.left,
+                                    figures ? std::optional(troop.stats.worth) : std::nullopt,
+                                    figures && troop.stats.kind ? emblemOf(*troop.stats.kind) : Emblem()});
         }
         if (armies.size() < 2) {
             for (TroopView& troop : shown.troops)
                 troop.army.clear();
         }
-        shown.headcount = Headcount::of(headcount, rough);
-        shown.casualties = Headcount::of(casualties, rough);
+        const Toll toll = tollOf(shown.troops);
+        shown.headcount = toll.fought;
+        shown.casualties = toll.lost;
+        shown.left = toll.left;
         if (figures && !rough)
             shown.strength = strength;
         if (veil.showsWorking(side) && outcome.ending) {
@@ -144,9 +146,14 @@ void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& ve
             proposed += casualtiesIn(line.proposed, aftermath.sides[side]);
         }
     }
-    if (losses.dead < losses.total() && !veil.hidesPartOfLine(side))
-        shown.applied =
-            listed(partsOf(losses, [&](Count count) { return Headcount::of(count, veil.isRough(side)).text(); }));
+    if (losses.dead < losses.total() && !veil.hidesPartOfLine(side)) {
+        const std::vector<Count> parts{losses.dead, losses.wounded, losses.captured, losses.scattered};
+        std::vector<Headcount> told = shown.casualties.divided(parts);
+        shown.captured = told[2];
+        std::erase(told, Headcount());
+        auto next = told.begin();
+        shown.applied = listed(partsOf(losses, [&next](Count /*count*/) { return (next++)->text(); }));
+    }
     if (!veil.showsWorking(side))
         return;
     shown.casualtyWorking.clear();
@@ -180,6 +187,7 @@ void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const O
         }
         if (veil.showsStatistics(hero.side)) {
             shown.stats = hero.stats;
+            shown.supplies = {0, hero.supplies.potions, hero.supplies.spellSlots};
             if (hero.stats.tracked) {
                 shown.startHp = hero.supplies.hp;
                 shown.hp = hp;
@@ -195,7 +203,7 @@ void addPrompts(BattleView& view, const Battle& battle, const Veil& veil) {
             continue;
         RollPrompt prompt{ask.key, ask.side,    veil.rollerName(ask.key), label(ask.key.kind), ask.dice.toString(),
                           {},      ask.optional};
-        if (veil.showsStatistics(ask.side))
+        if (ask.key.isByHero() ? veil.showsStatistics(ask.side) : veil.showsSums(ask.side))
             prompt.needed = neededText(ask);
         view.prompts.push_back(std::move(prompt));
     }
@@ -240,7 +248,16 @@ void addResult(BattleView& view, const Battle& battle, const Veil& veil, const O
 
 } // namespace
 
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath) {
+Toll tollOf(const std::vector<TroopView>& troops) {
+    std::vector<Toll> lines;
+    lines.reserve(troops.size());
+    for (const TroopView& troop : troops)
+        lines.push_back({troop.count, troop.lost, troop.left});
+    return Toll::sum(lines);
+}
+
+BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath,
+                   const std::function<Backdrop()>& backdrop) {
     const BattleSetup& setup = battle.setup();
     BattleView view{.audience = veil.audience(),
                     .name = veil.clean(setup.name),
@@ -266,6 +283,12 @@ BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, c
     addPrompts(view, battle, veil);
     projection->finish(outcome);
     addResult(view, battle, veil, outcome, *projection);
+    if (battle.isOver()) {
+        Saga saga = sagaOf(battle, veil, view, aftermath);
+        if (backdrop)
+            saga.backdrop = backdrop();
+        view.tale = tell(saga);
+    }
     return view;
 }
 
@@ -292,13 +315,12 @@ void addOdds(BattleView& view, const TurningPoints& points) {
     if (const auto& swing = points.swing) {
         const QString moved =
             fill(Text::tr("It moved the chance of victory for %1 from %2 to %3."), view.sides[swing->favours].name,
-                 chanceText(swing->before.win[swing->favours]), chanceText(swing->after.win[swing->favours]));
+                 oddsText(swing->before).win[swing->favours], oddsText(swing->after).win[swing->favours]);
         for (const RoundView& round : view.rounds) {
             const auto line = std::ranges::find(round.lines, swing->entry, &LogLine::entry);
             if (line != round.lines.end() && odds.turningRound == 0) {
                 odds.turningRound = round.number;
-                odds.turningPoint = fill(Text::tr("The roll that mattered most came in round %1. %2 %3"), round.number,
-                                         line->text, moved);
+                odds.turningPoint = fill(Text::tr("It came in round %1. %2 %3"), round.number, line->text, moved);
             }
         }
     }

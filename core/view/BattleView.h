@@ -6,6 +6,8 @@
 #include "core/battle/Battle.h"
 #include "core/forecast/TurningPoints.h"
 #include "core/view/Audience.h"
+#include "core/view/Emblem.h"
+#include "core/view/tale/Moment.h"
 
 #include <QColor>
 #include <QStringList>
@@ -21,7 +23,9 @@ struct TroopView {
     Headcount lost; ///< so far
     Headcount left;
     std::optional<Decimal> worth;
+    Emblem icon; ///< of its kind, where that is known
 };
+Toll tollOf(const std::vector<TroopView>& troops);
 
 struct HeroView {
     HeroIx index;
@@ -36,6 +40,8 @@ struct HeroView {
     std::optional<int> hp;
     std::optional<int> bonus; ///< to the battle roll, once the hero has attacked this round
     QString deed;             ///< this round's
+    HeroSupplies supplies;    ///< potions and slots as at the start, where `stats` are known
+    Emblem portrait;
 };
 
 struct SideView {
@@ -44,6 +50,9 @@ struct SideView {
     bool showsStatistics = true;
     Headcount headcount;
     Headcount casualties; ///< so far
+    Headcount left;
+    Headcount captured; ///< of the casualties, by the aftermath
+    Emblem emblem;      ///< of its first army that has one
     QStringList casualtyWorking;
     QString applied; ///< "12 dead and 25 wounded", where the aftermath does not have them all dead
     std::optional<Decimal> strength;
@@ -141,6 +150,7 @@ struct BattleView {
     std::optional<Side> winner;
     QString headline; ///< "Victory for Lonely Wood", "A draw", or "Round 3" while it goes on
     QString result;   ///< how it ended or stands, in a sentence or two
+    Tale tale;
 
     /// Element 0 is round 1. Once the fighting is over, one more follows the last: the aftermath.
     std::vector<RoundView> rounds;

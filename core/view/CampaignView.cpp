@@ -85,6 +85,7 @@ private:
             ArmyView shown{.id = army.id,
                            .name = m_known.clean(army.name),
                            .colour = QColor(army.colour),
+                           .emblem = emblemOf(army),
                            .faction = m_known.clean(army.faction),
                            .retired = army.retired,
                            .hidden = army.hidden};
@@ -151,17 +152,9 @@ private:
             const BattleRecord& record = *m_known.campaign().find(battle.id);
             if (record.status != BattleStatus::ResultOnly || !record.draft)
                 continue;
-            for (const TroopAftermath& row :
-                 appliedAftermath(m_known.campaign(), battle.id, record.draft->forces).troops) {
-                const SideSecrets side = m_known.sideOf(record.sides[row.troop.side].armies);
-                if (!m_known.isGm() && (row.troop.hidden || side.hidden || !m_known.knows(row.troop.origin)))
-                    continue;
-                battle.sides[row.troop.side].troops.push_back(
-                    {m_known.clean(row.troop.name),
-                     battle.sides[row.troop.side].armies.size() > 1 ? m_known.clean(row.troop.army) : QString(),
-                     Headcount::of(row.troop.count, side.rough), Headcount::of(row.losses.total(), side.rough),
-                     Headcount::of(row.left(), side.rough)});
-            }
+            PerSide<std::vector<TroopView>> troops = m_known.recordedTroops(record);
+            for (const Side side : bothSides)
+                battle.sides[side].troops = std::move(troops[side]);
         }
     }
 
@@ -258,6 +251,7 @@ private:
             }
             addCareer(shown, figures);
             shown.life = std::move(lives[hero.id.value]);
+            shown.portrait = emblemOf(row);
             m_view.heroes.push_back(std::move(shown));
         }
         for (const FallenHero& fallen : fallenHeroes(m_campaign)) {

@@ -39,6 +39,7 @@ struct ArmyView {
     ArmyId id;
     QString name;
     QColor colour;
+    Emblem emblem;
     QString faction;
     bool retired = false;
     bool hidden = false; ///< only ever in the GM's view
@@ -67,6 +68,7 @@ struct BattleSummary {
         QColor colour;
         std::vector<ArmyId> armies;
         std::vector<TroopView> troops; ///< of a battle recorded by its result alone, with Depth::Everything
+        Emblem emblem;
     };
     PerSide<Party> sides;
     bool decided = false;
@@ -87,6 +89,7 @@ struct CareerView {
     QString summary; ///< "3 battles, 2 victories, 1 duel won"
     std::vector<DatedLine> battles;
     std::vector<DatedLine> life; ///< what happened between battles
+    Emblem portrait;
 };
 
 struct ScoreView {
@@ -148,6 +151,7 @@ struct MapView {
         QString where;
         QString seen;             ///< "seen 3 Thaw", where it may have left since
         std::vector<QPointF> way; ///< the stops that it has still to reach
+        Emblem emblem;
     };
     /// A place, or with no id and no name, a spot on the road where armies are.
     struct Site {
@@ -169,6 +173,7 @@ struct MapView {
 };
 MapView mapViewOf(const Campaign& campaign, Audience audience, Day day);
 
+class Atlas;
 class Knowledge;
 
 /// Makes views of a campaign's battles, by the secrets as they are marked now and in each battle's own set-up.
@@ -177,11 +182,17 @@ public:
     BattleViewer(const Campaign& campaign, Audience audience);
     /// `battle` may be at any cursor.
     BattleView operator()(BattleId id, const Battle& battle, int wordsFromRound = 1) const;
+    /// As in its view. `battle` is null for one that is known by its result alone.
+    Tale tale(BattleId id, const Battle* battle) const;
     /// False for a battle that is hidden from the audience altogether.
     bool knowsOf(BattleId id) const;
 
 private:
+    const Atlas& atlas() const;
+    void addEmblems(BattleView& view, const Battle& battle) const;
+
     std::shared_ptr<const Knowledge> m_knowledge;
+    mutable std::shared_ptr<const Atlas> m_atlas; ///< made for the first battle in a siege
 };
 BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience,
                   int wordsFromRound = 1);

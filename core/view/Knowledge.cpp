@@ -10,6 +10,7 @@ namespace warledger {
 
 Knowledge::Knowledge(const Campaign& campaign, Audience audience) : m_campaign(campaign) {
     m_secrets.audience = audience;
+    m_secrets.descendingAc = campaign.settings().descendingAc;
     if (isGm())
         return;
     m_secrets.enemyStatistics = campaign.settings().playersSeeStatistics;
@@ -27,6 +28,8 @@ Knowledge::Knowledge(const Campaign& campaign, Audience audience) : m_campaign(c
         }
     }
     for (const Troop& troop : campaign.troops()) {
+        if (isRough(troop.army))
+            m_secrets.roughTroops << troop.id.value;
         if (troop.hidden || !knows(troop.army)) {
             m_secrets.troops << troop.id.value;
             censor.hideKind(troop.name);
@@ -104,6 +107,7 @@ BattleSummary Knowledge::summaryOf(const BattleRecord& battle) const {
         BattleSummary::Party& party = summary.sides[side];
         party.name = sideOf(recorded.armies).nameFor(recorded.name, m_secrets.censor);
         party.colour = QColor(recorded.colour);
+        party.emblem = emblemFor(recorded.armies);
         std::ranges::copy_if(recorded.armies, std::back_inserter(party.armies),
                              [this](ArmyId army) { return knows(army); });
     }
@@ -139,46 +143,31 @@ Campaign Knowledge::countable() const {
     return counted;
 }
 
-BattleViewer::BattleViewer(const Campaign& campaign, Audience audience)
-    : m_knowledge(std::make_shared<Knowledge>(campaign, audience)) {}
-
-bool BattleViewer::knowsOf(BattleId id) const {
-    const BattleRecord* record = m_knowledge->campaign().find(id);
-    return record && m_knowledge->knows(*record);
+Emblem Knowledge::emblemFor(const std::vector<ArmyId>& armies) const {
+    for (const ArmyId army : armies) {
+        if (Emblem emblem = knows(army) ? emblemOf(*m_campaign.find(army)) : Emblem(); !emblem.isEmpty())
+            return emblem;
+    }
+    return {};
 }
 
-BattleView BattleViewer::operator()(BattleId id, const Battle& battle, int wordsFromRound) const {
-    const Campaign& campaign = m_knowledge->campaign();
-    const BattleRecord* record = campaign.find(id);
-    PerSide<SideSecrets> sides;
-    for (const Side side : bothSides) {
-        const std::vector<ArmyId>& armies = battle.setup().sides[side].armies;
-        sides[side] = m_knowledge->sideOf(armies.empty() && record ? record->sides[side].armies : armies);
+PerSide<std::vector<TroopView>> Knowledge::recordedTroops(const BattleRecord& battle) const {
+    PerSide<std::vector<TroopView>> troops;
+    if (!battle.draft)
+        return troops;
+    for (const TroopAftermath& row : appliedAftermath(m_campaign, battle.id, battle.draft->forces).troops) {
+        const std::vector<ArmyId>& armies = battle.sides[row.troop.side].armies;
+        const SideSecrets side = sideOf(armies);
+        if (!isGm() && (row.troop.hidden || side.hidden || !knows(row.troop.origin)))
+            continue;
+        const Toll toll =
+            Toll::of(row.troop.count, row.losses.total(),
+                     row.troop.origin ? m_secrets.roughTroops.contains(row.troop.origin.value) : side.rough);
+        const bool allied = std::ranges::count_if(armies, [this](ArmyId army) { return knows(army); }) > 1;
+        troops[row.troop.side].push_back(
+            {clean(row.troop.name), allied ? clean(row.troop.army) : QString(), toll.fought, toll.lost, toll.left});
     }
-    // Reinforcements may come from an army that is none of the side's own.
-    for (const BattleTroop& troop : battle.forces().troops) {
-        if (const Troop* line = campaign.find(troop.origin); line && m_knowledge->isRough(line->army))
-            sides[troop.side].rough = true;
-    }
-    const Veil veil(battle, m_knowledge->secrets(), sides);
-    std::optional<Aftermath> aftermath = standingAftermath(campaign, id, battle);
-    // The table learns a hero's fate when it is settled, and not while the GM weighs it.
-    if (aftermath && !m_knowledge->isGm() && !record->isDecided()) {
-        for (HeroAftermath& one : aftermath->heroes)
-            one.fate.reset();
-    }
-    BattleView view = project(battle, veil, wordsFromRound, aftermath ? &*aftermath : nullptr);
-    view.descendingAc = campaign.settings().descendingAc;
-    if (record) {
-        view.name = veil.clean(record->name);
-        view.date = campaign.dateText(record->day);
-        view.place = m_knowledge->placeName(record->place);
-    }
-    return view;
-}
-
-BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience, int wordsFromRound) {
-    return BattleViewer(campaign, audience)(id, battle, wordsFromRound);
+    return troops;
 }
 
 } // namespace warledger

@@ -29,6 +29,10 @@ public:
     QString placeName(PlaceId place) const { return knows(place) ? clean(m_campaign.nameOf(place)) : QString(); }
     SideSecrets sideOf(const std::vector<ArmyId>& armies) const;
     BattleSummary summaryOf(const BattleRecord& battle) const;
+    /// Of the first of them that has one and is known.
+    Emblem emblemFor(const std::vector<ArmyId>& armies) const;
+    /// Of a battle that was recorded by its result alone.
+    PerSide<std::vector<TroopView>> recordedTroops(const BattleRecord& battle) const;
 
     /// The campaign less the ledgers of hidden troops and the results of hidden battles, so that sums over it are
     /// public. Its names are not.

@@ -64,6 +64,7 @@ MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
         MapView::Force force{army.id, known.clean(army.name), QColor(army.colour),
                              Headcount::of(rosterOn(war.campaign(), army.id, day).headcount, known.isRough(army.id)),
                              capitalised(known.clean(describe(campaign, position)))};
+        force.emblem = emblemOf(army);
         if (last != seen.end() && last->second.day < day)
             force.seen = fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(last->second.day));
         if (const MarchOrder* order = war.commands(army.id) ? war.atlas().marchOn(army.id, day) : nullptr) {

@@ -121,7 +121,11 @@ QString Narrator::sum() const {
         ask.test = Test::Table;
         ask.target = {};
     }
-    return fill("%1: %2", ask.dice.toString(), sumText(ask, roll->value, m_veil.modifierLabels()));
+    return fill("%1: %2", ask.dice.toString(), arithmetic(ask, roll->value));
+}
+
+QString Narrator::arithmetic(const Ask& ask, int roll) const {
+    return sumText(ask, roll, m_veil.modifierLabels());
 }
 
 bool Narrator::showsHp(HeroIx hero) const {
@@ -181,10 +185,9 @@ void Narrator::tellShared(const action::Reinforce& arrival) {
     }
     PerSide<QStringList> came;
     for (const BattleTroop& line : arrival.forces.troops) {
-        if (!m_veil.hides(TroopIx(troop++)))
-            came[line.side] << fill(m_veil.isRough(line.side) ? "%2 (%1)" : "%1 %2",
-                                    Headcount::of(line.count, m_veil.isRough(line.side)).text(),
-                                    m_veil.clean(line.name));
+        if (const TroopIx ix(troop++); !m_veil.hides(ix))
+            came[line.side] << fill(m_veil.isRough(ix) ? "%2 (%1)" : "%1 %2",
+                                    Headcount::of(line.count, m_veil.isRough(ix)).text(), m_veil.clean(line.name));
     }
     for (const BattleHero& joining : arrival.forces.heroes) {
         if (const HeroIx ix(hero++); !m_veil.hides(ix))

@@ -33,6 +33,9 @@ protected:
     /// Whether the entry in hand has a target that is the foe's secret.
     virtual bool hidesTarget() const { return false; }
 
+    /// A roll with its modifiers and its target, if it still has one.
+    virtual QString arithmetic(const Ask& ask, int roll) const;
+
     struct Line {
         Happening what = Happening::Routine;
         std::optional<Side> side;

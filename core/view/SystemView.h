@@ -28,12 +28,16 @@ protected:
     BattleView& m_view;
 };
 
+class Annals;
+
 /// A rule system's part of a BattleView.
 class SystemView {
 public:
     virtual ~SystemView() = default;
     virtual std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const = 0;
     virtual std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const = 0;
+    /// What the battle gives to its tale. Without more than this, the tale has its sides, ending and cost.
+    virtual void recount(Annals& annals) const;
     /// "General", "Commander".
     virtual QString leaderTitle() const = 0;
 };

@@ -6,70 +6,6 @@
 
 namespace warledger {
 
-namespace {
-
-/// Scripts that are written without spaces have no edge of a word to look for.
-bool joins(QChar left, QChar right) {
-    const auto spaced = [](QChar letter) { return letter.isLetterOrNumber() && letter.unicode() < 0x0E00; };
-    return spaced(left) && spaced(right);
-}
-
-} // namespace
-
-void Censor::hideName(const QString& name) {
-    add(name, Standing::SecretName);
-}
-
-void Censor::hideKind(const QString& name) {
-    add(name, Standing::SecretKind);
-}
-
-void Censor::allow(const QString& name) {
-    add(name, Standing::Public);
-}
-
-void Censor::add(const QString& name, Standing standing) {
-    const QString key = name.trimmed().toCaseFolded();
-    if (key.isEmpty())
-        return;
-    Standing& known = m_byInitial[key.front()][key];
-    known = std::max(known, standing);
-    m_hasSecrets = m_hasSecrets || standing != Standing::Public;
-}
-
-qsizetype Censor::longestAt(const QString& text, qsizetype at, Standing standing) const {
-    const auto names = m_byInitial.constFind(text[at].toCaseFolded());
-    if (names == m_byInitial.cend() || (at > 0 && joins(text[at - 1], text[at])))
-        return 0;
-    qsizetype longest = 0;
-    for (auto name = names->cbegin(); name != names->cend(); ++name) {
-        const qsizetype end = at + name.key().size();
-        if (name.value() == standing && QStringView(text).sliced(at).startsWith(name.key(), Qt::CaseInsensitive) &&
-            (end == text.size() || !joins(text[end - 1], text[end])))
-            longest = std::max(longest, name.key().size());
-    }
-    return longest;
-}
-
-QString Censor::operator()(const QString& text) const {
-    if (!m_hasSecrets)
-        return text;
-    QString cleaned;
-    qsizetype publicUntil = 0;
-    for (qsizetype at = 0; at < text.size();) {
-        publicUntil = std::max(publicUntil, at + longestAt(text, at, Standing::Public));
-        const qsizetype kind = longestAt(text, at, Standing::SecretKind);
-        const qsizetype secret =
-            std::max(longestAt(text, at, Standing::SecretName), at + kind > publicUntil ? kind : 0);
-        if (secret > 0)
-            cleaned += Text::tr("[unknown]");
-        else
-            cleaned += text[at];
-        at += std::max<qsizetype>(secret, 1);
-    }
-    return cleaned;
-}
-
 QString SideSecrets::nameFor(const QString& given, const Censor& censor) const {
     if (!hidden && !renamed && censor(given) == given)
         return given;
@@ -78,20 +14,21 @@ QString SideSecrets::nameFor(const QString& given, const Censor& censor) const {
 
 Veil::Veil(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides)
     : m_audience(secrets.audience), m_troops(battle.forces().troops.size()), m_heroes(battle.forces().heroes.size()),
-      m_units(battle.forces().units.size()) {
+      m_units(battle.forces().units.size()), m_roughTroops(m_troops.size()), m_roughUnits(m_units.size()),
+      m_descendingAc(secrets.descendingAc) {
     const Forces& forces = battle.forces();
     const BattleSetup& setup = battle.setup();
     if (!isGm()) {
         m_censor = secrets.censor;
         m_odds = secrets.odds;
         findHidden(forces, secrets, sides);
+        findRough(forces, secrets, sides);
         for (const Side side : bothSides) {
             const bool ours = sides[side].friendly || (setup.mission && setup.mission->side == side) ||
                               std::ranges::any_of(forces.heroes, [side](const BattleHero& hero) {
                                   return hero.side == side && hero.stats.pc;
                               });
             m_statistics[side] = ours || secrets.enemyStatistics;
-            m_rough[side] = sides[side].rough;
         }
     }
     for (const Side side : bothSides)
@@ -147,6 +84,17 @@ void Veil::findHidden(const Forces& forces, const Secrets& secrets, const PerSid
         if (hides(ix))
             m_censor.hideName(hero.name);
     }
+}
+
+void Veil::findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
+    for (TroopIx ix; ix < forces.troops.size(); ++ix) {
+        const BattleTroop& troop = forces.troops[ix];
+        m_roughTroops[ix] = troop.origin ? secrets.roughTroops.contains(troop.origin.value) : sides[troop.side].rough;
+        m_rough[troop.side] |= isRough(ix);
+    }
+    for (UnitIx ix; ix < forces.units.size(); ++ix)
+        m_roughUnits[ix] = std::ranges::any_of(forces.units[ix].shares,
+                                               [this](const UnitShare& share) { return isRough(share.troop); });
 }
 
 bool Veil::hidesRoller(const RollKey& key) const {

@@ -3,39 +3,21 @@
 // What an audience may not know. Only the projection in this folder uses it.
 
 #include "core/view/BattleView.h"
+#include "core/view/Censor.h"
 
-#include <QHash>
 #include <QSet>
 
 namespace warledger {
-
-/// Takes secret names out of what the GM has typed: titles, labels, notes and other names.
-class Censor {
-public:
-    /// An army, a hero or a place: secret wherever it appears, even inside a longer name.
-    void hideName(const QString& name);
-    /// A kind of soldier: secret unless it is, or is part of, a name that is public.
-    void hideKind(const QString& name);
-    void allow(const QString& name);
-
-    QString operator()(const QString& text) const;
-
-private:
-    enum class Standing : quint8 { SecretKind, Public, SecretName };
-    void add(const QString& name, Standing standing);
-    qsizetype longestAt(const QString& text, qsizetype at, Standing standing) const;
-
-    QHash<QChar, QHash<QString, Standing>> m_byInitial;
-    bool m_hasSecrets = false;
-};
 
 /// What is secret beyond one battle's own marks.
 struct Secrets {
     Audience audience = Audience::Gm;
     QSet<qint64> troops;          ///< by TroopId
     QSet<qint64> heroes;          ///< by HeroId
+    QSet<qint64> roughTroops;     ///< by TroopId
     bool enemyStatistics = false; ///< whether players see them
     bool odds = false;
+    bool descendingAc = false; ///< no secret, but how figures are written
     Censor censor;
 };
 
@@ -68,7 +50,11 @@ public:
     bool showsWorking(Side side) const { return m_statistics[side] && !m_rough[side] && !m_hasHiddenTroops[side]; }
     /// Whether a public line has soldiers in a hidden unit.
     bool hidesPartOfLine(Side side) const { return m_hasSplitLine[side]; }
+    /// Whether any of its lines is.
     bool isRough(Side side) const { return m_rough[side]; }
+    bool isRough(TroopIx troop) const { return m_roughTroops[troop]; }
+    bool isRough(UnitIx unit) const { return m_roughUnits[unit]; }
+    bool descendingAc() const { return m_descendingAc; }
     bool showsOdds() const { return m_odds; }
 
     QString name(Side side) const { return m_sideNames[side]; }
@@ -83,12 +69,16 @@ public:
 
 private:
     void findHidden(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides);
+    void findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides);
 
     Audience m_audience;
     Censor m_censor;
     std::vector<bool> m_troops;
     std::vector<bool> m_heroes;
     std::vector<bool> m_units;
+    std::vector<bool> m_roughTroops;
+    std::vector<bool> m_roughUnits;
+    bool m_descendingAc;
     PerSide<bool> m_statistics{true, true};
     PerSide<bool> m_rough{};
     PerSide<bool> m_hasHiddenHero{};
@@ -102,7 +92,9 @@ private:
 };
 
 struct Aftermath;
+struct Backdrop;
 /// With an aftermath, its losses, hp and fates stand in place of those that the dice gave.
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath = nullptr);
+BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath = nullptr,
+                   const std::function<Backdrop()>& backdrop = {});
 
 } // namespace warledger

@@ -14,8 +14,8 @@ QString counted(qint64 number, const QString& one, const QString& many);
 QString grouped(qint64 number);
 /// "7", or "−7" with a real minus sign.
 QString figureText(qint64 number);
-/// "36%". Only a certainty is 0% or 100%.
-QString chanceText(double chance);
+/// "sixty-five", "a hundred and two"
+QString inWords(qint64 number);
 /// The parts that are not empty, with a dot between them.
 QString dotted(QStringList parts);
 QString capitalised(QString text);

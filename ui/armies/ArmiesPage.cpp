@@ -46,7 +46,11 @@ SheetRow rowFor(const Army& army, const ArmyRoster& roster) {
         facts << Text::tr("Retired");
     facts.removeAll(QString());
     return {army.id.value,
-            {{.text = army.name, .isDefault = army.retired, .swatch = QColor(army.colour), .tip = facts.join('\n')},
+            {{.text = army.name,
+              .isDefault = army.retired,
+              .swatch = QColor(army.colour),
+              .tip = facts.join('\n'),
+              .emblem = emblemOf(army)},
              {.text = countText(roster.headcount),
               .tone = Tone::Muted,
               .icon = army.hidden ? "hidden" : "",

@@ -8,6 +8,7 @@
 #include "core/report/SituationReport.h"
 #include "core/view/Words.h"
 #include "ui/armies/CopyArmy.h"
+#include "ui/arms/EmblemButton.h"
 #include "ui/import/Exchange.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
@@ -45,7 +46,8 @@ QWidget* captioned(QWidget* field, const QString& caption, const QString& tip) {
 } // namespace
 
 ArmyPanel::ArmyPanel(Workspace& workspace)
-    : ArmyTab(workspace), m_colour(named(new ColourButton, "armyColour", tr("Army’s colour"))),
+    : ArmyTab(workspace), m_arms(new ArmsButton(workspace)),
+      m_colour(named(new ColourButton, "armyColour", tr("Army’s colour"))),
       m_name(named(new TextField, "armyName", tr("Army’s name"))),
       m_headcount(new Statistic(tr("Headcount"), "headcount")), m_strength(new Statistic(tr("Strength"), "strength")),
       m_record(new Statistic(tr("Won–drawn–lost"), "record")),
@@ -85,6 +87,7 @@ QLayout* ArmyPanel::makeTitleRow() {
     });
 
     auto* row = new QHBoxLayout;
+    row->addWidget(m_arms);
     row->addWidget(m_colour);
     row->addWidget(m_name, 1);
     row->addWidget(makeMenu());
@@ -184,6 +187,7 @@ void ArmyPanel::showArmy(const Army& army) {
     for (ArmyTab* tab : m_tabs->findChildren<ArmyTab*>())
         tab->setArmy(army.id);
 
+    m_arms->showArmy(army);
     const ArmyRoster roster = rosterOn(campaign(), army.id, campaign().today());
     std::map<BattleResult, int> results;
     for (const Honour& honour : honoursOf(campaign(), army.id))

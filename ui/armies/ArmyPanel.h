@@ -8,6 +8,7 @@ class QTabWidget;
 
 namespace warledger {
 
+class ArmsButton;
 class ColourButton;
 class Statistic;
 class TextField;
@@ -33,6 +34,7 @@ private:
     QPushButton* makeMenu();
     void change(QWidget* field, const std::function<void(Army&)>& edit);
 
+    ArmsButton* m_arms;
     ColourButton* m_colour;
     TextField* m_name;
     Statistic* m_headcount;

@@ -113,6 +113,7 @@ void BattleScreen::connectTools() {
         if (!battle().isOver())
             askForModifier(*m_session, *m_panel, rollInHand(*m_stageHost, battle()));
     });
+    connect(m_tools, &ToolRow::taleWanted, this, [this] { showTale(m_workspace, m_session->id()); });
     connect(m_tools, &ToolRow::reportWanted, this,
             [this] { showReport(m_workspace, {.kind = ReportKind::Battle, .battle = m_session->id()}); });
 }

@@ -46,6 +46,7 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
         if (!QApplication::activePopupWidget())
             emit modifierWanted();
     });
+    m_tale = wireKey(screen, makeButton(tr("Tale…"), "battleTale"), {}, [this] { emit taleWanted(); });
     m_report = wireKey(screen, makeButton(tr("Report…"), "battleReport", "print"), {}, [this] { emit reportWanted(); });
 
     auto* row = new QHBoxLayout(this);
@@ -53,7 +54,7 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
     row->setSpacing(theme::em(0.3));
     row->addWidget(m_steps, 1);
     for (QPushButton* button :
-         {m_back, m_forward, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_report})
+         {m_back, m_forward, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_tale, m_report})
         row->addWidget(button);
 }
 
@@ -72,6 +73,7 @@ void ToolRow::setStage(BattleStage stage) {
     m_showRule->setVisible(stage < BattleStage::Aftermath);
     for (QPushButton* button : {m_back, m_forward, m_overrule})
         button->setVisible(!record);
+    m_tale->setVisible(stage >= BattleStage::Aftermath);
     theme::setPrimary(m_report, record);
     m_report->setIcon(theme::icon("print", record ? Tone::OnAccent : Tone::Ink));
 }

@@ -45,6 +45,7 @@ signals:
     void overruleWanted(QMenu& menu);
     void modifierWanted();
     void reportWanted();
+    void taleWanted();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -57,6 +58,7 @@ private:
     QPushButton* m_showLog;
     QPushButton* m_showTimeline;
     QPushButton* m_overrule;
+    QPushButton* m_tale = nullptr;
     QPushButton* m_report;
 };
 

@@ -4,6 +4,7 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
+#include "ui/arms/EmblemButton.h"
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
 #include "ui/war/Orders.h"
@@ -35,6 +36,7 @@ private:
 
     Workspace& m_workspace;
     HeroId m_hero;
+    PortraitButton* m_portrait = new PortraitButton(m_workspace);
     QPushButton* m_remove = makeButton({}, "retireHero");
     QPushButton* m_life = makeButton(tr("What happens"), "heroLife");
     std::vector<LifeEvent> m_events; ///< each has the negative of its number as its row's id
@@ -54,6 +56,7 @@ private:
 
 CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(workspace) {
     setObjectName("career");
+    addHeaderWidget(m_portrait);
     addHeaderWidget(m_life);
     addHeaderWidget(m_remove);
     m_life->setMenu(new QMenu(m_life));
@@ -178,6 +181,7 @@ void CareerCard::showHero(HeroId id) {
     m_hero = id;
     setHeading(hero ? hero->name : QString());
     setStripe(army ? QColor(army->colour) : QColor());
+    m_portrait->showHero(hero);
     m_remove->setVisible(hero != nullptr);
     m_life->setVisible(hero != nullptr);
     m_details->setVisible(hero != nullptr);

@@ -111,7 +111,7 @@ SheetRow HeroSheet::rowFor(const Hero& hero, Day day) const {
     const bool present = status == HeroStatus::Active && !hero.retired;
     return {hero.id.value,
             {
-                {.text = hero.name, .tone = present ? Tone::Ink : Tone::Muted},
+                {.text = hero.name, .tone = present ? Tone::Ink : Tone::Muted, .emblem = emblemOf(hero)},
                 {.text = signedText(stats.attack)},
                 stats.tracked ? SheetCell{.text = toText(stats.maxHp)} : untracked,
                 stats.tracked ? SheetCell{.text = toText(supplies.hp),

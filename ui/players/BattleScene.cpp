@@ -2,9 +2,12 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/forecast/Percents.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 #include "ui/players/Canvas.h"
+#include "ui/players/Scenery.h"
 #include "ui/players/Scenes.h"
 #include "ui/players/SystemScene.h"
 #include "ui/theme/Theme.h"
@@ -17,25 +20,42 @@
 namespace warledger {
 namespace {
 
+/// "65 strong", and once there are losses, "41 left" over "24 lost".
+std::pair<QString, QString> standingOf(const SideView& side) {
+    const QString lost = side.casualties.value == 0 ? QString() : fill(Text::tr("%1 lost"), side.casualties.text());
+    if (side.fate || side.withdrawing)
+        return {side.fate ? label(*side.fate) : Text::tr("Withdrawing"), lost};
+    if (side.troops.empty())
+        return {Text::tr("Numbers unknown"), {}};
+    return {fill(lost.isEmpty() ? Text::tr("%1 strong") : Text::tr("%1 left"), side.left.text()), lost};
+}
+
 void paintBanner(Canvas& canvas, QRectF box, const BattleView& view, Side which) {
     const SideView& side = view.sides[which];
-    canvas.plate(box, side.colour, view.turn == which && !view.ending ? stage::bright : canvas.legible(side.colour), 3);
+    paintPennant(canvas, box, which, side.colour,
+                 view.turn == which && !view.ending ? stage::bright : canvas.legible(side.colour));
+    const auto fromHoist = which == FirstSide ? cutLeft : cutRight;
+    const auto fromFly = which == FirstSide ? cutRight : cutLeft;
+    const Qt::Alignment outward = which == FirstSide ? Qt::AlignLeft : Qt::AlignRight;
+    fromHoist(box, 18, 0);
+    fromFly(box, 0.5 * box.height(), 0);
+    if (!side.emblem.isEmpty())
+        paintEmblem(canvas.painter(), inset(fromHoist(box, box.height(), 10), 4, 4), side.emblem);
     const QColor ink = theme::inkOn(side.colour);
-    box = inset(box, 24, 0);
-    const QString standing = side.fate          ? label(*side.fate)
-                             : side.withdrawing ? Text::tr("Withdrawing")
-                                                : fill(Text::tr("%1 strong"), side.headcount.text());
-    canvas.line(cutRight(box, std::min(box.width() * 0.33, 20.0 * static_cast<double>(standing.size())), 12), standing,
-                {34, ink, side.fate || side.withdrawing, Qt::AlignRight});
-    canvas.line(box, side.name, {54, ink, true});
+    const auto [standing, lost] = standingOf(side);
+    canvas.line(cutTop(box, box.height() * 0.6), side.name, {54, ink, true, outward, true});
+    canvas.line(box.translated(0, -4), dotted({capitalised(standing), lost}), {34, ink, !lost.isEmpty(), outward});
 }
 
 void paintOdds(Canvas& canvas, QRectF box, const BattleView& view, const Chances& odds) {
-    canvas.line(cutLeft(box, 250, 12), fill(Text::tr("%1 to win"), chanceText(odds.win[FirstSide])),
-                {36, stage::bright, true});
-    canvas.line(cutRight(box, 250, 12), fill(Text::tr("%1 to win"), chanceText(odds.win[SecondSide])),
+    const OddsText text = oddsText(odds);
+    canvas.line(cutLeft(box, 250, 12), fill(Text::tr("%1 to win"), text.win[FirstSide]), {36, stage::bright, true});
+    canvas.line(cutRight(box, 250, 12), fill(Text::tr("%1 to win"), text.win[SecondSide]),
                 {36, stage::bright, true, Qt::AlignRight});
-    box = inset(box, 0, 10);
+    if (odds.draw > 0)
+        canvas.line(cutRight(box, 170, 12), fill(Text::tr("draw %1"), text.draw),
+                    {30, stage::muted, false, Qt::AlignHCenter});
+    box = inset(box, 0, 14);
     const double width = box.width();
     canvas.plate(box, stage::muted.darker(250));
     canvas.plate(cutLeft(box, width * odds.win[FirstSide]), canvas.legible(view.sides[FirstSide].colour));
@@ -46,14 +66,14 @@ void paintOdds(Canvas& canvas, QRectF box, const BattleView& view, const Chances
 LogLine newsOf(const BattleScene& scene) {
     constexpr qsizetype longest = 130;
     std::vector<const LogLine*> lines;
-    for (const RoundView& round : scene.view.rounds)
+    for (const RoundView& round : scene.view->rounds)
         for (const LogLine& line : round.lines)
             if (line.entry >= scene.newsFrom)
                 lines.push_back(&line);
-    if (!scene.view.duel.isEmpty())
-        return {.what = Happening::Duel, .text = scene.view.duel};
+    if (!scene.view->duel.isEmpty())
+        return {.what = Happening::Duel, .text = scene.view->duel};
     if (lines.empty())
-        return {.text = uiOf(scene.view.system).scene().cue(scene.view)};
+        return {.text = uiOf(scene.view->system).scene().cue(scene.view)};
     const LogLine last = *lines.back();
     std::erase_if(lines, [](const LogLine* line) { return line->what == Happening::Routine; });
     if (lines.empty())
@@ -81,7 +101,7 @@ void paintNews(Canvas& canvas, QRectF box, const LogLine& news, const Transition
     const QColor tone = news.what == Happening::Fall   ? stage::blood
                         : news.what >= Happening::Deed ? stage::gold
                                                        : stage::bright;
-    canvas.paragraph(box, news.text, {58, tone, true, Qt::AlignHCenter});
+    canvas.paragraph(box, news.text, {58, tone, true, Qt::AlignHCenter, true});
     painter.restore();
 }
 
@@ -142,8 +162,8 @@ void paintEnding(Canvas& canvas, QRectF box, const BattleView& view, const Trans
     canvas.plate(box, colour, stage::gold, 6);
     box = inset(box, 40, 14);
     canvas.paragraph(cutTop(box, box.height() * 0.56), view.headline,
-                     {116, theme::inkOn(colour), true, Qt::AlignHCenter});
-    canvas.paragraph(box, view.result, {42, theme::inkOn(colour), false, Qt::AlignHCenter});
+                     {116, theme::inkOn(colour), true, Qt::AlignHCenter, true});
+    canvas.paragraph(box, view.result, {42, theme::inkOn(colour), false, Qt::AlignHCenter, true});
     painter.restore();
 }
 
@@ -156,7 +176,7 @@ QString occasionOf(const BattleView& view) {
 } // namespace
 
 void paintScene(Canvas& canvas, const TimelineScene& scene) {
-    const BattleView& view = scene.view;
+    const BattleView& view = *scene.view;
     QRectF box = canvas.heading(view.name, occasionOf(view));
     if (view.ending)
         canvas.paragraph(cutBottom(box, 70, 12), view.result, {44, stage::bright, true, Qt::AlignHCenter});
@@ -171,7 +191,7 @@ void paintScene(Canvas& canvas, const TimelineScene& scene) {
     painter.restore();
     for (const SideView& side : view.sides)
         canvas.mention(side.name);
-    for (const QString& name : uiOf(view.system).scene().timelineNames(view))
+    for (const QString& name : uiOf(view.system).scene().timelineNames(scene.view))
         canvas.mention(name);
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
@@ -180,10 +200,15 @@ void paintScene(Canvas& canvas, const TimelineScene& scene) {
 }
 
 void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& transition) {
-    const BattleView& view = scene.view;
+    if (scene.telling)
+        return paintTale(canvas, scene.view);
+    const BattleView& view = *scene.view;
+    paintSky(canvas, view.sides[FirstSide].colour, view.sides[SecondSide].colour);
+    paintHosts(canvas, view);
     QRectF box = canvas.heading(view.name, dotted({scene.recap ? Text::tr("Recap") : QString(), occasionOf(view)}));
+    cutBottom(box, stage::hosts);
     if (scene.recap) {
-        QRectF track(box.left(), box.bottom() + 14, box.width(), 8);
+        QRectF track(box.left(), box.top() - 14, box.width(), 5);
         canvas.plate(track, stage::panel);
         canvas.plate(cutLeft(track, track.width() * *scene.recap), stage::gold);
     }
@@ -210,7 +235,7 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     const bool choosing = !scene.recap && own.asksPlayers(view);
     QRectF foot = cutBottom(box, choosing ? box.height() - 300 : own.footHeight(), 20);
     if (choosing) {
-        own.paintChoice(canvas, foot, view);
+        own.paintChoice(canvas, foot, scene.view);
     } else {
         if (!prompts.empty())
             paintPrompts(canvas, cutBottom(foot, 166, 14), view, prompts);
@@ -225,8 +250,8 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     const double half = box.width() / 2 - stage::gap;
     for (const Side side : bothSides) {
         QRectF field = cutLeft(box, half, 2 * stage::gap);
-        paintBanner(canvas, cutTop(field, 88, 16), view, side);
-        own.paintSide(canvas, field, view, side, transition, choosing);
+        paintBanner(canvas, cutTop(field, 104, 14), view, side);
+        own.paintSide(canvas, field, scene.view, side, transition, choosing);
     }
 }
 

@@ -13,7 +13,8 @@ Canvas::Canvas(QPainter& painter, QSizeF window, const QFont& font) : m_painter(
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
     painter.scale(scale, scale);
     painter.setLayoutDirection(Qt::LeftToRight); // even for a sentence that opens with an Arabic name
-    m_area = inset(QRectF({}, window / scale), stage::margin, 0.7 * stage::margin);
+    m_window = QRectF({}, window / scale);
+    m_area = inset(m_window, stage::margin, 0.7 * stage::margin);
     m_font.setHintingPreference(QFont::PreferNoHinting);
 }
 
@@ -25,6 +26,10 @@ QFont Canvas::fontOf(const StageFont& lettering, double size) const {
     QFont font = m_font;
     font.setPixelSize(std::max(qRound(size), 1));
     font.setBold(lettering.bold);
+    if (lettering.serif) {
+        font.setFamilies({"Georgia", "Noto Serif", "DejaVu Serif"});
+        font.setStyleHint(QFont::Serif);
+    }
     return font;
 }
 
@@ -61,6 +66,33 @@ void Canvas::paragraph(const QRectF& box, const QString& text, const StageFont& 
     m_painter.drawText(box, flags, brief);
 }
 
+void Canvas::prose(const QRectF& box, const QStringList& paragraphs, const StageFont& lettering) {
+    constexpr double smallest = 16;
+    constexpr qsizetype longest = 8'000; // more than fits at the smallest size
+    mention(paragraphs.join('\n'));
+    const QStringList shown = paragraphs.join('\n').left(longest).split('\n');
+    const int flags = lettering.alignment.toInt() | Qt::TextWordWrap;
+    double size = lettering.size;
+    const auto heightOf = [&](const QString& text) {
+        return QFontMetricsF(fontOf(lettering, size)).boundingRect(box, flags, text).height() + size * 0.55;
+    };
+    const auto whole = [&] {
+        double height = -size * 0.55;
+        for (const QString& text : shown)
+            height += heightOf(text);
+        return height;
+    };
+    while (size > smallest && whole() > box.height())
+        size *= 0.95;
+    m_painter.setFont(fontOf(lettering, size));
+    m_painter.setPen(lettering.colour);
+    QRectF rest = inset(box, 0, std::max(0.0, box.height() - whole()) / 2).adjusted(0, 0, 0, size / 2);
+    for (qsizetype at = 0; at < shown.size() && rest.height() > 0; ++at) {
+        m_painter.drawText(rest, flags, shown[at]);
+        cutTop(rest, heightOf(shown[at]));
+    }
+}
+
 void Canvas::plate(const QRectF& box, const QColor& fill, const QColor& edge, double edgeWidth) {
     const double radius = std::min(14.0, std::min(box.width(), box.height()) / 2);
     m_painter.setPen(edge.isValid() ? QPen(edge, edgeWidth) : QPen(Qt::NoPen));
@@ -71,8 +103,8 @@ void Canvas::plate(const QRectF& box, const QColor& fill, const QColor& edge, do
 QRectF Canvas::heading(const QString& title, const QString& remark, const QColor& remarkColour) {
     QRectF rest = m_area;
     QRectF top = cutTop(rest, 64, 16);
-    line(cutRight(top, top.width() * 0.45, stage::gap), remark, {44, remarkColour, true, Qt::AlignRight});
-    line(top, title, {50, stage::bright, true});
+    line(cutRight(top, top.width() * 0.45, stage::gap), remark, {44, remarkColour, true, Qt::AlignRight, true});
+    line(top, title, {54, stage::bright, true, Qt::AlignLeft, true});
     return rest;
 }
 

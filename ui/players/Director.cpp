@@ -88,9 +88,9 @@ void Director::close() {
         m_screen->close();
 }
 
-const BattleViewer& Director::viewer() {
+const PlayersViewer& Director::viewer() {
     if (!m_viewer)
-        m_viewer.emplace(m_workspace.campaign(), Audience::Players);
+        m_viewer.emplace(m_workspace.campaign());
     return *m_viewer;
 }
 
@@ -101,7 +101,7 @@ void Director::setProgramme(Programme programme) {
 }
 
 std::vector<BattleId> Director::recapChoices() const {
-    const BattleViewer players(m_workspace.campaign(), Audience::Players);
+    const PlayersViewer players(m_workspace.campaign());
     std::vector<BattleId> choices;
     for (const BattleRecord* battle : battlesInOrder(m_workspace.campaign()))
         if (battle->hasLog() && players.knowsOf(battle->id))
@@ -145,41 +145,47 @@ bool Director::loadRecap() {
     const auto battle = m_workspace.document().battle(m_recapId);
     if (!m_workspace.check(battle))
         return false;
+    const std::optional<PlayersBattle> seen = viewer().battle(m_recapId, *battle);
+    if (!seen)
+        return false;
     m_recap = *battle;
     std::set<std::size_t> stops{1, battle->entries().size()};
-    const BattleView view = viewer()(m_recapId, *battle);
+    const BattleView& view = **seen;
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
             if (line.what != Happening::Routine ||
                 uiOf(view.system).scene().lingersOn(battle->entries()[line.entry]->phase))
                 stops.insert(std::min(line.entry + 1, battle->entries().size()));
     m_stops.assign(stops.begin(), stops.end());
-    m_stops.push_back(m_stops.back()); // for the timeline
+    m_stops.insert(m_stops.end(), view.tale.paragraphs.isEmpty() ? 1 : 2,
+                   *stops.rbegin()); // the timeline, and the tale
     m_step = std::min(m_step, recapSteps() - 1);
     return true;
 }
 
 bool Director::showRecap() {
-    if (m_step + 1 == recapSteps())
+    if (m_step == std::ranges::find(m_stops, m_stops.back()) - m_stops.begin() + 1)
         return showTimeline(m_recapId, *m_recap);
     return showBattle(m_recapId, m_recap->upTo(m_stops[m_step]), m_stops[m_step] - 1, (m_step + 1.0) / recapSteps());
 }
 
 bool Director::showTimeline(BattleId id, const Battle& battle) {
-    if (!viewer().knowsOf(id))
+    const std::optional<PlayersBattle> view = viewer().battle(id, battle);
+    if (!view)
         return false;
-    TimelineScene scene{viewer()(id, battle)};
-    m_status = fill(tr("The players see the timeline of %1."), scene.view.name);
+    TimelineScene scene{*view};
+    m_status = fill(tr("The players see the timeline of %1."), scene.view->name);
     m_screen->setScene(std::move(scene));
     return true;
 }
 
 bool Director::showBattle(BattleId id, const Battle& battle, std::size_t newsFrom, std::optional<double> recap) {
-    if (!viewer().knowsOf(id))
+    const std::optional<PlayersBattle> view = viewer().battle(id, battle, std::max(battle.round() - 1, 1));
+    if (!view)
         return false;
-    BattleScene scene{id, viewer()(id, battle, std::max(battle.round() - 1, 1)), {}, recap, newsFrom};
-    const bool wantsOdds = scene.view.showsOdds && !scene.view.ending;
-    m_status = fill(recap ? tr("The players see a recap of %1.") : tr("The players see %1."), scene.view.name);
+    BattleScene scene{id, *view, {}, recap, newsFrom, recap && m_step + 1 == recapSteps()};
+    const bool wantsOdds = scene.view->showsOdds && !scene.view->ending;
+    m_status = fill(recap ? tr("The players see a recap of %1.") : tr("The players see %1."), scene.view->name);
     m_screen->setScene(std::move(scene));
     if (wantsOdds)
         m_forecast->setBattle(battle);
@@ -188,19 +194,16 @@ bool Director::showBattle(BattleId id, const Battle& battle, std::size_t newsFro
 
 void Director::showWar() {
     const Campaign& campaign = m_workspace.campaign();
-    WarScene scene{viewOf(campaign, Audience::Players, Depth::Chart),
-                   mapViewOf(campaign, Audience::Players, campaign.today())};
-    if (scene.war.title.isEmpty())
-        scene.war.title = tr("The war so far");
+    WarScene scene{viewer().war(Depth::Chart), viewer().map()};
     if (const MapImage* map = campaign.map(); map && m_programme != Programme::Chart) {
         if (map->bytes != m_mapBytes)
             m_map = decodeMap(map->bytes).value_or(QImage());
         m_mapBytes = map->bytes;
         scene.image = m_map;
     }
-    if (m_programme == Programme::Curtain || (scene.war.armies.empty() && scene.image.isNull())) {
+    if (m_programme == Programme::Curtain || (scene.war->armies.empty() && scene.image.isNull())) {
         m_status = tr("The players see only the campaign’s title and date.");
-        m_screen->setScene(TitleScene{scene.war.title, scene.map.date});
+        m_screen->setScene(TitleScene{scene.war});
     } else {
         m_status =
             scene.image.isNull() ? tr("The players see the chart of the war.") : tr("The players see the war map.");

@@ -61,7 +61,7 @@ private:
     bool showTimeline(BattleId id, const Battle& battle);
     bool showRecap();
     void showWar();
-    const BattleViewer& viewer();
+    const PlayersViewer& viewer();
 
     Workspace& m_workspace;
     std::unique_ptr<PlayerScreen> m_screen;
@@ -70,7 +70,7 @@ private:
     QTimer m_player;
     Programme m_programme = Programme::Follow;
     QString m_status;
-    std::optional<BattleViewer> m_viewer;
+    std::optional<PlayersViewer> m_viewer;
     QByteArray m_mapBytes;
     QImage m_map;
     BattleId m_recapId;

@@ -11,6 +11,7 @@ namespace warledger {
 namespace {
 
 constexpr int animationMs = 900;
+constexpr int taleAfterMs = 6000;
 const char* const layoutKey = "playerScreen";
 
 } // namespace
@@ -26,6 +27,12 @@ PlayerScreen::PlayerScreen() {
     setMinimumSize(theme::em(26), theme::em(15));
     resize(theme::em(56), theme::em(31.5));
     restoreGeometry(Preferences::instance().layout(layoutKey).toByteArray());
+    m_untilTale.setSingleShot(true);
+    m_untilTale.setInterval(taleAfterMs);
+    connect(&m_untilTale, &QTimer::timeout, this, [this] {
+        std::get<BattleScene>(m_scene).telling = true;
+        update();
+    });
     m_animation.setStartValue(0.0);
     m_animation.setEndValue(1.0);
     m_animation.setDuration(animationMs);
@@ -41,12 +48,20 @@ void PlayerScreen::setScene(PlayerScene scene) {
     auto* next = std::get_if<BattleScene>(&scene);
     m_animation.stop();
     m_before.reset();
-    if (old && next && old->id == next->id && isVisible()) {
+    const bool goesOn = old && next && old->id == next->id && isVisible();
+    const bool hasTale = next && !next->recap && !next->view->tale.paragraphs.isEmpty();
+    if (hasTale)
+        next->telling = !goesOn || old->telling;
+    if (!hasTale || next->telling)
+        m_untilTale.stop();
+    else if (!m_untilTale.isActive())
+        m_untilTale.start();
+    if (goesOn) {
         // The last odds stand in until the next are known, so that the layout does not jump.
-        if (next->view.showsOdds && !next->view.ending)
+        if (next->view->showsOdds && !next->view->ending)
             next->odds = old->odds;
         m_isNews = old->newsFrom != next->newsFrom;
-        m_before = std::move(old->view);
+        m_before = old->view;
         m_animation.start();
     }
     m_scene = std::move(scene);
@@ -54,7 +69,7 @@ void PlayerScreen::setScene(PlayerScene scene) {
 }
 
 void PlayerScreen::setOdds(const Chances& odds) {
-    if (auto* battle = std::get_if<BattleScene>(&m_scene); battle && battle->view.showsOdds && !battle->view.ending) {
+    if (auto* battle = std::get_if<BattleScene>(&m_scene); battle && battle->view->showsOdds && !battle->view->ending) {
         battle->odds = odds;
         update();
     }
@@ -75,7 +90,7 @@ void PlayerScreen::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     Canvas canvas(painter, size(), font());
     const Transition transition =
-        m_before ? Transition{&*m_before, m_animation.currentValue().toDouble(), m_isNews} : Transition();
+        m_before ? Transition{&**m_before, m_animation.currentValue().toDouble(), m_isNews} : Transition();
     std::visit(Overloaded{[&](const BattleScene& battle) { paintScene(canvas, battle, transition); },
                           [&](const auto& other) { paintScene(canvas, other); }},
                m_scene);

@@ -2,6 +2,7 @@
 
 #include "ui/players/Scenes.h"
 
+#include <QTimer>
 #include <QVariantAnimation>
 #include <QWidget>
 
@@ -38,7 +39,8 @@ protected:
 
 private:
     PlayerScene m_scene;
-    std::optional<BattleView> m_before;
+    std::optional<PlayersBattle> m_before;
+    QTimer m_untilTale; ///< while the last roll and the result sink in
     bool m_isNews = false;
     QVariantAnimation m_animation;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
-// All that the player screen can show. A scene holds players' views and nothing else, so it holds no secret.
+// All that the player screen can show. A scene cannot be made from anything but players' views, so it holds no secret.
 
-#include "core/view/CampaignView.h"
+#include "core/view/ForPlayers.h"
 
 #include <QImage>
 
@@ -14,26 +14,26 @@ class Canvas;
 
 /// The campaign's title alone: before there is anything to show, or when the GM draws the curtain.
 struct TitleScene {
-    QString title;
-    QString date;
+    std::optional<ForPlayers<CampaignView>> war;
 };
 
 struct WarScene {
-    CampaignView war;
-    MapView map;
+    ForPlayers<CampaignView> war;
+    ForPlayers<MapView> map;
     QImage image; ///< null to show the chart
 };
 
 struct BattleScene {
     BattleId id;
-    BattleView view;
+    PlayersBattle view;
     std::optional<Chances> odds;
     std::optional<double> recap; ///< how far a recap has come, from 0 to 1
     std::size_t newsFrom = 0;    ///< the first entry of the latest step
+    bool telling = false;        ///< its tale has taken the place of the field
 };
 
 struct TimelineScene {
-    BattleView view;
+    PlayersBattle view;
 };
 
 using PlayerScene = std::variant<TitleScene, WarScene, BattleScene, TimelineScene>;
@@ -49,5 +49,6 @@ void paintScene(Canvas& canvas, const TitleScene& scene);
 void paintScene(Canvas& canvas, const WarScene& scene);
 void paintScene(Canvas& canvas, const TimelineScene& scene);
 void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& transition);
+void paintTale(Canvas& canvas, const PlayersBattle& battle);
 
 } // namespace warledger

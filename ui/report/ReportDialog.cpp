@@ -8,7 +8,9 @@
 #include "core/view/Words.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/report/PageView.h"
+#include "ui/report/TaleDialog.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Labels.h"
 
@@ -33,15 +35,17 @@ struct KindText {
 
 /// In the order of ReportKind.
 QList<KindText> kindTexts() {
-    return {
-        {Text::tr("Battle report"), Text::tr("The forces, the timeline, the story, the casualties and every roll.")},
-        {Text::tr("Chronicle"), Text::tr("The whole war: its chart and map, every battle, careers and the fallen.")},
-        {Text::tr("Muster sheet"), Text::tr("One army as it stands today.")},
-        {Text::tr("Cards"), Text::tr("To cut out: a card for each unit, or for each side and hero.")},
-        {Text::tr("Battle worksheet"), Text::tr("Filled in with the forces, and blank for the dice.")},
-        {Text::tr("Rules reference"), Text::tr("The rules on one page, with your house rules.")},
-        {Text::tr("Situation report"),
-         Text::tr("One page: where everyone is, how long they can last, and what is due.")}};
+    return {{Text::tr("Battle report"), Text::tr("The tale, the forces, the timeline, the casualties and every roll.")},
+            {Text::tr("Chronicle"),
+             Text::tr("The war as a book: its story day by day, its chart and map, careers and the fallen.")},
+            {Text::tr("Muster sheet"), Text::tr("One army as it stands today.")},
+            {Text::tr("Cards"), Text::tr("To cut out: a card for each unit, or for each side and hero.")},
+            {Text::tr("Battle worksheet"), Text::tr("Filled in with the forces, and blank for the dice.")},
+            {Text::tr("Rules reference"), Text::tr("The rules on one page, with your house rules.")},
+            {Text::tr("Situation report"),
+             Text::tr("One page: where everyone is, how long they can last, and what is due.")},
+            {Text::tr("Previously, in the war…"),
+             Text::tr("One page of what has happened lately, to read out before play.")}};
 }
 
 struct FileKind {
@@ -132,8 +136,57 @@ QLayout* ReportDialog::makeChoices() {
     m_form->setRowWrapPolicy(QFormLayout::WrapAllRows);
     for (QComboBox* box : {m_kind, m_subject, m_edition, m_paper})
         m_form->addRow(box->accessibleName(), box);
+    addDayChoices();
     m_form->addRow(whole);
+    m_rewrite = makeButton(tr("Rewrite the tale…"), "rewriteTale", "edit");
+    connect(m_rewrite, &QPushButton::clicked, this, [this] {
+        if (TaleDialog(m_document, m_order.battle, this).exec() == QDialog::Accepted)
+            preview();
+    });
+    m_form->addRow(m_rewrite);
     return m_form;
+}
+
+void ReportDialog::addDayChoices() {
+    m_someDays = named(new QCheckBox(tr("Only some dates")), "someDays", tr("Only some dates"));
+    m_from = named(new DateField, "reportFrom", tr("From"));
+    m_to = named(new DateField, "reportTo", tr("To"));
+    m_rolls = named(new QCheckBox(tr("Every round and roll")), "reportRolls", tr("Every round and roll"));
+    const DayRange lately = latelyIn(viewOf(m_document.campaign(), m_order.audience, Depth::Chart));
+    const auto changed = [this] {
+        showDayChoices();
+        preview();
+    };
+    m_form->addRow(m_someDays);
+    for (DateField* field : {m_from, m_to}) {
+        field->setCalendar(m_document.campaign().settings().calendar);
+        field->setDay((field == m_from ? lately.from : lately.to).value_or(1));
+        m_form->addRow(field->accessibleName(), field);
+        connect(field, &DateField::dayEdited, this, changed);
+    }
+    m_form->addRow(m_rolls);
+    for (QCheckBox* box : {m_someDays, m_rolls})
+        connect(box, &QCheckBox::toggled, this, changed);
+}
+
+void ReportDialog::showDayChoices() {
+    const bool chronicle = m_order.kind == ReportKind::Chronicle;
+    const bool ranged = chronicle ? m_someDays->isChecked() : isOfDays(m_order.kind);
+    for (QCheckBox* box : {m_someDays, m_rolls})
+        m_form->setRowVisible(box, chronicle);
+    for (DateField* field : {m_from, m_to})
+        m_form->setRowVisible(field, ranged);
+    m_order.range = ranged ? DayRange{m_from->day(), m_to->day()} : DayRange();
+    m_order.rolls = m_rolls->isChecked();
+}
+
+bool ReportDialog::hasTale() const {
+    const BattleRecord* record =
+        m_order.kind == ReportKind::Battle ? m_document.campaign().find(m_order.battle) : nullptr;
+    if (!record || record->status != BattleStatus::UnderWay)
+        return record && record->isDecided();
+    const Result<Battle> battle = m_document.battle(record->id);
+    return battle && battle->isOver();
 }
 
 QLayout* ReportDialog::makeButtons() {
@@ -197,6 +250,7 @@ void ReportDialog::listSubjects() {
     }
     m_form->setRowVisible(m_subject, !isOfWholeWar(m_order.kind));
     m_subject->setEnabled(m_subject->count() > 0);
+    showDayChoices();
     m_about->setText(kindTexts().at(static_cast<int>(m_order.kind)).about);
     readSubject();
 }
@@ -209,6 +263,7 @@ void ReportDialog::readSubject() {
         m_order.battle = {std::max<qint64>(id, 0)};
     if (id < 0)
         m_order.system = System(static_cast<quint8>(-1 - id));
+    m_form->setRowVisible(m_rewrite, hasTale());
 }
 
 bool ReportDialog::run(const QString& doing, const std::function<Status(const OnProgress&)>& job) {

@@ -5,12 +5,14 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QMenu;
 
 namespace warledger {
 
+class DateField;
 class ErrorLine;
 class PageView;
 class PlainLabel;
@@ -32,6 +34,9 @@ protected:
 private:
     QLayout* makeChoices();
     QLayout* makeButtons();
+    void addDayChoices();
+    void showDayChoices();
+    bool hasTale() const;
     void listSubjects();
     void readSubject();
     void preview();
@@ -50,6 +55,11 @@ private:
     QComboBox* m_subject = nullptr;
     QComboBox* m_edition = nullptr;
     QComboBox* m_paper = nullptr;
+    QCheckBox* m_someDays = nullptr;
+    DateField* m_from = nullptr;
+    DateField* m_to = nullptr;
+    QCheckBox* m_rolls = nullptr;
+    QPushButton* m_rewrite = nullptr;
     PlainLabel* m_about = nullptr;
     PlainLabel* m_status = nullptr;
     ErrorLine* m_error = nullptr;

@@ -2,11 +2,16 @@
 
 #include "core/base/Text.h"
 #include "ui/report/ReportDialog.h"
+#include "ui/report/TaleDialog.h"
 
 namespace warledger {
 
 void showReport(Workspace& workspace, const ReportOrder& order) {
     ReportDialog(workspace.document(), order, workspace.window()).exec();
+}
+
+void showTale(Workspace& workspace, BattleId battle) {
+    TaleDialog(workspace.document(), battle, workspace.window()).exec();
 }
 
 void addReportActions(Workspace& workspace) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/SheetModel.h"
 
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/EmblemIcon.h"
 #include "ui/widgets/Labels.h"
 
 #include <algorithm>
@@ -139,6 +140,8 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole: return toolTipText(cell.tip.isEmpty() && index.column() == 0 ? cell.text : cell.tip);
     case Qt::CheckStateRole: return cell.checked ? QVariant(*cell.checked ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::DecorationRole:
+        if (!cell.emblem.isEmpty())
+            return emblemIcon(cell.emblem);
         if (cell.swatch.isValid())
             return swatchIcon(cell.swatch);
         return cell.icon.isEmpty() ? QVariant() : theme::icon(cell.icon, Tone::Accent);

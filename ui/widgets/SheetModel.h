@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/view/Emblem.h"
 #include "ui/theme/Theme.h"
 
 #include <QAbstractTableModel>
@@ -29,6 +30,7 @@ struct SheetCell {
     QColor swatch;
     QString icon;
     QString tip;
+    Emblem emblem; ///< in place of the swatch
 };
 
 struct SheetRow {

@@ -161,11 +161,15 @@ Sketch::~Sketch() {
 void Sketch::text(QRectF area, const QString& text, Qt::Alignment align, const Lettering& lettering) const {
     if (text.isEmpty())
         return;
-    const QFont font = fontOf(m_ink, lettering);
-    const QFontMetricsF metrics(font);
+    QFont font = fontOf(m_ink, lettering);
+    QFontMetricsF metrics(font);
     QString shown = text.simplified();
     double width = metrics.horizontalAdvance(shown);
     if (width > area.width() + 1) {
+        constexpr double smallest = 0.7;
+        font.setPixelSize(
+            std::max(1, static_cast<int>(font.pixelSize() * std::max(smallest, 0.98 * area.width() / width))));
+        metrics = QFontMetricsF(font);
         shown = metrics.elidedText(shown, Qt::ElideRight, area.width());
         width = metrics.horizontalAdvance(shown);
     }

@@ -46,7 +46,7 @@ public:
 
     QPainter& painter() const { return m_painter; }
 
-    /// One line in the middle of the area's height, cut short to fit its width.
+    /// One line in the middle of the area's height. To fit its width it shrinks somewhat, and then is cut short.
     void text(QRectF area, const QString& text, Qt::Alignment align, const Lettering& lettering = {}) const;
     /// On as many lines as the area has room for, from the left.
     void wrapped(QRectF area, const QString& text, const Lettering& lettering = {}) const;

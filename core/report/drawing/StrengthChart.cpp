@@ -62,12 +62,13 @@ StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Mea
             most = std::max(most, valueOf(point));
         names = std::max(names, widthOf(m_ink, army.name + ' ' + army.headcount.text(), nameLettering));
     }
-    const double headroom = (namesBattles() ? 1.8 : 0.8) * em;
+    const double headroom = (namesBattles() ? 3 : 0.8) * em;
     const double height = std::max(em, size.height() - headroom - 4.7 * em);
     m_step = roundStep(most / std::clamp(height / (2.6 * em), 1.0, 6.0));
     m_top = std::ceil(most * 1.02 / m_step) * m_step;
     const double left = widthOf(m_ink, grouped(qRound64(m_top)), {{}, 0.85}) + 0.7 * em;
-    m_plot = {left, headroom, std::max(em, size.width() - left - std::min(names + 2 * em, size.width() * 0.3)), height};
+    m_plot = {left, headroom, std::max(em, size.width() - left - std::min(names + 2 * em, size.width() * 0.36)),
+              height};
 
     std::map<ArmyId, const ArmyView*> armies;
     for (const ArmyView& army : m_lines)
@@ -88,7 +89,7 @@ StrengthChart::StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Mea
 }
 
 bool StrengthChart::namesBattles() const {
-    return !m_view.battles.empty() && static_cast<double>(m_view.battles.size()) * 6 * m_ink.em() < m_size.width();
+    return !m_view.battles.empty() && static_cast<double>(m_view.battles.size()) * 4 * m_ink.em() < m_size.width();
 }
 
 double StrengthChart::xOf(Day day) const {
@@ -221,24 +222,22 @@ void StrengthChart::paintBattleNames(QPainter& painter, BattleId stressed) const
     const Sketch sketch(painter, m_ink);
     const double em = m_ink.em();
     const std::vector<BattleSummary>& battles = m_view.battles;
-    double free = 0;
-    for (std::size_t at = 0; at < battles.size(); ++at) {
-        const BattleSummary& battle = battles[at];
+    std::array<double, 2> free{};
+    for (const BattleSummary& battle : battles) {
         const Lettering lettering{battle.id == stressed ? m_ink.accent
                                   : battle.decided      ? m_ink.text
                                                         : m_ink.muted,
                                   0.85};
         const double x = xOf(battle.day);
-        // A name may lean toward its neighbour, but leaves it the space over its own mark.
-        const double limit =
-            at + 1 < battles.size() ? std::max(x + em, xOf(battles[at + 1].day) - 2 * em) : m_size.width();
-        const double whole = widthOf(m_ink, battle.name, lettering);
-        const double left = std::max(free, std::min(x - whole / 2, limit - whole));
-        const double width = std::min(whole, limit - left);
-        if (left > x || width < std::min(whole, 4 * em))
+        const double width = widthOf(m_ink, battle.name, lettering);
+        // Whole, over its own mark, on the lower of two rows where it fits; or else not at all.
+        const double centred = std::max(0.0, std::min(x - width / 2, m_size.width() - width));
+        const std::size_t row = free[0] <= centred || free[0] <= free[1] ? 0 : 1;
+        const double left = std::max(centred, free[row]);
+        if (left > x || left + width > m_size.width() + 1)
             continue;
-        sketch.text({left, 0.1 * em, width, 1.3 * em}, battle.name, Qt::AlignLeft, lettering);
-        free = left + width + em;
+        sketch.text({left, (row == 0 ? 1.3 : 0.1) * em, width, 1.3 * em}, battle.name, Qt::AlignLeft, lettering);
+        free[row] = left + width + em * 0.8;
     }
 }
 
@@ -315,15 +314,15 @@ void StrengthChart::paint(QPainter& painter, BattleId stressedBattle, ArmyId str
                                    ? army->headcount.text()
                                    : grouped(qRound64(last.strength));
         const Lettering small{m_ink.muted, 0.85};
-        const double figureWidth = std::min(widthOf(m_ink, figure, small), area.width() / 2);
-        const double nameWidth =
-            std::min(widthOf(m_ink, army->name, nameLettering), area.width() - figureWidth - 0.4 * em);
+        // The name comes first, and a figure in words gives way to it.
+        const double nameWidth = std::min(widthOf(m_ink, army->name, nameLettering), area.width());
+        const double figureWidth = area.width() - nameWidth - 0.4 * em;
         sketch.line({m_plot.right(), yOf(valueOf(last))}, {area.left() - 0.2 * em, area.center().y()}, colourOf(*army),
                     0.8);
         sketch.text({area.left(), area.top(), nameWidth, area.height()}, army->name, Qt::AlignLeft,
                     {colourOf(*army), nameLettering.scale, true});
-        sketch.text({area.left() + nameWidth + 0.4 * em, area.top(), figureWidth, area.height()}, figure, Qt::AlignLeft,
-                    small);
+        sketch.text({area.left() + nameWidth + 0.4 * em, area.top(), figureWidth, area.height()},
+                    sketch.fitting({figure}, figureWidth / 0.75, small), Qt::AlignLeft, small);
     }
     paintBattles(painter, stressedBattle, stressedArmy);
     if (namesBattles())

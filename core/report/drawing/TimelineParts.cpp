@@ -1,6 +1,8 @@
 #include "core/report/drawing/TimelineParts.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/war/Sorting.h"
+#include "core/forecast/Percents.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
@@ -53,14 +55,10 @@ std::optional<Symbol> symbolOf(Happening what) {
 }
 
 std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side> side) {
-    // Where only some fit, the gravest come first.
     std::vector<const LogLine*> moments;
-    for (const Happening what : {Happening::Mission, Happening::Fall, Happening::Duel, Happening::Reinforcement,
-                                 Happening::Spell, Happening::Deed}) {
-        for (const LogLine& line : round.lines) {
-            if (line.what == what && (!side || line.side == side))
-                moments.push_back(&line);
-        }
+    for (const LogLine& line : round.lines) {
+        if (symbolOf(line.what) && (!side || line.side == side))
+            moments.push_back(&line);
     }
     return moments;
 }
@@ -68,14 +66,23 @@ std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side
 namespace {
 
 /// From the whole sentence down to the least that still says something beside the line's mark.
-QStringList wordingsOf(const LogLine& line, const Ink& ink) {
+QStringList wordingsOf(const LogLine& line) {
     const QString whole = line.text.chopped(1);
-    const QString who = QFontMetricsF(fontOf(ink, {})).elidedText(line.who, Qt::ElideRight, 6 * ink.em());
-    const QString shortened = whole.startsWith(line.who) ? who + whole.mid(line.who.size()) : whole;
     if (line.brief.isEmpty())
-        return {whole, shortened, line.who, who};
-    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), shortened, fill(Text::tr("%1: %2"), who, line.brief),
-            line.what == Happening::Duel ? who : capitalised(line.brief)};
+        return {whole, line.who};
+    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), line.who, capitalised(line.brief)};
+}
+
+/// So many of the gravest, still in the order of events.
+std::vector<const LogLine*> gravestOf(std::vector<const LogLine*> moments, int most) {
+    sortStably(moments, [](const LogLine* line) {
+        static const QList<Happening> order{Happening::Mission,       Happening::Fall,  Happening::Duel,
+                                            Happening::Reinforcement, Happening::Spell, Happening::Deed};
+        return order.indexOf(line->what);
+    });
+    moments.resize(std::min(moments.size(), static_cast<std::size_t>(most)));
+    std::ranges::sort(moments); // they point into one round's lines
+    return moments;
 }
 
 } // namespace
@@ -90,16 +97,17 @@ void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments
     const int across =
         std::clamp((count + rows - 1) / rows, 1, std::max(1, static_cast<int>(area.width() / (em * 0.95))));
     const double height = std::min(pitch, area.height());
-    for (int i = 0; i < std::min(count, rows * across); ++i) {
-        const LogLine& line = *moments[static_cast<std::size_t>(i)];
+    const std::vector<const LogLine*> shown = gravestOf(moments, rows * across);
+    for (int i = 0; i < std::ssize(shown); ++i) {
+        const LogLine& line = *shown[static_cast<std::size_t>(i)];
         const int row = i / across;
         const int inRow = std::min(across, count - row * across);
         const double width = area.width() / inRow;
-        const double top = edge & Qt::AlignBottom ? area.bottom() - (row + 1) * height : area.top() + row * height;
+        const double top = edge & Qt::AlignBottom ? area.bottom() - (rows - row) * height : area.top() + row * height;
         const QColor colour =
             line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
         scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
-                             wordingsOf(line, scene.ink), {{}, 0.9});
+                             wordingsOf(line), {{}, 0.9});
     }
 }
 
@@ -164,10 +172,10 @@ void paintOdds(const Scene& scene, QRectF area) {
     sketch.box({grid.gutter, area.top(), right - grid.gutter, area.height()}, {}, ink.rule);
     const int stride = grid.stride(3 * em);
     for (int column = 0; column <= last && tall; column += stride) {
-        const Chances& now = chances[static_cast<std::size_t>(column)];
+        const OddsText now = oddsText(chances[static_cast<std::size_t>(column)]);
         for (const Side side : bothSides) {
             const QRectF row = side == FirstSide ? above : below;
-            sketch.text({grid.centre(column) - 3 * em, row.top(), 6 * em, row.height()}, chanceText(now.win[side]),
+            sketch.text({grid.centre(column) - 3 * em, row.top(), 6 * em, row.height()}, now.win[side],
                         Qt::AlignHCenter, {scene.colour(side), 0.85, column != 0 && column == view.odds->turningRound});
         }
     }

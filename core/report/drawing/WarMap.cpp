@@ -1,6 +1,7 @@
 #include "core/report/drawing/WarMap.h"
 
 #include "core/base/Text.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/report/drawing/Sketch.h"
 #include "core/view/Words.h"
 
@@ -201,8 +202,12 @@ void WarMap::paint(QPainter& painter, const Hit& selected) const {
         const QColor colour = m_ink.legible(label.army->colour);
         const bool chosen = label.army->id == selected.army;
         sketch.box(label.area, chosen ? colour : m_ink.background, colour, 0.25 * em);
-        sketch.symbol(Symbol::Flag, {words.left() + 0.35 * em, words.center().y()}, 0.85 * em,
-                      chosen ? m_ink.background : colour);
+        if (label.army->emblem.isEmpty())
+            sketch.symbol(Symbol::Flag, {words.left() + 0.35 * em, words.center().y()}, 0.85 * em,
+                          chosen ? m_ink.background : colour);
+        else
+            paintEmblem(painter, {words.left() - 0.25 * em, words.center().y() - 0.6 * em, 1.2 * em, 1.2 * em},
+                        label.army->emblem);
         sketch.text(words.adjusted(1.05 * em, 0, 0, 0), label.text, Qt::AlignLeft,
                     {chosen ? m_ink.background : m_ink.text, armyScale});
     }

@@ -1,4 +1,4 @@
-#include "core/report/drawing/Sketch.h"
+
 #include "core/report/pages/Lines.h"
 
 namespace warledger::pages {
@@ -25,9 +25,20 @@ Strips set(const block::Heading& heading, const Room& room) {
     const bool section = heading.level >= 3;
     const double points = section ? 11.5 : heading.level == 2 ? 15 : 20;
     Strips strips;
-    append(strips, linesOf(heading.text, {points, true, true, section ? ink.accent : ink.text}, room.width),
+    const double size = 30 * point;
+    const double width = room.width - size * static_cast<double>(heading.emblems.size());
+    append(strips, linesOf(heading.text, {points, true, true, section ? ink.accent : ink.text}, width),
            (section ? 10 : 20) * point);
-    append(strips, linesOf(heading.detail, {.points = section ? 8.0 : 9.0, .colour = ink.muted}, room.width));
+    append(strips, linesOf(heading.detail, {.points = section ? 8.0 : 9.0, .colour = ink.muted}, width));
+    if (!heading.emblems.empty()) {
+        Strip both = stacked(std::move(strips));
+        double x = width;
+        for (const Emblem& emblem : heading.emblems)
+            both = beside(both, emblemStrip(emblem, size), std::exchange(x, x + size));
+        strips = {both};
+    }
+    if (heading.anchor > 0 && !strips.empty())
+        strips.front().anchors = {heading.anchor};
     if (!section)
         append(strips, {ruleOf(room.width, (heading.level == 1 ? 1.4 : 0.6) * point, ink.accent)}, 3 * point);
     return kept(std::move(strips));
@@ -39,9 +50,14 @@ Strips set(const block::Paragraph& paragraph, const Room& room) {
         type.points = 10.5;
     else if (paragraph.voice == block::Voice::Aside)
         type = {.points = 7.6, .colour = inkOf(9).muted};
+    else if (paragraph.voice == block::Voice::Tale)
+        type = {.points = 10, .serif = true, .leading = room.book ? 1.42 : 1.32};
+    else if (paragraph.voice == block::Voice::Interlude)
+        type = {.points = 9, .serif = true, .leading = 1.38};
     type.points *= room.typeScale;
     Strips strips;
-    append(strips, linesOf(paragraph.text, type, room.width, paragraph.lead), type.pitch() * 0.32);
+    append(strips, linesOf(paragraph.text, type, room.width, paragraph.lead),
+           type.pitch() * (type.leading > Type().leading ? 0.5 : 0.32));
     return paragraph.voice == block::Voice::Lead ? kept(std::move(strips)) : strips;
 }
 
@@ -55,18 +71,29 @@ Strips set(const block::Cards& cards, const Room& room) {
 
 Strips set(const block::Figure& figure, const Room& room) {
     const Ink ink = inkOf(7.8);
-    const QSizeF size(room.width, std::min(figure.height(ink, room.width), room.height - headroom));
-    return {{.height = size.height(),
-             .paint = [paint = figure.paint, ink, size](QPainter& painter) { paint(painter, ink, size); },
-             .gap = 5 * point}};
+    const double tallest = room.book ? room.height * 0.62 : room.height - headroom;
+    const auto at = [paint = figure.paint, ink, width = room.width](double height) {
+        return [=](QPainter& painter) { paint(painter, ink, {width, height}); };
+    };
+    const double height = std::min(figure.height(ink, room.width), tallest);
+    Strip strip{.height = height, .paint = at(height), .gap = (room.book ? 9 : 5) * point};
+    if (room.book) {
+        strip.give = height * (height > room.height * 0.4 ? 0.4 : 0.22);
+        strip.squeezed = at;
+    }
+    return {strip};
 }
 
 Strips set(const block::Panel& panel, const Room& room) {
     const bool marked = panel.colour.isValid();
-    const double indent = marked ? 8 * point : 0;
+    const bool armed = !panel.emblem.isEmpty();
+    const double indent = (armed ? 19 : marked ? 8 : 0) * point;
     const Type type{10 * room.typeScale, true, true, marked ? QColor() : inkOf(9).accent};
     const Strip words = stacked(linesOf(panel.title, type, room.width - indent));
-    Strip title = beside(marked ? ruleOf(3.5 * point, words.height, panel.colour) : Strip(), words, indent);
+    const Strip mark = armed    ? emblemStrip(panel.emblem, 15 * point)
+                       : marked ? ruleOf(3.5 * point, words.height, panel.colour)
+                                : Strip();
+    Strip title = beside(mark, words, indent);
     title.gap = 6 * point;
     Strips strips = kept({title});
     for (const auto& part : panel.parts)
@@ -79,7 +106,7 @@ Strips set(const block::Pair& pair, const Room& room) {
     const Room half = halfOf(room);
     Strip both = beside(stacked(set(pair.left, half)), stacked(set(pair.right, half)), half.width + gutter);
     both.gap = 7 * point;
-    if (both.height <= room.height - headroom)
+    if (both.height <= (room.book ? room.height * 0.36 : room.height - headroom))
         return {std::move(both)};
     Strips strips = set(pair.left, room);
     append(strips, set(pair.right, room), 12 * point);
@@ -114,39 +141,11 @@ Strips set(const block::Columns& columns, const Room& room) {
 }
 
 Strips set(const block::Cover& cover, const Room& room) {
-    const Ink ink = inkOf(9);
-    const double inset = 44 * point;
-    const double width = room.width - 2 * inset;
-    Strips lines = linesOf(cover.kicker, {15, false, true, ink.muted, Qt::AlignHCenter}, width);
-    // The title is set as narrow as it goes without taking another line, which evens its lines out.
-    const Type large{cover.title.size() > 60 ? 22.0 : 34.0, true, true, {}, Qt::AlignHCenter};
-    const std::size_t fewest = linesOf(cover.title, large, width).size();
-    double narrow = width;
-    while (fewest > 1 && linesOf(cover.title, large, narrow * 0.95).size() == fewest && narrow > width * 0.6)
-        narrow *= 0.95;
-    append(lines, {beside({}, stacked(linesOf(cover.title, large, narrow)), (width - narrow) / 2)}, 12 * point);
-    append(lines,
-           {{40 * point,
-             [=](QPainter& painter) {
-                 const Sketch sketch(painter, ink);
-                 const QPointF centre(width / 2, 20 * point);
-                 sketch.symbol(Symbol::Swords, centre, 26 * point, ink.accent);
-                 for (const double way : {-point, point})
-                     sketch.line(centre + QPointF(28 * way, 0), centre + QPointF(120 * way, 0), ink.accent);
-             }}},
-           18 * point);
-    for (const QString& line : cover.lines)
-        append(lines, linesOf(line, {12, false, true, {}, Qt::AlignHCenter}, width), 10 * point);
-    const auto paint = [=, words = stacked(std::move(lines))](QPainter& painter) {
-        const Sketch sketch(painter, ink);
-        const QRectF frame(0, 0, room.width, room.height);
-        painter.setBrush(Qt::NoBrush);
-        painter.setPen(QPen(ink.accent, 2 * point, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-        painter.drawRect(frame);
-        sketch.box(frame.marginsRemoved(QMarginsF(5, 5, 5, 5) * point), {}, ink.accent);
-        words.paintAt(painter, {inset, (room.height - words.height) * 0.42});
-    };
-    return {{.height = room.height, .paint = paint, .startsPage = true, .cover = true}};
+    return coverStrips(cover, room);
+}
+
+Strips set(const block::Contents& contents, const Room& room) {
+    return contentsStrips(contents, room);
 }
 
 Strips set(const block::PageBreak& /*pageBreak*/, const Room& /*room*/) {

@@ -48,8 +48,13 @@ Strips boxesOf(const block::Card& card, double width) {
 
 Strip faceOf(const block::Card& card, double width) {
     const Ink ink = inkOf(9);
-    Strips strips = linesOf(card.title, {12, true, true}, width);
-    append(strips, linesOf(card.subtitle, {.points = 8, .colour = ink.muted}, width));
+    const double size = 27 * point;
+    double x = width - size * static_cast<double>(card.emblems.size());
+    Strips strips = linesOf(card.title, {12, true, true}, x);
+    append(strips, linesOf(card.subtitle, {.points = 8, .colour = ink.muted}, x));
+    strips = {stacked(std::move(strips))};
+    for (const Emblem& emblem : card.emblems)
+        strips.front() = beside(strips.front(), emblemStrip(emblem, size - point), std::exchange(x, x + size));
     append(strips, {ruleOf(width, 2.5 * point, card.colour.isValid() ? card.colour : ink.text)}, 4 * point);
     append(strips, {figuresOf(card, width)}, 4 * point);
     append(strips, linesOf(card.text, {.points = 8}, width), 5 * point);

@@ -1,4 +1,5 @@
 #include "core/report/pages/Lines.h"
+#include "core/report/drawing/Emblems.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
@@ -63,6 +64,10 @@ Strips linesOf(const QString& text, const Type& type, double width, const QStrin
     if (strips.size() > 1)
         strips.front().keepWithNext = strips[strips.size() - 2].keepWithNext = true;
     return strips;
+}
+
+Strip emblemStrip(const Emblem& emblem, double size) {
+    return {size, [=](QPainter& painter) { paintEmblem(painter, {0, 0, size, size}, emblem, inkOf(9).muted); }};
 }
 
 Strip ruleOf(double width, double thickness, const QColor& colour) {

@@ -14,8 +14,35 @@ using pages::point;
 
 namespace {
 
-QRectF bodyOf(QSizeF sheet) {
-    return QRectF(QPointF(), sheet).marginsRemoved(QMarginsF(44, 40, 44, 50) * point);
+QRectF bodyOf(QSizeF sheet, bool book) {
+    // A book's margins leave room for its running heads, and for the binding.
+    return QRectF(QPointF(), sheet)
+        .marginsRemoved((book ? QMarginsF(58, 62, 58, 56) : QMarginsF(44, 40, 44, 50)) * point);
+}
+
+/// Each page's chapter, and the first battle or other part that begins on it, or else the one that goes on there.
+QStringList headsOf(const Report& report, const pages::Strips& pages) {
+    QHash<int, const block::Heading*> headings;
+    for (const Block& block : report.blocks) {
+        if (const auto* heading = std::get_if<block::Heading>(&block))
+            headings[heading->anchor] = heading;
+    }
+    QStringList heads;
+    QString chapter;
+    QString part;
+    for (const pages::Strip& page : pages) {
+        QString head = page.anchors.isEmpty() ? dotted({chapter, part}) : QString();
+        for (const int anchor : page.anchors) {
+            const block::Heading& heading = *headings[anchor];
+            part = heading.level == 1 ? QString() : heading.text;
+            if (heading.level == 1)
+                chapter = heading.text;
+            if (head.isEmpty())
+                head = dotted({chapter, part});
+        }
+        heads << head;
+    }
+    return heads;
 }
 
 } // namespace
@@ -29,15 +56,24 @@ Result<Pages> Pages::of(const Report& report, Paper paper, const OnProgress& pro
     result.m_title = report.title;
     result.m_edition = report.edition;
     result.m_paper = paper;
-    const QSizeF body = bodyOf(result.size()).size();
+    result.m_book = report.book;
+    const QSizeF body = bodyOf(result.size(), report.book).size();
+    const auto pageOfAnchor = std::make_shared<QHash<int, int>>();
+    const pages::Room room{body.width(), body.height(), 1, report.book, pageOfAnchor};
     pages::Strips strips;
     qsizetype done = 0;
     for (const Block& block : report.blocks) {
         if (progress && !progress(done++, std::ssize(report.blocks)))
             return tl::unexpected(cancellation());
-        pages::append(strips, pages::stripsOf(block, {body.width(), body.height()}));
+        pages::append(strips, pages::stripsOf(block, room));
     }
     result.m_pages = std::make_shared<pages::Strips>(pages::brokenAt(body.height(), std::move(strips)));
+    for (int page = 0; page < result.count(); ++page) {
+        for (const int anchor : result.m_pages->at(static_cast<std::size_t>(page)).anchors)
+            pageOfAnchor->insert(anchor, page);
+    }
+    if (report.book)
+        result.m_heads = headsOf(report, *result.m_pages);
     return result;
 }
 
@@ -46,16 +82,23 @@ QSizeF Pages::size() const {
 }
 
 void Pages::paint(QPainter& painter, int page) const {
-    const QRectF body = bodyOf(size());
+    const QRectF body = bodyOf(size(), m_book);
     const pages::Strip& contents = m_pages->at(static_cast<std::size_t>(page));
     const Ink ink = pages::inkOf(7.5);
     const Sketch sketch(painter, ink);
     contents.paintAt(painter, body.topLeft());
     if (contents.cover)
         return;
+    if (m_book) {
+        const QRectF head(body.left(), body.top() - 28 * point, body.width(), 14 * point);
+        sketch.line(head.bottomLeft(), head.bottomRight(), ink.rule);
+        sketch.text(head.adjusted(0, 0, -head.width() * 0.55, 0), m_title, Qt::AlignLeft, {ink.accent, 1, true});
+        sketch.text(head.adjusted(head.width() * 0.47, 0, 0, 0), m_heads.value(page), Qt::AlignRight, {ink.muted});
+    }
     const QRectF foot(body.left(), body.bottom() + 12 * point, body.width(), 14 * point);
     sketch.line(foot.topLeft(), foot.topRight(), ink.rule);
-    sketch.text(foot.adjusted(0, 0, -90 * point, 0), dotted({m_edition, m_title}), Qt::AlignLeft, {ink.muted});
+    sketch.text(foot.adjusted(0, 0, -90 * point, 0), dotted({m_edition, m_book ? QString() : m_title}), Qt::AlignLeft,
+                {ink.muted});
     sketch.text(foot, fill(Text::tr("Page %1 of %2"), page + 1, count()), Qt::AlignRight, {ink.muted});
 }
 

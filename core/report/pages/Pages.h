@@ -34,6 +34,8 @@ private:
 
     QString m_title;
     QString m_edition;
+    bool m_book = false;
+    QStringList m_heads; ///< the running head of each page
     Paper m_paper = Paper::A4;
     std::shared_ptr<const std::vector<pages::Strip>> m_pages;
 };

@@ -27,9 +27,13 @@ void append(Strips& strips, Strips more, double gap) {
 Strip stacked(Strips strips) {
     if (strips.empty())
         return {};
-    Strip whole{.gap = std::exchange(strips.front().gap, 0), .cover = strips.front().cover};
-    for (const Strip& strip : strips)
+    Strip whole{.gap = std::exchange(strips.front().gap, 0),
+                .keepWithNext = strips.back().keepWithNext,
+                .cover = strips.front().cover};
+    for (const Strip& strip : strips) {
         whole.height += strip.gap + strip.height;
+        whole.anchors += strip.anchors;
+    }
     whole.paint = [parts = std::make_shared<const Strips>(std::move(strips))](QPainter& painter) {
         double y = 0;
         for (const Strip& part : *parts) {
@@ -54,7 +58,7 @@ Strips brokenAt(double height, Strips strips) {
     std::vector<double> needs(strips.size());
     for (std::size_t i = strips.size(); i-- > 0;) {
         const bool chained = strips[i].keepWithNext && i + 1 < strips.size();
-        needs[i] = strips[i].height + (chained ? strips[i + 1].gap + needs[i + 1] : 0);
+        needs[i] = strips[i].height - strips[i].give + (chained ? strips[i + 1].gap + needs[i + 1] : 0);
     }
     Strips pages;
     Strips page;
@@ -72,6 +76,11 @@ Strips brokenAt(double height, Strips strips) {
         }
         if (strip.height <= 0)
             continue;
+        if (const double over = used + strip.gap + strip.give + needs[i] - height;
+            used > 0 && strip.give > 0 && over > 0) {
+            strip.height -= std::min(over, strip.give);
+            strip.paint = strip.squeezed(strip.height);
+        }
         used += (used > 0 ? strip.gap : 0) + strip.height;
         page.push_back(std::move(strip));
     }

@@ -4,6 +4,8 @@
 
 #include "core/report/Report.h"
 
+#include <QHash>
+
 #include <memory>
 
 namespace warledger::pages {
@@ -23,13 +25,16 @@ struct Strip {
     bool startsPage = false;
     bool cover = false;                  ///< its page has no number
     std::shared_ptr<const Strip> header; ///< repeated above it at the top of a page
+    QList<int> anchors;                  ///< of the headings in it
+    double give = 0;                     ///< how much lower it may be set, to fill a page and not start the next
+    std::function<std::function<void(QPainter&)>(double height)> squeezed; ///< how to paint it then
 
     void paintAt(QPainter& painter, QPointF place) const;
 };
 using Strips = std::vector<Strip>;
 
 void append(Strips& strips, Strips more, double gap = 0);
-/// All of them as one, which has the first one's gap.
+/// All of them as one, which has the first one's gap and keeps with the next as the last does.
 Strip stacked(Strips strips);
 /// `right` starts at `x`.
 Strip beside(Strip left, Strip right, double x);
@@ -39,11 +44,15 @@ Strips brokenAt(double height, Strips strips);
 /// The space that a block is set in.
 struct Room {
     double width = 0;
-    double height = 0;    ///< of a page's body
-    double typeScale = 1; ///< below 1 for small print
+    double height = 0;                                   ///< of a page's body
+    double typeScale = 1;                                ///< below 1 for small print
+    bool book = false;                                   ///< see Report::book
+    std::shared_ptr<const QHash<int, int>> pageOfAnchor; ///< filled in before anything is painted
 };
 Strips stripsOf(const Block& block, const Room& room);
 Strips tableStrips(const block::Table& table, const Room& room);
 Strips cardStrips(const block::Cards& cards, const Room& room);
+Strips coverStrips(const block::Cover& cover, const Room& room);
+Strips contentsStrips(const block::Contents& contents, const Room& room);
 
 } // namespace warledger::pages

@@ -43,7 +43,9 @@ public:
 private:
     /// Words keep their distance from the figures to their left.
     double indentOf(std::size_t column) const {
-        return column > 0 && m_table.columns[column - 1].numeric && !m_table.columns[column].numeric ? 10 * point : 0;
+        if (column == 0)
+            return m_hasEmblems ? m_type.pitch() + padding : 0;
+        return m_table.columns[column - 1].numeric && !m_table.columns[column].numeric ? 10 * point : 0;
     }
 
     double wantedWidth(qsizetype column) const {
@@ -90,6 +92,11 @@ private:
     Strips row(const block::Row& row, bool titles) const {
         const bool band = row.style == block::RowStyle::Band;
         const std::vector<double> widths = band ? std::vector{m_room.width} : m_widths;
+        // A band has room for a face.
+        const double face = band && !row.emblem.isEmpty() ? 26 * point : 0;
+        const auto indent = [&](std::size_t column) {
+            return band ? face + (face > 0 ? padding : 0) : indentOf(column);
+        };
         std::vector<Strips> cells;
         std::size_t slices = 1;
         for (std::size_t column = 0; column < widths.size(); ++column) {
@@ -101,14 +108,16 @@ private:
                 type.align = m_table.form ? Qt::AlignHCenter : Qt::AlignRight;
             const QString text = row.cells.value(static_cast<qsizetype>(column));
             cells.push_back(
-                brokenAt(m_room.height * 0.8, linesOf(text, type, widths[column] - indentOf(column) - 2 * padding)));
+                brokenAt(m_room.height * 0.8, linesOf(text, type, widths[column] - indent(column) - 2 * padding)));
             slices = std::max(slices, cells.back().size());
         }
         Strips strips;
         for (std::size_t slice = 0; slice < slices; ++slice) {
             Strips parts;
             for (const Strips& cell : cells)
-                parts.push_back(slice < cell.size() ? beside({}, cell[slice], indentOf(parts.size())) : Strip());
+                parts.push_back(slice < cell.size() ? beside({}, cell[slice], indent(parts.size())) : Strip());
+            if (slice == 0 && !row.emblem.isEmpty())
+                parts.front() = beside(emblemStrip(row.emblem, band ? face : m_type.pitch()), parts.front(), 0);
             strips.push_back(ruled(std::move(parts), widths, band, titles));
         }
         return strips;
@@ -116,7 +125,7 @@ private:
 
     Strip ruled(Strips cells, const std::vector<double>& widths, bool band, bool titles) const {
         const bool form = m_table.form;
-        const double margin = (form && !band && !titles ? 4.2 : form ? 2.5 : 1.1) * point;
+        const double margin = (form && !band && !titles ? 3.4 : form ? 2.5 : 1.1) * point;
         const double height = std::max(m_type.pitch(), std::ranges::max(cells, {}, &Strip::height).height) + 2 * margin;
         const QColor line = form || titles ? m_ink.muted : m_ink.rule;
         const QColor shade = band ? m_ink.tint(m_ink.text, 0.08) : QColor();
@@ -142,6 +151,9 @@ private:
     Room m_room;
     Type m_type;
     Ink m_ink = inkOf(8);
+    bool m_hasEmblems = std::ranges::any_of(m_table.rows, [](const block::Row& each) {
+        return each.style != block::RowStyle::Band && !each.emblem.isEmpty();
+    });
     std::vector<double> m_widths;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/systems/rated/BattleState.h"
 #include "core/systems/rated/Narration.h"
+#include "core/systems/rated/Recount.h"
 #include "core/systems/rated/Secrets.h"
 #include "core/systems/rated/System.h"
 #include "core/view/SystemView.h"
@@ -90,6 +91,7 @@ public:
     std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
         return std::make_unique<RatedProjection>(battle, veil, view);
     }
+    void recount(Annals& annals) const override { rated::recount(annals); }
     QString leaderTitle() const override { return Text::tr("General"); }
 };
 

@@ -235,10 +235,9 @@ void TokenNarrator::tell(const event::MoraleChecked& check) {
     const bool routs = check.verdict == Verdict::Routs;
     const QString outcome = holds ? Text::tr("stood firm") : routs ? Text::tr("broke") : Text::tr("gave way");
     relate({Happening::Morale, check.side, side,
-            m_veil.showsStatistics(check.side)
-                ? fill(Text::tr("%1 needed %2 or under for morale, rolled %3 and %4."), side, figureText(check.target),
-                       check.roll, outcome)
-                : fill(Text::tr("%1 rolled %2 for morale and %3."), side, check.roll, outcome),
+            m_veil.showsSums(check.side) ? fill(Text::tr("%1 needed %2 or under for morale, rolled %3 and %4."), side,
+                                                figureText(check.target), check.roll, outcome)
+                                         : fill(Text::tr("%1 rolled %2 for morale and %3."), side, check.roll, outcome),
             true});
     addRow(label(TokenRoll::Morale), label(check.verdict));
 }

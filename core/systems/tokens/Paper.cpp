@@ -23,7 +23,8 @@ Card cardOf(const SideView& side, const TokenSideView& own) {
             .text =
                 own.battleBonus.isEmpty() ? QString() : fill(Text::tr("First battle roll: d10 %1"), own.battleBonus),
             .boxesLabel = Text::tr("Tokens lost"),
-            .boxes = own.startTokens};
+            .boxes = own.startTokens,
+            .emblems = emblems({side.emblem})};
 }
 
 Card cardOf(const SideView& side, const HeroView& hero) {
@@ -34,9 +35,13 @@ Card cardOf(const SideView& side, const HeroView& hero) {
                         {Text::tr("hp"), hero.startHp ? toText(*hero.startHp)
                                          : hero.stats ? "–"
                                                       : "?"}},
-            .text = hero.stats ? commandText(*hero.stats) : QString(),
+            .text = dotted({hero.stats ? commandText(*hero.stats) : QString(),
+                            hero.supplies.potions > 0
+                                ? counted(hero.supplies.potions, Text::tr("1 potion"), Text::tr("%1 potions"))
+                                : QString()}),
             .boxesLabel = Text::tr("Damage"),
-            .boxes = hero.startHp.value_or(0)};
+            .boxes = hero.startHp.value_or(0),
+            .emblems = emblems({hero.portrait, side.emblem})};
 }
 
 void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
@@ -58,7 +63,9 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
              RowStyle::Band});
         for (const QString& step :
              {Text::tr("Heroes' bonuses, and the rest"), Text::tr("d10, and the total"),
-              fill(Text::tr("Tokens left of %1"), own.startTokens), Text::tr("Morale needed, and the 2d6")})
+              fill(Text::tr("Tokens left of %1"), own.startTokens),
+              own.moraleSum.isEmpty() ? Text::tr("Morale needed, and the 2d6")
+                                      : fill(Text::tr("2d6 at or under %1, less tokens lost"), own.moraleSum)})
             sides.rows.push_back({{step}});
     }
     if (!heroes.rows.empty()) {
@@ -77,7 +84,8 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
                           .form = true};
     blocks.emplace_back(
         Heading{3, Text::tr("Recovery"),
-                Text::tr("A token returns on 4+ for the winner, 5+ for the loser and 6 after a rout.")});
+                Text::tr("A token returns on 4+ for the winner, 5+ for the loser and 6 after a rout. "
+                         "Casualties are the soldiers × the tokens still lost ÷ the starting tokens.")});
     blocks.emplace_back(recovery);
 }
 
@@ -121,7 +129,9 @@ public:
         block::Table troops{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("Worth"), true}}};
         for (const TroopView& troop : view.sides[side].troops)
             troops.rows.push_back(
-                {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()}});
+                {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()},
+                 RowStyle::Plain,
+                 troop.icon});
         return troops;
     }
 

@@ -3,7 +3,9 @@
 #include "core/base/Text.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Deal.h"
+#include "core/systems/tokens/Figures.h"
 #include "core/systems/tokens/Narration.h"
+#include "core/systems/tokens/Recount.h"
 #include "core/systems/tokens/System.h"
 #include "core/systems/tokens/Wording.h"
 #include "core/view/SystemView.h"
@@ -73,7 +75,7 @@ private:
     }
     void see(const event::MoraleChecked& check) {
         MoraleView morale{.round = number(), .roll = check.roll, .verdict = check.verdict};
-        if (m_veil.showsStatistics(check.side))
+        if (m_veil.showsSums(check.side))
             morale.target = check.target;
         now(check.side).morale = m_own.sides[check.side].morale = morale;
     }
@@ -105,8 +107,12 @@ private:
                 shown.circumstances << counted(given.magicRounds, Text::tr("with magic for 1 round"),
                                                Text::tr("with magic for %1 rounds"));
         }
-        if (m_veil.showsSums(side))
+        if (m_veil.showsSums(side)) {
             own.battleBonus = termsText(deal.battleBonus[side], {});
+            Itemised morale = moraleTarget<Itemised>(*tokenState(m_battle), side);
+            std::erase_if(morale.terms, [](const Term& term) { return term.reason == TokenReason::TokensLost; });
+            own.moraleSum = termsText(morale, m_veil.modifierLabels());
+        }
     }
 
     void addRecovery(Side side) {
@@ -140,6 +146,7 @@ public:
     std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
         return std::make_unique<TokenProjection>(battle, veil, view);
     }
+    void recount(Annals& annals) const override { tokens::recount(annals); }
     QString leaderTitle() const override { return Text::tr("General"); }
 };
 

@@ -24,6 +24,7 @@ struct TokenSideView {
     int recovered = 0;
     std::optional<int> baseMorale;
     QString battleBonus;              ///< the opening modifiers, itemised
+    QString moraleSum;                ///< the same for its morale
     std::optional<MoraleView> morale; ///< the latest check
     std::vector<RecoveryDie> recovery;
 };

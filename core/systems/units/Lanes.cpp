@@ -28,22 +28,6 @@ bool hasHeadings(const BattleView& view, const Ink& ink, double height) {
     return height >= (laneAxisEms + 2 * headingEms + 1.1 * laneCount(view)) * ink.em();
 }
 
-std::vector<Symbol> marksOf(const UnitRoundView& now) {
-    std::vector<Symbol> marks;
-    if (now.condition == UnitCondition::Routed)
-        marks.push_back(Symbol::Flight);
-    if (now.condition == UnitCondition::Wiped)
-        marks.push_back(Symbol::Out);
-    if (now.checksFailed > 0)
-        marks.push_back(Symbol::BrokenShield);
-    if (now.rallied)
-        marks.push_back(Symbol::Rise);
-    marks.insert(marks.end(), static_cast<std::size_t>(now.checksPassed), Symbol::Shield);
-    if (!now.hd)
-        marks.insert(marks.end(), static_cast<std::size_t>(std::min(now.hitsTaken, 5)), Symbol::Dot);
-    return marks;
-}
-
 void paintLaneBody(const Scene& scene, const UnitView& unit, const QColor& colour, QRectF lane) {
     const auto& [view, ink, sketch, grid] = scene;
     QPolygonF outline;
@@ -100,16 +84,16 @@ void paintLane(const Scene& scene, const UnitView& unit, const QColor& colour, Q
         if (!hd.isEmpty() && widthOf(ink, hd, figures) + (marks.empty() ? 0 : size * 1.2) > cell.width())
             hd.clear();
         const double written = hd.isEmpty() ? 0 : widthOf(ink, hd, figures) + size * 0.2;
-        marks.resize(
-            std::min(marks.size(), static_cast<std::size_t>(std::max(1.0, (cell.width() - written) / (size * 1.1)))));
+        // Where only some fit, the last are kept, as they say how the round left the unit.
+        const auto room = static_cast<std::ptrdiff_t>(std::max(1.0, (cell.width() - written) / (size * 1.1)));
+        marks.erase(marks.begin(), marks.end() - std::min(room, std::ssize(marks)));
         const double width = written + static_cast<double>(marks.size()) * size * 1.1;
         double x = cell.center().x() - width / 2;
         if (now.condition == UnitCondition::Disarray && width > 0)
             sketch.box({x - size * 0.1, cell.top(), width + size * 0.2, cell.height()}, ink.background, {}, size * 0.2);
         sketch.text({x, cell.top(), written, cell.height()}, hd, Qt::AlignLeft, figures);
         x += written;
-        // The gravest mark is the one to keep, and the last to have happened.
-        for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark, x += size * 1.1) {
+        for (auto mark = marks.begin(); mark != marks.end(); ++mark, x += size * 1.1) {
             const bool grave = *mark == Symbol::Flight || *mark == Symbol::Out || *mark == Symbol::BrokenShield;
             sketch.symbol(*mark, {x + size * 0.55, cell.center().y()}, size,
                           grave                  ? ink.bad
@@ -157,6 +141,17 @@ void paintHeading(const Scene& scene, Side side, QRectF row) {
 
 } // namespace
 
+std::vector<Symbol> marksOf(const UnitRoundView& now) {
+    constexpr std::array symbols{Symbol::Dot,  Symbol::Shield, Symbol::BrokenShield,
+                                 Symbol::Rise, Symbol::Flight, Symbol::Out};
+    std::vector<Symbol> marks;
+    for (const UnitRoundView::Mark mark : now.marks) {
+        if (mark != UnitRoundView::Mark::Hit || !now.hd)
+            marks.push_back(symbols.at(static_cast<std::size_t>(mark)));
+    }
+    return marks;
+}
+
 double lanesHeight(const BattleView& view, const Ink& ink) {
     return (laneAxisEms + 2 * headingEms + (laneCount(view) > 30 ? 1.2 : 1.6) * laneCount(view)) * ink.em();
 }
@@ -175,7 +170,7 @@ double lanesGutter(const BattleView& view, const Ink& ink, QSizeF size) {
         for (const UnitView& unit : unitViews(view)[side])
             widest = std::max(widest, widthOf(ink, unit.name, {{}, 0.9}));
     }
-    return std::min(size.width() * 0.3, std::min(widest, 14 * em) + (headings ? 1.2 : 8.2) * em);
+    return std::min(size.width() * 0.3, std::min(widest, 20 * em) + (headings ? 1.2 : 8.2) * em);
 }
 
 void paintLanes(const Scene& scene, QRectF area) {

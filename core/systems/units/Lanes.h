@@ -3,8 +3,12 @@
 // The timeline with a lane a unit.
 
 #include "core/report/drawing/TimelineParts.h"
+#include "core/systems/units/View.h"
 
 namespace warledger::timeline {
+
+/// In the order of events. Hits are marked only where the unit's HD are not known.
+std::vector<Symbol> marksOf(const UnitRoundView& now);
 
 double lanesHeight(const BattleView& view, const Ink& ink);
 double leastLanesHeight(const BattleView& view, const Ink& ink);

@@ -1,6 +1,7 @@
 #include "core/systems/units/Narration.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Wording.h"
 #include "core/systems/units/Wording.h"
 #include "core/view/Words.h"
 
@@ -54,6 +55,38 @@ void UnitNarrator::finishStory() {
 bool UnitNarrator::hidesTarget() const {
     const auto* attack = m_entry->find<event::UnitAttacked>();
     return attack && (!m_veil.showsStatistics(sideOf(attack->target)) || m_veil.hides(attack->target));
+}
+
+QString UnitNarrator::arithmetic(const Ask& ask, int roll) const {
+    if (ask.key.kind != UnitRoll::Attack || !m_veil.descendingAc())
+        return Narrator::arithmetic(ask, roll);
+    // The attack bonus moves across, to become the THAC0 from which the AC is taken.
+    const int base = armourBase(m_battle.setup().houseRules);
+    Ask rolled{.key = ask.key, .dice = ask.dice};
+    int bonus = 0;
+    for (const Term& term : ask.bonus.terms) {
+        if (term.reason == Reason::AttackBonus)
+            bonus += term.value;
+        else
+            rolled.bonus.add(term.reason, term.value, term.modifier);
+    }
+    const QString total = Narrator::arithmetic(rolled, roll);
+    const int thac0 = flipArmourScale(bonus, base);
+    if (ask.test == Test::Table)
+        return fill(Text::tr("%1 with THAC0 %2"), total, figureText(thac0));
+    const int armour = flipArmourScale(ask.target.total, base);
+    QString changes;
+    for (const Term& term : ask.target.terms) {
+        if (term.reason == Reason::Gm)
+            changes += fill(" (%1 %2)", signedText(-term.value), termLabel(term, m_veil.modifierLabels()));
+    }
+    QString text = fill(Text::tr("%1 against THAC0 %2 − AC %3%4 = %5"), total, figureText(thac0), figureText(armour),
+                        changes, figureText(thac0 - armour));
+    if ((roll + rolled.bonus.total >= thac0 - armour) == ask.succeeds(roll))
+        return text;
+    return fill(ask.succeeds(roll) ? Text::tr("%1; a natural %2 always hits")
+                                   : Text::tr("%1; a natural %2 always fails"),
+                text, roll);
 }
 
 QString UnitNarrator::missesSummary() const {

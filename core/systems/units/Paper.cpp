@@ -33,7 +33,8 @@ Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) 
               .colour = side.colour,
               .text = reachText({.kind = unit.kind}, view.houseRules.get<UnitRules>()),
               .boxesLabel = Text::tr("Hits"),
-              .boxes = unit.startHd.value_or(boxesForUnknown)};
+              .boxes = unit.startHd.value_or(boxesForUnknown),
+              .emblems = emblems({emblemOf(unit.kind), side.emblem})};
     const std::optional<Creature>& known = unit.creature;
     card.figures = {
         {Text::tr("AC"), known ? armourText(known->ac, view.houseRules, view.descendingAc) : "?"},
@@ -44,6 +45,19 @@ Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) 
         card.text += ' ' + Text::tr("Ranged.");
     if (known && known->mindless)
         card.text += ' ' + Text::tr("Mindless: never checks morale.");
+    return card;
+}
+
+Card casterCard(const SideView& side, const HeroView& hero, const SpellSlots& spellSlots) {
+    Card card{.title = hero.name,
+              .subtitle = dotted({side.name, hero.role, hero.stats ? commandText(*hero.stats) : QString()}),
+              .colour = side.colour,
+              .text = Text::tr("A spell costs as many slots, of its level or higher, as its target has HD left."),
+              .emblems = emblems({hero.portrait, side.emblem})};
+    for (std::size_t level = 0; level < spellSlots.size(); ++level) {
+        if (spellSlots[level] > 0)
+            card.figures.emplace_back(fill(Text::tr("Level %1"), level + 1), toText(spellSlots[level]));
+    }
     return card;
 }
 
@@ -62,20 +76,24 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
                                  {attackTitle(view.descendingAc), true, 0.075},
                                  {Text::tr("HD"), true, 0.05},
                                  {Text::tr("Morale"), true, 0.075}},
-                                8, 0.062);
+                                7, 0.058);
+    table.columns.push_back({Text::tr("Lost"), true, 0.07});
     for (const Side which : bothSides) {
         const SideView& side = view.sides[which];
         table.rows.push_back(
-            {{dotted({side.name, side.commander.isEmpty() ? QString() : fill(Text::tr("led by %1"), side.commander)})},
+            {{dotted({side.name, side.commander.isEmpty() ? QString() : fill(Text::tr("led by %1"), side.commander),
+                      listed(side.circumstances)})},
              RowStyle::Band});
         table.rows.push_back({{Text::tr("Initiative (d6)")}});
         for (const UnitView& unit : unitViews(view)[which])
             table.rows.push_back(
-                {QStringList{fill("%1 (%2)", unit.name, label(unit.kind).toLower())} + statisticsCells(view, unit)});
+                {QStringList{fill("%1 (%2)", unit.name, unit.count.text())} + statisticsCells(view, unit),
+                 RowStyle::Plain, emblemOf(unit.kind)});
     }
     blocks.emplace_back(Heading{
         3, Text::tr("Round by round"),
-        Text::tr("In each box: the unit's d20, a stroke for each hit that it takes, D for disarray, R for a rout.")});
+        Text::tr("In each box: the unit's d20, a stroke for each hit that it takes, D for disarray, R for a rout. "
+                 "Lost is its soldiers × the HD that it lost ÷ its HD.")});
     blocks.emplace_back(table);
 }
 
@@ -117,7 +135,8 @@ public:
                             {Text::tr("HD"), true},
                             {Text::tr("Morale"), true}}};
         for (const UnitView& unit : unitViews(view)[side])
-            table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit)});
+            table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit),
+                                  RowStyle::Plain, emblemOf(unit.kind)});
         return table;
     }
 
@@ -126,6 +145,11 @@ public:
         for (const Side side : bothSides) {
             for (const UnitView& unit : unitViews(view)[side])
                 all.push_back(cardOf(view, view.sides[side], unit));
+            for (const HeroView& hero : view.sides[side].heroes) {
+                if (hero.stats && hero.stats->casterLevel >= lowestCasterLevel &&
+                    hero.supplies.spellSlots != SpellSlots())
+                    all.push_back(casterCard(view.sides[side], hero, hero.supplies.spellSlots));
+            }
         }
         return all;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/report/drawing/TimelineStacks.h"
+#include "core/systems/units/Lanes.h"
 #include "core/systems/units/View.h"
 #include "core/view/Words.h"
 
@@ -66,10 +67,9 @@ private:
         for (const std::vector<UnitView>& side : unitViews(m_view)) {
             for (const UnitView& unit : side) {
                 for (const UnitRoundView& round : unit.rounds) {
-                    marks.use(Symbol::Dot, lanes && !round.hd && round.hitsTaken > 0);
-                    marks.use(Symbol::Shield, lanes && round.checksPassed > 0);
+                    for (const Symbol mark : timeline::marksOf(round))
+                        marks.use(mark, lanes);
                     marks.use(Symbol::BrokenShield, round.condition == UnitCondition::Disarray);
-                    marks.use(Symbol::Rise, lanes && round.rallied);
                     marks.use(Symbol::Flight, round.condition == UnitCondition::Routed);
                     marks.use(Symbol::Out, round.condition == UnitCondition::Wiped);
                 }

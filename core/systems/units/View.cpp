@@ -2,8 +2,10 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/battle/Wording.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Narration.h"
+#include "core/systems/units/Recount.h"
 #include "core/systems/units/System.h"
 #include "core/view/SystemView.h"
 
@@ -36,13 +38,14 @@ public:
             if (m_veil.hides(ix))
                 continue;
             const UnitState& unit = state.units[ix];
-            const bool rough = m_veil.isRough(unit.side);
+            const Toll toll =
+                Toll::of(m_battle.forces().units[ix].count(), outcome.unitCasualties[ix], m_veil.isRough(ix));
             UnitView shown{.index = ix,
                            .name = m_veil.name(ix),
                            .kind = unit.kind,
                            .condition = unit.condition,
-                           .count = Headcount::of(m_battle.forces().units[ix].count(), rough),
-                           .lost = Headcount::of(outcome.unitCasualties[ix], rough),
+                           .count = toll.fought,
+                           .lost = toll.lost,
                            .hits = unit.hits,
                            .recovered = unit.recovered,
                            .acted = unit.acted,
@@ -57,19 +60,32 @@ public:
             }
             all[unit.side].push_back(std::move(shown));
         }
+        for (const Side side : bothSides) {
+            if (const int charisma = state.sides[side].charisma; charisma != 0 && m_veil.showsSums(side))
+                m_view.sides[side].circumstances
+                    << fill(Text::tr("morale %1 while the commander is on the field"), signedText(charisma));
+        }
         if (state.phase == UnitPhase::Turns)
             m_view.turn = state.turn;
         if (m_battle.setup().mission)
             m_view.mission = m_veil.clean(m_battle.setup().mission->name);
         m_view.missionStatus = state.mission;
         for (RollPrompt& prompt : m_view.prompts) {
-            if (prompt.key.kind == UnitRoll::Attack)
-                prompt.what = fill(Text::tr("Attack on %1"), m_veil.name(state.target));
+            if (prompt.key.kind != UnitRoll::Attack)
+                continue;
+            prompt.what = fill(Text::tr("Attack on %1"), m_veil.name(state.target));
+            // With the attack bonus beside it, the number needed is the target's AC.
+            const bool known = m_veil.showsStatistics(prompt.side) && !m_veil.hides(state.target) &&
+                               m_veil.showsStatistics(state.units[state.target].side);
+            const std::optional<Ask> ask = m_battle.askFor(prompt.key);
+            prompt.needed = known && ask ? neededText(*ask) : QString();
         }
         m_view.detail = std::move(all);
     }
 
 private:
+    using Mark = UnitRoundView::Mark;
+
     void see(const event::UnitJoined& joined) {
         UnitRoundView unit{.present = true};
         if (m_veil.showsStatistics(joined.side))
@@ -80,18 +96,21 @@ private:
     }
     void see(const event::HitsChanged& changed) {
         UnitRoundView& unit = m_units[changed.unit];
-        unit.hitsTaken += std::max(0, changed.change);
+        constexpr int mostMarked = 5;
+        unit.marks.insert(unit.marks.end(), static_cast<std::size_t>(std::clamp(changed.change, 0, mostMarked)),
+                          Mark::Hit);
         if (unit.hd)
             unit.hd = std::max(0, m_startHd[changed.unit] - changed.hits);
     }
     void see(const event::UnitChecked& check) {
-        ++(check.passed ? m_units[check.unit].checksPassed : m_units[check.unit].checksFailed);
+        if (check.passed)
+            m_units[check.unit].marks.push_back(Mark::Held);
     }
     void see(const event::ConditionChanged& changed) {
         UnitRoundView& unit = m_units[changed.unit];
-        unit.rallied =
-            unit.rallied || (changed.condition == UnitCondition::Steady && unit.condition != UnitCondition::Steady);
-        unit.condition = changed.condition;
+        constexpr std::array marks{Mark::Rallied, Mark::Shaken, Mark::Routed, Mark::Wiped};
+        if (std::exchange(unit.condition, changed.condition) != changed.condition)
+            unit.marks.push_back(marks.at(static_cast<std::size_t>(changed.condition)));
     }
     template <class Other>
     void see(const Other& /*event*/) {}
@@ -109,6 +128,7 @@ public:
     std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
         return std::make_unique<UnitProjection>(battle, veil, view);
     }
+    void recount(Annals& annals) const override { units::recount(annals); }
     QString leaderTitle() const override { return Text::tr("Commander"); }
 };
 

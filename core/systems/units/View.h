@@ -9,11 +9,10 @@ namespace warledger {
 struct UnitRoundView {
     bool present = false; ///< false before it arrived
     std::optional<int> hd;
-    int hitsTaken = 0; ///< in this round
+
     UnitCondition condition = UnitCondition::Steady;
-    int checksPassed = 0;
-    int checksFailed = 0;
-    bool rallied = false;
+    enum class Mark : quint8 { Hit, Held, Shaken, Rallied, Routed, Wiped };
+    std::vector<Mark> marks; ///< in the order of events
 };
 
 struct UnitView {

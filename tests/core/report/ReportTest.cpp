@@ -4,18 +4,25 @@
 #include "core/battle/Muster.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
 #include "core/example/Example.h"
+#include "core/forecast/Percents.h"
 #include "core/report/Compose.h"
 #include "core/report/Contents.h"
 #include "core/report/Export.h"
+#include "core/report/Markup.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/storage/CampaignFile.h"
+#include "core/systems/units/Lanes.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Support.h"
 #include "tests/support/Systems.h"
 #include "tests/support/WarSupport.h"
 
+#include <QBuffer>
 #include <QDirIterator>
+#include <QRandomGenerator>
 #include <QSvgRenderer>
 #include <QTemporaryDir>
 #include <QTextDocument>
@@ -245,11 +252,218 @@ private slots:
                 QCOMPARE(page.contains(fill("top%1.", card)), page.contains(fill("foot%1.", card)));
     }
 
+    void theChronicleIsOneThreadWithContents() {
+        const auto example = Document::inMemory(must(exampleCampaign()));
+        const Campaign& war = example->campaign();
+        for (const Audience audience : {Audience::Gm, Audience::Players}) {
+            const CampaignView view = viewOf(war, audience);
+            const std::vector<Passage> thread = threadOf(view, {});
+            QVERIFY(std::ranges::is_sorted(thread, {}, &Passage::day));
+            const Report report = must(compose(*example, {.audience = audience}));
+            must(savePdf(report, m_folder.filePath("book.pdf"), Paper::A4));
+            const QStringList pages =
+                QString::fromUtf8(runProgram("pdftotext", {"-layout", m_folder.filePath("book.pdf"), "-"}).output)
+                    .chopped(1)
+                    .split('\f');
+            const QString whole = pages.mid(1).join(' ').simplified().section("The fallen", 1);
+            qsizetype at = 0;
+            for (const Passage& passage : thread) {
+                at = whole.indexOf(passage.battle ? passage.battle->date + " ·" : passage.lead, at);
+                QVERIFY2(at >= 0, qUtf8Printable(passage.lead));
+            }
+            QVERIFY(!whole.contains("Dice and modifiers"));
+            for (const block::Contents::Entry& entry : std::get<block::Contents>(report.blocks[2]).entries) {
+                const QRegularExpression listing(QRegularExpression::escape(entry.text) + R"( +(?:\S.*\S +)?(\d+)\n)");
+                const int page = listing.match(pages[1].section("Contents", 1)).captured(1).toInt();
+                QVERIFY2(page > 1 && pages.value(page - 1).contains(QRegularExpression("\\n *" + entry.text + "\\n")),
+                         qUtf8Printable(entry.text));
+            }
+            for (const QString& page : pages.mid(1))
+                QVERIFY(page.trimmed().startsWith(war.settings().title));
+        }
+        VERIFY_CONTAINS(pagesOf(must(compose(*example, {.rolls = true}))).join(' '), "Dice and modifiers");
+    }
+
+    void aBooksPagesAreFullAndEndWithNoHeading() {
+        const auto example = Document::inMemory(must(exampleCampaign()));
+        for (const Audience audience : {Audience::Gm, Audience::Players}) {
+            const Report report = must(compose(*example, {.audience = audience}));
+            // Each height moves every break.
+            for (int points = 640; points <= 740; points += 25) {
+                const pages::Room room{480 * pages::point, points * pages::point, 1, true};
+                pages::Strips strips;
+                for (const Block& block : report.blocks)
+                    pages::append(strips, pages::stripsOf(block, room));
+                const pages::Strips broken = pages::brokenAt(room.height, strips);
+                for (std::size_t page = 0; page + 1 < broken.size(); ++page)
+                    QVERIFY2(broken[page].height > 0.55 * room.height && broken[page].height < room.height + 1 &&
+                                 !broken[page].keepWithNext,
+                             qPrintable(fill("page %1 at %2 points is %3% full", page + 1, points,
+                                             qRound(100 * broken[page].height / room.height))));
+            }
+        }
+    }
+
+    void previouslyIsOnePageOfTheDatesChosen() {
+        Campaign war = must(exampleCampaign());
+        const CampaignView view = viewOf(war, Audience::Gm);
+        const BattleSummary& ford = *std::ranges::find(view.battles, QString("Otter Ford"), &BattleSummary::name);
+        const auto previously = [&war](DayRange range) {
+            return compose(*Document::inMemory(war), {.kind = ReportKind::Previously, .range = range});
+        };
+        const QString day = pagesOf(must(previously({ford.day, ford.day}))).join('\f');
+        QVERIFY(day.contains("Otter Ford · " + ford.date) && !day.contains("Barrow Field ·"));
+        VERIFY_CONTAINS(refusal(previously({ford.day, ford.day - 1})), "is before the first");
+        for (int notes = 0; notes < 120; notes += 8) {
+            for (const Paper paper : {Paper::A4, Paper::Letter})
+                QCOMPARE(must(Pages::of(must(previously({ford.day + (notes % 16), {}})), paper)).count(), 1);
+            for (int more = 0; more < 8; ++more)
+                war.put(JournalNote{.day = war.today(),
+                                    .text = QString("The snow lay deep. ").repeated(1 + notes * more % 13)});
+        }
+    }
+
+    void markdownKeepsItsTitleAndParagraphs() {
+        const Report report{
+            "War",
+            {},
+            {block::Cover{"The chronicle of", "The Long Winter"}, block::Paragraph{"One.\n\nTwo,\nthree.", "Day 1."}}};
+        QVERIFY(must(markdownOf(report, "p"))
+                    .text.startsWith("# The chronicle of The Long Winter\n\n**Day 1.** One.\n\nTwo,  \nthree.\n\n"));
+    }
+
+    void theTimelineKeepsTheOrderOfEventsAndWholeNames() {
+        const auto example = Document::inMemory(must(exampleCampaign()));
+        int ralliesAfterDisarray = 0;
+        for (const BattleRecord& record : example->campaign().battles()) {
+            if (!record.hasLog())
+                continue;
+            const BattleView view =
+                viewOf(example->campaign(), record.id, must(example->battle(record.id)), Audience::Gm);
+            QVERIFY2(!QString::fromUtf8(svgOf(timelineFigure(view), 800)).contains("…"), qUtf8Printable(record.name));
+            for (const RoundView& round : view.rounds)
+                QVERIFY(std::ranges::is_sorted(timeline::momentsOf(round), {}, &LogLine::entry));
+            for (const UnitView& unit :
+                 record.system == units::id ? unitViews(view)[FirstSide] : std::vector<UnitView>()) {
+                bool shaken = false;
+                for (const UnitRoundView& round : unit.rounds) {
+                    for (const Symbol mark : timeline::marksOf(round)) {
+                        QVERIFY(mark != Symbol::Rise || shaken);
+                        ralliesAfterDisarray += mark == Symbol::Rise ? 1 : 0;
+                        shaken = mark == Symbol::BrokenShield || (shaken && mark != Symbol::Rise);
+                    }
+                }
+            }
+        }
+        QVERIFY(ralliesAfterDisarray > 0);
+        QVERIFY(!QString::fromUtf8(svgOf(*must(compose(*example, {})).picture, 800)).contains("…"));
+    }
+
+    void anArrivalCanTurnABattleAndAWalkoverHasNoTurn() {
+        BattleSetup setup = must(battleFrom(readObject("lonely-wood-setup.json"))).setup();
+        setup.seed = 3;
+        setup.forces.troops.front().count = 2000;
+        Battle walkover = must(Battle::begin(setup));
+        Battle relieved = walkover;
+        must(autoPlay(walkover, Reach::Battle));
+        QVERIFY(!turningPoints(walkover).swing);
+        must(relieved.act(action::Reinforce{{.troops = {{.name = "Dragoons", .side = SecondSide, .count = 6000}}}}));
+        must(autoPlay(relieved, Reach::Battle));
+        BattleView view = viewOf(relieved, Audience::Gm);
+        addOdds(view, turningPoints(relieved));
+        VERIFY_CONTAINS(view.odds->turningPoint, "Help came to Lonely Wood");
+    }
+
+    void oddsAddUpToAHundred() {
+        QRandomGenerator random(5);
+        for (int tried = 0; tried < 2000; ++tried) {
+            const double first = random.generateDouble();
+            const double second = (1 - first) * random.generateDouble();
+            const OddsText text = oddsText({{first, second}, 1 - first - second});
+            int sum = 0;
+            for (const QString& each : {text.win[FirstSide], text.win[SecondSide], text.draw})
+                sum += each == "<1%" ? 0 : each == ">99%" ? 100 : each.chopped(1).toInt();
+            QCOMPARE(sum, 100);
+        }
+        const OddsText thirds = oddsText({{1.0 / 3, 1.0 / 3}, 1.0 / 3}, true);
+        QCOMPARE(QStringList({thirds.win[FirstSide], thirds.win[SecondSide], thirds.draw}),
+                 QStringList({"33.4%", "33.3%", "33.3%"}));
+    }
+
+    void theLogUsesDescendingAcIfTheGmDoes() {
+        Campaign war;
+        const ArmyId ours = musterArmy(war, "Marchers", {"100 Pikemen"});
+        const ArmyId theirs = musterArmy(war, "Reavers", {"100 Reavers"});
+        Settings settings = war.settings();
+        settings.descendingAc = true;
+        war.put(settings);
+        BattleSetup setup = newSetup(war, "Clash", units::id, {std::vector{ours}, {theirs}}, 1);
+        for (BattleUnit& unit : setup.forces.units)
+            unit.creature = {.ac = 14, .attack = 2};
+        const auto document = Document::inMemory(war);
+        const BattleId id = must(fightBattle(*document, setup, 1));
+        const QString page = must(htmlOf(must(compose(*document, {ReportKind::Battle, Audience::Gm, id}))));
+        VERIFY_CONTAINS(page, "against THAC0 17 − AC 5 = 12");
+        QVERIFY(!page.contains("AC 14") && !page.contains("attack bonus ="));
+    }
+
+    void everyEmblemIsItsOwnInBlackAndWhite() {
+        QList<Emblem> all;
+        for (int each = 0; each < enumKeys<Charge>().size(); ++each)
+            all << Emblem{.arms = Arms{.charge = static_cast<Charge>(each)}};
+        for (int each = 1; each < enumKeys<Division>().size(); ++each)
+            all << Emblem{.arms = Arms{Tincture::Red, static_cast<Division>(each), Tincture::Blue}};
+        for (int each = 0; each < enumKeys<UnitKind>().size(); ++each)
+            all << emblemOf(static_cast<UnitKind>(each));
+        QList<QImage> seen;
+        for (const Emblem& emblem : all) {
+            QImage image(64, 64, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            {
+                QPainter painter(&image);
+                paintEmblem(painter, image.rect(), emblem);
+            }
+            image.convertTo(QImage::Format_Mono, Qt::ThresholdDither);
+            QVERIFY2(!seen.contains(image), qPrintable(toText(seen.size())));
+            seen << image;
+        }
+    }
+
+    void picturesAreKeptSmallAndWithinTheirLimits() {
+        QImage large(1600, 900, QImage::Format_ARGB32);
+        large.fill(Qt::darkCyan);
+        large.setText("Comment", "Zzcaption");
+        QBuffer file;
+        QVERIFY(large.save(&file, "PNG") && file.data().contains("Zzcaption"));
+        const QByteArray stored = must(pictureFrom(file.data()));
+        QCOMPARE(decodePicture(stored).size(), QSize(320, 180));
+        QVERIFY(!stored.contains("Zzcaption") && decodePicture(file.data()).isNull());
+        VERIFY_CONTAINS(refusal(pictureFrom("GIF89a")), "A picture must be a PNG or JPEG");
+        VERIFY_CONTAINS(refusal(pictureFrom(file.data().left(200))), "damaged");
+
+        Campaign war;
+        const QByteArray largest(limits::pictureBytes, 'x');
+        const auto another = [&war] { return must(addHero(war, {.name = fill("Hero %1", war.heroes().size())})); };
+        VERIFY_CONTAINS(refusal(setPortrait(war, another(), largest + 'x')), "500 kB at most");
+        for (int each = 0; each < limits::picturesBytes / limits::pictureBytes; ++each)
+            must(setPortrait(war, another(), largest));
+        VERIFY_CONTAINS(refusal(setPortrait(war, another(), stored)), "50 MB in all");
+    }
+
+    void aWorksheetHasTheRulesOnItsBack() {
+        const auto example = Document::inMemory(must(exampleCampaign()));
+        const QStringList pages = pagesOf(
+            must(compose(*example, {.kind = ReportKind::Worksheet, .battle = lonelyWoodIn(example->campaign())})),
+            Paper::Letter);
+        QCOMPARE(pages.size(), 2);
+        VERIFY_CONTAINS(pages[0].simplified(), "2d6 at or under 7 morale");
+        VERIFY_CONTAINS(pages[1], "The rules of token battles");
+    }
+
     void referencesAndMustersTakeOnePage() {
         const auto example = Document::inMemory(must(exampleCampaign()));
         std::vector<ReportOrder> orders{{.kind = ReportKind::Rules, .system = tokens::id},
-                                        {.kind = ReportKind::Rules, .system = units::id},
-                                        {.kind = ReportKind::Worksheet, .battle = lonelyWoodIn(example->campaign())}};
+                                        {.kind = ReportKind::Rules, .system = units::id}};
         for (const Army& army : example->campaign().armies())
             orders.push_back({.kind = ReportKind::Muster, .army = army.id});
         for (const ReportOrder& order : orders) {
@@ -297,6 +511,10 @@ private slots:
         VERIFY_CONTAINS(pdfText(pdf), "Unit battle");
         QCOMPARE(runCli({"report", campaign, "--battle", "Waterloo", "--pdf", pdf}).exitCode, 1);
         QCOMPARE(runCli({"report", campaign}).exitCode, 2);
+        QCOMPARE(runCli({"report", campaign, "--previously", "--from", "6", "--to", "7", "--pdf", pdf}).errors, "");
+        QVERIFY(pdfText(pdf).contains("Day 7") && !pdfText(pdf).contains("Day 4"));
+        VERIFY_CONTAINS(runCli({"report", campaign, "--from", "someday", "--pdf", pdf}).errors, "--from");
+        QCOMPARE(runCli({"report", campaign, "--situation", "--to", "7", "--pdf", pdf}).exitCode, 2);
         QCOMPARE(runCli({"report", campaign, "--html", campaign}).exitCode, 1);
         QCOMPARE(runCli({"check", campaign}).exitCode, 0);
     }

@@ -30,7 +30,7 @@ QString words(const Director& director) {
 
 const BattleView& viewOn(const Director& director) {
     settle();
-    return std::get<BattleScene>(director.screen()->scene()).view;
+    return *std::get<BattleScene>(director.screen()->scene()).view;
 }
 
 QString wholeRecap(Director& director, BattleId battle) {
@@ -44,6 +44,10 @@ QString wholeRecap(Director& director, BattleId battle) {
 }
 
 } // namespace
+
+// Nothing of the GM's can be put on the screen.
+static_assert(!std::is_constructible_v<TimelineScene, BattleView> && !std::is_default_constructible_v<BattleScene>);
+static_assert(!std::is_assignable_v<decltype((std::declval<WarScene&>().war)), CampaignView>);
 
 class PlayersTest : public QObject {
     Q_OBJECT
@@ -104,6 +108,49 @@ private slots:
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::AllRolls); }));
         act(action::Proceed{});
         QCOMPARE(words(director).count("Chance of a duel"), 2); // Leif and Jon, and no NPC
+    }
+
+    void theTollMountsAndTheTaleEndsIt() {
+        const Battlefield field;
+        Director& director = openScreen(field);
+        VERIFY_CONTAINS(words(director), "65 strong");
+        must(field.document().play(field.id(),
+                                   [](Battle& battle) { return battle.act(action::SetTokens{SecondSide, 3}); }));
+        VERIFY_CONTAINS(words(director), "28 left · 37 lost");
+
+        must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
+        const QString opening = viewOn(director).tale.paragraphs.value(0, "no tale");
+        QVERIFY(!words(director).contains(opening));
+        QTRY_VERIFY_WITH_TIMEOUT(words(director).contains(opening), 60'000);
+        QVERIFY(wholeRecap(director, field.id()).trimmed().endsWith(viewOn(director).tale.paragraphs.last()));
+    }
+
+    void theNumberNeededDoesNotGiveAwayTheArmour() {
+        const auto screenAgainst = [](int armour, bool shown) {
+            const Battlefield field([armour](BattleSetup& setup) {
+                changeSystem(setup, units::id);
+                for (BattleUnit& unit : setup.forces.units)
+                    unit.creature = {.ac = unit.side == FirstSide ? armour : 13, .attack = 1};
+            });
+            Settings settings = field.campaign().settings();
+            settings.playersSeeStatistics = shown;
+            settings.descendingAc = true;
+            must(field.document().put("Show", settings));
+            must(field.document().play(field.id(), [](Battle& battle) -> Status {
+                for (const Ask& ask : battle.asks())
+                    WL_TRY(battle.act(action::Roll{ask.key, ask.side == SecondSide ? 6 : 1}));
+                const auto ours = std::ranges::find(battle.forces().units, SecondSide, &BattleUnit::side);
+                return battle.act(
+                    {action::Activate{UnitIx(static_cast<std::size_t>(ours - battle.forces().units.begin()))},
+                     action::Aim{UnitIx(0)}});
+            }));
+            return words(openScreen(field));
+        };
+        const QString hidden = screenAgainst(15, false);
+        VERIFY_CONTAINS(hidden, "Attack on");
+        VERIFY_CONTAINS(hidden, "THAC0 18 · AC 6");
+        QCOMPARE(hidden, screenAgainst(12, false));
+        VERIFY_CONTAINS(screenAgainst(15, true), "14 or over");
     }
 
     void oddsOnlyIfTheGmShowsThem() {

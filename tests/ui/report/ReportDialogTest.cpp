@@ -1,9 +1,13 @@
 #include "ui/report/ReportDialog.h"
+#include "core/campaign/Pictures.h"
 #include "core/example/Example.h"
+#include "core/report/Markup.h"
 #include "tests/ui/support/Desk.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QPlainTextEdit>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -57,6 +61,97 @@ private slots:
                      choose(dialog, "reportSubject", "Lonely Wood");
                      VERIFY_CONTAINS(savedText(desk, dialog), "Muster of Lonely Wood");
                  });
+    }
+
+    void aRangeOfDatesAndTheRolls() {
+        const Desk desk(must(exampleCampaign()));
+        const BattleRecord& ford =
+            *std::ranges::find(desk.campaign().battles(), QString("Otter Ford"), &BattleRecord::name);
+        const QString date = desk.campaign().dateText(ford.day);
+        inDialog([&] { desk.trigger("printAction"); },
+                 [&](QDialog* dialog) {
+                     click(dialog, "someDays");
+                     typeInto(find(dialog, "reportFrom"), date + '\t');
+                     typeInto(find(dialog, "reportTo"), date + '\t');
+                     click(dialog, "reportRolls");
+                     const QString book = savedText(desk, dialog);
+                     VERIFY_CONTAINS(book, "1 battle\n");
+                     VERIFY_CONTAINS(book, "Dice and modifiers");
+                     choose(dialog, "reportKind", "Previously");
+                     VERIFY_CONTAINS(savedText(desk, dialog), "Otter Ford · " + date);
+                 });
+    }
+
+    void theTaleIsRewrittenFromItsBattle() {
+        const Desk desk(must(exampleCampaign()));
+        const BattleId ford =
+            std::ranges::find(desk.campaign().battles(), QString("Otter Ford"), &BattleRecord::name)->id;
+        desk.workspace().showBattle(ford);
+        settle();
+        const auto inTale = [&](const std::function<void(QDialog*)>& answer) {
+            inDialog([&] { desk.click("battleTale"); }, answer);
+        };
+        inTale([](QDialog* dialog) { click(dialog, "accept"); });
+        QVERIFY(!desk.campaign().find(ford)->tale);
+        inTale([](QDialog* dialog) {
+            auto* editor = find<QPlainTextEdit>(dialog, "tale");
+            VERIFY_CONTAINS(editor->toPlainText(), "Otter Ford");
+            editor->setPlainText("The river ran red.");
+            find<QCheckBox>(dialog, "sameTale")->setChecked(true);
+            click(dialog, "accept");
+        });
+        inDialog([&] { desk.click("battleReport"); },
+                 [&](QDialog* dialog) {
+                     choose(dialog, "reportEdition", "The players");
+                     VERIFY_CONTAINS(savedText(desk, dialog), "The river ran red.");
+                 });
+
+        BattleRecord changed = *desk.campaign().find(ford);
+        changed.tale->basis = "another battle's";
+        must(desk.document().put("Change", changed));
+        inTale([](QDialog* dialog) {
+            VERIFY_CONTAINS(visibleText(dialog), "The battle has changed since you wrote this");
+            click(dialog, "retell");
+            click(dialog, "accept");
+        });
+        QVERIFY(!desk.campaign().find(ford)->tale);
+        desk.trigger("undoAction");
+        QCOMPARE(desk.campaign().find(ford)->tale.value().text, "The river ran red.");
+    }
+
+    void armsTakeAFewClicksAndAPortraitAFile() {
+        Desk desk(must(exampleCampaign()));
+        const ArmyId army = desk.campaign().armies().begin()->id;
+        const HeroId hero = desk.campaign().heroes().begin()->id;
+        QImage face(500, 700, QImage::Format_RGB32);
+        face.fill(Qt::darkCyan);
+        QVERIFY(face.save(desk.path("face.png")));
+        const auto pickFace = [&](QDialog* chooser) {
+            typeInto(find(chooser, "fileNameEdit"), desk.path("face.png"));
+            chooser->accept();
+        };
+        desk.workspace().showArmy(army);
+        settle();
+        inDialog([&] { desk.click("arms"); },
+                 [](QDialog* dialog) {
+                     for (const char* button : {"field.gold", "division.cross", "charge.dragon", "accept"})
+                         click(dialog, button);
+                 });
+        desk.workspace().showHero(hero);
+        settle();
+        inDialog([&] { desk.click("portrait"); }, pickFace);
+        desk.restart();
+        const Arms arms = desk.campaign().find(army)->arms.value();
+        QCOMPARE(arms, (Arms{Tincture::Gold, Division::Cross, Tincture::Silver, Charge::Dragon, Tincture::Black}));
+        QCOMPARE(decodePicture(desk.campaign().find(hero)->portrait.value()).size(), QSize(228, 320));
+        VERIFY_CONTAINS(must(htmlOf(must(compose(
+                            desk.document(), {.kind = ReportKind::Muster, .army = desk.campaign().find(hero)->army})))),
+                        "data:image/png");
+
+        desk.workspace().showArmy(army);
+        settle();
+        inDialog([&] { desk.click("arms"); }, [](QDialog* dialog) { click(dialog, "noArms"); });
+        QVERIFY(emblemOf(*desk.campaign().find(army)).isEmpty());
     }
 
     void whatCannotBePrintedSaysWhy() {

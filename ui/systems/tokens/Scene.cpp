@@ -1,10 +1,12 @@
 // A token battle on the player screen: each side's tokens and heroes, and the levels of engagement.
 
 #include "core/base/Text.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/systems/tokens/Timeline.h"
 #include "core/systems/tokens/View.h"
 #include "core/systems/tokens/Wording.h"
 #include "core/view/Words.h"
+#include "ui/players/Scenery.h"
 #include "ui/players/SystemScene.h"
 #include "ui/systems/tokens/SystemUi.h"
 #include "ui/theme/Theme.h"
@@ -52,14 +54,15 @@ void paintTokens(Canvas& canvas, QRectF box, const BattleView& view, Side which,
         }
     }
     QPainter& painter = canvas.painter();
-    const double radius = 0.43 * pitch;
+    const QRectF square(-0.58 * pitch, -0.54 * pitch, 1.16 * pitch, 1.04 * pitch);
     for (int token = 0; token < std::max(side.startTokens, standing); ++token) {
         const int row = token / columns;
         const double across = (token % columns + 0.5) * pitch;
         const QPointF centre(which == FirstSide ? box.left() + across : box.right() - across,
                              box.top() + (row + 0.5) * pitch);
         if (token >= std::min(standing, before))
-            paintLostToken(painter, centre, radius);
+            paintWarrior(painter, square.translated(centre), which, stage::night.lighter(170),
+                         stage::muted.darker(260));
         if (token >= std::max(standing, before))
             continue;
         // The last token goes first, and the others follow it one by one.
@@ -70,12 +73,13 @@ void paintTokens(Canvas& canvas, QRectF box, const BattleView& view, Side which,
         painter.translate(centre);
         if (token >= standing) {
             painter.setOpacity(1 - moved * moved);
-            painter.translate(0, pitch * moved * (4.2 * moved - 1.5));
-            painter.rotate(moved * (token % 2 == 0 ? 70 : -70));
-            painter.scale(1, 1 - 0.75 * moved);
+            painter.translate(0, 0.4 * pitch * moved * moved);
+            painter.rotate(moved * moved * (which == FirstSide ? -90 : 90));
+        } else {
+            painter.setOpacity(moved);
         }
-        paintToken(painter, {}, token >= standing ? radius : radius * std::max(moved, 0.01),
-                   token >= side.tokens && token < standing ? colour.lighter(130) : colour);
+        paintWarrior(painter, square, which, token >= side.tokens && token < standing ? colour.lighter(130) : colour,
+                     stage::night);
         painter.restore();
     }
 }
@@ -85,6 +89,8 @@ void paintHero(Canvas& canvas, QRectF box, const HeroView& hero, const BattleVie
         return prompt.key.isByHero() && prompt.key.hero() == hero.index && !prompt.optional;
     });
     canvas.plate(box, stage::panel, awaited ? stage::gold : QColor(), 3);
+    if (!hero.portrait.isEmpty())
+        paintEmblem(canvas.painter(), inset(cutLeft(box, box.height()), 3, 3), hero.portrait);
     box = inset(box, 18, 3);
     const double size = std::min(38.0, box.height() * 0.72);
     if (hero.hp && hero.stats && hero.state.isEmpty()) {
@@ -104,7 +110,7 @@ void paintHero(Canvas& canvas, QRectF box, const HeroView& hero, const BattleVie
         canvas.line(cutRight(box, box.width() * (isWide ? 0.5 : 0.34), 8), state,
                     {0.82 * size, hero.down ? stage::blood : stage::muted, hero.down, Qt::AlignRight});
     canvas.line(box, hero.role.isEmpty() ? hero.name : "★ " + hero.name,
-                {size, hero.down ? stage::muted : stage::bright, true});
+                {size, hero.down ? stage::muted : stage::bright, true, Qt::AlignLeft, true});
 }
 
 void paintHeroes(Canvas& canvas, const QRectF& box, const BattleView& view, const SideView& side) {
@@ -195,6 +201,8 @@ void paintRanks(Canvas& canvas, const QRectF& box, const BattleView& view, Engag
         }
         canvas.plate(cells[at], colour, canvas.legible(colour), 2);
         QRectF chip = inset(cells[at], 14, 2);
+        if (!hero->portrait.isEmpty())
+            paintEmblem(canvas.painter(), cutLeft(chip, chip.height(), 8), hero->portrait);
         const bool showsHp = hero->hp && chip.width() > 300;
         if (showsHp)
             canvas.line(cutRight(chip, 130), fill(Text::tr("%1 hp"), *hero->hp),
@@ -237,7 +245,7 @@ class TokenScene : public SystemScene {
 public:
     void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
                    bool compact) const override {
-        const QRectF pile = compact ? box : cutTop(box, hasHeroes(view) ? 220 : 260, 16);
+        const QRectF pile = compact ? box : cutTop(box, hasHeroes(view) ? 200 : 260, 16);
         if (!compact)
             paintFortunes(canvas, box, view, side, transition);
         paintTokens(canvas, pile, view, side, transition); // last, so that they fall in front of the rest

@@ -1,6 +1,8 @@
 // A unit battle on the player screen: a card a unit.
 
 #include "core/base/Text.h"
+#include "core/report/Contents.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/systems/units/View.h"
 #include "core/systems/units/Wording.h"
 #include "core/view/Words.h"
@@ -34,7 +36,8 @@ void paintPips(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
     }
 }
 
-void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& colour, double blow) {
+void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& colour, double blow,
+               const BattleView& view) {
     const bool gone = unit.condition == UnitCondition::Routed || unit.condition == UnitCondition::Wiped;
     box.translate(14 * blow * std::sin(28 * blow), 0);
     const QColor edge = unit.active ? stage::gold : unit.targeted ? stage::blood : gone ? stage::panel : QColor();
@@ -43,18 +46,22 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
                  : gone   ? stage::night
                           : stage::panel,
                  edge, gone ? 2 : 6);
-    if (!gone)
-        canvas.plate(QRectF(box.left() + 8, box.top() + 10, 8, box.height() - 20),
-                     unit.acted ? canvas.ink(1).tint(colour, 0.35) : colour);
-    box.adjust(std::min(28.0, box.width() / 9), 4, -10, -4);
+    const QColor figure = gone ? stage::muted.darker(260) : unit.acted ? canvas.ink(1).tint(colour, 0.5) : colour;
+    box.adjust(8, 4, -10, -4);
+    paintEmblem(canvas.painter(), cutLeft(box, std::min(box.height() * 0.75, box.width() / 5), 10), emblemOf(unit.kind),
+                figure, stage::night);
     QRectF name = cutTop(box, box.height() * (box.height() > 110 ? 0.4 : 0.54));
-    canvas.line(name, unit.name, {42, gone ? stage::muted.darker(130) : stage::bright, !gone});
+    canvas.line(name, unit.name, {42, gone ? stage::muted.darker(130) : stage::bright, !gone, Qt::AlignLeft, true});
     if (box.height() > 70)
-        canvas.line(
-            cutTop(box, box.height() * 0.44),
-            dotted({label(unit.kind), unit.count.text(),
-                    unit.creature ? fill(Text::tr("attack %1"), signedText(unit.creature->attack)) : QString()}),
-            {28, gone ? stage::muted.darker(130) : stage::muted});
+        canvas.line(cutTop(box, box.height() * 0.44),
+                    dotted({unit.count.text(),
+                            unit.creature ? fill(view.descendingAc ? Text::tr("THAC0 %1") : Text::tr("attack %1"),
+                                                 attackText(unit.creature->attack, view.houseRules, view.descendingAc))
+                                          : QString(),
+                            unit.creature ? fill(Text::tr("AC %1"),
+                                                 armourText(unit.creature->ac, view.houseRules, view.descendingAc))
+                                          : QString()}),
+                    {28, gone ? stage::muted.darker(130) : stage::muted});
     if (gone)
         return canvas.line(box, label(unit.condition), {32, stage::blood, true});
     const QString state = unit.condition == UnitCondition::Disarray ? label(unit.condition)
@@ -93,7 +100,7 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
             transition.before && std::ranges::any_of(unitViews(*transition.before)[which], [&](const UnitView& was) {
                 return was.index == unit.index && was.hits < unit.hits;
             });
-        paintUnit(canvas, cells[at], unit, canvas.legible(side.colour), struck ? 1 - transition.progress : 0);
+        paintUnit(canvas, cells[at], unit, canvas.legible(side.colour), struck ? 1 - transition.progress : 0, view);
     }
 }
 
@@ -106,7 +113,7 @@ public:
     QString cue(const BattleView& view) const override {
         return view.phase == UnitPhase::Initiative ? Text::tr("Who moves first?") : QString();
     }
-    double footHeight() const override { return 290; }
+    double footHeight() const override { return 270; }
 
     QStringList timelineNames(const BattleView& view) const override {
         QStringList names;

@@ -1,0 +1,171 @@
+#include "core/report/Thread.h"
+
+#include "core/base/Text.h"
+#include "core/report/Contents.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+
+namespace warledger {
+namespace {
+
+struct DayOfWar {
+    QStringList before; ///< its battles
+    std::vector<const BattleSummary*> battles;
+    std::map<BattleId, QStringList> sequels;
+    std::vector<const DatedLine*> notes;
+    QStringList after;
+};
+
+std::map<Day, DayOfWar> daysOf(const CampaignView& campaign, DayRange range) {
+    std::map<Day, DayOfWar> days;
+    for (const BattleSummary& battle : campaign.battles) {
+        if (range.holds(battle.day) && battle.status != BattleStatus::Planned)
+            days[battle.day].battles.push_back(&battle);
+    }
+    for (const WarEvent& event : campaign.happenings) {
+        if (event.minor || !range.holds(event.day))
+            continue;
+        DayOfWar& day = days[event.day];
+        using enum WarEvent::Kind;
+        if (std::ranges::count(day.battles, event.battle, &BattleSummary::id) > 0)
+            day.sequels[event.battle] << event.text;
+        else
+            (event.kind == March || event.kind == Holder || event.kind == SiegeEnd || event.kind == Life ? day.after
+                                                                                                         : day.before)
+                << event.text;
+    }
+    for (const DatedLine& note : campaign.journal) {
+        if (range.holds(note.day))
+            days[note.day].notes.push_back(&note);
+    }
+    return days;
+}
+
+// The room on a page is reckoned in lines of one column.
+constexpr qsizetype lettersInLine = 52;
+constexpr qsizetype linesAtFullWidth = 58;
+constexpr qsizetype linesInColumns = 128;
+
+enum class Telling : quint8 { Whole, Ending, Result };
+
+block::Panel panelOf(const Passage& passage, const std::map<BattleId, QStringList>& tales, Telling telling) {
+    if (!passage.battle) {
+        constexpr qsizetype longest = 600;
+        const bool cut = telling != Telling::Whole && passage.text.size() > longest;
+        return {.parts = {block::Paragraph{cut ? passage.text.left(longest).section(' ', 0, -2) + " …" : passage.text,
+                                           passage.lead}}};
+    }
+    const BattleSummary& battle = *passage.battle;
+    const auto tale = tales.find(battle.id);
+    QStringList paragraphs = tale == tales.end() ? QStringList() : tale->second;
+    if (paragraphs.isEmpty() || telling == Telling::Result)
+        return {.parts = {block::Paragraph{fill(Text::tr("%1 fought %2. %3."), battle.sides[FirstSide].name,
+                                                battle.sides[SecondSide].name, battle.result),
+                                           dotted({battle.date, battle.name}) + '.'}}};
+    if (telling == Telling::Ending && paragraphs.size() > 2)
+        paragraphs = {paragraphs.first(), paragraphs.last()};
+    block::Panel panel{dotted({battle.name, battle.date})};
+    for (const QString& paragraph : std::as_const(paragraphs))
+        panel.parts.emplace_back(block::Paragraph{paragraph});
+    return panel;
+}
+
+qsizetype linesIn(const block::Panel& panel) {
+    qsizetype lines = panel.title.isEmpty() ? 0 : 2 + panel.title.size() / lettersInLine;
+    for (const auto& part : panel.parts) {
+        const auto& paragraph = std::get<block::Paragraph>(part);
+        lines += (paragraph.lead.size() + paragraph.text.size() + lettersInLine / 2) / lettersInLine + 1 +
+                 paragraph.text.count('\n');
+    }
+    return lines;
+}
+
+} // namespace
+
+std::vector<Passage> threadOf(const CampaignView& campaign, DayRange range) {
+    std::vector<Passage> thread;
+    for (auto& [number, day] : daysOf(campaign, range)) {
+        const Day when = number;
+        const QString date = campaign.calendar.format(when);
+        const auto add = [&](const QStringList& sentences) {
+            if (!sentences.isEmpty())
+                thread.push_back({when, nullptr, date + '.', sentences.join(' ')});
+        };
+        if (day.battles.empty())
+            day.before << std::exchange(day.after, {});
+        add(day.before);
+        for (const BattleSummary* battle : day.battles) {
+            thread.push_back({when, battle});
+            add(day.sequels[battle->id] + (battle == day.battles.back() ? day.after : QStringList()));
+        }
+        for (const DatedLine* note : day.notes)
+            thread.push_back({when, nullptr,
+                              dotted({date, note->title, note->secret ? Text::tr("secret") : QString()}) + '.',
+                              note->text});
+    }
+    return thread;
+}
+
+QString rangeText(const CampaignView& campaign, DayRange range) {
+    const Day last = range.to.value_or(std::max(campaign.today, range.from.value_or(campaign.today)));
+    const Day first = range.from.value_or(std::min(campaign.first, last));
+    const Calendar& calendar = campaign.calendar;
+    return first == last ? calendar.format(first)
+                         : fill(Text::tr("%1 to %2"), calendar.format(first), calendar.format(last));
+}
+
+DayRange latelyIn(const CampaignView& campaign) {
+    int found = 0;
+    for (auto battle = campaign.battles.rbegin(); battle != campaign.battles.rend(); ++battle) {
+        if (battle->decided && battle->day <= campaign.today && ++found == 2)
+            return {battle->day, campaign.today};
+    }
+    return {std::min(campaign.first, campaign.today), campaign.today};
+}
+
+Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, QStringList>& tales) {
+    const std::vector<Passage> thread = threadOf(campaign, range);
+    std::vector<block::Panel> panels;
+    qsizetype lines = 0;
+    for (const Telling telling : {Telling::Whole, Telling::Ending, Telling::Result}) {
+        panels.clear();
+        lines = 0;
+        for (const Passage& passage : thread)
+            lines += linesIn(panels.emplace_back(panelOf(passage, tales, telling)));
+        if (lines <= linesInColumns)
+            break;
+    }
+    const bool roomy = lines <= linesAtFullWidth;
+    auto kept = panels.begin();
+    for (; lines > linesInColumns; ++kept)
+        lines -= linesIn(*kept);
+    const qint64 dropped = kept - panels.begin();
+    panels.erase(panels.begin(), kept);
+
+    const QString title = Text::tr("Previously, in the war…");
+    const QString cut = dropped == 0 ? QString()
+                                     : counted(dropped, Text::tr("1 earlier entry is in the chronicle"),
+                                               Text::tr("%1 earlier entries are in the chronicle"));
+    Report report{Text::tr("Previously"),
+                  editionName(campaign.audience),
+                  {block::Heading{2, title, dotted({campaign.title, rangeText(campaign, range), cut})}}};
+    if (thread.empty())
+        report.blocks.emplace_back(block::Paragraph{Text::tr("Nothing is recorded of those days.")});
+    if (!roomy) {
+        report.blocks.emplace_back(block::Columns{std::move(panels)});
+        return report;
+    }
+    for (const block::Panel& panel : panels) {
+        if (!panel.title.isEmpty())
+            report.blocks.emplace_back(block::Heading{3, panel.title});
+        for (const auto& part : panel.parts) {
+            block::Paragraph paragraph = std::get<block::Paragraph>(part);
+            paragraph.voice = block::Voice::Tale;
+            report.blocks.emplace_back(std::move(paragraph));
+        }
+    }
+    return report;
+}
+
+} // namespace warledger

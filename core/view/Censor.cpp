@@ -1,0 +1,110 @@
+#include "core/view/Censor.h"
+
+#include "core/base/Text.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace warledger {
+namespace {
+
+/// Scripts that are written without spaces have no edge of a word to look for.
+bool joins(QChar left, QChar right) {
+    const auto spaced = [](QChar letter) {
+        return (letter.isLetterOrNumber() || letter.isMark()) && letter.unicode() < 0x0E00;
+    };
+    return spaced(left) && spaced(right);
+}
+
+/// Text as it sounds, with where in the original each of its characters begins and ends.
+struct Spoken {
+    QString text;
+    std::vector<std::pair<qsizetype, qsizetype>> from;
+
+    explicit Spoken(const QString& written) {
+        for (qsizetype at = 0; at < written.size();) {
+            const qsizetype length = written[at].isHighSurrogate() && at + 1 < written.size() ? 2 : 1;
+            for (const QChar letter : soundOf(written.sliced(at, length))) {
+                if (letter != ' ' || !text.endsWith(' ')) {
+                    text += letter;
+                    from.emplace_back(at, at + length);
+                }
+            }
+            at += length;
+        }
+    }
+
+    static QString soundOf(const QString& letter) {
+        const QChar first = letter.front();
+        if (first.isSpace() || first.category() == QChar::Punctuation_Dash || first == '_')
+            return QStringLiteral(" ");
+        if (QStringView(u"’‘‛ʼʻ′`´＇").contains(first))
+            return QStringLiteral("'");
+        if (QStringView(u"“”„").contains(first))
+            return QStringLiteral("\"");
+        if (first.category() == QChar::Other_Format || first.category() == QChar::Other_Control)
+            return {};
+        return (first.unicode() < 0x80 ? letter : letter.normalized(QString::NormalizationForm_KD)).toCaseFolded();
+    }
+};
+
+} // namespace
+
+void Censor::hideName(const QString& name) {
+    add(name, Standing::SecretName);
+}
+
+void Censor::hideKind(const QString& name) {
+    add(name, Standing::SecretKind);
+}
+
+void Censor::allow(const QString& name) {
+    add(name, Standing::Public);
+}
+
+void Censor::add(const QString& name, Standing standing) {
+    const QString key = Spoken(name).text.trimmed();
+    if (key.isEmpty())
+        return;
+    Standing& known = m_byInitial[key.front()][key];
+    known = std::max(known, standing);
+    m_hasSecrets = m_hasSecrets || standing != Standing::Public;
+}
+
+qsizetype Censor::longestAt(const QString& text, qsizetype at, Standing standing) const {
+    const auto names = m_byInitial.constFind(text[at]);
+    if (names == m_byInitial.cend() || (at > 0 && joins(text[at - 1], text[at])))
+        return 0;
+    qsizetype longest = 0;
+    for (auto name = names->cbegin(); name != names->cend(); ++name) {
+        const qsizetype end = at + name.key().size();
+        if (name.value() == standing && QStringView(text).sliced(at).startsWith(name.key()) &&
+            (end == text.size() || !joins(text[end - 1], text[end])))
+            longest = std::max(longest, name.key().size());
+    }
+    return longest;
+}
+
+QString Censor::operator()(const QString& text) const {
+    if (!m_hasSecrets)
+        return text;
+    const Spoken spoken(text);
+    QString cleaned;
+    qsizetype copied = 0;
+    qsizetype publicUntil = 0;
+    for (qsizetype at = 0; at < spoken.text.size();) {
+        publicUntil = std::max(publicUntil, at + longestAt(spoken.text, at, Standing::Public));
+        const qsizetype kind = longestAt(spoken.text, at, Standing::SecretKind);
+        const qsizetype secret =
+            std::max(longestAt(spoken.text, at, Standing::SecretName), at + kind > publicUntil ? kind : 0);
+        if (secret > 0) {
+            const qsizetype start = std::max(copied, spoken.from[static_cast<std::size_t>(at)].first);
+            cleaned += text.sliced(copied, start - copied) + Text::tr("[unknown]");
+            copied = spoken.from[static_cast<std::size_t>(at + secret - 1)].second;
+        }
+        at += std::max<qsizetype>(secret, 1);
+    }
+    return cleaned + text.sliced(copied);
+}
+
+} // namespace warledger

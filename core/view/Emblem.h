@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/battle/Vocabulary.h"
+#include "core/campaign/Arms.h"
+
+#include <QByteArray>
+
+#include <optional>
+
+namespace warledger {
+
+struct Army;
+struct Hero;
+
+/// A small picture that stands for an army, a hero or a kind of unit: the first of these members that it has.
+struct Emblem {
+    QByteArray picture;
+    std::optional<Arms> arms;
+    std::optional<UnitKind> kind;
+
+    bool isEmpty() const { return picture.isEmpty() && !arms && !kind; }
+    bool operator==(const Emblem&) const = default;
+};
+
+Emblem emblemOf(const Army& army);
+Emblem emblemOf(const Hero& hero);
+inline Emblem emblemOf(UnitKind kind) {
+    return {.kind = kind};
+}
+
+QString label(Tincture tincture);
+QString label(Division division);
+QString label(Charge charge);
+
+} // namespace warledger

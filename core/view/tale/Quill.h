@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/view/tale/Saga.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace warledger::tale {
+
+using Topic = TaleSentence::Topic;
+using Blanks = QHash<QString, QString>;
+
+/// Writes a tale's sentences in order. It picks among wordings by the saga alone, uses none twice while it has
+/// another, and calls a side by its short name once the paragraph has given the long one.
+class Quill {
+public:
+    explicit Quill(const Saga& saga);
+
+    /// `wordings` are as in a Moment. {side} is `about.side`, and `blanks` fill the rest.
+    void write(TaleSentence about, const QString& wordings, const Blanks& blanks = {});
+    void endParagraph();
+    /// One of the parts between the bars.
+    QString choose(const QString& wordings);
+    /// From 0 to below `count`.
+    qsizetype draw(qsizetype count, const QString& purpose) const;
+    /// Whether a side's name would repeat it.
+    bool namesASide(const QString& place) const;
+    qsizetype words() const { return m_words; }
+    Tale finish();
+
+private:
+    QString nameOf(Side side);
+
+    const Saga& m_saga;
+    quint64 m_seed = 0;
+    PerSide<QString> m_names;
+    PerSide<QString> m_shortNames;
+    PerSide<int> m_mentions{};
+    QSet<QString> m_used;
+    QStringList m_paragraph;
+    qsizetype m_words = 0;
+    Tale m_tale;
+};
+
+// The three parts of a tale. `fullness` is how much they say beyond what they must: see tell().
+void writeOpening(Quill& quill, const Saga& saga, int fullness);
+void writeCourse(Quill& quill, const Saga& saga, int fullness, std::vector<HeroIx>& toldFallen);
+void writeClose(Quill& quill, const Saga& saga, int fullness, const std::vector<HeroIx>& toldFallen);
+
+/// The first few moments of a kind that a system words itself.
+void writeAll(Quill& quill, const Saga& saga, Moment::Kind kind);
+
+constexpr int barest = 0;
+constexpr int usual = 1;
+constexpr int fullest = 2;
+
+} // namespace warledger::tale
