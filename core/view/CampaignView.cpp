@@ -119,7 +119,9 @@ private:
             const Troop& troop = *m_campaign.find(entry.troop);
             if (m_known.isGm() || (m_known.isFriendly(troop.army) && !m_known.isRough(troop.army)))
                 returns[troop.army].push_back(line(
-                    entry.day, fill("%1 %2", grouped(entry.change), m_known.clean(troop.name)), label(entry.kind)));
+                    entry.day,
+                    fill(entry.change == 1 ? "%2 (%1)" : "%1 %2", grouped(entry.change), m_known.clean(troop.name)),
+                    label(entry.kind)));
         }
         for (ArmyView& shown : m_view.armies) {
             const Army& army = *m_campaign.find(shown.id);

@@ -186,7 +186,7 @@ void Narrator::tellShared(const action::Reinforce& arrival) {
     PerSide<QStringList> came;
     for (const BattleTroop& line : arrival.forces.troops) {
         if (const TroopIx ix(troop++); !m_veil.hides(ix))
-            came[line.side] << fill(m_veil.isRough(ix) ? "%2 (%1)" : "%1 %2",
+            came[line.side] << fill(m_veil.isRough(ix) || line.count == 1 ? "%2 (%1)" : "%1 %2",
                                     Headcount::of(line.count, m_veil.isRough(ix)).text(), m_veil.clean(line.name));
     }
     for (const BattleHero& joining : arrival.forces.heroes) {
