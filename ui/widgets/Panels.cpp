@@ -23,9 +23,9 @@ QPainterPath drawSheet(QPainter& painter, const QRect& rect, const QColor& fill,
     return outline;
 }
 
-class Emblem : public QWidget {
+class IconBadge : public QWidget {
 public:
-    explicit Emblem(const QString& name) : m_icon(theme::icon(name, Tone::Edge)) {}
+    explicit IconBadge(const QString& name) : m_icon(theme::icon(name, Tone::Edge)) {}
     QSize sizeHint() const override { return {em(4), em(4)}; }
 
 protected:
@@ -196,7 +196,7 @@ EmptyHint::EmptyHint(const QString& iconName, const QString& heading, const QStr
     auto* column = new QVBoxLayout(this);
     column->setSpacing(em(0.7));
     column->addStretch(2);
-    column->addWidget(new Emblem(iconName));
+    column->addWidget(new IconBadge(iconName));
     column->addWidget(m_heading);
     column->addLayout(middle);
     column->addLayout(m_buttons);
