@@ -76,15 +76,17 @@ bool isLight(Tincture tincture) {
 }
 
 void paintArms(QPainter& painter, const Arms& arms) {
-    static thread_local QHash<int, QPainterPath> cuts;
-    const int division = static_cast<int>(arms.division);
-    if (!cuts.contains(division))
-        cuts[division] = cutOf(arms.division);
+    static const std::vector<QPainterPath> cuts = [] {
+        std::vector<QPainterPath> all;
+        while (std::ssize(all) < enumKeys<Division>().size())
+            all.push_back(cutOf(static_cast<Division>(all.size())));
+        return all;
+    }();
     painter.fillPath(shieldShape(), colourOf(arms.field));
     // Two dark tinctures print as one grey, so a light line parts them.
     painter.setPen(QPen(isLight(arms.field) || isLight(arms.second) ? armsOutline : armsLight, 3));
     painter.setBrush(colourOf(arms.second));
-    painter.drawPath(cuts[division]);
+    painter.drawPath(cuts[static_cast<std::size_t>(arms.division)]);
     if (arms.charge != Charge::None)
         paintArt(painter, arms.division == Division::Chief ? QRectF(23, 28, 54, 54) : QRectF(20, 14, 60, 60),
                  "charges/" + enumKey(arms.charge), colourOf(arms.metal),
@@ -105,7 +107,9 @@ QImage imageOf(const QByteArray& picture) {
 } // namespace
 
 void paintArt(QPainter& painter, const QRectF& box, const QString& name, const QColor& body, const QColor& line) {
-    static thread_local QCache<QString, QSvgRenderer> drawings(200);
+    static std::mutex mutex;
+    static QCache<QString, QSvgRenderer> drawings(200);
+    const std::scoped_lock lock(mutex);
     const QString key = name + body.name() + line.name();
     if (!drawings.contains(key)) {
         QFile file(fill(":/art/%1.svg", name));

@@ -173,7 +173,8 @@ public:
                            .figures = {{Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
                                        {Text::tr("Rating"), own.battleRating ? toText(*own.battleRating) : "?"},
                                        {Text::tr("To the d100"), own.termsAreAll ? signedText(own.bonus()) : "?"}},
-                           .text = capitalised(listed(side.circumstances))});
+                           .text = capitalised(listed(side.circumstances)),
+                           .emblems = emblems({side.emblem})});
             for (const Tactic tactic : allOf<Tactic>())
                 all.push_back(tacticCard(side, tactic));
         }

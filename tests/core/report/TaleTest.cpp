@@ -57,7 +57,7 @@ bool happened(const Battle& battle, const Moment& moment) {
             };
             return duel.result == result &&
                    (fits(duel.hero, duel.foe, duel.hp[0], duel.hp[1]) ||
-                    (moment.kind == DuelWon && fits(duel.foe, duel.hero, duel.hp[1], duel.hp[0])));
+                    (moment.kind == Moment::Kind::DuelWon && fits(duel.foe, duel.hero, duel.hp[1], duel.hp[0])));
         });
     };
     const auto became = [&](UnitCondition condition) {
@@ -102,7 +102,7 @@ bool happened(const Battle& battle, const Moment& moment) {
     case FellBack:
     case CalledOff:
         return has<event::WithdrawalBegan>(entry, [&](const auto& fact) {
-            return fact.side == moment.side && fact.ordered == (moment.kind == CalledOff);
+            return fact.side == moment.side && fact.ordered == (moment.kind == Moment::Kind::CalledOff);
         });
     case Arrival:
         return entry.action.is<action::Reinforce>() &&
