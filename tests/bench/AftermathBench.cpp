@@ -5,6 +5,7 @@
 #include "tests/ui/fight/Battlefield.h"
 #include "ui/fight/aftermath/AftermathEditor.h"
 #include "ui/widgets/Panels.h"
+#include "core/base/Text.h"
 
 #include <QScrollArea>
 #include <QStandardPaths>

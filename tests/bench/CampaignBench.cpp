@@ -295,7 +295,7 @@ void measureDice(Figures& figures, Sitting& sitting, qsizetype size) {
         figures.add("A die, with commit and repaint (ms)", size, whole);
         figures.add("  the disk's sync", size, syncMilliseconds);
         figures.add("  the rest", size, whole - syncMilliseconds);
-        sitting.window.workspace()->undoHandler().undo();
+        must(document.undo());
         settle();
     }
 }

@@ -9,6 +9,7 @@
 #include "ui/odds/OddsViews.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/preferences/Preferences.h"
+#include "ui/systems/tokens/Adviser.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

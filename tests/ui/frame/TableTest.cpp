@@ -11,6 +11,8 @@
 #include "ui/armies/CopyArmy.h"
 #include "ui/armies/TroopSheet.h"
 #include "ui/widgets/SheetView.h"
+#include "core/base/Text.h"
+#include "core/battle/Muster.h"
 
 #include <QDialog>
 #include <QHeaderView>
