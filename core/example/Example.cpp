@@ -417,6 +417,7 @@ void Story::gullSands() {
     });
     note("Gull Sands", "Kiernan counted the longships from the dunes, and Dame Isaut's pikes were waiting when the "
                        "tide turned. Now the coast can spare men for the lakes.");
+    march(reavers, "Whale Isle", 3);
 }
 
 void Story::stonebridge() {

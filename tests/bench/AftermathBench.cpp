@@ -1,11 +1,11 @@
 // How long the aftermath form takes to open, by the number of troop lines. See docs/performance.md.
 
+#include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
 #include "core/campaign/Aftermath.h"
 #include "tests/ui/fight/Battlefield.h"
 #include "ui/fight/aftermath/AftermathEditor.h"
 #include "ui/widgets/Panels.h"
-#include "core/base/Text.h"
 
 #include <QScrollArea>
 #include <QStandardPaths>

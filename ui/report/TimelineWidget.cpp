@@ -172,7 +172,9 @@ void TimelineWidget::refresh() {
     m_parts->canvas->setMinimumHeight(scrolls ? m_parts->canvas->fullHeight() : 0);
     m_parts->canvas->setAccessibleDescription(view.result);
     m_parts->canvas->update();
-    const QString moral = QStringList{view.result, view.odds ? view.odds->turningPoint : QString()}.join(' ').trimmed();
+    const QString moral = view.odds && !view.odds->turningPoint.isEmpty()
+                              ? fill(tr("%1 The turning point: %2"), view.result, view.odds->turningPoint)
+                              : view.result;
     m_parts->turningPoint->setText(view.ending ? moral : QString());
     m_parts->turningPoint->setVisible(large && view.ending);
     m_parts->selected = std::min(m_parts->selected, static_cast<int>(view.rounds.size()));

@@ -66,15 +66,18 @@ public:
         QStringList lines;
         if (state.sides[side].share > 0)
             lines << (keepsItsWounded(state, side)
-                          ? fill(Text::tr("half are wounded, and return in 1d4 = %1 months"), spans.woundedMonths)
+                          ? counted(spans.woundedMonths, Text::tr("half are wounded, and return in 1d4 = 1 month"),
+                                    Text::tr("half are wounded, and return in 1d4 = %1 months"))
                           : Text::tr("half are wounded, and left behind as captives"));
         if (state.fates[side] == Fate::Routed)
-            lines << fill(Text::tr("the survivors reach home in 1d10 = %1 weeks"), spans.scatteredWeeks);
+            lines << counted(spans.scatteredWeeks, Text::tr("the survivors reach home in 1d10 = 1 week"),
+                             Text::tr("the survivors reach home in 1d10 = %1 weeks"));
         if (fatigue == Fatigue::Serious)
-            lines << fill(Text::tr("the two levels of fatigue last 1d4 = %1 and 1d4 = %2 days"), spans.seriousDays,
+            lines << fill(Text::tr("each level of fatigue lasts 1d4 days: %1, then %2"), spans.seriousDays,
                           spans.moderateDays);
         else if (fatigue == Fatigue::Moderate)
-            lines << fill(Text::tr("the fatigue lasts 1d4 = %1 days"), spans.moderateDays);
+            lines << counted(spans.moderateDays, Text::tr("the fatigue lasts 1d4 = 1 day"),
+                             Text::tr("the fatigue lasts 1d4 = %1 days"));
         if (state.verdict && state.ending != Ending::Declared && state.verdict->lots[side].move != Move::Holds)
             lines << fill(Text::tr("the force %1"), moveText(state, side));
         return lines;

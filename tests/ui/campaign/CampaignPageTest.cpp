@@ -156,11 +156,12 @@ private slots:
                  [](QDialog* dialog) {
                      type("2");
                      VERIFY_CONTAINS(visibleText(find(dialog, "fallsDue")), "recover");
+                     VERIFY_CONTAINS(visibleText(find(dialog, "fallsDue")), "Lancers");
                      click(dialog, "accept");
                  });
         QCOMPARE(desk.campaign().today(), today + 2);
         VERIFY_CONTAINS(desk.text(), "It is now");
-        QVERIFY(!visibleText(desk.find("comingUp")).contains("recover"));
+        QVERIFY(!visibleText(desk.find("comingUp")).contains("Lancers"));
     }
 
     void theJournalIsWrittenAndFound() {

@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(field.state().sides[SecondSide].tokens, 4);
 
         auto* log = field.find<QTextEdit>("log");
-        const QTextCursor line = log->document()->find("= 18");
+        const QTextCursor line = log->document()->find("d10: ");
         QVERIFY(!line.isNull());
         log->setTextCursor(QTextCursor(line.block()));
         log->ensureCursorVisible();

@@ -1,6 +1,8 @@
 // What a GM does at the table and before it, from one end of the window to the other.
 
+#include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
+#include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Lives.h"
@@ -11,8 +13,6 @@
 #include "ui/armies/CopyArmy.h"
 #include "ui/armies/TroopSheet.h"
 #include "ui/widgets/SheetView.h"
-#include "core/base/Text.h"
-#include "core/battle/Muster.h"
 
 #include <QDialog>
 #include <QHeaderView>

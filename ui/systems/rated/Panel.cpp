@@ -62,7 +62,7 @@ public:
             m_tactics->clear();
             return Status();
         };
-        return {{"clearPicks", tr("Clear the picks"), Qt::Key_C, clearPicks,
+        return {{"clearPicks", tr("Clear"), Qt::Key_C, clearPicks,
                  [this] { return battle().phase() == RatedPhase::Tactics && pickCount() > 0; }},
                 {"mercy", tr("Mercy"), Qt::Key_Y, [this] { return session().act(action::ShowMercy{!state().mercy}); },
                  [this] { return battle().phase() == RatedPhase::Mercy; }}};
@@ -73,11 +73,9 @@ public:
         if (phase == RatedPhase::Exploits)
             return tr("To the tactics");
         if (phase == RatedPhase::Tactics)
-            return pickCount() == 0   ? tr("Roll without tactics")
-                   : pickCount() == 2 ? tr("Reveal the tactics")
-                                      : QString();
+            return pickCount() == 0 ? tr("No tactics") : pickCount() == 2 ? tr("Reveal them") : QString();
         if (phase == RatedPhase::Mercy)
-            return state().mercy ? tr("End the battle") : tr("End it, with no mercy");
+            return state().mercy ? tr("End the battle") : tr("No mercy");
         if (!battle().asks().empty())
             return {};
         return state().sides[FirstSide].total == state().sides[SecondSide].total ? tr("Roll again")

@@ -25,9 +25,18 @@ ForcesColumn<BattleTroop> hdColumn() {
 
 ForcesColumn<BattleTroop> traitsColumn() {
     const auto cell = [](const BattleTroop& troop) {
-        const QString text = traitsText(traitsOf(troop.stats));
-        return SheetCell{.text = text.isEmpty() ? Text::tr("none") : text,
+        const std::vector<Trait> traits = traitsOf(troop.stats);
+        const QString text = traitsText(traits);
+        // The whole list would leave no room for the line's name.
+        constexpr int letters = 3;
+        QStringList brief;
+        for (const Trait trait : traits)
+            brief << label(trait).left(letters);
+        return SheetCell{.text = traits.empty()       ? Text::tr("none")
+                                 : traits.size() == 1 ? text
+                                                      : brief.join(' '),
                          .isDefault = !troop.stats.options.get<RatedTroop>().traits,
+                         .value = text,
                          .tip = text};
     };
     const auto edit = [](BattleTroop& troop, const QVariant& value) {

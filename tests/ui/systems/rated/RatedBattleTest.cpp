@@ -30,19 +30,20 @@ private slots:
         desk.trigger("newBattleAction");
         tick(desk, "system.rated");
         VERIFY_CONTAINS(said(desk, "goodFor"), "thousands of troops");
-        // Brand's 6 and 2, 2 for the troops' HD and 5 for weapons; then a tenth twice, for the bows.
-        VERIFY_CONTAINS(desk.text(), "Basic rating 15: untrained");
-        QCOMPARE(said(desk, "figure1"), "d100 +19");
+        // Brand's 6 and 2, 4 for Mira as a champion, 2 for the troops' HD and 5 for weapons; then a tenth twice, for
+        // the bows.
+        VERIFY_CONTAINS(desk.text(), "Basic rating 19: untrained");
+        QCOMPARE(said(desk, "figure1"), "d100 +23");
         const QString odds = said(desk, "lossOdds1");
 
         tick(desk, "showCircumstances1");
         tick(desk, "favourable1");
         tick(desk, "unfavourable1");
-        QCOMPARE(said(desk, "figure1"), "d100 −6");
+        QCOMPARE(said(desk, "figure1"), "d100 −2");
         QVERIFY(said(desk, "lossOdds1") != odds);
         tick(desk, "showRecord1");
         typeInto(desk.find("trainingWeeks1"), "15\n");
-        QCOMPARE(said(desk, "figure1"), "d100 +11");
+        QCOMPARE(said(desk, "figure1"), "d100 +17");
         QCOMPARE(desk.campaign().find(war.dale)->options.bySystem.get<rated::Drill>().trainingWeeks, 15);
         must(desk.document().undo());
         settle();
