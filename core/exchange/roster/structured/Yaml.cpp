@@ -205,7 +205,7 @@ YamlShape shapeOf(const QString& text) {
         if (!match.hasMatch()) {
             shape.strays += line.contains(plain) ? 0 : 1;
             shape.isNested =
-                shape.isNested || (line.trimmed().startsWith("- ") && (parent == "troops" || parent == "units"));
+                shape.isNested || (line.trimmed().startsWith("- ") && QStringList{"troops", "units"}.contains(parent));
             continue;
         }
         const QString key = match.captured(4);
