@@ -8,12 +8,12 @@
 #include "core/view/CampaignView.h"
 #include "tests/core/campaign/SmallWar.h"
 
-#include <QElapsedTimer>
 #include <QGuiApplication>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 
 #include <cstdio>
+#include <ctime>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -72,14 +72,14 @@ Campaign makeWar(bool busy) {
     return war;
 }
 
+/// In milliseconds of processor time.
 template <class Work>
 double medianOf(const Work& work) {
     std::array<double, 5> times{};
     for (double& time : times) {
-        QElapsedTimer clock;
-        clock.start();
+        const std::clock_t start = std::clock();
         work();
-        time = static_cast<double>(clock.nsecsElapsed()) / 1e6;
+        time = 1'000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     }
     std::ranges::sort(times);
     return times[times.size() / 2];

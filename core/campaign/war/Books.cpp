@@ -203,9 +203,12 @@ std::vector<Books::Billet> Books::billetsOf(ArmyId army, const std::map<Account,
     std::vector<Billet> billets;
     const FactionId faction = m_atlas.factionOf(army);
     for (const Stretch& stay : m_atlas.trackOf(army)) {
-        const PlaceId place = stay.moving ? PlaceId() : stay.start.place();
+        if (!faction || stay.moving || stay.begins == stay.ends)
+            continue;
+        const PlaceId place = stay.start.place();
         const auto opening = openings.find({.place = place});
-        if (!faction || opening == openings.end())
+        if (opening == openings.end() ||
+            std::ranges::count(m_campaign.table<Holding>().of(place), faction, &Holding::faction) == 0)
             continue;
         const std::set<Day> changes = daysOfChange(m_campaign, place);
         for (Day day = std::max(stay.begins, opening->second); day < stay.ends;) {
@@ -234,6 +237,8 @@ const Siege* Books::siegeCutting(const AccountEntry& entry) const {
         (entry.kind != EntryKind::Transfer || entry.isCoin()))
         return nullptr;
     const auto siegeAround = [&](const Account& account) -> const Siege* {
+        if (!account)
+            return nullptr;
         const PlaceId place = account.army ? m_atlas.positionOn(account.army, entry.day).place() : account.place;
         const Siege* siege = siegeAt(m_campaign, place, entry.day);
         // On a siege's first day, what was entered before it still got in.
@@ -342,7 +347,10 @@ void Books::addTroopItems(const Army& army, RateKind kind, const Account& accoun
 std::vector<FlowItem> Books::flowsOn(const Account& account, Day day) const {
     std::vector<FlowItem> items;
     for (const auto& [key, rates] : m_rates) {
-        const Rate* rate = key.first <= RateKind::Ration ? nullptr : rateOn(key.first, key.second, day);
+        const bool isFood = key.first == RateKind::Harvest || key.first == RateKind::Mouths;
+        if (key.first <= RateKind::Ration || (isFood ? key.second != account.place.value : !account.faction))
+            continue;
+        const Rate* rate = rateOn(key.first, key.second, day);
         if (!rate || rate->amount == Decimal())
             continue;
         if (const auto [whose, daily] = steadyFlowOn(m_campaign, *rate, day); whose == account)

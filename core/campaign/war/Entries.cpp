@@ -183,10 +183,13 @@ QString label(RateKind kind) {
 }
 
 QString amountText(Decimal amount) {
+    static const QLocale english(QLocale::English);
     const qint64 hundredths = divideRounded(std::abs(amount.scaled()), Decimal::scale / 100);
-    const QString fraction = Decimal::fromScaled(hundredths % 100 * (Decimal::scale / 100)).toString().mid(1);
+    const QString fraction = hundredths % 100 == 0
+                                 ? QString()
+                                 : Decimal::fromScaled(hundredths % 100 * (Decimal::scale / 100)).toString().mid(1);
     return (amount < Decimal() && hundredths > 0 ? QString(QChar(0x2212)) : QString()) +
-           QLocale(QLocale::English).toString(hundredths / 100) + fraction;
+           english.toString(hundredths / 100) + fraction;
 }
 
 QString amountText(const Campaign& campaign, Decimal amount, bool coin) {

@@ -1,7 +1,6 @@
 #include "core/campaign/war/Meetings.h"
 
 #include "core/base/Text.h"
-#include "core/campaign/Ledger.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/Sieges.h"
@@ -17,6 +16,7 @@ constexpr double hair = 1e-9;
 struct Visit {
     ArmyId army;
     const Stretch* stretch;
+    std::array<qint64, 4> order; ///< the two ends of its road, or its place twice; its first day; its number
 };
 
 /// How far along the road from its lower-numbered end.
@@ -40,28 +40,30 @@ public:
     }
 
     std::vector<Meeting> run() {
-        std::map<std::pair<PlaceId, PlaceId>, std::vector<Visit>> spots;
+        std::vector<Visit> visits;
         for (const auto& [army, track] : m_atlas.tracks()) {
             for (const Stretch& stretch : track) {
+                const auto [low, high] = std::minmax(stretch.start.from.value, stretch.start.to.value);
                 if (stretch.start.from && stretch.begins <= m_last && stretch.ends >= m_first)
-                    spots[std::minmax(stretch.start.from, stretch.start.to)].push_back({army, &stretch});
+                    visits.push_back({army, &stretch, {low, high, stretch.begins, std::ssize(visits)}});
             }
         }
-        for (auto& [spot, visits] : spots) {
-            sortStably(visits, [](const Visit& visit) { return visit.stretch->begins; });
-            std::vector<Visit> present;
-            for (const Visit& comer : visits) {
-                std::erase_if(present, [&](const Visit& other) { return other.stretch->ends < comer.stretch->begins; });
-                for (const Visit& other : present) {
-                    if (m_atlas.areComrades(comer.army, other.army))
-                        continue;
-                    if (comer.stretch->moving || other.stretch->moving)
-                        cross(comer, other);
-                    else
-                        stand(comer, other);
-                }
-                present.push_back(comer);
+        std::ranges::sort(visits, {}, &Visit::order);
+        std::vector<Visit> present;
+        for (const Visit& comer : visits) {
+            std::erase_if(present, [&](const Visit& other) {
+                return other.order[0] != comer.order[0] || other.order[1] != comer.order[1] ||
+                       other.stretch->ends < comer.stretch->begins;
+            });
+            for (const Visit& other : present) {
+                if (m_atlas.areComrades(comer.army, other.army))
+                    continue;
+                if (comer.stretch->moving || other.stretch->moving)
+                    cross(comer, other);
+                else
+                    stand(comer, other);
             }
+            present.push_back(comer);
         }
         std::vector<Meeting> meetings;
         for (auto& [day, meeting] : m_found)
@@ -115,9 +117,20 @@ private:
                            [&](const auto& battle) { return battle.second->sideOf(other).has_value(); });
     }
 
-    bool hasSoldiers(ArmyId army, Day day) const {
-        return std::ranges::any_of(m_campaign.troops().of(army),
-                                   [&](const Troop* troop) { return countOn(m_campaign, troop->id, day) > 0; });
+    bool hasSoldiers(ArmyId army, Day day) {
+        const auto [known, isNew] = m_headcounts.try_emplace(army);
+        std::vector<std::pair<Day, Count>>& counts = known->second;
+        if (isNew) {
+            for (const Troop* troop : m_campaign.troops().of(army)) {
+                for (const TroopEntry* entry : m_campaign.troopLedger().of(troop->id))
+                    counts.emplace_back(entry->day, entry->change);
+            }
+            std::ranges::sort(counts);
+            for (std::size_t at = 1; at < counts.size(); ++at)
+                counts[at].second += counts[at - 1].second;
+        }
+        const auto after = std::ranges::upper_bound(counts, day, {}, &std::pair<Day, Count>::first);
+        return after != counts.begin() && std::prev(after)->second > 0;
     }
 
     void add(const Meeting& pair, Day until) {
@@ -151,6 +164,7 @@ private:
     Day m_first;
     Day m_last;
     std::map<ArmyId, std::multimap<Day, const BattleRecord*>> m_battles;
+    std::map<ArmyId, std::vector<std::pair<Day, Count>>> m_headcounts; ///< after each entry, of those asked for
     std::multimap<Day, Meeting> m_found;
 };
 
