@@ -1,10 +1,15 @@
 # Install rules and the Debian package.
 include(GNUInstallDirs)
 
+if(WIN32)
+  include(mingw/Windows.cmake)
+  return()
+endif()
+
 install(TARGETS warledger warledger-cli BUNDLE DESTINATION . RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 
-if(WIN32 OR APPLE)
-  # These systems have no Qt of their own, so its libraries and plug-ins are installed with the programs.
+if(APPLE)
+  # macOS has no Qt of its own, so its libraries and plug-ins are installed with the programs.
   if(Qt6_VERSION VERSION_LESS 6.5)
     set(script_option FILENAME_VARIABLE)
   else()
@@ -13,16 +18,11 @@ if(WIN32 OR APPLE)
   qt_generate_deploy_app_script(TARGET warledger ${script_option} deploy_script)
   install(SCRIPT ${deploy_script})
   # The command line draws its reports without a display, by a plug-in that deployment leaves out.
-  if(APPLE)
-    set_target_properties(warledger PROPERTIES MACOSX_BUNDLE_GUI_IDENTIFIER io.github.warledger.Warledger
-                          MACOSX_BUNDLE_BUNDLE_NAME Warledger MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION})
-    set_target_properties(warledger-cli PROPERTIES INSTALL_RPATH @executable_path/../Frameworks)
-    install(TARGETS warledger-cli RUNTIME DESTINATION warledger.app/Contents/MacOS)
-    set(platforms warledger.app/Contents/PlugIns/platforms)
-  else()
-    set(platforms ${CMAKE_INSTALL_BINDIR}/platforms)
-  endif()
-  install(FILES $<TARGET_FILE:Qt6::QOffscreenIntegrationPlugin> DESTINATION ${platforms})
+  install(FILES $<TARGET_FILE:Qt6::QOffscreenIntegrationPlugin> DESTINATION warledger.app/Contents/PlugIns/platforms)
+  set_target_properties(warledger PROPERTIES MACOSX_BUNDLE_GUI_IDENTIFIER io.github.warledger.Warledger
+                        MACOSX_BUNDLE_BUNDLE_NAME Warledger MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION})
+  set_target_properties(warledger-cli PROPERTIES INSTALL_RPATH @executable_path/../Frameworks)
+  install(TARGETS warledger-cli RUNTIME DESTINATION warledger.app/Contents/MacOS)
   install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION .)
   return()
