@@ -481,6 +481,8 @@ void grantArms(Campaign& war) {
         {"Stonebridge Riders", {Blue, Division::Bend, Green, Charge::Horse, Silver}},
         {"Greywatch garrison", {Blue, Division::Chevron, Black, Charge::Tower, Silver}},
         {"Bear and Wolf tribes", {Red, Division::Pale, Black, Charge::Wolf, Silver}},
+        {"Whale Isle reavers", {Black, Division::Fess, Purple, Charge::Axe, Silver}},
+        {"The coast muster", {Silver, Division::Chief, Blue, Charge::Eagle, Black}},
         {"Elk tribe", {Gold, Division::Plain, Red, Charge::Stag, Black}},
         {"The Rime Court", {Purple, Division::Saltire, Black, Charge::Snowflake, Silver}}};
     const Campaign bare = war;

@@ -86,15 +86,14 @@ void addTale(std::vector<Block>& blocks, const Tale& tale) {
 
 void addOpening(std::vector<Block>& blocks, const BattleView& view, int level) {
     const bool chapter = level > 1;
-    blocks.emplace_back(
-        Heading{level, view.name,
-                chapter ? dotted({view.date, view.place == view.name ? QString() : view.place, view.headline})
-                        : battleDetail(view.system, view.date, view.place),
-                emblems({view.sides[FirstSide].emblem, view.sides[SecondSide].emblem})});
+    blocks.emplace_back(Heading{
+        level, view.name,
+        chapter ? dotted({view.date, view.place == view.name ? QString() : view.place, view.headline})
+                : dotted({battleDetail(view.system, view.date, view.place), view.ending ? view.headline : QString()}),
+        emblems({view.sides[FirstSide].emblem, view.sides[SecondSide].emblem})});
     addTale(blocks, view.tale);
-    if (!chapter || view.tale.paragraphs.isEmpty())
-        blocks.emplace_back(
-            Paragraph{view.result, view.headline + '.', view.tale.paragraphs.isEmpty() ? Voice::Lead : Voice::Plain});
+    if (view.tale.paragraphs.isEmpty())
+        blocks.emplace_back(Paragraph{view.result, view.headline + '.', Voice::Lead});
     if (!view.mission.isEmpty() && (!chapter || view.tale.sentences.empty())) {
         const QString pattern = view.missionStatus == MissionStatus::Won    ? Text::tr("%1 (achieved)")
                                 : view.missionStatus == MissionStatus::Lost ? Text::tr("%1 (failed)")

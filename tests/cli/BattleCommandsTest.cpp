@@ -27,7 +27,9 @@ private slots:
             const Run run =
                 runCli({"play", write("case.json", QJsonDocument(each["battle"].toObject()).toJson()), "--json"});
             QCOMPARE(run.errors, "");
-            QCOMPARE(run.json(), each["expect"].toObject());
+            QJsonObject result = run.json();
+            QVERIFY(result.take("tale").isArray());
+            QCOMPARE(result, each["expect"].toObject());
         }
     }
 

@@ -27,6 +27,9 @@ std::pair<QString, QString> standingOf(const SideView& side) {
         return {side.fate ? label(*side.fate) : Text::tr("Withdrawing"), lost};
     if (side.troops.empty())
         return {Text::tr("Numbers unknown"), {}};
+    // Two figures in words are more than a banner holds.
+    if (side.left.rough && !lost.isEmpty())
+        return {{}, capitalised(lost)};
     return {fill(lost.isEmpty() ? Text::tr("%1 strong") : Text::tr("%1 left"), side.left.text()), lost};
 }
 

@@ -8,7 +8,7 @@
 namespace warledger {
 
 QString lossesOf(const SideView& side) {
-    if (!side.applied.isEmpty())
+    if (!side.applied.isEmpty() && !side.casualties.rough)
         return capitalised(side.applied);
     return side.casualties.value == 0 ? Text::tr("No losses")
                                       : fill(Text::tr("Lost %1 of %2"), side.casualties.text(), side.headcount.text());

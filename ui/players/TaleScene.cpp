@@ -1,10 +1,10 @@
 // The last word on a battle: who won, its tale, and what it cost.
 
+#include "core/base/Text.h"
 #include "core/report/drawing/Emblems.h"
 #include "core/view/Words.h"
 #include "ui/players/Scenery.h"
 #include "ui/players/Scenes.h"
-#include "ui/players/SystemScene.h"
 
 namespace warledger {
 
@@ -27,10 +27,12 @@ void paintTale(Canvas& canvas, const PlayersBattle& battle) {
     const double half = costs.width() / 2 - stage::gap;
     for (const Side side : bothSides) {
         if (const SideView& shown = view.sides[side]; !shown.troops.empty())
-            canvas.line(side == FirstSide ? cutLeft(costs, half) : cutRight(costs, half),
-                        dotted({shown.name, lossesOf(shown)}),
-                        {34, canvas.legible(shown.colour).lighter(115), true,
-                         side == FirstSide ? Qt::AlignLeft : Qt::AlignRight});
+            canvas.line(
+                side == FirstSide ? cutLeft(costs, half) : cutRight(costs, half),
+                dotted({shown.name, shown.casualties.value == 0 ? Text::tr("no losses")
+                                                                : fill(Text::tr("%1 lost"), shown.casualties.text())}),
+                {34, canvas.legible(shown.colour).lighter(115), true,
+                 side == FirstSide ? Qt::AlignLeft : Qt::AlignRight});
     }
     canvas.prose(inset(box, std::max(0.0, box.width() - 1640) / 2, 0), view.tale.paragraphs,
                  {52, stage::bright, false, Qt::AlignLeft, true});

@@ -1,6 +1,8 @@
 
 #include "core/report/pages/Lines.h"
 
+#include <algorithm>
+
 namespace warledger::pages {
 
 namespace {
@@ -102,11 +104,23 @@ Strips set(const block::Panel& panel, const Room& room) {
     return strips;
 }
 
+/// Rough figures are words, and a table of them needs the whole width.
+bool isWide(const block::Panel& panel) {
+    constexpr qsizetype longestFigure = 16;
+    return std::ranges::any_of(panel.parts, [](const auto& part) {
+        const auto* table = std::get_if<block::Table>(&part);
+        return table && !table->form && table->columns.size() > 2 && table->columns[1].numeric &&
+               std::ranges::any_of(table->rows,
+                                   [](const block::Row& row) { return row.cells.value(1).size() > longestFigure; });
+    });
+}
+
 Strips set(const block::Pair& pair, const Room& room) {
     const Room half = halfOf(room);
     Strip both = beside(stacked(set(pair.left, half)), stacked(set(pair.right, half)), half.width + gutter);
     both.gap = 7 * point;
-    if (both.height <= (room.book ? room.height * 0.36 : room.height - headroom))
+    if (both.height <= (room.book ? room.height * 0.36 : room.height - headroom) && !isWide(pair.left) &&
+        !isWide(pair.right))
         return {std::move(both)};
     Strips strips = set(pair.left, room);
     append(strips, set(pair.right, room), 12 * point);

@@ -95,6 +95,12 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
         Text::tr("In each box: the unit's d20, a stroke for each hit that it takes, D for disarray, R for a rout. "
                  "Lost is its soldiers × the HD that it lost ÷ its HD.")});
     blocks.emplace_back(table);
+    blocks.emplace_back(Paragraph{view.descendingAc ? Text::tr("The d20 must be at or over THAC0 − the target's AC.")
+                                                    : Text::tr("The d20 + attack must be at or over the target's AC."),
+                                  Text::tr("To hit."), Voice::Aside});
+    blocks.emplace_back(
+        Paragraph{Text::tr("2d6 + the unit's hits must be at or under its morale, and a 12 always fails."),
+                  Text::tr("To hold or rally."), Voice::Aside});
 }
 
 Panel reachPanel(const UnitRules& rules) {

@@ -130,7 +130,7 @@ private slots:
         QCOMPARE(field.campaign().find(field.id)->sides[SecondSide].casualties, 34);
         for (const Audience audience : {Audience::Gm, Audience::Players}) {
             for (const ReportKind kind : {ReportKind::Battle, ReportKind::Chronicle}) {
-                const QString words = field.report({.kind = kind, .audience = audience});
+                const QString words = field.report({.kind = kind, .audience = audience, .rolls = true});
                 for (const QString told : {"34 casualties out of 65", "34 lost", "Leif dead", "Jon captured",
                                            "Kiernan fled", "Sister Maren 3 of"})
                     VERIFY_CONTAINS(words, told);

@@ -50,9 +50,10 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
     box.adjust(8, 4, -10, -4);
     paintEmblem(canvas.painter(), cutLeft(box, std::min(box.height() * 0.75, box.width() / 5), 10), emblemOf(unit.kind),
                 figure, stage::night);
-    QRectF name = cutTop(box, box.height() * (box.height() > 110 ? 0.4 : 0.54));
+    const bool isTall = box.height() > 92;
+    QRectF name = cutTop(box, box.height() * (isTall ? 0.38 : 0.54));
     canvas.line(name, unit.name, {42, gone ? stage::muted.darker(130) : stage::bright, !gone, Qt::AlignLeft, true});
-    if (box.height() > 70)
+    if (isTall)
         canvas.line(cutTop(box, box.height() * 0.44),
                     dotted({unit.count.text(),
                             unit.creature ? fill(view.descendingAc ? Text::tr("THAC0 %1") : Text::tr("attack %1"),
@@ -113,7 +114,7 @@ public:
     QString cue(const BattleView& view) const override {
         return view.phase == UnitPhase::Initiative ? Text::tr("Who moves first?") : QString();
     }
-    double footHeight() const override { return 270; }
+    double footHeight() const override { return 250; }
 
     QStringList timelineNames(const BattleView& view) const override {
         QStringList names;
