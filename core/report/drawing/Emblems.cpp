@@ -68,7 +68,13 @@ QPainterPath cutOf(Division division) {
     }
     // Cut at a larger size, as Qt turns the curves into as few lines as their size calls for.
     const QTransform large = QTransform::fromScale(8, 8);
-    return large.inverted().map(large.map(shieldShape()).intersected(large.map(cut)));
+    const QList<QPolygonF> pieces =
+        large.map(shieldShape()).intersected(large.map(cut)).toSubpathPolygons(large.inverted());
+    // Qt leaves a piece open where it cuts with a rectangle, and that side would have no line.
+    cut.clear();
+    for (const QPolygonF& piece : pieces)
+        add(piece);
+    return cut;
 }
 
 bool isLight(Tincture tincture) {
