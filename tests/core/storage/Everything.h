@@ -256,7 +256,7 @@ private:
         rescaleUnits(setup, Sizing::OneSize, 20);
         must(typeOverHd(setup, UnitIx(3), 4));
         setup.houseRules.edit<UnitRules>().breakPoint = 1;
-        setup.forces.heroes[1].arrives = 2;
+        setup.forces.heroes[0].arrives = 2;
         // The South's foot cannot reach riders, who will never rally.
         for (BattleUnit& unit : setup.forces.units) {
             if (unit.side == FirstSide)
@@ -273,7 +273,7 @@ private:
                 play(Reach::Turn);
         }
         act(action::FightOn{});
-        act(action::Appoint{HeroIx(0)});
+        act(action::Appoint{HeroIx(1)});
         act(action::Declare{{Fate::Withdrew, Fate::Held}, "Rain"});
         must(m_document->play(m_battle, [](Battle& battle) {
             battle.undo();

@@ -123,7 +123,7 @@ private slots:
             QVERIFY(campaign.places().begin()->y == 2.0 / 3);
             const ArmyRoster north = rosterOn(campaign, armyNamed(campaign, "North")->id, campaign.today());
             QCOMPARE(north.lines.at(1).troop.stats.worth.toString(), "0.3333");
-            QCOMPARE(north.lines.at(2).count, 10);
+            QCOMPARE(north.lines.back().count, 10);
 
             const Battle tokens = must(file->document().battle(battleNamed(campaign, "Tokens")));
             QCOMPARE(tokens.setup().seed, 0xfedcba9876543210);
@@ -268,7 +268,7 @@ private slots:
 
         const Run sound = runCli({"check", restored, "--json"});
         QCOMPARE(sound.exitCode, 0);
-        QCOMPARE(sound.json()["battles"].toInt(), 5);
+        QCOMPARE(sound.json()["battles"].toInt(), 6);
         must(must(CampaignFile::open(restored))->document().correct({}, [](Campaign& campaign) {
             TroopEntry mustered = *campaign.troopLedger().begin();
             mustered.change = 1;
