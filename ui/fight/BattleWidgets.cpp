@@ -148,8 +148,14 @@ QSize Picker::sizeHint() const {
 }
 
 QRectF Picker::cell(int choice) const {
-    const double each = static_cast<double>(width() - 2) / count();
-    return {1 + each * choice, 1, each, height() - 2.0};
+    // Each has the same room beside its name, for its remark.
+    const QFontMetrics metrics(theme::font(TextRole::Strong));
+    std::vector<double> before{0};
+    for (const QString& name : m_choices)
+        before.push_back(before.back() + metrics.horizontalAdvance(name));
+    const double spare = (width() - 2 - before.back()) / count();
+    const auto at = static_cast<std::size_t>(choice);
+    return {1 + before[at] + spare * choice, 1, before[at + 1] - before[at] + spare, height() - 2.0};
 }
 
 void Picker::paintEvent(QPaintEvent* /*event*/) {

@@ -27,6 +27,7 @@ QComboBox* makeChoice(const QString& objectName, const QString& accessibleName) 
     box->setFocusPolicy(Qt::StrongFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(8);
+    box->setMinimumWidth(theme::em(6));
     return box;
 }
 

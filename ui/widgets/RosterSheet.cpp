@@ -135,8 +135,7 @@ void RosterSheet::commit(const QString& label, const Ids& chosen, const std::fun
     emit answered(status ? QString() : status.error().message);
     if (!status)
         return;
-    m_view->selectionModel()->setCurrentIndex(index(rowOf(chosen.front()), column),
-                                              QItemSelectionModel::ClearAndSelect);
+    m_view->setCurrentId(chosen.front(), column);
     for (const qint64 id : chosen)
         m_view->selectionModel()->select(index(rowOf(id), column), QItemSelectionModel::Select);
 }

@@ -233,10 +233,11 @@ SheetView::SheetView(SheetModel* model, TableUse use, int stretched, QWidget* pa
 }
 
 void SheetView::goTo(const QModelIndex& cell) {
-    // setCurrentIndex() would stretch a selection while Shift or Ctrl is down, as in Shift+Tab.
-    selectionModel()->setCurrentIndex(
-        cell, QItemSelectionModel::ClearAndSelect |
-                  (selectionBehavior() == SelectRows ? QItemSelectionModel::Rows : QItemSelectionModel::NoUpdate));
+    // Otherwise it would stretch the selection while Shift or Ctrl is down, as in Shift+Tab.
+    const SelectionMode mode = selectionMode();
+    setSelectionMode(SingleSelection);
+    setCurrentIndex(cell);
+    setSelectionMode(mode);
 }
 
 void SheetView::setCurrentId(qint64 id, int column) {

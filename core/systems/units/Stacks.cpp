@@ -123,17 +123,20 @@ void recut(BattleSetup& setup, const std::vector<BattleTroop>& shaped) {
             continue;
         }
         const std::vector<const BattleUnit*>& own = stacks[line];
-        if (own.size() == 1 && wanted[line] == 1)
+        // The other stacks of a line that has dwindled may be gone already.
+        const bool wasCut = own.size() > 1 || unit.name == usual[line.value] + " 1";
+        const bool stays = !wasCut && wanted[line] == 1;
+        if (stays)
             units.push_back(unit);
-        if (&unit != own.front() || (own.size() == 1 && wanted[line] == 1))
+        if (stays || &unit != own.front())
             continue;
         BattleUnit whole = unit;
         whole.shares.front().count = forces.troops[line].count;
         whole.hidden = std::ranges::any_of(own, &BattleUnit::hidden);
-        const bool asMany = std::ssize(own) == wanted[line];
+        const bool asMany = wanted[line] > 1 && std::ssize(own) == wanted[line];
         for (std::size_t each = 0; !asMany && each < own.size(); ++each)
             taken.removeOne(own[each]->name);
-        if (own.size() > 1)
+        if (wasCut)
             whole.name = unusedName(usual[line.value], taken);
         QStringList unused;
         for (std::size_t each = 0;

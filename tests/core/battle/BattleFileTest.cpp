@@ -148,7 +148,7 @@ private slots:
         row(true, "sides/0/units/0/kind", R"("dragon")", "It can be: foot");
         row(true, "rounds/0/initiative", "[3, 3]", "tie");
         row(true, "rounds/0/initiative", "[4, 3]", "it is the turn of North");
-        row(true, "rounds/0/turns/1/breakOff", "", "still missing: North big 1, break off");
+        row(true, "rounds/0/turns/1/breakOff", "", "still missing: North big 1, break away");
         row(true, "rounds/0/turns/1/target", R"("South cavalry 1")", "must be attacked first");
         row(true, "rounds/0/turns/0/rally", "5", "round 1, turns #1 (South foot 4), rally");
         row(true, "rounds/0/turns/0/pass", "true", "not both");

@@ -180,7 +180,7 @@ private slots:
         keys("613");
         VERIFY_CONTAINS(field.card("Orcs")->accessibleDescription(), "Locked in melee with Spears 1");
         press(Qt::Key_Right);
-        VERIFY_CONTAINS(field.desk.text(), "must first break off");
+        VERIFY_CONTAINS(field.desk.text(), "must first break away");
         keys("11");
         QCOMPARE(field.prompt(), "Orcs → Spears 1: hit on 14 or over");
     }
