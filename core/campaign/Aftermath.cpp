@@ -64,7 +64,8 @@ void fillIn(Aftermath& aftermath, Ending ending, const RecoveryRules& rules) {
     }
     for (HeroAftermath& one : aftermath.heroes) {
         one.after = one.left;
-        one.fate = one.isDown() ? std::nullopt : std::optional(HeroFate::Lives);
+        // One who came with no hp left did not fall here, so there is nothing to choose.
+        one.fate = one.isDown() && one.hero.supplies.hp > 0 ? std::nullopt : std::optional(HeroFate::Lives);
     }
     for (const Side side : bothSides) {
         divideOverSide(aftermath, side, rules);

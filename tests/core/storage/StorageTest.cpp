@@ -381,7 +381,7 @@ private slots:
         row("UPDATE armies SET notes = hex(zeroblob(25000001)) WHERE name = 'North'", "larger than 50 MB");
         row("INSERT INTO map VALUES (1, zeroblob(20000001))", "map's size");
         row("INSERT INTO journal VALUES (0, 1, NULL, 'x', 0)", "column id");
-        row("INSERT INTO places VALUES (900, 'Far', 1, 1e999, 0, 0)", "column x");
+        row("INSERT INTO places (id, name, onMap, x, y, hidden) VALUES (900, 'Far', 1, 1e999, 0, 0)", "column x");
         row("UPDATE troopLedger SET kind = 'eaten'", "\"eaten\" is unknown");
         row("UPDATE troopLedger SET change = -change", "of troopLedger");
         row("UPDATE troops SET mergedInto = id", "merged into");

@@ -170,6 +170,9 @@ private slots:
         chooseFromMenu(desk, "addAlly1", "Abbey");
         typeInto(desk.find("scale"), "4\n");
         fight(hill, {40, 5, 8, 30, 10});
+        // Whatever the dice did, a hero comes to the next battle with no hp left.
+        must(desk.document().change(
+            "Hurt", [](Campaign& campaign) { return setCondition(campaign, campaign.heroes().begin()->id, {}); }));
         const BattleId gate = plan("The gate", "+2");
         inDialog([&] { desk.click("recordResult"); },
                  [&](QDialog* dialog) {
@@ -200,8 +203,9 @@ private slots:
         choose(desk.find<QComboBox>("statusFilter"), "Flagged");
         QCOMPARE(listed(desk), (QStringList{"The gate", "The hill"}));
 
-        must(desk.document().undo());
-        must(desk.document().undo());
+        // The applying, each figure that was typed, and the reopening.
+        while (desk.document().redoLabel() != "Reopen the battle")
+            desk.trigger("undoAction");
         desk.restart();
         QCOMPARE(rosters(), (QList<Count>{6, 24, 12, 50, 30}));
         QVERIFY(flaggedBattles(desk.campaign()).empty());

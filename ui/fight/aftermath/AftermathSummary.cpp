@@ -64,7 +64,7 @@ QWidget* makeAftermathSummary(const Campaign& campaign, const Aftermath& afterma
         for (const HeroAftermath& hero : aftermath.heroes) {
             if (hero.hero.side == side && hero.fate && hero.fate != HeroFate::Lives)
                 details << fill("%1: %2", hero.hero.name, label(*hero.fate).toLower());
-            else if (hero.hero.side == side && hero.isDown())
+            else if (hero.hero.side == side && hero.isDown() && hero.hero.supplies.hp > 0)
                 details << fill(Text::tr("%1 fell, and lives"), hero.hero.name);
         }
         if (!details.isEmpty())

@@ -45,7 +45,8 @@ public:
     void refresh() override {
         for (const Row& row : m_rows) {
             const HeroAftermath& one = aftermath().heroes[row.hero];
-            row.name->setText(one.isDown() ? fill(Text::tr("%1 fell"), one.hero.name) : one.hero.name);
+            row.name->setText(one.isDown() && one.hero.supplies.hp > 0 ? fill(Text::tr("%1 fell"), one.hero.name)
+                                                                       : one.hero.name);
             theme::setTone(row.name, one.fate ? Tone::Ink : Tone::Danger);
             if (row.hp)
                 showCount(*row.hp, one.after.hp);
