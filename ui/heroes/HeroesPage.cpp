@@ -212,7 +212,8 @@ HeroesPage::HeroesPage(Workspace& workspace)
     : Page(workspace), m_header(new PageHeader(tr("Heroes"))),
       m_search(makeSearchField(tr("Search heroes"), "heroSearch")),
       m_showRetired(new QCheckBox(tr("Show the retired"))), m_sheet(new HeroSheet(document())),
-      m_view(makeHeroView(m_sheet, workspace)), m_career(new CareerCard(workspace, m_view->actions().first())) {
+      m_view(makeHeroView(m_sheet, workspace)),
+      m_career(new CareerCard(workspace, m_view->findChild<QAction*>("removeHero"))) {
     setObjectName("heroesPage");
     m_showRetired->setObjectName("showRetiredHeroes");
     m_header->addWidget(m_showRetired);
