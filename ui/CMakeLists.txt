@@ -50,3 +50,7 @@ ui_layer(frame campaign armies heroes battlelist help safety settings start)
 
 add_library(wl_ui INTERFACE)
 target_link_libraries(wl_ui INTERFACE wl_ui_frame wl_ui_systems)
+
+# The manual is built in, as ":/docs/...", so that F1 works however the program was installed.
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(wl_ui_help manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

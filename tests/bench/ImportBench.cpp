@@ -1,4 +1,4 @@
-// What ten times the rows cost, in each dialect. See docs/import.md.
+// What ten times the rows cost, in each dialect. See docs/import-formats.md.
 
 #include "core/exchange/roster/TypedLine.h"
 #include "tests/core/exchange/RosterWriters.h"

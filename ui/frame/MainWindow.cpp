@@ -10,7 +10,9 @@
 #include "ui/frame/Safety.h"
 #include "ui/frame/Sections.h"
 #include "ui/frame/Unsaved.h"
+#include "ui/help/GeneratedPages.h"
 #include "ui/help/HelpDialog.h"
+#include "ui/help/Topics.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/start/NewCampaign.h"
@@ -153,23 +155,36 @@ void MainWindow::makeViewMenu() {
 
 void MainWindow::makeHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    const auto addTopic = [&](HelpTopic topic, const QString& text, const QString& name, const QKeySequence& key = {},
-                              System system = {}) {
-        return addItem(menu, text, name, key, [this, topic, system] {
-            HelpDialog(topic, system, m_workspace ? m_workspace->campaign().settings().houseRules : HouseRules(), this)
-                .exec();
-        });
+    m_help = addItem(menu, tr("&Help for this page"), "helpAction", Qt::Key_F1, [this] { showHelp(topicOnScreen()); });
+    const auto addPage = [&](const QString& address, const QString& text, const QString& name) {
+        return addItem(menu, text, name, {}, [this, address] { showHelp(address); });
     };
-    m_help = addTopic(HelpTopic::GettingStarted, tr("&Getting started"), "helpAction", Qt::Key_F1);
-    for (const System system : systems())
-        addTopic(HelpTopic::Rules, fill(tr("Rules of &%1"), system->names.battles), "rulesAction." + enumKey(system),
-                 {}, system);
-    addTopic(HelpTopic::Shortcuts, tr("Keyboard &shortcuts"), "shortcutsAction");
+    addPage(Manual::contents, tr("&Manual"), "manualAction");
     menu->addSeparator();
-    addTopic(HelpTopic::About, tr("&About Warledger"), "aboutAction")->setMenuRole(QAction::AboutRole);
+    for (const System system : systems())
+        addPage(rulesPage(system), fill(tr("Rules of &%1"), system->names.battles), "rulesAction." + enumKey(system));
+    addPage(shortcutsPage, tr("Keyboard &shortcuts"), "shortcutsAction");
+    menu->addSeparator();
+    addPage(aboutPage, tr("&About Warledger"), "aboutAction")->setMenuRole(QAction::AboutRole);
     m_help->setIconText(tr("Help"));
     m_help->setIcon(theme::icon("help", Tone::Muted));
     m_help->setIconVisibleInMenu(false);
+    // A menu's keys do not reach into a dialog.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
+        auto* dialog = now != nullptr ? qobject_cast<QDialog*>(now->window()) : nullptr;
+        if (dialog != nullptr && qobject_cast<HelpDialog*>(dialog) == nullptr && !dialog->actions().contains(m_help))
+            dialog->addAction(m_help);
+    });
+}
+
+QString MainWindow::topicOnScreen() const {
+    const BattleRecord* battle = m_workspace ? m_workspace->campaign().find(m_workspace->battleOnScreen()) : nullptr;
+    const QWidget* active = QApplication::activeWindow();
+    return topicOf(active != nullptr ? active : this, battle != nullptr ? battle->system : System());
+}
+
+void MainWindow::showHelp(const QString& address) {
+    HelpDialog::showFor(this, address, m_workspace ? m_workspace->campaign().settings().houseRules : HouseRules());
 }
 
 void MainWindow::endGroup(QMenu* menu, MenuGroup group) {

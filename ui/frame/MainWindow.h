@@ -61,6 +61,9 @@ private:
     void tell(const QString& message, const QString& actionText = {}, const std::function<void()>& action = {});
     Destination whereLeft() const;
 
+    QString topicOnScreen() const;
+    void showHelp(const QString& address);
+
     void showTitle();
     void travel(bool back);
     void showUndo();

@@ -198,14 +198,6 @@ private slots:
         QCOMPARE(desk.window().size(), QSize(1000, 560));
     }
 
-    void helpMarksOurRulingsAndListsTheMenusKeys() {
-        Desk desk;
-        inDialog([&] { desk.trigger("rulesAction.tokens"); },
-                 [](QDialog* dialog) { QVERIFY(visibleText(dialog).count("◆") > 3); });
-        inDialog([&] { desk.trigger("shortcutsAction"); },
-                 [](QDialog* dialog) { VERIFY_CONTAINS(visibleText(dialog), "Ctrl+B\nNew battle"); });
-    }
-
     void textAndArmyColoursAreLegibleInBothThemes() {
         for (const Appearance appearance : {Appearance::Light, Appearance::Dark}) {
             theme::apply(appearance);

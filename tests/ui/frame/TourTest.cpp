@@ -62,8 +62,11 @@ void tour(Desk& desk, const Inspector& inspect) {
         must(desk.document().play(battle.id, [](Battle& fought) { return autoPlay(fought, Reach::Battle); }));
         visitTabs(window, inspect);
     }
-    for (const char* action : {"settingsAction", "helpAction", "newCampaignAction"})
+    for (const char* action : {"settingsAction", "newCampaignAction"})
         inDialog([&] { desk.trigger(action); }, [&](QDialog* dialog) { visitTabs(dialog, inspect); });
+    desk.trigger("helpAction");
+    visitTabs(desk.find("helpDialog"), inspect);
+    desk.find("helpDialog")->close();
     desk.trigger("closeAction");
     inspect(window);
 }
