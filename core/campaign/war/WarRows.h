@@ -125,7 +125,7 @@ struct Rate {
     int period = 1; ///< in days: one of ratePeriods
     WL_FIELDS(Rate, id, kind, day, troop, place, faction, amount, period)
 };
-constexpr std::array ratePeriods{1, 7, 10, 30};
+inline constexpr std::array ratePeriods{1, 7, 10, 30};
 
 /// The stores of an army or of a place, or a faction's treasury. With none set, it is the world outside the books.
 struct Account {

@@ -339,8 +339,8 @@ private slots:
         QStringList results;
         for (const BattleRecord* battle : battlesInOrder(war))
             results << resultText(*battle);
-        QCOMPARE(results, (QStringList{"Harrowmere Guard won", "Elk tribe won", "The Lake Towns won", "Elk tribe won",
-                                       "Planned", "Planned"}));
+        QCOMPARE(results, (QStringList{"Harrowmere Guard won", "Elk tribe won", "The Lake Towns won",
+                                       "The coast muster won", "Elk tribe won", "Planned", "Planned"}));
         const Career jon = careerOf(war, {search(war, "jon pc", SearchHit::Kind::Hero).at(0).id});
         QVERIFY(jon.duelsWon > 0 && jon.deeds > 0);
         std::set<UnitKind> kinds;
