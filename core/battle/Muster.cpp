@@ -1,5 +1,6 @@
 #include "core/battle/Muster.h"
 
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
@@ -54,10 +55,10 @@ void removeHero(BattleSetup& setup, HeroIx hero) {
 }
 
 QString unusedName(const QString& wanted, const QStringList& taken) {
-    QString name = wanted.left(limits::nameLength);
+    QString name = cutTo(wanted, limits::nameLength);
     for (int number = 2; taken.contains(name); ++number) {
         const QString suffix = ' ' + QString::number(number);
-        name = wanted.left(limits::nameLength - suffix.size()) + suffix;
+        name = cutTo(wanted, limits::nameLength - suffix.size()) + suffix;
     }
     return name;
 }

@@ -359,15 +359,12 @@ private:
     void readHp() {
         const Field field = Field::MaxHp;
         const QJsonValue stated = at(m_system, "attributes.hp");
-        std::optional<qint64> full = figure(stated["max"]);
+        qint64 full = figure(stated["max"]).value_or(0);
         const auto dice = DiceExpression::parse(plainText(stated["formula"]));
-        if (full <= 0 && m_isCharacter) {
-            full = hpOfLevels().value_or(0) > 0
-                       ? std::optional(*hpOfLevels() + affected("attributes.hp.bonuses.overall", field) +
-                                       qint64{m_level} * affected("attributes.hp.bonuses.level", field))
-                       : std::nullopt;
-            if (full)
-                m_record.row.workings[field] = Text::tr("Worked out from class levels and Constitution.");
+        if (const qint64 ofLevels = full <= 0 && m_isCharacter ? hpOfLevels().value_or(0) : 0; ofLevels > 0) {
+            full = ofLevels + affected("attributes.hp.bonuses.overall", field) +
+                   qint64{m_level} * affected("attributes.hp.bonuses.level", field);
+            m_record.row.workings[field] = Text::tr("Worked out from class levels and Constitution.");
         }
         const bool isRolled = full <= 0 && dice;
         if (isRolled) {
@@ -377,7 +374,7 @@ private:
         std::optional<int> left = figure(stated["value"]);
         if (full > 0) {
             const int most =
-                changed(static_cast<int>(std::min<qint64>(*full, 1'000'000)), m_changes, "attributes.hp.max", field) +
+                changed(static_cast<int>(std::min<qint64>(full, 1'000'000)), m_changes, "attributes.hp.max", field) +
                 affected("attributes.hp.tempmax", field);
             m_record.cells[field] = toText(std::max(most, 1));
             left = !left || (isRolled && left == 0) ? most : std::min(*left, most);
