@@ -32,7 +32,7 @@ public:
             if (state == battle->state())
                 return point.chance;
         }
-        const Balance::Point point{count, forecast(*battle, m_options).chances().win[m_side]};
+        const Balanced::Point point{count, forecast(*battle, m_options).chances().win[m_side]};
         m_known.emplace_back(battle->state(), point);
         return point.chance;
     }
@@ -54,7 +54,7 @@ private:
     TroopIx m_troop;
     Side m_side;
     const RunOptions& m_options;
-    std::vector<std::pair<Battle::State, Balance::Point>> m_known;
+    std::vector<std::pair<Battle::State, Balanced::Point>> m_known;
 };
 
 /// The count nearest to `to`, on the way from `from`, for which `holds` is still true. It holds for `from`.
@@ -74,7 +74,7 @@ void applyBalance(BattleSetup& setup, TroopIx troop, Count count) {
     setup.system->mustering.tryTroopCount(setup, troop, count);
 }
 
-Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {
+Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {
     WL_TRY(validateDraft(setup));
     if (troop >= setup.forces.troops.size() || !(chance > 0 && chance < 1))
         return fail(Text::tr("Choose a troop line, and a chance from 1% to 99%."));
@@ -92,7 +92,7 @@ Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, doub
     const auto pointNear = [&](Count count) {
         const Count nearest =
             lastThatHolds(count, present, [&](Count other) { return stairs.isOneStair(count, other); });
-        return Balance::Point{nearest, stairs.chanceWith(count)};
+        return Balanced::Point{nearest, stairs.chanceWith(count)};
     };
     const double margin = 1.96 * std::sqrt(chance * (1 - chance) / static_cast<double>(options.runs));
 
@@ -106,15 +106,15 @@ Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, doub
         above = std::min(most, 2 * above);
     }
     if (isPastAlready || fallsShort(above)) {
-        const Balance::Point end = pointNear(stairs.nearestTo(chance));
-        return Balance{end, std::nullopt, std::abs(end.chance - chance) <= margin};
+        const Balanced::Point end = pointNear(stairs.nearestTo(chance));
+        return Balanced{end, std::nullopt, std::abs(end.chance - chance) <= margin};
     }
     below = lastThatHolds(below, above, fallsShort);
-    Balance::Point best = pointNear(below);
-    Balance::Point other = pointNear(below + 1);
+    Balanced::Point best = pointNear(below);
+    Balanced::Point other = pointNear(below + 1);
     if (std::abs(other.chance - chance) < std::abs(best.chance - chance))
         std::swap(best, other);
-    return Balance{best, other, true};
+    return Balanced{best, other, true};
 }
 
 } // namespace warledger

@@ -5,7 +5,7 @@
 namespace warledger {
 
 /// The answer to "how many of this troop line give that side this chance of winning?"
-struct Balance {
+struct Balanced {
     struct Point {
         Count count = 0;
         double chance = 0; ///< what that count really gives
@@ -19,7 +19,7 @@ struct Balance {
 };
 
 /// `chance` is between 0 and 1. It takes some twenty forecasts of `options.runs` each.
-Result<Balance> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
+Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
 
 /// Gives the line that count as the balancer did, moving nothing else.
 void applyBalance(BattleSetup& setup, TroopIx troop, Count count);

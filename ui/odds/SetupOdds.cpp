@@ -227,7 +227,7 @@ void BalancerDialog::search() {
         true);
 }
 
-void BalancerDialog::showAnswer(const Result<Balance>& answer) {
+void BalancerDialog::showAnswer(const Result<Balanced>& answer) {
     if (!answer)
         return m_text->setText(answer.error().message);
     m_answer = *answer;

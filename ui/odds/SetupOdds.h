@@ -63,12 +63,12 @@ signals:
 
 private:
     void search();
-    void showAnswer(const Result<Balance>& answer);
+    void showAnswer(const Result<Balanced>& answer);
     TroopIx troop() const;
 
     BattleSetup m_setup;
     Background m_background;
-    std::optional<Balance> m_answer;
+    std::optional<Balanced> m_answer;
     QComboBox* m_troop;
     QComboBox* m_side;
     QSpinBox* m_chance;

@@ -115,13 +115,13 @@ private slots:
 
     void theBalancerGivesTheOddsThatItsCountReallyHas() {
         BattleSetup setup = evenMatch();
-        const Balance found = must(balance(setup, TroopIx(1), SecondSide, 0.2, {.runs = 4000}));
+        const Balanced found = must(balance(setup, TroopIx(1), SecondSide, 0.2, {.runs = 4000}));
         QVERIFY(found.reachable && (found.best.chance - 0.2) * (found.other.value().chance - 0.2) <= 0);
         setTroopCount(setup, TroopIx(1), found.best.count);
         QCOMPARE(forecast(must(Battle::begin(setup)), {.runs = 4000}).chances().win[SecondSide], found.best.chance);
 
         // With their other troops alone, the defenders do far better than 1%.
-        const Balance none = must(balance(lonelyWood().setup(), TroopIx(4), SecondSide, 0.01, {.runs = 2000}));
+        const Balanced none = must(balance(lonelyWood().setup(), TroopIx(4), SecondSide, 0.01, {.runs = 2000}));
         QVERIFY(!none.reachable && none.best.chance > 0.2);
     }
 
@@ -133,7 +133,7 @@ private slots:
         for (BattleTroop& troop : setup.forces.troops)
             troop.stats.mindless = true;
         formUnits(setup);
-        const Balance found = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2000}));
+        const Balanced found = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2000}));
         QVERIFY(found.reachable && found.best.count > 210);
         applyBalance(setup, TroopIx(1), found.best.count);
         QCOMPARE(setup.options.get<UnitSetup>().scale, 1);
