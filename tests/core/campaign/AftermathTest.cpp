@@ -177,7 +177,7 @@ private slots:
             war.put(settings);
             return bringBack(war, {raiders, 3, 8, "Ransomed"}, TroopChange::Released);
         }));
-        const Campaign before = field.campaign();
+        const auto before = Campaign(field.campaign());
 
         field.reopen();
         QCOMPARE(field.proposed().lapsed, QStringList());
