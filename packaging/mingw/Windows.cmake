@@ -26,6 +26,12 @@ endfunction()
 warledger_describe(warledger "Warledger")
 warledger_describe(warledger-cli "Warledger command line")
 
+# Every program links wl_base, the tests too.
+add_library(wl_leave STATIC ${CMAKE_CURRENT_LIST_DIR}/leave.c)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/leave.c PROPERTIES LANGUAGE CXX)
+target_link_options(wl_leave INTERFACE LINKER:--wrap=exit)
+target_link_libraries(wl_base INTERFACE wl_leave)
+
 install(TARGETS warledger warledger-cli RUNTIME DESTINATION .)
 install(IMPORTED_RUNTIME_ARTIFACTS Qt6::Core Qt6::Concurrent Qt6::Gui Qt6::PrintSupport Qt6::Sql Qt6::Svg Qt6::Widgets
         RUNTIME DESTINATION .)

@@ -7,7 +7,7 @@ expect() {
     echo "ok: $1"
 }
 
-windows_cli() { wine "$programs/warledger-cli.exe" "$@"; }
+windows_cli() { timeout 300 /usr/lib/wine/wine64 "$programs/warledger-cli.exe" "$@"; }
 linux() { XDG_CONFIG_HOME=$work/home XDG_DATA_HOME=$work/home "$linux_cli" "$@"; }
 pdf_says() { pdftotext "$1" - | grep "$2" >/dev/null; }
 registry_has() { wine reg query "HKCU\\Software\\$1" >/dev/null 2>&1; }
@@ -58,8 +58,9 @@ check_programs() {
     windows_cli play "Лес 1.json" --pdf "Лес 1.pdf" --into "Лес.warledger" > /dev/null
     expect "Lonely Wood is fought, and its report has text" pdf_says "Лес 1.pdf" "Lonely Wood"
 
-    linux play "Лес 1.json" --into "Лес.warledger" > /dev/null
-    windows_cli play "Лес 1.json" --into "Лес.warledger" > /dev/null
+    cp "$root/tests/data/rosters/clean.csv" .
+    linux import "Лес.warledger" clean.csv --army "Þórr's host" > /dev/null
+    windows_cli import "Лес.warledger" clean.csv --army "軍" > /dev/null
     expect "a campaign goes to Linux and back, and exports the same on both" same_on_both export "Лес.warledger"
     expect "and passes the check on both" same_on_both check "Лес.warledger" --json
     printf 'Name,Count\r\nJ\xf6tunn\x92s guard,12\r\n' > roster.csv
@@ -75,8 +76,9 @@ check_results() {
             same_for_cases "$cases" play
         fi
     done
+    cp "$root/tests/data/lonely-wood-setup.json" setup.json
     for seed in 1 2 4294967297; do
-        expect "seed $seed tells the same battle" same_on_both play "$root/tests/data/lonely-wood-setup.json" --seed $seed
+        expect "seed $seed tells the same battle" same_on_both play setup.json --seed $seed
     done
 }
 
@@ -90,7 +92,7 @@ check_zip() {
 }
 
 check_installer() {
-    local installed=$local_data/Programs/Warledger earlier=$work/earlier
+    local installed=$local_data/Programs/Warledger earlier=$work/earlier key
     local shortcut=$profile/AppData/Roaming/Microsoft/Windows/Start\ Menu/Programs/Warledger.lnk
     mkdir -p "$earlier/dropped"
     touch "$earlier/dropped/since.dll"
@@ -106,6 +108,10 @@ check_installer() {
     expect "Windows lists it" registry_has 'Microsoft\Windows\CurrentVersion\Uninstall\Warledger'
     check_programs "$installed"
 
+    # Windows merges a user's file types with the machine's. Wine 8 reads only the machine's.
+    for key in .warledger Warledger.Campaign; do
+        wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f > /dev/null
+    done
     wine start "Jötunn war.warledger"
     expect "a double click opens the example" eventually example_is_shown
     expect "the installer refuses while Warledger runs" fails wine "$installer" /S
