@@ -232,10 +232,12 @@ inline void join(State& state, const Help& help) {
 }
 
 /// Automatic play to the end: heroes keep their levels, and there are no duels, deeds or healing.
+template <bool expectsHelp>
 inline void playOut(State& state, const KeyedDice& dice) {
     NoLog log;
     while (state.phase != Phase::Over) {
-        welcome(state, state.help, [&](const Help& help) { join(state, help); });
+        if constexpr (expectsHelp)
+            welcome(state, state.help, [&](const Help& help) { join(state, help); });
         forEachAwaited(state,
                        [&](const RollKey& key, Dice wanted) { answer(state, log, key, dice.roll(key, wanted)); });
         proceed(state, log);

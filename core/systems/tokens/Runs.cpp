@@ -4,10 +4,22 @@
 #include "core/systems/tokens/Rules.h"
 
 namespace warledger::tokens {
+namespace {
 
-WL_FLATTEN void playRun(const State& start, State& scratch, const KeyedDice& dice) {
+/// Most battles have no planned reinforcements, and play faster in a loop that has no room for any.
+template <bool expectsHelp>
+[[gnu::noinline]] WL_FLATTEN void play(State& state, const KeyedDice& dice) {
+    playOut<expectsHelp>(state, dice);
+}
+
+} // namespace
+
+void playRun(const State& start, State& scratch, const KeyedDice& dice) {
     scratch = start;
-    playOut(scratch, dice);
+    if (start.help.empty())
+        play<false>(scratch, dice);
+    else
+        play<true>(scratch, dice);
 }
 
 void playBatch(const State& start, const Forces& /*forces*/, const Batch& batch, RunEnds& ends) {
