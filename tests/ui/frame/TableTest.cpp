@@ -227,7 +227,8 @@ private slots:
 
     void noSetUpScrollsSideways() {
         Desk desk(must(exampleCampaign()));
-        for (const BattleRecord& battle : Campaign(desk.campaign()).battles()) {
+        const auto example = Campaign(desk.campaign());
+        for (const BattleRecord& battle : example.battles()) {
             if (battle.status != BattleStatus::Planned)
                 continue;
             desk.workspace().showBattle(battle.id);
