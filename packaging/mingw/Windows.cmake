@@ -27,8 +27,7 @@ warledger_describe(warledger "Warledger")
 warledger_describe(warledger-cli "Warledger command line")
 
 # Every program links wl_base, the tests too.
-add_library(wl_leave STATIC ${CMAKE_CURRENT_LIST_DIR}/leave.c)
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/leave.c PROPERTIES LANGUAGE CXX)
+add_library(wl_leave STATIC ${CMAKE_CURRENT_LIST_DIR}/leave.cpp)
 target_link_options(wl_leave INTERFACE LINKER:--wrap=exit)
 target_link_libraries(wl_base INTERFACE wl_leave)
 
