@@ -1,9 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
-if(MINGW)
-  # What is tested stays optimised. Optimising the tests too would only make the Windows build longer.
-  add_compile_options(-O0)
-endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 warledger_library(wl_test_support FOLDERS support LINKS wl_core Qt6::Test rapidcheck PRECOMPILE <QtCore> <QTest>)
 target_compile_definitions(wl_test_support PUBLIC WARLEDGER_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
@@ -12,6 +9,18 @@ target_compile_definitions(wl_test_support PUBLIC WARLEDGER_TEST_DATA="${CMAKE_C
 warledger_library(wl_ui_test_support FOLDERS ui/support LINKS wl_test_support wl_ui PRECOMPILE <QtWidgets> <QTest>)
 
 add_custom_target(test_mocs)
+
+# warledger_test_headers(NAME LIBRARY HEADER...) is what a kind of test links, and the headers precompiled for it.
+# What is tested stays optimised. Optimising the tests too would only make the build longer.
+function(warledger_test_headers name library)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PUBLIC ${library})
+  target_compile_options(${name} PUBLIC $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+  warledger_precompile(${name} <QTest> support/Systems.h ${ARGN})
+endfunction()
+warledger_test_headers(wl_core_tests wl_test_support <QtCore> support/BattleSupport.h support/WarSupport.h)
+warledger_test_headers(wl_ui_tests wl_ui_test_support <QtWidgets> ui/support/Desk.h)
 
 # Each <Name>Test.cpp is one program and one CTest test.
 function(warledger_tests folder library)
@@ -26,7 +35,6 @@ function(warledger_tests folder library)
     add_dependencies(${name} ${name}_moc)
     target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${library})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     if(WARLEDGER_PCH)
       target_precompile_headers(${name} REUSE_FROM ${library})
     endif()
@@ -38,24 +46,26 @@ function(warledger_tests folder library)
   endforeach()
 endfunction()
 
-warledger_tests(core wl_test_support)
-warledger_tests(cli wl_test_support)
-warledger_tests(ui wl_ui_test_support)
+warledger_tests(core wl_core_tests)
+warledger_tests(cli wl_core_tests)
+warledger_tests(ui wl_ui_tests)
 
-# Each bench/<Name>Bench.cpp is a program that prints figures. CTest does not run them.
-file(GLOB benchmarks CONFIGURE_DEPENDS bench/*Bench.cpp)
-foreach(source ${benchmarks})
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE wl_ui_test_support)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-endforeach()
-
-add_executable(EmptyWindow bench/EmptyWindow.cpp)
-target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
-set_target_properties(EmptyWindow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(CampaignBench EmptyWindow warledger-cli)
-
+# Each bench/<Name>Bench.cpp is a program that prints figures, which would mean nothing under a sanitizer.
+# CTest does not run them.
+if(NOT WARLEDGER_SANITIZE)
+  file(GLOB benchmarks CONFIGURE_DEPENDS bench/*Bench.cpp)
+  foreach(source ${benchmarks})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE wl_ui_test_support)
+    if(WARLEDGER_PCH)
+      target_precompile_headers(${name} REUSE_FROM wl_ui_test_support)
+    endif()
+  endforeach()
+  add_executable(EmptyWindow bench/EmptyWindow.cpp)
+  target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
+  add_dependencies(CampaignBench EmptyWindow warledger-cli)
+endif()
 if(WARLEDGER_FUZZ)
   add_subdirectory(fuzz)
 endif()

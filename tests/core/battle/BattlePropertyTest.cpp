@@ -22,9 +22,9 @@ using namespace warledger::action;
 
 namespace {
 
-class Table {
+class RandomGm {
 public:
-    explicit Table(quint32 seed) : m_random(seed) {}
+    explicit RandomGm(quint32 seed) : m_random(seed) {}
 
     Battle begin(System system) {
         BattleSetup setup{.name = "Random", .system = system, .seed = m_random.generate()};
@@ -209,9 +209,9 @@ QStringList clashesIn() {
 constexpr int movesPerBattle = 120;
 
 /// Checks a property of a battle that has been played at random for a while.
-bool holdsFor(const std::string& property, const std::function<void(Battle&, Table&)>& check) {
+bool holdsFor(const std::string& property, const std::function<void(Battle&, RandomGm&)>& check) {
     return rc::check(property, [&] {
-        Table table(*rc::gen::resize(100, rc::gen::arbitrary<quint32>()));
+        RandomGm table(*rc::gen::resize(100, rc::gen::arbitrary<quint32>()));
         Battle battle = table.begin(*rc::gen::resize(100, rc::gen::elementOf(systems())));
         for (int moves = *rc::gen::inRange(0, battle.system() == rated::id ? movesPerBattle / 3 : movesPerBattle);
              moves > 0; --moves)
@@ -226,7 +226,7 @@ class BattlePropertyTest : public QObject {
     Q_OBJECT
 private slots:
     void everyBattleEndsWithinItsMeans() {
-        QVERIFY(holdsFor("tokens, hp and casualties stay in range, and the battle ends", [](Battle& battle, Table&) {
+        QVERIFY(holdsFor("tokens, hp and casualties stay in range, and the battle ends", [](Battle& battle, RandomGm&) {
             RC_ASSERT(refusal(autoPlay(battle, Reach::Battle)).toStdString() == "(accepted)");
             RC_ASSERT(battle.isOver());
             for (; battle.canUndo(); battle.undo()) {
@@ -243,7 +243,7 @@ private slots:
     }
 
     void undoThenRedoIsTheIdentity() {
-        QVERIFY(holdsFor("a move is one step of undo, and a refusal is none", [](Battle& battle, Table& table) {
+        QVERIFY(holdsFor("a move is one step of undo, and a refusal is none", [](Battle& battle, RandomGm& table) {
             for (int moves = 0; moves < 25; ++moves) {
                 const Battle before = battle;
                 const bool accepted = table.move(battle).has_value();
@@ -258,7 +258,7 @@ private slots:
     }
 
     void aStoredLogResumesAtTheSameDie() {
-        QVERIFY(holdsFor("the log survives JSON", [](Battle& battle, Table&) {
+        QVERIFY(holdsFor("the log survives JSON", [](Battle& battle, RandomGm&) {
             Battle::Steps steps;
             for (const auto& step : battle.steps())
                 steps.push_back(std::make_shared<const Step>(must(stepFromJson(toJson(*step)))));
@@ -269,7 +269,7 @@ private slots:
     }
 
     void anExportPlaysOutTheSame() {
-        QVERIFY(holdsFor("a battle file holds all that was entered", [](Battle& battle, Table&) {
+        QVERIFY(holdsFor("a battle file holds all that was entered", [](Battle& battle, RandomGm&) {
             must(autoPlay(battle, Reach::Battle));
             const QByteArray file = writeBattleFile(battle);
             RC_LOG() << file.toStdString();
@@ -280,7 +280,7 @@ private slots:
     }
 
     void aForecastsRunIsAutomaticPlay() {
-        QVERIFY(holdsFor("the same dice give the same end with and without a log", [](Battle& battle, Table&) {
+        QVERIFY(holdsFor("the same dice give the same end with and without a log", [](Battle& battle, RandomGm&) {
             RC_PRE(!battle.state()->hasExactOdds());
             RunEnds quick;
             battle.state()->playRuns(battle.forces(), {.seed = 7, .first = 3, .last = 4}, quick);
@@ -306,7 +306,7 @@ private slots:
     }
 
     void mendingADieToItselfChangesNothing() {
-        QVERIFY(holdsFor("every later die and choice is kept", [](Battle& battle, Table& table) {
+        QVERIFY(holdsFor("every later die and choice is kept", [](Battle& battle, RandomGm& table) {
             const std::optional<Mend> same = table.anyDie(battle);
             RC_PRE(same.has_value());
             const Mended mended = must(mend(battle, *same));
@@ -316,7 +316,7 @@ private slots:
     }
 
     void mendingAccountsForEveryDie() {
-        QVERIFY(holdsFor("each die is kept as it fell, or is listed", [](Battle& battle, Table& table) {
+        QVERIFY(holdsFor("each die is kept as it fell, or is listed", [](Battle& battle, RandomGm& table) {
             std::optional<Mend> change = table.anyDie(battle);
             RC_PRE(change.has_value());
             const Ask ask = *battle.entries()[change->entry]->ask;
