@@ -54,6 +54,12 @@ struct NoLog {
 };
 using EventLog = std::vector<Event>;
 
+/// Most forecasts are of a battle with no modifier. With this for their log, no roll looks for one.
+struct PlainRun : NoLog {};
+struct PlainTotal : Total {};
+template <class Log>
+using TotalIn = std::conditional_t<std::same_as<Log, PlainRun>, PlainTotal, Total>;
+
 /// The only way in which a rule changes a battle.
 template <class State, class Log, class Fact>
 inline void record(State& state, Log& log, const Fact& fact) {
@@ -71,6 +77,8 @@ inline void addModifiers(Sum& sum, const Progress& state, const Subject& subject
     }
 }
 
+inline void addModifiers(PlainTotal& /*sum*/, const Progress& /*state*/, const Subject& /*subject*/) {}
+
 /// Ends the modifiers that were for this one roll.
 template <class Log>
 inline void useUpModifiers(Progress& state, Log& log, const Subject& subject) {
@@ -81,6 +89,7 @@ inline void useUpModifiers(Progress& state, Log& log, const Subject& subject) {
         ++position;
     }
 }
+inline void useUpModifiers(Progress& /*state*/, PlainRun& /*log*/, const Subject& /*subject*/) {}
 
 /// What a d6 must show to bring back a token or a hit die.
 constexpr int recoveryTarget(bool won, bool routed) {
@@ -99,8 +108,8 @@ inline bool isRolled(const std::vector<int>& rolls, int nth) {
     return nth < std::ssize(rolls) && rolls[static_cast<std::size_t>(nth)] != 0;
 }
 inline void keepRoll(std::vector<int>& rolls, int nth, int roll) {
-    if (nth >= std::ssize(rolls))
-        rolls.resize(static_cast<std::size_t>(nth) + 1);
+    while (nth >= std::ssize(rolls))
+        rolls.push_back(0);
     rolls[static_cast<std::size_t>(nth)] = roll;
 }
 

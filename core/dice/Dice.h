@@ -4,6 +4,8 @@
 #include "core/base/Reflection.h"
 #include "core/base/Word.h"
 
+#include <array>
+
 namespace warledger {
 
 /// Some dice of one size, read as their sum.
@@ -67,6 +69,8 @@ public:
         // Each die is the next digit of a 48-bit fraction. The rules roll at most 4d6 at once, which uses 11 bits.
         constexpr quint64 fractionMask = (quint64{1} << 48) - 1;
         quint64 fraction = mix(m_start + position * gamma) >> 16;
+        if (dice.sides == 6 && dice.count < std::ssize(powersOfSix))
+            return dice.count + digitSums[fraction * powersOfSix[dice.count] >> 48];
         int sum = dice.count;
         for (int die = 0; die < dice.count; ++die) {
             fraction *= static_cast<quint64>(dice.sides);
@@ -77,6 +81,14 @@ public:
     }
 
 private:
+    // A few d6 are read at once, as one number in base six. A processor cannot foresee where a loop over them ends.
+    static constexpr std::array<quint64, 5> powersOfSix{1, 6, 36, 216, 1296};
+    static constexpr auto digitSums = [] {
+        std::array<quint8, powersOfSix.back()> sums{};
+        for (std::size_t number = 1; number < sums.size(); ++number)
+            sums[number] = static_cast<quint8>(sums[number / 6] + number % 6);
+        return sums;
+    }();
     static constexpr quint64 gamma = 0x9e3779b97f4a7c15;
     static constexpr quint64 mix(quint64 z) {
         z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;

@@ -83,13 +83,11 @@ inline Sum duelTarget(const State& state, HeroIx who) {
 
 constexpr int mostPlans = 2;
 
-inline std::optional<HeroIx> commander(const State& state, Side side) {
+inline const std::optional<HeroIx>& commander(const State& state, Side side) {
+    static constexpr std::optional<HeroIx> nobody;
     const SideState& own = state.sides[side];
-    if (own.general && state.heroes[*own.general].isStanding())
-        return own.general;
-    if (own.deputy && state.heroes[*own.deputy].isStanding())
-        return own.deputy;
-    return std::nullopt;
+    const auto stands = [&](const std::optional<HeroIx>& who) { return who && state.heroes[*who].isStanding(); };
+    return stands(own.general) ? own.general : stands(own.deputy) ? own.deputy : nobody;
 }
 
 template <class Sum>
@@ -97,7 +95,7 @@ inline Sum battleBonus(const State& state, Side side) {
     const SideState& own = state.sides[side];
     const SideState& foe = state.sides[foeOf(side)];
     Sum sum;
-    if (const std::optional<HeroIx> who = commander(state, side)) {
+    if (const std::optional<HeroIx>& who = commander(state, side)) {
         const HeroState& general = state.heroes[*who];
         sum.add(TokenReason::GeneralLevels, general.fighterLevel / 2);
         sum.add(TokenReason::GeneralInt, general.intelligence);
@@ -127,7 +125,7 @@ inline Sum moraleTarget(const State& state, Side side) {
     const SideState& own = state.sides[side];
     Sum sum;
     sum.add(Reason::BaseMorale, own.morale);
-    if (const std::optional<HeroIx> who = commander(state, side))
+    if (const std::optional<HeroIx>& who = commander(state, side))
         sum.add(TokenReason::GeneralCha, state.heroes[*who].charisma);
     sum.add(TokenReason::Obstacle, own.obstacle ? 2 : 0);
     sum.add(TokenReason::Homes, own.homes ? 2 : 0);

@@ -77,7 +77,7 @@ void forEachOptional(const State& state, Visit&& visit) {
 template <class Log>
 inline void rollAttack(State& state, Log& log, HeroIx who, int roll) {
     const HeroState& hero = state.heroes[who];
-    const int total = roll + attackBonus<Total>(state, who).total;
+    const int total = roll + attackBonus<TotalIn<Log>>(state, who).total;
     record(state, log,
            event::HeroAttacked{who, total, heroBonus(total), damageDice(total, hero.engagement, state.rules)});
     useUpModifiers(state, log, {Modified::Attack, hero.side, who});
@@ -87,27 +87,27 @@ template <class Log>
 inline void rollDamage(State& state, Log& log, HeroIx who, int roll) {
     const HeroState& hero = state.heroes[who];
     const Subject subject{TokenModified::Damage, hero.side, who};
-    const int damage = std::max(0, roll + modifiersOf<Total>(state, subject).total);
+    const int damage = std::max(0, roll + modifiersOf<TotalIn<Log>>(state, subject).total);
     record(state, log, event::HeroHurt{who, damage, std::max(0, hero.hp - damage)});
     useUpModifiers(state, log, subject);
 }
 
 template <class Log>
 void rollDuelChance(State& state, Log& log, HeroIx who, int roll) {
-    record(state, log, event::DuelChanceRolled{who, roll <= duelTarget<Total>(state, who).total});
+    record(state, log, event::DuelChanceRolled{who, roll <= duelTarget<TotalIn<Log>>(state, who).total});
     useUpModifiers(state, log, {TokenModified::DuelChance, state.heroes[who].side, who});
 }
 
 template <class Log>
 inline void rollBattle(State& state, Log& log, Side side, int roll) {
-    const int total = roll + battleBonus<Total>(state, side).total;
+    const int total = roll + battleBonus<TotalIn<Log>>(state, side).total;
     record(state, log, event::SideRolled{side, total, tokensInflicted(total), commander(state, side)});
     useUpModifiers(state, log, {TokenModified::BattleRoll, side});
 }
 
 template <class Log>
 inline void rollMorale(State& state, Log& log, Side side, int roll) {
-    const int target = moraleTarget<Total>(state, side).total;
+    const int target = moraleTarget<TotalIn<Log>>(state, side).total;
     record(state, log, event::MoraleChecked{side, roll, target, verdictOf(roll, target)});
     useUpModifiers(state, log, {Modified::Morale, side});
 }
@@ -115,7 +115,7 @@ inline void rollMorale(State& state, Log& log, Side side, int roll) {
 template <class Log>
 inline void rollRecovery(State& state, Log& log, Side side, int nth, int roll) {
     const Subject subject{Modified::Recovery, side};
-    const bool recovered = roll + modifiersOf<Total>(state, subject).total >= recoveryTarget(state, side);
+    const bool recovered = roll + modifiersOf<TotalIn<Log>>(state, subject).total >= recoveryTarget(state, side);
     record(state, log, event::TokenRecoveryRolled{side, nth, roll, recovered});
     useUpModifiers(state, log, subject);
 }
@@ -232,11 +232,11 @@ inline void join(State& state, const Help& help) {
 }
 
 /// Automatic play to the end: heroes keep their levels, and there are no duels, deeds or healing.
-template <bool expectsHelp>
+template <class Log>
 inline void playOut(State& state, const KeyedDice& dice) {
-    NoLog log;
+    Log log;
     while (state.phase != Phase::Over) {
-        if constexpr (expectsHelp)
+        if constexpr (!std::same_as<Log, PlainRun>)
             welcome(state, state.help, [&](const Help& help) { join(state, help); });
         forEachAwaited(state,
                        [&](const RollKey& key, Dice wanted) { answer(state, log, key, dice.roll(key, wanted)); });

@@ -6,20 +6,20 @@
 namespace warledger::tokens {
 namespace {
 
-/// Most battles have no planned reinforcements, and play faster in a loop that has no room for any.
-template <bool expectsHelp>
+/// A battle with no modifiers and no planned reinforcements plays faster in a loop that has no room for any.
+template <class Log>
 [[gnu::noinline]] WL_FLATTEN void play(State& state, const KeyedDice& dice) {
-    playOut<expectsHelp>(state, dice);
+    playOut<Log>(state, dice);
 }
 
 } // namespace
 
 void playRun(const State& start, State& scratch, const KeyedDice& dice) {
     scratch = start;
-    if (start.help.empty())
-        play<false>(scratch, dice);
+    if (start.help.empty() && start.modifiers.empty())
+        play<PlainRun>(scratch, dice);
     else
-        play<true>(scratch, dice);
+        play<NoLog>(scratch, dice);
 }
 
 void playBatch(const State& start, const Forces& /*forces*/, const Batch& batch, RunEnds& ends) {
