@@ -27,12 +27,17 @@ eventually() {
 
 example_is_shown() { xdotool search --onlyvisible --name "Long Thaw" >/dev/null; }
 
+# open_window COMMAND... starts the window, which has five minutes.
+open_window() {
+    timeout 300 /usr/lib/wine/wine64 "$@" &
+    window=$!
+}
+
 close_window() {
     wine taskkill /im warledger.exe >/dev/null
-    expect "closing it unlocks the campaign" eventually absent "$1.lock"
-    eventually fails is_running
+    expect "it ends when it is closed" wait "$window"
+    expect "and unlocks the campaign" absent "$1.lock"
 }
-is_running() { wine tasklist | grep -i warledger.exe >/dev/null; }
 
 same_on_both() {
     linux "$@" > "$work/linux.out" && windows_cli "$@" > "$work/windows.out" && cmp "$work"/{linux,windows}.out
@@ -85,7 +90,7 @@ check_results() {
 check_zip() {
     unzip -q "$zip" -d "$WINEPREFIX/drive_c/Spiele für 軍"
     check_programs "$WINEPREFIX/drive_c/Spiele für 軍/Warledger"
-    wine "$programs/warledger.exe" "Jötunn war.warledger" &
+    open_window "$programs/warledger.exe" "Jötunn war.warledger"
     expect "the zip's window opens the example" eventually example_is_shown
     close_window "Jötunn war.warledger"
     expect "the zip registers nothing" fails registry_has 'Classes\.warledger'
@@ -112,7 +117,7 @@ check_installer() {
     for key in .warledger Warledger.Campaign; do
         wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f > /dev/null
     done
-    wine start "Jötunn war.warledger"
+    open_window start /wait "Jötunn war.warledger"
     expect "a double click opens the example" eventually example_is_shown
     expect "the installer refuses while Warledger runs" fails wine "$installer" /S
     close_window "Jötunn war.warledger"
