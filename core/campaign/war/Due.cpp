@@ -6,6 +6,8 @@
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Lives.h"
 
+#include <deque>
+
 namespace warledger {
 namespace {
 
@@ -32,15 +34,15 @@ public:
     }
 
     std::vector<Due> sorted() && {
-        std::vector<Due*> order;
+        // What mostly decides the order is kept apart, so that sorting seldom has to visit the items themselves.
+        std::vector<std::pair<std::tuple<Day, DueKind, ArmyId>, Due*>> order;
         order.reserve(m_due.size());
         for (Due& due : m_due)
-            order.push_back(&due);
-        std::ranges::sort(order, {},
-                          [](const Due* due) { return std::tie(due->day, due->kind, due->army, due->text); });
+            order.push_back({{due.day, due.kind, due.army}, &due});
+        std::ranges::sort(order, {}, [](const auto& item) { return std::tie(item.first, item.second->text); });
         std::vector<Due> list;
         list.reserve(order.size());
-        for (Due* due : order)
+        for (const auto& [key, due] : order)
             list.push_back(std::move(*due));
         return list;
     }
@@ -213,7 +215,7 @@ private:
     Day m_after;
     Day m_until;
     bool m_open;
-    std::vector<Due> m_due;
+    std::deque<Due> m_due;
 };
 
 std::vector<Due> dueAfterToday(const Campaign& campaign, Day until, int repeats) {
