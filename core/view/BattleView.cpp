@@ -320,7 +320,7 @@ void addOdds(BattleView& view, const TurningPoints& points) {
             const auto line = std::ranges::find(round.lines, swing->entry, &LogLine::entry);
             if (line != round.lines.end() && odds.turningRound == 0) {
                 odds.turningRound = round.number;
-                odds.turningPoint = fill(Text::tr("It came in round %1. %2 %3"), round.number, line->text, moved);
+                odds.turningPoint = fill(Text::tr("Round %1: %2 %3"), round.number, line->text, moved);
             }
         }
     }

@@ -141,7 +141,7 @@ void SetupOdds::refresh() {
     const std::optional<Side> favourite = shown && m_live.forecast() ? m_live.forecast()->overwhelming() : std::nullopt;
     if (!favourite)
         return m_lopsided->hide();
-    m_lopsided->showNotice(fill(tr("This is lopsided: %1 wins %2 of the time."),
+    m_lopsided->showNotice(fill(tr("This is lopsided: %1 would win %2 of the time."),
                                 m_live.battle()->setup().sides[*favourite].name,
                                 oddsText(m_live.forecast()->chances()).win[*favourite]),
                            NoticeKind::Information, exact ? QString() : tr("One roll…"), [this] { openOneRoll(); });
@@ -234,7 +234,7 @@ void BalancerDialog::showAnswer(const Result<Balanced>& answer) {
     const QString& name = m_setup.forces.troops[troop()].name;
     const QString wanted = toText(m_chance->value()) + '%';
     const QString given = percentText(answer->best.chance);
-    QString text = answer->reachable ? fill(tr("With %1 %2, %3 wins %4 of the time."), answer->best.count, name,
+    QString text = answer->reachable ? fill(tr("With %1 %2, %3 would win %4 of the time."), answer->best.count, name,
                                             m_side->currentText(), given)
                                      : fill(tr("No number of %1 gives %2 a %3 chance. The nearest is %4, with %5."),
                                             name, m_side->currentText(), wanted, given, answer->best.count);
@@ -261,7 +261,7 @@ OneRollDialog::OneRollDialog(const Battle& battle, QWidget* parent)
     styleTable(m_rows);
     m_rows->setSelectionMode(QAbstractItemView::NoSelection);
     m_rows->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    m_rows->setMinimumSize(theme::em(44),
+    m_rows->setMinimumSize(theme::em(48),
                            m_rows->verticalHeader()->defaultSectionSize() * (static_cast<int>(gradeCount) + 1) +
                                theme::em(0.5));
     m_die->setPlaceholderText(tr("1 to 100"));

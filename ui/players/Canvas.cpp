@@ -1,5 +1,7 @@
 #include "ui/players/Canvas.h"
 
+#include "core/base/Cut.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
 
@@ -52,7 +54,7 @@ void Canvas::paragraph(const QRectF& box, const QString& text, const StageFont& 
         return;
     mention(text);
     constexpr qsizetype longest = 400;
-    const QString brief = text.size() > longest ? text.left(longest).simplified() + "…" : text.simplified();
+    const QString brief = text.size() > longest ? cutTo(text, longest).simplified() + "…" : text.simplified();
     const int flags = (lettering.alignment | Qt::AlignVCenter).toInt() | Qt::TextWordWrap;
     double size = lettering.size;
     const auto overflows = [&] {
@@ -70,7 +72,7 @@ void Canvas::prose(const QRectF& box, const QStringList& paragraphs, const Stage
     constexpr double smallest = 16;
     constexpr qsizetype longest = 8'000; // more than fits at the smallest size
     mention(paragraphs.join('\n'));
-    const QStringList shown = paragraphs.join('\n').left(longest).split('\n');
+    const QStringList shown = cutTo(paragraphs.join('\n'), longest).split('\n');
     const int flags = lettering.alignment.toInt() | Qt::TextWordWrap;
     double size = lettering.size;
     const auto heightOf = [&](const QString& text) {

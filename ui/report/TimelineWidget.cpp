@@ -173,7 +173,7 @@ void TimelineWidget::refresh() {
     m_parts->canvas->setAccessibleDescription(view.result);
     m_parts->canvas->update();
     const QString moral = view.odds && !view.odds->turningPoint.isEmpty()
-                              ? fill(tr("%1 The turning point: %2"), view.result, view.odds->turningPoint)
+                              ? fill(tr("%1 Turning point. %2"), view.result, view.odds->turningPoint)
                               : view.result;
     m_parts->turningPoint->setText(view.ending ? moral : QString());
     m_parts->turningPoint->setVisible(large && view.ending);

@@ -34,7 +34,7 @@ void AfterBattle::showBattle(BattleId id) {
         const QString place = campaign.nameOf(battle->place);
         if (!sequel.taker.isEmpty()) {
             const QString text =
-                fill(sequel.siege ? tr("%1 takes %2 by storm") : tr("%1 takes %2"), sequel.taker, place);
+                fill(sequel.siege ? tr("%2 falls by storm to %1") : tr("%2 passes to %1"), sequel.taker, place);
             offer(text, "takeAfterBattle",
                   [=, this] { change(text, [this](Campaign& war) { return takeAfter(war, m_battle); }); });
         } else if (sequel.siege) {

@@ -34,7 +34,7 @@ private:
     void tell(const event::ForceRated& rated) {
         if (isOpen(m_veil, rated.side))
             relate(of(rated.side, Happening::Routine,
-                      fill(Text::tr("%1 was rated %2, with a battle rating of %3."), name(rated.side),
+                      fill(Text::tr("%1 counted as %2, with a battle rating of %3."), name(rated.side),
                            label(rated.rating.forceClass), rated.rating.battle.total)));
     }
 
@@ -101,12 +101,12 @@ private:
             return;
         for (const Side side : {state.verdict->winner, foeOf(state.verdict->winner)}) {
             const int share = losses.shares[side];
-            QStringList parts{share > 0 ? fill(Text::tr("lost %1 of its troops"), shareText(share))
+            QStringList parts{share > 0 ? fill(Text::tr("lost %1 of the troops"), shareText(share))
                                         : Text::tr("lost nobody")};
             const Fatigue fatigue =
                 m_veil.showsStatistics(side) ? losses.fatigue[side] : state.verdict->lots[side].fatigue;
             if (fatigue != Fatigue::None && share < wholeShare)
-                parts << fill(Text::tr("was left %1"), label(fatigue));
+                parts << fill(Text::tr("ended the day %1"), label(fatigue));
             relate(of(side, Happening::Blow, fill("%1 %2.", name(side), listed(parts << movedText(state, side)))));
             m_round->lines.back().overruling = false;
         }

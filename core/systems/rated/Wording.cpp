@@ -36,9 +36,9 @@ QString wordsFor(const Lot& lot, bool past) {
     const QString retreats = past ? Text::tr("retreated") : Text::tr("retreats");
     switch (lot.move) {
     case Move::Holds: return past ? Text::tr("held the field") : Text::tr("holds the field");
-    case Move::Advances: return fill(past ? Text::tr("was free to advance %1") : Text::tr("may advance %1"), hexes);
+    case Move::Advances: return fill(past ? Text::tr("could advance %1") : Text::tr("may advance %1"), hexes);
     case Move::Retreats: return lot.distance > 0 ? fill("%1 %2", retreats, hexes) : retreats;
-    case Move::Routs: return past ? Text::tr("was routed") : Text::tr("routs");
+    case Move::Routs: return past ? Text::tr("fled in rout") : Text::tr("routs");
     }
     return {};
 }
@@ -49,9 +49,9 @@ QString wordsFor(const State& state, Side side, bool past) {
     const SideState& own = state.sides[side];
     const Lot& lot = state.verdict->lots[side];
     if (lossOf(own.rating.headcount, own.share) == own.rating.headcount)
-        return past ? Text::tr("was destroyed") : Text::tr("is destroyed");
+        return past ? Text::tr("perished") : Text::tr("is destroyed");
     if (own.rating.besieged && lot.move >= Move::Retreats)
-        return past ? Text::tr("held its walls") : Text::tr("holds its walls");
+        return past ? Text::tr("held the walls") : Text::tr("holds its walls");
     return wordsFor(lot, past);
 }
 

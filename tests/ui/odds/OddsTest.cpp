@@ -95,7 +95,7 @@ private slots:
         odds.findChild<QSpinBox*>("balanceChance")->setValue(35);
         auto* apply = odds.findChild<QPushButton*>("balanceApply");
         QTRY_VERIFY_WITH_TIMEOUT(apply->isEnabled(), patience);
-        VERIFY_CONTAINS(odds.findChild<QLabel*>("balanceAnswer")->text(), "Militia, Lonely Wood wins");
+        VERIFY_CONTAINS(odds.findChild<QLabel*>("balanceAnswer")->text(), "Militia, Lonely Wood would win");
         apply->click();
         QTRY_VERIFY(chosen);
         QVERIFY(chosen < 40);

@@ -255,7 +255,8 @@ QWidget* RatedSideRules::makeCircumstances() {
     form->addRow(makeCaption(tr("Siege"), besieged), besieged);
     QSpinBox* weeks =
         makeWhole("siegeWeeks", tr("Weeks of besieging"), mostWeeks, [](auto& one) -> auto& { return one.siegeWeeks; });
-    weeks->setSuffix(tr(" weeks of besieging"));
+    m_shows.emplace_back(
+        [weeks] { weeks->setSuffix(weeks->value() == 1 ? tr(" week of besieging") : tr(" weeks of besieging")); });
     form->addRow(QString(), weeks);
     QCheckBox* spared = makeSwitch("spared", fill(tr("Spared by this foe %1"), signedText(sparedPenalty)),
                                    [](auto& one) -> auto& { return one.past.spared; });

@@ -61,7 +61,8 @@ public:
     std::vector<ForcesColumn<BattleTroop>> troopColumns() const override { return {hdColumn(), traitsColumn()}; }
     std::vector<ForcesColumn<BattleHero>> heroColumns() const override {
         return {{{.title = Text::tr("Level"),
-                  .tip = Text::tr("From level 9, a hero counts as a champion."),
+                  .tip = Text::tr("In any class: the higher of the fighter and caster levels. From level 9, a hero "
+                                  "counts as a champion."),
                   .alignment = Qt::AlignRight},
                  [](const BattleHero& hero) {
                      return SheetCell{.text = toText(levelOf(hero.stats)), .tone = Tone::Muted};

@@ -60,8 +60,8 @@ QString EngagementAdviser::explanation(HeroIx hero, Engagement level) const {
     if (tokenState(*m_battle)->heroes[hero].engagement != level) {
         const QString& side = m_battle->setup().sides[who.side].name;
         sentences << (advice->win.isNone()
-                          ? fill(tr("This makes no measurable difference to the chance that %1 wins."), side)
-                          : fill(tr("This changes the chance that %1 wins by %2 percentage points."), side,
+                          ? fill(tr("This makes no measurable difference to the chance of victory for %1."), side)
+                          : fill(tr("This changes the chance of victory for %1 by %2 percentage points."), side,
                                  advice->win.toString()));
     }
     if (who.stats.tracked)
