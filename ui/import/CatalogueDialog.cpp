@@ -31,8 +31,8 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     tools->addWidget(bestiary);
     tools->addWidget(m_remove);
 
-    const Settings& settings = workspace.campaign().settings();
-    m_model = new RowsModel(false, false, {settings.descendingAc, armourBase(settings.houseRules)}, this);
+    m_armour = typedArmourOf(workspace.campaign().settings());
+    m_model = new RowsModel(false, false, {m_armour.descending, m_armour.base}, this);
     m_table = makeRowsTable(m_model, "catalogueTable", tr("Troop types"));
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     layout->addWidget(m_table, 1);
@@ -44,6 +44,9 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     layout->addLayout(adding);
     adding->addWidget(m_new, 1);
     adding->addWidget(add);
+    PlainLabel* doubts = makeHint({});
+    doubts->setObjectName("catalogueDoubts");
+    layout->addWidget(doubts);
     layout->addWidget(m_error = new ErrorLine);
     addDialogButtons(this, tr("Done"), false);
 
@@ -53,6 +56,10 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     connect(m_search, &QLineEdit::textChanged, m_model, &RowsModel::setSearch);
     connect(m_model, &RowsModel::refused, this, [this](const QString& why) { m_error->showError(why); });
     connect(m_model, &RowsModel::edited, this, &CatalogueDialog::store);
+    connect(m_new, &QLineEdit::textChanged, doubts, [this, doubts](const QString& typed) {
+        const auto line = readTypedTroop(typed, Catalogue::current(), m_armour);
+        doubts->setText(line ? line->warnings.join(' ') : QString());
+    });
     connect(m_new, &QLineEdit::returnPressed, this, &CatalogueDialog::addType);
     connect(add, &QPushButton::clicked, this, &CatalogueDialog::addType);
     connect(m_remove, &QPushButton::clicked, this, &CatalogueDialog::removeSelected);
@@ -103,18 +110,19 @@ void CatalogueDialog::store(const ImportRow& before, const ImportRow& after) {
 }
 
 void CatalogueDialog::addType() {
-    const auto troop = readTroopLine(m_new->text(), Catalogue::current());
-    if (!m_error->check(troop, m_new))
+    const auto line = readTypedTroop(m_new->text(), Catalogue::current(), m_armour);
+    if (!m_error->check(line, m_new))
         return;
-    if (const TroopType* known = Catalogue::current().find(troop->name);
-        known && known->name.compare(troop->name, Qt::CaseInsensitive) == 0)
+    const ImportedTroop& troop = line->row.troop;
+    if (const TroopType* known = Catalogue::current().find(troop.name);
+        known && known->name.compare(troop.name, Qt::CaseInsensitive) == 0)
         return m_error->showError(
             fill(tr("The catalogue already has %1. Type over its figures to change it."), known->name), m_new);
-    if (!m_error->check(Catalogue::store({{troop->name, tr("Other"), troop->stats}}), m_new))
+    if (!m_error->check(Catalogue::store({{troop.name, tr("Other"), troop.stats}}), m_new))
         return;
     m_new->clear();
     m_search->clear();
-    reload(troop->name);
+    reload(troop.name);
 }
 
 QStringList CatalogueDialog::selectedOwnNames() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exchange/roster/TypedLine.h"
 #include "ui/import/RowsModel.h"
 
 #include <QDialog>
@@ -29,6 +30,7 @@ private:
     void removeSelected();
     QStringList selectedOwnNames() const;
 
+    TypedArmour m_armour;
     RowsModel* m_model;
     QTableView* m_table;
     QLineEdit* m_search;

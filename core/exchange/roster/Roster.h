@@ -94,10 +94,6 @@ struct RosterImport {
 /// A troop whose source gives no combat statistics takes those of its namesake in the catalogue.
 RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
 
-/// One typed line: "40 militia", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
-/// TypedLine.h has the same with its warnings.
-Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalogue);
-
 /// For Document::change(). Like addTroop(), and it hides the line if it is to be hidden.
 Result<TroopId> addImportedTroop(Campaign& campaign, ArmyId army, const ImportedTroop& troop);
 

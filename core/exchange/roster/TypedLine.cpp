@@ -150,10 +150,6 @@ Result<TypedLine> readTypedHero(const QString& text, TypedArmour armour) {
     return understand(HeroLine(text).read(), builtIn, armour);
 }
 
-Result<ImportedTroop> readTroopLine(const QString& text, const Catalogue& catalogue) {
-    return readTypedTroop(text, catalogue).map([](const TypedLine& line) { return line.row.troop; });
-}
-
 QString summaryOf(const TypedLine& line, TypedArmour armour) {
     const ImportRow& row = line.row;
     QStringList parts{row.isHero ? row.name() : fill("%1 × %2", row.troop.count, row.name())};

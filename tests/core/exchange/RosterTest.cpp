@@ -3,6 +3,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/dice/DiceExpression.h"
 #include "core/exchange/roster/CsvExport.h"
+#include "core/exchange/roster/TypedLine.h"
 #include "core/storage/CampaignFile.h"
 #include "tests/support/Support.h"
 
@@ -335,9 +336,9 @@ private slots:
         QVERIFY(Catalogue().types().size() >= 40);
         QCOMPARE(Catalogue().find("wolf")->name, "Wolves");
         QCOMPARE(Catalogue().suggest("arch").front()->name, "Archers");
-        QCOMPARE(must(readTroopLine("40 militia", {})).stats.worth.toString(), "0.5");
+        QCOMPARE(must(readTypedTroop("40 militia", {})).row.troop.stats.worth.toString(), "0.5");
         must(Catalogue::store({{"militia", "Mine", {.worth = Decimal::whole(3)}}}));
-        QCOMPARE(must(readTroopLine("40 Militia", must(Catalogue::load()))).stats.worth.toString(), "3");
+        QCOMPARE(must(readTypedTroop("40 Militia", must(Catalogue::load()))).row.troop.stats.worth.toString(), "3");
         must(Catalogue::store({}, {"MILITIA"}));
         QCOMPARE(Catalogue::current().find("militia")->group, "Foot");
 

@@ -17,6 +17,8 @@ using namespace warledger::test;
 namespace {
 
 void pickFromMenu(const Battlefield& field, const QString& name) {
+    if (name == "callForHelp")
+        return field.click(name);
     field.click("overrule");
     auto* menu = field.find<QMenu>("overruleMenu");
     auto* action = find<QAction>(menu, name);
@@ -115,8 +117,8 @@ private slots:
         Battlefield field;
         type("\no");
         const int steps = field.battle().cursor();
-        inDialog([&] { QTest::keyClick(field.find("overruleMenu"), Qt::Key_R); },
-                 [](QDialog* form) { QCOMPARE(form->windowTitle(), "Bring in reinforcements"); });
+        inDialog([&] { QTest::keyClick(field.find("overruleMenu"), Qt::Key_N); },
+                 [](QDialog* form) { QCOMPARE(form->windowTitle(), "Add a note"); });
         QCOMPARE(field.battle().cursor(), steps);
     }
 
@@ -161,6 +163,21 @@ private slots:
         QCOMPARE(field.hero("Hrolf").engagement, Engagement::Reserves);
     }
 
+    void typedReinforcementsAreReadAsOnARoster() {
+        Battlefield field;
+        must(field.document().change("Descending", [](Campaign& war) -> Status {
+            Settings settings = war.settings();
+            settings.descendingAc = true;
+            war.put(settings);
+            return {};
+        }));
+        overrule(field, "callForHelp", [](QDialog* form) {
+            find<QPlainTextEdit>(form, "typedTroops")->setPlainText("7 woodcutters: AC 10, HD 1, wibble");
+            VERIFY_CONTAINS(find<QLabel>(form, "doubts")->text(), "wibble");
+        });
+        QCOMPARE(must(field.document().battle(field.id())).forces().troops.back().stats.ac, 9);
+    }
+
     void reinforcementsComeFromAnArmyOrAreTyped() {
         Battlefield field;
         must(field.document().change("Allies", [](Campaign& war) -> Status {
@@ -168,8 +185,8 @@ private slots:
             WL_TRY(addTroop(war, elves, {.name = "Archers", .count = 30}));
             return {};
         }));
-        VERIFY_CONTAINS(overrule(field, "reinforce", [](QDialog*) {}), "Pick somebody");
-        const QString refused = overrule(field, "reinforce", [](QDialog* form) {
+        VERIFY_CONTAINS(overrule(field, "callForHelp", [](QDialog*) {}), "Pick somebody");
+        const QString refused = overrule(field, "callForHelp", [](QDialog* form) {
             choose(form, "side", "Lonely Wood");
             choose(form, "army", "Elves");
             set(form, "send.0", 14);

@@ -3,6 +3,8 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Conduct.h"
+#include "core/battle/Mustering.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/MendDialog.h"
@@ -191,7 +193,9 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
     if (fighting) {
         add(Text::tr("Set a &hero's hp or potions…"), "setSupplies", askForSupplies)
             ->setEnabled(!battle.forces().heroes.empty());
-        add(Text::tr("Bring in &reinforcements…"), "reinforce", askForReinforcements);
+        // Where help is part of the rules, it has a button of its own.
+        if (!battle.system()->mustering.awaitsHelp())
+            add(Text::tr("Bring in &reinforcements…"), "reinforce", askForReinforcements);
         add(Text::tr("Bring in &a hero…"), "addHero", askForNewHero);
         menu.addSeparator();
         panel.addOverrulings(menu);

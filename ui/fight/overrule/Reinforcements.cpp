@@ -1,3 +1,4 @@
+#include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
@@ -6,7 +7,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/Heroes.h"
-#include "core/exchange/roster/Roster.h"
+#include "core/exchange/roster/TypedLine.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/fight/overrule/Overrulings.h"
@@ -37,7 +38,8 @@ public:
         : OverruleDialog(Text::tr("Bring in reinforcements"), Text::tr("Bring them in"), session, parent),
           m_session(session), m_side(addSides()), m_army(addChoice(Text::tr("From the army"), "army")),
           m_picks(new QWidget), m_area(makeScrolling(m_picks)),
-          m_typed(named(new QPlainTextEdit, "typedTroops", Text::tr("Other troops"))), m_brings(makeHint({})) {
+          m_typed(named(new QPlainTextEdit, "typedTroops", Text::tr("Other troops"))),
+          m_doubts(new PlainLabel({}, TextRole::Body, Tone::Warning)), m_brings(makeHint({})) {
         new QFormLayout(m_picks);
         m_picks->layout()->setContentsMargins({});
         m_area->setFixedHeight(theme::em(11));
@@ -47,6 +49,9 @@ public:
         m_typed->setTabChangesFocus(true);
         m_typed->setFixedHeight(theme::em(5));
         form()->addRow(Text::tr("Other troops"), m_typed);
+        m_doubts->setObjectName("doubts");
+        m_doubts->setWordWrap(true);
+        form()->addRow(m_doubts);
         m_brings->setObjectName("brings");
         form()->addRow(m_brings);
         for (const Arrival& arrival : stillToCome(session.battle()))
@@ -61,7 +66,8 @@ public:
         follow(m_side, [this] { offerArmy(); });
         follow(m_army, [this] { offerArmy(); });
         askToRun([this]() -> Status {
-            const Result<Forces> forces = chosen();
+            QStringList doubts;
+            const Result<Forces> forces = chosen(doubts);
             WL_TRY(forces);
             if (forces->troops.empty() && forces->heroes.empty())
                 return fail(Text::tr("Pick somebody from an army, or type some troops."));
@@ -102,7 +108,8 @@ private:
         showEffect();
     }
 
-    Result<Forces> chosen() const {
+    /// `doubts` gets what may have been misread in the typed lines.
+    Result<Forces> chosen(QStringList& doubts) const {
         Forces forces;
         for (std::size_t line = 0; line < m_counts.size(); ++line) {
             BattleTroop troop = m_offered.troops[line];
@@ -114,20 +121,27 @@ private:
             if (m_comes[hero]->isChecked())
                 forces.heroes.push_back(m_offered.heroes[hero]);
         }
+        const TypedArmour armour = typedArmourOf(m_session.document().campaign().settings());
         for (const QString& line : m_typed->toPlainText().split('\n')) {
             if (line.trimmed().isEmpty())
                 continue;
-            const auto troop = readTroopLine(line, Catalogue::current());
-            if (!troop)
-                return fail(fill(Text::tr("“%1”: %2"), line.trimmed().left(60), troop.error().message));
+            const auto read = readTypedTroop(line, Catalogue::current(), armour);
+            if (!read)
+                return fail(fill(Text::tr("“%1”: %2"), cutTo(line.trimmed(), 60), read.error().message));
+            doubts << read->warnings;
+            const ImportedTroop& troop = read->row.troop;
             forces.troops.push_back(
-                {.name = troop->name, .side = sideIn(m_side), .count = troop->count, .stats = troop->stats});
+                {.name = troop.name, .side = sideIn(m_side), .count = troop.count, .stats = troop.stats});
         }
         return forces;
     }
 
     void showEffect() {
-        const Result<Forces> forces = chosen();
+        constexpr int mostDoubts = 3;
+        QStringList doubts;
+        const Result<Forces> forces = chosen(doubts);
+        m_doubts->setText(doubts.mid(0, mostDoubts).join('\n'));
+        form()->setRowVisible(m_doubts, !doubts.isEmpty());
         const Battle& battle = m_session.battle();
         if (!forces || forces->troops.empty() || !validate(*forces)) {
             m_brings->setText(Text::tr("Those who arrive share in their side's casualties."));
@@ -142,6 +156,7 @@ private:
     QWidget* m_picks;
     QScrollArea* m_area;
     QPlainTextEdit* m_typed;
+    PlainLabel* m_doubts;
     PlainLabel* m_brings;
     Forces m_offered;
     std::vector<QSpinBox*> m_counts;
