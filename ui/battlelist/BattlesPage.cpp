@@ -15,6 +15,7 @@
 
 #include <QHBoxLayout>
 #include <QMenu>
+#include <QPointer>
 #include <QStackedLayout>
 
 namespace warledger {
@@ -30,6 +31,8 @@ BattlesPage::BattlesPage(Workspace& workspace, QWidget* parent)
     column->addWidget(makeBar());
     m_stack->addWidget(m_list);
     m_stack->addWidget(m_opened);
+    workspace.setBattleInView(
+        [page = QPointer(this)] { return page && page->isVisible() ? page->m_battle : BattleId(); });
 }
 
 QWidget* BattlesPage::makeBar() {

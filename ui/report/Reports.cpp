@@ -18,7 +18,8 @@ void addReportActions(Workspace& workspace) {
     workspace.addAction(
         MenuGroup::FilePrint, Text::tr("&Print and share…"), "printAction",
         [&workspace] {
-            ReportOrder order{.battle = workspace.battleOnScreen()};
+            const BattleId inView = workspace.battleInView();
+            ReportOrder order{.battle = inView ? inView : workspace.battleOnScreen()};
             if (const BattleRecord* record = workspace.campaign().find(order.battle))
                 order.kind = record->status == BattleStatus::Planned ? ReportKind::Worksheet : ReportKind::Battle;
             showReport(workspace, order);

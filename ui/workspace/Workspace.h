@@ -63,6 +63,10 @@ public:
     BattleId battleOnScreen() const { return m_battleOnScreen; }
     void setBattleOnScreen(BattleId id);
 
+    /// The battle that the Battles page shows, at any stage from its set-up on, while that page is in view; or none.
+    BattleId battleInView() const { return m_battleInView ? m_battleInView() : BattleId(); }
+    void setBattleInView(std::function<BattleId()> ask) { m_battleInView = std::move(ask); }
+
     /// The army that the Armies page shows, while that page is in view; or none.
     ArmyId armyOnScreen() const { return m_armyOnScreen ? m_armyOnScreen() : ArmyId(); }
     void setArmyOnScreen(std::function<ArmyId()> ask) { m_armyOnScreen = std::move(ask); }
@@ -82,6 +86,7 @@ private:
     Document& m_document;
     QWidget* m_window;
     BattleId m_battleOnScreen;
+    std::function<BattleId()> m_battleInView;
     std::function<ArmyId()> m_armyOnScreen;
 };
 

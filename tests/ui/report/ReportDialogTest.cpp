@@ -63,6 +63,16 @@ private slots:
                  });
     }
 
+    void aSetUpIsPrintedAsItsWorksheet() {
+        const Desk desk(must(exampleCampaign()));
+        desk.workspace().showBattle(
+            std::ranges::find(desk.campaign().battles(), BattleStatus::Planned, &BattleRecord::status)->id);
+        inDialog([&] { desk.trigger("printAction"); },
+                 [&](QDialog* dialog) {
+                     QCOMPARE(find<QComboBox>(dialog, "reportKind")->currentText(), "Battle worksheet");
+                 });
+    }
+
     void aRangeOfDatesAndTheRolls() {
         const Desk desk(must(exampleCampaign()));
         const BattleRecord& ford =
