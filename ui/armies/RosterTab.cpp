@@ -6,12 +6,14 @@
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/DateField.h"
+#include "ui/widgets/Panels.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/widgets/Splitters.h"
 #include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QScrollArea>
 
 #include <algorithm>
 
@@ -38,6 +40,8 @@ RosterTab::RosterTab(Workspace& workspace)
     bar->addWidget(m_today);
     bar->addWidget(new PlainLabel(tr("As of"), TextRole::Body, Tone::Muted));
     bar->addWidget(m_date);
+    for (SheetView* sheet : {m_troops, m_heroes})
+        sheet->setMinimumHeight(theme::em(9.5));
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(withErrorLine(m_troops));
     splitter->addWidget(withErrorLine(m_heroes));
@@ -45,7 +49,7 @@ RosterTab::RosterTab(Workspace& workspace)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, theme::em(0.7), 0, 0);
     column->addLayout(bar);
-    column->addWidget(splitter, 1);
+    column->addWidget(makeScrolling(splitter), 1);
 
     connect(bringIn, &QPushButton::clicked, this, [this] { importRoster(this->workspace(), armyId()); });
     connect(m_troops, &SheetView::tablePasted, this, [this] { pasteRoster(this->workspace()); });
@@ -137,7 +141,7 @@ void RosterTab::showArmy(const Army& army) {
         m_legend->setText(fill(tr("On that day: headcount %1, strength %2. Only today’s roster can be edited."),
                                roster.headcount, roster.strength));
     else
-        m_legend->setText(tr("Token battles need only count and worth. Italics are an ordinary soldier’s defaults."));
+        m_legend->setText(tr("Token battles need only count and worth. Italics are defaults."));
 }
 
 } // namespace warledger

@@ -172,8 +172,8 @@ void CalendarDialog::pasteMonths() {
 QWidget* CalendarDialog::makeMonthEditor() {
     auto* table = named(new SheetView(m_months, TableUse::Editing), "months", tr("Months and festivals"));
     table->setErrorLine(m_error);
-    // The rest of the dialog takes about 24 ems.
-    table->setFixedHeight(std::clamp(screen()->availableSize().height() - theme::em(27), theme::em(6), theme::em(20)));
+    // The rest of the dialog takes about 27 ems, and its frame and a margin 4 more.
+    table->setFixedHeight(std::clamp(screen()->availableSize().height() - theme::em(31), theme::em(6), theme::em(20)));
     table->fit();
     const auto remove = [this](qint64 number) {
         m_months->remove(number);

@@ -13,6 +13,7 @@
 #include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Room.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -56,7 +57,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     addButton(m_nextEvent, [&workspace] { advanceToNextEvent(workspace); });
     addButton(makeButton(tr("Next day"), "nextDay", "forward"),
               [&workspace] { workspace.check(advanceDate(workspace, workspace.campaign().today() + 1)); });
-    addButton(makeButton(tr("Advance…"), "advanceDate", "calendar"), [&workspace] { askToAdvance(workspace); });
+    QPushButton* advance = makeButton(tr("Advance…"), "advanceDate", "calendar");
+    addButton(advance, [&workspace] { askToAdvance(workspace); });
     QPushButton* orders = makeButton(tr("Orders"), "campaignOrders", "campaign");
     orders->setMenu(new QMenu(orders));
     for (const auto& [text, name, ask] : warOrders())
@@ -65,7 +67,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport",
              [&workspace] { showReport(workspace, {.kind = ReportKind::Situation}); });
     m_header->addWidget(orders);
-    addButton(makeButton(tr("Chronicle…"), "chronicle", "print"), [&workspace] { showReport(workspace, {}); });
+    QPushButton* chronicle = makeButton(tr("Chronicle…"), "chronicle", "print");
+    addButton(chronicle, [&workspace] { showReport(workspace, {}); });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });
@@ -80,6 +83,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     menu->addAction(tr("Rename the campaign…"), this, [&workspace] { renameCampaign(workspace); });
     rules->setMenu(menu);
     m_header->addWidget(rules);
+    for (QPushButton* button : {advance, chronicle, rules})
+        shedTextWhenCramped(button);
 
     auto* journal = new JournalTab(workspace);
     auto* search = new SearchTab(workspace);

@@ -33,6 +33,7 @@ MapTab::MapTab(Workspace& workspace, QWidget* parent)
     auto* left = new QVBoxLayout;
     left->addWidget(m_canvas, 1);
     left->addWidget(m_empty, 1);
+    m_empty->hide();
     left->addLayout(makeDateRow());
     left->addWidget(m_error);
     auto* row = new QHBoxLayout(this);

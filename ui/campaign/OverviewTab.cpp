@@ -14,6 +14,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QMenu>
+#include <QScrollArea>
 
 namespace warledger {
 
@@ -102,7 +103,7 @@ QWidget* OverviewTab::makeWar() {
     grid->setRowStretch(1, 3);
     grid->setColumnStretch(0, 11);
     grid->setColumnStretch(1, 9);
-    return war;
+    return makeScrolling(war);
 }
 
 void OverviewTab::refresh() {

@@ -129,7 +129,7 @@ void askToAdvance(Workspace& workspace) {
     form->addRow(Text::tr("New date"), date);
     auto* list = named(new SheetView(new SheetModel, TableUse::Reading, 1), "fallsDue", Text::tr("What falls due"));
     list->sheet()->setColumns({{Text::tr("Date")}, {Text::tr("What falls due")}});
-    list->setMinimumSize(theme::em(40), theme::em(14));
+    list->setMinimumSize(theme::em(40), theme::em(10));
     PlainLabel* hint = makeHint({});
     dialog.column()->addLayout(form);
     dialog.column()->addWidget(list, 1);
@@ -181,7 +181,7 @@ void editRecovery(Workspace& workspace) {
     const RecoveryRules rules = workspace.campaign().settings().recovery;
     AttemptDialog dialog(workspace, Text::tr("Recovery between battles"), "recoveryDialog");
     dialog.column()->addWidget(
-        makeHint(Text::tr("Neither rule system says what becomes of the lost, so that is up to you. "
+        makeHint(Text::tr("Token and unit battles do not say what becomes of the lost, so that is up to you. "
                           "Each aftermath starts from these shares, and you can change its figures by hand.")));
     auto* grid = new QGridLayout;
     grid->addWidget(new PlainLabel(Text::tr("Share of the losses"), TextRole::Small, Tone::Muted), 0, 1);

@@ -162,7 +162,7 @@ void StepBar::paintEvent(QPaintEvent* /*event*/) {
 
     for (qsizetype step = 0; step < m_steps.size(); ++step) {
         const bool current = step == m_current;
-        if (!all && !current)
+        if (!all && (!current || x + widthOf(step) > width()))
             continue;
         painter.setFont(theme::font(current ? TextRole::Strong : TextRole::Body));
         if (all && step > 0) {

@@ -20,6 +20,7 @@
 #include "ui/preferences/Preferences.h"
 #include "ui/report/Reports.h"
 #include "ui/report/TimelineWidget.h"
+#include "ui/widgets/Room.h"
 #include "ui/workspace/SystemUi.h"
 
 #include <QBoxLayout>
@@ -96,6 +97,7 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     connect(m_session, &BattleSession::refused, this, [this](const QString& reason) { m_error->showError(reason); });
     connect(&workspace.document(), &Document::changed, this, &BattleScreen::followCampaign);
     connect(&Preferences::instance(), &Preferences::changed, this, &BattleScreen::arrange);
+    followRoom(this, [this](bool /*cramped*/) { arrange(); });
     refresh();
 }
 
@@ -104,6 +106,8 @@ void BattleScreen::connectTools() {
     connect(m_tools, &ToolRow::forwardWanted, this, [this] { m_session->tell(m_session->stepForward()); });
     connect(m_tools, &ToolRow::partSwitched, this, [this](const QString& part, bool shown) {
         Preferences::instance().setLayout(layoutKey(part), shown);
+        if (part == "rule")
+            Preferences::instance().setShowRuleHelp(shown);
         arrange();
     });
     connect(m_tools, &ToolRow::playersWanted, this, [this] { showPlayerScreen(m_workspace); });
@@ -136,7 +140,7 @@ BattleStage BattleScreen::stageNow() const {
 
 QString BattleScreen::layoutKey(const QString& part) const {
     const char* stage = m_stage == Stage::Record ? "record" : m_stage == Stage::Aftermath ? "aftermath" : "fighting";
-    return fill("battle/%1/%2", QString(stage), part);
+    return fill(isCramped(*this) ? "battle/cramped/%1/%2" : "battle/%1/%2", QString(stage), part);
 }
 
 void BattleScreen::followCampaign() {
@@ -145,12 +149,14 @@ void BattleScreen::followCampaign() {
     if (m_stale || !record || !record->hasLog())
         return;
     m_viewer = BattleViewer(m_workspace.campaign(), Audience::Gm);
+    // The button that reopens a battle lies outside the screen, and goes away with the keyboard on it.
+    const bool isReopened = m_stage == Stage::Record && stageNow() != Stage::Record;
     if (m_stage == Stage::Record)
         m_stage.reset();
     // Each edit of the aftermath is a change of the campaign, and must leave the keyboard where it is.
     const bool isEditing = m_stage == Stage::Aftermath && stageNow() == Stage::Aftermath;
     refresh();
-    if (!isEditing && isAncestorOf(window()->focusWidget()))
+    if (isReopened || (!isEditing && isAncestorOf(window()->focusWidget())))
         focusNext();
 }
 
@@ -218,9 +224,10 @@ void BattleScreen::arrange() {
     };
     // With large text on a small screen, the dice need the room more.
     const bool roomy = window()->height() >= theme::em(42);
+    const bool wide = !isCramped(*this);
     m_tools->setShown(
-        {.rule = liked.showRuleHelp(),
-         .log = shown("log", !battle().isOver()),
+        {.rule = liked.showRuleHelp() && (wide || shown("rule", false)),
+         .log = shown("log", wide && !battle().isOver()),
          .timeline = shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy))});
     const bool rule = m_tools->shown().rule && !battle().isOver();
     m_record->showRule(rule);
@@ -237,7 +244,10 @@ void BattleScreen::arrange() {
         const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
         const int small = large ? summary : theme::em(m_stage == Stage::Fighting ? m_panel->timelineEms() : 11);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
-        m_split->setSizes(large ? QList{small, rest} : QList{rest, small});
+        // On a tall screen the timeline takes what the dice do not need, so that they stay near their sums.
+        const int needed = std::max(theme::em(46), m_stageHost->sizeHint().height());
+        const int spare = m_stage == Stage::Fighting ? std::max(0, rest - needed) : 0;
+        m_split->setSizes(large ? QList{small, rest} : QList{rest - spare, small + spare});
     }
 }
 

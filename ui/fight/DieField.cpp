@@ -299,6 +299,8 @@ void DieField::settle(NumberBox* box, const Status& status) {
     box->markRefused();
     if (m_errorLine)
         m_errorLine->showError(status.error().message);
+    else if (m_tellsSession)
+        m_session.tell(status);
     else
         showNote(status.error().message, true);
 }

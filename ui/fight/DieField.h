@@ -82,6 +82,8 @@ public:
     void stackNote();
     /// Says why a roll was refused there, in place of the note.
     void setErrorLine(ErrorLine* line) { m_errorLine = line; }
+    /// For a note that is too narrow for a sentence: the battle's own error line says why.
+    void leaveRefusalsToScreen() { m_tellsSession = true; }
 
     /// Whether the battle asks for this roll now.
     bool isWaiting() const { return m_ask && !m_roll; }
@@ -107,6 +109,7 @@ private:
     NumberBox* m_total = nullptr;
     QLabel* m_note;
     ErrorLine* m_errorLine = nullptr;
+    bool m_tellsSession = false;
     bool m_refusal = false;
 };
 

@@ -105,6 +105,8 @@ void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
     m_next->setAccessibleName(text.isEmpty() ? tr("Next") : text);
     m_next->setText(menuText(
         fill(m_stage == BattleStage::Aftermath ? tr("%1 (Ctrl+Enter)") : tr("%1 (Enter)"), m_next->accessibleName())));
+    // It never narrows, or the keys beside it would wrap differently from one step to the next, and move the dice.
+    m_next->setMinimumWidth(std::max(m_next->minimumWidth(), m_next->sizeHint().width()));
     m_advice->setVisible(m_stage == BattleStage::Aftermath);
 }
 

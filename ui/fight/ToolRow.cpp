@@ -3,8 +3,8 @@
 #include "core/base/Text.h"
 #include "ui/fight/BattleHeader.h"
 #include "ui/fight/BattleWidgets.h"
-#include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Room.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -25,7 +25,7 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
         return button;
     };
     m_showRule = wireKey(screen, toggle(tr("Rule"), tr("This step's rule"), "showRule", "help"), Qt::Key_H,
-                         [this] { Preferences::instance().setShowRuleHelp(m_showRule->isChecked()); });
+                         [this] { emit partSwitched("rule", m_showRule->isChecked()); });
     m_showLog = wireKey(screen, toggle(tr("Log"), tr("Log"), "showLog", "book"), Qt::Key_L,
                         [this] { emit partSwitched("log", m_showLog->isChecked()); });
     m_showTimeline =
@@ -56,6 +56,8 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
     for (QPushButton* button :
          {m_back, m_forward, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_tale, m_report})
         row->addWidget(button);
+    for (QPushButton* button : {m_showRule, m_showLog, m_showTimeline, m_report})
+        shedTextWhenCramped(button);
 }
 
 ToolRow::Shown ToolRow::shown() const {
@@ -86,7 +88,7 @@ void ToolRow::showSteps(const std::optional<QString>& behind, const std::optiona
 }
 
 bool ToolRow::eventFilter(QObject* /*watched*/, QEvent* event) {
-    // An open menu's letters are its own: R must bring reinforcements, and not roll the rest.
+    // An open menu's letters are its own: N must add a note, and not roll for the NPCs.
     const bool claims = event->type() == QEvent::ShortcutOverride;
     if (claims)
         event->accept();

@@ -67,15 +67,15 @@ void PreviewTabs::addTable(Tab tab, ArmourDisplay armour) {
 }
 
 QWidget* PreviewTabs::makeTools() {
-    m_search = makeSearchField(tr("Search by name"), "importSearch");
+    m_search = makeSearchField(tr("Search"), "importSearch");
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString& text) {
         for (RowsModel* model : m_models)
             model->setSearch(text);
     });
-    m_search->setMinimumWidth(theme::em(16));
+    m_search->setFixedWidth(theme::em(9));
     auto* corner = new QWidget;
     auto* tools = new QHBoxLayout(corner);
-    tools->setContentsMargins(0, 0, 0, theme::em(0.3));
+    tools->setContentsMargins({});
     tools->addWidget(m_search, 1);
     for (const bool ticked : {true, false}) {
         QPushButton* button =

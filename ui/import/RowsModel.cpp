@@ -12,6 +12,19 @@
 #include <algorithm>
 
 namespace warledger {
+namespace {
+
+/// The names take the room that the figures leave, but never so little that they cannot be read.
+class RowsTable : public QTableView {
+protected:
+    void updateGeometries() override {
+        const int figures = horizontalHeader()->length() - columnWidth(0);
+        setColumnWidth(0, std::max(theme::em(12), viewport()->width() - figures));
+        QTableView::updateGeometries();
+    }
+};
+
+} // namespace
 
 RowsModel::RowsModel(bool heroes, bool tickable, ArmourDisplay armour, QObject* parent)
     : QAbstractTableModel(parent), m_fields(shownFields(heroes)), m_tickable(tickable), m_armour(armour) {
@@ -216,13 +229,13 @@ void RowsDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, cons
 }
 
 QTableView* makeRowsTable(RowsModel* model, const QString& objectName, const QString& accessibleName) {
-    QTableView* table = named(new QTableView, objectName, accessibleName);
+    QTableView* table = named(new RowsTable, objectName, accessibleName);
     table->setModel(model);
     table->setItemDelegate(new RowsDelegate(table));
     styleTable(table, TableUse::Editing);
     table->setTabKeyNavigation(false);
-    table->horizontalHeader()->setResizeContentsPrecision(60);
     fitColumns(table);
+    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
     return table;
 }
 

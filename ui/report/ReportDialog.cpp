@@ -13,6 +13,7 @@
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Labels.h"
+#include "ui/widgets/Panels.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -22,6 +23,7 @@
 #include <QPrintDialog>
 #include <QPrinter>
 #include <QProgressDialog>
+#include <QScrollArea>
 #include <QTimer>
 
 namespace warledger {
@@ -80,11 +82,15 @@ ReportDialog::ReportDialog(Document& document, const ReportOrder& order, QWidget
     side->setFixedWidth(theme::em(17));
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins(0, 0, theme::em(0.6), 0);
-    column->addWidget(new PlainLabel(windowTitle(), TextRole::Heading));
-    column->addLayout(makeChoices());
+    auto* choices = new QWidget;
+    auto* above = new QVBoxLayout(choices);
+    above->setContentsMargins({});
+    above->addWidget(new PlainLabel(windowTitle(), TextRole::Heading));
+    above->addLayout(makeChoices());
     m_about = makeHint({});
-    column->addWidget(m_about);
-    column->addStretch();
+    above->addWidget(m_about);
+    above->addStretch();
+    column->addWidget(makeScrolling(choices), 1);
     m_error = named(new ErrorLine, "reportError", tr("Error"));
     column->addWidget(m_error);
     m_status = makeHint({});

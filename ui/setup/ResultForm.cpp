@@ -128,7 +128,7 @@ void ResultView::refresh() {
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins({});
     column->addWidget(makeAftermathSummary(campaign(), appliedAftermath(campaign(), m_battle, record->draft->forces)));
-    column->addStretch();
+    column->addStretch(1);
     m_summary->setWidget(sheet);
 }
 

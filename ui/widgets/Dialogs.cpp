@@ -5,6 +5,7 @@
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
+#include "ui/widgets/Panels.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -13,6 +14,7 @@
 #include <QMimeDatabase>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QScrollArea>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -20,24 +22,66 @@
 namespace warledger {
 namespace {
 
-/// Moves a dialog back onto its screen when it grows past an edge.
+QSize roomOn(const QDialog& dialog) {
+    return dialog.screen()->availableSize() * 0.9;
+}
+
+/// Keeps a dialog on its screen: it is moved back when it grows past an edge, and scrolls if it is too tall.
 class ScreenKeeper : public QObject {
 public:
     explicit ScreenKeeper(QDialog* dialog) : QObject(dialog), m_dialog(dialog) { dialog->installEventFilter(this); }
 
 protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() != QEvent::Resize || !m_dialog->isVisible())
-            return false;
-        const QRect screen = m_dialog->screen()->availableGeometry();
-        const QRect frame = m_dialog->frameGeometry();
-        if (frame.bottom() > screen.bottom() && frame.top() > screen.top())
-            m_dialog->move(frame.left(), std::max(screen.top(), screen.bottom() - frame.height()));
+        if (event->type() == QEvent::Show || (event->type() == QEvent::Resize && m_dialog->isVisible()))
+            QMetaObject::invokeMethod(this, [this] { fit(); }, Qt::QueuedConnection);
         return false;
     }
 
 private:
+    void fit() {
+        const QRect screen = m_dialog->screen()->availableGeometry();
+        const QSize room = roomOn(*m_dialog);
+        const int least = QLayout::closestAcceptableSize(m_dialog, {m_dialog->width(), 0}).height();
+        if (least > room.height() && !std::exchange(m_scrolls, true))
+            scrollContents();
+        else if (least > m_dialog->height() && !m_scrolls)
+            m_dialog->resize(m_dialog->width(), least);
+        if (m_dialog->height() > room.height() && !std::exchange(m_isShortened, true))
+            m_dialog->resize(m_dialog->width(), room.height());
+        const QRect frame = m_dialog->frameGeometry();
+        if (frame.bottom() > screen.bottom() && frame.top() > screen.top())
+            m_dialog->move(frame.left(), std::max(screen.top(), screen.bottom() - frame.height()));
+    }
+
+    /// All but the buttons.
+    void scrollContents() {
+        QWidget* focus = m_dialog->focusWidget();
+        auto* buttons = m_dialog->findChild<QDialogButtonBox*>(QString(), Qt::FindDirectChildrenOnly);
+        QLayout* inner = m_dialog->layout();
+        const QMargins margins = inner->contentsMargins();
+        if (buttons != nullptr)
+            inner->removeWidget(buttons);
+        inner->setContentsMargins(0, 0, theme::em(0.4), 0);
+        auto* contents = new QWidget;
+        contents->setLayout(inner);
+        auto* outer = new QVBoxLayout(m_dialog);
+        outer->setContentsMargins(margins);
+        outer->addWidget(makeScrolling(contents));
+        if (buttons != nullptr)
+            outer->addWidget(buttons);
+        inner->setSizeConstraint(QLayout::SetDefaultConstraint);
+        m_dialog->setMinimumSize(0, 0);
+        m_dialog->setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+        const int width = std::max(m_dialog->width(), contents->minimumSizeHint().grownBy(margins).width());
+        m_dialog->resize(QSize(width + theme::em(1.6), m_dialog->height()).boundedTo(roomOn(*m_dialog)));
+        if (focus != nullptr)
+            focus->setFocus();
+    }
+
     QDialog* m_dialog;
+    bool m_scrolls = false;
+    bool m_isShortened = false; ///< only once, as the GM may want it taller
 };
 
 } // namespace
@@ -69,7 +113,7 @@ QPushButton* addDialogButtons(QDialog* dialog, const QString& verb, bool mayCanc
 }
 
 void resizeDialog(QDialog* dialog, double width, double height) {
-    dialog->resize(QSize(theme::em(width), theme::em(height)).boundedTo(dialog->screen()->availableSize() * 0.9));
+    dialog->resize(QSize(theme::em(width), theme::em(height)).boundedTo(roomOn(*dialog)));
 }
 
 QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName) {

@@ -122,6 +122,15 @@ private slots:
         QVERIFY(war.find("aftermathSummary"));
     }
 
+    void aReopenedBattleHasTheKeyboard() {
+        const War war(m_example, "Otter Ford");
+        war.find("reopen")->setFocus();
+        war.reopen();
+        const int cursor = war.battle().cursor();
+        press(Qt::Key_F6);
+        QCOMPARE(war.battle().cursor(), cursor - 1);
+    }
+
     void aReplayIsUndoneStepByStepBackToTheOldEnding() {
         const War war(m_example, "Barrow Field");
         const QByteArray before = contentsOf(war.document());

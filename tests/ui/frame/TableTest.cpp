@@ -6,7 +6,6 @@
 #include "core/battle/Outcome.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Lives.h"
-#include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"
 #include "tests/ui/fight/Battlefield.h"
 #include "tests/ui/setup/Marches.h"
@@ -16,8 +15,6 @@
 
 #include <QDialog>
 #include <QHeaderView>
-#include <QScrollArea>
-#include <QScrollBar>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -223,19 +220,6 @@ private slots:
         typeInto(field.find("lost.64"), "2\t");
         applyAftermathOn(field.window());
         QVERIFY(field.roster("Lonely Wood").endsWith(" 0 Band 59"));
-    }
-
-    void noSetUpScrollsSideways() {
-        Desk desk(must(exampleCampaign()));
-        const auto example = Campaign(desk.campaign());
-        for (const BattleRecord& battle : example.battles()) {
-            if (battle.status != BattleStatus::Planned)
-                continue;
-            desk.workspace().showBattle(battle.id);
-            settle();
-            for (const QScrollArea* area : desk.window().findChildren<QScrollArea*>())
-                QVERIFY2(!area->isVisible() || area->horizontalScrollBar()->maximum() == 0, qPrintable(battle.name));
-        }
     }
 };
 

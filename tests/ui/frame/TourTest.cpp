@@ -1,20 +1,17 @@
 // Walks through every page, and checks what must hold on all of them.
 
-#include "core/battle/AutoPlay.h"
+#include "tests/ui/support/Tour.h"
 #include "core/campaign/Battles.h"
 #include "core/example/Example.h"
-#include "tests/ui/support/Desk.h"
 #include "ui/widgets/Labels.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QAction>
-#include <QDialog>
 #include <QGroupBox>
 #include <QLabel>
 #include <QMenu>
 #include <QRegularExpression>
-#include <QTabWidget>
 #include <QTextDocumentFragment>
 
 #include <set>
@@ -24,57 +21,7 @@ using namespace warledger::test;
 
 namespace {
 
-using Inspector = std::function<void(QWidget* window)>;
-
 const QString awkward = "<b>R&D</b> %1";
-
-void visitTabs(QWidget* window, const Inspector& inspect) {
-    settle();
-    inspect(window);
-    for (QTabWidget* tabs : window->findChildren<QTabWidget*>())
-        for (int step = 0; tabs->isVisible() && step < tabs->count(); ++step) {
-            tabs->setCurrentIndex((tabs->currentIndex() + 1) % tabs->count());
-            settle();
-            inspect(window);
-        }
-}
-
-/// Each section, each army, one battle of each system at each stage, and the window's own dialogs.
-void tour(Desk& desk, const Inspector& inspect) {
-    QWidget* window = &desk.window();
-    for (const Section section : {Section::Campaign, Section::Armies, Section::Heroes, Section::Battles}) {
-        desk.workspace().showSection(section);
-        visitTabs(window, inspect);
-    }
-    const Campaign war = desk.campaign();
-    std::set<std::pair<System, BattleStatus>> seen;
-    for (const BattleRecord& battle : war.battles()) {
-        if (!seen.insert({battle.system, battle.status}).second)
-            continue;
-        desk.workspace().showBattle(battle.id);
-        visitTabs(window, inspect);
-        if (battle.status != BattleStatus::Planned)
-            continue;
-        desk.click("beginBattle");
-        visitTabs(window, inspect);
-        desk.click("finishRound");
-        visitTabs(window, inspect);
-        must(desk.document().play(battle.id, [](Battle& fought) { return autoPlay(fought, Reach::Battle); }));
-        visitTabs(window, inspect);
-    }
-    for (const char* action : {"settingsAction", "newCampaignAction"})
-        inDialog([&] { desk.trigger(action); }, [&](QDialog* dialog) { visitTabs(dialog, inspect); });
-    desk.trigger("helpAction");
-    visitTabs(desk.find("helpDialog"), inspect);
-    desk.find("helpDialog")->close();
-    desk.trigger("closeAction");
-    inspect(window);
-}
-
-QString pathTo(const QObject* object) {
-    const QString own = object->objectName().isEmpty() ? object->metaObject()->className() : object->objectName();
-    return object->parent() != nullptr && own != "pageArea" ? pathTo(object->parent()) + '/' + own : own;
-}
 
 /// An inner part, such as a spin box's line edit, speaks through the control that holds it.
 bool isTabStop(const QWidget* widget) {

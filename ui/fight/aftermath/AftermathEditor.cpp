@@ -6,6 +6,7 @@
 #include "ui/fight/aftermath/AftermathSummary.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Panels.h"
+#include "ui/widgets/Room.h"
 
 #include <QBoxLayout>
 #include <QSpinBox>
@@ -24,6 +25,10 @@ AftermathEditor::AftermathEditor(const Campaign& campaign, Aftermath aftermath, 
     column->addLayout(row, 1);
     for (const Side side : bothSides)
         row->addWidget(makeSide(side, working[side]), 1);
+    constexpr int sideBySide = 70;
+    followRoom(
+        this, [row](bool cramped) { row->setDirection(cramped ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight); },
+        sideBySide);
     refresh();
     showRemarks();
 }

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialogs.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -17,9 +18,7 @@ namespace warledger {
 OverruleDialog::OverruleDialog(const QString& title, const QString& verb, BattleSession& session, QWidget* parent)
     : QDialog(parent), m_session(session), m_form(new QFormLayout), m_error(new ErrorLine) {
     setObjectName("overruleDialog");
-    setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(theme::em(34));
     m_form->setFieldGrowthPolicy(QFormLayout::ExpandingFieldsGrow);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -30,8 +29,8 @@ OverruleDialog::OverruleDialog(const QString& title, const QString& verb, Battle
     connect(buttons, &QDialogButtonBox::accepted, this, &OverruleDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(new PlainLabel(title, TextRole::Heading));
+    QVBoxLayout* column = makeDialogLayout(this, title);
+    column->addStrut(theme::em(33));
     column->addLayout(m_form);
     column->addWidget(m_error);
     column->addStretch();

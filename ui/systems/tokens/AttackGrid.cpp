@@ -76,7 +76,7 @@ public:
         grid()->setColumnStretch(AttackColumn, 14);
         addHeading(BonusColumn, Text::tr("Adds"));
         addHeading(DeedColumn, Text::tr("Deed"), 8);
-        addHeading(DamageColumn, Text::tr("Damage"), 4);
+        addHeading(DamageColumn, Text::tr("Damage"), 5);
 
         offerShots();
         build();
@@ -115,6 +115,7 @@ private:
 
         row.damage = new DieField(session());
         row.damage->setKey(keyOf(TokenRoll::Damage, hero));
+        row.damage->leaveRefusalsToScreen();
         row.damage->setDescribe([this](const Ask& ask, std::optional<int> roll) {
             if (ask.bonus.terms.empty())
                 return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());

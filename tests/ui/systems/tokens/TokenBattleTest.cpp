@@ -123,6 +123,8 @@ private slots:
         type("18");
         QCOMPARE(field.box("die.attack.0"), "12");
         QVERIFY(!field.text().contains("not 27"));
+        typeInto(field.find("die.damage.0"), "7");
+        VERIFY_CONTAINS(field.label("battleError"), "1 to 6");
     }
 
     void diceAreTypedInAnyOrderAndOverAgain() {
