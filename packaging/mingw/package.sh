@@ -3,7 +3,7 @@
 
 configure_warledger() {
     cmake -S "$root" -B "$build" "${cross[@]}" -DBUILD_TESTING="$1" --log-level=WARNING --no-warn-unused-cli \
-        --toolchain "$parts/clang.cmake" -DCMAKE_CROSSCOMPILING_EMULATOR=/usr/lib/wine/wine64
+        --toolchain "$parts/clang.cmake" -DCMAKE_CROSSCOMPILING_EMULATOR="$parts/run-test"
     version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
     folder=$build/Warledger
     installer=$build/Warledger-$version-setup.exe

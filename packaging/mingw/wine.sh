@@ -49,7 +49,6 @@ run_tests() {
     start_wine
     mkdir "$work/runtime"
     gather_runtime "$work/runtime"
-    # The offscreen platform knows only the fonts of QT_QPA_FONTDIR.
-    WINEPATH="$work/runtime;$prefix/bin;$poppler/Library/bin" QT_QPA_FONTDIR=/usr/share/fonts/truetype/dejavu \
+    WINEPATH="$work/runtime;$prefix/bin;$poppler/Library/bin" \
         ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)"
 }

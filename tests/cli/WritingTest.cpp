@@ -118,6 +118,7 @@ private slots:
     }
 
     void aChangeThatCannotBeWrittenIsNotAnnounced() {
+        SKIP_WITHOUT_FULL_DISK();
         const auto before = everyFile();
         const Run run = runOnFullDisk({"play", dataPath("lonely-wood.json"), "--into", m_war});
         QCOMPARE(run.exitCode, 1);

@@ -32,7 +32,7 @@ Run runCli(const QStringList& arguments) {
 }
 
 QString pdfText(const QString& path) {
-    const Run run = runProgram("pdftotext", {"-enc", "UTF-8", path, "-"});
+    const Run run = runProgram("pdftotext", {"-enc", "UTF-8", "-eol", "unix", path, "-"});
     if (run.exitCode != 0)
         throw std::runtime_error("pdftotext: " + run.errors.toStdString());
     return QString::fromUtf8(run.output);

@@ -25,11 +25,13 @@ void require(bool condition, const QString& complaint) {
 }
 
 void activate(QWidget* widget) {
-    if (QApplication::activeWindow() == widget->window())
-        return;
-    widget->activateWindow();
-    require(QTest::qWaitFor([widget] { return QApplication::activeWindow() == widget->window(); }),
-            "the window did not become active");
+    // More than once, as a progress dialog may take the keyboard meanwhile, and nothing gives it back.
+    for (int attempt = 0; attempt < 20 && QApplication::activeWindow() != widget->window(); ++attempt) {
+        widget->activateWindow();
+        if (QTest::qWaitFor([widget] { return QApplication::activeWindow() == widget->window(); }, 500))
+            return;
+    }
+    require(QApplication::activeWindow() == widget->window(), "the window did not become active");
 }
 
 QWidget* keyboardTarget() {

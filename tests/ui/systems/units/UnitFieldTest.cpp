@@ -106,7 +106,7 @@ private slots:
         if (must(desk.document().battle(second)).phase() == Phase::Recovery)
             keys("r\n");
         const Outcome outcome = outcomeOf(must(desk.document().battle(second)));
-        press(Qt::Key_Return, Qt::ControlModifier);
+        applyAftermathOn(desk.window());
         QCOMPARE(desk.campaign().find(second)->status, BattleStatus::Applied);
         QCOMPARE(rosterOn(desk.campaign(), war.dale, 1).headcount, 75 - outcome.totalCasualties[FirstSide]);
         QCOMPARE(rosterOn(desk.campaign(), war.horde, 1).headcount, 60 - outcome.totalCasualties[SecondSide]);
