@@ -183,6 +183,9 @@ QWidget* SetupForm::makeNotes() {
     m_notes->setMaxLength(limits::notesLength);
     connect(m_notes, &TextField::committed, this, [this](const QString& notes) {
         settle(m_plan.set(tr("Change the battle's notes"), [&](BattleSetup& setup) { setup.notes = notes; }), m_notes);
+        // Too long to type again: it stays in the box, and Enter tries once more.
+        if (m_plan.setup().notes != notes)
+            m_notes->setText(notes);
     });
     return m_notes;
 }

@@ -111,6 +111,22 @@ private slots:
         QCOMPARE(desk.find("heroNotes")->toolTip(), "");
     }
 
+    void aBattlesNotesOutlastAFailedWrite() {
+        const Desk desk(must(exampleCampaign()));
+        const BattleId id =
+            std::ranges::find(desk.campaign().battles(), BattleStatus::Planned, &BattleRecord::status)->id;
+        desk.workspace().showBattle(id);
+        {
+            const MovedAway away(desk);
+            typeInto(desk.find("battleNotes"), "Fog until noon\n");
+            QCOMPARE(desk.find<QLineEdit>("battleNotes")->text(), "Fog until noon");
+        }
+        desk.window().file()->inspect();
+        settle();
+        type("\n");
+        QCOMPARE(desk.campaign().find(id)->draft->notes, "Fog until noon");
+    }
+
     void closingOverWhatIsNotSavedIsAskedAbout() {
         const Desk desk(m_war);
         const MovedAway away(desk);

@@ -4,6 +4,7 @@
 #include "tests/ui/fight/Battlefield.h"
 #include "ui/report/ReportDialog.h"
 
+#include <QAbstractButton>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QScrollArea>
@@ -299,6 +300,21 @@ private slots:
         QVERIFY(overflow(field) > 0);
         QVERIFY(!field.find("die.attack.29")->visibleRegion().isEmpty());
         VERIFY_CONTAINS(field.log(), "<b>R&D</b> %1 29");
+    }
+
+    void aNarrowWindowLeavesTheRoomToTheDice() {
+        Battlefield field;
+        const auto shown = [&](const char* part) { return field.find<QAbstractButton>(part)->isChecked(); };
+        QVERIFY(shown("showLog") && shown("showRule"));
+        field.window().resize(1000, 768);
+        settle();
+        QVERIFY(!shown("showLog") && !shown("showRule"));
+        type("l");
+        QVERIFY(shown("showLog"));
+        type("l");
+        field.window().resize(1366, 768);
+        settle();
+        QVERIFY(shown("showLog") && shown("showRule"));
     }
 
     void theRuleOfTheStepMarksOurRulings() {
