@@ -165,7 +165,8 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
     outline.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::em(0.3), theme::em(0.3));
     painter.fillPath(outline, theme::colour(Tone::Card));
     painter.setClipPath(outline);
-    painter.fillRect(cell(m_current), theme::colour(Tone::Selection));
+    if (m_current >= 0)
+        painter.fillRect(cell(m_current), theme::colour(Tone::Selection));
     painter.setClipping(false);
 
     for (int choice = 0; choice < count(); ++choice) {

@@ -39,6 +39,7 @@ public:
     Picker(QStringList choices, int firstDigit, QWidget* parent = nullptr);
 
     int current() const { return m_current; }
+    /// −1 for none.
     void setCurrent(int choice);
     /// Small print beside each choice's name, where there is room.
     void setRemarks(const QStringList& remarks);
