@@ -236,6 +236,8 @@ void SetupForm::refresh() {
     m_notes->showValue(m_plan.setup().notes);
     showReadiness();
     m_odds->setSetup(m_plan.setup());
+    // Once the cards know how wide they now have to be.
+    QMetaObject::invokeMethod(this, &SetupForm::arrangeSides, Qt::QueuedConnection);
 }
 
 void SetupForm::resizeEvent(QResizeEvent* event) {
@@ -244,7 +246,14 @@ void SetupForm::resizeEvent(QResizeEvent* event) {
     if (QBoxLayout* home = beside ? m_oddsBeside : m_oddsUnder; home->indexOf(m_odds) < 0)
         home->insertWidget(0, m_odds);
     m_oddsArea->setVisible(beside);
-    m_sideRow->setDirection(width() >= theme::em(54) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    arrangeSides();
+}
+
+void SetupForm::arrangeSides() {
+    const int cards =
+        m_sideRow->itemAt(FirstSide)->minimumSize().width() + m_sideRow->itemAt(SecondSide)->minimumSize().width();
+    m_sideRow->setDirection(width() >= std::max(theme::em(54), cards + theme::em(5)) ? QBoxLayout::LeftToRight
+                                                                                     : QBoxLayout::TopToBottom);
 }
 
 void SetupForm::showOccasion() {

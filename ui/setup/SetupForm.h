@@ -51,6 +51,8 @@ private:
     QWidget* makeNotes();
     QLayout* makeFooter();
 
+    /// Side by side, or where they have no room for that, one above the other.
+    void arrangeSides();
     void showOccasion();
     void showWarnings();
     void showSide(Side side);

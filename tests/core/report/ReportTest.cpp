@@ -262,7 +262,9 @@ private slots:
             const Report report = must(compose(*example, {.audience = audience}));
             must(savePdf(report, m_folder.filePath("book.pdf"), Paper::A4));
             const QStringList pages =
-                QString::fromUtf8(runProgram("pdftotext", {"-layout", m_folder.filePath("book.pdf"), "-"}).output)
+                QString::fromUtf8(runProgram("pdftotext", {"-layout", "-enc", "UTF-8", "-eol", "unix",
+                                                           m_folder.filePath("book.pdf"), "-"})
+                                      .output)
                     .chopped(1)
                     .split('\f');
             const QString whole = pages.mid(1).join(' ').simplified().section("The fallen", 1);

@@ -86,8 +86,10 @@ public:
     }
     bool waitForTurns(int turns) {
         while (m_process.bytesAvailable() <= turns) {
-            if (!m_process.waitForReadyRead(120'000))
+            if (!m_process.waitForReadyRead(120'000)) {
+                qWarning() << "The writer:" << m_process.state() << m_process.exitCode() << m_process.errorString();
                 return false;
+            }
         }
         return true;
     }
@@ -199,10 +201,16 @@ private slots:
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == "--write")
-        writeForEver(arguments.value(2), arguments.value(3).toInt());
-    if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == "--migrate")
-        migrate(arguments.value(2));
+    const QStringList arguments = QCoreApplication::arguments();
+    try {
+        if (arguments.value(1) == "--write")
+            writeForEver(arguments.value(2), arguments.value(3).toInt());
+        if (arguments.value(1) == "--migrate")
+            migrate(arguments.value(2));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "The writer stopped: %s\n", error.what());
+        return 1;
+    }
     CrashTest test;
     return QTest::qExec(&test, argc, argv);
 }

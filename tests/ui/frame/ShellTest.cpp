@@ -192,9 +192,12 @@ private slots:
         Preferences::instance().setLayout("heroes", {});
 
         Preferences::instance().setTextPercent(Preferences::largestText);
+        desk.restart();
         desk.window().resize(1000, 560);
         desk.workspace().showSection(Section::Campaign);
-        QTRY_VERIFY(reach() > 0);
+        const auto* area = desk.find<QScrollArea>("pageArea");
+        QTRY_VERIFY(reach() + area->horizontalScrollBar()->maximum() > 0);
+        QCOMPARE(area->widget()->size().expandedTo(area->widget()->minimumSizeHint()), area->widget()->size());
         QCOMPARE(desk.window().size(), QSize(1000, 560));
     }
 

@@ -67,7 +67,7 @@ public:
         for (const QString& title : {Text::tr("d20"), Text::tr("or total")}) {
             auto* heading = new PlainLabel(title, TextRole::Small, Tone::Muted);
             heading->setAlignment(Qt::AlignCenter);
-            heading->setFixedWidth(NumberBox().sizeHint().width());
+            heading->setFixedWidth(std::max(NumberBox().sizeHint().width(), heading->sizeHint().width()));
             titles->addWidget(heading);
         }
         titles->setSpacing(theme::em(0.4));
