@@ -6,7 +6,7 @@ add_library(wl_fuzzed STATIC ${readers} ${PROJECT_SOURCE_DIR}/core/dice/DiceExpr
 target_link_libraries(wl_fuzzed PUBLIC wl_systems wl_roster_libraries)
 warledger_unite(wl_fuzzed ${readers})
 target_compile_definitions(wl_fuzzed PUBLIC QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
-target_compile_options(wl_fuzzed PUBLIC -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
+target_compile_options(wl_fuzzed PUBLIC -O1 -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
 target_link_options(wl_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})
 
 foreach(name TextFuzz StructuredFuzz WorkbookFuzz)
