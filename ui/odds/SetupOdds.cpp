@@ -47,7 +47,7 @@ QComboBox* makeSidePicker(const BattleSetup& setup, const QString& objectName) {
 } // namespace
 
 SetupOdds::SetupOdds(QWidget* parent)
-    : Card(tr("The odds"), parent), m_hint(makeHint({})), m_lopsided(new Notice), m_details(new OddsDetails(m_live)),
+    : Card(tr("Odds"), parent), m_hint(makeHint({})), m_lopsided(new Notice), m_details(new OddsDetails(m_live)),
       m_worthHeading(new PlainLabel(tr("What each is worth, in percentage points"), TextRole::Strong)),
       m_balance(makeButton(tr("Balance…"), "openBalancer")), m_oneRoll(makeButton(tr("One roll…"), "openOneRoll")),
       m_toggle(makeIconButton("shown", {}, "oddsToggle")) {

@@ -2,7 +2,9 @@
 // If WARLEDGER_PICTURES names a folder, a picture of each is left there to look at.
 
 #include "core/base/Text.h"
+#include "core/campaign/Battles.h"
 #include "core/example/Example.h"
+#include "tests/support/Systems.h"
 #include "tests/ui/support/Tour.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Labels.h"
@@ -42,7 +44,7 @@ bool isScrolled(const QWidget* widget) {
     return area && area->viewport() == widget->parentWidget();
 }
 
-QStringList misfitsIn(const QWidget* window) {
+QStringList misfitsNow(const QWidget* window) {
     QStringList faults;
     const QSize room = window->screen()->size() - QSize(0, titleAndTaskBar);
     if (window->size().boundedTo(room) != window->size())
@@ -60,6 +62,13 @@ QStringList misfitsIn(const QWidget* window) {
             faults << "sticks out: " + pathTo(widget);
     }
     return faults;
+}
+
+/// Those that last. Odds that have only just come in take a few turns of the event loop to be laid out.
+QStringList misfitsIn(const QWidget* window) {
+    for (int turn = 0; turn < 10 && !misfitsNow(window).isEmpty(); ++turn)
+        settle();
+    return misfitsNow(window);
 }
 
 void leavePicture(QWidget* window) {
@@ -120,6 +129,20 @@ private slots:
         for (const QString& fault : faults)
             qWarning("%s", qUtf8Printable(fault));
         QVERIFY(faults.empty());
+    }
+
+    void theWarningOfALopsidedBattleIsWhole() {
+        Campaign war = must(exampleCampaign());
+        const BattleRecord planned = *std::ranges::find(war.battles(), BattleStatus::Planned, &BattleRecord::status);
+        BattleSetup setup = *planned.draft;
+        setup.sides[FirstSide].options.edit<TokenSide>().tokens = 1;
+        must(updatePlan(war, planned.id, setup));
+        const Desk desk(war);
+        desk.window().resize(1366, 768 - titleAndTaskBar);
+        desk.workspace().showBattle(planned.id);
+        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("This is lopsided"), 60000);
+        leavePicture(&desk.window());
+        QCOMPARE(misfitsIn(&desk.window()).join('\n'), "");
     }
 
     void theCalendarStaysOnALaptopsScreen() {
