@@ -24,8 +24,8 @@ void CampaignChange::commit(const Document::Edit& edit, const std::function<void
         orRefuse(Document::inMemory(campaign())->change({}, edit), m_path);
         m_file = orRefuse(CampaignFile::open(m_path), m_path);
     }
-    m_file->setLastWord(tell);
-    const auto forget = qScopeGuard([&] { m_file->setLastWord({}); });
+    m_file->setBeforeCommitHook(tell);
+    const auto forget = qScopeGuard([&] { m_file->setBeforeCommitHook({}); });
     orRefuse(m_file->document().change({}, edit), m_path);
     if (!m_file->document().canUndo()) // there was nothing to write
         tell();

@@ -50,7 +50,7 @@ void runCheck(const Invocation& call) {
         if (call.has("json"))
             call.print({{"ok", false}, {"errors", QJsonArray::fromStringList(errors)}}, {});
         if (const std::optional<Backup> backup =
-                checked || isLoss(checked.error().trouble) ? newestGoodBackup(path) : std::nullopt)
+                checked || isLoss(checked.error().problem) ? newestGoodBackup(path) : std::nullopt)
             errors += fill(Text::tr("Its newest good backup is %1"), QDir::toNativeSeparators(backup->path));
         refuse(path, errors.join('\n'));
     }

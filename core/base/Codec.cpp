@@ -134,7 +134,7 @@ std::size_t Node::toChoice(const QStringList& choices) const {
     return static_cast<std::size_t>(index);
 }
 
-QJsonValue encodeBoxed(const Kind* kind, const void* value, const Names* names) {
+QJsonValue encodeSystemValue(const Kind* kind, const void* value, const Names* names) {
     if (!kind)
         return {};
     QJsonObject object = kind->encode(value, names).toObject();
@@ -142,7 +142,7 @@ QJsonValue encodeBoxed(const Kind* kind, const void* value, const Names* names) 
     return object;
 }
 
-std::pair<const Kind*, std::shared_ptr<void>> readBoxed(const Node& node, const std::vector<Kind>& kinds) {
+std::pair<const Kind*, std::shared_ptr<void>> readSystemValue(const Node& node, const std::vector<Kind>& kinds) {
     const Node type = node.required("type");
     const auto kind = std::ranges::find(kinds, type.value().toString(), &Kind::key);
     if (kind == kinds.end()) {

@@ -1,16 +1,16 @@
 #pragma once
 
 // JSON for any value built from WL_FIELDS structs, WL_ENUMs, ids, numbers, text, optionals, lists, variants,
-// and what the rule systems add: Words, Boxed values and Options.
+// and what the rule systems add: Words, SystemValue values and Options.
 // Reading is strict: an unknown key or a wrong type is refused with its place. A missing key keeps its default.
 // The templates are heavy, so include this from .cpp files only.
 
-#include "core/base/Boxed.h"
 #include "core/base/Decimal.h"
 #include "core/base/Ids.h"
+#include "core/base/OpenEnum.h"
 #include "core/base/Reflection.h"
 #include "core/base/Result.h"
-#include "core/base/Word.h"
+#include "core/base/SystemValue.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -92,8 +92,8 @@ constexpr int rosterOf<Index<R>> = static_cast<int>(R);
 constexpr int largestInt = 1'000'000;
 constexpr qint64 largestInteger = qint64{1} << 52;
 
-QJsonValue encodeBoxed(const Kind* kind, const void* value, const Names* names);
-std::pair<const Kind*, std::shared_ptr<void>> readBoxed(const Node& node, const std::vector<Kind>& kinds);
+QJsonValue encodeSystemValue(const Kind* kind, const void* value, const Names* names);
+std::pair<const Kind*, std::shared_ptr<void>> readSystemValue(const Node& node, const std::vector<Kind>& kinds);
 /// Adds one system's options to their owner's object.
 void encodeOptions(QJsonObject& owner, const Kind& kind, const void* value, const Names* names);
 /// Null where the owner's object has none of them.
@@ -103,7 +103,7 @@ QStringList optionKeys(const std::vector<Kind>& kinds);
 template <class T>
 struct FamilyOf;
 template <class Family>
-struct FamilyOf<Boxed<Family>> {
+struct FamilyOf<SystemValue<Family>> {
     using Type = Family;
 };
 
@@ -124,10 +124,10 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
         return names ? QJsonValue(names->rosters[rosterOf<T>][value.value]) : QJsonValue(int{value.value});
     } else if constexpr (isA<T, Id>) {
         return value.value;
-    } else if constexpr (NamedEnum<T> || IsWord<T>) {
+    } else if constexpr (NamedEnum<T> || IsOpenEnum<T>) {
         return enumKey(value);
-    } else if constexpr (isA<T, Boxed>) {
-        return encodeBoxed(value.kind(), value.data(), names);
+    } else if constexpr (isA<T, SystemValue>) {
+        return encodeSystemValue(value.kind(), value.data(), names);
     } else if constexpr (isA<T, std::optional>) {
         return value ? encode(*value, names) : QJsonValue();
     } else if constexpr (isA<T, std::vector> || isArray<T>) {
@@ -220,10 +220,10 @@ void read(const Node& node, T& value) {
         value.value = node.toInteger(0, largestInteger);
     } else if constexpr (NamedEnum<T>) {
         value = static_cast<T>(node.toChoice(enumKeys<T>()));
-    } else if constexpr (IsWord<T>) {
+    } else if constexpr (IsOpenEnum<T>) {
         value = dictionary<T>()[node.toChoice(enumKeys<T>())].word;
-    } else if constexpr (isA<T, Boxed>) {
-        auto [kind, held] = readBoxed(node, kindsOf<typename FamilyOf<T>::Type>());
+    } else if constexpr (isA<T, SystemValue>) {
+        auto [kind, held] = readSystemValue(node, kindsOf<typename FamilyOf<T>::Type>());
         value = T(*kind, std::move(held));
     } else if constexpr (isA<T, std::optional>) {
         value.reset();

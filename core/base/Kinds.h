@@ -36,12 +36,12 @@ QString nameOfType() {
 
 template <class T>
 void addStoredNames(std::set<QString>& names, const QString& owner) {
-    if constexpr (NamedEnum<T> || IsWord<T>) {
+    if constexpr (NamedEnum<T> || IsOpenEnum<T>) {
         for (const QString& key : enumKeys<T>())
             names.insert(owner + '=' + key);
     } else if constexpr (requires { typename T::value_type; }) {
         addStoredNames<typename T::value_type>(names, owner);
-    } else if constexpr (isA<T, Boxed>) {
+    } else if constexpr (isA<T, SystemValue>) {
         for (const Kind& kind : kindsOf<typename FamilyOf<T>::Type>()) {
             names.insert(owner + ':' + kind.key);
             kind.addStoredNames(names, {});

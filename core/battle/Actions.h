@@ -2,7 +2,7 @@
 
 // What the table can tell a battle. The struct and member names are keys of the battle file's "actions".
 
-#include "core/base/Boxed.h"
+#include "core/base/SystemValue.h"
 #include "core/battle/Modifier.h"
 #include "core/battle/Setup.h"
 
@@ -16,7 +16,7 @@ Family* familyOf(const Own& own);
 struct Begin {
     WL_FIELDS(Begin, )
 };
-/// Answers an Ask with what the dice showed. Where the system allows it, it may replace a roll already
+/// Answers an PendingRoll with what the dice showed. Where the system allows it, it may replace a roll already
 /// entered in the open step.
 struct Roll {
     RollKey key;
@@ -94,7 +94,7 @@ struct Withdraw {
 namespace warledger {
 
 /// One of these, or of a rule system's own.
-using Action = Boxed<action::Family*>;
+using Action = SystemValue<action::Family*>;
 using SharedActions = TypeList<action::Begin, action::Roll, action::TakeBack, action::Proceed, action::AddModifier,
                                action::EndModifier, action::SetHp, action::SetPotions, action::Reinforce,
                                action::Surrender, action::Declare, action::Note, action::Withdraw>;

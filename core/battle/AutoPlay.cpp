@@ -5,15 +5,15 @@
 namespace warledger {
 
 AutoPlayer::AutoPlayer(Battle& battle, quint64 seed)
-    : AutoPlayer(battle, [dice = KeyedDice(seed)](const Ask& ask) {
+    : AutoPlayer(battle, [dice = KeyedDice(seed)](const PendingRoll& ask) {
           return action::Roll{ask.key, dice.roll(ask.key, ask.dice), true};
       }) {}
 
-Status AutoPlayer::rollAll(const std::function<bool(const Ask&)>& wanted) {
+Status AutoPlayer::rollAll(const std::function<bool(const PendingRoll&)>& wanted) {
     const Phase phase = m_battle.phase();
     for (bool rolled = true; rolled && m_battle.phase() == phase;) {
         rolled = false;
-        for (const Ask& ask : m_battle.asks()) {
+        for (const PendingRoll& ask : m_battle.asks()) {
             if (wanted(ask)) {
                 WL_TRY(m_battle.act(m_dice(ask)));
                 rolled = true;
@@ -24,7 +24,7 @@ Status AutoPlayer::rollAll(const std::function<bool(const Ask&)>& wanted) {
 }
 
 Status AutoPlayer::rollAwaited() {
-    return rollAll([](const Ask& ask) { return !ask.optional; });
+    return rollAll([](const PendingRoll& ask) { return !ask.optional; });
 }
 
 Status AutoPlayer::advanceWhile(const std::function<bool()>& goesOn) {
@@ -43,14 +43,14 @@ Status Conduct::takeTurn(AutoPlayer& player) const {
     return player.rollAwaited();
 }
 
-bool isPlayersRoll(const Battle& battle, const Ask& ask) {
+bool isPlayersRoll(const Battle& battle, const PendingRoll& ask) {
     const std::vector<BattleHero>& heroes = battle.forces().heroes;
     if (ask.key.isByHero())
         return heroes[ask.key.hero()].stats.pc;
     return std::ranges::any_of(heroes, [&](const BattleHero& hero) { return hero.side == ask.side && hero.stats.pc; });
 }
 
-bool isAmongAllRolls(const Battle& battle, const Ask& ask) {
+bool isAmongAllRolls(const Battle& battle, const PendingRoll& ask) {
     return !ask.optional || battle.conduct().isWorthRolling(battle, ask);
 }
 
@@ -65,8 +65,9 @@ Status autoPlay(Battle& battle, Reach reach, quint64 seed) {
         const Phase phase = battle.phase();
         switch (reach) {
         case Reach::NpcRolls:
-            return player.rollAll([&](const Ask& ask) { return !ask.optional && !isPlayersRoll(battle, ask); });
-        case Reach::AllRolls: return player.rollAll([&](const Ask& ask) { return isAmongAllRolls(battle, ask); });
+            return player.rollAll([&](const PendingRoll& ask) { return !ask.optional && !isPlayersRoll(battle, ask); });
+        case Reach::AllRolls:
+            return player.rollAll([&](const PendingRoll& ask) { return isAmongAllRolls(battle, ask); });
         case Reach::Turn: return battle.conduct().takeTurn(player);
         case Reach::Round:
             return player.advanceWhile([&] {

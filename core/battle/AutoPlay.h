@@ -20,21 +20,21 @@ Status autoPlay(Battle& battle, Reach reach);
 Status autoPlay(Battle& battle, Reach reach, quint64 seed);
 
 /// Whether the roll is a PC's own, or is for a side that has a PC.
-bool isPlayersRoll(const Battle& battle, const Ask& ask);
+bool isPlayersRoll(const Battle& battle, const PendingRoll& ask);
 /// Whether Reach::AllRolls would make it.
-bool isAmongAllRolls(const Battle& battle, const Ask& ask);
+bool isAmongAllRolls(const Battle& battle, const PendingRoll& ask);
 
 /// Takes the actions that a system's own play without a log stands for, so that they leave one.
 class AutoPlayer {
 public:
-    using DieSource = std::function<action::Roll(const Ask&)>;
+    using DieSource = std::function<action::Roll(const PendingRoll&)>;
 
     AutoPlayer(Battle& battle, DieSource dice) : m_battle(battle), m_dice(std::move(dice)) {}
     AutoPlayer(Battle& battle, quint64 seed);
 
     Battle& battle() const { return m_battle; }
     /// Rolls what is wanted, and what that leads to within the step.
-    Status rollAll(const std::function<bool(const Ask&)>& wanted);
+    Status rollAll(const std::function<bool(const PendingRoll&)>& wanted);
     Status rollAwaited();
     Status advanceWhile(const std::function<bool()>& goesOn);
 

@@ -1,4 +1,4 @@
-// A battle's log, cursor and fold. Scribe.cpp adds to the log.
+// A battle's log, cursor and fold. BattleLogWriter.cpp adds to the log.
 
 #include "core/battle/Battle.h"
 
@@ -11,8 +11,8 @@
 
 namespace warledger {
 
-std::optional<Ask> BattleState::askFor(const RollKey& key) const {
-    for (const Ask& ask : asks()) {
+std::optional<PendingRoll> BattleState::askFor(const RollKey& key) const {
+    for (const PendingRoll& ask : asks()) {
         if (ask.key == key)
             return ask;
     }
@@ -60,7 +60,7 @@ std::optional<RollKey> Battle::rollOf(const Entry& entry) const {
     return roll ? roll->key : m_conduct->rollReplacedBy(entry.action, entry.round);
 }
 
-action::Roll Battle::appRoll(const Ask& ask) const {
+action::Roll Battle::appRoll(const PendingRoll& ask) const {
     return {ask.key, KeyedDice(m_setup->seed).roll(ask.key, ask.dice), true};
 }
 

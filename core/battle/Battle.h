@@ -39,10 +39,10 @@ public:
     const QStringList& modifierLabels() const { return m_modifierLabels; }
 
     /// The rolls that can be entered now, in the table's order.
-    std::vector<Ask> asks() const { return m_state->asks(); }
-    std::optional<Ask> askFor(const RollKey& key) const { return m_state->askFor(key); }
+    std::vector<PendingRoll> asks() const { return m_state->asks(); }
+    std::optional<PendingRoll> askFor(const RollKey& key) const { return m_state->askFor(key); }
     /// The app's own die for it. The same battle always gives the same one.
-    action::Roll appRoll(const Ask& ask) const;
+    action::Roll appRoll(const PendingRoll& ask) const;
 
     /// Each call is one step of undo, and drops what could be redone. All of it happens or none.
     Status act(const Action& action);
@@ -73,7 +73,7 @@ public:
     Battle upTo(std::size_t count) const;
 
 private:
-    friend class Scribe;
+    friend class BattleLogWriter;
     explicit Battle(const BattleSetup& setup);
     void refold();
     void strike(const RollKey& taken);

@@ -51,8 +51,8 @@ public:
     virtual HeroSupplies suppliesOf(HeroIx hero, const HeroSupplies& joined) const = 0;
 
     /// The rolls that can be entered now, in the table's order, with their sums itemised.
-    virtual std::vector<Ask> asks() const = 0;
-    virtual std::optional<Ask> askFor(const RollKey& key) const;
+    virtual std::vector<PendingRoll> asks() const = 0;
+    virtual std::optional<PendingRoll> askFor(const RollKey& key) const;
     /// Brings an empty state to the first step.
     virtual void open(const BattleSetup& setup, EventLog& log) = 0;
     /// Refuses the action with the reason and no change, or has the rules carry it out. This is `battle`'s own state.

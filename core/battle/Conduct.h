@@ -43,7 +43,7 @@ public:
     /// Reach::Turn.
     virtual Status takeTurn(AutoPlayer& player) const;
     /// Whether "Roll the rest" includes this roll, which could be left out.
-    virtual bool isWorthRolling(const Battle& /*battle*/, const Ask& /*ask*/) const { return false; }
+    virtual bool isWorthRolling(const Battle& /*battle*/, const PendingRoll& /*ask*/) const { return false; }
 
     // Typing a die again while its step is open
 
@@ -54,7 +54,7 @@ public:
     /// Whether `later` is rolled because of `key`, and goes when that does.
     virtual bool followsFrom(const RollKey& /*later*/, const RollKey& /*key*/) const { return false; }
     /// Whether an entry that followed from a roll still fits, now that the roll has been entered again.
-    virtual bool stillFits(const Battle& /*battle*/, const Entry& /*sequel*/, const Ask& /*now*/) const {
+    virtual bool stillFits(const Battle& /*battle*/, const Entry& /*sequel*/, const PendingRoll& /*now*/) const {
         return false;
     }
     /// Whether something entered later builds on the roll, so that it cannot be replaced.

@@ -3,7 +3,7 @@
 // What happened in a battle, as plain facts. A battle's state is a fold over these that applies no rule,
 // so a later fix to the rules never changes the past.
 
-#include "core/base/Boxed.h"
+#include "core/base/SystemValue.h"
 #include "core/battle/Modifier.h"
 #include "core/battle/Statistics.h"
 
@@ -66,7 +66,7 @@ struct BattleEnded {
 namespace warledger {
 
 /// One of these, or of a rule system's own.
-using Event = Boxed<event::Family*>;
+using Event = SystemValue<event::Family*>;
 using SharedEvents =
     TypeList<event::RoundBegan, event::PhaseBegan, event::HeroJoined, event::HpChanged, event::PotionsChanged,
              event::ModifierAdded, event::ModifierEnded, event::BattleEnded, event::ArrivalCame>;

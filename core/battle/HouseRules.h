@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Boxed.h"
 #include "core/base/Reflection.h"
+#include "core/base/SystemValue.h"
 
 namespace warledger {
 

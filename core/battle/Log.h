@@ -12,7 +12,7 @@ struct Entry {
     int round = 0; ///< when it was said
     Phase phase = Phase::Over;
     Action action;
-    std::optional<Ask> ask; ///< for a Roll: the itemised sum and the number needed, as they stood
+    std::optional<PendingRoll> ask; ///< for a Roll: the itemised sum and the number needed, as they stood
     std::vector<Event> events;
     WL_FIELDS(Entry, round, phase, action, ask, events)
 

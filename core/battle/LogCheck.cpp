@@ -14,7 +14,7 @@ namespace {
 constexpr int lastRound = limits::rounds + 1;
 
 template <class Family>
-bool positionsAreBelow(const Boxed<Family>& value, std::size_t heroes, std::size_t units) {
+bool positionsAreBelow(const SystemValue<Family>& value, std::size_t heroes, std::size_t units) {
     const Kind* kind = value.kind();
     if (!kind)
         return false;
@@ -77,7 +77,7 @@ private:
         return action.is<action::TakeBack>() ? ++m_takeBacks <= takeBackLimit : m_system->conduct.admits(action);
     }
 
-    bool isSound(const Ask& ask, const RollKey& key) const {
+    bool isSound(const PendingRoll& ask, const RollKey& key) const {
         const auto labelled = [&](const Term& term) { return !term.modifier || isModifier(*term.modifier); };
         return ask.key == key && isWithin(ask.dice.count, 1, 100) && isWithin(ask.dice.sides, 1, limits::heroes) &&
                std::ranges::all_of(ask.bonus.terms, labelled) && std::ranges::all_of(ask.target.terms, labelled);

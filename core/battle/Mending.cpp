@@ -15,7 +15,7 @@ namespace warledger {
 namespace {
 
 /// A modifier for that roll and no other, yet to be given its label and its value.
-std::optional<action::AddModifier> modifierFor(const Battle& battle, const Ask& ask) {
+std::optional<action::AddModifier> modifierFor(const Battle& battle, const PendingRoll& ask) {
     const std::vector<Modifiable> all = battle.conduct().modifiable();
     const RollMeaning& meaning = meaningOf(ask.key.kind);
     const auto found = std::ranges::find(all, meaning.modifiedBy, &Modifiable::what);
@@ -124,7 +124,7 @@ private:
         return m_battle.act(roll);
     }
 
-    action::Roll dieFor(const Ask& ask) const {
+    action::Roll dieFor(const PendingRoll& ask) const {
         if (const auto old = m_dice.find(keyOf(ask.key)); old != m_dice.end() && old->second->ask->dice == ask.dice)
             return *old->second->action.as<action::Roll>();
         const auto given = std::ranges::find(m_change.dice, ask.key, &action::Roll::key);
@@ -134,7 +134,7 @@ private:
     }
 
     AutoPlayer playerOf(Battle& battle) const {
-        return {battle, [this](const Ask& ask) { return dieFor(ask); }};
+        return {battle, [this](const PendingRoll& ask) { return dieFor(ask); }};
     }
 
     /// Plays what the old battle passed over. A battle that no longer ends is not played to its end.
@@ -147,7 +147,7 @@ private:
     }
 
     bool enterRoll(const Entry& entry) {
-        const std::optional<Ask> ask = m_battle.askFor(entry.ask->key);
+        const std::optional<PendingRoll> ask = m_battle.askFor(entry.ask->key);
         return ask && ask->dice == entry.ask->dice && m_battle.act(entry.action);
     }
 
@@ -194,7 +194,7 @@ private:
         Mended mended{m_battle, m_dropped, {}, m_filledIn};
         std::set<const Entry*> used;
         for (std::size_t position = m_first; position < m_battle.entries().size(); ++position) {
-            const std::optional<Ask>& ask = m_battle.entries()[position]->ask;
+            const std::optional<PendingRoll>& ask = m_battle.entries()[position]->ask;
             if (!ask)
                 continue;
             if (const auto old = m_dice.find(keyOf(ask->key));
@@ -224,7 +224,7 @@ private:
 
 } // namespace
 
-bool takesModifier(const Battle& battle, const Ask& ask) {
+bool takesModifier(const Battle& battle, const PendingRoll& ask) {
     return modifierFor(battle, ask).has_value();
 }
 

@@ -9,7 +9,7 @@
 namespace warledger {
 
 Status nothingAwaited(const Battle& battle) {
-    for (const Ask& ask : battle.asks()) {
+    for (const PendingRoll& ask : battle.asks()) {
         if (!ask.optional) {
             return fail(fill(Text::tr("A roll is still missing: %1, %2 (%3)."), rollerName(battle, ask.key),
                              label(ask.key.kind).toLower(), ask.dice.toString()));

@@ -1,15 +1,15 @@
 // How a roll of the open step is replaced, and how a late modifier gets beneath the rolls already made.
 
 #include "core/base/Text.h"
+#include "core/battle/BattleLogWriter.h"
 #include "core/battle/Referee.h"
-#include "core/battle/Scribe.h"
 
 #include <set>
 
 namespace warledger {
 
 /// The entries of the step in hand, oldest first.
-std::vector<Entry> Scribe::openEntries() const {
+std::vector<Entry> BattleLogWriter::openEntries() const {
     const std::vector<const Entry*>& all = m_battle.entries();
     auto first = all.end();
     while (first != all.begin() && (*(first - 1))->round == m_battle.round() &&
@@ -20,12 +20,12 @@ std::vector<Entry> Scribe::openEntries() const {
     return open;
 }
 
-bool Scribe::usesUpASidesModifier(const Event& event) const {
+bool BattleLogWriter::usesUpASidesModifier(const Event& event) const {
     const auto* ended = event.as<event::ModifierEnded>();
     return ended && !m_battle.progress().modifiers[static_cast<std::size_t>(ended->modifier)].hero;
 }
 
-Status Scribe::mayTakeBack(const RollKey& key) const {
+Status BattleLogWriter::mayTakeBack(const RollKey& key) const {
     const std::vector<Entry> open = openEntries();
     const auto found = std::ranges::find_if(open, [&](const Entry& entry) { return m_battle.rollOf(entry) == key; });
     if (found == open.end() || !m_conduct.mayRetype(m_battle.phase()))
@@ -35,7 +35,7 @@ Status Scribe::mayTakeBack(const RollKey& key) const {
     for (auto later = found; later != open.end(); ++later) {
         const auto has = [&](const auto& test) { return std::ranges::any_of(later->events, test); };
         bool isInTheWay = later != found && has([&](const Event& event) { return m_conduct.buildsOn(event, key); });
-        if (const std::optional<Ask>& ask = later->ask) {
+        if (const std::optional<PendingRoll>& ask = later->ask) {
             isInTheWay = isInTheWay || hadFirstClaim.contains({ask->key.kind, ask->side});
             const bool goes = later == found || m_conduct.followsFrom(ask->key, key);
             if (goes && has([&](const Event& event) { return usesUpASidesModifier(event); }))
@@ -54,7 +54,7 @@ Status Scribe::mayTakeBack(const RollKey& key) const {
     return {};
 }
 
-Status Scribe::takeBack(const RollKey& key) {
+Status BattleLogWriter::takeBack(const RollKey& key) {
     WL_TRY(mayTakeBack(key));
     append({m_battle.round(), m_battle.phase(), action::TakeBack{key}});
     m_battle.refold();
@@ -62,14 +62,14 @@ Status Scribe::takeBack(const RollKey& key) {
 }
 
 /// The roll as it would be asked if it had not been made.
-std::optional<Ask> Scribe::askAgain(const RollKey& key) const {
+std::optional<PendingRoll> BattleLogWriter::askAgain(const RollKey& key) const {
     Battle trial = m_battle;
-    return Scribe(trial).takeBack(key) ? trial.askFor(key) : std::nullopt;
+    return BattleLogWriter(trial).takeBack(key) ? trial.askFor(key) : std::nullopt;
 }
 
 /// A modifier that the GM remembers after the die has fallen still counts: the open step's rolls whose sums
 /// it changes are entered again, with the same dice.
-Status Scribe::enterBeneathRolls(const Action& action) {
+Status BattleLogWriter::enterBeneathRolls(const Action& action) {
     if (!m_reworksRolls || !m_conduct.mayRetype(m_battle.phase()))
         return enter(action);
     return m_battle.together([&](Battle&) -> Status {
@@ -79,7 +79,7 @@ Status Scribe::enterBeneathRolls(const Action& action) {
             const Entry* standing = entry.ask ? m_battle.entryFor(entry.ask->key) : nullptr;
             if (!standing || !standing->ask)
                 continue;
-            if (const std::optional<Ask> now = askAgain(standing->ask->key); now && now != standing->ask)
+            if (const std::optional<PendingRoll> now = askAgain(standing->ask->key); now && now != standing->ask)
                 WL_TRY(enterRoll(action::Roll(*standing->action.as<action::Roll>())));
         }
         return {};
@@ -87,14 +87,14 @@ Status Scribe::enterBeneathRolls(const Action& action) {
 }
 
 /// What followed from the old roll stands, if it fits the new one.
-Status Scribe::retype(const action::Roll& roll) {
+Status BattleLogWriter::retype(const action::Roll& roll) {
     return m_battle.together([&](Battle&) -> Status {
         const std::vector<Entry> before = openEntries();
         WL_TRY(takeBack(roll.key));
         WL_TRY(enterRoll(roll));
         for (const Entry& entry : before) {
             const std::optional<RollKey> key = m_battle.rollOf(entry);
-            const std::optional<Ask> ask =
+            const std::optional<PendingRoll> ask =
                 key && m_conduct.followsFrom(*key, roll.key) ? m_battle.askFor(*key) : std::nullopt;
             if (ask && m_conduct.stillFits(m_battle, entry, *ask))
                 std::ignore = enter(entry.action, entry.ask ? ask : std::nullopt);
@@ -104,7 +104,7 @@ Status Scribe::retype(const action::Roll& roll) {
 }
 
 /// A choice in place of a roll replaces an earlier answer, of either kind.
-Status Scribe::enterChoice(const Action& action, const RollKey& key) {
+Status BattleLogWriter::enterChoice(const Action& action, const RollKey& key) {
     const auto answers = [&](const Entry& entry) { return m_battle.rollOf(entry) == key; };
     if (std::ranges::none_of(openEntries(), answers))
         return enter(action);

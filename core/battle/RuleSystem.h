@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Boxed.h"
+#include "core/base/SystemValue.h"
 #include "core/battle/Sum.h"
 
 namespace warledger {

@@ -2,8 +2,8 @@
 
 // What a roster knows of a kind of soldier or of a hero, under any rule system.
 
-#include "core/base/Boxed.h"
 #include "core/base/Decimal.h"
+#include "core/base/SystemValue.h"
 #include "core/battle/Vocabulary.h"
 
 namespace warledger {

@@ -2,12 +2,12 @@
 
 namespace warledger {
 
-int Ask::needed() const {
+int PendingRoll::needed() const {
     const auto needs = meaningOf(key.kind).needs;
     return needs ? needs(bonus.total, target.total) : target.total - bonus.total;
 }
 
-bool Ask::isHopeless() const {
+bool PendingRoll::isHopeless() const {
     return test != Test::Table && !succeeds(test == Test::AtLeast ? dice.highest() : dice.lowest());
 }
 

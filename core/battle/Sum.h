@@ -11,8 +11,8 @@
 namespace warledger {
 
 /// What a term of a sum is for.
-struct Reason : Word {
-    using Word::Word;
+struct Reason : OpenEnum {
+    using OpenEnum::OpenEnum;
     using Meaning = struct ReasonMeaning;
     static const Reason Rule;
     static const Reason Gm;
@@ -34,8 +34,8 @@ struct ReasonMeaning {
 
 /// What a modifier of the GM's changes. It adds to the roll, or to the number to be met where that is its owner's own.
 /// So a plus is good for its owner, but for damage.
-struct Modified : Word {
-    using Word::Word;
+struct Modified : OpenEnum {
+    using OpenEnum::OpenEnum;
     using Meaning = struct ModifiedMeaning;
     static const Modified Attack;
     static const Modified Morale;
@@ -86,7 +86,7 @@ inline Itemised byRule(int value) {
 WL_ENUM(Test, Table, AtLeast, AtMost);
 
 /// A roll that a battle waits for, or would take.
-struct Ask {
+struct PendingRoll {
     RollKey key;
     Side side = FirstSide; ///< who rolls
     Dice dice;
@@ -94,7 +94,7 @@ struct Ask {
     Test test = Test::Table;
     Itemised target;
     bool optional = false; ///< the step can end without it: deeds and the chance of a duel
-    WL_FIELDS(Ask, key, side, dice, bonus, test, target, optional)
+    WL_FIELDS(PendingRoll, key, side, dice, bonus, test, target, optional)
 
     /// What the dice must show, at least or at most.
     int needed() const;
@@ -112,7 +112,7 @@ struct RollMeaning {
     /// In place of target − bonus, where some faces decide by themselves.
     int (*needs)(int bonus, int target) = nullptr;
     /// In place of the usual "8 or under".
-    QString (*neededText)(const Ask& ask) = nullptr;
+    QString (*neededText)(const PendingRoll& ask) = nullptr;
     bool isUnmodified = false; ///< it is read off a table as it falls
 };
 

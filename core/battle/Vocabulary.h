@@ -3,8 +3,8 @@
 // The words that the rule systems, the rosters and the reports share.
 
 #include "core/base/Ids.h"
+#include "core/base/OpenEnum.h"
 #include "core/base/Reflection.h"
-#include "core/base/Word.h"
 
 #include <array>
 
@@ -20,8 +20,8 @@ constexpr Side foeOf(Side side) {
 struct RuleSystem;
 
 /// Names a rule system, and leads to it: `setup.system->book`. The default is the first in the registry.
-struct System : Word {
-    using Word::Word;
+struct System : OpenEnum {
+    using OpenEnum::OpenEnum;
     using Meaning = struct SystemMeaning;
     const RuleSystem* operator->() const;
 };
@@ -36,8 +36,8 @@ inline const RuleSystem* System::operator->() const {
 }
 
 /// A step of a round. A system numbers its own in their order, and all come before these two.
-struct Phase : Word {
-    using Word::Word;
+struct Phase : OpenEnum {
+    using OpenEnum::OpenEnum;
     using Meaning = struct PhaseMeaning;
     static const Phase Recovery; ///< left out when it has no dice
     static const Phase Over;

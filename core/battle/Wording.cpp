@@ -18,7 +18,7 @@ QString addends(const std::vector<Term>& terms, const QStringList& modifierLabel
     return text;
 }
 
-QString targetText(const Ask& ask, const QStringList& modifierLabels) {
+QString targetText(const PendingRoll& ask, const QStringList& modifierLabels) {
     const std::vector<Term>& terms = ask.target.terms;
     if (terms.size() == 1 && meaningOf(terms.front().reason).leads)
         return fill("%1 %2", termLabel(terms.front(), {}), numberText(ask.target.total));
@@ -82,12 +82,12 @@ QString termsText(const Itemised& sum, const QStringList& modifierLabels) {
     return parts.join(", ");
 }
 
-QString neededText(const Ask& ask) {
+QString neededText(const PendingRoll& ask) {
     const auto own = meaningOf(ask.key.kind).neededText;
     return own ? own(ask) : plainNeededText(ask);
 }
 
-QString plainNeededText(const Ask& ask) {
+QString plainNeededText(const PendingRoll& ask) {
     if (ask.test == Test::Table)
         return {};
     if (ask.isHopeless())
@@ -95,7 +95,7 @@ QString plainNeededText(const Ask& ask) {
     return fill(ask.test == Test::AtLeast ? Text::tr("%1 or over") : Text::tr("%1 or under"), numberText(ask.needed()));
 }
 
-QString sumText(const Ask& ask, int roll, const QStringList& modifierLabels) {
+QString sumText(const PendingRoll& ask, int roll, const QStringList& modifierLabels) {
     const int total = roll + ask.bonus.total;
     QString text = QString::number(roll);
     if (!ask.bonus.terms.empty())

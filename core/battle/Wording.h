@@ -27,11 +27,11 @@ QString termLabel(const Term& term, const QStringList& modifierLabels);
 /// "+2 general's levels +6 heroes −1 foe's obstacle"
 QString termsText(const Itemised& sum, const QStringList& modifierLabels);
 /// Before a roll: "8 or under", "14 or over", "11+ for +1, 16+ for +2", "hopeless".
-QString neededText(const Ask& ask);
+QString neededText(const PendingRoll& ask);
 /// The same for a roll with one target, whatever its kind.
-QString plainNeededText(const Ask& ask);
+QString plainNeededText(const PendingRoll& ask);
 /// After it: "9 + 4 attack bonus = 13", "9 against 7 morale + 2 homes − 3 tokens lost = 6".
-QString sumText(const Ask& ask, int roll, const QStringList& modifierLabels);
+QString sumText(const PendingRoll& ask, int roll, const QStringList& modifierLabels);
 /// The hero, side or unit whose roll it is.
 QString rollerName(const Battle& battle, const RollKey& key);
 

@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Upkeep.h"
 
 #include <QBuffer>
@@ -67,19 +67,19 @@ Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
 }
 
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day) {
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     std::map<ArmyId, PlaceId> places;
-    for (const auto& [army, track] : atlas.tracks()) {
-        if (const PlaceId place = atlas.positionOn(army, day).place())
+    for (const auto& [army, track] : positions.tracks()) {
+        if (const PlaceId place = positions.positionOn(army, day).place())
             places[army] = place;
     }
     return places;
 }
 
 std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army) {
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     std::map<Day, PlaceId> itinerary;
-    for (const Stretch& stretch : atlas.trackOf(army))
+    for (const Stretch& stretch : positions.trackOf(army))
         itinerary[stretch.begins + (stretch.moving ? 1 : 0)] = stretch.moving ? PlaceId() : stretch.start.place();
     return itinerary;
 }

@@ -15,7 +15,7 @@ Status removePlace(Campaign& campaign, PlaceId place);
 
 /// Puts the army there at once. It replaces any other placing of that army on that day.
 Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day);
-/// The armies that are at a place at the end of that day: see Atlas.
+/// The armies that are at a place at the end of that day: see ArmyPositions.
 std::map<ArmyId, PlaceId> armyPlacesOn(const Campaign& campaign, Day day);
 /// The days on which an army came to a place, or with none, took to the road.
 std::map<Day, PlaceId> itineraryOf(const Campaign& campaign, ArmyId army);

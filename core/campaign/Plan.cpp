@@ -62,10 +62,10 @@ std::vector<const Army*> likelyArmies(const Campaign& campaign, const BattleReco
     return armies;
 }
 
-Sides likelySides(const Atlas& atlas, const BattleRecord* latest, ArmyId wanted) {
-    const Campaign& campaign = atlas.campaign();
+Sides likelySides(const ArmyPositions& positions, const BattleRecord* latest, ArmyId wanted) {
+    const Campaign& campaign = positions.campaign();
     const Day today = campaign.today();
-    if (const std::vector<Meeting> meetings = wanted ? std::vector<Meeting>() : meetingsOf(atlas, today, today);
+    if (const std::vector<Meeting> meetings = wanted ? std::vector<Meeting>() : meetingsOf(positions, today, today);
         !meetings.empty())
         return meetings.front().armies;
     std::vector<const Army*> armies = likelyArmies(campaign, latest);
@@ -75,13 +75,13 @@ Sides likelySides(const Atlas& atlas, const BattleRecord* latest, ArmyId wanted)
     std::erase(armies, first);
     if (armies.empty())
         return {{{first->id}, {}}};
-    if (const ArmyId near = likelyFoes(atlas, first->id, today).front();
-        atlas.areHostile(first->id, near, today) && areBoundTogether(atlas, first->id, near, today))
+    if (const ArmyId near = likelyFoes(positions, first->id, today).front();
+        positions.areHostile(first->id, near, today) && areBoundTogether(positions, first->id, near, today))
         return {{{first->id}, {near}}};
     const auto isFoe = [&](const Army* army) {
         const bool foughtBeside =
             latest && latest->sideOf(first->id) && latest->sideOf(first->id) == latest->sideOf(army->id);
-        return !foughtBeside && atlas.areHostile(army->id, first->id, today);
+        return !foughtBeside && positions.areHostile(army->id, first->id, today);
     };
     const auto foe = std::ranges::find_if(armies, isFoe);
     return {{{first->id}, {(foe == armies.end() ? armies.front() : *foe)->id}}};
@@ -93,14 +93,14 @@ Result<BattleId> Plan::create(Document& document, ArmyId army) {
     return document.make(Text::tr("New battle"), [army](Campaign& campaign) {
         const std::vector<const BattleRecord*> battles = battlesInOrder(campaign);
         const BattleRecord* latest = battles.empty() ? nullptr : battles.back();
-        const Atlas atlas(campaign);
+        const ArmyPositions positions(campaign);
         const Day today = campaign.today();
-        Sides sides = likelySides(atlas, latest, army);
+        Sides sides = likelySides(positions, latest, army);
         const auto placeOfSide = [&](Side side) {
-            return sides[side].empty() ? PlaceId() : atlas.positionOn(sides[side].front(), today).place();
+            return sides[side].empty() ? PlaceId() : positions.positionOn(sides[side].front(), today).place();
         };
         const PlaceId place = placeOfSide(FirstSide) == placeOfSide(SecondSide) ? placeOfSide(FirstSide) : PlaceId();
-        sides = sidesAt(atlas, place, today, sides);
+        sides = sidesAt(positions, place, today, sides);
         BattleSetup setup =
             newSetup(campaign, Text::tr("New battle"), latest ? latest->system : systems().front(), sides, today);
         applySituation(campaign, setup, place, today);
@@ -234,7 +234,8 @@ QString Plan::caution() const {
     }
     constexpr qsizetype mostRemarks = 2;
     QStringList lines =
-        m_place ? remarksOnField(Atlas(campaign), m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks) : QStringList();
+        m_place ? remarksOnField(ArmyPositions(campaign), m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks)
+                : QStringList();
     if (m_day > campaign.today())
         lines << fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(m_day));
     else if (m_day < campaign.today())

@@ -4,7 +4,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
@@ -28,19 +28,19 @@ Status reassignHero(Campaign& campaign, HeroId id, ArmyId to, Day day) {
 
 /// A new army stands where its parent does on that day. On the road, it has come the same way and marches on with it.
 Status placeBeside(Campaign& campaign, ArmyId army, ArmyId parent, Day day) {
-    const Atlas atlas(campaign);
-    const Stretch* stretch = atlas.stretchOn(parent, day);
+    const ArmyPositions positions(campaign);
+    const Stretch* stretch = positions.stretchOn(parent, day);
     if (!stretch)
         return {};
     if (const PlaceId place = stretch->at(day).place())
         return moveArmy(campaign, army, place, day);
     const auto setsOut = [&] { return stretch->start.place() && (!stretch->order || stretch->isArrival()); };
-    while (stretch != atlas.trackOf(parent).data() && !setsOut())
+    while (stretch != positions.trackOf(parent).data() && !setsOut())
         --stretch;
     const Day since = stretch->moving ? stretch->begins : stretch->ends;
     if (stretch->start.place())
         WL_TRY(moveArmy(campaign, army, stretch->start.place(), since));
-    for (const MarchOrder* order : atlas.campaign().table<MarchOrder>().of(parent)) {
+    for (const MarchOrder* order : positions.campaign().table<MarchOrder>().of(parent)) {
         if (order->day >= since && order->day <= day)
             campaign.put(MarchOrder{{}, army, order->day, order->stops, order->early});
     }

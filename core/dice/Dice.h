@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/base/OpenEnum.h"
 #include "core/base/Reflection.h"
-#include "core/base/Word.h"
 
 #include <array>
 
@@ -31,10 +31,10 @@ constexpr Dice twoD6{2, 6};
 enum class Roller : quint8 { Hero, Side, Unit };
 
 /// What a roll is for. Its number feeds the generator, so it never changes once it has been released.
-struct RollKind : Word {
+struct RollKind : OpenEnum {
     using Meaning = struct RollMeaning;
     constexpr RollKind() = default;
-    constexpr RollKind(quint8 number, Roller by) : Word(number), roller(by) {}
+    constexpr RollKind(quint8 number, Roller by) : OpenEnum(number), roller(by) {}
     Roller roller = Roller::Hero;
 };
 

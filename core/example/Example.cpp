@@ -90,7 +90,7 @@ void fightDuels(Battle& battle) {
 void playTokens(Battle& battle) {
     while (!battle.isOver()) {
         sure(autoPlay(battle, Reach::AllRolls));
-        for (const Ask& ask : battle.asks()) {
+        for (const PendingRoll& ask : battle.asks()) {
             if (ask.key.kind == TokenRoll::Deed)
                 sure(battle.act(battle.appRoll(ask)));
         }

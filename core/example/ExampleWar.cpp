@@ -75,13 +75,13 @@ private:
 
     /// An order in place of the army's being put there on the day of its arrival.
     Status order(const QString& name, Day departs, const QString& goal, std::optional<Day> arrives = {}) {
-        const Atlas atlas(m_war);
+        const ArmyPositions positions(m_war);
         const ArmyId who = army(name);
-        const Result<MarchPlan> plan = planMarch(atlas, who, departs, {place(goal)}, paceOf(m_war, who));
+        const Result<MarchPlan> plan = planMarch(positions, who, departs, {place(goal)}, paceOf(m_war, who));
         WL_TRY(plan);
         const auto stops = arrivingOn(plan->stops, departs, arrives.value_or(plan->stops.back().day));
         WL_TRY(stops);
-        for (const March* placing : atlas.campaign().marches().of(who)) {
+        for (const March* placing : positions.campaign().marches().of(who)) {
             if (placing->day > departs && placing->day <= stops->back().day)
                 m_war.erase<March>(placing->id);
         }

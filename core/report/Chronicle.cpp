@@ -153,11 +153,11 @@ void addStanding(Report& report, const ChronicleSources& sources) {
     }
 }
 
-void addThread(std::vector<Block>& blocks, ChronicleSources& sources) {
-    const std::vector<Passage> thread = threadOf(sources.campaign, sources.range);
+void addEntries(std::vector<Block>& blocks, ChronicleSources& sources) {
+    const std::vector<ChronicleEntry> thread = chronicleEntriesOf(sources.campaign, sources.range);
     if (!thread.empty())
         blocks.emplace_back(Heading{1, Text::tr("The story of the war")});
-    for (const Passage& passage : thread) {
+    for (const ChronicleEntry& passage : thread) {
         if (passage.battle)
             std::ranges::move(sources.chapters[passage.battle->id], std::back_inserter(blocks));
         else
@@ -270,7 +270,7 @@ Report chronicle(ChronicleSources sources) {
         campaign.title = Text::tr("The war");
     Report report{campaign.title, editionName(campaign.audience), {coverOf(campaign, sources.range)}};
     report.book = true;
-    addThread(report.blocks, sources);
+    addEntries(report.blocks, sources);
     addStanding(report, sources);
     addArmies(report.blocks, campaign);
     addCareers(report.blocks, campaign);

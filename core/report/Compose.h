@@ -3,8 +3,8 @@
 // The one way from a campaign to a report, for the window and the command line alike.
 
 #include "core/campaign/Document.h"
+#include "core/report/ChronicleEntries.h"
 #include "core/report/Report.h"
-#include "core/report/Thread.h"
 #include "core/view/Audience.h"
 
 namespace warledger {

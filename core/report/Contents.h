@@ -2,8 +2,8 @@
 
 // What each report says. They are made from views alone, and the view's audience makes the edition.
 
+#include "core/report/ChronicleEntries.h"
 #include "core/report/Report.h"
-#include "core/report/Thread.h"
 #include "core/view/CampaignView.h"
 
 #include <QImage>

@@ -47,7 +47,7 @@ void attachLogFrom(const codec::Node& node, Campaign& campaign) {
 } // namespace
 
 Result<QByteArray> exportCampaign(const Campaign& campaign) {
-    return toResult(catchTrouble([&] {
+    return toResult(catchFileError([&] {
         QByteArrayList tables;
         for (const auto& [name, rows] : recordsToJson(campaign))
             tables += "    \"" + name.toUtf8() + "\": " + listOf(rows, "    ");

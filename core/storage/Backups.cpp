@@ -88,11 +88,11 @@ std::vector<Backup> Backups::list() const {
 }
 
 FileResult<Backup> Backups::add(BackupReason reason, const std::function<void(const QString&)>& write) const {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         const QDir folder(m_folder);
         if (!folder.mkpath("."))
-            throwTrouble(Trouble::Unwritable,
-                         fill(Text::tr("The folder %1 cannot be made."), QDir::toNativeSeparators(m_folder)));
+            throwFileError(FileProblem::Unwritable,
+                           fill(Text::tr("The folder %1 cannot be made."), QDir::toNativeSeparators(m_folder)));
         // The newest must sort first even if the clock has been put back, or thinning would take it.
         QDateTime time = QDateTime::currentDateTimeUtc();
         if (const std::vector<Backup> earlier = list(); !earlier.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Reflection.h"
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <QDateTime>
 

@@ -36,7 +36,7 @@ void fillFile(const QString& emptyFile, const Campaign& campaign, Stamp stamp,
 } // namespace
 
 FileStatus writeCampaign(const QString& path, const Campaign& campaign) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         orThrow(validate(campaign));
         const auto logOf = [&](const BattleRecord& battle) {
             if (!campaign.attachedLogs().contains(battle.id))
@@ -53,11 +53,11 @@ bool isOfOlderFormat(const QString& path) {
         sql::Database database(path);
         return format::recognise(database, format::migrations()) < std::ssize(format::migrations());
     };
-    return catchTrouble(isOlder).value_or(false);
+    return catchFileError(isOlder).value_or(false);
 }
 
 FileStatus copyCampaign(const QString& from, const QString& to) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         format::requireSignature(from);
         sql::Database database(from);
         format::recognise(database, format::migrations());
@@ -90,7 +90,7 @@ std::function<CampaignFile::Opened()> CampaignFile::beginOpening(const QString& 
 }
 
 CampaignFile::Opened CampaignFile::finishOpening(FileResult<LoadedCampaign> loaded) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         LoadedCampaign parts = orThrow(std::move(loaded));
         return std::unique_ptr<CampaignFile>(new CampaignFile(parts.path, parts.campaign, std::move(parts.store)));
     });
@@ -127,39 +127,40 @@ FileStatus CampaignFile::finishBackups() {
     return backUp(BackupReason::Automatic).map([](const Backup&) {});
 }
 
-void CampaignFile::setLastWord(std::function<void()> hook) {
+void CampaignFile::setBeforeCommitHook(std::function<void()> hook) {
     if (m_store)
-        m_store->setLastWord(std::move(hook));
+        m_store->setBeforeCommitHook(std::move(hook));
 }
 
 void CampaignFile::adopt(FileStore& store) {
     m_store = &store;
     store.observeWrites(
-        [this](const FileStatus& status) { setTrouble(status ? std::nullopt : std::optional(status.error())); });
+        [this](const FileStatus& status) { setProblem(status ? std::nullopt : std::optional(status.error())); });
 }
 
-void CampaignFile::setTrouble(std::optional<FileError> trouble) {
+void CampaignFile::setProblem(std::optional<FileError> problem) {
     const auto messageOf = [](const std::optional<FileError>& error) { return error ? error->message : QString(); };
-    if (messageOf(trouble) == messageOf(m_trouble))
+    if (messageOf(problem) == messageOf(m_problem))
         return;
-    m_trouble = std::move(trouble);
-    emit troubleChanged();
+    m_problem = std::move(problem);
+    emit problemChanged();
 }
 
 void CampaignFile::inspect() {
     if (!m_store)
         return;
     if (const FileStatus status = m_store->inspect(); !status)
-        setTrouble(status.error());
-    else if (m_trouble && m_trouble->trouble != Trouble::Unwritable) // only a write can show that there is room again
-        setTrouble(std::nullopt);
+        setProblem(status.error());
+    else if (m_problem &&
+             m_problem->problem != FileProblem::Unwritable) // only a write can show that there is room again
+        setProblem(std::nullopt);
 }
 
 FileStatus CampaignFile::carryOnIn(const QString& path) {
     if (!m_store)
         return tl::unexpected(onlyReading());
     m_backup.waitForFinished();
-    return catchTrouble([&] {
+    return catchFileError([&] {
         makeNewFile(path, [&](const QString& temporary) { writeOpenCampaign(temporary, newStamp()); });
         const QString realPath = canonicalPath(path);
         // Where the file was deleted and is now made again in its place, the lock in the way is our own.
@@ -170,7 +171,7 @@ FileStatus CampaignFile::carryOnIn(const QString& path) {
         adopt(static_cast<FileStore&>(*loaded.store));
         m_document->replaceStore(std::move(loaded.store));
         backUpInBackground();
-        setTrouble(std::nullopt);
+        setProblem(std::nullopt);
         emit pathChanged();
     });
 }

@@ -45,7 +45,7 @@ public:
     const QString& path() const { return m_path; }
 
     /// Why the last write failed or the next one will. It clears when that is no longer so.
-    const std::optional<FileError>& trouble() const { return m_trouble; }
+    const std::optional<FileError>& problem() const { return m_problem; }
     /// Looks whether the file is still there and still this campaign. A timer does so too.
     void inspect();
     /// Writes the campaign as the Document has it into a new file, and carries on there with the history of undo.
@@ -60,10 +60,10 @@ public:
     FileStatus finishBackups();
 
     /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
-    void setLastWord(std::function<void()> hook);
+    void setBeforeCommitHook(std::function<void()> hook);
 
 signals:
-    void troubleChanged();
+    void problemChanged();
     /// After carryOnIn().
     void pathChanged();
     /// An automatic backup has been made or found up to date, or, with a message, has failed.
@@ -73,13 +73,13 @@ private:
     CampaignFile(QString path, const Campaign& campaign, std::unique_ptr<Store> store);
     static Opened finishOpening(FileResult<LoadedCampaign> loaded);
     void adopt(FileStore& store);
-    void setTrouble(std::optional<FileError> trouble);
+    void setProblem(std::optional<FileError> problem);
     void writeOpenCampaign(const QString& emptyFile, qint64 stamp) const;
 
     QString m_path;
     std::unique_ptr<Document> m_document;
     FileStore* m_store = nullptr; ///< the Document's; null when only reading
-    std::optional<FileError> m_trouble;
+    std::optional<FileError> m_problem;
     QFuture<void> m_backup;
     int m_backupsWanted = 0; ///< one that is running, and those asked for meanwhile
     QTimer m_backupTimer;

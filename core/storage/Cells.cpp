@@ -2,7 +2,7 @@
 
 #include "core/base/Codec.h"
 #include "core/base/Text.h"
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <QJsonDocument>
 
@@ -52,8 +52,9 @@ QByteArray jsonText(const QJsonValue& json) {
     const QByteArray text = (json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject()))
                                 .toJson(QJsonDocument::Compact);
     if (text.size() > largest)
-        throwTrouble(Trouble::Unwritable,
-                     fill(Text::tr("This would store more than the limit of %1 MB in one step."), largest / 1'000'000));
+        throwFileError(
+            FileProblem::Unwritable,
+            fill(Text::tr("This would store more than the limit of %1 MB in one step."), largest / 1'000'000));
     return text;
 }
 

@@ -8,7 +8,7 @@
 //   bool, Side, int, qint64         INTEGER NOT NULL
 //   double, Decimal                 REAL NOT NULL
 //   an Id                           INTEGER, NULL for none
-//   QString, a WL_ENUM, a Word      TEXT NOT NULL
+//   QString, a WL_ENUM, a OpenEnum      TEXT NOT NULL
 //   QByteArray                      BLOB NOT NULL
 //   a WL_FIELDS struct, a list      TEXT NOT NULL, as JSON
 //   Packed                          the same, but not decoded on opening
@@ -131,7 +131,7 @@ struct Column<Choice> {
     static QVariant write(Choice value) { return enumKey(value); }
 };
 
-template <IsWord Choice>
+template <IsOpenEnum Choice>
 struct Column<Choice> {
     static QString select(const QString& name) { return selectText(name, enumKeys<Choice>()); }
     static void read(const QVariant& cell, Choice& value) {

@@ -18,13 +18,13 @@ constexpr qint64 copyChunk = 1 << 20;
 /// Runs `read` on a file that may be anything by now, unless its schema is another.
 template <class Read>
 auto peek(const QString& path, const format::Schema& schema, const Read& read) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         if (!QFileInfo(path).isFile())
-            throwTrouble(Trouble::Missing, Text::tr("There is no such file."));
+            throwFileError(FileProblem::Missing, Text::tr("There is no such file."));
         sql::Database database(path);
         const Transaction transaction(database, Transaction::Reading);
         if (format::schemaOf(database) != schema)
-            throwTrouble(Trouble::Replaced, Text::tr("The file has been replaced."));
+            throwFileError(FileProblem::Replaced, Text::tr("The file has been replaced."));
         return read(database);
     });
 }
@@ -40,8 +40,8 @@ std::unique_ptr<QLockFile> lockCampaign(const QString& path) {
         (lock->error() == QLockFile::LockFailedError && lock->removeStaleLockFile() && lock->tryLock(0)))
         return lock;
     if (lock->error() == QLockFile::LockFailedError)
-        throwTrouble(Trouble::InUse, Text::tr("This campaign is open in another Warledger window or command."));
-    throwTrouble(Trouble::Unwritable, Text::tr("The campaign's folder is read-only, or its disk is full."));
+        throwFileError(FileProblem::InUse, Text::tr("This campaign is open in another Warledger window or command."));
+    throwFileError(FileProblem::Unwritable, Text::tr("The campaign's folder is read-only, or its disk is full."));
 }
 
 void writeVerifiedCopy(const std::function<void(const QString&)>& copy, const QString& to) {
@@ -69,7 +69,8 @@ void FileStore::holdFile() {
 
 void FileStore::requireFile() {
     if (!QFileInfo(m_path).isFile())
-        throwTrouble(Trouble::Missing, Text::tr("The file has been moved or deleted, or its drive is unplugged."));
+        throwFileError(FileProblem::Missing,
+                       Text::tr("The file has been moved or deleted, or its drive is unplugged."));
     const std::lock_guard guard(m_mutex);
     if (m_damage)
         throw FileError(*m_damage);
@@ -77,14 +78,14 @@ void FileStore::requireFile() {
 
 void FileStore::requireOurs(sql::Database& database) {
     if (format::schemaOf(database) != m_schema || readFileStamp(database) != m_stamp)
-        throwTrouble(Trouble::Replaced,
-                     Text::tr("Another program, such as one that syncs files, has replaced the file with a different "
-                              "version of it."));
+        throwFileError(FileProblem::Replaced,
+                       Text::tr("Another program, such as one that syncs files, has replaced the file with a different "
+                                "version of it."));
 }
 
 Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
                         const std::function<void(Stamp)>& afterwards) {
-    const FileStatus status = catchTrouble([&] {
+    const FileStatus status = catchFileError([&] {
         const std::lock_guard fileGuard(m_fileMutex);
         ++m_writesBegun;
         requireFile();
@@ -95,8 +96,8 @@ Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
         format::limitSize(database);
         body(database, stamp);
         writeFileStamp(database, stamp);
-        if (m_lastWord)
-            m_lastWord();
+        if (m_beforeCommit)
+            m_beforeCommit();
         transaction.commit();
 
         const std::lock_guard guard(m_mutex);
@@ -150,7 +151,7 @@ Status FileStore::commitSteps(BattleId battle, const Battle::Steps& steps, std::
 }
 
 Result<BattleLog> FileStore::loadLog(BattleId battle) {
-    return toResult(catchTrouble([&] { return decodeLog(storedLog(battle)); }));
+    return toResult(catchFileError([&] { return decodeLog(storedLog(battle)); }));
 }
 
 StoredLog FileStore::storedLog(BattleId battle) {
@@ -175,9 +176,10 @@ StoredLog FileStore::storedLog(BattleId battle) {
         if (const auto kept = seekIn(backup.path); kept && *kept)
             return **kept;
     }
-    if (!inFile && inFile.error().trouble == Trouble::Damaged)
+    if (!inFile && inFile.error().problem == FileProblem::Damaged)
         throw FileError(inFile.error());
-    throwTrouble(Trouble::Missing, Text::tr("The dice of a battle are no longer in the file, nor in any backup."));
+    throwFileError(FileProblem::Missing,
+                   Text::tr("The dice of a battle are no longer in the file, nor in any backup."));
 }
 
 QString FileStore::salvageHeldFile() {
@@ -198,7 +200,7 @@ QString FileStore::salvageHeldFile() {
 }
 
 FileStatus FileStore::inspect() {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         requireFile();
         sql::Database database(m_path);
         const Transaction transaction(database, Transaction::Reading);
@@ -215,8 +217,8 @@ bool FileStore::tryToCopy(const QString& to) {
     QFile copy(to);
     const auto require = [](bool good, const QFile& culprit) {
         if (!good)
-            throwTrouble(
-                Trouble::Unwritable,
+            throwFileError(
+                FileProblem::Unwritable,
                 fill(Text::tr("The campaign cannot be copied to the temporary folder: %1."), causeOf(culprit)));
     };
     require(file.open(QIODevice::ReadOnly), file);
@@ -237,18 +239,18 @@ bool FileStore::tryToCopy(const QString& to) {
 }
 
 FileStatus FileStore::backUpAside() {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         if (m_isExamined && isBackedUp())
             return;
         const QTemporaryDir folder;
         if (!folder.isValid())
-            throwTrouble(Trouble::Unwritable, Text::tr("The temporary folder cannot be written."));
+            throwFileError(FileProblem::Unwritable, Text::tr("The temporary folder cannot be written."));
         const QString snapshot = folder.filePath("snapshot.warledger");
         while (!tryToCopy(snapshot)) {
         }
         if (!m_isExamined.exchange(true)) {
             const FileStatus examined = peek(snapshot, m_schema, format::requireIntact);
-            if (!examined && examined.error().trouble == Trouble::Damaged) {
+            if (!examined && examined.error().problem == FileProblem::Damaged) {
                 const std::lock_guard guard(m_mutex);
                 m_damage = examined.error();
             }

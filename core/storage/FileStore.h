@@ -39,7 +39,7 @@ public:
     /// `observer` hears how each write went.
     void observeWrites(std::function<void(const FileStatus&)> observer) { m_observer = std::move(observer); }
     /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
-    void setLastWord(std::function<void()> hook) { m_lastWord = std::move(hook); }
+    void setBeforeCommitHook(std::function<void()> hook) { m_beforeCommit = std::move(hook); }
     /// `observer` is called on the thread of backUpAside(), after each piece that it copies.
     void observeCopying(std::function<void()> observer) { m_copyObserver = std::move(observer); }
     /// Whether the file is there, and as it was last written.
@@ -79,7 +79,7 @@ private:
     const format::Schema m_schema;
     const Backups m_backups;
     std::function<void(const FileStatus&)> m_observer;
-    std::function<void()> m_lastWord;
+    std::function<void()> m_beforeCommit;
     std::function<void()> m_copyObserver;
 
     std::mutex m_fileMutex; ///< held throughout a write, and by another thread only for a glance at the file

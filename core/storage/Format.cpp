@@ -37,39 +37,41 @@ Schema schemaOfVersion(int version, const Migrations& known) {
 void requireSignature(const QString& path) {
     const QFileInfo info(path);
     if (!info.exists())
-        throwTrouble(Trouble::Missing, Text::tr("There is no such file."));
+        throwFileError(FileProblem::Missing, Text::tr("There is no such file."));
     if (info.isDir())
-        throwTrouble(Trouble::NotACampaign, Text::tr("This is a folder, not a campaign."));
+        throwFileError(FileProblem::NotACampaign, Text::tr("This is a folder, not a campaign."));
     const QString foreign = Text::tr("This is not a Warledger campaign.");
     if (!info.isFile()) // reading a pipe could wait for ever
-        throwTrouble(Trouble::NotACampaign, foreign);
+        throwFileError(FileProblem::NotACampaign, foreign);
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throwTrouble(Trouble::Unreadable, fill(Text::tr("The file cannot be read: %1."), causeOf(file)));
+        throwFileError(FileProblem::Unreadable, fill(Text::tr("The file cannot be read: %1."), causeOf(file)));
 
     // https://sqlite.org/fileformat.html#the_database_header
     constexpr qsizetype headerSize = 100;
     constexpr qsizetype applicationIdOffset = 68;
     const QByteArray header = file.read(headerSize);
     if (header.isEmpty())
-        throwTrouble(Trouble::NotACampaign, Text::tr("The file is empty, so it is not a Warledger campaign."));
+        throwFileError(FileProblem::NotACampaign, Text::tr("The file is empty, so it is not a Warledger campaign."));
     if (!header.startsWith("SQLite format 3"))
-        throwTrouble(Trouble::NotACampaign, foreign);
+        throwFileError(FileProblem::NotACampaign, foreign);
     if (header.size() < headerSize)
         sql::throwDamaged(Text::tr("the file is cut off."));
     if (qFromBigEndian<qint32>(header.constData() + applicationIdOffset) != applicationId)
-        throwTrouble(Trouble::NotACampaign, Text::tr("This is another program's database, not a Warledger campaign."));
+        throwFileError(FileProblem::NotACampaign,
+                       Text::tr("This is another program's database, not a Warledger campaign."));
     if (info.size() > largestFile)
-        throwTrouble(Trouble::Unreadable,
-                     fill(Text::tr("The file is larger than the limit of %1 MB."), largestFile / 1'000'000));
+        throwFileError(FileProblem::Unreadable,
+                       fill(Text::tr("The file is larger than the limit of %1 MB."), largestFile / 1'000'000));
 }
 
 int recognise(sql::Database& database, const Migrations& known) {
     const int version = database.value("PRAGMA user_version").toInt();
     if (version > std::ssize(known))
-        throwTrouble(Trouble::Newer, fill(Text::tr("This campaign was saved by a newer Warledger, in format %1. This "
-                                                   "one reads up to format %2. Update Warledger to open it."),
-                                          version, known.size()));
+        throwFileError(FileProblem::Newer,
+                       fill(Text::tr("This campaign was saved by a newer Warledger, in format %1. This "
+                                     "one reads up to format %2. Update Warledger to open it."),
+                            version, known.size()));
     if (version < 1)
         sql::throwDamaged(Text::tr("it has no format version."));
 

@@ -28,7 +28,7 @@ public:
     Result<BattleLog> loadLog(BattleId battle) override {
         if (!m_logs.contains(battle))
             return fail(Text::tr("This battle has not begun."));
-        return toResult(catchTrouble([&] { return decodeLog(m_logs.at(battle)); }));
+        return toResult(catchFileError([&] { return decodeLog(m_logs.at(battle)); }));
     }
 
 private:
@@ -41,7 +41,7 @@ void finishMigration(sql::Database& database) {
     const LogStamps stamps = readLogStamps(database, before);
     Campaign after = before;
     recoverAftermaths(after, [&](BattleId battle) {
-        return toResult(catchTrouble(
+        return toResult(catchFileError(
             [&] { return decodeLog(readLog(database, battle, stamps.at(battle)).value_or(StoredLog())); }));
     });
     writeRecords(database, changesBetween(before, after));
@@ -77,18 +77,19 @@ void upgrade(sql::Database& database, const QString& path, const format::Migrati
         writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, to);
     });
     if (!backup)
-        throwTrouble(Trouble::Unwritable,
-                     fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
-                          backup.error().message));
-    if (const FileStatus status = catchTrouble([&] { format::migrate(database, migrations, finishMigration); });
+        throwFileError(
+            FileProblem::Unwritable,
+            fill(Text::tr("The campaign must be backed up before its format is updated, and that failed. %1"),
+                 backup.error().message));
+    if (const FileStatus status = catchFileError([&] { format::migrate(database, migrations, finishMigration); });
         !status)
-        throwTrouble(status.error().trouble,
-                     fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
+        throwFileError(status.error().problem,
+                       fill(Text::tr("The campaign's format could not be updated. %1"), status.error().message));
 }
 
 LoadedCampaign loadForWriting(const QString& path, const format::Migrations& migrations) {
     if (!QFileInfo(path).isWritable())
-        throwTrouble(Trouble::Unwritable, Text::tr("The file is read-only."));
+        throwFileError(FileProblem::Unwritable, Text::tr("The file is read-only."));
     std::unique_ptr<QLockFile> lock = lockCampaign(path);
     sql::Database database(path);
     if (format::recognise(database, migrations) < std::ssize(migrations))
@@ -110,11 +111,11 @@ LoadedCampaign loadForWriting(const QString& path, const format::Migrations& mig
 } // namespace
 
 FileError onlyReading() {
-    return {{Text::tr("This campaign is open only for reading.")}, Trouble::Unwritable};
+    return {{Text::tr("This campaign is open only for reading.")}, FileProblem::Unwritable};
 }
 
 FileResult<LoadedCampaign> loadCampaign(const QString& path, Access access, const format::Migrations& migrations) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         format::requireSignature(path);
         return (access == Access::Write ? loadForWriting : loadForReading)(canonicalPath(path), migrations);
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-// Battles' logs in SQL. Everything here throws as Trouble.h describes, and runs inside the caller's transaction.
+// Battles' logs in SQL. Everything here throws as FileProblem.h describes, and runs inside the caller's transaction.
 
 #include "core/campaign/Campaign.h"
 #include "core/storage/Sql.h"

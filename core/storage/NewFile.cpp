@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <QDir>
 #include <QFile>
@@ -15,11 +15,11 @@ namespace {
 
 void requireVacant(const QString& path) {
     if (const QFileInfo info(path); info.exists() || info.isSymLink())
-        throwTrouble(Trouble::Exists, Text::tr("A file of this name already exists. Choose another name."));
+        throwFileError(FileProblem::Exists, Text::tr("A file of this name already exists. Choose another name."));
 }
 
 [[noreturn]] void throwUnwritable(const QFile& file) {
-    throwTrouble(Trouble::Unwritable, fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
+    throwFileError(FileProblem::Unwritable, fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
 }
 
 } // namespace
@@ -28,7 +28,7 @@ void makeNewFile(const QString& path, const std::function<void(const QString&)>&
     requireVacant(path);
     const QDir folder = QFileInfo(path).absoluteDir();
     if (!folder.exists())
-        throwTrouble(Trouble::Missing, Text::tr("There is no such folder."));
+        throwFileError(FileProblem::Missing, Text::tr("There is no such folder."));
 
     // QTemporaryFile would leave the campaign readable by its owner alone.
     const QString temporary =

@@ -54,11 +54,11 @@ void readTable(sql::Database& database, Campaign& campaign) {
 
 /// That table alone, which is as long as all the others together, if the file is still in the state given.
 FileResult<Campaign> readTroopLedger(const QString& path, const format::Schema& schema, Stamp stamp) {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         sql::Database database(path);
         const sql::Transaction transaction(database, sql::Transaction::Reading);
         if (format::schemaOf(database) != schema || readFileStamp(database) != stamp)
-            throwTrouble(Trouble::Replaced, Text::tr("The file has been replaced."));
+            throwFileError(FileProblem::Replaced, Text::tr("The file has been replaced."));
         Campaign part;
         readTable<TroopEntry>(database, part);
         return part;

@@ -1,7 +1,7 @@
 #pragma once
 
 // A campaign's tables in SQL and in JSON. A struct of Rows.h is a row, and its members are the columns or keys.
-// Everything here throws as Trouble.h describes.
+// Everything here throws as FileProblem.h describes.
 
 #include "core/campaign/Campaign.h"
 #include "core/storage/Format.h"

@@ -28,17 +28,20 @@ constexpr int readFailed = InputOutput | (1 << 8);
     const int code = error.nativeErrorCode().toInt();
     const QString words = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
     if (code == readFailed)
-        throwTrouble(Trouble::Unreadable, Text::tr("The disk failed while the file was being read."));
+        throwFileError(FileProblem::Unreadable, Text::tr("The disk failed while the file was being read."));
     switch (code & 0xff) {
     case Busy:
-    case Locked: throwTrouble(Trouble::InUse, Text::tr("Another program is using the file."));
+    case Locked: throwFileError(FileProblem::InUse, Text::tr("Another program is using the file."));
     case Permission:
-    case ReadOnly: throwTrouble(Trouble::Unwritable, Text::tr("The file or its folder is read-only."));
-    case Full: throwTrouble(Trouble::Unwritable, Text::tr("The disk is full, or the file has reached its size limit."));
+    case ReadOnly: throwFileError(FileProblem::Unwritable, Text::tr("The file or its folder is read-only."));
+    case Full:
+        throwFileError(FileProblem::Unwritable, Text::tr("The disk is full, or the file has reached its size limit."));
     case InputOutput:
-        throwTrouble(Trouble::Unwritable, Text::tr("The disk would not take the data. It may be full or unplugged."));
-    case CannotOpen: throwTrouble(Trouble::Unwritable, Text::tr("The file or its folder cannot be opened."));
-    case Constraint: throwTrouble(Trouble::Damaged, fill(Text::tr("The records do not fit together (%1)."), words));
+        throwFileError(FileProblem::Unwritable,
+                       Text::tr("The disk would not take the data. It may be full or unplugged."));
+    case CannotOpen: throwFileError(FileProblem::Unwritable, Text::tr("The file or its folder cannot be opened."));
+    case Constraint:
+        throwFileError(FileProblem::Damaged, fill(Text::tr("The records do not fit together (%1)."), words));
     default: throwDamaged(words + '.');
     }
 }
@@ -53,7 +56,7 @@ QString addressOf(const QString& path) {
 } // namespace
 
 void throwDamaged(const QString& cause) {
-    throwTrouble(Trouble::Damaged, fill(Text::tr("The campaign is damaged: %1"), cause));
+    throwFileError(FileProblem::Damaged, fill(Text::tr("The campaign is damaged: %1"), cause));
 }
 
 Statement::Statement(const QSqlDatabase& database, const QString& text)
@@ -105,11 +108,11 @@ void Database::connect(const QString& address) {
     m_database = QSqlDatabase::addDatabase("QSQLITE", "warledger-" + QString::number(++connections));
     try {
         if (!m_database.isValid())
-            throwTrouble(Trouble::Unreadable, Text::tr("Qt's SQLite driver is not installed."));
+            throwFileError(FileProblem::Unreadable, Text::tr("Qt's SQLite driver is not installed."));
         m_database.setConnectOptions("QSQLITE_OPEN_URI;QSQLITE_BUSY_TIMEOUT=5000");
         m_database.setDatabaseName(address);
         if (!m_database.open())
-            throwTrouble(Trouble::Unreadable, Text::tr("The file cannot be opened."));
+            throwFileError(FileProblem::Unreadable, Text::tr("The file cannot be opened."));
         // EXTRA is FULL and a sync of the folder, without which a power cut can undo the last commit.
         for (const char* setting : {"trusted_schema = OFF", "cell_size_check = ON", "mmap_size = 0",
                                     "foreign_keys = ON", "fullfsync = ON", "synchronous = EXTRA"})
@@ -155,7 +158,7 @@ Transaction::Transaction(Database& database, Purpose purpose) : m_database(datab
 Transaction::~Transaction() {
     // After some errors SQLite has already rolled back, and says so.
     if (m_isOpen)
-        catchTrouble([this] { m_database.run("ROLLBACK"); });
+        catchFileError([this] { m_database.run("ROLLBACK"); });
 }
 
 void Transaction::commit() {

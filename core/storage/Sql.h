@@ -1,8 +1,8 @@
 #pragma once
 
-// SQLite through Qt Sql, with every failure thrown as a FileError (see Trouble.h).
+// SQLite through Qt Sql, with every failure thrown as a FileError (see FileProblem.h).
 
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <QSqlDatabase>
 #include <QSqlQuery>

@@ -9,7 +9,7 @@
 #include "core/forecast/Percents.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
-#include "core/view/tale/Annals.h"
+#include "core/view/tale/TaleRecorder.h"
 
 #include <algorithm>
 
@@ -20,8 +20,8 @@ namespace {
 /// Walks a battle's entries round by round, for its narrator and its system's projection.
 class RoundKeeper {
 public:
-    RoundKeeper(const Battle& battle, const Veil& veil, BattleView& view, Projection& projection)
-        : m_battle(battle), m_view(view), m_narrator(battle.system()->view.narrator(battle, veil)),
+    RoundKeeper(const Battle& battle, const BattleSecrets& secrets, BattleView& view, Projection& projection)
+        : m_battle(battle), m_view(view), m_narrator(battle.system()->view.narrator(battle, secrets)),
           m_projection(projection) {}
 
     void run(int wordsFromRound) {
@@ -77,7 +77,7 @@ private:
     bool m_over = false;
 };
 
-void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome) {
+void addTroops(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome) {
     const Forces& forces = battle.forces();
     std::vector<Count> counts;
     for (const BattleTroop& troop : forces.troops)
@@ -85,7 +85,7 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
     std::vector<Count> losses = outcome.casualties;
     // Part of a public line may stand in a hidden unit.
     for (UnitIx unit; unit < forces.units.size(); ++unit) {
-        if (!veil.hides(unit))
+        if (!secrets.hides(unit))
             continue;
         const std::vector<UnitShare>& shares = forces.units[unit].shares;
         std::vector<Count> parts;
@@ -100,20 +100,20 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
     }
     for (const Side side : bothSides) {
         SideView& shown = view.sides[side];
-        const bool rough = veil.isRough(side);
-        const bool figures = veil.showsStatistics(side);
+        const bool rough = secrets.isRough(side);
+        const bool figures = secrets.showsStatistics(side);
 
         Decimal strength;
         QSet<QString> armies;
         for (TroopIx ix; ix < forces.troops.size(); ++ix) {
             const BattleTroop& troop = forces.troops[ix];
-            if (troop.side != side || veil.hides(ix))
+            if (troop.side != side || secrets.hides(ix))
                 continue;
-            const Toll toll = Toll::of(counts[ix], losses[ix], veil.isRough(ix));
+            const Toll toll = Toll::of(counts[ix], losses[ix], secrets.isRough(ix));
             strength += troop.stats.worth * counts[ix];
             armies << troop.army;
-            shown.troops.push_back({veil.clean(troop.name), veil.clean(troop.army), toll.fought, toll.lost, toll.left,
-                                    figures ? std::optional(troop.stats.worth) : std::nullopt,
+            shown.troops.push_back({secrets.clean(troop.name), secrets.clean(troop.army), toll.fought, toll.lost,
+                                    toll.left, figures ? std::optional(troop.stats.worth) : std::nullopt,
                                     figures && troop.stats.kind ? emblemOf(*troop.stats.kind) : Emblem()});
         }
         if (armies.size() < 2) {
@@ -126,27 +126,28 @@ void addTroops(BattleView& view, const Battle& battle, const Veil& veil, const O
         shown.left = toll.left;
         if (figures && !rough)
             shown.strength = strength;
-        if (veil.showsWorking(side) && outcome.ending) {
+        if (secrets.showsWorking(side) && outcome.ending) {
             for (const QString& line : casualtyWorking(battle, side))
-                shown.casualtyWorking << veil.clean(line);
+                shown.casualtyWorking << secrets.clean(line);
         }
     }
 }
 
 /// How the aftermath divides a side's losses, and where it departs from the dice.
-void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& veil, const Aftermath& aftermath) {
+void addDecided(SideView& shown, Side side, const Battle& battle, const BattleSecrets& secrets,
+                const Aftermath& aftermath) {
     Losses losses;
     Count byDice = 0;
     Count proposed = 0;
     for (TroopIx troop; troop < aftermath.troops.size(); ++troop) {
         const TroopAftermath& line = aftermath.troops[troop];
-        if (line.troop.side == side && !veil.hides(troop)) {
+        if (line.troop.side == side && !secrets.hides(troop)) {
             losses += line.losses;
             byDice += line.casualties;
             proposed += casualtiesIn(line.proposed, aftermath.sides[side]);
         }
     }
-    if (losses.dead < losses.total() && !veil.hidesPartOfLine(side)) {
+    if (losses.dead < losses.total() && !secrets.hidesPartOfLine(side)) {
         const std::vector<Count> parts{losses.dead, losses.wounded, losses.captured, losses.scattered};
         std::vector<Headcount> told = shown.casualties.divided(parts);
         shown.captured = told[2];
@@ -154,26 +155,26 @@ void addDecided(SideView& shown, Side side, const Battle& battle, const Veil& ve
         auto next = told.begin();
         shown.applied = listed(partsOf(losses, [&next](Count /*count*/) { return (next++)->text(); }));
     }
-    if (!veil.showsWorking(side))
+    if (!secrets.showsWorking(side))
         return;
     shown.casualtyWorking.clear();
     for (const QString& line : proposalWorking(battle, side))
-        shown.casualtyWorking << veil.clean(line);
+        shown.casualtyWorking << secrets.clean(line);
     if (const Count lost = casualtiesIn(losses, aftermath.sides[side]); lost != byDice)
         shown.casualtyWorking << fill(
             lost == proposed ? Text::tr("With those who surrendered, %1.") : Text::tr("The GM made it %1."), lost);
 }
 
-void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome,
+void addHeroes(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome,
                const Aftermath* aftermath) {
     for (HeroIx ix; ix < battle.forces().heroes.size(); ++ix) {
-        if (veil.hides(ix))
+        if (secrets.hides(ix))
             continue;
         const BattleHero& hero = battle.forces().heroes[ix];
         const BattleSide& side = battle.setup().sides[hero.side];
         const int hp = outcome.heroes[ix].hp;
         HeroView shown{
-            .index = ix, .name = veil.name(ix), .pc = hero.stats.pc, .down = hp == 0, .engagement = hero.engagement};
+            .index = ix, .name = secrets.name(ix), .pc = hero.stats.pc, .down = hp == 0, .engagement = hero.engagement};
         const HeroFate fate = aftermath ? aftermath->heroes[ix].fate.value_or(HeroFate::Lives) : HeroFate::Lives;
         if (fate != HeroFate::Lives)
             shown.state = label(fate).toLower();
@@ -185,7 +186,7 @@ void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const O
         } else if (battle.system()->mustering.hasDeputy() && side.deputy == ix) {
             shown.role = Text::tr("Deputy");
         }
-        if (veil.showsStatistics(hero.side)) {
+        if (secrets.showsStatistics(hero.side)) {
             shown.stats = hero.stats;
             shown.supplies = {0, hero.supplies.potions, hero.supplies.spellSlots};
             if (hero.stats.tracked) {
@@ -197,13 +198,13 @@ void addHeroes(BattleView& view, const Battle& battle, const Veil& veil, const O
     }
 }
 
-void addPrompts(BattleView& view, const Battle& battle, const Veil& veil) {
-    for (const Ask& ask : battle.asks()) {
-        if (veil.hidesRoller(ask.key))
+void addPrompts(BattleView& view, const Battle& battle, const BattleSecrets& secrets) {
+    for (const PendingRoll& ask : battle.asks()) {
+        if (secrets.hidesRoller(ask.key))
             continue;
-        RollPrompt prompt{ask.key, ask.side,    veil.rollerName(ask.key), label(ask.key.kind), ask.dice.toString(),
+        RollPrompt prompt{ask.key, ask.side,    secrets.rollerName(ask.key), label(ask.key.kind), ask.dice.toString(),
                           {},      ask.optional};
-        if (ask.key.isByHero() ? veil.showsStatistics(ask.side) : veil.showsSums(ask.side))
+        if (ask.key.isByHero() ? secrets.showsStatistics(ask.side) : secrets.showsSums(ask.side))
             prompt.needed = neededText(ask);
         view.prompts.push_back(std::move(prompt));
     }
@@ -224,7 +225,7 @@ QString aftermathText(const SideView& side, const QString& recovery) {
     return clauses.isEmpty() ? QString() : fill("%1 %2.", side.name, listed(clauses));
 }
 
-void addResult(BattleView& view, const Battle& battle, const Veil& veil, const Outcome& outcome,
+void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome,
                const Projection& projection) {
     view.ending = outcome.ending;
     if (!outcome.ending) {
@@ -233,8 +234,8 @@ void addResult(BattleView& view, const Battle& battle, const Veil& veil, const O
         return;
     }
     view.winner = outcome.winner;
-    view.headline = view.winner ? fill(Text::tr("Victory for %1"), veil.name(*view.winner)) : Text::tr("A draw");
-    view.result = endingText(veil, battle, *outcome.ending, outcome.fates);
+    view.headline = view.winner ? fill(Text::tr("Victory for %1"), secrets.name(*view.winner)) : Text::tr("A draw");
+    view.result = endingText(secrets, battle, *outcome.ending, outcome.fates);
     QStringList closing;
     for (const Side side : bothSides) {
         SideView& shown = view.sides[side];
@@ -256,44 +257,44 @@ Toll tollOf(const std::vector<TroopView>& troops) {
     return Toll::sum(lines);
 }
 
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath,
-                   const std::function<Backdrop()>& backdrop) {
+BattleView project(const Battle& battle, const BattleSecrets& secrets, int wordsFromRound, const Aftermath* aftermath,
+                   const std::function<TaleContext()>& context) {
     const BattleSetup& setup = battle.setup();
-    BattleView view{.audience = veil.audience(),
-                    .name = veil.clean(setup.name),
-                    .notes = veil.isGm() ? setup.notes : QString(),
+    BattleView view{.audience = secrets.audience(),
+                    .name = secrets.clean(setup.name),
+                    .notes = secrets.isGm() ? setup.notes : QString(),
                     .system = setup.system,
                     .houseRules = setup.houseRules,
                     .phase = battle.phase(),
-                    .showsOdds = veil.showsOdds()};
+                    .showsOdds = secrets.showsOdds()};
     for (const Side side : bothSides) {
-        view.sides[side].name = veil.name(side);
+        view.sides[side].name = secrets.name(side);
         view.sides[side].colour = QColor(colourOf(setup, side));
-        view.sides[side].showsStatistics = veil.showsStatistics(side);
+        view.sides[side].showsStatistics = secrets.showsStatistics(side);
     }
-    const std::unique_ptr<Projection> projection = setup.system->view.projection(battle, veil, view);
-    RoundKeeper(battle, veil, view, *projection).run(wordsFromRound);
+    const std::unique_ptr<Projection> projection = setup.system->view.projection(battle, secrets, view);
+    RoundKeeper(battle, secrets, view, *projection).run(wordsFromRound);
     const Outcome outcome = aftermath ? outcomeOf(battle, *aftermath) : outcomeOf(battle);
-    addTroops(view, battle, veil, outcome);
+    addTroops(view, battle, secrets, outcome);
     for (const Side side : bothSides) {
         if (aftermath)
-            addDecided(view.sides[side], side, battle, veil, *aftermath);
+            addDecided(view.sides[side], side, battle, secrets, *aftermath);
     }
-    addHeroes(view, battle, veil, outcome, aftermath);
-    addPrompts(view, battle, veil);
+    addHeroes(view, battle, secrets, outcome, aftermath);
+    addPrompts(view, battle, secrets);
     projection->finish(outcome);
-    addResult(view, battle, veil, outcome, *projection);
+    addResult(view, battle, secrets, outcome, *projection);
     if (battle.isOver()) {
-        Saga saga = sagaOf(battle, veil, view, aftermath);
-        if (backdrop)
-            saga.backdrop = backdrop();
-        view.tale = tell(saga);
+        TaleFacts facts = taleFactsOf(battle, secrets, view, aftermath);
+        if (context)
+            facts.context = context();
+        view.tale = tell(facts);
     }
     return view;
 }
 
 BattleView viewOf(const Battle& battle, Audience audience, int wordsFromRound) {
-    return project(battle, Veil(battle, {.audience = audience}), wordsFromRound);
+    return project(battle, BattleSecrets(battle, {.audience = audience}), wordsFromRound);
 }
 
 std::vector<LogLine> BattleView::latest(std::size_t most) const {

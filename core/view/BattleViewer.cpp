@@ -1,10 +1,10 @@
 #include "core/campaign/Aftermath.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/view/Knowledge.h"
-#include "core/view/tale/Annals.h"
-#include "core/view/tale/Backdrop.h"
 #include "core/view/tale/Names.h"
 #include "core/view/tale/Rewriting.h"
+#include "core/view/tale/TaleContext.h"
+#include "core/view/tale/TaleRecorder.h"
 
 #include <limits>
 
@@ -26,33 +26,34 @@ BattleView BattleViewer::operator()(BattleId id, const Battle& battle, int words
         const std::vector<ArmyId>& armies = battle.setup().sides[side].armies;
         sides[side] = m_knowledge->sideOf(armies.empty() && record ? record->sides[side].armies : armies);
     }
-    const Veil veil(battle, m_knowledge->secrets(), sides);
+    const BattleSecrets secrets(battle, m_knowledge->secrets(), sides);
     std::optional<Aftermath> aftermath = standingAftermath(campaign, id, battle);
     // The table learns a hero's fate when it is settled, and not while the GM weighs it.
     if (aftermath && !m_knowledge->isGm() && !record->isDecided()) {
         for (HeroAftermath& one : aftermath->heroes)
             one.fate.reset();
     }
-    BattleView view = project(battle, veil, wordsFromRound, aftermath ? &*aftermath : nullptr, [&] {
-        return record ? backdropOf(*m_knowledge, *record, battle.setup(), [this]() -> const Atlas& { return atlas(); })
-                      : Backdrop();
+    BattleView view = project(battle, secrets, wordsFromRound, aftermath ? &*aftermath : nullptr, [&] {
+        return record ? taleContextOf(*m_knowledge, *record, battle.setup(),
+                                      [this]() -> const ArmyPositions& { return positions(); })
+                      : TaleContext();
     });
     addEmblems(view, battle);
     if (record && battle.isOver())
         applyRewriting(view.tale, *m_knowledge, *record, &battle);
     view.descendingAc = campaign.settings().descendingAc;
     if (record) {
-        view.name = veil.clean(record->name);
+        view.name = secrets.clean(record->name);
         view.date = campaign.dateText(record->day);
         view.place = m_knowledge->placeName(record->place);
     }
     return view;
 }
 
-const Atlas& BattleViewer::atlas() const {
-    if (!m_atlas)
-        m_atlas = std::make_shared<const Atlas>(m_knowledge->campaign());
-    return *m_atlas;
+const ArmyPositions& BattleViewer::positions() const {
+    if (!m_positions)
+        m_positions = std::make_shared<const ArmyPositions>(m_knowledge->campaign());
+    return *m_positions;
 }
 
 void BattleViewer::addEmblems(BattleView& view, const Battle& battle) const {
@@ -73,13 +74,14 @@ Tale BattleViewer::tale(BattleId id, const Battle* battle) const {
     if (!record || !record->draft || !record->ending)
         return {};
     const BattleSummary summary = known.summaryOf(*record);
-    Saga saga{.name = summary.name,
-              .backdrop = backdropOf(known, *record, *record->draft, [this]() -> const Atlas& { return atlas(); }),
-              .ending = *record->ending};
+    TaleFacts facts{.name = summary.name,
+                    .context = taleContextOf(known, *record, *record->draft,
+                                             [this]() -> const ArmyPositions& { return positions(); }),
+                    .ending = *record->ending};
     const PerSide<std::vector<TroopView>> troops = known.recordedTroops(*record);
     for (const Side side : bothSides) {
-        saga.sides[side] = {.name = summary.sides[side].name, .fate = record->sides[side].fate};
-        muster(saga.sides[side], troops[side]);
+        facts.sides[side] = {.name = summary.sides[side].name, .fate = record->sides[side].fate};
+        muster(facts.sides[side], troops[side]);
     }
     const Aftermath aftermath = appliedAftermath(known.campaign(), id, record->draft->forces);
     for (HeroIx ix; ix < aftermath.heroes.size(); ++ix) {
@@ -88,12 +90,12 @@ Tale BattleViewer::tale(BattleId id, const Battle* battle) const {
         if (!known.isGm() &&
             (one.hero.hidden || !known.knows(one.hero.origin) || known.sideOf(record->sides[side].armies).hidden))
             continue;
-        saga.heroes.push_back({ix, tale::heroName(known.clean(one.hero.name)), side, one.hero.stats.pc,
-                               one.after.hp == 0 && one.hero.supplies.hp > 0, one.fate.value_or(HeroFate::Lives)});
+        facts.heroes.push_back({ix, tale::heroName(known.clean(one.hero.name)), side, one.hero.stats.pc,
+                                one.after.hp == 0 && one.hero.supplies.hp > 0, one.fate.value_or(HeroFate::Lives)});
         if (record->draft->sides[side].general == ix)
-            saga.sides[side].leader = ix;
+            facts.sides[side].leader = ix;
     }
-    Tale told = tell(saga);
+    Tale told = tell(facts);
     applyRewriting(told, known, *record, nullptr);
     return told;
 }

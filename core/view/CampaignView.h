@@ -173,7 +173,7 @@ struct MapView {
 };
 MapView mapViewOf(const Campaign& campaign, Audience audience, Day day);
 
-class Atlas;
+class ArmyPositions;
 class Knowledge;
 
 /// Makes views of a campaign's battles, by the secrets as they are marked now and in each battle's own set-up.
@@ -188,11 +188,11 @@ public:
     bool knowsOf(BattleId id) const;
 
 private:
-    const Atlas& atlas() const;
+    const ArmyPositions& positions() const;
     void addEmblems(BattleView& view, const Battle& battle) const;
 
     std::shared_ptr<const Knowledge> m_knowledge;
-    mutable std::shared_ptr<const Atlas> m_atlas; ///< made for the first battle in a siege
+    mutable std::shared_ptr<const ArmyPositions> m_positions; ///< made for the first battle in a siege
 };
 BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience,
                   int wordsFromRound = 1);

@@ -65,10 +65,10 @@ private:
     }
 
     void addMarches(const Army& army) {
-        const Atlas& atlas = m_war.atlas();
+        const ArmyPositions& positions = m_war.positions();
         const QColor colour(army.colour);
         for (const March* march : m_campaign.marches().of(army.id)) {
-            const bool isFirst = !atlas.stretchOn(army.id, march->day - 1);
+            const bool isFirst = !positions.stretchOn(army.id, march->day - 1);
             add({march->day,
                  Kind::Placing,
                  fill(isFirst ? Text::tr("%1 stood at %2")
@@ -82,7 +82,7 @@ private:
                  isFirst});
         }
         for (const MarchOrder* order : m_campaign.table<MarchOrder>().of(army.id)) {
-            const Position here = atlas.positionOn(army.id, order->day);
+            const Position here = positions.positionOn(army.id, order->day);
             WarEvent happening{order->day,      Kind::March, {},           colour,
                                order->id.value, army.id,     here.place(), order->battle};
             const QString goal = order->stops.empty() ? QString() : name(order->stops.back().place);
@@ -102,7 +102,7 @@ private:
             }
             add(std::move(happening));
         }
-        for (const Stretch& stretch : atlas.trackOf(army.id)) {
+        for (const Stretch& stretch : positions.trackOf(army.id)) {
             if (stretch.isArrival())
                 add({stretch.begins, Kind::Arrival,
                      fill(tense(stretch.begins, Text::tr("%1 reached %2"), Text::tr("%1 is to reach %2")), army.name,
@@ -222,13 +222,13 @@ private:
             add({entry.day, Kind::Dealing, text, entry.isCoin() ? colourOf(entry.toFaction) : colourOf(entry.toArmy),
                  entry.id.value, entry.toArmy, entry.fromPlace});
         }
-        for (const Account& account : m_war.books().accounts()) {
-            for (const Spell& spell : m_war.books().wantOf(account)) {
+        for (const Account& account : m_war.supplies().accounts()) {
+            for (const DaySpan& span : m_war.supplies().wantOf(account)) {
                 const bool isKnown = account.place ? m_known.knows(account.place) &&
-                                                         m_war.commands(m_war.holderOn(account.place, spell.begins))
+                                                         m_war.commands(m_war.holderOn(account.place, span.begins))
                                                    : m_war.commands(account);
-                if (isKnown && spell.begins <= m_campaign.today())
-                    add({spell.begins, Kind::Want,
+                if (isKnown && span.begins <= m_campaign.today())
+                    add({span.begins, Kind::Want,
                          fill(account.faction ? Text::tr("The treasury of %1 ran dry") : Text::tr("%1 ran out of food"),
                               nameOf(m_campaign, account)),
                          account.army ? colourOf(account.army) : colourOf(account.faction), 0, account.army,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/view/BattleSecrets.h"
 #include "core/view/CampaignView.h"
-#include "core/view/Veil.h"
 
 namespace warledger {
 

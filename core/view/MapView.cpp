@@ -58,7 +58,7 @@ MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
         const auto last = seen.find(army.id);
         Position position = last == seen.end() ? Position() : positionOf(campaign, last->second.place);
         if (war.follows(army.id))
-            position = war.atlas().positionOn(army.id, day);
+            position = war.positions().positionOn(army.id, day);
         if (!position.point || !sites.contains(position.from) || !sites.contains(position.to))
             continue;
         MapView::Force force{army.id, known.clean(army.name), QColor(army.colour),
@@ -67,7 +67,7 @@ MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
         force.emblem = emblemOf(army);
         if (last != seen.end() && last->second.day < day)
             force.seen = fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(last->second.day));
-        if (const MarchOrder* order = war.commands(army.id) ? war.atlas().marchOn(army.id, day) : nullptr) {
+        if (const MarchOrder* order = war.commands(army.id) ? war.positions().marchOn(army.id, day) : nullptr) {
             force.way = wayAhead(*order, day, sites);
             force.where +=
                 '\n' + fill(Text::tr("Reaches %1 on %2"), known.clean(campaign.nameOf(order->stops.back().place)),

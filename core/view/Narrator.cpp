@@ -29,17 +29,17 @@ QString durationText(std::optional<int> rounds, bool once) {
 } // namespace
 
 QString sentence(QString text) {
-    if (text.startsWith(Veil::unknownHero()) || text.startsWith(Veil::unknownUnit()))
+    if (text.startsWith(BattleSecrets::unknownHero()) || text.startsWith(BattleSecrets::unknownUnit()))
         text[0] = text[0].toUpper();
     return text;
 }
 
-QString endingText(const Veil& veil, const Battle& battle, Ending ending, PerSide<Fate> fates) {
+QString endingText(const BattleSecrets& secrets, const Battle& battle, Ending ending, PerSide<Fate> fates) {
     const Side first = winnerOf(fates) ? foeOf(*winnerOf(fates)) : FirstSide;
     const QString outcome = fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held
                                 ? Text::tr("Both sides held their ground.")
-                                : fill(Text::tr("%1, and %2."), fateText(veil.name(first), fates[first]),
-                                       fateText(veil.name(foeOf(first)), fates[foeOf(first)]));
+                                : fill(Text::tr("%1, and %2."), fateText(secrets.name(first), fates[first]),
+                                       fateText(secrets.name(foeOf(first)), fates[foeOf(first)]));
     switch (ending) {
     case Ending::Nightfall: return fill(Text::tr("Night fell. %1"), outcome);
     case Ending::Deadlock: return fill(Text::tr("Neither side could reach the other. %1"), outcome);
@@ -49,8 +49,8 @@ QString endingText(const Veil& veil, const Battle& battle, Ending ending, PerSid
     }
 }
 
-Narrator::Narrator(const Battle& battle, const Veil& veil)
-    : m_battle(battle), m_forces(battle.forces()), m_veil(veil) {}
+Narrator::Narrator(const Battle& battle, const BattleSecrets& secrets)
+    : m_battle(battle), m_forces(battle.forces()), m_secrets(secrets) {}
 
 void Narrator::open(std::size_t position, const Entry& entry, RoundView& round) {
     m_position = position;
@@ -95,8 +95,8 @@ void Narrator::relate(const Line& line) {
 }
 
 void Narrator::addRow(const QString& what, const QString& result) {
-    if (const auto& ask = m_entry->ask; ask && !m_veil.hidesRoller(ask->key))
-        m_round->rolls.push_back({ask->side, m_veil.rollerName(ask->key), what, sum(), result});
+    if (const auto& ask = m_entry->ask; ask && !m_secrets.hidesRoller(ask->key))
+        m_round->rolls.push_back({ask->side, m_secrets.rollerName(ask->key), what, sum(), result});
 }
 
 void Narrator::addToRow(const QString& who, const QString& result) {
@@ -110,10 +110,10 @@ void Narrator::addToRow(const QString& who, const QString& result) {
 
 QString Narrator::sum() const {
     const auto* roll = acting<action::Roll>();
-    if (!roll || !m_entry->ask || m_veil.hidesRoller(roll->key))
+    if (!roll || !m_entry->ask || m_secrets.hidesRoller(roll->key))
         return {};
-    Ask ask = *m_entry->ask;
-    if (!(addsOwnFigures(ask.key) ? m_veil.showsStatistics(ask.side) : m_veil.showsSums(ask.side))) {
+    PendingRoll ask = *m_entry->ask;
+    if (!(addsOwnFigures(ask.key) ? m_secrets.showsStatistics(ask.side) : m_secrets.showsSums(ask.side))) {
         // A die beside its result would give the modifiers away.
         return meaningOf(ask.key.kind).isTelling ? QString() : fill("%1: %2", ask.dice.toString(), roll->value);
     }
@@ -124,23 +124,23 @@ QString Narrator::sum() const {
     return fill("%1: %2", ask.dice.toString(), arithmetic(ask, roll->value));
 }
 
-QString Narrator::arithmetic(const Ask& ask, int roll) const {
-    return sumText(ask, roll, m_veil.modifierLabels());
+QString Narrator::arithmetic(const PendingRoll& ask, int roll) const {
+    return sumText(ask, roll, m_secrets.modifierLabels());
 }
 
 bool Narrator::showsHp(HeroIx hero) const {
-    return m_forces.heroes[hero].stats.tracked && m_veil.showsStatistics(sideOf(hero)) && !m_veil.hides(hero);
+    return m_forces.heroes[hero].stats.tracked && m_secrets.showsStatistics(sideOf(hero)) && !m_secrets.hides(hero);
 }
 
 void Narrator::tellFall(HeroIx hero) {
-    if (!m_veil.hides(hero))
+    if (!m_secrets.hides(hero))
         relate(about(hero, Happening::Fall, fill(Text::tr("%1 fell."), name(hero))));
 }
 
 void Narrator::tellShared(const action::Note& note) {
-    if (note.secret && !m_veil.isGm())
+    if (note.secret && !m_secrets.isGm())
         return;
-    say({.what = Happening::Note, .text = m_veil.clean(note.text)});
+    say({.what = Happening::Note, .text = m_secrets.clean(note.text)});
     m_round->lines.back().secret = note.secret;
     const QString text = m_round->lines.back().text;
     m_story << (note.secret ? fill(Text::tr("(Secret: %1)"), text) : text);
@@ -156,21 +156,21 @@ void Narrator::tellShared(const action::AddModifier& added) {
         side = sideOf(*added.unit);
         owner = name(*added.unit);
     }
-    if (!m_veil.showsStatistics(side) || (added.hero && m_veil.hides(*added.hero)) ||
-        (added.unit && m_veil.hides(*added.unit)))
+    if (!m_secrets.showsStatistics(side) || (added.hero && m_secrets.hides(*added.hero)) ||
+        (added.unit && m_secrets.hides(*added.unit)))
         return;
     relate({Happening::Note, side, owner,
             fill(Text::tr("The GM gave %1 %2 to %3 %4: %5."), owner, signedText(added.value),
-                 label(added.what).toLower(), durationText(added.rounds, added.once), m_veil.clean(added.label))});
+                 label(added.what).toLower(), durationText(added.rounds, added.once), m_secrets.clean(added.label))});
 }
 
 void Narrator::tellShared(const action::EndModifier& ended) {
     const Modifier& modifier = m_battle.progress().modifiers[static_cast<std::size_t>(ended.modifier)];
-    if (!m_veil.showsStatistics(modifier.side) || (modifier.hero && m_veil.hides(*modifier.hero)) ||
-        (modifier.unit && m_veil.hides(*modifier.unit)))
+    if (!m_secrets.showsStatistics(modifier.side) || (modifier.hero && m_secrets.hides(*modifier.hero)) ||
+        (modifier.unit && m_secrets.hides(*modifier.unit)))
         return;
     relate({Happening::Note, modifier.side, name(modifier.side),
-            fill(Text::tr("The GM lifted a modifier: %1."), m_veil.modifierLabels().value(ended.modifier))});
+            fill(Text::tr("The GM lifted a modifier: %1."), m_secrets.modifierLabels().value(ended.modifier))});
 }
 
 void Narrator::tellShared(const action::Reinforce& arrival) {
@@ -185,12 +185,13 @@ void Narrator::tellShared(const action::Reinforce& arrival) {
     }
     PerSide<QStringList> came;
     for (const BattleTroop& line : arrival.forces.troops) {
-        if (const TroopIx ix(troop++); !m_veil.hides(ix))
-            came[line.side] << fill(m_veil.isRough(ix) || line.count == 1 ? "%2 (%1)" : "%1 %2",
-                                    Headcount::of(line.count, m_veil.isRough(ix)).text(), m_veil.clean(line.name));
+        if (const TroopIx ix(troop++); !m_secrets.hides(ix))
+            came[line.side] << fill(m_secrets.isRough(ix) || line.count == 1 ? "%2 (%1)" : "%1 %2",
+                                    Headcount::of(line.count, m_secrets.isRough(ix)).text(),
+                                    m_secrets.clean(line.name));
     }
     for (const BattleHero& joining : arrival.forces.heroes) {
-        if (const HeroIx ix(hero++); !m_veil.hides(ix))
+        if (const HeroIx ix(hero++); !m_secrets.hides(ix))
             came[joining.side] << name(ix);
     }
     for (const Side side : bothSides) {
@@ -201,7 +202,7 @@ void Narrator::tellShared(const action::Reinforce& arrival) {
 }
 
 void Narrator::tellShared(const event::HpChanged& changed) {
-    if (m_veil.hides(changed.hero))
+    if (m_secrets.hides(changed.hero))
         return;
     if (acting<action::SetHp>() && showsHp(changed.hero))
         say(about(changed.hero, Happening::Routine,
@@ -213,18 +214,19 @@ void Narrator::tellShared(const event::HpChanged& changed) {
 }
 
 void Narrator::tellShared(const event::PotionsChanged& changed) {
-    if (acting<action::SetPotions>() && !m_veil.hides(changed.hero) && m_veil.showsStatistics(sideOf(changed.hero)))
+    if (acting<action::SetPotions>() && !m_secrets.hides(changed.hero) &&
+        m_secrets.showsStatistics(sideOf(changed.hero)))
         say(about(changed.hero, Happening::Routine,
                   fill(Text::tr("The GM left %1 with %2."), name(changed.hero),
                        counted(changed.potions, Text::tr("1 potion"), Text::tr("%1 potions")))));
 }
 
 void Narrator::tellShared(const event::BattleEnded& ended) {
-    QString text = endingText(m_veil, m_battle, ended.ending, ended.fates);
+    QString text = endingText(m_secrets, m_battle, ended.ending, ended.fates);
     if (const auto* declared = acting<action::Declare>()) {
         text = declared->reason.isEmpty()
                    ? fill(Text::tr("The GM declared the result. %1"), text)
-                   : fill(Text::tr("The GM declared the result (%1). %2"), m_veil.clean(declared->reason), text);
+                   : fill(Text::tr("The GM declared the result (%1). %2"), m_secrets.clean(declared->reason), text);
     }
     beforeEnding();
     relate({.what = Happening::Ending, .side = winnerOf(ended.fates), .text = text});

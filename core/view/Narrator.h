@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/view/Veil.h"
+#include "core/view/BattleSecrets.h"
 
 namespace warledger {
 
@@ -9,7 +9,7 @@ namespace warledger {
 /// adds its own actions and events.
 class Narrator {
 public:
-    Narrator(const Battle& battle, const Veil& veil);
+    Narrator(const Battle& battle, const BattleSecrets& secrets);
     virtual ~Narrator() = default;
     Q_DISABLE_COPY_MOVE(Narrator)
 
@@ -34,7 +34,7 @@ protected:
     virtual bool hidesTarget() const { return false; }
 
     /// A roll with its modifiers and its target, if it still has one.
-    virtual QString arithmetic(const Ask& ask, int roll) const;
+    virtual QString arithmetic(const PendingRoll& ask, int roll) const;
 
     struct Line {
         Happening what = Happening::Routine;
@@ -60,18 +60,18 @@ protected:
     Side sideOf(UnitIx unit) const { return m_forces.units[unit].side; }
     template <class Who>
     QString name(Who who) const {
-        return m_veil.name(who);
+        return m_secrets.name(who);
     }
     template <class Who>
     Line about(Who who, Happening what, const QString& text, bool withSum = false) const {
-        return {what, sideOf(who), m_veil.hides(who) ? QString() : name(who), text, withSum};
+        return {what, sideOf(who), m_secrets.hides(who) ? QString() : name(who), text, withSum};
     }
     bool showsHp(HeroIx hero) const;
     void tellFall(HeroIx hero);
 
     const Battle& m_battle;
     const Forces& m_forces;
-    const Veil& m_veil;
+    const BattleSecrets& m_secrets;
     const Entry* m_entry = nullptr;
     std::size_t m_position = 0;
     RoundView* m_round = nullptr;
@@ -90,7 +90,7 @@ private:
 };
 
 /// How a battle ended, in a sentence.
-QString endingText(const Veil& veil, const Battle& battle, Ending ending, PerSide<Fate> fates);
+QString endingText(const BattleSecrets& secrets, const Battle& battle, Ending ending, PerSide<Fate> fates);
 /// With a capital where it opens with the stand-in for a hidden name. A name that the GM typed stays as it is.
 QString sentence(QString text);
 

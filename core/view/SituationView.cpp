@@ -69,7 +69,7 @@ private:
 
     std::optional<ReserveView> reserveOf(const Account& account) const {
         const std::optional<Outlook> outlook =
-            m_war.commands(account) ? m_war.books().outlookOn(account, m_today) : std::nullopt;
+            m_war.commands(account) ? m_war.supplies().outlookOn(account, m_today) : std::nullopt;
         if (!outlook)
             return std::nullopt;
         constexpr int week = 7;
@@ -86,7 +86,7 @@ private:
         // The working would give away the numbers of an army that players know only roughly.
         if (!m_known.isGm())
             return reserve;
-        for (const FlowItem& item : m_war.books().flowsOn(account, m_today))
+        for (const FlowItem& item : m_war.supplies().flowsOn(account, m_today))
             reserve.working << fill("%1 (%2): %3", item.what, item.working, amountText(item.daily.value()));
         reserve.working << fill(Text::tr("In all: %1 a day"), amountText(m_campaign, outlook->daily, coin));
         if (outlook->days && outlook->runsOut > m_today && *outlook->runsOut != m_today + *outlook->days)
@@ -95,10 +95,10 @@ private:
     }
 
     void locate(ArmySituation& army) const {
-        const Position position = m_war.atlas().positionOn(army.id, m_today);
+        const Position position = m_war.positions().positionOn(army.id, m_today);
         army.at = m_known.placeName(position.place());
         army.where = capitalised(m_known.clean(describe(m_campaign, position)));
-        const MarchOrder* order = m_war.atlas().marchOn(army.id, m_today);
+        const MarchOrder* order = m_war.positions().marchOn(army.id, m_today);
         if (order && m_war.commands(army.id)) {
             const Waypoint& goal = order->stops.back();
             army.marchingTo = name(goal.place);
@@ -112,11 +112,11 @@ private:
                              (position.from ? fill(Text::tr("; now %1"), m_known.clean(describe(m_campaign, position)))
                                             : QString());
         } else if (const Siege* siege = siegeAt(m_campaign, position.place(), m_today); siege && m_war.knows(*siege)) {
-            if (m_war.atlas().isInside(army.id, *siege, m_today))
+            if (m_war.positions().isInside(army.id, *siege, m_today))
                 army.where = fill(Text::tr("Besieged in %1"), army.at);
             else
-                army.where = fill(m_war.atlas().factionOf(army.id) == siege->besieger ? Text::tr("Besieging %1")
-                                                                                      : Text::tr("Outside %1"),
+                army.where = fill(m_war.positions().factionOf(army.id) == siege->besieger ? Text::tr("Besieging %1")
+                                                                                          : Text::tr("Outside %1"),
                                   army.at);
         }
     }
@@ -192,7 +192,7 @@ private:
                                  QColor(m_campaign.find(siege.besieger)->colour),
                                  siege.day,
                                  m_today - siege.day};
-            for (const SiegeBattle& battle : battlesOf(m_war.atlas(), siege)) {
+            for (const SiegeBattle& battle : battlesOf(m_war.positions(), siege)) {
                 if (m_campaign.find(battle.battle)->day > m_today)
                     continue;
                 shown.assaults += battle.kind == Clash::Assault ? 1 : 0;
@@ -252,7 +252,7 @@ private:
     }
 
     void addDue() {
-        m_view.due = agendaOf(m_war.books());
+        m_view.due = agendaOf(m_war.supplies());
         if (m_known.isGm())
             return;
         std::erase_if(m_view.due, [this](const Due& due) { return !tells(due); });

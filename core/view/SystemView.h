@@ -7,8 +7,8 @@ namespace warledger {
 /// Folds a battle's events into the figures that only its system has, as one audience may know them.
 class Projection {
 public:
-    Projection(const Battle& battle, const Veil& veil, BattleView& view)
-        : m_battle(battle), m_veil(veil), m_view(view) {}
+    Projection(const Battle& battle, const BattleSecrets& secrets, BattleView& view)
+        : m_battle(battle), m_secrets(secrets), m_view(view) {}
     virtual ~Projection() = default;
     Q_DISABLE_COPY_MOVE(Projection)
 
@@ -24,20 +24,21 @@ public:
 
 protected:
     const Battle& m_battle;
-    const Veil& m_veil;
+    const BattleSecrets& m_secrets;
     BattleView& m_view;
 };
 
-class Annals;
+class TaleRecorder;
 
 /// A rule system's part of a BattleView.
 class SystemView {
 public:
     virtual ~SystemView() = default;
-    virtual std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const = 0;
-    virtual std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const = 0;
+    virtual std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const = 0;
+    virtual std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
+                                                   BattleView& view) const = 0;
     /// What the battle gives to its tale. Without more than this, the tale has its sides, ending and cost.
-    virtual void recount(Annals& annals) const;
+    virtual void recount(TaleRecorder& recorder) const;
     /// "General", "Commander".
     virtual QString leaderTitle() const = 0;
 };

@@ -36,7 +36,8 @@ Campaign warKnownTo(const Knowledge& known) {
 
 } // namespace
 
-WarKnowledge::WarKnowledge(const Knowledge& known) : m_known(known), m_atlas(warKnownTo(known)), m_books(m_atlas) {
+WarKnowledge::WarKnowledge(const Knowledge& known)
+    : m_known(known), m_positions(warKnownTo(known)), m_supplies(m_positions) {
     if (known.isGm())
         return;
     const Campaign& whole = known.campaign();
@@ -48,7 +49,7 @@ WarKnowledge::WarKnowledge(const Knowledge& known) : m_known(known), m_atlas(war
     }
     for (const Army& army : whole.armies()) {
         if (!army.hidden)
-            m_unknownFactions.erase(m_atlas.factionOf(army.id));
+            m_unknownFactions.erase(m_positions.factionOf(army.id));
     }
     m_unknownFactions.erase(FactionId());
     m_ownFactions = playersFactions(whole);
@@ -72,10 +73,10 @@ bool WarKnowledge::follows(ArmyId army) const {
 std::map<ArmyId, LastSeen> WarKnowledge::lastSeenOn(Day day) const {
     if (m_known.isGm())
         return {};
-    std::map<ArmyId, LastSeen> seen = lastSeenBy(m_atlas, m_ownArmies, m_ownFactions, day);
+    std::map<ArmyId, LastSeen> seen = lastSeenBy(m_positions, m_ownArmies, m_ownFactions, day);
     std::erase_if(seen, [&](const auto& one) {
         const Army& army = *campaign().find(one.first);
-        return army.hidden || follows(army.id) || (army.retired && !m_atlas.stretchOn(army.id, day));
+        return army.hidden || follows(army.id) || (army.retired && !m_positions.stretchOn(army.id, day));
     });
     return seen;
 }
@@ -87,8 +88,8 @@ FactionId WarKnowledge::holderOn(PlaceId place, Day day) const {
 
 void addWarHistory(const WarKnowledge& war, CampaignView& view) {
     const Campaign& campaign = war.campaign();
-    for (const Account& account : war.books().accounts()) {
-        const Balance& balance = *war.books().balanceOf(account);
+    for (const Account& account : war.supplies().accounts()) {
+        const Balance& balance = *war.supplies().balanceOf(account);
         const Army* army = campaign.find(account.army);
         if (!war.commands(account) || balance.opens() > view.today || (army && army->retired) ||
             war.known().isRough(account.army))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Sightings.h"
+#include "core/campaign/war/SupplyAccounts.h"
 #include "core/view/Knowledge.h"
 
 namespace warledger {
@@ -15,9 +15,9 @@ public:
 
     const Knowledge& known() const { return m_known; }
     /// For players, without what is dated after today, other than their own armies' orders. Its names are not public.
-    const Campaign& campaign() const { return m_atlas.campaign(); }
-    const Atlas& atlas() const { return m_atlas; }
-    const Books& books() const { return m_books; }
+    const Campaign& campaign() const { return m_positions.campaign(); }
+    const ArmyPositions& positions() const { return m_positions; }
+    const SupplyAccounts& supplies() const { return m_supplies; }
 
     /// False for a faction whose armies are all hidden.
     bool knows(FactionId faction) const { return !m_unknownFactions.contains(faction); }
@@ -37,8 +37,8 @@ private:
     std::set<ArmyId> m_ownArmies;
     std::set<FactionId> m_ownFactions;
     std::set<FactionId> m_unknownFactions;
-    Atlas m_atlas;
-    Books m_books;
+    ArmyPositions m_positions;
+    SupplyAccounts m_supplies;
 };
 
 // The parts of a view that come from it.

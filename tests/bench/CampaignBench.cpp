@@ -105,8 +105,8 @@ void muster(Campaign& campaign, int armies, QRandomGenerator& random) {
 /// As at a table, where each die is a step of its own.
 void fight(Battle& battle) {
     while (!battle.isOver()) {
-        const std::vector<Ask> asks = battle.asks();
-        if (const auto ask = std::ranges::find(asks, false, &Ask::optional); ask != asks.end())
+        const std::vector<PendingRoll> asks = battle.asks();
+        if (const auto ask = std::ranges::find(asks, false, &PendingRoll::optional); ask != asks.end())
             must(battle.act(battle.appRoll(*ask)));
         else if (battle.phase() == UnitPhase::Turns)
             must(autoPlay(battle, Reach::Turn));

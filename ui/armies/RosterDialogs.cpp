@@ -3,9 +3,9 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Meetings.h"
+#include "core/campaign/war/SupplyAccounts.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
@@ -51,7 +51,7 @@ public:
     QComboBox* addArmyChoice(const QString& caption, ArmyId except) {
         auto* choice = add(caption, "army", new QComboBox);
         choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        for (const ArmyId army : likelyPartners(Atlas(m_campaign), except, m_campaign.today()))
+        for (const ArmyId army : likelyPartners(ArmyPositions(m_campaign), except, m_campaign.today()))
             choice->addItem(swatchIcon(QColor(m_campaign.find(army)->colour)), m_campaign.nameOf(army), army.value);
         return choice;
     }
@@ -133,8 +133,8 @@ Mover addPromotionFields(DatedForm& form, const Campaign& campaign, const Troop&
 
 /// Only a faction that keeps a treasury is asked what its recruits cost.
 Mover addCostField(DatedForm& form, const Campaign& campaign, ArmyId army) {
-    const Atlas atlas(campaign);
-    if (!Books(atlas).balanceOf({.faction = atlas.factionOf(army)}))
+    const ArmyPositions positions(campaign);
+    if (!SupplyAccounts(positions).balanceOf({.faction = positions.factionOf(army)}))
         return reinforce;
     QLineEdit* cost = form.add(fill(Text::tr("Cost in %1"), campaign.settings().war.coinUnit), "cost", new QLineEdit);
     cost->setPlaceholderText(Text::tr("Optional, for them all"));

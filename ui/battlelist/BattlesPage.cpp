@@ -68,8 +68,8 @@ QWidget* BattlesPage::makeBar() {
     row->addWidget(m_reopen);
     row->addWidget(commands);
     column->addWidget(m_flag);
-    m_sequel = new AfterBattle(workspace(), bar);
-    column->addWidget(m_sequel);
+    m_consequences = new AfterBattle(workspace(), bar);
+    column->addWidget(m_consequences);
     for (QPushButton* button : {back, m_reopen, commands})
         button->setFlat(true);
     return bar;
@@ -110,7 +110,7 @@ void BattlesPage::refresh() {
         return;
     }
     showBar(*record);
-    m_sequel->showBattle(m_battle);
+    m_consequences->showBattle(m_battle);
     tellOfNewFlags(*record);
     m_stack->setCurrentWidget(m_opened);
     showView(record->hasLog() ? View::Screen : record->isDecided() ? View::Result : View::Setup);

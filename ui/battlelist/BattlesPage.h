@@ -39,7 +39,7 @@ private:
     ElidingLabel* m_occasion = nullptr;
     QPushButton* m_reopen = nullptr;
     Notice* m_flag;
-    AfterBattle* m_sequel = nullptr;
+    AfterBattle* m_consequences = nullptr;
     QWidget* m_content = nullptr;
     View m_view = View::None;
     BattleId m_battle;

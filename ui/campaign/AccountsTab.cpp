@@ -67,23 +67,23 @@ const StatementLine* AccountsTab::currentLine() const {
 }
 
 void AccountsTab::refresh() {
-    m_books.reset();
-    m_books.emplace(m_atlas.emplace(campaign()));
+    m_supplies.reset();
+    m_supplies.emplace(m_positions.emplace(campaign()));
     m_accounts.clear();
     std::vector<SheetRow> rows;
-    for (const Account& one : m_books->accounts()) {
+    for (const Account& one : m_supplies->accounts()) {
         const qint64 id =
             3 * (one.army.value + one.place.value + one.faction.value) + (one.army ? 1 : 0) + (one.place ? 2 : 0);
         const Army* army = campaign().find(one.army);
         const Faction* faction = campaign().find(one.faction);
         m_accounts[id] = one;
-        rows.push_back(
-            {id,
-             {{.text = nameOf(campaign(), one),
-               .isDefault = army && army->retired,
-               .swatch = army || faction ? QColor(army ? army->colour : faction->colour) : QColor(),
-               .icon = "map"},
-              {amountText(campaign(), m_books->balanceOf(one)->on(campaign().today()).value(), faction != nullptr)}}});
+        rows.push_back({id,
+                        {{.text = nameOf(campaign(), one),
+                          .isDefault = army && army->retired,
+                          .swatch = army || faction ? QColor(army ? army->colour : faction->colour) : QColor(),
+                          .icon = "map"},
+                         {amountText(campaign(), m_supplies->balanceOf(one)->on(campaign().today()).value(),
+                                     faction != nullptr)}}});
     }
     m_list->sheet()->setRows(std::move(rows));
     m_list->fit();
@@ -96,14 +96,14 @@ void AccountsTab::showAccount() {
     const Account shown = account();
     const Day today = campaign().today();
     std::vector<SheetRow> rows;
-    for (const FlowItem& item : shown ? m_books->flowsOn(shown, today) : std::vector<FlowItem>())
+    for (const FlowItem& item : shown ? m_supplies->flowsOn(shown, today) : std::vector<FlowItem>())
         rows.push_back({std::ssize(rows) + 1,
                         {{item.what}, {.text = item.working, .tone = Tone::Muted}, changeCell(item.daily.value())}});
     m_flows->setVisible(!rows.empty());
     m_flows->sheet()->setRows(std::exchange(rows, {}));
     m_flows->fit();
 
-    m_lines = statementOf(*m_books, shown);
+    m_lines = statementOf(*m_supplies, shown);
     for (const StatementLine& line : m_lines) {
         SheetRow& row = rows.emplace_back(SheetRow{std::ssize(rows) + 1,
                                                    {{.text = campaign().dateText(line.day), .tone = Tone::Muted},
@@ -120,7 +120,7 @@ void AccountsTab::showAccount() {
     m_statement->fit();
     m_statement->scrollToBottom();
 
-    const std::optional<Outlook> outlook = m_books->outlookOn(shown, today);
+    const std::optional<Outlook> outlook = m_supplies->outlookOn(shown, today);
     QString summary = outlook ? fill(tr("%1 a day"), changeCell(outlook->daily).text) : QString();
     if (outlook && outlook->runsOut)
         summary = fill(*outlook->runsOut < today ? tr("%1; ran out on %2") : tr("%1; runs out on %2"), summary,

@@ -32,8 +32,8 @@ private:
     QPushButton* m_rates;
     QPushButton* m_change;
     QPushButton* m_remove;
-    std::optional<Atlas> m_atlas;
-    std::optional<Books> m_books;
+    std::optional<ArmyPositions> m_positions;
+    std::optional<SupplyAccounts> m_supplies;
     std::map<qint64, Account> m_accounts; ///< by the id of its row
     std::vector<StatementLine> m_lines;
 };

@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Factions.h"
 #include "ui/campaign/MapCanvas.h"
 
@@ -85,10 +85,10 @@ void MarchSheet::showDay(Day day) {
         names << place.name;
     }
     setColumns({{tr("Army")}, {.title = tr("Is at"), .editable = true, .choices = names}});
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     std::vector<SheetRow> rows;
     for (const Army& army : campaign.armies()) {
-        const Position position = atlas.positionOn(army.id, day);
+        const Position position = positions.positionOn(army.id, day);
         const PlaceId place = position.place();
         const QString elsewhere = position ? fill(tr("to %1"), campaign.nameOf(position.to)) : tr("nowhere yet");
         if (army.retired && !position)

@@ -153,7 +153,7 @@ void MapTab::offerOrders(PlaceId place, ArmyId army, QPoint where) {
 Status MapTab::sendArmy(ArmyId army, PlaceId place) {
     // Without any distance to go by, an army is simply put there.
     const bool hasDistances = campaign().settings().war.mapWidth > 0 || !campaign().table<Route>().isEmpty();
-    if (!hasDistances || !Atlas(campaign()).positionOn(army, m_day))
+    if (!hasDistances || !ArmyPositions(campaign()).positionOn(army, m_day))
         return m_marches->march(army, place);
     askToMarch(workspace(), {army, place, m_day, true});
     return {};

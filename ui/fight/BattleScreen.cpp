@@ -16,7 +16,7 @@
 #include "ui/fight/aftermath/RecoveryView.h"
 #include "ui/fight/overrule/Overrulings.h"
 #include "ui/odds/OddsViews.h"
-#include "ui/players/Remote.h"
+#include "ui/players/PlayerScreenControls.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/report/Reports.h"
 #include "ui/report/TimelineWidget.h"

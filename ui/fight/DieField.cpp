@@ -272,7 +272,7 @@ void DieField::wire(NumberBox* box) {
 void DieField::enter(NumberBox* box, int value) {
     if (!m_ask)
         return;
-    const Ask ask = *m_ask;
+    const PendingRoll ask = *m_ask;
     if (box == m_total) {
         const int lowest = ask.dice.lowest() + ask.bonus.total;
         const int highest = ask.dice.highest() + ask.bonus.total;

@@ -66,7 +66,7 @@ class DieField : public QWidget {
     Q_OBJECT
 public:
     /// What the text beside the box says of a roll; `roll` is empty before it is made.
-    using Describe = std::function<QString(const Ask& ask, std::optional<int> roll)>;
+    using Describe = std::function<QString(const PendingRoll& ask, std::optional<int> roll)>;
 
     explicit DieField(BattleSession& session, QWidget* parent = nullptr);
 
@@ -102,7 +102,7 @@ private:
 
     BattleSession& m_session;
     std::optional<RollKey> m_key;
-    std::optional<Ask> m_ask;
+    std::optional<PendingRoll> m_ask;
     std::optional<int> m_roll;
     Describe m_describe;
     NumberBox* m_box;

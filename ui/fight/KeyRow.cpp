@@ -21,8 +21,9 @@ namespace warledger {
 namespace {
 
 bool awaitsDice(const Battle& battle, bool optionalToo) {
-    return std::ranges::any_of(
-        battle.asks(), [&](const Ask& ask) { return optionalToo ? isAmongAllRolls(battle, ask) : !ask.optional; });
+    return std::ranges::any_of(battle.asks(), [&](const PendingRoll& ask) {
+        return optionalToo ? isAmongAllRolls(battle, ask) : !ask.optional;
+    });
 }
 
 } // namespace

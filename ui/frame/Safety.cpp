@@ -48,7 +48,7 @@ void carryOnInCopy(MainWindow& window) {
                          Text::tr("The campaign as you see it is written to a new file, and your changes go there from "
                                   "now on. The old file is left alone."),
                          Text::tr("Carry on there"), [&](const QString& path) { return file.carryOnIn(path); });
-    dialog.suggest(file.path(), Text::tr("copy"), !file.trouble() || file.trouble()->trouble == Trouble::Replaced);
+    dialog.suggest(file.path(), Text::tr("copy"), !file.problem() || file.problem()->problem == FileProblem::Replaced);
     if (dialog.exec() != QDialog::Accepted)
         return;
     Preferences::instance().addRecentFile(file.path());
@@ -67,7 +67,7 @@ bool backUpNow(MainWindow& window) {
 }
 
 /// It cannot be dismissed, and stays for as long as changes cannot be saved.
-void addTroubleBanner(MainWindow& window) {
+void addProblemBanner(MainWindow& window) {
     CampaignFile* file = window.file();
     auto* banner = new Notice;
     banner->setObjectName("troubleBanner");
@@ -81,12 +81,12 @@ void addTroubleBanner(MainWindow& window) {
         if (backUpNow(window))
             openSoon(window, file->path(), true);
     });
-    QObject::connect(file, &CampaignFile::troubleChanged, banner, [&window, file, banner, reload] {
-        if (!file->trouble())
+    QObject::connect(file, &CampaignFile::problemChanged, banner, [&window, file, banner, reload] {
+        if (!file->problem())
             return banner->hide();
-        reload->setVisible(file->trouble()->trouble == Trouble::Replaced);
+        reload->setVisible(file->problem()->problem == FileProblem::Replaced);
         banner->showNotice(fill(Text::tr("Changes cannot be saved to %1. %2"), QFileInfo(file->path()).fileName(),
-                                file->trouble()->message),
+                                file->problem()->message),
                            NoticeKind::Error, Text::tr("Carry on in a copy…"), [&window] { carryOnInCopy(window); });
     });
 }
@@ -98,7 +98,7 @@ void addBackupBanner(MainWindow& window) {
     window.frame()->addBanner(banner);
     QObject::connect(file, &CampaignFile::backupFinished, banner, [&window, file, banner](const QString& failure) {
         file->inspect();
-        if (file->trouble() && file->trouble()->trouble == Trouble::Damaged)
+        if (file->problem() && file->problem()->problem == FileProblem::Damaged)
             banner->showNotice(Text::tr("The damaged file is left untouched."), NoticeKind::Warning,
                                Text::tr("Restore a backup…"), [&window] { restoreBackup(window); });
         else if (failure.isEmpty())
@@ -112,7 +112,7 @@ void addBackupBanner(MainWindow& window) {
 } // namespace
 
 void guardCampaign(MainWindow& window) {
-    addTroubleBanner(window);
+    addProblemBanner(window);
     addBackupBanner(window);
     window.workspace()->addAction(MenuGroup::FileSafety, Text::tr("Back &up now"), "backUpAction",
                                   [&window] { backUpNow(window); });
@@ -122,12 +122,12 @@ void guardCampaign(MainWindow& window) {
 
 WayOut wayOutOf(MainWindow& window, const QString& path, const FileError& error) {
     const QString message = fill(Text::tr("%1 could not be opened. %2"), QFileInfo(path).fileName(), error.message);
-    if (error.trouble == Trouble::InUse || error.trouble == Trouble::Unwritable)
+    if (error.problem == FileProblem::InUse || error.problem == FileProblem::Unwritable)
         return {message, Text::tr("Open a copy…"), [&window, path] { openCopy(window, path); }};
-    const std::optional<Backup> backup = isLoss(error.trouble) ? newestGoodBackup(path) : std::nullopt;
+    const std::optional<Backup> backup = isLoss(error.problem) ? newestGoodBackup(path) : std::nullopt;
     if (!backup)
         return {message};
-    return {fill(error.trouble == Trouble::Missing
+    return {fill(error.problem == FileProblem::Missing
                      ? Text::tr("%1 Its newest good backup is from %2.")
                      : Text::tr("%1 The file is left untouched. Its newest good backup is from %2."),
                  message, timeText(*backup)),

@@ -2,7 +2,7 @@
 
 // What the window tells the GM, and offers, when something is wrong with a campaign's file.
 
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <functional>
 

@@ -8,7 +8,7 @@
 #include "ui/frame/Drops.h"
 #include "ui/heroes/HeroesPage.h"
 #include "ui/import/Exchange.h"
-#include "ui/players/Remote.h"
+#include "ui/players/PlayerScreenControls.h"
 #include "ui/report/Reports.h"
 
 namespace warledger {

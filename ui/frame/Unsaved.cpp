@@ -29,9 +29,9 @@ Unsaved::Unsaved(CampaignFile& file, QWidget& pages) : QObject(&pages), m_pages(
     connect(document, &Document::battleChanged, this, [this] { m_failed.clear(); });
     // Queued, as the news may come from inside a write.
     connect(
-        &file, &CampaignFile::troubleChanged, this,
+        &file, &CampaignFile::problemChanged, this,
         [this, &file] {
-            if (!file.trouble())
+            if (!file.problem())
                 keepDrafts(m_pages, Draft::Occasion::Retry);
         },
         Qt::QueuedConnection);

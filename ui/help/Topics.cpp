@@ -19,7 +19,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"ImportDialog", "import.md"},
     {"CatalogueDialog", "import.md#the-catalogue"},
     {"ReportDialog", "reports.md"},
-    {"Remote", "players.md"},
+    {"PlayerScreenControls", "players.md"},
     {"BalancerDialog", "forecasts.md#the-balancer"},
     {"OneRollDialog", "forecasts.md#a-battle-in-one-roll"},
     {"CorrectionDialog", "campaigns.md#correcting-the-past"},

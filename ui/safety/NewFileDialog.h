@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/storage/Trouble.h"
+#include "core/storage/FileProblem.h"
 
 #include <QDialog>
 

@@ -95,7 +95,7 @@ const Backup* RestoreDialog::chosen() const {
 }
 
 FileStatus RestoreDialog::restoreInto(const QString& path) const {
-    return catchTrouble([&] {
+    return catchFileError([&] {
         if (!chosen())
             throw Error{tr("Choose a backup.")};
         const FileResult<CheckedCampaign> checked = checkCampaign(chosen()->path);

@@ -49,7 +49,7 @@ class DealingForm : public Form {
 public:
     DealingForm(Workspace& workspace, bool coin, AccountEntryId entry)
         : Form(workspace, coin ? Text::tr("Enter coin") : Text::tr("Enter food"), coin ? "coinForm" : "foodForm"),
-          m_coin(coin), m_entry(entry), m_atlas(campaign()), m_books(m_atlas) {
+          m_coin(coin), m_entry(entry), m_positions(campaign()), m_supplies(m_positions) {
         m_choices.assign(foodChoices.begin(), foodChoices.end());
         if (coin)
             m_choices.assign(coinChoices.begin(), coinChoices.end());
@@ -156,7 +156,7 @@ private:
     /// An account begins with a count, and after that something usually comes in.
     void proposeKind() {
         if (!m_isKindChosen && !m_entry)
-            m_kind->setCurrentIndex(m_books.balanceOf(partyOf(m_whose).account) ? 1 : 0);
+            m_kind->setCurrentIndex(m_supplies.balanceOf(partyOf(m_whose).account) ? 1 : 0);
     }
 
     void showKind() {
@@ -166,7 +166,7 @@ private:
 
     void showState() {
         const Account account = partyOf(m_whose).account;
-        const std::optional<Outlook> outlook = m_books.outlookOn(account, m_date->day());
+        const std::optional<Outlook> outlook = m_supplies.outlookOn(account, m_date->day());
         if (outlook)
             m_state->setText(fill(Text::tr("On that day it has %1, and a day changes that by %2."),
                                   amountText(campaign(), outlook->held, m_coin), amountText(outlook->daily)));
@@ -225,8 +225,8 @@ private:
     bool m_coin;
     bool m_isKindChosen = false;
     AccountEntryId m_entry;
-    Atlas m_atlas;
-    Books m_books;
+    ArmyPositions m_positions;
+    SupplyAccounts m_supplies;
     std::vector<DealingChoice> m_choices;
     std::vector<Party> m_parties;
     QComboBox* m_whose;

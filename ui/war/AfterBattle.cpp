@@ -20,7 +20,7 @@ void AfterBattle::showBattle(BattleId id) {
     m_battle = id;
     clearLayout(m_offers);
     const Campaign& campaign = m_workspace.campaign();
-    const Sequel sequel = sequelOf(campaign, m_battle);
+    const BattleConsequences consequences = consequencesOf(campaign, m_battle);
     const auto offer = [this](const QString& text, const QString& name, const std::function<void()>& run) {
         QPushButton* button = makeButton(menuText(text), name, "campaign");
         connect(button, &QPushButton::clicked, this, [run] { std::function<void()>{run}(); });
@@ -32,18 +32,19 @@ void AfterBattle::showBattle(BattleId id) {
     };
     if (const BattleRecord* battle = campaign.find(m_battle)) {
         const QString place = campaign.nameOf(battle->place);
-        if (!sequel.taker.isEmpty()) {
-            const QString text =
-                fill(sequel.siege ? tr("%2 falls by storm to %1") : tr("%2 passes to %1"), sequel.taker, place);
+        if (!consequences.taker.isEmpty()) {
+            const QString text = fill(consequences.siege ? tr("%2 falls by storm to %1") : tr("%2 passes to %1"),
+                                      consequences.taker, place);
             offer(text, "takeAfterBattle",
                   [=, this] { change(text, [this](Campaign& war) { return takeAfter(war, m_battle); }); });
-        } else if (sequel.siege) {
-            const QString text = fill(
-                sequel.siegeEnd == SiegeEnd::Relief ? tr("%1 is relieved") : tr("The siege of %1 is lifted"), place);
+        } else if (consequences.siege) {
+            const QString text =
+                fill(consequences.siegeEnd == SiegeEnd::Relief ? tr("%1 is relieved") : tr("The siege of %1 is lifted"),
+                     place);
             offer(text, "endSiegeAfterBattle",
                   [=, this] { change(text, [this](Campaign& war) { return takeAfter(war, m_battle); }); });
         }
-        for (const auto& [army, refuge] : sequel.retreats)
+        for (const auto& [army, refuge] : consequences.retreats)
             offer(fill(tr("Retreat: %1…"), campaign.nameOf(army)), "retreat",
                   [this, request = MarchRequest{army, refuge, battle->day, true, {}, m_battle}] {
                       askToMarch(m_workspace, request);

@@ -15,7 +15,7 @@ void askToBesiege(Workspace& workspace, PlaceId place, ArmyId besieger, SiegeId 
     Form form(workspace, corrected ? Text::tr("Correct the siege") : Text::tr("Lay a siege"), "siegeForm",
               Text::tr("While it lasts the place yields nothing, and no resupply gets in."));
     const Campaign& campaign = form.campaign();
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     const Siege siege =
         corrected ? *campaign.table<Siege>().find(corrected) : Siege{.place = place, .day = campaign.today()};
     QComboBox* where = form.addPlaces(Text::tr("Place"), "place", siege.place);
@@ -24,7 +24,7 @@ void askToBesiege(Workspace& workspace, PlaceId place, ArmyId besieger, SiegeId 
     DateField* date = form.addDate(Text::tr("Begins"), "date", siege.day);
     const auto propose = [&] {
         const auto [attacker, defender] =
-            likelySiege(atlas, findPlace(campaign, where->currentText()), besieger, date->day());
+            likelySiege(positions, findPlace(campaign, where->currentText()), besieger, date->day());
         outside->setCurrentIndex(outside->findText(attacker, Qt::MatchFixedString));
         inside->setCurrentIndex(inside->findText(defender, Qt::MatchFixedString));
     };
@@ -135,14 +135,15 @@ void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
         Text::tr("Scouts, spies or rumour: it need not be true. They see an army by themselves in a battle, beside "
                  "one of theirs, and at a place that they hold."));
     const Campaign& campaign = form.campaign();
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     const Sighting seen =
         corrected ? *campaign.table<Sighting>().find(corrected) : Sighting{{}, army, campaign.today()};
     QComboBox* who = form.addArmies(Text::tr("Army"), "army", seen.army);
     QComboBox* where = form.addPlaces(Text::tr("Seen at"), "place", seen.place);
     DateField* date = form.addDate(Text::tr("On"), "date", seen.day);
     const auto propose = [&] {
-        where->setCurrentIndex(where->findData(atlas.positionOn(chosenId<ArmyId>(who), date->day()).nearest().value));
+        where->setCurrentIndex(
+            where->findData(positions.positionOn(chosenId<ArmyId>(who), date->day()).nearest().value));
     };
     QObject::connect(who, &QComboBox::currentIndexChanged, &form, propose);
     if (!corrected)

@@ -19,7 +19,7 @@ public:
           m_request(request), m_war(campaign()) {
         const MarchOrder* old = campaign().table<MarchOrder>().find(request.replaces);
         m_war.erase<MarchOrder>(request.replaces);
-        m_atlas.emplace(m_war);
+        m_positions.emplace(m_war);
         m_army = addArmies(Text::tr("Army"), "army", old ? old->army : request.army);
         m_army->setEnabled(!old && !request.retreatsFrom);
         m_from = addPlaces(Text::tr("From"), "from", {}, Text::tr("Where it is now, if that matters"));
@@ -98,7 +98,7 @@ private:
     }
 
     void showArmy() {
-        const MarchOrder* present = m_atlas->marchOn(army(), m_war.today());
+        const MarchOrder* present = m_positions->marchOn(army(), m_war.today());
         m_departs->setDay(
             m_request.departs.value_or(present && !m_request.turns ? present->stops.back().day : m_war.today()));
         const Army* row = m_war.find(army());
@@ -115,7 +115,7 @@ private:
         const Day departs = m_departs->day();
         const Result<PlaceId> from = placeIn(war, m_from, false);
         WL_TRY(from);
-        if (*from && !m_atlas->positionOn(army(), departs))
+        if (*from && !m_positions->positionOn(army(), departs))
             WL_TRY(moveArmy(war, army(), *from, std::min(departs, war.today())));
         std::vector<PlaceId> places;
         for (QComboBox* box : m_stops) {
@@ -133,7 +133,7 @@ private:
         paced.pace = *pace;
         war.put(paced);
         WL_TRY(at(m_pace, validatePace(paceOf(war, army()))));
-        return at(m_goal, planMarch(Atlas(war), army(), departs, places, paceOf(war, army())));
+        return at(m_goal, planMarch(ArmyPositions(war), army(), departs, places, paceOf(war, army())));
     }
 
     void propose() {
@@ -143,9 +143,9 @@ private:
 
     void showPlan() {
         const Day departs = m_departs->day();
-        const Position here = m_atlas->positionOn(army(), departs);
+        const Position here = m_positions->positionOn(army(), departs);
         showRow(m_from, !here);
-        showRow(m_turns, m_atlas->marchOn(army(), departs) != nullptr);
+        showRow(m_turns, m_positions->marchOn(army(), departs) != nullptr);
         QStringList lines;
         if (here)
             lines << fill(Text::tr("It sets out %1."),
@@ -174,8 +174,8 @@ private:
         const auto stops = arrivingOn(planned, departs, m_arrives->day());
         if (trial.table<AccountEntry>().isEmpty() || !stops || !orderMarch(trial, {{}, army(), departs, *stops}, true))
             return {};
-        const Atlas atlas(trial);
-        for (const Spell& want : Books(atlas).wantOf({.army = army()})) {
+        const ArmyPositions positions(trial);
+        for (const DaySpan& want : SupplyAccounts(positions).wantOf({.army = army()})) {
             if (want.ends > departs && want.begins < m_arrives->day())
                 return fill(Text::tr("Its food runs out on the way, on %1."),
                             trial.dateText(std::max(want.begins, departs)));
@@ -185,7 +185,7 @@ private:
 
     MarchRequest m_request;
     Campaign m_war; ///< without the order that is being corrected
-    std::optional<Atlas> m_atlas;
+    std::optional<ArmyPositions> m_positions;
     QComboBox* m_army;
     QComboBox* m_from;
     QComboBox* m_goal;

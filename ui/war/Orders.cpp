@@ -21,10 +21,11 @@ void planAndShow(Workspace& workspace, const Plan& plan) {
 }
 
 /// Whether the army could lay siege to where it stands.
-bool couldBesiege(const Atlas& atlas, ArmyId army, Day day) {
-    const PlaceId place = atlas.positionOn(army, day).place();
-    const FactionId holder = holderOf(atlas.campaign(), place, day);
-    return place && !siegeAt(atlas.campaign(), place, day) && atlas.areHostile(atlas.factionOf(army), holder, day);
+bool couldBesiege(const ArmyPositions& positions, ArmyId army, Day day) {
+    const PlaceId place = positions.positionOn(army, day).place();
+    const FactionId holder = holderOf(positions.campaign(), place, day);
+    return place && !siegeAt(positions.campaign(), place, day) &&
+           positions.areHostile(positions.factionOf(army), holder, day);
 }
 
 void takePlace(Workspace& workspace, ArmyId army, PlaceId place, Day day) {
@@ -76,12 +77,12 @@ void planSiegeBattle(Workspace& workspace, SiegeId siege, bool sally) {
 
 void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
     const Campaign& campaign = workspace.campaign();
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     const Day today = campaign.today();
     const auto add = [&](const QString& text, const QString& name, const std::function<void()>& run) {
         addOrder(menu, workspace, text, name, run);
     };
-    if (const MarchOrder* order = atlas.marchOn(army, today)) {
+    if (const MarchOrder* order = positions.marchOn(army, today)) {
         add(Text::tr("Turn the march…"), "turnArmy",
             [&workspace, army] { askToMarch(workspace, {.army = army, .turns = true}); });
         add(Text::tr("Halt today"), "haltArmy", [&workspace, army] { haltArmy(workspace, army); });
@@ -92,7 +93,7 @@ void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
         add(Text::tr("March…"), "marchArmy", [&workspace, army] { askToMarch(workspace, {army}); });
     }
     add(Text::tr("Put it at a place…"), "placeArmy", [&workspace, army] { askToPlaceArmy(workspace, army); });
-    if (const PlaceId place = atlas.positionOn(army, today).place(); couldBesiege(atlas, army, today)) {
+    if (const PlaceId place = positions.positionOn(army, today).place(); couldBesiege(positions, army, today)) {
         const QString name = menuText(campaign.nameOf(place));
         add(fill(Text::tr("Lay siege to %1…"), name), "besiegeHere",
             [&workspace, place, army] { askToBesiege(workspace, place, army); });
@@ -156,9 +157,9 @@ std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
     const Day day = std::max(due.day, campaign.today());
     std::vector<Answer> answers;
     const auto offerPlace = [&] {
-        const Atlas atlas(campaign);
-        const PlaceId place = atlas.positionOn(army, day).place();
-        if (day > campaign.today() || !couldBesiege(atlas, army, day))
+        const ArmyPositions positions(campaign);
+        const PlaceId place = positions.positionOn(army, day).place();
+        if (day > campaign.today() || !couldBesiege(positions, army, day))
             return;
         answers.push_back(
             {Text::tr("Lay siege…"), [&workspace, place, army] { askToBesiege(workspace, place, army); }});

@@ -1,6 +1,6 @@
 #include "core/campaign/war/Balance.h"
 
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 
 namespace warledger {
 
@@ -40,24 +40,24 @@ void Balance::findShortage(const Point& point, Day until) {
             m_unmet.push_back({day, unmet - std::exchange(m_lastUnmet, unmet)});
     };
     const auto daysOn = [&](qint64 days) { return static_cast<Day>(std::min<qint64>(point.day + days, until)); };
-    Spell spell{until, until};
+    DaySpan span{until, until};
     if (point.flow < Quantity())
-        spell.begins = daysOn(point.held / -point.flow);
+        span.begins = daysOn(point.held / -point.flow);
     else if (point.held < Quantity())
-        spell = {point.day, point.flow == Quantity() ? until : daysOn((-point.held + point.flow) / point.flow)};
-    if (spell.begins > point.day)
+        span = {point.day, point.flow == Quantity() ? until : daysOn((-point.held + point.flow) / point.flow)};
+    if (span.begins > point.day)
         setUnmet(point.day, {});
-    if (spell.begins < until && m_floor == Floor::Empty) {
-        setUnmet(spell.begins, heldOn(point, spell.begins) + point.flow);
-        setUnmet(spell.begins + 1, point.flow);
+    if (span.begins < until && m_floor == Floor::Empty) {
+        setUnmet(span.begins, heldOn(point, span.begins) + point.flow);
+        setUnmet(span.begins + 1, point.flow);
     }
-    spell.begins = std::max(spell.begins, m_opens);
-    if (spell.begins >= spell.ends)
+    span.begins = std::max(span.begins, m_opens);
+    if (span.begins >= span.ends)
         return;
-    if (!m_short.empty() && m_short.back().ends == spell.begins)
-        m_short.back().ends = spell.ends;
+    if (!m_short.empty() && m_short.back().ends == span.begins)
+        m_short.back().ends = span.ends;
     else
-        m_short.push_back(spell);
+        m_short.push_back(span);
 }
 
 Quantity Balance::heldOn(const Point& point, Day day) const {
@@ -84,8 +84,8 @@ std::vector<Day> Balance::turningDays() const {
     std::vector<Day> days;
     for (const Point& point : m_points)
         days.insert(days.end(), {point.day - 1, point.day});
-    for (const Spell& spell : m_short)
-        days.insert(days.end(), {spell.begins, spell.begins + 1});
+    for (const DaySpan& span : m_short)
+        days.insert(days.end(), {span.begins, span.begins + 1});
     std::erase_if(days, [this](Day day) { return day < m_opens; });
     std::ranges::sort(days);
     days.erase(std::ranges::unique(days).begin(), days.end());

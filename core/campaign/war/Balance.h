@@ -53,7 +53,7 @@ struct Posting {
 };
 
 /// The days from `begins` up to, but without, `ends`.
-struct Spell {
+struct DaySpan {
     Day begins = 1;
     Day ends = 1;
 };
@@ -72,7 +72,7 @@ public:
     Quantity flowOn(Day day) const;
     const std::vector<Posting>& postings() const { return m_postings; }
     /// When it cannot cover the day to come.
-    const std::vector<Spell>& shortSpells() const { return m_short; }
+    const std::vector<DaySpan>& shortages() const { return m_short; }
     /// What the flow would have taken had it been there, as a flow of its own that is never positive.
     const Flow& unmet() const { return m_unmet; }
     /// The days on which the line of its figure bends or jumps.
@@ -92,7 +92,7 @@ private:
     Day m_opens = latestDay + 1;
     std::vector<Point> m_points;
     std::vector<Posting> m_postings;
-    std::vector<Spell> m_short;
+    std::vector<DaySpan> m_short;
     Flow m_unmet;
     Quantity m_lastUnmet;
 };

@@ -20,22 +20,22 @@ bool isAmong(const std::vector<ArmyId>& armies, ArmyId army) {
 }
 
 /// The stretch in which the army stands where it is, even on the day that it marches off.
-const Stretch* stayOf(const Atlas& atlas, ArmyId army, Day day) {
-    const Stretch* stretch = atlas.stretchOn(army, day);
+const Stretch* stayOf(const ArmyPositions& positions, ArmyId army, Day day) {
+    const Stretch* stretch = positions.stretchOn(army, day);
     const bool isLeaving =
-        stretch && stretch->moving && stretch->begins == day && stretch != atlas.trackOf(army).data();
+        stretch && stretch->moving && stretch->begins == day && stretch != positions.trackOf(army).data();
     return isLeaving ? stretch - 1 : stretch;
 }
 
 /// Those with soldiers, the first to come first.
-std::vector<ArmyId> armiesAt(const Atlas& atlas, PlaceId place, Day day) {
+std::vector<ArmyId> armiesAt(const ArmyPositions& positions, PlaceId place, Day day) {
     std::vector<ArmyId> armies;
-    for (const auto& [army, track] : atlas.tracks()) {
-        if (place && atlas.positionOn(army, day).place() == place &&
-            rosterOn(atlas.campaign(), army, day).headcount > 0)
+    for (const auto& [army, track] : positions.tracks()) {
+        if (place && positions.positionOn(army, day).place() == place &&
+            rosterOn(positions.campaign(), army, day).headcount > 0)
             armies.push_back(army);
     }
-    sortStably(armies, [&](ArmyId army) { return stayOf(atlas, army, day)->begins; });
+    sortStably(armies, [&](ArmyId army) { return stayOf(positions, army, day)->begins; });
     return armies;
 }
 
@@ -57,9 +57,9 @@ Sides sidesOf(const BattleSetup& setup) {
     return {setup.sides[FirstSide].armies, setup.sides[SecondSide].armies};
 }
 
-Sides sidesAt(const Atlas& atlas, PlaceId place, Day day, const Sides& known) {
-    const std::vector<ArmyId> present = armiesAt(atlas, place, day);
-    const FactionId holder = holderOf(atlas.campaign(), place, day);
+Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& known) {
+    const std::vector<ArmyId> present = armiesAt(positions, place, day);
+    const FactionId holder = holderOf(positions.campaign(), place, day);
     Sides sides = known;
     const auto join = [&](Side side, const auto& belongs) {
         for (const ArmyId army : present) {
@@ -70,31 +70,32 @@ Sides sidesAt(const Atlas& atlas, PlaceId place, Day day, const Sides& known) {
     const auto joinComrades = [&] {
         for (const Side side : bothSides)
             join(side,
-                 [&](ArmyId army) { return !sides[side].empty() && atlas.areComrades(army, sides[side].front()); });
+                 [&](ArmyId army) { return !sides[side].empty() && positions.areComrades(army, sides[side].front()); });
     };
     joinComrades();
     for (const Side side : {SecondSide, FirstSide}) {
         const std::vector<ArmyId>& foes = sides[foeOf(side)];
         const auto mayLead = [&](ArmyId army) {
-            return sides[side].empty() && (foes.empty() || atlas.areHostile(army, foes.front(), day));
+            return sides[side].empty() && (foes.empty() || positions.areHostile(army, foes.front(), day));
         };
-        join(side, [&](ArmyId army) { return holder && atlas.factionOf(army) == holder && mayLead(army); });
+        join(side, [&](ArmyId army) { return holder && positions.factionOf(army) == holder && mayLead(army); });
         join(side, mayLead);
         joinComrades();
     }
     return sides;
 }
 
-Situation situationAt(const Atlas& atlas, PlaceId place, Day day, const Sides& sides) {
-    const Campaign& campaign = atlas.campaign();
+Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides) {
+    const Campaign& campaign = positions.campaign();
     const Place* row = campaign.find(place);
     const FactionId holder = holderOf(campaign, place, day);
     const Siege* siege = siegeAt(campaign, place, day);
     const auto any = [&](Side side, const auto& test) { return std::ranges::any_of(sides[side], test); };
     const auto isWithin = [&](ArmyId army) {
         if (siege)
-            return atlas.isInside(army, *siege, day);
-        return holder ? !atlas.areHostile(atlas.factionOf(army), holder, day) : campaign.find(army)->home == place;
+            return positions.isInside(army, *siege, day);
+        return holder ? !positions.areHostile(positions.factionOf(army), holder, day)
+                      : campaign.find(army)->home == place;
     };
     Situation situation;
     for (const Side side : bothSides) {
@@ -103,8 +104,8 @@ Situation situationAt(const Atlas& atlas, PlaceId place, Day day, const Sides& s
         own.siegeDays = own.besieged ? day - siege->day : 0;
         own.atHome = row && any(side, [&](ArmyId army) { return campaign.find(army)->home == place; });
         own.onTheMarch = any(side, [&](ArmyId army) {
-            const Stretch* stay = stayOf(atlas, army, day);
-            return stay && (stay->moving || (stay->begins == day && atlas.marchOn(army, day - 1)));
+            const Stretch* stay = stayOf(positions, army, day);
+            return stay && (stay->moving || (stay->begins == day && positions.marchOn(army, day - 1)));
         });
         // Those who sally leave their walls, and so do those who come out to meet a relieving army.
         const bool defends = any(side, isWithin) ? !(own.besieged && side == FirstSide) && !any(foeOf(side), isWithin)
@@ -114,21 +115,21 @@ Situation situationAt(const Atlas& atlas, PlaceId place, Day day, const Sides& s
     return situation;
 }
 
-std::vector<Latecomer> comingTo(const Atlas& atlas, PlaceId place, Day day) {
+std::vector<Latecomer> comingTo(const ArmyPositions& positions, PlaceId place, Day day) {
     std::vector<Latecomer> coming;
-    for (const auto& [army, track] : atlas.tracks()) {
+    for (const auto& [army, track] : positions.tracks()) {
         const auto stay = std::ranges::find_if(track, [&](const Stretch& stretch) {
             return stretch.begins > day && !stretch.moving && stretch.start.place() == place;
         });
-        if (place && stay != track.end() && stay->order && atlas.positionOn(army, day).place() != place)
+        if (place && stay != track.end() && stay->order && positions.positionOn(army, day).place() != place)
             coming.push_back({army, stay->begins});
     }
     sortStably(coming, &Latecomer::arrives);
     return coming;
 }
 
-QStringList remarksOnField(const Atlas& atlas, PlaceId place, Day day, const Sides& sides) {
-    const Campaign& campaign = atlas.campaign();
+QStringList remarksOnField(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides) {
+    const Campaign& campaign = positions.campaign();
     const auto fights = [&](ArmyId army) {
         return isAmong(sides[FirstSide], army) || isAmong(sides[SecondSide], army);
     };
@@ -136,16 +137,16 @@ QStringList remarksOnField(const Atlas& atlas, PlaceId place, Day day, const Sid
     QStringList elsewhere;
     QStringList idle;
     std::vector<ArmyId> told;
-    for (const auto& [army, arrives] : comingTo(atlas, place, day)) {
+    for (const auto& [army, arrives] : comingTo(positions, place, day)) {
         late << fill("%1 (%2)", campaign.nameOf(army), campaign.settings().calendar.formatShort(arrives));
         told.push_back(army);
     }
-    for (const auto& [army, track] : atlas.tracks()) {
-        const Position position = atlas.positionOn(army, day);
+    for (const auto& [army, track] : positions.tracks()) {
+        const Position position = positions.positionOn(army, day);
         if (place && position && position.place() != place && fights(army) && !isAmong(told, army))
             elsewhere << fill("%1 (%2)", campaign.nameOf(army), describe(campaign, position));
     }
-    for (const ArmyId army : armiesAt(atlas, place, day)) {
+    for (const ArmyId army : armiesAt(positions, place, day)) {
         if (!fights(army))
             idle << campaign.nameOf(army);
     }
@@ -162,25 +163,25 @@ QStringList remarksOnField(const Atlas& atlas, PlaceId place, Day day, const Sid
 }
 
 void applySituation(const Campaign& campaign, BattleSetup& setup, PlaceId place, Day day) {
-    setup.system->mustering.meet(setup, situationAt(Atlas(campaign), place, day, sidesOf(setup)));
+    setup.system->mustering.meet(setup, situationAt(ArmyPositions(campaign), place, day, sidesOf(setup)));
 }
 
 void followField(const Campaign& campaign, BattleSetup& setup, Field to, const BattleSetup& old, Field from) {
-    const Atlas atlas(campaign);
-    if (const std::vector<ArmyId> present = armiesAt(atlas, to.place, to.day);
-        present != armiesAt(atlas, from.place, from.day)) {
+    const ArmyPositions positions(campaign);
+    if (const std::vector<ArmyId> present = armiesAt(positions, to.place, to.day);
+        present != armiesAt(positions, from.place, from.day)) {
         Sides there = sidesOf(setup);
         for (std::vector<ArmyId>& side : there)
             std::erase_if(side, [&](ArmyId army) { return !isAmong(present, army); });
-        const Sides sides = sidesAt(atlas, to.place, to.day, there);
+        const Sides sides = sidesAt(positions, to.place, to.day, there);
         for (const Side side : bothSides) {
             if (!sides[FirstSide].empty() && !sides[SecondSide].empty())
                 setArmies(campaign, setup, side, sides[side], to.day);
         }
     }
-    const Situation situation = situationAt(atlas, to.place, to.day, sidesOf(setup));
+    const Situation situation = situationAt(positions, to.place, to.day, sidesOf(setup));
     if (situation !=
-        (setup.system == old.system ? situationAt(atlas, from.place, from.day, sidesOf(old)) : Situation()))
+        (setup.system == old.system ? situationAt(positions, from.place, from.day, sidesOf(old)) : Situation()))
         setup.system->mustering.meet(setup, situation);
 }
 
@@ -188,12 +189,12 @@ Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting) {
     WL_TRY(haltFor(campaign, meeting));
     const Day day = std::max(meeting.day, campaign.today());
     const PlaceId place = meeting.where.place();
-    const Atlas atlas(campaign);
-    Sides sides = sidesAt(atlas, place, day, meeting.armies);
+    const ArmyPositions positions(campaign);
+    Sides sides = sidesAt(positions, place, day, meeting.armies);
     // Those inside a siege join only if the GM says so.
     if (const Siege* siege = siegeAt(campaign, place, day)) {
         for (std::vector<ArmyId>& side : sides)
-            std::erase_if(side, [&](ArmyId army) { return atlas.isInside(army, *siege, day); });
+            std::erase_if(side, [&](ArmyId army) { return positions.isInside(army, *siege, day); });
     }
     return planAt(campaign,
                   place ? fill(Text::tr("Battle of %1"), campaign.nameOf(place))
@@ -202,17 +203,17 @@ Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting) {
 }
 
 Result<BattleId> planBattleOf(Campaign& campaign, SiegeId siege, Clash kind) {
-    const Atlas atlas(campaign);
-    const Siege* row = atlas.campaign().table<Siege>().find(siege);
+    const ArmyPositions positions(campaign);
+    const Siege* row = positions.campaign().table<Siege>().find(siege);
     if (!row)
         return noLongerThere();
     const Day day = campaign.today();
     const Side besiegers = kind == Clash::Assault ? FirstSide : SecondSide;
     Sides sides;
-    for (const ArmyId army : armiesAt(atlas, row->place, day)) {
-        if (atlas.factionOf(army) == row->besieger)
+    for (const ArmyId army : armiesAt(positions, row->place, day)) {
+        if (positions.factionOf(army) == row->besieger)
             sides[besiegers].push_back(army);
-        else if (atlas.isInside(army, *row, day))
+        else if (positions.isInside(army, *row, day))
             sides[foeOf(besiegers)].push_back(army);
     }
     return planAt(campaign,
@@ -221,11 +222,11 @@ Result<BattleId> planBattleOf(Campaign& campaign, SiegeId siege, Clash kind) {
                   sides, row->place, day);
 }
 
-Sequel sequelOf(const Campaign& campaign, BattleId battle) {
+BattleConsequences consequencesOf(const Campaign& campaign, BattleId battle) {
     const BattleRecord* record = campaign.find(battle);
     if (!record || !record->winner())
         return {};
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     const Day today = std::max(campaign.today(), record->day);
     const RecordSide& winner = record->sides[*record->winner()];
     const RecordSide& loser = record->sides[foeOf(*record->winner())];
@@ -235,45 +236,45 @@ Sequel sequelOf(const Campaign& campaign, BattleId battle) {
             return other.isDecided() && isEarlier(*record, other) && concerns(other);
         });
     };
-    Sequel sequel;
+    BattleConsequences consequences;
     for (const ArmyId army : loser.armies) {
-        const Stretch* stretch = atlas.stretchOn(army, today);
+        const Stretch* stretch = positions.stretchOn(army, today);
         const bool hasOrders =
             stretch && stretch->moving ? stretch->order->day >= record->day : stretch && stretch->begins > record->day;
         if (stretch && !hasOrders && campaign.places().size() > 1 && loser.fate != Fate::Surrendered &&
             rosterOn(campaign, army, today).headcount > 0 &&
             !hasFoughtSince([army](const BattleRecord& other) { return other.sideOf(army).has_value(); }))
-            sequel.retreats.emplace_back(army, likelyRefuge(atlas, army, record->day));
+            consequences.retreats.emplace_back(army, likelyRefuge(positions, army, record->day));
     }
     const auto isLater = [&](const Holding* holding) { return holding->day > record->day; };
     if (!record->place || winner.armies.empty() || (siege && siege->ends) ||
         std::ranges::any_of(campaign.table<Holding>().of(record->place), isLater) ||
         hasFoughtSince([&](const BattleRecord& other) { return other.place == record->place; }))
-        return sequel;
-    const FactionId victor = atlas.factionOf(winner.armies.front());
-    const auto besieges = [&](ArmyId army) { return atlas.factionOf(army) == siege->besieger; };
+        return consequences;
+    const FactionId victor = positions.factionOf(winner.armies.front());
+    const auto besieges = [&](ArmyId army) { return positions.factionOf(army) == siege->besieger; };
     if (siege && std::ranges::any_of(loser.armies, besieges)) {
-        sequel.siege = siege->id;
-        const bool isRelief = clashOf(atlas, *siege, winner.armies, record->day) == Clash::Relief;
-        sequel.siegeEnd = isRelief ? SiegeEnd::Relief : SiegeEnd::Lifted;
+        consequences.siege = siege->id;
+        const bool isRelief = clashOf(positions, *siege, winner.armies, record->day) == Clash::Relief;
+        consequences.siegeEnd = isRelief ? SiegeEnd::Relief : SiegeEnd::Lifted;
     } else if (siege) {
         if (std::ranges::any_of(winner.armies, besieges) &&
-            clashOf(atlas, *siege, loser.armies, record->day) == Clash::Sally)
-            sequel = {sequel.retreats, campaign.nameOf(siege->besieger), siege->id};
-    } else if (atlas.areHostile(victor, holderOf(campaign, record->place, record->day), record->day)) {
-        sequel.taker = factionNameOf(*campaign.find(winner.armies.front()));
+            clashOf(positions, *siege, loser.armies, record->day) == Clash::Sally)
+            consequences = {consequences.retreats, campaign.nameOf(siege->besieger), siege->id};
+    } else if (positions.areHostile(victor, holderOf(campaign, record->place, record->day), record->day)) {
+        consequences.taker = factionNameOf(*campaign.find(winner.armies.front()));
     }
-    return sequel;
+    return consequences;
 }
 
 Status takeAfter(Campaign& campaign, BattleId battle) {
-    const Sequel sequel = sequelOf(campaign, battle);
-    if (!sequel.siege && sequel.taker.isEmpty())
+    const BattleConsequences consequences = consequencesOf(campaign, battle);
+    if (!consequences.siege && consequences.taker.isEmpty())
         return noLongerThere();
     const BattleRecord record = *campaign.find(battle);
-    if (sequel.siege)
-        return endSiege(campaign, sequel.siege, sequel.siegeEnd, record.day, battle);
-    return factionNamed(campaign, sequel.taker).and_then([&](FactionId faction) {
+    if (consequences.siege)
+        return endSiege(campaign, consequences.siege, consequences.siegeEnd, record.day, battle);
+    return factionNamed(campaign, consequences.taker).and_then([&](FactionId faction) {
         return setHolder(campaign, record.place, faction, record.day, battle);
     });
 }

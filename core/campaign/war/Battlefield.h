@@ -13,18 +13,18 @@ Sides sidesOf(const BattleSetup& setup);
 
 /// The armies that are at the place by the end of that day: those who attack, and then those who defend. The holder's
 /// friends defend, or else whoever was there first. `known` are kept on their sides, and joined by their comrades.
-Sides sidesAt(const Atlas& atlas, PlaceId place, Day day, const Sides& known = {});
+Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& known = {});
 /// The first side attacks. With no place, it still knows who is on the march.
-Situation situationAt(const Atlas& atlas, PlaceId place, Day day, const Sides& sides);
+Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides);
 
 struct Latecomer {
     ArmyId army;
     Day arrives = 1;
 };
 /// The armies whose marches bring them to the place after that day, soonest first.
-std::vector<Latecomer> comingTo(const Atlas& atlas, PlaceId place, Day day);
+std::vector<Latecomer> comingTo(const ArmyPositions& positions, PlaceId place, Day day);
 /// Who of these sides is elsewhere, and who else is there or on the way, in sentences for the GM.
-QStringList remarksOnField(const Atlas& atlas, PlaceId place, Day day, const Sides& sides);
+QStringList remarksOnField(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides);
 
 /// Gives the set-up what its rules make of the place and the day.
 void applySituation(const Campaign& campaign, BattleSetup& setup, PlaceId place, Day day);
@@ -43,13 +43,13 @@ Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting);
 Result<BattleId> planBattleOf(Campaign& campaign, SiegeId siege, Clash kind);
 
 /// What a decided battle offers that has not been done.
-struct Sequel {
+struct BattleConsequences {
     std::vector<std::pair<ArmyId, PlaceId>> retreats; ///< the beaten who still stand there, and where they might go
     QString taker;                                    ///< the faction that may take the place
     SiegeId siege;                                    ///< that it may end
     SiegeEnd siegeEnd = SiegeEnd::Storm;
 };
-Sequel sequelOf(const Campaign& campaign, BattleId battle);
+BattleConsequences consequencesOf(const Campaign& campaign, BattleId battle);
 /// Accepts its change of holder, or the end of its siege.
 Status takeAfter(Campaign& campaign, BattleId battle);
 

@@ -14,8 +14,9 @@ namespace {
 class DueList {
 public:
     /// With `open`, what began by `after` and is still unsettled on the next day is listed too.
-    DueList(const Books& books, Day after, Day until, int repeats, bool open)
-        : m_books(books), m_campaign(books.atlas().campaign()), m_after(after), m_until(until), m_open(open) {
+    DueList(const SupplyAccounts& supplies, Day after, Day until, int repeats, bool open)
+        : m_supplies(supplies), m_campaign(supplies.positions().campaign()), m_after(after), m_until(until),
+          m_open(open) {
         addTroops();
         addHeroes();
         addArrivals();
@@ -110,7 +111,7 @@ private:
 
     void addArrivals() {
         const QString arrival = Text::tr("%1: arrival at %2");
-        for (const auto& [army, track] : m_books.atlas().tracks()) {
+        for (const auto& [army, track] : m_supplies.positions().tracks()) {
             const QString name = m_campaign.nameOf(army);
             for (const Stretch& stretch : track) {
                 if (isDue(stretch.begins) && stretch.isArrival())
@@ -124,7 +125,7 @@ private:
                                  fill(arrival, m_campaign.nameOf(march.army), m_campaign.nameOf(march.place)), true,
                                  march.army});
         }
-        for (Meeting& meeting : meetingsOf(m_books.atlas(), m_after + 1, m_until)) {
+        for (Meeting& meeting : meetingsOf(m_supplies.positions(), m_after + 1, m_until)) {
             if (m_open || meeting.day > m_after)
                 m_due.push_back({.day = meeting.day,
                                  .kind = DueKind::Meeting,
@@ -140,12 +141,12 @@ private:
         const std::array patterns{Text::tr("%1: the food runs out"),       Text::tr("The stores of %1 run out"),
                                   Text::tr("The treasury of %1 runs out"), Text::tr("%1: the food ran out"),
                                   Text::tr("The stores of %1 ran out"),    Text::tr("The treasury of %1 ran out")};
-        for (const Account& account : m_books.accounts()) {
+        for (const Account& account : m_supplies.accounts()) {
             const std::size_t whose = (account.place ? 1 : 0) + (account.faction ? 2 : 0);
-            for (const Spell& spell : m_books.wantOf(account)) {
-                const bool isPast = spell.begins <= m_after;
-                if (isDue(spell.begins) || (m_open && isPast && spell.ends > m_after + 1))
-                    m_due.push_back({spell.begins,
+            for (const DaySpan& span : m_supplies.wantOf(account)) {
+                const bool isPast = span.begins <= m_after;
+                if (isDue(span.begins) || (m_open && isPast && span.ends > m_after + 1))
+                    m_due.push_back({span.begins,
                                      account.faction ? DueKind::Treasury : DueKind::Stores,
                                      fill(patterns.at(whose + (isPast ? 3 : 0)), nameOf(m_campaign, account)),
                                      true,
@@ -161,7 +162,7 @@ private:
             if (!isDue(entry.day) || entry.kind == EntryKind::Counted)
                 continue;
             const Account account = entry.to() ? entry.to() : entry.from();
-            const bool isCut = m_books.siegeCutting(entry) != nullptr;
+            const bool isCut = m_supplies.siegeCutting(entry) != nullptr;
             m_due.push_back(
                 {entry.day,
                  DueKind::Delivery,
@@ -210,7 +211,7 @@ private:
         }
     }
 
-    const Books& m_books;
+    const SupplyAccounts& m_supplies;
     const Campaign& m_campaign;
     Day m_after;
     Day m_until;
@@ -221,9 +222,9 @@ private:
 std::vector<Due> dueAfterToday(const Campaign& campaign, Day until, int repeats) {
     if (until <= campaign.today())
         return {};
-    const Atlas atlas(campaign);
-    const Books books(atlas);
-    return DueList(books, campaign.today(), until, repeats, false).sorted();
+    const ArmyPositions positions(campaign);
+    const SupplyAccounts supplies(positions);
+    return DueList(supplies, campaign.today(), until, repeats, false).sorted();
 }
 
 } // namespace
@@ -236,9 +237,9 @@ std::vector<Due> dueBy(const Campaign& campaign) {
     return dueAfterToday(campaign, latestDay, 1);
 }
 
-std::vector<Due> agendaOf(const Books& books) {
-    const Day today = books.atlas().campaign().today();
-    std::vector<Due> due = DueList(books, today - 1, latestDay, 1, true).sorted();
+std::vector<Due> agendaOf(const SupplyAccounts& supplies) {
+    const Day today = supplies.positions().campaign().today();
+    std::vector<Due> due = DueList(supplies, today - 1, latestDay, 1, true).sorted();
     std::erase_if(due, [today](const Due& one) { return one.day <= today && !one.stops && !one.reminder; });
     return due;
 }

@@ -2,8 +2,8 @@
 
 // What falls due. Nothing here changes the war: it tells the GM, who decides.
 
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Meetings.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 namespace warledger {
 
@@ -32,7 +32,7 @@ std::vector<Due> dueBy(const Campaign& campaign, Day until);
 std::vector<Due> dueBy(const Campaign& campaign);
 /// What fell due today or is still open, such as a battle under way or an army without food; and then all that is to
 /// come.
-std::vector<Due> agendaOf(const Books& books);
+std::vector<Due> agendaOf(const SupplyAccounts& supplies);
 /// How far to go on the way to `until`: to the first day of that list on which something needs a decision.
 Day firstStopIn(const std::vector<Due>& due, Day until);
 /// The first day after today on which something needs a decision, or failing that on which anything falls due.

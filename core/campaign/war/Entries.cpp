@@ -3,8 +3,8 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 #include <QLocale>
 
@@ -81,12 +81,12 @@ Result<AccountEntryId> enterDealing(Campaign& campaign, const Dealing& dealing, 
                              from.place, from.faction, to.army,
                              to.place,   to.faction,   note};
     if (!entry.isCoin()) {
-        const Atlas atlas(campaign);
-        const Books books(atlas);
-        if (const Siege* siege = books.siegeCutting(entry))
+        const ArmyPositions positions(campaign);
+        const SupplyAccounts supplies(positions);
+        if (const Siege* siege = supplies.siegeCutting(entry))
             return fail(fill(Text::tr("%1 is under siege on %2. If the food gets through, enter it as smuggled."),
                              campaign.nameOf(siege->place), campaign.dateText(day)));
-        const Balance* stores = books.balanceOf(from);
+        const Balance* stores = supplies.balanceOf(from);
         if (const Quantity held = stores ? stores->on(day) : Quantity(); from && held < Quantity(amount))
             return fail(fill(Text::tr("%1 has only %2 on %3."), nameOf(campaign, from),
                              amountText(campaign, held.value(), false), campaign.dateText(day)));
@@ -97,9 +97,9 @@ Result<AccountEntryId> enterDealing(Campaign& campaign, const Dealing& dealing, 
 Status shareFood(Campaign& campaign, ArmyId from, ArmyId to, Count part, Count whole, Day day) {
     if (campaign.table<AccountEntry>().isEmpty() || whole <= 0)
         return {};
-    const Atlas atlas(campaign);
-    const Books books(atlas);
-    const Balance* stores = books.balanceOf({.army = from});
+    const ArmyPositions positions(campaign);
+    const SupplyAccounts supplies(positions);
+    const Balance* stores = supplies.balanceOf({.army = from});
     if (!stores || day < stores->opens())
         return {};
     const qint64 held = std::min(stores->on(day) / Quantity(Decimal::fromScaled(1)), limits::amount.scaled());
@@ -114,7 +114,7 @@ Status shareFood(Campaign& campaign, ArmyId from, ArmyId to, Count part, Count w
                        .fromArmy = from,
                        .toArmy = to};
     // The food goes wherever the GM has sent the soldiers, even through a siege.
-    if (books.siegeCutting(entry))
+    if (supplies.siegeCutting(entry))
         entry.kind = EntryKind::Smuggled;
     campaign.put(entry);
     return {};
@@ -149,10 +149,10 @@ Decimal dailyFoodOf(const Campaign& campaign, const Account& stores, Day day) {
         return dailyFoodOf(campaign, stores.army, day);
     const Rate* mouths = rateOn(campaign, {.kind = RateKind::Mouths, .day = day, .place = stores.place});
     Decimal daily = mouths ? Quantity(mouths->amount, mouths->period).value() : Decimal();
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     const FactionId holder = holderOf(campaign, stores.place, day);
-    for (const auto& [army, track] : atlas.tracks()) {
-        if (holder && atlas.factionOf(army) == holder && atlas.positionOn(army, day).place() == stores.place)
+    for (const auto& [army, track] : positions.tracks()) {
+        if (holder && positions.factionOf(army) == holder && positions.positionOn(army, day).place() == stores.place)
             daily += dailyFoodOf(campaign, army, day);
     }
     return daily;

@@ -3,10 +3,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Heroes.h"
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 #include <set>
 
@@ -206,10 +206,10 @@ Status freeCaptive(Campaign& campaign, HeroId hero, HeroChange how, Day day, Dec
     entry.status = HeroStatus::Active;
     if (how == HeroChange::Ransomed && ransom > Decimal()) {
         entry.captivity = Captivity{.captor = held->captor, .ransom = ransom};
-        const Atlas atlas(campaign);
-        const Books books(atlas);
+        const ArmyPositions positions(campaign);
+        const SupplyAccounts supplies(positions);
         const auto kept = [&](FactionId faction) {
-            return books.balanceOf({.faction = faction}) ? Account{.faction = faction} : Account();
+            return supplies.balanceOf({.faction = faction}) ? Account{.faction = faction} : Account();
         };
         if (kept(payer) != kept(held->captor))
             WL_TRY(enterDealing(

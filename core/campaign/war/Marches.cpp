@@ -154,15 +154,15 @@ Status putRoute(Campaign& campaign, Route route) {
     return {};
 }
 
-Result<MarchPlan> planMarch(const Atlas& atlas, ArmyId army, Day departs, const std::vector<PlaceId>& places,
-                            Decimal pace) {
-    const Campaign& campaign = atlas.campaign();
+Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day departs,
+                            const std::vector<PlaceId>& places, Decimal pace) {
+    const Campaign& campaign = positions.campaign();
     WL_TRY(validatePace(pace));
     if (places.empty() || std::ranges::any_of(places, [&](PlaceId place) { return !campaign.find(place); }))
         return fail(Text::tr("Say where the army marches to."));
     const Pathfinder finder(campaign, pace);
     MarchPlan plan;
-    Position here = atlas.positionOn(army, departs);
+    Position here = positions.positionOn(army, departs);
     double days = 0;
     for (const PlaceId place : places) {
         for (const Leg& leg : finder.between(here, place)) {
@@ -194,13 +194,13 @@ Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day depart
     return stops;
 }
 
-Status checkOverlap(const Atlas& atlas, const MarchOrder& order, bool turns) {
-    const Campaign& campaign = atlas.campaign();
+Status checkOverlap(const ArmyPositions& positions, const MarchOrder& order, bool turns) {
+    const Campaign& campaign = positions.campaign();
     const auto overlap = [&](const QString& pattern, const MarchOrder& other) {
         return fail(fill(pattern, campaign.nameOf(order.army), campaign.nameOf(other.stops.back().place),
                          campaign.dateText(other.day), campaign.dateText(other.stops.back().day)));
     };
-    if (const MarchOrder* present = atlas.marchOn(order.army, order.day); present && !turns)
+    if (const MarchOrder* present = positions.marchOn(order.army, order.day); present && !turns)
         return overlap(Text::tr("%1 is marching to %2 from %3 until %4. Turn it, or set out when it has arrived."),
                        *present);
     for (const MarchOrder* later : campaign.table<MarchOrder>().of(order.army)) {
@@ -219,9 +219,9 @@ Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool tur
     WL_TRY(validateDay(order.day));
     WL_TRY(arrivingOn(order.stops, order.day, order.stops.back().day));
     campaign.erase<MarchOrder>(order.id);
-    const Atlas atlas(campaign);
-    WL_TRY(checkOverlap(atlas, order, turns));
-    for (const MarchOrder* other : atlas.campaign().table<MarchOrder>().of(order.army)) {
+    const ArmyPositions positions(campaign);
+    WL_TRY(checkOverlap(positions, order, turns));
+    for (const MarchOrder* other : positions.campaign().table<MarchOrder>().of(order.army)) {
         // This order takes the place of one from the same day, and a halt meant for an older march is void.
         if (other->stops.empty() ? !order.id && other->day > order.day && other->day < order.stops.back().day
                                  : other->day == order.day)
@@ -231,13 +231,13 @@ Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool tur
 }
 
 Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early) {
-    const Atlas atlas(campaign);
-    const MarchOrder* order = atlas.marchOn(army, early > 0 ? day - 1 : day);
+    const ArmyPositions positions(campaign);
+    const MarchOrder* order = positions.marchOn(army, early > 0 ? day - 1 : day);
     if (!order)
         return fail(fill(Text::tr("%1 is not on the march on %2."), campaign.nameOf(army), campaign.dateText(day)));
     if (order->day == day) {
         campaign.erase<MarchOrder>(order->id);
-        if (!Atlas(campaign).marchOn(army, day))
+        if (!ArmyPositions(campaign).marchOn(army, day))
             return {};
     }
     campaign.put(MarchOrder{.army = army, .day = day, .early = early});

@@ -2,7 +2,7 @@
 
 // Distances, routes, and orders to march.
 
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 
 namespace warledger {
 
@@ -29,13 +29,13 @@ struct MarchPlan {
 };
 /// Through each of `places` in turn: by the quickest routes, or across country where none lead there. Each arrival is
 /// the days so far, rounded up.
-Result<MarchPlan> planMarch(const Atlas& atlas, ArmyId army, Day departs, const std::vector<PlaceId>& places,
-                            Decimal pace);
+Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day departs,
+                            const std::vector<PlaceId>& places, Decimal pace);
 /// The same stops, spread so that the last is reached on that day.
 Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day departs, Day arrives);
 
 /// Refuses a march that overlaps another of the army's. One that `turns` may cut short the march that it interrupts.
-Status checkOverlap(const Atlas& atlas, const MarchOrder& order, bool turns);
+Status checkOverlap(const ArmyPositions& positions, const MarchOrder& order, bool turns);
 /// An order with an id replaces that one.
 Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool turns = false);
 /// The army stands where that day leaves it, or `early` of a day's march before that.

@@ -29,8 +29,8 @@ double wayAlong(const Stretch& stretch, double time) {
 
 class MeetingFinder {
 public:
-    MeetingFinder(const Atlas& atlas, Day first, Day last)
-        : m_atlas(atlas), m_campaign(atlas.campaign()), m_first(first), m_last(last) {
+    MeetingFinder(const ArmyPositions& positions, Day first, Day last)
+        : m_positions(positions), m_campaign(positions.campaign()), m_first(first), m_last(last) {
         for (const BattleRecord& battle : m_campaign.battles()) {
             for (const RecordSide& side : battle.sides) {
                 for (const ArmyId army : side.armies)
@@ -41,7 +41,7 @@ public:
 
     std::vector<Meeting> run() {
         std::vector<Visit> visits;
-        for (const auto& [army, track] : m_atlas.tracks()) {
+        for (const auto& [army, track] : m_positions.tracks()) {
             for (const Stretch& stretch : track) {
                 const auto [low, high] = std::minmax(stretch.start.from.value, stretch.start.to.value);
                 if (stretch.start.from && stretch.begins <= m_last && stretch.ends >= m_first)
@@ -56,7 +56,7 @@ public:
                        other.stretch->ends < comer.stretch->begins;
             });
             for (const Visit& other : present) {
-                if (m_atlas.areComrades(comer.army, other.army))
+                if (m_positions.areComrades(comer.army, other.army))
                     continue;
                 if (comer.stretch->moving || other.stretch->moving)
                     cross(comer, other);
@@ -74,7 +74,7 @@ public:
 private:
     /// An army that marches off is still there on that day. One that is put elsewhere, or retired, is not.
     Day lastDayOf(const Visit& visit) const {
-        const Track& track = m_atlas.trackOf(visit.army);
+        const Track& track = m_positions.trackOf(visit.army);
         const bool marchesOff = visit.stretch != &track.back() && std::next(visit.stretch)->moving;
         return visit.stretch->ends - (marchesOff ? 0 : 1);
     }
@@ -89,7 +89,7 @@ private:
             return;
         const Day now = std::max(day, m_first);
         if (const Siege* siege = siegeAt(m_campaign, where.place(), now);
-            siege && (m_atlas.isInside(comer.army, *siege, now) || m_atlas.isInside(other.army, *siege, now)))
+            siege && (m_positions.isInside(comer.army, *siege, now) || m_positions.isInside(other.army, *siege, now)))
             return;
         add({day, where, 0, {{{comer.army}, {other.army}}}}, until);
     }
@@ -137,8 +137,8 @@ private:
         const ArmyId one = pair.armies[FirstSide].front();
         const ArmyId other = pair.armies[SecondSide].front();
         const Day now = std::max(pair.day, m_first);
-        if (!m_atlas.areHostile(one, other, now) || hasBattle(one, other, pair.day, until) || !hasSoldiers(one, now) ||
-            !hasSoldiers(other, now))
+        if (!m_positions.areHostile(one, other, now) || hasBattle(one, other, pair.day, until) ||
+            !hasSoldiers(one, now) || !hasSoldiers(other, now))
             return;
         for (auto [found, end] = m_found.equal_range(now); found != end; ++found) {
             Meeting& known = found->second;
@@ -146,8 +146,8 @@ private:
                 std::abs(known.early - pair.early) > hair || (known.day < m_first) != (pair.day < m_first))
                 continue;
             for (const Side side : bothSides) {
-                if (!m_atlas.areComrades(known.armies[side].front(), one) ||
-                    !m_atlas.areComrades(known.armies[foeOf(side)].front(), other))
+                if (!m_positions.areComrades(known.armies[side].front(), one) ||
+                    !m_positions.areComrades(known.armies[foeOf(side)].front(), other))
                     continue;
                 for (const auto& [joins, army] : {std::pair(side, one), std::pair(foeOf(side), other)}) {
                     if (std::ranges::count(known.armies[joins], army) == 0)
@@ -159,7 +159,7 @@ private:
         m_found.emplace(now, pair);
     }
 
-    const Atlas& m_atlas;
+    const ArmyPositions& m_positions;
     const Campaign& m_campaign;
     Day m_first;
     Day m_last;
@@ -187,8 +187,8 @@ std::vector<ArmyId> otherArmiesBy(const Campaign& campaign, ArmyId army, const R
 
 } // namespace
 
-std::vector<Meeting> meetingsOf(const Atlas& atlas, Day first, Day last) {
-    return atlas.tracks().size() < 2 ? std::vector<Meeting>() : MeetingFinder(atlas, first, last).run();
+std::vector<Meeting> meetingsOf(const ArmyPositions& positions, Day first, Day last) {
+    return positions.tracks().size() < 2 ? std::vector<Meeting>() : MeetingFinder(positions, first, last).run();
 }
 
 QString describe(const Campaign& campaign, const Meeting& meeting) {
@@ -202,10 +202,10 @@ QString describe(const Campaign& campaign, const Meeting& meeting) {
 }
 
 Status haltFor(Campaign& campaign, const Meeting& meeting) {
-    const Atlas atlas(campaign);
+    const ArmyPositions positions(campaign);
     for (const std::vector<ArmyId>& side : meeting.armies) {
         for (const ArmyId army : side) {
-            const MarchOrder* order = atlas.marchOn(army, meeting.early > 0 ? meeting.day - 1 : meeting.day);
+            const MarchOrder* order = positions.marchOn(army, meeting.early > 0 ? meeting.day - 1 : meeting.day);
             if (order && order->day < meeting.day)
                 WL_TRY(haltMarch(campaign, army, meeting.day, meeting.early));
         }
@@ -213,40 +213,40 @@ Status haltFor(Campaign& campaign, const Meeting& meeting) {
     return {};
 }
 
-bool areBoundTogether(const Atlas& atlas, ArmyId one, ArmyId other, Day day) {
+bool areBoundTogether(const ArmyPositions& positions, ArmyId one, ArmyId other, Day day) {
     const auto goalOf = [&](ArmyId who) {
-        const MarchOrder* order = atlas.marchOn(who, day);
-        return order ? order->stops.back().place : atlas.positionOn(who, day).place();
+        const MarchOrder* order = positions.marchOn(who, day);
+        return order ? order->stops.back().place : positions.positionOn(who, day).place();
     };
-    return areTogether(atlas.positionOn(one, day), atlas.positionOn(other, day)) ||
+    return areTogether(positions.positionOn(one, day), positions.positionOn(other, day)) ||
            (goalOf(one) && goalOf(one) == goalOf(other));
 }
 
-std::vector<ArmyId> likelyFoes(const Atlas& atlas, ArmyId army, Day day) {
-    return otherArmiesBy(atlas.campaign(), army, [&](ArmyId other) {
-        return std::tuple(atlas.areHostile(army, other, day),
-                          areTogether(atlas.positionOn(army, day), atlas.positionOn(other, day)),
-                          areBoundTogether(atlas, army, other, day));
+std::vector<ArmyId> likelyFoes(const ArmyPositions& positions, ArmyId army, Day day) {
+    return otherArmiesBy(positions.campaign(), army, [&](ArmyId other) {
+        return std::tuple(positions.areHostile(army, other, day),
+                          areTogether(positions.positionOn(army, day), positions.positionOn(other, day)),
+                          areBoundTogether(positions, army, other, day));
     });
 }
 
-std::vector<ArmyId> likelyPartners(const Atlas& atlas, ArmyId army, Day day) {
-    return otherArmiesBy(atlas.campaign(), army, [&](ArmyId other) {
-        return std::pair(atlas.areComrades(army, other),
-                         areTogether(atlas.positionOn(army, day), atlas.positionOn(other, day)));
+std::vector<ArmyId> likelyPartners(const ArmyPositions& positions, ArmyId army, Day day) {
+    return otherArmiesBy(positions.campaign(), army, [&](ArmyId other) {
+        return std::pair(positions.areComrades(army, other),
+                         areTogether(positions.positionOn(army, day), positions.positionOn(other, day)));
     });
 }
 
-PlaceId likelyRefuge(const Atlas& atlas, ArmyId army, Day day) {
-    const Campaign& campaign = atlas.campaign();
-    const PlaceId here = atlas.positionOn(army, day).place();
+PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day) {
+    const Campaign& campaign = positions.campaign();
+    const PlaceId here = positions.positionOn(army, day).place();
     PlaceId best;
     std::pair<bool, Day> soonest;
     for (const Place& place : campaign.places()) {
-        if (place.id == here || !atlas.factionOf(army) || holderOf(campaign, place.id, day) != atlas.factionOf(army) ||
-            siegeAt(campaign, place.id, day))
+        if (place.id == here || !positions.factionOf(army) ||
+            holderOf(campaign, place.id, day) != positions.factionOf(army) || siegeAt(campaign, place.id, day))
             continue;
-        const Result<MarchPlan> plan = planMarch(atlas, army, day, {place.id}, paceOf(campaign, army));
+        const Result<MarchPlan> plan = planMarch(positions, army, day, {place.id}, paceOf(campaign, army));
         if (plan && (!best || std::pair(plan->guessed, plan->stops.back().day) < soonest)) {
             best = place.id;
             soonest = {plan->guessed, plan->stops.back().day};
@@ -254,7 +254,7 @@ PlaceId likelyRefuge(const Atlas& atlas, ArmyId army, Day day) {
     }
     if (best && !soonest.first)
         return best;
-    for (const Stretch& stretch : atlas.trackOf(army)) {
+    for (const Stretch& stretch : positions.trackOf(army)) {
         if (const PlaceId place = stretch.start.place(); place && place != here && stretch.begins <= day)
             best = place;
     }

@@ -2,7 +2,7 @@
 
 // Hostile armies that come together, and the likely answers to "with whom?".
 
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 
 namespace warledger {
 
@@ -14,20 +14,20 @@ struct Meeting {
 };
 /// The meetings from `first` to `last`, and those from before whose armies still stand together on `first`. One that
 /// has its battle, even a planned one, or its siege is left out.
-std::vector<Meeting> meetingsOf(const Atlas& atlas, Day first, Day last);
+std::vector<Meeting> meetingsOf(const ArmyPositions& positions, Day first, Day last);
 /// "Meeting at Otter Ford: Elk tribe against Harrowmere Guard"
 QString describe(const Campaign& campaign, const Meeting& meeting);
 /// Halts those of its armies that would march on.
 Status haltFor(Campaign& campaign, const Meeting& meeting);
 
 /// Whether they are at one place or on one road, or will be once their marches end.
-bool areBoundTogether(const Atlas& atlas, ArmyId one, ArmyId other, Day day);
+bool areBoundTogether(const ArmyPositions& positions, ArmyId one, ArmyId other, Day day);
 /// The other armies in the field, the likeliest first: hostile ones that are there, then hostile ones bound for there,
 /// then any that are hostile.
-std::vector<ArmyId> likelyFoes(const Atlas& atlas, ArmyId army, Day day);
+std::vector<ArmyId> likelyFoes(const ArmyPositions& positions, ArmyId army, Day day);
 /// The same for an army to join: of its faction and place, then of its faction, then at its place.
-std::vector<ArmyId> likelyPartners(const Atlas& atlas, ArmyId army, Day day);
+std::vector<ArmyId> likelyPartners(const ArmyPositions& positions, ArmyId army, Day day);
 /// Where a beaten army would fall back to: the nearest place that its faction holds, or else where it came from.
-PlaceId likelyRefuge(const Atlas& atlas, ArmyId army, Day day);
+PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day);
 
 } // namespace warledger

@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Factions.h"
 
 namespace warledger {
@@ -60,14 +60,14 @@ Status resumeSiege(Campaign& campaign, SiegeId siege) {
     return {};
 }
 
-std::pair<QString, QString> likelySiege(const Atlas& atlas, PlaceId place, ArmyId army, Day day) {
-    const Campaign& campaign = atlas.campaign();
+std::pair<QString, QString> likelySiege(const ArmyPositions& positions, PlaceId place, ArmyId army, Day day) {
+    const Campaign& campaign = positions.campaign();
     QString besieger = campaign.find(army) ? factionNameOf(*campaign.find(army)) : QString();
     QString defender = campaign.nameOf(holderOf(campaign, place, day));
     std::multimap<Day, QString> present;
-    for (const auto& [other, track] : atlas.tracks()) {
-        if (place && atlas.positionOn(other, day).place() == place)
-            present.emplace(atlas.stretchOn(other, day)->begins, factionNameOf(*campaign.find(other)));
+    for (const auto& [other, track] : positions.tracks()) {
+        if (place && positions.positionOn(other, day).place() == place)
+            present.emplace(positions.stretchOn(other, day)->begins, factionNameOf(*campaign.find(other)));
     }
     for (const auto& [since, faction] : present) {
         if (defender.isEmpty() && !isSameName(faction, besieger))
@@ -78,21 +78,21 @@ std::pair<QString, QString> likelySiege(const Atlas& atlas, PlaceId place, ArmyI
     return {besieger, defender};
 }
 
-Clash clashOf(const Atlas& atlas, const Siege& siege, const std::vector<ArmyId>& attackers, Day day) {
-    if (std::ranges::any_of(attackers, [&](ArmyId army) { return atlas.factionOf(army) == siege.besieger; }))
+Clash clashOf(const ArmyPositions& positions, const Siege& siege, const std::vector<ArmyId>& attackers, Day day) {
+    if (std::ranges::any_of(attackers, [&](ArmyId army) { return positions.factionOf(army) == siege.besieger; }))
         return Clash::Assault;
-    const auto wasInside = [&](ArmyId army) { return atlas.isInside(army, siege, std::max(siege.day, day - 1)); };
+    const auto wasInside = [&](ArmyId army) { return positions.isInside(army, siege, std::max(siege.day, day - 1)); };
     return std::ranges::all_of(attackers, wasInside) ? Clash::Sally : Clash::Relief;
 }
 
-std::vector<SiegeBattle> battlesOf(const Atlas& atlas, const Siege& siege) {
-    const Campaign& campaign = atlas.campaign();
+std::vector<SiegeBattle> battlesOf(const ArmyPositions& positions, const Siege& siege) {
+    const Campaign& campaign = positions.campaign();
     std::vector<SiegeBattle> battles;
     for (const BattleRecord& battle : campaign.battles()) {
         if (battle.place != siege.place || battle.status == BattleStatus::Planned)
             continue;
         if (const Siege* its = siegeOf(campaign, battle); its && its->id == siege.id)
-            battles.push_back({battle.id, clashOf(atlas, siege, battle.sides[FirstSide].armies, battle.day)});
+            battles.push_back({battle.id, clashOf(positions, siege, battle.sides[FirstSide].armies, battle.day)});
     }
     std::ranges::sort(battles, [&](const SiegeBattle& a, const SiegeBattle& b) {
         return isEarlier(*campaign.find(a.battle), *campaign.find(b.battle));

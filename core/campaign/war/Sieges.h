@@ -16,9 +16,9 @@ Status endSiege(Campaign& campaign, SiegeId siege, SiegeEnd outcome, Day day, Ba
 /// Takes back its end, and the change of holder that came with it.
 Status resumeSiege(Campaign& campaign, SiegeId siege);
 
-class Atlas;
+class ArmyPositions;
 /// The names of the likeliest besieger and defender of a place, or empty. `army`, if any, is one of those there.
-std::pair<QString, QString> likelySiege(const Atlas& atlas, PlaceId place, ArmyId army, Day day);
+std::pair<QString, QString> likelySiege(const ArmyPositions& positions, PlaceId place, ArmyId army, Day day);
 
 enum class Clash : quint8 { Assault, Sally, Relief };
 struct SiegeBattle {
@@ -26,9 +26,9 @@ struct SiegeBattle {
     Clash kind = Clash::Assault;
 };
 /// The first side of a battle attacks: besiegers assault, those inside sally, and anybody else comes to their relief.
-Clash clashOf(const Atlas& atlas, const Siege& siege, const std::vector<ArmyId>& attackers, Day day);
+Clash clashOf(const ArmyPositions& positions, const Siege& siege, const std::vector<ArmyId>& attackers, Day day);
 /// Those that have begun, in order.
-std::vector<SiegeBattle> battlesOf(const Atlas& atlas, const Siege& siege);
+std::vector<SiegeBattle> battlesOf(const ArmyPositions& positions, const Siege& siege);
 
 /// "Taken by storm", "Surrendered", "Relieved", "Lifted".
 QString label(SiegeEnd outcome);

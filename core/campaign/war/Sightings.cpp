@@ -9,7 +9,7 @@ namespace warledger {
 namespace {
 
 /// The days on which an army is at the place where it stands, that of marching off included.
-Spell daysOfStay(const Track& track, const Stretch& stay) {
+DaySpan daysOfStay(const Track& track, const Stretch& stay) {
     const bool marchesOff = &stay != &track.back() && std::next(&stay)->moving;
     return {stay.begins, stay.ends + (marchesOff ? 1 : 0)};
 }
@@ -47,14 +47,14 @@ std::set<FactionId> playersFactions(const Campaign& campaign) {
     return own;
 }
 
-std::map<ArmyId, LastSeen> lastSeenBy(const Atlas& atlas, const std::set<ArmyId>& own,
+std::map<ArmyId, LastSeen> lastSeenBy(const ArmyPositions& positions, const std::set<ArmyId>& own,
                                       const std::set<FactionId>& factions, Day day) {
-    const Campaign& campaign = atlas.campaign();
-    std::multimap<PlaceId, Spell> watches;
+    const Campaign& campaign = positions.campaign();
+    std::multimap<PlaceId, DaySpan> watches;
     for (const ArmyId army : own) {
-        for (const Stretch& stay : atlas.trackOf(army)) {
+        for (const Stretch& stay : positions.trackOf(army)) {
             if (stay.start.place() && !stay.moving && stay.begins <= day)
-                watches.emplace(stay.start.place(), daysOfStay(atlas.trackOf(army), stay));
+                watches.emplace(stay.start.place(), daysOfStay(positions.trackOf(army), stay));
         }
     }
     for (const Holding& holding : campaign.table<Holding>()) {
@@ -63,7 +63,7 @@ std::map<ArmyId, LastSeen> lastSeenBy(const Atlas& atlas, const std::set<ArmyId>
         Day ends = never;
         for (const Holding* next : campaign.table<Holding>().of(holding.place))
             ends = next->day > holding.day ? std::min(ends, next->day + 1) : ends;
-        watches.emplace(holding.place, Spell{holding.day, ends});
+        watches.emplace(holding.place, DaySpan{holding.day, ends});
     }
 
     std::map<ArmyId, LastSeen> seen;
@@ -77,9 +77,9 @@ std::map<ArmyId, LastSeen> lastSeenBy(const Atlas& atlas, const std::set<ArmyId>
                 see(army, battle.status == BattleStatus::Planned ? PlaceId() : battle.place, battle.day);
         }
     }
-    for (const auto& [army, track] : atlas.tracks()) {
+    for (const auto& [army, track] : positions.tracks()) {
         for (const Stretch& stay : track) {
-            const Spell there = daysOfStay(track, stay);
+            const DaySpan there = daysOfStay(track, stay);
             for (auto [watch, end] = watches.equal_range(stay.moving ? PlaceId() : stay.start.place()); watch != end;
                  ++watch) {
                 const Day last = std::min({there.ends - 1, watch->second.ends - 1, day});

@@ -2,7 +2,7 @@
 
 // What the players can know of where armies are.
 
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 
 #include <set>
 
@@ -18,7 +18,7 @@ struct LastSeen {
 };
 /// Where each of the other armies was last seen by that day: in a battle, at the same place as one of `own`, at a place
 /// that one of `factions` held, or in a sighting that the GM entered.
-std::map<ArmyId, LastSeen> lastSeenBy(const Atlas& atlas, const std::set<ArmyId>& own,
+std::map<ArmyId, LastSeen> lastSeenBy(const ArmyPositions& positions, const std::set<ArmyId>& own,
                                       const std::set<FactionId>& factions, Day day);
 
 } // namespace warledger

@@ -27,9 +27,9 @@ QString changeText(const Campaign& campaign, const Rate& rate) {
 
 } // namespace
 
-std::vector<StatementLine> statementOf(const Books& books, const Account& account) {
-    const Campaign& campaign = books.atlas().campaign();
-    const Balance* balance = books.balanceOf(account);
+std::vector<StatementLine> statementOf(const SupplyAccounts& supplies, const Account& account) {
+    const Campaign& campaign = supplies.positions().campaign();
+    const Balance* balance = supplies.balanceOf(account);
     if (!balance)
         return {};
     std::vector<StatementLine> lines;
@@ -51,7 +51,7 @@ std::vector<StatementLine> statementOf(const Books& books, const Account& accoun
     for (const Posting& posting : balance->postings()) {
         passToday(posting.day);
         flowUntil(posting.day, posting.before);
-        const bool isCut = books.siegeCutting(*posting.entry) != nullptr;
+        const bool isCut = supplies.siegeCutting(*posting.entry) != nullptr;
         QString text = describe(campaign, *posting.entry, account);
         if (isCut)
             text = fill(Text::tr("%1 (%2, cut off by the siege)"), text, amountText(posting.entry->amount));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/war/Books.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 namespace warledger {
 
@@ -15,6 +15,6 @@ struct StatementLine {
     RateId rate;
 };
 /// Oldest first, with a line for today. The changes add up to each balance.
-std::vector<StatementLine> statementOf(const Books& books, const Account& account);
+std::vector<StatementLine> statementOf(const SupplyAccounts& supplies, const Account& account);
 
 } // namespace warledger

@@ -3,9 +3,9 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/war/Books.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Marches.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 #include <QRegularExpression>
 
@@ -47,12 +47,12 @@ int partiesIn(const Account& account) {
 }
 
 /// Adds up the day's flows line by line, as the GM would, and holds the account's own figure against that.
-void auditAccount(const Books& books, const Account& account, Audit& result) {
-    const Campaign& campaign = books.atlas().campaign();
-    const Balance& balance = *books.balanceOf(account);
+void auditAccount(const SupplyAccounts& supplies, const Account& account, Audit& result) {
+    const Campaign& campaign = supplies.positions().campaign();
+    const Balance& balance = *supplies.balanceOf(account);
     const QString name = nameOf(campaign, account);
     Quantity flow;
-    for (const FlowItem& item : books.flowsOn(account, campaign.today()))
+    for (const FlowItem& item : supplies.flowsOn(account, campaign.today()))
         flow += item.daily;
     if (flow != balance.flowOn(campaign.today()))
         result.errors << fill(Text::tr("%1: its steady flows do not add up to %2 a day."), name,
@@ -217,12 +217,12 @@ void auditWar(const Campaign& campaign, Audit& result) {
             result.errors << fill(Text::tr("Rate number %1 begins on the same day as another of its kind."),
                                   rate.id.value);
     }
-    const Atlas atlas(campaign);
-    const Books books(atlas);
-    for (const Account& account : books.accounts())
-        auditAccount(books, account, result);
+    const ArmyPositions positions(campaign);
+    const SupplyAccounts supplies(positions);
+    for (const Account& account : supplies.accounts())
+        auditAccount(supplies, account, result);
     for (const AccountEntry& entry : campaign.table<AccountEntry>()) {
-        if (const Siege* siege = books.siegeCutting(entry))
+        if (const Siege* siege = supplies.siegeCutting(entry))
             result.warnings << fill(Text::tr("%1 on %2 moved nothing, because of the siege of %3."), label(entry.kind),
                                     campaign.dateText(entry.day), campaign.nameOf(siege->place));
     }

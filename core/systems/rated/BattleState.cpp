@@ -51,8 +51,8 @@ public:
     bool hasExactOdds() const override { return true; }
     int maxRounds() const override { return 1; }
 
-    std::vector<Ask> asks() const override {
-        std::vector<Ask> all;
+    std::vector<PendingRoll> asks() const override {
+        std::vector<PendingRoll> all;
         for (const Side side : bothSides) {
             if (m_state.phase == RatedPhase::Roll && !m_state.sides[side].roll)
                 all.push_back(askOf(m_state, side));
@@ -116,7 +116,7 @@ std::unique_ptr<BattleState> emptyState() {
 }
 
 Itemised standingBonus(const Battle& battle, Side side) {
-    const Ask now = askOf(stateOf(battle), side);
+    const PendingRoll now = askOf(stateOf(battle), side);
     const Entry* rolled = battle.entryFor(now.key);
     return rolled && rolled->ask ? rolled->ask->bonus : now.bonus;
 }

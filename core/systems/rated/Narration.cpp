@@ -32,14 +32,14 @@ private:
     }
 
     void tell(const event::ForceRated& rated) {
-        if (isOpen(m_veil, rated.side))
+        if (isOpen(m_secrets, rated.side))
             relate(of(rated.side, Happening::Routine,
                       fill(Text::tr("%1 counted as %2, with a battle rating of %3."), name(rated.side),
                            label(rated.rating.forceClass), rated.rating.battle.total)));
     }
 
     void tell(const event::ExploitsDone& done) {
-        if (done.exploits.empty() || !m_veil.showsStatistics(done.side) ||
+        if (done.exploits.empty() || !m_secrets.showsStatistics(done.side) ||
             isRevised<event::ExploitsDone>([&](const auto& later) { return later.side == done.side; }))
             return;
         QStringList parts;
@@ -61,7 +61,7 @@ private:
     }
 
     void tell(const event::HundredRolled& rolled) {
-        const bool whole = showsTotal(m_veil, rolled.side);
+        const bool whole = showsTotal(m_secrets, rolled.side);
         const QString working = whole ? sum() : fill("d100: %1", rolled.roll);
         relate(of(rolled.side, Happening::Blow,
                   whole ? fill(Text::tr("%1 rolled %2, for a total of %3."), name(rolled.side), rolled.roll,
@@ -78,7 +78,7 @@ private:
 
     void tell(const event::MarginRead& read) {
         relate(of(read.winner, Happening::Blow,
-                  showsTotal(m_veil, read.winner)
+                  showsTotal(m_secrets, read.winner)
                       ? fill(Text::tr("%1 won the roll by %2."), name(read.winner), read.margin)
                       : fill(Text::tr("%1 won the roll."), name(read.winner))));
     }
@@ -104,7 +104,7 @@ private:
             QStringList parts{share > 0 ? fill(Text::tr("lost %1 of the troops"), shareText(share))
                                         : Text::tr("lost nobody")};
             const Fatigue fatigue =
-                m_veil.showsStatistics(side) ? losses.fatigue[side] : state.verdict->lots[side].fatigue;
+                m_secrets.showsStatistics(side) ? losses.fatigue[side] : state.verdict->lots[side].fatigue;
             if (fatigue != Fatigue::None && share < wholeShare)
                 parts << fill(Text::tr("ended the day %1"), label(fatigue));
             relate(of(side, Happening::Blow, fill("%1 %2.", name(side), listed(parts << movedText(state, side)))));
@@ -115,8 +115,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Narrator> makeNarrator(const Battle& battle, const Veil& veil) {
-    return std::make_unique<RatedNarrator>(battle, veil);
+std::unique_ptr<Narrator> makeNarrator(const Battle& battle, const BattleSecrets& secrets) {
+    return std::make_unique<RatedNarrator>(battle, secrets);
 }
 
 } // namespace warledger::rated

@@ -4,6 +4,6 @@
 
 namespace warledger::rated {
 
-std::unique_ptr<Narrator> makeNarrator(const Battle& battle, const Veil& veil);
+std::unique_ptr<Narrator> makeNarrator(const Battle& battle, const BattleSecrets& secrets);
 
 } // namespace warledger::rated

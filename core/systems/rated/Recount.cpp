@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "core/systems/rated/Events.h"
-#include "core/view/tale/Annals.h"
+#include "core/view/tale/TaleRecorder.h"
 
 namespace warledger::rated {
 namespace {
@@ -82,7 +82,7 @@ QString wordingsOf(const event::MarginRead& read) {
 
 class Witness {
 public:
-    explicit Witness(Annals& annals) : m_annals(annals) {}
+    explicit Witness(TaleRecorder& recorder) : m_recorder(recorder) {}
 
     void hear(const Entry& entry, const Event& event) {
         m_entry = &entry;
@@ -95,17 +95,17 @@ private:
     void see(const event::ForceRated& rated) {
         if (std::exchange(m_placed[rated.side], true))
             return;
-        const auto& own = m_annals.battle().setup().sides[rated.side].options.get<RatedSide>();
+        const auto& own = m_recorder.battle().setup().sides[rated.side].options.get<RatedSide>();
         const auto is = [&own](Circumstance circumstance) { return has(own.circumstances, circumstance); };
-        m_annals.defends(rated.side, is(Circumstance::Stronghold) || own.besieged, is(Circumstance::Homeland));
-        if (!m_annals.veil().showsStatistics(rated.side))
+        m_recorder.defends(rated.side, is(Circumstance::Stronghold) || own.besieged, is(Circumstance::Homeland));
+        if (!m_recorder.secrets().showsStatistics(rated.side))
             return;
         for (const Circumstance circumstance : own.circumstances)
             note(Told::Setting, rated.side, settingOf(circumstance));
     }
     void see(const event::ExploitsDone& done) {
         constexpr std::size_t most = 2;
-        if (!m_annals.veil().showsStatistics(done.side) ||
+        if (!m_recorder.secrets().showsStatistics(done.side) ||
             isRevised<event::ExploitsDone>([&](const auto& later) { return later.side == done.side; }))
             return;
         for (std::size_t i = done.exploits.size() - std::min(most, done.exploits.size()); i < done.exploits.size(); ++i)
@@ -122,7 +122,7 @@ private:
     void see(const event::MarginRead& read) { note(Told::Own, read.winner, wordingsOf(read)); }
     void see(const event::MercyShown& mercy) {
         if (mercy.shown && !isRevised<event::MercyShown>([](const auto& /*later*/) { return true; }))
-            note(Told::Sequel, mercy.by,
+            note(Told::BattleConsequences, mercy.by,
                  Text::tr(
                      "{side} showed mercy, and many lived who might have died.|{side} held back from the slaughter."));
     }
@@ -132,7 +132,7 @@ private:
     /// What the GM ticks and unticks is told as it stands in the end.
     template <class Fact, class Same>
     bool isRevised(const Same& same) const {
-        const std::vector<const Entry*>& entries = m_annals.battle().entries();
+        const std::vector<const Entry*>& entries = m_recorder.battle().entries();
         return std::any_of(std::ranges::find(entries, m_entry) + 1, entries.end(), [&](const Entry* later) {
             const Fact* fact = later->find<Fact>();
             return fact && same(*fact);
@@ -140,19 +140,19 @@ private:
     }
     void note(Told kind, Side side, const QString& wordings) {
         if (!wordings.isEmpty())
-            m_annals.note({.kind = kind, .side = side, .wordings = wordings});
+            m_recorder.note({.kind = kind, .side = side, .wordings = wordings});
     }
 
-    Annals& m_annals;
+    TaleRecorder& m_recorder;
     const Entry* m_entry = nullptr;
     PerSide<bool> m_placed{};
 };
 
 } // namespace
 
-void recount(Annals& annals) {
-    Witness witness(annals);
-    annals.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
+void recount(TaleRecorder& recorder) {
+    Witness witness(recorder);
+    recorder.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
 }
 
 } // namespace warledger::rated

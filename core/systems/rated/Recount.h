@@ -1,12 +1,12 @@
 #pragma once
 
 namespace warledger {
-class Annals;
+class TaleRecorder;
 } // namespace warledger
 
 namespace warledger::rated {
 
 /// What a rated battle gives to its tale.
-void recount(Annals& annals);
+void recount(TaleRecorder& recorder);
 
 } // namespace warledger::rated

@@ -31,7 +31,7 @@ qint64 wholeBonusOf(const State& state, Side side) {
     return bonusOf(state, side).total + state.sides[side].rating.surplus;
 }
 
-Ask askOf(const State& state, Side side) {
+PendingRoll askOf(const State& state, Side side) {
     return {{hundred, state.round, side, state.ties}, side, d100, bonusOf(state, side)};
 }
 

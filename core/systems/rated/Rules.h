@@ -10,7 +10,7 @@ namespace warledger::rated {
 Itemised bonusOf(const State& state, Side side);
 qint64 wholeBonusOf(const State& state, Side side);
 /// For a roll that is not awaited, as it would be asked.
-Ask askOf(const State& state, Side side);
+PendingRoll askOf(const State& state, Side side);
 
 /// What a difference of the two totals, the first side's less the second's, comes to. It is not 0.
 event::MarginRead readMargin(qint64 difference);

@@ -3,34 +3,34 @@
 namespace warledger::rated {
 namespace {
 
-bool isCounted(const Veil& veil, const Forces& forces, Side side) {
+bool isCounted(const BattleSecrets& secrets, const Forces& forces, Side side) {
     for (TroopIx troop; troop < forces.troops.size(); ++troop) {
-        if (forces.troops[troop].side == side && veil.hides(troop))
+        if (forces.troops[troop].side == side && secrets.hides(troop))
             return false;
     }
-    return !veil.isRough(side);
+    return !secrets.isRough(side);
 }
 
 } // namespace
 
-bool isOpen(const Veil& veil, Side side) {
-    return veil.showsSums(side) && veil.showsWorking(side);
+bool isOpen(const BattleSecrets& secrets, Side side) {
+    return secrets.showsSums(side) && secrets.showsWorking(side);
 }
 
-bool showsTotal(const Veil& veil, Side side) {
-    return isOpen(veil, side) && isOpen(veil, foeOf(side));
+bool showsTotal(const BattleSecrets& secrets, Side side) {
+    return isOpen(secrets, side) && isOpen(secrets, foeOf(side));
 }
 
-Itemised knownTerms(const Veil& veil, const Forces& forces, Side side, const Itemised& sum) {
+Itemised knownTerms(const BattleSecrets& secrets, const Forces& forces, Side side, const Itemised& sum) {
     Itemised known;
-    if (!isOpen(veil, side))
+    if (!isOpen(secrets, side))
         return known;
     const Side foe = foeOf(side);
     for (const Term& term : sum.terms) {
         const bool isSecret = term.reason == RatedReason::Numbers
-                                  ? !isCounted(veil, forces, foe)
+                                  ? !isCounted(secrets, forces, foe)
                                   : (term.reason == RatedReason::Outclasses || term.reason == RatedReason::Overflown) &&
-                                        !isOpen(veil, foe);
+                                        !isOpen(secrets, foe);
         if (!isSecret)
             known.add(term.reason, term.value, term.modifier);
     }

@@ -26,7 +26,7 @@ public:
         }
         if (state.verdict) {
             own.winner = state.verdict->winner;
-            if (showsTotal(m_veil, FirstSide))
+            if (showsTotal(m_secrets, FirstSide))
                 own.margin = state.verdict->margin;
         }
         for (RollPrompt& prompt : m_view.prompts)
@@ -39,10 +39,10 @@ private:
         const Forces& forces = m_battle.forces();
         for (TroopIx troop; troop < forces.troops.size(); ++troop) {
             if (const BattleTroop& line = forces.troops[troop];
-                line.side == side && !m_veil.hides(troop) && m_veil.showsStatistics(side))
+                line.side == side && !m_secrets.hides(troop) && m_secrets.showsStatistics(side))
                 shown.lines.push_back({line.stats.creature().hd, traitsText(traitsOf(line.stats))});
         }
-        if (!isOpen(m_veil, side))
+        if (!isOpen(m_secrets, side))
             return;
         const Rating& rating = stateOf(m_battle).sides[side].rating;
         shown.forceClass = rating.forceClass;
@@ -55,9 +55,9 @@ private:
     void addRoll(RatedSideView& shown, Side side) const {
         const State& state = stateOf(m_battle);
         const SideState& own = state.sides[side];
-        shown.terms = figuresOf(knownTerms(m_veil, m_battle.forces(), side, standingBonus(m_battle, side)),
-                                m_veil.modifierLabels());
-        shown.termsAreAll = showsTotal(m_veil, side);
+        shown.terms = figuresOf(knownTerms(m_secrets, m_battle.forces(), side, standingBonus(m_battle, side)),
+                                m_secrets.modifierLabels());
+        shown.termsAreAll = showsTotal(m_secrets, side);
         shown.tactic = own.tactic;
         shown.clash = clashText(own.clash);
         shown.roll = own.roll;
@@ -67,7 +67,7 @@ private:
             return;
         shown.share = own.share;
         // The fatigue that it came with is among its statistics.
-        shown.fatigue = m_veil.showsStatistics(side) ? fatigueOf(state, side) : state.verdict->lots[side].fatigue;
+        shown.fatigue = m_secrets.showsStatistics(side) ? fatigueOf(state, side) : state.verdict->lots[side].fatigue;
         shown.move = moveText(state, side);
     }
 
@@ -77,7 +77,7 @@ private:
         if (given.besieged)
             all << Text::tr("besieged");
         for (const Circumstance circumstance : given.circumstances) {
-            if (groupOf(circumstance) == Group::Defence || m_veil.showsStatistics(side))
+            if (groupOf(circumstance) == Group::Defence || m_secrets.showsStatistics(side))
                 all << label(circumstance);
         }
     }
@@ -85,13 +85,14 @@ private:
 
 class RatedSystemView : public SystemView {
 public:
-    std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const override {
-        return makeNarrator(battle, veil);
+    std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const override {
+        return makeNarrator(battle, secrets);
     }
-    std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
-        return std::make_unique<RatedProjection>(battle, veil, view);
+    std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
+                                           BattleView& view) const override {
+        return std::make_unique<RatedProjection>(battle, secrets, view);
     }
-    void recount(Annals& annals) const override { rated::recount(annals); }
+    void recount(TaleRecorder& recorder) const override { rated::recount(recorder); }
     QString leaderTitle() const override { return Text::tr("General"); }
 };
 

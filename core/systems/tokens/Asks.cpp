@@ -5,9 +5,9 @@
 namespace warledger::tokens {
 namespace {
 
-Ask describe(const State& state, const RollKey& key, Dice dice) {
+PendingRoll describe(const State& state, const RollKey& key, Dice dice) {
     const Side side = key.isByHero() ? state.heroes[key.hero()].side : key.side();
-    Ask ask{.key = key, .side = side, .dice = dice};
+    PendingRoll ask{.key = key, .side = side, .dice = dice};
     switch (key.kind) {
     case TokenRoll::Attack: ask.bonus = attackBonus<Itemised>(state, key.hero()); break;
     case TokenRoll::Damage: ask.bonus = modifiersOf<Itemised>(state, {TokenModified::Damage, side, key.hero()}); break;
@@ -33,16 +33,16 @@ Ask describe(const State& state, const RollKey& key, Dice dice) {
 
 } // namespace
 
-std::vector<Ask> asks(const State& state) {
-    std::vector<Ask> all;
+std::vector<PendingRoll> asks(const State& state) {
+    std::vector<PendingRoll> all;
     const auto add = [&](const RollKey& key, Dice dice) { all.push_back(describe(state, key, dice)); };
     forEachAwaited(state, add);
     forEachOptional(state, add);
     return all;
 }
 
-std::optional<Ask> askFor(const State& state, const RollKey& key) {
-    std::optional<Ask> found;
+std::optional<PendingRoll> askFor(const State& state, const RollKey& key) {
+    std::optional<PendingRoll> found;
     const auto match = [&](const RollKey& awaited, Dice dice) {
         if (awaited == key)
             found = describe(state, key, dice);

@@ -6,7 +6,7 @@
 
 namespace warledger::tokens {
 
-std::vector<Ask> asks(const State& state);
-std::optional<Ask> askFor(const State& state, const RollKey& key);
+std::vector<PendingRoll> asks(const State& state);
+std::optional<PendingRoll> askFor(const State& state, const RollKey& key);
 
 } // namespace warledger::tokens

@@ -51,8 +51,8 @@ class TokenBattle : public StateOf<TokenBattle, State, OwnEvents> {
 public:
     using StateOf::StateOf;
 
-    std::vector<Ask> asks() const override { return tokens::asks(m_state); }
-    std::optional<Ask> askFor(const RollKey& key) const override { return tokens::askFor(m_state, key); }
+    std::vector<PendingRoll> asks() const override { return tokens::asks(m_state); }
+    std::optional<PendingRoll> askFor(const RollKey& key) const override { return tokens::askFor(m_state, key); }
     Status act(const Battle& battle, const Action& action, EventLog& log) override {
         return referee(battle, m_state, log, action);
     }

@@ -82,7 +82,7 @@ public:
         return Conduct::advance(player);
     }
 
-    bool isWorthRolling(const Battle& battle, const Ask& ask) const override {
+    bool isWorthRolling(const Battle& battle, const PendingRoll& ask) const override {
         return ask.key.kind == TokenRoll::DuelChance && isPlayersRoll(battle, ask) &&
                !duelFoes(battle, ask.key.hero()).empty();
     }
@@ -99,10 +99,10 @@ public:
                (later.kind == TokenRoll::Damage || later.kind == TokenRoll::Deed);
     }
 
-    bool stillFits(const Battle& battle, const Entry& sequel, const Ask& now) const override {
-        if (const auto* deed = sequel.find<event::DeedDone>())
+    bool stillFits(const Battle& battle, const Entry& consequences, const PendingRoll& now) const override {
+        if (const auto* deed = consequences.find<event::DeedDone>())
             return deed->bonus == tokenState(battle)->heroes[deed->hero].now.bonus;
-        return sequel.ask && sequel.ask->dice == now.dice;
+        return consequences.ask && consequences.ask->dice == now.dice;
     }
 
     bool buildsOn(const Event& later, const RollKey& key) const override {

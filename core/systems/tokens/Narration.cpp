@@ -55,7 +55,7 @@ void TokenNarrator::tell(const event::TokensChanged& changed) {
 }
 
 void TokenNarrator::tell(const event::EngagementChosen& chosen) {
-    if (m_veil.hides(chosen.hero))
+    if (m_secrets.hides(chosen.hero))
         return;
     const QString pattern = chosen.level == Engagement::Reserves ? Text::tr("%1 drew back to the reserves.")
                             : chosen.level == Engagement::Thick  ? Text::tr("%1 plunged into the thick of things.")
@@ -64,13 +64,13 @@ void TokenNarrator::tell(const event::EngagementChosen& chosen) {
 }
 
 void TokenNarrator::tell(const event::PlansAwarded& awarded) {
-    if (m_veil.showsStatistics(awarded.side))
+    if (m_secrets.showsStatistics(awarded.side))
         say({Happening::Routine, awarded.side, name(awarded.side),
              fill(Text::tr("%1 earned %2 for good plans."), name(awarded.side), signedText(awarded.plans))});
 }
 
 void TokenNarrator::tell(const event::HeroAttacked& attack) {
-    if (m_veil.hides(attack.hero))
+    if (m_secrets.hides(attack.hero))
         return;
     if (m_heroesAt < 0) {
         m_heroesAt = m_story.size();
@@ -91,7 +91,7 @@ void TokenNarrator::tell(const event::HeroAttacked& attack) {
 }
 
 void TokenNarrator::tell(const event::HeroHurt& hurt) {
-    if (m_veil.hides(hurt.hero))
+    if (m_secrets.hides(hurt.hero))
         return;
     const QString hero = name(hurt.hero);
     if (showsHp(hurt.hero)) {
@@ -107,14 +107,14 @@ void TokenNarrator::tell(const event::HeroHurt& hurt) {
 }
 
 void TokenNarrator::tell(const event::DeedDone& deed) {
-    if (m_veil.hides(deed.hero))
+    if (m_secrets.hides(deed.hero))
         return;
     relate(about(deed.hero, Happening::Deed, fill("%1 %2.", name(deed.hero), deedClause(deed.bonus, deed.deed)), true));
     m_round->lines.back().brief = deedInBrief(deed.bonus, deed.deed);
 }
 
 void TokenNarrator::tell(const event::ShotTaken& shot) {
-    if (m_veil.hides(shot.hero) && m_veil.hides(shot.general))
+    if (m_secrets.hides(shot.hero) && m_secrets.hides(shot.general))
         return;
     const QString text =
         shot.damage == 0
@@ -124,7 +124,7 @@ void TokenNarrator::tell(const event::ShotTaken& shot) {
 }
 
 void TokenNarrator::tell(const event::DuelChanceRolled& chance) {
-    if (m_veil.hides(chance.hero))
+    if (m_secrets.hides(chance.hero))
         return;
     say(about(chance.hero, Happening::Routine,
               fill(chance.success ? Text::tr("%1 saw the chance of a duel.") : Text::tr("%1 found nobody to duel."),
@@ -141,13 +141,13 @@ void TokenNarrator::tell(const event::FoeMet& met) {
         if (later->find<event::FoeMet>())
             return;
     }
-    if (!m_veil.hides(met.hero) || !m_veil.hides(met.foe))
+    if (!m_secrets.hides(met.hero) || !m_secrets.hides(met.foe))
         say(about(met.hero, Happening::Routine,
                   fill(Text::tr("%1 came face to face with %2."), name(met.hero), name(met.foe))));
 }
 
 void TokenNarrator::tell(const event::DuelSettled& duel) {
-    if (m_veil.hides(duel.hero) && m_veil.hides(duel.foe))
+    if (m_secrets.hides(duel.hero) && m_secrets.hides(duel.foe))
         return;
     const QString hero = name(duel.hero);
     const QString foe = name(duel.foe);
@@ -184,7 +184,7 @@ void TokenNarrator::tell(const event::DuelSettled& duel) {
 }
 
 void TokenNarrator::tell(const event::HeroHealed& healed) {
-    if (m_veil.hides(healed.hero))
+    if (m_secrets.hides(healed.hero))
         return;
     const QString how =
         fill(healed.remedy == Remedy::Potion ? Text::tr("%1 drank a potion") : Text::tr("%1 had a healing spell"),
@@ -235,9 +235,10 @@ void TokenNarrator::tell(const event::MoraleChecked& check) {
     const bool routs = check.verdict == Verdict::Routs;
     const QString outcome = holds ? Text::tr("stood firm") : routs ? Text::tr("broke") : Text::tr("gave way");
     relate({Happening::Morale, check.side, side,
-            m_veil.showsSums(check.side) ? fill(Text::tr("%1 needed %2 or under for morale, rolled %3 and %4."), side,
-                                                figureText(check.target), check.roll, outcome)
-                                         : fill(Text::tr("%1 rolled %2 for morale and %3."), side, check.roll, outcome),
+            m_secrets.showsSums(check.side)
+                ? fill(Text::tr("%1 needed %2 or under for morale, rolled %3 and %4."), side, figureText(check.target),
+                       check.roll, outcome)
+                : fill(Text::tr("%1 rolled %2 for morale and %3."), side, check.roll, outcome),
             true});
     addRow(label(TokenRoll::Morale), label(check.verdict));
 }

@@ -1,32 +1,32 @@
 #include "core/systems/tokens/Recount.h"
 
 #include "core/systems/tokens/Events.h"
-#include "core/view/tale/Annals.h"
+#include "core/view/tale/TaleRecorder.h"
 
 namespace warledger::tokens {
 namespace {
 
 class Witness {
 public:
-    explicit Witness(Annals& annals) : m_annals(annals) {}
+    explicit Witness(TaleRecorder& recorder) : m_recorder(recorder) {}
 
     void see(const event::TokenSideFormed& formed) {
         m_start[formed.side] = formed.tokens;
-        m_annals.defends(formed.side, formed.obstacle, formed.homes);
+        m_recorder.defends(formed.side, formed.obstacle, formed.homes);
     }
     void see(const event::TokensChanged& changed) { m_start[changed.side] = changed.startTokens; }
     void see(const event::TokensLost& losses) {
         const auto suffered = [&](Side side) {
             return 1 - static_cast<double>(losses.tokens[side]) / std::max(1, m_start[side]);
         };
-        m_annals.weigh({suffered(FirstSide), suffered(SecondSide)});
+        m_recorder.weigh({suffered(FirstSide), suffered(SecondSide)});
     }
     void see(const event::HeroHurt& hurt) {
         if (hurt.hp == 0)
             note(Told::Fall, hurt.hero);
     }
     void see(const event::DeedDone& done) {
-        m_annals.note(
+        m_recorder.note(
             {.kind = Told::Deed, .side = sideOf(done.hero), .who = done.hero, .deed = {done.bonus, done.deed}});
     }
     void see(const event::ShotTaken& shot) {
@@ -45,28 +45,28 @@ public:
     }
     void see(const event::MoraleChecked& check) {
         if (check.verdict == Verdict::Holds)
-            m_annals.note({Told::Stood, check.side});
+            m_recorder.note({Told::Stood, check.side});
     }
     void see(const event::WithdrawalBegan& began) {
-        m_annals.note({began.ordered ? Told::CalledOff : Told::FellBack, began.side});
+        m_recorder.note({began.ordered ? Told::CalledOff : Told::FellBack, began.side});
     }
     template <class Other>
     void see(const Other& /*event*/) {}
 
 private:
     using Told = Moment::Kind;
-    Side sideOf(HeroIx hero) const { return m_annals.battle().forces().heroes[hero].side; }
-    void note(Told kind, HeroIx who, Actor whom = {}) { m_annals.note({kind, sideOf(who), who, whom}); }
+    Side sideOf(HeroIx hero) const { return m_recorder.battle().forces().heroes[hero].side; }
+    void note(Told kind, HeroIx who, Actor whom = {}) { m_recorder.note({kind, sideOf(who), who, whom}); }
 
-    Annals& m_annals;
+    TaleRecorder& m_recorder;
     PerSide<int> m_start{};
 };
 
 } // namespace
 
-void recount(Annals& annals) {
-    Witness witness(annals);
-    annals.read([&witness](const Entry& /*entry*/, const Event& event) {
+void recount(TaleRecorder& recorder) {
+    Witness witness(recorder);
+    recorder.read([&witness](const Entry& /*entry*/, const Event& event) {
         event.visit(OwnEvents(), [&witness](const auto& fact) { witness.see(fact); });
     });
 }

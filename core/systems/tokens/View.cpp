@@ -38,8 +38,8 @@ public:
             for (HeroView& hero : m_view.sides[side].heroes)
                 addRound(hero, state.heroes[hero.index]);
         }
-        if (const auto& met = state.meeting; met && !(m_veil.hides(met->hero) && m_veil.hides(met->foe)))
-            m_view.duel = sentence(fill(Text::tr("%1 faces %2"), m_veil.name(met->hero), m_veil.name(met->foe)));
+        if (const auto& met = state.meeting; met && !(m_secrets.hides(met->hero) && m_secrets.hides(met->foe)))
+            m_view.duel = sentence(fill(Text::tr("%1 faces %2"), m_secrets.name(met->hero), m_secrets.name(met->foe)));
         for (RollPrompt& prompt : m_view.prompts)
             prompt.offered = prompt.key.kind == TokenRoll::DuelChance && m_view.duel.isEmpty();
         m_view.detail = m_own;
@@ -75,7 +75,7 @@ private:
     }
     void see(const event::MoraleChecked& check) {
         MoraleView morale{.round = number(), .roll = check.roll, .verdict = check.verdict};
-        if (m_veil.showsSums(check.side))
+        if (m_secrets.showsSums(check.side))
             morale.target = check.target;
         now(check.side).morale = m_own.sides[check.side].morale = morale;
     }
@@ -101,17 +101,17 @@ private:
             shown.circumstances << Text::tr("behind an obstacle");
         if (given.homes)
             shown.circumstances << Text::tr("defending their homes");
-        if (m_veil.showsStatistics(side)) {
+        if (m_secrets.showsStatistics(side)) {
             own.baseMorale = m_battle.setup().sides[side].morale;
             if (given.magicRounds > 0)
                 shown.circumstances << counted(given.magicRounds, Text::tr("with magic for 1 round"),
                                                Text::tr("with magic for %1 rounds"));
         }
-        if (m_veil.showsSums(side)) {
+        if (m_secrets.showsSums(side)) {
             own.battleBonus = termsText(deal.battleBonus[side], {});
             Itemised morale = moraleTarget<Itemised>(*tokenState(m_battle), side);
             std::erase_if(morale.terms, [](const Term& term) { return term.reason == TokenReason::TokensLost; });
-            own.moraleSum = termsText(morale, m_veil.modifierLabels());
+            own.moraleSum = termsText(morale, m_secrets.modifierLabels());
         }
     }
 
@@ -140,13 +140,14 @@ private:
 
 class TokenSystemView : public SystemView {
 public:
-    std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const override {
-        return std::make_unique<TokenNarrator>(battle, veil);
+    std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const override {
+        return std::make_unique<TokenNarrator>(battle, secrets);
     }
-    std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
-        return std::make_unique<TokenProjection>(battle, veil, view);
+    std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
+                                           BattleView& view) const override {
+        return std::make_unique<TokenProjection>(battle, secrets, view);
     }
-    void recount(Annals& annals) const override { tokens::recount(annals); }
+    void recount(TaleRecorder& recorder) const override { tokens::recount(recorder); }
     QString leaderTitle() const override { return Text::tr("General"); }
 };
 

@@ -32,7 +32,7 @@ QString label(Verdict verdict) {
     return pick(verdict, {Text::tr("Holds"), Text::tr("Withdraws"), Text::tr("Routs")});
 }
 
-QString attackBands(const Ask& ask) {
+QString attackBands(const PendingRoll& ask) {
     const AttackNeeds needs = attackNeeds(ask.bonus.total);
     QStringList bands{needs.plusTwo > 1 ? band(needs.plusOne, ask.dice, "+1") : QString(),
                       band(needs.plusTwo, ask.dice, "+2")};
@@ -40,7 +40,7 @@ QString attackBands(const Ask& ask) {
     return bands.isEmpty() ? Text::tr("no bonus is in reach") : bands.join(", ");
 }
 
-QString battleBands(const Ask& ask) {
+QString battleBands(const PendingRoll& ask) {
     QStringList bands;
     int last = 0;
     for (int roll = ask.dice.lowest(); roll <= ask.dice.highest(); ++roll) {
@@ -55,7 +55,7 @@ QString battleBands(const Ask& ask) {
     return bands.isEmpty() ? Text::tr("no token is in reach") : bands.join(", ");
 }
 
-QString moraleBands(const Ask& ask) {
+QString moraleBands(const PendingRoll& ask) {
     const int rout = ask.needed() + tokens::routsOnMissBy;
     if (rout > ask.dice.highest())
         return plainNeededText(ask);

@@ -13,8 +13,8 @@ QString tokensText(int tokens);
 QString label(Verdict verdict);
 
 // What each roll needs: see neededText().
-QString attackBands(const Ask& ask);
-QString battleBands(const Ask& ask);
-QString moraleBands(const Ask& ask);
+QString attackBands(const PendingRoll& ask);
+QString battleBands(const PendingRoll& ask);
+QString moraleBands(const PendingRoll& ask);
 
 } // namespace warledger

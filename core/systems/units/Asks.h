@@ -6,11 +6,11 @@
 
 namespace warledger::units {
 
-std::vector<Ask> asks(const State& state);
-std::optional<Ask> askFor(const State& state, const RollKey& key);
+std::vector<PendingRoll> asks(const State& state);
+std::optional<PendingRoll> askFor(const State& state, const RollKey& key);
 
 // As they would be asked now, whoever's turn it is.
-Ask attackAsk(const State& state, UnitIx unit, UnitIx target);
-Ask checkAsk(const State& state, const RollKey& key);
+PendingRoll attackAsk(const State& state, UnitIx unit, UnitIx target);
+PendingRoll checkAsk(const State& state, const RollKey& key);
 
 } // namespace warledger::units

@@ -60,7 +60,7 @@ std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit) {
     return units::pickTarget(*unitState(battle), unit);
 }
 
-Ask rallyAsk(const Battle& battle, UnitIx unit) {
+PendingRoll rallyAsk(const Battle& battle, UnitIx unit) {
     return units::checkAsk(*unitState(battle), {UnitRoll::Rally, battle.round(), unit.value});
 }
 

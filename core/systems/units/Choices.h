@@ -18,16 +18,16 @@ struct TargetOption {
     UnitIx target;
     bool legal = false;
     QString whyNot;
-    QString briefWhyNot;         ///< in three words or so
-    Ask attack;                  ///< the number needed, legal or not
-    std::optional<Ask> breakOff; ///< the check that melee lock asks for first
+    QString briefWhyNot;                 ///< in three words or so
+    PendingRoll attack;                  ///< the number needed, legal or not
+    std::optional<PendingRoll> breakOff; ///< the check that melee lock asks for first
 };
 /// Every enemy on the field, in roster order.
 std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx unit);
 /// The one that automatic play picks.
 std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit);
-/// The unit's rally roll as it would be asked now; see Ask::isHopeless().
-Ask rallyAsk(const Battle& battle, UnitIx unit);
+/// The unit's rally roll as it would be asked now; see PendingRoll::isHopeless().
+PendingRoll rallyAsk(const Battle& battle, UnitIx unit);
 /// How many slots a spell on this unit costs.
 int spellCost(const Battle& battle, UnitIx target);
 /// The unit that a caster of this side most likely means: a friend for what helps, and otherwise a foe. `aimedAt` is

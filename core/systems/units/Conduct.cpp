@@ -111,7 +111,7 @@ Status autoPlaySide(Battle& battle, Side side) {
         return wrongSystem(battle);
     return battle.together([&](Battle&) -> Status {
         AutoPlayer player(battle, battle.setup().seed);
-        WL_TRY(player.rollAll([&](const Ask& ask) { return ask.side == side; }));
+        WL_TRY(player.rollAll([&](const PendingRoll& ask) { return ask.side == side; }));
         return player.advanceWhile(
             [&] { return battle.phase() == UnitPhase::Turns && unitState(battle)->turn == side; });
     });

@@ -54,15 +54,15 @@ void UnitNarrator::finishStory() {
 
 bool UnitNarrator::hidesTarget() const {
     const auto* attack = m_entry->find<event::UnitAttacked>();
-    return attack && (!m_veil.showsStatistics(sideOf(attack->target)) || m_veil.hides(attack->target));
+    return attack && (!m_secrets.showsStatistics(sideOf(attack->target)) || m_secrets.hides(attack->target));
 }
 
-QString UnitNarrator::arithmetic(const Ask& ask, int roll) const {
-    if (ask.key.kind != UnitRoll::Attack || !m_veil.descendingAc())
+QString UnitNarrator::arithmetic(const PendingRoll& ask, int roll) const {
+    if (ask.key.kind != UnitRoll::Attack || !m_secrets.descendingAc())
         return Narrator::arithmetic(ask, roll);
     // The attack bonus moves across, to become the THAC0 from which the AC is taken.
     const int base = armourBase(m_battle.setup().houseRules);
-    Ask rolled{.key = ask.key, .dice = ask.dice};
+    PendingRoll rolled{.key = ask.key, .dice = ask.dice};
     int bonus = 0;
     for (const Term& term : ask.bonus.terms) {
         if (term.reason == Reason::AttackBonus)
@@ -78,7 +78,7 @@ QString UnitNarrator::arithmetic(const Ask& ask, int roll) const {
     QString changes;
     for (const Term& term : ask.target.terms) {
         if (term.reason == Reason::Gm)
-            changes += fill(" (%1 %2)", signedText(-term.value), termLabel(term, m_veil.modifierLabels()));
+            changes += fill(" (%1 %2)", signedText(-term.value), termLabel(term, m_secrets.modifierLabels()));
     }
     QString text = fill(Text::tr("%1 against THAC0 %2 − AC %3%4 = %5"), total, figureText(thac0), figureText(armour),
                         changes, figureText(thac0 - armour));
@@ -96,15 +96,15 @@ QString UnitNarrator::missesSummary() const {
 }
 
 void UnitNarrator::tell(const action::Cast& cast) {
-    const bool seenCaster = cast.caster && !m_veil.hides(*cast.caster);
-    if (m_veil.hides(cast.target) && !seenCaster)
+    const bool seenCaster = cast.caster && !m_secrets.hides(*cast.caster);
+    if (m_secrets.hides(cast.target) && !seenCaster)
         return;
-    const QString spell = m_veil.clean(cast.name);
+    const QString spell = m_secrets.clean(cast.name);
     const QString target = name(cast.target);
     QString text = seenCaster ? fill(Text::tr("%1 cast %2 on %3"), name(*cast.caster), spell, target)
                               : fill(Text::tr("%1 took effect on %2"), spell, target);
-    if (cast.effect == action::SpellEffect::Modifier && m_veil.showsStatistics(sideOf(cast.target)) &&
-        !m_veil.hides(cast.target))
+    if (cast.effect == action::SpellEffect::Modifier && m_secrets.showsStatistics(sideOf(cast.target)) &&
+        !m_secrets.hides(cast.target))
         text += fill(Text::tr(": %1 to %2"), signedText(cast.amount), label(cast.what).toLower());
     relate({Happening::Spell, seenCaster ? sideOf(*cast.caster) : sideOf(cast.target), spell, text + '.'});
 }
@@ -126,7 +126,7 @@ std::optional<HeroIx> UnitNarrator::commanderOf(Side side) const {
 
 void UnitNarrator::tell(const event::CommanderAppointed& appointed) {
     const bool opens = acting<action::Begin>() && appointed.hero == m_battle.setup().sides[appointed.side].general;
-    if (!opens && appointed.hero && !m_veil.hides(*appointed.hero))
+    if (!opens && appointed.hero && !m_secrets.hides(*appointed.hero))
         relate(about(*appointed.hero, Happening::Note, fill(Text::tr("%1 took command."), name(*appointed.hero))));
 }
 
@@ -140,7 +140,7 @@ void UnitNarrator::tell(const event::ArmyChecked& check) {
 
 void UnitNarrator::tell(const event::CommanderChanged& changed) {
     const std::optional<HeroIx> hero = commanderOf(changed.side);
-    if (hero && m_veil.hides(*hero))
+    if (hero && m_secrets.hides(*hero))
         return;
     const QString who = hero ? name(*hero) : fill(Text::tr("The commander of %1"), name(changed.side));
     if (changed.status == CommanderStatus::OnField)
@@ -170,7 +170,7 @@ void UnitNarrator::tell(const event::InitiativeWon& won) {
 }
 
 void UnitNarrator::tell(const event::UnitPassed& passed) {
-    if (!m_veil.hides(passed.unit))
+    if (!m_secrets.hides(passed.unit))
         say(about(passed.unit, Happening::Routine,
                   fill(passed.hadTarget ? Text::tr("%1 held back.") : Text::tr("%1 had nobody to attack."),
                        name(passed.unit))));
@@ -178,13 +178,13 @@ void UnitNarrator::tell(const event::UnitPassed& passed) {
 
 void UnitNarrator::tell(const event::TargetChosen& chosen) {
     const auto* aim = acting<action::Aim>();
-    if (aim && aim->overrule && !m_veil.hides(chosen.unit))
+    if (aim && aim->overrule && !m_secrets.hides(chosen.unit))
         relate(about(chosen.unit, Happening::Note,
                      fill(Text::tr("The GM let %1 attack %2."), name(chosen.unit), name(chosen.target))));
 }
 
 void UnitNarrator::tell(const event::BreakOffTried& tried) {
-    if (m_veil.hides(tried.unit))
+    if (m_secrets.hides(tried.unit))
         return;
     relate(about(
         tried.unit, Happening::Morale,
@@ -195,7 +195,7 @@ void UnitNarrator::tell(const event::BreakOffTried& tried) {
 }
 
 void UnitNarrator::tell(const event::RallyTried& tried) {
-    if (m_veil.hides(tried.unit))
+    if (m_secrets.hides(tried.unit))
         return;
     relate(about(tried.unit, Happening::Morale,
                  fill(tried.passed ? Text::tr("%1 rallied.") : Text::tr("%1 failed to rally."), name(tried.unit)),
@@ -204,7 +204,7 @@ void UnitNarrator::tell(const event::RallyTried& tried) {
 }
 
 void UnitNarrator::tell(const event::UnitAttacked& attack) {
-    if (m_veil.hides(attack.unit) && m_veil.hides(attack.target))
+    if (m_secrets.hides(attack.unit) && m_secrets.hides(attack.target))
         return;
     const QString unit = name(attack.unit);
     const QString target = name(attack.target);
@@ -219,7 +219,7 @@ void UnitNarrator::tell(const event::UnitAttacked& attack) {
 }
 
 void UnitNarrator::tell(const event::HitsChanged& changed) {
-    if (m_veil.hides(changed.unit) || m_entry->ask || changed.change == 0)
+    if (m_secrets.hides(changed.unit) || m_entry->ask || changed.change == 0)
         return;
     const QString unit = name(changed.unit);
     relate(about(changed.unit, Happening::Blow,
@@ -229,7 +229,7 @@ void UnitNarrator::tell(const event::HitsChanged& changed) {
 }
 
 void UnitNarrator::tell(const event::UnitChecked& check) {
-    if (m_veil.hides(check.unit))
+    if (m_secrets.hides(check.unit))
         return;
     say(about(check.unit, Happening::Morale,
               fill(check.passed ? Text::tr("%1 passed the morale check.") : Text::tr("%1 failed the morale check."),
@@ -240,7 +240,7 @@ void UnitNarrator::tell(const event::UnitChecked& check) {
 
 void UnitNarrator::tell(const event::ConditionChanged& changed) {
     const bool byRally = m_entry->ask && m_entry->ask->key.kind == UnitRoll::Rally;
-    if (m_veil.hides(changed.unit) || byRally)
+    if (m_secrets.hides(changed.unit) || byRally)
         return;
     const Line line =
         about(changed.unit, Happening::Blow, fill(conditionSentence(changed.condition), name(changed.unit)));
@@ -251,7 +251,7 @@ void UnitNarrator::tell(const event::ConditionChanged& changed) {
     } else {
         relate(line);
     }
-    if (m_entry->ask && !m_veil.hidesRoller(m_entry->ask->key) && !m_round->rolls.empty())
+    if (m_entry->ask && !m_secrets.hidesRoller(m_entry->ask->key) && !m_round->rolls.empty())
         m_round->rolls.back().result += "; " + label(changed.condition).toLower();
 }
 
@@ -261,11 +261,11 @@ void UnitNarrator::tell(const event::MissionMarked& marked) {
                             : marked.status == MissionStatus::Lost ? Text::tr("The mission failed: %1.")
                                                                    : Text::tr("The mission was in doubt again: %1.");
     if (mission)
-        relate({Happening::Mission, mission->side, Text::tr("Mission"), fill(pattern, m_veil.clean(mission->name))});
+        relate({Happening::Mission, mission->side, Text::tr("Mission"), fill(pattern, m_secrets.clean(mission->name))});
 }
 
 void UnitNarrator::tell(const event::UnitRecoveryRolled& die) {
-    if (!m_veil.hides(die.unit))
+    if (!m_secrets.hides(die.unit))
         say(about(
             die.unit, Happening::Routine,
             fill(die.recovered ? Text::tr("%1 regained 1 HD.") : Text::tr("%1 lost 1 HD for good."), name(die.unit)),

@@ -18,7 +18,7 @@ private:
     bool addsOwnFigures(const RollKey& key) const override { return key.kind == UnitRoll::Attack; }
     bool tellsFallItself() const override { return acting<action::SetCommander>() != nullptr; }
     bool hidesTarget() const override;
-    QString arithmetic(const Ask& ask, int roll) const override;
+    QString arithmetic(const PendingRoll& ask, int roll) const override;
 
     void tell(const action::Cast& cast);
     void tell(const action::FightOn& order);

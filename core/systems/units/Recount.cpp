@@ -2,14 +2,14 @@
 
 #include "core/systems/units/Actions.h"
 #include "core/systems/units/Events.h"
-#include "core/view/tale/Annals.h"
+#include "core/view/tale/TaleRecorder.h"
 
 namespace warledger::units {
 namespace {
 
 class Witness {
 public:
-    explicit Witness(Annals& annals) : m_annals(annals), m_forces(annals.battle().forces()) {}
+    explicit Witness(TaleRecorder& recorder) : m_recorder(recorder), m_forces(recorder.battle().forces()) {}
 
     void hear(const Entry& entry, const Event& event) {
         if (std::exchange(m_entry, &entry) != &entry)
@@ -35,15 +35,15 @@ private:
         if (!entry.ask || entry.ask->key.kind != UnitRoll::Morale)
             m_blow.reset();
         if (const auto* cast = entry.action.as<action::Cast>())
-            m_annals.note({.kind = Told::Spell,
-                           .side = cast->caster ? m_forces.heroes[*cast->caster].side : sideOf(cast->target),
-                           .who = cast->caster ? Actor(*cast->caster) : Actor(),
-                           .whom = cast->target,
-                           .what = cast->name});
+            m_recorder.note({.kind = Told::Spell,
+                             .side = cast->caster ? m_forces.heroes[*cast->caster].side : sideOf(cast->target),
+                             .who = cast->caster ? Actor(*cast->caster) : Actor(),
+                             .whom = cast->target,
+                             .what = cast->name});
     }
 
     void see(const event::UnitJoined& joined) {
-        if (!m_annals.veil().hides(UnitIx(m_harm.size())))
+        if (!m_recorder.secrets().hides(UnitIx(m_harm.size())))
             ++m_seen[joined.side];
         m_harm.emplace_back();
     }
@@ -51,9 +51,9 @@ private:
     void see(const event::CommanderChanged& changed) {
         const std::optional<HeroIx> hero = m_commanders[changed.side];
         if (changed.status == CommanderStatus::Left)
-            m_annals.note({Told::Left, changed.side, hero ? Actor(*hero) : Actor()});
+            m_recorder.note({Told::Left, changed.side, hero ? Actor(*hero) : Actor()});
         else if (changed.status == CommanderStatus::Fallen && !hero)
-            m_annals.note({Told::Fall, changed.side});
+            m_recorder.note({Told::Fall, changed.side});
     }
     void see(const event::UnitAttacked& attack) {
         if (attack.hit)
@@ -67,29 +67,29 @@ private:
         change(changed.unit, {m_harm[changed.unit].hits, changed.condition});
         const Actor by = m_blow && m_blow->target == changed.unit ? Actor(m_blow->unit) : Actor();
         if (changed.condition > UnitCondition::Disarray)
-            m_annals.note({changed.condition == UnitCondition::Routed ? Told::Drove : Told::Slew,
-                           foeOf(sideOf(changed.unit)), by, changed.unit});
+            m_recorder.note({changed.condition == UnitCondition::Routed ? Told::Drove : Told::Slew,
+                             foeOf(sideOf(changed.unit)), by, changed.unit});
     }
     void see(const event::ArmyChecked& check) {
         if (check.passed)
-            m_annals.note({Told::Stood, check.side});
+            m_recorder.note({Told::Stood, check.side});
     }
     void see(const event::RallyTried& tried) {
         if (tried.passed)
-            m_annals.note({Told::Rallied, sideOf(tried.unit), tried.unit});
+            m_recorder.note({Told::Rallied, sideOf(tried.unit), tried.unit});
     }
     void see(const event::MissionMarked& marked) {
-        const std::optional<Mission>& mission = m_annals.battle().setup().mission;
+        const std::optional<Mission>& mission = m_recorder.battle().setup().mission;
         if (mission && marked.status != MissionStatus::Open && marked.status == lastMark())
-            m_annals.note({.kind = marked.status == MissionStatus::Won ? Told::TaskDone : Told::TaskFailed,
-                           .side = mission->side,
-                           .what = mission->name});
+            m_recorder.note({.kind = marked.status == MissionStatus::Won ? Told::TaskDone : Told::TaskFailed,
+                             .side = mission->side,
+                             .what = mission->name});
     }
     template <class Other>
     void see(const Other& /*event*/) {}
 
     MissionStatus lastMark() const {
-        const std::vector<const Entry*>& entries = m_annals.battle().entries();
+        const std::vector<const Entry*>& entries = m_recorder.battle().entries();
         for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
             if (const auto* marked = (*entry)->find<event::MissionMarked>())
                 return marked->status;
@@ -98,18 +98,18 @@ private:
     }
     Side sideOf(UnitIx unit) const { return m_forces.units[unit].side; }
     void change(UnitIx unit, Harm harm) {
-        if (!m_annals.veil().hides(unit))
+        if (!m_recorder.secrets().hides(unit))
             m_tenths[sideOf(unit)] += harm.tenths() - m_harm[unit].tenths();
         m_harm[unit] = harm;
         weigh();
     }
     void weigh() {
         if (m_seen[FirstSide] > 0 && m_seen[SecondSide] > 0)
-            m_annals.weigh(
+            m_recorder.weigh(
                 {m_tenths[FirstSide] / (10.0 * m_seen[FirstSide]), m_tenths[SecondSide] / (10.0 * m_seen[SecondSide])});
     }
 
-    Annals& m_annals;
+    TaleRecorder& m_recorder;
     const Forces& m_forces;
     const Entry* m_entry = nullptr;
     std::optional<event::UnitAttacked> m_blow; ///< the hit whose outcome is still to come
@@ -121,9 +121,9 @@ private:
 
 } // namespace
 
-void recount(Annals& annals) {
-    Witness witness(annals);
-    annals.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
+void recount(TaleRecorder& recorder) {
+    Witness witness(recorder);
+    recorder.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
 }
 
 } // namespace warledger::units

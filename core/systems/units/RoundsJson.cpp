@@ -65,7 +65,7 @@ private:
 
     /// A unit battle waits for one roll at a time, so its kind says which is meant.
     void rollAwaited(const Node& node, RollKind kind) {
-        const std::vector<Ask> asks = m_battle.progress().ending ? std::vector<Ask>() : m_battle.asks();
+        const std::vector<PendingRoll> asks = m_battle.progress().ending ? std::vector<PendingRoll>() : m_battle.asks();
         if (asks.empty() || asks.front().key.kind != kind)
             notCalledFor(node);
         roll(node, asks.front().key);

@@ -1,41 +1,41 @@
 #include "core/systems/units/Runs.h"
 
 #include "core/battle/StateOf.h"
-#include "core/systems/units/Lookout.h"
+#include "core/systems/units/TargetIndex.h"
 
 namespace warledger::units {
 
 namespace {
 
 /// `counts` gains the headcounts of the units that arrive.
-WL_FLATTEN void playOut(State& state, Lookout& lookout, const KeyedDice& dice, std::vector<Count>& counts) {
+WL_FLATTEN void playOut(State& state, TargetIndex& targets, const KeyedDice& dice, std::vector<Count>& counts) {
     const auto join = [&](const Help& help) {
         for (const event::HeroJoined& hero : help.heroes)
             apply(state, hero);
         for (const event::UnitJoined& unit : help.units)
             apply(state, unit);
         counts.insert(counts.end(), help.counts.begin(), help.counts.end());
-        lookout.survey();
+        targets.survey();
     };
     while (state.phase != Phase::Over) {
         welcome(state, state.help, join);
         bool rolled = false;
         forEachAwaited(state, [&](const RollKey& key, Dice wanted) {
-            answer(state, lookout, key, dice.roll(key, wanted));
+            answer(state, targets, key, dice.roll(key, wanted));
             rolled = true;
         });
         if (rolled)
             continue;
         if (state.phase != UnitPhase::Turns)
-            proceed(state, lookout);
+            proceed(state, targets);
         else if (state.stage == TurnStage::ChooseTarget) {
-            const std::optional<UnitIx> target = lookout.pickTarget(state.active);
-            target ? aim(state, lookout, *target) : pass(state, lookout);
-        } else if (const std::optional<UnitIx> next = lookout.nextUnit(state.turn);
+            const std::optional<UnitIx> target = targets.pickTarget(state.active);
+            target ? aim(state, targets, *target) : pass(state, targets);
+        } else if (const std::optional<UnitIx> next = targets.nextUnit(state.turn);
                    next && state.stage == TurnStage::ChooseUnit)
-            record(state, lookout, event::UnitActivated{*next});
+            record(state, targets, event::UnitActivated{*next});
         else
-            moveOn(state, lookout);
+            moveOn(state, targets);
     }
 }
 
@@ -56,10 +56,10 @@ void restart(const State& start, State& scratch) {
 
 void playRun(const State& start, State& scratch, const KeyedDice& dice) {
     restart(start, scratch);
-    Lookout lookout(scratch);
-    lookout.survey();
+    TargetIndex targets(scratch);
+    targets.survey();
     std::vector<Count> counts;
-    playOut(scratch, lookout, dice, counts);
+    playOut(scratch, targets, dice, counts);
 }
 
 void playBatch(const State& start, const Forces& forces, const Batch& batch, RunEnds& ends) {
@@ -69,14 +69,14 @@ void playBatch(const State& start, const Forces& forces, const Batch& batch, Run
     for (const BattleUnit& unit : forces.units)
         counts.push_back(unit.count());
     State end;
-    Lookout atStart(start);
+    TargetIndex atStart(start);
     atStart.survey();
-    Lookout lookout(end);
+    TargetIndex targets(end);
     for (qint64 run = batch.first; run < batch.last; ++run) {
         restart(start, end);
-        lookout.copy(atStart);
+        targets.copy(atStart);
         counts.resize(start.units.size());
-        playOut(end, lookout, diceOfRun(batch.seed, run), counts);
+        playOut(end, targets, diceOfRun(batch.seed, run), counts);
         PerSide<Count> headcount = atFirst;
         for (std::size_t unit = start.units.size(); unit < end.units.size(); ++unit)
             headcount[end.units[unit].side] += counts[unit];

@@ -8,7 +8,7 @@
 namespace warledger::units {
 namespace {
 
-QString initiativeNeeds(const Ask& /*ask*/) {
+QString initiativeNeeds(const PendingRoll& /*ask*/) {
     return Text::tr("the higher goes first");
 }
 

@@ -35,13 +35,13 @@ public:
         const bool aimed = inTurn && state.stage > TurnStage::ChooseTarget;
         UnitViews all;
         for (UnitIx ix; ix < state.units.size(); ++ix) {
-            if (m_veil.hides(ix))
+            if (m_secrets.hides(ix))
                 continue;
             const UnitState& unit = state.units[ix];
             const Toll toll =
-                Toll::of(m_battle.forces().units[ix].count(), outcome.unitCasualties[ix], m_veil.isRough(ix));
+                Toll::of(m_battle.forces().units[ix].count(), outcome.unitCasualties[ix], m_secrets.isRough(ix));
             UnitView shown{.index = ix,
-                           .name = m_veil.name(ix),
+                           .name = m_secrets.name(ix),
                            .kind = unit.kind,
                            .condition = unit.condition,
                            .count = toll.fought,
@@ -53,7 +53,7 @@ public:
                            .targeted = aimed && state.target == ix,
                            .rounds = std::move(m_lanes[ix])};
             shown.rounds.resize(static_cast<std::size_t>(m_view.round));
-            if (m_veil.showsStatistics(unit.side)) {
+            if (m_secrets.showsStatistics(unit.side)) {
                 shown.creature = m_battle.forces().units[ix].creature;
                 shown.startHd = unit.startHd;
                 shown.hd = unit.hdLeft();
@@ -61,23 +61,23 @@ public:
             all[unit.side].push_back(std::move(shown));
         }
         for (const Side side : bothSides) {
-            if (const int charisma = state.sides[side].charisma; charisma != 0 && m_veil.showsSums(side))
+            if (const int charisma = state.sides[side].charisma; charisma != 0 && m_secrets.showsSums(side))
                 m_view.sides[side].circumstances
                     << fill(Text::tr("morale %1 while the commander is on the field"), signedText(charisma));
         }
         if (state.phase == UnitPhase::Turns)
             m_view.turn = state.turn;
         if (m_battle.setup().mission)
-            m_view.mission = m_veil.clean(m_battle.setup().mission->name);
+            m_view.mission = m_secrets.clean(m_battle.setup().mission->name);
         m_view.missionStatus = state.mission;
         for (RollPrompt& prompt : m_view.prompts) {
             if (prompt.key.kind != UnitRoll::Attack)
                 continue;
-            prompt.what = fill(Text::tr("Attack on %1"), m_veil.name(state.target));
+            prompt.what = fill(Text::tr("Attack on %1"), m_secrets.name(state.target));
             // With the attack bonus beside it, the number needed is the target's AC.
-            const bool known = m_veil.showsStatistics(prompt.side) && !m_veil.hides(state.target) &&
-                               m_veil.showsStatistics(state.units[state.target].side);
-            const std::optional<Ask> ask = m_battle.askFor(prompt.key);
+            const bool known = m_secrets.showsStatistics(prompt.side) && !m_secrets.hides(state.target) &&
+                               m_secrets.showsStatistics(state.units[state.target].side);
+            const std::optional<PendingRoll> ask = m_battle.askFor(prompt.key);
             prompt.needed = known && ask ? neededText(*ask) : QString();
         }
         m_view.detail = std::move(all);
@@ -88,7 +88,7 @@ private:
 
     void see(const event::UnitJoined& joined) {
         UnitRoundView unit{.present = true};
-        if (m_veil.showsStatistics(joined.side))
+        if (m_secrets.showsStatistics(joined.side))
             unit.hd = joined.startHd;
         m_units.push_back(unit);
         m_startHd.push_back(joined.startHd);
@@ -122,13 +122,14 @@ private:
 
 class UnitSystemView : public SystemView {
 public:
-    std::unique_ptr<Narrator> narrator(const Battle& battle, const Veil& veil) const override {
-        return std::make_unique<UnitNarrator>(battle, veil);
+    std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const override {
+        return std::make_unique<UnitNarrator>(battle, secrets);
     }
-    std::unique_ptr<Projection> projection(const Battle& battle, const Veil& veil, BattleView& view) const override {
-        return std::make_unique<UnitProjection>(battle, veil, view);
+    std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
+                                           BattleView& view) const override {
+        return std::make_unique<UnitProjection>(battle, secrets, view);
     }
-    void recount(Annals& annals) const override { units::recount(annals); }
+    void recount(TaleRecorder& recorder) const override { units::recount(recorder); }
     QString leaderTitle() const override { return Text::tr("Commander"); }
 };
 

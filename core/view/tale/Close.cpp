@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
 #include "core/view/Words.h"
-#include "core/view/tale/Quill.h"
+#include "core/view/tale/TaleWriter.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace warledger::tale {
 namespace {
 
 /// {side} won, and {foe} met this fate.
-QString victoryWordings(const Saga::Party& loser, bool fellBack) {
+QString victoryWordings(const TaleFacts::Party& loser, bool fellBack) {
     switch (loser.fate) {
     case Fate::Routed:
         return Text::tr("{foe} broke and ran, and the field belonged to {side}.|"
@@ -48,164 +48,164 @@ QString fateClause(Fate fate, const QString& blank) {
     return fill(clauses[static_cast<qsizetype>(fate)], blank);
 }
 
-QString drawWordings(const Saga& saga) {
-    const Fate first = saga.sides[FirstSide].fate;
-    const Fate second = saga.sides[SecondSide].fate;
+QString drawWordings(const TaleFacts& facts) {
+    const Fate first = facts.sides[FirstSide].fate;
+    const Fate second = facts.sides[SecondSide].fate;
     if (first != second)
         return fill(Text::tr("Nobody won: %1, and %2.|In the end %1 and %2, and the field was nobody's."),
                     fateClause(first, "{side}"), fateClause(second, "{foe}"));
     if (first != Fate::Held)
         return fill(Text::tr("In the end %1, and nobody was left to claim the field.|There was no victor, for %1."),
                     fateClause(first, Text::tr("both sides")));
-    if (saga.ending == Ending::Nightfall)
+    if (facts.ending == Ending::Nightfall)
         return Text::tr("Night came down with both sides still on the field.|"
                         "Only the dark parted them, and neither could claim the day.|"
                         "When the light failed, neither side had given up the ground.");
-    if (saga.ending == Ending::Deadlock)
+    if (facts.ending == Ending::Deadlock)
         return Text::tr("At last neither side could come at the other, and there the matter rested.|"
                         "The fight died away with each side out of the other's reach.");
     return Text::tr("Neither side gave up its ground, and nothing was settled.|"
                     "When it was over, both sides stood where they had stood.");
 }
 
-void writeEnding(Quill& quill, const Saga& saga) {
-    const std::optional<Side> winner = winnerOf({saga.sides[FirstSide].fate, saga.sides[SecondSide].fate});
+void writeEnding(TaleWriter& writer, const TaleFacts& facts) {
+    const std::optional<Side> winner = winnerOf({facts.sides[FirstSide].fate, facts.sides[SecondSide].fate});
     const TaleSentence about{.topic = Topic::Ending, .side = winner.value_or(FirstSide)};
     if (!winner) {
-        quill.write(about, drawWordings(saga));
+        writer.write(about, drawWordings(facts));
         return;
     }
-    const Saga::Party& loser = saga.sides[foeOf(*winner)];
-    const bool fellBack = std::ranges::any_of(saga.moments, [&](const Moment& moment) {
+    const TaleFacts::Party& loser = facts.sides[foeOf(*winner)];
+    const bool fellBack = std::ranges::any_of(facts.moments, [&](const Moment& moment) {
         return moment.side != *winner &&
                (moment.kind == Moment::Kind::FellBack || moment.kind == Moment::Kind::CalledOff);
     });
-    const bool againstTheRun = !saga.standings.empty() && saga.standings.back().ahead == foeOf(*winner);
-    if (saga.ending == Ending::Mission)
-        quill.write(
+    const bool againstTheRun = !facts.standings.empty() && facts.standings.back().ahead == foeOf(*winner);
+    if (facts.ending == Ending::Mission)
+        writer.write(
             about, fill(Text::tr("That decided it: %1, and the day went to {side}."), fateClause(loser.fate, "{foe}")));
     else if (againstTheRun)
-        quill.write(about, fill(Text::tr("Yet in the end %1, and the field belonged to {side}.|"
-                                         "For all that, %1, and the day went to {side}."),
-                                fateClause(loser.fate, "{foe}")));
+        writer.write(about, fill(Text::tr("Yet in the end %1, and the field belonged to {side}.|"
+                                          "For all that, %1, and the day went to {side}."),
+                                 fateClause(loser.fate, "{foe}")));
     else
-        quill.write(about, victoryWordings(loser, fellBack));
+        writer.write(about, victoryWordings(loser, fellBack));
 }
 
 /// Every PC of whom it is true, and a few of the others, leaders first.
 template <class Test>
-void writeHeroes(Quill& quill, const Saga& saga, Topic topic, int mostOthers, const Test& test, const QString& ofOne,
-                 const QString& ofSeveral) {
-    std::vector<const Saga::Person*> people;
-    for (const Saga::Person& hero : saga.heroes) {
+void writeHeroes(TaleWriter& writer, const TaleFacts& facts, Topic topic, int mostOthers, const Test& test,
+                 const QString& ofOne, const QString& ofSeveral) {
+    std::vector<const TaleFacts::Person*> people;
+    for (const TaleFacts::Person& hero : facts.heroes) {
         if (test(hero))
             people.push_back(&hero);
     }
-    sortStably(people, [&saga](const Saga::Person* hero) {
-        return hero->pc ? 0 : saga.sides[hero->side].leader == hero->index ? 1 : 2;
+    sortStably(people, [&facts](const TaleFacts::Person* hero) {
+        return hero->pc ? 0 : facts.sides[hero->side].leader == hero->index ? 1 : 2;
     });
     TaleSentence about{topic};
     QStringList names;
-    for (const Saga::Person* hero : people) {
+    for (const TaleFacts::Person* hero : people) {
         if (hero->pc || mostOthers-- > 0) {
             names << hero->name;
             about.heroes.push_back(hero->index);
         }
     }
     if (!names.isEmpty())
-        quill.write(about, names.size() == 1 ? ofOne : ofSeveral, {{"who", listed(names)}});
+        writer.write(about, names.size() == 1 ? ofOne : ofSeveral, {{"who", listed(names)}});
 }
 
-void writeFates(Quill& quill, const Saga& saga, int fullness, const std::vector<HeroIx>& toldFallen) {
-    using Person = Saga::Person;
+void writeFates(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen) {
+    using Person = TaleFacts::Person;
     using enum HeroFate;
     const int others = fullness == barest ? 0 : 3;
     const auto untold = [&](const Person& hero) {
         return hero.fell && hero.end != Dead && std::ranges::count(toldFallen, hero.index) == 0;
     };
-    writeHeroes(quill, saga, Topic::Fell, 0, untold,
+    writeHeroes(writer, facts, Topic::Fell, 0, untold,
                 Text::tr("{who} had been struck down in the fighting.|{who} had gone down in the press.|"
                          "Somewhere in all this, {who} had been cut down."),
                 Text::tr("{who} had been struck down in the fighting.|The fighting had laid {who} low."));
     writeHeroes(
-        quill, saga, Topic::Died, others, [](const Person& hero) { return hero.end == Dead; },
+        writer, facts, Topic::Died, others, [](const Person& hero) { return hero.end == Dead; },
         Text::tr("{who} did not live to see another day.|Among the dead lay {who}.|It was the last battle that {who} "
                  "ever fought."),
         Text::tr("Among the dead lay {who}.|{who} did not live to see another day."));
     writeHeroes(
-        quill, saga, Topic::Captured, others, [](const Person& hero) { return hero.end == Captured; },
+        writer, facts, Topic::Captured, others, [](const Person& hero) { return hero.end == Captured; },
         Text::tr("{who} was taken alive.|{who} was led away a prisoner.|{who} ended the day in enemy hands."),
         Text::tr("{who} were taken alive.|{who} ended the day in enemy hands."));
     writeHeroes(
-        quill, saga, Topic::Fled, others, [](const Person& hero) { return hero.end == Fled; },
+        writer, facts, Topic::Fled, others, [](const Person& hero) { return hero.end == Fled; },
         Text::tr("{who} fled, and got clear.|{who} escaped by flight."), Text::tr("{who} fled, and got clear."));
     if (fullness == fullest &&
-        std::ranges::none_of(saga.heroes, [](const Person& hero) { return hero.fell || hero.end == Dead; }) &&
-        std::ranges::count(saga.moments, Moment::Kind::Fall, &Moment::kind) == 0)
-        quill.write({Topic::NoneFell}, Text::tr("No champion of either side is known to have fallen.|"
-                                                "The story names no champion among the fallen."));
+        std::ranges::none_of(facts.heroes, [](const Person& hero) { return hero.fell || hero.end == Dead; }) &&
+        std::ranges::count(facts.moments, Moment::Kind::Fall, &Moment::kind) == 0)
+        writer.write({Topic::NoneFell}, Text::tr("No champion of either side is known to have fallen.|"
+                                                 "The story names no champion among the fallen."));
 }
 
-void writeOneCost(Quill& quill, const Saga& saga, Side side) {
-    const Saga::Party& party = saga.sides[side];
+void writeOneCost(TaleWriter& writer, const TaleFacts& facts, Side side) {
+    const TaleFacts::Party& party = facts.sides[side];
     const QString wordings =
         !party.known ? Text::tr("What it cost {side}, nobody can say.|The losses of {side} were never counted.")
         : party.lost.value == 0 ? Text::tr("{side} came through without loss.|{side} had not a soldier to mourn.")
         : party.lost.value >= party.count.value
             ? Text::tr("{side} lost every soldier.|Of those who fought for {side}, none remained under arms.")
             : Text::tr("{side} lost {lost}.|It cost {side} {lost}.|{side} came away the poorer by {lost}.");
-    quill.write({.topic = Topic::Cost, .side = side}, wordings, {{"lost", party.lost.words()}});
+    writer.write({.topic = Topic::Cost, .side = side}, wordings, {{"lost", party.lost.words()}});
 }
 
-void writeCost(Quill& quill, const Saga& saga) {
-    const Side worse = saga.sides[SecondSide].lost.value > saga.sides[FirstSide].lost.value ? SecondSide : FirstSide;
-    const Saga::Party& most = saga.sides[worse];
-    const Saga::Party& least = saga.sides[foeOf(worse)];
+void writeCost(TaleWriter& writer, const TaleFacts& facts) {
+    const Side worse = facts.sides[SecondSide].lost.value > facts.sides[FirstSide].lost.value ? SecondSide : FirstSide;
+    const TaleFacts::Party& most = facts.sides[worse];
+    const TaleFacts::Party& least = facts.sides[foeOf(worse)];
     const TaleSentence about{.topic = Topic::Cost, .side = worse};
     const Blanks blanks{{"most", most.lost.words()}, {"least", least.lost.words()}, {"taken", most.captured.words()}};
     if (most.known && least.known && most.lost.value == 0) {
-        quill.write(
+        writer.write(
             about,
             Text::tr("Neither side had lost a soldier.|When the ranks were counted, nobody was missing from either."));
         return;
     }
     if (!most.known || !least.known || least.lost.value == 0 || most.lost.value >= most.count.value) {
-        writeOneCost(quill, saga, worse);
-        writeOneCost(quill, saga, foeOf(worse));
+        writeOneCost(writer, facts, worse);
+        writeOneCost(writer, facts, foeOf(worse));
     } else if (most.lost == least.lost) {
-        quill.write(about, Text::tr("Each side had lost {most}.|The price was the same for both: {most} lost."),
-                    blanks);
+        writer.write(about, Text::tr("Each side had lost {most}.|The price was the same for both: {most} lost."),
+                     blanks);
     } else if (most.fate == Fate::Held && least.fate != Fate::Held) {
-        quill.write(about,
-                    Text::tr("It was dearly bought, for {side} lost {most}, and {foe} {least}.|"
-                             "The victors paid more for it than the beaten did: {most} against {least}."),
-                    blanks);
+        writer.write(about,
+                     Text::tr("It was dearly bought, for {side} lost {most}, and {foe} {least}.|"
+                              "The victors paid more for it than the beaten did: {most} against {least}."),
+                     blanks);
     } else {
-        quill.write(about,
-                    Text::tr("{side} had lost {most}, and {foe} {least}.|"
-                             "The day took {most} from the ranks of {side}, and {least} from {foe}.|"
-                             "When the ranks were counted, {side} came up short by {most}, and {foe} by {least}.|"
-                             "In dead, hurt and missing, {side} counted {most}, and {foe} {least}.|"
-                             "{foe} paid with {least}, and {side} with {most}."),
-                    blanks);
+        writer.write(about,
+                     Text::tr("{side} had lost {most}, and {foe} {least}.|"
+                              "The day took {most} from the ranks of {side}, and {least} from {foe}.|"
+                              "When the ranks were counted, {side} came up short by {most}, and {foe} by {least}.|"
+                              "In dead, hurt and missing, {side} counted {most}, and {foe} {least}.|"
+                              "{foe} paid with {least}, and {side} with {most}."),
+                     blanks);
     }
     if (most.captured.value > 1 && most.captured.value * 4 >= most.lost.value)
-        quill.write(about,
-                    most.captured.value >= most.lost.value
-                        ? Text::tr("All that {side} lost were prisoners.")
-                        : Text::tr("Of those that {side} lost, {taken} were prisoners.|"
-                                   "{taken} of those lost to {side} went into captivity."),
-                    blanks);
+        writer.write(about,
+                     most.captured.value >= most.lost.value
+                         ? Text::tr("All that {side} lost were prisoners.")
+                         : Text::tr("Of those that {side} lost, {taken} were prisoners.|"
+                                    "{taken} of those lost to {side} went into captivity."),
+                     blanks);
 }
 
 } // namespace
 
-void writeClose(Quill& quill, const Saga& saga, int fullness, const std::vector<HeroIx>& toldFallen) {
-    writeEnding(quill, saga);
+void writeClose(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen) {
+    writeEnding(writer, facts);
     if (fullness > barest)
-        writeAll(quill, saga, Moment::Kind::Sequel);
-    writeCost(quill, saga);
-    writeFates(quill, saga, fullness, toldFallen);
+        writeAll(writer, facts, Moment::Kind::BattleConsequences);
+    writeCost(writer, facts);
+    writeFates(writer, facts, fullness, toldFallen);
 }
 
 } // namespace warledger::tale

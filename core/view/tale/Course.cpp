@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
-#include "core/view/tale/Quill.h"
+#include "core/view/tale/TaleWriter.h"
 
 #include <algorithm>
 #include <limits>
@@ -46,17 +46,17 @@ QString deedWordings(Deed deed) {
     return all.value((deed.bonus - 1) * deedsPerBonus + deed.deed - 1, all.first());
 }
 
-QString fallWordings(const Moment& moment, const Saga& saga) {
+QString fallWordings(const Moment& moment, const TaleFacts& facts) {
     if (!moment.who.hero)
         return Text::tr("The leader of {side} fell{when}.|{side} lost a commander{when}.");
-    if (saga.sides[moment.side].leader == moment.who.hero)
+    if (facts.sides[moment.side].leader == moment.who.hero)
         return Text::tr(
             "{who}, who led {side}, was struck down{when}.|{side} saw {who} fall{when}, the leader of them all.|"
             "{who} fell{when} at the head of {side}.");
     return Text::tr("{who} was struck down{when}.|{who} went down in the press{when}.|{who} fell{when}.");
 }
 
-QString wordingsOf(const Moment& moment, const Saga& saga) {
+QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
     using enum Moment::Kind;
     const bool bySomebody = !moment.whoName.isEmpty();
     switch (moment.kind) {
@@ -77,7 +77,7 @@ QString wordingsOf(const Moment& moment, const Saga& saga) {
     case DuelRefused:
         return Text::tr("{who} called {whom} out{when}, and {whom} would not come.|"
                         "{whom} refused the challenge of {who}{when}, to the shame of {foe}.");
-    case Fall: return fallWordings(moment, saga);
+    case Fall: return fallWordings(moment, facts);
     case Left:
         return bySomebody ? Text::tr("{who} quit the field{when}, and left {side} to fight on.|{side} saw {who} leave "
                                      "the field{when}.")
@@ -124,13 +124,13 @@ bool isFeat(const Moment& moment) {
 }
 
 /// The weightiest, with no hero, unit or kind of thing taking all the room.
-std::vector<const Moment*> chosenFrom(const Saga& saga, const Quill& quill, int fullness) {
+std::vector<const Moment*> chosenFrom(const TaleFacts& facts, const TaleWriter& writer, int fullness) {
     const std::size_t mostFeats = fullness == barest ? 0 : 3;
     const std::size_t mostEvents = fullness == barest ? 0 : 4;
     std::vector<std::pair<qsizetype, const Moment*>> ranked;
-    for (const Moment& moment : saga.moments) {
-        if (moment.kind != MomentKind::Setting && moment.kind != MomentKind::Sequel)
-            ranked.emplace_back(moment.weight * qsizetype{8} + quill.draw(12, toText(ranked.size())), &moment);
+    for (const Moment& moment : facts.moments) {
+        if (moment.kind != MomentKind::Setting && moment.kind != MomentKind::BattleConsequences)
+            ranked.emplace_back(moment.weight * qsizetype{8} + writer.draw(12, toText(ranked.size())), &moment);
     }
     sortStably(ranked, [](const auto& each) { return -each.first; });
     std::vector<const Moment*> chosen;
@@ -166,15 +166,15 @@ struct Tide {
     QString wordings;
 };
 
-std::vector<Tide> tidesOf(const Saga& saga) {
-    const std::vector<Saga::Standing>& all = saga.standings;
+std::vector<Tide> tidesOf(const TaleFacts& facts) {
+    const std::vector<TaleFacts::Standing>& all = facts.standings;
     if (all.empty())
         return {};
-    const Saga::Standing& last = all.back();
-    const auto about = [](Topic topic, const Saga::Standing& standing) {
+    const TaleFacts::Standing& last = all.back();
+    const auto about = [](Topic topic, const TaleFacts::Standing& standing) {
         return TaleSentence{.topic = topic, .side = standing.ahead.value_or(FirstSide), .round = standing.round};
     };
-    const std::optional<Side> winner = winnerOf({saga.sides[FirstSide].fate, saga.sides[SecondSide].fate});
+    const std::optional<Side> winner = winnerOf({facts.sides[FirstSide].fate, facts.sides[SecondSide].fate});
     if (!last.ahead)
         return {{last.entry, about(Topic::Level, last),
                  Text::tr("Blow for blow, there was nothing to choose between them.|"
@@ -198,7 +198,7 @@ std::vector<Tide> tidesOf(const Saga& saga) {
                           "{side} took the advantage at once, and kept it.|"
                           "{foe} came off worse at the first meeting, and never made it good.|"
                           "It went badly for {foe} from the beginning.")}};
-    const Saga::Standing& before = *(turn - 1);
+    const TaleFacts::Standing& before = *(turn - 1);
     const Tide turned{turn->entry, about(Topic::Turn, *turn),
                       before.ahead ? Text::tr("Then the battle turned, and {side} began to win it.|"
                                               "But {side} came back, and this time {foe} had no answer.|"
@@ -214,46 +214,46 @@ std::vector<Tide> tidesOf(const Saga& saga) {
             turned};
 }
 
-void writeMoment(Quill& quill, const Saga& saga, const Moment& moment, const QString& when) {
-    quill.write({.topic = Topic::Moment, .side = moment.side, .round = moment.round, .moment = moment},
-                wordingsOf(moment, saga),
-                {{"who", moment.whoName}, {"whom", moment.whomName}, {"what", moment.what}, {"when", when}});
+void writeMoment(TaleWriter& writer, const TaleFacts& facts, const Moment& moment, const QString& when) {
+    writer.write({.topic = Topic::Moment, .side = moment.side, .round = moment.round, .moment = moment},
+                 wordingsOf(moment, facts),
+                 {{"who", moment.whoName}, {"whom", moment.whomName}, {"what", moment.what}, {"when", when}});
 }
 
 } // namespace
 
-void writeAll(Quill& quill, const Saga& saga, Moment::Kind kind) {
+void writeAll(TaleWriter& writer, const TaleFacts& facts, Moment::Kind kind) {
     constexpr int most = 3;
     int told = 0;
-    for (const Moment& moment : saga.moments) {
+    for (const Moment& moment : facts.moments) {
         if (moment.kind == kind && told++ < most)
-            writeMoment(quill, saga, moment, {});
+            writeMoment(writer, facts, moment, {});
     }
 }
 
-void writeCourse(Quill& quill, const Saga& saga, int fullness, std::vector<HeroIx>& toldFallen) {
-    const qsizetype before = quill.words();
-    const int rounds = saga.standings.empty() ? 0 : saga.standings.back().round;
-    const std::vector<Tide> tides = tidesOf(saga);
+void writeCourse(TaleWriter& writer, const TaleFacts& facts, int fullness, std::vector<HeroIx>& toldFallen) {
+    const qsizetype before = writer.words();
+    const int rounds = facts.standings.empty() ? 0 : facts.standings.back().round;
+    const std::vector<Tide> tides = tidesOf(facts);
     auto tide = tides.begin();
     const auto catchUp = [&](std::size_t entry) {
         for (; tide != tides.end() && tide->after < entry; ++tide)
-            quill.write(tide->about, tide->wordings);
+            writer.write(tide->about, tide->wordings);
     };
     constexpr int longBattle = 6;
     if (rounds >= longBattle && fullness > barest)
-        quill.write({.topic = Topic::Long, .round = rounds},
-                    Text::tr("It was a long fight.|The struggle was slow to be decided.|They were long about it."));
+        writer.write({.topic = Topic::Long, .round = rounds},
+                     Text::tr("It was a long fight.|The struggle was slow to be decided.|They were long about it."));
     bool saidEarly = false;
     bool saidLate = false;
-    for (const Moment* moment : chosenFrom(saga, quill, fullness)) {
+    for (const Moment* moment : chosenFrom(facts, writer, fullness)) {
         catchUp(moment->entry);
         QString when;
         if (rounds > 1 && moment->round == 1 && !std::exchange(saidEarly, true))
-            when = quill.choose(Text::tr(" early on| in the first rush| at the outset"));
+            when = writer.choose(Text::tr(" early on| in the first rush| at the outset"));
         else if (rounds > 2 && moment->round >= rounds && !std::exchange(saidLate, true))
-            when = quill.choose(Text::tr(" near the end| late in the fight| toward the last"));
-        writeMoment(quill, saga, *moment, when);
+            when = writer.choose(Text::tr(" near the end| late in the fight| toward the last"));
+        writeMoment(writer, facts, *moment, when);
         using enum Moment::Kind;
         if (moment->who.hero && (moment->kind == Fall || moment->kind == DuelFatal))
             toldFallen.push_back(*moment->who.hero);
@@ -262,15 +262,15 @@ void writeCourse(Quill& quill, const Saga& saga, int fullness, std::vector<HeroI
     }
     catchUp(std::numeric_limits<std::size_t>::max());
     if (fullness == fullest && rounds == 1)
-        quill.write({.topic = Topic::Brief, .round = rounds},
-                    Text::tr("It was soon over.|One clash was all that it took.|There was no second clash."));
-    if (fullness == fullest && quill.words() == before)
-        quill.write({Topic::Unrecorded},
-                    Text::tr("Of the fighting itself little is told, but the end of it is well known.|"
-                             "No account of the blows has come down to us, only of how the day ended."));
+        writer.write({.topic = Topic::Brief, .round = rounds},
+                     Text::tr("It was soon over.|One clash was all that it took.|There was no second clash."));
+    if (fullness == fullest && writer.words() == before)
+        writer.write({Topic::Unrecorded},
+                     Text::tr("Of the fighting itself little is told, but the end of it is well known.|"
+                              "No account of the blows has come down to us, only of how the day ended."));
     constexpr int ownParagraph = 25;
-    if (quill.words() - before >= ownParagraph)
-        quill.endParagraph();
+    if (writer.words() - before >= ownParagraph)
+        writer.endParagraph();
 }
 
 } // namespace warledger::tale

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a tale is made from and what it comes to. See Annals.h for a rule system's part.
+// What a tale is made from and what it comes to. See TaleRecorder.h for a rule system's part.
 
 #include "core/battle/Deeds.h"
 #include "core/battle/Vocabulary.h"
@@ -44,9 +44,9 @@ struct Moment {
         Arrival,     ///< `what` joined the side
         TaskDone,    ///< the mission `what`
         TaskFailed,
-        Setting, ///< in the system's own `wordings`: how things stood before the first blow
-        Own,     ///< in the system's own `wordings`: something in the fighting
-        Sequel,  ///< in the system's own `wordings`: what followed the ending
+        Setting,            ///< in the system's own `wordings`: how things stood before the first blow
+        Own,                ///< in the system's own `wordings`: something in the fighting
+        BattleConsequences, ///< in the system's own `wordings`: what followed the ending
     };
     Kind kind = Kind::Own;
     Side side = FirstSide; ///< that of `who`, or the one that it is about
@@ -58,7 +58,7 @@ struct Moment {
     /// in. A side's name may be singular or plural, so none may be the subject of "was" or "were".
     QString wordings;
 
-    // Annals fills these in.
+    // TaleRecorder fills these in.
     std::size_t entry = 0; ///< its position in Battle::entries()
     int round = 0;
     QString whoName;

@@ -54,9 +54,9 @@ public:
     /// Tries one thing, which may well be refused.
     Status move(Battle& battle) {
         const int kind = between(0, 99);
-        const std::vector<Ask> asks = battle.asks();
+        const std::vector<PendingRoll> asks = battle.asks();
         if (kind < 40 && !asks.empty()) {
-            const Ask& ask = asks[below(asks.size())];
+            const PendingRoll& ask = asks[below(asks.size())];
             return battle.act(Roll{ask.key, between(ask.dice.lowest(), ask.dice.highest())});
         }
         if (kind < 44) {
@@ -319,7 +319,7 @@ private slots:
         QVERIFY(holdsFor("each die is kept as it fell, or is listed", [](Battle& battle, RandomGm& table) {
             std::optional<Mend> change = table.anyDie(battle);
             RC_PRE(change.has_value());
-            const Ask ask = *battle.entries()[change->entry]->ask;
+            const PendingRoll ask = *battle.entries()[change->entry]->ask;
             change->value = table.face(ask.dice);
             change->modifier = takesModifier(battle, ask) ? table.face(d6) - 3 : 0;
             change->label = "Forgotten";
@@ -347,7 +347,7 @@ private slots:
             const auto dice = std::ranges::count_if(mended.battle.entries(),
                                                     [](const Entry* entry) { return entry->ask.has_value(); });
             RC_ASSERT(static_cast<std::size_t>(dice) == kept + mended.added.size());
-            const Ask now = *dieIn(mended.battle, ask.key)->ask;
+            const PendingRoll now = *dieIn(mended.battle, ask.key)->ask;
             RC_ASSERT(now.bonus.total + now.target.total == ask.bonus.total + ask.target.total + change->modifier);
             RC_ASSERT(must(Battle::resume(battle.setup(), mended.battle.steps(), mended.battle.cursor())).state() ==
                       mended.battle.state());

@@ -9,8 +9,8 @@ using namespace warledger::test;
 namespace {
 
 Status rollOne(Battle& battle) {
-    const std::vector<Ask> asks = battle.asks();
-    if (const auto ask = std::ranges::find(asks, false, &Ask::optional); ask != asks.end())
+    const std::vector<PendingRoll> asks = battle.asks();
+    if (const auto ask = std::ranges::find(asks, false, &PendingRoll::optional); ask != asks.end())
         return battle.act(battle.appRoll(*ask));
     return autoPlay(battle, Reach::Round);
 }

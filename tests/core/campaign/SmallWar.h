@@ -43,7 +43,7 @@ struct SmallWar {
     }
     TroopId lineOf(ArmyId army) const { return war.troops().of(army).front()->id; }
     Result<OrderId> march(ArmyId army, Day day, const std::vector<PlaceId>& places, bool turns = false) {
-        return planMarch(Atlas(war), army, day, places, paceOf(war, army)).and_then([&](const MarchPlan& plan) {
+        return planMarch(ArmyPositions(war), army, day, places, paceOf(war, army)).and_then([&](const MarchPlan& plan) {
             return orderMarch(war, {{}, army, day, plan.stops}, turns);
         });
     }
@@ -60,10 +60,10 @@ struct SmallWar {
         must(setRate(war, {{}, RateKind::Wage, day, lineOf(army), {}, {}, Decimal::whole(amount), period}));
     }
 
-    QString where(ArmyId army, Day day) const { return describe(war, Atlas(war).positionOn(army, day)); }
+    QString where(ArmyId army, Day day) const { return describe(war, ArmyPositions(war).positionOn(army, day)); }
     std::optional<Outlook> outlook(const Account& account, Day day) const {
-        const Atlas atlas(war);
-        return Books(atlas).outlookOn(account, day);
+        const ArmyPositions positions(war);
+        return SupplyAccounts(positions).outlookOn(account, day);
     }
     QString held(const Account& account, Day day) const { return outlook(account, day).value().held.toString(); }
     /// "3 Orcs: arrival at Ford"

@@ -142,7 +142,8 @@ std::vector<HeroEntry> heroLedgerOf(const Campaign& war) {
 /// The books as a GM would keep them: every day, one line after another.
 class Daybook {
 public:
-    explicit Daybook(const Books& books) : m_books(books), m_atlas(books.atlas()), m_war(m_atlas.campaign()) {}
+    explicit Daybook(const SupplyAccounts& supplies)
+        : m_supplies(supplies), m_positions(supplies.positions()), m_war(m_positions.campaign()) {}
 
     std::map<Account, Quantity> held;
 
@@ -150,7 +151,7 @@ public:
         for (const AccountEntry& entry : m_war.table<AccountEntry>()) {
             if (entry.day != day)
                 continue;
-            const Quantity amount = m_books.siegeCutting(entry) ? Quantity() : Quantity(entry.amount);
+            const Quantity amount = m_supplies.siegeCutting(entry) ? Quantity() : Quantity(entry.amount);
             held[entry.to()] = amount + (entry.kind == EntryKind::Counted ? Quantity() : held[entry.to()]);
             if (entry.from())
                 held[entry.from()] = std::max(Quantity(), held[entry.from()] - amount);
@@ -175,9 +176,9 @@ public:
             if (food >= Quantity())
                 continue;
             const PlaceId place =
-                m_atlas.marchOn(troop.army, day) ? PlaceId() : m_atlas.positionOn(troop.army, day).place();
+                m_positions.marchOn(troop.army, day) ? PlaceId() : m_positions.positionOn(troop.army, day).place();
             const Siege* siege = siegeAt(m_war, place, day);
-            if (holderOf(m_war, place, day) == faction && (!siege || m_atlas.isInside(troop.army, *siege, day)))
+            if (holderOf(m_war, place, day) == faction && (!siege || m_positions.isInside(troop.army, *siege, day)))
                 places[{.place = place}] += food;
             food = {};
         }
@@ -192,21 +193,21 @@ private:
                     : Quantity(Decimal::whole(like.kind == RateKind::Ration ? 1 : 0));
     }
 
-    const Books& m_books;
-    const Atlas& m_atlas;
+    const SupplyAccounts& m_supplies;
+    const ArmyPositions& m_positions;
     const Campaign& m_war;
 };
 
 /// Troops, food and coin, over everybody.
 std::array<qint64, 3> totalsOn(const Campaign& war, Day day) {
-    const Atlas atlas(war);
-    const Books books(atlas);
+    const ArmyPositions positions(war);
+    const SupplyAccounts supplies(positions);
     std::array<qint64, 3> totals{};
     for (const Army& army : war.armies())
         totals[0] += rosterOn(war, army.id, day).headcount;
     std::array<Quantity, 2> goods;
-    for (const Account& account : books.accounts())
-        goods[account.faction ? 1 : 0] += books.balanceOf(account)->on(day);
+    for (const Account& account : supplies.accounts())
+        goods[account.faction ? 1 : 0] += supplies.balanceOf(account)->on(day);
     return {totals[0], goods[0].value().scaled(), goods[1].value().scaled()};
 }
 
@@ -266,25 +267,24 @@ private slots:
             RandomWar w(seed);
             must(advanceTo(w.war, w.between(1, lastDay)));
             QCOMPARE(audit(w.war).errors, QStringList());
-            const Atlas atlas(w.war);
-            const Books books(atlas);
-            Daybook daybook(books);
+            const ArmyPositions positions(w.war);
+            const SupplyAccounts supplies(positions);
+            Daybook daybook(supplies);
             for (Day day = 1; day <= lastDay; daybook.passNight(day++)) {
                 daybook.enter(day);
-                for (const Account& account : books.accounts()) {
-                    const Balance& balance = *books.balanceOf(account);
+                for (const Account& account : supplies.accounts()) {
+                    const Balance& balance = *supplies.balanceOf(account);
                     QCOMPARE(balance.on(day).value().toString(), daybook.held[account].value().toString());
                     const bool isShort = day >= balance.opens() && (balance.on(day) < Quantity() ||
                                                                     balance.on(day) + balance.flowOn(day) < Quantity());
-                    QCOMPARE(
-                        std::ranges::any_of(balance.shortSpells(),
-                                            [day](Spell spell) { return spell.begins <= day && day < spell.ends; }),
-                        isShort);
+                    QCOMPARE(std::ranges::any_of(balance.shortages(),
+                                                 [day](DaySpan span) { return span.begins <= day && day < span.ends; }),
+                             isShort);
                 }
             }
-            for (const Account& account : books.accounts()) {
+            for (const Account& account : supplies.accounts()) {
                 double sum = 0;
-                for (const StatementLine& line : statementOf(books, account)) {
+                for (const StatementLine& line : statementOf(supplies, account)) {
                     sum += line.change.value_or(Decimal()).toDouble();
                     QVERIFY(!line.balance || std::abs(sum - line.balance->toDouble()) < 0.01);
                 }

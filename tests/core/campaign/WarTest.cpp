@@ -37,7 +37,7 @@ class WarTest : public QObject {
 private slots:
     void aMarchFollowsTheRoutesAndTakesDays() {
         SmallWar w;
-        const MarchPlan plan = must(planMarch(Atlas(w.war), w.orcs, 1, {w.keep}, Decimal::whole(10)));
+        const MarchPlan plan = must(planMarch(ArmyPositions(w.war), w.orcs, 1, {w.keep}, Decimal::whole(10)));
         QVERIFY(plan.stops == (std::vector<Waypoint>{{w.ford, 4}, {w.keep, 6}}));
         QCOMPARE(plan.working.first(), "Ford: 24 miles at 10 a day, 2.4 days");
         QVERIFY(must(arrivingOn(plan.stops, 1, 11)) == (std::vector<Waypoint>{{w.ford, 7}, {w.keep, 11}}));
@@ -45,15 +45,15 @@ private slots:
         must(w.march(w.orcs, 1, {w.keep}));
         QCOMPARE(w.where(w.orcs, 1), "at Camp");
         QCOMPARE(w.where(w.orcs, 2), "between Camp and Ford");
-        QCOMPARE(Atlas(w.war).positionOn(w.orcs, 2).point.value(), QPointF(0.7, 0.5));
+        QCOMPARE(ArmyPositions(w.war).positionOn(w.orcs, 2).point.value(), QPointF(0.7, 0.5));
         QCOMPARE(w.where(w.orcs, 3), "at Ford");
         QCOMPARE(w.where(w.orcs, 500), "at Keep");
 
         must(putRoute(w.war, {{}, w.camp, w.keep, {}, Decimal::whole(3)}));
-        QVERIFY(must(planMarch(Atlas(w.war), w.guard, 1, {w.camp}, Decimal::whole(1))).stops ==
+        QVERIFY(must(planMarch(ArmyPositions(w.war), w.guard, 1, {w.camp}, Decimal::whole(1))).stops ==
                 (std::vector<Waypoint>{{w.camp, 4}}));
         const PlaceId offMap = must(placeNamed(w.war, "Far away"));
-        QVERIFY(must(planMarch(Atlas(w.war), w.guard, 1, {offMap}, Decimal::whole(1))).guessed);
+        QVERIFY(must(planMarch(ArmyPositions(w.war), w.guard, 1, {offMap}, Decimal::whole(1))).guessed);
     }
 
     void aMarchIsHaltedOrTurned() {
@@ -83,8 +83,10 @@ private slots:
         SmallWar w;
         VERIFY_CONTAINS(refusal(w.march(w.orcs, 1, {})), "where the army marches to");
         VERIFY_CONTAINS(refusal(w.march(w.orcs, 1, {w.camp})), "already at Camp");
-        VERIFY_CONTAINS(refusal(planMarch(Atlas(w.war), w.orcs, 1, {w.keep}, Decimal::whole(-3))), "more than 0");
-        VERIFY_CONTAINS(refusal(planMarch(Atlas(w.war), w.orcs, 1, {w.keep}, Decimal::fromScaled(1))), "10000 days");
+        VERIFY_CONTAINS(refusal(planMarch(ArmyPositions(w.war), w.orcs, 1, {w.keep}, Decimal::whole(-3))),
+                        "more than 0");
+        VERIFY_CONTAINS(refusal(planMarch(ArmyPositions(w.war), w.orcs, 1, {w.keep}, Decimal::fromScaled(1))),
+                        "10000 days");
         VERIFY_CONTAINS(refusal(orderMarch(w.war, {{}, w.orcs, 5, {{w.keep, 5}}})), "at least a day");
         must(w.march(w.orcs, 4, {w.ford}));
         VERIFY_CONTAINS(refusal(w.march(w.orcs, 1, {w.keep})), "would overlap");
@@ -97,20 +99,20 @@ private slots:
         QCOMPARE(w.due(9), (QStringList{"3 Meeting at Ford: Orcs against Riders", "5 Orcs: arrival at Keep",
                                         "5 Meeting at Keep: Orcs against Guard"}));
         QCOMPARE(nextEventIn(dueBy(w.war), 1), 3);
-        QCOMPARE(likelyFoes(Atlas(w.war), w.orcs, 3).front(), w.riders);
-        QCOMPARE(likelyFoes(Atlas(w.war), w.orcs, 4).front(), w.guard);
-        QCOMPARE(likelyPartners(Atlas(w.war), w.riders, 3).front(), w.guard);
+        QCOMPARE(likelyFoes(ArmyPositions(w.war), w.orcs, 3).front(), w.riders);
+        QCOMPARE(likelyFoes(ArmyPositions(w.war), w.orcs, 4).front(), w.guard);
+        QCOMPARE(likelyPartners(ArmyPositions(w.war), w.riders, 3).front(), w.guard);
 
         // Two that change places in one day still meet, and can be halted where they did.
         SmallWar road;
         must(orderMarch(road.war, {{}, road.orcs, 1, {{road.ford, 2}}}));
         must(orderMarch(road.war, {{}, road.riders, 1, {{road.camp, 2}}}));
-        const std::vector<Meeting> meetings = meetingsOf(Atlas(road.war), 2, 9);
+        const std::vector<Meeting> meetings = meetingsOf(ArmyPositions(road.war), 2, 9);
         QCOMPARE(meetings.size(), 1U);
         must(haltFor(road.war, meetings.front()));
         for (const ArmyId army : {road.orcs, road.riders})
-            QCOMPARE(Atlas(road.war).positionOn(army, 9).point.value(), QPointF(0.7, 0.5));
-        QCOMPARE(meetingsOf(Atlas(road.war), 9, 9).size(), 1U);
+            QCOMPARE(ArmyPositions(road.war).positionOn(army, 9).point.value(), QPointF(0.7, 0.5));
+        QCOMPARE(meetingsOf(ArmyPositions(road.war), 9, 9).size(), 1U);
 
         must(putPact(w.war, {{}, w.horde, w.crown, 1, 4}));
         QCOMPARE(w.due(4), QStringList{"4 The truce between Horde and Crown ends"});

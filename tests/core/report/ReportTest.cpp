@@ -257,8 +257,8 @@ private slots:
         const Campaign& war = example->campaign();
         for (const Audience audience : {Audience::Gm, Audience::Players}) {
             const CampaignView view = viewOf(war, audience);
-            const std::vector<Passage> thread = threadOf(view, {});
-            QVERIFY(std::ranges::is_sorted(thread, {}, &Passage::day));
+            const std::vector<ChronicleEntry> thread = chronicleEntriesOf(view, {});
+            QVERIFY(std::ranges::is_sorted(thread, {}, &ChronicleEntry::day));
             const Report report = must(compose(*example, {.audience = audience}));
             must(savePdf(report, m_folder.filePath("book.pdf"), Paper::A4));
             const QStringList pages =
@@ -269,7 +269,7 @@ private slots:
                     .split('\f');
             const QString whole = pages.mid(1).join(' ').simplified().section("The fallen", 1);
             qsizetype at = 0;
-            for (const Passage& passage : thread) {
+            for (const ChronicleEntry& passage : thread) {
                 at = whole.indexOf(passage.battle ? passage.battle->date + " ·" : passage.lead, at);
                 QVERIFY2(at >= 0, qUtf8Printable(passage.lead));
             }

@@ -10,7 +10,7 @@
 #include "core/view/Words.h"
 #include "core/view/tale/Names.h"
 #include "core/view/tale/Rewriting.h"
-#include "core/view/tale/Saga.h"
+#include "core/view/tale/TaleFacts.h"
 #include "tests/core/report/Skirmishes.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/WarSupport.h"
@@ -109,7 +109,7 @@ bool happened(const Battle& battle, const Moment& moment) {
                entry.action.as<action::Reinforce>()->forces.troops.front().side == moment.side;
     case TaskDone: return unitState(battle)->mission == MissionStatus::Won;
     case TaskFailed: return unitState(battle)->mission == MissionStatus::Lost;
-    case Sequel:
+    case BattleConsequences:
         return has<event::MercyShown>(entry, [&](const auto& mercy) { return mercy.shown && mercy.by == moment.side; });
     default:
         return has<event::ExploitsDone>(
@@ -339,7 +339,7 @@ private slots:
             }
         }
         QVERIFY2(faults.isEmpty(), qUtf8Printable(faults.mid(0, 12).join('\n')));
-        for (int kind = 0; kind <= static_cast<int>(Moment::Kind::Sequel); ++kind)
+        for (int kind = 0; kind <= static_cast<int>(Moment::Kind::BattleConsequences); ++kind)
             QVERIFY2(kindsTold.contains(kind), qPrintable(fill("no battle had a moment of kind %1", kind)));
     }
 

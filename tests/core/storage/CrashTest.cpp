@@ -190,7 +190,7 @@ private slots:
         const CampaignFile::Opened second = CampaignFile::open(scratch.path());
         writer.kill();
         QVERIFY(!second);
-        QCOMPARE(second.error().trouble, Trouble::InUse);
+        QCOMPARE(second.error().problem, FileProblem::InUse);
 
         QVERIFY(QFile::exists(scratch.path() + ".lock"));
         must(writeNote(must(CampaignFile::open(scratch.path()))->document(), "Back again"));

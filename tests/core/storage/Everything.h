@@ -51,7 +51,7 @@ private:
     void play(Reach reach) { must(playOn(*m_document, m_battle, reach)); }
     /// Answers the first roll of that kind that is asked for.
     RollKey roll(RollKind kind, int value) {
-        for (const Ask& ask : battle().asks()) {
+        for (const PendingRoll& ask : battle().asks()) {
             if (ask.key.kind == kind) {
                 act(action::Roll{ask.key, value});
                 return ask.key;
@@ -234,7 +234,7 @@ private:
         act(action::Proceed{});
         act(action::RevealTactics{{rated::Tactic::Attack, rated::Tactic::Attack}});
         // The South makes up the difference, for a tie.
-        const std::vector<Ask> asks = battle().asks();
+        const std::vector<PendingRoll> asks = battle().asks();
         act(action::AddModifier{.label = "Fate",
                                 .what = rated::sidesTotal,
                                 .side = SecondSide,

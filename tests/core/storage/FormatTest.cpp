@@ -31,7 +31,7 @@ QByteArray vocabulary() {
 }
 
 template <class Family>
-QStringList kindsNotIn(const Words& seen, const Boxed<Family>& /*family*/) {
+QStringList kindsNotIn(const Words& seen, const SystemValue<Family>& /*family*/) {
     QStringList missing;
     for (const Kind& kind : kindsOf<Family>()) {
         if (!seen.contains(kind.key))
@@ -206,7 +206,7 @@ private slots:
         const QByteArray newer = bytesOf(path);
         const CampaignFile::Opened refused = CampaignFile::open(path);
         VERIFY_CONTAINS(refusal(refused), "newer Warledger");
-        QCOMPARE(refused.error().trouble, Trouble::Newer);
+        QCOMPARE(refused.error().problem, FileProblem::Newer);
         QVERIFY(bytesOf(path) == newer);
     }
 

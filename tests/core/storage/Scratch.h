@@ -60,7 +60,7 @@ inline void overwrite(const QString& path, const QByteArray& bytes) {
 
 /// As somebody with the sqlite3 shell would.
 inline void editByHand(const QString& path, const QString& script) {
-    must(catchTrouble([&] {
+    must(catchFileError([&] {
         sql::Database database(path);
         database.run("PRAGMA foreign_keys = OFF");
         database.runScript(script);

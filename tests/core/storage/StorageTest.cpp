@@ -11,8 +11,8 @@ using namespace warledger::test;
 namespace {
 
 template <class T>
-std::optional<Trouble> troubleOf(const FileResult<T>& result) {
-    return result ? std::nullopt : std::optional(result.error().trouble);
+std::optional<FileProblem> problemOf(const FileResult<T>& result) {
+    return result ? std::nullopt : std::optional(result.error().problem);
 }
 
 } // namespace
@@ -77,9 +77,9 @@ private slots:
 
     void aNewFileIsWholeOrAbsentAndNeverOverwrites() {
         const QByteArray before = bytesOf(m_path);
-        QCOMPARE(troubleOf(CampaignFile::create(m_path)), Trouble::Exists);
+        QCOMPARE(problemOf(CampaignFile::create(m_path)), FileProblem::Exists);
         QCOMPARE(bytesOf(m_path), before);
-        QCOMPARE(troubleOf(CampaignFile::create(m_scratch->path("nowhere/new.warledger"))), Trouble::Missing);
+        QCOMPARE(problemOf(CampaignFile::create(m_scratch->path("nowhere/new.warledger"))), FileProblem::Missing);
         QCOMPARE(m_scratch->files(), QStringList{"war.warledger"});
 
         // Windows allows no question mark in a name.
@@ -95,7 +95,7 @@ private slots:
             const FullDisk full(20'000);
             return writeCampaign(m_scratch->path("new.warledger"), m_war);
         }();
-        QCOMPARE(troubleOf(cramped), Trouble::Unwritable);
+        QCOMPARE(problemOf(cramped), FileProblem::Unwritable);
         QCOMPARE(m_scratch->files(), QStringList{"war.warledger"});
     }
 
@@ -124,12 +124,12 @@ private slots:
         QCOMPARE(failures.size(), 2);
         QCOMPARE(changes.size(), 0);
         file->inspect();
-        QCOMPARE(file->trouble().value().trouble, Trouble::Unwritable);
+        QCOMPARE(file->problem().value().problem, FileProblem::Unwritable);
         QCOMPARE(contentsOf(document), before);
         QCOMPARE(contentsOf(m_path), before);
 
         must(writeNote(document, "Room again"));
-        QVERIFY(!file->trouble());
+        QVERIFY(!file->problem());
     }
 
     void aReadOnlyFileCanBeReadButNotWritten() {
@@ -143,7 +143,7 @@ private slots:
             QSKIP("No ordinary user can reach the temporary folder.");
         VERIFY_CONTAINS(refusal(writeNote(file->document(), "Lost?")), "read-only");
         QVERIFY(file->document().campaign().journal().isEmpty());
-        QCOMPARE(troubleOf(CampaignFile::open(m_path)), Trouble::Unwritable);
+        QCOMPARE(problemOf(CampaignFile::open(m_path)), FileProblem::Unwritable);
         QCOMPARE(contentsOf(m_path), must(exportCampaign(m_war)));
     }
 
@@ -158,11 +158,11 @@ private slots:
             QVERIFY(QDir(Backups::of(m_path).folder()).removeRecursively());
 
         VERIFY_CONTAINS(refusal(writeNote(document, "Refused")), "moved or deleted");
-        QCOMPARE(file->trouble().value().trouble, Trouble::Missing);
+        QCOMPARE(file->problem().value().problem, FileProblem::Missing);
         const QString copy = m_scratch->outside("copy.warledger");
         must(file->carryOnIn(copy));
         QCOMPARE(file->path(), copy);
-        QVERIFY(!file->trouble());
+        QVERIFY(!file->problem());
         QCOMPARE(contentsOf(copy), before);
         must(document.undo());
         QVERIFY(checkedCampaign(copy).journal().isEmpty());
@@ -182,15 +182,15 @@ private slots:
         QVERIFY(QFile::remove(m_path));
         must(file->carryOnIn(m_path));
         QCOMPARE(contentsOf(m_path), must(exportCampaign(m_war)));
-        QCOMPARE(troubleOf(CampaignFile::open(m_path)), Trouble::InUse);
+        QCOMPARE(problemOf(CampaignFile::open(m_path)), FileProblem::InUse);
     }
 
     void aSecondOpeningMayOnlyRead() {
         const auto first = reopen();
         const QString link = aliasOf(m_path, m_scratch->outside("link.warledger"));
         QCOMPARE(Backups::of(link).list().size(), 1);
-        QCOMPARE(troubleOf(CampaignFile::open(m_path)), Trouble::InUse);
-        QCOMPARE(troubleOf(CampaignFile::open(link)), Trouble::InUse);
+        QCOMPARE(problemOf(CampaignFile::open(m_path)), FileProblem::InUse);
+        QCOMPARE(problemOf(CampaignFile::open(link)), FileProblem::InUse);
 
         const auto reader = must(CampaignFile::open(m_path, Access::Read));
         VERIFY_CONTAINS(refusal(writeNote(reader->document(), "No")), "only for reading");
@@ -223,10 +223,10 @@ private slots:
         const QByteArray ours = contentsOf(m_path);
 
         inPlace ? overwrite(m_path, theirs) : must(writeFile(m_path, theirs));
-        QSignalSpy noticed(file.get(), &CampaignFile::troubleChanged);
+        QSignalSpy noticed(file.get(), &CampaignFile::problemChanged);
         file->inspect();
         QCOMPARE(noticed.size(), 1);
-        QCOMPARE(file->trouble().value().trouble, Trouble::Replaced);
+        QCOMPARE(file->problem().value().problem, FileProblem::Replaced);
         VERIFY_CONTAINS(refusal(writeNote(file->document(), "Over theirs")), "replaced");
         must(file->carryOnIn(m_scratch->path("mine.warledger")));
         QCOMPARE(contentsOf(file->path()), ours);
@@ -328,32 +328,32 @@ private slots:
         editByHand(Backups::of(m_path).list().front().path, "UPDATE steps SET step = '{'");
         overwrite(m_path, bytesOf(m_path).left(30'000));
 
-        QCOMPARE(troubleOf(CampaignFile::open(m_path)), Trouble::Damaged);
+        QCOMPARE(problemOf(CampaignFile::open(m_path)), FileProblem::Damaged);
         const QString backup = newestGoodBackup(m_path).value().path;
-        QCOMPARE(troubleOf(copyCampaign(backup, m_path)), Trouble::Exists);
+        QCOMPARE(problemOf(copyCampaign(backup, m_path)), FileProblem::Exists);
         must(copyCampaign(backup, m_scratch->path("restored.warledger")));
         QCOMPARE(contentsOf(m_scratch->path("restored.warledger")), good);
     }
 
     void otherFilesAreRefusedUnchanged() {
         const QByteArray whole = bytesOf(m_path);
-        const std::vector<std::tuple<QByteArray, Trouble, QString>> cases{
-            {"", Trouble::NotACampaign, "empty"},
-            {"40 militia\n", Trouble::NotACampaign, "not a Warledger campaign"},
-            {QByteArray(whole).replace(68, 4, "ANKI"), Trouble::NotACampaign, "another program's database"},
-            {whole.left(50), Trouble::Damaged, "cut off"},
-            {whole.left(4096), Trouble::Damaged, "damaged"},
-            {whole.chopped(4096), Trouble::Damaged, "damaged"}};
-        for (const auto& [bytes, trouble, words] : cases) {
+        const std::vector<std::tuple<QByteArray, FileProblem, QString>> cases{
+            {"", FileProblem::NotACampaign, "empty"},
+            {"40 militia\n", FileProblem::NotACampaign, "not a Warledger campaign"},
+            {QByteArray(whole).replace(68, 4, "ANKI"), FileProblem::NotACampaign, "another program's database"},
+            {whole.left(50), FileProblem::Damaged, "cut off"},
+            {whole.left(4096), FileProblem::Damaged, "damaged"},
+            {whole.chopped(4096), FileProblem::Damaged, "damaged"}};
+        for (const auto& [bytes, problem, words] : cases) {
             overwrite(m_path, bytes);
             for (const Access access : {Access::Write, Access::Read}) {
-                QCOMPARE(troubleOf(CampaignFile::open(m_path, access)), trouble);
+                QCOMPARE(problemOf(CampaignFile::open(m_path, access)), problem);
                 VERIFY_CONTAINS(refusal(CampaignFile::open(m_path, access)), words);
             }
             QCOMPARE(bytesOf(m_path), bytes);
         }
-        QCOMPARE(troubleOf(CampaignFile::open(m_scratch->path("absent.warledger"))), Trouble::Missing);
-        QCOMPARE(troubleOf(CampaignFile::open(m_scratch->folder().path())), Trouble::NotACampaign);
+        QCOMPARE(problemOf(CampaignFile::open(m_scratch->path("absent.warledger"))), FileProblem::Missing);
+        QCOMPARE(problemOf(CampaignFile::open(m_scratch->folder().path())), FileProblem::NotACampaign);
         QCOMPARE(m_scratch->files(), QStringList{"war.warledger"});
 
         QVERIFY(QFile::resize(m_path, format::largestFile + 1));

@@ -4,8 +4,8 @@
 #include "core/example/Example.h"
 #include "tests/support/Systems.h"
 #include "tests/ui/fight/Battlefield.h"
-#include "ui/players/Director.h"
 #include "ui/players/PlayerScreen.h"
+#include "ui/players/PlayerScreenPresenter.h"
 
 #include <QDialog>
 
@@ -14,31 +14,31 @@ using namespace warledger::test;
 
 namespace {
 
-Director& openScreen(const Desk& desk) {
+PlayerScreenPresenter& openScreen(const Desk& desk) {
     desk.trigger("playerScreenAction");
-    Director& director = *desk.workspace().findChild<Director*>();
-    director.screen()->resize(480, 270);
-    return director;
+    PlayerScreenPresenter& presenter = *desk.workspace().findChild<PlayerScreenPresenter*>();
+    presenter.screen()->resize(480, 270);
+    return presenter;
 }
 
 /// Every word that the screen paints now.
-QString words(const Director& director) {
+QString words(const PlayerScreenPresenter& presenter) {
     settle();
-    director.screen()->grab();
-    return director.screen()->accessibleDescription();
+    presenter.screen()->grab();
+    return presenter.screen()->accessibleDescription();
 }
 
-const BattleView& viewOn(const Director& director) {
+const BattleView& viewOn(const PlayerScreenPresenter& presenter) {
     settle();
-    return *std::get<BattleScene>(director.screen()->scene()).view;
+    return *std::get<BattleScene>(presenter.screen()->scene()).view;
 }
 
-QString wholeRecap(Director& director, BattleId battle) {
+QString wholeRecap(PlayerScreenPresenter& presenter, BattleId battle) {
     QString all;
-    director.startRecap(battle);
-    for (int step = 0; step < director.recapSteps(); ++step) {
-        director.setRecapStep(step);
-        all += words(director) + '\n';
+    presenter.startRecap(battle);
+    for (int step = 0; step < presenter.recapSteps(); ++step) {
+        presenter.setRecapStep(step);
+        all += words(presenter) + '\n';
     }
     return all;
 }
@@ -55,27 +55,27 @@ class PlayersTest : public QObject {
 private slots:
     void followsTheBattleAndUndo() {
         const Battlefield field([](BattleSetup& setup) { setup.forces.heroes.front().name = "<b>R&D</b> %1"; });
-        const Director& director = openScreen(field);
-        const QString opening = words(director);
+        const PlayerScreenPresenter& presenter = openScreen(field);
+        const QString opening = words(presenter);
         for (const QString& expected : {QString("Where do you fight?"), QString("<b>R&D</b> %1"),
                                         QString("+5 to attack\n1d6 more damage\nduel on 1–4")})
             VERIFY_CONTAINS(opening, expected);
 
         must(field.document().play(field.id(), [](Battle& battle) { return battle.act(action::Proceed{}); }));
-        VERIFY_CONTAINS(words(director), "d20");
-        VERIFY_CONTAINS(words(director), "+ for +1");
+        VERIFY_CONTAINS(words(presenter), "d20");
+        VERIFY_CONTAINS(words(presenter), "+ for +1");
 
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
-        QVERIFY(tokenView(viewOn(director)).sides[SecondSide].tokens < 7);
-        QVERIFY(director.screen()->isAnimating());
-        VERIFY_CONTAINS(words(director), viewOn(director).headline);
+        QVERIFY(tokenView(viewOn(presenter)).sides[SecondSide].tokens < 7);
+        QVERIFY(presenter.screen()->isAnimating());
+        VERIFY_CONTAINS(words(presenter), viewOn(presenter).headline);
 
         field.trigger("undoAction");
-        QCOMPARE(tokenView(viewOn(director)).sides[SecondSide].tokens, 7);
-        VERIFY_CONTAINS(words(director), "Round 1");
+        QCOMPARE(tokenView(viewOn(presenter)).sides[SecondSide].tokens, 7);
+        VERIFY_CONTAINS(words(presenter), "Round 1");
 
         field.workspace().showSection(Section::Armies);
-        VERIFY_CONTAINS(words(director), "Round 1");
+        VERIFY_CONTAINS(words(presenter), "Round 1");
 
         field.workspace().showBattle(field.id());
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
@@ -83,46 +83,46 @@ private slots:
         applyAftermathOn(field.window());
         field.workspace().showSection(Section::Armies);
         settle();
-        QVERIFY(std::holds_alternative<WarScene>(director.screen()->scene()));
+        QVERIFY(std::holds_alternative<WarScene>(presenter.screen()->scene()));
     }
 
     void tellsEachRollAndAsksOnlyForThoseThatCount() {
         const Battlefield field;
         field.click("showPlayers");
-        const Director& director = *field.workspace().findChild<Director*>();
+        const PlayerScreenPresenter& presenter = *field.workspace().findChild<PlayerScreenPresenter*>();
         const auto act = [&](const Action& action) {
             must(field.document().play(field.id(), [&](Battle& battle) { return battle.act(action); }));
         };
         const HeroIx jon = heroNamed(field.battle(), "Jon");
         act(action::Proceed{});
-        VERIFY_CONTAINS(words(director), "The heroes attack");
+        VERIFY_CONTAINS(words(presenter), "The heroes attack");
         act(action::Roll{{TokenRoll::Attack, 1, static_cast<int>(jon)}, 8});
-        VERIFY_CONTAINS(words(director), "8 + 5 attack bonus + 5 engagement = 18");
-        QVERIFY(!words(director).contains("Deed"));
+        VERIFY_CONTAINS(words(presenter), "8 + 5 attack bonus + 5 engagement = 18");
+        QVERIFY(!words(presenter).contains("Deed"));
         act(action::ChooseDeed{jon, 5});
-        VERIFY_CONTAINS(words(director), "Jon led a charge.");
+        VERIFY_CONTAINS(words(presenter), "Jon led a charge.");
         field.click("playersTimeline");
-        QVERIFY(words(director).contains("Jon led a charge.") && !words(director).contains("d20"));
+        QVERIFY(words(presenter).contains("Jon led a charge.") && !words(presenter).contains("d20"));
         field.click("playersFollow");
 
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::AllRolls); }));
         act(action::Proceed{});
-        QCOMPARE(words(director).count("Chance of a duel"), 2); // Leif and Jon, and no NPC
+        QCOMPARE(words(presenter).count("Chance of a duel"), 2); // Leif and Jon, and no NPC
     }
 
     void theTollMountsAndTheTaleEndsIt() {
         const Battlefield field;
-        Director& director = openScreen(field);
-        VERIFY_CONTAINS(words(director), "65 strong");
+        PlayerScreenPresenter& presenter = openScreen(field);
+        VERIFY_CONTAINS(words(presenter), "65 strong");
         must(field.document().play(field.id(),
                                    [](Battle& battle) { return battle.act(action::SetTokens{SecondSide, 3}); }));
-        VERIFY_CONTAINS(words(director), "28 left · 37 lost");
+        VERIFY_CONTAINS(words(presenter), "28 left · 37 lost");
 
         must(field.document().play(field.id(), [](Battle& battle) { return autoPlay(battle, Reach::Battle); }));
-        const QString opening = viewOn(director).tale.paragraphs.value(0, "no tale");
-        QVERIFY(!words(director).contains(opening));
-        QTRY_VERIFY_WITH_TIMEOUT(words(director).contains(opening), 60'000);
-        QVERIFY(wholeRecap(director, field.id()).trimmed().endsWith(viewOn(director).tale.paragraphs.last()));
+        const QString opening = viewOn(presenter).tale.paragraphs.value(0, "no tale");
+        QVERIFY(!words(presenter).contains(opening));
+        QTRY_VERIFY_WITH_TIMEOUT(words(presenter).contains(opening), 60'000);
+        QVERIFY(wholeRecap(presenter, field.id()).trimmed().endsWith(viewOn(presenter).tale.paragraphs.last()));
     }
 
     void theNumberNeededDoesNotGiveAwayTheArmour() {
@@ -137,7 +137,7 @@ private slots:
             settings.descendingAc = true;
             must(field.document().put("Show", settings));
             must(field.document().play(field.id(), [](Battle& battle) -> Status {
-                for (const Ask& ask : battle.asks())
+                for (const PendingRoll& ask : battle.asks())
                     WL_TRY(battle.act(action::Roll{ask.key, ask.side == SecondSide ? 6 : 1}));
                 const auto ours = std::ranges::find(battle.forces().units, SecondSide, &BattleUnit::side);
                 return battle.act(
@@ -155,12 +155,12 @@ private slots:
 
     void oddsOnlyIfTheGmShowsThem() {
         const Battlefield field;
-        const Director& director = openScreen(field);
-        QVERIFY(!viewOn(director).showsOdds && !words(director).contains("to win"));
+        const PlayerScreenPresenter& presenter = openScreen(field);
+        QVERIFY(!viewOn(presenter).showsOdds && !words(presenter).contains("to win"));
         field.click("playersOdds");
-        QTRY_VERIFY_WITH_TIMEOUT(words(director).contains("% to win"), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(words(presenter).contains("% to win"), 120'000);
         field.click("playersOdds");
-        QVERIFY(!words(director).contains("to win"));
+        QVERIFY(!words(presenter).contains("to win"));
     }
 
     void secretsStaySecret() {
@@ -178,11 +178,11 @@ private slots:
         }
         QVERIFY(secrets.size() > 1);
         Desk desk(campaign);
-        Director& director = openScreen(desk);
-        QString seen = words(director);
+        PlayerScreenPresenter& presenter = openScreen(desk);
+        QString seen = words(presenter);
         QStringList told;
-        for (const BattleId id : director.recapChoices()) {
-            const QString recap = wholeRecap(director, id);
+        for (const BattleId id : presenter.recapChoices()) {
+            const QString recap = wholeRecap(presenter, id);
             const BattleView gm = viewOf(desk.campaign(), id, must(desk.document().battle(id)), Audience::Gm);
             VERIFY_CONTAINS(recap, gm.name);
             for (const SideView& side : gm.sides)
@@ -204,32 +204,32 @@ private slots:
             setup.forces.troops.push_back({.name = "Lurkers", .side = FirstSide, .count = 37, .hidden = true});
             formUnits(setup);
         });
-        Director& director = openScreen(field);
+        PlayerScreenPresenter& presenter = openScreen(field);
         must(field.document().play(field.id(), [](Battle& battle) -> Status {
             WL_TRY(battle.act(action::Note{"The ford is trapped", true}));
             WL_TRY(battle.act(action::Note{"Rain sets in", false}));
             return autoPlay(battle, Reach::Round);
         }));
-        const QString recap = wholeRecap(director, field.id());
+        const QString recap = wholeRecap(presenter, field.id());
         VERIFY_CONTAINS(recap, "Militia");
         VERIFY_CONTAINS(recap, "Rain sets in");
         QVERIFY(!recap.contains("Lurkers") && !recap.contains("trapped"));
 
         Army tribes = *field.campaign().find(field.army("Bear and Wolf tribes"));
         field.click("playersChart");
-        VERIFY_CONTAINS(words(director), tribes.name);
+        VERIFY_CONTAINS(words(presenter), tribes.name);
         tribes.hidden = true;
         must(field.document().put("Hide", tribes));
-        QVERIFY(!words(director).contains(tribes.name));
+        QVERIFY(!words(presenter).contains(tribes.name));
         field.click("playersFollow");
-        QVERIFY(!words(director).contains(tribes.name));
+        QVERIFY(!words(presenter).contains(tribes.name));
 
         BattleRecord record = *field.campaign().find(field.id());
         record.hidden = true;
         must(field.document().put("Hide", record));
         settle();
-        QVERIFY(!std::holds_alternative<BattleScene>(director.screen()->scene()));
-        QVERIFY(director.recapChoices().empty());
+        QVERIFY(!std::holds_alternative<BattleScene>(presenter.screen()->scene()));
+        QVERIFY(presenter.recapChoices().empty());
         field.window().closeCampaign();
         QVERIFY(std::ranges::none_of(QApplication::topLevelWidgets(),
                                      [](const QWidget* window) { return window->objectName().startsWith("player"); }));

@@ -20,13 +20,13 @@ constexpr std::size_t mostDiceShown = 300;
 constexpr std::size_t mostLargeDice = 20;
 
 /// Those rolled and those still to roll, by roller and then by die.
-std::vector<Ask> recoveryDice(const Battle& battle) {
-    std::vector<Ask> asks = battle.asks();
+std::vector<PendingRoll> recoveryDice(const Battle& battle) {
+    std::vector<PendingRoll> asks = battle.asks();
     for (const Entry* entry : battle.entries()) {
         if (entry->phase == Phase::Recovery && entry->ask)
             asks.push_back(*entry->ask);
     }
-    std::sort(asks.begin(), asks.end(), [](const Ask& a, const Ask& b) {
+    std::sort(asks.begin(), asks.end(), [](const PendingRoll& a, const PendingRoll& b) {
         return std::pair(a.key.who, a.key.nth) < std::pair(b.key.who, b.key.nth);
     });
     return asks;
@@ -37,14 +37,14 @@ std::vector<Ask> recoveryDice(const Battle& battle) {
 RecoveryView::RecoveryView(BattleSession& session, QWidget* parent) : QWidget(parent), m_session(session) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    const std::vector<Ask> asks = recoveryDice(session.battle());
+    const std::vector<PendingRoll> asks = recoveryDice(session.battle());
     for (const Side side : bothSides)
         row->addWidget(makeSide(side, asks), 1);
     connect(&session, &BattleSession::changed, this, &RecoveryView::refresh);
     refresh();
 }
 
-QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
+QWidget* RecoveryView::makeSide(Side side, const std::vector<PendingRoll>& asks) {
     const Battle& battle = m_session.battle();
     auto* card = new Card(sideName(battle, side));
     card->addHeaderWidget(new PlainLabel(label(battle.progress().fates[side]), TextRole::Strong, Tone::Muted));
@@ -55,7 +55,7 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
     FlowLayout* dice = nullptr;
     std::size_t count = 0;
     int roller = -1;
-    for (const Ask& ask : asks) {
+    for (const PendingRoll& ask : asks) {
         if (ask.side != side || ++count > mostDiceShown)
             continue;
         if (std::exchange(roller, ask.key.who) != ask.key.who) {
@@ -70,7 +70,7 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<Ask>& asks) {
         die->stackNote();
         if (asks.size() <= mostLargeDice)
             theme::setTextRole(die->box(), TextRole::Figure);
-        die->setDescribe([](const Ask& asked, std::optional<int> roll) {
+        die->setDescribe([](const PendingRoll& asked, std::optional<int> roll) {
             return !roll ? fill("%1+", asked.needed()) : asked.succeeds(*roll) ? tr("back") : tr("lost");
         });
         die->setErrorLine(error);

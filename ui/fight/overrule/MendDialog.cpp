@@ -143,7 +143,7 @@ Mend MendDialog::change() const {
 }
 
 void MendDialog::showDie() {
-    const Ask& ask = *chosen().ask;
+    const PendingRoll& ask = *chosen().ask;
     const QSignalBlocker value(m_value);
     const QSignalBlocker modifier(m_modifier);
     m_value->setRange(ask.dice.lowest(), ask.dice.highest());

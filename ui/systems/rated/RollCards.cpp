@@ -67,7 +67,7 @@ private:
         card->body()->setSpacing(theme::em(0.3));
         parts.die = new DieField(session());
         theme::setTextRole(parts.die->box(), TextRole::Figure);
-        parts.die->setDescribe([](const Ask& /*ask*/, std::optional<int> roll) {
+        parts.die->setDescribe([](const PendingRoll& /*ask*/, std::optional<int> roll) {
             return roll ? QString() : Text::tr("Type the two dice, 01 to 00, or press Space to have them rolled.");
         });
         parts.result->setObjectName(fill("result.%1", +side));

@@ -97,7 +97,7 @@ private:
         attack->layout()->setSpacing(theme::em(0.4));
         attack->addTotalBox();
         attack->setKey(keyOf(TokenRoll::Attack, hero));
-        attack->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
+        attack->setDescribe([this, hero](const PendingRoll& ask, std::optional<int> roll) {
             if (roll && ask.bonus.terms.empty())
                 return Text::tr("no modifiers");
             return roll ? sumText(ask, *roll, battle().modifierLabels())
@@ -116,7 +116,7 @@ private:
         row.damage = new DieField(session());
         row.damage->setKey(keyOf(TokenRoll::Damage, hero));
         row.damage->leaveRefusalsToScreen();
-        row.damage->setDescribe([this](const Ask& ask, std::optional<int> roll) {
+        row.damage->setDescribe([this](const PendingRoll& ask, std::optional<int> roll) {
             if (ask.bonus.terms.empty())
                 return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());
             return roll ? sumText(ask, *roll, battle().modifierLabels())
@@ -148,7 +148,7 @@ private:
     void chooseDeed(HeroIx hero, int item) {
         const RollKey key = keyOf(TokenRoll::Deed, hero);
         if (item == DeedBox::rollItem)
-            session().tell(session().act(battle().appRoll(Ask{.key = key, .dice = d6})));
+            session().tell(session().act(battle().appRoll(PendingRoll{.key = key, .dice = d6})));
         else if (item > 0 && item != state().heroes[hero].now.deed)
             session().tell(session().act(action::ChooseDeed{hero, item}));
         refreshRow(hero);

@@ -71,7 +71,7 @@ private:
         Row& row = m_rows[hero];
         row.chance = new DieField(session());
         row.chance->setKey(keyOf(TokenRoll::DuelChance, hero));
-        row.chance->setDescribe([this, hero](const Ask& ask, std::optional<int> roll) {
+        row.chance->setDescribe([this, hero](const PendingRoll& ask, std::optional<int> roll) {
             if (roll && ask.bonus.terms.empty() && ask.target.terms.size() < 2)
                 return fill(Text::tr("needed %1"), neededText(ask));
             if (roll)

@@ -80,7 +80,7 @@ BattlePanel::Standing TokenPanel::standing(Side side) const {
 
 std::vector<Action> TokenPanel::deedRolls() const {
     std::vector<Action> rolls;
-    for (const Ask& ask : battle().asks()) {
+    for (const PendingRoll& ask : battle().asks()) {
         if (ask.key.kind == TokenRoll::Deed)
             rolls.emplace_back(battle().appRoll(ask));
     }

@@ -27,7 +27,7 @@ namespace {
 constexpr std::size_t mostDiceShown = 3;
 
 /// The sum after a roll, with what came of it first.
-QString describeRoll(const Battle& battle, const Ask& ask, std::optional<int> roll) {
+QString describeRoll(const Battle& battle, const PendingRoll& ask, std::optional<int> roll) {
     if (!roll)
         return neededText(ask);
     const QString sum = sumText(ask, *roll, battle.modifierLabels());
@@ -152,7 +152,7 @@ QWidget* UnitPanel::makeTurnBar() {
     const auto addSlot = [&](RollKind kind, Side side) {
         DieSlot slot{kind, side, nullptr, new ElidingLabel({}, TextRole::Small), new DieField(session())};
         slot.field->setDescribe(
-            [this](const Ask& ask, std::optional<int> roll) { return describeRoll(battle(), ask, roll); });
+            [this](const PendingRoll& ask, std::optional<int> roll) { return describeRoll(battle(), ask, roll); });
         slot.holder = makeDieHolder(slot.field, slot.caption, slot.field->note());
         dice->addWidget(slot.holder, 1);
         m_dice.push_back(slot);
@@ -238,7 +238,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
     if (now.attacker && !now.acted)
         face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));
     if (now.condition == UnitCondition::Disarray) {
-        const Ask rally = rallyAsk(battle(), unit);
+        const PendingRoll rally = rallyAsk(battle(), unit);
         face.remark = rally.isHopeless() ? tr("Rally is hopeless") : fill(tr("Rallies on %1"), neededText(rally));
         face.brief = face.remark;
     }
@@ -277,7 +277,7 @@ QString UnitPanel::promptText() const {
         return {};
     const QString& unit = nameOf(*m_turn.unit());
     if (state().units[*m_turn.unit()].condition == UnitCondition::Disarray) {
-        const Ask rally = rallyAsk(battle(), *m_turn.unit());
+        const PendingRoll rally = rallyAsk(battle(), *m_turn.unit());
         return rally.isHopeless() ? fill(tr("%1: in disarray, and rally is hopeless"), unit)
                                   : fill(tr("%1: in disarray, to rally on %2"), unit, neededText(rally));
     }
@@ -319,7 +319,7 @@ QString UnitPanel::detailText() const {
     return tr("Type the d20, or Space for the app's. ↑ ↓ pick the unit, ← → the target.");
 }
 
-std::optional<Ask> UnitPanel::comingRoll() const {
+std::optional<PendingRoll> UnitPanel::comingRoll() const {
     if (m_turn.move() == Turn::Move::Rally)
         return rallyAsk(battle(), *m_turn.unit());
     if (m_turn.move() == Turn::Move::Attack)
@@ -328,7 +328,7 @@ std::optional<Ask> UnitPanel::comingRoll() const {
 }
 
 void UnitPanel::showComingRoll() {
-    const std::optional<Ask> ask = comingRoll();
+    const std::optional<PendingRoll> ask = comingRoll();
     m_coming->setHint(ask ? ask->dice.toString() : QString("–"));
     m_comingCaption->setText(ask ? fill("%1 · %2", label(ask->key.kind), nameOf(*m_turn.unit()))
                                  : tr("No die to roll"));
@@ -341,7 +341,7 @@ std::vector<RollKey> UnitPanel::rollsInHand() const {
     std::vector<RollKey> keys;
     if (state().phase >= Phase::Recovery)
         return keys;
-    for (const Ask& ask : battle().asks())
+    for (const PendingRoll& ask : battle().asks())
         keys.push_back(ask.key);
     const std::vector<const Entry*>& entries = battle().entries();
     bool initiativeRolled = false;

@@ -65,7 +65,7 @@ private:
     QString promptText() const;
     QString detailText() const;
     /// The roll that typing a die would now make, if any.
-    std::optional<Ask> comingRoll() const;
+    std::optional<PendingRoll> comingRoll() const;
     void showComingRoll();
     /// The rolls that are waited for, after the latest of those that led to them.
     std::vector<RollKey> rollsInHand() const;

@@ -40,7 +40,7 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
         });
     };
     const auto playSide = [this] {
-        const std::vector<Ask> asks = battle().asks();
+        const std::vector<PendingRoll> asks = battle().asks();
         const Side side = state().phase == UnitPhase::Turns || asks.empty() ? state().turn : asks.front().side;
         return session().change([side](Battle& changed) { return autoPlaySide(changed, side); });
     };
@@ -92,7 +92,7 @@ QWidget* UnitPanel::wantedFocus() const {
     if (m_turn.isChoosing())
         return m_coming;
     // After a tie both dice are typed again, in the same order as before.
-    const auto isInitiative = [](const Ask& ask) { return ask.key.kind == UnitRoll::Initiative; };
+    const auto isInitiative = [](const PendingRoll& ask) { return ask.key.kind == UnitRoll::Initiative; };
     if (!battle().canRedo() && std::ranges::count_if(battle().asks(), isInitiative) == 2)
         return std::ranges::find(m_dice, UnitRoll::Initiative, &DieSlot::kind)->field->box();
     return nullptr;

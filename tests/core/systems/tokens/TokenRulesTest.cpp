@@ -20,11 +20,11 @@ BattleSetup lonelyWood() {
 
 void reach(Battle& battle, Phase phase) {
     while (battle.phase() != phase) {
-        for (const Ask& ask : battle.asks()) {
+        for (const PendingRoll& ask : battle.asks()) {
             if (!ask.optional)
                 must(battle.act(Roll{ask.key, ask.key.kind == TokenRoll::Attack ? 10 : ask.dice.lowest()}));
         }
-        if (std::ranges::all_of(battle.asks(), &Ask::optional))
+        if (std::ranges::all_of(battle.asks(), &PendingRoll::optional))
             must(battle.act(Proceed{}));
     }
 }
@@ -69,7 +69,7 @@ private slots:
 
     void aRollShowsItsNeedAndItsSum() {
         Battle battle = lonelyWoodAt(TokenPhase::Attack);
-        const Ask ask = battle.askFor(jonsAttack).value();
+        const PendingRoll ask = battle.askFor(jonsAttack).value();
         QCOMPARE(neededText(ask), "any roll for +1, 6+ for +2");
         QCOMPARE(sumText(ask, 8, {}), "8 + 5 attack bonus + 5 engagement = 18");
         VERIFY_CONTAINS(refusal(battle.act(Roll{jonsAttack, 21})), "21 is not a roll of d20");

@@ -1,6 +1,6 @@
 #include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
-#include "core/view/Veil.h"
+#include "core/view/BattleSecrets.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Systems.h"
 #include "tests/ui/setup/Marches.h"
@@ -265,7 +265,7 @@ private slots:
     void aHiddenUnitIsRevealedInTheFight() {
         const Field field([](BattleSetup& setup) { setup.forces.units[3].hidden = true; });
         const auto playersKnow = [&] {
-            return !Veil(field.battle(), {.audience = Audience::Players}).hides(UnitIx(3));
+            return !BattleSecrets(field.battle(), {.audience = Audience::Players}).hides(UnitIx(3));
         };
         keys("61");
         QVERIFY(field.card("Riders")->face().hidden && !playersKnow());

@@ -34,9 +34,9 @@ struct SideSecrets {
 };
 
 /// The secrets of one battle, and the names to use in their place.
-class Veil {
+class BattleSecrets {
 public:
-    Veil(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides = {});
+    BattleSecrets(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides = {});
 
     bool isGm() const { return m_audience == Audience::Gm; }
     Audience audience() const { return m_audience; }
@@ -92,9 +92,9 @@ private:
 };
 
 struct Aftermath;
-struct Backdrop;
+struct TaleContext;
 /// With an aftermath, its losses, hp and fates stand in place of those that the dice gave.
-BattleView project(const Battle& battle, const Veil& veil, int wordsFromRound, const Aftermath* aftermath = nullptr,
-                   const std::function<Backdrop()>& backdrop = {});
+BattleView project(const Battle& battle, const BattleSecrets& secrets, int wordsFromRound,
+                   const Aftermath* aftermath = nullptr, const std::function<TaleContext()>& context = {});
 
 } // namespace warledger

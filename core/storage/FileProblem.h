@@ -5,7 +5,7 @@
 namespace warledger {
 
 /// What kind of thing is wrong with a campaign file, so that the window can offer the right way out.
-enum class Trouble : quint8 {
+enum class FileProblem : quint8 {
     Missing,      ///< the file, or its folder, is not there
     Unreadable,   ///< the system will not let it be read
     NotACampaign, ///< empty, or another program's
@@ -18,14 +18,14 @@ enum class Trouble : quint8 {
 };
 
 /// Whether the campaign that was at the path may be lost, so that its backups are worth offering.
-constexpr bool isLoss(Trouble trouble) {
-    return trouble == Trouble::Missing || trouble == Trouble::Unreadable || trouble == Trouble::NotACampaign ||
-           trouble == Trouble::Damaged;
+constexpr bool isLoss(FileProblem problem) {
+    return problem == FileProblem::Missing || problem == FileProblem::Unreadable ||
+           problem == FileProblem::NotACampaign || problem == FileProblem::Damaged;
 }
 
 /// An Error that also says what kind it is. The message does not repeat the path.
 struct FileError : Error {
-    Trouble trouble = Trouble::Damaged;
+    FileProblem problem = FileProblem::Damaged;
 };
 
 template <class T>
@@ -33,13 +33,13 @@ using FileResult = tl::expected<T, FileError>;
 using FileStatus = FileResult<void>;
 
 /// Inside core/storage trouble is thrown, so that transactions and temporary files unwind. It leaves as a value.
-[[noreturn]] inline void throwTrouble(Trouble trouble, QString message) {
-    throw FileError{{std::move(message)}, trouble};
+[[noreturn]] inline void throwFileError(FileProblem problem, QString message) {
+    throw FileError{{std::move(message)}, problem};
 }
 
 /// What `body` returns, or the trouble that it throws. A plain Error is a complaint about the contents.
 template <class Body>
-auto catchTrouble(Body&& body) -> FileResult<decltype(body())> {
+auto catchFileError(Body&& body) -> FileResult<decltype(body())> {
     try {
         if constexpr (std::is_void_v<decltype(body())>) {
             body();
@@ -50,11 +50,11 @@ auto catchTrouble(Body&& body) -> FileResult<decltype(body())> {
     } catch (const FileError& error) {
         return tl::unexpected<FileError>(error);
     } catch (const Error& error) {
-        return tl::unexpected<FileError>(FileError{error, Trouble::Damaged});
+        return tl::unexpected<FileError>(FileError{error, FileProblem::Damaged});
     }
 }
 
-/// The value, or its error thrown for catchTrouble().
+/// The value, or its error thrown for catchFileError().
 template <class T, class E>
 T orThrow(tl::expected<T, E> result) {
     if (!result)

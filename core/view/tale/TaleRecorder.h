@@ -1,18 +1,19 @@
 #pragma once
 
-#include "core/view/Veil.h"
-#include "core/view/tale/Saga.h"
+#include "core/view/BattleSecrets.h"
+#include "core/view/tale/TaleFacts.h"
 
 namespace warledger {
 
 /// Takes down what a rule system finds worth telling, and drops or disguises whatever the audience may not know.
 /// By itself it notes arrivals, falls by event::HpChanged, the ending and the cost.
-class Annals {
+class TaleRecorder {
 public:
-    Annals(const Battle& battle, const Veil& veil, Saga& saga) : m_battle(battle), m_veil(veil), m_saga(saga) {}
+    TaleRecorder(const Battle& battle, const BattleSecrets& secrets, TaleFacts& facts)
+        : m_battle(battle), m_secrets(secrets), m_facts(facts) {}
 
     const Battle& battle() const { return m_battle; }
-    const Veil& veil() const { return m_veil; }
+    const BattleSecrets& secrets() const { return m_secrets; }
 
     /// Calls `hear` with each event of the battle and its entry, in order. A system calls it once, and notes what it
     /// hears.
@@ -30,8 +31,8 @@ private:
     void noteArrival(const Forces& arrived);
 
     const Battle& m_battle;
-    const Veil& m_veil;
-    Saga& m_saga;
+    const BattleSecrets& m_secrets;
+    TaleFacts& m_facts;
     std::size_t m_entry = 0;
     int m_round = 1;
     std::size_t m_troops = m_battle.setup().forces.troops.size();
@@ -39,9 +40,10 @@ private:
 };
 
 struct Aftermath;
-/// `view` is of the same battle and veil, and has its ending.
-Saga sagaOf(const Battle& battle, const Veil& veil, const BattleView& view, const Aftermath* aftermath);
+/// `view` is of the same battle and secrets, and has its ending.
+TaleFacts taleFactsOf(const Battle& battle, const BattleSecrets& secrets, const BattleView& view,
+                      const Aftermath* aftermath);
 /// Fills in a side's numbers and its troops.
-void muster(Saga::Party& party, std::vector<TroopView> troops);
+void muster(TaleFacts::Party& party, std::vector<TroopView> troops);
 
 } // namespace warledger

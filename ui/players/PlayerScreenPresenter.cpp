@@ -1,4 +1,4 @@
-#include "ui/players/Director.h"
+#include "ui/players/PlayerScreenPresenter.h"
 
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
@@ -28,7 +28,7 @@ std::size_t startOfLastStep(const Battle& battle) {
 
 } // namespace
 
-Director::Director(Workspace& workspace)
+PlayerScreenPresenter::PlayerScreenPresenter(Workspace& workspace)
     : QObject(&workspace), m_workspace(workspace), m_forecast(new LiveForecast(this)) {
     m_soon.setSingleShot(true);
     m_player.setInterval(recapPaceMs);
@@ -37,7 +37,7 @@ Director::Director(Workspace& workspace)
         if (isOpen())
             m_soon.start();
     };
-    connect(&m_soon, &QTimer::timeout, this, &Director::refresh);
+    connect(&m_soon, &QTimer::timeout, this, &PlayerScreenPresenter::refresh);
     connect(&m_player, &QTimer::timeout, this, [this] { setRecapStep(m_step + 1); });
     connect(&workspace, &Workspace::battleOnScreenChanged, this, soon);
     connect(&workspace.document(), &Document::changed, this, [this, soon] {
@@ -59,7 +59,7 @@ Director::Director(Workspace& workspace)
     });
 }
 
-Director::~Director() {
+PlayerScreenPresenter::~PlayerScreenPresenter() {
     // The workspace may be half gone, so nothing is to hear of this.
     if (m_screen) {
         m_screen->disconnect(this);
@@ -67,14 +67,14 @@ Director::~Director() {
     }
 }
 
-bool Director::isOpen() const {
+bool PlayerScreenPresenter::isOpen() const {
     return m_screen && m_screen->isVisible();
 }
 
-void Director::open() {
+void PlayerScreenPresenter::open() {
     if (!m_screen) {
         m_screen = std::make_unique<PlayerScreen>();
-        connect(m_screen.get(), &PlayerScreen::placementChanged, this, &Director::changed);
+        connect(m_screen.get(), &PlayerScreen::placementChanged, this, &PlayerScreenPresenter::changed);
         connect(m_screen.get(), &PlayerScreen::closed, &m_soon, qOverload<>(&QTimer::start));
         connect(m_screen.get(), &PlayerScreen::stepRequested, this,
                 [this](int direction) { setRecapStep(m_step + direction); });
@@ -83,24 +83,24 @@ void Director::open() {
     refresh();
 }
 
-void Director::close() {
+void PlayerScreenPresenter::close() {
     if (m_screen)
         m_screen->close();
 }
 
-const PlayersViewer& Director::viewer() {
+const PlayersViewer& PlayerScreenPresenter::viewer() {
     if (!m_viewer)
         m_viewer.emplace(m_workspace.campaign());
     return *m_viewer;
 }
 
-void Director::setProgramme(Programme programme) {
+void PlayerScreenPresenter::setProgramme(Programme programme) {
     m_programme = programme;
     m_player.stop();
     refresh();
 }
 
-std::vector<BattleId> Director::recapChoices() const {
+std::vector<BattleId> PlayerScreenPresenter::recapChoices() const {
     const PlayersViewer players(m_workspace.campaign());
     std::vector<BattleId> choices;
     for (const BattleRecord* battle : battlesInOrder(m_workspace.campaign()))
@@ -110,14 +110,14 @@ std::vector<BattleId> Director::recapChoices() const {
     return choices;
 }
 
-void Director::startRecap(BattleId battle) {
+void PlayerScreenPresenter::startRecap(BattleId battle) {
     m_recapId = battle;
     m_recap.reset();
     m_step = 0;
     setProgramme(Programme::Recap);
 }
 
-void Director::setRecapStep(int step) {
+void PlayerScreenPresenter::setRecapStep(int step) {
     if (m_programme != Programme::Recap || step < 0 || step >= recapSteps())
         return;
     m_step = step;
@@ -126,7 +126,7 @@ void Director::setRecapStep(int step) {
     refresh();
 }
 
-void Director::setPlaying(bool playing) {
+void PlayerScreenPresenter::setPlaying(bool playing) {
     m_player.stop();
     if (playing) {
         m_player.start();
@@ -135,7 +135,7 @@ void Director::setPlaying(bool playing) {
     emit changed();
 }
 
-bool Director::loadRecap() {
+bool PlayerScreenPresenter::loadRecap() {
     if (m_recap)
         return true;
     m_stops.clear();
@@ -163,13 +163,13 @@ bool Director::loadRecap() {
     return true;
 }
 
-bool Director::showRecap() {
+bool PlayerScreenPresenter::showRecap() {
     if (m_step == std::ranges::find(m_stops, m_stops.back()) - m_stops.begin() + 1)
         return showTimeline(m_recapId, *m_recap);
     return showBattle(m_recapId, m_recap->upTo(m_stops[m_step]), m_stops[m_step] - 1, (m_step + 1.0) / recapSteps());
 }
 
-bool Director::showTimeline(BattleId id, const Battle& battle) {
+bool PlayerScreenPresenter::showTimeline(BattleId id, const Battle& battle) {
     const std::optional<PlayersBattle> view = viewer().battle(id, battle);
     if (!view)
         return false;
@@ -179,7 +179,8 @@ bool Director::showTimeline(BattleId id, const Battle& battle) {
     return true;
 }
 
-bool Director::showBattle(BattleId id, const Battle& battle, std::size_t newsFrom, std::optional<double> recap) {
+bool PlayerScreenPresenter::showBattle(BattleId id, const Battle& battle, std::size_t newsFrom,
+                                       std::optional<double> recap) {
     const std::optional<PlayersBattle> view = viewer().battle(id, battle, std::max(battle.round() - 1, 1));
     if (!view)
         return false;
@@ -192,7 +193,7 @@ bool Director::showBattle(BattleId id, const Battle& battle, std::size_t newsFro
     return true;
 }
 
-void Director::showWar() {
+void PlayerScreenPresenter::showWar() {
     const Campaign& campaign = m_workspace.campaign();
     WarScene scene{viewer().war(Depth::Chart), viewer().map()};
     if (const MapImage* map = campaign.map(); map && m_programme != Programme::Chart) {
@@ -211,7 +212,7 @@ void Director::showWar() {
     }
 }
 
-void Director::refresh() {
+void PlayerScreenPresenter::refresh() {
     m_soon.stop();
     m_forecast->clear();
     if (!isOpen()) {

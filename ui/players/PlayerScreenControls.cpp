@@ -1,9 +1,9 @@
-#include "ui/players/Remote.h"
+#include "ui/players/PlayerScreenControls.h"
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
-#include "ui/players/Director.h"
 #include "ui/players/PlayerScreen.h"
+#include "ui/players/PlayerScreenPresenter.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/Workspace.h"
@@ -20,10 +20,10 @@
 
 namespace warledger {
 
-using Programme = Director::Programme;
+using Programme = PlayerScreenPresenter::Programme;
 
-Remote::Remote(Workspace& workspace, Director& director)
-    : QDialog(workspace.window()), m_workspace(workspace), m_director(director), m_status(makeHint({})),
+PlayerScreenControls::PlayerScreenControls(Workspace& workspace, PlayerScreenPresenter& presenter)
+    : QDialog(workspace.window()), m_workspace(workspace), m_presenter(presenter), m_status(makeHint({})),
       m_display(named(new QComboBox, "playersDisplay", tr("Where the player screen is"))),
       m_power(makeButton({}, "playersPower", "screen")),
       m_odds(named(new QCheckBox(tr("Show the &odds")), "playersOdds", tr("Show players the odds"))),
@@ -57,21 +57,21 @@ Remote::Remote(Workspace& workspace, Director& director)
     connect(m_odds, &QCheckBox::clicked, this, allow(&Settings::playersSeeOdds));
     connect(m_statistics, &QCheckBox::clicked, this, allow(&Settings::playersSeeStatistics));
     connect(m_power, &QPushButton::clicked, this,
-            [this] { m_director.isOpen() ? m_director.close() : m_director.open(); });
+            [this] { m_presenter.isOpen() ? m_presenter.close() : m_presenter.open(); });
     connect(m_display, &QComboBox::activated, this, [this](int index) {
-        m_director.open();
-        m_director.screen()->showOn(QGuiApplication::screens().value(index - 1));
+        m_presenter.open();
+        m_presenter.screen()->showOn(QGuiApplication::screens().value(index - 1));
         showState();
     });
-    connect(qGuiApp, &QGuiApplication::screenAdded, this, &Remote::listDisplays);
-    connect(qGuiApp, &QGuiApplication::screenRemoved, this, &Remote::listDisplays, Qt::QueuedConnection);
-    connect(&director, &Director::changed, this, &Remote::showState);
-    connect(&workspace.document(), &Document::changed, this, &Remote::showCampaign);
+    connect(qGuiApp, &QGuiApplication::screenAdded, this, &PlayerScreenControls::listDisplays);
+    connect(qGuiApp, &QGuiApplication::screenRemoved, this, &PlayerScreenControls::listDisplays, Qt::QueuedConnection);
+    connect(&presenter, &PlayerScreenPresenter::changed, this, &PlayerScreenControls::showState);
+    connect(&workspace.document(), &Document::changed, this, &PlayerScreenControls::showCampaign);
     showCampaign();
     listDisplays();
 }
 
-QLayout* Remote::makeProgrammes() {
+QLayout* PlayerScreenControls::makeProgrammes() {
     auto* column = new QVBoxLayout;
     column->setSpacing(theme::em(0.3));
     column->addWidget(new PlainLabel(tr("What it shows"), TextRole::Strong));
@@ -91,14 +91,14 @@ QLayout* Remote::makeProgrammes() {
     column->addLayout(makeRecapControls());
     connect(m_programmes, &QButtonGroup::idClicked, this, [this](int id) {
         if (static_cast<Programme>(id) == Programme::Recap)
-            m_director.startRecap({m_battle->currentData().toLongLong()});
+            m_presenter.startRecap({m_battle->currentData().toLongLong()});
         else
-            m_director.setProgramme(static_cast<Programme>(id));
+            m_presenter.setProgramme(static_cast<Programme>(id));
     });
     return column;
 }
 
-QLayout* Remote::makeRecapControls() {
+QLayout* PlayerScreenControls::makeRecapControls() {
     m_battle = named(new QComboBox, "recapBattle", tr("The battle to recap"));
     m_battle->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_battle->setPlaceholderText(tr("No battle has been fought yet"));
@@ -114,15 +114,15 @@ QLayout* Remote::makeRecapControls() {
     column->addWidget(m_battle);
     column->addLayout(row);
     connect(m_battle, &QComboBox::activated, this,
-            [this] { m_director.startRecap({m_battle->currentData().toLongLong()}); });
-    connect(m_back, &QPushButton::clicked, this, [this] { m_director.setRecapStep(m_director.recapStep() - 1); });
-    connect(m_next, &QPushButton::clicked, this, [this] { m_director.setRecapStep(m_director.recapStep() + 1); });
-    connect(m_play, &QPushButton::clicked, this, [this] { m_director.setPlaying(!m_director.isPlaying()); });
-    connect(m_position, &QSlider::valueChanged, &m_director, &Director::setRecapStep);
+            [this] { m_presenter.startRecap({m_battle->currentData().toLongLong()}); });
+    connect(m_back, &QPushButton::clicked, this, [this] { m_presenter.setRecapStep(m_presenter.recapStep() - 1); });
+    connect(m_next, &QPushButton::clicked, this, [this] { m_presenter.setRecapStep(m_presenter.recapStep() + 1); });
+    connect(m_play, &QPushButton::clicked, this, [this] { m_presenter.setPlaying(!m_presenter.isPlaying()); });
+    connect(m_position, &QSlider::valueChanged, &m_presenter, &PlayerScreenPresenter::setRecapStep);
     return column;
 }
 
-void Remote::listDisplays() {
+void PlayerScreenControls::listDisplays() {
     m_display->clear();
     m_display->addItem(tr("In a window, to share in a call"));
     for (const QScreen* display : QGuiApplication::screens())
@@ -132,13 +132,13 @@ void Remote::listDisplays() {
     showState();
 }
 
-void Remote::showCampaign() {
+void PlayerScreenControls::showCampaign() {
     const Campaign& campaign = m_workspace.campaign();
     m_odds->setChecked(campaign.settings().playersSeeOdds);
     m_statistics->setChecked(campaign.settings().playersSeeStatistics);
-    const BattleId wanted = m_director.recapBattle() ? m_director.recapBattle() : m_workspace.battleOnScreen();
+    const BattleId wanted = m_presenter.recapBattle() ? m_presenter.recapBattle() : m_workspace.battleOnScreen();
     m_battle->clear();
-    for (const BattleId id : m_director.recapChoices())
+    for (const BattleId id : m_presenter.recapChoices())
         m_battle->addItem(dotted({campaign.nameOf(id), campaign.dateText(campaign.find(id)->day)}), id.value);
     m_battle->setCurrentIndex(std::max(m_battle->findData(wanted.value), 0));
     m_battle->setEnabled(m_battle->count() > 0);
@@ -146,38 +146,38 @@ void Remote::showCampaign() {
     m_programmes->button(static_cast<int>(Programme::Map))->setEnabled(campaign.map() != nullptr);
 }
 
-void Remote::showState() {
-    const bool isOpen = m_director.isOpen();
-    const PlayerScreen* screen = m_director.screen();
-    m_status->setText(m_director.status());
+void PlayerScreenControls::showState() {
+    const bool isOpen = m_presenter.isOpen();
+    const PlayerScreen* screen = m_presenter.screen();
+    m_status->setText(m_presenter.status());
     m_power->setText(isOpen ? tr("Close the &screen") : tr("Open the &screen"));
     m_display->setCurrentIndex(screen && screen->isFullScreen()
                                    ? static_cast<int>(QGuiApplication::screens().indexOf(screen->screen())) + 1
                                    : 0);
-    m_programmes->button(static_cast<int>(m_director.programme()))->setChecked(true);
-    const bool recapping = isOpen && m_director.programme() == Programme::Recap && m_director.recapSteps() > 1;
+    m_programmes->button(static_cast<int>(m_presenter.programme()))->setChecked(true);
+    const bool recapping = isOpen && m_presenter.programme() == Programme::Recap && m_presenter.recapSteps() > 1;
     for (QWidget* control : std::initializer_list<QWidget*>{m_back, m_play, m_next, m_position})
         control->setEnabled(recapping);
-    m_play->setText(m_director.isPlaying() ? tr("&Pause") : tr("&Play"));
+    m_play->setText(m_presenter.isPlaying() ? tr("&Pause") : tr("&Play"));
     const QSignalBlocker quiet(m_position);
-    m_position->setRange(0, std::max(m_director.recapSteps() - 1, 0));
-    m_position->setValue(m_director.recapStep());
+    m_position->setRange(0, std::max(m_presenter.recapSteps() - 1, 0));
+    m_position->setValue(m_presenter.recapStep());
 }
 
 void addPlayerActions(Workspace& workspace) {
-    auto* director = new Director(workspace);
+    auto* presenter = new PlayerScreenPresenter(workspace);
     workspace.addAction(
         MenuGroup::View, Text::tr("&Player screen…"), "playerScreenAction",
-        [&workspace, director, remote = std::make_shared<QPointer<Remote>>()] {
-            director->open();
-            if (!*remote) {
-                *remote = new Remote(workspace, *director);
-                (*remote)->setAttribute(Qt::WA_DeleteOnClose);
-                QObject::connect(director, &QObject::destroyed, *remote, [remote] { delete *remote; });
+        [&workspace, presenter, controls = std::make_shared<QPointer<PlayerScreenControls>>()] {
+            presenter->open();
+            if (!*controls) {
+                *controls = new PlayerScreenControls(workspace, *presenter);
+                (*controls)->setAttribute(Qt::WA_DeleteOnClose);
+                QObject::connect(presenter, &QObject::destroyed, *controls, [controls] { delete *controls; });
             }
-            (*remote)->show();
-            (*remote)->raise();
-            (*remote)->activateWindow();
+            (*controls)->show();
+            (*controls)->raise();
+            (*controls)->activateWindow();
         },
         Qt::Key_F9);
 }

@@ -1,4 +1,4 @@
-#include "core/report/Thread.h"
+#include "core/report/ChronicleEntries.h"
 
 #include "core/base/Text.h"
 #include "core/report/Contents.h"
@@ -49,7 +49,7 @@ constexpr qsizetype linesInColumns = 128;
 
 enum class Telling : quint8 { Whole, Ending, Result };
 
-block::Panel panelOf(const Passage& passage, const std::map<BattleId, QStringList>& tales, Telling telling) {
+block::Panel panelOf(const ChronicleEntry& passage, const std::map<BattleId, QStringList>& tales, Telling telling) {
     if (!passage.battle) {
         constexpr qsizetype longest = 600;
         const bool cut = telling != Telling::Whole && passage.text.size() > longest;
@@ -83,8 +83,8 @@ qsizetype linesIn(const block::Panel& panel) {
 
 } // namespace
 
-std::vector<Passage> threadOf(const CampaignView& campaign, DayRange range) {
-    std::vector<Passage> thread;
+std::vector<ChronicleEntry> chronicleEntriesOf(const CampaignView& campaign, DayRange range) {
+    std::vector<ChronicleEntry> thread;
     for (auto& [number, day] : daysOf(campaign, range)) {
         const Day when = number;
         const QString date = campaign.calendar.format(when);
@@ -125,13 +125,13 @@ DayRange latelyIn(const CampaignView& campaign) {
 }
 
 Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, QStringList>& tales) {
-    const std::vector<Passage> thread = threadOf(campaign, range);
+    const std::vector<ChronicleEntry> thread = chronicleEntriesOf(campaign, range);
     std::vector<block::Panel> panels;
     qsizetype lines = 0;
     for (const Telling telling : {Telling::Whole, Telling::Ending, Telling::Result}) {
         panels.clear();
         lines = 0;
-        for (const Passage& passage : thread)
+        for (const ChronicleEntry& passage : thread)
             lines += linesIn(panels.emplace_back(panelOf(passage, tales, telling)));
         if (lines <= linesInColumns)
             break;

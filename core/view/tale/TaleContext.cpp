@@ -1,8 +1,8 @@
-#include "core/view/tale/Backdrop.h"
+#include "core/view/tale/TaleContext.h"
 
 #include "core/campaign/Battles.h"
 #include "core/campaign/Places.h"
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Sieges.h"
 
 #include <algorithm>
@@ -19,7 +19,7 @@ bool isKnownBefore(const Knowledge& known, const BattleRecord& other, const Batt
     return other.id != battle.id && other.isDecided() && isEarlier(other, battle) && known.lists(other);
 }
 
-std::optional<Backdrop::Meeting> lastMeetingOf(const Knowledge& known, const BattleRecord& battle) {
+std::optional<TaleContext::Meeting> lastMeetingOf(const Knowledge& known, const BattleRecord& battle) {
     const BattleRecord* last = nullptr;
     bool swapped = false;
     for (const BattleRecord& other : known.campaign().battles()) {
@@ -35,7 +35,7 @@ std::optional<Backdrop::Meeting> lastMeetingOf(const Knowledge& known, const Bat
     if (!last)
         return std::nullopt;
     const std::optional<Side> winner = last->winner();
-    return Backdrop::Meeting{known.placeName(last->place), winner && swapped ? foeOf(*winner) : winner};
+    return TaleContext::Meeting{known.placeName(last->place), winner && swapped ? foeOf(*winner) : winner};
 }
 
 /// Of a hero who has fought in this war before, but never in command.
@@ -52,43 +52,43 @@ bool isFirstCommand(const Knowledge& known, const BattleRecord& battle, HeroId h
     return served;
 }
 
-void addSiege(Backdrop& backdrop, const Knowledge& known, const BattleRecord& battle, const Siege& siege,
-              const Atlas& atlas) {
+void addSiege(TaleContext& context, const Knowledge& known, const BattleRecord& battle, const Siege& siege,
+              const ArmyPositions& positions) {
     const auto isKnown = [&](FactionId faction) {
         return known.isGm() || std::ranges::any_of(known.campaign().armies(), [&](const Army& army) {
-                   return known.knows(army.id) && atlas.factionOf(army.id) == faction;
+                   return known.knows(army.id) && positions.factionOf(army.id) == faction;
                });
     };
-    const auto besieges = [&](ArmyId army) { return atlas.factionOf(army) == siege.besieger; };
+    const auto besieges = [&](ArmyId army) { return positions.factionOf(army) == siege.besieger; };
     const auto hasBesiegers = [&](const RecordSide& side) { return std::ranges::any_of(side.armies, besieges); };
     if (!isKnown(siege.besieger) || !isKnown(siege.defender) || std::ranges::none_of(battle.sides, hasBesiegers))
         return;
-    const Clash clash = clashOf(atlas, siege, battle.sides[FirstSide].armies, battle.day);
-    backdrop.siege = clash == Clash::Assault ? Backdrop::Siege::Assault
-                     : clash == Clash::Sally ? Backdrop::Siege::Sally
-                                             : Backdrop::Siege::Relief;
-    backdrop.siegeDays = battle.day - siege.day;
+    const Clash clash = clashOf(positions, siege, battle.sides[FirstSide].armies, battle.day);
+    context.siege = clash == Clash::Assault ? TaleContext::Siege::Assault
+                    : clash == Clash::Sally ? TaleContext::Siege::Sally
+                                            : TaleContext::Siege::Relief;
+    context.siegeDays = battle.day - siege.day;
 }
 
 } // namespace
 
-Backdrop backdropOf(const Knowledge& known, const BattleRecord& battle, const BattleSetup& setup,
-                    const std::function<const Atlas&()>& atlas) {
+TaleContext taleContextOf(const Knowledge& known, const BattleRecord& battle, const BattleSetup& setup,
+                          const std::function<const ArmyPositions&()>& positions) {
     const Campaign& campaign = known.campaign();
-    Backdrop backdrop{.place = known.placeName(battle.place), .date = campaign.dateText(battle.day)};
+    TaleContext context{.place = known.placeName(battle.place), .date = campaign.dateText(battle.day)};
     for (const Side side : bothSides) {
         for (const ArmyId army : battle.sides[side].armies) {
             if (known.knows(army))
-                backdrop.armies[side] << known.clean(campaign.nameOf(army));
+                context.armies[side] << known.clean(campaign.nameOf(army));
         }
-        backdrop.namedForPlace[side] = known.knows(findPlace(campaign, battle.sides[side].name));
+        context.namedForPlace[side] = known.knows(findPlace(campaign, battle.sides[side].name));
         if (const std::optional<HeroIx> general = setup.sides[side].general)
-            backdrop.firstCommand[side] = isFirstCommand(known, battle, setup.forces.heroes[*general].origin);
+            context.firstCommand[side] = isFirstCommand(known, battle, setup.forces.heroes[*general].origin);
     }
-    backdrop.lastMeeting = lastMeetingOf(known, battle);
-    if (const Siege* siege = backdrop.place.isEmpty() ? nullptr : siegeOf(campaign, battle))
-        addSiege(backdrop, known, battle, *siege, atlas());
-    return backdrop;
+    context.lastMeeting = lastMeetingOf(known, battle);
+    if (const Siege* siege = context.place.isEmpty() ? nullptr : siegeOf(campaign, battle))
+        addSiege(context, known, battle, *siege, positions());
+    return context;
 }
 
 } // namespace warledger

@@ -1,4 +1,4 @@
-#include "core/campaign/war/Books.h"
+#include "core/campaign/war/SupplyAccounts.h"
 
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
@@ -71,22 +71,23 @@ private:
 };
 
 /// Adds what `source` is during the spell to `target`. `source` is in order.
-void addDuring(const Flow& source, const std::vector<Quantity>& totals, Spell spell, Flow& target) {
-    const auto first = std::ranges::upper_bound(source, spell.begins, {}, &FlowChange::day);
-    const auto last = std::ranges::lower_bound(source, spell.ends, {}, &FlowChange::day);
-    target.push_back({spell.begins, totals[static_cast<std::size_t>(first - source.begin())]});
+void addDuring(const Flow& source, const std::vector<Quantity>& totals, DaySpan span, Flow& target) {
+    const auto first = std::ranges::upper_bound(source, span.begins, {}, &FlowChange::day);
+    const auto last = std::ranges::lower_bound(source, span.ends, {}, &FlowChange::day);
+    target.push_back({span.begins, totals[static_cast<std::size_t>(first - source.begin())]});
     target.insert(target.end(), first, last);
-    target.push_back({spell.ends, -totals[static_cast<std::size_t>(last - source.begin())]});
+    target.push_back({span.ends, -totals[static_cast<std::size_t>(last - source.begin())]});
 }
 
-std::optional<Day> firstShortDay(const std::vector<Spell>& spells, Day day) {
-    const auto spell = std::ranges::upper_bound(spells, day, {}, &Spell::ends);
-    return spell == spells.end() ? std::nullopt : std::optional(spell->begins);
+std::optional<Day> firstShortDay(const std::vector<DaySpan>& spans, Day day) {
+    const auto span = std::ranges::upper_bound(spans, day, {}, &DaySpan::ends);
+    return span == spans.end() ? std::nullopt : std::optional(span->begins);
 }
 
 } // namespace
 
-Books::Books(const Atlas& atlas) : m_atlas(atlas), m_campaign(atlas.campaign()) {
+SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
+    : m_positions(positions), m_campaign(positions.campaign()) {
     std::map<Account, Day> openings;
     const auto open = [&](const Account& account, Day day) {
         Day& first = openings.try_emplace(account, day).first->second;
@@ -141,7 +142,7 @@ Books::Books(const Atlas& atlas) : m_atlas(atlas), m_campaign(atlas.campaign()) 
         for (const FlowChange& change : balance.unmet())
             totals.push_back(totals.back() + change.change);
         for (const Billet& billet : billets)
-            addDuring(balance.unmet(), totals, billet.spell, flows[{.place = billet.place}]);
+            addDuring(balance.unmet(), totals, billet.span, flows[{.place = billet.place}]);
         m_billets[army.id] = std::move(billets);
     }
     for (const auto& [account, day] : openings) {
@@ -151,19 +152,19 @@ Books::Books(const Atlas& atlas) : m_atlas(atlas), m_campaign(atlas.campaign()) 
     }
 }
 
-const std::vector<const Rate*>& Books::ratesOf(RateKind kind, qint64 subject) const {
+const std::vector<const Rate*>& SupplyAccounts::ratesOf(RateKind kind, qint64 subject) const {
     static const std::vector<const Rate*> none;
     const auto found = m_rates.find({kind, subject});
     return found == m_rates.end() ? none : found->second;
 }
 
-const Rate* Books::rateOn(RateKind kind, qint64 subject, Day day) const {
+const Rate* SupplyAccounts::rateOn(RateKind kind, qint64 subject, Day day) const {
     const std::vector<const Rate*>& rates = ratesOf(kind, subject);
     const auto after = std::ranges::upper_bound(rates, day, {}, &Rate::day);
     return after == rates.begin() ? nullptr : *std::prev(after);
 }
 
-void Books::addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Flow>& flows) const {
+void SupplyAccounts::addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Flow>& flows) const {
     const Day last = lastDayInField(*m_campaign.find(troop.army));
     std::vector<std::pair<Day, Count>> changes{{last + 1, 0}};
     for (const TroopEntry* entry : m_campaign.troopLedger().of(troop.id))
@@ -185,7 +186,7 @@ void Books::addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Fl
     }
 }
 
-void Books::addSteadyFlow(const RateKey& key, std::map<Account, Flow>& flows) const {
+void SupplyAccounts::addSteadyFlow(const RateKey& key, std::map<Account, Flow>& flows) const {
     const std::vector<const Rate*>& rates = m_rates.at(key);
     std::set<Day> days = daysOfChange(m_campaign, rates.front()->place);
     for (const Rate* rate : rates)
@@ -199,10 +200,11 @@ void Books::addSteadyFlow(const RateKey& key, std::map<Account, Flow>& flows) co
     }
 }
 
-std::vector<Books::Billet> Books::billetsOf(ArmyId army, const std::map<Account, Day>& openings) const {
+std::vector<SupplyAccounts::Billet> SupplyAccounts::billetsOf(ArmyId army,
+                                                              const std::map<Account, Day>& openings) const {
     std::vector<Billet> billets;
-    const FactionId faction = m_atlas.factionOf(army);
-    for (const Stretch& stay : m_atlas.trackOf(army)) {
+    const FactionId faction = m_positions.factionOf(army);
+    for (const Stretch& stay : m_positions.trackOf(army)) {
         if (!faction || stay.moving || stay.begins == stay.ends)
             continue;
         const PlaceId place = stay.start.place();
@@ -215,7 +217,7 @@ std::vector<Books::Billet> Books::billetsOf(ArmyId army, const std::map<Account,
             const auto next = changes.upper_bound(day);
             const Day until = next == changes.end() ? stay.ends : std::min(*next, stay.ends);
             const Siege* siege = siegeAt(m_campaign, place, day);
-            if (holderOf(m_campaign, place, day) == faction && (!siege || m_atlas.isInside(army, *siege, day)))
+            if (holderOf(m_campaign, place, day) == faction && (!siege || m_positions.isInside(army, *siege, day)))
                 billets.push_back({{day, until}, place});
             day = until;
         }
@@ -223,35 +225,35 @@ std::vector<Books::Billet> Books::billetsOf(ArmyId army, const std::map<Account,
     return billets;
 }
 
-PlaceId Books::billetOn(ArmyId army, Day day) const {
+PlaceId SupplyAccounts::billetOn(ArmyId army, Day day) const {
     const auto billets = m_billets.find(army);
     if (billets == m_billets.end())
         return {};
     const auto found =
-        std::ranges::upper_bound(billets->second, day, {}, [](const Billet& billet) { return billet.spell.ends; });
-    return found != billets->second.end() && found->spell.begins <= day ? found->place : PlaceId();
+        std::ranges::upper_bound(billets->second, day, {}, [](const Billet& billet) { return billet.span.ends; });
+    return found != billets->second.end() && found->span.begins <= day ? found->place : PlaceId();
 }
 
-const Siege* Books::siegeCutting(const AccountEntry& entry) const {
+const Siege* SupplyAccounts::siegeCutting(const AccountEntry& entry) const {
     if (entry.kind != EntryKind::Resupply && entry.kind != EntryKind::Forage &&
         (entry.kind != EntryKind::Transfer || entry.isCoin()))
         return nullptr;
     const auto siegeAround = [&](const Account& account) -> const Siege* {
         if (!account)
             return nullptr;
-        const PlaceId place = account.army ? m_atlas.positionOn(account.army, entry.day).place() : account.place;
+        const PlaceId place = account.army ? m_positions.positionOn(account.army, entry.day).place() : account.place;
         const Siege* siege = siegeAt(m_campaign, place, entry.day);
         // On a siege's first day, what was entered before it still got in.
         if (!siege || (siege->day == entry.day && entry.sequence < siege->id.value))
             return nullptr;
-        return account.place || m_atlas.isInside(account.army, *siege, entry.day) ? siege : nullptr;
+        return account.place || m_positions.isInside(account.army, *siege, entry.day) ? siege : nullptr;
     };
     const Siege* source = siegeAround(entry.from());
     const Siege* target = siegeAround(entry.to());
     return source == target ? nullptr : target ? target : source;
 }
 
-std::vector<Account> Books::accounts() const {
+std::vector<Account> SupplyAccounts::accounts() const {
     std::vector<Account> kept;
     for (const auto& [account, balance] : m_balances) {
         if (balance.opens() < never)
@@ -260,33 +262,33 @@ std::vector<Account> Books::accounts() const {
     return kept;
 }
 
-const Balance* Books::balanceOf(const Account& account) const {
+const Balance* SupplyAccounts::balanceOf(const Account& account) const {
     const auto found = m_balances.find(account);
     return found == m_balances.end() || found->second.opens() == never ? nullptr : &found->second;
 }
 
-std::vector<Spell> Books::wantOf(const Account& account) const {
+std::vector<DaySpan> SupplyAccounts::wantOf(const Account& account) const {
     const Balance* balance = balanceOf(account);
     if (!balance || !account.army)
-        return balance ? balance->shortSpells() : std::vector<Spell>();
-    std::vector<Spell> want;
+        return balance ? balance->shortages() : std::vector<DaySpan>();
+    std::vector<DaySpan> want;
     const std::vector<Billet>& billets = m_billets.at(account.army);
     auto billet = billets.begin();
-    for (Spell spell : balance->shortSpells()) {
-        while (billet != billets.end() && billet->spell.ends <= spell.begins)
+    for (DaySpan span : balance->shortages()) {
+        while (billet != billets.end() && billet->span.ends <= span.begins)
             ++billet;
-        for (auto next = billet; next != billets.end() && next->spell.begins < spell.ends; ++next) {
-            if (next->spell.begins > spell.begins)
-                want.push_back({spell.begins, next->spell.begins});
-            spell.begins = next->spell.ends;
+        for (auto next = billet; next != billets.end() && next->span.begins < span.ends; ++next) {
+            if (next->span.begins > span.begins)
+                want.push_back({span.begins, next->span.begins});
+            span.begins = next->span.ends;
         }
-        if (spell.begins < spell.ends)
-            want.push_back(spell);
+        if (span.begins < span.ends)
+            want.push_back(span);
     }
     return want;
 }
 
-std::optional<qint64> Books::daysOfPlace(PlaceId place, Day day) const {
+std::optional<qint64> SupplyAccounts::daysOfPlace(PlaceId place, Day day) const {
     const Balance& stores = m_balances.at({.place = place});
     Flow flow{{day, stores.flowOn(day)}};
     for (const auto& [army, billets] : m_billets) {
@@ -299,11 +301,11 @@ std::optional<qint64> Books::daysOfPlace(PlaceId place, Day day) const {
                              [day](const FlowChange& change) { return change.day > day; });
     }
     const Balance frozen(std::move(flow), {{day, stores.on(day)}}, Balance::Floor::Empty, day);
-    const std::optional<Day> empty = firstShortDay(frozen.shortSpells(), day);
+    const std::optional<Day> empty = firstShortDay(frozen.shortages(), day);
     return empty ? std::optional<qint64>(*empty - day) : std::nullopt;
 }
 
-std::optional<Outlook> Books::outlookOn(const Account& account, Day day) const {
+std::optional<Outlook> SupplyAccounts::outlookOn(const Account& account, Day day) const {
     const auto found = m_balances.find(account);
     const PlaceId billet = billetOn(account.army, day);
     if (found == m_balances.end() || (day < found->second.opens() && !billet))
@@ -320,9 +322,9 @@ std::optional<Outlook> Books::outlookOn(const Account& account, Day day) const {
     const std::optional<qint64> sheltered = daysOfPlace(billet, day);
     outlook.days = sheltered ? std::optional(std::max(*sheltered, *outlook.days)) : std::nullopt;
     // It also goes hungry on the first day on which both it and the place are short.
-    const std::vector<Spell>& lean = m_balances.at({.place = billet}).shortSpells();
+    const std::vector<DaySpan>& lean = m_balances.at({.place = billet}).shortages();
     const Day ownEnd =
-        day < found->second.opens() ? earliestDay : firstShortDay(found->second.shortSpells(), day).value_or(never);
+        day < found->second.opens() ? earliestDay : firstShortDay(found->second.shortages(), day).value_or(never);
     if (const std::optional<Day> empty = firstShortDay(lean, std::max(day, ownEnd))) {
         if (const Day both = std::max(*empty, ownEnd); billetOn(account.army, std::max(day, both)) == billet)
             outlook.runsOut = std::min(both, outlook.runsOut.value_or(never));
@@ -330,8 +332,8 @@ std::optional<Outlook> Books::outlookOn(const Account& account, Day day) const {
     return outlook;
 }
 
-void Books::addTroopItems(const Army& army, RateKind kind, const Account& account, Day day,
-                          std::vector<FlowItem>& items) const {
+void SupplyAccounts::addTroopItems(const Army& army, RateKind kind, const Account& account, Day day,
+                                   std::vector<FlowItem>& items) const {
     for (const Troop* troop : m_campaign.troops().of(army.id)) {
         const Rate* rate = rateOn(kind, troop->id.value, day);
         if (day > lastDayInField(army) || (kind == RateKind::Wage && (!rate || rate->faction != account.faction)))
@@ -344,7 +346,7 @@ void Books::addTroopItems(const Army& army, RateKind kind, const Account& accoun
     }
 }
 
-std::vector<FlowItem> Books::flowsOn(const Account& account, Day day) const {
+std::vector<FlowItem> SupplyAccounts::flowsOn(const Account& account, Day day) const {
     std::vector<FlowItem> items;
     for (const auto& [key, rates] : m_rates) {
         const bool isFood = key.first == RateKind::Harvest || key.first == RateKind::Mouths;

@@ -1,4 +1,4 @@
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Factions.h"
@@ -133,7 +133,7 @@ bool Stretch::isArrival() const {
     return !moving && order && order->stops.back() == Waypoint{start.to, begins};
 }
 
-Atlas::Atlas(const Campaign& campaign) : m_campaign(campaign) {
+ArmyPositions::ArmyPositions(const Campaign& campaign) : m_campaign(campaign) {
     std::map<ArmyId, std::vector<TrackEvent>> events;
     for (const March& march : m_campaign.marches())
         events[march.army].push_back({march.day, march.id.value, march.place});
@@ -162,43 +162,43 @@ Atlas::Atlas(const Campaign& campaign) : m_campaign(campaign) {
     }
 }
 
-const Track& Atlas::trackOf(ArmyId army) const {
+const Track& ArmyPositions::trackOf(ArmyId army) const {
     static const Track none;
     const auto found = m_tracks.find(army);
     return found == m_tracks.end() ? none : found->second;
 }
 
-const Stretch* Atlas::stretchOn(ArmyId army, Day day) const {
+const Stretch* ArmyPositions::stretchOn(ArmyId army, Day day) const {
     const Track& track = trackOf(army);
     const auto after = std::ranges::upper_bound(track, day, {}, &Stretch::begins);
     return after == track.begin() || std::prev(after)->ends <= day ? nullptr : &*std::prev(after);
 }
 
-Position Atlas::positionOn(ArmyId army, Day day) const {
+Position ArmyPositions::positionOn(ArmyId army, Day day) const {
     const Stretch* stretch = stretchOn(army, day);
     return stretch ? stretch->at(day) : Position();
 }
 
-const MarchOrder* Atlas::marchOn(ArmyId army, Day day) const {
+const MarchOrder* ArmyPositions::marchOn(ArmyId army, Day day) const {
     const Stretch* stretch = stretchOn(army, day);
     return stretch && stretch->moving ? stretch->order : nullptr;
 }
 
-FactionId Atlas::factionOf(ArmyId army) const {
+FactionId ArmyPositions::factionOf(ArmyId army) const {
     const auto found = m_allegiances.find(army);
     return found == m_allegiances.end() ? FactionId() : found->second.faction;
 }
 
-bool Atlas::areComrades(ArmyId one, ArmyId other) const {
+bool ArmyPositions::areComrades(ArmyId one, ArmyId other) const {
     return m_allegiances.contains(one) && m_allegiances.contains(other) &&
            m_allegiances.at(one).side == m_allegiances.at(other).side;
 }
 
-bool Atlas::areHostile(ArmyId one, ArmyId other, Day day) const {
+bool ArmyPositions::areHostile(ArmyId one, ArmyId other, Day day) const {
     return !areComrades(one, other) && areHostile(factionOf(one), factionOf(other), day);
 }
 
-bool Atlas::areHostile(FactionId one, FactionId other, Day day) const {
+bool ArmyPositions::areHostile(FactionId one, FactionId other, Day day) const {
     if (!one || !other)
         return true;
     return one != other && std::ranges::none_of(m_campaign.table<Pact>(), [&](const Pact& pact) {
@@ -207,7 +207,7 @@ bool Atlas::areHostile(FactionId one, FactionId other, Day day) const {
            });
 }
 
-bool Atlas::isInside(ArmyId army, const Siege& siege, Day day) const {
+bool ArmyPositions::isInside(ArmyId army, const Siege& siege, Day day) const {
     const Stretch* stretch = stretchOn(army, day);
     if (!stretch || stretch->at(day).place() != siege.place || factionOf(army) == siege.besieger ||
         areHostile(factionOf(army), siege.defender, day))

@@ -19,14 +19,14 @@ struct DayRange {
 };
 
 /// A battle, or what else happened on one day before or after it.
-struct Passage {
+struct ChronicleEntry {
     Day day = 1;
     const BattleSummary* battle = nullptr;
     QString lead; ///< the date, and a note's place
     QString text;
 };
 /// It points into the view. Planned battles and mere bookkeeping are left out.
-std::vector<Passage> threadOf(const CampaignView& campaign, DayRange range);
+std::vector<ChronicleEntry> chronicleEntriesOf(const CampaignView& campaign, DayRange range);
 
 /// "3 Thaw 412 to 9 Seedtime 412"
 QString rangeText(const CampaignView& campaign, DayRange range);

@@ -15,7 +15,7 @@ class Workspace;
 
 /// Decides what is on the player screen. It is the only part that sees the campaign, and passes on nothing but
 /// players' views of it. It does no work while the screen is closed.
-class Director : public QObject {
+class PlayerScreenPresenter : public QObject {
     Q_OBJECT
 public:
     enum class Programme : quint8 {
@@ -27,8 +27,8 @@ public:
         Curtain,
     };
 
-    explicit Director(Workspace& workspace);
-    ~Director() override;
+    explicit PlayerScreenPresenter(Workspace& workspace);
+    ~PlayerScreenPresenter() override;
 
     void open();
     void close();

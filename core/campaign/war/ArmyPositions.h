@@ -44,10 +44,10 @@ struct Stretch {
 /// In order, with no gaps.
 using Track = std::vector<Stretch>;
 
-class Atlas {
+class ArmyPositions {
 public:
-    explicit Atlas(const Campaign& campaign);
-    Q_DISABLE_COPY_MOVE(Atlas)
+    explicit ArmyPositions(const Campaign& campaign);
+    Q_DISABLE_COPY_MOVE(ArmyPositions)
 
     const Campaign& campaign() const { return m_campaign; }
     const std::map<ArmyId, Track>& tracks() const { return m_tracks; }

@@ -9,7 +9,7 @@
 namespace warledger {
 
 /// What the campaign knows of a battle.
-struct Backdrop {
+struct TaleContext {
     enum class Siege : quint8 { None, Assault, Sally, Relief }; ///< what the first side is about
 
     QString place;
@@ -26,7 +26,7 @@ struct Backdrop {
     std::optional<Meeting> lastMeeting;
 };
 
-struct Saga {
+struct TaleFacts {
     struct Party {
         QString name;
         bool known = true; ///< whether any of its troops are
@@ -56,7 +56,7 @@ struct Saga {
     };
 
     QString name;
-    Backdrop backdrop;
+    TaleContext context;
     PerSide<Party> sides;
     std::vector<Person> heroes;
     std::vector<Moment> moments; ///< in the order of events
@@ -69,7 +69,7 @@ constexpr int fewestTaleWords = 40;
 constexpr int mostTaleWords = 400;
 } // namespace limits
 
-/// The same saga always gives the same words.
-Tale tell(const Saga& saga);
+/// The same facts always gives the same words.
+Tale tell(const TaleFacts& facts);
 
 } // namespace warledger

@@ -4,17 +4,18 @@
 
 namespace warledger {
 
-/// Adds to a battle's log. Scribe.cpp turns actions into entries, and Retyping.cpp replaces the open step's rolls.
-class Scribe {
+/// Adds to a battle's log. BattleLogWriter.cpp turns actions into entries, and Retyping.cpp replaces the open step's
+/// rolls.
+class BattleLogWriter {
 public:
     /// Without `reworksRolls`, a modifier leaves the rolls before it as they were.
-    explicit Scribe(Battle& battle, bool reworksRolls = true)
+    explicit BattleLogWriter(Battle& battle, bool reworksRolls = true)
         : m_battle(battle), m_conduct(battle.conduct()), m_reworksRolls(reworksRolls) {}
 
     Status act(const Action& action);
 
 private:
-    Status enter(const Action& action, std::optional<Ask> ask = {});
+    Status enter(const Action& action, std::optional<PendingRoll> ask = {});
     const Entry& append(Entry entry);
     Status enterRoll(const action::Roll& roll);
     Status reinforce(action::Reinforce arrival);
@@ -25,7 +26,7 @@ private:
     Status takeBack(const RollKey& key);
     Status retype(const action::Roll& roll);
     Status enterChoice(const Action& action, const RollKey& key);
-    std::optional<Ask> askAgain(const RollKey& key) const;
+    std::optional<PendingRoll> askAgain(const RollKey& key) const;
     Status enterBeneathRolls(const Action& action);
 
     Battle& m_battle;

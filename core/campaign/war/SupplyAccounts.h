@@ -4,7 +4,7 @@
 // faction holds it. An account is kept from its first entry or rate on, so a war that has none has no hunger and no
 // costs.
 
-#include "core/campaign/war/Atlas.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Balance.h"
 
 namespace warledger {
@@ -27,12 +27,12 @@ struct Outlook {
     PlaceId fedBy; ///< for an army: the place whose stores it falls back on
 };
 
-class Books {
+class SupplyAccounts {
 public:
-    /// It refers to the atlas, which must outlive it.
-    explicit Books(const Atlas& atlas);
+    /// It refers to the positions, which must outlive it.
+    explicit SupplyAccounts(const ArmyPositions& positions);
 
-    const Atlas& atlas() const { return m_atlas; }
+    const ArmyPositions& positions() const { return m_positions; }
     /// Every account that is kept on some day.
     std::vector<Account> accounts() const;
     /// Null for one that is never kept.
@@ -40,14 +40,14 @@ public:
     /// Nothing while it is not kept, unless it is an army that a place feeds.
     std::optional<Outlook> outlookOn(const Account& account, Day day) const;
     /// When it is short. For an army, when it is also without a place to feed it.
-    std::vector<Spell> wantOf(const Account& account) const;
+    std::vector<DaySpan> wantOf(const Account& account) const;
     std::vector<FlowItem> flowsOn(const Account& account, Day day) const;
     /// The siege that stops this entry, which then moves nothing; or null.
     const Siege* siegeCutting(const AccountEntry& entry) const;
 
 private:
     struct Billet {
-        Spell spell;
+        DaySpan span;
         PlaceId place;
     };
     using RateKey = std::pair<RateKind, qint64>;
@@ -62,7 +62,7 @@ private:
     void addTroopItems(const Army& army, RateKind kind, const Account& account, Day day,
                        std::vector<FlowItem>& items) const;
 
-    const Atlas& m_atlas;
+    const ArmyPositions& m_positions;
     const Campaign& m_campaign;
     std::map<RateKey, std::vector<const Rate*>> m_rates; ///< each in order
     std::map<Account, Balance> m_balances;

@@ -1,4 +1,4 @@
-#include "core/view/tale/Annals.h"
+#include "core/view/tale/TaleRecorder.h"
 
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
@@ -12,11 +12,11 @@
 
 namespace warledger {
 
-void SystemView::recount(Annals& annals) const {
-    annals.read([](const Entry& /*entry*/, const Event& /*event*/) {});
+void SystemView::recount(TaleRecorder& recorder) const {
+    recorder.read([](const Entry& /*entry*/, const Event& /*event*/) {});
 }
 
-void Annals::read(const std::function<void(const Entry&, const Event&)>& hear) {
+void TaleRecorder::read(const std::function<void(const Entry&, const Event&)>& hear) {
     for (m_entry = 0; m_entry < m_battle.entries().size(); ++m_entry) {
         const Entry& entry = *m_battle.entries()[m_entry];
         if (const auto* arrival = entry.action.as<action::Reinforce>())
@@ -31,16 +31,16 @@ void Annals::read(const std::function<void(const Entry&, const Event&)>& hear) {
     }
 }
 
-void Annals::noteArrival(const Forces& arrived) {
+void TaleRecorder::noteArrival(const Forces& arrived) {
     constexpr qsizetype mostNamed = 3;
     PerSide<QStringList> came;
     for (const BattleHero& hero : arrived.heroes) {
-        if (const HeroIx ix(m_heroes++); !m_veil.hides(ix))
+        if (const HeroIx ix(m_heroes++); !m_secrets.hides(ix))
             came[hero.side] << nameOf(ix);
     }
     for (const BattleTroop& troop : arrived.troops) {
-        if (!m_veil.hides(TroopIx(m_troops++)))
-            came[troop.side] << tale::troopsName(m_veil.clean(troop.name));
+        if (!m_secrets.hides(TroopIx(m_troops++)))
+            came[troop.side] << tale::troopsName(m_secrets.clean(troop.name));
     }
     for (const Side side : bothSides) {
         came[side].removeDuplicates();
@@ -51,19 +51,19 @@ void Annals::noteArrival(const Forces& arrived) {
     }
 }
 
-bool Annals::hides(const Actor& actor) const {
-    return (actor.hero && m_veil.hides(*actor.hero)) || (actor.unit && m_veil.hides(*actor.unit));
+bool TaleRecorder::hides(const Actor& actor) const {
+    return (actor.hero && m_secrets.hides(*actor.hero)) || (actor.unit && m_secrets.hides(*actor.unit));
 }
 
-QString Annals::nameOf(const Actor& actor) const {
+QString TaleRecorder::nameOf(const Actor& actor) const {
     if (actor.hero)
-        return hides(actor) ? m_veil.name(*actor.hero) : tale::heroName(m_veil.name(*actor.hero));
+        return hides(actor) ? m_secrets.name(*actor.hero) : tale::heroName(m_secrets.name(*actor.hero));
     if (actor.unit)
-        return hides(actor) ? m_veil.name(*actor.unit) : tale::unitName(m_veil.name(*actor.unit));
+        return hides(actor) ? m_secrets.name(*actor.unit) : tale::unitName(m_secrets.name(*actor.unit));
     return {};
 }
 
-int Annals::weightOf(const Moment& moment) const {
+int TaleRecorder::weightOf(const Moment& moment) const {
     using enum Moment::Kind;
     int weight = 0;
     for (const Actor& actor : {moment.who, moment.whom}) {
@@ -92,7 +92,7 @@ int Annals::weightOf(const Moment& moment) const {
     }
 }
 
-void Annals::note(Moment moment) {
+void TaleRecorder::note(Moment moment) {
     using enum Moment::Kind;
     if (moment.kind == Spell && hides(moment.who))
         moment.who = {};
@@ -103,7 +103,7 @@ void Annals::note(Moment moment) {
         return;
     moment.entry = m_entry;
     moment.round = m_round;
-    moment.what = m_veil.clean(moment.what).simplified();
+    moment.what = m_secrets.clean(moment.what).simplified();
     moment.whoName = nameOf(moment.who);
     moment.whomName = nameOf(moment.whom);
     moment.weight = weightOf(moment);
@@ -112,26 +112,27 @@ void Annals::note(Moment moment) {
     if (hides(moment.whom))
         moment.whom = {};
     if (moment.kind == TaskDone || moment.kind == TaskFailed)
-        std::erase_if(m_saga.moments, [](const Moment& old) { return old.kind == TaskDone || old.kind == TaskFailed; });
-    m_saga.moments.push_back(std::move(moment));
+        std::erase_if(m_facts.moments,
+                      [](const Moment& old) { return old.kind == TaskDone || old.kind == TaskFailed; });
+    m_facts.moments.push_back(std::move(moment));
 }
 
-void Annals::weigh(PerSide<double> suffered) {
+void TaleRecorder::weigh(PerSide<double> suffered) {
     constexpr double noticeable = 0.04;
     const double lead = suffered[SecondSide] - suffered[FirstSide];
-    if (m_saga.standings.empty() || m_saga.standings.back().round != m_round)
-        m_saga.standings.emplace_back();
-    m_saga.standings.back() = {m_entry, m_round,
-                               std::abs(lead) < noticeable ? std::nullopt
-                                                           : std::optional(lead > 0 ? FirstSide : SecondSide)};
+    if (m_facts.standings.empty() || m_facts.standings.back().round != m_round)
+        m_facts.standings.emplace_back();
+    m_facts.standings.back() = {m_entry, m_round,
+                                std::abs(lead) < noticeable ? std::nullopt
+                                                            : std::optional(lead > 0 ? FirstSide : SecondSide)};
 }
 
-void Annals::defends(Side side, bool sheltered, bool atHome) {
-    m_saga.sides[side].sheltered = sheltered;
-    m_saga.sides[side].atHome = atHome;
+void TaleRecorder::defends(Side side, bool sheltered, bool atHome) {
+    m_facts.sides[side].sheltered = sheltered;
+    m_facts.sides[side].atHome = atHome;
 }
 
-void muster(Saga::Party& party, std::vector<TroopView> troops) {
+void muster(TaleFacts::Party& party, std::vector<TroopView> troops) {
     sortStably(troops, [](const TroopView& troop) { return -troop.count.value; });
     for (const TroopView& troop : troops)
         party.troops << troop.name;
@@ -142,12 +143,13 @@ void muster(Saga::Party& party, std::vector<TroopView> troops) {
     party.lost = toll.lost;
 }
 
-Saga sagaOf(const Battle& battle, const Veil& veil, const BattleView& view, const Aftermath* aftermath) {
-    Saga saga{.name = view.name, .ending = view.ending.value_or(Ending::Declared)};
-    Annals annals(battle, veil, saga);
-    battle.system()->view.recount(annals);
+TaleFacts taleFactsOf(const Battle& battle, const BattleSecrets& secrets, const BattleView& view,
+                      const Aftermath* aftermath) {
+    TaleFacts facts{.name = view.name, .ending = view.ending.value_or(Ending::Declared)};
+    TaleRecorder recorder(battle, secrets, facts);
+    battle.system()->view.recount(recorder);
     std::vector<bool> fell(battle.forces().heroes.size());
-    for (const Moment& moment : saga.moments) {
+    for (const Moment& moment : facts.moments) {
         using enum Moment::Kind;
         if (moment.who.hero && (moment.kind == Fall || moment.kind == DuelFatal))
             fell[*moment.who.hero] = true;
@@ -156,7 +158,7 @@ Saga sagaOf(const Battle& battle, const Veil& veil, const BattleView& view, cons
     }
     for (const Side side : bothSides) {
         const SideView& shown = view.sides[side];
-        Saga::Party& party = saga.sides[side];
+        TaleFacts::Party& party = facts.sides[side];
         party.name = shown.name;
         party.fate = shown.fate.value_or(Fate::Held);
         party.captured = shown.captured;
@@ -167,13 +169,13 @@ Saga sagaOf(const Battle& battle, const Veil& veil, const BattleView& view, cons
                 aftermath ? aftermath->heroes[hero.index].fate.value_or(HeroFate::Lives) : HeroFate::Lives;
 
             const bool cameStanding = battle.forces().heroes[hero.index].supplies.hp > 0;
-            saga.heroes.push_back({hero.index, tale::heroName(hero.name), side, hero.pc,
-                                   fell[hero.index] || (hero.down && cameStanding), fate});
+            facts.heroes.push_back({hero.index, tale::heroName(hero.name), side, hero.pc,
+                                    fell[hero.index] || (hero.down && cameStanding), fate});
             if (battle.setup().sides[side].general == hero.index && cameStanding)
                 party.leader = hero.index;
         }
     }
-    return saga;
+    return facts;
 }
 
 } // namespace warledger

@@ -1,4 +1,4 @@
-#include "core/battle/Scribe.h"
+#include "core/battle/BattleLogWriter.h"
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
@@ -11,7 +11,7 @@
 
 namespace warledger {
 
-Status Scribe::act(const Action& action) {
+Status BattleLogWriter::act(const Action& action) {
     WL_TRY(checkPositions(action, m_battle.forces()));
     if (std::ssize(m_battle.entries()) >= limits::logEntries)
         return fail(fill(Text::tr("A battle's log can have at most %1 entries."), limits::logEntries));
@@ -28,7 +28,7 @@ Status Scribe::act(const Action& action) {
     return enter(action);
 }
 
-Status Scribe::enter(const Action& action, std::optional<Ask> ask) {
+Status BattleLogWriter::enter(const Action& action, std::optional<PendingRoll> ask) {
     Entry entry{m_battle.round(), m_battle.phase(), action, std::move(ask)};
     WL_TRY(m_battle.m_state->act(m_battle, action, entry.events));
     const Entry& kept = append(std::move(entry));
@@ -37,15 +37,15 @@ Status Scribe::enter(const Action& action, std::optional<Ask> ask) {
     return {};
 }
 
-const Entry& Scribe::append(Entry entry) {
+const Entry& BattleLogWriter::append(Entry entry) {
     m_battle.m_steps.resize(static_cast<std::size_t>(m_battle.m_cursor++));
     Step step;
     step.entries.push_back(std::move(entry));
     return m_battle.m_steps.emplace_back(std::make_shared<const Step>(std::move(step)))->entries.front();
 }
 
-Status Scribe::enterRoll(const action::Roll& roll) {
-    const std::optional<Ask> ask = m_battle.askFor(roll.key);
+Status BattleLogWriter::enterRoll(const action::Roll& roll) {
+    const std::optional<PendingRoll> ask = m_battle.askFor(roll.key);
     if (!ask)
         return retype(roll);
     if (roll.value < ask->dice.lowest() || roll.value > ask->dice.highest()) {
@@ -55,7 +55,7 @@ Status Scribe::enterRoll(const action::Roll& roll) {
     return enter(roll, ask);
 }
 
-Status Scribe::reinforce(action::Reinforce arrival) {
+Status BattleLogWriter::reinforce(action::Reinforce arrival) {
     WL_TRY(notEnded(m_battle));
     Forces& more = arrival.forces;
     std::set<Side> sides;
@@ -75,11 +75,12 @@ Status Scribe::reinforce(action::Reinforce arrival) {
 }
 
 Status actInPlace(Battle& battle, const Action& action) {
-    return actWithArrivals(battle, action, [&](const Action& said) { return Scribe(battle, false).act(said); });
+    return actWithArrivals(battle, action,
+                           [&](const Action& said) { return BattleLogWriter(battle, false).act(said); });
 }
 
 Status Battle::act(const Action& action) {
-    return actWithArrivals(*this, action, [this](const Action& said) { return Scribe(*this).act(said); });
+    return actWithArrivals(*this, action, [this](const Action& said) { return BattleLogWriter(*this).act(said); });
 }
 
 Status Battle::act(const std::vector<Action>& actions) {

@@ -1,4 +1,4 @@
-#include "core/view/Veil.h"
+#include "core/view/BattleSecrets.h"
 
 #include "core/base/Text.h"
 
@@ -12,7 +12,7 @@ QString SideSecrets::nameFor(const QString& given, const Censor& censor) const {
     return publicName.isEmpty() ? Text::tr("Unknown force") : publicName;
 }
 
-Veil::Veil(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides)
+BattleSecrets::BattleSecrets(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides)
     : m_audience(secrets.audience), m_troops(battle.forces().troops.size()), m_heroes(battle.forces().heroes.size()),
       m_units(battle.forces().units.size()), m_roughTroops(m_troops.size()), m_roughUnits(m_units.size()),
       m_descendingAc(secrets.descendingAc) {
@@ -43,7 +43,7 @@ Veil::Veil(const Battle& battle, const Secrets& secrets, const PerSide<SideSecre
         m_labels << clean(label);
 }
 
-void Veil::findHidden(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
+void BattleSecrets::findHidden(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
     for (TroopIx ix; ix < forces.troops.size(); ++ix) {
         const BattleTroop& troop = forces.troops[ix];
         m_troops[ix] = troop.hidden || sides[troop.side].hidden || secrets.troops.contains(troop.origin.value);
@@ -86,7 +86,7 @@ void Veil::findHidden(const Forces& forces, const Secrets& secrets, const PerSid
     }
 }
 
-void Veil::findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
+void BattleSecrets::findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
     for (TroopIx ix; ix < forces.troops.size(); ++ix) {
         const BattleTroop& troop = forces.troops[ix];
         m_roughTroops[ix] = troop.origin ? secrets.roughTroops.contains(troop.origin.value) : sides[troop.side].rough;
@@ -97,21 +97,21 @@ void Veil::findRough(const Forces& forces, const Secrets& secrets, const PerSide
                                                [this](const UnitShare& share) { return isRough(share.troop); });
 }
 
-bool Veil::hidesRoller(const RollKey& key) const {
+bool BattleSecrets::hidesRoller(const RollKey& key) const {
     return key.isByHero() ? hides(key.hero()) : key.isByUnit() && hides(key.unit());
 }
 
-QString Veil::rollerName(const RollKey& key) const {
+QString BattleSecrets::rollerName(const RollKey& key) const {
     if (key.isByHero())
         return name(key.hero());
     return key.isByUnit() ? name(key.unit()) : name(key.side());
 }
 
-QString Veil::unknownHero() {
+QString BattleSecrets::unknownHero() {
     return Text::tr("an unknown champion");
 }
 
-QString Veil::unknownUnit() {
+QString BattleSecrets::unknownUnit() {
     return Text::tr("an unseen force");
 }
 

@@ -10,15 +10,15 @@ class QSlider;
 
 namespace warledger {
 
-class Director;
+class PlayerScreenPresenter;
 class PlainLabel;
 class Workspace;
 
 /// The GM's controls for the player screen. They stay in the GM's own window, and the screen carries on without them.
-class Remote : public QDialog {
+class PlayerScreenControls : public QDialog {
     Q_OBJECT
 public:
-    Remote(Workspace& workspace, Director& director);
+    PlayerScreenControls(Workspace& workspace, PlayerScreenPresenter& presenter);
 
 private:
     QLayout* makeProgrammes();
@@ -28,7 +28,7 @@ private:
     void showState();
 
     Workspace& m_workspace;
-    Director& m_director;
+    PlayerScreenPresenter& m_presenter;
     PlainLabel* m_status;
     QComboBox* m_display;
     QPushButton* m_power;

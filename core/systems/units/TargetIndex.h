@@ -6,9 +6,9 @@ namespace warledger::units {
 
 /// Gives the answers of nextUnit() and pickTarget() without looking over the whole field, so that a forecast's cost
 /// grows only with the number of turns. It keeps up by standing in for the log.
-class Lookout {
+class TargetIndex {
 public:
-    explicit Lookout(const State& state) : m_state(state) {}
+    explicit TargetIndex(const State& state) : m_state(state) {}
 
     /// Takes in the field as it now stands.
     void survey() {
@@ -29,7 +29,7 @@ public:
     }
 
     /// The same, where `other` has surveyed an equal field.
-    void copy(const Lookout& other) {
+    void copy(const TargetIndex& other) {
         m_groups = other.m_groups;
         m_places = other.m_places;
         m_nodes = other.m_nodes;

@@ -1,4 +1,4 @@
-#include "core/view/tale/Quill.h"
+#include "core/view/tale/TaleWriter.h"
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
@@ -17,11 +17,11 @@ quint64 stirred(quint64 hash, QStringView text) {
     return hash ^ (hash >> 29);
 }
 
-QString fullNameOf(const Saga& saga, Side side) {
-    const QString& name = saga.sides[side].name;
-    QStringList armies = saga.backdrop.armies[side];
+QString fullNameOf(const TaleFacts& facts, Side side) {
+    const QString& name = facts.sides[side].name;
+    QStringList armies = facts.context.armies[side];
     if (armies.size() < 2 || name != listed(armies))
-        return saga.backdrop.namedForPlace[side] && !name.startsWith("The ") ? name.simplified() : sideName(name);
+        return facts.context.namedForPlace[side] && !name.startsWith("The ") ? name.simplified() : sideName(name);
     for (QString& army : armies)
         army = sideName(army);
     return listed(armies);
@@ -29,15 +29,15 @@ QString fullNameOf(const Saga& saga, Side side) {
 
 } // namespace
 
-Quill::Quill(const Saga& saga) : m_saga(saga) {
-    QString key = saga.name + saga.backdrop.date;
+TaleWriter::TaleWriter(const TaleFacts& facts) : m_facts(facts) {
+    QString key = facts.name + facts.context.date;
     for (const Side side : bothSides) {
-        const Saga::Party& party = saga.sides[side];
+        const TaleFacts::Party& party = facts.sides[side];
         key += party.name + toText(party.count.value);
-        m_names[side] = fullNameOf(saga, side);
-        const bool allied = saga.backdrop.armies[side].size() > 1 && party.name == listed(saga.backdrop.armies[side]);
+        m_names[side] = fullNameOf(facts, side);
+        const bool allied = facts.context.armies[side].size() > 1 && party.name == listed(facts.context.armies[side]);
         m_shortNames[side] = allied ? Text::tr("the allies") : shortSideName(party.name);
-        const Saga::Party& foe = saga.sides[foeOf(side)];
+        const TaleFacts::Party& foe = facts.sides[foeOf(side)];
         if (m_shortNames[side].isEmpty() && (party.sheltered || party.atHome) && !foe.sheltered && !foe.atHome)
             m_shortNames[side] = Text::tr("the defenders");
     }
@@ -47,16 +47,16 @@ Quill::Quill(const Saga& saga) : m_saga(saga) {
         if (own == shortNames[foeOf(side)] || m_names[foeOf(side)].contains(own.section(' ', -1), Qt::CaseInsensitive))
             m_shortNames[side].clear();
     }
-    for (const Moment& moment : saga.moments)
+    for (const Moment& moment : facts.moments)
         key += toText(static_cast<int>(moment.kind) * 100 + moment.round);
     m_seed = stirred(0xcbf29ce484222325ULL, key);
 }
 
-qsizetype Quill::draw(qsizetype count, const QString& purpose) const {
+qsizetype TaleWriter::draw(qsizetype count, const QString& purpose) const {
     return static_cast<qsizetype>((stirred(m_seed, purpose) >> 8) % static_cast<quint64>(count));
 }
 
-QString Quill::choose(const QString& wordings) {
+QString TaleWriter::choose(const QString& wordings) {
     const QStringList all = wordings.split('|');
     const qsizetype first = draw(all.size(), wordings);
     for (qsizetype i = 0; i < all.size(); ++i) {
@@ -68,16 +68,16 @@ QString Quill::choose(const QString& wordings) {
     return all[first];
 }
 
-QString Quill::nameOf(Side side) {
+QString TaleWriter::nameOf(Side side) {
     const bool isShort = m_mentions[side]++ % 2 == 1 && !m_shortNames[side].isEmpty();
     return isShort ? m_shortNames[side] : m_names[side];
 }
 
-bool Quill::namesASide(const QString& place) const {
-    return std::ranges::any_of(m_saga.sides, [&](const Saga::Party& side) { return side.name.contains(place); });
+bool TaleWriter::namesASide(const QString& place) const {
+    return std::ranges::any_of(m_facts.sides, [&](const TaleFacts::Party& side) { return side.name.contains(place); });
 }
 
-void Quill::write(TaleSentence about, const QString& wordings, const Blanks& blanks) {
+void TaleWriter::write(TaleSentence about, const QString& wordings, const Blanks& blanks) {
     const QString pattern = choose(wordings);
     QString text;
     for (qsizetype at = 0; at < pattern.size(); ++at) {
@@ -100,29 +100,29 @@ void Quill::write(TaleSentence about, const QString& wordings, const Blanks& bla
     m_tale.sentences.push_back(std::move(about));
 }
 
-void Quill::endParagraph() {
+void TaleWriter::endParagraph() {
     if (!m_paragraph.isEmpty())
         m_tale.paragraphs << std::exchange(m_paragraph, {}).join(' ');
     m_mentions = {};
 }
 
-Tale Quill::finish() {
+Tale TaleWriter::finish() {
     endParagraph();
     return std::move(m_tale);
 }
 
 } // namespace tale
 
-Tale tell(const Saga& saga) {
+Tale tell(const TaleFacts& facts) {
     using namespace tale;
-    const auto written = [&saga](int fullness) {
-        Quill quill(saga);
+    const auto written = [&facts](int fullness) {
+        TaleWriter writer(facts);
         std::vector<HeroIx> toldFallen;
-        writeOpening(quill, saga, fullness);
-        quill.endParagraph();
-        writeCourse(quill, saga, fullness, toldFallen);
-        writeClose(quill, saga, fullness, toldFallen);
-        return std::pair(quill.words(), quill.finish());
+        writeOpening(writer, facts, fullness);
+        writer.endParagraph();
+        writeCourse(writer, facts, fullness, toldFallen);
+        writeClose(writer, facts, fullness, toldFallen);
+        return std::pair(writer.words(), writer.finish());
     };
     auto [words, tale] = written(usual);
     constexpr int thin = limits::fewestTaleWords + 20;

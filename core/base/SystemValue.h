@@ -68,13 +68,13 @@ inline const Kind* findKind(const std::vector<Kind>& kinds, const char* mark) {
 /// A variant that is open: one unchanging struct of a family. A namespace joins its structs to a family by declaring
 /// `template <class T> Family familyOf(const T&);`.
 template <class Family>
-class Boxed {
+class SystemValue {
 public:
-    Boxed() = default;
+    SystemValue() = default;
     template <class T>
         requires std::same_as<decltype(familyOf(std::declval<const T&>())), Family>
-    Boxed(T value) : m_mark(&typeMark<T>), m_value(std::make_shared<const T>(std::move(value))) {}
-    Boxed(const Kind& kind, std::shared_ptr<const void> value) : m_mark(kind.mark), m_value(std::move(value)) {}
+    SystemValue(T value) : m_mark(&typeMark<T>), m_value(std::make_shared<const T>(std::move(value))) {}
+    SystemValue(const Kind& kind, std::shared_ptr<const void> value) : m_mark(kind.mark), m_value(std::move(value)) {}
 
     template <class... Types>
     bool is() const {
@@ -94,7 +94,7 @@ public:
     /// Null while it is empty.
     const Kind* kind() const { return findKind(kindsOf<Family>(), m_mark); }
     const void* data() const { return m_value.get(); }
-    bool operator==(const Boxed& other) const {
+    bool operator==(const SystemValue& other) const {
         return m_mark == other.m_mark && (m_value == other.m_value || kind()->equal(data(), other.data()));
     }
 

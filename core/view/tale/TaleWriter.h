@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/view/tale/Saga.h"
+#include "core/view/tale/TaleFacts.h"
 
 #include <QHash>
 #include <QSet>
@@ -10,11 +10,11 @@ namespace warledger::tale {
 using Topic = TaleSentence::Topic;
 using Blanks = QHash<QString, QString>;
 
-/// Writes a tale's sentences in order. It picks among wordings by the saga alone, uses none twice while it has
+/// Writes a tale's sentences in order. It picks among wordings by the facts alone, uses none twice while it has
 /// another, and calls a side by its short name once the paragraph has given the long one.
-class Quill {
+class TaleWriter {
 public:
-    explicit Quill(const Saga& saga);
+    explicit TaleWriter(const TaleFacts& facts);
 
     /// `wordings` are as in a Moment. {side} is `about.side`, and `blanks` fill the rest.
     void write(TaleSentence about, const QString& wordings, const Blanks& blanks = {});
@@ -31,7 +31,7 @@ public:
 private:
     QString nameOf(Side side);
 
-    const Saga& m_saga;
+    const TaleFacts& m_facts;
     quint64 m_seed = 0;
     PerSide<QString> m_names;
     PerSide<QString> m_shortNames;
@@ -43,12 +43,12 @@ private:
 };
 
 // The three parts of a tale. `fullness` is how much they say beyond what they must: see tell().
-void writeOpening(Quill& quill, const Saga& saga, int fullness);
-void writeCourse(Quill& quill, const Saga& saga, int fullness, std::vector<HeroIx>& toldFallen);
-void writeClose(Quill& quill, const Saga& saga, int fullness, const std::vector<HeroIx>& toldFallen);
+void writeOpening(TaleWriter& writer, const TaleFacts& facts, int fullness);
+void writeCourse(TaleWriter& writer, const TaleFacts& facts, int fullness, std::vector<HeroIx>& toldFallen);
+void writeClose(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen);
 
 /// The first few moments of a kind that a system words itself.
-void writeAll(Quill& quill, const Saga& saga, Moment::Kind kind);
+void writeAll(TaleWriter& writer, const TaleFacts& facts, Moment::Kind kind);
 
 constexpr int barest = 0;
 constexpr int usual = 1;
