@@ -1,9 +1,11 @@
+warledger_headers(wl_ui_headers LINKS Qt6::Widgets HEADERS <QtWidgets> ${PROJECT_SOURCE_DIR}/core/campaign/Document.h)
+
 # The layers, lowest first. Each folder is a library, and includes only those that it links.
 set(CMAKE_AUTOMOC ON)
 
 # Everything of core but the rule systems, which only ui/systems may include.
 warledger_library(wl_ui_theme FOLDERS theme LINKS wl_storage wl_exchange wl_report Qt6::Widgets Qt6::PrintSupport
-                  Qt6::Concurrent PRECOMPILE <QtWidgets>)
+                  Qt6::Concurrent HEADERS wl_ui_headers)
 warledger_resources(wl_ui_theme icons)
 
 # ui_layer(<folder> <folder beneath>... [CORE <target>...])
@@ -11,7 +13,7 @@ function(ui_layer folder)
   cmake_parse_arguments(ARG "" "" "CORE" ${ARGN})
   list(TRANSFORM ARG_UNPARSED_ARGUMENTS PREPEND wl_ui_ OUTPUT_VARIABLE beneath)
   get_filename_component(name ${folder} NAME)
-  warledger_library(wl_ui_${name} FOLDERS ${folder} LINKS ${beneath} ${ARG_CORE} REUSE wl_ui_theme)
+  warledger_library(wl_ui_${name} FOLDERS ${folder} LINKS ${beneath} ${ARG_CORE} HEADERS wl_ui_headers)
 endfunction()
 
 ui_layer(preferences theme)
@@ -44,7 +46,7 @@ foreach(system ${systems})
   ui_layer(systems/${system} setup CORE wl_${system})
 endforeach()
 list(TRANSFORM systems PREPEND wl_ui_)
-warledger_library(wl_ui_systems FILES systems/Registry.h systems/Registry.cpp LINKS ${systems} wl_systems REUSE wl_ui_theme)
+warledger_library(wl_ui_systems FILES systems/Registry.h systems/Registry.cpp LINKS ${systems} wl_systems HEADERS wl_ui_headers)
 
 ui_layer(frame campaign armies heroes battlelist help safety settings start)
 

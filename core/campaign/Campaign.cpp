@@ -25,6 +25,18 @@ Campaign& Campaign::operator=(const Campaign& other) = default;
 Campaign& Campaign::operator=(Campaign&& other) noexcept = default;
 Campaign::~Campaign() = default;
 
+void Campaign::putInto(const void* table, void* movedRow) {
+    const auto putIfMeant = [&]<class Row>(Table<Row>& one) {
+        if (&one == table)
+            one.put(std::move(*static_cast<Row*>(movedRow)));
+    };
+    std::apply([&](auto&... tables) { (putIfMeant(tables), ...); }, m_tables);
+}
+
+void Campaign::eraseFrom(const void* table, qint64 id) {
+    std::apply([&](auto&... tables) { ((&tables == table ? tables.erase({id}) : void()), ...); }, m_tables);
+}
+
 void Campaign::attachLog(BattleId battle, BattleLog log) {
     m_logs[battle] = std::make_shared<const BattleLog>(std::move(log));
 }

@@ -89,14 +89,14 @@ public:
         m_lastNumber = std::max(m_lastNumber, id.value);
         if constexpr (requires { row.sequence; })
             m_lastNumber = std::max(m_lastNumber, row.sequence);
-        std::get<Table<Row>>(m_tables).put(std::move(row));
+        putInto(&table<Row>(), &row);
         return id;
     }
     /// `campaign.erase<JournalNote>(id)`. It does nothing about rows that refer to this one.
     template <class Row>
     void erase(decltype(Row::id) id) {
         static_assert(!std::is_same_v<Row, Settings>);
-        std::get<Table<Row>>(m_tables).erase(id);
+        eraseFrom(&table<Row>(), id.value);
     }
     /// Replaces one whole table with that of another campaign.
     template <class Row>
@@ -113,6 +113,10 @@ public:
     void setAttachedLogs(BattleLogs logs) { m_logs = std::move(logs); }
 
 private:
+    // These two take any of the tables, so that the code which edits a table is compiled once and not for each caller.
+    void putInto(const void* table, void* movedRow);
+    void eraseFrom(const void* table, qint64 id);
+
     PerTable<Table> m_tables;
     BattleLogs m_logs;
     qint64 m_lastNumber = 0;
