@@ -20,5 +20,6 @@ Command advanceCommand();
 Command exportCommand();
 Command restoreCommand();
 Command checkCommand();
+Command repairCommand();
 
 } // namespace warledger::cli

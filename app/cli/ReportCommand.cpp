@@ -1,3 +1,4 @@
+#include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
 #include "core/report/Compose.h"
@@ -88,6 +89,8 @@ void report(const Invocation& call) {
         order.kind = ReportKind::Battle;
         order.battle = battleNamed(document.campaign(), call.required("battle"), path);
     }
+    if (order.kind != ReportKind::Situation)
+        warnOfDamage(path);
     const Report composed = orRefuse(compose(document, order), path);
     FileBatch batch;
     for (const auto& [option, add] : formats) {

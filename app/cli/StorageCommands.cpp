@@ -28,8 +28,16 @@ QString contentsOf(const Campaign& campaign) {
 
 void runExport(const Invocation& call) {
     const QString path = call.argument(0);
-    const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
-    writeOutput(orRefuse(file->document().withLogs().and_then(exportCampaign), path));
+    CheckedCampaign checked = orRefuse(checkCampaign(path), path);
+    warnOfDamage(path, checked.damage);
+    for (const DamagedBattle& battle : checked.damage.battles) {
+        if (battle.isSpareCurrent)
+            checked.campaign.attachLog(battle.id, *battle.spare);
+        warn(fill(battle.isSpareCurrent ? Text::tr("The export has the dice of “%1” from the backup.")
+                                        : Text::tr("The export has “%1” without its dice."),
+                  battle.name));
+    }
+    writeOutput(orRefuse(exportCampaign(checked.campaign), path));
 }
 
 void runRestore(const Invocation& call) {
@@ -40,6 +48,10 @@ void runRestore(const Invocation& call) {
     json["campaign"] = path;
     createCampaign(path, campaign,
                    [&] { call.print(json, fill(Text::tr("Restored %1 into %2."), contentsOf(campaign), path)); });
+    for (const auto& [battle, log] : campaign.attachedLogs()) {
+        if (log->steps.empty())
+            warn(fill(Text::tr("Warning: %1 has “%2” without its dice."), source, campaign.nameOf(battle)));
+    }
 }
 
 void runCheck(const Invocation& call) {
@@ -52,6 +64,8 @@ void runCheck(const Invocation& call) {
         if (const std::optional<Backup> backup =
                 checked || isLoss(checked.error().problem) ? newestGoodBackup(path) : std::nullopt)
             errors += fill(Text::tr("Its newest good backup is %1"), QDir::toNativeSeparators(backup->path));
+        if (checked && checked->damage.hasSpares())
+            errors += damageText(path, {.battles = checked->damage.battles});
         refuse(path, errors.join('\n'));
     }
     QJsonObject json = countsOf(checked->campaign);
@@ -63,6 +77,32 @@ void runCheck(const Invocation& call) {
     for (const QString& warning : checked->audit.warnings)
         text += '\n' + fill(Text::tr("Warning: %1"), warning);
     call.print(json, text);
+}
+
+void runRepair(const Invocation& call) {
+    const QString path = call.argument(0);
+    CampaignChange change(path); // it keeps other writers out while the damage is sought
+    const Damage damage = orRefuse(checkCampaign(path), path).damage;
+    if (damage.isEmpty())
+        return call.print({{"repaired", QJsonArray()}}, fill(Text::tr("%1 is sound, and needs no repair."), path));
+    if (!damage.hasSpares())
+        refuse(path, fill(Text::tr("Nothing in it can be repaired from a backup. %1"), damage.describe()));
+    QJsonArray repaired;
+    QStringList lines;
+    for (const DamagedBattle& battle : damage.battles) {
+        if (!battle.spare)
+            continue;
+        const QString time = battle.spareTime.toLocalTime().toString("yyyy-MM-dd HH:mm");
+        repaired += QJsonObject{{"battle", battle.name},
+                                {"backupTime", battle.spareTime.toUTC().toString(Qt::ISODate)},
+                                {"current", battle.isSpareCurrent}};
+        lines << fill(battle.isSpareCurrent ? Text::tr("“%1” has its dice again, from the backup of %2.")
+                                            : Text::tr("“%1” has its dice again, as they were in the backup of %2."),
+                      battle.name, time);
+    }
+    change.backUpFirst();
+    change.commit([&](Campaign& campaign) { return restoreSpares(campaign, damage); },
+                  [&] { call.print({{"repaired", repaired}}, lines.join('\n')); });
 }
 
 } // namespace
@@ -77,6 +117,10 @@ Command restoreCommand() {
 
 Command checkCommand() {
     return {"check", Text::tr("Verify the file, and that every ledger adds up."), {"CAMPAIGN"}, {}, runCheck};
+}
+
+Command repairCommand() {
+    return {"repair", Text::tr("Take the dice of damaged battles from the backups."), {"CAMPAIGN"}, {}, runRepair};
 }
 
 } // namespace warledger::cli

@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
 
     warledger::installRuleSystems();
     return dispatch({playCommand(), oddsCommand(), rosterCommand(), importCommand(), exampleCommand(), reportCommand(),
-                     statusCommand(), advanceCommand(), exportCommand(), restoreCommand(), checkCommand()},
+                     statusCommand(), advanceCommand(), exportCommand(), restoreCommand(), checkCommand(),
+                     repairCommand()},
                     arguments);
 }

@@ -4,7 +4,6 @@
 #include "core/base/Text.h"
 
 #include <QDir>
-#include <QRandomGenerator>
 
 #include <filesystem>
 
@@ -13,6 +12,7 @@ namespace warledger {
 FileBatch::~FileBatch() {
     for (const Staged& file : m_files)
         QFile::remove(file.temporary);
+    m_parts.clear();
     for (const QString& folder : std::as_const(m_folders))
         QDir().rmdir(folder);
 }
@@ -21,8 +21,7 @@ Status FileBatch::add(const QString& path, const QByteArray& bytes) {
     WL_TRY(mayReplace(path, bytes));
     const QFileInfo named(path);
     const QFileInfo target(named.isSymLink() ? named.symLinkTarget() : named.absoluteFilePath());
-    const QString temporary =
-        target.dir().filePath(".warledger-" + QString::number(QRandomGenerator::system()->generate64(), 36) + ".part");
+    const QString temporary = m_parts.try_emplace(target.path(), target.dir()).first->second.next();
     WL_TRY(writeFile(temporary, bytes));
     m_files.push_back({temporary, target.filePath()});
     if (target.exists())
@@ -54,6 +53,7 @@ Status FileBatch::commit() {
     }
     for (const QString& path : std::exchange(m_stale, {}))
         QFile::remove(path);
+    m_parts.clear();
     m_folders.clear();
     return {};
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/PartFiles.h"
 #include "core/base/Result.h"
 
 #include <QStringList>
 
+#include <map>
 #include <vector>
 
 namespace warledger {
@@ -30,6 +32,7 @@ private:
         QString path;
     };
     std::vector<Staged> m_files;
+    std::map<QString, PartFiles> m_parts; ///< by folder
     QStringList m_folders;
     QStringList m_stale;
 };

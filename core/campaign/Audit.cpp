@@ -280,6 +280,8 @@ void auditPairs(const Campaign& campaign, Audit& result) {
     }
 }
 
+} // namespace
+
 Status auditLog(const BattleRecord& record, const BattleLog& log) {
     const Result<Battle> battle = Battle::resume(log.setup, log.steps, log.cursor);
     WL_TRY(battle);
@@ -289,8 +291,6 @@ Status auditLog(const BattleRecord& record, const BattleLog& log) {
         return fail(Text::tr("Its dice do not give its recorded result."));
     return {};
 }
-
-} // namespace
 
 Status validate(const RecoveryRules& rules) {
     for (const LossRule& rule : {rules.wounded, rules.captured, rules.scattered}) {

@@ -16,6 +16,8 @@ struct Audit {
 };
 /// validate(), and that every ledger adds up, and that the attached logs can be resumed and agree with their records.
 Audit audit(const Campaign& campaign);
+/// The part of audit() that concerns one log. Of the record it reads the system, the status and the fates.
+Status auditLog(const BattleRecord& record, const BattleLog& log);
 
 Status validate(const RecoveryRules& rules);
 

@@ -213,8 +213,8 @@ Result<Campaign> Document::commit(Campaign next, const ChangeSet& changes, const
     for (const BattleId id : logsAtStake(m_campaign, changes)) {
         const auto known = std::ranges::find(m_recent, id, &std::pair<BattleId, Battle>::first);
         Result<BattleLog> log = known != m_recent.end() ? logOf(known->second) : m_store->loadLog(id);
-        WL_TRY(log);
-        before.attachLog(id, std::move(*log));
+        // A damaged log must not stop its battle from being deleted or repaired. Undo leaves it damaged as before.
+        before.attachLog(id, log ? std::move(*log) : lostLog(*m_campaign.find(id)));
     }
     if (const Status written = m_store->commit(changes); !written) {
         emit writeFailed(written.error().message, label);

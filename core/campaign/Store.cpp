@@ -8,6 +8,10 @@ tl::unexpected<Error> noSuchLog() {
     return fail(Text::tr("This battle has no dice on record."));
 }
 
+BattleLog lostLog(const BattleRecord& battle) {
+    return {.setup = {.name = battle.name, .system = battle.system}};
+}
+
 Status MemoryStore::commit(const ChangeSet& changes) {
     if (!m_refusal.isEmpty())
         return fail(m_refusal);

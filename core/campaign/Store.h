@@ -21,6 +21,9 @@ public:
 /// The error for a battle that should have a log, and has none.
 tl::unexpected<Error> noSuchLog();
 
+/// A log without steps, which stands in for one that cannot be read, and counts as damaged itself.
+BattleLog lostLog(const BattleRecord& battle);
+
 /// Keeps only the logs, since the Document has the rest.
 class MemoryStore : public Store {
 public:

@@ -31,10 +31,9 @@ Status forEachBattle(const Document& document, const CampaignView& war, DayRange
         const BattleSummary& summary = *told[static_cast<std::size_t>(done)];
         std::optional<Battle> battle;
         if (summary.status != BattleStatus::ResultOnly) {
-            Result<Battle> read = document.battle(summary.id);
-            if (!read)
-                return fail(fill(Text::tr("“%1” could not be read. %2"), summary.name, read.error().message));
-            battle = std::move(*read);
+            // A battle whose log is damaged is told by its result alone.
+            if (Result<Battle> read = document.battle(summary.id))
+                battle = std::move(*read);
         }
         take(summary, battle ? &*battle : nullptr, std::ssize(told) - done - 1);
     }
@@ -54,6 +53,10 @@ Result<Report> composeChronicle(const Document& document, const ReportOrder& ord
     const auto addChapter = [&](const BattleSummary& summary, const Battle* battle, qsizetype later) {
         if (!battle) {
             sources.chapters[summary.id] = resultChapter(summary, viewer.tale(summary.id, nullptr), 2);
+            if (summary.status != BattleStatus::ResultOnly && order.audience == Audience::Gm)
+                sources.chapters[summary.id].emplace_back(
+                    block::Paragraph{.text = Text::tr("This battle's dice are damaged, so its rounds are left out."),
+                                     .voice = block::Voice::Aside});
             return;
         }
         const BattleView view = viewer(summary.id, *battle);

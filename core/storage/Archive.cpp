@@ -31,17 +31,30 @@ T orRefuse(const codec::Node& node, Result<T> (*fromJson)(const QJsonValue&)) {
 }
 
 void attachLogFrom(const codec::Node& node, Campaign& campaign) {
-    node.allowOnly({"battle", "cursor", "setup", "steps"});
+    node.allowOnly({"battle", "cursor", "setup", "steps", "lost"});
     const BattleId id{node.required("battle").toInteger(1, codec::largestInteger)};
     if (const BattleRecord* battle = campaign.find(id); !battle || !battle->hasLog())
         node.refuse(fill(Text::tr("there is a log for battle %1, which has not begun."), id.value));
     if (campaign.attachedLogs().contains(id))
         node.refuse(fill(Text::tr("battle %1 has two logs."), id.value));
+    if (!node["lost"].isAbsent() && node["lost"].toBool()) {
+        node.allowOnly({"battle", "lost"});
+        return campaign.attachLog(id, lostLog(*campaign.find(id)));
+    }
     BattleLog log{.setup = orRefuse(node.required("setup"), setupFromJson),
                   .cursor = node.required("cursor").toInt(1, limits::logEntries)};
     for (const codec::Node& step : node.required("steps").items())
         log.steps.push_back(std::make_shared<const Step>(orRefuse(step, stepFromJson)));
+    if (log.steps.empty())
+        node.refuse(Text::tr("the log has no steps."));
     campaign.attachLog(id, std::move(log));
+}
+
+Campaign withoutLostLogs(Campaign campaign) {
+    BattleLogs logs = campaign.attachedLogs();
+    std::erase_if(logs, [](const auto& log) { return log.second->steps.empty(); });
+    campaign.setAttachedLogs(std::move(logs));
+    return campaign;
 }
 
 } // namespace
@@ -52,10 +65,16 @@ Result<QByteArray> exportCampaign(const Campaign& campaign) {
         for (const auto& [name, rows] : recordsToJson(campaign))
             tables += "    \"" + name.toUtf8() + "\": " + listOf(rows, "    ");
         QByteArrayList logs;
-        for (const auto& [battle, log] : campaign.attachedLogs()) {
-            const StoredLog stored = encodeLog(*log);
-            logs += "{\"battle\": " + QByteArray::number(battle.value) +
-                    ", \"cursor\": " + QByteArray::number(stored.cursor) + ", \"setup\": " + stored.setup +
+        for (const BattleRecord& battle : campaign.battles()) {
+            if (!battle.hasLog())
+                continue;
+            const QByteArray start = "{\"battle\": " + QByteArray::number(battle.id.value);
+            if (!campaign.attachedLogs().contains(battle.id)) {
+                logs += start + ", \"lost\": true}";
+                continue;
+            }
+            const StoredLog stored = encodeLog(*campaign.attachedLogs().at(battle.id));
+            logs += start + ", \"cursor\": " + QByteArray::number(stored.cursor) + ", \"setup\": " + stored.setup +
                     ", \"steps\": " + listOf(stored.steps, "    ") + '}';
         }
         return QByteArray("{\n  \"format\": \"") + formatName +
@@ -84,33 +103,38 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
                 throw Error{fill(Text::tr("The log of \"%1\" is missing."), battle.name)};
         }
         recoverAftermaths(campaign, [&](BattleId battle) { return *campaign.attachedLogs().at(battle); });
-        if (const QStringList errors = audit(campaign).errors; !errors.isEmpty())
+        if (const QStringList errors = audit(withoutLostLogs(campaign)).errors; !errors.isEmpty())
             throw Error{errors.first()};
         return campaign;
     });
 }
 
 FileResult<CheckedCampaign> checkCampaign(const QString& path) {
-    return CampaignFile::open(path, Access::Read).map([](const std::unique_ptr<CampaignFile>& file) {
-        const Document& document = file->document();
-        CheckedCampaign checked{document.campaign()};
-        QStringList unreadable;
-        for (const BattleRecord& battle : document.campaign().battles()) {
+    return CampaignFile::open(path, Access::Read).map([&](const std::unique_ptr<CampaignFile>& file) {
+        const Campaign& campaign = file->document().campaign();
+        CheckedCampaign checked{campaign, audit(campaign)};
+        checked.damage.otherErrors = std::exchange(checked.audit.errors, {});
+        for (const BattleRecord& battle : campaign.battles()) {
             if (!battle.hasLog())
                 continue;
-            if (Result<BattleLog> log = document.store().loadLog(battle.id))
+            Result<BattleLog> log = file->document().store().loadLog(battle.id);
+            if (const Status sound = log.and_then([&](const BattleLog& read) { return auditLog(battle, read); })) {
                 checked.campaign.attachLog(battle.id, std::move(*log));
-            else
-                unreadable += battle.name + ": " + log.error().message;
+            } else {
+                checked.damage.battles.push_back({battle.id, battle.name, sound.error().message});
+                checked.audit.errors += battle.name + ": " + sound.error().message;
+            }
         }
-        checked.audit = audit(checked.campaign);
-        checked.audit.errors = unreadable + checked.audit.errors;
+        checked.audit.errors += checked.damage.otherErrors;
+        findSpares(checked.damage, path, Backups::of(path));
         return checked;
     });
 }
 
 std::optional<Backup> newestGoodBackup(const QString& campaignPath) {
     for (const Backup& backup : Backups::of(campaignPath).list()) {
+        if (backup.state == BackupState::Damaged)
+            continue;
         if (const FileResult<CheckedCampaign> checked = checkCampaign(backup.path);
             checked && checked->audit.errors.isEmpty())
             return backup;

@@ -1,12 +1,14 @@
 #include "core/storage/Backups.h"
 
 #include "core/base/Cut.h"
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/platform/FileSystem.h"
 #include "core/storage/NewFile.h"
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QScopeGuard>
 
 #include <algorithm>
 #include <array>
@@ -22,27 +24,58 @@ QDir backupRoot() {
     return {localDataFolder() + "/backups"};
 }
 
-/// "20260314T193000.250Z-automatic.warledger"
-QString fileNameOf(const QDateTime& time, BackupReason reason) {
-    return time.toUTC().toString(Qt::ISODateWithMs).remove('-').remove(':') + '-' + enumKey(reason) + ".warledger";
+constexpr const char* damagedEnding = "-damaged";
+
+/// "20260314T193000.250Z-automatic.warledger", or "...-automatic-damaged.warledger"
+QString fileNameOf(const QDateTime& time, BackupReason reason, BackupState state) {
+    return time.toUTC().toString(Qt::ISODateWithMs).remove('-').remove(':') + '-' + enumKey(reason) +
+           (state == BackupState::Damaged ? damagedEnding : "") + ".warledger";
+}
+
+/// An empty file of this name marks a backup as unchecked, so that one that proves sound need not be renamed.
+QString uncheckedMarkOf(const QString& path) {
+    return path + ".unchecked";
 }
 
 std::optional<Backup> backupAt(const QFileInfo& file) {
     const QString name = file.completeBaseName();
     const QDateTime time = QDateTime::fromString(name.section('-', 0, 0), "yyyyMMdd'T'HHmmss.zzzt");
-    const std::optional<BackupReason> reason = enumFromKey<BackupReason>(name.section('-', 1));
-    if (!time.isValid() || !reason)
+    const std::optional<BackupReason> reason = enumFromKey<BackupReason>(name.section('-', 1, 1));
+    const bool isDamaged = name.endsWith(damagedEnding);
+    if (!time.isValid() || !reason || name.count('-') != (isDamaged ? 2 : 1))
         return std::nullopt;
-    return Backup{file.filePath(), time, *reason, file.size()};
+    return Backup{file.filePath(), time, *reason, file.size(),
+                  isDamaged                                         ? BackupState::Damaged
+                  : QFile::exists(uncheckedMarkOf(file.filePath())) ? BackupState::Unchecked
+                                                                    : BackupState::Sound};
 }
 
-/// A crash in the middle of a backup leaves its temporary file.
-void removeLeftovers(const QDir& folder) {
-    for (const QFileInfo& file : folder.entryInfoList({".warledger-*.part*"}, QDir::Files | QDir::Hidden)) {
-        if (file.lastModified().secsTo(QDateTime::currentDateTimeUtc()) > 3600)
-            QFile::remove(file.filePath());
+/// Is asked about backups from the newest to the oldest, and says which of them to keep.
+class Thinning {
+public:
+    bool keeps(const Backup& backup) {
+        constexpr int latest = 10;
+        // Periods are counted, not dated, so a campaign that rests for a year loses none by resting.
+        constexpr std::array<std::size_t, 4> periodsKept{14, 8, 12, std::numeric_limits<std::size_t>::max()};
+        bool isKept =
+            ++m_seen <= latest || backup.reason == BackupReason::Migration || backup.reason == BackupReason::Rescue;
+        if (backup.reason == BackupReason::Correction && ++m_corrections <= latest)
+            isKept = true;
+        const QDate date = backup.time.toLocalTime().date();
+        const std::array<qint64, 4> periods{date.toJulianDay(), date.toJulianDay() / 7, date.year() * 12 + date.month(),
+                                            date.year()};
+        for (std::size_t kind = 0; kind < periods.size(); ++kind) {
+            if (m_periods[kind].size() < periodsKept[kind] && m_periods[kind].insert(periods[kind]).second)
+                isKept = true;
+        }
+        return isKept;
     }
-}
+
+private:
+    std::array<std::set<qint64>, 4> m_periods;
+    int m_seen = 0;
+    int m_corrections = 0;
+};
 
 } // namespace
 
@@ -87,7 +120,7 @@ std::vector<Backup> Backups::list() const {
     return backups;
 }
 
-FileResult<Backup> Backups::add(BackupReason reason, const std::function<void(const QString&)>& write) const {
+FileResult<Backup> Backups::add(BackupReason reason, const std::function<BackupState(const QString&)>& write) const {
     return catchFileError([&] {
         const QDir folder(m_folder);
         if (!folder.mkpath("."))
@@ -97,38 +130,56 @@ FileResult<Backup> Backups::add(BackupReason reason, const std::function<void(co
         QDateTime time = QDateTime::currentDateTimeUtc();
         if (const std::vector<Backup> earlier = list(); !earlier.empty())
             time = std::max(time, earlier.front().time.addMSecs(1));
-        const QString path = folder.filePath(fileNameOf(time, reason));
-        makeNewFile(path, write);
-
-        for (const Backup& surplus : surplusBackups(list()))
-            QFile::remove(surplus.path);
-        removeLeftovers(folder);
-        return Backup{path, time, reason, QFileInfo(path).size()};
+        const auto pathFor = [&](BackupState state) { return folder.filePath(fileNameOf(time, reason, state)); };
+        BackupState state = BackupState::Unchecked;
+        // The mark comes first and goes last, so that a kill never leaves a backup that only seems sound.
+        const QString mark = uncheckedMarkOf(pathFor(state));
+        auto unmark = qScopeGuard([&] { QFile::remove(mark); });
+        makeNewFile(pathFor(state), [&](const QString& temporary) {
+            state = write(temporary);
+            if (QFile file(mark); state != BackupState::Sound && !file.open(QIODevice::WriteOnly))
+                throwFileError(FileProblem::Unwritable,
+                               fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
+        });
+        if (state == BackupState::Damaged && !QFile::rename(pathFor(BackupState::Unchecked), pathFor(state)))
+            state = BackupState::Unchecked;
+        if (state == BackupState::Unchecked)
+            unmark.dismiss();
+        thin();
+        return Backup{pathFor(state), time, reason, QFileInfo(pathFor(state)).size(), state};
     });
 }
 
-std::vector<Backup> surplusBackups(const std::vector<Backup>& backups) {
-    constexpr int latest = 10;
-    // Periods are counted, not dated, so a campaign that rests for a year loses none by resting.
-    constexpr std::array<std::size_t, 4> periodsKept{14, 8, 12, std::numeric_limits<std::size_t>::max()};
-    std::array<std::set<qint64>, 4> periodsSeen;
-    int seen = 0;
-    int corrections = 0;
+bool Backups::checkPending(const std::function<BackupState(const QString&)>& check) const {
+    bool foundDamage = false;
+    for (const Backup& backup : list()) {
+        if (backup.state != BackupState::Unchecked)
+            continue;
+        const BackupState state = check(backup.path);
+        foundDamage = foundDamage || state == BackupState::Damaged;
+        if (state == BackupState::Sound ||
+            (state == BackupState::Damaged &&
+             QFile::rename(backup.path, QDir(m_folder).filePath(fileNameOf(backup.time, backup.reason, state)))))
+            QFile::remove(uncheckedMarkOf(backup.path));
+        thin();
+    }
+    return foundDamage;
+}
 
+void Backups::thin() const {
+    for (const Backup& surplus : surplusBackups(list()))
+        QFile::remove(surplus.path);
+}
+
+std::vector<Backup> surplusBackups(const std::vector<Backup>& backups) {
+    Thinning ofSound;
+    Thinning ofAll;
     std::vector<Backup> surplus;
     for (const Backup& backup : backups) {
-        bool isKept =
-            ++seen <= latest || backup.reason == BackupReason::Migration || backup.reason == BackupReason::Rescue;
-        if (backup.reason == BackupReason::Correction && ++corrections <= latest)
-            isKept = true;
-        const QDate date = backup.time.toLocalTime().date();
-        const std::array<qint64, 4> periods{date.toJulianDay(), date.toJulianDay() / 7, date.year() * 12 + date.month(),
-                                            date.year()};
-        for (std::size_t kind = 0; kind < periods.size(); ++kind) {
-            if (periodsSeen[kind].size() < periodsKept[kind] && periodsSeen[kind].insert(periods[kind]).second)
-                isKept = true;
-        }
-        if (!isKept)
+        if (backup.state == BackupState::Unchecked)
+            continue;
+        const bool isKeptAmongAll = ofAll.keeps(backup);
+        if (!(backup.state == BackupState::Sound ? ofSound.keeps(backup) : isKeptAmongAll))
             surplus.push_back(backup);
     }
     return surplus;

@@ -13,12 +13,19 @@ namespace warledger {
 // A Rescue is written from the open campaign, when its file is gone or replaced.
 WL_ENUM(BackupReason, Automatic, Requested, Correction, Migration, Rescue);
 
+enum class BackupState : quint8 {
+    Sound,    ///< `warledger-cli check` would pass it
+    Damaged,  ///< it is a true copy of a campaign that has an error
+    Unchecked ///< it is a true copy, and checkPending() has yet to find out the rest
+};
+
 /// A whole campaign file, as it was at some time.
 struct Backup {
     QString path;
     QDateTime time;
     BackupReason reason = BackupReason::Automatic;
     qint64 bytes = 0;
+    BackupState state = BackupState::Sound;
 };
 
 /// The backups of one campaign file. They are kept in the user's data folder, so that they outlive the campaign's
@@ -35,17 +42,21 @@ public:
     /// Newest first.
     std::vector<Backup> list() const;
 
-    /// Has `write` fill and verify a temporary file, gives that its name, and thins the older ones.
-    FileResult<Backup> add(BackupReason reason, const std::function<void(const QString& path)>& write) const;
+    /// Has `write` fill a temporary file and say what state it is in, gives that its name, and thins the older ones.
+    FileResult<Backup> add(BackupReason reason, const std::function<BackupState(const QString& path)>& write) const;
+    /// Has `check` find the state of each unchecked backup, and thins them. True if it found one damaged.
+    bool checkPending(const std::function<BackupState(const QString& path)>& check) const;
 
 private:
     explicit Backups(QString folder) : m_folder(std::move(folder)) {}
+    void thin() const;
 
     QString m_folder;
 };
 
 /// Which of these, given newest first, thinning removes. It keeps the last 10, the last 10 made before a correction,
 /// all rescues and migrations, and the last of each of 14 days, 8 weeks, 12 months and all years that have any.
+/// Only sound backups count against a sound one, and an unchecked one is always kept.
 std::vector<Backup> surplusBackups(const std::vector<Backup>& backups);
 
 /// The one name of a file, however it was reached, and whether or not it still exists.

@@ -105,7 +105,15 @@ CampaignFile::CampaignFile(QString path, const Campaign& campaign, std::unique_p
         if (const FileResult<Backup> backup = backUp(BackupReason::Correction); !backup)
             return fail(fill(Text::tr("Nothing was changed, because the backup that comes first failed. %1"),
                              backup.error().message));
+        startInBackground(Chore::CheckBackups);
         return {};
+    });
+    // Deleting or repairing a damaged battle ends the damage, and undoing that brings it back.
+    connect(m_document.get(), &Document::changed, this, [this](const ChangeSet& changes) {
+        const auto isLost = [](const auto& log) { return log.second->steps.empty(); };
+        if (std::ranges::any_of(changes.logs, isLost) ||
+            (!(changes.logs.empty() && changes.removedLogs.empty()) && !damage().isEmpty()))
+            backUpInBackground();
     });
     connect(&m_backupTimer, &QTimer::timeout, this, &CampaignFile::backUpInBackground);
     connect(&m_watchTimer, &QTimer::timeout, this, &CampaignFile::inspect);
@@ -122,7 +130,10 @@ CampaignFile::~CampaignFile() {
 
 FileStatus CampaignFile::finishBackups() {
     m_backup.waitForFinished();
-    if (!m_store || m_store->isBackedUp())
+    if (!m_store)
+        return {};
+    m_store->checkPendingBackups();
+    if (m_store->isBackedUp())
         return {};
     return backUp(BackupReason::Automatic).map([](const Backup&) {});
 }
@@ -150,10 +161,20 @@ void CampaignFile::inspect() {
     if (!m_store)
         return;
     if (const FileStatus status = m_store->inspect(); !status)
-        setProblem(status.error());
-    else if (m_problem &&
-             m_problem->problem != FileProblem::Unwritable) // only a write can show that there is room again
+        return setProblem(status.error());
+    if (m_problem && m_problem->problem != FileProblem::Unwritable) // only a write can show that there is room again
         setProblem(std::nullopt);
+    if (m_store->takeOutsideChange())
+        backUpInBackground();
+}
+
+Damage CampaignFile::damage() const {
+    return m_store ? m_store->damage() : Damage();
+}
+
+Status CampaignFile::repair() {
+    return m_document->correct(Text::tr("Take dice from a backup"),
+                               [found = damage()](Campaign& campaign) { return restoreSpares(campaign, found); });
 }
 
 FileStatus CampaignFile::carryOnIn(const QString& path) {
@@ -183,23 +204,37 @@ FileResult<Backup> CampaignFile::backUp(BackupReason reason) {
         return m_store->backUp(reason);
     return Backups::of(m_path).add(BackupReason::Rescue, [&](const QString& to) {
         writeVerifiedCopy([&](const QString& copy) { writeOpenCampaign(copy, m_store->stamp()); }, to);
+        return findDamage(to, Backups::of(m_path)).state();
     });
 }
 
 void CampaignFile::writeOpenCampaign(const QString& emptyFile, Stamp stamp) const {
-    fillFile(emptyFile, m_document->campaign(), stamp,
-             [&](const BattleRecord& battle) { return m_store->storedLog(battle.id); });
+    fillFile(emptyFile, m_document->campaign(), stamp, [&](const BattleRecord& battle) {
+        FileResult<StoredLog> log = catchFileError([&] { return m_store->storedLog(battle.id); });
+        // One damaged log must not cost the GM the rest of the campaign.
+        return !log && log.error().problem == FileProblem::Damaged ? StoredLog() : orThrow(std::move(log));
+    });
 }
 
 void CampaignFile::backUpInBackground() {
-    if (!m_store || ++m_backupsWanted > 1)
+    startInBackground(Chore::BackUp);
+}
+
+void CampaignFile::startInBackground(Chore chore) {
+    if (!m_store || chore == Chore::None)
         return;
+    if (std::exchange(m_isBusy, true)) {
+        m_nextChore = std::max(m_nextChore, chore);
+        return;
+    }
     m_backup.waitForFinished(); // it has done its work, and at most has yet to return
-    m_backup = QtConcurrent::run([this, store = m_store] {
-        const auto finish = [this, status = store->backUpAside()] {
-            if (std::exchange(m_backupsWanted, 0) > 1)
-                backUpInBackground();
-            emit backupFinished(status ? QString() : status.error().message);
+    m_backup = QtConcurrent::run([this, chore, store = m_store] {
+        const bool backsUp = chore == Chore::BackUp || store->checkPendingBackups();
+        const auto finish = [this, backsUp, status = backsUp ? store->backUpAside() : FileStatus()] {
+            m_isBusy = false;
+            startInBackground(std::exchange(m_nextChore, Chore::None));
+            if (backsUp)
+                emit backupFinished(status ? QString() : status.error().message);
         };
         QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
     });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/campaign/Document.h"
-#include "core/storage/Backups.h"
+#include "core/storage/Damage.h"
 
 #include <QFuture>
 #include <QTimer>
@@ -46,6 +46,11 @@ public:
 
     /// Why the last write failed or the next one will. It clears when that is no longer so.
     const std::optional<FileError>& problem() const { return m_problem; }
+    /// What `check` would find wrong. It is looked for with each backup, on opening, and when another program has
+    /// written to the file. A damaged campaign can still be changed.
+    Damage damage() const;
+    /// Puts the spares of damage() in place of the damaged logs, as one correction.
+    Status repair();
     /// Looks whether the file is still there and still this campaign. A timer does so too.
     void inspect();
     /// Writes the campaign as the Document has it into a new file, and carries on there with the history of undo.
@@ -66,12 +71,15 @@ signals:
     void problemChanged();
     /// After carryOnIn().
     void pathChanged();
-    /// An automatic backup has been made or found up to date, or, with a message, has failed.
+    /// An automatic backup has been made or found up to date, or, with a message, has failed. damage() is then
+    /// up to date.
     void backupFinished(const QString& failure);
 
 private:
     CampaignFile(QString path, const Campaign& campaign, std::unique_ptr<Store> store);
     static Opened finishOpening(FileResult<LoadedCampaign> loaded);
+    enum class Chore : quint8 { None, CheckBackups, BackUp }; ///< each includes those before it
+    void startInBackground(Chore chore);
     void adopt(FileStore& store);
     void setProblem(std::optional<FileError> problem);
     void writeOpenCampaign(const QString& emptyFile, qint64 stamp) const;
@@ -81,7 +89,8 @@ private:
     FileStore* m_store = nullptr; ///< the Document's; null when only reading
     std::optional<FileError> m_problem;
     QFuture<void> m_backup;
-    int m_backupsWanted = 0; ///< one that is running, and those asked for meanwhile
+    bool m_isBusy = false;           ///< in the background
+    Chore m_nextChore = Chore::None; ///< asked for meanwhile
     QTimer m_backupTimer;
     QTimer m_watchTimer;
 };

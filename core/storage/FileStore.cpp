@@ -54,7 +54,7 @@ void writeVerifiedCopy(const std::function<void(const QString&)>& copy, const QS
 FileStore::FileStore(QString path, std::unique_ptr<QLockFile> lock, Known known)
     : m_path(std::move(path)), m_lock(std::move(lock)), m_schema(std::move(known.schema)),
       m_backups(Backups::of(m_path)), m_stamp(known.stamp), m_isExamined(known.isExamined),
-      m_logStamps(std::move(known.logs)), m_held(m_path) {
+      m_fileTime(QFileInfo(m_path).lastModified()), m_logStamps(std::move(known.logs)), m_held(m_path) {
     holdFile();
 }
 
@@ -72,8 +72,8 @@ void FileStore::requireFile() {
         throwFileError(FileProblem::Missing,
                        Text::tr("The file has been moved or deleted, or its drive is unplugged."));
     const std::lock_guard guard(m_mutex);
-    if (m_damage)
-        throw FileError(*m_damage);
+    if (m_pageDamage)
+        throw FileError(*m_pageDamage);
 }
 
 void FileStore::requireOurs(sql::Database& database) {
@@ -89,6 +89,8 @@ Status FileStore::write(const std::function<void(sql::Database&, Stamp)>& body,
         const std::lock_guard fileGuard(m_fileMutex);
         ++m_writesBegun;
         requireFile();
+        noteFileTime();
+        const auto noteOwnWrite = qScopeGuard([&] { m_fileTime = QFileInfo(m_path).lastModified(); });
         const Stamp stamp = newStamp();
         sql::Database database(m_path);
         Transaction transaction(database, Transaction::Writing);
@@ -178,7 +180,8 @@ StoredLog FileStore::storedLog(BattleId battle) {
     }
     if (!inFile && inFile.error().problem == FileProblem::Damaged)
         throw FileError(inFile.error());
-    throwFileError(FileProblem::Missing,
+    // A file that is still ours, and lacks the log, is damaged. One that is gone or replaced may yet come back.
+    throwFileError(inspect() ? FileProblem::Damaged : FileProblem::Missing,
                    Text::tr("The dice of a battle are no longer in the file, nor in any backup."));
 }
 
@@ -240,7 +243,8 @@ bool FileStore::tryToCopy(const QString& to) {
 
 FileStatus FileStore::backUpAside() {
     return catchFileError([&] {
-        if (m_isExamined && isBackedUp())
+        checkPendingBackups();
+        if (m_isExamined && m_isAudited && isBackedUp())
             return;
         const QTemporaryDir folder;
         if (!folder.isValid())
@@ -252,16 +256,63 @@ FileStatus FileStore::backUpAside() {
             const FileStatus examined = peek(snapshot, m_schema, format::requireIntact);
             if (!examined && examined.error().problem == FileProblem::Damaged) {
                 const std::lock_guard guard(m_mutex);
-                m_damage = examined.error();
+                m_pageDamage = examined.error();
             }
             orThrow(examined);
         }
-        if (isBackedUp())
-            return;
-        orThrow(m_backups.add(BackupReason::Automatic, [&](const QString& to) {
+        // An edit by hand leaves the stamp as it was, whether it does damage or mends it.
+        if (isBackedUp()) {
+            const bool isSound = examine(snapshot) == BackupState::Sound;
+            const std::vector<Backup> backups = m_backups.list();
+            if (!isSound || (!backups.empty() && backups.front().state != BackupState::Damaged))
+                return;
+        }
+        const FileResult<Backup> backup = m_backups.add(BackupReason::Automatic, [&](const QString& to) {
             writeVerifiedCopy([&](const QString& copy) { sql::Database(snapshot).copyInto(copy); }, to);
-        }));
+            return examine(to);
+        });
+        if (!backup) // the GM must hear of damage all the more
+            examine(snapshot);
+        orThrow(backup);
     });
+}
+
+/// Looks for damage in a copy of the file as it is now, and keeps what it finds.
+BackupState FileStore::examine(const QString& copy) {
+    m_isAudited = true;
+    Damage found = findDamage(copy, m_backups);
+    findSpares(found, copy, m_backups);
+    const std::lock_guard guard(m_mutex);
+    m_damage = std::move(found);
+    return m_damage.state();
+}
+
+Damage FileStore::damage() const {
+    const std::lock_guard guard(m_mutex);
+    return m_damage;
+}
+
+bool FileStore::checkPendingBackups() {
+    const bool foundDamage = m_backups.checkPending([&](const QString& path) {
+        return catchFileError([&] { return findDamage(path, m_backups).state(); }).value_or(BackupState::Unchecked);
+    });
+    if (foundDamage)
+        m_isAudited = false;
+    return foundDamage;
+}
+
+void FileStore::noteFileTime() {
+    const QDateTime time = QFileInfo(m_path).lastModified();
+    if (std::exchange(m_fileTime, time) == time)
+        return;
+    m_hasOutsideChange = true;
+    m_isExamined = false;
+    m_isAudited = false;
+}
+
+bool FileStore::takeOutsideChange() {
+    noteFileTime();
+    return std::exchange(m_hasOutsideChange, false);
 }
 
 FileResult<Backup> FileStore::backUp(BackupReason reason) {
@@ -270,7 +321,10 @@ FileResult<Backup> FileStore::backUp(BackupReason reason) {
         orThrow(inspect());
         sql::Database(m_path).copyInto(to);
     };
-    return m_backups.add(reason, [&](const QString& to) { writeVerifiedCopy(copy, to); });
+    return m_backups.add(reason, [&](const QString& to) {
+        writeVerifiedCopy(copy, to);
+        return reason == BackupReason::Correction ? BackupState::Unchecked : examine(to);
+    });
 }
 
 bool FileStore::isBackedUp() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/campaign/Store.h"
-#include "core/storage/Backups.h"
+#include "core/storage/Damage.h"
 #include "core/storage/Format.h"
 #include "core/storage/Logs.h"
 
@@ -50,13 +50,20 @@ public:
     /// Gives up the lock, for a store that is about to be replaced.
     void unlock() { m_lock->unlock(); }
 
-    /// For the Document's thread.
+    /// For the Document's thread. A backup before a Correction is left unchecked, so that the edit need not wait.
     FileResult<Backup> backUp(BackupReason reason);
     /// For another thread, and keeps no write waiting. It makes an automatic backup unless the newest is up to date.
-    /// The first time it also examines the whole file, and if that finds damage, nothing more is written.
+    /// The first time, and after another program has touched the file, it looks for damage even so. If SQLite's own
+    /// pages are damaged, nothing more is written.
     FileStatus backUpAside();
+    /// For any thread. It checks the unchecked backups, and returns true if one of them is damaged.
+    bool checkPendingBackups();
     /// Whether the newest backup has the last write.
     bool isBackedUp() const;
+    /// Whether another program has written to the file since this was last asked.
+    bool takeOutsideChange();
+    /// What the last look at the file or at a new backup of it found.
+    Damage damage() const;
     Stamp stamp() const { return m_stamp; }
 
 private:
@@ -71,6 +78,8 @@ private:
     void requireOurs(sql::Database& database);
     Status write(const std::function<void(sql::Database&, Stamp)>& body, const std::function<void(Stamp)>& afterwards);
     void holdFile();
+    BackupState examine(const QString& copy);
+    void noteFileTime();
     bool tryToCopy(const QString& to);
     QString salvageHeldFile();
 
@@ -85,10 +94,14 @@ private:
     std::mutex m_fileMutex; ///< held throughout a write, and by another thread only for a glance at the file
     std::atomic<quint64> m_writesBegun = 0;
     std::atomic<Stamp> m_stamp;
-    std::atomic<bool> m_isExamined;
+    std::atomic<bool> m_isExamined;        ///< every page has been checked
+    std::atomic<bool> m_isAudited = false; ///< findDamage() has seen the file since another program last could write
+    QDateTime m_fileTime;                  ///< of the last change to the file that is known
+    bool m_hasOutsideChange = false;
 
-    std::mutex m_mutex; ///< guards the rest
-    std::optional<FileError> m_damage;
+    mutable std::mutex m_mutex; ///< guards the rest
+    std::optional<FileError> m_pageDamage;
+    Damage m_damage;
     LogStamps m_logStamps;
     std::map<BattleId, WrittenLog> m_written;
     QFile m_held; ///< kept open, so that the contents outlive the file's name

@@ -1,5 +1,6 @@
 #include "core/storage/Loading.h"
 
+#include "core/base/PartFiles.h"
 #include "core/base/Text.h"
 #include "core/campaign/Decisions.h"
 #include "core/storage/FileStore.h"
@@ -75,6 +76,7 @@ void upgrade(sql::Database& database, const QString& path, const format::Migrati
     format::requireIntact(database);
     const FileResult<Backup> backup = Backups::of(path).add(BackupReason::Migration, [&](const QString& to) {
         writeVerifiedCopy([&](const QString& copy) { database.copyInto(copy); }, to);
+        return findDamage(to, Backups::of(path)).state();
     });
     if (!backup)
         throwFileError(
@@ -91,6 +93,8 @@ LoadedCampaign loadForWriting(const QString& path, const format::Migrations& mig
     if (!QFileInfo(path).isWritable())
         throwFileError(FileProblem::Unwritable, Text::tr("The file is read-only."));
     std::unique_ptr<QLockFile> lock = lockCampaign(path);
+    removeAbandonedParts(QFileInfo(path).dir());
+    removeAbandonedParts(Backups::of(path).folder());
     sql::Database database(path);
     if (format::recognise(database, migrations) < std::ssize(migrations))
         upgrade(database, path, migrations);

@@ -29,6 +29,11 @@ QString stepPlace(qsizetype number) {
     return fill(Text::tr("step %1 of a battle"), number);
 }
 
+/// Empty for a cell that is absent or too large.
+QByteArray bytesIn(const QVariant& cell) {
+    return cell.typeId() == QMetaType::QByteArray ? cell.toByteArray() : QByteArray();
+}
+
 } // namespace
 
 Stamp newStamp() {
@@ -47,6 +52,8 @@ void writeFileStamp(sql::Database& database, Stamp stamp) {
 }
 
 StoredLog encodeLog(const BattleLog& log) {
+    if (log.steps.empty()) // see lostLog()
+        return {};
     return {cells::jsonText(toJson(log.setup)), encodeSteps(log.steps, 0), log.cursor};
 }
 
@@ -58,11 +65,20 @@ QByteArrayList encodeSteps(const Battle::Steps& steps, std::size_t from) {
 }
 
 BattleLog decodeLog(const StoredLog& stored) {
+    if (stored.setup.isEmpty() && stored.steps.isEmpty())
+        sql::throwDamaged(Text::tr("a battle's log is missing."));
+    const auto parse = [](const QByteArray& text) {
+        if (text.isEmpty())
+            throw Error{fill(Text::tr("it is missing, or larger than %1 MB."), cells::largest / 1'000'000)};
+        return cells::parseJsonText(text);
+    };
+    if (stored.steps.size() > limits::logEntries)
+        sql::throwDamaged(fill(Text::tr("a battle has more than the limit of %1 steps."), limits::logEntries));
     BattleLog log{.cursor = stored.cursor};
-    log.setup = readPart(setupPlace(), [&] { return orThrow(setupFromJson(cells::parseJsonText(stored.setup))); });
+    log.setup = readPart(setupPlace(), [&] { return orThrow(setupFromJson(parse(stored.setup))); });
     for (const QByteArray& text : stored.steps) {
-        log.steps.push_back(std::make_shared<const Step>(readPart(
-            stepPlace(std::ssize(log.steps) + 1), [&] { return orThrow(stepFromJson(cells::parseJsonText(text))); })));
+        log.steps.push_back(std::make_shared<const Step>(
+            readPart(stepPlace(std::ssize(log.steps) + 1), [&] { return orThrow(stepFromJson(parse(text))); })));
     }
     return log;
 }
@@ -76,17 +92,19 @@ LogStamps readLogStamps(sql::Database& database, const Campaign& campaign) {
         stamps.emplace(id, rows[1].toLongLong());
     }
     for (const BattleRecord& battle : campaign.battles()) {
-        if (battle.hasLog() && !stamps.contains(battle.id))
-            sql::throwDamaged(fill(Text::tr("the log of \"%1\" is missing."), battle.name));
+        if (battle.hasLog())
+            stamps.emplace(battle.id, 0);
     }
     return stamps;
 }
 
 QByteArray readSetup(sql::Database& database, BattleId battle) {
-    return readPart(setupPlace(), [&] {
-        return cells::toBytes(database.value(
-            fill("SELECT %1 FROM setups WHERE battle = ?", cells::bounded("CAST(setup AS BLOB)")), {battle.value}));
-    });
+    return bytesIn(database.value(fill("SELECT %1 FROM setups WHERE battle = ?", cells::bounded("CAST(setup AS BLOB)")),
+                                  {battle.value}));
+}
+
+Stamp readLogStamp(sql::Database& database, BattleId battle) {
+    return database.value("SELECT stamp FROM logs WHERE battle = ?", {battle.value}).toLongLong();
 }
 
 std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp stamp) {
@@ -94,22 +112,15 @@ std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp
         database.value("SELECT cursor FROM logs WHERE battle = ? AND stamp = ?", {battle.value, stamp});
     if (!cursor.isValid())
         return std::nullopt;
-    StoredLog log;
-    log.cursor = readPart(Text::tr("a battle's cursor"),
-                          [&] { return static_cast<int>(cells::toInteger(cursor, 1, limits::logEntries)); });
-    log.setup = readSetup(database, battle);
+    StoredLog log{.setup = readSetup(database, battle),
+                  .cursor = static_cast<int>(std::clamp<qint64>(cursor.toLongLong(), 0, limits::logEntries + 1))};
     sql::Statement rows = database.run(
         fill("SELECT number, %1 FROM steps WHERE battle = ? ORDER BY number", cells::bounded("CAST(step AS BLOB)")),
         {battle.value});
-    while (rows.next()) {
-        const qsizetype number = log.steps.size() + 1;
-        log.steps += readPart(stepPlace(number), [&] {
-            if (rows[0].toLongLong() != number)
-                throw Error{Text::tr("it is missing.")};
-            if (number > limits::logEntries)
-                throw Error{fill(Text::tr("the limit is %1 steps."), limits::logEntries)};
-            return cells::toBytes(rows[1]);
-        });
+    for (qint64 last = 0; log.steps.size() <= limits::logEntries && rows.next(); last = rows[0].toLongLong()) {
+        if (rows[0].toLongLong() < 1 || rows[0].toLongLong() - 1 != last)
+            log.steps += QByteArray();
+        log.steps += bytesIn(rows[1]);
     }
     return log;
 }

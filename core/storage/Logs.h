@@ -16,20 +16,23 @@ Stamp newStamp();
 Stamp readFileStamp(sql::Database& database);
 void writeFileStamp(sql::Database& database, Stamp stamp);
 
-/// A log as its JSON text, which can be copied without being understood.
+/// A log as its JSON text, which can be copied without being understood. A part that the file lacks is empty.
 struct StoredLog {
     QByteArray setup;
     QByteArrayList steps;
     int cursor = 1;
+    bool operator==(const StoredLog&) const = default;
 };
 StoredLog encodeLog(const BattleLog& log);
 QByteArrayList encodeSteps(const Battle::Steps& steps, std::size_t from);
 BattleLog decodeLog(const StoredLog& stored);
 
-/// Throws unless exactly the battles that have begun have logs.
+/// One for each battle that has begun, which is 0 if its log is missing. Throws if any other battle has a log.
 LogStamps readLogStamps(sql::Database& database, const Campaign& campaign);
+/// 0 where there is no log.
+Stamp readLogStamp(sql::Database& database, BattleId battle);
 QByteArray readSetup(sql::Database& database, BattleId battle);
-/// Nothing unless the battle has a log with this stamp.
+/// Nothing unless the battle has a log with this stamp. A damaged log is read too, and decodeLog() refuses it.
 std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp stamp);
 
 void removeLog(sql::Database& database, BattleId battle);

@@ -1,13 +1,13 @@
 #include "core/storage/NewFile.h"
 
 #include "core/base/Files.h"
+#include "core/base/PartFiles.h"
 #include "core/base/Text.h"
 #include "core/storage/FileProblem.h"
 
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
-#include <QRandomGenerator>
 #include <QScopeGuard>
 
 namespace warledger {
@@ -31,8 +31,8 @@ void makeNewFile(const QString& path, const std::function<void(const QString&)>&
         throwFileError(FileProblem::Missing, Text::tr("There is no such folder."));
 
     // QTemporaryFile would leave the campaign readable by its owner alone.
-    const QString temporary =
-        folder.filePath(".warledger-" + QString::number(QRandomGenerator::system()->generate64(), 36) + ".part");
+    PartFiles parts(folder);
+    const QString temporary = parts.next();
     QFile file(temporary);
     if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
         throwUnwritable(file);

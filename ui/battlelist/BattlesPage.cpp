@@ -143,8 +143,15 @@ void BattlesPage::showView(View view) {
 
 QWidget* BattlesPage::makeScreen() {
     const Result<Battle> battle = document().battle(m_battle);
-    if (!battle)
-        return new EmptyHint("warning", tr("This battle cannot be opened"), battle.error().message, m_opened);
+    if (!battle) {
+        auto* hint = new EmptyHint("warning", tr("This battle cannot be opened"), battle.error().message, m_opened);
+        const auto tryAgain = [this] {
+            showView(View::None);
+            refresh();
+        };
+        connect(&document(), &Document::battleChanged, hint, tryAgain, Qt::QueuedConnection);
+        return hint;
+    }
     auto* screen = new BattleScreen(workspace(), m_battle, *battle, m_opened);
     screen->setContentsMargins(theme::em(1), 0, theme::em(1), theme::em(0.5));
     return screen;

@@ -56,10 +56,34 @@ void carryOnInCopy(MainWindow& window) {
                                NoticeKind::Success);
 }
 
+/// Shows the damage that was last found in the campaign, with the best way to mend it, or hides the banner.
+void showDamage(MainWindow& window) {
+    auto* banner = window.frame()->findChild<Notice*>("damageBanner");
+    const Damage damage = window.file()->damage();
+    if (damage.isEmpty())
+        return banner->showNotice({});
+    const QString text =
+        fill(Text::tr("This campaign is damaged. %1 You can carry on: your changes are saved, and the sound backups "
+                      "are kept."),
+             damage.describe());
+    if (text == banner->text()) // the GM may have closed it
+        return;
+    if (!damage.hasSpares())
+        return banner->showNotice(text, NoticeKind::Warning, Text::tr("Restore a backup…"),
+                                  [&window] { restoreBackup(window); });
+    banner->showNotice(text, NoticeKind::Warning, Text::tr("Take the dice from the backup"), [&window] {
+        if (window.workspace()->check(window.file()->repair()))
+            window.workspace()->notify(Text::tr("The dice are back."), NoticeKind::Success);
+    });
+}
+
 /// Shows how it went, and whether the backup was made.
 bool backUpNow(MainWindow& window) {
     const FileResult<Backup> backup = window.file()->backUp();
-    if (backup)
+    showDamage(window);
+    if (backup && backup->state == BackupState::Damaged)
+        window.workspace()->notify(Text::tr("The campaign is backed up, and the backup is marked as damaged."));
+    else if (backup)
         window.workspace()->notify(Text::tr("The campaign is backed up."), NoticeKind::Success);
     else
         window.workspace()->notify(fill(Text::tr("The backup failed. %1"), backup.error().message), NoticeKind::Error);
@@ -109,11 +133,19 @@ void addBackupBanner(MainWindow& window) {
     });
 }
 
+void addDamageBanner(MainWindow& window) {
+    auto* banner = new Notice;
+    banner->setObjectName("damageBanner");
+    window.frame()->addBanner(banner);
+    QObject::connect(window.file(), &CampaignFile::backupFinished, banner, [&window] { showDamage(window); });
+}
+
 } // namespace
 
 void guardCampaign(MainWindow& window) {
     addProblemBanner(window);
     addBackupBanner(window);
+    addDamageBanner(window);
     window.workspace()->addAction(MenuGroup::FileSafety, Text::tr("Back &up now"), "backUpAction",
                                   [&window] { backUpNow(window); });
     window.workspace()->addAction(MenuGroup::FileSafety, Text::tr("Carry on in a cop&y…"), "carryOnAction",

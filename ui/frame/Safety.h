@@ -10,8 +10,8 @@ namespace warledger {
 
 class MainWindow;
 
-/// Gives the window's open campaign its banners, for failed writes, a replaced file and failed backups, and its
-/// menu items.
+/// Gives the window's open campaign its banners, for failed writes, a replaced file, damage and failed backups, and
+/// its menu items.
 void guardCampaign(MainWindow& window);
 
 /// Why a campaign did not open, and the button, if any, that leads on from there.

@@ -79,11 +79,16 @@ void RestoreDialog::showBackups() {
         const int row = m_table->rowCount();
         m_table->insertRow(row);
         m_table->setItem(row, 0, new QTableWidgetItem(timeText(backup)));
-        m_table->setItem(row, 1, new QTableWidgetItem(reasonText(backup.reason)));
+        m_table->setItem(row, 1,
+                         new QTableWidgetItem(backup.state == BackupState::Damaged
+                                                  ? fill(tr("%1 · damaged"), reasonText(backup.reason))
+                                                  : reasonText(backup.reason)));
         m_table->setItem(row, 2,
                          new QTableWidgetItem(QLocale().formattedDataSize(backup.bytes, 0, QLocale::DataSizeSIFormat)));
     }
-    m_table->selectRow(0);
+    const auto sound =
+        std::ranges::find_if(m_backups, [](const Backup& one) { return one.state != BackupState::Damaged; });
+    m_table->selectRow(sound == m_backups.end() ? 0 : static_cast<int>(sound - m_backups.begin()));
     m_where->setText(fill(tr("Kept in %1"), QDir::toNativeSeparators(backups.folder())));
     const bool isOwn = backups.folder() == Backups::of(m_campaignPath).folder();
     suggest(isOwn ? m_campaignPath : backups.name() + ".warledger", tr("restored"), true);
@@ -99,7 +104,8 @@ FileStatus RestoreDialog::restoreInto(const QString& path) const {
         if (!chosen())
             throw Error{tr("Choose a backup.")};
         const FileResult<CheckedCampaign> checked = checkCampaign(chosen()->path);
-        if (!checked || !checked->audit.errors.isEmpty())
+        // One that is marked as damaged may be all that holds the GM's latest work.
+        if (!checked || (!checked->audit.errors.isEmpty() && chosen()->state == BackupState::Sound))
             throw Error{fill(tr("This backup cannot be used, so try an older one. %1"),
                              checked ? checked->audit.errors.first() : checked.error().message)};
         orThrow(copyCampaign(chosen()->path, path));

@@ -14,7 +14,8 @@ class PlainLabel;
 class RestoreDialog : public NewFileDialog {
     Q_OBJECT
 public:
-    /// It starts at the backups of `campaignPath`, if that has any, and at `backupPath` or else the newest.
+    /// It starts at the backups of `campaignPath`, if that has any, and at `backupPath` or else the newest that is
+    /// not damaged.
     RestoreDialog(QWidget* parent, const QString& campaignPath, const QString& backupPath = {});
 
 private:

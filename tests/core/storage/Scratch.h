@@ -67,6 +67,11 @@ inline void editByHand(const QString& path, const QString& script) {
     }));
 }
 
+/// Makes one step of a battle's log unreadable, and leaves the file's stamp as it was.
+inline void damageLog(const QString& path, BattleId battle) {
+    editByHand(path, "UPDATE steps SET step = 'X' WHERE number = 1 AND battle = " + QString::number(battle.value));
+}
+
 inline QByteArray contentsOf(const Document& document) {
     return must(exportCampaign(must(document.withLogs())));
 }

@@ -388,7 +388,8 @@ private slots:
         row("UPDATE troops SET stats = '{\"wroth\": 1}'", "unknown key \"wroth\"");
         row("UPDATE troops SET stats = printf('%.9999c', '[')", "not JSON");
         row("UPDATE settings SET calendar = '{\"kind\": \"custom\"}'", "month");
-        row("DELETE FROM steps;\nDELETE FROM setups;\nDELETE FROM logs", "log of \"Ford\" is missing");
+        row("DELETE FROM steps;\nDELETE FROM setups;\nDELETE FROM logs",
+            "Ford: The campaign is damaged: a battle's log is missing");
         row("DELETE FROM setups", "set-up");
         row("DELETE FROM steps WHERE number = 1", "step 1");
         row("UPDATE steps SET step = '{\"entries\": 3}'", "Ford");
@@ -402,9 +403,13 @@ private slots:
         const QByteArray edited = bytesOf(m_path);
         const FileResult<CheckedCampaign> checked = checkCampaign(m_path);
         VERIFY_CONTAINS(checked ? checked->audit.errors.join('\n') : checked.error().message, words);
-        // What is wrong with a log shows only when its battle is wanted.
-        if (const CampaignFile::Opened file = CampaignFile::open(m_path))
+        // What is wrong with a log does not stop the opening, and the first backup finds just what the check does.
+        if (const CampaignFile::Opened file = CampaignFile::open(m_path)) {
             QVERIFY(!(*file)->document().battle(m_ford));
+            QCOMPARE(firstBackupOf(**file), "");
+            QCOMPARE((*file)->damage().describe(), checked.value().damage.describe());
+            QCOMPARE(Backups::of(m_path).list().at(0).state, BackupState::Damaged);
+        }
         QVERIFY(bytesOf(m_path) == edited);
     }
 
@@ -433,9 +438,11 @@ private slots:
         VERIFY_CONTAINS(firstBackupOf(*file), "damaged");
         VERIFY_CONTAINS(refusal(writeNote(file->document(), "Into the wreck")), "damaged");
         QVERIFY(bytesOf(m_path) == bytes);
-        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("The backup failed"));
         file.reset();
-        QVERIFY(Backups::of(m_path).list().empty());
+        const std::vector<Backup> backups = Backups::of(m_path).list();
+        QCOMPARE(backups.size(), 1);
+        QCOMPARE(backups.front().state, BackupState::Damaged);
+        QCOMPARE(must(checkCampaign(backups.front().path)).damage.battles.size(), 1);
     }
 };
 

@@ -117,6 +117,51 @@ private slots:
         QCOMPARE(checkedCampaign(desk.campaignPath()).journal().size(), 2);
     }
 
+    void damageIsToldAndTheDiceAreTakenFromABackup() {
+        const Scratch scratch;
+        const Campaign war = smallWar();
+        const BattleId bridge = battleNamed(war, "Bridge");
+        must(CampaignFile::create(scratch.path(), war));
+        damageLog(scratch.path(), bridge);
+        const Desk desk;
+        QVERIFY(desk.window().openCampaign(scratch.path()));
+        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("The dice of “Bridge” are damaged, but the backup of"), 60'000);
+        desk.workspace().showBattle(bridge);
+        VERIFY_CONTAINS(desk.text(), "This battle cannot be opened");
+        must(writeNote(desk.document(), "Since the damage"));
+
+        click(desk.find("damageBanner"), "noticeAction");
+        QTRY_VERIFY_WITH_TIMEOUT(!desk.text().contains("damaged"), 60'000);
+        QVERIFY(!desk.text().contains("This battle cannot be opened"));
+        QCOMPARE(checkedCampaign(scratch.path()).journal().size(), 1);
+
+        desk.trigger("undoAction");
+        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("The dice of “Bridge” are damaged"), 60'000);
+    }
+
+    void aDamagedBackupIsMarkedAndRestoredOnlyByChoice() {
+        const Scratch scratch;
+        const Desk desk(smallWar());
+        QTRY_VERIFY_WITH_TIMEOUT(isBackedUp(desk), 60'000);
+        must(writeNote(desk.document(), "Latest"));
+        editByHand(desk.campaignPath(), "UPDATE troopLedger SET change = change - 1 WHERE kind = 'dead'");
+        desk.trigger("backUpAction");
+        VERIFY_CONTAINS(desk.text(), "marked as damaged");
+        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("This campaign is damaged."), 60'000);
+        QStringList marks;
+        inDialog([&] { click(desk.find("damageBanner"), "noticeAction"); },
+                 [&](QDialog* dialog) {
+                     auto* table = find<QTableWidget>(dialog, "backups");
+                     marks << table->selectedItems().at(1)->text() << table->item(0, 1)->text();
+                     table->selectRow(0);
+                     makeFileAt(dialog, scratch.path());
+                 });
+        QCOMPARE(marks.at(0), "Automatic");
+        VERIFY_CONTAINS(marks.at(1), "damaged");
+        QTRY_COMPARE(desk.window().file()->path(), scratch.path());
+        QCOMPARE(desk.campaign().journal().size(), 1);
+    }
+
     void aFailedBackupIsTold() {
         const Scratch scratch;
         scratch.blockBackups();
