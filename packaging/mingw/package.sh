@@ -2,7 +2,8 @@
 # Builds the programs, gathers all that they need in $folder, and packs that as $installer and $zip.
 
 configure_warledger() {
-    cmake -S "$root" -B "$build" "${cross[@]}" -DBUILD_TESTING="$1" --log-level=WARNING --no-warn-unused-cli \
+    cmake -S "$root" -B "$build" "${cross[@]}" -DBUILD_TESTING="$1" -DWARLEDGER_GROUP_TESTS=ON \
+        --log-level=WARNING --no-warn-unused-cli \
         --toolchain "$parts/clang.cmake" -DCMAKE_CROSSCOMPILING_EMULATOR="$parts/run-test"
     version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
     folder=$build/Warledger

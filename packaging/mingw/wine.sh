@@ -41,9 +41,7 @@ fetch_pdftotext() {
 
 run_tests() {
     step "Building the tests"
-    local tests
-    mapfile -t tests < <(find "$root/tests" -name '*Test.cpp' -printf '%f\n' | sed 's/\.cpp$//')
-    cmake --build "$build" --parallel "$(nproc)" --target "${tests[@]}"
+    cmake --build "$build" --parallel "$(nproc)" --target test_programs
     fetch_pdftotext
     step "Running the tests under Wine"
     start_wine

@@ -400,6 +400,7 @@ private slots:
         settings.descendingAc = true;
         war.put(settings);
         BattleSetup setup = newSetup(war, "Clash", units::id, {std::vector{ours}, {theirs}}, 1);
+        setup.seed = 5;
         for (BattleUnit& unit : setup.forces.units)
             unit.creature = {.ac = 14, .attack = 2};
         const auto document = Document::inMemory(war);

@@ -304,8 +304,9 @@ private slots:
         war.put(rough);
         const ArmyId foe = musterArmy(war, "Reavers", {"1500 Reavers"});
         const auto document = Document::inMemory(war);
-        const BattleId id = must(
-            fightBattle(*document, newSetup(war, "Clash", tokens::id, {std::vector{exact, rough.id}, {foe}}, 1), 1));
+        BattleSetup setup = newSetup(war, "Clash", tokens::id, {std::vector{exact, rough.id}, {foe}}, 1);
+        setup.seed = 5;
+        const BattleId id = must(fightBattle(*document, setup, 1));
         const SideView side =
             viewOf(document->campaign(), id, must(document->battle(id)), Audience::Players).sides[FirstSide];
         QCOMPARE(side.troops[0].count.text(), "637");
