@@ -94,7 +94,8 @@ private slots:
         QTest::newRow("a step") << "UPDATE steps SET step = 'X' WHERE number = 1" << "“Ford”";
         QTest::newRow("a gap") << "DELETE FROM steps WHERE number = 1" << "“Ford”";
         QTest::newRow("a set-up") << "DELETE FROM setups" << "“Ford”";
-        QTest::newRow("a cursor") << "UPDATE logs SET cursor = 1 WHERE battle = " + toText(m_ford.value) << "“Ford”";
+        QTest::newRow("a cursor") << "UPDATE logs SET cursor = 1 WHERE battle = " + QString::number(m_ford.value)
+                                  << "“Ford”";
         QTest::newRow("a whole log") << "DELETE FROM steps;\nDELETE FROM setups;\nDELETE FROM logs" << "“Ford”";
         QTest::newRow("a ledger") << "UPDATE troopLedger SET change = change - 1 WHERE kind = 'dead'" << "Spears";
     }
