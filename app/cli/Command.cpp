@@ -10,6 +10,32 @@
 namespace warledger::cli {
 namespace {
 
+/// Whether a terminal would act on the character, and not show it.
+bool isControl(QChar character) {
+    const char16_t code = character.unicode();
+    const bool breaksLineOrTurnsText = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return character.category() == QChar::Other_Control || breaksLineOrTurnsText;
+}
+
+QByteArray terminalText(const QString& text) {
+    QStringList lines = text.split('\n');
+    for (QString& line : lines)
+        line = printableLine(line);
+    return lines.join('\n').toUtf8();
+}
+
+/// Qt escapes only the control characters below the space.
+QByteArray terminalJson(const QJsonObject& json) {
+    QString text;
+    for (const QChar character : QString::fromUtf8(QJsonDocument(json).toJson())) {
+        if (character != '\n' && isControl(character))
+            text += "\\u" + QString::number(character.unicode(), 16).rightJustified(4, '0');
+        else
+            text += character;
+    }
+    return text.toUtf8();
+}
+
 QString overview(const std::vector<Command>& commands) {
     QString text = Text::tr("Usage: warledger-cli COMMAND [options]\n\nCommands:\n");
     for (const Command& command : commands)
@@ -55,7 +81,16 @@ std::optional<quint64> Invocation::number(const QString& option, quint64 least, 
 }
 
 void Invocation::print(const QJsonObject& json, const QString& text) const {
-    writeOutput(has("json") ? QJsonDocument(json).toJson() : (text.endsWith('\n') ? text : text + '\n').toUtf8());
+    writeOutput(has("json") ? terminalJson(json) : terminalText(text.endsWith('\n') ? text : text + '\n'));
+}
+
+QString printableLine(QString text) {
+    text.removeIf([](QChar character) { return isControl(character) && character.category() == QChar::Other_Format; });
+    for (QChar& character : text) {
+        if (isControl(character))
+            character = character.isSpace() ? QChar(QChar::Space) : QChar(QChar::ReplacementCharacter);
+    }
+    return text;
 }
 
 void wrongUsage(const QString& message) {
@@ -72,7 +107,7 @@ void writeOutput(const QByteArray& bytes) {
 }
 
 void warn(const QString& text) {
-    writeToStream(stderr, text.toUtf8() + '\n');
+    writeToStream(stderr, terminalText(text) + '\n');
 }
 
 int dispatch(const std::vector<Command>& commands, const QStringList& arguments) {

@@ -50,6 +50,8 @@ T orRefuse(tl::expected<T, E> result, const QString& file) {
 void writeOutput(const QByteArray& bytes);
 /// A line on standard error.
 void warn(const QString& text);
+/// The text as one line without control characters. print() and warn() do this to each line that they are given.
+QString printableLine(QString text);
 
 struct Command {
     QString name;

@@ -78,7 +78,9 @@ QJsonObject statusJson(const SituationView& war) {
             {"due", dueJson(war.due, war.calendar)}};
 }
 
-QString sectionText(const QString& title, const QStringList& lines) {
+QString sectionText(const QString& title, QStringList lines) {
+    for (QString& line : lines)
+        line = printableLine(line);
     return lines.isEmpty() ? QString() : "\n" + title + "\n  " + lines.join("\n  ") + '\n';
 }
 
@@ -108,7 +110,7 @@ QString statusText(const SituationView& war) {
     QStringList sieges;
     for (const SiegeSituation& siege : war.sieges)
         sieges << dotted({siege.place, siege.text, reserveText(siege.food)});
-    return fill(Text::tr("Today is %1.\n"), war.calendar.formatLong(war.today)) +
+    return fill(Text::tr("Today is %1.\n"), printableLine(war.calendar.formatLong(war.today))) +
            sectionText(Text::tr("Armies"), armies) + sectionText(Text::tr("Sieges"), sieges) +
            sectionText(Text::tr("Stores"), stores) + sectionText(Text::tr("Factions"), factions) +
            sectionText(Text::tr("Captives"), war.captives) +
@@ -138,7 +140,7 @@ void runAdvance(const Invocation& call) {
         [&] {
             call.print(
                 {{"from", from}, {"today", day}, {"date", calendar.format(day)}, {"due", dueJson(due, calendar)}},
-                fill(Text::tr("It is now %1.\n"), calendar.formatLong(day)) +
+                fill(Text::tr("It is now %1.\n"), printableLine(calendar.formatLong(day))) +
                     (due.empty() ? Text::tr("Nothing fell due.")
                                  : sectionText(Text::tr("Fell due"), dueLines(due, calendar))));
         });

@@ -89,6 +89,20 @@ bool isFestivalDay(const Calendar& calendar, int month) {
            calendar.months[month - 1].days + calendar.months[month - 1].leapDays == 1;
 }
 
+/// The date so many months on in a custom calendar. Its day may be past the end of its month.
+Date dateMonthsLater(const Calendar& calendar, const Date& from, int count) {
+    const std::vector<Month>& months = calendar.months;
+    const int monthsInYear = calendar.monthsInYear();
+    Date date{from.year + count / monthsInYear, from.month, from.day};
+    if (count % monthsInYear > 0 && months[from.month - 1].festival)
+        date.day = longestMonth;
+    for (int left = count % monthsInYear; left > 0; left -= months[date.month - 1].festival ? 0 : 1) {
+        date.year += date.month == std::ssize(months) ? 1 : 0;
+        date.month = date.month % static_cast<int>(months.size()) + 1;
+    }
+    return date;
+}
+
 Result<Day> checkedDay(qint64 day) {
     WL_TRY(validateDay(day));
     return static_cast<Day>(day);
@@ -244,16 +258,21 @@ qint64 Calendar::monthsLater(Day day, int count) const {
         const QDate date(from.year, from.month, from.day);
         return day + date.daysTo(date.addMonths(count));
     }
-    Date date{from.year + count / monthsInYear(), from.month, from.day};
-    if (count % monthsInYear() > 0 && months[from.month - 1].festival)
-        date.day = longestMonth;
-    for (int left = count % monthsInYear(); left > 0; left -= months[date.month - 1].festival ? 0 : 1) {
-        date.year += date.month == std::ssize(months) ? 1 : 0;
-        date.month = date.month % static_cast<int>(months.size()) + 1;
-    }
+    const Date date = dateMonthsLater(*this, from, count);
     return day + daysBefore(*this, date.year, date.month - 1) +
            std::min(date.day, lengthOf(*this, months[date.month - 1], date.year)) -
            daysBefore(*this, from.year, from.month - 1) - from.day;
+}
+
+bool Calendar::hasMonthLater(Day day, int count) const {
+    if (kind != CalendarKind::Custom)
+        return true;
+    const Date date = dateMonthsLater(*this, dateOf(day), count);
+    return lengthOf(*this, months[date.month - 1], date.year) > 0;
+}
+
+bool Calendar::isFestival(Day day) const {
+    return kind == CalendarKind::Custom && months[dateOf(day).month - 1].festival;
 }
 
 Result<Day> Calendar::parse(const QString& text, Day near) const {

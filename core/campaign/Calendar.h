@@ -71,6 +71,9 @@ struct Calendar {
     /// The same day of the month, or the month's last if it is shorter. A festival comes round only after whole years,
     /// and is otherwise taken for the end of the month before it. It may be past latestDay.
     qint64 monthsLater(Day day, int count) const;
+    /// False if that month or festival has no days in that year, so that monthsLater() gives the day before it.
+    bool hasMonthLater(Day day, int count) const;
+    bool isFestival(Day day) const;
 };
 
 Status validate(const Calendar& calendar);

@@ -34,7 +34,7 @@ QStringList wordsOf(const QString& text) {
 
 QString joined(QStringList parts) {
     parts.removeAll(QString());
-    return parts.join(QStringLiteral(" · "));
+    return joinedInOrder(std::move(parts), " · ");
 }
 
 /// The day from which to write a hero's rest afresh when today moves to `day`, so that one rest is one entry, however

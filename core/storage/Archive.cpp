@@ -5,6 +5,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Decisions.h"
+#include "core/campaign/war/WarChecks.h"
 #include "core/storage/CampaignFile.h"
 #include "core/storage/Format.h"
 #include "core/storage/Logs.h"
@@ -105,6 +106,8 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
         recoverAftermaths(campaign, [&](BattleId battle) { return *campaign.attachedLogs().at(battle); });
         if (const QStringList errors = audit(withoutLostLogs(campaign)).errors; !errors.isEmpty())
             throw Error{errors.first()};
+        if (const QStringList broken = brokenRulesOf(campaign); !broken.isEmpty())
+            throw Error{broken.first()};
         return campaign;
     });
 }

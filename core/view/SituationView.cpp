@@ -53,18 +53,19 @@ private:
         return m_known.clean(m_campaign.nameOf(id));
     }
 
+    static QString daysText(qint64 days) { return counted(days, Text::tr("1 day"), Text::tr("%1 days")); }
+
     QString lastsText(const Outlook& outlook, bool coin) const {
         if (outlook.runsOut && *outlook.runsOut <= m_today)
             return *outlook.runsOut == m_today ? Text::tr("runs out today")
                                                : fill(Text::tr("ran out on %1"), shortDate(*outlook.runsOut));
-        QString text;
+        if (outlook.runsOut)
+            return fill(Text::tr("%1, runs out on %2"), daysText(*outlook.runsOut - m_today),
+                        shortDate(*outlook.runsOut));
         if (outlook.days)
-            text = counted(*outlook.days, Text::tr("1 day"), Text::tr("%1 days"));
-        else if (coin && outlook.daily > Decimal())
-            text = fill(Text::tr("gains %1 a day"), amountText(outlook.daily));
-        else
-            text = Text::tr("steady");
-        return outlook.runsOut ? fill(Text::tr("%1, runs out on %2"), text, shortDate(*outlook.runsOut)) : text;
+            return Text::tr("will not run out");
+        return coin && outlook.daily > Decimal() ? fill(Text::tr("gains %1 a day"), amountText(outlook.daily))
+                                                 : Text::tr("steady");
     }
 
     std::optional<ReserveView> reserveOf(const Account& account) const {
@@ -89,8 +90,12 @@ private:
         for (const FlowItem& item : m_war.supplies().flowsOn(account, m_today))
             reserve.working << fill("%1 (%2): %3", item.what, item.working, amountText(item.daily.value()));
         reserve.working << fill(Text::tr("In all: %1 a day"), amountText(m_campaign, outlook->daily, coin));
-        if (outlook->days && outlook->runsOut > m_today && *outlook->runsOut != m_today + *outlook->days)
-            reserve.working << Text::tr("The days are at today's figures. The date counts all that is still to come.");
+        const auto daysLeft =
+            outlook->runsOut ? std::optional<qint64>(std::max(0, *outlook->runsOut - m_today)) : std::nullopt;
+        if (outlook->days != daysLeft)
+            reserve.working << (outlook->days ? fill(Text::tr("If nothing changed from today, it would last %1."),
+                                                     daysText(*outlook->days))
+                                              : Text::tr("If nothing changed from today, it would not run out."));
         return reserve;
     }
 
@@ -238,7 +243,9 @@ private:
         case DueKind::Return: return m_war.commands(due.army) && !m_known.isRough(due.army);
         case DueKind::Arrival: return m_war.commands(due.army);
         case DueKind::Healed: return m_known.knows(due.hero) && m_war.commands(due.army);
-        case DueKind::Ransom: return concerns(due.hero);
+        case DueKind::Ransom:
+            return concerns(due.hero) &&
+                   captivityOn(m_campaign, due.hero, m_today).value_or(Captivity()).due == due.day;
         case DueKind::Stores:
         case DueKind::Treasury: return m_war.commands(due.account);
         case DueKind::Reminder: return true;

@@ -9,7 +9,7 @@ namespace warledger {
 QString listed(const QStringList& items) {
     if (items.size() < 2)
         return items.value(0);
-    return fill(Text::tr("%1 and %2"), items.first(items.size() - 1).join(", "), items.last());
+    return fill(Text::tr("%1 and %2"), joinedInOrder(items.first(items.size() - 1), ", "), items.last());
 }
 
 QString counted(qint64 number, const QString& one, const QString& many) {
@@ -27,7 +27,7 @@ QString figureText(qint64 number) {
 
 QString dotted(QStringList parts) {
     parts.removeAll(QString());
-    return parts.join(" · ");
+    return joinedInOrder(std::move(parts), " · ");
 }
 
 QString capitalised(QString text) {

@@ -55,7 +55,7 @@ void DueCard::showDue(std::vector<Due> due) {
         QString icon = one.kind == DueKind::Reminder ? "calendar" : "info";
         if (one.kind >= DueKind::Meeting)
             icon = "battles";
-        else if (one.kind == DueKind::Stores || one.kind == DueKind::Treasury)
+        else if (one.kind == DueKind::Stores || one.kind == DueKind::Treasury || one.kind == DueKind::SiegeEnd)
             icon = "warning";
         rows.push_back({std::ssize(rows) + 1,
                         {{.text = when,

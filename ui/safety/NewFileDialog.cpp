@@ -52,8 +52,8 @@ void NewFileDialog::suggest(const QString& original, const QString& remark, bool
     const QDir folder = stays ? file.absoluteDir() : documentsFolder();
     QString path;
     for (int copy = 1; path.isEmpty() || QFileInfo::exists(path); ++copy) {
-        path = folder.filePath(fill("%1 (%2).warledger", file.completeBaseName(),
-                                    copy == 1 ? remark : remark + ' ' + QString::number(copy)));
+        path = folder.filePath(fillExactly("%1 (%2).warledger", file.completeBaseName(),
+                                           copy == 1 ? remark : remark + ' ' + QString::number(copy)));
     }
     m_path->setText(QDir::toNativeSeparators(path));
 }

@@ -48,7 +48,7 @@ void askToBesiege(Workspace& workspace, PlaceId place, ArmyId besieger, SiegeId 
     });
 }
 
-void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome) {
+void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome, std::optional<Day> day) {
     const Siege row = *workspace.campaign().table<Siege>().find(siege);
     Form form(
         workspace, fill(Text::tr("End the siege of %1"), workspace.campaign().nameOf(row.place)), "siegeEndForm",
@@ -58,10 +58,10 @@ void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome) {
     for (const SiegeEnd end : {SiegeEnd::Storm, SiegeEnd::Surrender, SiegeEnd::Relief, SiegeEnd::Lifted})
         how->addItem(label(end));
     how->setCurrentIndex(static_cast<int>(row.outcome.value_or(outcome)));
-    DateField* date = form.addDate(Text::tr("Date"), "date", row.ends.value_or(form.campaign().today()));
+    DateField* date = form.addDate(Text::tr("Date"), "date", day.value_or(row.ends.value_or(form.campaign().today())));
     form.run(Text::tr("End the siege"), [&](Campaign& war) {
-        return form.at(date, form.dayIn(date).and_then([&](Day day) {
-            return endSiege(war, siege, static_cast<SiegeEnd>(how->currentIndex()), day);
+        return form.at(date, form.dayIn(date).and_then([&](Day last) {
+            return endSiege(war, siege, static_cast<SiegeEnd>(how->currentIndex()), last);
         }));
     });
 }

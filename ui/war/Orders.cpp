@@ -57,6 +57,18 @@ std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
     return answers;
 }
 
+std::vector<Answer> answersToLapse(Workspace& workspace, const Due& due) {
+    const Siege* siege = siegeAt(workspace.campaign(), due.account.place, due.day);
+    if (!siege)
+        return {};
+    const bool isTaken = holderOf(workspace.campaign(), siege->place, due.day) == siege->besieger;
+    const auto end = [&workspace, id = siege->id, day = due.day, isTaken] {
+        askToEndSiege(workspace, id, isTaken ? SiegeEnd::Surrender : SiegeEnd::Lifted, day);
+    };
+    return {{Text::tr("End the siege…"), end},
+            {Text::tr("Change the siege…"), [&workspace, id = siege->id] { askToBesiege(workspace, {}, {}, id); }}};
+}
+
 } // namespace
 
 void addOrder(QMenu* menu, Workspace& workspace, const QString& text, const QString& name,
@@ -195,6 +207,7 @@ std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
                          return Status();
                      });
                  }}};
+    case DueKind::SiegeEnd: return answersToLapse(workspace, due);
     case DueKind::Truce: return {{Text::tr("Make a truce…"), [&workspace] { askForPact(workspace); }}};
     default: break;
     }

@@ -38,7 +38,8 @@ void editFaction(Workspace& workspace, const QString& faction = {});
 void editMeasures(Workspace& workspace);
 
 void askToBesiege(Workspace& workspace, PlaceId place = {}, ArmyId besieger = {}, SiegeId corrected = {});
-void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome = SiegeEnd::Lifted);
+void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome = SiegeEnd::Lifted,
+                   std::optional<Day> day = {});
 void askForPact(Workspace& workspace, PactId corrected = {});
 void askForReminder(Workspace& workspace, ReminderId corrected = {});
 void askForSighting(Workspace& workspace, ArmyId army = {}, SightingId corrected = {});

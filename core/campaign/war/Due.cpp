@@ -5,11 +5,37 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Sieges.h"
 
 #include <deque>
+#include <set>
 
 namespace warledger {
 namespace {
+
+/// The day on which rest next brings a hurt hero back to full hp, counting the wounds and the death that are dated
+/// ahead.
+std::optional<Day> dayOfFullHp(const Campaign& campaign, HeroId hero) {
+    const int rate = campaign.settings().recovery.hpPerDay;
+    if (rate <= 0)
+        return std::nullopt;
+    Day day = campaign.today();
+    const int full = heroOn(campaign, hero, day).stats.maxHp;
+    qint64 missing = full - conditionOf(campaign, hero, day).supplies.hp;
+    const auto healed = [&] { return static_cast<Day>(day + (missing + rate - 1) / rate); };
+    for (const HeroEntry* entry : entriesOf(campaign, hero)) {
+        if (entry->day <= campaign.today())
+            continue;
+        if (missing > 0 && healed() <= entry->day)
+            break;
+        missing =
+            std::clamp<qint64>(std::max<qint64>(0, missing - qint64{rate} * (entry->day - day)) - entry->hp, 0, full);
+        day = entry->day;
+    }
+    if (missing <= 0 || conditionOf(campaign, hero, healed()).status == HeroStatus::Dead)
+        return std::nullopt;
+    return healed();
+}
 
 class DueList {
 public:
@@ -51,6 +77,8 @@ public:
 private:
     bool isDue(Day day) const { return day > m_after && day <= m_until; }
 
+    bool isStillOpen(DaySpan span) const { return m_open && span.begins <= m_after && span.ends > m_after + 1; }
+
     /// One line for each army, day and kind of entry.
     void addTroops() {
         std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
@@ -73,39 +101,32 @@ private:
             for (const auto& [troop, count] : counts)
                 who << toText(count) + ' ' + m_campaign.nameOf(troop);
             m_due.push_back({day, isReturn(kind) ? DueKind::Return : DueKind::Reinforcement,
-                             fill(patterns.at(kind), m_campaign.nameOf(army), who.join(", ")), false, army});
+                             fill(patterns.at(kind), m_campaign.nameOf(army), joinedInOrder(who, ", ")), false, army});
         }
     }
 
     void addHeroes() {
-        const Day today = m_campaign.today();
-        const int rate = m_campaign.settings().recovery.hpPerDay;
-        for (const Hero& row : m_campaign.heroes()) {
-            if (row.retired)
+        for (const Hero& hero : m_campaign.heroes()) {
+            if (hero.retired)
                 continue;
-            const Hero hero = heroOn(m_campaign, row.id, today);
-            const HeroCondition now = conditionOf(m_campaign, hero.id, today);
-            if (rate > 0 && now.status != HeroStatus::Dead && now.supplies.hp < hero.stats.maxHp) {
-                if (const Day healed = today + (hero.stats.maxHp - now.supplies.hp + rate - 1) / rate; isDue(healed))
-                    m_due.push_back({healed,
-                                     DueKind::Healed,
-                                     fill(Text::tr("%1 is back at full hp"), hero.name),
-                                     false,
-                                     hero.army,
-                                     {},
-                                     hero.id});
+            const auto add = [&](Day day, DueKind kind, const QString& text) {
+                m_due.push_back(
+                    {day, kind, text, kind == DueKind::Ransom, heroOn(m_campaign, hero.id, day).army, {}, hero.id});
+            };
+            if (const std::optional<Day> healed = dayOfFullHp(m_campaign, hero.id); healed && isDue(*healed))
+                add(*healed, DueKind::Healed, fill(Text::tr("%1 is back at full hp"), hero.name));
+            std::set<Day> deadlines;
+            for (const HeroEntry* entry : m_campaign.heroLedger().of(hero.id)) {
+                if (entry->captivity && entry->captivity->due)
+                    deadlines.insert(*entry->captivity->due);
             }
-            const std::optional<Captivity> held =
-                now.status == HeroStatus::Captured ? captivityOn(m_campaign, hero.id, today) : std::nullopt;
-            if (held && held->due && (isDue(*held->due) || (m_open && *held->due <= m_after)))
-                m_due.push_back({*held->due,
-                                 DueKind::Ransom,
-                                 fill(Text::tr("The ransom of %1 is due: %2"), hero.name,
-                                      amountText(m_campaign, held->ransom, true)),
-                                 true,
-                                 hero.army,
-                                 {},
-                                 hero.id});
+            for (const Day day : deadlines) {
+                const std::optional<Captivity> held = captivityOn(m_campaign, hero.id, std::max(day, m_after + 1));
+                if (held && held->due == day && (isDue(day) || (m_open && day <= m_after)))
+                    add(day, DueKind::Ransom,
+                        fill(Text::tr("The ransom of %1 is due: %2"), hero.name,
+                             amountText(m_campaign, held->ransom, true)));
+            }
         }
     }
 
@@ -145,7 +166,7 @@ private:
             const std::size_t whose = (account.place ? 1 : 0) + (account.faction ? 2 : 0);
             for (const DaySpan& span : m_supplies.wantOf(account)) {
                 const bool isPast = span.begins <= m_after;
-                if (isDue(span.begins) || (m_open && isPast && span.ends > m_after + 1))
+                if (isDue(span.begins) || isStillOpen(span))
                     m_due.push_back({span.begins,
                                      account.faction ? DueKind::Treasury : DueKind::Stores,
                                      fill(patterns.at(whose + (isPast ? 3 : 0)), nameOf(m_campaign, account)),
@@ -178,7 +199,9 @@ private:
 
     void addFactions() {
         for (const Pact& pact : m_campaign.table<Pact>()) {
-            if (pact.ends && isDue(*pact.ends))
+            // Where another pact takes over, the peace goes on.
+            if (pact.ends && isDue(*pact.ends) &&
+                m_supplies.positions().areHostile(pact.first, pact.second, *pact.ends))
                 m_due.push_back({*pact.ends,
                                  DueKind::Truce,
                                  fill(Text::tr("The truce between %1 and %2 ends"), m_campaign.nameOf(pact.first),
@@ -199,6 +222,24 @@ private:
                                  {},
                                  {},
                                  {.place = siege.place}});
+            if (siege.day <= m_until && siege.ends.value_or(never) > m_after)
+                addLapses(siege);
+        }
+    }
+
+    void addLapses(const Siege& siege) {
+        // By SiegeLapse::Cause
+        const std::array patterns{Text::tr("The siege of %1 should end: its besiegers hold the place"),
+                                  Text::tr("The siege of %1 should end: there is a truce"),
+                                  Text::tr("The siege of %1 should end: no besieger is left")};
+        for (const auto& [days, cause] : lapsesOf(m_supplies.positions(), siege)) {
+            if (isDue(days.begins) || isStillOpen(days))
+                m_due.push_back(
+                    {.day = days.begins,
+                     .kind = DueKind::SiegeEnd,
+                     .text = fill(patterns.at(static_cast<std::size_t>(cause)), m_campaign.nameOf(siege.place)),
+                     .stops = true,
+                     .account = {.place = siege.place}});
         }
     }
 
@@ -257,8 +298,9 @@ std::optional<Day> nextEventIn(const std::vector<Due>& due, Day today) {
 
 std::vector<Day> timesOf(const Calendar& calendar, const Reminder& reminder, Day after, Day until, int most) {
     std::vector<Day> times;
+    const Day last = std::min(until, std::max(reminder.day, reminder.last.value_or(latestDay)));
     const auto offer = [&](qint64 day) {
-        const bool isWithin = day <= std::min(until, std::max(reminder.day, reminder.last.value_or(latestDay)));
+        const bool isWithin = day <= last;
         if (isWithin && day > after)
             times.push_back(static_cast<Day>(day));
         return isWithin && std::ssize(times) < most;
@@ -273,9 +315,17 @@ std::vector<Day> timesOf(const Calendar& calendar, const Reminder& reminder, Day
         const int months = reminder.repeat == Repeat::Yearly ? calendar.monthsInYear() : 1;
         // No year is longer than this, so the turns that are skipped all lie before `after`.
         const int years = std::max(0, after - reminder.day) / calendar.longestYear();
-        for (int turn = std::max(0, years - 1) * calendar.monthsInYear();
-             offer(calendar.monthsLater(reminder.day, turn));)
-            turn += months;
+        // A monthly reminder that began on a leap festival stands for the end of the month before it.
+        const bool standsForMonthEnd = reminder.repeat == Repeat::Monthly && calendar.isFestival(reminder.day);
+        qint64 previous = earliestDay - 1;
+        for (int turn = std::max(0, years - 1) * calendar.monthsInYear(); previous <= last; turn += months) {
+            const qint64 day = calendar.monthsLater(reminder.day, turn);
+            const bool comes = calendar.hasMonthLater(reminder.day, turn) ||
+                               (standsForMonthEnd && turn % calendar.monthsInYear() == 0 && day > previous);
+            if (comes && !offer(day))
+                break;
+            previous = day;
+        }
     }
     return times;
 }

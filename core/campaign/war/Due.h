@@ -7,8 +7,8 @@
 
 namespace warledger {
 
-WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Arrival, Siege, Truce, Ransom, Stores, Treasury, Reminder,
-        Meeting, Battle);
+WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Arrival, Siege, Truce, SiegeEnd, Ransom, Stores, Treasury,
+        Reminder, Meeting, Battle);
 
 struct Due {
     Day day = 1;

@@ -29,15 +29,22 @@ QString foeIn(const Campaign& campaign, HeroId hero, const BattleRecord& battle)
     return {};
 }
 
-Captivity captivityIn(const Campaign& campaign, const HeroEntry& entry) {
+/// Unless the GM has named a prison, the captive stays at the battle's place for as long as the captors have it: they
+/// hold it, or nobody does and they were not beaten there.
+Captivity captivityIn(const Campaign& campaign, const HeroEntry& entry, Day day) {
     const BattleRecord* battle = campaign.find(entry.battle);
     if (entry.captivity || !battle)
         return entry.captivity.value_or(Captivity());
-    return {findFaction(campaign, foeIn(campaign, entry.hero, *battle)), battle->place};
+    const FactionId captor = findFaction(campaign, foeIn(campaign, entry.hero, *battle));
+    const FactionId holder = holderOf(campaign, battle->place, day);
+    const bool captorsLost = std::ranges::any_of(campaign.service().of(entry.hero), [&](const Service* service) {
+        return service->battle == battle->id && service->side == battle->winner();
+    });
+    return {captor, (holder ? holder == captor : !captorsLost) ? battle->place : PlaceId()};
 }
 
 QString captiveText(const Campaign& campaign, const HeroEntry& entry, const QString& name, bool isNew) {
-    const Captivity held = captivityIn(campaign, entry);
+    const Captivity held = captivityIn(campaign, entry, entry.day);
     const BattleRecord* battle = campaign.find(entry.battle);
     const QString captor = held.captor || !battle ? campaign.nameOf(held.captor) : foeIn(campaign, entry.hero, *battle);
     QString text = fill(isNew ? Text::tr("%1 was taken captive") : Text::tr("%1 was held"), name);
@@ -170,7 +177,7 @@ std::optional<Captivity> captivityOn(const Campaign& campaign, HeroId hero, Day 
         if (entry->day > day)
             break;
         if (entry->status == HeroStatus::Captured || (held && !entry->status && entry->captivity))
-            held = captivityIn(campaign, *entry);
+            held = captivityIn(campaign, *entry, day);
         else if (entry->status)
             held.reset();
     }

@@ -5,6 +5,7 @@
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/campaign/war/Spans.h"
 
 #include <cmath>
 
@@ -30,7 +31,8 @@ double wayAlong(const Stretch& stretch, double time) {
 class MeetingFinder {
 public:
     MeetingFinder(const ArmyPositions& positions, Day first, Day last)
-        : m_positions(positions), m_campaign(positions.campaign()), m_first(first), m_last(last) {
+        : m_positions(positions), m_campaign(positions.campaign()), m_first(first), m_last(last),
+          m_pactDays(pactDaysOf(m_campaign)) {
         for (const BattleRecord& battle : m_campaign.battles()) {
             for (const RecordSide& side : battle.sides) {
                 for (const ArmyId army : side.armies)
@@ -79,19 +81,46 @@ private:
         return visit.stretch->ends - (marchesOff ? 0 : 1);
     }
 
+    /// Two armies that stand together meet each time that they become able to fight, such as when a truce ends.
     void stand(const Visit& comer, const Visit& other) {
         const Position& where = comer.stretch->start;
-        const Day day = comer.stretch->begins;
-        const Day until = std::min(lastDayOf(comer), lastDayOf(other));
-        const bool hasParted = day < m_first && std::min(comer.stretch->ends, other.stretch->ends) <= m_first;
-        if (until < std::max(day, m_first) || hasParted ||
-            (!where.place() && std::abs(wayAlong(*comer.stretch, day) - wayAlong(*other.stretch, day)) > 1000 * hair))
+        const DaySpan together{comer.stretch->begins, std::min(lastDayOf(comer), lastDayOf(other)) + 1};
+        const Day parting = std::min(comer.stretch->ends, other.stretch->ends);
+        if (!where.place() && std::abs(wayAlong(*comer.stretch, together.begins) -
+                                       wayAlong(*other.stretch, together.begins)) > 1000 * hair)
             return;
-        const Day now = std::max(day, m_first);
-        if (const Siege* siege = siegeAt(m_campaign, where.place(), now);
-            siege && (m_positions.isInside(comer.army, *siege, now) || m_positions.isInside(other.army, *siege, now)))
-            return;
-        add({day, where, 0, {{{comer.army}, {other.army}}}}, until);
+        std::vector<Day> changes = m_pactDays;
+        for (const ArmyId army : {comer.army, other.army})
+            std::ranges::copy(mannedDaysOf(army).changes(), std::back_inserter(changes));
+        for (const Siege* siege : m_campaign.table<Siege>().of(where.place()))
+            changes.insert(changes.end(), {siege->day, siege->ends.value_or(never)});
+        const auto areHostile = [&](Day day) { return m_positions.areHostile(comer.army, other.army, day); };
+        for (const DaySpan hostile : spansWhere(changes, together, areHostile)) {
+            if (isSettled(comer.army, other.army, hostile))
+                continue;
+            const auto canFight = [&](Day day) {
+                return haveSoldiers(comer.army, other.army, day) &&
+                       !isBesieged(comer.army, where.place(), hostile.begins, day) &&
+                       !isBesieged(other.army, where.place(), hostile.begins, day);
+            };
+            for (const DaySpan open : spansWhere(changes, hostile, canFight)) {
+                // One that marches off is met only by an army that arrives on that very day.
+                const Day now = std::max(open.begins, m_first);
+                if (now < open.ends && now <= m_last && (now < parting || now == together.begins))
+                    add({open.begins, where, 0, {{{comer.army}, {other.army}}}});
+            }
+        }
+    }
+
+    /// Whether the army is shut in the place on that day, or has been overcome there by a siege that ended since
+    /// `since`.
+    bool isBesieged(ArmyId army, PlaceId place, Day since, Day day) const {
+        return std::ranges::any_of(m_campaign.table<Siege>().of(place), [&](const Siege* siege) {
+            const bool hasFallen =
+                siege->ends && *siege->outcome <= SiegeEnd::Surrender && since <= *siege->ends && *siege->ends <= day;
+            return (siege->covers(day) || hasFallen) &&
+                   m_positions.isInside(army, *siege, hasFallen ? *siege->ends : day);
+        });
     }
 
     void cross(const Visit& comer, const Visit& other) {
@@ -106,40 +135,31 @@ private:
         const double time = begins + (ends - begins) * gapBefore / (gapBefore - gapAfter);
         const auto day = static_cast<Day>(std::ceil(time - hair));
         const double way = wayAlong(one, time);
-        if (way > hair && way < 1 - hair && day >= m_first && day <= m_last)
-            add({day, one.at(time), std::max(0.0, day - time), {{{comer.army}, {other.army}}}}, day);
+        if (way > hair && way < 1 - hair && day >= m_first && day <= m_last &&
+            m_positions.areHostile(comer.army, other.army, day) && haveSoldiers(comer.army, other.army, day) &&
+            !isSettled(comer.army, other.army, {day, day + 1}))
+            add({day, one.at(time), std::max(0.0, day - time), {{{comer.army}, {other.army}}}});
     }
 
-    bool hasBattle(ArmyId one, ArmyId other, Day first, Day last) const {
+    /// Whether the two have a battle in those days.
+    bool isSettled(ArmyId one, ArmyId other, DaySpan days) const {
         const auto own = m_battles.find(one);
         return own != m_battles.end() &&
-               std::any_of(own->second.lower_bound(first), own->second.upper_bound(last),
+               std::any_of(own->second.lower_bound(days.begins), own->second.lower_bound(days.ends),
                            [&](const auto& battle) { return battle.second->sideOf(other).has_value(); });
     }
 
-    bool hasSoldiers(ArmyId army, Day day) {
-        const auto [known, isNew] = m_headcounts.try_emplace(army);
-        std::vector<std::pair<Day, Count>>& counts = known->second;
-        if (isNew) {
-            for (const Troop* troop : m_campaign.troops().of(army)) {
-                for (const TroopEntry* entry : m_campaign.troopLedger().of(troop->id))
-                    counts.emplace_back(entry->day, entry->change);
-            }
-            std::ranges::sort(counts);
-            for (std::size_t at = 1; at < counts.size(); ++at)
-                counts[at].second += counts[at - 1].second;
-        }
-        const auto after = std::ranges::upper_bound(counts, day, {}, &std::pair<Day, Count>::first);
-        return after != counts.begin() && std::prev(after)->second > 0;
+    const MannedDays& mannedDaysOf(ArmyId army) { return m_manned.try_emplace(army, m_campaign, army).first->second; }
+
+    bool haveSoldiers(ArmyId one, ArmyId other, Day day) {
+        return mannedDaysOf(one).contains(day) && mannedDaysOf(other).contains(day);
     }
 
-    void add(const Meeting& pair, Day until) {
+    /// Adds the two armies to a meeting of their comrades on the same day and spot, if there is one.
+    void add(const Meeting& pair) {
         const ArmyId one = pair.armies[FirstSide].front();
         const ArmyId other = pair.armies[SecondSide].front();
         const Day now = std::max(pair.day, m_first);
-        if (!m_positions.areHostile(one, other, now) || hasBattle(one, other, pair.day, until) ||
-            !hasSoldiers(one, now) || !hasSoldiers(other, now))
-            return;
         for (auto [found, end] = m_found.equal_range(now); found != end; ++found) {
             Meeting& known = found->second;
             if (std::minmax(known.where.from, known.where.to) != std::minmax(pair.where.from, pair.where.to) ||
@@ -163,8 +183,9 @@ private:
     const Campaign& m_campaign;
     Day m_first;
     Day m_last;
+    std::vector<Day> m_pactDays;
     std::map<ArmyId, std::multimap<Day, const BattleRecord*>> m_battles;
-    std::map<ArmyId, std::vector<std::pair<Day, Count>>> m_headcounts; ///< after each entry, of those asked for
+    std::map<ArmyId, MannedDays> m_manned; ///< of those asked for
     std::multimap<Day, Meeting> m_found;
 };
 
@@ -197,8 +218,8 @@ QString describe(const Campaign& campaign, const Meeting& meeting) {
         for (const ArmyId army : meeting.armies[side])
             names[side] << campaign.nameOf(army);
     }
-    return fill(Text::tr("Meeting %1: %2 against %3"), describe(campaign, meeting.where), names[FirstSide].join(", "),
-                names[SecondSide].join(", "));
+    return fill(Text::tr("Meeting %1: %2 against %3"), describe(campaign, meeting.where),
+                joinedInOrder(names[FirstSide], ", "), joinedInOrder(names[SecondSide], ", "));
 }
 
 Status haltFor(Campaign& campaign, const Meeting& meeting) {

@@ -7,7 +7,7 @@
 namespace warledger {
 
 struct Meeting {
-    Day day = 1;
+    Day day = 1; ///< on which they came together, or became able to fight where they stood
     Position where;
     double early = 0;                    ///< on the road: the share of that day's march that was still to be made
     PerSide<std::vector<ArmyId>> armies; ///< those who came last are first

@@ -5,8 +5,31 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Spans.h"
 
 namespace warledger {
+namespace {
+
+/// Each stay of one of the besieger's armies at the besieged place. It ends on the day on which the army sets out.
+std::vector<DaySpan> besiegersStays(const ArmyPositions& positions, const Siege& siege) {
+    std::vector<DaySpan> stays;
+    for (const auto& [army, track] : positions.tracks()) {
+        for (const Stretch& stretch : track) {
+            if (stretch.moving || stretch.start.place() != siege.place || stretch.ends < siege.day)
+                continue;
+            const MannedDays manned(positions.campaign(), army);
+            const auto besieges = [&, who = army](Day day) {
+                return manned.contains(day) && positions.factionOf(who) == siege.besieger;
+            };
+            std::ranges::copy(spansWhere(manned.changes(), {stretch.begins, stretch.ends}, besieges),
+                              std::back_inserter(stays));
+        }
+    }
+    std::erase_if(stays, [&](DaySpan stay) { return stay.ends < siege.day; });
+    return stays;
+}
+
+} // namespace
 
 const Siege* siegeAt(const Campaign& campaign, PlaceId place, Day day) {
     for (const Siege* siege : campaign.table<Siege>().of(place)) {
@@ -76,6 +99,31 @@ std::pair<QString, QString> likelySiege(const ArmyPositions& positions, PlaceId 
             besieger = faction;
     }
     return {besieger, defender};
+}
+
+std::vector<SiegeLapse> lapsesOf(const ArmyPositions& positions, const Siege& siege) {
+    using Cause = SiegeLapse::Cause;
+    const Campaign& campaign = positions.campaign();
+    const std::vector<DaySpan> stays = besiegersStays(positions, siege);
+    std::vector<Day> changes = pactDaysOf(campaign);
+    for (const DaySpan stay : stays)
+        changes.insert(changes.end(), {stay.begins, stay.ends});
+    for (const Holding* holding : campaign.table<Holding>().of(siege.place))
+        changes.push_back(holding->day);
+    const auto causeOn = [&](Day day) -> std::optional<Cause> {
+        const FactionId holder = holderOf(campaign, siege.place, day);
+        if (!positions.areHostile(siege.besieger, holder ? holder : siege.defender, day))
+            return holder == siege.besieger ? Cause::Taken : Cause::Truce;
+        const bool anyHasLeft = std::ranges::any_of(stays, [day](DaySpan stay) { return stay.ends <= day; });
+        const bool anyStays =
+            std::ranges::any_of(stays, [day](DaySpan stay) { return stay.begins <= day && day < stay.ends; });
+        return anyHasLeft && !anyStays ? std::optional(Cause::NoBesieger) : std::nullopt;
+    };
+    std::vector<SiegeLapse> lapses;
+    for (const DaySpan days : spansWhere(changes, {siege.day, siege.ends.value_or(never)},
+                                         [&](Day day) { return causeOn(day).has_value(); }))
+        lapses.push_back({days, *causeOn(days.begins)});
+    return lapses;
 }
 
 Clash clashOf(const ArmyPositions& positions, const Siege& siege, const std::vector<ArmyId>& attackers, Day day) {

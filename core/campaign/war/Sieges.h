@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/campaign/Campaign.h"
+#include "core/campaign/war/Balance.h"
 
 namespace warledger {
 
@@ -19,6 +19,15 @@ Status resumeSiege(Campaign& campaign, SiegeId siege);
 class ArmyPositions;
 /// The names of the likeliest besieger and defender of a place, or empty. `army`, if any, is one of those there.
 std::pair<QString, QString> likelySiege(const ArmyPositions& positions, PlaceId place, ArmyId army, Day day);
+
+/// A part of a siege in which the other facts say that it is over.
+struct SiegeLapse {
+    enum class Cause : quint8 { Taken, Truce, NoBesieger };
+    DaySpan days;
+    Cause cause = Cause::NoBesieger; ///< on its first day
+};
+/// In order. A siege at which no army of the besieger has stood does not lapse for want of one.
+std::vector<SiegeLapse> lapsesOf(const ArmyPositions& positions, const Siege& siege);
 
 enum class Clash : quint8 { Assault, Sally, Relief };
 struct SiegeBattle {

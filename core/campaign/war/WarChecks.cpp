@@ -210,7 +210,34 @@ Status check(const Campaign& campaign, const HeroPast& past) {
     return validate(past.stats);
 }
 
+QStringList brokenRulesOf(const Campaign& campaign) {
+    QStringList broken;
+    std::set<QString> names;
+    for (const Place& place : campaign.places()) {
+        if (!names.insert(place.name.trimmed().toCaseFolded()).second)
+            broken << fill(Text::tr("Two places are called %1. Rename one of them."), place.name);
+    }
+    std::set<std::pair<PlaceId, PlaceId>> roads;
+    for (const Route& route : campaign.table<Route>()) {
+        if (!roads.insert(std::minmax(route.first, route.second)).second)
+            broken << fill(Text::tr("Two routes join %1 and %2. Remove one of them."), campaign.nameOf(route.first),
+                           campaign.nameOf(route.second));
+    }
+    for (const MarchOrder& order : campaign.table<MarchOrder>()) {
+        if (const int days = order.stops.empty() ? 0 : order.stops.back().day - order.day; days > limits::marchDays)
+            broken << fill(Text::tr("The march of %1 from %2 takes %3 days. A march can take %4 days at most."),
+                           campaign.nameOf(order.army), campaign.dateText(order.day), days, limits::marchDays);
+    }
+    for (const Pact& pact : campaign.table<Pact>()) {
+        if (pact.first == pact.second)
+            broken << fill(Text::tr("%1 has a truce with itself. A truce needs two factions."),
+                           campaign.nameOf(pact.first));
+    }
+    return broken;
+}
+
 void auditWar(const Campaign& campaign, Audit& result) {
+    result.warnings << brokenRulesOf(campaign);
     std::set<std::tuple<RateKind, qint64, Day>> rates;
     for (const Rate& rate : campaign.table<Rate>()) {
         if (!rates.emplace(rate.kind, subjectOf(rate), rate.day).second)

@@ -23,6 +23,10 @@ Status check(const Campaign& campaign, const Reminder& reminder);
 Status check(const Campaign& campaign, const Sighting& sighting);
 Status check(const Campaign& campaign, const HeroPast& past);
 
+/// What the window's forms refuse, but a file may hold without harm, such as two places of one name. audit() warns of
+/// these and `restore` refuses them. They are no part of validate(), so that a file which has them still opens.
+QStringList brokenRulesOf(const Campaign& campaign);
+
 /// For a campaign that is valid.
 void auditWar(const Campaign& campaign, Audit& result);
 

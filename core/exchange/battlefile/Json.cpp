@@ -63,7 +63,7 @@ QStringList troopNames(const Forces& forces) {
     PerSide<QStringList> taken;
     for (const BattleTroop& troop : forces.troops) {
         const bool byArmy = shared[troop.side].contains(troop.name) && !troop.army.isEmpty();
-        names << unusedName(byArmy ? fill("%1 (%2)", troop.name, troop.army) : troop.name, taken[troop.side]);
+        names << unusedName(byArmy ? fillExactly("%1 (%2)", troop.name, troop.army) : troop.name, taken[troop.side]);
         taken[troop.side] << names.last();
     }
     return names;

@@ -87,7 +87,7 @@ void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<Q
         const double room = 18.5 * em - widthOf(m_ink, figure, lettering);
         if (widthOf(m_ink, name, lettering) > room)
             name = QFontMetricsF(fontOf(m_ink, lettering)).elidedText(name, Qt::ElideRight, room);
-        labels.push_back({&site, &army, {}, dotted({name.isRightToLeft() ? name + QChar(0x200e) : name, figure})});
+        labels.push_back({&site, &army, {}, dotted({name, figure})});
     }
     QSizeF block;
     for (Label& label : labels) {

@@ -43,7 +43,7 @@ QStringList lineNames(const Forces& forces, const PerSide<BattleSide>& sides, QS
         const bool isShared = taken.contains(troop.name) || bearers[troop.name] > 1;
         const QString& owner = troop.army.isEmpty() ? sides[troop.side].name : troop.army;
         names << (emptyToo || troop.count > 0
-                      ? unusedName(isShared ? fill("%1 (%2)", troop.name, owner) : troop.name, taken)
+                      ? unusedName(isShared ? fillExactly("%1 (%2)", troop.name, owner) : troop.name, taken)
                       : QString());
         taken << names.last();
     }
@@ -70,7 +70,7 @@ std::vector<BattleUnit> piecesOf(const Forces& forces, BattleUnit rest, int part
             rest.shares[each].count -= counts[each];
         }
         if (parts > 1)
-            taken << (piece.name = unusedName(fill("%1 %2", rest.name, pieces.size() + 1), taken));
+            taken << (piece.name = unusedName(fillExactly("%1 %2", rest.name, pieces.size() + 1), taken));
         restack(forces, piece, scale);
         pieces.push_back(piece);
     }

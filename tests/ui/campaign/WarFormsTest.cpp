@@ -160,6 +160,21 @@ private slots:
         QCOMPARE(audit(w.war).errors, QStringList());
     }
 
+    void anAbandonedSiegeIsEndedOnTheDayItWasLeft() {
+        SmallWar w;
+        must(moveArmy(w.war, w.orcs, w.keep, 1));
+        const SiegeId siege = must(putSiege(w.war, {{}, w.keep, 1, w.horde, w.crown}));
+        must(moveArmy(w.war, w.orcs, w.camp, 3));
+        must(advanceTo(w.war, 6));
+        const Desk desk(w.war);
+        openTab(desk, "Overview");
+        VERIFY_CONTAINS(desk.text(), "The siege of Keep should end: no besieger is left");
+        inDialog([&] { desk.click("answerDue"); }, [](QDialog* form) { click(form, "accept"); });
+        QCOMPARE(desk.campaign().table<Siege>().find(siege)->ends, 3);
+        QCOMPARE(holderOf(desk.campaign(), w.keep, 6), w.crown);
+        QVERIFY(!desk.text().contains("should end"));
+    }
+
     void aSiegeIsLaidAndEnded() {
         SmallWar w;
         must(moveArmy(w.war, w.orcs, w.keep, 1));

@@ -77,7 +77,7 @@ std::vector<SourceRecord> splitColumns(const Block& block) {
         } else {
             record.row.doubts[Field::Name] =
                 Text::tr("is numbered, as the names over the columns cannot be told apart");
-            name = fill("%1 %2", family.isEmpty() ? name : family, column + 1);
+            name = fillExactly("%1 %2", family.isEmpty() ? name : family, column + 1);
         }
     }
     return records;
