@@ -11,7 +11,7 @@ namespace warledger::cli {
 namespace {
 
 QList<QCommandLineOption> readingOptions() {
-    return {{"armour", Text::tr("How to read an AC that the file does not explain."), "ascending|descending"},
+    return {{"armour", Text::tr("How to read an AC that the file does not explain."), "ascending|descending|from0"},
             {"encoding", Text::tr("The file's encoding, such as windows-1252. The default is UTF-8."), "NAME", "UTF-8"},
             {"sheet", Text::tr("A workbook's sheet. The default is the first that holds a roster."), "NAME|NUMBER"},
             {"morale", Text::tr("What the file's morale scores are rolled on."), "2d6|2d10"},
@@ -25,14 +25,14 @@ std::optional<qsizetype> choice(const Invocation& call, const QString& option, c
     if (!call.has(option))
         return std::nullopt;
     if (!choices.contains(call.value(option)))
-        wrongUsage(
-            fill(Text::tr("--%1 takes %2 or %3, not \"%4\"."), option, choices[0], choices[1], call.value(option)));
+        wrongUsage(fill(Text::tr("--%1 takes %2 or %3, not \"%4\"."), option,
+                        choices.first(choices.size() - 1).join(", "), choices.last(), call.value(option)));
     return choices.indexOf(call.value(option));
 }
 
 ImportOptions optionsOf(const Invocation& call) {
     ImportOptions options;
-    if (const auto scale = choice(call, "armour", enumKeys<ArmourScale>()))
+    if (const auto scale = choice(call, "armour", {"ascending", "descending", "from0"}))
         options.armour = static_cast<ArmourScale>(*scale);
     if (const auto scale = choice(call, "abilities", enumKeys<AbilityScale>()))
         options.abilities = static_cast<AbilityScale>(*scale);
@@ -193,10 +193,11 @@ void showRoster(const Invocation& call) {
 }
 
 void importRoster(const Invocation& call) {
-    const QString army = call.required("army").trimmed();
+    const QString army = call.value("army").trimmed();
     ImportOptions options = optionsOf(call);
     const QString path = call.argument(0);
-    orRefuse(validateName(army), "--army");
+    if (call.has("army"))
+        orRefuse(validateName(army), "--army");
     CampaignChange change(path);
     options.armourBase = armourBase(change.campaign().settings().houseRules);
     ReadRoster roster = readRoster(call, call.argumentsFrom(1), options);
@@ -242,10 +243,13 @@ Command importCommand() {
     return {"import",
             Text::tr("Add the troops and heroes of files or folders to an army."),
             {"CAMPAIGN", "FILE..."},
-            readingOptions()
-                << QCommandLineOption("army", Text::tr("The army that they join, which is made if need be."), "NAME")
-                << QCommandLineOption("update-heroes",
-                                      Text::tr("Update heroes of the same name, instead of adding them again.")),
+            readingOptions() << QCommandLineOption("army",
+                                                   Text::tr("The army that they all join, which is made if need be. "
+                                                            "Without it, each joins the army that its row names."),
+                                                   "NAME")
+                             << QCommandLineOption(
+                                    "update-heroes",
+                                    Text::tr("Update heroes of the same name, instead of adding them again.")),
             importRoster};
 }
 

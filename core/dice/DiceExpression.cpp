@@ -27,7 +27,7 @@ public:
         return DiceExpression{span->low, span->high, m_position};
     }
 
-    bool isTooLarge() const { return m_tooLarge; }
+    
 
 private:
     static constexpr int deepest = 8;
@@ -158,22 +158,6 @@ std::optional<DiceExpression> DiceExpression::parseStart(QStringView text) {
 std::optional<DiceExpression> DiceExpression::parse(QStringView text) {
     const auto expression = parseStart(text.trimmed());
     return expression && expression->length == text.trimmed().size() ? expression : std::nullopt;
-}
-
-std::optional<qint64> DiceExpression::highestIn(QStringView text) {
-    std::optional<qint64> highest;
-    for (qsizetype position = 0; position < text.size(); ++position) {
-        if (position > 0 && text[position - 1].isLetter() && text[position].isLetter())
-            continue;
-        Parser parser(text.sliced(position));
-        if (const auto expression = parser.expression()) {
-            highest = std::max(highest.value_or(expression->highest), expression->highest);
-            position += expression->length - 1;
-        } else if (parser.isTooLarge()) {
-            return std::nullopt;
-        }
-    }
-    return highest;
 }
 
 } // namespace warledger

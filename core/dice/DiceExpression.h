@@ -20,8 +20,6 @@ struct DiceExpression {
     static std::optional<DiceExpression> parseStart(QStringView text);
     /// The whole text, apart from spaces around it.
     static std::optional<DiceExpression> parse(QStringView text);
-    /// The most that any expression in the text can give: 60 for "2d4, Wild 3d6, Lair 10d6".
-    static std::optional<qint64> highestIn(QStringView text);
-};
+    };
 
 } // namespace warledger

@@ -16,7 +16,6 @@ void readAsDice(const QString& text) {
         const auto again = DiceExpression::parse(text.left(dice->length));
         require(again && again->highest == dice->highest);
     }
-    require(DiceExpression::highestIn(text).value_or(0) <= DiceExpression::largest);
 }
 
 void readAsValues(const QString& cell) {
@@ -28,8 +27,11 @@ void readAsValues(const QString& cell) {
     values::readThac0(cell, 19);
     values::readMorale(cell);
     values::readAbility(cell);
-    values::diceOfHp(cell, true);
-    values::moraleFrom2d10(cell);
+    values::diceIn(cell);
+    values::readHp(cell);
+    values::readLevel(cell);
+    values::readAppearing(cell);
+    values::readSlots(cell);
     require(values::mendScan(cell).size() == cell.size());
     if (const auto dice = values::readHitDice(cell).value)
         require(dice->hd > Decimal() && values::attackFromHitDice(*dice) <= 14);

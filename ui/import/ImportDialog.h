@@ -19,7 +19,7 @@ class PreviewTabs;
 class ReadingPanel;
 class Workspace;
 
-/// The one preview behind paste, drop and File › Import. Accepting it is one step of undo.
+/// The preview that opens on a paste, a drop or File › Import. Accepting it is one step of undo.
 class ImportDialog : public QDialog {
     Q_OBJECT
 public:
@@ -27,7 +27,7 @@ public:
     ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent);
 
     static bool canRead(const QMimeData* data);
-    /// The addresses of files and folders, or text.
+    /// Reads the files and folders that the data names, or else its text.
     void readMime(const QMimeData* data);
     void readPaths(const QStringList& paths);
     void readText(const QString& text);

@@ -56,6 +56,8 @@ std::shared_ptr<ImportPreview> runImportJob(const ImportJob& job) {
         QString origin = sheet.place(sheet.rows[row.source]).section('/', -1); // without a file's folders
         if (!row.army.isEmpty()) {
             origin += " · " + cutTo(row.army, 24);
+            if (!row.faction.isEmpty() && !row.army.contains(row.faction))
+                origin += " · " + cutTo(row.faction, 24);
             preview->namesArmies = true;
         }
         auto& entries = row.isHero ? preview->heroes : preview->troops;

@@ -25,13 +25,13 @@ public:
     void showRows(ImportPreview& preview);
     /// Turns to the first tab that has rows, or else to the text.
     void turnToRows();
-    /// Nothing stands for a source that cannot be edited as text.
+    /// Shows the source's text for editing. Without a text, it says that the source cannot be edited.
     void showText(const std::optional<QString>& text);
     QPlainTextEdit* textBox() const { return m_text; }
     QLineEdit* searchField() const { return m_search; }
     QWidget* currentTab() const;
 
-    /// Those of the troops, then those of the heroes.
+    /// Gives the troops' model, and then the heroes'.
     const std::array<RowsModel*, 2>& models() const { return m_models; }
     std::vector<ImportRow> tickedRows() const;
 

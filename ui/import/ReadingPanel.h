@@ -9,26 +9,26 @@ class QFormLayout;
 
 namespace warledger {
 
-/// The GM's say in how a source is read: its sheet or encoding, its conventions, and what each column means.
+/// Lets the GM choose how a source is read: its sheet or encoding, its conventions, and what each column means.
 class ReadingPanel : public QWidget {
     Q_OBJECT
 public:
     explicit ReadingPanel(QWidget* parent = nullptr);
 
-    /// For a new source: everything is guessed afresh. Only a file has an encoding.
+    /// Forgets the GM's choices, for a new source. Only a file has an encoding.
     void restart(bool hasEncoding);
     /// Shows what was guessed. Columns keep the GM's choices while the headings are the same.
     void showReading(const SourceSheet& sheet, const RosterImport& roster);
 
     QString encoding() const;
-    /// Empty until the GM chooses one.
+    /// The name is empty until the GM chooses a sheet.
     const QString& sheetName() const { return m_sheetName; }
-    /// `fields` are for a sheet with headings().
+    /// The options' `fields` hold only for a sheet that has these headings().
     ImportOptions options() const;
     const QStringList& headings() const { return m_headings; }
 
 signals:
-    /// The source must be read again, and not only understood anew.
+    /// The sheet or encoding has changed, so the file must be read again.
     void sourceChanged();
     void optionsChanged();
 

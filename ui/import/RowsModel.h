@@ -9,7 +9,7 @@ class QTableView;
 
 namespace warledger {
 
-/// How the campaign likes its armour class shown.
+/// How the campaign shows armour class.
 struct ArmourDisplay {
     bool descending = false;
     int base = 19;
@@ -33,7 +33,7 @@ public:
     void setEntries(std::vector<Entry> entries);
     const std::vector<Entry>& entries() const { return m_entries; }
     const Entry& entryAt(int shownRow) const { return m_entries[m_shown[shownRow]]; }
-    /// The row that shows the entry from that place in the sheet, or -1.
+    /// Gives the row that shows the entry from that place in the sheet, or -1.
     int rowOfSource(int source) const;
     void setSearch(const QString& text);
     /// Faulty rows stay unticked.
@@ -47,7 +47,7 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 signals:
-    /// `typed` is fit for ImportRow::set().
+    /// `typed` can be passed to ImportRow::set().
     void edited(const warledger::ImportRow& before, const warledger::ImportRow& after, warledger::ImportField field,
                 const QString& typed);
     void refused(const QString& message);
@@ -78,7 +78,7 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
 
-/// A table to edit the model in, with a RowsDelegate.
+/// Makes a table to edit the model in, with a RowsDelegate.
 QTableView* makeRowsTable(RowsModel* model, const QString& objectName, const QString& accessibleName);
 
 } // namespace warledger

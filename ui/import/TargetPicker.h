@@ -12,7 +12,7 @@ namespace warledger {
 
 class Workspace;
 
-/// Where an import's rows go, and the putting of them there.
+/// Lets the GM choose where an import's rows go, and adds them there.
 class TargetPicker : public QWidget {
     Q_OBJECT
 public:
@@ -22,13 +22,13 @@ public:
 
     Target target() const;
     void choose(Target target);
-    /// Each is ignored once the GM has made a choice of their own.
+    /// A suggestion is ignored once the GM has made a choice of their own.
     void suggest(Target target);
     void suggestName(const QString& name);
-    /// The field for a new army's name, or null if none is wanted.
+    /// Gives the field for a new army's name, or null if none is wanted.
     QLineEdit* nameField() const;
 
-    /// The offer to update heroes who are in the campaign already. The dialog gives it a place.
+    /// Gives the check box for updating heroes who are in the campaign already, for the dialog to lay out.
     QCheckBox* updateOffer() const { return m_update; }
     /// Shows the offer if it concerns any of these heroes, and returns how many it would update.
     int offerUpdates(const std::vector<ImportRow>& heroes);

@@ -1,14 +1,12 @@
 // The last step of an import: its rows join the campaign.
 
 #include "core/base/Limits.h"
-#include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Lives.h"
+#include "core/exchange/roster/Readers.h"
 #include "core/exchange/roster/Roster.h"
 
 #include <QLocale>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
@@ -54,26 +52,26 @@ Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
         if (row.gives(field))
             own = theirs;
     };
-    take(ImportField::Attack, hero.stats.attack, given.attack);
-    take(ImportField::Pc, hero.stats.pc, given.pc);
-    take(ImportField::Hp, hero.stats.maxHp, given.maxHp);
-    take(ImportField::Hp, hero.stats.tracked, given.tracked);
+    take(Field::Attack, hero.stats.attack, given.attack);
+    take(Field::Pc, hero.stats.pc, given.pc);
+    take(Field::Hp, hero.stats.maxHp, given.maxHp);
+    take(Field::Hp, hero.stats.tracked, given.tracked);
     // New figures for someone who has died do not heal them.
-    if (condition.status != HeroStatus::Dead || row.gives(ImportField::Status))
-        take(ImportField::Hp, condition.supplies.hp, row.condition.supplies.hp);
+    if (condition.status != HeroStatus::Dead || row.gives(Field::Status))
+        take(Field::Hp, condition.supplies.hp, row.condition.supplies.hp);
     condition.supplies.hp = std::min(condition.supplies.hp, hero.stats.maxHp);
-    take(ImportField::FighterLevel, hero.stats.fighterLevel, given.fighterLevel);
-    take(ImportField::CasterLevel, hero.stats.casterLevel, given.casterLevel);
-    take(ImportField::Int, hero.stats.intelligence, given.intelligence);
-    take(ImportField::Wis, hero.stats.wisdom, given.wisdom);
-    take(ImportField::Cha, hero.stats.charisma, given.charisma);
-    take(ImportField::Slots, hero.stats.maxSlots, given.maxSlots);
-    take(ImportField::Slots, condition.supplies.spellSlots, row.condition.supplies.spellSlots);
-    take(ImportField::Potions, condition.supplies.potions, row.condition.supplies.potions);
-    take(ImportField::Status, condition.status, row.condition.status);
-    take(ImportField::General, hero.general, row.hero.general);
-    take(ImportField::Hidden, hero.hidden, row.hero.hidden);
-    take(ImportField::Notes, hero.notes, row.hero.notes);
+    take(Field::FighterLevel, hero.stats.fighterLevel, given.fighterLevel);
+    take(Field::CasterLevel, hero.stats.casterLevel, given.casterLevel);
+    take(Field::Int, hero.stats.intelligence, given.intelligence);
+    take(Field::Wis, hero.stats.wisdom, given.wisdom);
+    take(Field::Cha, hero.stats.charisma, given.charisma);
+    take(Field::Slots, hero.stats.maxSlots, given.maxSlots);
+    take(Field::Slots, condition.supplies.spellSlots, row.condition.supplies.spellSlots);
+    take(Field::Potions, condition.supplies.potions, row.condition.supplies.potions);
+    take(Field::Status, condition.status, row.condition.status);
+    take(Field::General, hero.general, row.hero.general);
+    take(Field::Hidden, hero.hidden, row.hero.hidden);
+    take(Field::Notes, hero.notes, row.hero.notes);
     WL_TRY(validate(hero.stats));
     WL_TRY(putHero(campaign, hero, campaign.today()));
     return setCondition(campaign, id, condition);

@@ -69,8 +69,6 @@ Catalogue& sharedCatalogue() {
 
 } // namespace
 
-Catalogue::Catalogue() : Catalogue(std::vector<TroopType>()) {}
-
 Catalogue::Catalogue(std::vector<TroopType> own) : m_types(std::move(own)), m_ownCount(m_types.size()) {
     static const std::vector<TroopType> builtIn = readTypes(":/catalogue/troops.json").value();
     const auto index = [this](std::size_t position) {

@@ -23,11 +23,11 @@ class Catalogue {
 public:
     static constexpr std::size_t mostOwnTypes = 20'000;
 
-    /// The built-in types alone.
-    Catalogue();
+    /// Holds the built-in types alone.
+    Catalogue() : Catalogue(std::vector<TroopType>()) {}
     explicit Catalogue(std::vector<TroopType> own);
 
-    /// With the GM's own types, as stored for this user. Read once; for the UI thread. If their file is damaged it
+    /// Gives this user's catalogue, which is read once and is only for the UI thread. If their file is damaged it
     /// holds the built-in types alone, and load() says why.
     static const Catalogue& current();
     static Result<Catalogue> load();
@@ -37,13 +37,13 @@ public:
     /// It starts from the file as it is now, so two windows keep each other's changes. Updates current().
     static Status store(const std::vector<TroopType>& added, const QStringList& removed = {});
 
-    /// The GM's own first.
+    /// Lists the GM's own types, and then the built-in ones.
     const std::vector<TroopType>& types() const { return m_types; }
     bool isOwn(std::size_t position) const { return position < m_ownCount; }
 
-    /// The type of this name, in any case, singular or plural. Null if there is none.
+    /// Finds the type of this name, in any case, singular or plural. Gives null if there is none.
     const TroopType* find(const QString& name) const;
-    /// For a completer: names that begin with the text, then those that contain it. Everything, for empty text.
+    /// Suggests the types whose names begin with the text, and then those whose names contain it.
     std::vector<const TroopType*> suggest(const QString& typed, std::size_t most = 12) const;
 
 private:
@@ -53,7 +53,7 @@ private:
     QHash<QString, std::size_t> m_bySingular;
 };
 
-/// "worth 0.5 · AC 12 · HD 0.5 · attack +0 · morale 6", with ascending AC.
+/// Writes "worth 0.5 · AC 12 · HD 0.5 · attack +0 · morale 6", with ascending AC.
 QString summaryOf(const TroopStats& stats);
 
 } // namespace warledger

@@ -4,9 +4,9 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Lives.h"
+#include "core/exchange/roster/Values.h"
 
 #include <QRegularExpression>
-#include <csv.h>
 
 namespace warledger {
 namespace {
@@ -20,14 +20,8 @@ public:
 
     Writer& text(const QString& words) {
         static const QRegularExpression formula(R"(^'*[=+\-@])");
-        const QString trimmed = words.trimmed();
-        if (trimmed.isEmpty())
-            return plain({});
-        const QByteArray raw = (formula.match(trimmed).hasMatch() ? '\'' + trimmed : trimmed).toUtf8();
-        QByteArray quoted(2 * raw.size() + 2, '\0');
-        quoted.truncate(static_cast<qsizetype>(csv_write(quoted.data(), quoted.size(), raw.constData(), raw.size())));
-        m_bytes += quoted + ',';
-        return *this;
+        QString cell = words.trimmed().replace('"', "\"\"");
+        return plain(cell.isEmpty() ? cell : (cell.contains(formula) ? "\"'" : "\"") + cell + '"');
     }
     Writer& plain(const QString& word) {
         m_bytes += word.toUtf8() + ',';
@@ -42,16 +36,6 @@ public:
         return plain(value ? toText(*value) : QString());
     }
     Writer& flag(std::optional<bool> value) { return plain(!value ? "" : *value ? "yes" : "no"); }
-
-    /// With spaces between, since a spreadsheet would take 4/3/2 for a date.
-    Writer& spellSlots(const SpellSlots& perLevel) {
-        QStringList figures;
-        for (const int count : perLevel)
-            figures.append(toText(count));
-        while (figures.size() > 1 && figures.last() == "0")
-            figures.removeLast();
-        return plain(figures.join(' '));
-    }
 
     Writer& statistics(const Troop& troop) {
         const TroopStats& stats = troop.stats;
@@ -91,7 +75,9 @@ QByteArray heroesCsv(const Campaign& campaign, ArmyId army) {
         out.text(hero.name).text(campaign.nameOf(hero.army)).flag(stats.pc).flag(hero.general).figure(stats.attack);
         out.figure(supplies.hp).figure(stats.maxHp).flag(stats.tracked).figure(stats.fighterLevel);
         out.figure(stats.intelligence).figure(stats.wisdom).figure(stats.charisma).figure(supplies.potions);
-        out.figure(stats.casterLevel).spellSlots(supplies.spellSlots).spellSlots(stats.maxSlots);
+        out.figure(stats.casterLevel)
+            .plain(values::slotsText(supplies.spellSlots))
+            .plain(values::slotsText(stats.maxSlots));
         out.plain(enumKey(status)).flag(hero.hidden).text(hero.notes).endRow();
     }
     return out.bytes();

@@ -7,11 +7,11 @@
 
 namespace warledger {
 
-/// An army's roster at the end of that day.
+/// Writes an army's roster at the end of that day.
 QByteArray troopsCsv(const Campaign& campaign, ArmyId army, Day day);
-/// The heroes who are not retired, as they are today: an army's, or with no army everybody.
+/// Writes the heroes who are not retired, as they are today. Without an army, it writes those of all armies.
 QByteArray heroesCsv(const Campaign& campaign, ArmyId army = {});
-/// An army's ledger up to today.
+/// Writes an army's ledger up to today.
 QByteArray ledgerCsv(const Campaign& campaign, ArmyId army);
 
 } // namespace warledger

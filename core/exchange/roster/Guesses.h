@@ -1,12 +1,12 @@
 #pragma once
 
-// What an import supposes where its source is silent.
+// Guesses for what a source does not state, from the names and words that it does give.
 
 #include "core/battle/Statistics.h"
 
 namespace warledger {
 
-/// Whatever a source says of a creature in words.
+/// What a source says of a creature, from which its kind can be guessed.
 struct CreatureClues {
     QString name;
     QString type;
@@ -22,7 +22,7 @@ struct KindGuess {
     UnitKind kind = UnitKind::Foot;
     QString why;
 };
-/// Nothing where no clue speaks against foot.
+/// Gives nothing if no clue points to a kind other than foot.
 std::optional<KindGuess> guessKind(const CreatureClues& clues);
 bool seemsMindless(const CreatureClues& clues);
 
@@ -30,15 +30,20 @@ struct ClassLevels {
     int fighter = 0;
     int caster = 0;
 };
-/// From "Paladin" and a level, or from "Fighter 3 / Wizard 2".
-ClassLevels levelsOf(const QString& classes, int level);
+/// Shares out the levels of "Paladin" and a level, or of "Fighter 3 / Wizard 2". Gives nothing if it cannot read them.
+std::optional<ClassLevels> levelsOf(const QString& classes, int level);
 
-/// The same for a name and its English plural, in any case. It need not be a word itself.
+/// Gives a key that is the same for a name and its English plural, in upper or lower case.
 QString singularKey(const QString& name);
+
+/// Whether the name is that of a statistic in some game, as "Toughness" and "DEX" are.
+bool isStatisticName(const QString& name);
+/// Whether a heading or label sounds like a kind of troops, as "Archers" does.
+bool soundsLikeTroops(const QString& heading);
 
 /// Whether a row's name says that it sums up the others.
 bool isTotalName(const QString& name);
-/// "Total vanguard": a total if the figures agree.
+/// Whether the name has a word such as "total" in it. The row is a total if its count agrees too.
 bool mayBeTotalName(const QString& name);
 
 } // namespace warledger

@@ -1,18 +1,11 @@
 // The words that head columns, and what each means.
 
-#include "core/exchange/roster/Headings.h"
-
-#include "core/base/Text.h"
+#include "core/exchange/roster/Readers.h"
 
 #include <QHash>
-#include <QRegularExpression>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
-
-using Field = ImportField;
 
 struct FieldWords {
     Field field;
@@ -71,7 +64,8 @@ constexpr FieldWords vocabulary[] = {
     {Field::MaxSlots, QT_TRANSLATE_NOOP("Text", "Full spell slots"), "fullspellslots maxslots maxspellslots"},
     {Field::General, QT_TRANSLATE_NOOP("Text", "General"), "general isgeneral"},
     {Field::Status, QT_TRANSLATE_NOOP("Text", "Status"), "status"},
-    {Field::Army, QT_TRANSLATE_NOOP("Text", "Army"), "army side"},
+    {Field::Army, QT_TRANSLATE_NOOP("Text", "Army"), "army armyname side"},
+    {Field::Faction, QT_TRANSLATE_NOOP("Text", "Faction"), "faction factionname"},
     {Field::Hidden, QT_TRANSLATE_NOOP("Text", "Hidden"), "hidden secret"},
     {Field::Notes, QT_TRANSLATE_NOOP("Text", "Notes"), "notes note comment comments remarks"},
     {Field::Units, QT_TRANSLATE_NOOP("Text", "Number of units"),
@@ -84,15 +78,10 @@ constexpr FieldWords vocabulary[] = {
     {Field::Reason, QT_TRANSLATE_NOOP("Text", "Ledger entry"), "ledgerentry"},
 };
 
-} // namespace
-
-QString headingKey(const QString& heading) {
-    QString key;
-    for (const QChar character : QStringView(heading).left(100))
-        if (character.isLetterOrNumber() || character == '#')
-            key += character.toLower();
-    return key;
-}
+struct Synonym {
+    Field field = Field::Ignored;
+    int rank = 0;
+};
 
 Synonym synonymOf(const QString& heading) {
     static const QHash<QString, Synonym> synonyms = [] {
@@ -103,8 +92,8 @@ Synonym synonymOf(const QString& heading) {
         return all;
     }();
     // "Count (men)" and "Worth [each]" are known by what stands before the bracket.
-    static const QRegularExpression aside(R"(^([^\d(\[]+)[(\[][^\d]*$)");
-    static const QRegularExpression inEach(
+    static const Pattern aside(R"(^([^\d(\[]+)[(\[][^\d]*$)");
+    static const Pattern inEach(
         "^(?:men|soldiers|troops|figures|models|size|strength|number|no|count)(?:(?:per|ineach|ofeach|ina|a)?"
         "(?:unit|company|regiment|battalion|squadron|squad|stand|base)|each)$");
     const QString key = headingKey(heading);
@@ -119,12 +108,26 @@ Synonym synonymOf(const QString& heading) {
                                                                                                   : before);
 }
 
+} // namespace
+
+QString headingKey(const QString& heading) {
+    QString key;
+    for (const QChar character : QStringView(heading).left(100))
+        if (character.isLetterOrNumber() || character == '#')
+            key += character.toLower();
+    return key;
+}
+
 QString label(ImportField field) {
     return Text::tr(std::ranges::find(vocabulary, field, &FieldWords::field)->label);
 }
 
 ImportField fieldOfHeading(const QString& heading) {
     return synonymOf(heading).field;
+}
+
+int rankOfHeading(const QString& heading) {
+    return synonymOf(heading).rank;
 }
 
 } // namespace warledger

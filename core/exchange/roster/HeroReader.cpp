@@ -2,10 +2,6 @@
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/RowReader.h"
 
-#include <QRegularExpression>
-
-#include <algorithm>
-
 namespace warledger {
 namespace {
 
@@ -17,56 +13,56 @@ private:
     void readFigures() override {
         Hero& hero = m_row.hero;
         HeroStats& stats = hero.stats;
-        const auto dice = cell(Field::Attack).isEmpty() ? values::readHitDice(cell(Field::Hd)).value : std::nullopt;
-        const auto attack = readAttack(dice);
+        const auto attack = readAttack(values::readHitDice(cell(Field::Hd)).value);
         stats.attack = attack.value_or(0);
-        if (!attack)
-            mark(Field::Attack, CellMark::Default, Text::tr("Not given."));
         // A column of players' names says who is a PC as well as yes and no do.
-        stats.pc = values::readFlag(cell(Field::Pc)).value_or(!cell(Field::Pc).isEmpty());
-        if (cell(Field::Pc).isEmpty())
-            mark(Field::Pc, CellMark::Default, Text::tr("Not given."));
-        readHp();
+        const auto pc = cell(Field::Pc).isEmpty() || !cell(Field::Pc).front().isLetter()
+                            ? flag(Field::Pc)
+                            : values::readFlag(cell(Field::Pc)).value_or(true);
+        stats.pc = pc.value_or(false);
+        readHp(pc.has_value());
         readLevels();
         stats.intelligence = readAbility(Field::Int);
         stats.wisdom = readAbility(Field::Wis);
         stats.charisma = readAbility(Field::Cha);
         HeroSupplies& supplies = m_row.condition.supplies;
-        supplies.potions = whole(Field::Potions, 0, limits::supplies).value_or(0);
-        const auto left = readSlots(Field::Slots);
-        stats.maxSlots = readSlots(Field::MaxSlots).value_or(left.value_or(SpellSlots{}));
+        const auto potions = whole(Field::Potions, 0, limits::supplies);
+        supplies.potions = potions.value_or(0);
+        const auto left = take(Field::Slots, values::readSlots(cell(Field::Slots)));
+        const auto full = take(Field::MaxSlots, values::readSlots(cell(Field::MaxSlots)));
+        stats.maxSlots = full.value_or(left.value_or(SpellSlots{}));
         supplies.spellSlots = left.value_or(stats.maxSlots);
-        hero.general = flag(Field::General).value_or(false);
-        hero.hidden = flag(Field::Hidden).value_or(false);
-        hero.notes = m_source.cells.value(m_context.column(Field::Notes));
+        const auto general = flag(Field::General);
+        const auto hidden = flag(Field::Hidden);
+        hero.general = general.value_or(false);
+        hero.hidden = hidden.value_or(false);
+        hero.notes = written(Field::Notes);
         if (hero.notes.size() > limits::notesLength)
             refuse(Field::Notes, fill(Text::tr("is longer than %1 characters"), limits::notesLength));
         const auto status = enumFromKey<HeroStatus>(cell(Field::Status).toLower());
         m_row.condition.status = status.value_or(HeroStatus::Active);
         if (!status && !cell(Field::Status).isEmpty())
             doubt(Field::Status, Text::tr("is not active, captured or dead, so the hero is active"));
-        for (const Field field : {Field::Potions, Field::General, Field::Hidden, Field::Notes, Field::Status})
-            if (cell(field).isEmpty())
-                mark(field, CellMark::Default, Text::tr("Not given."));
-        if (cell(Field::Slots).isEmpty() && cell(Field::MaxSlots).isEmpty())
-            mark(Field::Slots, CellMark::Default, Text::tr("Not given."));
+        markDefaults({{Field::Attack, attack.has_value()},
+                      {Field::Pc, pc.has_value()},
+                      {Field::Potions, potions.has_value()},
+                      {Field::General, general.has_value()},
+                      {Field::Hidden, hidden.has_value()},
+                      {Field::Status, status.has_value()},
+                      {Field::Notes, !cell(Field::Notes).isEmpty()},
+                      {Field::Slots, left || full}},
+                     Text::tr("Not given."));
         if (const Status valid = validate(stats).and_then([&] { return validate(supplies, stats); });
             !valid && !m_row.isFaulty())
-            report(Field::Hp, CellMark::Error, place() + ": " + valid.error().message, valid.error().message);
+            report(Field::Hp, CellMark::Error, valid.error().message);
     }
 
-    void readHp() {
-        static const QRegularExpression pair(R"(^(\d{1,9}) ?(?:(?:/|of) ?(\d{1,9})|\(.*\)|hp)$)");
+    void readHp(bool saysPc) {
         HeroStats& stats = m_row.hero.stats;
-        std::optional<int> full = whole(Field::MaxHp, 1, limits::hp);
-        std::optional<int> hp;
-        if (const auto match = pair.match(cell(Field::Hp)); match.hasMatch()) {
-            hp = within(Field::Hp, std::optional(match.captured(1).toInt()), 0, limits::hp);
-            if (!full && match.hasCaptured(2))
-                full = within(Field::Hp, std::optional(match.captured(2).toInt()), 1, limits::hp);
-        } else {
-            hp = whole(Field::Hp, 0, limits::hp);
-        }
+        const auto pair = take(Field::Hp, values::readHp(cell(Field::Hp)));
+        const auto hp = within(Field::Hp, pair ? std::optional(pair->now) : std::nullopt, 0, limits::hp);
+        auto full = whole(Field::MaxHp, 1, limits::hp);
+        full = full || !pair ? full : within(Field::Hp, pair->full, 1, limits::hp);
         stats.maxHp = full.value_or(std::max(hp.value_or(1), 1));
         stats.tracked = flag(Field::Tracked).value_or(hp || full);
         m_row.condition.supplies.hp = hp.value_or(stats.maxHp);
@@ -74,44 +70,40 @@ private:
             refuse(Field::Hp, fill(Text::tr("is more than the full hp, %1"), stats.maxHp));
         if (hp == 0 && !full)
             refuse(Field::Hp, Text::tr("leaves the full hp unknown. Write it as 0/12"));
-        if (!hp && !full)
-            mark(Field::Hp, CellMark::Default, Text::tr("Not given."));
-        if (!hp && !full && !m_row.isFaulty() && m_context.part->format != ImportFormat::TypedLine) {
-            stats.pc = true;
-            const QString why = Text::tr("There are no hp, so this is a PC whose hp stay on the player's sheet.");
-            report(Field::Hp, CellMark::Doubt, place(Field::Hp) + ": " + why, why);
+        const bool isSilent = !hp && !full && !m_row.mark(Field::Hp);
+        markDefaults({{Field::Hp, hp || full}}, Text::tr("Not given."));
+        if (isSilent && m_context.part->format != ImportFormat::TypedLine) {
+            stats.pc = stats.pc || !saysPc;
+            report(Field::Hp, CellMark::Doubt, Text::tr("There are no hp, so they are not tracked."));
         }
     }
 
     void readLevels() {
         HeroStats& stats = m_row.hero.stats;
-        const auto level = within(Field::Level, values::firstInteger(cell(Field::Level)), 0, limits::modifier);
-        if (!level && !cell(Field::Level).isEmpty() && !m_row.mark(Field::FighterLevel))
-            refuse(Field::Level, Text::tr("is not a number"));
-        const QString classes = cell(Field::Class);
-        const ClassLevels levels =
-            classes.isEmpty() ? ClassLevels{level.value_or(0), 0} : levelsOf(classes, level.value_or(0));
+        const auto level =
+            within(Field::Level, take(Field::Level, values::readLevel(cell(Field::Level))), 0, limits::modifier);
+        const auto read =
+            take(Field::Class, values::Reading<ClassLevels>{levelsOf(cell(Field::Class), level.value_or(0))});
+        const QString classes = read ? cell(Field::Class) : QString();
+        const ClassLevels levels = classes.isEmpty() ? ClassLevels{level.value_or(0), 0} : *read;
         const auto fighter = whole(Field::FighterLevel, 0, limits::modifier);
         const auto caster = whole(Field::CasterLevel, 0, limits::modifier);
         stats.fighterLevel = fighter.value_or(levels.fighter);
         stats.casterLevel = caster.value_or(levels.caster);
-        if (!fighter && !level && classes.isEmpty())
-            mark(Field::FighterLevel, CellMark::Default, Text::tr("Not given."));
-        else if (!fighter)
+        markDefaults({{Field::FighterLevel, fighter || level || values::firstInteger(classes)},
+                      {Field::CasterLevel, caster || levels.caster > 0}},
+                     Text::tr("Not given."));
+        if (!fighter && m_row.gives(Field::FighterLevel))
             mark(Field::FighterLevel, CellMark::Guess,
                  classes.isEmpty() ? Text::tr("With no class given, every level counts.")
                                    : Text::tr("The levels in a fighting class."));
-        if (!caster)
-            mark(Field::CasterLevel, levels.caster > 0 ? CellMark::Guess : CellMark::Default,
-                 levels.caster > 0 ? Text::tr("The level in a casting class.") : Text::tr("Not given."));
+        if (!caster && levels.caster > 0)
+            mark(Field::CasterLevel, CellMark::Guess, Text::tr("The level in a casting class."));
     }
 
     int readAbility(Field field) {
-        const auto ability = values::readAbility(cell(field));
-        if (cell(field).isEmpty())
-            mark(field, CellMark::Default, Text::tr("Not given."));
-        else if (!ability)
-            refuse(field, Text::tr("is neither a score nor a modifier"));
+        const auto ability = take(field, values::readAbility(cell(field)));
+        markDefaults({{field, ability.has_value()}}, Text::tr("Not given."));
         if (!ability || !asModifier(field, ability->figure))
             return 0;
         if (ability->isSigned || !m_context.abilitiesAreScores || ability->figure == 0)
@@ -122,20 +114,6 @@ private:
         mark(field, CellMark::Guess, fill(Text::tr("The modifier for a score of %1."), ability->figure));
         return scale == AbilityScale::Fifth ? values::fifthEditionModifier(ability->figure)
                                             : values::oldSchoolModifier(ability->figure);
-    }
-
-    std::optional<SpellSlots> readSlots(Field field) {
-        static const QRegularExpression separator("[ ,;/]+");
-        const QStringList figures = cell(field).split(separator, Qt::SkipEmptyParts);
-        SpellSlots slotsOfLevel{};
-        bool readable = figures.size() <= std::ssize(slotsOfLevel);
-        for (qsizetype level = 0; readable && level < figures.size(); ++level) {
-            slotsOfLevel[level] = figures[level].toInt(&readable);
-            readable = readable && slotsOfLevel[level] >= 0 && slotsOfLevel[level] <= limits::supplies;
-        }
-        if (!readable)
-            refuse(field, Text::tr("is not a number of slots for each spell level, such as 4 3 2"));
-        return readable && !figures.isEmpty() ? std::optional(slotsOfLevel) : std::nullopt;
     }
 };
 

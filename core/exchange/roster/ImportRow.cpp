@@ -1,9 +1,7 @@
 #include "core/base/Limits.h"
-#include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/exchange/roster/Readers.h"
 #include "core/exchange/roster/Roster.h"
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
@@ -11,7 +9,7 @@ namespace {
 template <class T, class Target>
 Status take(const values::Reading<T>& reading, const QString& typed, Target& target) {
     if (!reading.value)
-        return fail(fill("\"%1\" %2.", typed, reading.doubt));
+        return fail(fill("\"%1\" %2.", typed, reading.doubt.isEmpty() ? Text::tr("is not a number") : reading.doubt));
     target = *reading.value;
     return {};
 }
@@ -25,24 +23,23 @@ Status takeWhole(const QString& typed, Target& target) {
     return {};
 }
 
-Status setOnTroop(ImportedTroop& troop, ImportField field, const QString& typed) {
+Status setOnTroop(ImportedTroop& troop, Field field, const QString& typed) {
     TroopStats& stats = troop.stats;
     switch (field) {
-    case ImportField::Name: troop.name = typed; return validateName(typed);
-    case ImportField::Count:
+    case Field::Name: troop.name = typed; return validateName(typed);
+    case Field::Count:
         if (!troop.history.empty())
             return fail(Text::tr("This count is the sum of a ledger."));
         WL_TRY(take(values::readCount(typed), typed, troop.count));
         return validateCount(troop.count);
-    case ImportField::Worth: return take(values::readNumber(typed), typed, stats.worth);
-    case ImportField::Hd: return take(values::readNumber(typed), typed, stats.hd);
-    case ImportField::Kind:
-        return take(values::Reading<UnitKind>{values::readKind(typed), Text::tr("is not a kind of unit")}, typed,
-                    stats.kind);
-    case ImportField::Ac: return takeWhole(typed, stats.ac);
-    case ImportField::Attack: return takeWhole(typed, stats.attack);
-    case ImportField::UnitSize: return takeWhole(typed, stats.unitSize);
-    case ImportField::Morale:
+    case Field::Worth: return take(values::readNumber(typed), typed, stats.worth);
+    case Field::Hd: return take(values::readNumber(typed), typed, stats.hd);
+    case Field::Kind:
+        return take<UnitKind>({values::readKind(typed), Text::tr("is not a kind of unit")}, typed, stats.kind);
+    case Field::Ac: return takeWhole(typed, stats.ac);
+    case Field::Attack: return takeWhole(typed, stats.attack);
+    case Field::UnitSize: return takeWhole(typed, stats.unitSize);
+    case Field::Morale:
         stats.mindless = !typed.isEmpty() && Text::tr("mindless").startsWith(typed, Qt::CaseInsensitive);
         return stats.mindless ? Status() : takeWhole(typed, stats.morale);
     default: return {};
@@ -52,19 +49,18 @@ Status setOnTroop(ImportedTroop& troop, ImportField field, const QString& typed)
 Status setOnHero(Hero& hero, HeroSupplies& supplies, ImportField field, const QString& typed) {
     HeroStats& stats = hero.stats;
     switch (field) {
-    case ImportField::Name: hero.name = typed; return validateName(typed);
-    case ImportField::Pc:
-        return take(values::Reading<bool>{values::readFlag(typed), Text::tr("is neither PC nor NPC")}, typed, stats.pc);
-    case ImportField::Attack: return takeWhole(typed, stats.attack);
-    case ImportField::Hp:
+    case Field::Name: hero.name = typed; return validateName(typed);
+    case Field::Pc: return take<bool>({values::readFlag(typed), Text::tr("is neither PC nor NPC")}, typed, stats.pc);
+    case Field::Attack: return takeWhole(typed, stats.attack);
+    case Field::Hp:
         stats.tracked = true;
         WL_TRY(takeWhole(typed.section('/', 0, 0), supplies.hp));
         return takeWhole(typed.section('/', -1), stats.maxHp);
-    case ImportField::FighterLevel: return takeWhole(typed, stats.fighterLevel);
-    case ImportField::CasterLevel: return takeWhole(typed, stats.casterLevel);
-    case ImportField::Int: return takeWhole(typed, stats.intelligence);
-    case ImportField::Wis: return takeWhole(typed, stats.wisdom);
-    case ImportField::Cha: return takeWhole(typed, stats.charisma);
+    case Field::FighterLevel: return takeWhole(typed, stats.fighterLevel);
+    case Field::CasterLevel: return takeWhole(typed, stats.casterLevel);
+    case Field::Int: return takeWhole(typed, stats.intelligence);
+    case Field::Wis: return takeWhole(typed, stats.wisdom);
+    case Field::Cha: return takeWhole(typed, stats.charisma);
     default: return {};
     }
 }
@@ -99,33 +95,32 @@ QStringList RosterImport::texts(Severity severity) const {
 QString ImportRow::text(ImportField field) const {
     const Creature creature = troop.stats.creature();
     switch (field) {
-    case ImportField::Name: return name();
-    case ImportField::Count: return toText(troop.count);
-    case ImportField::Worth: return toText(troop.stats.worth);
-    case ImportField::Kind: return label(creature.kind);
-    case ImportField::Ac: return toText(creature.ac);
-    case ImportField::Hd: return toText(creature.hd);
-    case ImportField::Attack: return signedText(isHero ? hero.stats.attack : creature.attack);
-    case ImportField::Morale: return creature.mindless ? Text::tr("mindless") : toText(creature.morale);
-    case ImportField::UnitSize: return toText(troop.stats.individualsPerUnit());
-    case ImportField::Pc: return hero.stats.pc ? Text::tr("PC") : Text::tr("NPC");
-    case ImportField::Hp:
+    case Field::Name: return name();
+    case Field::Count: return toText(troop.count);
+    case Field::Worth: return toText(troop.stats.worth);
+    case Field::Kind: return label(creature.kind);
+    case Field::Ac: return toText(creature.ac);
+    case Field::Hd: return toText(creature.hd);
+    case Field::Attack: return signedText(isHero ? hero.stats.attack : creature.attack);
+    case Field::Morale: return creature.mindless ? Text::tr("mindless") : toText(creature.morale);
+    case Field::UnitSize: return toText(troop.stats.individualsPerUnit());
+    case Field::Pc: return hero.stats.pc ? Text::tr("PC") : Text::tr("NPC");
+    case Field::Hp:
         return hero.stats.tracked ? fill("%1/%2", condition.supplies.hp, hero.stats.maxHp) : Text::tr("not tracked");
-    case ImportField::FighterLevel: return toText(hero.stats.fighterLevel);
-    case ImportField::CasterLevel: return toText(hero.stats.casterLevel);
-    case ImportField::Int: return signedText(hero.stats.intelligence);
-    case ImportField::Wis: return signedText(hero.stats.wisdom);
-    case ImportField::Cha: return signedText(hero.stats.charisma);
+    case Field::FighterLevel: return toText(hero.stats.fighterLevel);
+    case Field::CasterLevel: return toText(hero.stats.casterLevel);
+    case Field::Int: return signedText(hero.stats.intelligence);
+    case Field::Wis: return signedText(hero.stats.wisdom);
+    case Field::Cha: return signedText(hero.stats.charisma);
     default: return {};
     }
 }
 
 const std::vector<ImportField>& shownFields(bool heroes) {
-    using F = ImportField;
-    static const std::vector ofTroops{F::Name, F::Count,  F::Worth,  F::Kind,    F::Ac,
-                                      F::Hd,   F::Attack, F::Morale, F::UnitSize};
-    static const std::vector ofHeroes{F::Name, F::Pc,  F::Attack, F::Hp,         F::FighterLevel,
-                                      F::Int,  F::Wis, F::Cha,    F::CasterLevel};
+    static const std::vector ofTroops{Field::Name, Field::Count,  Field::Worth,  Field::Kind,    Field::Ac,
+                                      Field::Hd,   Field::Attack, Field::Morale, Field::UnitSize};
+    static const std::vector ofHeroes{Field::Name, Field::Pc,  Field::Attack, Field::Hp,         Field::FighterLevel,
+                                      Field::Int,  Field::Wis, Field::Cha,    Field::CasterLevel};
     return heroes ? ofHeroes : ofTroops;
 }
 
@@ -134,7 +129,7 @@ Status ImportRow::set(ImportField field, const QString& typed) {
     if (isHero) {
         WL_TRY(setOnHero(next.hero, next.condition.supplies, field, typed.simplified()));
         WL_TRY(validate(next.hero.stats));
-        if (field == ImportField::Hp)
+        if (field == Field::Hp)
             WL_TRY(validate(next.condition.supplies, next.hero.stats));
     } else {
         WL_TRY(setOnTroop(next.troop, field, typed.simplified()));

@@ -1,23 +1,15 @@
 // What can only be decided for a sheet as a whole: its decimal mark, its AC convention, and which rows are no troops.
 
-#include "core/base/Cut.h"
 #include "core/base/Limits.h"
-#include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/RowReader.h"
 
-#include <algorithm>
 #include <span>
 
 namespace warledger {
 namespace {
 
-using Field = ImportField;
 using values::DecimalMark;
-
-void say(SheetContext& context, Severity severity, const QString& text) {
-    context.result.messages.push_back({severity, text});
-}
 
 void mapColumns(SheetContext& context, const std::vector<Field>& fields, const SourcePart& part) {
     context.part = &part;
@@ -29,50 +21,47 @@ void mapColumns(SheetContext& context, const std::vector<Field>& fields, const S
 
 using Rows = std::span<const SourceRow>;
 
-/// What the ACs that nothing else explains say of their scale.
-struct ArmourVotes {
-    int high = 0;
-    int low = 0;
-    bool isClear = false; ///< 8 and 9 are poor armour on either scale
-
-    ArmourVotes(const SheetContext& context, Rows rows) {
-        for (const SourceRow& row : rows) {
-            const QString ac = context.cell(row, Field::Ac);
-            if (ac.isEmpty() || !context.cell(row, Field::Thac0).isEmpty())
-                continue;
-            if (const auto armour = values::readArmour(ac).value; armour && !armour->bracketed) {
-                high += armour->ac > 10 ? 1 : 0;
-                low += armour->ac < 10 ? 1 : 0;
-                isClear = isClear || armour->ac > 10 || armour->ac < 8;
-            }
-        }
+/// Votes on the scale of the ACs that nothing else explains. As 8 and 9 are poor armour on either scale, rows with
+/// only those take `usual`, if there is one.
+ArmourScale armourScaleOf(const SheetContext& context, Rows rows, std::optional<ArmourScale> usual = {}) {
+    int lead = 0;
+    for (const SourceRow& row : rows) {
+        const auto armour = values::readArmour(context.cell(row, Field::Ac)).value;
+        if (!armour || armour->bracketed || armour->ac == 10 || !context.cell(row, Field::Thac0).isEmpty())
+            continue;
+        lead += armour->ac > 10 ? 1 : -1;
+        usual = armour->ac > 10 || armour->ac < 8 ? std::nullopt : usual;
     }
-    ArmourScale scale() const { return low > high ? ArmourScale::Descending : ArmourScale::Ascending; }
-};
+    return usual.value_or(lead < 0 ? ArmourScale::Descending : ArmourScale::Ascending);
+}
 
 void surveyFigures(SheetContext& context, Rows rows) {
     int points = 0;
     int commas = 0;
     int morales = 0;
     int beyond2d6 = 0;
+    int modifiers = 0;
     bool beyond2d10 = false;
     context.abilitiesAreScores = false;
     for (const SourceRow& row : rows) {
+        if (context.has(Field::Morale) && isTotalName(context.cell(row, Field::Name)))
+            continue;
         for (const Field field : {Field::Count, Field::Worth, Field::Hd}) {
             const DecimalMark mark = values::decimalMarkOf(context.cell(row, field));
             points += mark == DecimalMark::Point ? 1 : 0;
             commas += mark == DecimalMark::Comma ? 1 : 0;
         }
-        if (const QString text = context.cell(row, Field::Morale); !text.isEmpty()) {
-            const auto morale = values::readMorale(text);
+        if (const auto morale = values::readMorale(context.cell(row, Field::Morale)).value) {
             // A THAC0 or the second edition's word for it is a second witness.
             const int weight = context.cell(row, Field::Thac0).isEmpty() ? 1 : 2;
-            morales += morale ? 1 : 0;
-            beyond2d6 += values::isSecondEditionMorale(text) ? 2 : morale > 12 ? weight : 0;
-            beyond2d10 = beyond2d10 || morale > 20;
+            morales += !morale->isModifier && morale->score > 4 ? 1 : 0;
+            modifiers += morale->isModifier ? 1 : 0;
+            beyond2d6 += morale->isWorded ? 2 : morale->score > 12 ? weight : 0;
+            beyond2d10 = beyond2d10 || morale->score > 20;
         }
         for (const Field field : {Field::Int, Field::Wis, Field::Cha}) {
-            const auto ability = context.isHero(row) ? values::readAbility(context.cell(row, field)) : std::nullopt;
+            const auto ability =
+                context.isHero(row) ? values::readAbility(context.cell(row, field)).value : std::nullopt;
             if (ability && !ability->isSigned && ability->figure > 5 && !context.part->ownExport)
                 context.abilitiesAreScores = true;
         }
@@ -81,6 +70,7 @@ void surveyFigures(SheetContext& context, Rows rows) {
                    : commas == 0        ? DecimalMark::Point
                    : points == 0        ? DecimalMark::Comma
                                         : DecimalMark::Unknown;
+    context.moraleIsModifier = modifiers > 0 && modifiers >= morales;
     context.morale =
         beyond2d6 > 1 && 4 * beyond2d6 >= morales && !beyond2d10 ? MoraleScale::On2d10 : MoraleScale::On2d6;
 }
@@ -90,11 +80,8 @@ struct Tally {
     Count all = 0;
     Count sinceTotal = 0;
     int rowsSinceTotal = 0;
+    bool addsUpTo(std::optional<Count> stated) const { return stated > 0 && (stated == all || stated == sinceTotal); }
 };
-
-bool addsUp(const std::optional<Count>& stated, const Tally& tally) {
-    return stated > 0 && (stated == tally.all || stated == tally.sinceTotal);
-}
 
 bool isTotal(SheetContext& context, const SourceRow& row, const Tally& tally) {
     const QString name = row.cells.value(context.column(Field::Name));
@@ -102,13 +89,12 @@ bool isTotal(SheetContext& context, const SourceRow& row, const Tally& tally) {
     if (!saysTotal && !name.isEmpty() && !mayBeTotalName(name))
         return false;
     const auto stated = values::readCount(context.cell(row, Field::Count), context.mark).value;
-    if (saysTotal && stated && !addsUp(stated, tally))
-        say(context, Severity::Warning,
-            fill(Text::tr("%1 is taken for a total, and left out. It says %2, but the rows above it add up to %3."),
-                 context.sheet.place(row), *stated, tally.sinceTotal > 0 ? tally.sinceTotal : tally.all));
-    else if (saysTotal || addsUp(stated, tally))
-        say(context, Severity::Note, fill(Text::tr("%1 is a total, and is left out."), context.sheet.place(row)));
-    return saysTotal || addsUp(stated, tally);
+    if (saysTotal && stated && !tally.addsUpTo(stated))
+        context.warn(Text::tr("%1 is taken for a total, and left out. It says %2, but the rows above it add up to %3."),
+                     context.sheet.place(row), *stated, tally.sinceTotal > 0 ? tally.sinceTotal : tally.all);
+    else if (saysTotal || tally.addsUpTo(stated))
+        context.say(Severity::Note, fill(Text::tr("%1 is a total, and is left out."), context.sheet.place(row)));
+    return saysTotal || tally.addsUpTo(stated);
 }
 
 /// Whether the row is a total, a subheading or an entry with no statistics, and so passed over with a message.
@@ -119,8 +105,7 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
         (context.part->ownExport && !context.cell(row, Field::Hidden).isEmpty()))
         return false;
     if (format != ImportFormat::Records && isTotal(context, row, tally)) {
-        tally.sinceTotal = 0;
-        tally.rowsSinceTotal = 0;
+        tally = {tally.all};
         return true;
     }
     if (format == ImportFormat::List || context.isHero(row))
@@ -129,15 +114,18 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
     const bool isAlone = row.cells.size() - row.cells.count(QString()) == 1;
     const bool isCounted = context.has(Field::Count) || context.has(Field::Units);
     if (format == ImportFormat::Table && isCounted && isAlone && context.cell(row, Field::Count).isEmpty()) {
-        say(context, Severity::Warning,
-            fill(Text::tr(
-                     "%1: \"%2\" stands alone with no count, so it is taken for a heading or a remark and left out."),
-                 context.sheet.place(row), cutTo(row.cells.join(QString()), 80)));
+        context.warn(Text::tr("%1: \"%2\" has no count, so it is taken for a heading or a remark and left out."),
+                     context.sheet.place(row), cutTo(row.cells.join(QString()), 80));
         return true;
     }
     const auto isGiven = [&](Field field) { return !context.cell(row, field).isEmpty(); };
     constexpr Field statistics[] = {Field::Ac, Field::AscendingAc, Field::DescendingAc, Field::Hd, Field::Hp};
-    if (isCounted || std::ranges::none_of(statistics, [&](Field field) { return context.has(field); }) ||
+    const bool isCopy = !row.copyOf.first.isEmpty();
+    if (isCopy)
+        context.warn(Text::tr("%1: \"%2\" is a copy of \"%3\", which is not in this import, so it lacks that one's "
+                              "figures. Import both files together."),
+                     context.sheet.place(row), cutTo(name, 80), cutTo(row.copyOf.first, 80));
+    if (isCounted || (!isCopy && std::ranges::none_of(statistics, [&](Field field) { return context.has(field); })) ||
         isGiven(Field::Level) || (!name.isEmpty() && name.front().isDigit()))
         return false;
     for (std::size_t at = 0; at < context.columns.size(); ++at)
@@ -145,9 +133,9 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
             return false;
     if (format == ImportFormat::Table && context.catalogue.find(name))
         return false;
-    say(context, Severity::Warning,
-        fill(Text::tr("%1: \"%2\" has no statistics, and is left out."), context.sheet.place(row),
-             cutTo(name.isEmpty() ? row.cells.join(' ').simplified() : name, 80)));
+    if (!isCopy)
+        context.warn(Text::tr("%1: \"%2\" has no statistics, and is left out."), context.sheet.place(row),
+                     cutTo(name.isEmpty() ? row.cells.join(' ').simplified() : name, 80));
     return true;
 }
 
@@ -155,7 +143,7 @@ bool passesOver(SheetContext& context, const SourceRow& row, Tally& tally) {
 void suspectTotal(SheetContext& context, ImportRow& row, const Tally& tally) {
     const SourceRow& source = context.sheet.rows[row.source];
     if (context.part->format != ImportFormat::Table || context.part->ownExport || tally.rowsSinceTotal < 2 ||
-        !addsUp(row.troop.count, tally) || !row.gives(Field::Count) || context.catalogue.find(row.name()))
+        !tally.addsUpTo(row.troop.count) || !row.gives(Field::Count) || context.catalogue.find(row.name()))
         return;
     const auto blanks = [](const SourceRow& each) { return each.cells.count(QString()); };
     if (tally.rowsSinceTotal == 2 && blanks(source) <= blanks(context.sheet.rows[row.source - 1]))
@@ -180,13 +168,38 @@ void readPart(SheetContext& context, std::size_t from, std::size_t to) {
             tally.all += row.troop.count;
             tally.sinceTotal += row.troop.count;
             ++tally.rowsSinceTotal;
-            // A merged cell names its army on the first row only.
+            // A merged cell names its army on the first row only. Without a column for armies, a faction is one.
             if (row.army.isEmpty() && context.part->format == ImportFormat::Table)
-                row.army = army;
+                row.army = context.has(Field::Army) || row.faction.isEmpty() ? army : row.faction;
         }
         army = row.army;
         context.result.rows.push_back(std::move(row));
     }
+}
+
+/// Says why the file that has just been read is no roster, if it is not. The GM overrules this by mapping columns.
+QString objectionToPart(SheetContext& context, qsizetype rows) {
+    const QStringList unread = std::exchange(context.unread, {});
+    const int figures = std::exchange(context.figures, 0);
+    QStringList labels = std::exchange(context.labels, {});
+    if (!context.options.fields.empty() || context.part->format == ImportFormat::TypedLine)
+        return {};
+    // Labels that are not known here give themselves away by standing among known ones, or by repeating in a list.
+    const bool areMost = labels.size() > 3 && 4 * labels.size() > 3 * rows;
+    const bool repeat = labels.removeDuplicates() > 2 && context.part->format == ImportFormat::List;
+    const auto known = std::ranges::count_if(labels, isStatisticName);
+    if (known > 3 || (known > 1 && 2 * known >= rows) || (areMost && (known > 0 || repeat)))
+        return fill(
+            Text::tr("This seems to be a creature's statistics in a game that Warledger does not read: %1 are no "
+                     "troops. Write each creature as \"6 Orcs: AC 14, HD 1\". If they are troops, give a column its "
+                     "meaning (--columns on the command line)."),
+            listOfSome(labels, 5));
+    if (unread.size() > 1 && 2 * unread.size() > figures)
+        return fill(Text::tr("%1 of the %2 figures cannot be read: %3. This seems to be from another game, or its "
+                             "columns mean something else. Mend the figures, or give each column its meaning "
+                             "(--columns on the command line)."),
+                    unread.size(), figures, listOfSome(unread, 6));
+    return {};
 }
 
 /// Why the columns, as they are understood, make no roster.
@@ -203,6 +216,26 @@ QString objectionTo(const SheetContext& context, const std::vector<Field>& field
                              "(--columns on the command line)."),
                     listOfSome(context.sheet.headings));
     return {};
+}
+
+/// Gives every row of an army the faction that any of them names. Two factions may each have a "1st Fleet".
+void settleFactions(SheetContext& context) {
+    QHash<QString, QString> first;
+    QHash<QString, QString> latest;
+    for (const ImportRow& row : context.result.rows)
+        if (!row.army.isEmpty() && first.value(row.army).isEmpty())
+            first[row.army] = latest[row.army] = row.faction;
+    for (ImportRow& row : context.result.rows) {
+        if (row.army.isEmpty())
+            continue;
+        row.faction = latest[row.army] = row.faction.isEmpty() ? latest[row.army] : row.faction;
+        if (row.faction.compare(first[row.army], Qt::CaseInsensitive) == 0)
+            continue;
+        row.army = fill("%1 (%2)", row.army, row.faction);
+        if (!first.contains(row.army))
+            context.warn(Text::tr("Two factions have an army of the same name, so one becomes \"%1\"."), row.army);
+        first.insert(row.army, row.faction);
+    }
 }
 
 /// Gathers a ledger's entries into the troop lines that they belong to.
@@ -248,27 +281,45 @@ RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options, c
     const SourcePart whole;
     mapColumns(context, fields, whole);
     if (const QString objection = objectionTo(context, fields); !objection.isEmpty()) {
-        say(context, Severity::Error, objection);
+        context.say(Severity::Error, objection);
         return std::move(context.result);
     }
-    const ArmourScale usual = ArmourVotes(context, sheet.rows).scale();
-    context.result.rows.reserve(sheet.rows.size());
+    const ArmourScale usual = armourScaleOf(context, sheet.rows);
+    RosterImport& result = context.result;
+    result.rows.reserve(sheet.rows.size());
     for (std::size_t from = 0, to = 0; from < sheet.rows.size(); from = to) {
         while (to < sheet.rows.size() && sheet.rows[to].part == sheet.rows[from].part)
             ++to;
         const Rows rows = Rows(sheet.rows).subspan(from, to - from);
         mapColumns(context, fields, sheet.parts[sheet.rows[from].part]);
-        const ArmourVotes votes(context, sheet.parts.size() > 1 ? rows : Rows());
-        context.armour = votes.isClear ? votes.scale() : usual;
+        context.armour = sheet.parts.size() > 1 ? armourScaleOf(context, rows, usual) : usual;
         surveyFigures(context, rows);
+        const std::size_t rowsBefore = result.rows.size();
+        const std::size_t messagesBefore = result.messages.size();
         readPart(context, from, to);
+        if (const QString objection = objectionToPart(context, std::ssize(rows)); !objection.isEmpty()) {
+            result.rows.resize(rowsBefore);
+            result.messages.resize(messagesBefore);
+            context.say(context.part->isNamed ? Severity::Error : Severity::Warning,
+                        context.part->file.isEmpty()
+                            ? objection
+                            : fill(Text::tr("%1 is left out. %2"), context.part->file, objection));
+        }
     }
     if (std::ranges::count(fields, Field::Change) > 0)
-        foldLedger(context.result);
-    if (context.result.rows.empty())
-        say(context, Severity::Error, Text::tr("No row holds a troop or a hero."));
-    accountForSheet(context, fields);
-    return std::move(context.result);
+        foldLedger(result);
+    if (result.rows.empty()) {
+        // The last thing that was left out stands for the cause.
+        if (result.messages.size() == sheet.messages.size())
+            result.messages.emplace_back();
+        result.messages.back() = {
+            Severity::Error,
+            (Text::tr("No troops or heroes were found.") + ' ' + result.messages.back().text).trimmed()};
+    } else {
+        settleFactions(context);
+        accountForSheet(context, fields);
+    }
+    return std::move(result);
 }
 
 } // namespace warledger

@@ -1,17 +1,15 @@
 // The way in: from files to bytes, from bytes to a workbook or text, and from text to the reader that it calls for.
 
 #include "core/base/Files.h"
-#include "core/base/Text.h"
 #include "core/base/platform/Encodings.h"
 #include "core/exchange/roster/Roster.h"
-#include "core/exchange/roster/sources/Recognise.h"
+#include "core/exchange/roster/sources/Sources.h"
 #include "core/exchange/roster/workbook/Workbook.h"
 
 #include <QDir>
-#include <QSet>
 #include <QStringConverter>
 
-#include <algorithm>
+#include <set>
 
 namespace warledger {
 namespace {
@@ -20,8 +18,10 @@ Status refuseOtherPrograms(const QByteArray& bytes) {
     if (isPackage(bytes))
         return fail(Text::tr("This is a workbook or another packed file, not text."));
     if (bytes.startsWith("\xd0\xcf\x11\xe0"))
-        return fail(Text::tr("This is an old Office file (.xls or .doc), or a workbook with a password. Save it as "
-                             ".xlsx or .ods with no password, or copy the cells and paste them."));
+        return fail(bytes.contains(QByteArray("E\0n\0c\0r\0y\0p\0t\0e\0d\0P", 19))
+                        ? passwordRefusal()
+                        : Text::tr("This is an old Office file (.xls or .doc). Save it as .xlsx or .ods with no "
+                                   "password, or copy the cells and paste them."));
     if (bytes.startsWith("%PDF"))
         return fail(Text::tr("This is a PDF. Copy the stat blocks in a PDF reader and paste them."));
     if (bytes.startsWith("SQLite format"))
@@ -51,93 +51,104 @@ void removeCodeFence(QString& text) {
     text.remove(start, opening);
 }
 
+/// Gives each creature that is a copy the figures that it lacks, if its original is in the sheet.
+Result<SourceSheet> fillCopies(SourceSheet sheet) {
+    constexpr int longestChain = 8;
+    const auto keyOf = [](const QString& name, const QString& book) { return (name + '|' + book).toLower(); };
+    QHash<QString, const SourceRow*> originals;
+    for (const SourceRow& row : sheet.rows)
+        if (row.fifthEdition)
+            originals.insert(keyOf(row.cells.value(sheet.column(Field::Name)), row.book), &row);
+    for (SourceRow& row : sheet.rows) {
+        for (int step = 0; step < longestChain && !row.copyOf.first.isEmpty(); ++step) {
+            const SourceRow* original = originals.value(keyOf(row.copyOf.first, row.copyOf.second));
+            if (!original)
+                break;
+            row.cells.resize(sheet.headings.size());
+            for (qsizetype at = 0; at < original->cells.size(); ++at)
+                row.cells[at] = row.cells[at].isEmpty() ? original->cells[at] : row.cells[at];
+            row.copyOf = original->copyOf;
+            sheet.parts[row.part].columns.clear();
+        }
+    }
+    return sheet;
+}
+
 Result<SourceSheet> noticeOwnExport(SourceSheet sheet) {
     const auto hasFields = [&](std::initializer_list<ImportField> fields) {
-        return std::ranges::all_of(fields,
-                                   [&](ImportField field) { return std::ranges::count(sheet.fields, field) > 0; });
+        return std::ranges::all_of(fields, [&](ImportField field) { return sheet.column(field) >= 0; });
     };
-    using F = ImportField;
     SourcePart& source = sheet.source();
-    source.ownExport = source.format == ImportFormat::Table &&
-                       (hasFields({F::AscendingAc, F::Mindless, F::Ranged, F::UnitSize, F::Hidden}) ||
-                        hasFields({F::Tracked, F::MaxSlots, F::General, F::Hidden}));
+    source.ownExport =
+        source.format == ImportFormat::Table &&
+        (hasFields({Field::AscendingAc, Field::Mindless, Field::Ranged, Field::UnitSize, Field::Hidden}) ||
+         hasFields({Field::Tracked, Field::MaxSlots, Field::General, Field::Hidden}));
     if (source.ownExport && sheet.sheetNames.isEmpty())
         source.description = Text::tr("a table that Warledger exported");
     return sheet;
 }
 
+tl::unexpected<Error> tooManyFiles() {
+    return fail(fill(Text::tr("Together the files are past the limit of %1 files or %2 MB. Choose fewer."),
+                     limits::importFiles, limits::importBytes / 1'000'000));
+}
+
 struct FoundFile {
-    QString path;
+    QFileInfo info;
     QString shown;
     bool named = false; ///< by the GM, and not only found in a folder
 };
 
-/// The files that some paths stand for, in the order of their names.
-class FileList {
-public:
-    Status add(const QString& path) {
-        const QFileInfo info(path);
-        if (info.isDir())
-            return addFolder(QDir(path), QDir(path));
-        return addFile(info, {path, info.fileName(), true});
+/// Lists the text files and workbooks of a folder and its subfolders, in the order of their names. Other files go to
+/// `others`. Links to folders are not followed, as they may run in a ring.
+Status listFolder(const QDir& folder, const QDir& top, std::vector<FoundFile>& files, QStringList& others) {
+    static const QStringList endings{"csv",  "tsv", "txt", "md",   "markdown", "json", "jsonl",
+                                     "yaml", "yml", "xml", "xlsx", "xlsm",     "ods",  "db"};
+    for (const QFileInfo& entry : folder.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot,
+                                                       QDir::Name | QDir::IgnoreCase | QDir::DirsLast)) {
+        if (std::ssize(files) + others.size() > 10 * limits::importFiles)
+            return tooManyFiles();
+        if (entry.fileName().startsWith('.') || entry.fileName().startsWith("~$"))
+            continue;
+        if (entry.isDir() && !entry.isSymLink())
+            WL_TRY(listFolder(QDir(entry.filePath()), top, files, others));
+        else if (entry.isFile() && endings.contains(entry.suffix(), Qt::CaseInsensitive))
+            files.push_back({entry, top.relativeFilePath(entry.absoluteFilePath())});
+        else
+            others.append(top.relativeFilePath(entry.absoluteFilePath()));
     }
+    return {};
+}
 
+Result<std::vector<FoundFile>> listFiles(const QStringList& paths, QStringList& others) {
     std::vector<FoundFile> files;
-    QStringList others;
-
-private:
-    Status addFile(const QFileInfo& info, FoundFile file) {
-        if (m_seen.contains(info.absoluteFilePath()))
-            return {};
-        m_seen.insert(info.absoluteFilePath());
-        files.push_back(std::move(file));
-        if (std::ssize(files) > limits::importFiles)
-            return fail(
-                fill(Text::tr("There are more than the limit of %1 files. Choose fewer."), limits::importFiles));
-        if ((m_bytes += info.size()) > limits::importBytes && files.size() > 1)
-            return fail(fill(Text::tr("Together the files are larger than the limit of %1 MB. Choose fewer."),
-                             limits::importBytes / 1'000'000));
-        return {};
+    for (const QString& path : paths) {
+        if (const QFileInfo info(path); info.isDir())
+            WL_TRY(listFolder(QDir(path), QDir(path), files, others));
+        else
+            files.push_back({info, info.fileName(), true});
     }
+    std::set<QString> seen;
+    std::erase_if(files, [&](const FoundFile& file) { return !seen.insert(file.info.absoluteFilePath()).second; });
+    qint64 bytes = 0;
+    for (const FoundFile& file : files)
+        bytes += file.info.size();
+    if (std::ssize(files) > limits::importFiles || (bytes > limits::importBytes && files.size() > 1))
+        return tooManyFiles();
+    return files;
+}
 
-    Status addFolder(const QDir& folder, const QDir& top) {
-        static const QStringList endings{"csv",  "tsv", "txt", "md",   "markdown", "json", "jsonl",
-                                         "yaml", "yml", "xml", "xlsx", "xlsm",     "ods",  "db"};
-        // Links to folders are not followed, as they may run in a ring.
-        for (const QFileInfo& entry : folder.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot,
-                                                           QDir::Name | QDir::IgnoreCase | QDir::DirsLast)) {
-            const QString shown = top.relativeFilePath(entry.absoluteFilePath());
-            if (++m_entries > 10 * limits::importFiles)
-                return fail(fill(Text::tr("The folder holds more than the limit of %1 files. Choose a smaller one."),
-                                 limits::importFiles));
-            if (entry.fileName().startsWith('.') || entry.fileName().startsWith("~$"))
-                continue;
-            if (entry.isDir() && !entry.isSymLink())
-                WL_TRY(addFolder(QDir(entry.filePath()), top));
-            else if (entry.isFile() && endings.contains(entry.suffix(), Qt::CaseInsensitive))
-                WL_TRY(addFile(entry, {entry.filePath(), shown}));
-            else
-                others.append(shown);
-        }
-        return {};
-    }
-
-    QSet<QString> m_seen;
-    qint64 m_bytes = 0;
-    int m_entries = 0;
-};
-
-Result<SourceSheet> readOneFile(const QString& path, const QString& encoding, const QString& sheetName) {
+Result<SourceSheet> readOneFile(const QString& path, const QString& encoding, const QString& sheetName, bool isAlone) {
     auto sheet = readFile(path, limits::importBytes).and_then([&](const QByteArray& bytes) {
-        return readSheet(bytes, encoding, sheetName);
+        const bool keepsUtf8 = !isAlone && isKnownEncoding(encoding) && decodeSource(bytes, "UTF-8");
+        return readSheet(bytes, keepsUtf8 ? "UTF-8" : encoding, sheetName);
     });
     // A note about one creature is often named by its file alone.
     if (sheet && sheet->rows.size() == 1 && sheet->rows.front().nameless) {
         SourceRow& row = sheet->rows.front();
-        row.cells[std::ranges::find(sheet->fields, ImportField::Name) - sheet->fields.begin()] =
-            QFileInfo(path).completeBaseName();
-        row.doubts.erase(ImportField::Name);
-        row.workings[ImportField::Name] = Text::tr("The name of its file.");
+        row.cells[sheet->column(Field::Name)] = QFileInfo(path).completeBaseName();
+        row.doubts.erase(Field::Name);
+        row.workings[Field::Name] = Text::tr("The name of its file.");
     }
     return sheet;
 }
@@ -146,20 +157,22 @@ Result<SourceSheet> readOneFile(const QString& path, const QString& encoding, co
 Result<SourceSheet> asOneOfSeveral(SourceSheet sheet) {
     if (sheet.rows.empty() && !sheet.messages.empty())
         return fail(sheet.messages.back().text);
-    if (std::ranges::count(sheet.fields, ImportField::Name) == 0 ||
-        (std::ranges::none_of(sheet.fields, isFigure) && std::ranges::none_of(sheet.rows, &SourceRow::hero)))
+    const auto needsNoFigure = [](const SourceRow& row) { return row.hero || !row.copyOf.first.isEmpty(); };
+    if (sheet.column(Field::Name) < 0 ||
+        (std::ranges::none_of(sheet.fields, isFigure) && std::ranges::none_of(sheet.rows, needsNoFigure)))
         return fail(fill(Text::tr("It has no names with a count, worth, AC, HD or hp. Its columns are %1."),
                          listOfSome(sheet.headings, 10)));
     return sheet;
 }
 
-void appendFile(SourceSheet& all, SourceSheet sheet, const QString& name) {
+void appendFile(SourceSheet& all, SourceSheet sheet, const FoundFile& file) {
     SourcePart part = sheet.source();
-    part.file = name;
+    part.file = file.shown;
+    part.isNamed = file.named;
     for (SourceRow& row : sheet.rows)
         row.part = static_cast<int>(all.parts.size());
     for (ImportMessage& message : sheet.messages)
-        message.text.prepend(name + ": ");
+        message.text.prepend(file.shown + ": ");
     part.columns = appendSection(all, std::move(sheet));
     all.parts.push_back(std::move(part));
 }
@@ -214,22 +227,22 @@ Result<SourceSheet> readSheetText(QString text) {
     removeCodeFence(text);
     if (QStringView(text).trimmed().isEmpty())
         return fail(Text::tr("There is nothing to import: it is empty."));
-    return recognise(text).and_then(readRecognised).and_then(noticeOwnExport);
+    return recogniseAndRead(text).and_then(noticeOwnExport).and_then(fillCopies);
 }
 
 Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding, const QString& sheet) {
     if (paths.size() == 1 && !QFileInfo(paths.first()).isDir())
-        return readOneFile(paths.first(), encoding, sheet);
-    FileList list;
-    for (const QString& path : paths)
-        WL_TRY(list.add(path));
+        return readOneFile(paths.first(), encoding, sheet, true);
+    QStringList others;
+    const auto files = listFiles(paths, others);
+    WL_TRY(files);
     SourceSheet all;
     all.parts.clear();
     QStringList passedOver;
     int refused = 0;
-    for (const FoundFile& file : list.files) {
-        if (auto read = readOneFile(file.path, encoding, sheet).and_then(asOneOfSeveral)) {
-            appendFile(all, std::move(*read), file.shown);
+    for (const FoundFile& file : *files) {
+        if (auto read = readOneFile(file.info.filePath(), encoding, sheet, false).and_then(asOneOfSeveral)) {
+            appendFile(all, std::move(*read), file);
             WL_TRY(checkSize(std::ssize(all.rows), all.headings.size()));
         } else {
             // Before the notes on the files that were read, of which there may be thousands.
@@ -247,12 +260,12 @@ Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding,
                                      : Text::tr("No file holds a roster.") + '\n' + causes.join('\n'));
     }
     if (!passedOver.isEmpty())
-        all.say(Severity::Warning, fill(Text::tr("These files are left out, each for the reason in its note: %1."),
-                                        listOfSome(passedOver, 10)));
-    if (!list.others.isEmpty())
+        all.warn(Text::tr("These files are left out, each for the reason in its note: %1."),
+                 listOfSome(passedOver, 10));
+    if (!others.isEmpty())
         all.say(Severity::Note,
-                fill(Text::tr("These are neither text files nor workbooks: %1."), listOfSome(list.others, 10)));
-    return all;
+                fill(Text::tr("These are neither text files nor workbooks: %1."), listOfSome(others, 10)));
+    return fillCopies(std::move(all));
 }
 
 } // namespace warledger

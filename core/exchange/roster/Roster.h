@@ -9,23 +9,25 @@
 
 namespace warledger {
 
-/// The encodings to offer, UTF-8 first. Any other name that Qt knows works too.
+/// Lists the encodings to offer, UTF-8 first. Any other name that Qt knows works too.
 QStringList importEncodings();
 /// A byte-order mark overrules `encoding`. Refuses PDFs and the like with advice, and bytes that are not valid text.
 Result<QString> decodeSource(const QByteArray& bytes, const QString& encoding);
-/// Of a workbook, the sheet of that name or number, or else the first that holds a roster.
+/// Reads text or a workbook. `sheet` is a sheet's name or number, and defaults to the first that holds a roster.
 Result<SourceSheet> readSheet(const QByteArray& bytes, const QString& encoding = "UTF-8", const QString& sheet = {});
 Result<SourceSheet> readSheetText(QString text);
-/// Files, and all the rosters in folders, as one sheet. Where there are several, one that cannot be read is a message.
+/// Reads files, and all the rosters in folders, as one sheet. Where there are several, one that cannot be read is a
+/// message, and `encoding` is for those that are not UTF-8.
 Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding = "UTF-8", const QString& sheet = {});
 
-WL_ENUM(ArmourScale, Ascending, Descending);
+/// No armour is AC 10 when ascending, 9 or 10 when descending, and 0 in games such as ACKS.
+enum class ArmourScale : quint8 { Ascending, Descending, FromZero };
 /// How ability scores turn into modifiers.
 WL_ENUM(AbilityScale, OldSchool, Fifth);
 /// What a source's morale scores are rolled on.
 enum class MoraleScale : quint8 { On2d6, On2d10 };
 
-/// What the GM has settled. Whatever is absent is guessed.
+/// The GM's choices of how to read a source. Whatever is not chosen is guessed.
 struct ImportOptions {
     std::vector<ImportField> fields; ///< one a column, or empty
     std::optional<ArmourScale> armour;
@@ -35,6 +37,7 @@ struct ImportOptions {
     int armourBase = 19;
 };
 
+/// Says why a cell of the preview is not simply what the source states.
 struct CellMark {
     enum Kind : quint8 { Default, Guess, Doubt, Error };
     ImportField field = ImportField::Ignored; ///< Ac for any AC, Attack for THAC0 too, UnitSize for number appearing
@@ -64,21 +67,22 @@ struct ImportRow {
     ImportedTroop troop;
     Hero hero;
     HeroCondition condition;
-    QString army; ///< as the source names it, if it does
+    QString army;    ///< as the source names it, if it does
+    QString faction; ///< that army's
     std::vector<CellMark> marks;
 
     const QString& name() const { return isHero ? hero.name : troop.name; }
-    /// The gravest on that cell, or null.
+    /// Gives the most serious mark on that cell, or null.
     const CellMark* mark(ImportField field) const;
     bool isFaulty() const;
     /// Whether the source or the GM said anything of that cell.
     bool gives(ImportField field) const;
-    /// One of shownFields(), as understood. AC is ascending.
+    /// Gives the text of a cell of the preview. AC is ascending.
     QString text(ImportField field) const;
-    /// The GM's word for one of shownFields(), which clears that cell's marks. A refusal changes nothing.
+    /// Sets a cell of the preview to what the GM typed, and clears its marks. A refusal changes nothing.
     Status set(ImportField field, const QString& typed);
 };
-/// The columns of a preview.
+/// Lists the columns of the preview.
 const std::vector<ImportField>& shownFields(bool heroes);
 
 struct RosterImport {
@@ -91,10 +95,10 @@ struct RosterImport {
     QStringList texts(Severity severity) const;
 };
 
-/// A troop whose source gives no combat statistics takes those of its namesake in the catalogue.
+/// Reads the cells. A troop with no combat statistics takes those of the catalogue's type of the same name.
 RosterImport interpret(const SourceSheet& sheet, const ImportOptions& options = {}, const Catalogue& catalogue = {});
 
-/// For Document::change(). Like addTroop(), and it hides the line if it is to be hidden.
+/// Adds a troop line as addTroop() does, and hides it if the source says so.
 Result<TroopId> addImportedTroop(Campaign& campaign, ArmyId army, const ImportedTroop& troop);
 
 struct ImportTotals {
@@ -104,19 +108,19 @@ struct ImportTotals {
     int updated = 0; ///< of the heroes
     ArmyId firstArmy;
     void add(const ImportRow& row);
-    /// "4 troop lines (1,265 strong) and 1 hero"
+    /// Writes "4 troop lines (1,265 strong) and 1 hero"
     QString toString() const;
 };
 
-/// For each row, the hero of the same name who is in the campaign already and not retired, or none. One in the army
-/// that the row is bound for comes first, and no hero is matched twice.
+/// Finds for each row the hero of the same name who is in the campaign and not retired, if any. A hero in the army
+/// that the row will join is preferred, and no hero is matched twice.
 std::vector<HeroId> namesakesOf(const Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army);
 
 enum class Namesakes : quint8 {
     Add,   ///< a second hero of that name
     Update ///< what the source gives replaces what was there; the hero keeps the rest, with army and history
 };
-/// For Document::change(). The rows go to the army of that name, which is made if need be. With no name, each goes to
+/// Adds the rows. They go to the army of that name, which is made if need be. With no name, each goes to
 /// the army that its source names, and a hero may go to none.
 Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army,
                              Namesakes namesakes = Namesakes::Add);

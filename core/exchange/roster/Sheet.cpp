@@ -1,17 +1,25 @@
-#include "core/exchange/roster/Sheet.h"
+#include "core/exchange/roster/Readers.h"
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
-
-#include <algorithm>
 #include <set>
 
 namespace warledger {
-namespace {
 
-using Field = ImportField;
+bool SourceRow::trim() {
+    while (!cells.isEmpty() && cells.last().isEmpty())
+        cells.removeLast();
+    return !cells.isEmpty();
+}
 
-} // namespace
+void SourceRow::leaveOver(const QString& words) {
+    static const Pattern edges(R"(^[\s,;:(–—-]+|[\s,;:).]+$)");
+    if (const QString bare = QString(words).remove(edges); !bare.isEmpty())
+        leftOver += (leftOver.isEmpty() ? "" : "; ") + bare;
+}
+
+qsizetype SourceSheet::column(ImportField field) const {
+    const auto found = std::ranges::find(fields, field);
+    return found == fields.end() ? -1 : found - fields.begin();
+}
 
 QString SourcePart::place(int number) const {
     const QString where = fill(format == ImportFormat::Table ? (sideways ? Text::tr("Column %1") : Text::tr("Row %1"))
@@ -31,10 +39,10 @@ QString SourceSheet::description() const {
     return fill(Text::tr("%1 files: %2"), parts.size(), listOfSome(kinds, 4));
 }
 
-void markNameless(SourceRecord& record) {
-    record.cells[Field::Name] = Text::tr("Unnamed creature");
-    record.row.doubts[Field::Name] = Text::tr("stands in for a name, as none was found");
-    record.row.nameless = true;
+QString SourceRow::markNameless() {
+    doubts[Field::Name] = Text::tr("stands in for a name, as none was found");
+    nameless = true;
+    return Text::tr("Unnamed creature");
 }
 
 SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records) {

@@ -5,10 +5,10 @@
 
 #include "core/base/Reflection.h"
 #include "core/base/Result.h"
+#include "core/base/Text.h"
 #include "core/exchange/roster/Values.h"
 
 #include <map>
-#include <vector>
 
 namespace warledger {
 
@@ -27,12 +27,16 @@ constexpr int workbookSheets = 500;
 // What a column means.
 WL_ENUM(ImportField, Ignored, Name, Count, Worth, Kind, Ac, AscendingAc, DescendingAc, Hd, Attack, Thac0, Morale,
         Mindless, Ranged, UnitSize, Appearing, Movement, Size, Weapons, CreatureType, Hp, MaxHp, Level, Class,
-        FighterLevel, Int, Wis, Cha, Pc, Tracked, Potions, CasterLevel, Slots, MaxSlots, General, Status, Army, Hidden,
-        Notes, Units, Fly, Con, Day, Change, Reason);
+        FighterLevel, Int, Wis, Cha, Pc, Tracked, Potions, CasterLevel, Slots, MaxSlots, General, Status, Army, Faction,
+        Hidden, Notes, Units, Fly, Con, Day, Change, Reason);
 
 QString label(ImportField field);
-/// The meaning of a heading, in any case, by its usual synonyms. Ignored for one that is not known.
+/// Gives the meaning of a heading or of one of its synonyms, or Ignored if it is not known.
 ImportField fieldOfHeading(const QString& heading);
+/// Ranks the headings of one meaning. If a table has two, the one with the lower rank is used.
+int rankOfHeading(const QString& heading);
+/// Gives the heading without case, spaces or punctuation.
+QString headingKey(const QString& heading);
 
 /// How a source is built, whatever it is written in.
 enum class ImportFormat : quint8 { Table, List, StatBlocks, Records, TypedLine };
@@ -49,6 +53,15 @@ struct ImportMessage {
     int index = -1; ///< of the imported row, if it concerns one
 };
 
+/// Makes a warning, with the arguments filled in for %1, %2 and so on.
+template <class... Args>
+ImportMessage warning(const QString& pattern, const Args&... args) {
+    if constexpr (sizeof...(args) == 0)
+        return {Severity::Warning, pattern};
+    else
+        return {Severity::Warning, fill(pattern, args...)};
+}
+
 struct SourceRow {
     int number = 0; ///< the row, line or record, as the GM would count it
     QStringList cells;
@@ -58,11 +71,20 @@ struct SourceRow {
     int part = 0;                            ///< the file that it came from
     std::map<ImportField, QString> workings; ///< how a cell was made, where the source does not state it
     std::map<ImportField, QString> doubts;
-    QString leftOver; ///< words beside the name that were not understood
-    QString problem;  ///< why the row cannot be read at all
+    QString leftOver;                   ///< words beside the name that were not understood
+    QString problem;                    ///< why the row cannot be read at all
+    QString book;                       ///< the book that it is from, which tells creatures of one name apart
+    std::pair<QString, QString> copyOf; ///< the name and book of a creature whose figures it has yet to take
+
+    /// Removes the empty cells at its end, and says whether any cell is left.
+    bool trim();
+    /// Adds to `leftOver`.
+    void leaveOver(const QString& words);
+    /// Warns that the row has no name, and gives one to stand in for it.
+    QString markNameless();
 };
 
-/// One file's share of a sheet. Conventions, such as the AC scale, are settled for each on its own.
+/// Describes one of the files in a sheet. Conventions, such as the AC scale, are decided file by file.
 struct SourcePart {
     ImportFormat format = ImportFormat::Table;
     QString description; ///< what it was recognised as: "a table with semicolons"
@@ -70,10 +92,11 @@ struct SourcePart {
     bool sideways = false;                                         ///< a table whose troops are its columns
     bool byLine = false;                                           ///< records that are numbered by their first lines
     bool ownExport = false;         ///< written by Warledger: an empty cell is a default, and nothing is guessed
+    bool isNamed = false;           ///< the GM chose this file, and not only its folder
     QString file;                   ///< only where there are several
     std::vector<qsizetype> columns; ///< only where there are several: those that this file has
 
-    /// "Row 3", "Column 3", "Line 3" or "Record 3", after the file's name if there is one.
+    /// Writes "Row 3", "Column 3", "Line 3" or "Record 3", after the file's name if there is one.
     QString place(int number) const;
 };
 
@@ -86,22 +109,27 @@ struct SourceSheet {
     QStringList sheetNames; ///< a workbook's
     QString sheetName;      ///< the one of them that this is
 
-    /// For a reader, which has one file before it.
+    /// Gives the only part, while a single file is being read.
     SourcePart& source() { return parts.front(); }
     QString place(const SourceRow& row) const { return parts[row.part].place(row.number); }
-    /// What the source was recognised as.
+    /// Says what the source was recognised as.
     QString description() const;
+    /// Gives the first column of that meaning, or -1.
+    qsizetype column(ImportField field) const;
     void say(Severity severity, const QString& text) { messages.push_back({severity, text}); }
+    template <class... Args>
+    void warn(const QString& pattern, const Args&... args) {
+        messages.push_back(warning(pattern, args...));
+    }
 };
 
-/// For sources with no columns of their own: a row by meanings.
+/// A row whose cells are kept by their meanings, for sources that have no columns.
 struct SourceRecord {
     SourceRow row;
     std::map<ImportField, QString> cells;
 };
-/// Gives it a name that only stands in for one, with a warning.
-void markNameless(SourceRecord& record);
-/// A column for each meaning that any record has.
+
+/// Makes a sheet with a column for each meaning that any record has.
 SourceSheet sheetOf(ImportFormat format, std::vector<SourceRecord> records);
 
 /// Adds a table that stands under or beside another, such as heroes under troops. Columns of one meaning become one.
@@ -111,13 +139,15 @@ std::vector<qsizetype> appendSection(SourceSheet& sheet, SourceSheet section);
 /// Sets `fields` from `headings`, with a look at the cells where a heading could mean two things, and marks the rows
 /// as heroes if the headings are those of heroes.
 void guessFields(SourceSheet& sheet);
+/// Whether the column holds the numbers or ids of the rows.
+bool numbersRows(const SourceSheet& sheet, qsizetype column);
 
 /// Whether a column of this meaning shows that its rows are soldiers, and not spells, treasures or a table of contents.
 bool isFigure(ImportField field);
 
 Status checkSize(qint64 rows, qint64 columns);
 
-/// "a, b, c and 4 more", for a message.
+/// Writes "a, b, c and 4 more", for a message.
 QString listOfSome(const QStringList& items, qsizetype most = 30);
 
 } // namespace warledger

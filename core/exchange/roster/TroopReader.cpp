@@ -1,11 +1,7 @@
-#include "core/base/Cut.h"
 #include "core/base/Limits.h"
-#include "core/dice/DiceExpression.h"
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/RowReader.h"
 #include "core/exchange/roster/sources/Sources.h"
-
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -26,7 +22,9 @@ private:
         stats.hd = dice ? std::optional(dice->hd) : std::nullopt;
         stats.attack = readAttack(dice);
         stats.morale = readMorale();
-        stats.unitSize = readUnitSize();
+        stats.unitSize = cell(Field::UnitSize).isEmpty()
+                             ? take(Field::Appearing, values::readAppearing(cell(Field::Appearing)))
+                             : whole(Field::UnitSize, 1, limits::unitSize);
         multiplyUnits();
         stats.ranged = flag(Field::Ranged);
         troop.hidden = flag(Field::Hidden).value_or(false);
@@ -45,61 +43,66 @@ private:
             guessNature(mindless.has_value());
         readWorth(known);
 
-        if (Findings& found = m_context.found; m_guessing) {
-            ++found.troops;
-            found.withStatistics += hasStatistics ? 1 : 0;
-            found.withoutAc += stats.ac ? 0 : 1;
-            found.withoutHd += stats.hd ? 0 : 1;
-            found.withoutAttack += stats.attack ? 0 : 1;
-            const auto lacks = [&](Field field, bool isStated) {
-                const CellMark* said = m_row.mark(field);
-                if (hasStatistics && !isStated && (!said || said->kind < CellMark::Doubt))
-                    found.lacking[field].append(troop.name);
-            };
-            lacks(Field::Ac, stats.ac.has_value());
-            lacks(Field::Hd, stats.hd.has_value());
-            lacks(Field::Attack, stats.attack && !m_row.mark(Field::Attack));
-            lacks(Field::Morale, stats.mindless || !cell(Field::Morale).isEmpty());
-        }
-        const std::pair<Field, bool> given[] = {{Field::Kind, stats.kind.has_value()},
-                                                {Field::Ac, stats.ac.has_value()},
-                                                {Field::Hd, stats.hd.has_value()},
-                                                {Field::Attack, stats.attack.has_value()},
-                                                {Field::Morale, stats.morale || stats.mindless},
-                                                {Field::UnitSize, stats.unitSize.has_value()}};
-        const QString ordinary = Text::tr("Not given: an ordinary soldier's value.");
-        for (const auto& [field, isGiven] : given)
-            if (!isGiven)
-                mark(field, CellMark::Default, ordinary);
+        const bool isBare = m_guessing && !hasStatistics && !known;
+        const bool isLabel = isBare && isStatisticName(troop.name);
+        if (isLabel)
+            doubt(Field::Name, Text::tr("seems to be a statistic, and not the name of troops"));
+        if (isLabel || (isBare && (troop.count <= 20 || troop.name.size() < 3) && !soundsLikeTroops(troop.name)))
+            m_context.labels.append(troop.name);
+        if (m_guessing)
+            noteGaps(hasStatistics);
+        markDefaults({{Field::Kind, stats.kind.has_value()},
+                      {Field::Ac, stats.ac.has_value()},
+                      {Field::Hd, stats.hd.has_value()},
+                      {Field::Attack, stats.attack.has_value()},
+                      {Field::Morale, stats.morale || stats.mindless},
+                      {Field::UnitSize, stats.unitSize.has_value()}},
+                     Text::tr("Not given: an ordinary soldier's value."));
+    }
+
+    void noteGuess(const QString& pattern) { m_context.found.guesses[pattern].append(m_row.troop.name); }
+
+    void noteGaps(bool hasStatistics) {
+        const TroopStats& stats = m_row.troop.stats;
+        Findings& found = m_context.found;
+        ++found.troops;
+        found.withStatistics += hasStatistics ? 1 : 0;
+        const auto note = [&](Field field, bool hasValue, bool isStated) {
+            const CellMark* said = m_row.mark(field);
+            found.without[field] += hasValue ? 0 : 1;
+            if (hasStatistics && !isStated && (!said || said->kind < CellMark::Doubt))
+                found.lacking[field].append(m_row.name());
+        };
+        note(Field::Ac, stats.ac.has_value(), stats.ac.has_value());
+        note(Field::Hd, stats.hd.has_value(), stats.hd.has_value());
+        note(Field::Attack, stats.attack.has_value(), stats.attack && !m_row.mark(Field::Attack));
+        note(Field::Morale, true, stats.mindless || !cell(Field::Morale).isEmpty());
     }
 
     void readCount() {
         ImportedTroop& troop = m_row.troop;
         if (m_context.has(Field::Change))
             return readLedgerEntry();
-        QString text = m_source.cells.value(m_context.column(Field::Count));
-        if (text.isEmpty() && !cell(Field::Units).isEmpty())
+        if (written(Field::Count).isEmpty() && !cell(Field::Units).isEmpty())
             return;
         if (!m_context.has(Field::Count) && !troop.name.isEmpty() && troop.name.front().isDigit()) {
             SourceRecord split = splitCount(troop.name);
-            if (const auto count = values::readCount(split.cells[Field::Count]);
-                count.value && *count.value <= limits::count) {
-                m_context.found.countFromName.append(troop.name);
+            if (const auto before = values::readCount(split.cells[Field::Count]).value;
+                before && *before <= limits::count) {
+                noteGuess(
+                    Text::tr("No column has counts, so the number before each of these names is taken for one: %1."));
                 troop.name = split.cells[Field::Name];
-                troop.count = *count.value;
+                troop.count = *before;
                 return mark(Field::Count, CellMark::Guess, Text::tr("The number before the name."));
             }
         }
-        if (!text.isEmpty()) {
-            troop.count =
-                strictly<Count>(Field::Count, values::readCount(text, m_context.mark), 0, limits::count).value_or(0);
+        if (!written(Field::Count).isEmpty()) {
+            troop.count = count(Field::Count, 0, limits::count).value_or(0);
         } else if ((m_context.has(Field::Count) || m_context.has(Field::Units)) &&
                    m_context.part->format != ImportFormat::StatBlocks) {
-            const QString why = Text::tr("There is no count, so it is taken as 1.");
-            report(Field::Count, CellMark::Doubt, place(Field::Count) + ": " + why, why);
+            report(Field::Count, CellMark::Doubt, Text::tr("There is no count, so it is taken as 1."));
         } else {
-            static const QRegularExpression vague(R"((?:^|\()(?:lots|some|several|many|a few|\?+)[ )])",
-                                                  QRegularExpression::CaseInsensitiveOption);
+            static const Pattern vague(R"((?:^|\()(?:lots|some|several|many|a few|\?+)[ )])", anyCase);
             if (m_guessing && troop.name.contains(vague))
                 doubt(Field::Name, Text::tr("does not say how many, so it is taken as 1"));
             mark(Field::Count, CellMark::Default, Text::tr("Not given. Type how many there are."));
@@ -110,14 +113,13 @@ private:
         if (cell(Field::Units).isEmpty())
             return;
         ImportedTroop& troop = m_row.troop;
-        const bool hasTotal = !m_source.cells.value(m_context.column(Field::Count)).isEmpty();
+        const bool hasTotal = !written(Field::Count).isEmpty();
         // Half a company is a fair count, though half a soldier is not.
-        const auto whole = values::readCount(cell(Field::Units), m_context.mark);
-        const auto units = strictly(Field::Units,
-                                    whole.value && std::abs(*whole.value) <= limits::count
-                                        ? values::Reading<Decimal>{Decimal::whole(*whole.value), whole.doubt}
-                                        : values::readNumber(cell(Field::Units), m_context.mark),
-                                    Decimal(), Decimal::whole(limits::count));
+        const auto [number, why] = values::readCount(cell(Field::Units), m_context.mark);
+        const auto reading = number && std::abs(*number) <= limits::count
+                                 ? values::Reading<Decimal>{Decimal::whole(*number), why}
+                                 : values::readNumber(cell(Field::Units), m_context.mark);
+        const auto units = within(Field::Units, take(Field::Units, reading), Decimal(), Decimal::whole(limits::count));
         if (units && !troop.stats.unitSize && !hasTotal)
             refuse(Field::Units, Text::tr("counts units, but the row does not say how many make one"));
         if (!units || !troop.stats.unitSize)
@@ -134,11 +136,11 @@ private:
 
     void readLedgerEntry() {
         PastEntry entry{.day = whole(Field::Day, earliestDay, latestDay).value_or(1),
-                        .note = m_source.cells.value(m_context.column(Field::Notes)),
+                        .change = count(Field::Change, -limits::count, limits::count).value_or(0),
+                        .note = written(Field::Notes),
                         .order = m_row.source};
-        entry.change = strictly<Count>(Field::Change, values::readCount(cell(Field::Change), m_context.mark),
-                                       -limits::count, limits::count)
-                           .value_or(0);
+        if (written(Field::Change).isEmpty())
+            refuse(Field::Change, Text::tr("is not a number"));
         // Losses, returns and transfers refer to battles and lines that the file does not hold, so they keep their
         // words and become adjustments.
         const auto kind = enumFromKey<TroopChange>(cell(Field::Reason).toLower());
@@ -152,17 +154,15 @@ private:
 
     std::optional<int> readAc() {
         for (const Field field : {Field::AscendingAc, Field::Ac, Field::DescendingAc}) {
-            if (cell(field).isEmpty())
-                continue;
-            const auto [armour, why] = values::readArmour(cell(field));
-            doubt(field, armour ? why : fill(Text::tr("%1, so the AC is an ordinary soldier's"), why));
+            const auto armour = take(field, values::readArmour(cell(field)));
             if (!armour || !asModifier(field, armour->ac))
-                return std::nullopt;
-            if (armour->bracketed || field == Field::AscendingAc)
-                return armour->ac;
-            const bool descending = field == Field::DescendingAc || scaleOf(armour->ac) == ArmourScale::Descending;
-            return asModifier(field,
-                              descending ? flipArmourScale(armour->ac, m_context.options.armourBase) : armour->ac);
+                continue;
+            const ArmourScale scale = armour->bracketed || field == Field::AscendingAc ? ArmourScale::Ascending
+                                      : field == Field::DescendingAc                   ? ArmourScale::Descending
+                                                                                       : scaleOf(armour->ac);
+            return asModifier(field, scale == ArmourScale::Descending
+                                         ? flipArmourScale(armour->ac, m_context.options.armourBase)
+                                         : armour->ac + (scale == ArmourScale::FromZero ? 10 : 0));
         }
         return std::nullopt;
     }
@@ -176,6 +176,7 @@ private:
             m_context.result.armour = scale;
         if (!m_source.fifthEdition && (!besideThac0 || m_context.found.ascending == 0))
             ++(scale == ArmourScale::Ascending ? m_context.found.ascending : m_context.found.descending);
+        m_context.found.mayCountFromZero |= !m_source.fifthEdition && !besideThac0 && ac >= 0 && ac < 10;
         if (scale == ArmourScale::Descending && ac > 10)
             doubt(Field::Ac, Text::tr("is read as descending, which makes it worse than no armour"));
         else if (scale == ArmourScale::Ascending && ac < 5)
@@ -190,36 +191,41 @@ private:
 
     std::optional<values::HitDice> readHitDice() {
         const Field field = cell(Field::Hd).isEmpty() ? Field::Level : Field::Hd;
-        if (cell(field).isEmpty())
+        auto reading = values::readHitDice(cell(field), m_source.fifthEdition);
+        // Pathfinder's levels begin at −1.
+        if (const auto level =
+                field == Field::Level && !reading.value ? values::readLevel(cell(field)) : values::Reading<int>();
+            level.value >= -1)
+            reading = {values::readHitDice(toText(std::max(*level.value, 0))).value, level.doubt};
+        else if (const auto exact = values::readNumber(cell(field), m_context.mark).value;
+                 exact && (*exact < Decimal() || (!m_guessing && *exact > Decimal())))
+            reading = {values::HitDice{*exact}};
+        const auto dice = take(field, reading);
+        if (!dice)
             return hitDiceFromHp();
-        auto [dice, why] = values::readHitDice(cell(field), m_source.fifthEdition);
-        if (const auto exact = values::readNumber(cell(field), m_context.mark).value;
-            exact && (!m_guessing || *exact < Decimal()))
-            dice = values::HitDice{*exact};
-        if (dice && !within(field, std::optional(dice->hd), Decimal(), limits::hitDice))
-            return std::nullopt;
-        if (field == Field::Level && dice)
+        if (field == Field::Level)
             mark(Field::Hd, CellMark::Guess, Text::tr("Its level."));
-        doubt(field, dice ? why : fill(Text::tr("%1, so it has 1 HD"), why));
-        if (dice && dice->hd == Decimal())
-            dice->hd = Decimal::fromScaled(Decimal::scale / 2);
-        return dice;
+        return within(field, std::optional(dice->hd), Decimal(), limits::hitDice) ? dice : std::nullopt;
     }
 
     std::optional<values::HitDice> hitDiceFromHp() {
         const Field field = cell(Field::MaxHp).isEmpty() ? Field::Hp : Field::MaxHp;
-        auto dice = values::diceOfHp(cell(field), m_source.fifthEdition);
+        auto dice = values::readHitDice(values::diceIn(cell(field)), m_source.fifthEdition).value;
         QString how = Text::tr("The dice of its hp.");
-        if (!dice) {
-            const auto con = values::readAbility(cell(Field::Con));
+        if (const auto hp = dice ? std::nullopt : take(field, values::readHp(cell(field)));
+            hp && hp->full.value_or(hp->now) > 0) {
+            const auto con = m_source.fifthEdition ? values::readAbility(cell(Field::Con)).value : std::nullopt;
             const auto die = m_source.fifthEdition ? values::hitDieOfSize(cell(Field::Size)) : std::nullopt;
-            const int bonus = !con || !m_source.fifthEdition ? 0
-                              : con->isSigned                ? con->figure
-                                                             : values::fifthEditionModifier(con->figure);
-            const double each = (die.value_or(8) + 1) / 2.0 + bonus;
-            dice = values::hitDiceFromHp(cell(field), each);
-            if (dice)
-                (die && con ? m_context.found.hdFromSize : m_context.found.hdFromHp).append(m_row.troop.name);
+            const int bonus = !con ? 0 : con->isSigned ? con->figure : values::fifthEditionModifier(con->figure);
+            const int full = hp->full.value_or(hp->now);
+            const double rolls = full / std::max((die.value_or(8) + 1) / 2.0 + bonus, 1.0);
+            dice =
+                values::readHitDice(full < 4 && rolls < 0.8 ? "1/2" : QString::number(std::max(std::lround(rolls), 1L)))
+                    .value;
+            noteGuess(die && con ? Text::tr("The source gives no HD for %1. They are worked out from hp, size and Con, "
+                                            "as in the fifth edition.")
+                                 : Text::tr("The source gives no HD for %1. They are guessed from hp, and can be far "
+                                            "out: give the dice, as in 22 (4d8+4), or both size and Con."));
             how = fill(Text::tr("Its hp, at d%1%2 for each hit die."), die.value_or(8),
                        bonus == 0 ? QString() : signedText(bonus));
         }
@@ -230,47 +236,36 @@ private:
     }
 
     std::optional<int> readMorale() {
-        const QString text = m_source.cells.value(m_context.column(Field::Morale));
-        if (text.isEmpty() || text.contains("mindless", Qt::CaseInsensitive))
+        const Field field = Field::Morale;
+        if (cell(field).contains("mindless", Qt::CaseInsensitive))
             return std::nullopt;
         if (!m_guessing)
-            return whole(Field::Morale, -limits::modifier, limits::modifier);
-        const auto morale = asModifier(Field::Morale, values::readMorale(cell(Field::Morale)));
-        const bool isWorded = values::isSecondEditionMorale(text);
-        const MoraleScale scale = m_context.options.morale.value_or(isWorded ? MoraleScale::On2d10 : m_context.morale);
-        if (morale && (morale > 12 || isWorded || scale == MoraleScale::On2d10))
-            m_context.result.morale = scale;
-        if (morale && morale <= 20 && scale == MoraleScale::On2d10) {
-            ++m_context.found.moraleOn2d10;
-            mark(Field::Morale, CellMark::Guess, fill(Text::tr("As likely on 2d6 as %1 is on 2d10."), cutTo(text, 40)));
-            return values::moraleFrom2d10(cell(Field::Morale));
-        }
-        if (!morale && !m_row.mark(Field::Morale) && !cell(Field::Morale).isEmpty())
-            doubt(Field::Morale, Text::tr("is not a morale score, so it is 7"));
-        else if (morale > 12)
-            doubt(Field::Morale, Text::tr("is more than 2d6 can roll"));
-        return morale;
-    }
-
-    std::optional<int> readUnitSize() {
-        if (!cell(Field::UnitSize).isEmpty())
-            return whole(Field::UnitSize, 1, limits::unitSize);
-        if (cell(Field::Appearing).isEmpty())
+            return whole(field, -limits::modifier, limits::modifier);
+        const auto morale = take(field, values::readMorale(cell(field)));
+        if (!morale || !asModifier(field, morale->score))
             return std::nullopt;
-        const auto most = DiceExpression::highestIn(cell(Field::Appearing).left(200));
-        static const QRegularExpression brokenDice(R"(\dd(?![\d%])|\dd\d+[^\W\dx_]|(?<![a-z])[a-z]d\d)");
-        if (most > 0 && cell(Field::Appearing).contains(brokenDice))
-            doubt(Field::Appearing, fill(Text::tr("has dice that cannot be read, and is taken as %1"), *most));
-        if (most > 0 && most <= limits::unitSize && !values::isDate(cell(Field::Appearing)))
-            return static_cast<int>(*most);
-        doubt(Field::Appearing, fill(Text::tr("gives no usable number, so a unit is %1"), defaultUnitSize));
-        return std::nullopt;
+        if (morale->isModifier || (m_context.moraleIsModifier && morale->score <= 4)) {
+            doubt(field, Text::tr("is a modifier and not a morale score, so the morale is 7"));
+            return std::nullopt;
+        }
+        const MoraleScale scale =
+            m_context.options.morale.value_or(morale->isWorded ? MoraleScale::On2d10 : m_context.morale);
+        if (morale->score > 12 || morale->isWorded || scale == MoraleScale::On2d10)
+            m_context.result.morale = scale;
+        if (morale->score <= 20 && scale == MoraleScale::On2d10) {
+            m_context.found.hasMoraleOn2d10 = true;
+            mark(field, CellMark::Guess, fill(Text::tr("As likely on 2d6 as %1 is on 2d10."), cutTo(cell(field), 40)));
+            return morale->on2d6;
+        }
+        if (morale->score > 12)
+            doubt(field, Text::tr("is more than 2d6 can roll"));
+        return morale->score;
     }
 
     void takeFrom(const TroopType& known, bool mindlessIsGiven) {
         TroopStats& stats = m_row.troop.stats;
         const QString why = fill(Text::tr("From the catalogue's %1."), known.name);
-        const auto take = [&](Field field, auto& own, const auto& theirs) {
+        const auto adopt = [&](Field field, auto& own, const auto& theirs) {
             if (!own && theirs) {
                 own = theirs;
                 mark(field, CellMark::Guess, why);
@@ -278,13 +273,13 @@ private:
         };
         if (!mindlessIsGiven && !stats.morale)
             stats.mindless = known.stats.mindless;
-        take(Field::Kind, stats.kind, known.stats.kind);
-        take(Field::Ac, stats.ac, known.stats.ac);
-        take(Field::Hd, stats.hd, known.stats.hd);
-        take(Field::Attack, stats.attack, known.stats.attack);
-        take(Field::Morale, stats.morale, known.stats.morale);
-        take(Field::UnitSize, stats.unitSize, known.stats.unitSize);
-        take(Field::Ranged, stats.ranged, known.stats.ranged);
+        adopt(Field::Kind, stats.kind, known.stats.kind);
+        adopt(Field::Ac, stats.ac, known.stats.ac);
+        adopt(Field::Hd, stats.hd, known.stats.hd);
+        adopt(Field::Attack, stats.attack, known.stats.attack);
+        adopt(Field::Morale, stats.morale, known.stats.morale);
+        adopt(Field::UnitSize, stats.unitSize, known.stats.unitSize);
+        adopt(Field::Ranged, stats.ranged, known.stats.ranged);
     }
 
     void guessNature(bool mindlessIsGiven) {
@@ -311,9 +306,8 @@ private:
 
     void readWorth(const TroopType* known) {
         TroopStats& stats = m_row.troop.stats;
-        if (!cell(Field::Worth).isEmpty()) {
-            const auto worth = values::readNumber(cell(Field::Worth), m_context.mark);
-            stats.worth = strictly(Field::Worth, worth, Decimal(), limits::worth).value_or(stats.worth);
+        if (const auto worth = take(Field::Worth, values::readNumber(cell(Field::Worth), m_context.mark))) {
+            stats.worth = within(Field::Worth, worth, Decimal(), limits::worth).value_or(stats.worth);
         } else if (known) {
             stats.worth = known->stats.worth;
             mark(Field::Worth, CellMark::Guess, fill(Text::tr("From the catalogue's %1."), known->name));

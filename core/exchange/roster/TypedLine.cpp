@@ -1,16 +1,9 @@
 #include "core/exchange/roster/TypedLine.h"
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/sources/Sources.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
-
-using Field = ImportField;
 
 /// Takes a hero's figures off a line, word by word. The name is whatever stands before the first of them.
 class HeroLine {
@@ -20,8 +13,8 @@ public:
     }
 
     SourceRecord read() {
-        static const QRegularExpression gap("[^,;: ]");
-        static const QRegularExpression word("[^,; ]+");
+        static const Pattern gap("[^,;: ]");
+        static const Pattern word("[^,; ]+");
         qsizetype nameEnd = m_text.size();
         QStringList leftOver;
         for (m_at = m_text.indexOf(gap, word.match(m_text).capturedEnd()); m_at > 0; m_at = m_text.indexOf(gap, m_at)) {
@@ -35,22 +28,18 @@ public:
             if (start > nameEnd)
                 leftOver.append(other.captured());
         }
-        static const QRegularExpression tail("[,;: ]+$");
+        static const Pattern tail("[,;: ]+$");
         m_record.cells[Field::Name] = m_text.left(nameEnd).remove(tail);
         m_record.row.leftOver = (m_needless + leftOver).join(' ');
         return m_record;
     }
 
 private:
-    static QRegularExpression token(const char* pattern) {
-        return QRegularExpression(fill("(?:%1)(?=$|[,; ])", QString(pattern)),
-                                  QRegularExpression::CaseInsensitiveOption);
-    }
+    static Pattern token(const char* pattern) { return Pattern(fill("(?:%1)(?=$|[,; ])", QString(pattern)), anyCase); }
 
     /// Takes the pattern if it stands here and its meaning is still free. Its last group is the value.
-    bool take(const QRegularExpression& pattern, Field field, const QString& value = {}) {
-        const auto match =
-            pattern.match(m_text, m_at, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption);
+    bool take(const Pattern& pattern, Field field, const QString& value = {}) {
+        const auto match = pattern.match(m_text, m_at, Pattern::NormalMatch, Pattern::AnchorAtOffsetMatchOption);
         if (!match.hasMatch() || m_record.cells.contains(field))
             return false;
         m_record.cells[field] = value.isEmpty() ? match.captured(match.lastCapturedIndex()) : value;
@@ -59,7 +48,7 @@ private:
     }
 
     bool takeLabelled() {
-        static const std::pair<Field, QRegularExpression> labelled[] = {
+        static const std::pair<Field, Pattern> labelled[] = {
             {Field::Thac0, token(R"(thac[0o][:= ]*(-?\d+))")},
             {Field::Attack,
              token(R"((?:attack(?: bonus)?|atk|att|ab|bab|to[- ]hit)[:= ]*([+-]?\d+)|([+-]\d+) to hit)")},
@@ -73,7 +62,7 @@ private:
             {Field::Cha, token(R"(cha(?:risma)?[:= ]*([+-]?\d+))")},
             {Field::Potions, token(R"(potions?[:= ]*(\d+)|(\d+) potions?(?![:= ]+\d+$))")},
             {Field::Slots, token(R"((?:spell )?slots[:= ]*(\d+(?:/\d+)*))")}};
-        static const QRegularExpression needless = token(R"((?:ac|ml|morale|hd|str|dex|con|xp)[:= ]*[+-]?\d+)");
+        static const Pattern needless = token(R"((?:ac|ml|morale|hd|str|dex|con|xp)[:= ]*[+-]?\d+)");
         for (const auto& [field, pattern] : labelled)
             if (take(pattern, field))
                 return true;
@@ -86,18 +75,18 @@ private:
 
     /// A bonus needs its sign unless hp follow, so that "Guard 2" stays a name.
     bool takeBare() {
-        static const QRegularExpression bonus = token(R"([+-]\d+|\d+(?=[, ]+(?:hp ?)?\d))");
-        static const QRegularExpression hp = token(R"(\d+(?:/\d+)?)");
+        static const Pattern bonus = token(R"([+-]\d+|\d+(?=[, ]+(?:hp ?)?\d))");
+        static const Pattern hp = token(R"(\d+(?:/\d+)?)");
         const bool hasAttack = m_record.cells.contains(Field::Attack) || m_record.cells.contains(Field::Thac0);
         return hasAttack ? take(hp, Field::Hp) : take(bonus, Field::Attack);
     }
 
     /// Before any figure, a word with a capital is still part of the name, as in "The Old General".
     bool takeFlag() {
-        static const QRegularExpression pc = token("n?pc");
-        static const QRegularExpression general = token("general|commander");
-        static const QRegularExpression hidden = token("hidden|secret");
-        static const QRegularExpression trade = token(
+        static const Pattern pc = token("n?pc");
+        static const Pattern general = token("general|commander");
+        static const Pattern hidden = token("hidden|secret");
+        static const Pattern trade = token(
             R"((?:fighter|warrior|paladin|ranger|barbarian|wizard|magic-user|mage|sorcerer|warlock|cleric|druid|bard|)"
             R"(thief|rogue|monk)(?: \d{1,2}(?! ?hp(?![:= ]*\d)))?)");
         if (take(pc, Field::Pc))
@@ -178,12 +167,7 @@ QString summaryOf(const TypedLine& line, TypedArmour armour) {
         for (const Field field : {Field::Int, Field::Wis, Field::Cha})
             add(field, label(field) + " %1");
         add(Field::Potions, Text::tr("potions %1"), toText(row.condition.supplies.potions));
-        QStringList spells;
-        for (const int count : stats.maxSlots)
-            spells.append(toText(count));
-        while (spells.size() > 1 && spells.last() == "0")
-            spells.removeLast();
-        add(Field::Slots, Text::tr("slots %1"), spells.join('/'));
+        add(Field::Slots, Text::tr("slots %1"), values::slotsText(stats.maxSlots, '/'));
         addIf(row.hero.hidden, Text::tr("hidden"));
     } else {
         const Creature creature = row.troop.stats.creature();

@@ -18,12 +18,12 @@ struct TypedArmour {
 };
 TypedArmour typedArmourOf(const Settings& settings);
 
-/// "30 harpies flying", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
+/// Reads "30 harpies flying", "Veterans x5, worth 2", "6 Orcs: AC 14, HD 1, ML 8". Without a count it is 1.
 Result<TypedLine> readTypedTroop(const QString& text, const Catalogue& catalogue, TypedArmour armour = {});
-/// "Hilda THAC0 17 hp 28", "Leif +4 24 pc general level 4". Without hp, they are not tracked.
+/// Reads "Hilda THAC0 17 hp 28", "Leif +4 24 pc general level 4". Without hp, they are not tracked.
 Result<TypedLine> readTypedHero(const QString& text, TypedArmour armour = {});
 
-/// What was understood, without the defaults: "Leif · attack +4 · hp 24 · PC · general · level 4".
+/// Writes what was understood, without the defaults: "Leif · attack +4 · hp 24 · PC · general · level 4".
 QString summaryOf(const TypedLine& line, TypedArmour armour = {});
 
 } // namespace warledger

@@ -1,19 +1,16 @@
 #include "core/exchange/roster/Values.h"
 
-#include "core/base/Text.h"
+#include "core/base/Limits.h"
 #include "core/dice/DiceExpression.h"
+#include "core/exchange/roster/Readers.h"
 
-#include <QRegularExpression>
-
-#include <algorithm>
 #include <cmath>
 
 namespace warledger::values {
 namespace {
 
-using Pattern = QRegularExpression;
-constexpr auto anyCase = Pattern::CaseInsensitiveOption;
 constexpr Decimal half = Decimal::fromScaled(Decimal::scale / 2);
+constexpr const char* diceSum = R"(\d*d\d+(?: ?(?:[+-]|plus|and) ?-?(?:\d*d)?\d+)*)";
 
 /// Plain spaces, hyphens and digits, and "1½" as "1 1/2". No figure is long, so the rest of a long cell is cut off.
 QString tidy(const QString& text) {
@@ -38,24 +35,34 @@ QString tidy(const QString& text) {
     return plain.replace(QChar(0x2044), '/').simplified();
 }
 
+/// Gives the tidied cell without its remarks and footnote marks, and without the dashes that draw "– 8 –" across a
+/// book's columns.
+QString withoutRemarks(const QString& text) {
+    static const Pattern remark(
+        R"((?<=.)(?:(\((?:[^()]++|(?1))*\))|\[\p{L}[^\d\[\]]*\]|[†‡]|(?:,| or)? see (?:below|text)\b|[,;] (?:touch \d|\d+ touch).*))",
+        anyCase);
+    static const Pattern drawn("^- (.+) -$");
+    return tidy(text).replace(remark, " ").replace(drawn, "\\1").simplified();
+}
+
+/// Warns of a remark with a number in it, for a field whose value such a number may change.
+QString remarkDoubt(const QString& text, qint64 value) {
+    static const Pattern figureInRemark(R"([(\[].*\d)");
+    return text.left(200).contains(figureInRemark) ? fill(Text::tr("is read as %1"), value) : QString();
+}
+
 /// Far past every limit, so that an absurd figure is refused as too large and never wraps round.
 int toInt(const QString& digits) {
-    return static_cast<int>(std::clamp(digits.toDouble(), -1e8, 1e8));
+    return static_cast<int>(std::clamp(QString(digits).remove(' ').toDouble(), -1e8, 1e8));
 }
 
 std::optional<int> highestOf(const Pattern& pattern, const QString& text) {
     std::optional<int> highest;
     for (const auto& match : pattern.globalMatch(text)) {
-        const int figure = toInt(match.captured(match.lastCapturedIndex()).remove(' '));
+        const int figure = toInt(match.captured(match.lastCapturedIndex()));
         highest = std::max(highest.value_or(figure), figure);
     }
     return highest;
-}
-
-std::optional<int> firstOf(const Pattern& pattern, const QString& text) {
-    const auto match = pattern.match(text);
-    return match.hasMatch() ? std::optional(toInt(match.captured(match.lastCapturedIndex()).remove(' ')))
-                            : std::nullopt;
 }
 
 /// "1,200" or "1.200": one separator, which may be of either sort.
@@ -112,28 +119,40 @@ std::optional<Count> countInWords(const QString& plain) {
     return count;
 }
 
-QString dateDoubt() {
-    return Text::tr(
-        "is a date. The spreadsheet has changed what was typed: format the column as text and type it again");
+using Matches = QList<QRegularExpressionMatch>;
+
+/// Gives each value of a cell such as "7 or 5" or "7 on sight, 12 when engaged". It gives none unless every value is
+/// spelled as `one` and nothing is left over.
+Matches valuesOf(const Pattern& one, const QString& text) {
+    static const Pattern joint(R"(( (?:on|in|with|without|when|if|while|unless|after|as|for|against) [\p{L}' -]+?)?)"
+                               R"((?:$|(?: ?(?:[,;] ?(?:or )?|[/-]|to|or|and) ?| )(?=[-+\[]?\d)))",
+                               anyCase);
+    static const Pattern stored(R"(^\+?\K-?\d+(?:[.,]0+|(?:[.,]\d+)?[eE][+-]?\d\d?)$)");
+    static const Pattern unlikeStatistic(R"(\d{3}|\b0\d)");
+    constexpr auto anchored = Pattern::AnchorAtOffsetMatchOption;
+    QString plain = withoutRemarks(text);
+    if (const auto real = parseReal(stored.match(plain).captured(), DecimalMark::Unknown))
+        plain.replace(stored, QString::number(*real, 'g', 12));
+    Matches found;
+    for (qsizetype at = 0; at < plain.size();) {
+        found.append(one.match(plain, at, Pattern::NormalMatch, anchored));
+        const auto next = joint.match(plain, found.last().capturedEnd(), Pattern::NormalMatch, anchored);
+        at = next.capturedEnd();
+        if (!found.last().hasMatch() || !next.hasMatch() ||
+            (found.size() == 1 && at == plain.size() && next.hasCaptured(1)))
+            return {};
+    }
+    return found.size() > 1 && plain.contains(unlikeStatistic) ? Matches() : found;
 }
 
-QString notANumber(const QString& plain) {
-    if (plain.startsWith('='))
-        return Text::tr("is a formula with no stored value. Open the file in a spreadsheet and save it again");
-    if (plain.startsWith("##"))
-        return Text::tr("is what a spreadsheet shows in a column that is too narrow. Widen it and copy again");
-    if (plain.startsWith('#') && plain.size() > 3 && plain[1].isUpper())
-        return Text::tr("is a formula's error. Mend it in the spreadsheet");
-    return isDate(plain) ? dateDoubt() : Text::tr("is not a number");
+QString severalDoubt(bool areSeveral) {
+    return areSeveral ? Text::tr("gives several values; the first is taken") : QString();
 }
 
-/// "2d8 + 3d10 + 4" has five, in a game where a creature may have dice of several sizes.
-int countDice(const QString& plain) {
-    static const Pattern more(R"((?:^|(?:\+|plus|and) ?)(\d*)d\d)", anyCase);
-    int count = 0;
-    for (const auto& match : more.globalMatch(plain))
-        count = std::min(count + (match.capturedLength(1) > 0 ? toInt(match.captured(1)) : 1), 100'000'000);
-    return count;
+/// Gives the score on 2d6 that holds most nearly as often as this one on 2d10.
+int moraleFrom2d10(int score) {
+    constexpr int from[] = {4, 6, 8, 9, 11, 13, 14, 16, 18, 19}; // the least that gives 3, 4, 5 and so on
+    return 2 + static_cast<int>(std::ranges::count_if(from, [&](int least) { return score >= least; }));
 }
 
 } // namespace
@@ -148,15 +167,15 @@ DecimalMark decimalMarkOf(const QString& text) {
 }
 
 Reading<Decimal> readNumber(const QString& text, DecimalMark mark) {
-    static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|each|ea\.?|pts?\.?|points?)$)", anyCase);
-    const QString plain = tidy(text).remove(unit);
+    static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|each|ea\.?|apiece|pts?\.?|points?)$)", anyCase);
+    const QString plain = withoutRemarks(text).remove(unit);
     if (mark == DecimalMark::Unknown && plain.contains(',') && isAmbiguous(plain))
         return {{},
                 fill(Text::tr("could be %1 or %2. Write one of those"), QString(plain).replace(',', '.'),
                      QString(plain).remove(','))};
     const auto value = parseReal(plain, mark);
     if (!value)
-        return {{}, notANumber(plain)};
+        return {};
     if (std::abs(*value) > 1e12)
         return {{}, Text::tr("is too large")};
     const double scaled = *value * Decimal::scale;
@@ -179,10 +198,9 @@ QString roughWords() {
 Reading<Count> readCount(const QString& text, DecimalMark mark) {
     static const Pattern unit(R"(^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|men|troops|soldiers|strong|figures|models)$)", anyCase);
     static const Pattern roughly('^' + roughWords() + R"( ?(?=\d)|(?<=\d)(?:[+?]| or so|-odd|ish)$)", anyCase);
-    QString plain = tidy(text).remove(unit);
+    QString plain = withoutRemarks(text).remove(unit);
     bool isGuess = plain.contains(roughly);
-    if (isGuess)
-        plain.remove(roughly);
+    plain.remove(roughly);
     if (plain.endsWith('k', Qt::CaseInsensitive)) {
         if (const auto thousands = readNumber(plain.chopped(1), mark).value)
             plain = QString::number(thousands->toDouble() * 1000, 'f', 1);
@@ -199,15 +217,15 @@ Reading<Count> readCount(const QString& text, DecimalMark mark) {
         if (*value != std::floor(*value))
             return {{}, Text::tr("is not a whole number")};
         const auto count = static_cast<Count>(*value);
-        return {count, isGuess ? fill(Text::tr("is read as %1"), count) : QString()};
+        return {count, isGuess ? fill(Text::tr("is read as %1"), count) : remarkDoubt(text, count)};
     }
     if (const auto count = countInWords(plain))
         return {count, fill(Text::tr("is read as %1"), *count)};
-    if (isDate(plain))
-        return {{}, dateDoubt()};
-    if (const auto dice = DiceExpression::parse(plain))
-        return {dice->highest, fill(Text::tr("is read as the most that it can give, %1"), dice->highest)};
-    return {{}, notANumber(plain)};
+    static const Pattern rolled(R"(d[\d%]|^\(?[1-9]\d* ?- ?[1-9]\d*\)?(?: ?[x×*] ?\d+)?$|^[\d +x×*]+$)", anyCase);
+    for (const QString& sum : {tidy(text), plain})
+        if (const auto dice = sum.contains(rolled) ? DiceExpression::parse(sum) : std::nullopt)
+            return {dice->highest, fill(Text::tr("is read as the most that it can give, %1"), dice->highest)};
+    return {};
 }
 
 std::optional<int> firstInteger(const QString& text) {
@@ -229,15 +247,6 @@ bool isBlank(const QString& text) {
     return blanks.contains(text, Qt::CaseInsensitive);
 }
 
-bool isDate(const QString& text) {
-    static const QString month = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?";
-    static const Pattern pattern(
-        R"(^(?:\d{1,4}([-/.])\d{1,2}\1(?:\d{4}|\d\d)\b|\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}\.?[-/ ]?)" + month +
-            "(?:[-/ ]\\d+)?$|" + month + R"([-/ ]\d+$))",
-        anyCase);
-    return pattern.match(text).hasMatch();
-}
-
 QString numberText(double number) {
     const QString text = QString::number(number, 'g', 15);
     return text.contains('.') && isAmbiguous(text) ? text + '0' : text;
@@ -256,81 +265,82 @@ QString mendScan(const QString& text) {
 }
 
 Reading<Armour> readArmour(const QString& text) {
-    static const Pattern bracket(R"(^[^(]*?\[ ?(-?\d+) ?\])");
-    static const Pattern several(R"(^-?\d+(?: ?\[[^\]]*\])?(?: ?(?:to|or|/|-|,) ?| )-?\d)", anyCase);
-    const QString plain = tidy(text);
-    const auto match = bracket.match(plain);
-    const auto ac = match.hasMatch() ? toInt(match.captured(1)) : firstInteger(plain);
-    if (isDate(plain) || plain.startsWith('=') || plain.startsWith('#'))
-        return {{}, notANumber(plain)};
-    if (!ac)
-        return {{}, Text::tr("holds no number")};
-    if (!match.hasMatch() && plain.section('(', 0, 0).contains('['))
-        return {Armour{*ac}, Text::tr("has no number in its square brackets")};
-    return {Armour{*ac, match.hasMatch()},
-            several.match(plain).hasMatch() ? Text::tr("gives several values; the first is taken") : QString()};
+    static const Pattern one(R"((?:AC:? ?|overall )?(?:(?:[+-]?\d+\** ?)?\[ ?(-?\d+) ?\]|([+-]?\d+))\**)"
+                             R"((?: [\p{L} ,+]{0,30}(?:armou?r(?:ed)?|mail|shield|plate|leather|hide|natural|form))?)",
+                             anyCase);
+    const Matches found = valuesOf(one, text);
+    if (found.isEmpty())
+        return {};
+    const Armour armour{toInt(found[0].captured(found[0].lastCapturedIndex())), found[0].hasCaptured(1)};
+    // The square brackets should hold the ascending AC, but may hold a footnote's number or a remark.
+    const bool isOdd = armour.bracketed ? armour.ac < 5 : text.contains('[');
+    return {armour,
+            isOdd ? Text::tr("has no likely ascending AC in its square brackets") : severalDoubt(found.size() > 1)};
 }
 
 Reading<HitDice> readHitDice(const QString& text, bool fifthEdition) {
-    static const Pattern bonus(R"(\( ?\+(\d+) ?\))");
-    static const Pattern brokenBonus(R"(\( ?\+(?! ?\d))");
-    static const Pattern points(R"(^\d+(?:[d-]\d+)?\** ?(?:hp|hit ?points?)\b)", anyCase);
-    static const Pattern dice(R"(^(\d*)d(\d+)(?: ?(\+) ?\d)?)", anyCase);
-    static const Pattern number(
-        R"(^((?:\d+ )?(?:1 ?/ ?\d{1,2}(?! ?/)|\d+ ?/ ?[2348])(?!\d| ?/ ?\d)|\d*[.,]?\d+)\**(?: ?([+-]|to|or|/|,| ) ?(\d+))?)",
+    static const Pattern one(
+        R"((?:HD:? ?)?(?:(?<hp>\d+)(?:[d-]\d+)?\** ?(?:hp|hit ?points?)|< ?1|(?<dice>)" + QString(diceSum) +
+            R"()|(?<number>(?:\d+ )?(?:1 ?/ ?[1-9]\d?|3/4)(?! ?/|\d)|(?:0|[1-9]\d*)?[.,]\d+|\d+)\**)"
+            R"((?: ?\+(?: ?\d+(?:[d-]\d+)?(?: hp| hit points?)?)?|(?<=/\d) ?d\d+(?:[+-]\d)?| ?- ?(?<less>\d)(?![\d/]))?)(?: ?\*+)?(?: ?HD)?)",
         anyCase);
-    const QString plain = tidy(text);
-    if (isDate(plain) || plain.startsWith('=') || plain.startsWith('#'))
-        return {{}, notANumber(plain)};
-    HitDice result;
-    QString doubt;
-    if (const auto match = bonus.match(plain); match.hasMatch())
-        result.attack = toInt(match.captured(1));
-    else if (plain.contains(brokenBonus))
-        doubt = Text::tr("has an attack bonus that cannot be read");
-
-    if (points.match(plain).hasMatch() || plain.startsWith("<1") || plain.startsWith("< 1")) {
-        result.hd = half;
-    } else if (const auto rolled = dice.match(plain); rolled.hasMatch()) {
-        const int count = countDice(plain);
-        result.hd = count == 1 && toInt(rolled.captured(2)) <= 4 && !fifthEdition ? half : Decimal::whole(count);
-        result.plusPips = rolled.hasCaptured(3) && !fifthEdition;
-    } else if (const auto match = number.match(plain); match.hasMatch()) {
-        QString first = match.captured(1);
-        const QString joint = match.captured(2);
-        bool isSeveral = !joint.isEmpty() && joint != "+" && (joint != "-" || toInt(match.captured(3)) > toInt(first));
-        if (first.contains('/') && !first.section('/', 0, 0).trimmed().endsWith('1') && first != "3/4") {
-            first = first.section('/', 0, 0); // "2/3" is a choice of two, where "1/2" is a half
-            isSeveral = true;
-        }
-        const auto figure = readNumber(first, first.contains(',') ? DecimalMark::Comma : DecimalMark::Point);
-        if (!figure.value)
-            return {{}, figure.doubt};
-        result.hd = *figure.value;
-        result.plusPips = joint == "+";
-        result.several = isSeveral;
-        if (isSeveral)
-            doubt = Text::tr("gives several values; the first is taken");
-    } else {
-        return {{}, Text::tr("is not a number of hit dice")};
+    static const Pattern die(R"((\d*)d(\d+))", anyCase);
+    static const Pattern bonus(R"(\((?: ?\+ ?(\d+) ?\)|(?![^()]*(?:d\d|hp\b))[^()]*\+))", anyCase);
+    static const Pattern bracketed(R"(^\(([^()]*\dd\d[^()]*)\)$)");
+    const Matches found = valuesOf(one, tidy(text).replace(bracketed, "\\1"));
+    if (found.isEmpty())
+        return {};
+    const QString number = found[0].captured("number");
+    HitDice result{
+        readNumber(number, number.contains(',') ? DecimalMark::Comma : DecimalMark::Point).value.value_or(Decimal()),
+        found[0].captured().contains('+') && !fifthEdition};
+    // "3-1" is three dice less a point, and "3-5" is a range.
+    result.several =
+        found.size() > 1 || (found[0].hasCaptured("less") && toInt(found[0].captured("less")) > toInt(number));
+    QString doubt = severalDoubt(result.several);
+    for (const auto& term : die.globalMatch(found[0].captured("dice"))) {
+        const int count = term.capturedLength(1) > 0 ? toInt(term.captured(1)) : 1;
+        result.hd += count == 1 && toInt(term.captured(2)) <= 4 && !fifthEdition ? half : Decimal::whole(count);
     }
-    if (result.hd < Decimal::whole(1))
-        result.hd = half;
+    if (const int hp = toInt(found[0].captured("hp")); hp > 6) {
+        result.hd = Decimal::whole(std::lround(hp / 4.5));
+        doubt = fill(Text::tr("gives hp, and is read as %1 HD"), result.hd);
+    }
+    if (const auto stated = bonus.match(tidy(text)); stated.hasCaptured(1))
+        result.attack = toInt(stated.captured(1));
+    else if (stated.hasMatch())
+        doubt = Text::tr("has an attack bonus that cannot be read");
+    result.hd = result.hd < Decimal::whole(1) ? half : result.hd;
     return {result, doubt};
 }
 
-std::optional<HitDice> diceOfHp(const QString& text, bool fifthEdition) {
-    static const Pattern rolled(R"(\d+(?= HD\b)|\d+d\d.*)");
-    const auto match = rolled.match(tidy(text));
-    return match.hasMatch() ? readHitDice(match.captured(), fifthEdition).value : std::nullopt;
+QString diceIn(const QString& text) {
+    static const QString dice = R"((\d+(?= HD\b)|)" + QString(diceSum) + ')';
+    static const Pattern rolled("^(?|" + dice + R"((?: HD| ?hp)?(?: ?\([^()]*\))?$|[^()]*\( ?)" + dice +
+                                R"((?:[;, ][^()]*)?\)))");
+    return rolled.match(tidy(text)).captured(1);
 }
 
-std::optional<HitDice> hitDiceFromHp(const QString& text, double each) {
-    const auto hp = firstInteger(text);
-    if (!hp || *hp <= 0 || isDate(text))
-        return std::nullopt;
-    const double dice = *hp / std::max(each, 1.0);
-    return HitDice{*hp < 4 && dice < 0.8 ? half : Decimal::whole(std::max(std::lround(dice), 1L))};
+Reading<int> readLevel(const QString& text) {
+    static const Pattern one(
+        R"((?:(?:creature|level|lvl?|fighter|cleric|thief|magic-user|wizard|dwarf|elf|halfling|MU|)"
+        R"([LFCTMDEH])[.:]? ?)?(-?\d+)(?:(?:st|nd|rd|th)(?:[ -]level)?)?)",
+        anyCase);
+    const Matches found = valuesOf(one, text);
+    return found.isEmpty() ? Reading<int>() : Reading<int>{toInt(found[0].captured(1)), severalDoubt(found.size() > 1)};
+}
+
+Reading<HitPoints> readHp(const QString& text) {
+    if (const auto [count, doubt] = readCount(text); count && !text.contains('/'))
+        return {HitPoints{toInt(toText(*count))}, text.contains('(') && !diceIn(text).isEmpty() ? QString() : doubt};
+    static const Pattern one(R"((?:hp:? ?)?(\d+)(?: ?(?:/|of) ?(\d+))?(?: ?(?:hp|hit points?))?(?: each| ea\b\.?)?)",
+                             anyCase);
+    const Matches found = valuesOf(one, text);
+    if (found.isEmpty())
+        return {};
+    const auto full = found[0].hasCaptured(2) ? std::optional(toInt(found[0].captured(2))) : std::nullopt;
+    const int now = toInt(found[0].captured(1));
+    return {HitPoints{now, full}, found.size() > 1 ? severalDoubt(true) : remarkDoubt(text, now)};
 }
 
 std::optional<int> hitDieOfSize(const QString& size) {
@@ -348,26 +358,49 @@ int attackFromHitDice(const HitDice& dice) {
     return static_cast<int>(std::clamp<qint64>(whole <= 7 ? whole - 1 : 3 + whole / 2, 0, 14));
 }
 
-std::optional<int> readAttackBonus(const QString& text, bool weakest) {
-    static const Pattern bare(R"(^([+-]? ?\d+(?:\.0+|(?:\.\d+)?[eE]\+?\d+)?)(?:,0+)?$)");
-    static const Pattern bracketed(R"(\[ ?([+-]?\d+) ?\])");
+Reading<int> readAttackBonus(const QString& text, bool weakest) {
     static const Pattern listed(R"(\["[^"]{0,80}", ?(-?\d+))"); // [["bite", 4, 2, 6]]: name, bonus, damage
-    static const Pattern damage(R"(\((?![+-]\d+\))[^()]*\)|\d*d\d+(?: ?[+-] ?\d+)?)");
-    static const Pattern signedNumber(R"((?<![\w])([+-]\d+))");
-    static const Pattern several(R"(^\d+(?: ?[/,] ?\d+)+$)");
-    static const Pattern digits(R"((\d+))");
-    const auto pick = weakest ? firstOf : highestOf;
-    QString plain = tidy(text);
-    if (plain.startsWith('='))
-        return std::nullopt;
-    for (const Pattern* pattern : {&bare, &bracketed, &listed})
-        if (const auto found = pick(*pattern, plain))
-            return found;
-    if (const auto found = highestToHit(plain))
-        return found;
-    if (several.match(plain).hasMatch() && !isDate(plain))
-        return pick(digits, plain);
-    return pick(signedNumber, plain.replace(damage, " "));
+    static const Pattern joint(" ?[,;/] ?(?:or |and )?| (?:or|and|to(?! hit)) ", anyCase);
+    static const Pattern attack(R"(^(?:(?:\d+ ?[x×]? )?\p{L}[\p{L}'’ -]*:?(?: |$))?(?:([+-] ?\d+))"
+                                R"((?: (?:melee|ranged|missile|touch|fire|to hit))*(?: \d*d\d+(?:[+-]\d+)?)?)?$)",
+                                anyCase);
+    // A cell with a THAC0 before its bonus, or with numbers alone, is spelled as a THAC0 is.
+    static const Pattern figure(R"((?:-?\d+ ?\[ ?([+-]?\d+) ?\]|(?:1?d20 ?(?=[+-]))?([+-]? ?\d+)(?: ?[x×] ?\d)?))");
+    const Matches figures = valuesOf(figure, text);
+    std::vector<int> bonuses;
+    bool isSure = true;
+    for (const auto& each : figures) {
+        bonuses.push_back(toInt(each.captured(each.lastCapturedIndex())));
+        isSure = isSure && (each.hasCaptured(1) || !each.captured().front().isDigit() ||
+                            (figures.size() == 1 && !text.contains('[')));
+    }
+    for (const QString& part : figures.isEmpty() ? withoutRemarks(text).split(joint) : QStringList()) {
+        const auto match = attack.match(part);
+        if (!match.hasMatch())
+            return {text.startsWith("[[") ? highestOf(listed, text) : highestToHit(text)};
+        if (match.hasCaptured(1))
+            bonuses.push_back(toInt(match.captured(1)));
+    }
+    if (bonuses.empty())
+        return {};
+    const int bonus = weakest ? bonuses.front() : std::ranges::max(bonuses);
+    return {bonus, isSure ? QString() : fill(Text::tr("is read as %1"), signedText(bonus))};
+}
+
+Reading<int> readThac0(const QString& text, int armourBase, bool weakest) {
+    static const Pattern bySize(R"(^(?:by HD|varies) \((.*)\)$)", anyCase);
+    static const Pattern one(R"((?:THAC[0O]:? ?|\d+(?:[+-]\d+)?\+? ?(?:HD|Hit Dice):? )?)"
+                             R"((?:(?:-?\d+ ?)?\[ ?([+-]?\d+) ?\]|(-?\d+))\**)",
+                             anyCase);
+    const Matches found = valuesOf(one, tidy(text).replace(bySize, "\\1"));
+    Reading<int> best;
+    for (const auto& each : found) {
+        const int bonus = each.hasCaptured(1) ? toInt(each.captured(1)) : armourBase - toInt(each.captured(2));
+        best.value = weakest ? best.value.value_or(bonus) : std::max(best.value.value_or(bonus), bonus);
+        if (!each.hasCaptured(1) && ((found.size() > 1 && !weakest) || text.contains('[')))
+            best.doubt = fill(Text::tr("is read as an attack bonus of %1"), signedText(*best.value));
+    }
+    return best;
 }
 
 std::optional<int> highestToHit(const QString& text) {
@@ -380,56 +413,76 @@ std::optional<int> highestToHit(const QString& text) {
     return highestOf(pattern, QString(text).remove(markup).replace(QChar(0x2212), '-').replace(QChar(0x2013), '-'));
 }
 
-std::optional<int> readThac0(const QString& text, int armourBase, bool weakest) {
-    static const Pattern bracketed(R"(\[ ?([+-]?\d+) ?\])");
-    static const Pattern aside(R"(\([^()]*\)|\d+(?:[+-]\d+)?\+? ?(?:HD|Hit Dice))");
-    static const Pattern figure(R"((?:(?<![\w-])-)?\d+)");
-    QString plain = tidy(text);
-    if (plain.startsWith('='))
-        return std::nullopt;
-    if (const auto bonus = (weakest ? firstOf : highestOf)(bracketed, plain))
-        return bonus;
-    std::optional<int> best;
-    for (const auto& match : figure.globalMatch(plain.replace(aside, " "))) {
-        const int bonus = armourBase - toInt(match.captured());
-        best = weakest ? best.value_or(bonus) : std::max(best.value_or(bonus), bonus);
-    }
-    return best;
+std::optional<int> highestBonus(const QString& text) {
+    static const Pattern damage(R"(\((?![+-]\d+\))[^()]*\)|\d*d\d+(?: ?[+-] ?\d+)?)");
+    static const Pattern signedNumber(R"((?<!\w)([+-]\d+))");
+    const auto toHit = highestToHit(text);
+    return toHit ? toHit : highestOf(signedNumber, tidy(text).replace(damage, " "));
 }
 
-std::optional<int> readMorale(const QString& text) {
-    static const Pattern modifier(R"(^[^\d]*(?<!\w)[+-]\d)");
-    return modifier.match(tidy(text)).hasMatch() || isDate(text) || text.startsWith('=') ? std::nullopt
-                                                                                         : firstInteger(text);
-}
-
-bool isSecondEditionMorale(const QString& text) {
+Reading<Morale> readMorale(const QString& text) {
     static const std::tuple<QString, int, int> bands[] = {
         {"unreliable", 2, 4}, {"unsteady", 5, 7},   {"avera", 8, 10},    {"avg", 8, 10},      {"steady", 11, 12},
         {"elite", 13, 14},    {"champion", 15, 16}, {"fanatic", 17, 18}, {"fearless", 19, 20}};
-    for (const auto& [word, least, most] : bands)
-        if (text.contains(word, Qt::CaseInsensitive) && firstInteger(text) >= least && firstInteger(text) <= most)
-            return true;
-    return false;
+    static const Pattern worded(
+        R"(\b(?:very )?(?:unreliable|(?:un)?steady|average|avg|elite|champion|fanatic|fearless))"
+        R"((?:al|\.)? ?(?|\(([\d -]+)\)|(?=\d)()))",
+        anyCase);
+    static const Pattern one(R"((?:(?:ML|morale):? ?)?([+-]?)(\d+)(?: ?- ?([1-9]\d?)\b(?![-/.]))?\**)", anyCase);
+    static const Pattern condition(R"(\p{L}{3})");
+    const QString plain = tidy(text).replace(worded, "\\1");
+    const Matches found = valuesOf(one, plain);
+    if (found.isEmpty())
+        return {};
+    const int score = toInt(found[0].captured(1) + found[0].captured(2));
+    const bool isWorded = std::ranges::any_of(bands, [&](const auto& band) {
+        return text.contains(get<0>(band), Qt::CaseInsensitive) && score >= get<1>(band) && score <= get<2>(band);
+    });
+    const int middle = (score + std::max(score, toInt(found[0].captured(3)))) / 2;
+    return {Morale{score, moraleFrom2d10(middle), found[0].capturedLength(1) > 0 || score < 2, isWorded},
+            severalDoubt((found.size() > 1 || found[0].hasCaptured(3)) && !text.contains(condition))};
 }
 
-std::optional<int> moraleFrom2d10(const QString& text) {
-    static const Pattern range(R"(^\D*\d+ ?- ?(\d{1,2})\b)");
-    const auto least = readMorale(text);
-    if (!least)
-        return std::nullopt;
-    const int score = (*least + std::max(*least, firstOf(range, tidy(text)).value_or(0))) / 2;
-    const auto chance = [](int most, int sides) {
-        int ways = 0;
-        for (int die = 1; die <= sides; ++die)
-            ways += std::clamp(most - die, 0, sides);
-        return static_cast<double>(ways) / (sides * sides);
-    };
-    int nearest = 2;
-    for (int other = 3; other <= 12; ++other)
-        if (std::abs(chance(other, 6) - chance(score, 10)) < std::abs(chance(nearest, 6) - chance(score, 10)))
-            nearest = other;
-    return nearest;
+Reading<int> readAppearing(const QString& text) {
+    static const Pattern remark(R"((?<=.)\((?![^()]*\d[d-]\d)[^()]*\p{L}{2}[^()]*\)|\bsee (?:below|text)\b)", anyCase);
+    static const Pattern word(R"(\b(?:wild(?:erness)?|lair|dungeon|wandering|in|or(?: more)?|to|swarms?)\b:?|\.0+$)",
+                              anyCase);
+    static const Pattern joint(R"(\G ?(?:[,;()\[\]] ?|/ ?(?!\d+(?:$|/)))*)");
+    static const Pattern unlikeRoll(R"(\d-\d+-\d|\d \d|^0\d|%\d)");
+    const QString plain = tidy(text).remove(remark).replace(word, ",").simplified();
+    qint64 most = 0;
+    for (qsizetype at = joint.match(plain).capturedEnd(); at < plain.size();) {
+        const auto dice = DiceExpression::parseStart(QStringView(plain).sliced(at));
+        if (!dice)
+            return {};
+        most = std::max(most, dice->highest);
+        at = joint.match(plain, at + dice->length).capturedEnd();
+    }
+    if (most <= 0 || most > limits::unitSize || plain.contains(unlikeRoll) || plain.count('(') != plain.count(')') ||
+        plain.count('[') != plain.count(']'))
+        return {};
+    return {static_cast<int>(most), remarkDoubt(remark.match(tidy(text)).captured(), most)};
+}
+
+Reading<SpellSlots> readSlots(const QString& text) {
+    static const Pattern separator("[ ,;/]+");
+    const QStringList figures = withoutRemarks(text).split(separator, Qt::SkipEmptyParts);
+    SpellSlots spellSlots{};
+    bool isRead = !figures.isEmpty() && figures.size() <= std::ssize(spellSlots);
+    for (qsizetype level = 0; isRead && level < figures.size(); ++level) {
+        spellSlots[level] = figures[level].toInt(&isRead);
+        isRead = isRead && spellSlots[level] >= 0 && spellSlots[level] <= limits::supplies;
+    }
+    return {isRead ? std::optional(spellSlots) : std::nullopt};
+}
+
+QString slotsText(const SpellSlots& spellSlots, QChar separator) {
+    QStringList figures;
+    for (const int count : spellSlots)
+        figures.append(toText(count));
+    while (figures.size() > 1 && figures.last() == "0")
+        figures.removeLast();
+    return figures.join(separator);
 }
 
 std::optional<UnitKind> readKind(const QString& text) {
@@ -442,19 +495,21 @@ std::optional<UnitKind> readKind(const QString& text) {
         {UnitKind::Big, Pattern(R"(\bbig\b)", anyCase)},
         {UnitKind::Foot, Pattern(R"(\b(?:foot|infantry|inf|melee)\b)", anyCase)}};
     for (const auto& [kind, pattern] : kinds)
-        if (pattern.match(text).hasMatch())
+        if (text.contains(pattern))
             return kind;
     return std::nullopt;
 }
 
-std::optional<Ability> readAbility(const QString& text) {
-    static const Pattern modifier(R"(^(?:\d+ ?[(\[]? ?)?([+-] ?\d+)(?:[.,]0+)?[)\]]?$|^\d+ ?[(\[](0)[)\]]$)");
-    const QString plain = tidy(text);
-    if (const auto figure = highestOf(modifier, plain))
-        return Ability{*figure, true};
-    if (const auto figure = parseReal(plain, DecimalMark::Unknown); figure && *figure == std::floor(*figure))
-        return Ability{static_cast<int>(std::clamp(*figure, -1e8, 1e8)), *figure < 0};
-    return std::nullopt;
+Reading<Ability> readAbility(const QString& text) {
+    static const Pattern modifier(R"(^(?:\d+ ?[(\[] ?|\d+ )?([+-] ?\d+)(?:[.,]0+)?[)\]]?$|^\d+ ?[(\[](0)[)\]]$)");
+    if (const auto figure = highestOf(modifier, tidy(text)))
+        return {Ability{*figure, true}};
+    const QString plain = withoutRemarks(text);
+    const auto real = parseReal(plain, DecimalMark::Unknown);
+    if (!real || *real != std::floor(*real))
+        return {};
+    const int figure = static_cast<int>(std::clamp(*real, -1e8, 1e8));
+    return {Ability{figure, !plain.front().isDigit()}, remarkDoubt(text, figure)};
 }
 
 int oldSchoolModifier(int score) {

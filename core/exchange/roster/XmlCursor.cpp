@@ -33,11 +33,6 @@ QString XmlCursor::text() {
     return all;
 }
 
-void XmlCursor::skip() {
-    for (const int depth = m_depth; m_depth >= depth && next();) {
-    }
-}
-
 QString XmlCursor::attribute(QStringView name) const {
     for (const QXmlStreamAttribute& each : m_reader.attributes())
         if (each.name() == name)

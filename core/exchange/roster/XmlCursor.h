@@ -6,10 +6,10 @@
 
 namespace warledger {
 
-/// Qt's XML reader, which here gives up at deep nesting and at entities of the file's own making.
+/// Wraps Qt's XML reader, and refuses deep nesting and files that declare entities.
 class XmlCursor {
 public:
-    /// Bytes, whose encoding the XML names, or text.
+    /// Takes text, or bytes in the encoding that the XML names.
     template <class Source>
     explicit XmlCursor(const Source& source) : m_reader(source) {}
 
@@ -17,14 +17,14 @@ public:
     bool next();
     /// Moves to the next element inside the one that is open at that depth. False once that one has ended.
     bool nextWithin(int depth);
-    /// All the text in the element that has just begun, to its end.
+    /// Reads to the end of the element that has just begun, and gives all the text in it.
     QString text();
-    void skip();
+    void skip() { text(); }
 
     /// How many elements are open. One that has just begun counts.
     int depth() const { return m_depth; }
     bool is(QStringView name) const { return m_reader.name() == name; }
-    /// Whatever its namespace.
+    /// Gives the attribute of that name in any namespace.
     QString attribute(QStringView name) const;
     const QXmlStreamReader& reader() const { return m_reader; }
     Status status() const;

@@ -40,10 +40,15 @@ QString rowsLike(const RosterImport& roster, const QString& pattern) {
 bool meets(const QJsonValue& wanted, const Result<RosterImport>& read) {
     if (const QJsonArray choices = wanted["either"].toArray(); !choices.isEmpty())
         return std::any_of(choices.begin(), choices.end(), [&](const QJsonValue& each) { return meets(each, read); });
-    if (!read || wanted["refused"].toBool())
-        return !read && wanted["refused"].toBool();
+    const bool isRefused = !read || read->rows.empty();
+    if (isRefused || wanted["refused"].toBool())
+        return isRefused && wanted["refused"].toBool();
     const QJsonArray troops = wanted["troops"].toArray();
+    Count soldiers = 0;
+    for (const ImportRow& row : read->rows)
+        soldiers += row.troop.count;
     if (!complaintsOf(*read).contains(wanted["message"].toString()) ||
+        soldiers != wanted["soldiers"].toInteger(soldiers) ||
         (!troops.isEmpty() && troops.size() != std::ssize(read->rows)))
         return false;
     for (qsizetype at = 0; at < troops.size(); ++at) {
@@ -107,15 +112,21 @@ class DialectTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void eachSampleGivesItsValues() {
-        const QJsonObject expected = QJsonDocument::fromJson(readData("rosters/dialects/expected.json")).object();
-        QVERIFY(expected.size() > 30);
-        for (const QString& name : expected.keys()) {
-            const auto read = readFiles({dataPath("rosters/dialects/" + name)}).map([](const SourceSheet& sheet) {
-                return interpret(sheet, {}, builtIn());
-            });
-            QVERIFY2(meets(expected[name], read), qPrintable(name));
+    void eachSampleGivesItsValues_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QJsonValue>("wanted");
+        for (const QString folder : {"rosters/dialects/", "rosters/cells/"}) {
+            const QJsonObject expected = QJsonDocument::fromJson(readData(folder + "expected.json")).object();
+            QVERIFY(expected.size() > 15);
+            for (const QString& name : expected.keys())
+                QTest::newRow(qPrintable(name)) << dataPath(folder + name) << expected[name];
         }
+    }
+    void eachSampleGivesItsValues() {
+        QFETCH(QString, path);
+        QFETCH(QJsonValue, wanted);
+        QVERIFY(meets(wanted,
+                      readFiles({path}).map([](const SourceSheet& sheet) { return interpret(sheet, {}, builtIn()); })));
     }
 
     void kinds_data() {
@@ -208,6 +219,90 @@ private slots:
             R"("effects": [{"type": "enchantment", "origin": "x", "system": {"changes": [{"key": "system.magicalBonus", "type": "upgrade", "value": 1},)"
             R"({"key": "activities[attack].attack.bonus", "type": "add", "value": "2"}]}}]})");
         QCOMPARE(armed.text(F::Attack), "+7");
+    }
+
+    void foundryFormulasAndVersions() {
+        const auto read = [](const QString& actor) { return interpret(must(readSheetText(actor))).rows.at(0); };
+        const QString sorcerer =
+            R"("items": [{"type": "class", "name": "Sorcerer", "system": {"levels": 3}}], "effects": [{"changes": [)"
+            R"({"key": "system.attributes.hp.max", "mode": 2, "value": "2 * @classes.sorcerer.levels + 1"}]}])";
+        QCOMPARE(read(foundryActor("character", R"("hp": {"max": 10})", sorcerer)).text(F::Hp), "17/17");
+        const QString cat =
+            R"({"name": "Cat", "type": "npc", "_stats": {"systemVersion": "%1"}, "system": {"attributes": {"hp": {}},)"
+            R"("abilities": {"str": {"value": 6}, "dex": {"value": 16}}}, "items": [{"type": "weapon", "system": {)"
+            R"("type": {"value": "natural"}, "activities": {"a": {"type": "attack"}}}}]})";
+        QCOMPARE(read(cat.arg("5.0.4")).text(F::Attack), "+0");
+        QCOMPARE(read(cat.arg("5.1.0")).text(F::Attack), "+5");
+    }
+
+    void spellSlotsOfOtherPrograms() {
+        const auto read = [](const QString& text) { return interpret(must(readSheetText(text))).rows.at(0); };
+        const ImportRow ose =
+            read(R"({"name": "Ketil", "type": "character", "system": {"thac0": {}, "hp": {"max": 9},)"
+                 R"("spells": {"enabled": true, "1": {"max": 2}, "2": {"max": 1}, "3": {"max": 0}}}})");
+        QCOMPARE(ose.hero.stats.maxSlots, (SpellSlots{2, 1}));
+        const ImportRow wizard =
+            read("<pc><character><name>Mira</name><abilities>8,10,14,16,14,12,</abilities><hpMax>8</hpMax>"
+                 "<slots>0,0,0,0,0,0,0,0,0,0,</slots><class><name>Wizard</name><slots>3,2,0,0,0,0,0,0,0,0,</slots>"
+                 "<slotsCurrent>3,1,0,0,0,0,0,0,0,0,</slotsCurrent></class></character></pc>");
+        QCOMPARE(wizard.hero.stats.casterLevel, 1);
+        QCOMPARE(wizard.hero.stats.maxSlots, SpellSlots{2});
+        QCOMPARE(wizard.condition.supplies.spellSlots, SpellSlots{1});
+    }
+
+    void theColumnsOfARefusedSourceCanBeMapped() {
+        const SourceSheet sheet = must(readSheetText("Name,Armor,HD,Men\nBandit,Light,d6 Wild,4"));
+        QVERIFY(interpret(sheet).rows.empty());
+        QCOMPARE(rowsLike(interpret(sheet, {.fields = {F::Name, F::Ac, F::Hd, F::Count}}), "x: count"),
+                 "Bandit: count 4");
+    }
+
+    /// Junk before, inside or after a good cell leaves its value right, or else the cell is quoted in a message.
+    void aCellIsReadWholeOrQuoted() {
+        struct Column {
+            const char* heading;
+            F shown;
+            QStringList cells;
+            bool isHeros = false;
+        };
+        static const Column columns[] = {
+            {"Count", F::Count, {"40", "1,200", "30 men", "1.5k"}},
+            {"Worth", F::Worth, {"0.5", "1/2", "12", "1½"}},
+            {"AC", F::Ac, {"14", "6 [13]", "15 (11)", "−2 [21]"}},
+            {"HD", F::Hd, {"12", "2*", "4+1", "1-1", "1/2", "12d8+2", "10* (+9)", "1 hit point"}},
+            {"HD", F::Attack, {"10* (+7)"}},
+            {"To hit", F::Attack, {"+3", "12", "−1", "15 [+4]", "+3/+5", "bite +14 (1d6+2), claw +2"}},
+            {"THAC0", F::Attack, {"17", "15 [+4]", "17 [+2] or 15 [+4]"}},
+            {"Morale", F::Morale, {"8", "10", "11 (12 with king)", "Steady (11-12)"}},
+            {"Unit size", F::UnitSize, {"120"}},
+            {"No. appearing", F::UnitSize, {"2d4", "12", "2-18", "1d6 × 10", "2d4, Lair 10d6", "1d8 (3d10)"}},
+            {"hp", F::Hd, {"31", "14d8", "22 (4d8+4)"}},
+            {"hp", F::Hp, {"24", "18/24"}, true},
+            {"Level", F::FighterLevel, {"12", "4th"}, true},
+            {"Cha", F::Cha, {"+1", "16", "16 (+3)"}, true}};
+        static const QStringList junk{"#DIV/0!", "#N/A", "Err:502", "-Mar", "févr.", "月",     "\\minus ", "<b>",
+                                      "&nbsp;",  "?",    "%",       "$",    "q",     " lots ", "=",        "2026-01-02",
+                                      "/1/2026", "(",    "]",       "{{",   "~~",    "..",     ":30"};
+        QVERIFY(rc::check([] {
+            for (int round = 0; round < 30; ++round) {
+                const Column& column = columns[below(std::size(columns))];
+                const QString good = oneOf(below, column.cells);
+                const QString bad =
+                    QString(good).insert(below(static_cast<int>(good.size()) + 1), oneOf(below, junk)).simplified();
+                const auto read = [&](const QString& cell) {
+                    SourceRecord record{{.hero = column.isHeros},
+                                        {{F::Name, "Thing"}, {fieldOfHeading(column.heading), cell}}};
+                    return interpret(sheetOf(ImportFormat::Table, {record}));
+                };
+                const RosterImport clean = read(good);
+                const RosterImport spoilt = read(bad);
+
+                RC_ASSERT(!complaintsOf(clean).contains('"' + good + '"'));
+                if (!complaintsOf(spoilt).contains('"' + bad + '"') &&
+                    spoilt.rows.at(0).text(column.shown) != clean.rows.at(0).text(column.shown))
+                    RC_FAIL(fill("%1 \"%2\" is misread in silence", QString(column.heading), bad).toStdString());
+            }
+        }));
     }
 
     void randomRostersComeBackRightOrWithAMessage_data() {

@@ -80,8 +80,8 @@ private slots:
         QCOMPARE(cellsOf(sheet), "Jägers|90|0.5|1.1250|Van; Old Guard|=B3*2|2026-01-02|#REF!|Van");
         VERIFY_CONTAINS(messagesOf(sheet, Severity::Error),
                         "Row 4 (Old Guard), column Count: \"=B3*2\" is a formula with no stored");
-        VERIFY_CONTAINS(messagesOf(sheet, Severity::Error), "is a formula's error");
-        VERIFY_CONTAINS(messagesOf(sheet, Severity::Warning), "column HD: \"2026-01-02\" is a date");
+        VERIFY_CONTAINS(messagesOf(sheet, Severity::Warning), "column Worth: \"#REF!\" cannot be read");
+        VERIFY_CONTAINS(messagesOf(sheet, Severity::Warning), "column HD: \"2026-01-02\" cannot be read");
     }
 
     void cellsOfAnOds() {
@@ -92,6 +92,49 @@ private slots:
             R"(<t:table-cell t:number-columns-repeated="2" o:value="2"><x:p>2,00</x:p></t:table-cell></t:table-row>)");
         QCOMPARE(cellsOf(sheet), "Old Guard|2|2; Old Guard|2|2");
         QCOMPARE(sheet->rows.back().number, 1'000'003);
+    }
+
+    void whatTheSheetShowsComesIn() {
+        const auto sheet =
+            readOds(odsRows({{"Pikes", "30"}}) +
+                    odsRows({{"Dead", "9"}}).replace("<t:table-row>", R"(<t:table-row t:visibility="collapse">)") +
+                    odsRows({{"Away", "8"}})
+                        .replace("<t:table-row>", R"(<t:table-row t:visibility="filter" t:number-rows-repeated="2">)"));
+        QCOMPARE(cellsOf(sheet), "Pikes|30|");
+        VERIFY_CONTAINS(messagesOf(sheet, Severity::Warning), "3 hidden or filtered rows are left out");
+        // A 0 is a formula's value unless the workbook asks to be calculated.
+        QCOMPARE(cellsOf(readXlsx({{"A", xlsxRows({{"Name", "Count"}}) +
+                                             R"(<row><c t="str"><v>Pikes</v></c><c><f>1-1</f><v>0</v></c></row>)"}})),
+                 "Pikes|0");
+    }
+
+    void aPasswordIsNamed() {
+        for (const char* part : {"content.xml", "encrypted-package"})
+            VERIFY_CONTAINS(refusal(readSheet(zipped(
+                                {{part, "\x91\x02"}, {"META-INF/manifest.xml", "<manifest:encryption-data/>"}}))),
+                            "has a password");
+        const QByteArray stream(reinterpret_cast<const char*>(u"EncryptedPackage"), 32);
+        VERIFY_CONTAINS(refusal(readSheet("\xd0\xcf\x11\xe0" + stream)), "has a password");
+    }
+
+    void filesOfAFolderDoNotSpoilEachOther() {
+        const QTemporaryDir folder;
+        const Parts files{
+            {"a.csv", "Name,Count\nJägers,5"},
+            {"b.csv", "Name,Count\nJ\xf6tunn,6"},
+            {"c.json", R"({"monster": [{"name": "Chief", "_copy": {"name": "Raider", "source": "B"}}]})"},
+            {"d.json", R"({"monster": [{"name": "Raider", "source": "B", "ac": [15], "str": 9, "con": 9}]})"},
+            {"e.txt", "Pace: 6\nParry: 5"}};
+        for (const auto& [name, bytes] : files)
+            must(writeFile(folder.filePath(name), bytes));
+        const auto sheet = readFiles({folder.path()}, "windows-1252");
+        QStringList rows;
+        for (const ImportRow& row : interpret(must(sheet)).rows)
+            rows.append(row.name() + ' ' + row.text(ImportField::Ac));
+        QCOMPARE(rows, (QStringList{"Jägers 13", "Jötunn 13", "Chief 15", "Raider 15"}));
+        VERIFY_CONTAINS(messagesOf(sheet, Severity::Warning),
+                        "e.txt is left out. This seems to be a creature's statistics");
+        VERIFY_CONTAINS(messagesOf(readFiles({folder.filePath("c.json")}), Severity::Error), "is a copy of \"Raider\"");
     }
 
     void limitsAreKept() {

@@ -106,23 +106,30 @@ private slots:
             }
         };
         add("AC", "ac",
-            "6 [13] = 13 | 7[12] = 12 | 15 (11) = 15 | 15 (m) = 15 | 7 [12] or 5 [14] = 12! | 18 to 21 = 18! | "
-            "−2 [21] = 21 | 5 = 14 | -1 = 20 | Can always be hit = 13!");
+            "13 in bear form = 13 | 6 [13] = 13 | 7[12] = 12 | 15 (11) = 15 | 15 (m) = 15 | 7 [12] or 5 [14] = 12! | "
+            "18 to 21 = 18! | "
+            "−2 [21] = 21 | 5 = 14 | -1 = 20 | Can always be hit = 13! | 15 (+1 size), touch 12 = 15 | 14.0 = 14 | "
+            "2026-01-02 = 13! | 17 junk = 13! | 17 natural armor = 17 | 14 armored, 11 unarmored = 14! | 14 [chain] = "
+            "14!");
         add("HD", "hd",
-            "2* = 2 | 10* (+9) = 10 | 1/2 = 0.5 | ½ (2hp) = 0.5 | 1-1 = 1 | 1–1 = 1 | 4+1 = 4 | 1 Hit Point = 0.5 | "
-            "1d2 hit points = 0.5 | 7 to 9** = 7! | 3-5 = 3! | 2d8 = 2 | 1d4 = 0.5 | 1,5 = 1.5 | 02-Jan = 1!");
+            "1.5E+00 = 1.5 | 4E+00 = 4 | 2* = 2 | 10* (+9) = 10 | 1/2 = 0.5 | ½ (2hp) = 0.5 | 1-1 = 1 | 1–1 = 1 | 4+1 "
+            "= 4 | 1 Hit Point = 0.5 | "
+            "1d2 hit points = 0.5 | 7 to 9** = 7! | 3-5 = 3! | 2d8 = 2 | 1d4 = 0.5 | 1,5 = 1.5 | 02-Jan = 1! | 03.02. "
+            "= 1! | 2d8 + 3d10 + 4 = 5 | 45 hp = 10! | ¼ d8 (1 hp) = 0.5 | (2d8+4) = 2 | 3† = 3");
         add("HD", "attack",
             "½ = +0 | 1 = +0 | 1+1 = +1 | 3-1 = +2 | 7 = +6 | 8 = +7 | 9 = +7 | 9+1 = +8 | 12 = +9 | 40 = +14 | 10* "
             "(+9) = +9");
         add("THAC0", "attack", "19 [0] = +0 | 15 [+4] = +4 | 17 = +2 | 20 = −1 | 17 [+2] or 15 [+4] = +4");
         add("To hit", "attack",
-            "+3 = +3 | −1 = −1 | +3/+5 = +5 | bite +4 (1d6+7), claw +2 = +4 | 2 claws = +0! | 4.0E+00 = +4 | +19 = +19 "
+            "+8 x2 = +8 | 1d20+3 = +3 | +3 = +3 | −1 = −1 | +3/+5 = +5 | bite +4 (1d6+7), claw +2 = +4 | 2 claws = +0! "
+            "| 4.0E+00 = +4 | +19 = +19 "
             "| 19 = +19!");
         add("Morale", "morale",
             "8 (10 with king) = 8 | 7 on first sighting, 12 after engaged = 7 | Varies = 7! | +1 = 7! | mindless = "
             "mindless");
         add("No. appearing", "unitSize",
-            "1d8 (3d10) = 30 | 0 (1d6) = 6 | 2d4, Wild 3d6, Lair 10d6 = 60 | 1d6 × 10 = 60 | 2-8 = 8 | 2-8 (10-60) = "
+            "6.0 = 6 | 1d8 (3d10) = 30 | 0 (1d6) = 6 | 2d4, Wild 3d6, Lair 10d6 = 60 | 1d6 × 10 = 60 | 2-8 = 8 | 2-8 "
+            "(10-60) = "
             "60 | special = 20!");
         add("Move", "kind",
             "Fly 60' = Flyers | 90’ (30’) / 240’ (80’) flying = Flyers | 60' (20') = Foot | 180' (60') = Fast "
@@ -219,7 +226,7 @@ private slots:
             {"Name\tCount\tWorth\nOrcs\t5\t1,250", "could be 1.250 or 1250"},
             {"Name,Count\nOrcs,2.5", "not a whole number"},
             {"Name,Count\nOrcs,99999999999", "is not from 0 to"},
-            {"Name,Count,Worth\nOrcs,5,02-Jan", "is a date"},
+            {"Name,Count\nOrcs,2026-01-02", "\"2026-01-02\" is not a number"},
             {"Name,Count\nOrcs,3\n,5", "Row 3, column Name"},
             {"Count,Worth,Kind,AC,HD\n20,1,2,14,1", "No column holds the names"},
             {"Name,Orcs,Elves\nCount,5,lots", "Column 3 (Elves), row Count"},
@@ -275,6 +282,9 @@ private slots:
         QCOMPARE(acs(read(text, {.armourBase = 20})), "14 10");
         QCOMPARE(acs(read(text, {.armour = ArmourScale::Ascending})), "6 10");
         QCOMPARE(acs(read("Name,AC,THAC0\nPeasant,10,20\nOrc,14,\nElf,15,")), "9 15");
+        QCOMPARE(acs(read("Name,AC\nLevy,0\nFoot,5\nGuard,7", {.armour = ArmourScale::FromZero})), "10 17");
+        VERIFY_CONTAINS(said(read(text), Severity::Warning), "from 0");
+        QVERIFY(!said(read("Name,AC,THAC0\nOrc,6,19"), Severity::Warning).contains("from 0"));
         using F = ImportField;
         QCOMPARE(shown(read(text, {.fields = {F::Name, F::Count, F::Ignored}}), 2).at(1), "Troll|4");
         QCOMPARE(read("name,ac,level,hd\neel,17,18,10\nmonk,10,2,8").rows[0].text(F::Hd), "18");

@@ -104,6 +104,20 @@ private slots:
         QVERIFY(desk.campaign().armies().isEmpty() && !desk.document().canUndo());
     }
 
+    void aRefusedSourceIsMappedByHandWithArmourFromZero() {
+        const Desk desk;
+        paste(desk, "Name,Armor,HD,Attack,Defence\nLevy,None,d6 Wild,poor,0\nFoot,Mail,d8 Extra,fair,5",
+              [](QDialog* dialog) {
+                  VERIFY_CONTAINS(visibleText(dialog), "4 of the 6 figures cannot be read");
+                  choose(dialog, "importColumn2", "Not used");
+                  VERIFY_CONTAINS(visibleText(dialog), "as in ACKS");
+                  choose(dialog, "importArmour", "Up from 0");
+                  typeInto(find(dialog, "importArmyName"), "Town");
+                  click(dialog, "accept");
+              });
+        QCOMPARE(rosterOf(desk, "Town"), "1 Levy AC 10, 1 Foot AC 15");
+    }
+
     void pickFromABestiaryOrKeepItAll() {
         Campaign campaign;
         const ArmyId army = must(addArmy(campaign, "Horde"));

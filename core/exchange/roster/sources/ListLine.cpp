@@ -1,17 +1,11 @@
 // One line of a list: a name, with its count before or after it.
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/sources/Sources.h"
-#include "core/exchange/roster/sources/StatLabels.h"
-#include "core/exchange/roster/sources/StatLines.h"
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
 
 using namespace stats;
-using Field = ImportField;
 
 QString countPattern() {
     return "(?<count>(?:(?i:" + values::roughWords() +
@@ -47,12 +41,6 @@ const std::vector<Pattern>& countPatterns() {
     return patterns;
 }
 
-void leaveOver(SourceRecord& record, const QString& words) {
-    static const Pattern edges(R"(^[\s,;:(–—-]+|[\s,;:).]+$)");
-    if (const QString bare = QString(words).remove(edges); !bare.isEmpty())
-        record.row.leftOver += (record.row.leftOver.isEmpty() ? "" : "; ") + bare;
-}
-
 /// "Ant, Giant", "Orcs (archers)" and "Knights of the Rose" are names. "Militia, led by Hilda" is more than one.
 void trimName(SourceRecord& record) {
     static const Pattern remark(
@@ -64,7 +52,7 @@ void trimName(SourceRecord& record) {
         R"(stationed|arriv(?:e|ing)|march(?:ing)? (?:to|on|from)|waiting|near|(?:at|in|on|by|to|for|behind|outside|inside) the) )");
     QString& name = record.cells[Field::Name];
     if (const qsizetype at = name.indexOf(remark); at > 0) {
-        leaveOver(record, name.sliced(at));
+        record.row.leaveOver(name.sliced(at));
         name = trimEnd(name.first(at), u",;.");
     }
 }
@@ -84,7 +72,7 @@ SourceRecord splitAmongWords(const QString& text) {
     for (const Pattern* pattern : {&after, &before}) {
         if (const auto match = pattern->match(text); match.hasMatch()) {
             record = splitCount(match.captured("entry"));
-            leaveOver(record, pattern == &after ? match.captured("rest").remove(unit) : match.captured("lead"));
+            record.row.leaveOver(pattern == &after ? match.captured("rest").remove(unit) : match.captured("lead"));
             break;
         }
     }
@@ -110,22 +98,6 @@ std::map<Field, QString> takeLastWords(QString& text) {
         text = rest;
     }
     return cells;
-}
-
-/// Words after a figure, as in "ML 8 unless hungry", were not understood. Brackets are a figure's own.
-void trimValues(SourceRecord& record) {
-    static const Pattern wordy(
-        R"(^([-+−]?[\d½][\dd/.,+*½-]*?(?: ?[(\[][^()\[\]]*[)\]])*)[,;]? (?!(?:to|or|hp|hit|each)\b)(\p{L}{2}.*)$)");
-    for (const Field field : {Field::Ac, Field::AscendingAc, Field::Hd, Field::Hp, Field::Thac0, Field::Morale,
-                              Field::Worth, Field::UnitSize, Field::Count, Field::Level}) {
-        const auto cell = record.cells.find(field);
-        if (cell == record.cells.end() || (field == Field::Count && values::readCount(cell->second).value))
-            continue;
-        if (const auto match = wordy.match(cell->second); match.hasMatch()) {
-            leaveOver(record, match.captured(2));
-            cell->second = match.captured(1);
-        }
-    }
 }
 
 /// The stretches between commas and "and"s that stand outside brackets, each with the joint before it.
@@ -197,7 +169,6 @@ SourceRecord readListLine(const QString& line) {
     record.cells.erase(Field::Ignored);
     record.cells.merge(flags);
     trimName(record);
-    trimValues(record);
     return record;
 }
 
@@ -245,7 +216,7 @@ std::vector<SourceRecord> readListEntries(const QString& line) {
         // Where commas part the troops, what follows one is no part of a name.
         QString& name = record.cells[Field::Name];
         if (const qsizetype comma = name.indexOf(", "); comma > 0 && entries.size() > 1) {
-            leaveOver(record, name.sliced(comma));
+            record.row.leaveOver(name.sliced(comma));
             name.truncate(comma);
         }
     }

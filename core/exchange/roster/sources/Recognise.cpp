@@ -1,17 +1,12 @@
-#include "core/exchange/roster/sources/Recognise.h"
-
-#include "core/base/Text.h"
 #include "core/exchange/roster/sources/Sources.h"
-#include "core/exchange/roster/sources/StatLabels.h"
+#include "core/exchange/roster/sources/Table.h"
 #include "core/exchange/roster/structured/Structured.h"
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
 
 QString whatItSeems(const std::vector<stats::Line>& lines) {
-    static const stats::Pattern code(R"([{};]$|^(?:import|def|function|#include)\b|^\[\w+\]$|^\w+ ?= ?\S)");
+    static const Pattern code(R"([{};]$|^(?:import|def|function|#include)\b|^\[\w+\]$|^\w+ ?= ?\S)");
     int filled = 0;
     int sentences = 0;
     int statements = 0;
@@ -46,81 +41,70 @@ bool followsStatBlock(const QString& text, const tables::Layout& layout) {
     return std::ranges::count_if(above, [](const stats::Line& line) { return holdsStatBlocks({line}); }) > 1;
 }
 
-std::vector<ImportMessage> overlongLines(const QString& text) {
-    std::vector<ImportMessage> messages;
-    int number = 0;
-    for (const QStringView line : QStringView(text).tokenize(u'\n'))
-        if (++number; line.size() > 10 * stats::longestRun)
-            messages.push_back(
-                {Severity::Warning,
-                 fill(Text::tr("Line %1 is read only to its first %2 characters. Break it between creatures."), number,
-                      10 * stats::longestRun)});
-    return messages;
-}
-
-Result<Recognised> recognisePlain(const QString& text) {
+Result<SourceSheet> readPlainText(const QString& text) {
     if (const auto layout = tables::layoutOf(text, tables::Evidence::Headed);
         layout && !followsStatBlock(text, *layout))
-        return Recognised{Dialect::Table, text, *layout};
+        return tables::readText(text, *layout);
     if (text.count('\n') > limits::importLines)
         return fail(fill(Text::tr("There are more than the limit of %1 lines. Split the file."), limits::importLines));
     std::vector<stats::Line> lines = stats::plainLines(text);
     if (holdsStatBlocks(lines))
-        return Recognised{.dialect = Dialect::StatBlocks, .lines = std::move(lines), .messages = overlongLines(text)};
+        return readStatBlocks(std::move(lines));
     for (const auto evidence : {tables::Evidence::Late, tables::Evidence::Bare})
         if (const auto layout = tables::layoutOf(text, evidence))
-            return Recognised{Dialect::Table, text, *layout};
+            return tables::readText(text, *layout);
     if (isTroopList(lines))
-        return Recognised{.dialect = Dialect::List, .lines = std::move(lines)};
+        return readTroopList(lines);
     return fail(Text::tr("No troops or heroes were found.") + ' ' + whatItSeems(lines));
 }
 
-Result<SourceSheet> readAs(Recognised& source) {
-    switch (source.dialect) {
-    case Dialect::Json: return readJson(source.text);
-    case Dialect::Xml: return readXml(source.text);
-    case Dialect::Yaml: return readYaml(source.text);
-    case Dialect::Note: return readNote(source.text);
-    case Dialect::Table: return tables::readText(source.text, source.layout);
-    case Dialect::StatBlocks: return readStatBlocks(std::move(source.lines));
-    case Dialect::List: break;
-    }
-    return readTroopList(source.lines);
+Result<SourceSheet> readAnyText(const QString& text) {
+    if (looksLikeJson(text))
+        return readJson(text);
+    if (looksLikeXml(text))
+        return readXml(text);
+    const NoteParts note = partsOfNote(text);
+    if (!note.blocks.empty())
+        return readNote(text);
+    if (looksLikeYaml(text) && (!note.frontMatter || looksLikeYaml(note.body)))
+        return readYaml(text);
+    if (!note.frontMatter)
+        return readPlainText(text);
+    // A table or a stat block in the body says more than the properties above it.
+    auto body = readPlainText(note.body);
+    const bool hasFigures = statesFigures(*note.frontMatter);
+    if (hasFigures && (!body || body->source().format == ImportFormat::List))
+        return readNote(text);
+    if (body)
+        body->say(hasFigures ? Severity::Warning : Severity::Note,
+                  Text::tr("The front matter is passed over, and the text under it is read."));
+    return body;
+}
+
+Result<SourceSheet> unlessEmpty(SourceSheet sheet) {
+    if (sheet.rows.empty())
+        return fail(fill(Text::tr("No troops or heroes were found in what seems to be %1."), sheet.description()) +
+                    (sheet.messages.empty() ? QString() : ' ' + sheet.messages.front().text));
+    return sheet;
 }
 
 } // namespace
 
-Result<Recognised> recognise(const QString& text) {
-    if (looksLikeJson(text))
-        return Recognised{Dialect::Json, text};
-    if (looksLikeXml(text))
-        return Recognised{Dialect::Xml, text};
-    const NoteParts note = partsOfNote(text);
-    if (!note.blocks.empty())
-        return Recognised{Dialect::Note, text};
-    if (looksLikeYaml(text) && (!note.frontMatter || looksLikeYaml(note.body)))
-        return Recognised{Dialect::Yaml, text};
-    if (!note.frontMatter)
-        return recognisePlain(text);
-    // A table or a stat block in the body says more than the properties above it.
-    auto body = recognisePlain(note.body);
-    const bool hasFigures = statesFigures(*note.frontMatter);
-    if (hasFigures && (!body || body->dialect == Dialect::List))
-        return Recognised{Dialect::Note, text};
-    if (body)
-        body->messages.push_back({hasFigures ? Severity::Warning : Severity::Note,
-                                  Text::tr("The front matter is passed over, and the text under it is read.")});
-    return body;
+Result<SourceSheet> recogniseAndRead(const QString& text) {
+    return readAnyText(text).and_then(unlessEmpty);
 }
 
-Result<SourceSheet> readRecognised(Recognised source) {
-    auto sheet = readAs(source);
-    WL_TRY(sheet);
-    if (sheet->rows.empty())
-        return fail(fill(Text::tr("No troops or heroes were found in what seems to be %1."), sheet->description()) +
-                    (sheet->messages.empty() ? QString() : ' ' + sheet->messages.front().text));
-    sheet->messages.insert(sheet->messages.begin(), source.messages.begin(), source.messages.end());
-    return sheet;
+Result<SourceSheet> readGrid(const std::vector<SourceRow>& grid) {
+    if (const auto layout = tables::layoutOf(grid, tables::Evidence::Headed))
+        return tables::readCells(grid, *layout);
+    QString text;
+    int number = 1;
+    for (const SourceRow& row : grid) {
+        text += QString(std::min(row.number - std::exchange(number, row.number), 20), '\n');
+        for (const QString& cell : row.cells)
+            text += cell.simplified() + (&cell == &row.cells.back() ? "" : "\t");
+    }
+    return readPlainText(text).and_then(unlessEmpty);
 }
 
 } // namespace warledger

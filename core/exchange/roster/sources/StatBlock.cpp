@@ -1,15 +1,7 @@
-#include "core/exchange/roster/sources/StatBlock.h"
-
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/StatLabels.h"
-#include "core/exchange/roster/sources/StatLines.h"
-
-#include <algorithm>
+#include "core/exchange/roster/sources/StatText.h"
 
 namespace warledger::stats {
 namespace {
-
-using Field = ImportField;
 
 /// Games since the third edition give dice with the hp, and attacks in prose or on lines of their own.
 void readD20Attacks(Block& block) {
@@ -20,7 +12,7 @@ void readD20Attacks(Block& block) {
     QString weapon = firstAction.match(block.prose).captured(1);
     if (!best) {
         for (const auto& line : attackLine.globalMatch(block.prose)) {
-            best = std::max(best, values::readAttackBonus(line.captured(1)));
+            best = std::max(best, values::highestBonus(line.captured(1)));
             weapon = weapon.isEmpty() ? line.captured(1) : weapon;
         }
     }
@@ -95,11 +87,11 @@ void Block::addProse(const QString& line) {
 }
 
 std::vector<SourceRecord> creaturesOf(Block block) {
-    static const Pattern rolled(R"(\((\d+ HD\b|\d+d\d+[^()]*\)))");
     static const Pattern near(R"(^(?:(?:double|triple|half) )?(?:near|close)\b)", anyCase);
     auto& [row, cells] = block.record;
-    if (const auto dice = rolled.match(cells[Field::Hp]); dice.hasMatch() && !block.has(Field::Hd)) {
-        cells[Field::Hd] = trimEnd(dice.captured(1), u")HD");
+    if (const QString dice = values::diceIn(cells[Field::Hp]);
+        !dice.isEmpty() && cells[Field::Hp].contains('(' + dice.left(1)) && !block.has(Field::Hd)) {
+        cells[Field::Hd] = dice;
         row.fifthEdition = true;
     }
     if (row.fifthEdition)

@@ -1,13 +1,7 @@
-#include "core/exchange/roster/sources/StatLabels.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
+#include "core/exchange/roster/sources/StatText.h"
 
 namespace warledger::stats {
 namespace {
-
-using Field = ImportField;
 
 struct LabelWords {
     Field field;
@@ -74,10 +68,27 @@ QString valueAfter(const QString& text, const std::vector<Label>& labels, std::s
     int depth = 0;
     for (qsizetype at = start; at < end; ++at) {
         depth += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
-        if (depth < 0 || (depth == 0 && text[at] == ';' && labels[nth].field == Field::Appearing))
+        if (depth < 0)
             end = at;
     }
     return trimEnd(text.mid(start, end - start).simplified(), u",;.(");
+}
+
+/// Ends a figure where words follow it, as in "ML 8 unless hungry". They are reported, unless they are the next
+/// sentence or a statistic with a label that is not known here, as in "AC 14; Act 1d20".
+void trimFigure(SourceRow& row, QString& value) {
+    static const Pattern words(
+        R"((?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])(*SKIP)(*F)|(?<=[\d½¼*)\]]),?([,;.|]| \|)? )"
+        R"((?!(?i:to|or|and|plus|hp|hit|each|ea|apiece|HD|see|wild|lair|in lair|swarms?|men|melee|ranged)\b)(?=(\p{L}.*)))");
+    static const Pattern digit(R"(\d)");
+    const auto match = words.match(value.left(longestRun));
+    const bool hasFigure = match.captured(2).contains(digit);
+    const bool isApart = match.capturedLength() > 1;
+    if (!match.hasMatch() || (!isApart && hasFigure && match.captured(2).front().isLower()))
+        return;
+    if (!isApart || (!hasFigure && !match.hasCaptured(1)))
+        row.leaveOver(match.captured(2));
+    value.truncate(match.capturedStart());
 }
 
 } // namespace
@@ -162,17 +173,20 @@ QString trimEnd(QString text, QStringView unwanted) {
 }
 
 void addValues(SourceRecord& record, const QString& text, const std::vector<Label>& labels) {
-    static const Pattern each(R"(\s(?:each|ea|apiece)$)", anyCase);
     for (std::size_t nth = 0; nth < labels.size(); ++nth) {
         QString value = valueAfter(text, labels, nth);
-        if (labels[nth].field == Field::Size && beginsFigure(value))
+        const Field field = labels[nth].field;
+        if (field == Field::Size && beginsFigure(value))
             continue; // a height
         // "Attack +3" and "ATK 1 spear +2" give a bonus; "#At 1 sword +1" names a magic weapon.
         const QStringView word = QStringView(text).sliced(labels[nth].start);
-        if (labels[nth].field == Field::Weapons && !word.startsWith('#') &&
-            !word.startsWith(u"No", Qt::CaseInsensitive) && value.contains('+') && values::readAttackBonus(value))
-            record.cells.try_emplace(Field::Attack, value);
-        record.cells.try_emplace(labels[nth].field, labels[nth].field == Field::Worth ? value.remove(each) : value);
+        const bool mayHaveBonus = field == Field::Weapons && !word.startsWith('#') &&
+                                  !word.startsWith(u"No", Qt::CaseInsensitive) && value.contains('+');
+        if (const auto bonus = mayHaveBonus ? values::highestBonus(value) : std::nullopt)
+            record.cells.try_emplace(Field::Attack, signedText(*bonus));
+        if ((isFigure(field) || field == Field::Level) && !record.cells.contains(field))
+            trimFigure(record.row, value);
+        record.cells.try_emplace(field, value);
     }
 }
 

@@ -1,10 +1,7 @@
-#include "core/exchange/roster/sources/StatLines.h"
+#include "core/exchange/roster/sources/StatText.h"
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/StatLabels.h"
+#include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/sources/Table.h"
-
-#include <algorithm>
 
 namespace warledger::stats {
 namespace {
@@ -15,7 +12,7 @@ Line plainLine(int number, QStringView raw) {
     static const Pattern marks(
         R"((?<!\d)\*|\*(?![\d*])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|[`\\\x{ad}\x{200b}\x{200e}\x{feff}]|<br ?/?>)");
     static const Pattern rule(R"(^[-=:| ]*$)");
-    Line line{number, raw.left(10 * longestRun).toString().simplified()};
+    Line line{number, raw.left(10 * longestRun).toString().simplified(), false, raw.size() > 10 * longestRun};
     if (line.text.isEmpty())
         return line;
     const auto opening = lead.match(line.text);
@@ -83,7 +80,7 @@ private:
             const qsizetype width = cells.size() - 1;
             const qsizetype names = m_cells.front().size();
             if (width <= mostCreatures && (names == width || names == width + 1) &&
-                hasField(findLabels(plainLine(0, cells.front()).text), ImportField::Ac) &&
+                hasField(findLabels(plainLine(0, cells.front()).text), Field::Ac) &&
                 std::all_of(cells.begin() + 1, cells.end(), [](const QString& ac) { return values::firstInteger(ac); }))
                 return width;
         }
@@ -142,7 +139,7 @@ QString withoutLinks(QString text) {
     static const Pattern link(
         R"(\[([^\[\]\n]{1,200})\]\([^\s()]{1,300}(?:\([^()\n]{0,100}\))?(?: "[^"\n]{0,200}")?\))");
     static const Pattern aliased(R"(!?\[\[[^\[\]|"\n]{1,300}\|([^\[\]|\n]{1,200})\]\])");
-    static const Pattern page(R"(!?\[\[(?:[^\[\]|"\n]{0,300}/)?([^\[\]|"#/\n]{1,200})(?:#[^\[\]|\n]{0,200})?\]\])");
+    static const Pattern page(R"(!?\[\[(?:[^\[\]|"\n]{0,300}/|#)?([^\[\]|"#/\n]{1,200})(?:#[^\[\]|\n]{0,200})?\]\])");
     if (text.contains(u"[["))
         text.replace(aliased, "\\1").replace(page, "\\1");
     return text.contains(u"](") ? text.replace(link, "\\1") : text;
@@ -165,9 +162,9 @@ QRegularExpressionMatch alignedSizeLine(const QString& text) {
 }
 
 bool isAlias(const QString& text) {
-    static const Pattern pattern(R"(^\([^()]*\)$|^["“].*["”]$|^(?:a\.?k\.?a\.?|also (?:called|known as)|alias)\b)",
-                                 anyCase);
-    return pattern.match(text).hasMatch();
+    static const Pattern alias(R"(^\([^()]*\)$|^["“].*["”]$|^(?:a\.?k\.?a\.?|also (?:called|known as)|alias)\b)",
+                               anyCase);
+    return text.contains(alias);
 }
 
 QRegularExpressionMatch sizeLine(const QString& text) {
@@ -195,7 +192,8 @@ int titleScore(const Line& line) {
         return 0;
     if (line.heading)
         return 3;
-    if (QStringView(u".,;!?").contains(line.text.back()) || otherLabel.match(line.text).hasMatch())
+    if (QStringView(u".,;!?").contains(line.text.back()) || line.text.contains(otherLabel) ||
+        (line.text.contains(':') && isStatisticName(line.text)))
         return 0;
     return line.text.contains(smallWord) || line.text.contains(sizeAndType) || isAlias(line.text) ? 1 : 2;
 }

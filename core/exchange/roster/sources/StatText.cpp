@@ -1,24 +1,16 @@
 // Stat blocks have no grammar, only habits. A run is a line of labels with the lines that wrap from it; a block is
 // the runs up to the next name or the next repeat of AC or HD.
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
 #include "core/exchange/roster/Guesses.h"
 #include "core/exchange/roster/sources/Sources.h"
-#include "core/exchange/roster/sources/StatBlock.h"
-#include "core/exchange/roster/sources/StatLabels.h"
-#include "core/exchange/roster/sources/StatLines.h"
 
 #include <QHash>
 #include <QSet>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
 
 using namespace stats;
-using Field = ImportField;
 
 class TextReader {
 public:
@@ -26,9 +18,10 @@ public:
 
     Result<SourceSheet> read() {
         for (m_next = 0; m_next < m_lines.size(); ++m_next) {
-            if (m_lines[m_next].text.isEmpty())
-                continue;
-            if (readChallengeLine(m_lines[m_next]))
+            if (m_lines[m_next].isCut)
+                warn(Text::tr("Line %1 is read only to its first %2 characters. Break it between creatures."),
+                     m_lines[m_next].number, toText(10 * longestRun));
+            if (m_lines[m_next].text.isEmpty() || readChallengeLine(m_lines[m_next]))
                 continue;
             const std::vector<Label> labels = findLabels(m_lines[m_next].text);
             if (opensRun(m_lines[m_next].text, labels))
@@ -52,18 +45,38 @@ public:
         SourceSheet sheet = sheetOf(ImportFormat::StatBlocks, std::move(m_records));
         sheet.source().description = Text::tr("stat blocks");
         sheet.messages = std::move(m_messages);
-        accountForLines(sheet);
+        std::erase_if(m_passed, [&](int number) { return m_used.contains(number); });
+        std::ranges::sort(m_passed);
+        if (!m_passed.empty())
+            sheet.say(Severity::Note,
+                      fill(Text::tr("These lines are taken for titles and descriptions: %1."), numberRanges(m_passed)));
         return sheet;
     }
 
 private:
+    void warn(const QString& pattern, int line, const QString& text) {
+        m_messages.push_back(warning(pattern, line, cutTo(text, longestName)));
+    }
+
+    /// Whether the line has a name and labels, and its AC or HD was wrapped to one of the next lines.
+    bool wrapsBeforeArmour(const QString& text, const std::vector<Label>& labels) const {
+        if (labels.empty() || text.endsWith('.') || !trimEnd(text.left(labels.front().start), u"").endsWith(':'))
+            return false;
+        for (std::size_t at = m_next + 1; at < std::min(m_lines.size(), m_next + 4) && !m_lines[at].text.isEmpty();
+             ++at)
+            if (const auto own = findLabels(m_lines[at].text); statesArmourOrDice(m_lines[at].text, own))
+                return (text.contains(';') || text.contains(',')) &&
+                       !m_lines[at].text.left(own.front().start).contains(':');
+        return false;
+    }
+
     bool opensRun(const QString& text, const std::vector<Label>& labels) const {
         // An action may describe a web with "AC 10; hp 5", and a power may change the AC.
         if (m_block && m_block->record.row.fifthEdition && m_size.isEmpty() && m_block->has(Field::Ac) &&
             hasField(labels, Field::Ac) && !hasField(labels, Field::Hd) && !text.startsWith("Armo") &&
             !(m_title && text.startsWith("AC") && m_title->number + 2 >= m_lines[m_next].number))
             return false;
-        return isStatLine(text, labels);
+        return isStatLine(text, labels) || wrapsBeforeArmour(text, labels);
     }
 
     /// Whether the labelled lines from here on come to an AC or HD that the open block has already. If so they are the
@@ -123,7 +136,9 @@ private:
             return true;
         if (!own.empty())
             return labels.size() > 1 || labels.front().start > 0;
-        return (text.front().isLower() || text.endsWith(',')) && labels.size() > 1 && !run.endsWith('.');
+        return (text.front().isLower() || text.endsWith(',') ||
+                (run.contains(';') && labels.front().start > 0 && !statesArmourOrDice(run, labels))) &&
+               labels.size() > 1 && !run.endsWith('.');
     }
 
     void readRun(std::vector<Label> labels) {
@@ -204,7 +219,7 @@ private:
         m_block->record.row.number = number;
         m_block->lines.push_back(number);
         if (name.isEmpty())
-            markNameless(m_block->record);
+            m_block->record.cells[Field::Name] = m_block->record.row.markNameless();
         takeSize(sizeLine(std::exchange(m_size, {})));
     }
 
@@ -235,12 +250,10 @@ private:
             return;
         }
         if (isRemark || block.labels > 1)
-            m_messages.push_back(
-                {Severity::Warning,
-                 fill(isRemark ? Text::tr("Line %1: \"%2\" has too few statistics for a creature of its own, so it is "
-                                          "taken for a remark and left out.")
-                               : Text::tr("Line %1: \"%2\" has no AC or HD, and is left out."),
-                      number, name)});
+            warn(isRemark ? Text::tr("Line %1: \"%2\" has too few statistics for a creature of its own, so it is "
+                                     "taken for a remark and left out.")
+                          : Text::tr("Line %1: \"%2\" has no AC or HD, and is left out."),
+                 number, name);
         std::ranges::copy(block.lines, std::back_inserter(m_passed));
     }
 
@@ -249,10 +262,9 @@ private:
             return isFigure(label.field) && beginsFigure(QStringView(line.text).sliced(label.end));
         };
         if (std::ranges::count_if(labels, isStated) > 1 && !(m_block && m_block->record.row.fifthEdition))
-            m_messages.push_back({Severity::Warning,
-                                  fill(Text::tr("Line %1: \"%2\" has statistics, but not in the form of a stat block, "
-                                                "and is left out."),
-                                       line.number, cutTo(line.text, longestName))});
+            warn(Text::tr("Line %1: \"%2\" has statistics, but not in the form of a stat block, "
+                          "and is left out."),
+                 line.number, line.text);
         const bool isAwaited = m_block && m_block->isNamedForGood && !m_block->isCreature();
         if (const auto size = alignedSizeLine(line.text); size.hasMatch()) {
             if (!m_block || m_block->isCreature())
@@ -342,25 +354,14 @@ private:
                 if (isListEntry(record, line.text))
                     found.push_back(std::move(record));
                 else if (!m_hasTallBlocks && isCounted(record))
-                    m_messages.push_back(
-                        {Severity::Warning,
-                         fill(Text::tr(
-                                  "Line %1: \"%2\" is left out. Among stat blocks, write troops as \"40 militia\"."),
-                              line.number, line.text)});
+                    warn(Text::tr("Line %1: \"%2\" is left out. Among stat blocks, write troops as \"40 militia\"."),
+                         line.number, line.text);
             }
             if (std::ssize(found) > limits::importRows)
                 break;
         }
         matchWithBlocks(found);
         std::ranges::move(found, std::back_inserter(m_records));
-    }
-
-    void accountForLines(SourceSheet& sheet) {
-        std::erase_if(m_passed, [&](int number) { return m_used.contains(number); });
-        std::ranges::sort(m_passed);
-        if (!m_passed.empty())
-            sheet.say(Severity::Note,
-                      fill(Text::tr("These lines are taken for titles and descriptions: %1."), numberRanges(m_passed)));
     }
 
     /// A line that names a block's creature is its count, unless the lines run 1, 2, 3 as a page's contents do.
@@ -383,7 +384,8 @@ private:
     }
 
     static bool isListEntry(const SourceRecord& record, const QString& text) {
-        static const Pattern counted(R"(^\d[\d,]* ?[x×]? (?!ft|feet)\p{L}{3}|\p{L} [x×] ?\d)");
+        static const Pattern counted(R"(^\d[\d,]* ?[x×]? (?!ft|feet)\p{L}{3}|\p{L} [x×] ?\d|)"
+                                     R"(\d (?:men|troops|soldiers|strong|figures|models)\b|m[ae]n: \d[\d,]*$)");
         return isCounted(record) && counted.match(text).hasMatch() && !record.cells.at(Field::Name).contains(':');
     }
 

@@ -2,40 +2,24 @@
 
 #include "core/exchange/roster/sources/Table.h"
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/StatLines.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
+#include "core/exchange/roster/Guesses.h"
+#include "core/exchange/roster/sources/StatText.h"
 
 namespace warledger::tables {
 namespace {
 
-using Field = ImportField;
-
-QString columnName(qsizetype at) {
-    return fill(Text::tr("Column %1"), at + 1);
-}
-
 /// Names, then counts, then worths.
 void guessUnheaded(SourceSheet& sheet) {
     std::vector<Field> wanted{Field::Worth, Field::Count};
-    const bool hasCount = std::ranges::count(sheet.fields, Field::Count) > 0;
-    bool hasName = std::ranges::count(sheet.fields, Field::Name) > 0;
-    if (hasCount ||
-        std::ranges::count_if(sheet.fields, [](Field field) { return field != Field::Ignored; }) > (hasName ? 1 : 0))
+    bool hasName = sheet.column(Field::Name) >= 0;
+    if (std::ssize(sheet.fields) - std::ranges::count(sheet.fields, Field::Ignored) > (hasName ? 1 : 0) ||
+        std::ranges::count_if(sheet.headings, isStatisticName) > 1)
         return;
     QStringList guesses;
     for (qsizetype at = 0; at < sheet.headings.size() && !sheet.rows.empty(); ++at) {
         const QString cell = sheet.rows.front().cells.value(at);
-        if (cell.isEmpty() || sheet.fields[at] != Field::Ignored)
+        if (cell.isEmpty() || sheet.fields[at] != Field::Ignored || numbersRows(sheet, at))
             continue;
-        int next = 0;
-        const auto isNext = [&](const SourceRow& row) { return row.cells.value(at).toInt() == ++next; };
-        if (at == 0 && sheet.headings.size() > 2 && sheet.rows.size() > 1 && std::ranges::all_of(sheet.rows, isNext))
-            continue; // it only numbers the rows
         if (isNumber(cell) && !wanted.empty()) {
             sheet.fields[at] = wanted.back();
             wanted.pop_back();
@@ -47,9 +31,7 @@ void guessUnheaded(SourceSheet& sheet) {
         guesses.append(fill(Text::tr("\"%1\" as %2"), sheet.headings[at], label(sheet.fields[at])));
     }
     if (!guesses.isEmpty())
-        sheet.messages.push_back(
-            {Severity::Warning,
-             fill(Text::tr("The table has no headings that Warledger knows. It reads %1."), guesses.join(", "))});
+        sheet.warn(Text::tr("The table has no headings that Warledger knows. It reads %1."), guesses.join(", "));
 }
 
 /// The rows under one header.
@@ -73,7 +55,8 @@ SourceSheet readSection(const SourceRow* header, std::vector<SourceRow> rows) {
                      row.cells.size(), headedColumns);
     sheet.headings.resize(width);
     for (qsizetype at = 0; at < width; ++at)
-        sheet.headings[at] = sheet.headings[at].isEmpty() ? columnName(at) : sheet.headings[at].simplified();
+        sheet.headings[at] =
+            sheet.headings[at].isEmpty() ? fill(Text::tr("Column %1"), at + 1) : sheet.headings[at].simplified();
     if (header)
         guessFields(sheet);
     else
@@ -92,11 +75,8 @@ std::vector<std::vector<SourceRow>> sideBySide(const SourceRow& header, const st
     for (qsizetype from = first - header.cells.begin(); from >= 0;) {
         const qsizetype next = header.cells.indexOf(*first, from + 1);
         const auto take = [&](const SourceRow& row) {
-            QStringList cells = row.cells.mid(from, next < 0 ? -1 : next - from);
-            while (!cells.isEmpty() && cells.last().isEmpty())
-                cells.removeLast();
-            if (!cells.isEmpty())
-                tables.back().push_back({row.number, cells});
+            if (SourceRow part{row.number, row.cells.mid(from, next < 0 ? -1 : next - from)}; part.trim())
+                tables.back().push_back(std::move(part));
         };
         tables.emplace_back();
         take(header);
@@ -117,7 +97,7 @@ void addSection(SourceSheet& sheet, const SourceRow* header, std::vector<SourceR
 
 /// Undoes what keeps a spreadsheet from running a cell as a formula.
 void unguard(QString& cell) {
-    static const QRegularExpression guarded(R"(^'+[=+\-@])");
+    static const Pattern guarded(R"(^'+[=+\-@])");
     if (cell.startsWith('\'') && guarded.match(cell).hasMatch())
         cell.remove(0, 1);
     else if (cell.size() > 3 && cell.startsWith("=\"") && cell.endsWith('"'))
@@ -125,7 +105,7 @@ void unguard(QString& cell) {
 }
 
 bool isRule(const SourceRow& row) {
-    static const QRegularExpression rule(R"(^[-:=+_ ]*$|^```\w*$)");
+    static const Pattern rule(R"(^[-:=+_ ]*$|^```\w*$)");
     const QString& last = row.cells.back();
     return (last.contains('-') || last.startsWith("```")) &&
            (row.cells.size() > 2 || last.size() > 1 || row.cells.front().isEmpty()) &&
@@ -140,9 +120,9 @@ bool opensMarkdownTable(const Cells& grid, std::size_t at, const std::vector<int
 }
 
 Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) {
-    static const QRegularExpression bold(R"(^\*\*(.+)\*\*$)");
-    static const QRegularExpression figures(R"(^[-*+ ]*\d[\d,]* \p{L}|\b(?:AC|HD)\W{1,4}\d)");
-    SourceSheet sheet;
+    static const Pattern bold(R"(^\*\*(.+)\*\*$)");
+    static const Pattern figures(R"(^[-*+ ]*\d[\d,]* \p{L}|\b(?:AC|HD)\W{1,4}\d)");
+    SourceSheet sheet{.parts = {{.description = Text::tr("a table")}}};
     if (layout.delimiter == ';')
         sheet.source().likelyMark = values::DecimalMark::Comma;
     std::optional<SourceRow> header;
@@ -174,22 +154,18 @@ Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) 
                         std::ranges::any_of(row.cells, isNumber) || fieldOfHeading(lead) == Field::Ac ||
                         isStatHeader(row.cells);
             if (isForeign)
-                sheet.say(
-                    Severity::Warning,
-                    fill(Text::tr("Row %1: the table that begins here is no roster, and is left out."), row.number));
+                sheet.warn(Text::tr("Row %1: the table that begins here is no roster, and is left out."), row.number);
         }
         if (isBarred && (row.cells.size() == 1 || isForeign)) {
             outside.push_back(row.number);
             if (row.cells.size() == 1 && lead.contains(figures))
-                sheet.say(Severity::Warning, fill(Text::tr("Row %1: \"%2\" stands outside the table, and is left out."),
-                                                  row.number, cutTo(lead, 80)));
+                sheet.warn(Text::tr("Row %1: \"%2\" stands outside the table, and is left out."), row.number,
+                           cutTo(lead, 80));
         } else if (row.number < layout.firstRow ||
                    (row.cells.size() == 1 && (lead.startsWith("# ") || lead.startsWith("//")))) {
-            sheet.messages.push_back(
-                {Severity::Note, fill(Text::tr("Row %1: \"%2\" is taken for a title and left out."), row.number,
-                                      cutTo(row.cells.join(' ').simplified(), 80))});
-            if (std::ranges::any_of(row.cells, isNumber))
-                sheet.messages.back().severity = Severity::Warning;
+            sheet.say(std::ranges::any_of(row.cells, isNumber) ? Severity::Warning : Severity::Note,
+                      fill(Text::tr("Row %1: \"%2\" is taken for a title and left out."), row.number,
+                           cutTo(row.cells.join(' ').simplified(), 80)));
         } else if ((row.number == layout.firstRow && layout.headed) || opensTable || isNamedHeader(row.cells)) {
             if (header && header->cells == row.cells)
                 continue;
@@ -222,9 +198,7 @@ Result<SourceSheet> readCells(Cells grid, const Layout& layout) {
         SourceRow column{static_cast<int>(at) + 1};
         for (const SourceRow& row : grid)
             column.cells.append(row.cells.value(at));
-        while (!column.cells.isEmpty() && column.cells.last().isEmpty())
-            column.cells.removeLast();
-        if (!column.cells.isEmpty())
+        if (column.trim())
             columns.push_back(std::move(column));
     }
     return readRows(std::move(columns), layout).map([](SourceSheet sheet) {

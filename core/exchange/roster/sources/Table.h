@@ -2,7 +2,7 @@
 
 // Tables, from text or from a workbook: first their layout is found, and then they are read by it.
 
-#include "core/exchange/roster/Sheet.h"
+#include "core/exchange/roster/Readers.h"
 
 namespace warledger::tables {
 
@@ -25,9 +25,9 @@ struct Layout {
     bool sideways = false; ///< the headings run down the first column
 };
 
-/// Nothing if they make no table by that evidence.
+/// Gives nothing if the cells make no table by that evidence.
 std::optional<Layout> layoutOf(const Cells& cells, Evidence evidence, char delimiter = '\t');
-/// CSV, TSV, a Markdown table or columns lined up with spaces.
+/// Finds the layout of CSV, TSV, a Markdown table or columns lined up with spaces.
 std::optional<Layout> layoutOf(const QString& text, Evidence evidence);
 
 Result<SourceSheet> readCells(Cells grid, const Layout& layout);
@@ -36,7 +36,7 @@ Result<SourceSheet> readText(const QString& text, const Layout& layout);
 /// A row of labels over one row of figures, as in "| HD | AC | ML |", is a creature's stat block and has no name.
 bool isStatHeader(const QStringList& cells);
 bool isNumber(const QString& cell);
-/// Known headings, of which one is for names, and no number.
+/// Whether the cells have two known headings or more, of which one is for names, and no number.
 bool isNamedHeader(const QStringList& cells);
 
 } // namespace warledger::tables

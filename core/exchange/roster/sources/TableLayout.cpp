@@ -2,15 +2,10 @@
 
 #include "core/exchange/roster/sources/Table.h"
 
-#include <QRegularExpression>
-
-#include <algorithm>
 #include <set>
 
 namespace warledger::tables {
 namespace {
-
-using Field = ImportField;
 
 std::set<Field> knownHeadings(const QStringList& cells) {
     std::set<Field> fields;
@@ -61,7 +56,7 @@ std::optional<Layout> namedLayout(const Cells& grid, char delimiter) {
 
 /// Rows with a name and a number in cells of their own, and the row of words above them if there is one.
 std::optional<Layout> looseLayout(const Cells& grid, char delimiter) {
-    static const QRegularExpression counted(R"(^\d+ \p{L}|[:x×] ?\d{1,3}$)"); // a list's "Bows: 1,200" is one cell
+    static const Pattern counted(R"(^\d+ \p{L}|[:x×] ?\d{1,3}$)"); // a list's "Bows: 1,200" is one cell
     const auto isData = [](const SourceRow& row) {
         const auto words =
             std::ranges::find_if(row.cells, [](const QString& cell) { return !cell.isEmpty() && !isNumber(cell); });
@@ -73,14 +68,18 @@ std::optional<Layout> looseLayout(const Cells& grid, char delimiter) {
     if (dataRows == 0 || 2 * dataRows <= static_cast<std::size_t>(grid.end() - first) ||
         first - grid.begin() > mostTitleRows)
         return std::nullopt;
-    const bool headed = first != grid.begin() && (first - 1)->cells.size() >= first->cells.size();
-    return Layout{delimiter, (headed ? first - 1 : first)->number, headed, dataRows};
+    // A Markdown table has a rule under its header.
+    const int above = first - grid.begin() > 1 && (first - 1)->cells.back().contains("--") ? 2 : 1;
+    const bool headed = first != grid.begin() && (first - above)->cells.size() >= first->cells.size();
+    return Layout{delimiter, (headed ? first - above : first)->number, headed, dataRows};
 }
 
 } // namespace
 
 bool isNumber(const QString& cell) {
-    return !cell.isEmpty() && (values::readCount(cell).value || values::readNumber(cell).value);
+    // A bare die, as in "d8", heads the row numbers of a random table.
+    return !cell.isEmpty() && !cell.startsWith('d', Qt::CaseInsensitive) &&
+           (values::readCount(cell).value || values::readNumber(cell).value);
 }
 
 bool isStatHeader(const QStringList& cells) {
@@ -96,7 +95,8 @@ bool isNamedHeader(const QStringList& cells) {
             cells, [](const QString& cell) { return !cell.isEmpty() && cell.front().isDigit() && isNumber(cell); }))
         return false;
     const std::set<Field> fields = knownHeadings(cells);
-    return fields.size() > 1 && fields.contains(Field::Name);
+    return fields.size() > 1 &&
+           (fields.contains(Field::Name) || (fields.contains(Field::Army) && fields.contains(Field::Faction)));
 }
 
 std::optional<Layout> layoutOf(const Cells& cells, Evidence evidence, char delimiter) {

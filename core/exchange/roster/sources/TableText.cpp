@@ -1,19 +1,13 @@
 // Cuts text into cells: at a delimiter, or where columns are lined up with spaces.
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/StatLines.h"
+#include "core/exchange/roster/sources/StatText.h"
 #include "core/exchange/roster/sources/Table.h"
 
-#include <QRegularExpression>
 #include <QScopeGuard>
 #include <csv.h>
 
-#include <algorithm>
-
 namespace warledger::tables {
 namespace {
-
-using Field = ImportField;
 
 struct Grid {
     std::vector<SourceRow> rows; ///< those with something in them, without their empty last cells
@@ -98,7 +92,7 @@ Result<Grid> splitWhole(const QByteArray& bytes, char delimiter) {
 }
 
 QStringList spacedCells(QStringView line) {
-    static const QRegularExpression gap(R"(\s{2,}|\t)");
+    static const Pattern gap(R"(\s{2,}|\t)");
     return line.trimmed().toString().split(gap, Qt::SkipEmptyParts);
 }
 

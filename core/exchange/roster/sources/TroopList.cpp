@@ -1,13 +1,13 @@
 // A list of troops: a count and a name on each line, or several in a sentence.
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
 #include "core/exchange/roster/sources/Sources.h"
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
+
+bool isRemark(const stats::Line& line) {
+    return line.text.startsWith('(') && line.text.indexOf(')') == line.text.size() - 1;
+}
 
 bool isListTitle(const stats::Line& line) {
     return line.heading || line.text.endsWith(':') || line.text.startsWith('#') || line.text.startsWith("//");
@@ -27,7 +27,7 @@ bool isTroopList(const std::vector<stats::Line>& lines) {
     bool anySure = false;
     bool afterPlain = false;
     for (const stats::Line& line : lines) {
-        if (line.text.isEmpty() || isListTitle(line))
+        if (line.text.isEmpty() || isListTitle(line) || isRemark(line))
             continue;
         const std::vector<SourceRecord> entries = readListEntries(line.text);
         const SourceRecord& first = entries.front();
@@ -35,8 +35,7 @@ bool isTroopList(const std::vector<stats::Line>& lines) {
         const bool isSure = isCounted(first) && (entries.size() > 1 || first.row.leftOver.isEmpty() ||
                                                  line.text.front().isDigit() || line.text.contains(':'));
         const bool isPlain = isSure && first.row.leftOver.isEmpty() && !line.text.endsWith('.') &&
-                             first.cells.at(ImportField::Name).count(' ') < 3 &&
-                             !first.row.workings.contains(ImportField::Count);
+                             first.cells.at(Field::Name).count(' ') < 3 && !first.row.workings.contains(Field::Count);
         if (isPlain && afterPlain)
             return true;
         afterPlain = isPlain;
@@ -62,10 +61,10 @@ Result<SourceSheet> readTroopList(const std::vector<stats::Line>& lines) {
         };
         std::vector<SourceRecord> entries = readListEntries(line.text);
         const SourceRecord& first = entries.front();
-        const bool hasCount = first.cells.contains(ImportField::Count);
-        if (line.heading || (isListTitle(line) && !isCounted(first))) {
+        const bool hasCount = first.cells.contains(Field::Count);
+        if (line.heading || isRemark(line) || (isListTitle(line) && !isCounted(first))) {
             leave(hasCount ? Severity::Warning : Severity::Note,
-                  Text::tr("Line %1: \"%2\" is taken for a title and left out."));
+                  Text::tr("Line %1: \"%2\" is taken for a title or a remark, and left out."));
         } else if (!isCounted(first) && (hasCount || !mayBeName(line))) {
             leave(Severity::Warning,
                   Text::tr("Line %1: \"%2\" does not seem to be troops with their count, and is left out."));
@@ -83,6 +82,10 @@ Result<SourceSheet> readTroopList(const std::vector<stats::Line>& lines) {
     SourceSheet sheet = sheetOf(ImportFormat::List, std::move(records));
     sheet.source().description = Text::tr("a list");
     sheet.messages = std::move(messages);
+    if (const qsizetype counts = sheet.column(Field::Count);
+        sheet.rows.size() > 4 && sheet.rows[0].cells.value(counts) == "1" && numbersRows(sheet, counts))
+        return fail(Text::tr("This seems to be a numbered list, as its numbers run 1, 2, 3. Put a count before each "
+                             "name in their place."));
     return sheet;
 }
 

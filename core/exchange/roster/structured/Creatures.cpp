@@ -1,19 +1,11 @@
 // Creatures as programs for the fifth edition and its kin keep them: the SRD's data, Open5e, 5etools, Improved
 // Initiative, Fight Club, Fantasy Statblocks and Shadowdark. They share their ideas and differ in spelling and nesting.
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/Headings.h"
-#include "core/exchange/roster/sources/StatLines.h"
-#include "core/exchange/roster/structured/Records.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
+#include "core/exchange/roster/sources/StatText.h"
+#include "core/exchange/roster/structured/Structured.h"
 
 namespace warledger::records {
 namespace {
-
-using Field = ImportField;
 
 /// An object's members by their keys without case or punctuation. It remembers which were asked for.
 class Members {
@@ -53,10 +45,6 @@ constexpr const char* armourKeys = "ac armorclass armourclass";
 constexpr const char* actionKeys = "actions action";
 constexpr const char* challengeKeys = "cr challenge challengerating";
 
-QJsonArray listOf(const QJsonValue& value) {
-    return value.isArray() ? value.toArray() : value.isUndefined() ? QJsonArray() : QJsonArray{value};
-}
-
 /// Of several, the best that is always there: armour and shield, and not a spell's or a condition's.
 QString wornArmour(const QJsonValue& value) {
     QString first;
@@ -68,15 +56,20 @@ QString wornArmour(const QJsonValue& value) {
         const bool isPassing = type == "spell" || type == "condition" || members.has("condition spell");
         // A shapechanger's other forms come after the first, each with a description.
         if (first.isEmpty() || (type == "armor" && !members.has("desc")) || !worn)
-            worn = isPassing ? worn : std::max(worn, values::firstInteger(text));
+            if (const auto armour = values::readArmour(text).value; armour && !isPassing)
+                worn = std::max(worn, std::optional(armour->ac));
         first = first.isEmpty() ? text : first;
     }
     return worn && value.isArray() ? toText(*worn) : first;
 }
 
 bool isShadowdark(Members& members) {
-    static const QRegularExpression near(R"(\b(?:near|close)\b)", QRegularExpression::CaseInsensitiveOption);
+    static const Pattern near(R"(\b(?:near|close)\b)", anyCase);
     return members.has("level lv") && members.text("movement move mv speed").contains(near);
+}
+
+bool isPathfinder(Members members) {
+    return members.text("layout").contains("Pathfinder") || members.text("level").startsWith("Creature");
 }
 
 class CreatureReader {
@@ -86,16 +79,18 @@ public:
     SourceRecord read(QSet<QString>& unused) {
         m_cells[Field::Name] = stats::withoutLinks(m_members.text("name title title1"));
         if (m_cells[Field::Name].isEmpty())
-            markNameless(m_record);
+            m_cells[Field::Name] = m_record.row.markNameless();
         const bool shadowdark = isShadowdark(m_members);
         m_cells[Field::Movement] = m_members.text("speed speeds movement move mv");
         readBody();
         readHp();
         const bool hasScores = readAbilities();
         const bool hasToHit = readAttacks();
-        m_record.row.fifthEdition = !shadowdark && !m_members.has("thac0 thaco") &&
-                                    (hasScores || hasToHit || m_members.has(challengeKeys) ||
-                                     (m_members.has("armorclass") && !m_members.has("morale ml")));
+        readOriginal();
+        m_record.row.fifthEdition =
+            !shadowdark && !m_members.has("thac0 thaco") &&
+            (hasScores || m_members.has("copy enemy") || isPathfinder(m_members) || hasToHit ||
+             m_members.has(challengeKeys) || (m_members.has("armorclass") && !m_members.has("morale ml")));
         m_cells[m_record.row.fifthEdition || shadowdark ? Field::AscendingAc : Field::Ac] =
             wornArmour(m_members.take(armourKeys));
         if (shadowdark)
@@ -108,6 +103,16 @@ public:
     }
 
 private:
+    /// 5etools writes a variant as the name of its original and what differs.
+    void readOriginal() {
+        const QJsonValue copy = m_members.take("copy");
+        m_record.row.book = m_members.text("source");
+        m_record.row.copyOf = {copy["name"].toString(), copy["source"].toString()};
+        if (copy["_templates"].isArray() || textOf(copy["_mod"]["action"]).contains("{@hit"))
+            m_record.row.doubts[Field::Name] =
+                Text::tr("is a copy whose templates and changed attacks are not applied");
+    }
+
     void readBody() {
         m_cells[Field::Size] = m_members.text("size");
         const QJsonValue type = m_members.take("type creaturetype");
@@ -119,7 +124,6 @@ private:
     }
 
     void readHp() {
-        static const QRegularExpression dice(R"(\d+ HD\b|\d+d\d+(?: ?(?:[+-]|plus) ?\d+(?:d\d+)?)*)");
         const QJsonValue hp = m_members.take("hp hitpoints hpmax maxhp");
         Members parts(hp);
         m_cells[Field::Hp] = hp.isObject() ? parts.text("value average hp max special") : textOf(hp);
@@ -127,8 +131,7 @@ private:
             m_cells[Field::MaxHp] = std::exchange(m_cells[Field::Hp], parts.text("current"));
         m_cells[Field::Hd] = m_members.text("hitdice hd hitpointsroll");
         if (m_cells[Field::Hd].isEmpty())
-            m_cells[Field::Hd] =
-                dice.match(hp.isObject() ? parts.text("formula notes long dice") : textOf(hp)).captured().remove(" HD");
+            m_cells[Field::Hd] = values::diceIn(hp.isObject() ? parts.text("formula notes long dice") : textOf(hp));
     }
 
     bool readAbilities() {
@@ -148,65 +151,86 @@ private:
     bool readAttacks() {
         std::optional<int> best;
         QStringList weapons;
+        const auto offer = [&](std::optional<int> bonus, const QString& name) {
+            best = std::max(best, bonus);
+            if (bonus)
+                weapons.append(name);
+        };
         for (const QJsonValue action : listOf(m_members.take(actionKeys))) {
             Members parts(action);
             std::optional<int> bonus = values::highestToHit(
                 action.isObject() ? parts.text("desc description content text entries") : textOf(action));
-            for (const QJsonValue roll : listOf(parts.take("attack")))
-                bonus = bonus ? bonus : values::highestToHit(textOf(roll));
-            for (const QJsonValue roll : parts.take("attacks").toArray())
-                bonus = std::max(bonus, values::readAttackBonus(Members(roll).text("tohitmod")));
+            for (const QJsonValue roll : listOf(parts.take("attack attacks")))
+                bonus =
+                    std::max(bonus, roll.isObject() ? values::readAttackBonus(Members(roll).text("tohitmod atk")).value
+                                    : bonus         ? bonus
+                                                    : values::highestToHit(textOf(roll)));
             // Some editions of the data put a bonus of 0 on every action that is no attack.
-            if (const auto stated = values::readAttackBonus(parts.text("attackbonus")); stated && *stated != 0)
-                bonus = stated;
-            best = std::max(best, bonus);
-            if (bonus)
-                weapons.append(parts.text("name"));
+            const auto stated = values::readAttackBonus(parts.text("attackbonus")).value;
+            offer(stated.value_or(0) != 0 ? stated : bonus, parts.text("name"));
+        }
+        for (const QJsonValue strike : Members(m_members).take("attacks").toArray()) {
+            Members parts(strike);
+            const QString name = parts.text("name");
+            if (parts.has("bonus"))
+                offer(values::readAttackBonus(parts.text("bonus")).value, name);
+            else if (name.contains("Melee") || name.contains("Ranged"))
+                offer(values::highestBonus(parts.text("desc").section("Damage", 0, 0)), name);
         }
         const bool hasToHit = best.has_value();
         for (const char* keys : {"attack attacks atk", "melee", "ranged"}) {
-            if (hasToHit || !m_members.has(keys))
-                continue;
             const QJsonValue value = m_members.take(keys);
             const QString text = textOf(value);
-            if (value.isBool()) {
+            if (value.isBool())
                 m_cells[Field::Ranged] = text;
+            if (hasToHit || value.isUndefined() || value.isBool())
                 continue;
-            }
             weapons.append(text);
             // Beside a THAC0, "1 sword +1" is a magic weapon; and a bare number under "attacks" counts them.
             if (!m_members.has("thac0 thaco") && (text.contains('+') || text.contains('-') || m_members.has("attack")))
-                best = std::max(best, values::readAttackBonus(text));
+                best = std::max(best, std::max(values::readAttackBonus(text).value, values::highestBonus(text)));
         }
-        m_cells[Field::Attack] = best ? signedText(*best) : QString();
+        m_cells[Field::Attack] = best                           ? signedText(*best)
+                                 : m_members.has("thac0 thaco") ? QString()
+                                                                : m_members.text("attack");
         m_cells[Field::Weapons] = weapons.join(", ");
         return hasToHit;
     }
 
     void readHero() {
         const QString player = m_members.text("player");
-        m_record.row.hero = player == "player" || m_members.has("hpmax") ||
-                            (m_members.has("class") && !m_members.has(challengeKeys) && !m_members.has("count qty"));
+        m_record.row.hero = player == "player" || (m_members.has("hpmax class") && !m_members.has(challengeKeys) &&
+                                                   !m_members.has("count qty enemy"));
         if (!m_record.row.hero)
             return;
         m_cells[Field::Pc] = m_members.has("pc") ? m_members.text("pc") : m_members.has("hpmax") ? "yes" : player;
         if (m_members.has("hpcurrent currenthp"))
             m_cells[Field::MaxHp] = std::exchange(m_cells[Field::Hp], m_members.text("hpcurrent currenthp"));
         QStringList classes;
+        readSlots(m_members);
         for (const QJsonValue each : listOf(m_members.take("class"))) {
             Members parts(each);
             classes.append(each.isObject() ? parts.text("name") + ' ' + parts.text("level") : textOf(each));
+            readSlots(parts);
         }
         m_cells[Field::Class] = classes.join(" / ");
         if (m_cells[Field::Attack].isEmpty() && !m_members.has("attackbonus tohit ab thac0"))
             m_record.row.doubts[Field::Name] = Text::tr("has no attack bonus in the file");
     }
 
+    /// Fight Club and Game Master list ten figures, of which the first is for cantrips.
+    void readSlots(Members& members) {
+        for (const auto& [field, key] : {std::pair(Field::MaxSlots, "slots"), std::pair(Field::Slots, "slotscurrent")})
+            if (const QStringList all = members.text(key).split(',', Qt::SkipEmptyParts);
+                !all.isEmpty() && values::readSlots(m_cells[field]).value.value_or(SpellSlots{}) == SpellSlots{})
+                m_cells[field] = all.mid(all.size() == 10 ? 1 : 0).join(' ');
+    }
+
     /// A key that a GM may have added to any of these, such as a count.
     bool readPlain(const QString& key) {
         constexpr Field meanings[] = {Field::Count,  Field::Worth,    Field::Kind,   Field::Attack,   Field::Thac0,
                                       Field::Morale, Field::Mindless, Field::Ranged, Field::UnitSize, Field::Appearing,
-                                      Field::Units,  Field::Level,    Field::Fly,    Field::Army};
+                                      Field::Units,  Field::Level,    Field::Fly,    Field::Army,     Field::Faction};
         const Field field = fieldOfHeading(key);
         const QString word = headingKey(key);
         if (std::ranges::count(meanings, field) == 0 || !m_cells[field].isEmpty() ||
@@ -227,9 +251,9 @@ QString creatureDialect(const QJsonObject& object) {
     if (object.size() > limits::importColumns)
         return {};
     Members members(object);
-    if (members.has("hpmax") && members.has("abilities"))
+    if (members.has("hpmax") && members.has("abilities") && !members.has("enemy"))
         return Text::tr("characters");
-    if (!members.has(armourKeys))
+    if (!members.has(armourKeys) && !object.contains("_copy"))
         return {};
     const QJsonValue armour = members.take(armourKeys);
     const QJsonValue actions = members.take(actionKeys);
@@ -239,7 +263,7 @@ QString creatureDialect(const QJsonObject& object) {
         return Text::tr("Shadowdark monsters");
     const bool isNested = armour.isArray() || armour.isObject() || actions.isObject() || actions[0].isObject() ||
                           members.take("hp hitpoints").isObject() || members.take("stats").isArray() ||
-                          members.has("layout statblock");
+                          members.has("layout statblock copy") || isPathfinder(members);
     return isNested ? Text::tr("stat blocks") : QString();
 }
 

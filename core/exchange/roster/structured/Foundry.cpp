@@ -2,10 +2,6 @@
 
 #include "core/exchange/roster/structured/Foundry.h"
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/structured/Records.h"
-
-#include <algorithm>
 #include <cmath>
 
 namespace warledger::foundry {
@@ -42,8 +38,6 @@ QStringList wordsOf(const QJsonValue& value) {
 }
 
 namespace {
-
-using Field = ImportField;
 
 SourceRecord readOseActor(const QJsonObject& actor) {
     const QJsonValue system = systemOf(actor);
@@ -93,35 +87,35 @@ SourceRecord readOseActor(const QJsonObject& actor) {
         cells[Field::Class] = text("details.class");
         cells[Field::Level] = text("details.level");
         cells[Field::Pc] = at(system, "retainer.enabled").toBool() ? "no" : "yes";
+        for (int level = 1; level <= 9 && at(system, "spells.enabled").toBool(true) && system["spells"].isObject();
+             ++level)
+            cells[Field::MaxSlots] +=
+                fill(level == 1 ? "%1" : " %1", figure(at(system, fill("spells.%1.max", level))).value_or(0));
     }
     cells[Field::Attack] = signedText(attack);
     return record;
 }
 
 } // namespace
-} // namespace warledger::foundry
 
-namespace warledger::records {
-
-bool isFoundryActor(const QJsonObject& object) {
-    return object["type"].isString() && object.contains("name") && foundry::systemOf(object).isObject();
+bool isActor(const QJsonObject& object) {
+    return object["type"].isString() && object.contains("name") && systemOf(object).isObject();
 }
 
-std::optional<SourceRecord> readFoundryActor(const QJsonObject& actor) {
-    using foundry::at;
-    const QJsonValue system = foundry::systemOf(actor);
+std::optional<SourceRecord> readActor(const QJsonObject& actor) {
+    const QJsonValue system = systemOf(actor);
     const QString game = at(actor, "_stats.systemId").toString("dnd5e");
     SourceRecord record;
     if (system["thac0"].isObject() && system["hp"].isObject())
-        record = foundry::readOseActor(actor);
-    else if (game.contains("5e") && foundry::figure(at(system, "abilities.str.value")) &&
+        record = readOseActor(actor);
+    else if (game.contains("5e") && figure(at(system, "abilities.str.value")) &&
              at(system, "attributes.hp").isObject() && !system["saves"].isObject() &&
              !at(system, "attributes.savingThrows").isObject())
-        record = foundry::readFifthEditionActor(actor);
+        record = readFifthEditionActor(actor);
     else
         return std::nullopt;
-    record.cells[ImportField::Name] = foundry::plainText(actor["name"]);
+    record.cells[Field::Name] = plainText(actor["name"]);
     return record;
 }
 
-} // namespace warledger::records
+} // namespace warledger::foundry

@@ -2,21 +2,25 @@
 
 // What the readers of Foundry VTT's actors share.
 
-#include "core/exchange/roster/Sheet.h"
+#include "core/exchange/roster/Readers.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 
 namespace warledger::foundry {
 
-/// Along a path such as "attributes.hp.max".
+bool isActor(const QJsonObject& object);
+/// Gives nothing for an item, a vehicle, or an actor of another game.
+std::optional<SourceRecord> readActor(const QJsonObject& actor);
+
+/// Gives the value at a path such as "attributes.hp.max".
 QJsonValue at(QJsonValue value, const QString& path);
-/// Foundry 10 renamed "data" to "system".
+/// Gives the "system" member, which was called "data" before Foundry 10.
 QJsonValue systemOf(const QJsonValue& document);
 QString plainText(const QJsonValue& value);
-/// Figures are numbers in some versions and text in others.
+/// Reads a whole number, which some versions store as text.
 std::optional<int> figure(const QJsonValue& value);
-/// A set, which is a list in some versions and an object of flags in others.
+/// Reads a set, which is a list in some versions and an object of flags in others.
 QStringList wordsOf(const QJsonValue& value);
 
 /// One change that an active effect makes.
@@ -26,18 +30,18 @@ struct Change {
     QJsonValue value;
     int priority = 0;
 };
-/// By the path that they change, without its "system.", and in the order in which they apply.
+/// Changes by the path that they alter, without its "system.", each list in the order in which it applies.
 using Changes = std::map<QString, std::vector<Change>>;
 
-/// From the actor's own effects, and those that its items pass on.
+/// Gathers the changes of the actor's own effects, and of those that its items pass on.
 Changes changesOfActor(const QJsonObject& actor);
-/// From the enchantments that have been laid on it.
+/// Gathers the changes of the enchantments on an item.
 Changes changesOfItem(const QJsonValue& item);
 /// Whether it needs attunement and lacks it.
 bool isUnattuned(const QJsonValue& item);
 
 int classLevels(const QJsonValue& item);
-/// Those that are left and those in full, each as "4 3 2". Pact slots count among those of their level.
+/// Gives the slots left and the full slots, each as "4 3 2". Pact slots count among those of their level.
 std::pair<QString, QString> spellSlotsOf(const QJsonValue& system, const QJsonArray& items, int characterLevel);
 SourceRecord readFifthEditionActor(const QJsonObject& actor);
 

@@ -2,7 +2,6 @@
 
 #include "core/exchange/roster/structured/Foundry.h"
 
-#include <QJsonArray>
 #include <QSet>
 
 namespace warledger::foundry {
@@ -20,20 +19,11 @@ void addChanges(Changes& changes, const QJsonValue& effect) {
         if (path.startsWith("system.") || path.startsWith("data."))
             path = path.section('.', 1);
         const int usual = 10 * (known == Change::Subtract ? Change::Add : known);
-        changes[path].push_back({known, change["value"], figure(change["priority"]).value_or(usual)});
+        const int priority = figure(change["priority"]).value_or(usual);
+        std::vector<Change>& list = changes[path];
+        list.insert(std::ranges::upper_bound(list, priority, {}, &Change::priority),
+                    {known, change["value"], priority});
     }
-}
-
-Changes inOrder(Changes changes) {
-    for (auto& [path, list] : changes) {
-        std::multimap<int, Change> byPriority; // which keeps the order of equals
-        for (const Change& change : list)
-            byPriority.emplace(change.priority, change);
-        list.clear();
-        for (const auto& [priority, change] : byPriority)
-            list.push_back(change);
-    }
-    return changes;
 }
 
 bool isOn(const QJsonValue& effect) {
@@ -74,7 +64,7 @@ Changes changesOfActor(const QJsonObject& actor) {
                 !copied.contains(nameOfEffect(effect)) && !riders.contains(effect["_id"].toString()))
                 addChanges(changes, effect);
     }
-    return inOrder(std::move(changes));
+    return changes;
 }
 
 Changes changesOfItem(const QJsonValue& item) {
@@ -86,7 +76,7 @@ Changes changesOfItem(const QJsonValue& item) {
             !origin.endsWith("Item." + item["_id"].toString()))
             addChanges(changes, effect);
     }
-    return inOrder(std::move(changes));
+    return changes;
 }
 
 } // namespace warledger::foundry

@@ -1,20 +1,14 @@
 // The dnd5e system exports what a sheet is built from, not its totals, so AC, attack bonus and hp are worked out here
 // as that system does, and marked as worked out.
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
 #include "core/dice/DiceExpression.h"
 #include "core/exchange/roster/structured/Foundry.h"
 
-#include <QJsonArray>
-#include <QRegularExpression>
-
-#include <algorithm>
+#include <QVersionNumber>
 
 namespace warledger::foundry {
 namespace {
 
-using Field = ImportField;
 constexpr int largestFigure = 10'000;
 
 class FifthEditionActor {
@@ -24,9 +18,18 @@ public:
           m_changes(changesOfActor(actor)) {
         m_record.row.hero = m_isCharacter;
         m_record.row.fifthEdition = true;
-        for (const QJsonValue item : std::as_const(m_items))
-            if (item["type"] == "class")
-                m_level = std::min(m_level + classLevels(item), 1000);
+        const QString version =
+            at(actor, "_stats.systemVersion").toString(at(actor, "flags.exportSource.systemVersion").toString());
+        m_naturalIsFinesse = QVersionNumber::fromString(version) >= QVersionNumber(5, 1);
+        for (const QJsonValue item : std::as_const(m_items)) {
+            if (item["type"] != "class")
+                continue;
+            QString name = systemOf(item)["identifier"].toString();
+            name = name.isEmpty() ? item["name"].toString().toLower().replace(' ', '-') : name;
+            m_level = std::min(m_level + classLevels(item), 1000);
+            m_references["@classes." + name + ".levels"] = classLevels(item);
+            m_classes.append(fill("%1 %2", name, classLevels(item)));
+        }
     }
 
     SourceRecord read() {
@@ -38,12 +41,15 @@ public:
         cells[Field::Int] = signedText(modifier("int"));
         cells[Field::Wis] = signedText(modifier("wis"));
         cells[Field::Cha] = signedText(modifier("cha"));
-        cells[Field::Hd] = m_isCharacter ? QString::number(m_level) : plainText(at(m_system, "attributes.hp.formula"));
+        cells[Field::Hd] =
+            m_isCharacter ? QString::number(m_level) : values::diceIn(plainText(at(m_system, "attributes.hp.formula")));
         readAttack();
         readArmour();
         readHp();
         if (m_isCharacter) {
-            readClasses();
+            cells[Field::Class] = m_classes.join(" / ");
+            cells[Field::Level] = QString::number(m_level);
+            cells[Field::Pc] = "yes";
             std::tie(cells[Field::Slots], cells[Field::MaxSlots]) = spellSlotsOf(m_system, m_items, m_level);
         }
         return m_record;
@@ -104,25 +110,33 @@ private:
         return 2 + std::max(rank - 1, 0) / 4;
     }
 
-    /// A sum of numbers and references such as "@prof". Anything else is left out, with a warning.
+    /// Works out a sum of products of numbers and references such as "@prof". Another term is left out, with a warning.
     int formula(const QJsonValue& value, Field field) {
-        static const QRegularExpression term(R"(([+-]?)([^+-]+))");
-        static const QRegularExpression ability(R"(^@abilities\.(\w{3})\.mod$)");
+        static const Pattern term(R"(([+-]?)((?:@classes\.[\w-]+|[^+-])+))");
         int sum = 0;
         for (const auto& match : term.globalMatch(plainText(value).left(200).remove(' '))) {
-            const QString word = match.captured(2);
-            std::optional<int> part = word == "@prof" || word == "@attributes.prof" ? proficiency()
-                                      : word == "@details.level"                    ? m_level
-                                                                                    : figure(word);
-            if (const auto named = ability.match(word); named.hasMatch() && m_modifiers.size() < 20)
-                part = modifier(named.captured(1));
-            if (const auto known = m_references.find(word); known != m_references.end())
-                part = known->second;
-            if (!part)
-                m_record.row.doubts[field] = fill(Text::tr("leaves out \"%1\", which only Foundry can work out"), word);
-            sum += (match.captured(1) == "-" ? -1 : 1) * part.value_or(0);
+            int product = match.captured(1) == "-" ? -1 : 1;
+            for (const QString& word : match.captured(2).split('*')) {
+                const auto part = valueOf(word);
+                if (!part)
+                    m_record.row.doubts[field] =
+                        fill(Text::tr("leaves out \"%1\", which only Foundry can work out"), match.captured(2));
+                product = std::clamp(product * part.value_or(0), -largestFigure, largestFigure);
+            }
+            sum += product;
         }
         return std::clamp(sum, -largestFigure, largestFigure);
+    }
+
+    std::optional<int> valueOf(const QString& word) {
+        static const Pattern ability(R"(^@abilities\.(\w{3})\.mod$)");
+        if (const auto named = ability.match(word); named.hasMatch() && m_modifiers.size() < 20)
+            return modifier(named.captured(1));
+        if (const auto known = m_references.find(word); known != m_references.end())
+            return known->second;
+        return word == "@prof" || word == "@attributes.prof" ? proficiency()
+               : word == "@details.level"                    ? m_level
+                                                             : figure(word);
     }
 
     void readMovement() {
@@ -177,7 +191,8 @@ private:
             return total;
         if (ability == "spellcasting" || (ability.isEmpty() && attack.spell))
             total += modifier(at(m_system, "attributes.spellcasting").toString("int"));
-        else if (ability.isEmpty() && wordsOf(systemOf(item)["properties"]).contains("fin"))
+        else if (ability.isEmpty() && (wordsOf(systemOf(item)["properties"]).contains("fin") ||
+                                       (m_naturalIsFinesse && subtype(systemOf(item)) == "natural")))
             total += std::max(modifier("str"), modifier("dex"));
         else if (ability != "none")
             total += modifier(!ability.isEmpty() ? ability : attack.ranged ? "dex" : "str");
@@ -317,9 +332,9 @@ private:
             return;
         }
         const Worn worn = wornArmour();
-        m_references = {{"@attributes.ac.armor", worn.armour.value_or(10)},
-                        {"@attributes.ac.dex", worn.dex},
-                        {"@attributes.ac.flat", figure(stated["flat"]).value_or(0)}};
+        m_references["@attributes.ac.armor"] = worn.armour.value_or(10);
+        m_references["@attributes.ac.dex"] = worn.dex;
+        m_references["@attributes.ac.flat"] = figure(stated["flat"]).value_or(0);
         std::optional<int> base = bestArmour(stated, worn);
         if (!method.isEmpty() || !base)
             base = std::max(base, armourBy(method, worn));
@@ -383,27 +398,16 @@ private:
             m_record.cells[Field::Hp] = toText(std::max(*left, 0));
     }
 
-    void readClasses() {
-        QStringList classes;
-        for (const QJsonValue item : std::as_const(m_items)) {
-            const QString identifier = systemOf(item)["identifier"].toString();
-            if (item["type"] == "class")
-                classes.append(
-                    fill("%1 %2", identifier.isEmpty() ? item["name"].toString() : identifier, classLevels(item)));
-        }
-        m_record.cells[Field::Class] = classes.join(" / ");
-        m_record.cells[Field::Level] = QString::number(m_level);
-        m_record.cells[Field::Pc] = "yes";
-    }
-
     const QJsonValue m_system;
     QJsonArray m_items;
     bool m_isCharacter;
     Changes m_changes;
     int m_level = 0;
+    QStringList m_classes;
+    bool m_naturalIsFinesse = false;
     std::map<QString, int> m_modifiers;
     std::map<QString, int> m_attackBonuses;
-    std::map<QString, int> m_references; ///< what an AC's formula may name
+    std::map<QString, int> m_references; ///< what a formula may name
     SourceRecord m_record;
 };
 

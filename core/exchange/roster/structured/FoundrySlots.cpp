@@ -1,9 +1,6 @@
 // A dnd5e slot's "value" is what is left. The full number follows from the classes, unless it is overridden.
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/structured/Foundry.h"
-
-#include <algorithm>
 
 namespace warledger::foundry {
 namespace {
@@ -18,13 +15,6 @@ SpellSlots slotsOfCaster(int level) {
         spellSlots[spell] =
             static_cast<int>(std::ranges::count_if(gains[spell], [&](int from) { return level >= from; }));
     return spellSlots;
-}
-
-QString slotsCell(const SpellSlots& spellSlots) {
-    QStringList figures;
-    for (const int count : spellSlots)
-        figures.append(toText(count));
-    return figures.join(' ');
 }
 
 /// The level that gives ordinary slots, and the level that gives pact slots.
@@ -81,7 +71,7 @@ std::pair<QString, QString> spellSlotsOf(const QJsonValue& system, const QJsonAr
     const int pactLevel = std::clamp(((pact > 0 ? pact : characterLevel) + 1) / 2, 1, 5);
     left[pactLevel - 1] += pactLeft;
     full[pactLevel - 1] += pactFull;
-    return {slotsCell(left), slotsCell(full)};
+    return {values::slotsText(left), values::slotsText(full)};
 }
 
 } // namespace warledger::foundry

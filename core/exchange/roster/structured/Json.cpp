@@ -1,10 +1,5 @@
-#include "core/base/Cut.h"
 #include "core/base/Files.h"
-#include "core/base/Text.h"
-#include "core/exchange/roster/structured/Records.h"
 #include "core/exchange/roster/structured/Structured.h"
-
-#include <QRegularExpression>
 
 namespace warledger {
 namespace {
@@ -31,8 +26,7 @@ Result<QJsonValue> parseDocuments(const QByteArray& bytes) {
 
 /// Improved Initiative's backup has each creature under a key of its own, often as JSON inside a string.
 Result<QJsonValue> unpackBackup(const QJsonValue& root) {
-    static const QRegularExpression stored(
-        R"(^(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\.)");
+    static const Pattern stored(R"(^(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\.)");
     const QJsonObject backup = root.toObject();
     QJsonArray creatures;
     QJsonObject rest;
@@ -62,8 +56,7 @@ Result<QJsonValue> unpackBackup(const QJsonValue& root) {
 } // namespace
 
 bool looksLikeJson(const QString& text) {
-    static const QRegularExpression opening(
-        R"(^\s*(?://.*\n\s*){0,9}(?:\{\s*["'}/]|\[\s*(?:[{\]"/]|\[\s*[\["\]{\d])))");
+    static const Pattern opening(R"(^\s*(?://.*\n\s*){0,9}(?:\{\s*["'}/]|\[\s*(?:[{\]"/]|\[\s*[\["\]{\d])))");
     return opening.match(text.left(1000)).hasMatch();
 }
 

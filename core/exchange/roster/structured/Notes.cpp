@@ -1,28 +1,23 @@
 // Markdown notes that keep a creature as YAML: in their front matter, or in a Fantasy Statblocks code block.
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/StatLines.h"
-#include "core/exchange/roster/structured/Records.h"
+#include "core/exchange/roster/sources/StatText.h"
 #include "core/exchange/roster/structured/Structured.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
 
 std::vector<YamlText> fencedBlocks(const QString& text) {
     // A block inside a callout has "> " before each of its lines.
-    static const QRegularExpression fence(R"(^([> \t]*)(?:```+|~~~+) ?(\S*))");
+    static const Pattern fence(R"(^([> \t]*)(?:```+|~~~+) ?(\S*))");
     std::vector<YamlText> blocks;
     std::optional<YamlText> open;
     QString margin;
     bool isStatblock = false;
     int number = 0;
     const auto close = [&] {
+        // Fantasy Statblocks takes out the links first, so its YAML may have them where YAML itself may not.
         if (open && (isStatblock || statesFigures(*open)))
-            blocks.push_back(*open);
+            blocks.push_back({isStatblock ? stats::withoutLinks(open->text) : open->text, open->firstLine});
         open.reset();
     };
     for (const QStringView line : QStringView(text).tokenize(u'\n')) {
@@ -47,28 +42,24 @@ std::vector<YamlText> fencedBlocks(const QString& text) {
 }
 
 QString titleOf(const NoteParts& note, const QJsonObject& properties) {
-    static const QRegularExpression heading(R"(^# +(.{1,200}))", QRegularExpression::MultilineOption);
+    static const Pattern heading(R"(^# +(.{1,200}))", Pattern::MultilineOption);
     for (const char* key : {"name", "Name", "title"})
         if (properties[key].isString())
             return properties[key].toString();
     return stats::withoutLinks(heading.match(note.body).captured(1)).trimmed();
 }
 
-bool hasName(const QJsonObject& record) {
-    return std::ranges::count(record.keys(), ImportField::Name, fieldOfHeading) > 0;
-}
-
 } // namespace
 
 NoteParts partsOfNote(const QString& text) {
-    static const QRegularExpression opening(
-        R"(\A\s{0,9}---[ \t]*\n(?=\s{0,9}(?:#.*\n\s*){0,9}["']?[\w -]{1,60}["']?:))");
-    static const QRegularExpression closing(R"(^(?:---|\.\.\.)[ \t]*$)", QRegularExpression::MultilineOption);
+    static const Pattern opening(R"(\A\s{0,9}---[ \t]*\n(?=\s{0,9}(?:#.*\n\s*){0,9}["']?[\w -]{1,60}["']?:))");
+    static const Pattern closing(R"(^(?:---|\.\.\.)[ \t]*$)", Pattern::MultilineOption);
     NoteParts note{.body = text};
     if (const auto start = opening.match(text.left(2000)); start.hasMatch()) {
         if (const auto end = closing.match(text, start.capturedEnd()); end.hasMatch()) {
-            note.frontMatter = {text.sliced(start.capturedEnd(), end.capturedStart() - start.capturedEnd()),
-                                static_cast<int>(start.capturedView().count('\n')) + 1};
+            note.frontMatter = {
+                stats::withoutLinks(text.sliced(start.capturedEnd(), end.capturedStart() - start.capturedEnd())),
+                static_cast<int>(start.capturedView().count('\n')) + 1};
             note.body =
                 QString(QStringView(text).first(end.capturedEnd()).count('\n'), '\n') + text.sliced(end.capturedEnd());
         }
@@ -92,10 +83,10 @@ Result<SourceSheet> readNote(const QString& text) {
         else if (statesFigures(block))
             found.push_back(*value);
         else if (!note.frontMatter || !statesFigures(*note.frontMatter))
-            messages.push_back({Severity::Warning,
-                                fill(Text::tr("Line %1: the block has no AC or hp, and is left out. It may only name a "
-                                              "creature in the plugin's own bestiary."),
-                                     block.firstLine)});
+            messages.push_back(
+                warning(Text::tr("Line %1: the block has no AC or hp, and is left out. It may only name a "
+                                 "creature in the plugin's own bestiary."),
+                        block.firstLine));
     }
     const bool usesFront = found.empty() && note.frontMatter && statesFigures(*note.frontMatter);
     if (usesFront) {
@@ -113,7 +104,7 @@ Result<SourceSheet> readNote(const QString& text) {
             documents.append(item);
         if (record.isEmpty())
             continue;
-        if (!hasName(record)) {
+        if (std::ranges::count(record.keys(), Field::Name, fieldOfHeading) == 0) {
             isNameless = title.isEmpty();
             record["name"] = isNameless ? Text::tr("Unnamed creature") : title;
         }
@@ -126,10 +117,8 @@ Result<SourceSheet> readNote(const QString& text) {
         records::readDocument(documents.size() == 1 ? documents.at(0) : QJsonValue(documents),
                               usesFront ? Text::tr("a note's front matter") : Text::tr("a note's YAML blocks"));
     WL_TRY(sheet);
-    if (isNameless && sheet->rows.size() == 1 && std::ranges::count(sheet->fields, ImportField::Name) > 0) {
-        sheet->rows.front().nameless = true;
-        sheet->rows.front().doubts[ImportField::Name] = Text::tr("stands in for a name, as none was found");
-    }
+    if (isNameless && sheet->rows.size() == 1 && sheet->column(Field::Name) >= 0)
+        sheet->rows.front().markNameless();
     sheet->messages.insert(sheet->messages.end(), messages.begin(), messages.end());
     sheet->say(Severity::Note, Text::tr("The note's other text is passed over."));
     return sheet;

@@ -1,17 +1,10 @@
-#include "core/exchange/roster/structured/Records.h"
+#include "core/exchange/roster/structured/Structured.h"
 
-#include "core/base/Cut.h"
-#include "core/base/Text.h"
-#include "core/exchange/roster/Headings.h"
 #include "core/exchange/roster/sources/Sources.h"
-#include "core/exchange/roster/sources/Table.h"
-
-#include <algorithm>
+#include "core/exchange/roster/structured/Foundry.h"
 
 namespace warledger::records {
 namespace {
-
-using Field = ImportField;
 
 bool hasKeyOf(const QJsonObject& object, std::initializer_list<Field> fields) {
     for (auto member = object.begin(); member != object.end(); ++member)
@@ -47,7 +40,8 @@ bool isNamedWithFigure(const QJsonObject& object) {
 }
 
 bool isRecord(const QJsonObject& object) {
-    return isFoundryActor(object) || (object.size() <= limits::importColumns && hasStatistics(flattened(object)));
+    return foundry::isActor(object) || object.contains("_copy") ||
+           (object.size() <= limits::importColumns && hasStatistics(flattened(object)));
 }
 
 /// Records that stand together, with what their surroundings say of them all.
@@ -86,7 +80,8 @@ private:
 
     /// An army has no statistics of its own, but a list whose items do.
     static bool isWrapper(const QJsonObject& object) {
-        if (isFoundryActor(object) || hasKeyOf(object, {Field::Ac, Field::AscendingAc, Field::Hd, Field::Hp}))
+        if (foundry::isActor(object) || object.contains("_copy") ||
+            hasKeyOf(object, {Field::Ac, Field::AscendingAc, Field::Hd, Field::Hp}))
             return false;
         const bool isTroop = isNamedWithFigure(object); // whose lists are of weapons and the like
         for (auto member = object.begin(); member != object.end(); ++member) {
@@ -164,12 +159,12 @@ private:
                     ? 1
                     : 0;
         }
-        return 2 * creatures > members && !isFoundryActor(object);
+        return 2 * creatures > members && !foundry::isActor(object);
     }
 
     /// {"Orc": {...}, "Elf": {...}} is no record, though flattening makes it look like one.
     static bool holdsRecords(const QJsonObject& object) {
-        return !hasStatistics(object) && !isFoundryActor(object) && !hasKeyOf(object, {Field::Name}) &&
+        return !hasStatistics(object) && !foundry::isActor(object) && !hasKeyOf(object, {Field::Name}) &&
                std::count_if(object.begin(), object.end(),
                              [](const QJsonValue& value) { return hasStatistics(value.toObject()); }) > 1;
     }
@@ -202,7 +197,7 @@ public:
         m_seen += list.items.size();
         for (SourceRow& row : section->rows)
             row.hero = row.hero || list.heroes;
-        if (!list.army.isEmpty() && std::ranges::count(section->fields, Field::Army) == 0) {
+        if (!list.army.isEmpty() && section->column(Field::Army) < 0) {
             for (SourceRow& row : section->rows) {
                 row.cells.resize(section->headings.size());
                 row.cells.append(list.army);
@@ -224,10 +219,9 @@ public:
                             .likelyMark = values::DecimalMark::Point,
                             .byLine = m_byLine};
         if (!m_strangers.isEmpty())
-            m_sheet.say(Severity::Warning,
-                        fill(Text::tr("These are not creatures or characters of Foundry's dnd5e or OSE system, and are "
-                                      "left out: %1."),
-                             listOfSome(m_strangers)));
+            m_sheet.warn(Text::tr("These are not creatures or characters of Foundry's dnd5e or OSE system, and are "
+                                  "left out: %1."),
+                         listOfSome(m_strangers));
         QStringList unused = m_unused.values();
         unused.sort(Qt::CaseInsensitive);
         if (!unused.isEmpty())
@@ -246,21 +240,19 @@ private:
         QString dialect;
         bool isFoundry = false;
         for (const QJsonValue item : items) {
-            isFoundry = isFoundryActor(item.toObject());
+            isFoundry = foundry::isActor(item.toObject());
             dialect = isFoundry ? Text::tr("Foundry VTT actors") : creatureDialect(item.toObject());
             if (!dialect.isEmpty())
                 break;
         }
         if (dialect.isEmpty())
-            return items.first().isArray()    ? readRows(items)
-                   : items.first().isString() ? readLines(items)
-                                              : readFlat(items);
+            return items.first().isArray() || items.first().isString() ? readRows(items) : readFlat(items);
         m_kinds.append(dialect);
         std::vector<SourceRecord> read;
         for (qsizetype at = 0; at < items.size(); ++at) {
             const QJsonObject object = items[at].toObject();
             WL_TRY(checkSize(1, object.size()));
-            auto record = isFoundry ? readFoundryActor(object) : readCreature(flattened(object), m_unused);
+            auto record = isFoundry ? foundry::readActor(object) : readCreature(flattened(object), m_unused);
             if (record) {
                 record->row.number = numberOf(object, at);
                 read.push_back(std::move(*record));
@@ -309,11 +301,11 @@ private:
     static void mergeSynonyms(SourceSheet& sheet) {
         for (qsizetype at = sheet.headings.size() - 1; at >= 0; --at) {
             const Field field = fieldOfHeading(sheet.headings[at]);
-            const qsizetype into = std::ranges::find(sheet.fields, field) - sheet.fields.begin();
+            const qsizetype into = sheet.column(field);
             const auto clashes = [&](const SourceRow& row) {
                 return !row.cells.value(at).isEmpty() && !row.cells.value(into).isEmpty();
             };
-            if (sheet.fields[at] != Field::Ignored || field == Field::Ignored || into == sheet.headings.size() ||
+            if (sheet.fields[at] != Field::Ignored || field == Field::Ignored || into < 0 ||
                 std::ranges::any_of(sheet.rows, clashes))
                 continue;
             for (SourceRow& row : sheet.rows) {
@@ -326,39 +318,19 @@ private:
         }
     }
 
-    /// ["40 militia", "5 veterans"]
-    Result<SourceSheet> readLines(const QJsonArray& items) {
-        m_kinds.append(Text::tr("a list"));
-        std::vector<stats::Line> lines;
-        for (const QJsonValue item : items)
-            lines.push_back(
-                {static_cast<int>(m_seen + std::ssize(lines)) + 1, stats::withoutLinks(textOf(item)).simplified()});
-        if (holdsStatBlocks(lines))
-            return readStatBlocks(std::move(lines));
-        if (!isTroopList(lines))
-            return fail(Text::tr("This seems to be a list of words, with no counts or statistics. Write each troop as "
-                                 "\"40 militia\"."));
-        return readTroopList(lines);
-    }
-
-    /// [["Name", "Count"], ["Orcs", 20]]
+    /// Reads ["40 militia", "5 veterans"], or [["Name", "Count"], ["Orcs", 20]].
     Result<SourceSheet> readRows(const QJsonArray& items) {
-        m_kinds.append(Text::tr("a table"));
-        tables::Cells grid;
+        m_kinds.append(items.first().isArray() ? Text::tr("a table") : Text::tr("a list"));
+        std::vector<SourceRow> grid;
         for (qsizetype at = 0; at < items.size(); ++at) {
             SourceRow row{static_cast<int>(m_seen + at) + 1};
             WL_TRY(checkSize(items.size(), items[at].toArray().size()));
-            for (const QJsonValue cell : items[at].isArray() ? items[at].toArray() : QJsonArray{items[at]})
+            for (const QJsonValue cell : listOf(items[at]))
                 row.cells.append(textOf(cell).simplified());
-            while (!row.cells.isEmpty() && row.cells.last().isEmpty())
-                row.cells.removeLast();
-            if (!row.cells.isEmpty())
+            if (row.trim())
                 grid.push_back(std::move(row));
         }
-        for (const auto evidence : {tables::Evidence::Headed, tables::Evidence::Bare})
-            if (const auto layout = tables::layoutOf(grid, evidence))
-                return tables::readCells(std::move(grid), *layout);
-        return fail(Text::tr("This seems to be a table, but it has no names with numbers beside them."));
+        return readGrid(grid);
     }
 
     SourceSheet m_sheet;
@@ -370,6 +342,10 @@ private:
 };
 
 } // namespace
+
+QJsonArray listOf(const QJsonValue& value) {
+    return value.isArray() ? value.toArray() : value.isUndefined() ? QJsonArray() : QJsonArray{value};
+}
 
 QString textOf(const QJsonValue& value) {
     constexpr qsizetype longest = 2000;
@@ -421,8 +397,8 @@ Result<SourceSheet> readDocument(const QJsonValue& root, const QString& language
             WL_TRY(reader.add(list));
     SourceSheet sheet = reader.finish(language);
     if (!finder.passedOver.isEmpty())
-        sheet.say(Severity::Warning, fill(Text::tr("These parts hold no troops or heroes, and are left out: %1."),
-                                          listOfSome(finder.passedOver)));
+        sheet.warn(Text::tr("These parts hold no troops or heroes, and are left out: %1."),
+                   listOfSome(finder.passedOver));
     finder.plainKeys.removeDuplicates();
     if (!finder.plainKeys.isEmpty())
         sheet.say(Severity::Note, fill(Text::tr("These keys are not used: %1."), listOfSome(finder.plainKeys)));

@@ -3,9 +3,11 @@
 // Sources that are trees of keys and values. JSON, YAML and XML each become Qt's JSON values, and one reader of records
 // takes it from there. They take decoded text whose lines end in "\n".
 
-#include "core/exchange/roster/Sheet.h"
+#include "core/exchange/roster/Readers.h"
 
-#include <QJsonValue>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QSet>
 
 namespace warledger {
 
@@ -15,7 +17,7 @@ Result<SourceSheet> readJson(const QString& text);
 bool looksLikeXml(const QString& text);
 Result<SourceSheet> readXml(const QString& text);
 
-/// Keys with something nested under them, or those of a program. "AC: 13" under a name is a stat block.
+/// Whether the text has nested keys, or keys as programs spell them. "AC: 13" under a name is a stat block.
 bool looksLikeYaml(const QString& text);
 Result<SourceSheet> readYaml(const QString& text);
 
@@ -37,4 +39,23 @@ struct NoteParts {
 NoteParts partsOfNote(const QString& text);
 Result<SourceSheet> readNote(const QString& text);
 
+namespace records {
+
+/// Under this key, which no source can spell, a record from YAML or XML has the number of its first line.
+inline const QString lineKey = QString(QChar(1));
+
+/// Finds the lists of records in a document, sees whose they are, and reads them. `language` is "JSON" or the like.
+Result<SourceSheet> readDocument(const QJsonValue& root, const QString& language);
+
+/// Gives a list as it is, and any other value as a list of one.
+QJsonArray listOf(const QJsonValue& value);
+/// Writes a value as a cell. Lists and objects are flattened into words.
+QString textOf(const QJsonValue& value);
+
+/// Names the program that a nested record is from, as "Improved Initiative creatures". Gives nothing for a flat one.
+QString creatureDialect(const QJsonObject& object);
+/// Adds the keys that it had no use for to `unused`.
+SourceRecord readCreature(const QJsonObject& object, QSet<QString>& unused);
+
+} // namespace records
 } // namespace warledger

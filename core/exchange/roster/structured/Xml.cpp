@@ -1,16 +1,34 @@
 // XML as records: Fight Club's compendiums and campaigns, and any file whose elements have a name and statistics.
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/XmlCursor.h"
-#include "core/exchange/roster/structured/Records.h"
 #include "core/exchange/roster/structured/Structured.h"
-
-#include <QRegularExpression>
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
+
+/// Fills in what Fight Club and Game Master leave unsaid of a creature.
+QJsonObject completed(QJsonObject creature, bool isPlayers) {
+    const auto supply = [&](const char* key, const QJsonValue& value) {
+        if (!creature.contains(key))
+            creature[key] = value;
+    };
+    supply(isPlayers ? "player" : "enemy", isPlayers ? "player" : "0");
+    supply("action", QJsonObject());
+    if (isPlayers)
+        supply("level", 1);
+    if (creature.contains("hpMax") || creature.contains("abilities"))
+        supply("ac", 10);
+    if (creature.value("hpCurrent").toString().startsWith('-'))
+        creature["hpCurrent"] = 0;
+    if (const auto size = values::readCount(creature.value("size").toString()).value; size >= 0 && size < 6)
+        creature["size"] = QString("TSMLHG").sliced(*size, 1);
+    // Beside a label, a player's "name" is the race and class, as in "Dwarf, Hill Cleric 5".
+    if (const QString label = creature.take("label").toString(); !label.isEmpty()) {
+        supply("class", creature.value("name").toString().section(',', -1));
+        creature["name"] = label;
+    }
+    return creature;
+}
 
 class XmlTree {
 public:
@@ -81,7 +99,7 @@ private:
 
     /// One <troop> is a list of one, and not its parent's name.
     static bool isRecordName(const QString& name, const QJsonArray& values) {
-        return values.at(0).isObject() && fieldOfHeading(name) == ImportField::Name;
+        return values.at(0).isObject() && fieldOfHeading(name) == Field::Name;
     }
 
     void child(std::map<QString, QJsonArray>& members) {
@@ -92,13 +110,8 @@ private:
             ++m_inside;
             QJsonObject creature = element().toObject();
             --m_inside;
-            if (name == "pc" || name == "character")
-                creature["player"] = "player";
-            // Its kind of record is known from where it stands, even if it has no actions.
-            if (!creature.contains("action"))
-                creature["action"] = QJsonObject();
-            if (creature.contains("name"))
-                m_creatures.append(creature);
+            if (creature.contains("name") || creature.contains("label"))
+                m_creatures.append(completed(std::move(creature), name == "pc" || name == "character"));
             return;
         }
         if (m_isFightClub && m_inside == 0 && m_xml.depth() == 2 && !wrappers.contains(name))
@@ -122,15 +135,14 @@ private:
 
 bool looksLikeXml(const QString& text) {
     // "<b>Orcs</b>, 40" and a Markdown note that opens with a comment are not.
-    static const QRegularExpression opening(
+    static const Pattern opening(
         R"(^\s*(?:<!--.*?-->\s*)*(?:<\?xml|<!DOCTYPE|<(?!(?:[biu]|em|strong|span)>)[\w:.-]+(?:\s[^<>]*)?>\s*<[\w!]))",
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
+        anyCase | Pattern::DotMatchesEverythingOption);
     return opening.match(text.left(4000)).hasMatch();
 }
 
 Result<SourceSheet> readXml(const QString& text) {
-    static const QRegularExpression page(R"(<(?:!DOCTYPE html|html|body|div|table|p)[\s>])",
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const Pattern page(R"(<(?:!DOCTYPE html|html|body|div|table|p)[\s>])", anyCase);
     if (const QString start = text.left(300); start.contains(page) && !start.contains("<compendium"))
         return fail(
             Text::tr("This seems to be a web page. Open it in a browser, then copy the table or the stat blocks "

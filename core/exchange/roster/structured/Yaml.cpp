@@ -1,18 +1,12 @@
 // yaml-cpp's events become Qt's JSON values here, which is where nesting and aliases can be counted.
 
-#include "core/base/Cut.h"
 #include "core/base/Limits.h"
-#include "core/base/Text.h"
-#include "core/exchange/roster/Headings.h"
-#include "core/exchange/roster/structured/Records.h"
 #include "core/exchange/roster/structured/Structured.h"
 
-#include <QRegularExpression>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include <algorithm>
 #include <sstream>
 
 namespace warledger {
@@ -107,7 +101,7 @@ private:
             }
             if (std::ranges::any_of(done.members, [](const auto& member) {
                     const ImportField field = fieldOfHeading(member.first);
-                    return field == ImportField::Name || isFigure(field);
+                    return field == Field::Name || isFigure(field);
                 }))
                 done.members[records::lineKey] = done.mark.line + m_firstLine;
             QJsonObject object;
@@ -143,14 +137,18 @@ private:
         outer.whole.depth = std::max(outer.whole.depth, node.depth);
         if (outer.awaitsKey()) {
             outer.key = records::textOf(node.value);
-            if (outer.members.contains(*outer.key))
+            // Hand-written notes repeat such keys as "source", which does no harm as long as no figure is lost.
+            if (const auto twin = outer.members.find(*outer.key);
+                twin != outer.members.end() &&
+                (!twin->second.isString() || fieldOfHeading(*outer.key) != Field::Ignored ||
+                 values::readCount(twin->second.toString()).value))
                 refuse(mark, fill(Text::tr("the key \"%1\" is given twice"), cutTo(*outer.key, 80)));
         } else if (!outer.isMap) {
             outer.items.append(node.value);
         } else if (const QString key = *std::exchange(outer.key, std::nullopt); key != "<<") {
             outer.members.emplace(key, node.value);
         } else {
-            outer.items = node.value.isArray() ? node.value.toArray() : QJsonArray{node.value};
+            outer.items = records::listOf(node.value);
         }
     }
 
@@ -164,7 +162,7 @@ private:
 
 /// The parser does not name the two faults that cannot be seen.
 QString causeOf(const QString& text, int line, const std::string& message) {
-    static const QRegularExpression tabbed("^ *\t", QRegularExpression::MultilineOption);
+    static const Pattern tabbed("^ *\t", Pattern::MultilineOption);
     const QString near = text.section('\n', std::max(line - 1, 0), line);
     if (near.contains(tabbed))
         return Text::tr("indent with spaces, not tabs");
@@ -185,17 +183,15 @@ struct YamlShape {
 
 YamlShape shapeOf(const QString& text) {
     constexpr qsizetype sample = 1 << 16;
-    static const QRegularExpression keyed(
-        R"(^([ \t]*)(- +)?(\{ *)?["']?([^\s:#"'-][^:#"\n]{0,60}?)["']? *:(?:\s+(\S)?|$))");
-    static const QRegularExpression plain(R"(^(?:\s|#|- |-$|\.\.\.|%YAML|[\]}]|$))");
-    static const QRegularExpression programs("^[a-z_][a-zA-Z0-9_]*$");
+    static const Pattern keyed(R"(^([ \t]*)(- +)?(\{ *)?["']?([^\s:#"'-][^:#"\n]{0,60}?)["']? *:(?:\s+(\S)?|$))");
+    static const Pattern plain(R"(^(?:\s|#|- |-$|\.\.\.|%YAML|[\]}]|$))");
+    static const Pattern programs("^[a-z_][a-zA-Z0-9_]*$");
     YamlShape shape;
     QSet<QString> keys;
     QString parent;
     bool inItem = false;
-    const QStringView start =
-        QStringView(text).left(text.size() > sample ? text.lastIndexOf('\n', sample) + 1 : sample);
-    for (const QStringView view : start.tokenize(u'\n')) {
+    const qsizetype end = text.size() > sample ? text.lastIndexOf('\n', sample) + 1 : sample;
+    for (const QStringView view : QStringView(text).left(end).tokenize(u'\n')) {
         const QString line = view.left(200).toString();
         if (line.startsWith("---")) {
             keys.clear();
@@ -210,11 +206,11 @@ YamlShape shapeOf(const QString& text) {
         }
         const QString key = match.captured(4);
         const ImportField field = fieldOfHeading(key);
-        const bool isKnown = field == ImportField::Name || isFigure(field);
+        const bool isKnown = field == Field::Name || isFigure(field);
         if (match.hasCaptured(2)) {
             inItem = true;
             shape.hasItems =
-                shape.hasItems || (field == ImportField::Name && (match.hasCaptured(3) || key.front().isLower()));
+                shape.hasItems || (field == Field::Name && (match.hasCaptured(3) || key.front().isLower()));
             shape.isNested = shape.isNested || (isKnown && match.hasCaptured(3));
         } else if (match.capturedLength(1) > 0) {
             shape.isNested = shape.isNested || ((isKnown || parent == "troops") && (inItem || !parent.isEmpty()));
@@ -250,9 +246,9 @@ Result<QJsonValue> parseYaml(const YamlText& yaml) {
 }
 
 bool statesFigures(const YamlText& yaml) {
-    static const QRegularExpression key(
+    static const Pattern key(
         R"((?:^[ \t-]*|[{,] *)["']?(?:ac|armou?r[_ ]?class|hd|hit[_ ]?dice|hp|hit[_ ]?points|count|qty|quantity|troops)["']? *:)",
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+        anyCase | Pattern::MultilineOption);
     return yaml.text.contains(key);
 }
 
@@ -262,7 +258,7 @@ bool looksLikeYaml(const QString& text) {
         return shape.strays < 3;
     if (shape.strays > 0)
         return false;
-    if (!shape.isTyped && (shape.isNested || (!shape.repeats && shape.marginFields.contains(ImportField::Name))))
+    if (!shape.isTyped && (shape.isNested || (!shape.repeats && shape.marginFields.contains(Field::Name))))
         return shape.isNested || parseYaml({text}).has_value();
     // An indented stat block looks much the same, and is YAML only if it keeps YAML's rules.
     return shape.isNested && parseYaml({text}).has_value();

@@ -1,12 +1,9 @@
 // OpenDocument spreadsheets: every sheet is in one part, and runs of equal rows or cells are written once with a count.
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/XmlCursor.h"
 #include "core/exchange/roster/workbook/Tab.h"
 
 #include <QSet>
-
-#include <algorithm>
 
 namespace warledger::workbook {
 namespace {
@@ -40,10 +37,9 @@ QString paragraphsOf(XmlCursor& xml) {
 
 /// The stored value, and not the way that it is shown: 1200 for "1.200" and 0.5 for "1/2".
 QString storedText(XmlCursor& xml) {
-    // LibreOffice adds a type of its own, and only that one tells of an error.
-    bool isError = false;
-    for (const QXmlStreamAttribute& each : xml.reader().attributes())
-        isError = isError || (each.name() == u"value-type" && each.value() == u"error");
+    // A formula's error has a value too, which only LibreOffice's own type shows to be none.
+    const bool isError =
+        std::ranges::any_of(xml.reader().attributes(), [](const auto& each) { return each.value() == u"error"; });
     const QString number = xml.attribute(u"value");
     const QString date = xml.attribute(u"date-value");
     const QString flag = xml.attribute(u"boolean-value");
@@ -52,7 +48,7 @@ QString storedText(XmlCursor& xml) {
     const bool isTyped = !xml.attribute(u"value-type").isEmpty();
     const QString shown = paragraphsOf(xml);
     if (isError)
-        return shown.startsWith('#') ? shown : "#ERROR " + shown;
+        return shown;
     if (!date.isEmpty())
         return date.left(10);
     if (!flag.isEmpty())
@@ -67,6 +63,7 @@ QString storedText(XmlCursor& xml) {
 /// Returns how many rows it stands for.
 qint64 readOdsRow(XmlCursor& xml, qint64 row, TabBuilder& builder) {
     const qint64 rows = timesOf(xml, u"number-rows-repeated");
+    const bool isHidden = xml.attribute(u"visibility") == "collapse" || xml.attribute(u"visibility") == "filter";
     std::vector<std::pair<qint64, QString>> filled;
     qint64 column = 1;
     for (const int depth = xml.depth(); xml.nextWithin(depth);) {
@@ -82,11 +79,13 @@ qint64 readOdsRow(XmlCursor& xml, qint64 row, TabBuilder& builder) {
         }
         column += columns;
     }
-    if (const Status fits = checkSize(filled.empty() ? 0 : rows, std::ssize(filled)); !fits)
-        builder.refuse(fits.error());
-    for (qint64 at = 0; !filled.empty() && at < rows && builder.isGood(); ++at)
+    builder.require(checkSize(filled.empty() ? 0 : rows, std::ssize(filled)));
+    for (qint64 at = 0; !filled.empty() && at < rows && builder.status(); ++at) {
         for (const auto& [place, text] : filled)
             builder.set(row + at, place, text);
+        if (isHidden)
+            builder.hide(row + at);
+    }
     return rows;
 }
 
@@ -109,19 +108,18 @@ Result<std::vector<Tab>> readOds(Package& package) {
             hiddenStyles.insert(style);
         if (!xml.is(u"table") || !isSpreadsheet)
             continue;
-        if (std::ssize(tabs) == limits::workbookSheets)
-            return fail(fill(Text::tr("There are more than the limit of %1 sheets."), limits::workbookSheets));
         Tab tab{xml.attribute(u"name"), hiddenStyles.contains(xml.attribute(u"style-name"))};
         TabBuilder builder(allowance);
         qint64 row = 1;
         for (const int depth = xml.depth(); xml.nextWithin(depth);) {
-            if (xml.is(u"table-row") && builder.isGood())
+            if (xml.is(u"table-row") && builder.status())
                 row += readOdsRow(xml, row, builder);
-            else if (xml.is(u"shapes") || !builder.isGood())
+            else if (xml.is(u"shapes") || !builder.status())
                 xml.skip();
         }
         builder.finish(tab);
         tabs.push_back(std::move(tab));
+        WL_TRY(checkTabs(tabs));
     }
     WL_TRY(xml.status());
     if (!isSpreadsheet)

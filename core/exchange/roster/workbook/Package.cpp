@@ -1,7 +1,5 @@
 #include "core/exchange/roster/workbook/Package.h"
 
-#include "core/base/Text.h"
-
 #include <QScopeGuard>
 #include <zip.h>
 
@@ -14,10 +12,6 @@ tl::unexpected<Error> damaged(const char* cause) {
 
 } // namespace
 
-void Package::Closer::operator()(zip* archive) const {
-    zip_discard(archive);
-}
-
 Result<Package> Package::open(const QByteArray& bytes) {
     Package package;
     package.m_bytes = bytes;
@@ -26,9 +20,10 @@ Result<Package> Package::open(const QByteArray& bytes) {
     const auto release = qScopeGuard([&] { zip_error_fini(&error); });
     zip_source_t* source =
         zip_source_buffer_create(package.m_bytes.constData(), static_cast<zip_uint64_t>(bytes.size()), 0, &error);
-    package.m_archive.reset(source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr);
-    if (package.m_archive)
+    if (zip* archive = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr) {
+        package.m_archive.reset(archive, zip_discard);
         return package;
+    }
     zip_source_free(source);
     return damaged(zip_error_strerror(&error));
 }

@@ -17,12 +17,8 @@ public:
     Result<QByteArray> read(const QString& name);
 
 private:
-    struct Closer {
-        void operator()(zip* archive) const;
-    };
-
     QByteArray m_bytes;
-    std::unique_ptr<zip, Closer> m_archive;
+    std::shared_ptr<zip> m_archive;
     qint64 m_unpacked = 0;
 };
 

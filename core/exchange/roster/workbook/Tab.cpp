@@ -1,10 +1,14 @@
 #include "core/exchange/roster/workbook/Tab.h"
 
-#include "core/base/Text.h"
-
 #include <limits>
 
 namespace warledger::workbook {
+
+Status checkTabs(const std::vector<Tab>& tabs) {
+    if (std::ssize(tabs) > limits::workbookSheets)
+        return fail(fill(Text::tr("There are more than the limit of %1 sheets."), limits::workbookSheets));
+    return {};
+}
 
 Status Allowance::status() const {
     if (cells < 0)
@@ -19,7 +23,7 @@ void TabBuilder::set(qint64 row, qint64 column, const QString& text) {
     if (!m_status || text.isEmpty())
         return;
     if (row < 1 || column < 1 || row > std::numeric_limits<int>::max())
-        return refuse({Text::tr("The workbook is damaged: a cell has no proper address.")});
+        return require(fail(Text::tr("The workbook is damaged: a cell has no proper address.")));
     m_status = checkSize(std::ssize(m_rows) - tables::mostTitleRows, 1).and_then([&] { return checkSize(1, column); });
     if (!m_status)
         return;
@@ -38,11 +42,6 @@ void TabBuilder::merge(qint64 row, qint64 column, qint64 rows) {
         m_merges.push_back({row, column, rows});
 }
 
-void TabBuilder::refuse(const Error& error) {
-    if (m_status)
-        m_status = tl::unexpected(error);
-}
-
 void TabBuilder::finish(Tab& tab) {
     QStringList repeated;
     for (const Merge& merge : m_merges) {
@@ -57,16 +56,22 @@ void TabBuilder::finish(Tab& tab) {
             repeated.append(fill(Text::tr("row %1, column %2"), merge.row, merge.column));
     }
     if (!repeated.isEmpty())
-        tab.messages.push_back({Severity::Warning, fill(Text::tr("A number in a cell that is merged over several rows "
-                                                                 "is taken for each of them: %1."),
-                                                        listOfSome(repeated, 5))});
-    tab.cells = m_status.map([this] {
-        tables::Cells cells;
-        cells.reserve(m_rows.size());
-        for (auto& [number, texts] : m_rows)
-            cells.push_back({number, std::move(texts)});
-        return cells;
-    });
+        tab.messages.push_back(warning(Text::tr("A number in a cell that is merged over several rows "
+                                                "is taken for each of them: %1."),
+                                       listOfSome(repeated, 5)));
+    std::size_t hidden = 0;
+    for (const qint64 row : m_hidden)
+        hidden += m_rows.erase(static_cast<int>(row));
+    const QString leftOut = fill(hidden == 1 ? Text::tr("%1 hidden or filtered row is left out.")
+                                             : Text::tr("%1 hidden or filtered rows are left out."),
+                                 hidden);
+    if (hidden > 0 && m_rows.size() < 2)
+        require(fail(Text::tr("It shows no troops.") + ' ' + leftOut));
+    else if (hidden > 0)
+        tab.messages.push_back({Severity::Warning, leftOut});
+    tab.cells = m_status.map([] { return tables::Cells(); });
+    for (auto row = m_rows.begin(); tab.cells && row != m_rows.end(); ++row)
+        tab.cells->push_back({row->first, std::move(row->second)});
 }
 
 } // namespace warledger::workbook

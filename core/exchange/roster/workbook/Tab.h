@@ -13,10 +13,11 @@ struct Tab {
     std::vector<ImportMessage> messages;
 };
 
+Status checkTabs(const std::vector<Tab>& tabs);
 Result<std::vector<Tab>> readXlsx(Package& package);
 Result<std::vector<Tab>> readOds(Package& package);
 
-/// What all of a workbook's sheets may come to together.
+/// The cells and characters that a workbook's sheets may still use before they reach the limits.
 struct Allowance {
     qint64 cells = limits::importCells;
     qint64 characters = limits::importBytes;
@@ -31,8 +32,11 @@ public:
     void set(qint64 row, qint64 column, const QString& text);
     /// A cell that is merged downwards holds for each of its rows.
     void merge(qint64 row, qint64 column, qint64 rows);
-    void refuse(const Error& error);
-    bool isGood() const { return m_status.has_value(); }
+    /// Leaves out a row that the sheet does not show.
+    void hide(qint64 row) { m_hidden.push_back(row); }
+    /// Spoils the sheet if the status is an error. The first error is the one that is kept.
+    void require(const Status& status) { m_status = m_status ? status : m_status; }
+    const Status& status() const { return m_status; }
     void finish(Tab& tab);
 
 private:
@@ -46,6 +50,7 @@ private:
     Status m_status;
     std::map<int, QStringList> m_rows;
     std::vector<Merge> m_merges;
+    std::vector<qint64> m_hidden;
 };
 
 } // namespace warledger::workbook

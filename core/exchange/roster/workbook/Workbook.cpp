@@ -2,11 +2,8 @@
 
 #include "core/exchange/roster/workbook/Workbook.h"
 
-#include "core/base/Text.h"
-#include "core/exchange/roster/sources/Recognise.h"
+#include "core/exchange/roster/sources/Sources.h"
 #include "core/exchange/roster/workbook/Tab.h"
-
-#include <algorithm>
 
 namespace warledger {
 namespace {
@@ -16,6 +13,8 @@ using workbook::Tab;
 Result<std::vector<Tab>> tabsOf(const QByteArray& bytes) {
     auto package = workbook::Package::open(bytes);
     WL_TRY(package);
+    if (package->read("META-INF/manifest.xml").value_or(QByteArray()).contains("encryption-data"))
+        return fail(passwordRefusal());
     if (package->has("content.xml"))
         return workbook::readOds(*package);
     if (package->has("word/document.xml") || package->has("ppt/presentation.xml"))
@@ -27,71 +26,47 @@ Result<std::vector<Tab>> tabsOf(const QByteArray& bytes) {
     return fail(Text::tr("This is a packed file, but no workbook. Unpack it, and import the folder."));
 }
 
-/// How sure it is that the sheet holds a roster.
-enum class Promise : quint8 { None, Bare, Headed };
-
-Promise promiseOf(const Tab& tab) {
-    if (!tab.cells)
-        return Promise::None;
-    const auto layout = tables::layoutOf(*tab.cells, tables::Evidence::Headed);
-    const auto namesFigure = [&](const SourceRow& row) {
-        return (layout->sideways || row.number == layout->firstRow) && &row != &tab.cells->back() &&
-               std::ranges::any_of(row.cells, isFigure, fieldOfHeading);
-    };
-    if (layout && std::ranges::any_of(*tab.cells, namesFigure))
-        return Promise::Headed;
-    return tab.cells->empty() ? Promise::None : Promise::Bare;
+bool hasHeadedFigures(const Tab& tab) {
+    const auto layout = tab.cells ? tables::layoutOf(*tab.cells, tables::Evidence::Headed) : std::nullopt;
+    return layout && std::ranges::any_of(*tab.cells, [&](const SourceRow& row) {
+               return (layout->sideways || row.number == layout->firstRow) && &row != &tab.cells->back() &&
+                      std::ranges::any_of(row.cells, isFigure, fieldOfHeading);
+           });
 }
 
-/// A sheet that is no table may be a list or stat blocks, pasted into cells.
 Result<SourceSheet> readTab(const Tab& tab) {
     WL_TRY(tab.cells);
-    if (tab.cells->empty())
-        return fail(Text::tr("It is empty."));
-    if (const auto layout = tables::layoutOf(*tab.cells, tables::Evidence::Headed))
-        return tables::readCells(*tab.cells, *layout).map([](SourceSheet sheet) {
-            sheet.source().description = Text::tr("a table");
-            return sheet;
-        });
-    QString text;
-    int number = 1;
-    for (const SourceRow& row : *tab.cells) {
-        text += QString(std::min(row.number - std::exchange(number, row.number), 20), '\n');
-        for (const QString& cell : row.cells)
-            text += cell.simplified() + (&cell == &row.cells.back() ? "" : "\t");
-    }
-    return recognise(text).and_then(readRecognised);
+    return tab.cells->empty() ? fail(Text::tr("It is empty.")) : readGrid(*tab.cells);
+}
+
+QString onTab(const Tab& tab, const Error& error) {
+    return fill(Text::tr("Sheet \"%1\": %2"), tab.name, error.message);
 }
 
 struct Choice {
-    std::size_t tab = 0;
+    const Tab* tab = nullptr;
     Result<SourceSheet> sheet;
 };
 
-/// One with known headings comes before one without, and one that is shown before one that is hidden.
-Result<Choice> firstRoster(const std::vector<Tab>& tabs, const std::vector<Promise>& promises) {
-    std::optional<Choice> first;
-    for (const bool hidden : {false, true}) {
-        for (const Promise promise : {Promise::Headed, Promise::Bare}) {
-            for (std::size_t at = 0; at < tabs.size(); ++at) {
-                if (tabs[at].hidden != hidden || promises[at] != promise)
-                    continue;
-                Choice choice{at, readTab(tabs[at])};
-                if (choice.sheet)
-                    return choice;
-                // A sheet with headings was more likely meant, so its fault is the one to tell.
-                if (!first || tables::layoutOf(*tabs[at].cells, tables::Evidence::Headed))
-                    first = choice;
-            }
-        }
+/// A sheet that is shown comes before one that is hidden, and one with known headings before one without.
+Result<Choice> firstRoster(const std::vector<Tab>& tabs) {
+    std::multimap<std::pair<bool, bool>, const Tab*> ranked;
+    for (const Tab& tab : tabs)
+        if (tab.cells && !tab.cells->empty())
+            ranked.emplace(std::pair(tab.hidden, !hasHeadedFigures(tab)), &tab);
+    QString cause;
+    for (const auto& [rank, tab] : ranked) {
+        Choice choice{tab, readTab(*tab)};
+        if (choice.sheet)
+            return choice;
+        // A sheet with headings was more likely meant, so its fault is the one to tell.
+        if (cause.isEmpty() || tables::layoutOf(*tab->cells, tables::Evidence::Headed))
+            cause = onTab(*tab, choice.sheet.error());
     }
-    const auto broken = std::ranges::find_if(tabs, [](const Tab& tab) { return !tab.cells; });
-    if (broken != tabs.end())
-        return fail(fill(Text::tr("Sheet \"%1\": %2"), broken->name, broken->cells.error().message));
-    if (!first)
-        return fail(Text::tr("There is nothing to import: the workbook is empty."));
-    return fail(fill(Text::tr("No sheet holds a roster. Sheet \"%1\": %2"), tabs[first->tab].name,
-                     first->sheet.error().message));
+    if (const auto broken = std::ranges::find_if(tabs, [](const Tab& tab) { return !tab.cells; }); broken != tabs.end())
+        return fail(onTab(*broken, broken->cells.error()));
+    return fail(cause.isEmpty() ? Text::tr("There is nothing to import: the workbook is empty.")
+                                : Text::tr("No sheet holds a roster.") + ' ' + cause);
 }
 
 Result<Choice> chosenTab(const std::vector<Tab>& tabs, const QStringList& names, const QString& wanted) {
@@ -101,26 +76,22 @@ Result<Choice> chosenTab(const std::vector<Tab>& tabs, const QStringList& names,
     at = at >= 0 ? at : qsizetype{wanted.toInt()} - 1;
     if (at < 0 || at >= names.size())
         return fail(fill(Text::tr("There is no sheet \"%1\". The workbook has %2."), wanted, listOfSome(names)));
-    return Choice{static_cast<std::size_t>(at), readTab(tabs[at])};
+    return Choice{&tabs[at], readTab(tabs[at])};
 }
 
-void accountForTabs(SourceSheet& sheet, const std::vector<Tab>& tabs, const std::vector<Promise>& promises,
-                    std::size_t chosen, bool isWanted) {
+void accountForTabs(SourceSheet& sheet, const std::vector<Tab>& tabs, const Tab& chosen, bool isWanted) {
     QStringList rosters;
     QStringList others;
-    for (std::size_t at = 0; at < tabs.size(); ++at) {
-        if (at == chosen)
-            continue;
-        if (!tabs[at].cells && !isWanted)
-            sheet.say(Severity::Warning,
-                      fill(Text::tr("Sheet \"%1\": %2"), tabs[at].name, tabs[at].cells.error().message));
-        else
-            (promises[at] == Promise::Headed && !isWanted ? rosters : others).append(tabs[at].name);
+    for (const Tab& tab : tabs) {
+        if (!tab.cells && !isWanted)
+            sheet.warn(onTab(tab, tab.cells.error()));
+        else if (&tab != &chosen)
+            (!isWanted && hasHeadedFigures(tab) ? rosters : others).append(tab.name);
     }
     if (!rosters.isEmpty())
-        sheet.say(Severity::Warning, fill(Text::tr("Only the sheet \"%1\" is read. These seem to hold rosters too, and "
-                                                   "can be chosen (--sheet on the command line): %2."),
-                                          tabs[chosen].name, listOfSome(rosters)));
+        sheet.warn(Text::tr("Only the sheet \"%1\" is read. These seem to hold rosters too, and "
+                            "can be chosen (--sheet on the command line): %2."),
+                   chosen.name, listOfSome(rosters));
     if (!others.isEmpty())
         sheet.say(Severity::Note, fill(Text::tr("These sheets are not read: %1."), listOfSome(others)));
 }
@@ -131,28 +102,29 @@ bool isPackage(const QByteArray& bytes) {
     return bytes.startsWith("PK\x03\x04");
 }
 
+QString passwordRefusal() {
+    return Text::tr("This workbook has a password. Save a copy with none, or copy the cells and paste them.");
+}
+
 Result<SourceSheet> readWorkbook(const QByteArray& bytes, const QString& wanted) {
     const auto tabs = tabsOf(bytes);
     WL_TRY(tabs);
     QStringList names;
-    std::vector<Promise> promises;
-    for (const Tab& tab : *tabs) {
+    for (const Tab& tab : *tabs)
         names.append(tab.name);
-        promises.push_back(promiseOf(tab));
-    }
-    auto choice = wanted.isEmpty() ? firstRoster(*tabs, promises) : chosenTab(*tabs, names, wanted);
+    auto choice = wanted.isEmpty() ? firstRoster(*tabs) : chosenTab(*tabs, names, wanted);
     WL_TRY(choice);
-    const Tab& tab = (*tabs)[choice->tab];
+    const Tab& tab = *choice->tab;
     SourceSheet sheet;
     if (choice->sheet) {
         sheet = std::move(*choice->sheet);
         sheet.source().description =
             fill(Text::tr("%1 on the sheet \"%2\" of a workbook"), sheet.description(), tab.name);
         sheet.messages.insert(sheet.messages.end(), tab.messages.begin(), tab.messages.end());
-        accountForTabs(sheet, *tabs, promises, choice->tab, !wanted.isEmpty());
+        accountForTabs(sheet, *tabs, tab, !wanted.isEmpty());
     } else {
         sheet.source().description = Text::tr("a workbook");
-        sheet.say(Severity::Error, fill(Text::tr("Sheet \"%1\": %2"), tab.name, choice->sheet.error().message));
+        sheet.say(Severity::Error, onTab(tab, choice->sheet.error()));
     }
     sheet.sheetNames = names;
     sheet.sheetName = tab.name;

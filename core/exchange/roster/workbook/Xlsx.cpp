@@ -1,12 +1,12 @@
 // Office Open XML spreadsheets: a list of sheets, a part for each, and parts for the strings and styles they share.
 
-#include "core/base/Text.h"
 #include "core/exchange/roster/XmlCursor.h"
 #include "core/exchange/roster/workbook/Tab.h"
 
 #include <QDateTime>
 #include <QDir>
-#include <QRegularExpression>
+
+#include <functional>
 
 namespace warledger::workbook {
 namespace {
@@ -22,7 +22,7 @@ std::pair<qint64, qint64> addressOf(QStringView reference) {
 
 /// The runs of a string, without the phonetic guides between them.
 QString richText(XmlCursor& xml) {
-    static const QRegularExpression escaped("_x([0-9A-Fa-f]{4})_");
+    static const Pattern escaped("_x([0-9A-Fa-f]{4})_");
     QString text;
     for (const int depth = xml.depth(); xml.nextWithin(depth);) {
         if (xml.is(u"t"))
@@ -44,10 +44,13 @@ QString richText(XmlCursor& xml) {
     return (plain + text.sliced(from)).trimmed();
 }
 
+bool isSet(const XmlCursor& xml, QStringView attribute) {
+    return xml.attribute(attribute) == "1" || xml.attribute(attribute) == "true";
+}
+
 bool isDateFormat(int id, QString code) {
-    static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|[\\_*].|General|E[+-])",
-                                            QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression part("[dmyhs]", QRegularExpression::CaseInsensitiveOption);
+    static const Pattern literal(R"("[^"]*"|\[[^\]]*\]|[\\_*].|General|E[+-])", anyCase);
+    static const Pattern part("[dmyhs]", anyCase);
     if (!code.isEmpty())
         return code.remove(literal).contains(part);
     return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
@@ -58,60 +61,54 @@ public:
     explicit XlsxReader(Package& package) : m_package(package) {}
 
     Result<std::vector<Tab>> read() {
-        QString book = "xl/workbook.xml";
-        if (m_package.has("_rels/.rels")) {
+        if (m_package.has("_rels/.rels"))
             WL_TRY(readRelations("_rels/.rels", {}));
-            book = m_byType.value("officeDocument", book);
-        }
+        const QString book = m_byType.value("officeDocument", "xl/workbook.xml");
         const QString folder = book.left(book.lastIndexOf('/') + 1);
         WL_TRY(readRelations(folder + "_rels/" + book.sliced(folder.size()) + ".rels", folder));
-        WL_TRY(walk(book, &XlsxReader::readBookElement));
+        WL_TRY(walk(book, [this](XmlCursor& xml) { return readBookElement(xml); }));
         if (m_byType.contains("sharedStrings"))
-            WL_TRY(walk(m_byType["sharedStrings"], &XlsxReader::readString));
+            WL_TRY(walk(m_byType["sharedStrings"], [this](XmlCursor& xml) { return readString(xml); }));
         if (m_byType.contains("styles"))
-            WL_TRY(walk(m_byType["styles"], &XlsxReader::readStyle));
+            WL_TRY(walk(m_byType["styles"], [this](XmlCursor& xml) { return readStyle(xml); }));
         for (std::size_t at = 0; at < m_tabs.size(); ++at) {
             TabBuilder builder(m_allowance);
-            if (const Status read = readCells(m_parts[at], builder); !read)
-                builder.refuse(read.error());
+            builder.require(readCells(m_parts[at], builder));
             builder.finish(m_tabs[at]);
         }
         return std::move(m_tabs);
     }
 
 private:
-    Status walk(const QString& part, Status (XlsxReader::*visit)(XmlCursor&)) {
+    /// Visits each element of a part, until one visit fails.
+    Status walk(const QString& part, const std::function<Status(XmlCursor&)>& visit) {
         const auto bytes = m_package.read(part);
         WL_TRY(bytes);
         XmlCursor xml(*bytes);
         while (xml.nextWithin(0))
-            WL_TRY((this->*visit)(xml));
+            WL_TRY(visit(xml));
         return xml.status();
     }
 
     Status readRelations(const QString& part, const QString& folder) {
-        m_folder = folder;
-        return walk(part, &XlsxReader::readRelation);
-    }
-
-    Status readRelation(XmlCursor& xml) {
-        const QString target = xml.attribute(u"Target");
-        const QString part = target.startsWith('/') ? target.sliced(1) : QDir::cleanPath(m_folder + target);
-        m_byId.insert(xml.attribute(u"Id"), part);
-        m_byType.insert(xml.attribute(u"Type").section('/', -1), part);
-        return {};
+        return walk(part, [&](const XmlCursor& xml) {
+            const QString target = xml.attribute(u"Target");
+            m_byId[xml.attribute(u"Id")] = m_byType[xml.attribute(u"Type").section('/', -1)] =
+                target.startsWith('/') ? target.sliced(1) : QDir::cleanPath(folder + target);
+            return Status();
+        });
     }
 
     Status readBookElement(XmlCursor& xml) {
         if (xml.is(u"workbookPr") && xml.depth() == 2)
-            m_from1904 = xml.attribute(u"date1904") == "1" || xml.attribute(u"date1904") == "true";
-        if (!xml.is(u"sheet"))
-            return {};
-        if (std::ssize(m_tabs) == limits::workbookSheets)
-            return fail(fill(Text::tr("There are more than the limit of %1 sheets."), limits::workbookSheets));
-        m_tabs.push_back({xml.attribute(u"name"), xml.attribute(u"state").contains("hidden", Qt::CaseInsensitive)});
-        m_parts.push_back(m_byId.value(xml.attribute(u"id")));
-        return {};
+            m_from1904 = isSet(xml, u"date1904");
+        if (xml.is(u"calcPr"))
+            m_isUncalculated = isSet(xml, u"fullCalcOnLoad");
+        if (xml.is(u"sheet")) {
+            m_tabs.push_back({xml.attribute(u"name"), xml.attribute(u"state").contains("hidden", Qt::CaseInsensitive)});
+            m_parts.push_back(m_byId.value(xml.attribute(u"id")));
+        }
+        return checkTabs(m_tabs);
     }
 
     Status readString(XmlCursor& xml) {
@@ -121,26 +118,23 @@ private:
     }
 
     Status readStyle(XmlCursor& xml) {
-        if (xml.is(u"numFmts"))
-            for (const int depth = xml.depth(); xml.nextWithin(depth);)
-                m_formats.insert(
-                    xml.attribute(u"numFmtId").toInt(),
-                    isDateFormat(xml.attribute(u"numFmtId").toInt(), xml.attribute(u"formatCode").left(300)));
-        else if (xml.is(u"cellXfs"))
-            for (const int depth = xml.depth(); xml.nextWithin(depth);)
-                if (const int id = xml.attribute(u"numFmtId").toInt(); xml.is(u"xf"))
-                    m_dateStyles.push_back(m_formats.value(id, isDateFormat(id, {})));
+        const bool areFormats = xml.is(u"numFmts");
+        if (!areFormats && !xml.is(u"cellXfs"))
+            return {};
+        for (const int depth = xml.depth(); xml.nextWithin(depth);) {
+            if (const int id = xml.attribute(u"numFmtId").toInt(); areFormats)
+                m_formats.insert(id, isDateFormat(id, xml.attribute(u"formatCode").left(300)));
+            else if (xml.is(u"xf"))
+                m_dateStyles.push_back(m_formats.value(id, isDateFormat(id, {})));
+        }
         return {};
     }
 
     Status readCells(const QString& part, TabBuilder& builder) {
-        const auto bytes = m_package.read(part);
-        WL_TRY(bytes);
-        XmlCursor xml(*bytes);
         qint64 row = 0;
         qint64 column = 0;
         // An address may be left out, and then it is the next.
-        while (builder.isGood() && xml.nextWithin(0)) {
+        return walk(part, [&](XmlCursor& xml) {
             if (xml.is(u"c")) {
                 const auto [ownRow, ownColumn] = addressOf(xml.attribute(u"r"));
                 column = ownColumn > 0 ? ownColumn : column + 1;
@@ -149,13 +143,15 @@ private:
                 const int own = xml.attribute(u"r").toInt();
                 row = own > 0 ? own : row + 1;
                 column = 0;
+                if (isSet(xml, u"hidden") || xml.attribute(u"ht") == "0")
+                    builder.hide(row);
             } else if (xml.is(u"mergeCell")) {
                 const QString range = xml.attribute(u"ref");
                 const auto [top, left] = addressOf(range.section(':', 0, 0));
                 builder.merge(top, left, addressOf(range.section(':', 1)).first - top + 1);
             }
-        }
-        return xml.status();
+            return builder.status();
+        });
     }
 
     QString cellText(XmlCursor& xml) const {
@@ -171,8 +167,10 @@ private:
             else if (xml.is(u"f"))
                 formula = xml.text();
         }
+        if (formula && (value.isEmpty() ? type != "str" : m_isUncalculated && value == "0"))
+            return '=' + *formula;
         if (value.isEmpty())
-            return formula && type != "str" ? '=' + *formula : QString();
+            return {};
         if (type == "s")
             return m_strings.value(value.toInt(), "#REF!");
         if (type == "b")
@@ -196,7 +194,7 @@ private:
     }
 
     Package& m_package;
-    QString m_folder;
+
     QHash<QString, QString> m_byId;
     QHash<QString, QString> m_byType;
     std::vector<Tab> m_tabs;
@@ -205,6 +203,7 @@ private:
     QHash<int, bool> m_formats; ///< whether each is a date's
     std::vector<bool> m_dateStyles;
     bool m_from1904 = false;
+    bool m_isUncalculated = false; ///< the program that wrote it stores 0 for every formula
     Allowance m_allowance;
 };
 
