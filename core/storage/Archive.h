@@ -1,6 +1,6 @@
 #pragma once
 
-// Whole campaigns: as JSON, checked from end to end, and found again among the backups.
+// These functions export and restore a whole campaign as JSON, check its file, and find its last good backup.
 
 #include "core/campaign/Audit.h"
 #include "core/storage/Damage.h"
@@ -9,10 +9,10 @@ namespace warledger {
 
 constexpr qint64 largestExport = 1'000'000'000; ///< bytes
 
-/// Everything in a campaign, with its attached logs, as JSON text with a line for each row and step.
-/// A battle that has begun and has no log attached is written as one whose dice are lost.
+/// Writes the whole campaign and its attached logs as JSON, with a line for each row and step. A battle that has begun
+/// and has no log attached is marked as having lost its dice.
 Result<QByteArray> exportCampaign(const Campaign& campaign);
-/// The reverse. What is not a whole and consistent campaign is refused, with the place.
+/// Reads an export back. If it is incomplete or inconsistent, the error says where in the JSON the fault is.
 Result<Campaign> restoreCampaign(const QByteArray& json);
 
 struct CheckedCampaign {

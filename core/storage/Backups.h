@@ -42,9 +42,11 @@ public:
     /// Newest first.
     std::vector<Backup> list() const;
 
-    /// Has `write` fill a temporary file and say what state it is in, gives that its name, and thins the older ones.
+    /// Makes a backup, and removes the older ones that are now surplus. `write` must fill the temporary file at `path`
+    /// and return its state; only then does the file get its real name.
     FileResult<Backup> add(BackupReason reason, const std::function<BackupState(const QString& path)>& write) const;
-    /// Has `check` find the state of each unchecked backup, and thins them. True if it found one damaged.
+    /// Calls `check` on each unchecked backup, records the answer, and removes surplus backups. Returns true if any was
+    /// damaged.
     bool checkPending(const std::function<BackupState(const QString& path)>& check) const;
 
 private:
@@ -54,12 +56,12 @@ private:
     QString m_folder;
 };
 
-/// Which of these, given newest first, thinning removes. It keeps the last 10, the last 10 made before a correction,
-/// all rescues and migrations, and the last of each of 14 days, 8 weeks, 12 months and all years that have any.
-/// Only sound backups count against a sound one, and an unchecked one is always kept.
+/// Returns the backups that may be deleted, from a list that is newest first. It keeps the last 10, the last 10 made
+/// before a correction, all rescues and migrations, and the last of each of 14 days, 8 weeks, 12 months and all years
+/// that have any. A damaged backup never displaces a sound one, and an unchecked one is always kept.
 std::vector<Backup> surplusBackups(const std::vector<Backup>& backups);
 
-/// The one name of a file, however it was reached, and whether or not it still exists.
+/// Returns the absolute path with links followed, so that one file always has one name. The file need not exist.
 QString canonicalPath(const QString& path);
 
 } // namespace warledger

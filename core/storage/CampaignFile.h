@@ -27,11 +27,11 @@ class CampaignFile : public QObject {
 public:
     using Opened = FileResult<std::unique_ptr<CampaignFile>>;
 
-    /// writeCampaign(), and then open() for writing.
+    /// Writes a new campaign file, and opens it for writing.
     static Opened create(const QString& path, const Campaign& campaign = {});
     /// A file that is refused is left as it was. One in an older format is backed up and migrated if it is for writing.
     static Opened open(const QString& path, Access access = Access::Write);
-    /// The same with other migrations than format::migrations().
+    /// Opens the file with the given migrations in place of format::migrations().
     static Opened open(const QString& path, Access access,
                        const std::vector<std::function<void(sql::Database&)>>& migrations);
     /// open() for writing, with the file read on another thread, so that a window can be built meanwhile. The
@@ -49,7 +49,7 @@ public:
     /// What `check` would find wrong. It is looked for with each backup, on opening, and when another program has
     /// written to the file. A damaged campaign can still be changed.
     Damage damage() const;
-    /// Puts the spares of damage() in place of the damaged logs, as one correction.
+    /// Replaces each damaged log with the copy that damage() found in a backup, as one correction.
     Status repair();
     /// Looks whether the file is still there and still this campaign. A timer does so too.
     void inspect();
@@ -57,11 +57,12 @@ public:
     /// It works when the old file is full, gone or replaced.
     FileStatus carryOnIn(const QString& path);
 
-    /// Makes and verifies a backup now: a Rescue, if the file no longer holds the campaign.
+    /// Makes and verifies a backup now. If the file is gone or replaced, the backup is a Rescue, written from memory.
     FileResult<Backup> backUp(BackupReason reason = BackupReason::Requested);
     /// Starts an automatic backup on another thread, unless the newest one is up to date. Edits do not wait for it.
     void backUpInBackground();
-    /// Waits for that, and makes another if the campaign has changed since. Closing does so too, but can tell nobody.
+    /// Waits for the background backup, and makes another if the campaign has changed since. The destructor does so
+    /// too, but cannot return a failure.
     FileStatus finishBackups();
 
     /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
@@ -69,7 +70,7 @@ public:
 
 signals:
     void problemChanged();
-    /// After carryOnIn().
+    /// Emitted when carryOnIn() has moved the campaign to a new file.
     void pathChanged();
     /// An automatic backup has been made or found up to date, or, with a message, has failed. damage() is then
     /// up to date.

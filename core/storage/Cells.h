@@ -1,6 +1,7 @@
 #pragma once
 
-// Single values on their way into a column and out of one. Those that come out wrong throw an Error with the cause.
+// These functions convert single values to and from SQL columns. A stored value of the wrong type or size throws an
+// Error that says why.
 
 #include <QJsonValue>
 #include <QVariant>
@@ -16,7 +17,7 @@ qint64 toInteger(const QVariant& cell, qint64 least, qint64 most);
 double toReal(const QVariant& cell);
 QString toString(const QVariant& cell);
 QByteArray toBytes(const QVariant& cell);
-/// The position of its text among `choices`.
+/// Returns the index of the cell's text in `choices`.
 qsizetype toChoice(const QVariant& cell, const QStringList& choices);
 
 /// Compact JSON of an object or a list. Throws if it is larger than could be read back.

@@ -32,12 +32,13 @@ template <class T>
 using FileResult = tl::expected<T, FileError>;
 using FileStatus = FileResult<void>;
 
-/// Inside core/storage trouble is thrown, so that transactions and temporary files unwind. It leaves as a value.
+/// Code inside core/storage throws its errors, so that transactions and temporary files are cleaned up. The public
+/// functions return them as values, through catchFileError().
 [[noreturn]] inline void throwFileError(FileProblem problem, QString message) {
     throw FileError{{std::move(message)}, problem};
 }
 
-/// What `body` returns, or the trouble that it throws. A plain Error is a complaint about the contents.
+/// Runs `body`, and returns its result or the error that it throws. A plain Error counts as damage to the file.
 template <class Body>
 auto catchFileError(Body&& body) -> FileResult<decltype(body())> {
     try {
@@ -54,7 +55,7 @@ auto catchFileError(Body&& body) -> FileResult<decltype(body())> {
     }
 }
 
-/// The value, or its error thrown for catchFileError().
+/// Returns the result's value, or throws its error for catchFileError() to catch.
 template <class T, class E>
 T orThrow(tl::expected<T, E> result) {
     if (!result)
@@ -63,7 +64,7 @@ T orThrow(tl::expected<T, E> result) {
         return std::move(*result);
 }
 
-/// Forgets the kind of trouble.
+/// Converts to a plain Result, which keeps the message and drops the FileProblem.
 template <class T>
 Result<T> toResult(FileResult<T> result) {
     return std::move(result).map_error([](const FileError& error) { return Error{error.message}; });

@@ -14,7 +14,7 @@
 
 namespace warledger {
 
-/// The right to write to a campaign file. Throws if a living program has it.
+/// Takes the lock that allows writing to a campaign file. Throws if a running program holds it.
 std::unique_ptr<QLockFile> lockCampaign(const QString& path);
 
 /// A Document's store in a campaign file. Writes come from the Document's thread; the rest may come from any.
@@ -36,13 +36,13 @@ public:
     Status commitSteps(BattleId battle, const Battle::Steps& steps, std::size_t kept, int cursor) override;
     Result<BattleLog> loadLog(BattleId battle) override;
 
-    /// `observer` hears how each write went.
+    /// `observer` is called after each write, with its success or failure.
     void observeWrites(std::function<void(const FileStatus&)> observer) { m_observer = std::move(observer); }
     /// `hook` runs inside each write, just before the commit. If it throws, nothing is written.
     void setBeforeCommitHook(std::function<void()> hook) { m_beforeCommit = std::move(hook); }
     /// `observer` is called on the thread of backUpAside(), after each piece that it copies.
     void observeCopying(std::function<void()> observer) { m_copyObserver = std::move(observer); }
-    /// Whether the file is there, and as it was last written.
+    /// Fails if the file is gone, or no longer holds what this store last wrote.
     FileStatus inspect();
     /// The log as it was last written. If the file no longer has it, it is sought in the one that was at the path
     /// before, and in the backups. Throws.
@@ -50,19 +50,20 @@ public:
     /// Gives up the lock, for a store that is about to be replaced.
     void unlock() { m_lock->unlock(); }
 
-    /// For the Document's thread. A backup before a Correction is left unchecked, so that the edit need not wait.
+    /// Makes a backup on the Document's thread. One before a Correction is left unchecked, so that the edit need not
+    /// wait.
     FileResult<Backup> backUp(BackupReason reason);
-    /// For another thread, and keeps no write waiting. It makes an automatic backup unless the newest is up to date.
-    /// The first time, and after another program has touched the file, it looks for damage even so. If SQLite's own
-    /// pages are damaged, nothing more is written.
+    /// Makes an automatic backup unless the newest is up to date. It is called on a background thread, and never blocks
+    /// a write. The first time, and after another program has touched the file, it looks for damage even if no backup
+    /// is needed. If SQLite's own pages are damaged, the store refuses all further writes.
     FileStatus backUpAside();
-    /// For any thread. It checks the unchecked backups, and returns true if one of them is damaged.
+    /// Checks the unchecked backups, and returns true if one of them is damaged. Any thread may call it.
     bool checkPendingBackups();
     /// Whether the newest backup has the last write.
     bool isBackedUp() const;
     /// Whether another program has written to the file since this was last asked.
     bool takeOutsideChange();
-    /// What the last look at the file or at a new backup of it found.
+    /// The damage that the latest check of the file, or of a new backup of it, found.
     Damage damage() const;
     Stamp stamp() const { return m_stamp; }
 

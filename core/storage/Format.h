@@ -1,6 +1,6 @@
 #pragma once
 
-// What makes a file a campaign of a given version, and the way from each version to the next.
+// These functions recognise a campaign file and its version, and migrate it to the current one.
 
 #include "core/storage/Sql.h"
 
@@ -13,19 +13,19 @@ namespace warledger::format {
 constexpr int applicationId = 0x574C4447; // "WLDG"
 constexpr qint64 largestFile = 500'000'000;
 
-/// Takes a file up one version, inside a transaction that is not its own.
+/// A migration takes a file up one version. The caller has opened the transaction.
 using Migration = std::function<void(sql::Database&)>;
-/// The first makes version 1 of an empty file, so the number of them is the current version.
+/// The migrations in order. The first turns an empty file into version 1, so their number is the current version.
 using Migrations = std::vector<Migration>;
 
 /// Each table, index, trigger and view, as "table armies", with its definition.
 using Schema = std::map<QString, QString>;
 Schema schemaOf(sql::Database& database);
 
-/// The real ones, in Schema.cpp.
+/// Returns the migrations of the campaign format, which are defined in Schema.cpp.
 const Migrations& migrations();
 
-/// That of a file which has had the first `version` of them.
+/// Returns the schema that a file has after the first `version` migrations.
 Schema schemaOfVersion(int version, const Migrations& known);
 
 /// Throws unless the file begins as a campaign does. It keeps SQLite away from other programs' files.

@@ -27,16 +27,18 @@ StoredLog encodeLog(const BattleLog& log);
 QByteArrayList encodeSteps(const Battle::Steps& steps, std::size_t from);
 BattleLog decodeLog(const StoredLog& stored);
 
-/// One for each battle that has begun, which is 0 if its log is missing. Throws if any other battle has a log.
+/// Returns a stamp for each battle that has begun, which is 0 if its log is missing. Throws if any other battle has a
+/// log.
 LogStamps readLogStamps(sql::Database& database, const Campaign& campaign);
-/// 0 where there is no log.
+/// Returns 0 if the battle has no log.
 Stamp readLogStamp(sql::Database& database, BattleId battle);
 QByteArray readSetup(sql::Database& database, BattleId battle);
-/// Nothing unless the battle has a log with this stamp. A damaged log is read too, and decodeLog() refuses it.
+/// Returns nothing unless the battle has a log with this stamp. A damaged log is returned too, and decodeLog() refuses
+/// it.
 std::optional<StoredLog> readLog(sql::Database& database, BattleId battle, Stamp stamp);
 
 void removeLog(sql::Database& database, BattleId battle);
-/// Replaces any that the battle has.
+/// Writes the battle's whole log, in place of any that it had.
 void writeLog(sql::Database& database, BattleId battle, const StoredLog& log, Stamp stamp);
 /// Keeps the first `kept` steps, and puts `added` after them.
 void writeSteps(sql::Database& database, BattleId battle, std::size_t kept, const QByteArrayList& added, int cursor,

@@ -26,10 +26,11 @@ private:
     std::unique_ptr<QSqlQuery> m_query;
 };
 
-/// A connection, for the thread that made it, with full sync and the settings for a file that cannot be trusted.
+/// A connection to SQLite, which only the thread that made it may use. It syncs fully, and treats the file as
+/// untrusted.
 class Database {
 public:
-    /// The file must exist: this never makes one.
+    /// Opens an existing file. It never creates one.
     explicit Database(const QString& path);
     /// An empty database in memory.
     Database();
@@ -53,7 +54,7 @@ private:
     QSqlDatabase m_database;
 };
 
-/// Rolls back unless it is committed. One for reading sees a single state of the file throughout.
+/// A transaction rolls back unless it is committed. One for Reading sees a single state of the file throughout.
 class Transaction {
 public:
     enum Purpose : quint8 { Reading, Writing };

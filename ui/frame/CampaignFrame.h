@@ -24,7 +24,7 @@ public:
     Q_DISABLE_COPY_MOVE(CampaignFrame)
 
     Section section() const { return m_section; }
-    /// Puts a banner that looks after its own visibility above every page.
+    /// Adds a banner above every page. The caller shows and hides it.
     void addBanner(QWidget* banner);
 
 protected:
@@ -36,9 +36,10 @@ private:
     QWidget* makeSidebar(const QList<QAction*>& extras);
     void go(const Destination& destination);
     Scene scene() const;
-    /// Goes to where it happened, and if that is somewhere else, says why.
+    /// After an undo or redo, goes to the page on which the change was made, and says why if that moves the view.
     void showAct(const Act& act, bool undone, const ChangeSet& changes);
-    /// It floats over the foot of the page, so that nothing moves under the pointer when it comes or goes.
+    /// Positions the notice over the foot of the page. It floats there, so that nothing moves under the pointer when it
+    /// comes or goes.
     void placeNotice();
 
     Workspace& m_workspace;

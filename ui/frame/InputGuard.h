@@ -18,7 +18,7 @@ protected:
 private:
     struct Target {
         QPointer<QWidget> widget;
-        QString caption; ///< a button with new words is another button
+        QString caption; ///< a button whose text has changed counts as a different one
         bool operator==(const Target&) const = default;
     };
 

@@ -25,17 +25,17 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// The program's start: shows a window, with that campaign open unless the path is empty.
+    /// Makes and shows the program's window, with that campaign open unless the path is empty.
     static std::unique_ptr<MainWindow> launch(const QString& path);
     /// Opens a campaign, at its battle in progress if it has one. On failure the GM is told, and whatever was open
     /// stays open.
     bool openCampaign(const QString& path);
-    /// Shows this file in place of whatever was open, unless the GM stays for something unsaved.
+    /// Shows this file in place of whatever was open, unless the GM chooses to stay there because something is unsaved.
     void adopt(std::unique_ptr<CampaignFile> file, std::optional<Destination> destination = {});
-    /// False if the GM stays.
+    /// Closes the campaign. Returns false if the GM chooses to stay because something is unsaved.
     bool closeCampaign();
 
-    // Null on the start page.
+    // These are null while the start page is shown.
     CampaignFile* file() const { return m_file.get(); }
     Workspace* workspace() const { return m_workspace.get(); }
     CampaignFrame* frame() const { return m_frame.get(); }
@@ -68,7 +68,7 @@ private:
     void travel(bool back);
     void showUndo();
 
-    // Pages go before their workspace, and that before its document.
+    // The order of these members matters: pages must be destroyed before their workspace, and that before its document.
     std::unique_ptr<CampaignFile> m_file;
     std::unique_ptr<Workspace> m_workspace;
     std::unique_ptr<CampaignFrame> m_frame;

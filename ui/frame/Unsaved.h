@@ -7,15 +7,16 @@ namespace warledger {
 
 class CampaignFile;
 
-/// Looks after what the GM has typed and the file has not taken. It tries drafts again as soon as the file can be
-/// written, and lets the campaign close over none of it unasked.
+/// Guards text that the GM has typed and that could not be saved. It tries again as soon as the file can be written,
+/// and asks before the campaign is closed with any of it unsaved.
 class Unsaved : public QObject {
     Q_OBJECT
 public:
-    /// The drafts are those inside `pages`, which becomes the parent.
+    /// Watches the Drafts inside `pages`, which becomes its parent.
     Unsaved(CampaignFile& file, QWidget& pages);
 
-    /// Stores all that is being typed. If some cannot be, the GM is shown it, and may answer false to stay.
+    /// Stores all that is being typed. If some cannot be stored, the GM is shown it, and this returns false if they
+    /// choose to stay.
     bool mayClose();
 
 private:
@@ -23,7 +24,7 @@ private:
     QStringList m_failed; ///< the changes that were refused since the last good write
 };
 
-/// Has the field with the keyboard commit, as it does on losing it.
+/// Makes the focused field commit its text, as it would on losing the focus.
 void finishTyping();
 
 } // namespace warledger

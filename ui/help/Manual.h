@@ -37,9 +37,10 @@ struct ManualSection {
 };
 
 std::vector<ManualSection> sectionsOf(const QTextDocument& document, const QString& page);
-/// A pattern for each word typed. It matches the start of a word in any case, and a plural matches its singular.
+/// Returns a pattern for each word typed. It matches the start of a word in any case, and a plural matches its
+/// singular.
 QList<QRegularExpression> searchPatterns(const QString& query);
-/// The resource that holds a page or picture of that name.
+/// Returns the path of the Qt resource that holds the page or picture of that name.
 QString manualFile(const QString& name);
 
 class Manual {
@@ -50,11 +51,11 @@ public:
     /// neither can fall out of date.
     Manual(const HouseRules& rules, const QWidget* window);
 
-    /// The contents page, then what it lists in its order, then the generated pages.
+    /// Returns the contents page, then the pages that it lists, in its order, and then the generated pages.
     const std::vector<ManualPage>& pages() const { return m_pages; }
     /// The page that an address names, or null.
     const ManualPage* pageAt(const QString& address) const;
-    /// The sections that hold every word, the likeliest first.
+    /// Returns the sections that contain every word of the query, the best match first.
     std::vector<ManualSection> search(const QString& query);
 
 private:

@@ -14,14 +14,14 @@ class ManualView : public QTextBrowser {
 public:
     explicit ManualView(QWidget* parent = nullptr);
 
-    /// Starts at the heading with that anchor, or else at the top.
+    /// Shows the page, scrolled to the heading with that anchor, or else to the top.
     void showPage(const ManualPage& page, const QString& anchor);
     /// Marks the words of a search, and brings into view the first that follows the heading.
     void mark(const QList<QRegularExpression>& words);
 
-    /// The place in the text that is at the top.
+    /// Returns the position in the text that is at the top of the view.
     int place() const;
-    /// Keeps that place at the top, through any new layout, until the reader scrolls.
+    /// Keeps that position at the top of the view, even if the text is laid out again, until the reader scrolls.
     void holdAt(int place);
 
 protected:

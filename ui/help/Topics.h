@@ -17,12 +17,13 @@ struct Topic {
     const char* address; ///< null for the page of the open battle's rule system
 };
 
-/// The first whose widget is showing wins, so a part comes before the page that holds it.
+/// Returns the topics in the order in which they are tried. The first whose widget is visible is used, so a part comes
+/// before the page that holds it.
 std::span<const Topic> helpTopics();
 /// The page on playing a system is named after its battles: "siege battles" have "siege-battles.md".
 QString playingPage(System system);
-/// The address for what `window` shows. A dialog with no topic takes that of the window beneath it. `system` is that of
-/// the battle that is open, if one is.
+/// Returns the address in the manual that explains what `window` shows. A dialog with no topic takes that of the window
+/// beneath it. `system` is that of the battle that is open, if one is.
 QString topicOf(const QWidget* window, System system);
 
 } // namespace warledger

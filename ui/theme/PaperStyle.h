@@ -4,7 +4,7 @@
 
 namespace warledger {
 
-/// Fusion, flattened and given more room, in the theme's colours.
+/// The application's widget style: Qt's Fusion, made flatter and roomier, in the theme's colours.
 class PaperStyle : public QProxyStyle {
 public:
     static constexpr const char* primaryProperty = "primary";

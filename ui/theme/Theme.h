@@ -47,7 +47,7 @@ void apply(Appearance appearance, int textPercent = 100);
 bool isDark();
 
 QColor colour(Tone tone);
-/// A faint background in that colour, on which Ink is legible.
+/// Returns a pale shade of the colour, for a background on which text in Tone::Ink can be read.
 QColor wash(const QColor& colour);
 /// An army's colour, darkened or lightened until it reads as text or as a thin line on the present theme.
 QColor legible(const QColor& colour);
@@ -60,13 +60,13 @@ QFont font(TextRole role);
 /// A length in pixels that grows with the text size. One em is about 15.
 int em(double count = 1);
 
-/// resources/icons/<name>.svg, tinted whenever it is painted.
+/// Returns resources/icons/<name>.svg as an icon, which takes the tone's current colour each time that it is painted.
 QIcon icon(const QString& name, Tone tone = Tone::Ink);
 
-// These hold through later changes of theme and text size.
+// A style that is set with these functions follows later changes of theme and text size.
 void setTextRole(QWidget* widget, TextRole role);
 void setTone(QWidget* widget, Tone tone);
-/// Fills the one button on a page that leads onward. Give its icon Tone::OnAccent.
+/// Highlights the one button on a page that leads to the next step. Give its icon Tone::OnAccent.
 void setPrimary(QAbstractButton* button, bool primary = true);
 /// Outlines a line edit, spin box or combo box whose value was refused.
 void setInvalid(QWidget* field, bool invalid);

@@ -27,7 +27,8 @@ QPushButton* makePrimaryButton(const QString& text, const QString& objectName, c
 /// A flat button with only an icon. `purpose` is its tooltip and accessible name.
 QPushButton* makeIconButton(const QString& iconName, const QString& purpose, const QString& objectName);
 
-/// Reports a typed value once, on Enter or on leaving, and lets the wheel scroll the page unless it has the focus.
+/// Makes a spin box that reports a typed value once, on Enter or on losing the focus. Without the focus, it lets the
+/// wheel scroll the page.
 QSpinBox* makeSpinBox(int least, int most, const QString& objectName, const QString& accessibleName);
 QLineEdit* makeSearchField(const QString& placeholder, const QString& objectName);
 
@@ -54,14 +55,14 @@ enum class TableUse {
     Reading, ///< whole rows are selected, and Tab leaves the table
     Editing, ///< like a spreadsheet: typing replaces a cell, and Tab moves to the next
 };
-/// Roomy rows that follow the text size, no row numbers, no wrapping.
+/// Gives a table the program's look: roomy rows that follow the text size, no row numbers and no wrapping.
 void styleTable(QTableView* table, TableUse use = TableUse::Reading);
 /// Sizes every column to its contents, and gives `stretched` the rest. Call it once the table has its model.
 void fitColumns(QTableView* table, int stretched = 0);
 
 /// Asks before a step that is hard to take back. `verb` labels the button that goes ahead.
 bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& verb);
-/// For a failure that has no field or page to appear beside.
+/// Shows a message box. Use it only for a failure that has no field or page to appear beside.
 void showMessage(QWidget* parent, const QString& heading, const QString& detail);
 
 } // namespace warledger

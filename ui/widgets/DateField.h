@@ -18,7 +18,7 @@ public:
     void setCalendar(const Calendar& calendar);
     Day day() const { return m_day; }
     void setDay(Day day);
-    /// Where to say why a date was refused. Without one, a tooltip says it.
+    /// Sets the line that says why a date was refused. Without one, a tooltip says it.
     void setErrorLine(ErrorLine* line) { m_error = line; }
     /// Reads what has been typed so far. False if it is no date. Call it before a dialog accepts.
     bool commit();
@@ -26,7 +26,7 @@ public:
     QSize sizeHint() const override;
 
 signals:
-    /// Only for the user's own changes.
+    /// Emitted when the user changes the date, and not when the program does.
     void dayEdited(warledger::Day day);
 
 protected:

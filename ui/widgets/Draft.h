@@ -18,11 +18,11 @@ public:
     virtual ~Draft() = default;
     Q_DISABLE_COPY_MOVE(Draft)
 
-    /// Returns the texts that are still not stored.
+    /// Tries to store what has been typed, and returns the texts that are still not stored.
     virtual QStringList keep(Occasion occasion) = 0;
 };
 
-/// keep() for every Draft inside `root`, in view or not.
+/// Calls keep() on every Draft inside `root`, visible or not, and returns all the texts that are still not stored.
 QStringList keepDrafts(const QWidget& root, Draft::Occasion occasion);
 
 } // namespace warledger

@@ -6,7 +6,7 @@
 
 namespace warledger {
 
-/// Sharp at any size, and in the colours of the theme at the time of painting. Null for an empty emblem.
+/// Returns an icon of the emblem that is sharp at any size and follows the theme. An empty emblem gives a null icon.
 QIcon emblemIcon(const Emblem& emblem);
 
 } // namespace warledger

@@ -21,11 +21,12 @@ public:
 
     const HouseRules& rules() const { return m_rules; }
     void setRules(const HouseRules& rules);
-    /// What the rules are compared with: the campaign's, for a battle. At first it is the defaults.
+    /// Sets the rules that differences are marked against, such as the campaign's for a battle. Until then they are the
+    /// defaults.
     void setBaseline(const HouseRules& baseline);
 
 signals:
-    /// Only for the user's own changes.
+    /// Emitted when the user changes a rule, and not when the program does.
     void edited(const warledger::HouseRules& rules);
 
 private:

@@ -19,14 +19,14 @@ namespace warledger {
 
 class PlainLabel;
 
-/// Reports its text on Enter or on leaving, if that was changed. Escape drops the change.
+/// A line edit that reports changed text on Enter or on losing the focus. Escape drops the change.
 class TextField : public QLineEdit {
     Q_OBJECT
 public:
     explicit TextField(QWidget* parent = nullptr);
-    /// Leaves typing that is under way alone.
+    /// Shows the stored value, unless the user is in the middle of typing another.
     void showValue(const QString& value);
-    /// Looks like plain text until it is pointed at.
+    /// Makes the field look like plain text until it is pointed at.
     void setQuiet();
 
 signals:
@@ -46,9 +46,10 @@ public:
     using Store = std::function<Status(qint64 owner, const QString& text)>;
 
     explicit NotesField(QWidget* parent = nullptr);
-    /// `store` shows its own errors.
+    /// Sets the function that stores the text. That function must show its own errors.
     void storeWith(Store store) { m_store = std::move(store); }
-    /// `owner` is handed to the store, so that late typing never lands on somebody else.
+    /// Shows the notes of `owner`. That id is passed to the store function, so text that is saved late still goes to
+    /// the right owner.
     void showNotes(qint64 owner, const QString& text);
     QStringList keep(Occasion occasion) override;
 
@@ -78,7 +79,7 @@ private:
     PlainLabel* m_figure;
 };
 
-// Typed figures. `what` names the figure in the message. Blank text gives no value.
+// These functions parse a typed figure. `what` names it in the error message, and blank text gives no value.
 Result<std::optional<int>> readWhole(const QString& text, const QString& what);
 Result<std::optional<Decimal>> readDecimal(const QString& text, const QString& what);
 

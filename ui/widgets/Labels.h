@@ -1,7 +1,7 @@
 #pragma once
 
-// Text that stays text. Qt guesses at markup in labels and tooltips and takes "&" for a mnemonic, so every name that
-// a user typed goes through one of these.
+// These keep a user's words from being read as markup. Qt guesses at markup in labels and tooltips and takes "&" for a
+// mnemonic, so every name that a user typed goes through one of them.
 
 #include "core/base/Result.h"
 #include "ui/theme/Theme.h"
@@ -11,9 +11,9 @@
 
 namespace warledger {
 
-/// For setToolTip() and Qt::ToolTipRole. Long text wraps, and line breaks are kept.
+/// Escapes text for setToolTip() and Qt::ToolTipRole. Long text wraps, and line breaks are kept.
 QString toolTipText(const QString& text);
-/// For a menu, action, button, check box, tab or group box.
+/// Escapes text for a menu, action, button, check box, tab or group box.
 QString menuText(const QString& text);
 
 class PlainLabel : public QLabel {
@@ -26,7 +26,7 @@ public:
 /// A muted, wrapping sentence of explanation.
 PlainLabel* makeHint(const QString& text);
 
-/// One line that gives way with "…" instead of widening the window, and then shows the whole in its tooltip.
+/// A one-line label that is cut short with "…" instead of widening the window. Its tooltip then shows the whole text.
 class ElidingLabel : public PlainLabel {
     Q_OBJECT
 public:
@@ -38,7 +38,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 };
 
-/// Why a value was refused. It sits beside or under the field, and takes no room while there is nothing to say.
+/// A label that says why a value was refused. It sits beside or under the field, and is hidden while there is no error.
 class ErrorLine : public PlainLabel {
     Q_OBJECT
 public:

@@ -16,7 +16,7 @@ class QVBoxLayout;
 
 namespace warledger {
 
-/// A column on `page` with the margins and spacing of every page.
+/// Gives `page` a vertical layout with the margins and spacing that all pages share.
 QVBoxLayout* makePageLayout(QWidget* page);
 /// A frameless area that scrolls `content` when it does not fit.
 QScrollArea* makeScrolling(QWidget* content);
@@ -45,7 +45,7 @@ public:
     void setHeading(const QString& heading);
     /// Adds a control at the right of the heading.
     void addHeaderWidget(QWidget* widget);
-    /// A band of an army's colour along the top. An invalid colour removes it.
+    /// Draws a band of an army's colour along the card's top. An invalid colour removes it.
     void setStripe(const QColor& colour);
 
 protected:
@@ -83,13 +83,13 @@ private:
     std::function<void()> m_action;
 };
 
-/// Stands where a list has nothing yet, and says what to do next.
+/// A placeholder for an empty list, which tells the GM what to do next.
 class EmptyHint : public QWidget {
     Q_OBJECT
 public:
     EmptyHint(const QString& iconName, const QString& heading, const QString& advice, QWidget* parent = nullptr);
     void setTexts(const QString& heading, const QString& advice);
-    /// The first button is the primary one.
+    /// Adds a button. The first one added is highlighted as the primary one.
     QPushButton* addButton(const QString& text, const QString& objectName);
 
 private:

@@ -6,7 +6,7 @@
 
 namespace warledger {
 
-/// A RollScale on a card.
+/// A widget that paints a RollScale in the colours of a card.
 class RollScaleView : public QWidget {
     Q_OBJECT
 public:

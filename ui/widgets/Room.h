@@ -1,6 +1,6 @@
 #pragma once
 
-// Making do in a window that is narrow for its text, as a laptop's is with the largest text.
+// These functions adapt a page to a window that is narrow for its text size, as a laptop's is with the largest text.
 
 #include <functional>
 
@@ -17,7 +17,7 @@ bool isCramped(const QWidget& widget, int wanted = comfortableWidth);
 /// Calls `arrange(isCramped(*widget, wanted))` when the widget is first shown, and whenever the answer changes.
 void followRoom(QWidget* widget, std::function<void(bool cramped)> arrange, int wanted = comfortableWidth);
 
-/// In a cramped window the button is only its icon, and its tooltip says what it is.
+/// Makes the button show only its icon while the window is cramped. Its tooltip then says what it does.
 void shedTextWhenCramped(QPushButton* button);
 
 } // namespace warledger

@@ -10,7 +10,7 @@ class Campaign;
 class Document;
 class SheetView;
 
-/// A sheet of a campaign's rows that bends like a spreadsheet: an edit goes to every selected cell of its column, and
+/// A sheet of a campaign's rows that works like a spreadsheet: an edit goes to every selected cell of its column, and
 /// rows can be sorted, moved and duplicated. Each of those is one step of undo.
 class RosterSheet : public SheetModel {
     Q_OBJECT
@@ -18,7 +18,8 @@ class RosterSheet : public SheetModel {
 public:
     explicit RosterSheet(Document& document) : m_document(document) {}
 
-    /// Gives the view of this sheet its selection, its sorting headers, and its actions with their keys.
+    /// Sets the view up for this sheet: selection of many cells, headers that sort, and the row actions with their
+    /// shortcuts.
     void equip(SheetView* view);
 
 protected:
@@ -42,11 +43,11 @@ protected:
 
 private:
     Ids allIds() const;
-    /// From the top. With a column, only those whose cell in it is selected.
+    /// Returns the ids of the selected rows, from the top. With a column, only rows whose cell in it is selected count.
     Ids selectedIds(std::optional<int> column = {}) const;
-    /// "Change Militia", "Change 3 rows"
+    /// Returns the label of an undo step, such as "Change Militia" or "Change 3 rows".
     QString stepName(const QString& pattern, const Ids& ids) const;
-    /// Upwards, or downwards if it is in that order already.
+    /// Sorts the rows in ascending order, or in descending order if they are ascending already.
     void sortBy(int column);
     void moveSelected(int step);
     void duplicateSelected();

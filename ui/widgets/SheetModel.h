@@ -38,8 +38,8 @@ struct SheetRow {
     std::vector<SheetCell> cells;
 };
 
-/// A table of ready-made cells. As it stands it is for reading; a subclass that overrides edit() and add() makes it a
-/// spreadsheet, whose last row takes a new entry as one line of text.
+/// A table model that is given its cells already formatted. By itself it is read-only. A subclass that overrides edit()
+/// and add() makes it a spreadsheet, whose last row takes a new entry as one line of text.
 class SheetModel : public QAbstractTableModel {
     Q_OBJECT
 public:
@@ -48,7 +48,7 @@ public:
         QString detail;
     };
 
-    /// What the new row makes of a line, before it is entered.
+    /// A preview of how the line being typed in the new row will be read.
     struct Understanding {
         QString summary;
         QStringList warnings;
@@ -58,18 +58,18 @@ public:
 
     const SheetColumn& column(int index) const { return m_columns.at(index); }
     void setColumns(std::vector<SheetColumn> columns);
-    /// Rows that stay keep their indexes valid, and so their selection and editor.
+    /// Replaces the rows. Those whose ids remain keep their indexes, and so their selection and any open editor.
     void setRows(std::vector<SheetRow> rows);
-    /// What the row for a new entry says. Without a prompt there is no such row.
+    /// Sets the placeholder text of the row for a new entry. Without a prompt there is no such row.
     void setPrompt(const QString& prompt);
     void setReadOnly(bool readOnly) { m_readOnly = readOnly; }
     bool isReadOnly() const { return m_readOnly; }
 
     bool isNewRow(int row) const { return !m_prompt.isEmpty() && row == entryCount(); }
     int entryCount() const { return static_cast<int>(m_rows.size()); }
-    /// Zero where the row is no entry.
+    /// Returns the row's id, or 0 if the row is not an entry.
     qint64 idAt(int row) const;
-    /// -1 where there is none.
+    /// Returns the row with that id, or -1.
     int rowOf(qint64 id) const;
 
     /// Completions of what is being typed into the new row.
@@ -84,11 +84,12 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 signals:
-    /// After every attempt at an edit: why it was refused, or an empty string.
+    /// Emitted after every attempt at an edit, with the reason that it was refused or an empty string.
     void answered(const QString& refusal);
 
 protected:
-    /// `value` is the typed text, the position of a choice, or a check box's bool. An emptied cell gives "".
+    /// Stores an edited cell. `value` is the typed text, the position of a choice, or a check box's bool. An emptied
+    /// cell gives "".
     virtual Status edit(qint64 id, int column, const QVariant& value);
     virtual Status add(const QString& line);
 

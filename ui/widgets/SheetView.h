@@ -20,22 +20,22 @@ public:
 
     SheetModel* sheet() const { return m_model; }
     void setErrorLine(ErrorLine* line) { m_error = line; }
-    /// Zero while the current row is no entry.
+    /// Returns the current row's id, or 0 if that row is not an entry.
     qint64 currentId() const { return m_model->idAt(currentIndex().row()); }
     void setCurrentId(qint64 id, int column = 0);
-    /// Where the cursor goes once the edit that is being committed ends, in place of the next cell.
+    /// Sends the cursor to this cell, and not to the next, once the edit that is being committed ends.
     void continueAt(qint64 id, int column);
-    /// Takes the keyboard to the row for a new entry.
+    /// Moves the keyboard focus to the row for a new entry.
     void startNewEntry();
     /// Sizes the columns to what they hold. Call it after setRows().
     void fit();
 
 signals:
     void currentIdChanged(qint64 id);
-    /// A double click or Enter on a cell that cannot be edited.
+    /// Emitted for a double click or Enter on a cell that cannot be edited.
     void opened(qint64 id);
     void removalRequested(qint64 id);
-    /// The Paste key, where the clipboard holds more than one cell.
+    /// Emitted for the Paste key when the clipboard holds more than one cell.
     void tablePasted();
 
 protected:
@@ -62,7 +62,7 @@ private:
     QPersistentModelIndex m_continueAt;
 };
 
-/// The view over a line for its refusals.
+/// Returns a widget with the view on top, and under it a line that says why an edit was refused.
 QWidget* withErrorLine(SheetView* view);
 
 } // namespace warledger

@@ -13,7 +13,8 @@ class Page : public QWidget {
 public:
     explicit Page(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// Called on a section's page once it is visible and fresh.
+    /// Called on a section's page once it is visible and refreshed, to go to the army, hero or battle that was asked
+    /// for.
     virtual void open(const Destination& destination);
 
 protected:
@@ -22,7 +23,7 @@ protected:
     virtual void refresh() = 0;
     /// Whether these changes call for refresh(). All do, unless this is overridden.
     virtual bool dependsOn(const ChangeSet& changes) const;
-    /// refresh() now, or when the page is next seen.
+    /// Calls refresh() now if the page is visible, and otherwise when it is next shown.
     void invalidate();
 
     Workspace& workspace() const { return m_workspace; }

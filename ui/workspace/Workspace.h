@@ -17,7 +17,7 @@ namespace warledger {
 
 enum class Section { Campaign, Armies, Heroes, Battles };
 
-/// Where the GM wants to go. With no id it is the section as it was left.
+/// A section of the window to show, and what to open in it. With no id, the section is shown as it was left.
 struct Destination {
     Section section = Section::Campaign;
     ArmyId army;
@@ -29,8 +29,8 @@ struct Destination {
 /// The groups of the menu bar that take a campaign's actions.
 enum class MenuGroup { FileSafety, FileExchange, FilePrint, Edit, View, Campaign };
 
-/// All that a page knows of the window around it. There is one for each campaign opened, and it outlives the pages.
-/// It works without a window too, for a test of one page.
+/// A Workspace is a page's only way to the document, to navigation and to messages. There is one for each campaign
+/// opened, and it outlives the pages. It works without a window too, for a test of one page.
 class Workspace : public QObject {
     Q_OBJECT
 public:
@@ -48,7 +48,8 @@ public:
     void showBattle(BattleId id) { go({.section = Section::Battles, .battle = id}); }
     void newBattle(ArmyId army = {}) { go({.section = Section::Battles, .army = army, .newBattle = true}); }
 
-    /// A banner over the page, for news that belongs to no field. Information and Success leave by themselves.
+    /// Shows a banner over the page, for news that belongs to no field. Information and Success disappear by
+    /// themselves.
     void notify(const QString& text, NoticeKind kind = NoticeKind::Information, const QString& actionText = {},
                 const std::function<void()>& action = {});
     /// Puts the result's error, if any, in the banner. True if the result is good.
@@ -71,7 +72,7 @@ public:
     ArmyId armyOnScreen() const { return m_armyOnScreen ? m_armyOnScreen() : ArmyId(); }
     void setArmyOnScreen(std::function<ArmyId()> ask) { m_armyOnScreen = std::move(ask); }
 
-    /// A menu item that lasts as long as the campaign is open. See addCampaignActions() in Sections.cpp.
+    /// Adds a menu item that lasts as long as the campaign is open. See addCampaignActions() in Sections.cpp.
     QAction* addAction(MenuGroup group, const QString& text, const QString& objectName,
                        const std::function<void()>& run, const QKeySequence& shortcut = {});
 

@@ -11,14 +11,16 @@ class QPainter;
 
 namespace warledger {
 
-/// As large as fits, in the middle of the box. A unit's icon is drawn in `ink` on `ground`.
+/// Paints the emblem as large as fits, in the middle of the box. A unit's icon is drawn in `ink` on `ground`.
 void paintEmblem(QPainter& painter, const QRectF& box, const Emblem& emblem, const QColor& ink = Qt::black,
                  const QColor& ground = Qt::white);
-/// resources/art/<name>.svg, with its black as `body` and its white as `line`, stretched over the box.
+/// Paints resources/art/<name>.svg over the whole box, with `body` in place of its black and `line` in place of its
+/// white.
 void paintArt(QPainter& painter, const QRectF& box, const QString& name, const QColor& body, const QColor& line);
 
 QColor colourOf(Tincture tincture);
-/// A plain shield in the tincture nearest to that colour, with others that show on it.
+/// Returns a plain shield whose field is the tincture nearest to that colour, and whose other tinctures contrast with
+/// it.
 Arms armsLike(const QColor& colour);
 /// Gives the field that tincture, and changes any other that would vanish against it.
 Arms withField(Arms arms, Tincture field);

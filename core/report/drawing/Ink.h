@@ -15,16 +15,16 @@ struct Ink {
     QColor bad;
     QFont font; ///< sized in pixels
 
-    /// From a widget's colours and font. Pass QFontInfo(font).pixelSize() as the size.
+    /// Makes the ink for a widget from its colours and font. Pass QFontInfo(font).pixelSize() as the size.
     static Ink screen(const QColor& background, const QColor& text, const QColor& accent, QFont font, int pixelSize);
-    /// Black on white, whatever the theme.
+    /// Makes the ink for printing, which is black on white whatever the theme.
     static Ink paper(int pixelSize = 13);
 
     double em() const { return font.pixelSize(); }
     bool isDark() const { return background.lightnessF() < 0.5F; }
     /// An army's colour, made lighter or darker until it stands out from the background.
     QColor legible(const QColor& colour) const;
-    /// `share` of the colour over the background.
+    /// Blends the colour into the background. A `share` of 0 gives the background, and 1 the colour.
     QColor tint(const QColor& colour, double share) const;
 };
 

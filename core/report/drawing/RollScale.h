@@ -12,7 +12,7 @@ class QPainter;
 
 namespace warledger {
 
-/// Every sum that some dice can show, in a row, grouped by what it does, with the one that was rolled marked.
+/// A roll scale shows every sum of some dice in a row, grouped by outcome, and marks the sum that was rolled.
 struct RollScale {
     struct Band {
         QString meaning;
@@ -29,8 +29,8 @@ struct RollScale {
     static RollScale of(Dice dice, std::optional<int> roll, const std::function<Band(int)>& bandOf);
     /// "2 to 8 holds, 9 to 12 withdraws"
     QString description() const;
-    /// The meanings are written under the sums if the area is high enough. If it is narrow, only the roll has its
-    /// figure.
+    /// Paints the scale. The meanings are written under the sums if the area is high enough. In a narrow area, only the
+    /// rolled sum is numbered.
     void paint(QPainter& painter, const Ink& ink, QRectF area) const;
 };
 

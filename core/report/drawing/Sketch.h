@@ -37,7 +37,7 @@ struct Lettering {
 QFont fontOf(const Ink& ink, const Lettering& lettering);
 double widthOf(const Ink& ink, const QString& text, const Lettering& lettering = {});
 
-/// A painter and an ink. It leaves the painter as it found it.
+/// A Sketch draws text and symbols with one painter and one ink. It leaves the painter's state as it found it.
 class Sketch {
 public:
     Sketch(QPainter& painter, const Ink& ink);
@@ -46,16 +46,16 @@ public:
 
     QPainter& painter() const { return m_painter; }
 
-    /// One line in the middle of the area's height. To fit its width it shrinks somewhat, and then is cut short.
+    /// Draws one line of text, centred vertically. Text that is too wide is shrunk somewhat, and then cut short.
     void text(QRectF area, const QString& text, Qt::Alignment align, const Lettering& lettering = {}) const;
-    /// On as many lines as the area has room for, from the left.
+    /// Draws left-aligned text on as many lines as the area has room for.
     void wrapped(QRectF area, const QString& text, const Lettering& lettering = {}) const;
-    /// The first of the wordings that fits whole, or nothing.
+    /// Returns the first of the wordings that fits the width uncut, or an empty string.
     QString fitting(const QStringList& wordings, double width, const Lettering& lettering = {}) const;
-    /// A symbol and the first wording that fits beside it, in the middle of the area.
+    /// Draws a symbol, and beside it the first wording that fits, in the middle of the area.
     void caption(QRectF area, Symbol symbol, const QColor& colour, const QStringList& wordings,
                  const Lettering& lettering) const;
-    /// Symbols and their meanings in a row.
+    /// Draws a legend: the symbols and their meanings in a row.
     void key(QRectF area, const std::vector<std::pair<Symbol, QString>>& entries) const;
 
     void symbol(Symbol symbol, QPointF centre, double size, const QColor& colour) const;
@@ -64,7 +64,7 @@ public:
     void hatch(QRectF area, const QColor& colour) const;
     void line(QPointF from, QPointF to, const QColor& colour, double weight = 1,
               Qt::PenStyle style = Qt::SolidLine) const;
-    /// `weight` is in hairlines, which grow with the type.
+    /// Returns a pen whose width is `weight` hairlines. A hairline grows with the font size.
     QPen pen(const QColor& colour, double weight = 1, Qt::PenStyle style = Qt::SolidLine) const;
 
 private:

@@ -19,7 +19,8 @@ class StrengthChart {
 public:
     StrengthChart(const CampaignView& view, Ink ink, QSizeF size, Measure measure = Measure::Headcount);
 
-    /// From the painter's origin, leaving the background as it is. A stressed army is drawn over the faded rest.
+    /// Paints the chart at the painter's origin, without filling the background. With `stressedArmy`, the other armies
+    /// are faded.
     void paint(QPainter& painter, BattleId stressedBattle = {}, ArmyId stressedArmy = {}) const;
 
     /// The battle whose mark is under the point, or none.
@@ -28,7 +29,7 @@ public:
     ArmyId armyAt(QPointF point) const;
     /// What is under the point, in plain text for a tooltip; or empty.
     QString describe(QPointF point) const;
-    /// The battle's mark on the time axis.
+    /// Returns where the battle's mark is on the time axis.
     QPointF positionOf(BattleId battle) const;
 
 private:

@@ -24,14 +24,14 @@ class Timeline {
 public:
     Timeline(const BattleView& view, const Ink& ink, QSizeF size);
 
-    /// The height at which everything shows.
+    /// Returns the height that the timeline needs to show all its detail.
     static double fullHeight(const BattleView& view, const Ink& ink);
 
-    /// From the painter's origin, leaving the background as it is.
+    /// Paints the timeline at the painter's origin, without filling the background.
     void paint(QPainter& painter, int selectedRound = 0) const;
     /// The number of the RoundView under the point, or 0.
     int roundAt(QPointF point) const;
-    /// The column of a round.
+    /// Returns the rectangle of that round's column.
     QRectF areaOf(int round) const;
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// What timelines with a column a round share.
+// These parts are shared by the timelines that have one column for each round.
 
 #include "core/report/drawing/Sketch.h"
 #include "core/report/drawing/Timeline.h"
@@ -9,7 +9,7 @@
 
 namespace warledger::timeline {
 
-/// Column 0 is the start, and each RoundView has the column of its number.
+/// The grid places the columns. Column 0 is the start of the battle, and each RoundView has the column of its number.
 struct Grid {
     Grid(const BattleView& view, const Ink& ink, QSizeF size, double gutter, bool narrowStart);
 
@@ -18,13 +18,13 @@ struct Grid {
     double centre(int column) const { return left(column) + width(column) / 2; }
     double right() const { return left(columns - 1) + width(columns - 1); }
     QRectF cell(int column, double top, double height) const { return {left(column), top, width(column), height}; }
-    /// Narrow columns have figures only on every so many.
+    /// Returns n, such that a figure `needed` wide fits if only every nth column has one.
     int stride(double needed) const;
 
     int rounds;
     int columns;
     double gutter;
-    double edge; ///< of the picture, which a battle that goes on has not reached
+    double edge; ///< the picture's right edge; a battle under way stops short of it
     double start;
     double round;
     double aftermath;
@@ -39,19 +39,20 @@ struct Scene {
     QColor colour(Side side) const { return ink.legible(view.sides[side].colour); }
 };
 
-/// The mark for a line of the log, if it is worth one.
+/// Returns the symbol for a line of the log, or nothing if the line is too minor to be marked.
 std::optional<Symbol> symbolOf(Happening what);
 std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side> side = {});
-/// With their words, one to a row, where there is room; and otherwise as a row of marks.
+/// Paints a round's notable moments. Where there is room each has a row with its words; otherwise they are one row of
+/// symbols.
 void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments, QRectF area, Qt::Alignment edge);
-/// What a wide column may be headed in place of its round's title, the longest first.
+/// Gives the headings that a wide column may use in place of its round's title, the longest first.
 using LongerTitles = std::function<QStringList(const RoundView&)>;
 void paintAxis(const Scene& scene, double top, double height, const LongerTitles& longerTitles = {});
 
-/// A system's drawing, over the chance of winning and a key.
+/// A timeline with a system's own drawing on top, and under it the chance of winning and a legend.
 class RoundsPicture : public TimelinePicture {
 public:
-    /// The marks that the drawing uses, beside those of the moments.
+    /// The symbols that the drawing adds to the legend, beside those of the moments.
     struct Key {
         QString failure; ///< what a broken shield means
         std::set<Symbol> used;
@@ -62,7 +63,7 @@ public:
     };
 
     RoundsPicture(const BattleView& view, Ink ink, QSizeF size);
-    /// For a drawing that is `body` high.
+    /// Returns the height of the whole picture when the system's own drawing is `body` high.
     static double fullHeight(const BattleView& view, const Ink& ink, double body);
 
     void paint(QPainter& painter, int selectedRound) const override;

@@ -1,12 +1,13 @@
 #pragma once
 
-// Both sides as stacks of pieces that face each other across the axis.
+// This timeline draws both sides as stacks of pieces that face each other across the axis.
 
 #include "core/report/drawing/TimelineParts.h"
 
 namespace warledger::timeline {
 
-/// From the axis outward: what is left, what is shaken or won back, and what has just been lost.
+/// One side's pieces in one column. From the axis outward come those that are left, those shaken or won back, and those
+/// just lost.
 struct Stack {
     int solid = 0;
     int pale = 0;
@@ -16,17 +17,17 @@ struct Stack {
 
 class Half;
 
-/// What a system puts into the picture.
+/// A system fills this in to say what its stacks hold and how they look.
 struct StackStyle {
     QString title;
     PerSide<std::vector<Stack>> stacks; ///< by column
-    /// Into the row beyond a round's stack. It says whether there was anything to show.
+    /// Paints a note in the row beyond a round's stack, and returns whether there was anything to show.
     std::function<bool(const Half&, const RoundView&, QRectF area)> paintNote;
     std::function<void(const Half&, int column)> paintAftermath;
     LongerTitles longerTitles;
 };
 
-/// One side's half, measured from the axis outward.
+/// One side's half of the picture. Its distances are measured from the axis outward.
 class Half {
 public:
     Half(const Scene& scene, const StackStyle& style, Side side, double axis, double stackRoom, double notesRoom,

@@ -17,7 +17,7 @@ public:
     /// Names are kept inside `bounds` where they can be, which is `area` unless given.
     WarMap(const MapView& view, QImage image, Ink ink, QRectF area, QRectF bounds = {});
 
-    /// The largest area of the image's shape in the middle of `room`.
+    /// Returns the largest rectangle with the image's proportions that fits in the middle of `room`.
     static QRectF fitted(QSize image, QRectF room);
 
     struct Hit {
@@ -29,7 +29,7 @@ public:
 
     void paint(QPainter& painter, const Hit& selected = {}) const;
     Hit hitAt(QPointF point) const;
-    /// Between the painter's coordinates and a place's, which run from 0 to 1.
+    /// These convert between the painter's coordinates and a place's, which run from 0 to 1.
     QPointF toMap(QPointF point) const;
     QPointF fromMap(QPointF position) const;
 

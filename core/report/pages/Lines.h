@@ -16,12 +16,13 @@ struct Type {
     double pitch() const { return points * point * leading; }
 };
 
-/// Text wrapped to a width, a strip a line. `lead` comes first, in bold. No line is left alone on a page.
+/// Wraps the text to a width, and returns one strip for each line. `lead` comes first, in bold. A page break never
+/// leaves a single line on its own.
 Strips linesOf(const QString& text, const Type& type, double width, const QString& lead = {});
 
-/// In a square of that size.
+/// Draws the emblem in a square of that size.
 Strip emblemStrip(const Emblem& emblem, double size);
-/// A rule across the width.
+/// Draws a horizontal line across the width.
 Strip ruleOf(double width, double thickness, const QColor& colour);
 
 } // namespace warledger::pages

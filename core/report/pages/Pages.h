@@ -21,12 +21,12 @@ public:
     const QString& title() const { return m_title; }
     Paper paper() const { return m_paper; }
     int count() const { return static_cast<int>(m_pages->size()); }
-    /// Of a whole sheet, in the units that paint() draws in.
+    /// The size of a whole sheet, in the units that paint() draws in.
     QSizeF size() const;
 
-    /// Pages count from 0. It leaves the background as it is.
+    /// Paints one page, counted from 0. It does not fill the background.
     void paint(QPainter& painter, int page) const;
-    /// Scales each page to the device. `chosen` is all of them when it is empty.
+    /// Prints the `chosen` pages, or all if none is chosen, each scaled to fit the device.
     Status print(QPagedPaintDevice& device, const OnProgress& progress = {}, QList<int> chosen = {}) const;
 
 private:

@@ -13,32 +13,33 @@ namespace warledger::pages {
 /// Pages are measured in tenths of a printer's point, since fonts come in whole sizes.
 constexpr double point = 10;
 
-/// Black on white, with type of that many points.
+/// Returns the ink for paper: black on white, with a font of that many points.
 Ink inkOf(double points);
 
-/// A line of text, a table's row, a figure or a row of cards.
+/// A strip is a piece of a page that is never split: a line of text, a table's row, a figure or a row of cards.
 struct Strip {
     double height = 0;
-    std::function<void(QPainter&)> paint; ///< from the origin
-    double gap = 0;                       ///< above it, except at the top of a page
+    std::function<void(QPainter&)> paint; ///< draws it at the origin
+    double gap = 0;                       ///< the space above it, except at the top of a page
     bool keepWithNext = false;
     bool startsPage = false;
     bool cover = false;                  ///< its page has no number
     std::shared_ptr<const Strip> header; ///< repeated above it at the top of a page
     QList<int> anchors;                  ///< of the headings in it
-    double give = 0;                     ///< how much lower it may be set, to fill a page and not start the next
-    std::function<std::function<void(QPainter&)>(double height)> squeezed; ///< how to paint it then
+    double give = 0;                     ///< how much height it may give up, to fit on this page
+    std::function<std::function<void(QPainter&)>(double height)> squeezed; ///< paints it at a reduced height
 
     void paintAt(QPainter& painter, QPointF place) const;
 };
 using Strips = std::vector<Strip>;
 
 void append(Strips& strips, Strips more, double gap = 0);
-/// All of them as one, which has the first one's gap and keeps with the next as the last does.
+/// Joins the strips into one, which takes its gap from the first and keepWithNext from the last.
 Strip stacked(Strips strips);
-/// `right` starts at `x`.
+/// Joins two strips side by side, with `right` starting at `x`.
 Strip beside(Strip left, Strip right, double x);
-/// One strip a page or column, and at least one.
+/// Breaks the strips into pages or columns of that height, and returns one strip for each. There is always at least
+/// one.
 Strips brokenAt(double height, Strips strips);
 
 /// The space that a block is set in.
