@@ -27,8 +27,6 @@ public:
         return DiceExpression{span->low, span->high, m_position};
     }
 
-    
-
 private:
     static constexpr int deepest = 8;
 

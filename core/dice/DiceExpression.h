@@ -20,6 +20,6 @@ struct DiceExpression {
     static std::optional<DiceExpression> parseStart(QStringView text);
     /// The whole text, apart from spaces around it.
     static std::optional<DiceExpression> parse(QStringView text);
-    };
+};
 
 } // namespace warledger
