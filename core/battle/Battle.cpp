@@ -87,6 +87,12 @@ Battle Battle::upTo(std::size_t count) const {
     return earlier;
 }
 
+Battle Battle::without(const Unknowns& unknowns) const {
+    Battle known = *this;
+    known.m_state->forget(*this, unknowns);
+    return known;
+}
+
 void Battle::refold() {
     m_entries.clear();
     for (int step = 0; step < m_cursor; ++step) {

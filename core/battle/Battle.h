@@ -71,6 +71,8 @@ public:
     void seek(int cursor);
     /// The battle after only its first `count` standing entries (at least 1), with no redo: for recaps and forecasts.
     Battle upTo(std::size_t count) const;
+    /// The battle as it would stand without these. It is good only for a forecast.
+    Battle without(const Unknowns& unknowns) const;
 
 private:
     friend class BattleLogWriter;

@@ -38,6 +38,14 @@ struct Batch {
     qint64 last = 0; ///< one past it
 };
 
+/// The parts of a battle that an audience does not know of.
+struct Unknowns {
+    std::vector<bool> troops; ///< by TroopIx
+    std::vector<bool> heroes; ///< by HeroIx
+    std::vector<bool> units;  ///< by UnitIx
+    PerSide<bool> plans{};    ///< the side's modifiers, and whatever else the GM has given it at the table
+};
+
 /// A battle at one moment, under its own system's rules. It holds no text. See StateOf for the usual way to make one.
 class BattleState {
 public:
@@ -75,6 +83,8 @@ public:
     /// Plays each run to its end, automatically and with no log, and adds it to `ends`. This is the only virtual call
     /// of a forecast.
     virtual void playRuns(const Forces& forces, const Batch& batch, RunEnds& ends) const = 0;
+    /// Takes out what is unknown, and reinforcements that are yet to come. The state is then good only for a forecast.
+    virtual void forget(const Battle& battle, const Unknowns& unknowns) = 0;
     /// Whether playRuns() gives every ending with its weight, whatever the batch.
     virtual bool hasExactOdds() const { return false; }
     /// Of one run, against that of a token battle with eight heroes.

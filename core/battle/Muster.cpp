@@ -23,7 +23,8 @@ void Mustering::formReinforcements(const BattleSetup& /*setup*/, const Forces& /
 void changeSystem(BattleSetup& setup, System system) {
     if (std::exchange(setup.system, system) == system)
         return;
-    setup.forces.units.clear();
+    for (const BattleUnit& unit : std::exchange(setup.forces.units, {}))
+        passSecrecyToLines(setup.forces, unit);
     system->mustering.adopt(setup);
 }
 
@@ -33,6 +34,18 @@ void setTroopCount(BattleSetup& setup, TroopIx troop, Count count) {
 
 void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) {
     setup.system->mustering.setTroops(setup, std::move(troops));
+}
+
+void passSecrecyToLines(Forces& forces, const BattleUnit& unit) {
+    for (const UnitShare& share : unit.shares)
+        forces.troops[share.troop].hidden = forces.troops[share.troop].hidden || unit.hidden;
+}
+
+void setUnitHidden(Forces& forces, UnitIx unit, bool hidden) {
+    forces.units[unit].hidden = hidden;
+    // A hidden line would go on hiding the unit. The line's other stacks have marks of their own.
+    for (const UnitShare& share : forces.units[unit].shares)
+        forces.troops[share.troop].hidden = forces.troops[share.troop].hidden && hidden;
 }
 
 void appoint(BattleSide& side, std::optional<HeroIx> BattleSide::* post, std::optional<HeroIx> hero) {

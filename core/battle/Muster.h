@@ -15,6 +15,11 @@ void setTroopCount(BattleSetup& setup, TroopIx troop, Count count);
 /// Replaces the troop lines. What the system has formed of a line that stays is kept, with its new count and
 /// statistics.
 void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops);
+/// For a unit that is about to be dissolved: if it is hidden, so from now on are the lines that fill it.
+void passSecrecyToLines(Forces& forces, const BattleUnit& unit);
+/// Keeps a unit from the players, or reveals it together with the lines that fill it.
+void setUnitHidden(Forces& forces, UnitIx unit, bool hidden);
+
 /// Gives a post to a hero or to nobody. Giving one hero both posts swaps them.
 void appoint(BattleSide& side, std::optional<HeroIx> BattleSide::* post, std::optional<HeroIx> hero);
 /// Also takes the hero out of command, and keeps the other positions right.

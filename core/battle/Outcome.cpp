@@ -57,10 +57,25 @@ Outcome outcomeOf(const Battle& battle) {
     for (HeroIx hero; hero < forces.heroes.size(); ++hero)
         outcome.heroes.push_back(battle.suppliesOf(hero));
     battle.state()->countLosses(outcome, forces);
+    for (const Side side : bothSides) {
+        if (!isDeclaredDestroyed(progress, side))
+            continue;
+        outcome.totalCasualties[side] = forces.headcount(side);
+        for (TroopIx line; line < forces.troops.size(); ++line) {
+            if (forces.troops[line].side == side)
+                outcome.casualties[line] = forces.troops[line].count;
+        }
+        for (UnitIx unit; unit < forces.units.size(); ++unit) {
+            if (forces.units[unit].side == side)
+                outcome.unitCasualties[unit] = forces.units[unit].count();
+        }
+    }
     return outcome;
 }
 
 QStringList casualtyWorking(const Battle& battle, Side side) {
+    if (isDeclaredDestroyed(battle.progress(), side))
+        return {fill(Text::tr("declared destroyed, so all %1"), battle.forces().headcount(side))};
     return battle.state()->casualtyWorking(battle.forces(), side);
 }
 

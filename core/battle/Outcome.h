@@ -19,6 +19,11 @@ struct Outcome {
 };
 Outcome outcomeOf(const Battle& battle);
 
+/// Whether the GM has declared the side destroyed. It has then lost everybody, whatever the dice say.
+inline bool isDeclaredDestroyed(const Progress& progress, Side side) {
+    return progress.ending == Ending::Declared && progress.fates[side] == Fate::Destroyed;
+}
+
 /// A side's casualties as arithmetic: "(7 lost − 3 recovered) ÷ 7 tokens × 65 troops ≈ 37".
 QStringList casualtyWorking(const Battle& battle, Side side);
 

@@ -42,6 +42,10 @@ public:
     }
 
 protected:
+    void forgetModifiers(const Unknowns& unknowns) {
+        for (Modifier& one : m_state.modifiers)
+            one.ended = one.ended || unknowns.plans[one.side] || (one.hero && unknowns.heroes[*one.hero]);
+    }
     State m_state;
 };
 

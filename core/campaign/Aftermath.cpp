@@ -175,8 +175,8 @@ Aftermath freshResult(const Campaign& campaign, BattleId id, const Forces& force
 }
 
 QStringList proposalWorking(const Battle& battle, Side side) {
-    if (battle.progress().ending == Ending::Declared && battle.progress().fates[side] == Fate::Destroyed)
-        return {fill(Text::tr("declared destroyed, so all %1"), battle.forces().headcount(side))};
+    if (isDeclaredDestroyed(battle.progress(), side))
+        return casualtyWorking(battle, side);
     const SystemAftermath* own = battle.system()->aftermath;
     return casualtyWorking(battle, side) + (own ? own->working(battle, side) : QStringList());
 }

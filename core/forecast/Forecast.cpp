@@ -1,6 +1,7 @@
 #include "core/forecast/Forecast.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/forecast/SystemOdds.h"
 
@@ -35,7 +36,7 @@ Grade gradeOf(PerSide<Fate> fates, Side side, int perMilleLost) {
                                                                                        : Grade::Victory;
 }
 
-void count(Forecast& tally, const RunEnds& ends) {
+void count(Forecast& tally, const RunEnds& ends, const Progress& start) {
     auto fallen = ends.fallen.begin();
     for (const RunEnds::Run& end : ends.runs) {
         const qint64 weight = end.weight;
@@ -43,7 +44,7 @@ void count(Forecast& tally, const RunEnds& ends) {
         tally.rounds[std::min(static_cast<std::size_t>(end.round), tally.rounds.size() - 1)] += weight;
         for (const Side side : bothSides) {
             Forecast::SideTally& own = tally.sides[side];
-            const int perMilleLost = end.perMilleLost[side];
+            const int perMilleLost = isDeclaredDestroyed(start, side) ? 1000 : end.perMilleLost[side];
             own.wins += winnerOf(end.fates) == side ? weight : 0;
             own.routs += end.fates[side] == Fate::Routed ? weight : 0;
             own.perMilleLost += perMilleLost * weight;
@@ -132,7 +133,7 @@ Forecast forecast(const Battle::State& start, const Forces& forces, const RunOpt
     if (total.exact) {
         RunEnds ends;
         start->playRuns(forces, {}, ends);
-        count(total, ends);
+        count(total, ends, start->progress());
         return total;
     }
     std::mutex totalMutex;
@@ -143,7 +144,7 @@ Forecast forecast(const Battle::State& start, const Forces& forces, const RunOpt
         for (; first < last && !options.isCancelled(); first += betweenAskings) {
             ends.clear();
             start->playRuns(forces, {options.seed, first, std::min(last, first + betweenAskings)}, ends);
-            count(tally, ends);
+            count(tally, ends, start->progress());
         }
         const std::scoped_lock lock(totalMutex);
         total += tally;

@@ -42,8 +42,9 @@ bool isTurn(const TurningPoints::Swing& swing, std::optional<Side> winner) {
 
 class Historian {
 public:
-    Historian(const Battle& battle, const std::function<bool()>& cancelled)
-        : m_battle(battle), m_opening(battle.upTo(1).state()), m_cancelled(cancelled) {}
+    Historian(const Battle& battle, const std::function<bool()>& cancelled, const AsKnown& asKnown)
+        : m_battle(battle), m_opening((asKnown ? asKnown(battle.upTo(1)) : battle.upTo(1)).state()),
+          m_cancelled(cancelled), m_asKnown(asKnown) {}
 
     /// The chances after each of these numbers of entries, which ascend. All share their dice.
     std::vector<Chances> chancesAfter(const std::vector<std::size_t>& counts, qint64 budget) const {
@@ -53,7 +54,9 @@ public:
         Battle::State state = m_opening;
         std::size_t folded = 1;
         for (const std::size_t count : counts) {
-            for (; folded < count; ++folded) {
+            if (m_asKnown)
+                state = m_asKnown(m_battle.upTo(count)).state();
+            for (; folded < count && !m_asKnown; ++folded) {
                 for (const Event& event : m_battle.entries()[folded]->events)
                     state->apply(event);
             }
@@ -93,13 +96,14 @@ private:
     const Battle& m_battle;
     Battle::State m_opening;
     const std::function<bool()>& m_cancelled;
+    const AsKnown& m_asKnown;
 };
 
 } // namespace
 
-TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& cancelled) {
+TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& cancelled, const AsKnown& asKnown) {
     const std::vector<const Entry*>& entries = battle.entries();
-    const Historian historian(battle, cancelled);
+    const Historian historian(battle, cancelled, asKnown);
     std::vector<std::size_t> roundEnds{1};
     std::vector<std::size_t> candidates;
     for (std::size_t position = 1; position < entries.size(); ++position) {

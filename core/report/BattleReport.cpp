@@ -228,6 +228,7 @@ Figure timelineFigure(const BattleView& view) {
     // A chronicle holds one of these for every battle, so it keeps only what is drawn.
     auto kept = std::make_shared<BattleView>(view);
     kept->tale = {};
+    kept->asKnown = {};
     for (RoundView& round : kept->rounds) {
         std::erase_if(round.lines, [](const LogLine& line) { return line.what < Happening::Deed; });
         round.lines.shrink_to_fit();

@@ -13,7 +13,7 @@ namespace {
 
 BattleView withOdds(BattleView view, const Battle& battle) {
     if (view.ending && view.showsOdds)
-        addOdds(view, turningPoints(battle));
+        addOdds(view, turningPoints(battle, {}, view.asKnown));
     return view;
 }
 

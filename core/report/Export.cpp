@@ -138,7 +138,7 @@ Status saveSvg(const block::Figure& figure, const QString& path) {
 Report reportOf(const Battle& battle) {
     BattleView view = viewOf(battle, Audience::Gm);
     if (view.ending)
-        addOdds(view, turningPoints(battle));
+        addOdds(view, turningPoints(battle, {}, view.asKnown));
     return battleReport(view);
 }
 

@@ -56,6 +56,9 @@ public:
     bool isRough(UnitIx unit) const { return m_roughUnits[unit]; }
     bool descendingAc() const { return m_descendingAc; }
     bool showsOdds() const { return m_odds; }
+    Unknowns unknowns() const {
+        return {m_troops, m_heroes, m_units, {!showsStatistics(FirstSide), !showsStatistics(SecondSide)}};
+    }
 
     QString name(Side side) const { return m_sideNames[side]; }
     QString name(HeroIx hero) const { return m_heroNames[hero]; }

@@ -240,7 +240,8 @@ void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secr
     for (const Side side : bothSides) {
         SideView& shown = view.sides[side];
         shown.fate = outcome.fates[side];
-        closing << aftermathText(shown, projection.recoveryClause(side));
+        closing << aftermathText(shown, isDeclaredDestroyed(battle.progress(), side) ? QString()
+                                                                                     : projection.recoveryClause(side));
     }
     closing.removeAll(QString());
     if (battle.isOver() && !closing.isEmpty())
@@ -282,6 +283,11 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
     }
     addHeroes(view, battle, secrets, outcome, aftermath);
     addPrompts(view, battle, secrets);
+    if (!secrets.isGm()) {
+        view.showsOdds =
+            view.showsOdds && !view.sides[FirstSide].troops.empty() && !view.sides[SecondSide].troops.empty();
+        view.asKnown = [unknowns = secrets.unknowns()](const Battle& whole) { return whole.without(unknowns); };
+    }
     projection->finish(outcome);
     addResult(view, battle, secrets, outcome, *projection);
     if (battle.isOver()) {

@@ -158,6 +158,7 @@ struct BattleView {
     std::any detail; ///< the figures that only its system has
 
     bool showsOdds = true; ///< whether this audience may see a forecast
+    AsKnown asKnown;       ///< what every forecast for this audience must go through; empty for the GM
     std::optional<OddsView> odds;
 
     bool isAftermath(const RoundView& which) const { return which.number > round; }

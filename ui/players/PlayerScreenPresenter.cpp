@@ -189,7 +189,7 @@ bool PlayerScreenPresenter::showBattle(BattleId id, const Battle& battle, std::s
     m_status = fill(recap ? tr("The players see a recap of %1.") : tr("The players see %1."), scene.view->name);
     m_screen->setScene(std::move(scene));
     if (wantsOdds)
-        m_forecast->setBattle(battle);
+        m_forecast->setBattle((*view)->asKnown(battle));
     return true;
 }
 

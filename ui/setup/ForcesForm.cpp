@@ -232,7 +232,7 @@ void ForcesForm::showTroops() {
         const bool alone = std::ranges::count_if(setup.forces.troops, [&](const BattleTroop& other) {
                                return other.side == m_side && other.name == troop.name;
                            }) == 1;
-        const bool hidden = rosterHides(m_plan.campaign(), troop);
+        const bool hidden = troop.hidden || rosterHides(m_plan.campaign(), troop);
         const QString count =
             troop.count < available ? fill(tr("%1 of %2"), troop.count, available) : toText(troop.count);
         const Tone tone = troop.count > 0 ? Tone::Ink : Tone::Muted;

@@ -73,6 +73,32 @@ public:
                (m_state.ending || m_state.verdict.has_value() == (m_state.phase == RatedPhase::Mercy));
     }
 
+    void forget(const Battle& battle, const Unknowns& unknowns) override {
+        if (m_state.verdict)
+            return;
+        forgetModifiers(unknowns);
+        BattleSetup setup = battle.setup();
+        Forces forces = battle.forces();
+        for (TroopIx troop; troop < forces.troops.size(); ++troop)
+            forces.troops[troop].count *= unknowns.troops[troop] ? 0 : 1;
+        for (HeroIx hero; hero < setup.forces.heroes.size(); ++hero) {
+            BattleSide& side = setup.sides[forces.heroes[hero].side];
+            if (unknowns.heroes[hero] && side.general == hero)
+                side.general.reset();
+            if (Count& champions = side.options.edit<RatedSide>().past.champions;
+                unknowns.heroes[hero] && champions > 0 && levelOf(forces.heroes[hero].stats) >= championsLevel)
+                --champions;
+        }
+        EventLog log;
+        rateBoth(m_state, log, setup, forces);
+        for (const Side side : bothSides) {
+            if (unknowns.plans[side])
+                record(m_state, log, event::ExploitsDone{side});
+            if (const std::optional<int> roll = m_state.sides[side].roll)
+                answer(m_state, log, askOf(m_state, side).key, *roll);
+        }
+    }
+
     void countLosses(Outcome& outcome, const Forces& forces) const override {
         for (const Side side : bothSides) {
             std::vector<Count> counts;

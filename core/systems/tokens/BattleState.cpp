@@ -75,6 +75,19 @@ public:
         return isGood;
     }
 
+    void forget(const Battle& /*battle*/, const Unknowns& unknowns) override {
+        forgetModifiers(unknowns);
+        m_state.help.clear();
+        for (HeroIx who; who < m_state.heroes.size(); ++who) {
+            if (HeroState& hero = m_state.heroes[who]; unknowns.heroes[who]) {
+                hero.hp = 0;
+                m_state.sides[hero.side].now.heroBonuses -= hero.now.bonus;
+            }
+        }
+        for (const Side side : bothSides)
+            m_state.sides[side].now.plans *= unknowns.plans[side] ? 0 : 1;
+    }
+
     bool isSound() const override {
         return std::ranges::all_of(m_state.sides, [](const SideState& side) {
             return isWithin(side.startTokens, 1, limits::tokens) && isWithin(side.tokens, 0, side.startTokens);

@@ -8,8 +8,8 @@
 #include "core/battle/StateOf.h"
 #include "core/systems/units/Asks.h"
 #include "core/systems/units/Choices.h"
-#include "core/systems/units/Fold.h"
 #include "core/systems/units/Referee.h"
+#include "core/systems/units/Rules.h"
 #include "core/systems/units/Runs.h"
 
 namespace warledger {
@@ -66,6 +66,28 @@ public:
         bool isGood = false;
         event.visit(OwnEvents(), [&](const auto& fact) { isGood = isAdmissible(fact); });
         return isGood;
+    }
+
+    void forget(const Battle& /*battle*/, const Unknowns& unknowns) override {
+        forgetModifiers(unknowns);
+        m_state.help.clear();
+        for (UnitIx who; who < m_state.units.size(); ++who) {
+            if (!unknowns.units[who])
+                continue;
+            units::apply(m_state, event::ConditionChanged{who, UnitCondition::Wiped});
+            m_state.units[who].startHd = m_state.units[who].hits = 0;
+            if (m_state.checking == who)
+                m_state.checking.reset();
+            if ((m_state.stage > TurnStage::ChooseUnit && m_state.active == who) ||
+                (m_state.stage > TurnStage::ChooseTarget && m_state.target == who))
+                m_state.stage = TurnStage::Done;
+        }
+        for (SideState& side : m_state.sides) {
+            if (side.commander && unknowns.heroes[*side.commander])
+                side.charisma = 0;
+        }
+        NoLog log;
+        moveOn(m_state, log);
     }
 
     void countLosses(Outcome& outcome, const Forces& forces) const override {

@@ -1,5 +1,6 @@
 #include "core/battle/Conduct.h"
 #include "core/battle/AutoPlay.h"
+#include "core/battle/Muster.h"
 #include "core/battle/Referee.h"
 #include "core/battle/ServiceRecord.h"
 #include "core/systems/units/BattleState.h"
@@ -47,14 +48,8 @@ public:
     }
 
     void annotate(const Action& action, Forces& forces) const override {
-        const auto* veiled = action.as<action::HideUnit>();
-        if (!veiled)
-            return;
-        BattleUnit& unit = forces.units[veiled->unit];
-        unit.hidden = veiled->hidden;
-        // A hidden line would go on hiding it. The line's other stacks have marks of their own.
-        for (const UnitShare& share : unit.shares)
-            forces.troops[share.troop].hidden = forces.troops[share.troop].hidden && unit.hidden;
+        if (const auto* hiding = action.as<action::HideUnit>())
+            setUnitHidden(forces, hiding->unit, hiding->hidden);
     }
 
     QString modifierLabel(const BattleSetup& /*setup*/, const Action& action, std::size_t /*position*/) const override {

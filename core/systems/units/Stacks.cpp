@@ -223,6 +223,10 @@ void resizeShares(BattleSetup& setup, TroopIx troop, Count count) {
         for (std::size_t each = 0; each < shares.size(); ++each)
             shares[each]->count = counts[each];
     }
+    for (const BattleUnit& unit : forces.units) {
+        if (count == 0 && drawsOn(troop, unit) && unit.hidden)
+            forces.troops[troop].hidden = true;
+    }
     std::erase_if(forces.units, [&](const BattleUnit& unit) { return drawsOn(troop, unit) && unit.count() == 0; });
     const Scale scale = scaleOf(setup);
     for (BattleUnit& unit : forces.units) {

@@ -31,7 +31,7 @@ struct UnitState {
 };
 
 constexpr LostShare lostShare(const UnitState& unit) {
-    return {unit.hdLost(), unit.recovered, unit.startHd};
+    return {unit.hdLost(), unit.recovered, std::max(1, unit.startHd)};
 }
 
 /// A commander or a caster.

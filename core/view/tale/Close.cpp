@@ -169,13 +169,17 @@ void writeCost(TaleWriter& writer, const TaleFacts& facts) {
             Text::tr("Neither side had lost a soldier.|When the ranks were counted, nobody was missing from either."));
         return;
     }
+    // The greater of two rough figures may stand for the smaller number.
+    const bool isExact = !most.lost.rough && !least.lost.rough;
     if (!most.known || !least.known || least.lost.value == 0 || most.lost.value >= most.count.value) {
         writeOneCost(writer, facts, worse);
         writeOneCost(writer, facts, foeOf(worse));
     } else if (most.lost == least.lost) {
-        writer.write(about, Text::tr("Each side had lost {most}.|The price was the same for both: {most} lost."),
+        writer.write(about,
+                     isExact ? Text::tr("Each side had lost {most}.|The price was the same for both: {most} lost.")
+                             : Text::tr("Each side had lost {most}."),
                      blanks);
-    } else if (most.fate == Fate::Held && least.fate != Fate::Held) {
+    } else if (isExact && most.fate == Fate::Held && least.fate != Fate::Held) {
         writer.write(about,
                      Text::tr("It was dearly bought, for {side} lost {most}, and {foe} {least}.|"
                               "The victors paid more for it than the beaten did: {most} against {least}."),
@@ -192,7 +196,8 @@ void writeCost(TaleWriter& writer, const TaleFacts& facts) {
     if (most.captured.value > 1 && most.captured.value * 4 >= most.lost.value)
         writer.write(about,
                      most.captured.value >= most.lost.value
-                         ? Text::tr("All that {side} lost were prisoners.")
+                         ? (most.lost.rough ? Text::tr("Among those that {side} lost were prisoners.")
+                                            : Text::tr("All that {side} lost were prisoners."))
                          : Text::tr("Of those that {side} lost, {taken} were prisoners.|"
                                     "{taken} of those lost to {side} went into captivity."),
                      blanks);

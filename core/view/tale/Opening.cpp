@@ -88,6 +88,13 @@ void writeNumbers(TaleWriter& writer, const TaleFacts& facts, int fullness) {
                      Text::tr("First and last, {many} fought for {side} and {few} for {foe}.|"
                               "Before it was over, {side} had put {many} into the field, and {foe} {few}."),
                      blanks);
+    } else if (many.rough || few.rough) {
+        // The greater of two rough figures may stand for the smaller number.
+        writer.write(
+            about,
+            Text::tr("{side} brought {many} to the field, and {foe} {few}.|{foe} mustered {few} against {many}.|"
+                     "{side} counted {many} under arms, where {foe} had {few}."),
+            blanks);
     } else if (many.value >= 2 * few.value) {
         writer.write(about,
                      Text::tr("{foe} had only {few} to set against {many}.|"

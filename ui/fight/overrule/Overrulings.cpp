@@ -72,7 +72,8 @@ void askForSurrender(BattleSession& session, BattlePanel& panel) {
 
 void askForResult(BattleSession& session, BattlePanel& panel) {
     auto* dialog = new OverruleDialog(Text::tr("Declare the result"), Text::tr("End the battle"), session, &panel);
-    dialog->addHint(Text::tr("A side wins if it alone held. Anything else is a draw. The losses so far stand."));
+    dialog->addHint(Text::tr("A side wins if it alone held. Anything else is a draw. The losses so far stand, but a "
+                             "side that is destroyed loses everybody."));
     PerSide<QComboBox*> fates{};
     for (const Side side : bothSides) {
         fates[side] = dialog->addChoice(sideName(session.battle(), side), fill("fate.%1", +side));

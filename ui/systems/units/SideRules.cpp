@@ -101,7 +101,8 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     connect(m_stacks, &FormSheet::currentIdChanged, this, &UnitSideRules::showCurrent);
     connect(m_hidden, &QCheckBox::clicked, this, [this](bool on) {
         if (const std::optional<UnitIx> chosen = current())
-            settle(editUnit(tr("Hide or show a unit"), *chosen, [on](BattleUnit& unit) { unit.hidden = on; }));
+            settle(this->plan().set(tr("Hide or show a unit"),
+                                    [&](BattleSetup& setup) { setUnitHidden(setup.forces, *chosen, on); }));
     });
 }
 
