@@ -1,5 +1,6 @@
 #include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
+#include "app/cli/Editions.h"
 #include "core/base/Text.h"
 #include "core/report/Compose.h"
 #include "core/report/Export.h"
@@ -74,7 +75,8 @@ void report(const Invocation& call) {
 
     const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
     const Document& document = file->document();
-    ReportOrder order{.audience = call.has("players") ? Audience::Players : Audience::Gm};
+    const Edition edition = editionOf(call, document.campaign());
+    ReportOrder order{.audience = edition.audience, .faction = edition.faction};
     if (call.has("situation"))
         order.kind = ReportKind::Situation;
     if (call.has("previously"))
@@ -98,7 +100,9 @@ void report(const Invocation& call) {
             orRefuse(add(batch, composed, call.value(option)), call.value(option));
     }
     call.print({{"title", composed.title},
-                {"edition", call.has("players") ? "players" : "gm"},
+                {"edition", edition.faction       ? "faction"
+                            : call.has("players") ? "players"
+                                                  : "gm"},
                 {"files", QJsonArray::fromStringList(files)}},
                fill(Text::tr("Wrote “%1” (%2) to %3."), composed.title, composed.edition, files.join(", ")));
     orRefuse(batch.commit(), files.join(", "));
@@ -119,6 +123,7 @@ Command reportCommand() {
              {"to", Text::tr("The last day to tell of."), "DATE"},
              {"rolls", Text::tr("Give each round and roll of the chronicle's battles.")},
              {"players", Text::tr("The players' edition, which holds no secret.")},
+             {"for", Text::tr("The edition for that faction, which holds only what it knows."), "NAME"},
              {"pdf", Text::tr("Write a PDF."), "FILE"},
              {"html", Text::tr("Write one HTML file."), "FILE"},
              {"markdown", Text::tr("Write Markdown, with its pictures in a folder beside it."), "FILE"},

@@ -1,5 +1,6 @@
 #include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
+#include "app/cli/Editions.h"
 #include "core/base/Text.h"
 #include "core/campaign/War.h"
 #include "core/report/SituationReport.h"
@@ -120,8 +121,7 @@ QString statusText(const SituationView& war) {
 void runStatus(const Invocation& call) {
     const QString path = call.argument(0);
     const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
-    const SituationView war =
-        situationOf(file->document().campaign(), call.has("players") ? Audience::Players : Audience::Gm);
+    const SituationView war = situationOf(file->document().campaign(), editionOf(call, file->document().campaign()));
     call.print(statusJson(war), statusText(war));
 }
 
@@ -152,7 +152,8 @@ Command statusCommand() {
     return {"status",
             Text::tr("Show where everyone is, how long they can last, and what is due."),
             {"CAMPAIGN"},
-            {{"players", Text::tr("Only what the players know.")}},
+            {{"players", Text::tr("Only what the players know.")},
+             {"for", Text::tr("Only what that faction knows."), "NAME"}},
             runStatus};
 }
 

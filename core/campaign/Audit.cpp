@@ -4,11 +4,14 @@
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Corrections.h"
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/war/Marches.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/WarChecks.h"
 
 #include <QRegularExpression>
@@ -86,13 +89,15 @@ Status check(const Campaign& /*campaign*/, const Place& place) {
 Status check(const Campaign& campaign, const Army& army) {
     WL_TRY(validateName(army.name));
     for (const Army& other : campaign.armies()) {
-        if (other.id != army.id && !other.retired && !army.retired && isSameName(other.name, army.name))
+        if (other.id != army.id && isSameName(other.name, army.name) && !retiresForGood(campaign, other.id) &&
+            !retiresForGood(campaign, army.id))
             return fail(fill(Text::tr("There is already an army called %1."), other.name));
     }
     WL_TRY(colour(army.colour));
-    WL_TRY(shortText(army.faction));
+
     WL_TRY(within(army.morale, -limits::modifier, limits::modifier, QT_TRANSLATE_NOOP("Text", "Morale")));
-    WL_TRY(checkInWar(campaign, army));
+    if (army.pace)
+        WL_TRY(validatePace(*army.pace));
     WL_TRY(validatePicture(army.picture));
     return longText(army.notes);
 }
@@ -111,6 +116,7 @@ Status check(const Campaign& campaign, const Troop& troop) {
 
 Status check(const Campaign& campaign, const Hero& hero) {
     WL_TRY(noneOrExists(campaign, hero.army));
+    WL_TRY(noneOrExists(campaign, hero.undercoverFor));
     WL_TRY(validateName(hero.name));
     WL_TRY(validate(hero.stats));
     WL_TRY(validateDay(hero.joined.value_or(1)));
@@ -326,9 +332,15 @@ Status validate(const Campaign& campaign, const ChangeSet& changes) {
     WL_TRY(status);
     // Anything at all may have referred to a row that is gone.
     if (!changes.of<Army>().removed.empty() || !changes.of<Troop>().removed.empty() ||
-        !changes.of<Hero>().removed.empty() || !changes.of<Place>().removed.empty() ||
-        !changes.of<BattleRecord>().removed.empty() || !changes.of<TroopEntry>().removed.empty())
+        !changes.of<Hero>().removed.empty() || !changes.of<Faction>().removed.empty() ||
+        !changes.of<Place>().removed.empty() || !changes.of<BattleRecord>().removed.empty() ||
+        !changes.of<TroopEntry>().removed.empty())
         return validate(campaign);
+    // An army that comes back may find its name taken.
+    if (changes.touches<Retirement>()) {
+        for (const Army& army : campaign.armies())
+            WL_TRY(check(campaign, army));
+    }
     std::set<TroopId> lines;
     for (const TroopEntry& entry : changes.of<TroopEntry>().written)
         lines.insert(entry.troop);
@@ -350,6 +362,8 @@ Audit audit(const Campaign& campaign) {
         if (const Status good = auditDecisions(campaign, aftermath); !good)
             result.errors << campaign.nameOf(aftermath.id) + ": " + good.error().message;
     }
+    for (const Misfit& misfit : misfitsIn(campaign))
+        result.warnings << misfit.text;
     auditWar(campaign, result);
     for (const auto& [id, log] : campaign.attachedLogs()) {
         const BattleRecord* record = campaign.find(id);

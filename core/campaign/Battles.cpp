@@ -4,9 +4,9 @@
 #include "core/base/Text.h"
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/Flags.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Upkeep.h"
 
 #include <limits>
@@ -87,7 +87,8 @@ Result<std::vector<ArmyId>> adoptTroops(Campaign& campaign, BattleSetup& setup, 
             army.morale = named.morale;
             if (!named.colour.isEmpty() && armies.empty())
                 army.colour = named.colour;
-            founded.insert(campaign.put(army));
+            WL_TRY(putArmy(campaign, army));
+            founded.insert(army.id);
         }
         const Army army = *armyNamed(campaign, armyName);
         if (std::ranges::count(setup.sides[foeOf(side)].armies, army.id) > 0)
@@ -142,13 +143,6 @@ Status adoptHeroes(Campaign& campaign, BattleSetup& setup) {
         used.insert(*id);
     }
     return {};
-}
-
-QStringList flagWarnings(const Campaign& campaign) {
-    QStringList lines;
-    for (const auto& [battle, text] : flagsIn(campaign))
-        lines << (battle ? fill(Text::tr("%1 will be flagged. %2"), campaign.nameOf(battle), text) : text);
-    return lines;
 }
 
 } // namespace
@@ -314,32 +308,6 @@ Status deleteBattle(Campaign& campaign, BattleId battle) {
     logs.erase(battle);
     campaign.setAttachedLogs(std::move(logs));
     return {};
-}
-
-Result<Consequences> preview(const Campaign& campaign, const std::function<Status(Campaign&)>& edit) {
-    Campaign after = campaign;
-    WL_TRY(edit(after));
-    Consequences result;
-    for (const Troop& troop : after.troops()) {
-        const Count was = countOn(campaign, troop.id, campaign.today());
-        if (const Count now = countOn(after, troop.id, after.today()); now != was)
-            result.rosters << fill(Text::tr("%1: %2 → %3"), fullNameOf(after, troop.id), was, now);
-    }
-    for (const Hero& hero : after.heroes()) {
-        const HeroCondition was = conditionOf(campaign, hero.id, campaign.today());
-        const HeroCondition now = conditionOf(after, hero.id, after.today());
-        if (campaign.find(hero.id) && now != was)
-            result.heroes << fill(Text::tr("%1: %2 → %3"), hero.name, conditionText(was, now), conditionText(now, was));
-    }
-    const QStringList known = flagWarnings(campaign);
-    result.warnings = flagWarnings(after);
-    result.warnings.removeIf([&](const QString& line) { return known.contains(line); });
-    const std::vector<BattleId> stillFlagged = flaggedBattles(after);
-    for (const BattleId id : flaggedBattles(campaign)) {
-        if (after.find(id) && !std::ranges::binary_search(stillFlagged, id))
-            result.cleared << fill(Text::tr("%1 will no longer be flagged."), after.nameOf(id));
-    }
-    return result;
 }
 
 } // namespace warledger

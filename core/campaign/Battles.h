@@ -6,7 +6,8 @@
 
 namespace warledger {
 
-/// An army's troops, and its heroes who are free to fight, as they stand on that day. It has no units.
+/// An army's troops, and its heroes who are free to fight, as they stand on that day. It has no units, and
+/// no hero who is undercover.
 Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day);
 BattleHero battleHeroOf(const Campaign& campaign, HeroId hero, Side side, Day day);
 
@@ -53,14 +54,5 @@ Status replanBattle(Campaign& campaign, BattleId battle, const BattleSetup& setu
 /// For a battle of any status. Its losses and returns move with it.
 Status redateBattle(Campaign& campaign, BattleId battle, Day day);
 Status deleteBattle(Campaign& campaign, BattleId battle);
-
-/// What an edit would change downstream, in sentences for the GM. All may be empty.
-struct Consequences {
-    QStringList rosters;  ///< "Militia of Lonely Wood: 17 → 40"
-    QStringList heroes;   ///< "Leif: 9 hp → 24 hp"
-    QStringList warnings; ///< battles that would be flagged, and other shortfalls
-    QStringList cleared;  ///< battles that would no longer be
-};
-Result<Consequences> preview(const Campaign& campaign, const std::function<Status(Campaign&)>& edit);
 
 } // namespace warledger

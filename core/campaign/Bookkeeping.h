@@ -23,6 +23,9 @@ Result<TroopId> lineFor(Campaign& campaign, ArmyId army, const QString& name, co
 /// The same for soldiers who come from another line. A new line is hidden, paid and fed as theirs is on that day.
 Result<TroopId> lineLike(Campaign& campaign, ArmyId army, const Troop& model, Day day);
 
+/// Whether the line was mustered before today, and has been paid, fed or in the field since.
+bool hasPast(const Campaign& campaign, TroopId troop);
+
 /// The Shortfall entries that the line's other entries call for, and the outgoing halves of its Merged pairs.
 std::vector<TroopEntry> derivedEntries(const Campaign& campaign, TroopId troop);
 /// Whether the ledger has just those.

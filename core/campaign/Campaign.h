@@ -15,7 +15,8 @@ using PerTable =
     std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>, Each<Hero>,
                Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>,
                Each<AftermathRecord>, Each<Pact>, Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>,
-               Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>>;
+               Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>,
+               Each<Walls>, Each<Retirement>, Each<Rivalry>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {
@@ -27,7 +28,7 @@ BattleLog logOf(const Battle& battle);
 using BattleLogs = std::map<BattleId, std::shared_ptr<const BattleLog>>;
 
 /// A whole war as a value that costs next to nothing to copy, and a copy may be read on another thread.
-/// Plain rows (settings, armies, places, notes, names and statistics) are edited with put(). Ledgers and battles are
+/// Plain rows (settings, places, notes, names and statistics) are edited with put(). Ledgers and battles are
 /// changed through Rosters.h, Heroes.h, Battles.h and Aftermath.h, which keep them consistent.
 class Campaign {
 public:

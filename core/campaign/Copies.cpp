@@ -54,20 +54,20 @@ QString nameBeside(const QString& name, const std::function<bool(const QString&)
 template <class Row>
 auto borneBy(const Campaign& campaign, std::function<bool(const Row&)> counts) {
     return [&campaign, counts = std::move(counts)](const QString& name) {
-        return std::ranges::any_of(campaign.table<Row>(), [&](const Row& row) {
-            return !row.retired && counts(row) && isSameName(row.name, name);
-        });
+        return std::ranges::any_of(campaign.table<Row>(),
+                                   [&](const Row& row) { return isSameName(row.name, name) && counts(row); });
     };
 }
 
 Result<HeroId> copyHero(Campaign& campaign, const Campaign& from, const Hero& original, ArmyId army, bool general) {
-    const Hero hero{.army = army,
-                    .name = nameBeside(original.name, borneBy<Hero>(campaign, [](const Hero&) { return true; })),
-                    .stats = original.stats,
-                    .general = general,
-                    .notes = original.notes,
-                    .hidden = original.hidden,
-                    .portrait = original.portrait};
+    const Hero hero{
+        .army = army,
+        .name = nameBeside(original.name, borneBy<Hero>(campaign, [](const Hero& other) { return !other.retired; })),
+        .stats = original.stats,
+        .general = general,
+        .notes = original.notes,
+        .hidden = original.hidden,
+        .portrait = original.portrait};
     return addHero(campaign, hero, conditionOf(from, original.id, from.today()).supplies);
 }
 
@@ -77,8 +77,9 @@ Result<TroopId> duplicate(Campaign& campaign, TroopId troop) {
     if (!campaign.find(troop))
         return noLongerThere();
     Troop model = *campaign.find(troop);
-    model.name =
-        nameBeside(model.name, borneBy<Troop>(campaign, [&](const Troop& other) { return other.army == model.army; }));
+    model.name = nameBeside(model.name, borneBy<Troop>(campaign, [&](const Troop& other) {
+                                return !other.retired && other.army == model.army;
+                            }));
     const Result<TroopId> made = lineLike(campaign, model.army, model, campaign.today());
     WL_TRY(made);
     WL_TRY(setCount(campaign, *made, countOn(campaign, troop, campaign.today())));
@@ -99,13 +100,13 @@ Result<ArmyId> copyArmy(Campaign& campaign, const Campaign& from, ArmyId army) {
     const Army* original = from.find(army);
     if (!original)
         return noLongerThere();
-    const Result<ArmyId> id =
-        addArmy(campaign, nameBeside(original->name, borneBy<Army>(campaign, [](const Army&) { return true; })));
+    const auto isTaken = [&](const QString& name) { return armyNamed(campaign, name) != nullptr; };
+    const Result<ArmyId> id = addArmy(campaign, nameBeside(original->name, isTaken));
     WL_TRY(id);
     Army made = *campaign.find(*id);
     if (std::ranges::count(campaign.armies(), original->colour, &Army::colour) == 0)
         made.colour = original->colour;
-    made.faction = original->faction;
+
     made.morale = original->morale;
     made.notes = original->notes;
     made.arms = original->arms;
@@ -113,6 +114,7 @@ Result<ArmyId> copyArmy(Campaign& campaign, const Campaign& from, ArmyId army) {
     made.hidden = original->hidden;
     made.roughStrength = original->roughStrength;
     WL_TRY(putArmy(campaign, made));
+    WL_TRY(setFaction(campaign, *id, factionText(from, army, from.today()), always));
     for (const RosterLine& line : rosterOn(from, army, from.today()).lines) {
         const Result<TroopId> troop = addTroop(campaign, *id, {line.troop.name, line.count, line.troop.stats});
         WL_TRY(troop);

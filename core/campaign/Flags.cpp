@@ -11,7 +11,11 @@ namespace {
 
 void flagHero(std::vector<Flag>& flags, const Campaign& campaign, HeroId hero) {
     std::vector<const HeroEntry*> changes = entriesOf(campaign, hero);
-    std::erase_if(changes, [](const HeroEntry* entry) { return !entry->status; });
+    HeroStatus status = HeroStatus::Active;
+    std::erase_if(changes, [&](const HeroEntry* entry) {
+        const HeroStatus was = std::exchange(status, entry->statusAfter(status));
+        return status == was;
+    });
     for (const Service* service : campaign.service().of(hero)) {
         const BattleRecord& battle = *campaign.find(service->battle);
         const HeroEntry* last = nullptr;

@@ -5,6 +5,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Players.h"
 #include "core/campaign/war/Upkeep.h"
 
 #include <limits>
@@ -24,7 +25,7 @@ void fold(HeroCondition& condition, const HeroEntry& entry, const HeroStats& sta
             left.spellSlots[level] =
                 std::clamp(left.spellSlots[level] + (*entry.spellSlots)[level], 0, stats.maxSlots[level]);
     }
-    condition.status = entry.status.value_or(condition.status);
+    condition.status = entry.statusAfter(condition.status);
 }
 
 HeroCondition fresh(const HeroStats& stats) {
@@ -133,6 +134,8 @@ Result<HeroId> addHero(Campaign& campaign, const Hero& hero, const std::optional
     const HeroId id = campaign.put(made);
     if (supplies)
         WL_TRY(setCondition(campaign, id, {*supplies}));
+    if (made.stats.pc)
+        markFirstPlayers(campaign);
     return id;
 }
 
@@ -149,10 +152,13 @@ Status setCondition(Campaign& campaign, HeroId hero, const HeroCondition& condit
         return {};
     // A run of edits makes one entry.
     if (const auto entries = entriesOf(campaign, hero);
-        !entries.empty() && entries.back()->day == today && entries.back()->kind == HeroChange::Adjusted)
+        !entries.empty() && entries.back()->day == today &&
+        (entries.back()->kind == HeroChange::Adjusted || entries.back()->kind == HeroChange::Raised))
         campaign.erase<HeroEntry>(entries.back()->id);
     if (const HeroCondition before = conditionOf(campaign, hero, today); before != wanted) {
         HeroEntry entry = entryBetween(hero, before, wanted);
+        if (before.status == HeroStatus::Dead && entry.status)
+            entry.kind = HeroChange::Raised;
         entry.day = today;
         entry.sequence = campaign.nextSequence();
         campaign.put(entry);
@@ -167,7 +173,12 @@ bool hasHistory(const Campaign& campaign, HeroId hero) {
         return battle.status == BattleStatus::UnderWay &&
                (!who->army || battle.sideOf(who->army) || battle.sideOf(heroOn(campaign, hero, battle.day).army));
     };
-    return who && (!campaign.service().of(hero).empty() || std::ranges::any_of(campaign.battles(), mayBeFighting));
+    const auto isFate = [&](const HeroEntry* entry) { return entry->status && entry->day < campaign.today(); };
+    const auto isPast = [&](const HeroPast* past) { return past->day < campaign.today(); };
+    return who &&
+           (!campaign.service().of(hero).empty() || std::ranges::any_of(campaign.heroLedger().of(hero), isFate) ||
+            std::ranges::any_of(campaign.table<HeroPast>().of(hero), isPast) ||
+            std::ranges::any_of(campaign.battles(), mayBeFighting));
 }
 
 Status removeHero(Campaign& campaign, HeroId hero) {
@@ -175,10 +186,9 @@ Status removeHero(Campaign& campaign, HeroId hero) {
     if (!before.find(hero))
         return noLongerThere();
     if (hasHistory(before, hero)) {
-        Hero retired = *before.find(hero);
+        Hero retired = heroOn(before, hero, before.today());
         retired.retired = true;
-        campaign.put(retired);
-        return {};
+        return putHero(campaign, retired, before.today());
     }
     for (const HeroEntry* entry : before.heroLedger().of(hero))
         campaign.erase<HeroEntry>(entry->id);
@@ -238,8 +248,8 @@ std::vector<FallenHero> fallenHeroes(const Campaign& campaign) {
     for (const Hero& hero : campaign.heroes()) {
         FallenHero last{hero.id, HeroStatus::Active};
         for (const HeroEntry* entry : entriesOf(campaign, hero.id)) {
-            if (entry->status && entry->day <= campaign.today())
-                last = {hero.id, *entry->status, entry->day, entry->battle};
+            if (entry->statusAfter(last.status) != last.status && entry->day <= campaign.today())
+                last = {hero.id, entry->statusAfter(last.status), entry->day, entry->battle};
         }
         if (last.status != HeroStatus::Active)
             fallen.push_back(last);

@@ -103,7 +103,7 @@ ArmyRoster rosterOn(const Campaign& campaign, ArmyId army, Day day) {
             line.count += entry->change;
             tally(line.away, *entry);
         }
-        if ((troop->retired && line.count == 0) || (!mustered && day < campaign.today()))
+        if ((troop->isClosedOn(day) && line.count == 0) || (!mustered && day < campaign.today()))
             continue;
         roster.headcount += line.count;
         roster.strength += line.strength();

@@ -4,6 +4,8 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/ArmyPositions.h"
+#include "core/campaign/war/Dated.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Upkeep.h"
 
 #include <QBuffer>
@@ -28,6 +30,32 @@ Result<PlaceId> placeNamed(Campaign& campaign, const QString& name) {
     return campaign.put(Place{.name = name.trimmed()});
 }
 
+std::optional<Day> firstDayAt(const Campaign& campaign, PlaceId place) {
+    Day first = never;
+    const auto note = [&](PlaceId where, Day day) { first = where == place ? std::min(first, day) : first; };
+    const auto scan = [&]<class Row, class... More>(PlaceId Row::* column, More... more) {
+        for (const Row& row : campaign.table<Row>()) {
+            for (const PlaceId where : {row.*column, row.*more...})
+                note(where, row.day);
+        }
+    };
+    scan(&March::place);
+    scan(&BattleRecord::place);
+    scan(&JournalNote::place);
+    scan(&Holding::place);
+    scan(&Siege::place);
+    scan(&Rate::place);
+    scan(&AccountEntry::fromPlace, &AccountEntry::toPlace);
+    scan(&Sighting::place);
+    for (const MarchOrder& order : campaign.table<MarchOrder>()) {
+        for (const Waypoint& stop : order.stops)
+            note(stop.place, stop.day);
+    }
+    for (const HeroEntry& entry : campaign.heroLedger())
+        note(entry.captivity ? entry.captivity->place : PlaceId(), entry.day);
+    return first == never ? std::nullopt : std::optional(first);
+}
+
 Status removePlace(Campaign& campaign, PlaceId place) {
     const Campaign before = campaign;
     if (!before.find(place))
@@ -49,6 +77,36 @@ Status removePlace(Campaign& campaign, PlaceId place) {
     unplace(before.journal());
     campaign.erase<Place>(place);
     dropOrphans(campaign);
+    return {};
+}
+
+bool hasWalls(const Campaign& campaign, PlaceId place, Day day) {
+    return valueOn<Walls>(campaign, place, day);
+}
+
+Status setWalls(Campaign& campaign, PlaceId place, bool standing, Day day) {
+    if (!campaign.find(place))
+        return noLongerThere();
+    WL_TRY(validateDay(day));
+    if (hasWalls(campaign, place, day) == standing)
+        return {};
+    putDated(campaign, Walls{{}, place, day, standing});
+    if (firstDayAt(campaign, place).value_or(day) >= day && day <= campaign.today())
+        makeAlwaysSo<Walls>(campaign, place, day);
+    return {};
+}
+
+PlaceId homeOf(const Campaign& campaign, ArmyId army, Day day) {
+    return valueOn<Home>(campaign, army, day);
+}
+
+Status setHome(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
+    if (!campaign.find(army) || (place && !campaign.find(place)))
+        return noLongerThere();
+    WL_TRY(validateDay(day));
+    putDated(campaign, Home{{}, army, day, place});
+    if (dateOfChange(campaign, army, day) == always)
+        makeAlwaysSo<Home>(campaign, army, day);
     return {};
 }
 

@@ -10,8 +10,18 @@ namespace warledger {
 PlaceId findPlace(const Campaign& campaign, const QString& name);
 /// The place of that name, in any case, which is made if need be. An empty name is no place.
 Result<PlaceId> placeNamed(Campaign& campaign, const QString& name);
+/// The first day on which anything happens there. Removing a place that has one is a correction of the war.
+std::optional<Day> firstDayAt(const Campaign& campaign, PlaceId place);
 /// Its marches, routes, stores and sieges go with it. Its battles and notes stay, with no place.
 Status removePlace(Campaign& campaign, PlaceId place);
+
+bool hasWalls(const Campaign& campaign, PlaceId place, Day day);
+/// From that day on. For a place where nothing happened before that, it was always so.
+Status setWalls(Campaign& campaign, PlaceId place, bool standing, Day day);
+/// The army's home on that day, or none.
+PlaceId homeOf(const Campaign& campaign, ArmyId army, Day day);
+/// From that day on. For an army that is no older than that it was always so.
+Status setHome(Campaign& campaign, ArmyId army, PlaceId place, Day day);
 
 /// Puts the army there at once. It replaces any other placing of that army on that day.
 Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day);

@@ -11,6 +11,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Battlefield.h"
+#include "core/campaign/war/Retirements.h"
 
 #include <QRegularExpression>
 
@@ -49,7 +50,7 @@ QString freeName(const Campaign& campaign, const QString& wanted, BattleId own) 
 std::vector<const Army*> likelyArmies(const Campaign& campaign, const BattleRecord* latest) {
     std::vector<std::pair<int, const Army*>> ranked;
     for (const Army& army : campaign.armies()) {
-        if (army.retired)
+        if (isRetired(campaign, army.id))
             continue;
         const std::optional<Side> side = latest ? latest->sideOf(army.id) : std::nullopt;
         const bool empty = rosterOn(campaign, army.id, campaign.today()).headcount == 0;

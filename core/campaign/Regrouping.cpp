@@ -8,6 +8,7 @@
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Upkeep.h"
 
 namespace warledger {
@@ -20,13 +21,29 @@ std::vector<Troop> linesOf(const Campaign& campaign, ArmyId army) {
     return lines;
 }
 
+/// A spy stays a spy when the army is split or merged.
 Status reassignHero(Campaign& campaign, HeroId id, ArmyId to, Day day) {
-    Hero hero = heroOn(campaign, id, std::max(day, campaign.find(id)->joined.value_or(day)));
+    const Day since = std::max(day, campaign.find(id)->joined.value_or(day));
+    Hero hero = heroOn(campaign, id, since);
     hero.army = to;
-    return putHero(campaign, hero, std::max(day, hero.joined.value_or(day)));
+    WL_TRY(putHero(campaign, hero, since));
+    return hero.undercoverFor ? putHero(campaign, hero, since) : Status();
 }
 
-/// A new army stands where its parent does on that day. On the road, it has come the same way and marches on with it.
+/// Whether the army had a place, stores or a witness before today.
+bool wasInTheField(const Campaign& campaign, ArmyId army) {
+    const auto isPast = [&](const auto* row) { return row->day < campaign.today(); };
+    const auto hadStores = [&](const AccountEntry& entry) {
+        return isPast(&entry) && (entry.fromArmy == army || entry.toArmy == army);
+    };
+    return std::ranges::any_of(campaign.marches().of(army), isPast) ||
+           std::ranges::any_of(campaign.table<MarchOrder>().of(army), isPast) ||
+           std::ranges::any_of(campaign.table<Sighting>().of(army), isPast) ||
+           std::ranges::any_of(campaign.table<AccountEntry>(), hadStores);
+}
+
+/// A new army stands where its parent does on that day. On the road, it has come the same way and marches on with it,
+/// but is out of the war until that day.
 Status placeBeside(Campaign& campaign, ArmyId army, ArmyId parent, Day day) {
     const ArmyPositions positions(campaign);
     const Stretch* stretch = positions.stretchOn(parent, day);
@@ -44,6 +61,7 @@ Status placeBeside(Campaign& campaign, ArmyId army, ArmyId parent, Day day) {
         if (order->day >= since && order->day <= day)
             campaign.put(MarchOrder{{}, army, order->day, order->stops, order->early});
     }
+    campaign.put(Retirement{{}, army, always, day});
     return {};
 }
 
@@ -67,16 +85,14 @@ Result<ArmyId> splitArmy(Campaign& campaign, ArmyId army, const QString& name,
     WL_TRY(id);
     const Army parent = *campaign.find(army);
     Army made = *campaign.find(*id);
-    made.faction = parent.faction;
+
     made.morale = parent.morale;
     made.hidden = parent.hidden;
     made.roughStrength = parent.roughStrength;
     made.pace = parent.pace;
-    made.home = parent.home;
-    // An army that holds places or coin by itself is a faction, which its detachment belongs to.
-    if (factionOf(campaign, army))
-        made.faction = factionNameOf(parent);
-    campaign.put(made);
+    WL_TRY(putArmy(campaign, made));
+    WL_TRY(setFaction(campaign, *id, campaign.nameOf(factionOf(campaign, army, day)), always));
+    WL_TRY(setHome(campaign, *id, homeOf(campaign, army, day), always));
     WL_TRY(placeBeside(campaign, *id, army, day));
     const Count mouths = dailyFoodOf(campaign, army, day).scaled();
     for (const auto& [troop, count] : troops) {
@@ -123,11 +139,15 @@ Status mergeArmies(Campaign& campaign, ArmyId kept, ArmyId absorbed, Day day) {
         WL_TRY(reassignHero(campaign, hero.id, kept, day));
     for (const Hero& hero : heroesOn(campaign, absorbed, latestDay))
         WL_TRY(reassignHero(campaign, hero.id, kept, std::max(day, campaign.today())));
-    Army army = *campaign.find(absorbed);
-    army.retired = true;
-    army.retiredOn = day;
-    campaign.put(army);
-    return {};
+    return retireArmy(campaign, absorbed, day, kept);
+}
+
+bool hasPast(const Campaign& campaign, TroopId troop) {
+    const auto isPast = [&](const TroopEntry* entry) { return entry->day < campaign.today(); };
+    const auto wasPaid = [&](const Rate& rate) { return rate.troop == troop && rate.day < campaign.today(); };
+    return std::ranges::any_of(campaign.troopLedger().of(troop), isPast) &&
+           (std::ranges::any_of(campaign.table<Rate>(), wasPaid) ||
+            wasInTheField(campaign, campaign.find(troop)->army));
 }
 
 bool hasHistory(const Campaign& campaign, TroopId troop) {
@@ -135,9 +155,7 @@ bool hasHistory(const Campaign& campaign, TroopId troop) {
     if (!line)
         return false;
     const auto isHistory = [](const TroopEntry* entry) { return entry->kind != TroopChange::Mustered; };
-    const auto wasPaid = [&](const Rate& rate) { return rate.troop == troop && rate.day < campaign.today(); };
-    return std::ranges::any_of(campaign.troopLedger().of(troop), isHistory) ||
-           std::ranges::any_of(campaign.table<Rate>(), wasPaid) ||
+    return std::ranges::any_of(campaign.troopLedger().of(troop), isHistory) || hasPast(campaign, troop) ||
            std::ranges::count(campaign.troops(), troop, &Troop::mergedInto) > 0 ||
            isInBattle(campaign, line->army, BattleStatus::UnderWay);
 }
@@ -149,7 +167,7 @@ bool hasHistory(const Campaign& campaign, ArmyId army) {
     const auto hasEaten = [army](const AccountEntry& entry) {
         return entry.kind != EntryKind::Counted && (entry.fromArmy == army || entry.toArmy == army);
     };
-    return std::ranges::any_of(campaign.battles(), hasFought) ||
+    return wasInTheField(campaign, army) || std::ranges::any_of(campaign.battles(), hasFought) ||
            std::ranges::any_of(campaign.table<AccountEntry>(), hasEaten) ||
            std::ranges::any_of(campaign.troops().of(army),
                                [&](const Troop* troop) { return hasHistory(campaign, troop->id); });
@@ -179,13 +197,8 @@ Status removeTroop(Campaign& campaign, TroopId troop) {
 Status removeArmy(Campaign& campaign, ArmyId army) {
     if (!campaign.find(army))
         return noLongerThere();
-    if (hasHistory(campaign, army)) {
-        Army retired = *campaign.find(army);
-        retired.retired = true;
-        retired.retiredOn = campaign.today();
-        campaign.put(retired);
-        return {};
-    }
+    if (hasHistory(campaign, army))
+        return retireArmy(campaign, army, campaign.today());
     const Campaign before = campaign;
     for (const Troop* troop : before.troops().of(army))
         eraseLine(campaign, troop->id);
@@ -198,6 +211,8 @@ Status removeArmy(Campaign& campaign, ArmyId army) {
     }
     campaign.erase<Army>(army);
     dropOrphans(campaign);
+    for (const Allegiance* allegiance : before.table<Allegiance>().of(army))
+        dropIfUnused(campaign, allegiance->faction);
     pruneDrafts(campaign);
     return {};
 }

@@ -1,6 +1,8 @@
 #include "core/campaign/Reveal.h"
 
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Players.h"
 
 namespace warledger {
 
@@ -21,7 +23,7 @@ std::vector<RosterSecret> rosterSecrets(const Campaign& campaign, const Forces& 
     }
     for (const BattleHero& hero : forces.heroes) {
         if (const Hero* who = campaign.find(hero.origin))
-            note(*who, {.name = who->name, .hero = who->id});
+            note(heroOn(campaign, who->id, campaign.today()), {.name = who->name, .hero = who->id});
     }
     armies.insert(armies.end(), members.begin(), members.end());
     return armies;
@@ -36,8 +38,11 @@ Status reveal(Campaign& campaign, const RosterSecret& secret) {
         campaign.put(row);
         return {};
     };
-    if (secret.army)
-        return show(campaign.find(secret.army));
+    if (secret.army) {
+        WL_TRY(show(campaign.find(secret.army)));
+        revealArmy(campaign, secret.army);
+        return {};
+    }
     return secret.troop ? show(campaign.find(secret.troop)) : show(campaign.find(secret.hero));
 }
 

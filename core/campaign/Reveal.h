@@ -15,7 +15,7 @@ struct RosterSecret {
     bool operator==(const RosterSecret&) const = default;
 };
 
-/// Hidden armies, and then the hidden lines and heroes of the others.
+/// The hidden armies in a battle under way, and then the hidden lines and heroes of the others.
 std::vector<RosterSecret> rosterSecrets(const Campaign& campaign, const Forces& forces);
 Status reveal(Campaign& campaign, const RosterSecret& secret);
 

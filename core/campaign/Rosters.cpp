@@ -6,6 +6,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 
 #include <QRegularExpression>
 
@@ -92,20 +93,29 @@ const QStringList& armyColours() {
 
 const Army* armyNamed(const Campaign& campaign, const QString& name) {
     for (const Army& army : campaign.armies()) {
-        if (!army.retired && isSameName(army.name, name))
+        if (isSameName(army.name, name) && !isRetired(campaign, army.id))
             return &army;
     }
     return nullptr;
 }
 
 Result<ArmyId> addArmy(Campaign& campaign, const QString& name) {
-    WL_TRY(validateName(name.trimmed()));
-    if (const Army* namesake = armyNamed(campaign, name))
+    return addArmy(campaign, {.name = name}, {});
+}
+
+Result<ArmyId> addArmy(Campaign& campaign, Army army, const QString& faction) {
+    army.name = army.name.trimmed();
+    WL_TRY(validateName(army.name));
+    if (const Army* namesake = armyNamed(campaign, army.name))
         return fail(fill(Text::tr("There is already an army called %1."), namesake->name));
     const auto wearers = [&](const QString& colour) {
         return std::ranges::count(campaign.armies(), colour, &Army::colour);
     };
-    return campaign.put(Army{.name = name.trimmed(), .colour = *std::ranges::min_element(armyColours(), {}, wearers)});
+    if (army.colour.isEmpty())
+        army.colour = *std::ranges::min_element(armyColours(), {}, wearers);
+    const ArmyId id = campaign.put(std::move(army));
+    WL_TRY(setFaction(campaign, id, faction, always));
+    return id;
 }
 
 Result<TroopDraft> parseTroopLine(const QString& text) {
@@ -187,7 +197,7 @@ Status setCount(Campaign& campaign, TroopId troop, Count count) {
     const Count change = count - countOn(campaign, troop, today);
     std::vector<const TroopEntry*> entries = entriesOf(campaign, troop);
     const bool isNew = entries.empty();
-    if (entries.size() == 1 && entries.front()->kind == TroopChange::Mustered) {
+    if (entries.size() == 1 && entries.front()->kind == TroopChange::Mustered && !hasPast(campaign, troop)) {
         TroopEntry muster = *entries.front();
         muster.change = count;
         muster.day = std::min(muster.day, today);
@@ -222,11 +232,9 @@ Status recruit(Campaign& campaign, const Movement& movement, Decimal cost) {
         return {};
     const qint64 sequence =
         std::ranges::max(campaign.troopLedger().of(movement.troop), {}, &TroopEntry::sequence)->sequence;
-    const Result<FactionId> payer =
-        factionNamed(campaign, factionNameOf(*campaign.find(campaign.find(movement.troop)->army)));
-    WL_TRY(payer);
+    const FactionId payer = factionOf(campaign, campaign.find(movement.troop)->army, movement.day);
     const QString who = toText(movement.count) + ' ' + fullNameOf(campaign, movement.troop);
-    WL_TRY(enterDealing(campaign, {EntryKind::Recruiting, cost, {.faction = *payer}, {}, movement.day, who}, sequence));
+    WL_TRY(enterDealing(campaign, {EntryKind::Recruiting, cost, {.faction = payer}, {}, movement.day, who}, sequence));
     return {};
 }
 

@@ -9,9 +9,12 @@ namespace warledger {
 
 /// The colours that new armies take in turn, as "#rrggbb".
 const QStringList& armyColours();
-/// The army of that name, in any case, that is not retired; or null.
+/// The army of that name, in any case, that is not retired today; or null.
 const Army* armyNamed(const Campaign& campaign, const QString& name);
+/// An army in the least used colour, which is a faction by itself.
 Result<ArmyId> addArmy(Campaign& campaign, const QString& name);
+/// The same for a filled-in row, which has always belonged to the named faction. An empty colour is chosen likewise.
+Result<ArmyId> addArmy(Campaign& campaign, Army army, const QString& faction);
 
 struct TroopDraft {
     QString name;
@@ -50,7 +53,7 @@ Status bringBack(Campaign& campaign, const Movement& movement, TroopChange kind)
 Result<ArmyId> splitArmy(Campaign& campaign, ArmyId army, const QString& name,
                          const std::vector<std::pair<TroopId, Count>>& troops, const std::vector<HeroId>& heroes,
                          Day day);
-/// `absorbed` is retired. Its heroes, soldiers and food go to `kept`, and so do those who return later.
+/// `absorbed` is retired on that day. Its heroes, soldiers and food go to `kept`, and so do those who return later.
 Status mergeArmies(Campaign& campaign, ArmyId kept, ArmyId absorbed, Day day);
 
 /// Whether removing it would retire it, and not delete it.
@@ -58,7 +61,7 @@ bool hasHistory(const Campaign& campaign, TroopId troop);
 bool hasHistory(const Campaign& campaign, ArmyId army);
 /// A line with history is disbanded today and retired.
 Status removeTroop(Campaign& campaign, TroopId troop);
-/// A retired army keeps its roster, and comes back when `retired` is cleared. A deleted one's heroes stay.
+/// An army with history is retired today, and keeps its roster: see returnArmy(). A deleted one's heroes stay.
 Status removeArmy(Campaign& campaign, ArmyId army);
 
 /// Whether the two below accept it. A battle's losses are changed by reopening it, and derived entries not at all.

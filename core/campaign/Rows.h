@@ -81,25 +81,21 @@ struct ArmyOptions {
     WL_FIELDS(ArmyOptions, bySystem)
 };
 
+/// Its faction, its home and its retirements are dated rows: see WarRows.h.
 struct Army {
     static constexpr std::string_view tableName = "armies";
     ArmyId id;
-    QString name;   ///< no two armies that are not retired share one
+    QString name;   ///< no two armies share one, unless one of them is retired for good
     QString colour; ///< "#rrggbb"
-    QString faction;
     int morale = 7;
     QString notes;
     bool hidden = false;
-    bool roughStrength = false; ///< players see "about a hundred"
-    bool retired = false;
-    std::optional<Day> retiredOn; ///< the first day on which a retired army is neither fed nor paid, if it is known
-    std::optional<Decimal> pace;  ///< distance a day
-    PlaceId home;
+    bool roughStrength = false;  ///< players see "about a hundred"
+    std::optional<Decimal> pace; ///< distance a day
     ArmyOptions options;
     std::optional<Arms> arms;
     std::optional<QByteArray> picture; ///< shown in place of the arms: see Pictures.h
-    WL_FIELDS(Army, id, name, colour, faction, morale, notes, hidden, roughStrength, retired, retiredOn, pace, home,
-              options, arms, picture)
+    WL_FIELDS(Army, id, name, colour, morale, notes, hidden, roughStrength, pace, options, arms, picture)
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.
@@ -116,12 +112,14 @@ struct Troop {
     qint64 sequence = 0;
     qint64 position = 0; ///< in its roster, if the GM has moved it
     WL_FIELDS(Troop, id, army, name, stats, hidden, retired, mergedInto, mergedOn, sequence, position)
+    /// A line that is merged stays open until the day of the merger.
+    bool isClosedOn(Day day) const { return retired && (!mergedInto || mergedOn <= day); }
     std::pair<qint64, qint64> rank() const { return {position != 0 ? position : id.value, id.value}; }
     ArmyId owner() const { return army; }
 };
 
 /// Hit points, potions, slots and whether the hero lives are in the hero's ledger: see conditionOf().
-/// The army and the statistics are the latest: see heroOn().
+/// The army, the statistics, `retired` and `undercoverFor` are the latest. heroOn() gives those of any day.
 struct Hero {
     static constexpr std::string_view tableName = "heroes";
     HeroId id;
@@ -135,7 +133,8 @@ struct Hero {
     std::optional<Day> joined; ///< none for one who was always there
     qint64 position = 0;
     std::optional<QByteArray> portrait;
-    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined, position, portrait)
+    FactionId undercoverFor; ///< the faction for which the hero spies on the army, or none
+    WL_FIELDS(Hero, id, army, name, stats, general, notes, hidden, retired, joined, position, portrait, undercoverFor)
     std::pair<qint64, qint64> rank() const { return {position != 0 ? position : id.value, id.value}; }
     ArmyId owner() const { return army; }
 };
@@ -165,7 +164,7 @@ struct TroopEntry {
 };
 
 WL_ENUM(HeroStatus, Active, Captured, Dead);
-WL_ENUM(HeroChange, Adjusted, Fought, Rested, Held, Ransomed, Escaped, Freed);
+WL_ENUM(HeroChange, Adjusted, Fought, Rested, Held, Ransomed, Escaped, Freed, Raised);
 
 /// The terms on which a hero is held. Any of them may be unknown.
 struct Captivity {
@@ -192,6 +191,11 @@ struct HeroEntry {
     std::optional<Captivity> captivity; ///< Held: the terms from now on. Ransomed: what was paid
     WL_FIELDS(HeroEntry, id, hero, day, sequence, kind, hp, potions, spellSlots, status, battle, captivity)
     HeroId owner() const { return hero; }
+    /// The dead stay dead unless the GM raises them or a battle gives them another fate. So an old ransom does not
+    /// revive a hero whom a correction has killed.
+    HeroStatus statusAfter(HeroStatus before) const {
+        return before == HeroStatus::Dead && kind != HeroChange::Raised && !battle ? before : status.value_or(before);
+    }
 };
 
 // A battle stays UnderWay after its last die, until its aftermath is applied.
@@ -287,8 +291,7 @@ struct Place {
     double x = 0; ///< 0 to 1 across the map
     double y = 0;
     bool hidden = false;
-    bool walls = false;
-    WL_FIELDS(Place, id, name, onMap, x, y, hidden, walls)
+    WL_FIELDS(Place, id, name, onMap, x, y, hidden)
 };
 
 /// The GM has put the army at the place, from that day on. For a march that takes days, see MarchOrder.

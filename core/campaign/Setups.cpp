@@ -10,6 +10,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
 
 #include <QRandomGenerator>
@@ -22,8 +23,8 @@ bool holds(const std::vector<ArmyId>& armies, ArmyId army) {
 }
 
 bool isFreeToFight(const Campaign& campaign, HeroId hero, Day day) {
-    const Hero* who = campaign.find(hero);
-    return who && !who->retired && conditionOf(campaign, hero, day).status == HeroStatus::Active;
+    return campaign.find(hero) && !heroOn(campaign, hero, day).retired &&
+           conditionOf(campaign, hero, day).status == HeroStatus::Active;
 }
 
 QStringList namesOf(const std::vector<BattleHero>& heroes) {
@@ -41,7 +42,7 @@ void removeHeroesIf(BattleSetup& setup, const Leaves& leaves) {
     }
 }
 
-QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Side side) {
+QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Side side, Day day) {
     if (armies.empty())
         return side == FirstSide ? Text::tr("First side") : Text::tr("Second side");
     QStringList names;
@@ -50,7 +51,7 @@ QString sideName(const Campaign& campaign, const std::vector<ArmyId>& armies, Si
         // A side's name is public, so it does not give away a hidden ally.
         if (const Army& army = *campaign.find(id); !army.hidden) {
             names << army.name;
-            factions << army.faction;
+            factions << factionText(campaign, id, day);
         }
     }
     if (names.size() <= 1)
@@ -86,9 +87,9 @@ void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
         led.general = bestFighter;
 }
 
-void nameSide(const Campaign& campaign, BattleSetup& setup, Side side) {
+void nameSide(const Campaign& campaign, BattleSetup& setup, Side side, Day day) {
     BattleSide& named = setup.sides[side];
-    named.name = unusedName(sideName(campaign, named.armies, side), {setup.sides[foeOf(side)].name});
+    named.name = unusedName(sideName(campaign, named.armies, side, day), {setup.sides[foeOf(side)].name});
     named.colour = named.armies.empty() ? QString() : campaign.find(named.armies.front())->colour;
 }
 
@@ -116,7 +117,7 @@ Forces forcesOf(const Campaign& campaign, ArmyId army, Side side, Day day) {
                                      line.troop.id, owner->name});
     }
     for (const Hero& hero : heroesOn(campaign, army, day)) {
-        if (!isFreeToFight(campaign, hero.id, day))
+        if (hero.undercoverFor || !isFreeToFight(campaign, hero.id, day))
             continue;
         BattleHero fighter = battleHeroOf(campaign, hero.id, side, day);
         fighter.name = unusedName(fighter.name, namesOf(forces.heroes));
@@ -172,7 +173,7 @@ void setArmies(const Campaign& campaign, BattleSetup& setup, Side side, const st
         }
     }
     setTroops(setup, std::move(troops));
-    nameSide(campaign, setup, side);
+    nameSide(campaign, setup, side, day);
     if (!wanted.empty() && (before.empty() || before.front() != wanted.front()))
         setup.sides[side].morale = campaign.find(wanted.front())->morale;
     if (wanted != before)
@@ -261,7 +262,7 @@ void pruneDrafts(Campaign& campaign) {
         removeHeroesIf(setup, isGone);
         for (const Side side : bothSides) {
             if (std::erase_if(setup.sides[side].armies, [&](ArmyId army) { return !before.find(army); }) > 0)
-                nameSide(before, setup, side);
+                nameSide(before, setup, side, battle.day);
         }
         describeSides(record, setup, setup.forces);
         if (record != battle)

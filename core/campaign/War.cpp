@@ -8,6 +8,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sorting.h"
 
 #include <set>
@@ -129,35 +130,47 @@ std::vector<Honour> honoursOf(const Campaign& campaign, ArmyId army) {
 }
 
 std::vector<Score> warScore(const Campaign& campaign) {
+    const Day today = campaign.today();
     std::vector<Score> scores;
-    std::map<ArmyId, std::size_t> positions;
+    std::map<FactionId, std::size_t> indices;
+    const auto scoreOf = [&](FactionId faction) -> Score& {
+        const auto [index, isNew] = indices.try_emplace(faction, scores.size());
+        return isNew ? scores.emplace_back(Score{faction}) : scores[index->second];
+    };
     for (const Army& army : campaign.armies()) {
-        const QString name = factionNameOf(army);
-        auto score = std::ranges::find_if(scores, [&](const Score& one) { return isSameName(one.name, name); });
-        if (score == scores.end())
-            score = scores.insert(score, {name, army.colour});
-        score->armies.push_back(army.id);
-        positions[army.id] = static_cast<std::size_t>(score - scores.begin());
+        const FactionId faction = factionOf(campaign, army.id, today);
+        const bool isLoyal = campaign.table<Allegiance>().of(army.id).size() == 1;
+        const bool isInField = !isRetired(campaign, army.id);
+        scoreOf(faction).armies.push_back(army.id);
         for (const Troop* troop : campaign.troops().of(army.id)) {
             Count count = 0;
+            Count away = 0;
             for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
-                if (entry->day > campaign.today())
+                if (entry->day > today)
                     continue;
-                count += army.retired ? 0 : entry->change;
-                if (isLoss(entry->kind) || isReturn(entry->kind))
-                    (entry->kind == TroopChange::Dead ? score->dead : score->away) -= entry->change;
+                count += isInField ? entry->change : 0;
+                if (entry->kind == TroopChange::Dead) {
+                    const BattleRecord* battle = isLoyal ? nullptr : campaign.find(entry->battle);
+                    scoreOf(battle ? factionIn(campaign, army.id, *battle) : faction).dead -= entry->change;
+                } else if (isLoss(entry->kind) || isReturn(entry->kind)) {
+                    away -= entry->change;
+                }
             }
-            score->headcount += count;
-            score->strength += troop->stats.worth * count;
+            Score& score = scoreOf(faction);
+            score.away += away;
+            score.headcount += count;
+            score.strength += troop->stats.worth * count;
         }
     }
     for (const BattleRecord& battle : campaign.battles()) {
+        if (!battle.isDecided() || battle.day > today)
+            continue;
         for (const Side side : bothSides) {
-            std::set<std::size_t> fought;
-            for (const ArmyId army : battle.isDecided() ? battle.sides[side].armies : std::vector<ArmyId>())
-                fought.insert(positions.at(army));
-            for (const std::size_t position : fought) {
-                Score& score = scores[position];
+            std::set<FactionId> fought;
+            for (const ArmyId army : battle.sides[side].armies)
+                fought.insert(factionIn(campaign, army, battle));
+            for (const FactionId faction : fought) {
+                Score& score = scoreOf(faction);
                 if (const BattleResult result = resultFor(battle, side); result == BattleResult::Drawn)
                     ++score.drawn;
                 else
@@ -165,15 +178,11 @@ std::vector<Score> warScore(const Campaign& campaign) {
             }
         }
     }
-    const std::map<FactionId, int> places = placesHeldOn(campaign, campaign.today());
-    for (const Faction& faction : campaign.table<Faction>()) {
-        auto score = std::ranges::find_if(scores, [&](const Score& one) { return isSameName(one.name, faction.name); });
-        if (score == scores.end())
-            score = scores.insert(score, {faction.name});
-        score->colour = faction.colour;
-        score->faction = faction.id;
-        score->places = places.contains(faction.id) ? places.at(faction.id) : 0;
-    }
+    for (const Faction* faction : factionsInOrder(campaign))
+        scoreOf(faction->id);
+    for (const Place& place : campaign.places())
+        ++scoreOf(holderOf(campaign, place.id, today)).places;
+    std::erase_if(scores, [](const Score& score) { return !score.faction; });
     sortStably(scores, [](const Score& score) {
         return std::tuple(score.armies.empty(), -score.won, score.lost, -score.places);
     });
@@ -212,7 +221,8 @@ std::vector<SearchHit> search(const Campaign& campaign, const QString& text, std
             for (const Troop* troop : campaign.troops().of(army.id))
                 troops << troop->name;
             offer({Kind::Army, army.id.value, army.name,
-                   joined({army.faction, army.retired ? Text::tr("Retired") : QString(), troops.join(", ")})},
+                   joined({factionText(campaign, army.id, campaign.today()),
+                           isRetired(campaign, army.id) ? Text::tr("Retired") : QString(), troops.join(", ")})},
                   army.notes);
         }
     }

@@ -34,12 +34,10 @@ struct Honour {
 /// An army's decided battles, oldest first.
 std::vector<Honour> honoursOf(const Campaign& campaign, ArmyId army);
 
-/// A faction, or an army that has none.
+/// How a faction has fared. Its battles and its dead are those of the armies that belonged to it at the time.
 struct Score {
-    QString name;
-    QString colour;
-    std::vector<ArmyId> armies; ///< may be empty
-    FactionId faction;          ///< if it has a row
+    FactionId faction;
+    std::vector<ArmyId> armies; ///< today's, retired ones too; may be empty
     int places = 0;             ///< held today
     int won = 0;
     int drawn = 0;
@@ -49,7 +47,7 @@ struct Score {
     Count headcount = 0; ///< today, of the armies that are not retired
     Decimal strength;
 };
-/// Most victories first.
+/// Every faction that has an army, a battle or anything else to its name, most victories first.
 std::vector<Score> warScore(const Campaign& campaign);
 
 struct SearchHit {

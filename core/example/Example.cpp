@@ -134,8 +134,9 @@ private:
     void march(ArmyId army, const QString& where, int daysAhead = 0) {
         sure(moveArmy(m_war, army, place(where), m_war.today() + daysAhead));
     }
-    ArmyId muster(const Army& army, const QString& where, const std::vector<TroopDraft>& troops) {
-        const ArmyId id = m_war.put(army);
+    ArmyId muster(const QString& faction, const Army& army, const QString& where,
+                  const std::vector<TroopDraft>& troops) {
+        const ArmyId id = sure(addArmy(m_war, army, faction));
         for (const TroopDraft& troop : troops)
             sure(addTroop(m_war, id, troop));
         march(id, where);
@@ -218,9 +219,9 @@ void Story::setScene() {
 }
 
 void Story::musterTheTowns() {
-    m_village = muster({.name = lonelyWood,
+    m_village = muster(towns,
+                       {.name = lonelyWood,
                         .colour = "#3f7d47",
-                        .faction = towns,
                         .notes = "Woodcutters and their families, behind a palisade. The party's home."},
                        lonelyWood, {{"Warriors", 20}, {"Militia", 40, {decimal(0.5)}}, {"Veterans", 5, {decimal(2)}}});
     enlist({.army = m_village,
@@ -231,7 +232,7 @@ void Story::musterTheTowns() {
     enlist({.army = m_village, .name = "Kiernan", .stats = {.attack = 1, .maxHp = 11, .pc = true}});
     enlist({.army = m_village, .name = "Sister Maren", .stats = {.attack = 2, .maxHp = 19}});
 
-    m_guard = muster({.name = "Harrowmere Guard", .colour = "#2f6aa3", .faction = towns, .morale = 8}, "Harrowmere",
+    m_guard = muster(towns, {.name = "Harrowmere Guard", .colour = "#2f6aa3", .morale = 8}, "Harrowmere",
                      {{"Spearmen", 80, creature(1, UnitKind::Foot, 14, 1, 1, 8)},
                       {"Town levy", 60, creature(0.5, UnitKind::Foot, 11, 0, 1, 6)},
                       {"Longbowmen", 40, creature(1, UnitKind::Archer, 12, 2, 1, 7)},
@@ -245,7 +246,7 @@ void Story::musterTheTowns() {
             .name = "Ysolde the Grey",
             .stats = {.attack = 2, .maxHp = 26, .intelligence = 2, .casterLevel = 9, .maxSlots = {4, 4, 4, 2, 1}}});
 
-    m_riders = muster({.name = "Stonebridge Riders", .colour = "#1f8a8a", .faction = towns, .morale = 8}, "Stonebridge",
+    m_riders = muster(towns, {.name = "Stonebridge Riders", .colour = "#1f8a8a", .morale = 8}, "Stonebridge",
                       {{"Lancers", 30, creature(2, UnitKind::Cavalry, 15, 2, 1, 9, 10)},
                        {"Griffon riders", 4, creature(5, UnitKind::Flyer, 14, 4, 2, 9, 4)}});
     enlist({.army = m_riders,
@@ -256,7 +257,7 @@ void Story::musterTheTowns() {
 }
 
 void Story::musterTheNorth() {
-    m_tribes = muster({.name = "Bear and Wolf tribes", .colour = "#b23a2e", .faction = north}, "Antler Camp",
+    m_tribes = muster(north, {.name = "Bear and Wolf tribes", .colour = "#b23a2e"}, "Antler Camp",
                       {{"Warriors", 50}, {"Veterans", 10, {decimal(2)}}});
     enlist(
         {.army = m_tribes, .name = "Hrolf", .stats = {.attack = 6, .maxHp = 38, .fighterLevel = 4}, .general = true});
@@ -264,7 +265,7 @@ void Story::musterTheNorth() {
     enlist({.army = m_tribes, .name = "Ulla", .stats = {.attack = 3, .maxHp = 18}});
     enlist({.army = m_tribes, .name = "Wolf shaman", .stats = {.attack = 2, .maxHp = 16}});
 
-    m_raiders = muster({.name = "Elk tribe", .colour = "#c07f1b", .faction = north}, "Rimegate",
+    m_raiders = muster(north, {.name = "Elk tribe", .colour = "#c07f1b"}, "Rimegate",
                        {{"Raiders", 110, creature(1, UnitKind::Foot, 12, 1, 1, 7)},
                         {"Slingers", 40, creature(0.5, UnitKind::Archer, 11, 0, 1, 6)},
                         {"Housecarls", 20, creature(2, UnitKind::Foot, 15, 2, 2, 9)}});
@@ -278,8 +279,7 @@ void Story::musterTheNorth() {
     TroopStats dead = creature(0.5, UnitKind::Foot, 12, 0, 1, 12);
     dead.mindless = true;
     m_rime =
-        muster({.name = "The Rime Court", .colour = "#7a4b9c", .faction = north, .morale = 9, .roughStrength = true},
-               "Rimegate",
+        muster(north, {.name = "The Rime Court", .colour = "#7a4b9c", .morale = 9, .roughStrength = true}, "Rimegate",
                {{"Barrow dead", 120, dead},
                 {"Frost giants", 4, creature(10, UnitKind::Big, 15, 6, 4, 10, 4)},
                 {"Winter wolves", 16, creature(2, UnitKind::Fast, 14, 3, 2, 9, 8)},
@@ -380,17 +380,18 @@ void Story::barrowField() {
 
 void Story::gullSands() {
     sure(advanceTo(m_war, 34));
-    const auto host = [&](Army army, const rated::Drill& drill, const std::vector<TroopDraft>& troops) {
+    const auto host = [&](const QString& faction, Army army, const rated::Drill& drill,
+                          const std::vector<TroopDraft>& troops) {
         army.options.bySystem.edit<rated::Drill>() = drill;
-        const ArmyId id = m_war.put(army);
+        const ArmyId id = sure(addArmy(m_war, army, faction));
         for (const TroopDraft& troop : troops)
             sure(addTroop(m_war, id, troop));
         return id;
     };
-    const ArmyId reavers = host({.name = "Whale Isle reavers", .colour = "#8c3b62", .faction = north},
+    const ArmyId reavers = host(north, {.name = "Whale Isle reavers", .colour = "#8c3b62"},
                                 {.forceClass = rated::ForceClass::BelowAverage},
                                 {{"Reavers", 420, creature(1, UnitKind::Foot, 13, 1, 1, 8)}});
-    const ArmyId coast = host({.name = "The coast muster", .colour = "#4f7f9a", .faction = towns},
+    const ArmyId coast = host(towns, {.name = "The coast muster", .colour = "#4f7f9a"},
                               {.officerLevel = decimal(2.5),
                                .trainingWeeks = 8,
                                .weeksWithGeneral = 4,
@@ -437,9 +438,9 @@ void Story::stonebridge() {
 void Story::eveOfLonelyWood() {
     sure(advanceTo(m_war, 45));
     sure(reinforce(m_war, some(20, "Barrow dead", m_rime, "Raised from the ford")));
-    muster({.name = "Crane's cutthroats",
+    muster(north,
+           {.name = "Crane's cutthroats",
             .colour = "#6f5a3c",
-            .faction = north,
             .morale = 6,
             .notes = "They wait for the reeve's lantern.",
             .hidden = true},

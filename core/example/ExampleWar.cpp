@@ -48,19 +48,13 @@ private:
                                          {"Lonely Wood", "Stonebridge"},
                                          {"Stonebridge", "Harrowmere"}})
             WL_TRY(putRoute(m_war, {{}, place(one), place(other)}));
-        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Rimegate"}) {
-            Place walled = *m_war.find(place(name));
-            walled.walls = true;
-            m_war.put(walled);
-        }
+        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Rimegate"})
+            WL_TRY(setWalls(m_war, place(name), true, always));
         for (const auto& [name, home] : {std::pair("Lonely Wood", "Lonely Wood"),
                                          {"Harrowmere Guard", "Harrowmere"},
                                          {"Stonebridge Riders", "Stonebridge"},
-                                         {"Bear and Wolf tribes", "Antler Camp"}}) {
-            Army settled = *m_war.find(army(name));
-            settled.home = place(home);
-            m_war.put(settled);
-        }
+                                         {"Bear and Wolf tribes", "Antler Camp"}})
+            WL_TRY(setHome(m_war, army(name), place(home), always));
         for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Stonebridge", "Otter Ford"})
             WL_TRY(setHolder(m_war, place(name), m_towns, 1));
         for (const char* name : {"Rimegate", "Antler Camp"})

@@ -153,7 +153,9 @@ std::vector<Block> houseRulesOf(const BattleView& view) {
 
 } // namespace
 
-QString editionName(Audience audience) {
+QString editionName(Audience audience, const QString& reader) {
+    if (!reader.isEmpty())
+        return fill(Text::tr("Edition for %1"), reader);
     return audience == Audience::Gm ? Text::tr("GM's edition") : Text::tr("Players' edition");
 }
 

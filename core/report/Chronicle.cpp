@@ -62,7 +62,7 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
                                                    {Text::tr("Morale"), true},
                                                    {Text::tr("Kind")},
                                                    {Text::tr("Wage")}});
-    std::vector<Headcount> ready;
+
     std::vector<Headcount> away;
     std::vector<Headcount> dead;
     for (const RosterRow& line : army.roster) {
@@ -77,12 +77,12 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
         if (line.stats && line.stats->kind)
             row.emblem = emblemOf(*line.stats->kind);
         table.rows.push_back(row);
-        ready.push_back(line.count);
+
         away.push_back(line.away);
         dead.push_back(line.dead);
     }
     if (table.rows.size() > 1)
-        table.rows.push_back({{Text::tr("In all"), Headcount::sum(ready).text(), someText(Headcount::sum(away)),
+        table.rows.push_back({{Text::tr("In all"), army.headcount.text(), someText(Headcount::sum(away)),
                                someText(Headcount::sum(dead))},
                               RowStyle::Total});
     return trimmed(table);
@@ -106,7 +106,7 @@ Cover coverOf(const CampaignView& campaign, DayRange range) {
         campaign.title,
         {rangeText(campaign, range),
          fought == 0 ? Text::tr("No battle yet fought") : counted(fought, Text::tr("1 battle"), Text::tr("%1 battles")),
-         editionName(campaign.audience)}};
+         editionName(campaign.audience, campaign.reader)}};
     for (const ArmyView& army : campaign.armies) {
         const auto isSame = [&army](const auto& shown) { return shown.second == army.emblem; };
         if (!army.emblem.isEmpty() && std::ranges::none_of(cover.arms, isSame))

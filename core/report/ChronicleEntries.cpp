@@ -31,8 +31,10 @@ std::map<Day, DayOfWar> daysOf(const CampaignView& campaign, DayRange range) {
         if (std::ranges::count(day.battles, event.battle, &BattleSummary::id) > 0)
             day.sequels[event.battle] << event.text;
         else
-            (event.kind == March || event.kind == Holder || event.kind == SiegeEnd || event.kind == Life ? day.after
-                                                                                                         : day.before)
+            (event.kind == March || event.kind == Holder || event.kind == SiegeEnd || event.kind == Life ||
+                     event.kind == Retirement
+                 ? day.after
+                 : day.before)
                 << event.text;
     }
     for (const DatedLine& note : campaign.journal) {

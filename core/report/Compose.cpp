@@ -42,14 +42,14 @@ Status forEachBattle(const Document& document, const CampaignView& war, DayRange
 
 Result<Report> composeChronicle(const Document& document, const ReportOrder& order, const OnProgress& progress) {
     const Campaign& campaign = document.campaign();
-    ChronicleSources sources{viewOf(campaign, order.audience), mapViewOf(campaign, order.audience, campaign.today())};
+    ChronicleSources sources{viewOf(campaign, order.edition()), mapViewOf(campaign, order.edition(), campaign.today())};
     sources.range = order.range;
     if (const MapImage* map = campaign.map()) {
         const Result<QImage> image = decodeMap(map->bytes);
         WL_TRY(image);
         sources.mapImage = *image;
     }
-    const BattleViewer viewer(campaign, order.audience);
+    const BattleViewer viewer(campaign, order.edition());
     const auto addChapter = [&](const BattleSummary& summary, const Battle* battle, qsizetype later) {
         if (!battle) {
             sources.chapters[summary.id] = resultChapter(summary, viewer.tale(summary.id, nullptr), 2);
@@ -68,9 +68,9 @@ Result<Report> composeChronicle(const Document& document, const ReportOrder& ord
 }
 
 Result<Report> composePreviously(const Document& document, const ReportOrder& order, const OnProgress& progress) {
-    const CampaignView war = viewOf(document.campaign(), order.audience);
+    const CampaignView war = viewOf(document.campaign(), order.edition());
     const DayRange range = order.range == DayRange() ? latelyIn(war) : order.range;
-    const BattleViewer viewer(document.campaign(), order.audience);
+    const BattleViewer viewer(document.campaign(), order.edition());
     std::map<BattleId, QStringList> tales;
     WL_TRY(forEachBattle(document, war, range, progress,
                          [&](const BattleSummary& summary, const Battle* battle, qsizetype /*later*/) {
@@ -82,10 +82,14 @@ Result<Report> composePreviously(const Document& document, const ReportOrder& or
 Result<Report> composeMuster(const Campaign& campaign, const ReportOrder& order) {
     if (!campaign.find(order.army))
         return fail(Text::tr("That army is not in the campaign."));
-    const CampaignView view = viewOf(campaign, order.audience);
+    const CampaignView view = viewOf(campaign, order.edition());
     const ArmyView* army = view.find(order.army);
     if (!army)
-        return fail(Text::tr("This army is hidden from the players, so it has no players' edition."));
+        return fail(
+            campaign.find(order.army)->hidden
+                ? Text::tr("This army is hidden from the players, so it has no players' edition.")
+                : Text::tr(
+                      "They have not seen this army, so they have no muster of it. A sighting would show it to them."));
     return musterSheet(view, *army);
 }
 
@@ -96,21 +100,22 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
         return fail(Text::tr("That battle is not in the campaign."));
     if (order.kind == ReportKind::Rules && record->draft)
         return rulesReference(record->system, record->draft->houseRules, order.audience);
-    const BattleViewer viewer(campaign, order.audience);
+    const BattleViewer viewer(campaign, order.edition());
     if (order.kind != ReportKind::Rules && !viewer.knowsOf(order.battle))
-        return fail(Text::tr("This battle is hidden from the players, so it has no players' edition."));
+        return fail(record->hidden ? Text::tr("This battle is hidden from the players, so it has no players' edition.")
+                                   : Text::tr("This battle is fought after today, so it has no players' edition yet."));
     if (order.kind == ReportKind::Battle && record->status == BattleStatus::Planned)
         return fail(
             Text::tr("This battle has not begun, so there is nothing to report. It does have cards and a worksheet."));
     if (order.kind == ReportKind::Battle && record->status == BattleStatus::ResultOnly) {
-        const CampaignView view = viewOf(campaign, order.audience);
+        const CampaignView view = viewOf(campaign, order.edition());
         const auto summary = std::ranges::find(view.battles, order.battle, &BattleSummary::id);
         if (summary == view.battles.end())
             return fail(Text::tr("Both sides are hidden from the players, so this battle has no players' edition."));
         return Report{summary->name, editionName(order.audience),
                       resultChapter(*summary, viewer.tale(order.battle, nullptr), 1)};
     }
-    const Result<Battle> battle = record->draft ? Battle::begin(*record->draft) : document.battle(order.battle);
+    const Result<Battle> battle = record->draft ? viewer.planned(order.battle) : document.battle(order.battle);
     WL_TRY(battle);
     switch (order.kind) {
     case ReportKind::Rules: return rulesReference(battle->system(), battle->setup().houseRules, order.audience);
@@ -120,9 +125,7 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
     }
 }
 
-} // namespace
-
-Result<Report> compose(const Document& document, const ReportOrder& order, const OnProgress& progress) {
+Result<Report> composeKind(const Document& document, const ReportOrder& order, const OnProgress& progress) {
     const Campaign& campaign = document.campaign();
     if (order.range.from && order.range.to && *order.range.to < *order.range.from && isOfDays(order.kind))
         return fail(fill(Text::tr("The last day, %1, is before the first, %2."), campaign.dateText(*order.range.to),
@@ -132,12 +135,24 @@ Result<Report> compose(const Document& document, const ReportOrder& order, const
     if (order.kind == ReportKind::Previously)
         return composePreviously(document, order, progress);
     if (order.kind == ReportKind::Situation)
-        return situationReport(situationOf(campaign, order.audience));
+        return situationReport(situationOf(campaign, order.edition()));
     if (order.kind == ReportKind::Muster)
         return composeMuster(campaign, order);
     if (order.kind == ReportKind::Rules && !order.battle)
         return rulesReference(order.system, campaign.settings().houseRules, order.audience);
     return composeForBattle(document, order);
+}
+
+} // namespace
+
+Result<Report> compose(const Document& document, const ReportOrder& order, const OnProgress& progress) {
+    const FactionId reader = order.edition().faction;
+    if (reader && !document.campaign().find(reader))
+        return fail(Text::tr("That faction is not in the campaign."));
+    Result<Report> report = composeKind(document, order, progress);
+    if (report && reader)
+        report->edition = editionName(order.audience, document.campaign().nameOf(reader));
+    return report;
 }
 
 } // namespace warledger

@@ -6,6 +6,7 @@
 #include "core/report/ChronicleEntries.h"
 #include "core/report/Report.h"
 #include "core/view/Audience.h"
+#include "core/view/Edition.h"
 
 namespace warledger {
 
@@ -28,6 +29,9 @@ struct ReportOrder {
     System system;      ///< for the rules without a battle
     DayRange range;     ///< for the chronicle, and for Previously, which with neither end takes latelyIn()
     bool rolls = false; ///< whether a chronicle gives each round and roll
+    FactionId faction;  ///< with Audience::Players: the faction whose own edition it is, or none for all the players
+
+    Edition edition() const { return audience == Audience::Gm ? Edition() : Edition(faction); }
 };
 
 /// A chronicle works out the chance of winning for only so many of its latest battles, since each takes a forecast

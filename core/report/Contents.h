@@ -36,7 +36,8 @@ Report rulesReference(System system, const HouseRules& rules, Audience audience)
 
 // Pieces that several reports share
 
-QString editionName(Audience audience);
+/// `reader` is the name of the faction whose own edition it is, or empty.
+QString editionName(Audience audience, const QString& reader = {});
 /// "Token battle · 3 March 1250 · Lonely Wood"
 QString battleDetail(System system, const QString& date, const QString& place);
 /// With its army, where allies share a side.

@@ -10,6 +10,7 @@
 #include "core/storage/Format.h"
 #include "core/storage/Logs.h"
 #include "core/storage/Records.h"
+#include "core/storage/Upgrade.h"
 
 namespace warledger {
 namespace {
@@ -94,9 +95,13 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
             throw Error{Text::tr("This campaign was exported by a newer Warledger. Update Warledger to restore it.")};
         root.allowOnly({"format", "version", "tables", "logs"});
 
-        Campaign campaign =
-            recordsFromJson(root.required("tables"), format::schemaOfVersion(version, format::migrations()));
-        orThrow(validate(campaign));
+        root.required("tables").keys(); // refuses all but an object
+        QJsonObject tables = root["tables"].value().toObject();
+        const std::optional<UndatedFacts> undated =
+            version < 3 ? std::optional(takeUndatedFacts(tables)) : std::nullopt;
+        Campaign campaign = recordsFromJson(codec::Node(tables, root["tables"].place()),
+                                            format::schemaOfVersion(version, format::migrations()));
+        orThrow(undated ? upgradeToFormat3(campaign, *undated) : validate(campaign));
         for (const codec::Node& log : root.required("logs").items())
             attachLogFrom(log, campaign);
         for (const BattleRecord& battle : campaign.battles()) {

@@ -92,7 +92,9 @@ std::function<CampaignFile::Opened()> CampaignFile::beginOpening(const QString& 
 CampaignFile::Opened CampaignFile::finishOpening(FileResult<LoadedCampaign> loaded) {
     return catchFileError([&] {
         LoadedCampaign parts = orThrow(std::move(loaded));
-        return std::unique_ptr<CampaignFile>(new CampaignFile(parts.path, parts.campaign, std::move(parts.store)));
+        std::unique_ptr<CampaignFile> file(new CampaignFile(parts.path, parts.campaign, std::move(parts.store)));
+        file->m_wasUpgraded = parts.wasUpgraded;
+        return file;
     });
 }
 

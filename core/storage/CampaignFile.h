@@ -43,6 +43,8 @@ public:
     Document& document() const { return *m_document; }
     /// Absolute, with links followed.
     const QString& path() const { return m_path; }
+    /// Whether this opening brought the file up from an older format.
+    bool wasUpgraded() const { return m_wasUpgraded; }
 
     /// Why the last write failed or the next one will. It clears when that is no longer so.
     const std::optional<FileError>& problem() const { return m_problem; }
@@ -86,6 +88,7 @@ private:
     void writeOpenCampaign(const QString& emptyFile, qint64 stamp) const;
 
     QString m_path;
+    bool m_wasUpgraded = false;
     std::unique_ptr<Document> m_document;
     FileStore* m_store = nullptr; ///< the Document's; null when only reading
     std::optional<FileError> m_problem;

@@ -2,10 +2,12 @@
 
 #include "core/base/PartFiles.h"
 #include "core/base/Text.h"
+#include "core/campaign/Audit.h"
 #include "core/campaign/Decisions.h"
 #include "core/storage/FileStore.h"
 #include "core/storage/NewFile.h"
 #include "core/storage/Records.h"
+#include "core/storage/Upgrade.h"
 
 #include <QFileInfo>
 
@@ -38,9 +40,12 @@ private:
 
 /// What SQL cannot work out. It runs on the latest schema, so it may use all of today's code.
 void finishMigration(sql::Database& database) {
-    const Campaign before = readRecords(database);
-    const LogStamps stamps = readLogStamps(database, before);
+    const Campaign before = readUncheckedRecords(database);
     Campaign after = before;
+    const std::optional<UndatedFacts> undated = takeUndatedFacts(database);
+    if (const Status valid = undated ? upgradeToFormat3(after, *undated) : validate(after); !valid)
+        sql::throwDamaged(valid.error().message);
+    const LogStamps stamps = readLogStamps(database, after);
     recoverAftermaths(after, [&](BattleId battle) {
         return toResult(catchFileError(
             [&] { return decodeLog(readLog(database, battle, stamps.at(battle)).value_or(StoredLog())); }));
@@ -96,7 +101,8 @@ LoadedCampaign loadForWriting(const QString& path, const format::Migrations& mig
     removeAbandonedParts(QFileInfo(path).dir());
     removeAbandonedParts(Backups::of(path).folder());
     sql::Database database(path);
-    if (format::recognise(database, migrations) < std::ssize(migrations))
+    const bool isOlder = format::recognise(database, migrations) < std::ssize(migrations);
+    if (isOlder)
         upgrade(database, path, migrations);
 
     Transaction transaction(database, Transaction::Reading);
@@ -109,7 +115,7 @@ LoadedCampaign loadForWriting(const QString& path, const format::Migrations& mig
     transaction.commit();
     // Another program may have left it in WAL mode, in which a campaign is more than one file.
     database.run("PRAGMA journal_mode = DELETE");
-    return {path, std::move(campaign), std::make_unique<FileStore>(path, std::move(lock), std::move(known))};
+    return {path, std::move(campaign), std::make_unique<FileStore>(path, std::move(lock), std::move(known)), isOlder};
 }
 
 } // namespace

@@ -11,6 +11,7 @@ struct LoadedCampaign {
     QString path; ///< absolute, with links followed
     Campaign campaign;
     std::unique_ptr<Store> store; ///< a FileStore, if it is for writing
+    bool wasUpgraded = false;     ///< the file itself was migrated
 };
 
 /// It may run on any thread.

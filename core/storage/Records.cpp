@@ -107,7 +107,7 @@ void readTable(const codec::Node& table, Campaign& campaign) {
 
 } // namespace
 
-Campaign readRecords(sql::Database& database, const std::optional<QString>& path) {
+Campaign readUncheckedRecords(sql::Database& database, const std::optional<QString>& path) {
     if (database.value("SELECT count(*) FROM settings").toInt() != 1)
         sql::throwDamaged(Text::tr("its settings are missing."));
     QFuture<FileResult<Campaign>> ledger;
@@ -125,6 +125,11 @@ Campaign readRecords(sql::Database& database, const std::optional<QString>& path
         campaign.takeTable<TroopEntry>(*ledger.result());
     else
         readTable<TroopEntry>(database, campaign);
+    return campaign;
+}
+
+Campaign readRecords(sql::Database& database, const std::optional<QString>& path) {
+    Campaign campaign = readUncheckedRecords(database, path);
     if (const Status valid = validate(campaign); !valid)
         sql::throwDamaged(valid.error().message);
     return campaign;

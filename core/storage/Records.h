@@ -14,6 +14,8 @@ class Node;
 /// Every table, validated, inside the caller's transaction. It reads no log. Given the file's path it reads through a
 /// second connection too, which is only for whoever holds the campaign's lock: it could keep a writer waiting.
 Campaign readRecords(sql::Database& database, const std::optional<QString>& path = {});
+/// The same without the validation, for a file that is halfway through a migration.
+Campaign readUncheckedRecords(sql::Database& database, const std::optional<QString>& path = {});
 /// Inside the caller's transaction. It writes no log.
 void writeRecords(sql::Database& database, const ChangeSet& changes);
 

@@ -24,6 +24,7 @@ const Migrations& migrations() {
             schema::systemOptions,
             schema::keepsakes,
         }),
+        running({schema::datedFacts}),
     };
     return all;
 }

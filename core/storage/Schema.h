@@ -15,4 +15,7 @@ extern const char* const war;
 extern const char* const systemOptions;
 extern const char* const keepsakes;
 
+// Version 3
+extern const char* const datedFacts;
+
 } // namespace warledger::format::schema

@@ -24,11 +24,11 @@ BattleSecrets::BattleSecrets(const Battle& battle, const Secrets& secrets, const
         findHidden(forces, secrets, sides);
         findRough(forces, secrets, sides);
         for (const Side side : bothSides) {
-            const bool ours = sides[side].friendly || (setup.mission && setup.mission->side == side) ||
-                              std::ranges::any_of(forces.heroes, [side](const BattleHero& hero) {
-                                  return hero.side == side && hero.stats.pc;
-                              });
-            m_statistics[side] = ours || secrets.enemyStatistics;
+            const bool hasPcs = (setup.mission && setup.mission->side == side) ||
+                                std::ranges::any_of(forces.heroes, [side](const BattleHero& hero) {
+                                    return hero.side == side && hero.stats.pc;
+                                });
+            m_statistics[side] = sides[side].friendly || (hasPcs && !secrets.sidesAreJudged) || secrets.enemyStatistics;
         }
     }
     for (const Side side : bothSides)

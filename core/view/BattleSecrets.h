@@ -17,6 +17,8 @@ struct Secrets {
     QSet<qint64> roughTroops;     ///< by TroopId
     bool enemyStatistics = false; ///< whether players see them
     bool odds = false;
+    bool sidesAreJudged =
+        false; ///< SideSecrets::friendly is the whole answer, so a PC on a side does not make it the audience's
     bool descendingAc = false; ///< no secret, but how figures are written
     Censor censor;
 };

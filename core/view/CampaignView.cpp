@@ -6,9 +6,11 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
-#include "core/view/WarKnowledge.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/view/Words.h"
+#include "core/view/knowledge/Knowledge.h"
 
 namespace warledger {
 
@@ -28,13 +30,14 @@ QString againstText(const BattleSummary& battle, Side side) {
 /// Builds one CampaignView.
 class Projector {
 public:
-    Projector(const Campaign& campaign, Audience audience)
-        : m_known(campaign, audience), m_war(m_known), m_campaign(m_war.campaign()), m_today(campaign.today()) {}
+    explicit Projector(const Knowledge& known)
+        : m_known(known), m_campaign(known.campaign()), m_today(m_campaign.today()) {}
 
     CampaignView run(Depth depth) {
         const Settings& settings = m_campaign.settings();
-        m_view = {.audience = m_known.secrets().audience,
-                  .title = m_known.clean(settings.title),
+        m_view = {.audience = m_known.audience(),
+                  .reader = m_known.reader(),
+                  .title = settings.title,
                   .calendar = settings.calendar,
                   .first = m_today,
                   .today = m_today,
@@ -43,13 +46,14 @@ public:
                   .descendingAc = settings.descendingAc};
         addBattles();
         addArmies();
-        addWarHistory(m_war, m_view);
+        addAccounts();
+        addSieges();
         if (depth == Depth::Everything) {
-            m_view.situation = situationFrom(m_war);
-            m_view.happenings = happeningsFrom(m_war, m_today);
+            m_view.situation = situationOf(m_known);
+            m_view.happenings = happeningsOf(m_known, m_today);
             addRosters();
             addRecordedLosses();
-            addScores();
+            m_view.scores = scoresOf(m_known);
             addHeroes();
             addJournal();
         }
@@ -66,9 +70,7 @@ private:
     }
 
     void addBattles() {
-        for (const BattleRecord* battle : battlesInOrder(m_known.campaign())) {
-            if (!m_known.lists(*battle))
-                continue;
+        for (const BattleRecord* battle : battlesInOrder(m_campaign)) {
             m_positions[battle->id] = m_view.battles.size();
             m_view.battles.push_back(m_known.summaryOf(*battle));
             m_view.first = std::min(m_view.first, battle->day);
@@ -78,16 +80,16 @@ private:
 
     void addArmies() {
         for (const Army& army : m_campaign.armies()) {
-            if (!m_known.knows(army.id))
-                continue;
             const bool rough = m_known.isRough(army.id);
             const bool worth = !rough && m_known.showsStatistics(army.id);
             ArmyView shown{.id = army.id,
-                           .name = m_known.clean(army.name),
+                           .name = army.name,
                            .colour = QColor(army.colour),
                            .emblem = emblemOf(army),
-                           .faction = m_known.clean(army.faction),
-                           .retired = army.retired,
+                           .faction = m_known.knows(factionOf(m_campaign, army.id, m_today))
+                                          ? factionText(m_campaign, army.id, m_today)
+                                          : QString(),
+                           .retired = isRetired(m_campaign, army.id),
                            .hidden = army.hidden};
             for (const StrengthPoint& point : strengthOverTime(m_campaign, army.id, m_today)) {
                 shown.headcount = Headcount::of(point.headcount, rough);
@@ -96,7 +98,48 @@ private:
                      worth ? point.strength.toDouble() : static_cast<double>(shown.headcount.value)});
                 m_view.first = std::min(m_view.first, point.day);
             }
+            if (rough && !shown.history.empty()) {
+                shown.headcount = m_known.sizeOf(army.id, m_today).total;
+                shown.history.back() = {shown.history.back().day, shown.headcount.value,
+                                        static_cast<double>(shown.headcount.value)};
+            }
             m_view.armies.push_back(std::move(shown));
+        }
+    }
+
+    void addAccounts() {
+        for (const Account& account : m_known.supplies().accounts()) {
+            const Balance& balance = *m_known.supplies().balanceOf(account);
+            if (!m_known.owns(account, m_today) || balance.opens() > m_today || isRetired(m_campaign, account.army) ||
+                m_known.isRough(account.army))
+                continue;
+            const Army* army = m_campaign.find(account.army);
+            const Faction* faction =
+                m_campaign.find(account.place ? m_known.holderOn(account.place, m_today) : account.faction);
+            ArmyView line{.id = army ? army->id : ArmyId{-account.place.value - account.faction.value},
+                          .name = nameOf(m_campaign, account),
+                          .colour = QColor(army ? army->colour : (faction ? faction->colour : "#56657a"))};
+            std::vector<Day> days = balance.turningDays();
+            std::erase_if(days, [&](Day day) { return day >= m_today || !m_known.owns(account, day); });
+            days.push_back(m_today);
+            for (const Day day : days) {
+                const double held = balance.on(day).value().toDouble();
+                line.history.push_back({day, qRound64(held), held});
+            }
+            line.headcount.value = line.history.back().headcount;
+            m_view.first = std::min(m_view.first, days.front());
+            (account.faction ? m_view.treasuries : m_view.stores).push_back(std::move(line));
+        }
+    }
+
+    void addSieges() {
+        for (const Siege& siege : m_campaign.table<Siege>()) {
+            if (!m_known.knows(siege) || siege.day > m_today)
+                continue;
+            m_view.sieges.push_back({m_campaign.nameOf(siege.place), siege.day,
+                                     std::min(m_today, siege.ends.value_or(never)),
+                                     QColor(m_campaign.find(siege.besieger)->colour)});
+            m_view.first = std::min(m_view.first, siege.day);
         }
     }
 
@@ -108,7 +151,7 @@ private:
                 wages[rate.troop] = &rate;
         }
         const auto wageOf = [&](const Troop& troop) {
-            const Rate* wage = m_war.commands(troop.army) ? wages[troop.id] : nullptr;
+            const Rate* wage = m_known.owns({.army = troop.army}, m_today) ? wages[troop.id] : nullptr;
             return wage && wage->amount > Decimal()
                        ? QStringList{toText(wage->amount), m_campaign.settings().war.coinUnit, periodText(wage->period)}
                              .join(' ')
@@ -117,26 +160,25 @@ private:
         std::map<ArmyId, std::vector<DatedLine>> returns;
         for (const TroopEntry& entry : returnsDue(m_campaign, m_today)) {
             const Troop& troop = *m_campaign.find(entry.troop);
-            if (m_known.isGm() || (m_known.isFriendly(troop.army) && !m_known.isRough(troop.army)))
-                returns[troop.army].push_back(line(
-                    entry.day,
-                    fill(entry.change == 1 ? "%2 (%1)" : "%1 %2", grouped(entry.change), m_known.clean(troop.name)),
-                    label(entry.kind)));
+            if (!m_known.isRough(troop.army))
+                returns[troop.army].push_back(
+                    line(entry.day, fill(entry.change == 1 ? "%2 (%1)" : "%1 %2", grouped(entry.change), troop.name),
+                         label(entry.kind)));
         }
         for (ArmyView& shown : m_view.armies) {
             const Army& army = *m_campaign.find(shown.id);
             const bool rough = m_known.isRough(army.id);
             const bool figures = m_known.showsStatistics(army.id);
-            const ArmyRoster roster = rosterOn(m_campaign, army.id, m_today);
+            const ArmySize size = m_known.sizeOf(army.id, m_today);
+            const ArmyRoster& roster = size.roster;
             for (const RosterLine& row : roster.lines) {
-                if (m_known.knows(row.troop.id))
-                    shown.roster.push_back({m_known.clean(row.troop.name), Headcount::of(row.count, rough),
-                                            Headcount::of(awayOf(row.away), rough), Headcount::of(row.away.dead, rough),
-                                            figures ? std::optional(row.troop.stats) : std::nullopt,
-                                            wageOf(row.troop)});
+                // Nobody outside an army knows how many of its wounded and scattered have come back.
+                const Count away = m_known.isInside(army.id) ? awayOf(row.away) : 0;
+                shown.roster.push_back({row.troop.name, size.lines[shown.roster.size()], Headcount::of(away, rough),
+                                        Headcount::of(row.away.dead, rough),
+                                        figures ? std::optional(row.troop.stats) : std::nullopt, wageOf(row.troop)});
             }
-            if (m_known.isGm())
-                shown.notes = army.notes;
+            shown.notes = army.notes;
             if (figures)
                 shown.morale = army.morale;
             if (figures && !rough)
@@ -151,26 +193,9 @@ private:
 
     void addRecordedLosses() {
         for (BattleSummary& battle : m_view.battles) {
-            const BattleRecord& record = *m_known.campaign().find(battle.id);
-            if (record.status != BattleStatus::ResultOnly || !record.draft)
-                continue;
-            PerSide<std::vector<TroopView>> troops = m_known.recordedTroops(record);
+            PerSide<std::vector<TroopView>> troops = m_known.recordedTroops(battle.id);
             for (const Side side : bothSides)
                 battle.sides[side].troops = std::move(troops[side]);
-        }
-    }
-
-    void addScores() {
-        for (const Score& score : warScore(m_campaign)) {
-            const SideSecrets side = m_known.sideOf(score.armies);
-            const auto isHeld = [&](const Place& place) {
-                return score.faction && m_known.knows(place.id) && m_war.holderOn(place.id, m_today) == score.faction;
-            };
-            if (!side.hidden && m_war.knows(score.faction))
-                m_view.scores.push_back({m_known.clean(score.name), score.won, score.drawn, score.lost,
-                                         Headcount::of(score.headcount, side.rough),
-                                         Headcount::of(score.away, side.rough), Headcount::of(score.dead, side.rough),
-                                         static_cast<int>(std::ranges::count_if(m_campaign.places(), isHeld))});
         }
     }
 
@@ -178,11 +203,11 @@ private:
         QStringList parts{againstText(battle, service.side)};
         if (service.commanded)
             parts << Text::tr("In command");
-        parts << m_known.clean(missionText(service));
+        parts << missionText(service);
         for (const Deed& deed : service.deeds)
             parts << capitalised(deedClause(deed.bonus, deed.deed));
         for (const Duel& duel : service.duels)
-            parts << m_known.clean(describe(m_campaign, m_known.knows(duel.foe) ? duel : Duel{{}, duel.outcome}));
+            parts << describe(m_campaign, duel);
         if (service.spells > 0)
             parts << counted(service.spells, Text::tr("Cast a spell"), Text::tr("Cast %1 spells"));
         if (!service.fell && service.wounds > 0)
@@ -198,7 +223,7 @@ private:
         int commands = 0;
         qsizetype deeds = 0;
         qsizetype duels = 0;
-        for (const Service& service : careerOf(m_known.campaign(), shown.id).battles) {
+        for (const Service& service : careerOf(m_campaign, shown.id).battles) {
             const BattleSummary* battle = summary(service.battle);
             if (!battle)
                 continue;
@@ -228,18 +253,19 @@ private:
                 lives[event.row].push_back(line(event.day, {}, event.text));
         }
         for (const Hero& row : m_campaign.heroes()) {
-            if (!m_known.knows(row.id))
-                continue;
+
             const Hero hero = heroOn(m_campaign, row.id, m_today);
-            const bool figures = hero.stats.pc || m_known.showsStatistics(hero.army);
+            const bool figures = m_known.showsStatistics(hero.id);
             const HeroCondition condition = conditionOf(m_campaign, hero.id, m_today);
-            const QString army = m_known.clean(m_campaign.nameOf(hero.army));
+            const QString army = m_campaign.nameOf(hero.army);
             CareerView shown{.id = hero.id,
                              .army = hero.army,
-                             .name = m_known.clean(hero.name),
+                             .name = hero.name,
                              .serving = condition.status == HeroStatus::Active && !hero.retired,
-                             .notes = m_known.isGm() ? hero.notes : QString()};
-            if (!army.isEmpty())
+                             .notes = hero.notes};
+            if (hero.undercoverFor && !army.isEmpty())
+                shown.description = fill(Text::tr("Undercover with %1"), army);
+            else if (!army.isEmpty())
                 shown.description = fill(hero.general ? Text::tr("General of %1") : Text::tr("With %1"), army);
             if (condition.status != HeroStatus::Active)
                 shown.condition = label(condition.status);
@@ -257,12 +283,11 @@ private:
             m_view.heroes.push_back(std::move(shown));
         }
         for (const FallenHero& fallen : fallenHeroes(m_campaign)) {
-            if (!m_known.knows(fallen.hero))
-                continue;
+
             const bool dead = fallen.status == HeroStatus::Dead;
             const BattleSummary* battle = summary(fallen.battle);
             m_view.fallen.push_back(
-                line(fallen.day, m_known.clean(m_campaign.nameOf(fallen.hero)),
+                line(fallen.day, m_campaign.nameOf(fallen.hero),
                      battle ? fill(dead ? Text::tr("Died at %1") : Text::tr("Taken captive at %1"), battle->name)
                      : dead ? Text::tr("Died")
                             : Text::tr("Taken captive")));
@@ -271,19 +296,16 @@ private:
 
     void addJournal() {
         std::multimap<Day, const JournalNote*> notes;
-        for (const JournalNote& note : m_campaign.journal()) {
-            if (m_known.isGm() || (!note.secret && note.day <= m_today))
-                notes.emplace(note.day, &note);
-        }
+        for (const JournalNote& note : m_campaign.journal())
+            notes.emplace(note.day, &note);
         for (const auto& [day, note] : notes) {
-            m_view.journal.push_back(line(day, m_known.placeName(note->place), m_known.clean(note->text)));
+            m_view.journal.push_back(line(day, m_known.placeName(note->place), note->text));
             m_view.journal.back().secret = note->secret;
         }
     }
 
-    Knowledge m_known;
-    WarKnowledge m_war;
-    Campaign m_campaign;
+    const Knowledge& m_known;
+    const Campaign& m_campaign;
     Day m_today;
     CampaignView m_view;
     std::map<BattleId, std::size_t> m_positions;
@@ -296,8 +318,12 @@ const ArmyView* CampaignView::find(ArmyId army) const {
     return found == armies.end() ? nullptr : &*found;
 }
 
-CampaignView viewOf(const Campaign& campaign, Audience audience, Depth depth) {
-    return Projector(campaign, audience).run(depth);
+CampaignView viewOf(const Knowledge& known, Depth depth) {
+    return Projector(known).run(depth);
+}
+
+CampaignView viewOf(const Campaign& campaign, Edition edition, Depth depth) {
+    return viewOf(knowledgeOf(campaign, edition), depth);
 }
 
 } // namespace warledger

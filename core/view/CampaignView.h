@@ -1,15 +1,17 @@
 #pragma once
 
-// A campaign as one audience may know it. Players get nothing that is hidden or still to come, and exact figures
-// and statistics only of the armies that have a PC or share a faction with one, unless the GM allows more.
+// The views of a campaign. Each is made from a Knowledge, which holds only what its audience knows.
 
 #include "core/campaign/Campaign.h"
 #include "core/view/BattleView.h"
+#include "core/view/Edition.h"
 #include "core/view/SituationView.h"
 
 #include <QLineF>
 
 namespace warledger {
+
+class Knowledge;
 
 struct ArmyPoint {
     Day day = 1;
@@ -101,7 +103,12 @@ struct ScoreView {
     Headcount away;
     Headcount dead;
     int places = 0;
+    FactionId faction;
+    std::vector<ArmyId> armies; ///< today's, retired ones too
 };
+
+/// How each faction has fared, most victories first.
+std::vector<ScoreView> scoresOf(const Knowledge& known);
 
 struct SiegeSpan {
     QString place;
@@ -112,6 +119,7 @@ struct SiegeSpan {
 
 struct CampaignView {
     Audience audience = Audience::Gm;
+    QString reader; ///< the faction whose edition this is, or empty
     QString title;
     Calendar calendar;
     Day first = 1;
@@ -139,7 +147,8 @@ struct CampaignView {
 };
 
 enum class Depth : quint8 { Chart, Everything };
-CampaignView viewOf(const Campaign& campaign, Audience audience, Depth depth = Depth::Everything);
+CampaignView viewOf(const Knowledge& known, Depth depth = Depth::Everything);
+CampaignView viewOf(const Campaign& campaign, Edition edition, Depth depth = Depth::Everything);
 
 /// The war on the map at the end of one day. The image is not part of it: see decodeMap().
 struct MapView {
@@ -171,30 +180,30 @@ struct MapView {
     std::vector<Site> places;
     std::vector<QLineF> routes;
 };
-MapView mapViewOf(const Campaign& campaign, Audience audience, Day day);
+/// Anybody but the GM gets the map as they knew it on that day, which is today at the latest.
+MapView mapViewOf(const Campaign& campaign, Edition edition, Day day);
 
-class ArmyPositions;
-class Knowledge;
+struct Secrets;
 
 /// Makes views of a campaign's battles, by the secrets as they are marked now and in each battle's own set-up.
 class BattleViewer {
 public:
-    BattleViewer(const Campaign& campaign, Audience audience);
+    BattleViewer(const Campaign& campaign, Edition edition);
     /// `battle` may be at any cursor.
     BattleView operator()(BattleId id, const Battle& battle, int wordsFromRound = 1) const;
     /// As in its view. `battle` is null for one that is known by its result alone.
     Tale tale(BattleId id, const Battle* battle) const;
-    /// False for a battle that is hidden from the audience altogether.
+    /// False for a battle that is hidden from the audience altogether, or that is fought after today.
     bool knowsOf(BattleId id) const;
+    /// A planned battle at its start. Anybody but the GM gets the forces as they stand today, if its day is to come.
+    Result<Battle> planned(BattleId id) const;
 
 private:
-    const ArmyPositions& positions() const;
-    void addEmblems(BattleView& view, const Battle& battle) const;
+    bool isFriendly(const Battle& battle, Side side, const std::vector<ArmyId>& armies, Day day) const;
 
     std::shared_ptr<const Knowledge> m_knowledge;
-    mutable std::shared_ptr<const ArmyPositions> m_positions; ///< made for the first battle in a siege
+    std::shared_ptr<const Secrets> m_secrets;
 };
-BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Audience audience,
-                  int wordsFromRound = 1);
+BattleView viewOf(const Campaign& campaign, BattleId id, const Battle& battle, Edition edition, int wordsFromRound = 1);
 
 } // namespace warledger

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <vector>
 
@@ -48,10 +49,42 @@ struct Spoken {
     }
 };
 
+/// Without a possessive ending, and as Spoken has them.
+QStringList spokenWordsOf(const QString& name) {
+    static const QRegularExpression gap(R"('s\b|[^\p{L}\p{M}\p{N}']+)");
+    return Spoken(name).text.split(gap, Qt::SkipEmptyParts);
+}
+
+bool isDistinctive(const QString& word) {
+    static const QStringList common =
+        Text::tr("the and for from with von van der den des del les his her their our "
+                 "sir dame lord lady king queen prince princess duke duchess count countess baron baroness master "
+                 "captain general marshal commander chief brother sister father mother old young great little new "
+                 "first second third north south east west northern southern eastern western "
+                 "army armies host company band force forces troops men guard guards garrison legion regiment tribe "
+                 "tribes clan order house battle war siege camp town city village castle fort tower river hill hills "
+                 "secret hidden")
+            .split(' ');
+    constexpr qsizetype shortest = 3;
+    return word.size() >= shortest && !word.front().isDigit() && !common.contains(word);
+}
+
 } // namespace
+
+QString Censor::blank() {
+    return Text::tr("[unknown]");
+}
 
 void Censor::hideName(const QString& name) {
     add(name, Standing::SecretName);
+    hideWordsOf(name);
+}
+
+void Censor::hideWordsOf(const QString& name) {
+    for (const QString& word : spokenWordsOf(name)) {
+        if (isDistinctive(word))
+            add(word, Standing::SecretWord);
+    }
 }
 
 void Censor::hideKind(const QString& name) {
@@ -60,6 +93,8 @@ void Censor::hideKind(const QString& name) {
 
 void Censor::allow(const QString& name) {
     add(name, Standing::Public);
+    for (const QString& word : spokenWordsOf(name))
+        m_publicWords << word;
 }
 
 void Censor::add(const QString& name, Standing standing) {
@@ -78,7 +113,8 @@ qsizetype Censor::longestAt(const QString& text, qsizetype at, Standing standing
     qsizetype longest = 0;
     for (auto name = names->cbegin(); name != names->cend(); ++name) {
         const qsizetype end = at + name.key().size();
-        if (name.value() == standing && QStringView(text).sliced(at).startsWith(name.key()) &&
+        if (name.value() == standing && (standing != Standing::SecretWord || !m_publicWords.contains(name.key())) &&
+            QStringView(text).sliced(at).startsWith(name.key()) &&
             (end == text.size() || !joins(text[end - 1], text[end])))
             longest = std::max(longest, name.key().size());
     }
@@ -94,12 +130,13 @@ QString Censor::operator()(const QString& text) const {
     qsizetype publicUntil = 0;
     for (qsizetype at = 0; at < spoken.text.size();) {
         publicUntil = std::max(publicUntil, at + longestAt(spoken.text, at, Standing::Public));
-        const qsizetype kind = longestAt(spoken.text, at, Standing::SecretKind);
+        const qsizetype kind = std::max(longestAt(spoken.text, at, Standing::SecretKind),
+                                        longestAt(spoken.text, at, Standing::SecretWord));
         const qsizetype secret =
             std::max(longestAt(spoken.text, at, Standing::SecretName), at + kind > publicUntil ? kind : 0);
         if (secret > 0) {
             const qsizetype start = std::max(copied, spoken.from[static_cast<std::size_t>(at)].first);
-            cleaned += text.sliced(copied, start - copied) + Text::tr("[unknown]");
+            cleaned += text.sliced(copied, start - copied) + blank();
             copied = spoken.from[static_cast<std::size_t>(at + secret - 1)].second;
         }
         at += std::max<qsizetype>(secret, 1);

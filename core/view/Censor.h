@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QHash>
+#include <QSet>
 #include <QString>
 
 namespace warledger {
@@ -9,20 +10,27 @@ namespace warledger {
 /// its letter case, spacing, hyphens, apostrophes and invisible characters, and however its accents are encoded.
 class Censor {
 public:
-    /// An army, a hero or a place: secret wherever it appears, even inside a longer name.
+    /// What stands in place of a secret name.
+    static QString blank();
+
+    /// An army or a hero: secret wherever it appears, even inside a longer name. So are its words: see hideWordsOf().
     void hideName(const QString& name);
     /// A kind of soldier: secret unless it is, or is part of, a name that is public.
     void hideKind(const QString& name);
+    /// Each distinctive word of the name is secret, unless it is also a word of a name that is public. Short words,
+    /// titles and words for a body of troops are not distinctive.
+    void hideWordsOf(const QString& name);
     void allow(const QString& name);
 
     QString operator()(const QString& text) const;
 
 private:
-    enum class Standing : quint8 { SecretKind, Public, SecretName };
+    enum class Standing : quint8 { SecretWord, SecretKind, Public, SecretName };
     void add(const QString& name, Standing standing);
     qsizetype longestAt(const QString& text, qsizetype at, Standing standing) const;
 
     QHash<QChar, QHash<QString, Standing>> m_byInitial;
+    QSet<QString> m_publicWords;
     bool m_hasSecrets = false;
 };
 

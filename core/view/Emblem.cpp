@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/campaign/Campaign.h"
 #include "core/campaign/Rows.h"
 
 namespace warledger {
@@ -12,6 +13,14 @@ Emblem emblemOf(const Army& army) {
 
 Emblem emblemOf(const Hero& hero) {
     return {hero.portrait.value_or(QByteArray())};
+}
+
+Emblem emblemOf(const Campaign& campaign, const std::vector<ArmyId>& armies) {
+    for (const ArmyId army : armies) {
+        if (Emblem emblem = campaign.find(army) ? emblemOf(*campaign.find(army)) : Emblem(); !emblem.isEmpty())
+            return emblem;
+    }
+    return {};
 }
 
 QString label(Tincture tincture) {

@@ -9,6 +9,7 @@
 
 namespace warledger {
 
+class Campaign;
 struct Army;
 struct Hero;
 
@@ -24,6 +25,8 @@ struct Emblem {
 
 Emblem emblemOf(const Army& army);
 Emblem emblemOf(const Hero& hero);
+/// That of the first of these armies which has one.
+Emblem emblemOf(const Campaign& campaign, const std::vector<ArmyId>& armies);
 inline Emblem emblemOf(UnitKind kind) {
     return {.kind = kind};
 }

@@ -2,7 +2,8 @@
 
 namespace warledger {
 
-PlayersViewer::PlayersViewer(const Campaign& campaign) : m_campaign(campaign), m_battles(campaign, Audience::Players) {}
+PlayersViewer::PlayersViewer(const Campaign& campaign, FactionId faction)
+    : m_campaign(campaign), m_edition(faction), m_battles(campaign, m_edition) {}
 
 std::optional<PlayersBattle> PlayersViewer::battle(BattleId id, const Battle& battle, int wordsFromRound) const {
     if (!knowsOf(id))
@@ -11,11 +12,11 @@ std::optional<PlayersBattle> PlayersViewer::battle(BattleId id, const Battle& ba
 }
 
 ForPlayers<CampaignView> PlayersViewer::war(Depth depth) const {
-    return ForPlayers(viewOf(m_campaign, Audience::Players, depth));
+    return ForPlayers(viewOf(m_campaign, m_edition, depth));
 }
 
 ForPlayers<MapView> PlayersViewer::map() const {
-    return ForPlayers(mapViewOf(m_campaign, Audience::Players, m_campaign.today()));
+    return ForPlayers(mapViewOf(m_campaign, m_edition, m_campaign.today()));
 }
 
 } // namespace warledger

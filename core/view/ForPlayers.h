@@ -23,17 +23,20 @@ using PlayersBattle = ForPlayers<BattleView>;
 /// The projection for the players, of a campaign as it stood when this was made.
 class PlayersViewer {
 public:
-    explicit PlayersViewer(const Campaign& campaign);
+    /// For all the players, or for one faction.
+    explicit PlayersViewer(const Campaign& campaign, FactionId faction = {});
 
     /// None for a battle that is hidden from them. See BattleViewer.
     std::optional<PlayersBattle> battle(BattleId id, const Battle& battle, int wordsFromRound = 1) const;
     bool knowsOf(BattleId id) const { return m_battles.knowsOf(id); }
+
     ForPlayers<CampaignView> war(Depth depth) const;
     /// As it is today.
     ForPlayers<MapView> map() const;
 
 private:
     Campaign m_campaign;
+    Edition m_edition;
     BattleViewer m_battles;
 };
 

@@ -1,14 +1,16 @@
 // The half of SituationView.h that tells what happened.
 
 #include "core/base/Text.h"
+#include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
 #include "core/view/SituationView.h"
-#include "core/view/WarKnowledge.h"
 #include "core/view/Words.h"
+#include "core/view/knowledge/Knowledge.h"
 
 namespace warledger {
 namespace {
@@ -17,25 +19,28 @@ class HappeningList {
     using Kind = WarEvent::Kind;
 
 public:
-    HappeningList(const WarKnowledge& war, Day until)
-        : m_war(war), m_known(war.known()), m_campaign(war.campaign()),
+    HappeningList(const Knowledge& known, Day until)
+        : m_known(known), m_campaign(known.campaign()),
           m_until(m_known.isGm() ? until : std::min(until, m_campaign.today())) {}
 
     std::vector<WarEvent> run() {
         for (const Army& army : m_campaign.armies()) {
-            if (m_war.commands(army.id))
-                addMarches(army);
+            addMarches(army);
+            addAllegiances(army);
+            addRetirements(army);
         }
+        addHomesAndWalls();
         addHolders();
         addSieges();
         addPacts();
         addLives();
         addAccounts();
         for (const Sighting& seen : m_campaign.table<Sighting>()) {
-            if (m_known.knows(seen.army) && m_known.knows(seen.place))
-                add({seen.day, Kind::Sighting,
-                     fill(Text::tr("%1 was reported at %2"), name(seen.army), name(seen.place)), colourOf(seen.army),
-                     seen.id.value, seen.army, seen.place});
+            const QString text = seen.place ? fill(Text::tr("%1 was reported at %2"), name(seen.army), name(seen.place))
+                                            : fill(Text::tr("Word came of %1"), name(seen.army));
+            add({seen.day, Kind::Sighting,
+                 seen.toldTo ? fill(Text::tr("%1 (told to %2)"), text, name(seen.toldTo)) : text, colourOf(seen.army),
+                 seen.id.value, seen.army, seen.place});
         }
         sortStably(m_list, [](const WarEvent& one) { return std::pair(one.day, one.kind); });
         return std::move(m_list);
@@ -56,17 +61,21 @@ private:
         return day <= m_campaign.today() ? past : future;
     }
     void add(WarEvent happening) {
-        if (happening.day > m_until)
+        // A detachment has no part in the march that brought its parent to where it was formed.
+        const bool isUnformed =
+            isRetired(m_campaign, happening.army, always) && happening.day < musterDayOf(m_campaign, happening.army);
+        if (happening.day > m_until || happening.day == always || isUnformed)
             return;
-        happening.text = m_known.clean(happening.text) + '.';
-        if (const BattleRecord* battle = m_known.campaign().find(happening.battle); battle && !m_known.lists(*battle))
-            happening.battle = {};
+        happening.text += '.';
         m_list.push_back(std::move(happening));
     }
 
     void addMarches(const Army& army) {
-        const ArmyPositions& positions = m_war.positions();
+        const ArmyPositions& positions = m_known.positions();
         const QColor colour(army.colour);
+        // An open map shows where the others are, but tells nothing of their orders.
+        if (!m_known.isInside(army.id) && m_campaign.settings().war.openMap)
+            return;
         for (const March* march : m_campaign.marches().of(army.id)) {
             const bool isFirst = !positions.stretchOn(army.id, march->day - 1);
             add({march->day,
@@ -111,11 +120,73 @@ private:
         }
     }
 
+    void addAllegiances(const Army& army) {
+        FactionId before;
+        for (const Allegiance* row : historyOf<Allegiance>(m_campaign, army.id)) {
+            const auto isNamed = [&](FactionId faction) {
+                return m_known.knows(faction) && name(faction) != army.name;
+            };
+            QString text = fill(tense(row->day, Text::tr("%1 joined %2"), Text::tr("%1 is to join %2")), army.name,
+                                name(row->faction));
+            if (!isNamed(row->faction))
+                text = fill(tense(row->day, Text::tr("%1 left %2"), Text::tr("%1 is to leave %2")), army.name,
+                            name(before));
+            else if (isNamed(before))
+                text = fill(
+                    tense(row->day, Text::tr("%1 went over from %2 to %3"), Text::tr("%1 is to go over from %2 to %3")),
+                    army.name, name(before), name(row->faction));
+            add({row->day, Kind::Allegiance, text, QColor(army.colour), row->id.value, army.id});
+            before = row->faction;
+        }
+    }
+
+    void addRetirements(const Army& army) {
+        for (const Retirement* row : m_campaign.table<Retirement>().of(army.id)) {
+            const QString text =
+                row->mergedInto
+                    ? fill(tense(row->day, Text::tr("%1 was merged into %2"), Text::tr("%1 is to be merged into %2")),
+                           army.name, name(row->mergedInto))
+                    : fill(tense(row->day, Text::tr("%1 left the war"), Text::tr("%1 is to leave the war")), army.name);
+            add({row->day, Kind::Retirement, text, QColor(army.colour), row->id.value, army.id});
+            if (row->ends && row->day != always)
+                add({*row->ends, Kind::Return,
+                     fill(tense(*row->ends, Text::tr("%1 took the field again"),
+                                Text::tr("%1 is to take the field again")),
+                          army.name),
+                     QColor(army.colour), row->id.value, army.id});
+        }
+    }
+
+    void addHomesAndWalls() {
+        for (const Home& home : m_campaign.table<Home>()) {
+            const QString text =
+                home.place
+                    ? fill(
+                          tense(home.day, Text::tr("%1 made its home at %2"), Text::tr("%1 is to make its home at %2")),
+                          name(home.army), name(home.place))
+                    : fill(tense(home.day, Text::tr("%1 gave up its home"), Text::tr("%1 is to give up its home")),
+                           name(home.army));
+            add({home.day, Kind::Home, text, colourOf(home.army), home.id.value, home.army, home.place, {}, true});
+        }
+        for (const Walls& walls : m_campaign.table<Walls>()) {
+            const QString pattern =
+                walls.standing ? tense(walls.day, Text::tr("%1 was walled"), Text::tr("%1 is to be walled"))
+                               : tense(walls.day, Text::tr("%1 lost its walls"), Text::tr("%1 is to lose its walls"));
+            add({walls.day,
+                 Kind::Walls,
+                 fill(pattern, name(walls.place)),
+                 colourOf(m_known.holderOn(walls.place, walls.day)),
+                 walls.id.value,
+                 {},
+                 walls.place});
+        }
+    }
+
     void addHolders() {
         for (const Holding& holding : m_campaign.table<Holding>()) {
-            if (!m_known.knows(holding.place) || !m_war.knows(holding.faction))
+            if (!m_known.knows(holding.place) || (holding.faction && !m_known.knows(holding.faction)))
                 continue;
-            const FactionId before = m_war.holderOn(holding.place, holding.day - 1);
+            const FactionId before = m_known.holderOn(holding.place, holding.day - 1);
             const auto bySiege = [&](const Siege* siege) {
                 return siege->ends == holding.day && siege->besieger == holding.faction;
             };
@@ -145,7 +216,7 @@ private:
             Text::tr("%1 took %2 by storm, after a siege of %3"), Text::tr("%2 surrendered to %1, after a siege of %3"),
             Text::tr("%2 was relieved, after a siege of %3 by %1"), Text::tr("%1 lifted the siege of %2, after %3")};
         for (const Siege& siege : m_campaign.table<Siege>()) {
-            if (!m_war.knows(siege))
+            if (!m_known.knows(siege))
                 continue;
             add({siege.day,
                  Kind::Siege,
@@ -170,9 +241,6 @@ private:
 
     void addPacts() {
         for (const Pact& pact : m_campaign.table<Pact>()) {
-            if ((!m_war.commands(pact.first) && !m_war.commands(pact.second)) || !m_war.knows(pact.first) ||
-                !m_war.knows(pact.second))
-                continue;
             const QString both = listed({name(pact.first), name(pact.second)});
             add({pact.day, Kind::Truce, fill(pact.ends ? Text::tr("%1 made a truce") : Text::tr("%1 made peace"), both),
                  colourOf(pact.first), pact.id.value});
@@ -188,20 +256,13 @@ private:
     void addLives() {
         using Life = LifeEvent::Kind;
         for (const Hero& hero : m_campaign.heroes()) {
-            if (!m_known.knows(hero.id))
-                continue;
             for (const LifeEvent& event : lifeOf(m_campaign, hero.id)) {
                 const ArmyId army = heroOn(m_campaign, hero.id, event.day).army;
-                const std::optional<Captivity> held =
-                    m_known.isGm() ? std::nullopt
-                                   : captivityOn(m_campaign, hero.id, event.day - (event.kind == Life::Freed ? 1 : 0));
-                const bool isOpen = event.battle || event.kind == Life::Died || hero.stats.pc || m_war.commands(army) ||
-                                    (held && m_war.commands(held->captor));
-                if (isOpen && event.kind != Life::Changed)
+                if (event.kind != Life::Changed)
                     add({event.day,
                          Kind::Life,
                          event.text,
-                         m_known.knows(army) ? colourOf(army) : QColor(),
+                         colourOf(army),
                          hero.id.value,
                          {},
                          {},
@@ -213,7 +274,8 @@ private:
 
     void addAccounts() {
         for (const AccountEntry& entry : m_campaign.table<AccountEntry>()) {
-            if ((entry.kind != EntryKind::Plunder && entry.kind != EntryKind::Loot) || !m_war.commands(entry.to()))
+            if ((entry.kind != EntryKind::Plunder && entry.kind != EntryKind::Loot) ||
+                !m_known.owns(entry.to(), entry.day))
                 continue;
             QString text = fill(entry.isCoin() ? Text::tr("%1 took %2 in loot") : Text::tr("%1 took %2 in plunder"),
                                 nameOf(m_campaign, entry.to()), amountText(m_campaign, entry.amount, entry.isCoin()));
@@ -222,12 +284,9 @@ private:
             add({entry.day, Kind::Dealing, text, entry.isCoin() ? colourOf(entry.toFaction) : colourOf(entry.toArmy),
                  entry.id.value, entry.toArmy, entry.fromPlace});
         }
-        for (const Account& account : m_war.supplies().accounts()) {
-            for (const DaySpan& span : m_war.supplies().wantOf(account)) {
-                const bool isKnown = account.place ? m_known.knows(account.place) &&
-                                                         m_war.commands(m_war.holderOn(account.place, span.begins))
-                                                   : m_war.commands(account);
-                if (isKnown && span.begins <= m_campaign.today())
+        for (const Account& account : m_known.supplies().accounts()) {
+            for (const DaySpan& span : m_known.supplies().wantOf(account)) {
+                if (m_known.owns(account, span.begins) && span.begins <= m_campaign.today())
                     add({span.begins, Kind::Want,
                          fill(account.faction ? Text::tr("The treasury of %1 ran dry") : Text::tr("%1 ran out of food"),
                               nameOf(m_campaign, account)),
@@ -237,7 +296,6 @@ private:
         }
     }
 
-    const WarKnowledge& m_war;
     const Knowledge& m_known;
     const Campaign& m_campaign;
     Day m_until;
@@ -246,13 +304,24 @@ private:
 
 } // namespace
 
-std::vector<WarEvent> happeningsFrom(const WarKnowledge& war, Day until) {
-    return HappeningList(war, until).run();
+std::vector<WarEvent> happeningsOf(const Knowledge& known, Day until) {
+    return HappeningList(known, until).run();
 }
 
-std::vector<WarEvent> happeningsOf(const Campaign& campaign, Audience audience, Day until) {
-    const Knowledge known(campaign, audience);
-    return happeningsFrom(WarKnowledge(known), until);
+std::vector<WarEvent> happeningsOf(const Campaign& campaign, Edition edition, Day until) {
+    return happeningsOf(knowledgeOf(campaign, edition), until);
+}
+
+QStringList eventsLostBetween(const Campaign& before, const Campaign& after) {
+    std::set<std::pair<WarEvent::Kind, qint64>> kept;
+    for (const WarEvent& event : happeningsOf(after, Audience::Gm, latestDay))
+        kept.emplace(event.kind, event.row);
+    QStringList lost;
+    for (const WarEvent& event : happeningsOf(before, Audience::Gm, latestDay)) {
+        if (event.row != 0 && !kept.contains({event.kind, event.row}))
+            lost << fill("%1: %2", before.dateText(event.day), event.text);
+    }
+    return lost;
 }
 
 } // namespace warledger

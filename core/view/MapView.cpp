@@ -3,30 +3,32 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/view/CampaignView.h"
-#include "core/view/WarKnowledge.h"
 #include "core/view/Words.h"
+#include "core/view/knowledge/Knowledge.h"
 
 namespace warledger {
 namespace {
 
 using Sites = std::map<PlaceId, MapView::Site>;
 
-Sites sitesOn(const WarKnowledge& war, Day day) {
-    const Campaign& campaign = war.campaign();
+Sites sitesOn(const Knowledge& known, Day day) {
+    const Campaign& campaign = known.campaign();
     Sites sites;
     for (const Place& place : campaign.places()) {
-        if (!place.onMap || !war.known().knows(place.id))
+        if (!place.onMap || !known.knows(place.id))
             continue;
-        MapView::Site& site = sites[place.id] = {place.id, war.known().clean(place.name), {place.x, place.y}};
-        site.walls = place.walls;
-        if (const Faction* holder = campaign.find(war.holderOn(place.id, day))) {
-            site.holder = war.known().clean(holder->name);
+        MapView::Site& site = sites[place.id] = {place.id, place.name, {place.x, place.y}};
+        site.walls = hasWalls(campaign, place.id, day);
+        if (const Faction* holder = campaign.find(known.holderOn(place.id, day))) {
+            site.holder = holder->name;
             site.colour = QColor(holder->colour);
         }
-        if (const Siege* siege = siegeAt(campaign, place.id, day); siege && war.knows(*siege)) {
-            site.besieger = war.known().clean(campaign.nameOf(siege->besieger));
+        if (const Siege* siege = siegeAt(campaign, place.id, day); siege && known.knows(*siege)) {
+            site.besieger = campaign.nameOf(siege->besieger);
             site.besiegerColour = QColor(campaign.find(siege->besieger)->colour);
         }
     }
@@ -45,33 +47,31 @@ std::vector<QPointF> wayAhead(const MarchOrder& order, Day day, const Sites& sit
 
 } // namespace
 
-MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
-    const Knowledge known(campaign, audience);
-    const WarKnowledge war(known);
+MapView mapViewOf(const Campaign& whole, Edition edition, Day day) {
+    const Knowledge known = knowledgeOf(whole, edition, day);
+    const Campaign& campaign = known.campaign();
     if (!known.isGm())
-        day = std::min(day, campaign.today());
+        day = campaign.today();
     MapView view{day, campaign.dateText(day)};
-    Sites sites = sitesOn(war, day);
+    Sites sites = sitesOn(known, day);
     std::vector<MapView::Site> roadside;
-    const std::map<ArmyId, LastSeen> seen = war.lastSeenOn(day);
     for (const Army& army : campaign.armies()) {
-        const auto last = seen.find(army.id);
-        Position position = last == seen.end() ? Position() : positionOf(campaign, last->second.place);
-        if (war.follows(army.id))
-            position = war.positions().positionOn(army.id, day);
+        const bool isFollowed = known.follows(army.id);
+        const Position position = isFollowed                     ? known.positions().positionOn(army.id, day)
+                                  : isRetired(campaign, army.id) ? Position()
+                                                                 : positionOf(campaign, known.lastSeen(army.id).place);
         if (!position.point || !sites.contains(position.from) || !sites.contains(position.to))
             continue;
-        MapView::Force force{army.id, known.clean(army.name), QColor(army.colour),
-                             Headcount::of(rosterOn(war.campaign(), army.id, day).headcount, known.isRough(army.id)),
-                             capitalised(known.clean(describe(campaign, position)))};
+        MapView::Force force{army.id, army.name, QColor(army.colour), known.sizeOf(army.id, day).total,
+                             capitalised(describe(campaign, position))};
         force.emblem = emblemOf(army);
-        if (last != seen.end() && last->second.day < day)
-            force.seen = fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(last->second.day));
-        if (const MarchOrder* order = war.commands(army.id) ? war.positions().marchOn(army.id, day) : nullptr) {
+        if (!isFollowed && known.lastSeen(army.id).placeDay < day)
+            force.seen =
+                fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(known.lastSeen(army.id).placeDay));
+        if (const MarchOrder* order = known.isInside(army.id) ? known.positions().marchOn(army.id, day) : nullptr) {
             force.way = wayAhead(*order, day, sites);
-            force.where +=
-                '\n' + fill(Text::tr("Reaches %1 on %2"), known.clean(campaign.nameOf(order->stops.back().place)),
-                            campaign.dateText(order->stops.back().day));
+            force.where += '\n' + fill(Text::tr("Reaches %1 on %2"), campaign.nameOf(order->stops.back().place),
+                                       campaign.dateText(order->stops.back().day));
         }
         if (position.place()) {
             sites[position.to].armies.push_back(std::move(force));
@@ -86,7 +86,7 @@ MapView mapViewOf(const Campaign& campaign, Audience audience, Day day) {
         }
     }
     for (const BattleRecord* battle : battlesInOrder(campaign)) {
-        if (battle->day <= day && known.lists(*battle) && sites.contains(battle->place))
+        if (battle->day <= day && sites.contains(battle->place))
             sites[battle->place].battles.push_back(known.summaryOf(*battle));
     }
     for (const Route& route : campaign.table<Route>()) {

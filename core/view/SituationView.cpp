@@ -2,13 +2,15 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
-#include "core/view/WarKnowledge.h"
 #include "core/view/Words.h"
+#include "core/view/knowledge/Knowledge.h"
 
 namespace warledger {
 namespace {
@@ -21,13 +23,12 @@ Decimal roundedForGlance(Decimal amount) {
 
 class SituationProjector {
 public:
-    explicit SituationProjector(const WarKnowledge& war)
-        : m_war(war), m_known(war.known()), m_campaign(war.campaign()), m_today(m_campaign.today()) {}
+    explicit SituationProjector(const Knowledge& known)
+        : m_known(known), m_campaign(known.campaign()), m_today(m_campaign.today()) {}
 
     SituationView run() {
         const Settings& settings = m_campaign.settings();
-        m_view = {m_known.isGm() ? Audience::Gm : Audience::Players, m_known.clean(settings.title), settings.calendar,
-                  m_today};
+        m_view = {m_known.audience(), settings.title, settings.calendar, m_today};
         addArmies();
         addFactions();
         addPlaces();
@@ -50,7 +51,7 @@ private:
     }
     template <class Key>
     QString name(Key id) const {
-        return m_known.clean(m_campaign.nameOf(id));
+        return m_campaign.nameOf(id);
     }
 
     static QString daysText(qint64 days) { return counted(days, Text::tr("1 day"), Text::tr("%1 days")); }
@@ -70,7 +71,7 @@ private:
 
     std::optional<ReserveView> reserveOf(const Account& account) const {
         const std::optional<Outlook> outlook =
-            m_war.commands(account) ? m_war.supplies().outlookOn(account, m_today) : std::nullopt;
+            m_known.isInside(account) ? m_known.supplies().outlookOn(account, m_today) : std::nullopt;
         if (!outlook)
             return std::nullopt;
         constexpr int week = 7;
@@ -87,7 +88,7 @@ private:
         // The working would give away the numbers of an army that players know only roughly.
         if (!m_known.isGm())
             return reserve;
-        for (const FlowItem& item : m_war.supplies().flowsOn(account, m_today))
+        for (const FlowItem& item : m_known.supplies().flowsOn(account, m_today))
             reserve.working << fill("%1 (%2): %3", item.what, item.working, amountText(item.daily.value()));
         reserve.working << fill(Text::tr("In all: %1 a day"), amountText(m_campaign, outlook->daily, coin));
         const auto daysLeft =
@@ -100,11 +101,11 @@ private:
     }
 
     void locate(ArmySituation& army) const {
-        const Position position = m_war.positions().positionOn(army.id, m_today);
+        const Position position = m_known.positions().positionOn(army.id, m_today);
         army.at = m_known.placeName(position.place());
-        army.where = capitalised(m_known.clean(describe(m_campaign, position)));
-        const MarchOrder* order = m_war.positions().marchOn(army.id, m_today);
-        if (order && m_war.commands(army.id)) {
+        army.where = capitalised(describe(m_campaign, position));
+        const MarchOrder* order = m_known.positions().marchOn(army.id, m_today);
+        if (order && m_known.isInside(army.id)) {
             const Waypoint& goal = order->stops.back();
             army.marchingTo = name(goal.place);
             army.arrives = goal.day;
@@ -114,36 +115,43 @@ private:
                     fill(Text::tr("Marching from %1 to %2, arrives %3"), name(position.from), army.marchingTo, date);
             else
                 army.where = fill(Text::tr("Marching to %1, arrives %2"), army.marchingTo, date) +
-                             (position.from ? fill(Text::tr("; now %1"), m_known.clean(describe(m_campaign, position)))
-                                            : QString());
-        } else if (const Siege* siege = siegeAt(m_campaign, position.place(), m_today); siege && m_war.knows(*siege)) {
-            if (m_war.positions().isInside(army.id, *siege, m_today))
+                             (position.from ? fill(Text::tr("; now %1"), describe(m_campaign, position)) : QString());
+        } else if (const Siege* siege = siegeAt(m_campaign, position.place(), m_today);
+                   siege && m_known.knows(*siege)) {
+            if (m_known.positions().isInside(army.id, *siege, m_today))
                 army.where = fill(Text::tr("Besieged in %1"), army.at);
             else
-                army.where = fill(m_war.positions().factionOf(army.id) == siege->besieger ? Text::tr("Besieging %1")
-                                                                                          : Text::tr("Outside %1"),
-                                  army.at);
+                army.where =
+                    fill(m_known.positions().factionOf(army.id, m_today) == siege->besieger ? Text::tr("Besieging %1")
+                                                                                            : Text::tr("Outside %1"),
+                         army.at);
         }
     }
 
+    void recall(ArmySituation& army) const {
+        const LastSeen& last = m_known.lastSeen(army.id);
+        army.at = m_known.placeName(last.place);
+        army.seen = last.place ? last.placeDay : last.day;
+        if (last.place && last.placeDay == last.day)
+            army.where = last.day == m_today ? fill(Text::tr("Seen today at %1"), army.at)
+                                             : fill(Text::tr("Last seen at %1 on %2"), army.at, shortDate(last.day));
+        else
+            army.where =
+                last.day == m_today ? Text::tr("Seen today") : fill(Text::tr("Last seen on %1"), shortDate(last.day));
+        if (last.place && last.placeDay != last.day)
+            army.where = fill(Text::tr("%1; at %2 on %3"), army.where, army.at, shortDate(last.placeDay));
+    }
+
     void addArmies(ArmyId only = {}) {
-        const std::map<ArmyId, LastSeen> seen = m_war.lastSeenOn(m_today);
         for (const Army& army : m_campaign.armies()) {
-            if ((only && army.id != only) || !m_known.knows(army.id) ||
-                (army.retired && m_today >= army.retiredOn.value_or(m_today)))
+            if ((only && army.id != only) || isRetired(m_campaign, army.id))
                 continue;
-            ArmySituation shown{
-                army.id, name(army.id), QColor(army.colour), m_known.clean(factionNameOf(army)),
-                Headcount::of(rosterOn(m_campaign, army.id, m_today).headcount, m_known.isRough(army.id))};
-            if (m_war.follows(army.id)) {
+            ArmySituation shown{army.id, army.name, QColor(army.colour), name(factionOf(m_campaign, army.id, m_today)),
+                                m_known.sizeOf(army.id, m_today).total};
+            if (m_known.follows(army.id))
                 locate(shown);
-            } else if (const auto last = seen.find(army.id); last != seen.end() && m_known.knows(last->second.place)) {
-                shown.at = m_known.placeName(last->second.place);
-                shown.seen = last->second.day;
-                shown.where = shown.seen == m_today
-                                  ? fill(Text::tr("Seen today at %1"), shown.at)
-                                  : fill(Text::tr("Last seen at %1 on %2"), shown.at, shortDate(last->second.day));
-            }
+            else
+                recall(shown);
             shown.food = reserveOf({.army = army.id});
             m_view.armies.push_back(std::move(shown));
         }
@@ -151,12 +159,12 @@ private:
 
     void addFactions() {
         for (const Score& score : warScore(m_campaign)) {
-            if (m_war.knows(score.faction) && !m_known.sideOf(score.armies).hidden)
+            if (m_known.knows(score.faction))
                 m_view.factions.push_back({score.faction,
-                                           m_known.clean(score.name),
-                                           QColor(score.colour),
+                                           name(score.faction),
+                                           QColor(m_campaign.find(score.faction)->colour),
                                            {},
-                                           score.faction ? reserveOf({.faction = score.faction}) : std::nullopt});
+                                           reserveOf({.faction = score.faction})});
         }
     }
 
@@ -164,14 +172,14 @@ private:
         for (const Place& place : m_campaign.places()) {
             if (!m_known.knows(place.id))
                 continue;
-            const Faction* holder = m_campaign.find(m_war.holderOn(place.id, m_today));
+            const Faction* holder = m_campaign.find(m_known.holderOn(place.id, m_today));
             const Siege* siege = siegeAt(m_campaign, place.id, m_today);
             PlaceSituation shown{place.id,
                                  name(place.id),
                                  {},
                                  {},
-                                 place.walls,
-                                 siege && m_war.knows(*siege),
+                                 hasWalls(m_campaign, place.id, m_today),
+                                 siege && m_known.knows(*siege),
                                  reserveOf({.place = place.id})};
             for (FactionSituation& faction : m_view.factions) {
                 if (holder && faction.id == holder->id) {
@@ -187,7 +195,7 @@ private:
 
     void addSieges() {
         for (const Siege& siege : m_campaign.table<Siege>()) {
-            if (!siege.covers(m_today) || !m_war.knows(siege))
+            if (!siege.covers(m_today) || !m_known.knows(siege))
                 continue;
             SiegeSituation shown{siege.id,
                                  siege.place,
@@ -197,11 +205,11 @@ private:
                                  QColor(m_campaign.find(siege.besieger)->colour),
                                  siege.day,
                                  m_today - siege.day};
-            for (const SiegeBattle& battle : battlesOf(m_war.positions(), siege)) {
-                if (m_campaign.find(battle.battle)->day > m_today)
-                    continue;
-                shown.assaults += battle.kind == Clash::Assault ? 1 : 0;
-                shown.sallies += battle.kind == Clash::Sally ? 1 : 0;
+            for (const BattleRecord& battle : m_campaign.battles()) {
+                const auto clash = battle.place == siege.place && battle.day <= m_today ? m_known.clashIn(battle, siege)
+                                                                                        : std::nullopt;
+                shown.assaults += clash == Clash::Assault ? 1 : 0;
+                shown.sallies += clash == Clash::Sally ? 1 : 0;
             }
             QStringList parts{shown.days == 0 ? fill(Text::tr("Besieged by %1 since today"), shown.besieger)
                                               : fill(Text::tr("Besieged by %1 for %2"), shown.besieger,
@@ -218,8 +226,10 @@ private:
 
     bool concerns(HeroId hero) const {
         const std::optional<Captivity> held = captivityOn(m_campaign, hero, m_today);
-        return m_known.knows(hero) &&
-               (m_war.commands(heroOn(m_campaign, hero, m_today).army) || (held && m_war.commands(held->captor)));
+        const Hero captive = heroOn(m_campaign, hero, m_today);
+        return m_known.owns({.army = captive.army}, m_today) ||
+               (captive.undercoverFor && m_known.owns(captive.undercoverFor)) || (captive.stats.pc && !captive.army) ||
+               (held && m_known.owns(held->captor));
     }
 
     void addCaptives() {
@@ -228,7 +238,7 @@ private:
             if (!held || !concerns(fallen.hero))
                 continue;
             QString text = fill(Text::tr("%1 is held"), name(fallen.hero));
-            if (held->captor && m_war.knows(held->captor))
+            if (held->captor && m_known.knows(held->captor))
                 text = fill(Text::tr("%1 by %2"), text, name(held->captor));
             if (m_known.knows(held->place))
                 text = fill(Text::tr("%1 at %2"), text, name(held->place));
@@ -240,34 +250,26 @@ private:
 
     bool tells(const Due& due) const {
         switch (due.kind) {
-        case DueKind::Return: return m_war.commands(due.army) && !m_known.isRough(due.army);
-        case DueKind::Arrival: return m_war.commands(due.army);
-        case DueKind::Healed: return m_known.knows(due.hero) && m_war.commands(due.army);
+        case DueKind::Return: return m_known.isInside(due.army) && !m_known.isRough(due.army);
+        case DueKind::Arrival: return m_known.isInside(due.army);
+        case DueKind::Healed: return m_known.isInside(due.army);
         case DueKind::Ransom:
             return concerns(due.hero) &&
                    captivityOn(m_campaign, due.hero, m_today).value_or(Captivity()).due == due.day;
         case DueKind::Stores:
-        case DueKind::Treasury: return m_war.commands(due.account);
-        case DueKind::Reminder: return true;
-        case DueKind::Truce:
-            return std::ranges::any_of(m_campaign.table<Pact>(), [&](const Pact& pact) {
-                return pact.ends == due.day && pact.first == due.account.faction &&
-                       (m_war.commands(pact.first) || m_war.commands(pact.second));
-            });
+        case DueKind::Treasury: return m_known.isInside(due.account);
+        case DueKind::Reminder:
+        case DueKind::Truce: return true;
         default: return false;
         }
     }
 
     void addDue() {
-        m_view.due = agendaOf(m_war.supplies());
-        if (m_known.isGm())
-            return;
-        std::erase_if(m_view.due, [this](const Due& due) { return !tells(due); });
-        for (Due& due : m_view.due)
-            due.text = m_known.clean(due.text);
+        m_view.due = agendaOf(m_known.supplies());
+        if (!m_known.isGm())
+            std::erase_if(m_view.due, [this](const Due& due) { return !tells(due); });
     }
 
-    const WarKnowledge& m_war;
     const Knowledge& m_known;
     const Campaign& m_campaign;
     Day m_today;
@@ -281,19 +283,16 @@ const ArmySituation* SituationView::find(ArmyId army) const {
     return found == armies.end() ? nullptr : &*found;
 }
 
-SituationView situationFrom(const WarKnowledge& war) {
-    return SituationProjector(war).run();
+SituationView situationOf(const Knowledge& known) {
+    return SituationProjector(known).run();
 }
 
-SituationView situationOf(const Campaign& campaign, Audience audience) {
-    const Knowledge known(campaign, audience);
-    return situationFrom(WarKnowledge(known));
+SituationView situationOf(const Campaign& campaign, Edition edition) {
+    return situationOf(knowledgeOf(campaign, edition));
 }
 
 std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army) {
-    const Knowledge known(campaign, Audience::Gm);
-    const WarKnowledge war(known);
-    return SituationProjector(war).only(army);
+    return SituationProjector(knowledgeOf(campaign, Audience::Gm)).only(army);
 }
 
 QString whenText(Day day, Day today) {

@@ -5,10 +5,13 @@
 
 #include "core/campaign/war/Due.h"
 #include "core/view/Audience.h"
+#include "core/view/Edition.h"
 
 #include <QColor>
 
 namespace warledger {
+
+class Knowledge;
 
 /// Stores or a treasury.
 struct ReserveView {
@@ -28,7 +31,7 @@ struct ArmySituation {
     QString at; ///< the place, or empty
     QString marchingTo;
     std::optional<Day> arrives;
-    std::optional<Day> seen; ///< where `at` is only where it was last seen
+    std::optional<Day> seen; ///< for an army that is not followed: when it was last seen at `at`, or at all
     QString where;           ///< all of that in words: "At Otter Ford", or empty
     std::optional<ReserveView> food;
 };
@@ -44,7 +47,7 @@ struct PlaceSituation {
 };
 
 struct FactionSituation {
-    FactionId id; ///< if it has a row
+    FactionId id;
     QString name;
     QColor colour;
     QStringList places;
@@ -81,7 +84,8 @@ struct SituationView {
     /// Null where the audience knows of none.
     const ArmySituation* find(ArmyId army) const;
 };
-SituationView situationOf(const Campaign& campaign, Audience audience);
+SituationView situationOf(const Knowledge& known);
+SituationView situationOf(const Campaign& campaign, Edition edition);
 /// One army's part of the GM's view. Nothing for one that is not in the field.
 std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army);
 /// "Today", "Tomorrow", "In 3 days", "2 days ago".
@@ -90,8 +94,12 @@ QString whenText(Day day, Day today);
 /// Something that happened between battles.
 struct WarEvent {
     enum class Kind : quint8 {
+        Return,
         Placing,
         Arrival,
+        Allegiance,
+        Home,
+        Walls,
         Holder,
         SiegeEnd,
         Siege,
@@ -102,19 +110,23 @@ struct WarEvent {
         Want,
         Halt,
         March,
+        Retirement,
         Sighting
     };
     Day day = 1;
     Kind kind = Kind::March;
     QString text; ///< a whole sentence: "Elk tribe set out from Rimegate for Otter Ford."
     QColor colour;
-    qint64 row = 0; ///< the id of the order, holding, siege, pact, entry or sighting; of the hero, for a life
+    qint64 row = 0; ///< the id of the row that it tells of; of the hero, for a life
     ArmyId army;
     PlaceId place;
     BattleId battle;    ///< that it came of, or none
     bool minor = false; ///< bookkeeping, which a history would leave out
 };
 /// Up to that day, oldest first. Players get nothing after today.
-std::vector<WarEvent> happeningsOf(const Campaign& campaign, Audience audience, Day until);
+std::vector<WarEvent> happeningsOf(const Knowledge& known, Day until);
+std::vector<WarEvent> happeningsOf(const Campaign& campaign, Edition edition, Day until);
+/// The GM's events that `before` has and `after` has not, each with its date.
+QStringList eventsLostBetween(const Campaign& before, const Campaign& after);
 
 } // namespace warledger

@@ -87,9 +87,8 @@ void muster(Campaign& campaign, int armies, QRandomGenerator& random) {
         const QString suffix = ' ' + QString::number(number);
         campaign.put(
             Place{.name = "Place" + suffix, .onMap = true, .x = random.generateDouble(), .y = random.generateDouble()});
-        Army army = *campaign.find(must(addArmy(campaign, "Army" + suffix)));
-        army.faction = "Faction " + QString::number(number % 5 + 1);
-        campaign.put(army);
+        const Army army = *campaign.find(
+            must(addArmy(campaign, {.name = "Army" + suffix}, "Faction " + QString::number(number % 5 + 1))));
         must(addTroop(campaign, army.id, {"Militia", 400, {.worth = Decimal::fromScaled(5000)}}));
         must(addTroop(campaign, army.id, {"Spears", 400}));
         must(addTroop(campaign, army.id, {"Veterans", 200, {.worth = Decimal::whole(2)}}));

@@ -3,6 +3,8 @@
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/armies/ArmyPanel.h"
 #include "ui/armies/CopyArmy.h"
 #include "ui/import/Exchange.h"
@@ -38,16 +40,17 @@ private:
     std::function<void(ArmyId)> m_onAdded;
 };
 
-SheetRow rowFor(const Army& army, const ArmyRoster& roster) {
-    QStringList facts{army.name, army.faction};
+SheetRow rowFor(const Campaign& campaign, const Army& army, const ArmyRoster& roster) {
+    const bool retired = isRetired(campaign, army.id);
+    QStringList facts{army.name, factionText(campaign, army.id, campaign.today())};
     if (army.hidden)
         facts << Text::tr("Hidden from players");
-    if (army.retired)
+    if (retired)
         facts << Text::tr("Retired");
     facts.removeAll(QString());
     return {army.id.value,
             {{.text = army.name,
-              .isDefault = army.retired,
+              .isDefault = retired,
               .swatch = QColor(army.colour),
               .tip = facts.join('\n'),
               .emblem = emblemOf(army)},
@@ -57,8 +60,8 @@ SheetRow rowFor(const Army& army, const ArmyRoster& roster) {
               .tip = army.hidden ? Text::tr("Hidden from players") : Text::tr("Headcount")}}};
 }
 
-QString wordsOf(const Army& army, const ArmyRoster& roster) {
-    QStringList words{army.name, army.faction, army.notes};
+QString wordsOf(const Campaign& campaign, const Army& army, const ArmyRoster& roster) {
+    QStringList words{army.name, factionText(campaign, army.id, campaign.today()), army.notes};
     for (const RosterLine& line : roster.lines)
         words << line.troop.name;
     return words.join('\n');
@@ -121,7 +124,7 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     connect(m_search, &QLineEdit::textChanged, this, &ArmiesPage::invalidate);
     connect(m_showRetired, &QCheckBox::toggled, this, &ArmiesPage::invalidate);
     connect(m_list, &SheetView::removalRequested, this, [this] {
-        if (!campaign().find(m_army)->retired)
+        if (!isRetired(campaign(), m_army))
             m_panel->remove();
     });
     connect(m_list, &SheetView::opened, m_panel, &ArmyPanel::startTyping);
@@ -136,7 +139,7 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
 void ArmiesPage::open(const Destination& destination) {
     if (const Army* army = campaign().find(destination.army)) {
         m_army = army->id;
-        if (army->retired)
+        if (isRetired(campaign(), army->id))
             m_showRetired->setChecked(true);
         m_search->clear();
         invalidate();
@@ -165,12 +168,13 @@ void ArmiesPage::refresh() {
     std::vector<SheetRow> rows;
     bool anyRetired = false;
     for (const Army& army : campaign().armies()) {
-        anyRetired = anyRetired || army.retired;
-        if (army.retired && !m_showRetired->isChecked())
+        const bool retired = isRetired(campaign(), army.id);
+        anyRetired = anyRetired || retired;
+        if (retired && !m_showRetired->isChecked())
             continue;
         const ArmyRoster roster = rosterOn(campaign(), army.id, campaign().today());
-        if (m_search->text().isEmpty() || matchesSearch(wordsOf(army, roster), m_search->text()))
-            rows.push_back(rowFor(army, roster));
+        if (m_search->text().isEmpty() || matchesSearch(wordsOf(campaign(), army, roster), m_search->text()))
+            rows.push_back(rowFor(campaign(), army, roster));
     }
     m_showRetired->setVisible(anyRetired);
     SheetModel* model = m_list->sheet();

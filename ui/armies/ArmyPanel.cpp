@@ -5,6 +5,8 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/report/SituationReport.h"
 #include "core/view/Words.h"
 #include "ui/armies/CopyArmy.h"
@@ -132,8 +134,7 @@ QLayout* ArmyPanel::makeFactsRow() {
     m_faction->setCompleter(completer);
     m_faction->setPlaceholderText(tr("None"));
     m_secrecy->addItems({tr("Exact strength"), tr("Rough strength"), tr("Nothing: it is hidden")});
-    connect(m_faction, &TextField::committed, this,
-            [this](const QString& faction) { change(m_faction, [&](Army& army) { army.faction = faction; }); });
+    connect(m_faction, &TextField::committed, this, &ArmyPanel::changeFaction);
     connect(m_morale, &QSpinBox::valueChanged, this,
             [this](int morale) { change(m_morale, [&](Army& army) { army.morale = morale; }); });
     connect(m_secrecy, &QComboBox::activated, this, [this](int choice) {
@@ -148,8 +149,10 @@ QLayout* ArmyPanel::makeFactsRow() {
     for (Statistic* figure : {m_headcount, m_strength, m_record})
         row->addWidget(figure);
     row->addWidget(captioned(m_morale, tr("Morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
-    row->addWidget(captioned(m_faction, tr("Faction"),
-                             tr("Armies of one faction share a treasury, places and a line in the war’s score")));
+    QWidget* faction = captioned(m_faction, tr("Faction"),
+                                 tr("Armies of one faction share a treasury, places and a line in the war’s score"));
+    m_factionCaption = named(faction->findChild<PlainLabel*>(), "factionCaption", {});
+    row->addWidget(faction);
     row->addWidget(captioned(m_secrecy, tr("What players see"),
                              tr("On the player screen and in handouts. Rough strength reads “about a hundred”.")));
     return row;
@@ -166,13 +169,32 @@ void ArmyPanel::change(QWidget* field, const std::function<void(Army&)>& edit) {
                    field);
 }
 
+void ArmyPanel::changeFaction(const QString& faction) {
+    const ArmyId army = armyId();
+    const Day today = campaign().today();
+    const QString step = fill(tr("Change %1"), campaign().nameOf(army));
+    const Status changed =
+        document().change(step, [&](Campaign& war) { return setFaction(war, army, faction, today); });
+    if (!m_error->check(changed, m_faction) ||
+        factionOf(campaign(), army, today) == factionOf(campaign(), army, today - 1))
+        return;
+    Workspace& at = workspace();
+    at.notify(fill(tr("%1 changes sides today. Its past stays with %2."), campaign().nameOf(army),
+                   campaign().nameOf(factionOf(campaign(), army, today - 1))),
+              NoticeKind::Information, tr("It was always so"), [&at, step, army, today] {
+                  at.check(
+                      at.document().correct(step, [&](Campaign& war) { return backdateFaction(war, army, today); }));
+              });
+}
+
 void ArmyPanel::remove() {
     const ArmyId army = armyId();
-    if (campaign().find(army)->retired)
-        return change(nullptr, [](Army& retired) {
-            retired.retired = false;
-            retired.retiredOn.reset();
-        });
+    if (isRetired(campaign(), army)) {
+        m_error->check(document().change(fill(tr("Return %1"), campaign().nameOf(army)), [army](Campaign& changed) {
+            return returnArmy(changed, army, changed.today());
+        }));
+        return;
+    }
     removeWithNotice(workspace(), campaign().nameOf(army), hasHistory(campaign(), army),
                      [army](Campaign& changed) { return removeArmy(changed, army); });
 }
@@ -202,33 +224,28 @@ void ArmyPanel::showArmy(const Army& army) {
     m_whereabouts->setText(now ? dotted({now->where, reserveText(now->food)}) : QString());
     m_whereabouts->setVisible(!m_whereabouts->text().isEmpty());
 
-    QStringList factions;
-    for (const Army& other : campaign().armies())
-        factions << other.faction;
-    for (const Faction& faction : campaign().table<Faction>())
-        factions << faction.name;
-    factions.removeDuplicates();
-    factions.removeAll(QString());
-    m_factions->setStringList(factions);
+    m_factions->setStringList(factionNames(campaign()));
+    m_factionCaption->setText(isPlayersArmy(campaign(), army.id) ? tr("Faction: the players’") : tr("Faction"));
 
     const QSignalBlocker quiet(m_morale);
     m_colour->setColour(QColor(army.colour));
     m_name->showValue(army.name);
-    m_faction->showValue(army.faction);
+    m_faction->showValue(factionText(campaign(), army.id, campaign().today()));
     m_morale->setValue(army.morale);
     m_secrecy->setCurrentIndex(army.hidden ? Secret : army.roughStrength ? Rough : Open);
 
+    const bool retired = isRetired(campaign(), army.id);
     const bool hasFoe = hasOtherArmy(campaign(), army.id);
-    m_fight->setEnabled(!army.retired);
+    m_fight->setEnabled(!retired);
     m_fight->setText(hasFoe ? tr("Set up a battle") : tr("Add a second army"));
     m_fight->setIcon(theme::icon(hasFoe ? "battles" : "add", Tone::OnAccent));
-    m_orders->setEnabled(!army.retired);
-    m_split->setEnabled(!army.retired);
-    m_merge->setEnabled(!army.retired && hasFoe);
-    m_remove->setText(army.retired                      ? tr("&Return to the field")
+    m_orders->setEnabled(!retired);
+    m_split->setEnabled(!retired);
+    m_merge->setEnabled(!retired && hasFoe);
+    m_remove->setText(retired                           ? tr("&Return to the field")
                       : hasHistory(campaign(), army.id) ? tr("&Retire")
                                                         : tr("&Remove"));
-    m_retired->showNotice(army.retired ? tr("This army is retired. Its ledger and honours are kept.") : QString(),
+    m_retired->showNotice(retired ? tr("This army is retired. Its ledger and honours are kept.") : QString(),
                           NoticeKind::Information, tr("Return to the field"), [this] { remove(); });
 }
 

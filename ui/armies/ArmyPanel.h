@@ -32,6 +32,7 @@ private:
     QLayout* makeTitleRow();
     QLayout* makeFactsRow();
     QPushButton* makeMenu();
+    void changeFaction(const QString& faction);
     void change(QWidget* field, const std::function<void(Army&)>& edit);
 
     ArmsButton* m_arms;
@@ -42,6 +43,7 @@ private:
     Statistic* m_record;
     TextField* m_faction;
     QStringListModel* m_factions;
+    PlainLabel* m_factionCaption = nullptr;
     QSpinBox* m_morale;
     QComboBox* m_secrecy;
     QPushButton* m_fight;

@@ -5,6 +5,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Meetings.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/SupplyAccounts.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -134,7 +135,7 @@ Mover addPromotionFields(DatedForm& form, const Campaign& campaign, const Troop&
 /// Only a faction that keeps a treasury is asked what its recruits cost.
 Mover addCostField(DatedForm& form, const Campaign& campaign, ArmyId army) {
     const ArmyPositions positions(campaign);
-    if (!SupplyAccounts(positions).balanceOf({.faction = positions.factionOf(army)}))
+    if (!SupplyAccounts(positions).balanceOf({.faction = positions.factionOf(army, campaign.today())}))
         return reinforce;
     QLineEdit* cost = form.add(fill(Text::tr("Cost in %1"), campaign.settings().war.coinUnit), "cost", new QLineEdit);
     cost->setPlaceholderText(Text::tr("Optional, for them all"));
@@ -172,7 +173,7 @@ Mover addReturnFields(DatedForm& form, const Losses& away, QSpinBox* count) {
 
 bool hasOtherArmy(const Campaign& campaign, ArmyId army) {
     return std::any_of(campaign.armies().begin(), campaign.armies().end(),
-                       [army](const Army& other) { return !other.retired && other.id != army; });
+                       [&](const Army& other) { return !isRetired(campaign, other.id) && other.id != army; });
 }
 
 void askToMoveTroops(Workspace& workspace, TroopId troop, TroopMove move) {

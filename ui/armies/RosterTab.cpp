@@ -2,6 +2,7 @@
 
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/armies/TroopSheet.h"
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
@@ -113,7 +114,7 @@ void RosterTab::showArmy(const Army& army) {
     if (m_day == campaign().today())
         m_day.reset();
     const Day day = m_day.value_or(campaign().today());
-    m_editable = !m_day && !army.retired;
+    m_editable = !m_day && !isRetired(campaign(), army.id);
     m_date->setCalendar(campaign().settings().calendar);
     m_date->setDay(day);
     m_today->setVisible(m_day.has_value());

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/workspace/Removal.h"
@@ -79,7 +80,7 @@ void AccountsTab::refresh() {
         m_accounts[id] = one;
         rows.push_back({id,
                         {{.text = nameOf(campaign(), one),
-                          .isDefault = army && army->retired,
+                          .isDefault = isRetired(campaign(), one.army),
                           .swatch = army || faction ? QColor(army ? army->colour : faction->colour) : QColor(),
                           .icon = "map"},
                          {amountText(campaign(), m_supplies->balanceOf(one)->on(campaign().today()).value(),

@@ -1,6 +1,7 @@
 #include "ui/campaign/CampaignPage.h"
 
 #include "core/base/Text.h"
+#include "core/view/knowledge/Knowledge.h"
 #include "ui/campaign/AccountsTab.h"
 #include "ui/campaign/CalendarDialog.h"
 #include "ui/campaign/EventsTab.h"
@@ -43,6 +44,12 @@ bool hasAny(const Campaign& campaign) {
     return (!campaign.table<Rows>().isEmpty() || ...);
 }
 
+/// Whether any row of these tables was not always so.
+template <class... Rows>
+bool hasChanges(const Campaign& campaign) {
+    return (std::ranges::any_of(campaign.table<Rows>(), [](const Rows& row) { return row.day != always; }) || ...);
+}
+
 } // namespace
 
 CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
@@ -64,11 +71,15 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     for (const auto& [text, name, ask] : warOrders())
         addOrder(orders->menu(), workspace, text, name, [&workspace, run = ask] { run(workspace); });
     orders->menu()->addSeparator();
-    addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport",
-             [&workspace] { showReport(workspace, {.kind = ReportKind::Situation}); });
+    addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport", [this, &workspace] {
+        showReport(workspace,
+                   {.kind = ReportKind::Situation, .audience = m_edition.audience, .faction = m_edition.faction});
+    });
     m_header->addWidget(orders);
     QPushButton* chronicle = makeButton(tr("Chronicle…"), "chronicle", "print");
-    addButton(chronicle, [&workspace] { showReport(workspace, {}); });
+    addButton(chronicle, [this, &workspace] {
+        showReport(workspace, {.audience = m_edition.audience, .faction = m_edition.faction});
+    });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });
@@ -101,8 +112,17 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
         journal->showNote(id);
     });
 
+    m_viewAs = makeButton(tr("View as…"), "viewAs", "hidden");
+    m_viewAs->setFlat(true);
+    m_viewAs->setMenu(new QMenu(m_viewAs));
+    connect(m_viewAs->menu(), &QMenu::aboutToShow, this, &CampaignPage::listEditions);
+    m_tabs->setCornerWidget(m_viewAs);
+    m_viewing = named(new Notice, "viewingAs", {});
+    m_viewing->setClosable(false);
+
     QVBoxLayout* column = makePageLayout(this);
     column->addWidget(m_header);
+    column->addWidget(m_viewing);
     column->addWidget(m_tabs, 1);
 }
 
@@ -111,19 +131,53 @@ void CampaignPage::open(const Destination&) {
     m_tabs->setFocus();
 }
 
-void CampaignPage::refresh() {
-    const QString& title = campaign().settings().title;
-    m_header->setTitle(title.isEmpty() ? tr("Campaign") : title);
-    m_header->setSubtitle(fill(tr("Today is %1"), campaign().settings().calendar.formatLong(campaign().today())));
-    const bool hasEvents = hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Reminder>(campaign());
-    const bool hasAccounts = hasAny<AccountEntry, Rate>(campaign());
-    m_tabs->setTabVisible(m_eventsTab, hasEvents);
-    m_tabs->setTabVisible(m_accountsTab, hasAccounts);
-    m_nextEvent->setVisible(hasEvents || hasAccounts);
+void CampaignPage::listEditions() {
+    QMenu* menu = m_viewAs->menu();
+    menu->clear();
+    const auto add = [&](const QString& text, Edition edition, const QIcon& icon = {}) {
+        QAction* action = menu->addAction(icon, menuText(text), this, [this, edition] { viewAs(edition); });
+        action->setCheckable(true);
+        action->setChecked(edition == m_edition);
+    };
+    add(tr("The GM"), Audience::Gm);
+    add(tr("All the players"), Audience::Players);
+    menu->addSeparator();
+    for (const Faction* faction : factionsWithEditions(campaign()))
+        add(faction->name, Edition(faction->id), swatchIcon(QColor(faction->colour)));
 }
 
-bool CampaignPage::dependsOn(const ChangeSet& changes) const {
-    return changes.touches<Settings, MarchOrder, Holding, Siege, Pact, Sighting, Reminder, AccountEntry, Rate>();
+void CampaignPage::viewAs(Edition edition) {
+    m_edition = edition;
+    invalidate();
+}
+
+void CampaignPage::refresh() {
+    if (m_edition.faction && !campaign().find(m_edition.faction))
+        m_edition = Audience::Players;
+    const bool isGm = m_edition.audience == Audience::Gm;
+    const QString title = knowledgeOf(campaign(), m_edition).campaign().settings().title;
+    m_header->setTitle(title.isEmpty() ? tr("Campaign") : title);
+    m_header->setSubtitle(fill(tr("Today is %1"), campaign().settings().calendar.formatLong(campaign().today())));
+    const QString viewing = m_edition.faction
+                                ? fill(tr("This is the war as %1 knows it."), campaign().nameOf(m_edition.faction))
+                                : tr("This is the war as all the players know it.");
+    m_viewing->showNotice(isGm ? QString() : viewing, NoticeKind::Information, tr("Back to the GM’s view"),
+                          [this] { viewAs(Audience::Gm); });
+    m_viewAs->setVisible(!isGm || !factionsWithEditions(campaign()).empty());
+
+    const bool hasEvents = hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Reminder, Retirement>(campaign()) ||
+                           hasChanges<Allegiance, Home, Walls>(campaign());
+    const bool hasAccounts = hasAny<AccountEntry, Rate>(campaign());
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        auto* tab = dynamic_cast<EditionTab*>(m_tabs->widget(index));
+        if (tab)
+            tab->setEdition(m_edition);
+        const bool isInUse = index == m_eventsTab ? hasEvents || !isGm : index != m_accountsTab || hasAccounts;
+        if (!isGm && !tab && m_tabs->currentIndex() == index)
+            m_tabs->setCurrentIndex(0);
+        m_tabs->setTabVisible(index, isInUse && (isGm || tab));
+    }
+    m_nextEvent->setVisible(hasEvents || hasAccounts);
 }
 
 void addWarActions(Workspace& workspace) {

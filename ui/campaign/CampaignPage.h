@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/view/Edition.h"
 #include "ui/workspace/Page.h"
 
 class QTabWidget;
@@ -15,12 +16,17 @@ public:
 
 protected:
     void refresh() override;
-    bool dependsOn(const ChangeSet& changes) const override;
 
 private:
+    void listEditions();
+    void viewAs(Edition edition);
+
     PageHeader* m_header;
     QTabWidget* m_tabs;
     QPushButton* m_nextEvent = nullptr;
+    QPushButton* m_viewAs = nullptr;
+    Notice* m_viewing = nullptr;
+    Edition m_edition;
     int m_eventsTab = 0;
     int m_accountsTab = 0;
 };

@@ -41,7 +41,8 @@ DueCard::DueCard(Workspace& workspace)
     });
 }
 
-void DueCard::showDue(std::vector<Due> due) {
+void DueCard::showDue(std::vector<Due> due, bool mayAnswer) {
+    m_mayAnswer = mayAnswer;
     const Campaign& campaign = m_workspace.campaign();
     const Day today = campaign.today();
     m_due = std::move(due);
@@ -82,7 +83,8 @@ void DueCard::showDue(std::vector<Due> due) {
 
 std::vector<Answer> DueCard::answers() const {
     const qint64 row = m_list->currentId();
-    return row < 1 || row > std::ssize(m_due) ? std::vector<Answer>() : answersTo(m_workspace, m_due[row - 1]);
+    return !m_mayAnswer || row < 1 || row > std::ssize(m_due) ? std::vector<Answer>()
+                                                              : answersTo(m_workspace, m_due[row - 1]);
 }
 
 void DueCard::showAnswers() {

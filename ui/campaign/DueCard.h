@@ -12,7 +12,7 @@ class DueCard : public Card {
     Q_OBJECT
 public:
     explicit DueCard(Workspace& workspace);
-    void showDue(std::vector<Due> due);
+    void showDue(std::vector<Due> due, bool mayAnswer);
 
 private:
     std::vector<Answer> answers() const;
@@ -25,6 +25,7 @@ private:
     QPushButton* m_answer;
     QPushButton* m_more;
     std::vector<Due> m_due; ///< by row
+    bool m_mayAnswer = true;
 };
 
 } // namespace warledger

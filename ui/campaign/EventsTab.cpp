@@ -2,8 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/War.h"
-#include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/view/EventEdits.h"
+#include "core/view/knowledge/Knowledge.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/workspace/Removal.h"
@@ -14,7 +15,7 @@
 namespace warledger {
 
 EventsTab::EventsTab(Workspace& workspace)
-    : Page(workspace), m_search(makeSearchField(tr("Search the events"), "eventSearch")),
+    : EditionTab(workspace), m_search(makeSearchField(tr("Search the events"), "eventSearch")),
       m_list(named(new SheetView(new SheetModel, TableUse::Reading, 1), "events", tr("Events"))),
       m_change(makeButton(tr("Change…"), "changeEvent", "edit")),
       m_remove(makeButton(tr("Take back"), "removeEvent", "remove")) {
@@ -38,11 +39,19 @@ EventsTab::EventsTab(Workspace& workspace)
 
 void EventsTab::refresh() {
     m_lines.clear();
-    for (WarEvent& event : happeningsOf(campaign(), Audience::Gm, latestDay)) {
+    m_change->setVisible(isGm());
+    m_remove->setVisible(isGm());
+    const Knowledge known = knowledgeOf(campaign(), edition());
+    for (WarEvent& event : happeningsOf(known, latestDay)) {
         if (event.kind != WarEvent::Kind::Life || !event.minor)
             m_lines.push_back({std::move(event)});
     }
-    for (const Reminder& reminder : campaign().table<Reminder>()) {
+    // The Journal tab is the GM's alone.
+    for (const JournalNote& note : known.campaign().journal()) {
+        if (!isGm())
+            m_lines.push_back({{.day = note.day, .text = note.text.simplified()}});
+    }
+    for (const Reminder& reminder : known.campaign().table<Reminder>()) {
         const QString repeats = repeatText(reminder);
         m_lines.push_back({{.day = reminder.day,
                             .text = repeats.isEmpty() ? reminder.text.simplified()
@@ -76,7 +85,7 @@ const EventsTab::Line* EventsTab::currentLine() const {
 void EventsTab::enableButtons() {
     using Kind = WarEvent::Kind;
     const Line* line = currentLine();
-    const Kind kind = line ? line->event.kind : Kind::Want;
+    const Kind kind = line && isGm() ? line->event.kind : Kind::Want;
     m_change->setEnabled(kind != Kind::Want && kind != Kind::Halt && kind != Kind::Placing);
     m_remove->setEnabled(kind != Kind::Want && kind != Kind::Life);
 }
@@ -95,6 +104,11 @@ void EventsTab::change() {
     case Kind::Truce:
     case Kind::TruceEnd: return askForPact(workspace(), {event.row});
     case Kind::Sighting: return askForSighting(workspace(), {}, {event.row});
+    case Kind::Allegiance:
+    case Kind::Home:
+    case Kind::Walls:
+    case Kind::Retirement:
+    case Kind::Return: return askToRedate(workspace(), event);
     case Kind::Life: return workspace().showHero({event.row});
     case Kind::Dealing:
         return campaign().table<AccountEntry>().find({event.row})->isCoin() ? askForCoin(workspace(), {}, {event.row})
@@ -104,28 +118,11 @@ void EventsTab::change() {
 }
 
 void EventsTab::remove() {
-    using Kind = WarEvent::Kind;
     const Line line = *currentLine();
-    removeWithNotice(workspace(), line.reminder ? tr("the reminder") : tr("the event"), false,
-                     [&line](Campaign& war) -> Status {
-                         const qint64 row = line.event.row;
-                         war.erase<Reminder>(line.reminder);
-                         switch (line.event.kind) {
-                         case Kind::Placing: war.erase<March>({row}); break;
-                         case Kind::March:
-                         case Kind::Arrival:
-                         case Kind::Halt: war.erase<MarchOrder>({row}); break;
-                         case Kind::Holder: war.erase<Holding>({row}); break;
-                         case Kind::SiegeEnd: return resumeSiege(war, {row});
-                         case Kind::Siege: return resumeSiege(war, {row}).map([&] { war.erase<Siege>({row}); });
-                         case Kind::Truce:
-                         case Kind::TruceEnd: war.erase<Pact>({row}); break;
-                         case Kind::Sighting: war.erase<Sighting>({row}); break;
-                         case Kind::Dealing: war.erase<AccountEntry>({row}); break;
-                         default: break;
-                         }
-                         return {};
-                     });
+    removeWithNotice(workspace(), line.reminder ? tr("the reminder") : tr("the event"), false, [&line](Campaign& war) {
+        war.erase<Reminder>(line.reminder);
+        return takeBackEvent(war, line.event);
+    });
 }
 
 } // namespace warledger

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/view/SituationView.h"
-#include "ui/workspace/Page.h"
+#include "ui/campaign/EditionTab.h"
 
 namespace warledger {
 
 class SheetView;
 
-/// The marches, holders, sieges, truces and sightings by date, and the reminders, to be corrected or taken back.
-class EventsTab : public Page {
+/// The events between battles by date, and the reminders, to be corrected or taken back.
+class EventsTab : public EditionTab {
     Q_OBJECT
 public:
     explicit EventsTab(Workspace& workspace);

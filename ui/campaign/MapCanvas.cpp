@@ -176,11 +176,19 @@ void MapCanvas::wheelEvent(QWheelEvent* event) {
     zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
 }
 
+void MapCanvas::setReadOnly(bool readOnly) {
+    m_readOnly = readOnly;
+    if (readOnly) {
+        setTool(Tool::Hand);
+        selectPlace({});
+    }
+}
+
 void MapCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
-    m_drag =
-        Drag{m_tool == Tool::Hand ? hitAt(event->position()) : WarMap::Hit(), event->position(), event->position()};
+    m_drag = Drag{m_tool == Tool::Hand && !m_readOnly ? hitAt(event->position()) : WarMap::Hit(), event->position(),
+                  event->position()};
     selectPlace(m_drag->held.place);
     if (m_selected)
         emit placeChosen(m_selected);
@@ -235,6 +243,8 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void MapCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (m_readOnly)
+        return;
     const WarMap::Hit hit = hitAt(event->position());
     if (hit.army)
         emit armyOpened(hit.army);

@@ -18,6 +18,8 @@ public:
     void setView(MapView view);
     /// The place that the arrow keys move.
     void selectPlace(PlaceId place);
+    /// The map can then only be panned and zoomed.
+    void setReadOnly(bool readOnly);
     void zoomBy(double factor);
     void showWhole();
     enum class Tool : quint8 { Hand, Ruler, Route };
@@ -80,6 +82,7 @@ private:
     QPointF m_centre{0.5, 0.5};
     PlaceId m_selected;
     Tool m_tool = Tool::Hand;
+    bool m_readOnly = false;
     std::optional<Drag> m_drag;
 };
 

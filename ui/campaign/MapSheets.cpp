@@ -4,6 +4,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/campaign/MapCanvas.h"
 
 namespace warledger {
@@ -91,7 +92,7 @@ void MarchSheet::showDay(Day day) {
         const Position position = positions.positionOn(army.id, day);
         const PlaceId place = position.place();
         const QString elsewhere = position ? fill(tr("to %1"), campaign.nameOf(position.to)) : tr("nowhere yet");
-        if (army.retired && !position)
+        if (isRetired(campaign, army.id, day))
             continue;
         const auto choice = static_cast<int>(std::ranges::find(m_choices, place) - m_choices.begin());
         rows.push_back({army.id.value,

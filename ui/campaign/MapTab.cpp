@@ -4,6 +4,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Marches.h"
+#include "core/view/knowledge/Knowledge.h"
 #include "ui/campaign/MapCanvas.h"
 #include "ui/campaign/MapSheets.h"
 #include "ui/campaign/WarDialogs.h"
@@ -21,7 +22,7 @@
 namespace warledger {
 
 MapTab::MapTab(Workspace& workspace, QWidget* parent)
-    : Page(workspace, parent), m_canvas(named(new MapCanvas, "warMap", tr("War map"))),
+    : EditionTab(workspace, parent), m_canvas(named(new MapCanvas, "warMap", tr("War map"))),
       m_empty(new EmptyHint("map", {}, {})), m_places(new PlaceSheet(workspace.document())),
       m_marches(new MarchSheet(workspace.document())),
       m_placeList(named(new SheetView(m_places, TableUse::Editing), "places", tr("Places"))),
@@ -39,7 +40,10 @@ MapTab::MapTab(Workspace& workspace, QWidget* parent)
     auto* row = new QHBoxLayout(this);
     row->setSpacing(theme::em(0.8));
     row->addLayout(left, 7);
-    row->addLayout(makeLists(), 3);
+    m_lists = new QWidget;
+    m_lists->setLayout(makeLists());
+    m_lists->layout()->setContentsMargins({});
+    row->addWidget(m_lists, 3);
 
     connect(m_empty->addButton(tr("Load a map…"), "loadMap"), &QPushButton::clicked, this, &MapTab::chooseImage);
     connectCanvas();
@@ -131,12 +135,11 @@ QLayout* MapTab::makeLists() {
 
 void MapTab::remove(PlaceId place) {
     if (place)
-        removeWithNotice(workspace(), campaign().nameOf(place), false,
-                         [place](Campaign& campaign) { return removePlace(campaign, place); });
+        askToRemovePlace(workspace(), place);
 }
 
 void MapTab::offerOrders(PlaceId place, ArmyId army, QPoint where) {
-    if (!place && !army)
+    if (!isGm() || (!place && !army))
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -218,7 +221,11 @@ void MapTab::refresh() {
     const Day today = campaign().today();
     if (std::exchange(m_today, today) != today)
         m_day = today;
-    const auto [first, last] = spanOf(campaign());
+    m_lists->setVisible(isGm());
+    m_imageTools->setEnabled(isGm());
+    m_canvas->setReadOnly(!isGm());
+    const auto [first, latest] = spanOf(isGm() ? campaign() : knowledgeOf(campaign(), edition()).campaign());
+    const Day last = isGm() ? latest : today;
     {
         const QSignalBlocker quiet(m_slider);
         m_slider->setRange(first, last);
@@ -249,13 +256,13 @@ void MapTab::showImage() {
 }
 
 void MapTab::showDay(Day day) {
-    m_day = day;
+    m_day = day = isGm() ? day : std::min(day, campaign().today());
     const QSignalBlocker quiet(m_slider);
     m_slider->setValue(day);
     m_date->setDay(day);
     m_places->showDay(day);
     m_marches->showDay(day);
-    m_canvas->setView(mapViewOf(campaign(), Audience::Gm, day));
+    m_canvas->setView(mapViewOf(campaign(), edition(), day));
 }
 
 void MapTab::setReplaying(bool replaying) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace/Page.h"
+#include "ui/campaign/EditionTab.h"
 
 #include <QTimer>
 
@@ -15,7 +15,7 @@ class PlaceSheet;
 class SheetView;
 
 /// The war map on the day of its slider, with the lists of places and armies. Armies are moved on that day.
-class MapTab : public Page {
+class MapTab : public EditionTab {
     Q_OBJECT
 public:
     explicit MapTab(Workspace& workspace, QWidget* parent = nullptr);
@@ -47,6 +47,7 @@ private:
     QSlider* m_slider;
     DateField* m_date;
     QWidget* m_imageTools;
+    QWidget* m_lists = nullptr;
     PlainLabel* m_hint;
     ErrorLine* m_error;
     QTimer m_clock;

@@ -5,6 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/War.h"
 #include "core/view/Words.h"
+#include "core/view/knowledge/Knowledge.h"
 #include "ui/campaign/ChartWidget.h"
 #include "ui/campaign/DueCard.h"
 #include "ui/campaign/SituationTable.h"
@@ -19,7 +20,7 @@
 namespace warledger {
 
 OverviewTab::OverviewTab(Workspace& workspace, QWidget* parent)
-    : Page(workspace, parent), m_flags(new Notice),
+    : EditionTab(workspace, parent), m_flags(new Notice),
       m_empty(new EmptyHint("campaign", tr("The war has not begun"),
                             tr("Muster two armies, then set up a battle. This page will chart their strength, keep the "
                                "score and say who returns when."))),
@@ -55,8 +56,10 @@ OverviewTab::OverviewTab(Workspace& workspace, QWidget* parent)
         if (campaign().find(army))
             this->workspace().showArmy(army);
     });
-    connect(m_score, &SheetView::opened, this,
-            [this] { editFaction(this->workspace(), m_score->currentIndex().siblingAtColumn(0).data().toString()); });
+    connect(m_score, &SheetView::opened, this, [this] {
+        if (isGm())
+            editFaction(this->workspace(), campaign().nameOf(FactionId{m_score->currentId()}));
+    });
 }
 
 QWidget* OverviewTab::makeWar() {
@@ -107,7 +110,8 @@ QWidget* OverviewTab::makeWar() {
 }
 
 void OverviewTab::refresh() {
-    SituationView war = situationOf(campaign(), Audience::Gm);
+    const Knowledge known = knowledgeOf(campaign(), edition());
+    SituationView war = situationOf(known);
     const bool hasBegun = !campaign().armies().isEmpty() || !war.due.empty();
     m_empty->setVisible(!hasBegun);
     m_war->setVisible(hasBegun);
@@ -116,9 +120,9 @@ void OverviewTab::refresh() {
     if (m_situation->currentId() == 0)
         m_situation->setCurrentIndex(m_situation->sheet()->index(0, 0));
     showFlags();
-    showScore(war);
+    showScore(known, war);
     showTop();
-    m_due->showDue(std::move(war.due));
+    m_due->showDue(std::move(war.due), isGm());
 }
 
 void OverviewTab::showTop() {
@@ -126,7 +130,7 @@ void OverviewTab::showTop() {
     for (QWidget* part : std::initializer_list<QWidget*>{m_chart, m_faction, m_measure})
         part->setVisible(isChart);
     m_situation->setVisible(!isChart);
-    m_orders->setVisible(!isChart);
+    m_orders->setVisible(!isChart && isGm());
     m_switch->setVisible(m_hasSituation);
     m_switch->setText(isChart ? tr("Today") : tr("Over time"));
     m_switch->setAccessibleName(m_switch->text());
@@ -139,7 +143,7 @@ void OverviewTab::showTop() {
 void OverviewTab::showFlags() {
     constexpr qsizetype mostNamed = 3;
     const std::vector<BattleId> flagged = flaggedBattles(campaign());
-    if (flagged.empty()) {
+    if (flagged.empty() || !isGm()) {
         m_flags->hide();
         return;
     }
@@ -154,7 +158,7 @@ void OverviewTab::showFlags() {
                         NoticeKind::Warning, tr("Open"), [this, id = flagged.front()] { workspace().showBattle(id); });
 }
 
-void OverviewTab::showScore(const SituationView& war) {
+void OverviewTab::showScore(const Knowledge& known, const SituationView& war) {
     constexpr int recordColumn = 4;
     constexpr int placesColumn = 5;
     constexpr int coinColumn = 9;
@@ -162,12 +166,12 @@ void OverviewTab::showScore(const SituationView& war) {
     m_faction->clear();
     m_faction->addItem(tr("All armies"));
     std::vector<SheetRow> rows;
-    for (const Score& score : warScore(campaign())) {
-        const FactionSituation& faction = *std::ranges::find(war.factions, score.name, &FactionSituation::name);
+    for (const ScoreView& score : scoresOf(known)) {
+        const FactionSituation& faction = *std::ranges::find(war.factions, score.faction, &FactionSituation::id);
         QStringList armies;
         QVariantList lines{-score.faction.value};
         for (const ArmyId army : score.armies) {
-            armies << campaign().nameOf(army);
+            armies << known.campaign().nameOf(army);
             lines << army.value;
         }
         for (const PlaceSituation& place : war.places) {
@@ -182,22 +186,25 @@ void OverviewTab::showScore(const SituationView& war) {
                                 days > 0 && days < year ? counted(days, tr("1 day"), tr("%1 days")) : QString()});
         }
         coin.icon.clear();
+        const bool isPlayers = campaign().find(score.faction)->players;
         rows.push_back(
-            {score.armies.empty() ? -score.faction.value : score.armies.front().value,
-             {{.text = score.name, .swatch = QColor(score.colour), .tip = score.name + '\n' + listed(armies)},
+            {score.faction.value,
+             {{.text = score.name,
+               .swatch = faction.colour,
+               .tip = dotted({score.name, isPlayers ? tr("the players’") : QString()}) + '\n' + listed(armies)},
               {toText(score.won)},
               {toText(score.drawn)},
               {toText(score.lost)},
               {fill("%1–%2–%3", score.won, score.drawn, score.lost)},
               {.text = toText(score.places), .tip = listed(faction.places)},
-              {countText(score.headcount)},
-              {countText(score.away)},
-              {countText(score.dead)},
+              {score.headcount.text()},
+              {score.away.text()},
+              {score.dead.text()},
               coin}});
     }
     m_faction->setCurrentIndex(std::max(0, m_faction->findText(chosen)));
     m_score->sheet()->setRows(std::move(rows));
-    m_score->setColumnHidden(placesColumn, campaign().table<Holding>().isEmpty());
+    m_score->setColumnHidden(placesColumn, known.campaign().table<Holding>().isEmpty());
     // The three counts of battles become one, to make room for the coin.
     const bool hasCoin =
         std::ranges::any_of(war.factions, [](const FactionSituation& one) { return one.coin.has_value(); });
@@ -208,7 +215,7 @@ void OverviewTab::showScore(const SituationView& war) {
 }
 
 void OverviewTab::showChart() {
-    CampaignView view = viewOf(campaign(), Audience::Gm, Depth::Chart);
+    CampaignView view = viewOf(campaign(), edition(), Depth::Chart);
     const QVariant measure = m_measure->currentData();
     m_measure->clear();
     m_measure->addItem(tr("Headcount"), static_cast<int>(Measure::Headcount));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace/Page.h"
+#include "ui/campaign/EditionTab.h"
 
 class QComboBox;
 
@@ -10,10 +10,11 @@ class ChartWidget;
 class DueCard;
 class SheetView;
 class SituationTable;
+class Knowledge;
 struct SituationView;
 
 /// Where everyone is or else their strength over time, the score, and what falls due next.
-class OverviewTab : public Page {
+class OverviewTab : public EditionTab {
     Q_OBJECT
 public:
     explicit OverviewTab(Workspace& workspace, QWidget* parent = nullptr);
@@ -25,7 +26,7 @@ private:
     QWidget* makeWar();
     void showTop();
     void showChart();
-    void showScore(const SituationView& war);
+    void showScore(const Knowledge& known, const SituationView& war);
     void showFlags();
 
     Notice* m_flags;

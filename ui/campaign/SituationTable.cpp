@@ -42,6 +42,7 @@ bool SituationTable::tellsAnything(const SituationView& war) {
 }
 
 void SituationTable::showWar(const SituationView& war) {
+    m_isGms = war.audience == Audience::Gm;
     // A place's row has the negative of its id.
     std::vector<SheetRow> rows;
     for (const SiegeSituation& siege : war.sieges)
@@ -91,6 +92,8 @@ void SituationTable::addOrders(QMenu* menu) const {
 }
 
 void SituationTable::offerOrders(QPoint where) {
+    if (!m_isGms)
+        return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     addOrders(menu);

@@ -23,6 +23,7 @@ private:
     void offerOrders(QPoint where);
 
     Workspace& m_workspace;
+    bool m_isGms = true;
 };
 
 /// What stores or a treasury hold, and how long that lasts, with the working in the tooltip.

@@ -17,6 +17,7 @@
 #include "ui/settings/SettingsDialog.h"
 #include "ui/start/NewCampaign.h"
 #include "ui/start/StartPage.h"
+#include "ui/war/Questions.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Draft.h"
 #include "ui/workspace/Background.h"
@@ -275,6 +276,8 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     m_frame = std::make_unique<CampaignFrame>(*m_workspace, QList{m_settings, m_help});
     m_unsaved = new Unsaved(*m_file, *m_frame);
     addCampaignActions(*m_workspace);
+    auto* questions = new WarQuestions(*m_workspace);
+    m_frame->addBanner(questions);
     guardCampaign(*this);
     connect(m_file.get(), &CampaignFile::pathChanged, this, &MainWindow::showTitle);
     m_stack->addWidget(m_frame.get());
@@ -282,6 +285,8 @@ void MainWindow::adopt(std::unique_ptr<CampaignFile> file, std::optional<Destina
     m_start->dismissError();
     Preferences::instance().addRecentFile(m_file->path());
     m_workspace->go(destination.value_or(whereLeft()));
+    if (m_file->wasUpgraded())
+        questions->tellPlayersSides();
     showTitle();
     showUndo();
 }

@@ -106,9 +106,11 @@ CareerCard::CareerCard(Workspace& workspace, QAction* remove) : m_workspace(work
 Status CareerCard::change(HeroId id, const std::function<void(Hero&)>& edit) {
     if (!m_workspace.campaign().find(id))
         return {};
-    Hero hero = *m_workspace.campaign().find(id);
+    Hero hero = heroOn(m_workspace.campaign(), id, m_workspace.campaign().today());
     edit(hero);
-    Status status = m_workspace.document().put(fill(tr("Change %1"), hero.name), hero);
+    Status status = m_workspace.document().change(fill(tr("Change %1"), hero.name), [&](Campaign& campaign) {
+        return putHero(campaign, hero, campaign.today());
+    });
     m_workspace.check(status);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "core/campaign/Copies.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/Inputs.h"
@@ -145,7 +146,7 @@ void HeroSheet::showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day
     m_armies = {ArmyId()};
     const Campaign& campaign = m_document.campaign();
     for (const Army& choice : campaign.armies())
-        if (!choice.retired || !heroesOn(campaign, choice.id, day).empty())
+        if (!isRetired(campaign, choice.id, day) || !heroesOn(campaign, choice.id, day).empty())
             m_armies.push_back(choice.id);
     setReadOnly(!editable);
     setColumns(columns());

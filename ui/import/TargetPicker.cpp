@@ -3,6 +3,7 @@
 #include "core/base/Cut.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 #include "ui/workspace/Workspace.h"
@@ -33,7 +34,7 @@ TargetPicker::TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent)
     m_target->setMinimumContentsLength(22);
     m_target->addItem(theme::icon("add"), tr("A new army"), static_cast<int>(Target::NewArmy));
     for (const Army& each : m_workspace.campaign().armies()) {
-        if (each.retired)
+        if (isRetired(m_workspace.campaign(), each.id))
             continue;
         m_target->addItem(swatchIcon(QColor(each.colour)), each.name, static_cast<int>(Target::Army));
         m_target->setItemData(m_target->count() - 1, each.name, armyRole);

@@ -26,6 +26,7 @@ PlayerScreenControls::PlayerScreenControls(Workspace& workspace, PlayerScreenPre
     : QDialog(workspace.window()), m_workspace(workspace), m_presenter(presenter), m_status(makeHint({})),
       m_display(named(new QComboBox, "playersDisplay", tr("Where the player screen is"))),
       m_power(makeButton({}, "playersPower", "screen")),
+      m_reader(named(new QComboBox, "playersEdition", tr("Whom the screen is for"))),
       m_odds(named(new QCheckBox(tr("Show the &odds")), "playersOdds", tr("Show players the odds"))),
       m_statistics(named(new QCheckBox(tr("Show the &enemy’s statistics")), "playersStatistics",
                          tr("Show players the enemy’s statistics"))) {
@@ -37,6 +38,12 @@ PlayerScreenControls::PlayerScreenControls(Workspace& workspace, PlayerScreenPre
     layout->addLayout(where);
     where->addWidget(m_display, 1);
     where->addWidget(m_power);
+    layout->addWidget(m_reader);
+    m_reader->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(m_reader, &QComboBox::activated, this, [this] {
+        m_presenter.setReader({m_reader->currentData().toLongLong()});
+        showCampaign();
+    });
     layout->addLayout(makeProgrammes());
     auto* secrets = new QVBoxLayout;
     layout->addLayout(secrets);
@@ -136,6 +143,13 @@ void PlayerScreenControls::showCampaign() {
     const Campaign& campaign = m_workspace.campaign();
     m_odds->setChecked(campaign.settings().playersSeeOdds);
     m_statistics->setChecked(campaign.settings().playersSeeStatistics);
+    m_reader->clear();
+    m_reader->addItem(tr("For all the players"), 0);
+    for (const Faction* faction : factionsWithEditions(campaign))
+        m_reader->addItem(swatchIcon(QColor(faction->colour)), fill(tr("For %1"), faction->name), faction->id.value);
+    m_reader->setCurrentIndex(std::max(0, m_reader->findData(m_presenter.reader().value)));
+    m_reader->setVisible(m_reader->count() > 1);
+
     const BattleId wanted = m_presenter.recapBattle() ? m_presenter.recapBattle() : m_workspace.battleOnScreen();
     m_battle->clear();
     for (const BattleId id : m_presenter.recapChoices())

@@ -32,6 +32,7 @@ private:
     PlainLabel* m_status;
     QComboBox* m_display;
     QPushButton* m_power;
+    QComboBox* m_reader;
     QButtonGroup* m_programmes = nullptr;
     QComboBox* m_battle = nullptr;
     QPushButton* m_back = nullptr;

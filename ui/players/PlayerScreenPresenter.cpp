@@ -90,8 +90,19 @@ void PlayerScreenPresenter::close() {
 
 const PlayersViewer& PlayerScreenPresenter::viewer() {
     if (!m_viewer)
-        m_viewer.emplace(m_workspace.campaign());
+        m_viewer.emplace(m_workspace.campaign(), reader());
     return *m_viewer;
+}
+
+FactionId PlayerScreenPresenter::reader() const {
+    return m_workspace.campaign().find(m_reader) ? m_reader : FactionId();
+}
+
+void PlayerScreenPresenter::setReader(FactionId faction) {
+    m_reader = faction;
+    m_viewer.reset();
+    m_recap.reset();
+    refresh();
 }
 
 void PlayerScreenPresenter::setProgramme(Programme programme) {
@@ -101,7 +112,7 @@ void PlayerScreenPresenter::setProgramme(Programme programme) {
 }
 
 std::vector<BattleId> PlayerScreenPresenter::recapChoices() const {
-    const PlayersViewer players(m_workspace.campaign());
+    const PlayersViewer players(m_workspace.campaign(), reader());
     std::vector<BattleId> choices;
     for (const BattleRecord* battle : battlesInOrder(m_workspace.campaign()))
         if (battle->hasLog() && players.knowsOf(battle->id))

@@ -114,7 +114,10 @@ QLayout* ReportDialog::makeChoices() {
     m_subject = makeChoice("reportSubject", tr("Of"));
     m_edition = makeChoice("reportEdition", tr("Edition"),
                            {tr("The GM's, with everything"), tr("The players', without secrets")});
-    m_edition->setCurrentIndex(static_cast<int>(m_order.audience));
+    for (const Faction* faction : factionsWithEditions(m_document.campaign()))
+        m_edition->addItem(swatchIcon(QColor(faction->colour)), fill(tr("For %1"), faction->name), faction->id.value);
+    m_edition->setCurrentIndex(
+        std::max(static_cast<int>(m_order.audience), m_edition->findData(m_order.faction.value)));
     m_paper = makeChoice("reportPaper", tr("Paper"), {tr("A4"), tr("Letter")});
     m_paper->setCurrentIndex(Preferences::instance().paper() == QPageSize::Letter ? 1 : 0);
     auto* whole = named(new QCheckBox(tr("Show whole pages")), "wholePage", tr("Show whole pages"));
@@ -129,7 +132,8 @@ QLayout* ReportDialog::makeChoices() {
         preview();
     });
     connect(m_edition, &QComboBox::currentIndexChanged, this, [this](int index) {
-        m_order.audience = static_cast<Audience>(index);
+        m_order.audience = index == 0 ? Audience::Gm : Audience::Players;
+        m_order.faction = {m_edition->currentData().toLongLong()};
         preview();
     });
     connect(m_paper, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -158,7 +162,7 @@ void ReportDialog::addDayChoices() {
     m_from = named(new DateField, "reportFrom", tr("From"));
     m_to = named(new DateField, "reportTo", tr("To"));
     m_rolls = named(new QCheckBox(tr("Every round and roll")), "reportRolls", tr("Every round and roll"));
-    const DayRange lately = latelyIn(viewOf(m_document.campaign(), m_order.audience, Depth::Chart));
+    const DayRange lately = latelyIn(viewOf(m_document.campaign(), m_order.edition(), Depth::Chart));
     const auto changed = [this] {
         showDayChoices();
         preview();
@@ -326,8 +330,8 @@ void ReportDialog::preview() {
 
 void ReportDialog::chooseFile(Format format) {
     const FileKind kind = fileKindOf(format);
-    const QString title =
-        m_order.audience == Audience::Players ? fill(tr("%1 (players)"), m_report.title) : m_report.title;
+    const QString reader = m_order.faction ? m_document.campaign().nameOf(m_order.faction) : tr("players");
+    const QString title = m_order.audience == Audience::Gm ? m_report.title : fill("%1 (%2)", m_report.title, reader);
     const QString path = chooseFileToSave(this, fill(tr("Save as %1"), kind.name), title, kind.name, kind.suffix);
     if (!path.isEmpty())
         saveAs(format, path);

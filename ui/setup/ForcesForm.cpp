@@ -8,6 +8,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/setup/FormParts.h"
 #include "ui/setup/FormSheet.h"
 #include "ui/widgets/Controls.h"
@@ -162,7 +163,8 @@ std::vector<const Army*> ForcesForm::freeArmies() const {
     const auto& [first, second] = m_plan.setup().sides;
     std::vector<const Army*> armies;
     for (const Army& army : m_plan.campaign().armies())
-        if (!army.retired && !std::ranges::count(first.armies, army.id) && !std::ranges::count(second.armies, army.id))
+        if (!isRetired(m_plan.campaign(), army.id, m_plan.day()) && !std::ranges::count(first.armies, army.id) &&
+            !std::ranges::count(second.armies, army.id))
             armies.push_back(&army);
     return armies;
 }

@@ -2,6 +2,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/war/Form.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Inputs.h"
@@ -98,12 +99,12 @@ private:
         const Campaign& war = campaign();
         const AccountEntry* entry = war.table<AccountEntry>().find(m_entry);
         if (m_coin) {
-            for (const QString& name : factionNames(war))
-                m_parties.push_back({name, {.faction = findFaction(war, name)}, QColor(factionColour(war, name))});
+            for (const Faction* faction : factionsInOrder(war))
+                m_parties.push_back({faction->name, {.faction = faction->id}, QColor(faction->colour)});
             return;
         }
         for (const Army& army : war.armies()) {
-            if (!army.retired || (entry && (entry->fromArmy == army.id || entry->toArmy == army.id)))
+            if (!isRetired(war, army.id) || (entry && (entry->fromArmy == army.id || entry->toArmy == army.id)))
                 m_parties.push_back({army.name, {.army = army.id}, QColor(army.colour)});
         }
         for (const Place& place : war.places())

@@ -32,9 +32,9 @@ void AfterBattle::showBattle(BattleId id) {
     };
     if (const BattleRecord* battle = campaign.find(m_battle)) {
         const QString place = campaign.nameOf(battle->place);
-        if (!consequences.taker.isEmpty()) {
+        if (consequences.taker) {
             const QString text = fill(consequences.siege ? tr("%2 falls by storm to %1") : tr("%2 passes to %1"),
-                                      consequences.taker, place);
+                                      campaign.nameOf(consequences.taker), place);
             offer(text, "takeAfterBattle",
                   [=, this] { change(text, [this](Campaign& war) { return takeAfter(war, m_battle); }); });
         } else if (consequences.siege) {

@@ -2,8 +2,8 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Sieges.h"
-#include "core/campaign/war/Sightings.h"
 #include "core/campaign/war/WarChecks.h"
+#include "core/view/EventEdits.h"
 #include "ui/war/Form.h"
 #include "ui/war/Orders.h"
 
@@ -132,18 +132,29 @@ void askForReminder(Workspace& workspace, ReminderId corrected) {
 void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
     Form form(
         workspace, Text::tr("Tell the players where an army is"), "sightingForm",
-        Text::tr("Scouts, spies or rumour: it need not be true. They see an army by themselves in a battle, beside "
-                 "one of theirs, and at a place that they hold."));
+        Text::tr(
+            "They learn how the army stands on that day. The place may be a false rumour, or be left empty. They see "
+            "an army by themselves in a battle, beside one of theirs, and at a place that they hold."));
     const Campaign& campaign = form.campaign();
     const ArmyPositions positions(campaign);
     const Sighting seen =
         corrected ? *campaign.table<Sighting>().find(corrected) : Sighting{{}, army, campaign.today()};
     QComboBox* who = form.addArmies(Text::tr("Army"), "army", seen.army);
-    QComboBox* where = form.addPlaces(Text::tr("Seen at"), "place", seen.place);
+    for (const Army& gone : campaign.armies()) {
+        if (who->findData(gone.id.value) < 0)
+            who->addItem(swatchIcon(QColor(gone.colour)), fill(Text::tr("%1 (retired)"), gone.name), gone.id.value);
+    }
+    QComboBox* where = form.addPlaces(Text::tr("Seen at"), "place", seen.place, Text::tr("They do not learn where"));
+    QComboBox* hearer = form.add(Text::tr("Told to"), "toldTo", new QComboBox);
+    hearer->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    hearer->addItem(Text::tr("All the players"), 0);
+    for (const Faction* faction : factionsInOrder(campaign))
+        hearer->addItem(swatchIcon(QColor(faction->colour)), faction->name, faction->id.value);
+    hearer->setCurrentIndex(std::max(0, hearer->findData(seen.toldTo.value)));
     DateField* date = form.addDate(Text::tr("On"), "date", seen.day);
     const auto propose = [&] {
-        where->setCurrentIndex(
-            where->findData(positions.positionOn(chosenId<ArmyId>(who), date->day()).nearest().value));
+        const Place* near = campaign.find(positions.positionOn(chosenId<ArmyId>(who), date->day()).nearest());
+        where->setCurrentIndex(near && !near->hidden ? where->findData(near->id.value) : -1);
     };
     QObject::connect(who, &QComboBox::currentIndexChanged, &form, propose);
     if (!corrected)
@@ -155,12 +166,30 @@ void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
                 who, Status(fail(
                          row ? Text::tr("This army is hidden from the players. Change that on the Armies page first.")
                              : Text::tr("Muster an army first."))));
-        const Result<PlaceId> place = form.placeIn(war, where);
+        const Result<PlaceId> place = form.placeIn(war, where, false);
         WL_TRY(place);
+        if (*place && war.find(*place)->hidden)
+            return form.at(
+                where,
+                Status(fail(Text::tr(
+                    "This place is secret, so they would hear nothing. Leave the place empty, or reveal it first."))));
         const Result<Day> day = form.dayIn(date);
         WL_TRY(day);
-        war.put(Sighting{corrected, chosenId<ArmyId>(who), *day, *place});
+        war.put(Sighting{corrected, chosenId<ArmyId>(who), *day, *place, chosenId<FactionId>(hearer)});
         return {};
+    });
+}
+
+void askToRedate(Workspace& workspace, const WarEvent& event) {
+    using Kind = WarEvent::Kind;
+    Form form(workspace, Text::tr("Change the date"), "redateForm", event.text);
+    DateField* date = form.addDate(Text::tr("Date"), "date", event.day);
+    QCheckBox* ever = form.addCheck(Text::tr("It was always so"), "alwaysSo", false);
+    form.showRow(ever, event.kind != Kind::Retirement && event.kind != Kind::Return);
+    QObject::connect(ever, &QCheckBox::toggled, date, &QWidget::setDisabled);
+    form.run(Text::tr("Change"), [&](Campaign& war) {
+        const Result<Day> day = ever->isChecked() ? always : form.dayIn(date);
+        return form.at(date, day.and_then([&](Day typed) { return redateEvent(war, event, typed); }));
     });
 }
 

@@ -4,6 +4,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Inputs.h"
 
@@ -100,7 +101,7 @@ QComboBox* Form::addArmies(const QString& caption, const QString& objectName, Ar
     QComboBox* box = add(caption, objectName, new QComboBox);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const Army& army : m_campaign.armies()) {
-        if (!army.retired || army.id == chosen)
+        if (!isRetired(m_campaign, army.id) || army.id == chosen)
             box->addItem(swatchIcon(QColor(army.colour)), army.name, army.id.value);
     }
     box->setCurrentIndex(std::max(0, box->findData(chosen.value)));
@@ -125,8 +126,8 @@ QComboBox* Form::addFactions(const QString& caption, const QString& objectName, 
                              const QString& placeholder) {
     QComboBox* box = add(caption, objectName,
                          makeTypable(placeholder.isEmpty() ? tr("Pick a faction, or type a new one") : placeholder));
-    for (const QString& name : factionNames(m_campaign))
-        box->addItem(swatchIcon(QColor(factionColour(m_campaign, name))), name);
+    for (const Faction* faction : factionsInOrder(m_campaign))
+        box->addItem(swatchIcon(QColor(faction->colour)), faction->name);
     box->setCurrentIndex(box->findText(chosen, Qt::MatchFixedString));
     return box;
 }

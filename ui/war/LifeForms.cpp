@@ -46,14 +46,14 @@ void askToFreeCaptive(Workspace& workspace, HeroId hero) {
     Form form(workspace, fill(Text::tr("Free %1"), workspace.campaign().nameOf(hero)), "freeForm");
     const Campaign& campaign = form.campaign();
     const Captivity held = captivityOn(campaign, hero, campaign.today()).value_or(Captivity());
-    const Army* army = campaign.find(heroOn(campaign, hero, campaign.today()).army);
+    const FactionId side = factionOf(campaign, heroOn(campaign, hero, campaign.today()).army, campaign.today());
     constexpr std::array ways{HeroChange::Ransomed, HeroChange::Escaped, HeroChange::Freed};
     QComboBox* how = form.add(Text::tr("How"), "how", new QComboBox);
     how->addItems({Text::tr("Ransomed"), Text::tr("Escaped"), Text::tr("Set free, rescued or exchanged")});
     QLineEdit* ransom = form.addText(fill(Text::tr("Ransom in %1"), campaign.settings().war.coinUnit), "ransom");
     ransom->setText(held.ransom > Decimal() ? toText(held.ransom) : QString());
-    QComboBox* payer = form.addFactions(Text::tr("Paid by"), "payer", army ? factionNameOf(*army) : QString(),
-                                        Text::tr("Somebody outside these books"));
+    QComboBox* payer =
+        form.addFactions(Text::tr("Paid by"), "payer", campaign.nameOf(side), Text::tr("Somebody outside these books"));
     QObject::connect(how, &QComboBox::currentIndexChanged, &form, [&](int way) {
         form.showRow(ransom, way == 0);
         form.showRow(payer, way == 0);

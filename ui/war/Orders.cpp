@@ -5,6 +5,7 @@
 #include "core/campaign/war/Battlefield.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
 #include "core/campaign/war/Sieges.h"
 #include "ui/workspace/Removal.h"
 
@@ -25,15 +26,13 @@ bool couldBesiege(const ArmyPositions& positions, ArmyId army, Day day) {
     const PlaceId place = positions.positionOn(army, day).place();
     const FactionId holder = holderOf(positions.campaign(), place, day);
     return place && !siegeAt(positions.campaign(), place, day) &&
-           positions.areHostile(positions.factionOf(army), holder, day);
+           positions.areHostile(positions.factionOf(army, day), holder, day);
 }
 
 void takePlace(Workspace& workspace, ArmyId army, PlaceId place, Day day) {
     workspace.check(
         workspace.document().change(fill(Text::tr("Take %1"), workspace.campaign().nameOf(place)), [&](Campaign& war) {
-            return factionNamed(war, factionNameOf(*war.find(army))).and_then([&](FactionId faction) {
-                return setHolder(war, place, faction, day);
-            });
+            return setHolder(war, place, factionOf(war, army, day), day);
         }));
 }
 
@@ -143,6 +142,9 @@ void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero) {
     const HeroStatus status = conditionOf(workspace.campaign(), hero, workspace.campaign().today()).status;
     add(Text::tr("Gains a level…"), "gainLevel", askForLevel);
     add(Text::tr("Changes army…"), "changeArmy", askToChangeArmy);
+    const Hero now = heroOn(workspace.campaign(), hero, workspace.campaign().today());
+    if (now.undercoverFor || (now.stats.pc && now.army && !isPlayersArmy(workspace.campaign(), now.army)))
+        add(Text::tr("Is undercover, or not…"), "whoseSide", askWhoseSide);
     if (status == HeroStatus::Captured) {
         add(Text::tr("Captor, prison and ransom…"), "holdCaptive", askToHoldCaptive);
         add(Text::tr("Is ransomed, escapes or is freed…"), "freeCaptive", askToFreeCaptive);

@@ -10,6 +10,8 @@ class QMenu;
 
 namespace warledger {
 
+struct WarEvent;
+
 struct MarchRequest {
     ArmyId army;
     PlaceId goal;
@@ -36,6 +38,10 @@ void askForWages(Workspace& workspace, ArmyId army);
 void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day = {});
 void editFaction(Workspace& workspace, const QString& faction = {});
 void editMeasures(Workspace& workspace);
+/// A place where anything has happened goes through the preview of a correction.
+void askToRemovePlace(Workspace& workspace, PlaceId place);
+/// For a change of sides, of home or of walls, a retirement or a return.
+void askToRedate(Workspace& workspace, const WarEvent& event);
 
 void askToBesiege(Workspace& workspace, PlaceId place = {}, ArmyId besieger = {}, SiegeId corrected = {});
 void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome = SiegeEnd::Lifted,
@@ -48,6 +54,8 @@ void askToHoldCaptive(Workspace& workspace, HeroId hero);
 void askToFreeCaptive(Workspace& workspace, HeroId hero);
 void askToRecordDeath(Workspace& workspace, HeroId hero);
 void askToChangeArmy(Workspace& workspace, HeroId hero);
+/// For a PC with an army that is not the players': whether its faction is theirs after all, or the PC is undercover.
+void askWhoseSide(Workspace& workspace, HeroId hero);
 void askForLevel(Workspace& workspace, HeroId hero);
 void askToRedate(Workspace& workspace, HeroId hero, const LifeEvent& event);
 

@@ -1,12 +1,17 @@
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
+#include "core/campaign/war/Players.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/view/Words.h"
+#include "ui/war/CorrectionDialog.h"
 #include "ui/war/Form.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Inputs.h"
+#include "ui/workspace/Removal.h"
 
 #include <QMenu>
 
@@ -46,8 +51,9 @@ RateField addRate(Form& form, RateKind kind, const QString& unit, int period) {
     return field;
 }
 
-/// A button whose menu ticks any number of armies.
-QPushButton* makeHomeChoice(const Campaign& campaign) {
+/// A button whose menu ticks any number of these armies or factions. An item's data is its id.
+template <class Row>
+QPushButton* makeTickList(const std::vector<const Row*>& rows) {
     QPushButton* button = makeButton({}, {});
     button->setAutoDefault(false);
     button->setMenu(new QMenu(button));
@@ -61,12 +67,10 @@ QPushButton* makeHomeChoice(const Campaign& campaign) {
                             ? Text::tr("Nobody")
                             : button->fontMetrics().elidedText(listed(names), Qt::ElideRight, theme::em(22)));
     };
-    for (const Army& army : campaign.armies()) {
-        if (army.retired)
-            continue;
-        QAction* action = button->menu()->addAction(menuText(army.name));
+    for (const Row* row : rows) {
+        QAction* action = button->menu()->addAction(menuText(row->name));
         action->setCheckable(true);
-        action->setData(army.id.value);
+        action->setData(row->id.value);
         QObject::connect(action, &QAction::toggled, button, showTicked);
     }
     showTicked();
@@ -84,21 +88,27 @@ void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
     form.showRow(which, !place);
     QComboBox* holder = form.addFactions(Text::tr("Held by"), "holder", {}, Text::tr("Nobody"));
     QCheckBox* walls = form.addCheck(Text::tr("It has walls, or another obstacle to defend"), "walls", false);
-    QPushButton* home = form.add(Text::tr("Home of"), "homeOf", makeHomeChoice(campaign));
+    std::vector<const Army*> armies;
+    for (const Army& army : campaign.armies()) {
+        if (!isRetired(campaign, army.id))
+            armies.push_back(&army);
+    }
+    QPushButton* home = form.add(Text::tr("Home of"), "homeOf", makeTickList(armies));
+    QCheckBox* ever = form.addCheck(Text::tr("It was always so"), "alwaysSo", false);
+    form.showRow(ever, false);
     const std::array rates{addRate(form, RateKind::Income, rules.coinUnit, 30),
                            addRate(form, RateKind::Harvest, rules.foodUnit, 1),
                            addRate(form, RateKind::Mouths, rules.foodUnit, 1)};
     DateField* date = form.addDate(Text::tr("From"), "date", day.value_or(campaign.today()));
-    form.addWide(
-        makeHint(Text::tr("The holder and the figures hold from that date. The income goes to the holder, and a "
-                          "siege stops it and the food grown.")));
+    form.addWide(makeHint(Text::tr("What you change holds from that date. The income goes to the holder, and a "
+                                   "siege stops it and the food grown.")));
+    const Day opened = date->day();
     const auto shown = [&] { return place ? place : findPlace(campaign, which->currentText()); };
     const auto showPlace = [&] {
-        const Place* row = campaign.find(shown());
         holder->setCurrentIndex(holder->findText(campaign.nameOf(holderOf(campaign, shown(), date->day()))));
-        walls->setChecked(row && row->walls);
+        walls->setChecked(hasWalls(campaign, shown(), opened));
         for (QAction* action : home->menu()->actions())
-            action->setChecked(row && campaign.find(ArmyId{action->data().toLongLong()})->home == row->id);
+            action->setChecked(shown() && homeOf(campaign, {action->data().toLongLong()}, opened) == shown());
         for (const RateField& rate : rates)
             rate.show(campaign, {.day = date->day(), .place = shown()});
     };
@@ -116,6 +126,9 @@ void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
                 rate.show(campaign, {.day = from, .place = shown()});
         }
     });
+    const auto offerAlways = [&] { form.showRow(ever, true); };
+    QObject::connect(walls, &QCheckBox::clicked, &form, offerAlways);
+    QObject::connect(home->menu(), &QMenu::triggered, &form, offerAlways);
     (place ? holder : which)->setFocus();
     form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
         const Result<PlaceId> id = form.placeIn(war, which);
@@ -124,19 +137,37 @@ void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
         WL_TRY(from);
         const Result<FactionId> faction = form.factionIn(war, holder, false);
         WL_TRY(faction);
-        Place edited = *war.find(*id);
-        edited.walls = walls->isChecked();
-        war.put(edited);
+        if (walls->isChecked() != hasWalls(campaign, *id, opened)) {
+            WL_TRY(setWalls(war, *id, walls->isChecked(), *from));
+            if (ever->isChecked())
+                makeAlwaysSo<Walls>(war, *id, *from);
+        }
         for (const QAction* action : home->menu()->actions()) {
-            Army army = *war.find(ArmyId{action->data().toLongLong()});
-            if (action->isChecked() || army.home == *id)
-                army.home = action->isChecked() ? *id : PlaceId();
-            war.put(army);
+            const ArmyId army{action->data().toLongLong()};
+            if (action->isChecked() == (homeOf(campaign, army, opened) == *id))
+                continue;
+            WL_TRY(setHome(war, army, action->isChecked() ? *id : PlaceId(), *from));
+            if (ever->isChecked())
+                makeAlwaysSo<Home>(war, army, *from);
         }
         for (const RateField& rate : rates)
             WL_TRY(rate.store(form, war, {.day = *from, .place = *id}));
         return setHolder(war, *id, *faction, *from);
     });
+}
+
+void askToRemovePlace(Workspace& workspace, PlaceId place) {
+    const QString name = workspace.campaign().nameOf(place);
+    const auto removal = [place](Campaign& war) { return removePlace(war, place); };
+    if (!firstDayAt(workspace.campaign(), place))
+        return removeWithNotice(workspace, name, false, removal);
+    CorrectionDialog dialog(
+        workspace.document(), fill(Text::tr("Remove %1"), name),
+        Text::tr("The war will be as if this place had never been. Its battles and notes stay. To keep "
+                 "its history, cancel, and take it off the map or make it secret instead."),
+        Text::tr("Remove"), workspace.window());
+    dialog.propose(removal);
+    dialog.exec();
 }
 
 void editFaction(Workspace& workspace, const QString& faction) {
@@ -149,7 +180,18 @@ void editFaction(Workspace& workspace, const QString& faction) {
     auto* colour = named(new ColourButton, "colour", Text::tr("Colour"));
     colour->setAutoDefault(false);
     form.addTogether(Text::tr("Name"), {name, colour});
-    QCheckBox* players = form.addCheck(Text::tr("The players' side, even with no PC in it"), "players", false);
+    QCheckBox* players = form.addCheck(Text::tr("It is a side of the players'"), "players", false);
+    std::vector<const Faction*> marked;
+    for (const FactionId other : playersFactions(campaign))
+        marked.push_back(campaign.find(other));
+    QPushButton* rivals = form.add(Text::tr("Rival of"), "rivals", makeTickList(marked));
+    rivals->setToolTip(toolTipText(Text::tr("The players' sides share what they know, unless they are rivals. Those "
+                                            "that have fought each other always are.")));
+    const auto showRivals = [&] {
+        const bool hasOthers = std::ranges::any_of(rivals->menu()->actions(), &QAction::isVisible);
+        form.showRow(rivals, players->isChecked() && hasOthers);
+    };
+    QObject::connect(players, &QCheckBox::toggled, &form, showRivals);
     const QString& unit = campaign.settings().war.coinUnit;
     const std::array rates{addRate(form, RateKind::Revenue, unit, 30), addRate(form, RateKind::Upkeep, unit, 30)};
     DateField* date = form.addDate(Text::tr("From"), "date", campaign.today());
@@ -157,8 +199,16 @@ void editFaction(Workspace& workspace, const QString& faction) {
     const auto showFaction = [&] {
         const FactionId id = findFaction(campaign, which->currentText());
         name->setText(which->currentText().simplified());
-        colour->setColour(QColor(factionColour(campaign, which->currentText())));
+        colour->setColour(QColor(id ? campaign.find(id)->colour : leastUsedColour(campaign)));
         players->setChecked(id && campaign.find(id)->players);
+        const std::set<FactionId> fought = foesFoughtBy(campaign, id, campaign.today());
+        for (QAction* action : rivals->menu()->actions()) {
+            const FactionId other{action->data().toLongLong()};
+            action->setVisible(other != id);
+            action->setEnabled(!fought.contains(other));
+            action->setChecked(fought.contains(other) || areDeclaredRivals(campaign, id, other));
+        }
+        showRivals();
         for (const RateField& rate : rates)
             rate.show(campaign, {.day = date->day(), .faction = id});
     };
@@ -171,6 +221,10 @@ void editFaction(Workspace& workspace, const QString& faction) {
         WL_TRY(from);
         for (const RateField& rate : rates)
             WL_TRY(rate.store(form, war, {.day = *from, .faction = *id}));
+        for (const QAction* action : rivals->menu()->actions()) {
+            if (const FactionId other{action->data().toLongLong()}; other != *id && action->isEnabled())
+                declareRivals(war, *id, other, action->isChecked());
+        }
         return form.at(
             name, putFaction(war, {*id, name->text().simplified(), colour->colour().name(), players->isChecked()}));
     });

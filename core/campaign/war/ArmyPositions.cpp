@@ -1,20 +1,22 @@
 #include "core/campaign/war/ArmyPositions.h"
 
 #include "core/base/Text.h"
-#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Dated.h"
 
 #include <QHash>
 
 namespace warledger {
 namespace {
 
-/// A placing, a battle or an order. Within a day, orders come last: an army sets out from where the day left it.
+/// A placing, a battle, an order or a retirement. Within a day, orders come last: an army sets out from where the day
+/// left it.
 struct TrackEvent {
     Day day = 1;
     qint64 sequence = 0;
     PlaceId place;
     bool isBattle = false;
     const MarchOrder* order = nullptr;
+    bool retires = false;
 };
 
 Stretch standing(Day day, const Position& position, const MarchOrder* order) {
@@ -65,19 +67,20 @@ void followArrival(const Campaign& campaign, Track& track, const TrackEvent& eve
     track.push_back(standing(event.day, positionOf(campaign, event.place), nullptr));
 }
 
-/// An army that was retired without a date leaves after the last thing that it did.
-Day dayOfLeaving(const Campaign& campaign, const Army& army, Day lastEvent) {
-    if (!army.retired)
-        return never;
-    if (army.retiredOn)
-        return *army.retiredOn;
-    for (const Troop* troop : campaign.troops().of(army.id)) {
-        for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
-            if (!troop->mergedInto || entry->day <= troop->mergedOn)
-                lastEvent = std::max(lastEvent, entry->day);
+/// The track without the days of the retirement.
+Track withoutDaysOf(const Track& track, const Retirement& retirement) {
+    Track kept;
+    const Day returns = retirement.ends.value_or(never);
+    for (const Stretch& stretch : track) {
+        if (stretch.begins < retirement.day || stretch.begins >= returns) {
+            kept.push_back(stretch);
+        } else if (stretch.ends > returns) {
+            Stretch& rest = kept.emplace_back(stretch);
+            rest.start = stretch.at(returns);
+            rest.begins = returns;
         }
     }
-    return std::min(lastEvent + 1, campaign.today());
+    return kept;
 }
 
 Track trackFrom(const Campaign& campaign, const Army& army, std::vector<TrackEvent>& events) {
@@ -90,11 +93,13 @@ Track trackFrom(const Campaign& campaign, const Army& army, std::vector<TrackEve
             followOrder(campaign, track, *event.order);
         else if (event.place)
             followArrival(campaign, track, event);
+        else if (const Position here = event.retires ? cutTrack(track, event.day - 1) : Position())
+            track.push_back(standing(event.day, here, nullptr));
     }
-    const Day leaves = dayOfLeaving(campaign, army, events.back().day);
-    cutTrack(track, leaves - 1);
     for (std::size_t at = 0; at < track.size(); ++at)
-        track[at].ends = at + 1 < track.size() ? track[at + 1].begins : leaves;
+        track[at].ends = at + 1 < track.size() ? track[at + 1].begins : never;
+    for (const Retirement* retirement : campaign.table<Retirement>().of(army.id))
+        track = withoutDaysOf(track, *retirement);
     return track;
 }
 
@@ -147,14 +152,10 @@ ArmyPositions::ArmyPositions(const Campaign& campaign) : m_campaign(campaign) {
                 events[army].push_back({battle.day, std::max(battle.sequence, battle.id.value), battle.place, true});
         }
     }
-    QHash<QString, Allegiance> sides;
-    for (const Faction& faction : m_campaign.table<Faction>())
-        sides.insert(faction.name.trimmed().toCaseFolded(), {faction.id, sides.size()});
+    for (const Retirement& retirement : m_campaign.table<Retirement>())
+        events[retirement.army].push_back({.day = retirement.day, .retires = true});
     for (const Army& army : m_campaign.armies()) {
-        const QString key = factionNameOf(army).trimmed().toCaseFolded();
-        if (!sides.contains(key))
-            sides.insert(key, {{}, sides.size()});
-        m_allegiances[army.id] = sides.value(key);
+        m_allegiances[army.id] = historyOf<Allegiance>(m_campaign, army.id);
         if (const auto own = events.find(army.id); own != events.end()) {
             if (Track track = trackFrom(m_campaign, army, own->second); !track.empty())
                 m_tracks[army.id] = std::move(track);
@@ -184,18 +185,21 @@ const MarchOrder* ArmyPositions::marchOn(ArmyId army, Day day) const {
     return stretch && stretch->moving ? stretch->order : nullptr;
 }
 
-FactionId ArmyPositions::factionOf(ArmyId army) const {
+FactionId ArmyPositions::factionOf(ArmyId army, Day day) const {
     const auto found = m_allegiances.find(army);
-    return found == m_allegiances.end() ? FactionId() : found->second.faction;
+    if (found == m_allegiances.end())
+        return {};
+    const auto after = std::ranges::upper_bound(found->second, day, {}, &Allegiance::day);
+    return after == found->second.begin() ? FactionId() : (*std::prev(after))->faction;
 }
 
-bool ArmyPositions::areComrades(ArmyId one, ArmyId other) const {
-    return m_allegiances.contains(one) && m_allegiances.contains(other) &&
-           m_allegiances.at(one).side == m_allegiances.at(other).side;
+bool ArmyPositions::areComrades(ArmyId one, ArmyId other, Day day) const {
+    const FactionId faction = factionOf(one, day);
+    return faction && faction == factionOf(other, day);
 }
 
 bool ArmyPositions::areHostile(ArmyId one, ArmyId other, Day day) const {
-    return !areComrades(one, other) && areHostile(factionOf(one), factionOf(other), day);
+    return areHostile(factionOf(one, day), factionOf(other, day), day);
 }
 
 bool ArmyPositions::areHostile(FactionId one, FactionId other, Day day) const {
@@ -209,8 +213,8 @@ bool ArmyPositions::areHostile(FactionId one, FactionId other, Day day) const {
 
 bool ArmyPositions::isInside(ArmyId army, const Siege& siege, Day day) const {
     const Stretch* stretch = stretchOn(army, day);
-    if (!stretch || stretch->at(day).place() != siege.place || factionOf(army) == siege.besieger ||
-        areHostile(factionOf(army), siege.defender, day))
+    if (!stretch || stretch->at(day).place() != siege.place || factionOf(army, day) == siege.besieger ||
+        areHostile(factionOf(army, day), siege.defender, day))
         return false;
     if (stretch->moving && stretch != trackOf(army).data())
         --stretch;

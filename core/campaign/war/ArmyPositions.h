@@ -8,9 +8,6 @@
 
 namespace warledger {
 
-/// After every date that a campaign can have.
-constexpr Day never = latestDay + 1;
-
 /// At a place, when `from` and `to` are the same; on the way between two; or nowhere, with neither.
 struct Position {
     PlaceId from; ///< none for an army that set out from nowhere
@@ -41,7 +38,7 @@ struct Stretch {
     /// Whether this is where its order led, and not a stop on the way.
     bool isArrival() const;
 };
-/// In order, with no gaps.
+/// In order. It has a gap only while the army is retired.
 using Track = std::vector<Stretch>;
 
 class ArmyPositions {
@@ -58,22 +55,17 @@ public:
     /// The order that the army is following at the end of that day, or null.
     const MarchOrder* marchOn(ArmyId army, Day day) const;
 
-    FactionId factionOf(ArmyId army) const;
-    bool areComrades(ArmyId one, ArmyId other) const;
+    FactionId factionOf(ArmyId army, Day day) const;
+    bool areComrades(ArmyId one, ArmyId other, Day day) const;
     bool areHostile(ArmyId one, ArmyId other, Day day) const;
     bool areHostile(FactionId one, FactionId other, Day day) const;
     /// Whether the army stands within the besieged place. One that marched up during the siege is outside.
     bool isInside(ArmyId army, const Siege& siege, Day day) const;
 
 private:
-    struct Allegiance {
-        FactionId faction;
-        qsizetype side = 0; ///< the same for the armies of one faction, with a row or without
-    };
-
     const Campaign m_campaign;
     std::map<ArmyId, Track> m_tracks;
-    std::map<ArmyId, Allegiance> m_allegiances;
+    std::map<ArmyId, std::vector<const Allegiance*>> m_allegiances; ///< each in order
 };
 
 } // namespace warledger

@@ -9,6 +9,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/Places.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Sorting.h"
 
@@ -69,8 +70,9 @@ Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Side
     };
     const auto joinComrades = [&] {
         for (const Side side : bothSides)
-            join(side,
-                 [&](ArmyId army) { return !sides[side].empty() && positions.areComrades(army, sides[side].front()); });
+            join(side, [&](ArmyId army) {
+                return !sides[side].empty() && positions.areComrades(army, sides[side].front(), day);
+            });
     };
     joinComrades();
     for (const Side side : {SecondSide, FirstSide}) {
@@ -78,7 +80,7 @@ Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Side
         const auto mayLead = [&](ArmyId army) {
             return sides[side].empty() && (foes.empty() || positions.areHostile(army, foes.front(), day));
         };
-        join(side, [&](ArmyId army) { return holder && positions.factionOf(army) == holder && mayLead(army); });
+        join(side, [&](ArmyId army) { return holder && positions.factionOf(army, day) == holder && mayLead(army); });
         join(side, mayLead);
         joinComrades();
     }
@@ -87,22 +89,21 @@ Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Side
 
 Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides) {
     const Campaign& campaign = positions.campaign();
-    const Place* row = campaign.find(place);
     const FactionId holder = holderOf(campaign, place, day);
     const Siege* siege = siegeAt(campaign, place, day);
     const auto any = [&](Side side, const auto& test) { return std::ranges::any_of(sides[side], test); };
     const auto isWithin = [&](ArmyId army) {
         if (siege)
             return positions.isInside(army, *siege, day);
-        return holder ? !positions.areHostile(positions.factionOf(army), holder, day)
-                      : campaign.find(army)->home == place;
+        return holder ? !positions.areHostile(positions.factionOf(army, day), holder, day)
+                      : homeOf(campaign, army, day) == place;
     };
     Situation situation;
     for (const Side side : bothSides) {
         SideSituation& own = situation[side];
         own.besieged = siege && any(side, isWithin);
         own.siegeDays = own.besieged ? day - siege->day : 0;
-        own.atHome = row && any(side, [&](ArmyId army) { return campaign.find(army)->home == place; });
+        own.atHome = place && any(side, [&](ArmyId army) { return homeOf(campaign, army, day) == place; });
         own.onTheMarch = any(side, [&](ArmyId army) {
             const Stretch* stay = stayOf(positions, army, day);
             return stay && (stay->moving || (stay->begins == day && positions.marchOn(army, day - 1)));
@@ -110,7 +111,7 @@ Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, co
         // Those who sally leave their walls, and so do those who come out to meet a relieving army.
         const bool defends = any(side, isWithin) ? !(own.besieged && side == FirstSide) && !any(foeOf(side), isWithin)
                                                  : !holder && side == SecondSide && !any(FirstSide, isWithin);
-        own.behindWalls = row && row->walls && defends;
+        own.behindWalls = hasWalls(campaign, place, day) && defends;
     }
     return situation;
 }
@@ -211,7 +212,7 @@ Result<BattleId> planBattleOf(Campaign& campaign, SiegeId siege, Clash kind) {
     const Side besiegers = kind == Clash::Assault ? FirstSide : SecondSide;
     Sides sides;
     for (const ArmyId army : armiesAt(positions, row->place, day)) {
-        if (positions.factionOf(army) == row->besieger)
+        if (positions.factionOf(army, day) == row->besieger)
             sides[besiegers].push_back(army);
         else if (positions.isInside(army, *row, day))
             sides[foeOf(besiegers)].push_back(army);
@@ -251,8 +252,8 @@ BattleConsequences consequencesOf(const Campaign& campaign, BattleId battle) {
         std::ranges::any_of(campaign.table<Holding>().of(record->place), isLater) ||
         hasFoughtSince([&](const BattleRecord& other) { return other.place == record->place; }))
         return consequences;
-    const FactionId victor = positions.factionOf(winner.armies.front());
-    const auto besieges = [&](ArmyId army) { return positions.factionOf(army) == siege->besieger; };
+    const FactionId victor = factionIn(campaign, winner.armies.front(), *record);
+    const auto besieges = [&](ArmyId army) { return factionIn(campaign, army, *record) == siege->besieger; };
     if (siege && std::ranges::any_of(loser.armies, besieges)) {
         consequences.siege = siege->id;
         const bool isRelief = clashOf(positions, *siege, winner.armies, record->day) == Clash::Relief;
@@ -260,23 +261,21 @@ BattleConsequences consequencesOf(const Campaign& campaign, BattleId battle) {
     } else if (siege) {
         if (std::ranges::any_of(winner.armies, besieges) &&
             clashOf(positions, *siege, loser.armies, record->day) == Clash::Sally)
-            consequences = {consequences.retreats, campaign.nameOf(siege->besieger), siege->id};
+            consequences = {consequences.retreats, siege->besieger, siege->id};
     } else if (positions.areHostile(victor, holderOf(campaign, record->place, record->day), record->day)) {
-        consequences.taker = factionNameOf(*campaign.find(winner.armies.front()));
+        consequences.taker = victor;
     }
     return consequences;
 }
 
 Status takeAfter(Campaign& campaign, BattleId battle) {
     const BattleConsequences consequences = consequencesOf(campaign, battle);
-    if (!consequences.siege && consequences.taker.isEmpty())
+    if (!consequences.siege && !consequences.taker)
         return noLongerThere();
     const BattleRecord record = *campaign.find(battle);
     if (consequences.siege)
         return endSiege(campaign, consequences.siege, consequences.siegeEnd, record.day, battle);
-    return factionNamed(campaign, consequences.taker).and_then([&](FactionId faction) {
-        return setHolder(campaign, record.place, faction, record.day, battle);
-    });
+    return setHolder(campaign, record.place, consequences.taker, record.day, battle);
 }
 
 } // namespace warledger

@@ -45,7 +45,7 @@ Result<BattleId> planBattleOf(Campaign& campaign, SiegeId siege, Clash kind);
 /// What a decided battle offers that has not been done.
 struct BattleConsequences {
     std::vector<std::pair<ArmyId, PlaceId>> retreats; ///< the beaten who still stand there, and where they might go
-    QString taker;                                    ///< the faction that may take the place
+    FactionId taker;                                  ///< the faction that may take the place
     SiegeId siege;                                    ///< that it may end
     SiegeEnd siegeEnd = SiegeEnd::Storm;
 };

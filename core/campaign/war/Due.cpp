@@ -107,7 +107,7 @@ private:
 
     void addHeroes() {
         for (const Hero& hero : m_campaign.heroes()) {
-            if (hero.retired)
+            if (heroOn(m_campaign, hero.id, m_campaign.today()).retired)
                 continue;
             const auto add = [&](Day day, DueKind kind, const QString& text) {
                 m_due.push_back(

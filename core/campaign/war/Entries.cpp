@@ -28,6 +28,10 @@ const Rate* rateOn(const Campaign& campaign, const Rate& like) {
     return latest;
 }
 
+FactionId payerOf(const Campaign& campaign, const Rate& wage, Day day) {
+    return wage.faction ? wage.faction : factionOf(campaign, campaign.find(wage.troop)->army, day);
+}
+
 Status setRate(Campaign& campaign, Rate rate) {
     WL_TRY(validateAmount(rate.amount));
     WL_TRY(validateDay(rate.day));
@@ -40,14 +44,10 @@ Status setRate(Campaign& campaign, Rate rate) {
     const Quantity usual(Decimal::whole(rate.kind == RateKind::Ration ? 1 : 0));
     const bool isSame =
         Quantity(rate.amount, rate.period) == (before ? Quantity(before->amount, before->period) : usual);
-    if (rate.kind == RateKind::Wage && (before || !isSame)) {
-        const Troop* troop = campaign.find(rate.troop);
-        if (!troop)
-            return noLongerThere();
-        const Result<FactionId> payer = factionNamed(campaign, factionNameOf(*campaign.find(troop->army)));
-        WL_TRY(payer);
-        rate.faction = *payer;
-    }
+    if (rate.kind == RateKind::Wage)
+        rate.faction = {};
+    if (rate.troop && !campaign.find(rate.troop))
+        return noLongerThere();
     if (!isSame || (before && before->faction != rate.faction))
         campaign.put(rate);
     return {};
@@ -152,7 +152,8 @@ Decimal dailyFoodOf(const Campaign& campaign, const Account& stores, Day day) {
     const ArmyPositions positions(campaign);
     const FactionId holder = holderOf(campaign, stores.place, day);
     for (const auto& [army, track] : positions.tracks()) {
-        if (holder && positions.factionOf(army) == holder && positions.positionOn(army, day).place() == stores.place)
+        if (holder && positions.factionOf(army, day) == holder &&
+            positions.positionOn(army, day).place() == stores.place)
             daily += dailyFoodOf(campaign, army, day);
     }
     return daily;

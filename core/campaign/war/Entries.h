@@ -10,7 +10,10 @@ namespace warledger {
 qint64 subjectOf(const Rate& rate);
 /// The rate of that kind and subject that is in force on its day, or null.
 const Rate* rateOn(const Campaign& campaign, const Rate& like);
-/// From its day on. A wage is paid by the army's faction. A rate that changes nothing is not stored.
+/// Who pays a wage on that day.
+FactionId payerOf(const Campaign& campaign, const Rate& wage, Day day);
+/// From its day on. A wage is paid by the faction that the army belongs to on each day. A rate that changes nothing is
+/// not stored.
 Status setRate(Campaign& campaign, Rate rate);
 /// A new line is paid and fed as its model is on that day.
 Status copyRates(Campaign& campaign, TroopId model, TroopId line, Day day);

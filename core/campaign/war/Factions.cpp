@@ -3,12 +3,36 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Players.h"
+#include "core/campaign/war/Retirements.h"
 
 namespace warledger {
 
-QString factionNameOf(const Army& army) {
-    return army.faction.trimmed().isEmpty() ? army.name : army.faction;
+namespace {
+
+bool hasOnly(const Campaign& campaign, FactionId faction, ArmyId army) {
+    return std::ranges::none_of(campaign.table<Allegiance>(),
+                                [&](const Allegiance& row) { return row.faction == faction && row.army != army; });
+}
+
+/// Runs an edit of an army's allegiances, and then clears away the factions that only they referred to.
+template <class Edit>
+void editAllegiances(Campaign& campaign, ArmyId army, const Edit& edit) {
+    const Campaign before = campaign;
+    edit();
+    for (const Allegiance* old : before.table<Allegiance>().of(army))
+        dropIfUnused(campaign, old->faction);
+}
+
+} // namespace
+
+QString leastUsedColour(const Campaign& campaign) {
+    return *std::ranges::min_element(armyColours(), {}, [&](const QString& colour) {
+        return std::ranges::count(campaign.armies(), colour, &Army::colour) +
+               std::ranges::count(campaign.table<Faction>(), colour, &Faction::colour);
+    });
 }
 
 FactionId findFaction(const Campaign& campaign, const QString& name) {
@@ -19,92 +43,161 @@ FactionId findFaction(const Campaign& campaign, const QString& name) {
     return {};
 }
 
-FactionId factionOf(const Campaign& campaign, ArmyId army) {
-    const Army* row = campaign.find(army);
-    return row ? findFaction(campaign, factionNameOf(*row)) : FactionId();
-}
-
-Result<FactionId> factionNamed(Campaign& campaign, const QString& name) {
+Result<FactionId> factionNamed(Campaign& campaign, const QString& name, const QString& colour) {
     if (name.trimmed().isEmpty())
         return FactionId();
     WL_TRY(validateName(name.trimmed()));
     if (const FactionId known = findFaction(campaign, name))
         return known;
-    return campaign.put(Faction{.name = name.trimmed(), .colour = factionColour(campaign, name)});
+    return campaign.put(
+        Faction{.name = name.trimmed(), .colour = colour.isEmpty() ? leastUsedColour(campaign) : colour});
+}
+
+std::set<FactionId> factionsInUse(const Campaign& campaign) {
+    std::set<FactionId> used;
+    const auto note = [&]<class Row, class... More>(FactionId Row::* column, More... more) {
+        for (const Row& row : campaign.table<Row>())
+            used.insert({row.*column, row.*more...});
+    };
+    note(&Pact::first, &Pact::second);
+    note(&Rivalry::first, &Rivalry::second);
+    note(&Holding::faction);
+    note(&Siege::besieger, &Siege::defender);
+    note(&Rate::faction);
+    note(&AccountEntry::fromFaction, &AccountEntry::toFaction);
+    note(&Sighting::toldTo);
+    note(&Hero::undercoverFor);
+    note(&HeroPast::undercoverFor);
+    for (const HeroEntry& entry : campaign.heroLedger()) {
+        if (entry.captivity)
+            used.insert(entry.captivity->captor);
+    }
+    used.erase(FactionId());
+    return used;
+}
+
+std::vector<const Faction*> factionsInOrder(const Campaign& campaign) {
+    std::vector<const Faction*> factions;
+    std::set<FactionId> taken{FactionId()};
+    const auto add = [&](FactionId id) {
+        if (taken.insert(id).second)
+            factions.push_back(campaign.find(id));
+    };
+    for (const Army& army : campaign.armies()) {
+        if (!isRetired(campaign, army.id))
+            add(factionOf(campaign, army.id, campaign.today()));
+    }
+    const std::set<FactionId> used = factionsInUse(campaign);
+    for (const Faction& faction : campaign.table<Faction>()) {
+        if (faction.players || used.contains(faction.id))
+            add(faction.id);
+    }
+    return factions;
 }
 
 QStringList factionNames(const Campaign& campaign) {
     QStringList names;
-    const auto add = [&names](const QString& name) {
-        if (!names.contains(name.trimmed(), Qt::CaseInsensitive))
-            names << name.trimmed();
-    };
-    for (const Army& army : campaign.armies()) {
-        if (!army.retired)
-            add(factionNameOf(army));
-    }
-    for (const Faction& faction : campaign.table<Faction>())
-        add(faction.name);
+    for (const Faction* faction : factionsInOrder(campaign))
+        names << faction->name;
     return names;
 }
 
-QString factionColour(const Campaign& campaign, const QString& name) {
-    if (const Faction* faction = campaign.find(findFaction(campaign, name)))
-        return faction->colour;
-    for (const Army& army : campaign.armies()) {
-        if (isSameName(factionNameOf(army), name))
-            return army.colour;
-    }
-    return *std::ranges::min_element(armyColours(), {}, [&](const QString& colour) {
-        return std::ranges::count(campaign.armies(), colour, &Army::colour) +
-               std::ranges::count(campaign.table<Faction>(), colour, &Faction::colour);
-    });
-}
-
 Status putFaction(Campaign& campaign, const Faction& faction) {
-    const Campaign before = campaign;
-    const Faction* old = before.find(faction.id);
-    if (!old)
+    if (!campaign.find(faction.id))
         return noLongerThere();
     WL_TRY(validateName(faction.name));
-    if (!isSameName(old->name, faction.name) && factionNames(before).contains(faction.name, Qt::CaseInsensitive))
+    if (const FactionId namesake = findFaction(campaign, faction.name); namesake && namesake != faction.id)
         return fail(fill(Text::tr("There is already a faction called %1."), faction.name));
-    for (Army army : before.armies()) {
-        if (old->name != faction.name && isSameName(factionNameOf(army), old->name)) {
-            army.faction = faction.name;
-            campaign.put(std::move(army));
-        }
-    }
     campaign.put(faction);
+    return {};
+}
+
+void dropIfUnused(Campaign& campaign, FactionId faction) {
+    const Faction* row = campaign.find(faction);
+    if (!row || !hasOnly(campaign, faction, {}) || factionsInUse(campaign).contains(faction))
+        return;
+    const bool wasPlayers = row->players;
+    campaign.erase<Faction>(faction);
+    if (wasPlayers)
+        markFirstPlayers(campaign);
+}
+
+FactionId factionOf(const Campaign& campaign, ArmyId army, Day day) {
+    return valueOn<Allegiance>(campaign, army, day);
+}
+
+FactionId factionIn(const Campaign& campaign, ArmyId army, const BattleRecord& battle) {
+    for (const Allegiance* row : campaign.table<Allegiance>().of(army)) {
+        if (row->day == battle.day && battle.sequence != 0 && row->id.value > battle.sequence)
+            return factionOf(campaign, army, battle.day - 1);
+    }
+    return factionOf(campaign, army, battle.day);
+}
+
+QString factionText(const Campaign& campaign, ArmyId army, Day day) {
+    const QString name = campaign.nameOf(factionOf(campaign, army, day));
+    return isSameName(name, campaign.nameOf(army)) ? QString() : name;
+}
+
+Status setFaction(Campaign& campaign, ArmyId army, const QString& name, Day day) {
+    if (!campaign.find(army))
+        return noLongerThere();
+    WL_TRY(validateDay(day));
+    const Army row = *campaign.find(army);
+    const QString wanted = name.trimmed().isEmpty() ? row.name : name.trimmed();
+    const Faction* present = campaign.find(factionOf(campaign, army, day));
+    const FactionId named = findFaction(campaign, wanted);
+    if (present && (!named || named == present->id) && hasOnly(campaign, present->id, army) &&
+        campaign.table<Allegiance>().of(army).size() == 1) {
+        Faction renamed = *present;
+        renamed.name = wanted;
+        return putFaction(campaign, renamed);
+    }
+    const Day since = present ? dateOfChange(campaign, army, day) : always;
+    const Result<FactionId> faction = factionNamed(campaign, wanted, row.colour);
+    WL_TRY(faction);
+    editAllegiances(campaign, army, [&] {
+        putDated(campaign, Allegiance{{}, army, day, *faction});
+        if (since == always)
+            makeAlwaysSo<Allegiance>(campaign, army, day);
+    });
+    return {};
+}
+
+Status backdateFaction(Campaign& campaign, ArmyId army, Day day) {
+    if (!campaign.find(army))
+        return noLongerThere();
+    editAllegiances(campaign, army, [&] { makeAlwaysSo<Allegiance>(campaign, army, day); });
+    return {};
+}
+
+Status redateAllegiance(Campaign& campaign, AllegianceId allegiance, std::optional<Day> day) {
+    const Allegiance* found = campaign.table<Allegiance>().find(allegiance);
+    if (!found || found->day == always)
+        return noLongerThere();
+    const Allegiance row = *found;
+    editAllegiances(campaign, row.army, [&] { redate(campaign, row, day); });
     return {};
 }
 
 Status putArmy(Campaign& campaign, const Army& army) {
     const Campaign before = campaign;
-    if (!before.find(army.id))
+    const Army* old = before.find(army.id);
+    if (!old)
         return noLongerThere();
     campaign.put(army);
-    const Faction* left = before.find(factionOf(before, army.id));
-    const QString name = factionNameOf(army).trimmed();
-    if (!left || isSameName(left->name, name))
+    if (old->hidden && !army.hidden)
+        revealArmy(campaign, army.id);
+
+    const Faction* own = before.find(findFaction(before, old->name));
+    if (!own || own->id != factionOf(before, army.id, before.today()) || !hasOnly(before, own->id, army.id))
         return {};
-    const bool wasLast = std::ranges::none_of(campaign.armies(), [&](const Army& other) {
-        return !other.retired && isSameName(factionNameOf(other), left->name);
-    });
-    const FactionId joined = findFaction(campaign, name);
-    if (wasLast && !joined) {
-        Faction renamed = *left;
-        renamed.name = name;
-        campaign.put(renamed);
-        return {};
-    }
-    for (const Troop* troop : before.troops().of(army.id)) {
-        if (const Rate* wage = rateOn(before, {.kind = RateKind::Wage, .day = before.today(), .troop = troop->id})) {
-            Rate paid = *wage;
-            paid.day = before.today();
-            WL_TRY(setRate(campaign, paid));
-        }
-    }
+    Faction followed = *own;
+    if (const FactionId namesake = findFaction(before, army.name); !namesake || namesake == own->id)
+        followed.name = army.name.trimmed();
+    if (own->colour == old->colour)
+        followed.colour = army.colour;
+    campaign.put(followed);
     return {};
 }
 
@@ -118,12 +211,7 @@ Status putPact(Campaign& campaign, const Pact& pact) {
 }
 
 FactionId holderOf(const Campaign& campaign, PlaceId place, Day day) {
-    const Holding* latest = nullptr;
-    for (const Holding* holding : campaign.table<Holding>().of(place)) {
-        if (holding->day <= day && (!latest || holding->day >= latest->day))
-            latest = holding;
-    }
-    return latest ? latest->faction : FactionId();
+    return valueOn<Holding>(campaign, place, day);
 }
 
 Status setHolder(Campaign& campaign, PlaceId place, FactionId faction, Day day, BattleId battle) {
@@ -140,15 +228,6 @@ Status setHolder(Campaign& campaign, PlaceId place, FactionId faction, Day day, 
     if (holderOf(campaign, place, day) != faction)
         campaign.put(Holding{{}, place, day, faction, battle});
     return {};
-}
-
-std::map<FactionId, int> placesHeldOn(const Campaign& campaign, Day day) {
-    std::map<FactionId, int> counts;
-    for (const Place& place : campaign.places()) {
-        if (const FactionId holder = holderOf(campaign, place.id, day))
-            ++counts[holder];
-    }
-    return counts;
 }
 
 } // namespace warledger

@@ -5,6 +5,7 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
 #include "core/campaign/war/Sorting.h"
 #include "core/campaign/war/SupplyAccounts.h"
 
@@ -19,12 +20,23 @@ std::vector<const HeroPast*> pastsOf(const Campaign& campaign, HeroId hero) {
     return pasts;
 }
 
+/// The part of a Hero or a HeroPast that changes with the date.
+template <class State>
+auto stateOf(State& state) {
+    return std::tie(state.army, state.stats, state.retired, state.undercoverFor);
+}
+
+template <class From, class To>
+void copyState(const From& from, To& to) {
+    stateOf(to) = stateOf(from);
+}
+
 /// The name of whoever beat the hero in that battle, or empty.
 QString foeIn(const Campaign& campaign, HeroId hero, const BattleRecord& battle) {
     for (const Service* service : campaign.service().of(hero)) {
         const RecordSide& foe = battle.sides[foeOf(service->side)];
         if (service->battle == battle.id)
-            return foe.armies.empty() ? foe.name : factionNameOf(*campaign.find(foe.armies.front()));
+            return foe.armies.empty() ? foe.name : campaign.nameOf(factionIn(campaign, foe.armies.front(), battle));
     }
     return {};
 }
@@ -82,6 +94,13 @@ void addChanges(const Campaign& campaign, const HeroPast& past, std::vector<Life
         add(Kind::Levelled, fill(Text::tr("%1 reached caster level %2"), after.name, after.stats.casterLevel));
     else if (after.stats != past.stats)
         add(Kind::Changed, fill(Text::tr("The figures of %1 changed"), after.name));
+    if (past.undercoverFor != after.undercoverFor && (after.undercoverFor || past.army == after.army))
+        add(Kind::Undercover, after.undercoverFor ? fill(Text::tr("%1 went undercover for %2"), after.name,
+                                                         campaign.nameOf(after.undercoverFor))
+                                                  : fill(Text::tr("%1 stopped spying"), after.name));
+    if (past.retired != after.retired)
+        add(Kind::Retired,
+            fill(after.retired ? Text::tr("%1 left the war") : Text::tr("%1 came back to the war"), after.name));
 }
 
 Status enterFate(Campaign& campaign, HeroEntry entry) {
@@ -108,8 +127,7 @@ Hero heroOn(const Campaign& campaign, HeroId hero, Day day) {
     Hero then = *campaign.find(hero);
     for (const HeroPast* past : pastsOf(campaign, hero)) {
         if (past->day > day) {
-            then.army = past->army;
-            then.stats = past->stats;
+            copyState(*past, then);
             break;
         }
     }
@@ -135,51 +153,61 @@ std::vector<Hero> heroesOn(const Campaign& campaign, ArmyId army, Day day) {
     return heroes;
 }
 
-Status putHero(Campaign& campaign, const Hero& hero, Day day) {
+Status putHero(Campaign& campaign, const Hero& edited, Day day) {
     const Campaign before = campaign;
-    if (!before.find(hero.id))
+    if (!before.find(edited.id))
         return noLongerThere();
-    const Hero was = heroOn(before, hero.id, day);
-    // Whose character it is, and where its hp are kept, is no event in a life.
-    const auto carry = [&](auto& state, bool isLater) {
-        state.stats.pc = hero.stats.pc;
-        if (isLater && state.army == was.army)
-            state.army = hero.army;
-        if (HeroStats unchanged = was.stats; unchanged.pc = hero.stats.pc, isLater && state.stats == unchanged)
-            state.stats = hero.stats;
+    Hero was = heroOn(before, edited.id, day);
+    Hero hero = edited;
+    if (hero.army != was.army && hero.undercoverFor == was.undercoverFor)
+        hero.undercoverFor = {};
+    // Whose character it is has no date, as it is no event in a life.
+    const bool becomesPc = !std::exchange(was.stats.pc, hero.stats.pc) && hero.stats.pc;
+    const auto carryOn = [&](auto& later) {
+        const auto follow = [](auto& value, const auto& old, const auto& now) { value = value == old ? now : value; };
+        follow(later.army, was.army, hero.army);
+        follow(later.stats, was.stats, hero.stats);
+        follow(later.retired, was.retired, hero.retired);
+        follow(later.undercoverFor, was.undercoverFor, hero.undercoverFor);
     };
     const auto pasts = pastsOf(before, hero.id);
     for (const HeroPast* row : pasts) {
         HeroPast past = *row;
-        carry(past, past.day > day);
-        if (past.day == day && past.army == hero.army && past.stats == hero.stats)
+        past.stats.pc = hero.stats.pc;
+        if (past.day > day)
+            carryOn(past);
+        if (past.day == day && stateOf(past) == stateOf(hero))
             campaign.erase<HeroPast>(past.id);
         else
             campaign.put(past);
     }
-    HeroPast ended{{}, hero.id, day, was.army, was.stats};
-    carry(ended, false);
     const bool isNew = was.joined && *was.joined >= day;
-    if (!isNew && (ended.army != hero.army || ended.stats != hero.stats) &&
-        std::ranges::count(pasts, day, &HeroPast::day) == 0)
+    if (!isNew && stateOf(was) != stateOf(hero) && std::ranges::count(pasts, day, &HeroPast::day) == 0) {
+        HeroPast ended{.hero = hero.id, .day = day};
+        copyState(was, ended);
         campaign.put(ended);
+    }
     Hero latest = hero;
-    latest.army = before.find(hero.id)->army;
-    latest.stats = before.find(hero.id)->stats;
-    carry(latest, true);
+    copyState(*before.find(hero.id), latest);
+    latest.stats.pc = hero.stats.pc;
+    carryOn(latest);
     campaign.put(latest);
+    if (becomesPc || (hero.stats.pc && (hero.army != was.army || hero.hidden != was.hidden)))
+        markFirstPlayers(campaign);
     return {};
 }
 
 std::optional<Captivity> captivityOn(const Campaign& campaign, HeroId hero, Day day) {
     std::optional<Captivity> held;
+    HeroStatus status = HeroStatus::Active;
     for (const HeroEntry* entry : entriesOf(campaign, hero)) {
         if (entry->day > day)
             break;
-        if (entry->status == HeroStatus::Captured || (held && !entry->status && entry->captivity))
-            held = captivityIn(campaign, *entry, day);
-        else if (entry->status)
+        status = entry->statusAfter(status);
+        if (status != HeroStatus::Captured)
             held.reset();
+        else if (entry->status || entry->captivity)
+            held = captivityIn(campaign, *entry, day);
     }
     return held;
 }
@@ -248,7 +276,7 @@ std::vector<LifeEvent> lifeOf(const Campaign& campaign, HeroId hero) {
         addChanges(campaign, *past, life);
     HeroStatus status = HeroStatus::Active;
     for (const HeroEntry* entry : entriesOf(campaign, hero)) {
-        const HeroStatus was = std::exchange(status, entry->status.value_or(status));
+        const HeroStatus was = std::exchange(status, entry->statusAfter(status));
         const auto add = [&](Kind kind, const QString& text) {
             life.push_back({kind, entry->day, text, entry->battle, {}, entry->id});
         };
@@ -304,10 +332,14 @@ Status removeLifeEvent(Campaign& campaign, HeroId hero, const LifeEvent& event) 
         const Hero after = heroOn(campaign, hero, past.day);
         if (event.kind == LifeEvent::Kind::Moved)
             past.army = after.army;
+        else if (event.kind == LifeEvent::Kind::Undercover)
+            past.undercoverFor = after.undercoverFor;
+        else if (event.kind == LifeEvent::Kind::Retired)
+            past.retired = after.retired;
         else
             past.stats = after.stats;
         campaign.erase<HeroPast>(past.id);
-        if (past.army != after.army || past.stats != after.stats)
+        if (stateOf(std::as_const(past)) != stateOf(after))
             campaign.put(past);
     } else if (event.entry) {
         HeroEntry entry = *campaign.heroLedger().find(event.entry);

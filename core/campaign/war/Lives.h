@@ -6,12 +6,12 @@
 
 namespace warledger {
 
-/// With the army and the statistics of that day. The hero must be in the campaign.
+/// The hero as they were on that day. The hero must be in the campaign.
 Hero heroOn(const Campaign& campaign, HeroId hero, Day day);
 /// Those who had joined and were with the army on that day, as they then were. The retired are among them.
 std::vector<Hero> heroesOn(const Campaign& campaign, ArmyId army, Day day);
-/// Stores an edited heroOn() of that day. A new army or new statistics hold from that day, unless the hero only joined
-/// on it.
+/// Stores an edited heroOn() of that day. A new army, new statistics, retiring and going undercover hold from that day,
+/// unless the hero only joined on it. A hero who changes army stops being undercover.
 Status putHero(Campaign& campaign, const Hero& hero, Day day);
 
 /// Nothing unless the hero is a captive. What the GM has not said is taken from the battle in which it happened.
@@ -24,7 +24,7 @@ Status freeCaptive(Campaign& campaign, HeroId hero, HeroChange how, Day day, Dec
 Status killHero(Campaign& campaign, HeroId hero, Day day);
 
 struct LifeEvent {
-    enum class Kind : quint8 { Joined, Moved, Levelled, Changed, Captured, Held, Freed, Died };
+    enum class Kind : quint8 { Joined, Moved, Levelled, Changed, Undercover, Retired, Captured, Held, Freed, Died };
     Kind kind = Kind::Joined;
     Day day = 1;
     QString text;    ///< a sentence without its full stop: "Leif reached level 5"
@@ -34,7 +34,8 @@ struct LifeEvent {
 };
 /// Oldest first.
 std::vector<LifeEvent> lifeOf(const Campaign& campaign, HeroId hero);
-/// Both refuse what comes from a battle. A change that is removed was always so.
+/// Events that came from a battle cannot be redated or removed. Removing a change makes the hero's newer figures apply
+/// from the start.
 Status redateLifeEvent(Campaign& campaign, HeroId hero, const LifeEvent& event, Day day);
 Status removeLifeEvent(Campaign& campaign, HeroId hero, const LifeEvent& event);
 

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
 #include "core/campaign/war/Spans.h"
@@ -58,7 +59,7 @@ public:
                        other.stretch->ends < comer.stretch->begins;
             });
             for (const Visit& other : present) {
-                if (m_positions.areComrades(comer.army, other.army))
+                if (m_positions.areComrades(comer.army, other.army, std::max(comer.stretch->begins, m_first)))
                     continue;
                 if (comer.stretch->moving || other.stretch->moving)
                     cross(comer, other);
@@ -166,8 +167,8 @@ private:
                 std::abs(known.early - pair.early) > hair || (known.day < m_first) != (pair.day < m_first))
                 continue;
             for (const Side side : bothSides) {
-                if (!m_positions.areComrades(known.armies[side].front(), one) ||
-                    !m_positions.areComrades(known.armies[foeOf(side)].front(), other))
+                if (!m_positions.areComrades(known.armies[side].front(), one, now) ||
+                    !m_positions.areComrades(known.armies[foeOf(side)].front(), other, now))
                     continue;
                 for (const auto& [joins, army] : {std::pair(side, one), std::pair(foeOf(side), other)}) {
                     if (std::ranges::count(known.armies[joins], army) == 0)
@@ -197,7 +198,7 @@ template <class Rank>
 std::vector<ArmyId> otherArmiesBy(const Campaign& campaign, ArmyId army, const Rank& rank) {
     std::vector<ArmyId> others;
     for (const Army& other : campaign.armies()) {
-        if (!other.retired && other.id != army)
+        if (other.id != army && !isRetired(campaign, other.id))
             others.push_back(other.id);
     }
     std::ranges::reverse(others);
@@ -253,7 +254,7 @@ std::vector<ArmyId> likelyFoes(const ArmyPositions& positions, ArmyId army, Day 
 
 std::vector<ArmyId> likelyPartners(const ArmyPositions& positions, ArmyId army, Day day) {
     return otherArmiesBy(positions.campaign(), army, [&](ArmyId other) {
-        return std::pair(positions.areComrades(army, other),
+        return std::pair(positions.areComrades(army, other, day),
                          areTogether(positions.positionOn(army, day), positions.positionOn(other, day)));
     });
 }
@@ -264,8 +265,8 @@ PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day) {
     PlaceId best;
     std::pair<bool, Day> soonest;
     for (const Place& place : campaign.places()) {
-        if (place.id == here || !positions.factionOf(army) ||
-            holderOf(campaign, place.id, day) != positions.factionOf(army) || siegeAt(campaign, place.id, day))
+        if (place.id == here || holderOf(campaign, place.id, day) != positions.factionOf(army, day) ||
+            siegeAt(campaign, place.id, day))
             continue;
         const Result<MarchPlan> plan = planMarch(positions, army, day, {place.id}, paceOf(campaign, army));
         if (plan && (!best || std::pair(plan->guessed, plan->stops.back().day) < soonest)) {

@@ -19,10 +19,12 @@ std::vector<DaySpan> besiegersStays(const ArmyPositions& positions, const Siege&
                 continue;
             const MannedDays manned(positions.campaign(), army);
             const auto besieges = [&, who = army](Day day) {
-                return manned.contains(day) && positions.factionOf(who) == siege.besieger;
+                return manned.contains(day) && positions.factionOf(who, day) == siege.besieger;
             };
-            std::ranges::copy(spansWhere(manned.changes(), {stretch.begins, stretch.ends}, besieges),
-                              std::back_inserter(stays));
+            std::vector<Day> changes = manned.changes();
+            for (const Allegiance* allegiance : positions.campaign().table<Allegiance>().of(army))
+                changes.push_back(allegiance->day);
+            std::ranges::copy(spansWhere(changes, {stretch.begins, stretch.ends}, besieges), std::back_inserter(stays));
         }
     }
     std::erase_if(stays, [&](DaySpan stay) { return stay.ends < siege.day; });
@@ -85,12 +87,12 @@ Status resumeSiege(Campaign& campaign, SiegeId siege) {
 
 std::pair<QString, QString> likelySiege(const ArmyPositions& positions, PlaceId place, ArmyId army, Day day) {
     const Campaign& campaign = positions.campaign();
-    QString besieger = campaign.find(army) ? factionNameOf(*campaign.find(army)) : QString();
+    QString besieger = campaign.nameOf(positions.factionOf(army, day));
     QString defender = campaign.nameOf(holderOf(campaign, place, day));
     std::multimap<Day, QString> present;
     for (const auto& [other, track] : positions.tracks()) {
         if (place && positions.positionOn(other, day).place() == place)
-            present.emplace(positions.stretchOn(other, day)->begins, factionNameOf(*campaign.find(other)));
+            present.emplace(positions.stretchOn(other, day)->begins, campaign.nameOf(positions.factionOf(other, day)));
     }
     for (const auto& [since, faction] : present) {
         if (defender.isEmpty() && !isSameName(faction, besieger))
@@ -127,7 +129,7 @@ std::vector<SiegeLapse> lapsesOf(const ArmyPositions& positions, const Siege& si
 }
 
 Clash clashOf(const ArmyPositions& positions, const Siege& siege, const std::vector<ArmyId>& attackers, Day day) {
-    if (std::ranges::any_of(attackers, [&](ArmyId army) { return positions.factionOf(army) == siege.besieger; }))
+    if (std::ranges::any_of(attackers, [&](ArmyId army) { return positions.factionOf(army, day) == siege.besieger; }))
         return Clash::Assault;
     const auto wasInside = [&](ArmyId army) { return positions.isInside(army, siege, std::max(siege.day, day - 1)); };
     return std::ranges::all_of(attackers, wasInside) ? Clash::Sally : Clash::Relief;

@@ -12,6 +12,8 @@ namespace {
 bool bearsOn(const Campaign& campaign, const Rate& rate, const Account& account) {
     if (rate.kind == RateKind::Ration)
         return campaign.find(rate.troop)->army == account.army;
+    if (rate.kind == RateKind::Wage)
+        return account.faction && payerOf(campaign, rate, rate.day) == account.faction;
     if (rate.kind == RateKind::Income)
         return account.faction && (holderOf(campaign, rate.place, rate.day) == account.faction ||
                                    holderOf(campaign, rate.place, campaign.today()) == account.faction);

@@ -5,6 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
 
@@ -20,10 +21,6 @@ Quantity dailyOf(const Rate* rate) {
 /// A soldier eats one ration a day unless the GM says otherwise, and is paid nothing.
 Quantity perSoldier(RateKind kind, const Rate* rate) {
     return rate || kind == RateKind::Wage ? dailyOf(rate) : Quantity(Decimal::whole(1));
-}
-
-Day lastDayInField(const Army& army) {
-    return army.retired ? army.retiredOn.value_or(earliestDay) - 1 : latestDay;
 }
 
 /// The days on which a place's holder changes, or a siege begins or ends.
@@ -165,8 +162,15 @@ const Rate* SupplyAccounts::rateOn(RateKind kind, qint64 subject, Day day) const
 }
 
 void SupplyAccounts::addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Flow>& flows) const {
-    const Day last = lastDayInField(*m_campaign.find(troop.army));
-    std::vector<std::pair<Day, Count>> changes{{last + 1, 0}};
+    const std::vector<const Retirement*> retirements = m_campaign.table<Retirement>().of(troop.army);
+    std::vector<std::pair<Day, Count>> changes;
+    for (const Retirement* retirement : retirements) {
+        changes.emplace_back(retirement->day, 0);
+        if (retirement->ends)
+            changes.emplace_back(*retirement->ends, 0);
+    }
+    for (const Allegiance* allegiance : m_campaign.table<Allegiance>().of(troop.army))
+        changes.emplace_back(allegiance->day, 0);
     for (const TroopEntry* entry : m_campaign.troopLedger().of(troop.id))
         changes.emplace_back(entry->day, entry->change);
     for (const Rate* rate : ratesOf(kind, troop.id.value))
@@ -180,9 +184,11 @@ void SupplyAccounts::addTroopFlow(const Troop& troop, RateKind kind, std::map<Ac
         if (at + 1 < changes.size() && changes[at + 1].first == day)
             continue;
         const Rate* rate = rateOn(kind, troop.id.value, day);
-        const Account payer{.faction = rate ? rate->faction : FactionId()};
+        const Account payer{.faction = rate && rate->faction ? rate->faction : m_positions.factionOf(troop.army, day)};
+        const bool isAway =
+            std::ranges::any_of(retirements, [when = day](const Retirement* one) { return one->covers(when); });
         writer.set(day, kind == RateKind::Wage ? payer : Account{.army = troop.army},
-                   -perSoldier(kind, rate) * (day <= last ? count : 0));
+                   -perSoldier(kind, rate) * (isAway ? 0 : count));
     }
 }
 
@@ -203,21 +209,26 @@ void SupplyAccounts::addSteadyFlow(const RateKey& key, std::map<Account, Flow>& 
 std::vector<SupplyAccounts::Billet> SupplyAccounts::billetsOf(ArmyId army,
                                                               const std::map<Account, Day>& openings) const {
     std::vector<Billet> billets;
-    const FactionId faction = m_positions.factionOf(army);
+    const std::vector<const Allegiance*> allegiances = m_campaign.table<Allegiance>().of(army);
+    const auto isOfItsSide = [&](const Holding* holding) {
+        return std::ranges::count(allegiances, holding->faction, &Allegiance::faction) > 0;
+    };
     for (const Stretch& stay : m_positions.trackOf(army)) {
-        if (!faction || stay.moving || stay.begins == stay.ends)
+        if (stay.moving || stay.begins == stay.ends)
             continue;
         const PlaceId place = stay.start.place();
         const auto opening = openings.find({.place = place});
-        if (opening == openings.end() ||
-            std::ranges::count(m_campaign.table<Holding>().of(place), faction, &Holding::faction) == 0)
+        if (opening == openings.end() || std::ranges::none_of(m_campaign.table<Holding>().of(place), isOfItsSide))
             continue;
-        const std::set<Day> changes = daysOfChange(m_campaign, place);
+        std::set<Day> changes = daysOfChange(m_campaign, place);
+        for (const Allegiance* allegiance : allegiances)
+            changes.insert(allegiance->day);
         for (Day day = std::max(stay.begins, opening->second); day < stay.ends;) {
             const auto next = changes.upper_bound(day);
             const Day until = next == changes.end() ? stay.ends : std::min(*next, stay.ends);
             const Siege* siege = siegeAt(m_campaign, place, day);
-            if (holderOf(m_campaign, place, day) == faction && (!siege || m_positions.isInside(army, *siege, day)))
+            if (holderOf(m_campaign, place, day) == m_positions.factionOf(army, day) &&
+                (!siege || m_positions.isInside(army, *siege, day)))
                 billets.push_back({{day, until}, place});
             day = until;
         }
@@ -336,7 +347,8 @@ void SupplyAccounts::addTroopItems(const Army& army, RateKind kind, const Accoun
                                    std::vector<FlowItem>& items) const {
     for (const Troop* troop : m_campaign.troops().of(army.id)) {
         const Rate* rate = rateOn(kind, troop->id.value, day);
-        if (day > lastDayInField(army) || (kind == RateKind::Wage && (!rate || rate->faction != account.faction)))
+        if (isRetired(m_campaign, army.id, day) ||
+            (kind == RateKind::Wage && (!rate || payerOf(m_campaign, *rate, day) != account.faction)))
             continue;
         const Count count = countOn(m_campaign, troop->id, day);
         if (const Quantity daily = perSoldier(kind, rate) * count; daily != Quantity())

@@ -1,5 +1,6 @@
 #include "core/campaign/war/Upkeep.h"
 
+#include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Factions.h"
 
 namespace warledger {
@@ -27,7 +28,12 @@ void dropOrphans(Campaign& campaign) {
             id = {};
         return true;
     };
-    revise<Army>(campaign, [&](Army& army) { return clear(army.home); });
+    revise<Allegiance>(campaign, [&](const Allegiance& allegiance) { return !isGone(allegiance.army); });
+    revise<Home>(campaign, [&](Home& home) { return !isGone(home.army) && clear(home.place); });
+    for (const Home& home : before.table<Home>())
+        dropRepeats<Home>(campaign, home.army);
+    revise<Walls>(campaign, [&](const Walls& walls) { return !isGone(walls.place); });
+    revise<Retirement>(campaign, [&](Retirement& one) { return !isGone(one.army) && clear(one.mergedInto); });
     revise<Route>(campaign, [&](const Route& route) { return !isGone(route.first) && !isGone(route.second); });
     revise<MarchOrder>(campaign, [&](MarchOrder& order) {
         const bool isHalt = order.stops.empty();
@@ -53,8 +59,9 @@ void followBattle(Campaign& campaign, BattleId battle) {
     const Campaign before = campaign;
     const BattleRecord* record = before.find(battle);
     const auto hasWon = [&](FactionId faction) {
-        return record->winner() && std::ranges::any_of(record->sides[*record->winner()].armies,
-                                                       [&](ArmyId army) { return factionOf(before, army) == faction; });
+        return record->winner() && std::ranges::any_of(record->sides[*record->winner()].armies, [&](ArmyId army) {
+                   return factionIn(before, army, *record) == faction;
+               });
     };
     // While a battle is reopened, what came of it stands.
     const auto isBorneOut = [&](const auto& test) { return record && (!record->isDecided() || test()); };

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/SupplyAccounts.h"
 
@@ -34,6 +35,14 @@ Status checkSpan(Day first, std::optional<Day> last) {
     WL_TRY(validateDay(first));
     WL_TRY(validateDay(last.value_or(first)));
     return last.value_or(first) >= first ? Status() : fail(Text::tr("It cannot end before it begins."));
+}
+
+template <class Row>
+Status checkDated(const Campaign& campaign, const Row& row) {
+    WL_TRY(validateDay(row.day));
+    if (std::ranges::count(campaign.table<Row>().of(row.owner()), row.day, &Row::day) > 1)
+        return fail(fill(Text::tr("%1 has two of these for one day."), campaign.nameOf(row.owner())));
+    return {};
 }
 
 Status checkNote(const QString& text) {
@@ -85,12 +94,6 @@ Status check(const Campaign& campaign, const Captivity& captivity) {
     WL_TRY(referToRowsOrNone(campaign, captivity.captor, captivity.place));
     WL_TRY(validateDay(captivity.due.value_or(1)));
     return validateAmount(captivity.ransom);
-}
-
-Status checkInWar(const Campaign& campaign, const Army& army) {
-    WL_TRY(referToRowsOrNone(campaign, army.home));
-    WL_TRY(validateDay(army.retiredOn.value_or(1)));
-    return army.pace ? validatePace(*army.pace) : Status();
 }
 
 Status check(const Campaign& campaign, const Faction& faction) {
@@ -166,7 +169,7 @@ Status check(const Campaign& campaign, const Rate& rate) {
     const bool ofTroops = rate.kind <= RateKind::Ration;
     const bool ofPlace = !ofTroops && rate.kind <= RateKind::Mouths;
     if (static_cast<bool>(rate.troop) != ofTroops || static_cast<bool>(rate.place) != ofPlace ||
-        static_cast<bool>(rate.faction) != (rate.kind == RateKind::Wage || rate.kind >= RateKind::Revenue))
+        (rate.kind != RateKind::Wage && static_cast<bool>(rate.faction) != (rate.kind >= RateKind::Revenue)))
         return fail(Text::tr("Its kind does not agree with what it is a rate of."));
     if (std::ranges::count(ratePeriods, rate.period) == 0)
         return fail(Text::tr("A rate is for 1, 7, 10 or 30 days."));
@@ -199,13 +202,14 @@ Status check(const Campaign& /*campaign*/, const Reminder& reminder) {
 }
 
 Status check(const Campaign& campaign, const Sighting& sighting) {
-    WL_TRY(referToRows(campaign, sighting.army, sighting.place));
+    WL_TRY(referToRows(campaign, sighting.army));
+    WL_TRY(referToRowsOrNone(campaign, sighting.place, sighting.toldTo));
     return validateDay(sighting.day);
 }
 
 Status check(const Campaign& campaign, const HeroPast& past) {
     WL_TRY(referToRows(campaign, past.hero));
-    WL_TRY(referToRowsOrNone(campaign, past.army));
+    WL_TRY(referToRowsOrNone(campaign, past.army, past.undercoverFor));
     WL_TRY(validateDay(past.day));
     return validate(past.stats);
 }
@@ -236,7 +240,46 @@ QStringList brokenRulesOf(const Campaign& campaign) {
     return broken;
 }
 
+Status check(const Campaign& campaign, const Allegiance& allegiance) {
+    WL_TRY(referToRows(campaign, allegiance.army, allegiance.faction));
+    return checkDated(campaign, allegiance);
+}
+
+Status check(const Campaign& campaign, const Home& home) {
+    WL_TRY(referToRows(campaign, home.army));
+    WL_TRY(referToRowsOrNone(campaign, home.place));
+    return checkDated(campaign, home);
+}
+
+Status check(const Campaign& campaign, const Walls& walls) {
+    WL_TRY(referToRows(campaign, walls.place));
+    return checkDated(campaign, walls);
+}
+
+Status check(const Campaign& campaign, const Retirement& retirement) {
+    WL_TRY(referToRows(campaign, retirement.army));
+    WL_TRY(referToRowsOrNone(campaign, retirement.mergedInto));
+    WL_TRY(checkSpan(retirement.day, retirement.ends));
+    if (retirement.ends == retirement.day)
+        return fail(Text::tr("An army cannot return on the day that it is retired."));
+    for (const Retirement* other : campaign.table<Retirement>().of(retirement.army)) {
+        if (other->id != retirement.id && (other->covers(retirement.day) || retirement.covers(other->day)))
+            return fail(fill(Text::tr("%1 is already retired from %2."), campaign.nameOf(other->army),
+                             campaign.dateText(other->day)));
+    }
+    return {};
+}
+
+Status check(const Campaign& campaign, const Rivalry& rivalry) {
+    WL_TRY(referToRows(campaign, rivalry.first, rivalry.second));
+    return rivalry.first == rivalry.second ? fail(Text::tr("Choose two different factions.")) : Status();
+}
+
 void auditWar(const Campaign& campaign, Audit& result) {
+    for (const Army& army : campaign.armies()) {
+        if (!factionOf(campaign, army.id, always))
+            result.errors << fill(Text::tr("%1 has no allegiance that was always so."), army.name);
+    }
     result.warnings << brokenRulesOf(campaign);
     std::set<std::tuple<RateKind, qint64, Day>> rates;
     for (const Rate& rate : campaign.table<Rate>()) {

@@ -8,8 +8,6 @@ namespace warledger {
 
 Status check(const Campaign& campaign, const WarRules& rules);
 Status check(const Campaign& campaign, const Captivity& captivity);
-/// Its pace, its home and the day of its retirement.
-Status checkInWar(const Campaign& campaign, const Army& army);
 
 Status check(const Campaign& campaign, const Faction& faction);
 Status check(const Campaign& campaign, const Pact& pact);
@@ -22,6 +20,11 @@ Status check(const Campaign& campaign, const AccountEntry& entry);
 Status check(const Campaign& campaign, const Reminder& reminder);
 Status check(const Campaign& campaign, const Sighting& sighting);
 Status check(const Campaign& campaign, const HeroPast& past);
+Status check(const Campaign& campaign, const Allegiance& allegiance);
+Status check(const Campaign& campaign, const Home& home);
+Status check(const Campaign& campaign, const Walls& walls);
+Status check(const Campaign& campaign, const Retirement& retirement);
+Status check(const Campaign& campaign, const Rivalry& rivalry);
 
 /// What the window's forms refuse, but a file may hold without harm, such as two places of one name. audit() warns of
 /// these and `restore` refuses them. They are no part of validate(), so that a file which has them still opens.

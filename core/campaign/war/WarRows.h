@@ -17,6 +17,16 @@ using AccountEntryId = Id<struct AccountEntryTag>;
 using ReminderId = Id<struct ReminderTag>;
 using SightingId = Id<struct SightingTag>;
 using HeroPastId = Id<struct HeroPastTag>;
+using AllegianceId = Id<struct AllegianceTag>;
+using HomeId = Id<struct HomeTag>;
+using WallsId = Id<struct WallsTag>;
+using RetirementId = Id<struct RetirementTag>;
+using RivalryId = Id<struct RivalryTag>;
+
+/// The date of a fact that was always so.
+constexpr Day always = earliestDay;
+/// After every date that a campaign can have.
+constexpr Day never = latestDay + 1;
 
 namespace limits {
 constexpr Decimal amount = Decimal::whole(1'000'000'000); ///< of food or coin, in one entry or rate
@@ -26,15 +36,72 @@ constexpr int marchStops = 500;
 constexpr int factions = 2'000;
 } // namespace limits
 
-/// Its armies are those that name it, or the army of this name that names none. A faction gets a row only once
-/// something refers to it.
+/// A side in the war. An army that the GM has given no faction has one to itself, under the army's name.
 struct Faction {
     static constexpr std::string_view tableName = "factions";
     FactionId id;
     QString name;
     QString colour;       ///< "#rrggbb"
-    bool players = false; ///< the players' own side, even with no PC in it
+    bool players = false; ///< it is a side of the players'
     WL_FIELDS(Faction, id, name, colour, players)
+};
+
+/// The army belongs to the faction from that day on. An army's first allegiance is dated `always`.
+struct Allegiance {
+    static constexpr std::string_view tableName = "allegiances";
+    AllegianceId id;
+    ArmyId army;
+    Day day = always;
+    FactionId faction;
+    WL_FIELDS(Allegiance, id, army, day, faction)
+    ArmyId owner() const { return army; }
+    FactionId value() const { return faction; }
+};
+
+/// The army is at home in the place from that day on.
+struct Home {
+    static constexpr std::string_view tableName = "homes";
+    HomeId id;
+    ArmyId army;
+    Day day = always;
+    PlaceId place; ///< or none
+    WL_FIELDS(Home, id, army, day, place)
+    ArmyId owner() const { return army; }
+    PlaceId value() const { return place; }
+};
+
+/// The place has walls from that day on, or has none.
+struct Walls {
+    static constexpr std::string_view tableName = "walls";
+    WallsId id;
+    PlaceId place;
+    Day day = always;
+    bool standing = true;
+    WL_FIELDS(Walls, id, place, day, standing)
+    PlaceId owner() const { return place; }
+    bool value() const { return standing; }
+};
+
+/// The days on which an army is out of the war. It is then nowhere, and is neither fed nor paid.
+struct Retirement {
+    static constexpr std::string_view tableName = "retirements";
+    RetirementId id;
+    ArmyId army;
+    Day day = 1;
+    std::optional<Day> ends; ///< the day of its return
+    ArmyId mergedInto;       ///< the army that took it in, or none
+    WL_FIELDS(Retirement, id, army, day, ends, mergedInto)
+    ArmyId owner() const { return army; }
+    bool covers(Day when) const { return day <= when && when < ends.value_or(never); }
+};
+
+/// The GM says that these two factions of the players' keep what they know from each other.
+struct Rivalry {
+    static constexpr std::string_view tableName = "rivalries";
+    RivalryId id;
+    FactionId first;
+    FactionId second;
+    WL_FIELDS(Rivalry, id, first, second)
 };
 
 /// A truce or an alliance. Two factions are hostile on any day that has none.
@@ -88,6 +155,7 @@ struct Holding {
     BattleId battle;   ///< that won it, or none
     WL_FIELDS(Holding, id, place, day, faction, battle)
     PlaceId owner() const { return place; }
+    FactionId value() const { return faction; }
 };
 
 WL_ENUM(SiegeEnd, Storm, Surrender, Relief, Lifted);
@@ -120,7 +188,7 @@ struct Rate {
     Day day = 1;
     TroopId troop;
     PlaceId place;
-    FactionId faction; ///< for a wage, who pays it
+    FactionId faction; ///< for a wage, only where another than the army's own faction pays it
     Decimal amount;
     int period = 1; ///< in days: one of ratePeriods
     WL_FIELDS(Rate, id, kind, day, troop, place, faction, amount, period)
@@ -177,14 +245,15 @@ struct Reminder {
     WL_FIELDS(Reminder, id, day, text, repeat, every, last, stops, secret)
 };
 
-/// The players hear that the army is at the place. It need not be true.
+/// The players learn how the army stands on that day, and hear that it is at the place, which need not be true.
 struct Sighting {
     static constexpr std::string_view tableName = "sightings";
     SightingId id;
     ArmyId army;
     Day day = 1;
-    PlaceId place;
-    WL_FIELDS(Sighting, id, army, day, place)
+    PlaceId place;    ///< or none
+    FactionId toldTo; ///< or none, for all the players
+    WL_FIELDS(Sighting, id, army, day, place, toldTo)
     ArmyId owner() const { return army; }
 };
 
@@ -196,7 +265,9 @@ struct HeroPast {
     Day day = 1;
     ArmyId army;
     HeroStats stats;
-    WL_FIELDS(HeroPast, id, hero, day, army, stats)
+    bool retired = false;
+    FactionId undercoverFor;
+    WL_FIELDS(HeroPast, id, hero, day, army, stats, retired, undercoverFor)
     HeroId owner() const { return hero; }
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Aftermath.h"
-#include "core/view/Knowledge.h"
+#include "core/view/knowledge/Knowledge.h"
 
 #include <QCryptographicHash>
 
@@ -51,7 +51,7 @@ void applyRewriting(Tale& tale, const Knowledge& known, const BattleRecord& reco
         return;
     const QString& text = known.isGm() ? record.tale->text : record.tale->playersText;
     if (!text.isEmpty())
-        tale = {.paragraphs = paragraphsOf(known.clean(text)), .rewritten = true};
+        tale = {.paragraphs = paragraphsOf(text), .rewritten = true};
     tale.outdated = known.isGm() && record.tale->basis != basisOfTale(known.campaign(), record.id, battle);
 }
 

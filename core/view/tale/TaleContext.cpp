@@ -10,13 +10,12 @@
 namespace warledger {
 namespace {
 
-bool shareAnArmy(const Knowledge& known, const RecordSide& one, const RecordSide& other) {
-    return std::ranges::any_of(
-        one.armies, [&](ArmyId army) { return std::ranges::count(other.armies, army) > 0 && known.knows(army); });
+bool shareAnArmy(const RecordSide& one, const RecordSide& other) {
+    return std::ranges::any_of(one.armies, [&](ArmyId army) { return std::ranges::count(other.armies, army) > 0; });
 }
 
-bool isKnownBefore(const Knowledge& known, const BattleRecord& other, const BattleRecord& battle) {
-    return other.id != battle.id && other.isDecided() && isEarlier(other, battle) && known.lists(other);
+bool isDecidedBefore(const BattleRecord& other, const BattleRecord& battle) {
+    return other.id != battle.id && other.isDecided() && isEarlier(other, battle);
 }
 
 std::optional<TaleContext::Meeting> lastMeetingOf(const Knowledge& known, const BattleRecord& battle) {
@@ -24,9 +23,9 @@ std::optional<TaleContext::Meeting> lastMeetingOf(const Knowledge& known, const 
     bool swapped = false;
     for (const BattleRecord& other : known.campaign().battles()) {
         for (const Side side : bothSides) {
-            if (shareAnArmy(known, battle.sides[FirstSide], other.sides[side]) &&
-                shareAnArmy(known, battle.sides[SecondSide], other.sides[foeOf(side)]) &&
-                (!last || isEarlier(*last, other)) && isKnownBefore(known, other, battle)) {
+            if (shareAnArmy(battle.sides[FirstSide], other.sides[side]) &&
+                shareAnArmy(battle.sides[SecondSide], other.sides[foeOf(side)]) && (!last || isEarlier(*last, other)) &&
+                isDecidedBefore(other, battle)) {
                 last = &other;
                 swapped = side == SecondSide;
             }
@@ -43,7 +42,7 @@ bool isFirstCommand(const Knowledge& known, const BattleRecord& battle, HeroId h
     bool served = false;
     for (const Service* service : known.campaign().service().of(hero)) {
         const BattleRecord& other = *known.campaign().find(service->battle);
-        if (!isKnownBefore(known, other, battle))
+        if (!isDecidedBefore(other, battle))
             continue;
         if (service->commanded)
             return false;
@@ -52,18 +51,10 @@ bool isFirstCommand(const Knowledge& known, const BattleRecord& battle, HeroId h
     return served;
 }
 
-void addSiege(TaleContext& context, const Knowledge& known, const BattleRecord& battle, const Siege& siege,
-              const ArmyPositions& positions) {
-    const auto isKnown = [&](FactionId faction) {
-        return known.isGm() || std::ranges::any_of(known.campaign().armies(), [&](const Army& army) {
-                   return known.knows(army.id) && positions.factionOf(army.id) == faction;
-               });
-    };
-    const auto besieges = [&](ArmyId army) { return positions.factionOf(army) == siege.besieger; };
-    const auto hasBesiegers = [&](const RecordSide& side) { return std::ranges::any_of(side.armies, besieges); };
-    if (!isKnown(siege.besieger) || !isKnown(siege.defender) || std::ranges::none_of(battle.sides, hasBesiegers))
+void addSiege(TaleContext& context, const Knowledge& known, const BattleRecord& battle, const Siege& siege) {
+    const std::optional<Clash> clash = known.knows(siege) ? known.clashIn(battle, siege) : std::nullopt;
+    if (!clash)
         return;
-    const Clash clash = clashOf(positions, siege, battle.sides[FirstSide].armies, battle.day);
     context.siege = clash == Clash::Assault ? TaleContext::Siege::Assault
                     : clash == Clash::Sally ? TaleContext::Siege::Sally
                                             : TaleContext::Siege::Relief;
@@ -72,22 +63,19 @@ void addSiege(TaleContext& context, const Knowledge& known, const BattleRecord& 
 
 } // namespace
 
-TaleContext taleContextOf(const Knowledge& known, const BattleRecord& battle, const BattleSetup& setup,
-                          const std::function<const ArmyPositions&()>& positions) {
+TaleContext taleContextOf(const Knowledge& known, const BattleRecord& battle, const BattleSetup& setup) {
     const Campaign& campaign = known.campaign();
     TaleContext context{.place = known.placeName(battle.place), .date = campaign.dateText(battle.day)};
     for (const Side side : bothSides) {
-        for (const ArmyId army : battle.sides[side].armies) {
-            if (known.knows(army))
-                context.armies[side] << known.clean(campaign.nameOf(army));
-        }
+        for (const ArmyId army : battle.sides[side].armies)
+            context.armies[side] << campaign.nameOf(army);
         context.namedForPlace[side] = known.knows(findPlace(campaign, battle.sides[side].name));
         if (const std::optional<HeroIx> general = setup.sides[side].general)
             context.firstCommand[side] = isFirstCommand(known, battle, setup.forces.heroes[*general].origin);
     }
     context.lastMeeting = lastMeetingOf(known, battle);
     if (const Siege* siege = context.place.isEmpty() ? nullptr : siegeOf(campaign, battle))
-        addSiege(context, known, battle, *siege, positions());
+        addSiege(context, known, battle, *siege);
     return context;
 }
 

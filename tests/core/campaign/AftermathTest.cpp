@@ -1,6 +1,7 @@
 // The aftermath is a stored fact, and everything that tells of a battle reads it.
 
 #include "core/base/Text.h"
+#include "core/campaign/Corrections.h"
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Flags.h"
 #include "core/campaign/War.h"

@@ -2,10 +2,12 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Audit.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Corrections.h"
 #include "core/campaign/Flags.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/example/Example.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
@@ -197,9 +199,9 @@ private slots:
         war.lose("Hill", 1, 4);
         must(removeArmy(war.campaign, war.town));
         must(removeHero(war.campaign, war.leif));
-        QVERIFY(war.campaign.find(war.town)->retired && war.campaign.find(war.leif)->retired);
+        QVERIFY(isRetired(war.campaign, war.town) && war.campaign.find(war.leif)->retired);
         QCOMPARE(careerOf(war.campaign, war.leif).commandsLost, 1);
-        QCOMPARE(warScore(war.campaign).front().name, "Horde");
+        QCOMPARE(war.campaign.nameOf(warScore(war.campaign).front().faction), "Horde");
     }
 
     void aPlannedBattleFollowsTheRosters() {

@@ -2,6 +2,7 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Factions.h"
 #include "tests/support/Support.h"
 #include "tests/support/WarSupport.h"
 
@@ -13,11 +14,8 @@ namespace {
 /// Two allies, their foe, and an army with nobody in it, with a battle planned.
 struct Planning {
     Planning() {
-        for (const ArmyId id : {dale, abbey}) {
-            Army army = *campaign.find(id);
-            army.faction = "The League";
-            campaign.put(army);
-        }
+        for (const ArmyId id : {dale, abbey})
+            must(setFaction(campaign, id, "The League", always));
         document = Document::inMemory(campaign);
         plan.emplace(*document, must(Plan::create(*document, {})));
         plan->reload();

@@ -17,7 +17,7 @@ namespace warledger::test {
 /// Ford, and the Horde's 200 orcs hold the Camp.
 struct SmallWar {
     Campaign war;
-    PlaceId keep = war.put(Place{.name = "Keep", .onMap = true, .x = 0.1, .y = 0.5, .walls = true});
+    PlaceId keep = war.put(Place{.name = "Keep", .onMap = true, .x = 0.1, .y = 0.5});
     PlaceId ford = war.put(Place{.name = "Ford", .onMap = true, .x = 0.5, .y = 0.5});
     PlaceId camp = war.put(Place{.name = "Camp", .onMap = true, .x = 0.9, .y = 0.5});
     ArmyId guard = muster("Guard", "Crown", "100 guards", keep);
@@ -28,6 +28,7 @@ struct SmallWar {
 
     SmallWar() {
         must(setScale(war, {0, 0}, {1, 0}, 1, Decimal::whole(60)));
+        must(setWalls(war, keep, true, always));
         must(putRoute(war, {{}, keep, ford}));
         must(putRoute(war, {{}, ford, camp}));
         must(setHolder(war, keep, crown, 1));
@@ -35,11 +36,10 @@ struct SmallWar {
     }
 
     ArmyId muster(const QString& name, const QString& faction, const QString& troops, PlaceId place) {
-        Army army = *war.find(musterArmy(war, name, {troops}));
-        army.faction = faction;
-        war.put(army);
-        must(moveArmy(war, army.id, place, 1));
-        return army.id;
+        const ArmyId army = musterArmy(war, name, {troops});
+        must(setFaction(war, army, faction, always));
+        must(moveArmy(war, army, place, 1));
+        return army;
     }
     TroopId lineOf(ArmyId army) const { return war.troops().of(army).front()->id; }
     Result<OrderId> march(ArmyId army, Day day, const std::vector<PlaceId>& places, bool turns = false) {

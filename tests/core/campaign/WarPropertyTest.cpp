@@ -169,7 +169,7 @@ public:
         }
         for (const Troop& troop : m_war.troops()) {
             const Count count = countOn(m_war, troop.id, day);
-            const FactionId faction = factionOf(m_war, troop.army);
+            const FactionId faction = factionOf(m_war, troop.army, day);
             held[{.faction = faction}] += -dailyOf({.kind = RateKind::Wage, .day = day, .troop = troop.id}) * count;
             Quantity& food = held[{.army = troop.army}];
             food += -dailyOf({.kind = RateKind::Ration, .day = day, .troop = troop.id}) * count;

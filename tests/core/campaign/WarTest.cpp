@@ -192,16 +192,13 @@ private slots:
 
         // Those who change sides are paid by the new one from then on.
         must(advanceTo(w.war, 8));
-        Army turncoats = *w.war.find(w.guard);
-        turncoats.faction = "Horde";
-        must(putArmy(w.war, turncoats));
+        must(setFaction(w.war, w.guard, "Horde", 8));
         QCOMPARE(w.held(crown, 50), "900");
         QCOMPARE(w.held({.faction = w.horde}, 15), "-100");
-        // A faction's last army takes it along to a new name.
-        Army renamed = *w.war.find(w.riders);
-        renamed.faction = "Republic";
-        must(putArmy(w.war, renamed));
-        QCOMPARE(w.war.nameOf(holderOf(w.war, w.keep, 8)), "Republic");
+        // A faction that only ever had one army is renamed with it, and keeps its places.
+        SmallWar fresh;
+        must(setFaction(fresh.war, fresh.orcs, "Republic", 8));
+        QCOMPARE(fresh.war.nameOf(holderOf(fresh.war, fresh.camp, 1)), "Republic");
     }
 
     void aDetachmentTakesItsShare() {
@@ -289,7 +286,8 @@ private slots:
             must(advanceTo(w.war, day));
             return *situationOf(w.war, Audience::Players).find(w.orcs);
         };
-        QCOMPARE(orcsOn(2).where, "");
+        must(advanceTo(w.war, 2));
+        QVERIFY(!situationOf(w.war, Audience::Players).find(w.orcs));
         QCOMPARE(orcsOn(3).where, "Seen today at Ford");
         const ArmySituation orcs = orcsOn(4);
         QCOMPARE(orcs.where, "Last seen at Ford on Day 3");

@@ -9,6 +9,7 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/war/Factions.h"
 #include "core/report/Compose.h"
 #include "core/report/Markup.h"
 #include "core/view/Censor.h"
@@ -88,10 +89,11 @@ private:
         for (const ArmyId army : {ghosts, m_reserve}) {
             edit(war, army, [this](Army& row) {
                 row.hidden = true;
-                row.faction = secretName();
+
                 row.arms = Arms{.charge = static_cast<Charge>(m_secret.bounded(10))};
                 row.picture = secretPicture();
             });
+            must(setFaction(war, army, secretName(), always));
             edit(war, war.troops().of(army).front()->id, [this](Troop& troop) { troop.name = secretName(); });
         }
         edit(war, m_farOff, [this](Army& army) {
@@ -270,7 +272,7 @@ private slots:
         for (const QString& written : QStringList{"Åsa  d'Or", "Åsa\nd'Or", "Åsa\r\n d'Or", "Åsa\u00a0d'Or", "Åsa d’Or",
                                                   "ÅSA-D`OR", "A\u030asa d'Or", "Å\u200bsa d'O\u00adr", "Åsa ｄ'Ｏｒ"})
             QCOMPARE(censor("Beware  " + written + "’s hand.\n"), "Beware  [unknown]’s hand.\n");
-        QCOMPARE(censor("Åsa d'Orsay"), "Åsa d'Orsay");
+        QCOMPARE(censor("Åsalind d'Orsay"), "Åsalind d'Orsay");
     }
 
     void roughFiguresAddUpAndAreWords() {

@@ -152,10 +152,17 @@ private slots:
             QCOMPARE(checkedCampaign(backup.path).armies().size(), 2);
     }
 
+    void aKilledMigrationLeavesOneFormatOrTheOther_data() {
+        QTest::addColumn<QString>("fixture");
+        QTest::newRow("from 1") << "formats/v1";
+        QTest::newRow("from 2") << "formats/v2";
+    }
+
     void aKilledMigrationLeavesOneFormatOrTheOther() {
+        QFETCH(const QString, fixture);
         const Scratch scratch;
-        const QByteArray original = readData("formats/v1.warledger");
-        const QByteArray expected = must(exportCampaign(must(restoreCampaign(readData("formats/v1.json")))));
+        const QByteArray original = readData(fixture + ".warledger");
+        const QByteArray expected = must(exportCampaign(must(restoreCampaign(readData(fixture + ".json")))));
         QRandomGenerator random(5);
         int insideTransactions = 0;
         for (int kill = 0; kill < 30; ++kill) {

@@ -7,6 +7,7 @@
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Factions.h"
 #include "tests/core/storage/Scratch.h"
 #include "tests/support/Systems.h"
 
@@ -95,9 +96,9 @@ private:
         must(setMap(campaign, png.data()));
         m_ford = campaign.put(Place{.name = "Þórr's Ford", .onMap = true, .x = 0.1, .y = 2.0 / 3, .hidden = true});
 
-        m_north =
-            campaign.put(Army{.name = "North", .colour = "#204a87", .faction = "Crown", .morale = 9, .notes = "北"});
-        m_south = campaign.put(Army{.name = "South", .colour = "#a40000", .hidden = true, .roughStrength = true});
+        m_north = must(addArmy(campaign, {.name = "North", .colour = "#204a87", .morale = 9, .notes = "北"}, "Crown"));
+        m_south =
+            must(addArmy(campaign, {.name = "South", .colour = "#a40000", .hidden = true, .roughStrength = true}, {}));
         m_spears = must(addTroop(campaign, m_north, {"Spears", 200}));
         const TroopStats bows{
             Decimal::fromScaled(3333), UnitKind::Archer, 12, 1, Decimal::whole(2), 8, false, true, 10};
@@ -115,14 +116,19 @@ private:
     }
 
     void wageWar(Campaign& campaign) const {
-        const PlaceId keep = campaign.put(Place{.name = "Keep", .walls = true});
-        const FactionId crown = campaign.put(Faction{{}, "Crown", "#204a87", true});
-        const FactionId south = campaign.put(Faction{{}, "South", "#a40000"});
+        const PlaceId keep = campaign.put(Place{.name = "Keep"});
+        const FactionId crown = findFaction(campaign, "Crown");
+        const FactionId south = findFaction(campaign, "South");
         const Decimal third = Decimal::fromScaled(3333);
         Army north = *campaign.find(m_north);
         north.pace = Decimal::fromScaled(125'000);
-        north.home = keep;
+
         campaign.put(north);
+        campaign.put(Home{{}, m_north, always, keep});
+        campaign.put(Walls{{}, keep, 3});
+        campaign.put(Allegiance{{}, m_south, 95, crown});
+        campaign.put(Retirement{{}, m_south, 96, 98, m_north});
+        campaign.put(Rivalry{{}, crown, south});
         campaign.put(Pact{{}, crown, south, -9, -2});
         campaign.put(Route{{}, m_ford, keep, third, Decimal::whole(2)});
         campaign.put(MarchOrder{{}, m_north, 90, {{keep, 93}}});
@@ -132,9 +138,9 @@ private:
         campaign.put(Rate{{}, RateKind::Wage, 1, m_spears, {}, crown, third, 30});
         campaign.put(AccountEntry{.amount = Decimal::whole(9'000), .toFaction = crown, .note = "The chest"});
         campaign.put(Reminder{{}, 4, "Market", Repeat::Days, 7, 60});
-        campaign.put(Sighting{{}, m_south, 1, keep});
+        campaign.put(Sighting{{}, m_south, 1, keep, crown});
         const Hero leif = *campaign.heroes().begin();
-        campaign.put(HeroPast{{}, leif.id, 0, m_south, leif.stats});
+        campaign.put(HeroPast{{}, leif.id, 0, m_south, leif.stats, true, crown});
     }
 
     void fightWithTokens() {

@@ -1,7 +1,12 @@
 #include "core/storage/Format.h"
 #include "core/base/Kinds.h"
+#include "core/base/Text.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Decisions.h"
+#include "core/campaign/Places.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
+#include "core/campaign/war/Retirements.h"
 #include "tests/core/storage/Everything.h"
 
 #include <QJsonDocument>
@@ -139,16 +144,41 @@ private slots:
         }
     }
 
-    // The first release made these with its own `example`, `play --into` and `export`.
-    void theFirstReleasesFilesOpenWhole() {
+    // Each release made these with its own `example` and `export`, and the first with `play --into` too.
+    void eachReleasesFilesOpenWhole_data() {
+        QTest::addColumn<int>("version");
+        QTest::newRow("1") << 1;
+        QTest::newRow("2") << 2;
+    }
+
+    void eachReleasesFilesOpenWhole() {
+        QFETCH(const int, version);
         const QString path = m_scratch->path();
-        const QByteArray original = readData("formats/v1-example.warledger");
-        const QByteArray exported = readData("formats/v1-example.json");
+        const QByteArray original = readData(fill("formats/v%1-example.warledger", version));
+        const QByteArray exported = readData(fill("formats/v%1-example.json", version));
         must(writeFile(path, original));
+
         const QByteArray read = contentsOf(path);
         QVERIFY(bytesOf(path) == original);
-        QCOMPARE(whatIsLost(QJsonDocument::fromJson(exported).object(), QJsonDocument::fromJson(read).object(), {}),
-                 QStringList{".version"});
+        const QJsonObject old = QJsonDocument::fromJson(exported).object();
+        QStringList lost = whatIsLost(old, QJsonDocument::fromJson(read).object(), {});
+        // These have become dated rows, or follow from them.
+        const QRegularExpression moved(
+            R"(armies#\d+\.(faction|retired|retiredOn|home)$|\.walls$|rates#\d+\.faction$|\.players$)");
+        lost.removeIf([&](const QString& place) { return place.contains(moved); });
+        QCOMPARE(lost, QStringList{".version"});
+        const Campaign now = checkedCampaign(path);
+        for (const auto& row : old["tables"]["armies"].toArray()) {
+            const QJsonObject army = row.toObject();
+            const ArmyId id{army["id"].toInteger()};
+            QCOMPARE(factionText(now, id, always), army["faction"].toString());
+            QCOMPARE(isRetired(now, id), army["retired"].toBool());
+            QCOMPARE(homeOf(now, id, always).value, army["home"].toInteger());
+        }
+        for (const auto& place : old["tables"]["places"].toArray())
+            QCOMPARE(hasWalls(now, {place.toObject()["id"].toInteger()}, always), place.toObject()["walls"].toBool());
+        QVERIFY(playersFactions(now).contains(findFaction(now, "The Lake Towns")));
+        QVERIFY(!playersFactions(now).contains(findFaction(now, "The Northern Host")));
 
         QCOMPARE(contentsOf(must(CampaignFile::open(path))->document()), read);
         QCOMPARE(sql::Database(path).value("PRAGMA user_version").toInt(), currentVersion());
@@ -157,8 +187,19 @@ private slots:
 
         const Backup backup = Backups::of(path).list().back();
         QCOMPARE(backup.reason, BackupReason::Migration);
-        QCOMPARE(sql::Database(backup.path).value("PRAGMA user_version").toInt(), 1);
+        QCOMPARE(sql::Database(backup.path).value("PRAGMA user_version").toInt(), version);
         QCOMPARE(contentsOf(backup.path), read);
+    }
+
+    // v2-example-status.json is what that release's `status --json` said of its example.
+    void aMigratedWarStandsAsItDid() {
+        must(writeFile(m_scratch->path(), readData("formats/v2-example.warledger")));
+        const QJsonObject was = QJsonDocument::fromJson(readData("formats/v2-example-status.json")).object();
+        const QJsonObject now = runCli({"status", m_scratch->path(), "--json"}).json();
+        for (const char* part : {"armies", "factions", "places", "sieges"}) {
+            QVERIFY(!was[part].toArray().isEmpty());
+            QCOMPARE(whatIsLost(was[part], now[part], part), QStringList());
+        }
     }
 
     void theCurrentFixtureHoldsOneOfEverything() {

@@ -1,6 +1,8 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/example/Example.h"
 #include "tests/ui/support/Desk.h"
 #include "ui/armies/TroopSheet.h"
@@ -279,7 +281,7 @@ private slots:
         typeInto(desk.find("armyName"), "Crown levy\n");
         const Army army = *desk.campaign().find(desk.watch);
         QCOMPARE(army.name, "Crown levy");
-        QCOMPARE(army.faction, "The Crown");
+        QCOMPARE(factionText(desk.campaign(), army.id, latestDay), "The Crown");
         QCOMPARE(army.morale, 9);
         QVERIFY(army.roughStrength && !army.hidden);
 
@@ -303,7 +305,7 @@ private slots:
         const ArmyId army = desk.campaign().find(service.battle)->sides[FirstSide].armies.front();
         desk.workspace().showArmy(army);
         desk.trigger("removeArmy");
-        QVERIFY(desk.campaign().find(army)->retired);
+        QVERIFY(isRetired(desk.campaign(), army));
         desk.workspace().showArmy(army);
         desk.find<QTabWidget>("armyTabs")->setCurrentIndex(2);
         VERIFY_CONTAINS(desk.text(), battle);

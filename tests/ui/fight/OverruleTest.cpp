@@ -181,7 +181,7 @@ private slots:
     void reinforcementsComeFromAnArmyOrAreTyped() {
         Battlefield field;
         must(field.document().change("Allies", [](Campaign& war) -> Status {
-            const ArmyId elves = war.put(Army{.name = "Elves", .colour = "#2f7d4f"});
+            const ArmyId elves = must(addArmy(war, {.name = "Elves", .colour = "#2f7d4f"}, {}));
             WL_TRY(addTroop(war, elves, {.name = "Archers", .count = 30}));
             return {};
         }));

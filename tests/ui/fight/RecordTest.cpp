@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Flags.h"
+#include "core/campaign/war/Factions.h"
 #include "core/example/Example.h"
 #include "tests/core/storage/Scratch.h"
 #include "tests/ui/support/Desk.h"
@@ -103,7 +104,7 @@ private slots:
         undo();
         QCOMPARE(war.battle().cursor(), cursor);
         QCOMPARE(war.workspace().armyOnScreen(), army);
-        QCOMPARE(war.campaign().find(army)->faction, m_example.find(army)->faction);
+        QCOMPARE(factionOf(war.campaign(), army, latestDay), factionOf(m_example, army, latestDay));
 
         war.restart();
         QCOMPARE(war.undoText(), named);

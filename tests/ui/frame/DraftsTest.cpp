@@ -1,5 +1,6 @@
 // Whatever is typed survives leaving, closing and a failed write, or the GM is asked.
 
+#include "core/campaign/war/Factions.h"
 #include "core/example/Example.h"
 #include "tests/core/storage/Scratch.h"
 #include "tests/ui/support/Desk.h"
@@ -165,7 +166,7 @@ private slots:
         heroes->setCurrentIndex(heroes->model()->index(0, 0));
         type("Leif");
         desk.restart();
-        QCOMPARE(desk.campaign().find(north)->faction, "Crown");
+        QCOMPARE(factionText(desk.campaign(), north, latestDay), "Crown");
         QCOMPARE(desk.campaign().find(m_first)->notes, "Bold");
         QCOMPARE(desk.campaign().nameOf(m_first), "Leif");
     }

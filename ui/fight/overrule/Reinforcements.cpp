@@ -7,6 +7,7 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
@@ -59,7 +60,7 @@ public:
 
         m_army->addItem(Text::tr("None"), 0);
         for (const Army& army : session.document().campaign().armies()) {
-            if (!army.retired)
+            if (!isRetired(session.document().campaign(), army.id, dayOf(session)))
                 m_army->addItem(swatchIcon(QColor(army.colour)), army.name, army.id.value);
         }
         connect(m_typed, &QPlainTextEdit::textChanged, this, [this] { showEffect(); });

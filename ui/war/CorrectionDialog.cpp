@@ -1,10 +1,12 @@
-#include "ui/battlelist/CorrectionDialog.h"
+#include "ui/war/CorrectionDialog.h"
 
-#include "core/campaign/Battles.h"
+#include "core/campaign/Corrections.h"
+#include "core/view/SituationView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Labels.h"
 
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QTextBlock>
@@ -30,7 +32,9 @@ void addSection(QTextCursor& cursor, const QString& heading, const QStringList& 
 CorrectionDialog::CorrectionDialog(Document& document, const QString& title, const QString& explanation,
                                    const QString& verb, QWidget* parent)
     : QDialog(parent), m_document(document), m_form(new QFormLayout),
-      m_preview(named(new QPlainTextEdit, "consequences", tr("What would change"))), m_error(new ErrorLine) {
+      m_preview(named(new QPlainTextEdit, "consequences", tr("What would change"))), m_error(new ErrorLine),
+      m_takeBack(named(new QCheckBox(tr("&Take back what no longer fits")), "takeBackMisfits",
+                       tr("Take back what no longer fits"))) {
     setObjectName("correctionDialog");
     m_preview->setReadOnly(true);
     m_preview->setTabChangesFocus(true);
@@ -40,6 +44,9 @@ CorrectionDialog::CorrectionDialog(Document& document, const QString& title, con
     column->addLayout(m_form);
     column->addWidget(m_error);
     column->addWidget(m_preview, 1);
+    column->addWidget(m_takeBack);
+    m_takeBack->setChecked(true);
+    m_takeBack->hide();
     addDialogButtons(this, verb);
     resizeDialog(this, 48, 30);
 }
@@ -47,22 +54,34 @@ CorrectionDialog::CorrectionDialog(Document& document, const QString& title, con
 void CorrectionDialog::propose(Document::Edit edit) {
     m_edit = std::move(edit);
     m_preview->clear();
-    const Result<Consequences> changes = preview(m_document.campaign(), m_edit);
-    if (!m_error->check(changes))
+    const Campaign& before = m_document.campaign();
+    Campaign after = before;
+    if (!m_error->check(m_edit(after)))
         return;
+    const Consequences changes = consequencesBetween(before, after);
+    QStringList misfits;
+    for (const Misfit& misfit : changes.misfits)
+        misfits << misfit.text;
+    m_takeBack->setVisible(!misfits.isEmpty());
     QTextCursor cursor(m_preview->document());
-    addSection(cursor, tr("Flags: later battles keep their forces and dice"), changes->warnings, Tone::Warning);
-    addSection(cursor, tr("No longer flagged"), changes->cleared, Tone::Good);
-    addSection(cursor, tr("Rosters"), changes->rosters, Tone::Ink);
-    addSection(cursor, tr("Heroes"), changes->heroes, Tone::Ink);
+    addSection(cursor, tr("Later facts that would no longer fit"), misfits, Tone::Warning);
+    addSection(cursor, tr("Events that would go"), eventsLostBetween(before, after), Tone::Warning);
+    addSection(cursor, tr("Flags: later battles keep their forces and dice"), changes.warnings, Tone::Warning);
+    addSection(cursor, tr("No longer flagged"), changes.cleared, Tone::Good);
+    addSection(cursor, tr("Rosters"), changes.rosters, Tone::Ink);
+    addSection(cursor, tr("Heroes"), changes.heroes, Tone::Ink);
+    addSection(cursor, tr("Food and coin today"), changes.accounts, Tone::Ink);
     if (cursor.atStart())
         m_preview->setPlainText(tr("No roster, hero or later battle changes."));
     m_preview->moveCursor(QTextCursor::Start);
 }
 
 void CorrectionDialog::accept() {
-    const Status made =
-        m_routine ? m_document.change(windowTitle(), m_edit) : m_document.correct(windowTitle(), m_edit);
+    const auto edit = [this](Campaign& campaign) -> Status {
+        WL_TRY(m_edit(campaign));
+        return m_takeBack->isChecked() ? takeBack(campaign, newMisfits(m_document.campaign(), campaign)) : Status();
+    };
+    const Status made = m_routine ? m_document.change(windowTitle(), edit) : m_document.correct(windowTitle(), edit);
     if (m_error->check(made))
         QDialog::accept();
 }

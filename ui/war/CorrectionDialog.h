@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QFormLayout;
 class QPlainTextEdit;
 
@@ -37,6 +38,7 @@ private:
     QFormLayout* m_form;
     QPlainTextEdit* m_preview;
     ErrorLine* m_error;
+    QCheckBox* m_takeBack; ///< for the later facts that would no longer fit
 };
 
 } // namespace warledger

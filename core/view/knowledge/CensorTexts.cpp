@@ -1,0 +1,89 @@
+#include "core/view/knowledge/Learning.h"
+
+namespace warledger {
+
+namespace {
+
+Censor censorFor(const Learning& learning) {
+    const Campaign& truth = learning.truth;
+    const Campaign& known = learning.known;
+    const Viewpoint& viewpoint = learning.viewpoint;
+    Censor censor;
+    // An army or a battle often shares its name with a place or a faction, and stays public when that is not.
+    const auto noteShared = [&](const auto& table) {
+        for (const auto& row : table) {
+            if (viewpoint.hides(row.id)) {
+                censor.hideKind(row.name);
+                censor.hideWordsOf(row.name);
+            } else if (known.find(row.id)) {
+                censor.allow(row.name);
+            }
+        }
+    };
+    noteShared(truth.places());
+    noteShared(truth.table<Faction>());
+    for (const Army& army : truth.armies()) {
+        if (viewpoint.hides(army.id))
+            censor.hideName(army.name);
+        else if (known.find(army.id))
+            censor.allow(army.name);
+    }
+    for (const Troop& troop : truth.troops()) {
+        if (viewpoint.hides(troop))
+            censor.hideKind(troop.name);
+        else if (known.find(troop.id))
+            censor.allow(troop.name);
+    }
+    for (const Hero& hero : truth.heroes()) {
+        if (known.find(hero.id))
+            censor.allow(hero.name);
+        else if (viewpoint.hides(hero.id, learning.today))
+            censor.hideName(hero.name);
+    }
+    for (const Month& month : truth.settings().calendar.months)
+        censor.allow(month.name);
+    return censor;
+}
+
+template <class Row, class Clean>
+void rewriteRows(Campaign& known, const Clean& clean) {
+    const Table<Row> rows = known.table<Row>();
+    for (const Row& row : rows) {
+        Row cleaned = row;
+        clean(cleaned);
+        if (cleaned != row)
+            known.put(std::move(cleaned));
+    }
+}
+
+} // namespace
+
+Censor censorTexts(Learning& learning) {
+    Censor censor = censorFor(learning);
+    Campaign& known = learning.known;
+    const auto clean = [&]<class Row>(QString Row::* text) {
+        rewriteRows<Row>(known,
+                         [&](Row& row) { row.*text = row.*text == Censor::blank() ? row.*text : censor(row.*text); });
+    };
+    clean(&Settings::title);
+    clean(&Place::name);
+    clean(&Faction::name);
+    clean(&Army::name);
+    clean(&Troop::name);
+    clean(&Hero::name);
+    clean(&Service::mission);
+    clean(&JournalNote::text);
+    clean(&Reminder::text);
+    rewriteRows<BattleRecord>(known, [&](BattleRecord& battle) {
+        battle.name = censor(battle.name);
+        if (battle.tale)
+            battle.tale->playersText = censor(battle.tale->playersText);
+        for (const Side side : bothSides) {
+            const RecordSide& fought = learning.truth.find(battle.id)->sides[side];
+            battle.sides[side].name = learning.viewpoint.sideOf(fought.armies, censor).nameFor(fought.name, censor);
+        }
+    });
+    return censor;
+}
+
+} // namespace warledger

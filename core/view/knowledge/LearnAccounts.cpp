@@ -1,0 +1,122 @@
+#include "core/view/knowledge/Learning.h"
+
+#include "core/campaign/war/Entries.h"
+#include "core/campaign/war/SupplyAccounts.h"
+
+namespace warledger {
+
+// A side knows the stores of an army or a place for the days on which it was theirs, beginning with what they found
+// there. A spy knows what the army carries today.
+
+namespace {
+
+class AccountLearner {
+public:
+    explicit AccountLearner(Learning& learning)
+        : m_learning(learning), m_truth(learning.truth), m_supplies(learning.positions) {
+        const auto isOurs = [&](FactionId faction) { return learning.viewpoint.owns(faction); };
+        for (const Faction& faction : learning.known.table<Faction>()) {
+            if (faction.players)
+                m_owned[{.faction = faction.id}] = {{always, learning.today + 1}};
+        }
+        for (const Army& army : learning.known.armies())
+            m_owned[{.army = army.id}] = daysWithFaction<Allegiance>(m_truth, army.id, learning.today, isOurs);
+        for (const Place& place : learning.known.places())
+            m_owned[{.place = place.id}] = daysWithFaction<Holding>(m_truth, place.id, learning.today, isOurs);
+        std::erase_if(m_owned, [](const auto& owned) { return owned.second.empty(); });
+    }
+
+    void run() {
+        for (const Rate& rate : m_truth.table<Rate>())
+            learn(rate);
+        for (const AccountEntry& entry : m_truth.table<AccountEntry>())
+            learn(entry);
+        for (const auto& [account, spans] : m_owned) {
+            for (const DaySpan& span : spans) {
+                if (const Balance* balance = m_supplies.balanceOf(account); balance && balance->opens() < span.begins)
+                    count(account, span.begins);
+            }
+        }
+        for (const auto& [army, sight] : m_learning.sights) {
+            const Account stores{.army = army};
+            if (sight.insideUntil != m_learning.today || isOwned(stores, m_learning.today))
+                continue;
+            // While a place feeds it, how long it can last is that place's secret.
+            if (const auto outlook = m_supplies.outlookOn(stores, m_learning.today); outlook && !outlook->fedBy)
+                count(stores, m_learning.today);
+        }
+    }
+
+private:
+    bool isOwned(const Account& account, Day day) const {
+        const auto owned = m_owned.find(account);
+        return owned != m_owned.end() && std::ranges::any_of(owned->second, [day](DaySpan span) {
+                   return span.begins <= day && day < span.ends;
+               });
+    }
+
+    Day lastOwned(const Account& account) const {
+        const auto owned = m_owned.find(account);
+        return owned == m_owned.end() ? beforeAll : owned->second.back().ends - 1;
+    }
+
+    void learn(const Rate& rate) {
+        const Troop* troop = m_learning.known.find(rate.troop);
+        const ArmyId army = troop ? troop->army : ArmyId();
+        const Day until = rate.kind == RateKind::Ration ? m_learning.insideUntil(army)
+                          : rate.troop                  ? lastOwned({.army = army})
+                                                        : lastOwned({.place = rate.place, .faction = rate.faction});
+        const bool isPaidByOthers = rate.faction && !m_learning.viewpoint.owns(rate.faction);
+        if (rate.day <= until)
+            m_learning.known.put(Rate{rate.id, rate.kind, rate.day, rate.troop, rate.place,
+                                      isPaidByOthers ? FactionId() : rate.faction,
+                                      isPaidByOthers ? Decimal() : rate.amount, rate.period});
+    }
+
+    /// The other party to an entry is named if they know of it. One that they have owned on other days or spy on is
+    /// not, as the entry would then be taken into its books.
+    Account partyOf(const Account& account, Day day) const {
+        if (isOwned(account, day))
+            return account;
+        if (m_owned.contains(account) || m_learning.insideUntil(account.army) != beforeAll ||
+            m_learning.viewpoint.hides(account.faction))
+            return {};
+        return {m_learning.ifKnown(account.army), m_learning.ifKnown(account.place),
+                m_learning.ifKnown(account.faction)};
+    }
+
+    void learn(const AccountEntry& entry) {
+        if ((!isOwned(entry.from(), entry.day) && !isOwned(entry.to(), entry.day)) || m_supplies.siegeCutting(entry))
+            return;
+        const Account from = partyOf(entry.from(), entry.day);
+        const Account to = partyOf(entry.to(), entry.day);
+        // It did get through, so no siege that they know of may be taken to stop it.
+        const bool maySeemCut = !entry.isCoin() && entry.kind == EntryKind::Transfer;
+        m_learning.known.put(AccountEntry{entry.id, entry.day, entry.sequence,
+                                          maySeemCut ? EntryKind::Smuggled : entry.kind, entry.amount, from.army,
+                                          from.place, from.faction, to.army, to.place, to.faction});
+    }
+
+    void count(const Account& stores, Day day) {
+        if (const Balance* balance = m_supplies.balanceOf(stores))
+            m_learning.known.put(AccountEntry{.day = day,
+                                              .sequence = m_learning.known.nextSequence(),
+                                              .amount = balance->on(day).value(),
+                                              .toArmy = stores.army,
+                                              .toPlace = stores.place});
+    }
+
+    Learning& m_learning;
+    const Campaign& m_truth;
+    const SupplyAccounts m_supplies; ///< the true ones
+    std::map<Account, std::vector<DaySpan>> m_owned;
+};
+
+} // namespace
+
+void learnAccounts(Learning& learning) {
+    if (!learning.truth.table<Rate>().isEmpty() || !learning.truth.table<AccountEntry>().isEmpty())
+        AccountLearner(learning).run();
+}
+
+} // namespace warledger

@@ -1,0 +1,145 @@
+#include "core/view/knowledge/Learning.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/war/Dated.h"
+
+namespace warledger {
+
+// What anybody may know: the places, who holds them, the battles and the public notes. And a side's own treaties.
+
+Learning::Learning(const Viewpoint& from)
+    : viewpoint(from), truth(from.truth()), today(from.day()), positions(truth), sights(sightsFrom(from, positions)) {}
+
+Day Learning::insideUntil(ArmyId army) const {
+    const auto sight = sights.find(army);
+    return sight == sights.end() ? beforeAll : sight->second.insideUntil;
+}
+
+bool Learning::showsStatistics(ArmyId army) const {
+    return truth.settings().playersSeeStatistics || insideUntil(army) != beforeAll;
+}
+
+FactionId Learning::meet(FactionId faction) {
+    if (const Faction* row = truth.find(faction); row && !known.find(faction))
+        known.put(viewpoint.hides(faction) ? Faction{faction, Censor::blank(), unknownColour}
+                                           : Faction{faction, row->name, row->colour, viewpoint.owns(faction)});
+    return faction;
+}
+
+PlaceId Learning::visit(PlaceId place) {
+    if (place && !known.find(place))
+        known.put(Place{.id = place, .name = Censor::blank(), .hidden = true});
+    return place;
+}
+
+void learnWorld(Learning& learning) {
+    const Campaign& truth = learning.truth;
+    Campaign& known = learning.known;
+    const Settings& settings = truth.settings();
+    // This also makes sure that a row with a new id takes the id of no true one.
+    known.takeTable<MapImage>(truth);
+    known.put(Settings{.title = settings.title,
+                       .calendar = settings.calendar,
+                       .today = learning.today,
+                       .houseRules = settings.houseRules,
+                       .descendingAc = settings.descendingAc,
+                       .recovery = settings.recovery,
+                       .playersSeeStatistics = settings.playersSeeStatistics,
+                       .playersSeeOdds = settings.playersSeeOdds,
+                       .war = settings.war});
+    for (const Place& place : truth.places()) {
+        if (!learning.viewpoint.hides(place.id))
+            known.put(Place{place.id, place.name, place.onMap, place.x, place.y});
+    }
+    for (const Walls& walls : truth.table<Walls>()) {
+        if (walls.day <= learning.today && known.find(walls.place))
+            known.put(Walls{walls.id, walls.place, walls.day, walls.standing});
+    }
+    for (const Route& route : truth.table<Route>()) {
+        if (known.find(route.first) && known.find(route.second))
+            known.put(Route{route.id, route.first, route.second, route.length, route.days});
+    }
+    for (const JournalNote& note : truth.journal()) {
+        if (!note.secret && note.day <= learning.today)
+            known.put(JournalNote{note.id, note.day, learning.ifKnown(note.place), note.text});
+    }
+    for (const Reminder& one : truth.table<Reminder>()) {
+        if (!one.secret && learning.viewpoint.isForPlayers())
+            known.put(Reminder{one.id, one.day, one.text, one.repeat, one.every, one.last, one.stops, false});
+    }
+    for (const Faction& faction : truth.table<Faction>()) {
+        if (learning.viewpoint.owns(faction.id))
+            learning.meet(faction.id);
+    }
+}
+
+void learnBattles(Learning& learning) {
+    for (const BattleRecord& battle : learning.truth.battles()) {
+        if (!learning.viewpoint.hearsOf(battle))
+            continue;
+        BattleRecord told{.id = battle.id,
+                          .name = battle.name,
+                          .system = battle.system,
+                          .status = battle.status,
+                          .day = battle.day,
+                          .sequence = battle.sequence,
+                          .place = learning.ifKnown(battle.place),
+                          .ending = battle.ending,
+                          .rounds = battle.rounds};
+        for (const Side side : bothSides) {
+            const RecordSide& fought = battle.sides[side];
+            told.sides[side] = {.name = fought.name,
+                                .colour = learning.viewpoint.colourOf(fought.armies, fought.colour),
+                                .fate = fought.fate};
+            std::ranges::copy_if(fought.armies, std::back_inserter(told.sides[side].armies),
+                                 [&](ArmyId army) { return learning.known.find(army) != nullptr; });
+        }
+        if (battle.tale && !battle.tale->playersText.isEmpty())
+            told.tale = RewrittenTale{.playersText = battle.tale->playersText};
+        learning.known.put(std::move(told));
+    }
+}
+
+void learnPolitics(Learning& learning) {
+    const Campaign& truth = learning.truth;
+    const Viewpoint& viewpoint = learning.viewpoint;
+    Campaign& known = learning.known;
+    // Of a secret place they know only what it does to their own stores and treasury.
+    for (const Place& place : truth.places()) {
+        bool wasOurs = false;
+        for (const Holding* holding : historyOf<Holding>(truth, place.id)) {
+            const bool endsOurs = std::exchange(wasOurs, viewpoint.owns(holding->faction));
+            const bool isPublic = !viewpoint.hides(place.id) || wasOurs;
+            if (holding->day <= learning.today && (isPublic || endsOurs))
+                known.put(Holding{holding->id, learning.visit(place.id), holding->day,
+                                  isPublic ? learning.meet(holding->faction) : FactionId(),
+                                  learning.ifKnown(holding->battle)});
+        }
+    }
+    for (const Siege& siege : truth.table<Siege>()) {
+        const bool isOurs = viewpoint.owns(siege.besieger) || viewpoint.owns(siege.defender);
+        if (siege.day > learning.today || (viewpoint.hides(siege.place) && !isOurs))
+            continue;
+        const bool isPublic = !viewpoint.hides(siege.place);
+        const auto party = [&](FactionId faction) {
+            return isPublic ? learning.meet(faction) : learning.ifKnown(faction);
+        };
+        Siege told{siege.id, learning.visit(siege.place), siege.day, party(siege.besieger), party(siege.defender)};
+        if (siege.ends && *siege.ends <= learning.today) {
+            told.ends = siege.ends;
+            told.outcome = siege.outcome;
+            told.battle = learning.ifKnown(siege.battle);
+        }
+        known.put(told);
+    }
+    for (const Pact& pact : truth.table<Pact>()) {
+        const auto isParty = [&](const std::set<FactionId>& pool) {
+            return pool.contains(pact.first) || pool.contains(pact.second);
+        };
+        if (pact.day <= learning.today && std::ranges::all_of(viewpoint.pools(), isParty) &&
+            !viewpoint.hides(pact.first) && !viewpoint.hides(pact.second))
+            known.put(Pact{pact.id, learning.meet(pact.first), learning.meet(pact.second), pact.day, pact.ends});
+    }
+}
+
+} // namespace warledger
