@@ -6,6 +6,7 @@
 #include <QJsonArray>
 
 #include <algorithm>
+#include <set>
 
 namespace warledger::cli {
 namespace {
@@ -132,13 +133,26 @@ QJsonObject jsonOf(const ImportRow& row) {
     return json;
 }
 
+std::vector<const ImportRow*> firstOfEachArmy(const RosterImport& roster) {
+    std::vector<const ImportRow*> firsts;
+    std::set<QString> seen{QString()};
+    for (const ImportRow& row : roster.rows)
+        if (seen.insert(row.army.toCaseFolded()).second)
+            firsts.push_back(&row);
+    return firsts;
+}
+
 QJsonObject jsonOf(const ReadRoster& roster) {
     QJsonArray troops;
     QJsonArray heroes;
+    QJsonArray armies;
     for (const ImportRow& row : roster.rows)
         (row.isHero ? heroes : troops).append(jsonOf(row));
+    for (const ImportRow* row : firstOfEachArmy(roster))
+        armies.append(QJsonObject{{"name", row->army}, {"faction", row->faction}});
     return {{"source", roster.source},
             {"sheets", QJsonArray::fromStringList(roster.sheets)},
+            {"armies", armies},
             {"troops", troops},
             {"heroes", heroes},
             {"warnings", QJsonArray::fromStringList(roster.texts(Severity::Error) + roster.texts(Severity::Warning))},
@@ -164,12 +178,15 @@ QString tableOf(const RosterImport& roster, bool heroes) {
     QList<QStringList> lines(1);
     for (const ImportField field : shownFields(heroes))
         lines.first().append(label(field));
+    if (!firstOfEachArmy(roster).empty())
+        lines.first() << label(ImportField::Army) << label(ImportField::Faction);
     for (const ImportRow& row : roster.rows) {
         if (row.isHero != heroes)
             continue;
         lines.emplace_back();
         for (const ImportField field : shownFields(heroes))
             lines.last().append(row.text(field) + (row.mark(field) ? "*" : ""));
+        (lines.last() << row.army << row.faction).resize(lines.first().size());
     }
     return lines.size() > 1 ? aligned(lines) : QString();
 }
@@ -201,6 +218,13 @@ void importRoster(const Invocation& call) {
     CampaignChange change(path);
     options.armourBase = armourBase(change.campaign().settings().houseRules);
     ReadRoster roster = readRoster(call, call.argumentsFrom(1), options);
+    for (ImportRow& row : roster.rows) {
+        if (!army.isEmpty())
+            std::tie(row.army, row.faction) = std::pair(army, QString());
+        if (!row.isHero && row.army.isEmpty())
+            wrongUsage(fill(Text::tr("--army is needed, as the file names no army for %1."), row.name()));
+        settlePc(row, change.campaign(), army);
+    }
     const Namesakes namesakes = call.has("update-heroes") ? Namesakes::Update : Namesakes::Add;
     QStringList known;
     for (const HeroId hero : namesakesOf(change.campaign(), roster.rows, army))
@@ -223,9 +247,15 @@ void importRoster(const Invocation& call) {
         QJsonObject json = jsonOf(roster);
         json["army"] = joined;
         json["updated"] = QJsonArray::fromStringList(totals.updated > 0 ? known : QStringList());
-        call.print(json, (totals.firstArmy ? fill(Text::tr("Added %1 to %2.\n"), totals.toString(), joined)
-                                           : fill(Text::tr("Updated %1.\n"), listOfSome(known))) +
-                             remarksOf(roster));
+        QStringList armies;
+        for (const ImportRow* row : firstOfEachArmy(roster))
+            armies.append(row->army);
+        const QString done = totals.updated == std::ssize(roster.rows)
+                                 ? fill(Text::tr("Updated %1.\n"), listOfSome(known))
+                             : !totals.firstArmy ? fill(Text::tr("Added %1.\n"), totals.toString())
+                                                 : fill(Text::tr("Added %1 to %2.\n"), totals.toString(),
+                                                        armies.size() > 1 ? listOfSome(armies) : joined);
+        call.print(json, done + remarksOf(roster));
     });
 }
 
@@ -241,7 +271,7 @@ Command rosterCommand() {
 
 Command importCommand() {
     return {"import",
-            Text::tr("Add the troops and heroes of files or folders to an army."),
+            Text::tr("Add the troops and heroes of files or folders to armies."),
             {"CAMPAIGN", "FILE..."},
             readingOptions() << QCommandLineOption("army",
                                                    Text::tr("The army that they all join, which is made if need be. "

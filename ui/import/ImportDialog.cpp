@@ -33,7 +33,8 @@ constexpr int typingPauseMs = 250;
 
 } // namespace
 
-ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent) : QDialog(parent) {
+ImportDialog::ImportDialog(Workspace& workspace, ArmyId army, QWidget* parent)
+    : QDialog(parent), m_workspace(workspace) {
     setObjectName("importDialog");
     setWindowTitle(tr("Import troops and heroes"));
     setAcceptDrops(true);
@@ -265,6 +266,7 @@ void ImportDialog::destinationChanged() {
 }
 
 void ImportDialog::showSummary() {
+    m_preview->models().back()->settlePcs(m_workspace.campaign(), m_destination->armyName());
     ImportTotals totals;
     int faulty = 0;
     std::vector<ImportRow> heroes;

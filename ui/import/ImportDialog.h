@@ -54,6 +54,7 @@ private:
     void destinationChanged();
     void showSummary();
 
+    const Workspace& m_workspace;
     ImportJob m_job;
     QString m_sourceName;
     QString m_sourceTitle; ///< for a new army, or a group in the catalogue

@@ -69,6 +69,13 @@ void RowsModel::tickShown(bool ticked) {
     emit ticksChanged();
 }
 
+void RowsModel::settlePcs(const Campaign& campaign, const QString& army) {
+    for (Entry& entry : m_entries)
+        settlePc(entry.row, campaign, army);
+    if (!m_shown.empty())
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1), {Qt::DisplayRole});
+}
+
 int RowsModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
 }

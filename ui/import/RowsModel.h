@@ -38,6 +38,8 @@ public:
     void setSearch(const QString& text);
     /// Faulty rows stay unticked.
     void tickShown(bool ticked);
+    /// Shows who would be a PC in that army: see settlePc().
+    void settlePcs(const Campaign& campaign, const QString& army);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

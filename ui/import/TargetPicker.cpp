@@ -58,6 +58,7 @@ TargetPicker::TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent)
         m_newName->setVisible(nameField() != nullptr);
         emit changed();
     });
+    connect(m_newName, &QLineEdit::textEdited, this, &TargetPicker::changed);
     connect(m_target, &QComboBox::activated, this, [this] { m_chosen = true; });
 }
 

@@ -21,6 +21,8 @@ public:
     TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent = nullptr);
 
     Target target() const;
+    /// Gives the army that all the rows will join, which is empty if there is no one such army.
+    QString armyName() const;
     void choose(Target target);
     /// A suggestion is ignored once the GM has made a choice of their own.
     void suggest(Target target);
@@ -40,7 +42,6 @@ signals:
     void changed();
 
 private:
-    QString armyName() const;
     Status addToCatalogue(const std::vector<ImportRow>& rows, const QString& group);
     Status addToCampaign(const std::vector<ImportRow>& rows);
 

@@ -2,7 +2,9 @@
 
 #include "core/base/Limits.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Players.h"
 #include "core/exchange/roster/Readers.h"
 #include "core/exchange/roster/Roster.h"
 
@@ -11,10 +13,12 @@
 namespace warledger {
 namespace {
 
-Result<ArmyId> armyCalled(Campaign& campaign, const QString& name) {
-    if (const Army* army = armyNamed(campaign, name.trimmed()))
-        return army->id;
-    return addArmy(campaign, name.trimmed());
+/// Gives the army that the row is to join, which is made if need be, or none.
+Result<ArmyId> armyFor(Campaign& campaign, const ImportRow& row, const QString& chosen) {
+    const QString name = (chosen.isEmpty() ? row.army : chosen).trimmed();
+    if (const Army* army = armyNamed(campaign, name); army || name.isEmpty())
+        return army ? army->id : ArmyId();
+    return addArmy(campaign, Army{.name = name}, chosen.isEmpty() ? row.faction : QString());
 }
 
 Status addLine(Campaign& campaign, ArmyId army, const ImportedTroop& troop, qint64 firstSequence) {
@@ -114,6 +118,14 @@ std::vector<HeroId> namesakesOf(const Campaign& campaign, const std::vector<Impo
     return found;
 }
 
+void settlePc(ImportRow& row, const Campaign& campaign, const QString& army) {
+    if (const CellMark* mark = row.mark(Field::Pc); !mark || mark->kind != CellMark::Guess)
+        return;
+    const Army* joined = armyNamed(campaign, (army.isEmpty() ? row.army : army).trimmed());
+    const bool namesTheirs = army.isEmpty() && playersFactions(campaign).contains(findFaction(campaign, row.faction));
+    row.hero.stats.pc = !hasPlayersFaction(campaign) || (joined ? isPlayersArmy(campaign, joined->id) : namesTheirs);
+}
+
 void ImportTotals::add(const ImportRow& row) {
     ++(row.isHero ? heroes : troopLines);
     individuals += row.isHero ? 0 : row.troop.count;
@@ -130,7 +142,7 @@ QString ImportTotals::toString() const {
     return heroes == 0 ? troops : troopLines == 0 ? named : fill(Text::tr("%1 and %2"), troops, named);
 }
 
-Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army,
+Result<ImportTotals> addRows(Campaign& campaign, std::vector<ImportRow> rows, const QString& army,
                              Namesakes namesakes) {
     if (std::ranges::count(rows, false, &ImportRow::isHero) > limits::troops)
         return fail(fill(Text::tr("One import adds at most %1 troop lines, which is as many as a battle holds. Pick "
@@ -147,6 +159,9 @@ Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& r
     if (settings.today != campaign.today())
         campaign.put(settings);
 
+    // All are settled first, as adding the first PC marks a faction as the players'.
+    for (ImportRow& row : rows)
+        settlePc(row, campaign, army);
     const qint64 firstSequence = campaign.nextSequence();
     ImportTotals totals;
     const std::vector<HeroId> known =
@@ -155,8 +170,7 @@ Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& r
         const ImportRow& row = rows[at];
         if (row.isFaulty())
             return fail(row.name() + ": " + std::ranges::find(row.marks, CellMark::Error, &CellMark::kind)->why);
-        const QString& name = army.isEmpty() ? row.army : army;
-        const auto id = name.isEmpty() || known[at] ? ArmyId() : armyCalled(campaign, name);
+        const auto id = known[at] ? ArmyId() : armyFor(campaign, row, army);
         WL_TRY(id);
         if (const Status done =
                 known[at] ? updateHero(campaign, known[at], row) : addOne(campaign, *id, row, firstSequence);

@@ -74,6 +74,8 @@ private:
         markDefaults({{Field::Hp, hp || full}}, Text::tr("Not given."));
         if (isSilent && m_context.part->format != ImportFormat::TypedLine) {
             stats.pc = stats.pc || !saysPc;
+            if (!saysPc)
+                mark(Field::Pc, CellMark::Guess, Text::tr("With no hp, a PC unless the army is not the players'."));
             report(Field::Hp, CellMark::Doubt, Text::tr("There are no hp, so they are not tracked."));
         }
     }

@@ -116,13 +116,17 @@ struct ImportTotals {
 /// that the row will join is preferred, and no hero is matched twice.
 std::vector<HeroId> namesakesOf(const Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army);
 
+/// Decides whether a hero with no hp is a PC, if neither the source nor the GM says. They are if they join an army of
+/// the players', or if no faction is the players' yet. `army` is as for addRows(), which calls this itself.
+void settlePc(ImportRow& row, const Campaign& campaign, const QString& army);
+
 enum class Namesakes : quint8 {
     Add,   ///< a second hero of that name
     Update ///< what the source gives replaces what was there; the hero keeps the rest, with army and history
 };
-/// Adds the rows. They go to the army of that name, which is made if need be. With no name, each goes to
-/// the army that its source names, and a hero may go to none.
-Result<ImportTotals> addRows(Campaign& campaign, const std::vector<ImportRow>& rows, const QString& army,
+/// Adds the rows to the army of that name, which is made if need be. With no name, each row joins the army that it
+/// names, a new army takes the row's faction, and a hero may join none.
+Result<ImportTotals> addRows(Campaign& campaign, std::vector<ImportRow> rows, const QString& army,
                              Namesakes namesakes = Namesakes::Add);
 
 } // namespace warledger

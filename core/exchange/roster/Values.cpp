@@ -42,7 +42,7 @@ QString withoutRemarks(const QString& text) {
         R"((?<=.)(?:(\((?:[^()]++|(?1))*\))|\[\p{L}[^\d\[\]]*\]|[†‡]|(?:,| or)? see (?:below|text)\b|[,;] (?:touch \d|\d+ touch).*))",
         anyCase);
     static const Pattern drawn("^- (.+) -$");
-    return tidy(text).replace(remark, " ").replace(drawn, "\\1").simplified();
+    return text.isEmpty() ? text : tidy(text).replace(remark, " ").replace(drawn, "\\1").simplified();
 }
 
 /// Warns of a remark with a number in it, for a field whose value such a number may change.
@@ -131,7 +131,7 @@ Matches valuesOf(const Pattern& one, const QString& text) {
     static const Pattern unlikeStatistic(R"(\d{3}|\b0\d)");
     constexpr auto anchored = Pattern::AnchorAtOffsetMatchOption;
     QString plain = withoutRemarks(text);
-    if (const auto real = parseReal(stored.match(plain).captured(), DecimalMark::Unknown))
+    if (const auto real = plain.contains(stored) ? parseReal(plain, DecimalMark::Unknown) : std::nullopt)
         plain.replace(stored, QString::number(*real, 'g', 12));
     Matches found;
     for (qsizetype at = 0; at < plain.size();) {

@@ -217,6 +217,68 @@ private slots:
                                       "Captain of Tribes +3 12/12 L0 P0", "Hilda of Tribes +2 18/18 L0 P0"}));
     }
 
+    void aTableMakesItsArmiesInTheirFactions() {
+        const auto armiesOf = [](const Campaign& campaign) {
+            QStringList armies;
+            for (const Army& army : campaign.armies())
+                armies.append(fill("%1 [%2] %3", army.name, factionText(campaign, army.id, campaign.today()),
+                                   rosterOn(campaign, army.id, campaign.today()).headcount));
+            return armies.join(", ");
+        };
+        const auto made = [&](const char* table, const QString& army = {}) {
+            Campaign campaign;
+            must(addArmy(campaign, Army{.name = "Old"}, "Guild"));
+            must(addRows(campaign, rowsOf(table), army));
+            return armiesOf(campaign);
+        };
+        const char* wide =
+            "Army,Faction,Spearmen,Archers\nNorth,Crown,900,400\nFleet,Crown,,5\nFleet,Horde,30,0\nOld,Horde,1,";
+        QCOMPARE(made(wide), "Old [Guild] 1, North [Crown] 1300, Fleet [Crown] 5, Fleet (Horde) [Horde] 30");
+        QCOMPARE(made(wide, "Host"), "Old [Guild] 0, Host [] 1336");
+        QCOMPARE(made("Army,Side,Unit,Count\nNorth,,Pikes,3\n,Crown,Bows,2\nSouth,,Orcs,7"),
+                 "Old [Guild] 0, North [Crown] 5, South [] 7");
+        QCOMPARE(made("Faction,Unit,Count\nCrown,Pikes,3\nHorde,Orcs,7"), "Old [Guild] 0, Crown [] 3, Horde [] 7");
+
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("War.warledger");
+        must(writeCampaign(path, {}));
+        must(writeFile(folder.filePath("armies.csv"), wide));
+        const Run nameless = runCli({"import", path, dataPath("rosters/clean.csv")});
+        QCOMPARE(nameless.exitCode, 2);
+        VERIFY_CONTAINS(nameless.errors, "--army is needed");
+        const Run run = runCli({"import", path, folder.filePath("armies.csv"), "--json"});
+        QCOMPARE(run.json().value("armies")[2].toObject(),
+                 (QJsonObject{{"name", "Fleet (Horde)"}, {"faction", "Horde"}}));
+        QCOMPARE(armiesOf(must(CampaignFile::open(path))->document().campaign()),
+                 "North [Crown] 1300, Fleet [Crown] 5, Fleet (Horde) [Horde] 30, Old [Horde] 1");
+    }
+
+    void aHeroWithoutHpIsAPcOnlyAmongThePlayers() {
+        Campaign campaign;
+        const auto isPc = [&](const char* table, const QString& army) {
+            Campaign after = campaign;
+            must(addRows(after, rowsOf(table), army));
+            return after.heroes().begin()->stats.pc;
+        };
+        const char* herald = "Name,Class,Level\nHerald,Wizard,7";
+        must(addArmy(campaign, Army{.name = "Town"}, "Free Folk"));
+        must(addArmy(campaign, "Host"));
+        QVERIFY(isPc(herald, "Host"));
+        must(markAsPlayers(campaign, findFaction(campaign, "Free Folk")));
+        QVERIFY(isPc(herald, "Town"));
+        QVERIFY(!isPc(herald, "Host") && !isPc(herald, "Newcomers") && !isPc(herald, {}));
+        QVERIFY(isPc("Name,Class,PC\nSpy,Thief,yes", "Host") && !isPc("Name,Class,PC\nCook,Thief,no", "Town"));
+        QVERIFY(isPc("Name,Class,Army,Faction\nAda,Bard,Scouts,Free Folk", {}));
+
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("War.warledger");
+        must(writeCampaign(path, campaign));
+        must(writeFile(folder.filePath("herald.csv"), herald));
+        const Run run = runCli({"import", path, folder.filePath("herald.csv"), "--army", "Host", "--json"});
+        QCOMPARE(run.json().value("heroes")[0]["pc"], QJsonValue(false));
+        QVERIFY(!must(CampaignFile::open(path))->document().campaign().heroes().begin()->stats.pc);
+    }
+
     void anUpdateLeavesThePastAlone() {
         Campaign campaign;
         must(addRows(campaign, rowsOf("Hero,Attack,hp\nLeif,+4,24"), {}));
@@ -294,3 +356,5 @@ private slots:
 
 QTEST_GUILESS_MAIN(ImportFilesTest)
 #include "ImportFilesTest.moc"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"

@@ -189,6 +189,33 @@ private slots:
         QCOMPARE(desk.campaign().find(leif)->stats.maxHp, 9);
     }
 
+    void aHeroWithoutHpIsShownAsWhatTheArmyMakesThem() {
+        Campaign campaign;
+        must(addArmy(campaign, Army{.name = "Town"}, "Free Folk"));
+        must(addArmy(campaign, "Host"));
+        must(markAsPlayers(campaign, findFaction(campaign, "Free Folk")));
+        const Desk desk(campaign);
+        paste(desk, "Name,Class,Level\nHerald,Wizard,7", [](QDialog* dialog) {
+            const QModelIndex pc = find<QTableView>(dialog, "importHeroes")->model()->index(0, 1);
+            choose(dialog, "importTarget", "Town");
+            QCOMPARE(pc.data().toString(), "PC");
+            choose(dialog, "importTarget", "Host");
+            QCOMPARE(pc.data().toString(), "NPC");
+            click(dialog, "accept");
+        });
+        QCOMPARE(desk.campaign().heroes().begin()->name, "Herald");
+        QVERIFY(!desk.campaign().heroes().begin()->stats.pc);
+    }
+
+    void aTableOfArmiesMakesThemInTheirFactions() {
+        const Desk desk;
+        paste(desk, "Army,Faction,Pikes,Archers\nNorth,Crown,90,40\nSouth,Horde,30,",
+              [](QDialog* dialog) { click(dialog, "accept"); });
+        QCOMPARE(rosterOf(desk, "North"), "90 Pikes AC 13, 40 Archers AC 12");
+        QCOMPARE(factionText(desk.campaign(), armyNamed(desk.campaign(), "South")->id, desk.campaign().today()),
+                 "Horde");
+    }
+
     void aTypedLineIsExplainedBeforeEnter() {
         Campaign campaign;
         must(addHero(campaign, {.name = "Ulf"}));
@@ -234,3 +261,5 @@ private slots:
 
 QTEST_MAIN(ImportTest)
 #include "ImportTest.moc"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
