@@ -95,8 +95,10 @@ void PreviewTabs::showRows(ImportPreview& preview) {
     m_models[TroopsTab]->setEntries(std::move(preview.troops));
     m_models[HeroesTab]->setEntries(std::move(preview.heroes));
     const int current = m_tabs->currentIndex();
-    for (const Tab tab : {TroopsTab, HeroesTab})
+    for (const Tab tab : {TroopsTab, HeroesTab}) {
         m_tabs->setTabVisible(tab, !m_models[tab]->entries().empty());
+        m_tabs->setTabEnabled(tab, m_tabs->isTabVisible(tab)); // or Ctrl+Tab would turn to a hidden tab
+    }
     if (m_tabs->isTabVisible(current))
         m_tabs->setCurrentIndex(current);
     else

@@ -40,8 +40,9 @@ ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
     m_rowsAre = new Choice({tr("As found"), tr("Troops"), tr("Heroes")}, "importRowsAre", tr("What the rows are"));
     m_armour = new Choice({tr("Ascending"), tr("Descending"), tr("Up from 0")}, "importArmour",
                           tr("Armour class in the source"));
-    m_armour->setToolTip(tr("For an AC that the source does not explain. No armour is 10 in ascending AC, 9 or 10 in "
-                            "descending AC, and 0 in games such as ACKS."));
+    m_armour->setToolTip(
+        tr("For an AC that the source does not explain. The unarmoured have 10 in ascending AC, 9 or 10 in "
+           "descending AC, and 0 in games such as ACKS."));
     m_morale = new Choice({tr("2d6"), tr("2d10")}, "importMorale", tr("Morale in the source"));
     m_morale->setToolTip(
         tr("Second-edition morale is rolled on 2d10, and is turned into the score that holds as often on 2d6."));

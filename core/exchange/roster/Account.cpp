@@ -37,19 +37,18 @@ void reportColumns(SheetContext& context, const std::vector<Field>& fields) {
 
 void reportConventions(SheetContext& context) {
     const Findings& found = context.found;
-    const QString fromZero =
-        Text::tr("If no armour is AC 0, as in ACKS, choose \"Up from 0\" (--armour from0 on the command line).");
+    QString armour = fill(Text::tr("Armour class is read as descending (lower is better), and taken from %1."),
+                          context.options.armourBase);
+    if (found.ascending > 0 && found.descending > 0 && context.sheet.parts.size() > 1)
+        armour =
+            fill(Text::tr("Armour class is read file by file: as ascending for %1 rows, and as descending for %2."),
+                 found.ascending, found.descending);
+    else if (found.ascending > 0)
+        armour = Text::tr("Armour class is read as ascending (higher is better).");
+    if (found.mayCountFromZero)
+        armour += Text::tr(" If the unarmoured have AC 0, as in ACKS, choose \"Up from 0\" (--armour from0).");
     if (!context.options.armour && found.ascending + found.descending > 0)
-        context.warn(found.mayCountFromZero ? "%1 %2" : "%1%2",
-                     found.ascending > 0 && found.descending > 0 && context.sheet.parts.size() > 1
-                         ? fill(Text::tr("Armour class is read file by file: as ascending for %1 of the rows, and as "
-                                         "descending for %2."),
-                                found.ascending, found.descending)
-                     : found.ascending > 0
-                         ? Text::tr("Armour class is read as ascending (higher is better).")
-                         : fill(Text::tr("Armour class is read as descending (lower is better), and taken from %1."),
-                                context.options.armourBase),
-                     found.mayCountFromZero ? fromZero : QString());
+        context.warn(armour);
     if (context.result.abilities && !context.options.abilities)
         context.warn(context.result.abilities == AbilityScale::Fifth
                          ? Text::tr("Int, Wis and Cha are read as scores, with fifth-edition modifiers (12 gives +1).")

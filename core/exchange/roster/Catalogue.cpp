@@ -77,12 +77,10 @@ Catalogue::Catalogue(std::vector<TroopType> own) : m_types(std::move(own)), m_ow
     };
     for (std::size_t position = 0; position < m_ownCount; ++position)
         index(position);
-    for (const TroopType& type : builtIn) {
-        if (m_byName.contains(nameKey(type.name)))
-            continue;
-        m_types.push_back(type);
-        index(m_types.size() - 1);
-    }
+    const auto isFree = [this](const TroopType& type) { return !m_byName.contains(nameKey(type.name)); };
+    std::ranges::copy_if(builtIn, std::back_inserter(m_types), isFree);
+    for (std::size_t position = m_ownCount; position < m_types.size(); ++position)
+        index(position);
 }
 
 const Catalogue& Catalogue::current() {

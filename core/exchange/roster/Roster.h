@@ -20,7 +20,7 @@ Result<SourceSheet> readSheetText(QString text);
 /// message, and `encoding` is for those that are not UTF-8.
 Result<SourceSheet> readFiles(const QStringList& paths, const QString& encoding = "UTF-8", const QString& sheet = {});
 
-/// No armour is AC 10 when ascending, 9 or 10 when descending, and 0 in games such as ACKS.
+/// The unarmoured have AC 10 when ascending, 9 or 10 when descending, and 0 in games such as ACKS.
 enum class ArmourScale : quint8 { Ascending, Descending, FromZero };
 /// How ability scores turn into modifiers.
 WL_ENUM(AbilityScale, OldSchool, Fifth);

@@ -16,6 +16,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QStandardPaths>
+#include <QTabWidget>
 #include <QTableView>
 
 using namespace warledger;
@@ -197,6 +198,11 @@ private slots:
         const Desk desk(campaign);
         paste(desk, "Name,Class,Level\nHerald,Wizard,7", [](QDialog* dialog) {
             const QModelIndex pc = find<QTableView>(dialog, "importHeroes")->model()->index(0, 1);
+            auto* tabs = find<QTabWidget>(dialog, "importTabs");
+            for (int turn = 0; turn < 3; ++turn) {
+                QTest::keyClick(tabs, Qt::Key_Tab, Qt::ControlModifier);
+                QVERIFY(tabs->isTabVisible(tabs->currentIndex()));
+            }
             choose(dialog, "importTarget", "Town");
             QCOMPARE(pc.data().toString(), "PC");
             choose(dialog, "importTarget", "Host");

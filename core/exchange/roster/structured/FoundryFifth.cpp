@@ -62,12 +62,11 @@ private:
             return value;
         for (const Change& change : found->second) {
             const int by = formula(change.value, field);
+            const double factor = figure(change.value) ? plainText(change.value).remove(' ').toDouble() : by;
             switch (change.mode) {
             case Change::Add: value += by; break;
             case Change::Subtract: value -= by; break;
-            case Change::Multiply:
-                value = static_cast<int>(std::clamp(value * multiplier(change.value, by), -1e6, 1e6));
-                break;
+            case Change::Multiply: value = static_cast<int>(std::clamp(value * factor, -1e6, 1e6)); break;
             case Change::Downgrade: value = std::min(value, by); break;
             case Change::Upgrade: value = std::max(value, by); break;
             case Change::Override: value = by; break;
@@ -78,10 +77,6 @@ private:
             value = std::clamp(value, -largestFigure, largestFigure);
         }
         return value;
-    }
-
-    static double multiplier(const QJsonValue& value, int whole) {
-        return figure(value) ? plainText(value).remove(' ').toDouble() : whole;
     }
 
     /// A figure of the actor's after its active effects.

@@ -92,14 +92,12 @@ private:
         if (!text.isEmpty() && !hasChildren)
             members.try_emplace("name", QJsonArray{text});
         QJsonObject object{{records::lineKey, line}};
-        for (const auto& [name, values] : members)
-            object.insert(name, values.size() == 1 && !isRecordName(name, values) ? values.at(0) : QJsonValue(values));
+        for (const auto& [name, values] : members) {
+            // One <troop> is a list of one, and not its parent's name.
+            const bool isList = values.size() > 1 || (values.at(0).isObject() && fieldOfHeading(name) == Field::Name);
+            object.insert(name, isList ? QJsonValue(values) : values.at(0));
+        }
         return object;
-    }
-
-    /// One <troop> is a list of one, and not its parent's name.
-    static bool isRecordName(const QString& name, const QJsonArray& values) {
-        return values.at(0).isObject() && fieldOfHeading(name) == Field::Name;
     }
 
     void child(std::map<QString, QJsonArray>& members) {
