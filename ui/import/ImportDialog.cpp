@@ -269,9 +269,11 @@ void ImportDialog::showSummary() {
     m_preview->models().back()->settlePcs(m_workspace.campaign(), m_destination->armyName());
     ImportTotals totals;
     int faulty = 0;
+    bool hasRows = false;
     std::vector<ImportRow> heroes;
     for (const RowsModel* model : m_preview->models()) {
         for (const RowsModel::Entry& entry : model->entries()) {
+            hasRows = true;
             faulty += entry.row.isFaulty() ? 1 : 0;
             if (entry.ticked)
                 totals.add(entry.row);
@@ -289,7 +291,7 @@ void ImportDialog::showSummary() {
     if (toCatalogue && totals.heroes > 0)
         text += tr(" · the catalogue takes no heroes");
     if (!any)
-        text = !m_job.sheet                       ? QString()
+        text = !hasRows                           ? QString()
                : toCatalogue && totals.heroes > 0 ? tr("The catalogue takes no heroes.")
                                                   : tr("Tick the rows that you want, or type their counts.");
     if (faulty > 0)

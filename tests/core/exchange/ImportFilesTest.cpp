@@ -3,7 +3,9 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Players.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "core/storage/CampaignFile.h"
 #include "tests/core/exchange/Workbooks.h"
@@ -356,5 +358,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ImportFilesTest)
 #include "ImportFilesTest.moc"
-#include "core/campaign/war/Factions.h"
-#include "core/campaign/war/Players.h"

@@ -1,5 +1,7 @@
 #include "core/base/Files.h"
 #include "core/campaign/Rosters.h"
+#include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Players.h"
 #include "tests/core/exchange/Workbooks.h"
 #include "tests/ui/support/Desk.h"
 #include "ui/import/ImportDialog.h"
@@ -110,6 +112,7 @@ private slots:
         paste(desk, "Name,Armor,HD,Attack,Defence\nLevy,None,d6 Wild,poor,0\nFoot,Mail,d8 Extra,fair,5",
               [](QDialog* dialog) {
                   VERIFY_CONTAINS(visibleText(dialog), "4 of the 6 figures cannot be read");
+                  QVERIFY(!visibleText(dialog).contains("Tick the rows"));
                   choose(dialog, "importColumn2", "Not used");
                   VERIFY_CONTAINS(visibleText(dialog), "as in ACKS");
                   choose(dialog, "importArmour", "Up from 0");
@@ -267,5 +270,3 @@ private slots:
 
 QTEST_MAIN(ImportTest)
 #include "ImportTest.moc"
-#include "core/campaign/war/Factions.h"
-#include "core/campaign/war/Players.h"
