@@ -356,7 +356,7 @@ Audit audit(const Campaign& campaign) {
     for (const Troop& troop : campaign.troops())
         auditLine(campaign, troop, result);
     auditPairs(campaign, result);
-    for (const auto& [battle, text] : flagsIn(campaign))
+    for (const auto& [battle, text, cause] : flagsIn(campaign))
         result.warnings << (battle ? fill(Text::tr("%1 is flagged. %2"), campaign.nameOf(battle), text) : text);
     for (const AftermathRecord& aftermath : campaign.aftermaths()) {
         if (const Status good = auditDecisions(campaign, aftermath); !good)

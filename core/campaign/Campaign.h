@@ -16,7 +16,7 @@ using PerTable =
                Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>,
                Each<AftermathRecord>, Each<Pact>, Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>,
                Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>,
-               Each<Walls>, Each<Retirement>, Each<Rivalry>>;
+               Each<Walls>, Each<Retirement>, Each<Rivalry>, Each<Dismissal>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {

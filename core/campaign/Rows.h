@@ -211,6 +211,15 @@ struct RecordSide {
     WL_FIELDS(RecordSide, name, colour, armies, headcount, casualties, fate)
 };
 
+/// What makes a battle impossible: a troop line that was `missing` soldiers short, or a hero who had that `status`.
+struct FlagCause {
+    TroopId troop;
+    Count missing = 0;
+    HeroId hero;
+    HeroStatus status = HeroStatus::Active;
+    WL_FIELDS(FlagCause, troop, missing, hero, status)
+};
+
 /// All that lists and charts need of a battle. From its beginning on, its set-up and dice are in its BattleLog,
 /// which is loaded only on demand: see Document::battle().
 struct BattleRecord {
@@ -228,7 +237,9 @@ struct BattleRecord {
     int rounds = 0;
     std::optional<BattleSetup> draft; ///< exactly when it has no log
     std::optional<RewrittenTale> tale;
-    WL_FIELDS(BattleRecord, id, name, system, status, day, sequence, place, hidden, sides, ending, rounds, draft, tale)
+    std::vector<FlagCause> acceptedFlags; ///< the GM lets these stand: see Flags.h
+    WL_FIELDS(BattleRecord, id, name, system, status, day, sequence, place, hidden, sides, ending, rounds, draft, tale,
+              acceptedFlags)
 
     bool hasLog() const { return status == BattleStatus::UnderWay || status == BattleStatus::Applied; }
     bool isDecided() const { return status == BattleStatus::Applied || status == BattleStatus::ResultOnly; }

@@ -51,6 +51,11 @@ QWidget* BattlesPage::makeBar() {
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         addBattleCommands(*menu, workspace(), m_battle);
+        if (const BattleRecord* record = campaign().find(m_battle); record && !record->acceptedFlags.empty())
+            menu->addAction(tr("Take back accepting its flag"), &workspace(), [&place = workspace(), id = m_battle] {
+                place.check(place.document().change(tr("Flag the battle again"),
+                                                    [id](Campaign& war) { return restoreFlags(war, id); }));
+            });
     });
 
     auto* bar = new QWidget;
@@ -174,11 +179,16 @@ void BattlesPage::showBar(const BattleRecord& record) {
     const QStringList flags = flagsOf(campaign(), record.id);
     if (flags.isEmpty())
         return m_flag->hide();
-    const auto showAll = [this, flags] {
-        showMessage(window(), tr("This battle keeps the forces and dice that it had"), firstLines(flags, 20));
+    const auto accept = [this, flags, id = record.id] {
+        if (confirm(window(), tr("Let this battle stand as it is?"),
+                    firstLines(flags, 20) + "\n\n" +
+                        tr("It keeps its forces, dice and losses, and is flagged again only for something new."),
+                    tr("Accept")))
+            workspace().check(
+                document().change(tr("Accept the flag"), [id](Campaign& war) { return acceptFlags(war, id); }));
     };
     m_flag->showNotice(fill(tr("Flagged, since the past has changed. %1"), flags.first()), NoticeKind::Warning,
-                       flags.size() > 1 ? fill(tr("All %1…"), flags.size()) : QString(), showAll);
+                       flags.size() > 1 ? fill(tr("See or accept all %1…"), flags.size()) : tr("Accept…"), accept);
 }
 
 void BattlesPage::tellOfNewFlags(const BattleRecord& record) {

@@ -165,8 +165,9 @@ void CampaignPage::refresh() {
                           [this] { viewAs(Audience::Gm); });
     m_viewAs->setVisible(!isGm || !factionsWithEditions(campaign()).empty());
 
-    const bool hasEvents = hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Reminder, Retirement>(campaign()) ||
-                           hasChanges<Allegiance, Home, Walls>(campaign());
+    const bool hasEvents =
+        hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Dismissal, Reminder, Retirement>(campaign()) ||
+        hasChanges<Allegiance, Home, Walls>(campaign());
     const bool hasAccounts = hasAny<AccountEntry, Rate>(campaign());
     for (int index = 0; index < m_tabs->count(); ++index) {
         auto* tab = dynamic_cast<EditionTab*>(m_tabs->widget(index));

@@ -58,11 +58,13 @@ void EventsTab::refresh() {
                                                       : fill("%1 (%2)", reminder.text.simplified(), repeats)},
                            reminder.id});
     }
+    for (const Dismissal& dismissal : known.campaign().table<Dismissal>())
+        m_lines.push_back({{.day = dismissal.day, .text = describe(known.campaign(), dismissal) + '.'}, {}, dismissal.id});
     std::erase_if(m_lines, [this](const Line& line) { return !matchesSearch(line.event.text, m_search->text()); });
     sortStably(m_lines, [](const Line& line) { return line.event.day; });
     std::ranges::reverse(m_lines);
     std::vector<SheetRow> rows;
-    for (const auto& [event, reminder] : m_lines) {
+    for (const auto& [event, reminder, dismissal] : m_lines) {
         const bool toCome = event.day > campaign().today();
         rows.push_back({std::ssize(rows) + 1,
                         {{.text = campaign().dateText(event.day), .tone = Tone::Muted, .isDefault = toCome},
@@ -86,13 +88,13 @@ void EventsTab::enableButtons() {
     using Kind = WarEvent::Kind;
     const Line* line = currentLine();
     const Kind kind = line && isGm() ? line->event.kind : Kind::Want;
-    m_change->setEnabled(kind != Kind::Want && kind != Kind::Halt && kind != Kind::Placing);
+    m_change->setEnabled(line && !line->dismissal && kind != Kind::Want && kind != Kind::Halt && kind != Kind::Placing);
     m_remove->setEnabled(kind != Kind::Want && kind != Kind::Life);
 }
 
 void EventsTab::change() {
     using Kind = WarEvent::Kind;
-    const auto [event, reminder] = *currentLine();
+    const auto [event, reminder, dismissal] = *currentLine();
     if (reminder)
         return askForReminder(workspace(), reminder);
     switch (event.kind) {
@@ -121,6 +123,7 @@ void EventsTab::remove() {
     const Line line = *currentLine();
     removeWithNotice(workspace(), line.reminder ? tr("the reminder") : tr("the event"), false, [&line](Campaign& war) {
         war.erase<Reminder>(line.reminder);
+        war.erase<Dismissal>(line.dismissal);
         return takeBackEvent(war, line.event);
     });
 }

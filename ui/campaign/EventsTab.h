@@ -20,6 +20,7 @@ private:
     struct Line {
         WarEvent event;
         ReminderId reminder;
+        DismissalId dismissal;
     };
     const Line* currentLine() const;
     void enableButtons();

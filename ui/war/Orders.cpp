@@ -36,6 +36,14 @@ void takePlace(Workspace& workspace, ArmyId army, PlaceId place, Day day) {
         }));
 }
 
+void letPass(Workspace& workspace, const Meeting& meeting) {
+    const auto dismiss = [&](Campaign& war) { return dismissMeeting(war, meeting); };
+    if (workspace.check(workspace.document().change(Text::tr("Dismiss the meeting"), dismiss)))
+        workspace.notify(Text::tr("They do not fight. If they part and come together again, that is a new meeting."),
+                         NoticeKind::Information, Text::tr("Undo"),
+                         [&workspace] { workspace.check(workspace.document().undo()); });
+}
+
 std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
     const Campaign& campaign = workspace.campaign();
     const Account account = due.account;
@@ -188,6 +196,8 @@ std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
         answers.push_back(
             {Text::tr("Plan the battle"), [&workspace, meeting = *due.meeting] { planMeeting(workspace, meeting); }});
         offerPlace();
+        answers.push_back(
+            {Text::tr("They do not fight"), [&workspace, meeting = *due.meeting] { letPass(workspace, meeting); }});
         answers.push_back({Text::tr("Make a truce…"), [&workspace] { askForPact(workspace); }});
         return answers;
     case DueKind::Arrival:

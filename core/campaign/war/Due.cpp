@@ -5,6 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 
 #include <deque>
@@ -89,7 +90,8 @@ private:
             const Troop* line = m_campaign.find(entry.troop);
             while (line->mergedInto && line->mergedOn <= entry.day)
                 line = m_campaign.find(line->mergedInto);
-            groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
+            if (!isRetired(m_campaign, line->army, entry.day))
+                groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
         }
         const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1: %2 join")},
                                                       {TroopChange::Recovered, Text::tr("%1: %2 recover")},
@@ -107,11 +109,9 @@ private:
 
     void addHeroes() {
         for (const Hero& hero : m_campaign.heroes()) {
-            if (heroOn(m_campaign, hero.id, m_campaign.today()).retired)
-                continue;
             const auto add = [&](Day day, DueKind kind, const QString& text) {
-                m_due.push_back(
-                    {day, kind, text, kind == DueKind::Ransom, heroOn(m_campaign, hero.id, day).army, {}, hero.id});
+                if (const Hero then = heroOn(m_campaign, hero.id, std::max(day, m_after + 1)); !then.retired)
+                    m_due.push_back({day, kind, text, kind == DueKind::Ransom, then.army, {}, hero.id});
             };
             if (const std::optional<Day> healed = dayOfFullHp(m_campaign, hero.id); healed && isDue(*healed))
                 add(*healed, DueKind::Healed, fill(Text::tr("%1 is back at full hp"), hero.name));
@@ -141,7 +141,7 @@ private:
             }
         }
         for (const March& march : m_campaign.marches()) {
-            if (isDue(march.day) && march.day > m_campaign.today())
+            if (isDue(march.day) && march.day > m_campaign.today() && !isRetired(m_campaign, march.army, march.day))
                 m_due.push_back({march.day, DueKind::Arrival,
                                  fill(arrival, m_campaign.nameOf(march.army), m_campaign.nameOf(march.place)), true,
                                  march.army});

@@ -9,6 +9,7 @@
 #include "core/campaign/war/Spans.h"
 
 #include <cmath>
+#include <set>
 
 namespace warledger {
 namespace {
@@ -34,12 +35,14 @@ public:
     MeetingFinder(const ArmyPositions& positions, Day first, Day last)
         : m_positions(positions), m_campaign(positions.campaign()), m_first(first), m_last(last),
           m_pactDays(pactDaysOf(m_campaign)) {
-        for (const BattleRecord& battle : m_campaign.battles()) {
-            for (const RecordSide& side : battle.sides) {
-                for (const ArmyId army : side.armies)
-                    m_battles[army].emplace(battle.day, &battle);
-            }
+        for (const BattleRecord& battle : m_campaign.battles())
+            settle(battle.day, battle.sides[FirstSide].armies, battle.sides[SecondSide].armies);
+        for (const Allegiance& allegiance : m_campaign.table<Allegiance>()) {
+            if (allegiance.day != always)
+                m_turncoats.insert(allegiance.army);
         }
+        for (const Dismissal& dismissal : m_campaign.table<Dismissal>())
+            settle(dismissal.day, dismissal.armies[FirstSide], dismissal.armies[SecondSide]);
     }
 
     std::vector<Meeting> run() {
@@ -59,7 +62,7 @@ public:
                        other.stretch->ends < comer.stretch->begins;
             });
             for (const Visit& other : present) {
-                if (m_positions.areComrades(comer.army, other.army, std::max(comer.stretch->begins, m_first)))
+                if (areAlwaysComrades(comer.army, other.army))
                     continue;
                 if (comer.stretch->moving || other.stretch->moving)
                     cross(comer, other);
@@ -78,11 +81,13 @@ private:
     /// An army that marches off is still there on that day. One that is put elsewhere, or retired, is not.
     Day lastDayOf(const Visit& visit) const {
         const Track& track = m_positions.trackOf(visit.army);
-        const bool marchesOff = visit.stretch != &track.back() && std::next(visit.stretch)->moving;
+        const bool marchesOff = visit.stretch != &track.back() && std::next(visit.stretch)->moving &&
+                                std::next(visit.stretch)->begins == visit.stretch->ends;
         return visit.stretch->ends - (marchesOff ? 0 : 1);
     }
 
-    /// Two armies that stand together meet each time that they become able to fight, such as when a truce ends.
+    /// Two armies that stand together meet each time that they become able to fight, as when a truce ends or one of
+    /// them changes sides.
     void stand(const Visit& comer, const Visit& other) {
         const Position& where = comer.stretch->start;
         const DaySpan together{comer.stretch->begins, std::min(lastDayOf(comer), lastDayOf(other)) + 1};
@@ -91,8 +96,10 @@ private:
                                        wayAlong(*other.stretch, together.begins)) > 1000 * hair)
             return;
         std::vector<Day> changes = m_pactDays;
-        for (const ArmyId army : {comer.army, other.army})
+        for (const ArmyId army : {comer.army, other.army}) {
             std::ranges::copy(mannedDaysOf(army).changes(), std::back_inserter(changes));
+            std::ranges::copy(allegianceDaysOf(m_campaign, army), std::back_inserter(changes));
+        }
         for (const Siege* siege : m_campaign.table<Siege>().of(where.place()))
             changes.insert(changes.end(), {siege->day, siege->ends.value_or(never)});
         const auto areHostile = [&](Day day) { return m_positions.areHostile(comer.army, other.army, day); };
@@ -142,12 +149,27 @@ private:
             add({day, one.at(time), std::max(0.0, day - time), {{{comer.army}, {other.army}}}});
     }
 
-    /// Whether the two have a battle in those days.
+    void settle(Day day, const std::vector<ArmyId>& first, const std::vector<ArmyId>& second) {
+        for (const std::vector<ArmyId>* side : {&first, &second}) {
+            for (const ArmyId army : *side) {
+                m_settled[army].emplace(day, &first);
+                m_settled[army].emplace(day, &second);
+            }
+        }
+    }
+
+    /// Whether the two are in one battle, or in one dismissed meeting, in those days.
     bool isSettled(ArmyId one, ArmyId other, DaySpan days) const {
-        const auto own = m_battles.find(one);
-        return own != m_battles.end() &&
+        const auto own = m_settled.find(one);
+        return own != m_settled.end() &&
                std::any_of(own->second.lower_bound(days.begins), own->second.lower_bound(days.ends),
-                           [&](const auto& battle) { return battle.second->sideOf(other).has_value(); });
+                           [&](const auto& side) { return std::ranges::count(*side.second, other) > 0; });
+    }
+
+    /// Whether the two are comrades on every day.
+    bool areAlwaysComrades(ArmyId one, ArmyId other) const {
+        return !m_turncoats.contains(one) && !m_turncoats.contains(other) &&
+               m_positions.areComrades(one, other, always);
     }
 
     const MannedDays& mannedDaysOf(ArmyId army) { return m_manned.try_emplace(army, m_campaign, army).first->second; }
@@ -185,10 +207,19 @@ private:
     Day m_first;
     Day m_last;
     std::vector<Day> m_pactDays;
-    std::map<ArmyId, std::multimap<Day, const BattleRecord*>> m_battles;
+    std::set<ArmyId> m_turncoats;
+    /// For each army, both sides of each battle and dismissed meeting that it is in.
+    std::map<ArmyId, std::multimap<Day, const std::vector<ArmyId>*>> m_settled;
     std::map<ArmyId, MannedDays> m_manned; ///< of those asked for
     std::multimap<Day, Meeting> m_found;
 };
+
+QString armyNames(const Campaign& campaign, const std::vector<ArmyId>& armies) {
+    QStringList names;
+    for (const ArmyId army : armies)
+        names << campaign.nameOf(army);
+    return joinedInOrder(names, ", ");
+}
 
 bool areTogether(const Position& one, const Position& other) {
     return one && std::minmax(one.from, one.to) == std::minmax(other.from, other.to);
@@ -214,13 +245,19 @@ std::vector<Meeting> meetingsOf(const ArmyPositions& positions, Day first, Day l
 }
 
 QString describe(const Campaign& campaign, const Meeting& meeting) {
-    PerSide<QStringList> names;
-    for (const Side side : bothSides) {
-        for (const ArmyId army : meeting.armies[side])
-            names[side] << campaign.nameOf(army);
-    }
     return fill(Text::tr("Meeting %1: %2 against %3"), describe(campaign, meeting.where),
-                joinedInOrder(names[FirstSide], ", "), joinedInOrder(names[SecondSide], ", "));
+                armyNames(campaign, meeting.armies[FirstSide]), armyNames(campaign, meeting.armies[SecondSide]));
+}
+
+Status dismissMeeting(Campaign& campaign, const Meeting& meeting) {
+    // An open meeting may have gained armies since its day, and all of them are there today.
+    campaign.put(Dismissal{{}, std::max(meeting.day, campaign.today()), meeting.armies});
+    return {};
+}
+
+QString describe(const Campaign& campaign, const Dismissal& dismissal) {
+    return fill(Text::tr("No battle between %1 and %2"), armyNames(campaign, dismissal.armies[FirstSide]),
+                armyNames(campaign, dismissal.armies[SecondSide]));
 }
 
 Status haltFor(Campaign& campaign, const Meeting& meeting) {

@@ -13,10 +13,14 @@ struct Meeting {
     PerSide<std::vector<ArmyId>> armies; ///< those who came last are first
 };
 /// The meetings from `first` to `last`, and those from before whose armies still stand together on `first`. One that
-/// has its battle, even a planned one, or its siege is left out.
+/// has its battle, even a planned one, or its siege, or that the GM has dismissed, is left out.
 std::vector<Meeting> meetingsOf(const ArmyPositions& positions, Day first, Day last);
 /// "Meeting at Otter Ford: Elk tribe against Harrowmere Guard"
 QString describe(const Campaign& campaign, const Meeting& meeting);
+/// Records that its armies do not fight. They march on as ordered.
+Status dismissMeeting(Campaign& campaign, const Meeting& meeting);
+/// "No battle between Elk tribe and Harrowmere Guard"
+QString describe(const Campaign& campaign, const Dismissal& dismissal);
 /// Halts those of its armies that would march on.
 Status haltFor(Campaign& campaign, const Meeting& meeting);
 

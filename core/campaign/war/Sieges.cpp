@@ -21,9 +21,8 @@ std::vector<DaySpan> besiegersStays(const ArmyPositions& positions, const Siege&
             const auto besieges = [&, who = army](Day day) {
                 return manned.contains(day) && positions.factionOf(who, day) == siege.besieger;
             };
-            std::vector<Day> changes = manned.changes();
-            for (const Allegiance* allegiance : positions.campaign().table<Allegiance>().of(army))
-                changes.push_back(allegiance->day);
+            std::vector<Day> changes = allegianceDaysOf(positions.campaign(), army);
+            std::ranges::copy(manned.changes(), std::back_inserter(changes));
             std::ranges::copy(spansWhere(changes, {stretch.begins, stretch.ends}, besieges), std::back_inserter(stays));
         }
     }

@@ -40,6 +40,13 @@ bool MannedDays::contains(Day day) const {
     return (std::ranges::upper_bound(m_changes, day) - m_changes.begin()) % 2 == 1;
 }
 
+std::vector<Day> allegianceDaysOf(const Campaign& campaign, ArmyId army) {
+    std::vector<Day> days;
+    for (const Allegiance* allegiance : campaign.table<Allegiance>().of(army))
+        days.push_back(allegiance->day);
+    return days;
+}
+
 std::vector<Day> pactDaysOf(const Campaign& campaign) {
     std::vector<Day> days;
     for (const Pact& pact : campaign.table<Pact>())

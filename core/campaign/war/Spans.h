@@ -27,5 +27,7 @@ private:
 
 /// The days on which any truce or alliance begins or ends.
 std::vector<Day> pactDaysOf(const Campaign& campaign);
+/// The days on which the army joins a faction.
+std::vector<Day> allegianceDaysOf(const Campaign& campaign, ArmyId army);
 
 } // namespace warledger

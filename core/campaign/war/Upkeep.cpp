@@ -34,6 +34,11 @@ void dropOrphans(Campaign& campaign) {
         dropRepeats<Home>(campaign, home.army);
     revise<Walls>(campaign, [&](const Walls& walls) { return !isGone(walls.place); });
     revise<Retirement>(campaign, [&](Retirement& one) { return !isGone(one.army) && clear(one.mergedInto); });
+    revise<Dismissal>(campaign, [&](Dismissal& dismissal) {
+        for (std::vector<ArmyId>& side : dismissal.armies)
+            std::erase_if(side, isGone);
+        return !dismissal.armies[FirstSide].empty() && !dismissal.armies[SecondSide].empty();
+    });
     revise<Route>(campaign, [&](const Route& route) { return !isGone(route.first) && !isGone(route.second); });
     revise<MarchOrder>(campaign, [&](MarchOrder& order) {
         const bool isHalt = order.stops.empty();

@@ -113,6 +113,16 @@ Status check(const Campaign& campaign, const Pact& pact) {
     return checkSpan(pact.day, pact.ends);
 }
 
+Status check(const Campaign& campaign, const Dismissal& dismissal) {
+    for (const std::vector<ArmyId>& side : dismissal.armies) {
+        if (side.empty())
+            return fail(Text::tr("A meeting needs an army on each side."));
+        for (const ArmyId army : side)
+            WL_TRY(referToRows(campaign, army));
+    }
+    return validateDay(dismissal.day);
+}
+
 Status check(const Campaign& campaign, const Route& route) {
     WL_TRY(referToRows(campaign, route.first, route.second));
     if (route.first == route.second)

@@ -16,6 +16,7 @@ using RateId = Id<struct RateTag>;
 using AccountEntryId = Id<struct AccountEntryTag>;
 using ReminderId = Id<struct ReminderTag>;
 using SightingId = Id<struct SightingTag>;
+using DismissalId = Id<struct DismissalTag>;
 using HeroPastId = Id<struct HeroPastTag>;
 using AllegianceId = Id<struct AllegianceTag>;
 using HomeId = Id<struct HomeTag>;
@@ -113,6 +114,16 @@ struct Pact {
     Day day = 1;
     std::optional<Day> ends; ///< the first day without it
     WL_FIELDS(Pact, id, first, second, day, ends)
+};
+
+/// The GM says that these armies, which are together on that day, do not fight. It holds until they part or make a
+/// truce.
+struct Dismissal {
+    static constexpr std::string_view tableName = "dismissals";
+    DismissalId id;
+    Day day = 1;
+    PerSide<std::vector<ArmyId>> armies;
+    WL_FIELDS(Dismissal, id, day, armies)
 };
 
 /// Joins two places, both ways. With neither figure it is as long as the map says.

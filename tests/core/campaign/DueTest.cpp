@@ -5,6 +5,7 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/war/Battlefield.h"
 #include "core/campaign/war/Lives.h"
+#include "core/campaign/war/Retirements.h"
 #include "core/view/SituationView.h"
 #include "tests/core/campaign/SmallWar.h"
 
@@ -97,6 +98,62 @@ private slots:
         must(endSiege(w.war, w.siege, SiegeEnd::Surrender, 6));
         QCOMPARE(w.due(99), QStringList());
         QCOMPARE(agendaOn(w.war, 8, {DueKind::Meeting}), QStringList());
+    }
+
+    void aTurncoatMeetsItsFormerComrades() {
+        SmallWar w;
+        must(moveArmy(w.war, w.riders, w.keep, 2));
+        must(setFaction(w.war, w.riders, "Horde", 7));
+        const QStringList meeting{"7 Meeting at Keep: Riders against Guard"};
+        QCOMPARE(w.due(99).filter("Meeting"), meeting);
+        QCOMPARE(agendaOn(w.war, 12, {DueKind::Meeting}), meeting);
+        must(setFaction(w.war, w.riders, "Crown", 11));
+        QCOMPARE(w.due(99).filter("Meeting"), meeting);
+        QCOMPARE(agendaOn(w.war, 12, {DueKind::Meeting}), QStringList());
+    }
+
+    void aSiegeShouldEndWhenItsBesiegerChangesSides() {
+        BesiegedKeep w;
+        must(setFaction(w.war, w.orcs, "Crown", 7));
+        QCOMPARE(w.due(99), QStringList{"7 The siege of Keep should end: no besieger is left"});
+    }
+
+    void aDismissedMeetingStaysAwayUntilTheyMeetAnew() {
+        SmallWar w;
+        const auto dismissNext = [&] {
+            const Day today = w.war.today();
+            must(dismissMeeting(w.war, meetingsOf(ArmyPositions(w.war), today, latestDay).at(0)));
+        };
+        must(moveArmy(w.war, w.orcs, w.ford, 2));
+        must(moveArmy(w.war, w.guard, w.ford, 4));
+        must(advanceTo(w.war, 5));
+        dismissNext();
+        QCOMPARE(agendaOn(w.war, 9, {DueKind::Meeting}), QStringList());
+
+        must(w.march(w.orcs, 10, {w.camp, w.ford}));
+        QCOMPARE(w.due(99).filter("Meeting").size(), 1);
+        VERIFY_CONTAINS(w.due(99).last(), "14 Meeting at Ford");
+        dismissNext();
+        must(w.march(w.riders, 20, {w.keep}));
+        must(moveArmy(w.war, w.muster("Wolves", "Horde", "30 wolves", w.camp), w.keep, 19));
+        QCOMPARE(w.due(99).filter("Meeting"), QStringList{"22 Meeting at Keep: Riders against Wolves"});
+    }
+
+    void armiesThatCrossOnTheRoadCanPassWithoutABattle() {
+        SmallWar w;
+        must(w.march(w.orcs, 1, {w.ford}));
+        must(w.march(w.riders, 1, {w.camp}));
+        must(dismissMeeting(w.war, meetingsOf(ArmyPositions(w.war), 1, 9).at(0)));
+        QCOMPARE(w.due(9), (QStringList{"3 Riders: arrival at Camp", "3 Orcs: arrival at Ford"}));
+    }
+
+    void nothingFallsDueForAnArmyWhileItIsRetired() {
+        SmallWar w;
+        must(reinforce(w.war, {w.lineOf(w.orcs), 25, 6}));
+        must(moveArmy(w.war, w.orcs, w.ford, 7));
+        QCOMPARE(w.due(99).size(), 3);
+        must(retireArmy(w.war, w.orcs, 4));
+        QCOMPARE(w.due(99), QStringList());
     }
 
     void aRansomIsDueOnlyFromWhoIsStillHeld() {
@@ -210,6 +267,7 @@ private slots:
                 const Day day = someDay();
                 must(putPact(w.war, {{}, w.crown, other, day, day + someDay()}));
             }
+            must(setFaction(w.war, w.riders, "Horde", someDay()));
             const Day laid = someDay();
             must(endSiege(w.war, must(putSiege(w.war, {{}, w.keep, laid, w.horde, w.crown})), SiegeEnd::Lifted,
                           laid + someDay()));

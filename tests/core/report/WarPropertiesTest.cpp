@@ -148,6 +148,7 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
     });
     editEach<BattleRecord>(war, open, [&](BattleRecord& battle, bool /*isOpen*/) {
         battle.tale = RewrittenTale{dice.randomName(), {}, dice.randomName()};
+        battle.acceptedFlags = {{.hero = dice.any(dice.heroes), .status = HeroStatus::Dead}};
         battle.rounds = open.find(battle.id) ? battle.rounds : dice.between(0, 9);
     });
     editEach<TroopEntry>(war, open, [&](TroopEntry& entry, bool /*isOpen*/) { entry.note = dice.randomName(); });
@@ -178,6 +179,7 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
                          dice.between(41, 90),
                          flip(),
                          true});
+    war.put(Dismissal{{}, dice.between(1, 40), {{{dice.armies[0]}, {dice.any(dice.armies)}}}});
     const auto first = static_cast<std::size_t>(dice.between(0, 2));
     declareRivals(war, dice.factions[first], dice.factions[first + 1], true);
 }
@@ -260,7 +262,8 @@ constexpr const char* secretColumns =
     "armies: name colour morale notes hidden roughStrength pace options arms picture;"
     "troops: army name stats hidden retired mergedInto mergedOn sequence position;"
     "heroes: army name stats general notes hidden retired joined position portrait undercoverFor;"
-    "battles: name system status day sequence place hidden sides ending rounds draft tale; aftermaths: decisions;"
+    "battles: name system status day sequence place hidden sides ending rounds draft tale acceptedFlags;"
+    "aftermaths: decisions; dismissals: day armies;"
     "troopLedger: troop day sequence kind change involved battle other note;"
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"
     "service: hero battle side commanded wounds fell spells deeds duels fate mission missionWon;"

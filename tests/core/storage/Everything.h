@@ -129,6 +129,7 @@ private:
         campaign.put(Allegiance{{}, m_south, 95, crown});
         campaign.put(Retirement{{}, m_south, 96, 98, m_north});
         campaign.put(Rivalry{{}, crown, south});
+        campaign.put(Dismissal{{}, 7, {{{m_north}, {m_south}}}});
         campaign.put(Pact{{}, crown, south, -9, -2});
         campaign.put(Route{{}, m_ford, keep, third, Decimal::whole(2)});
         campaign.put(MarchOrder{{}, m_north, 90, {{keep, 93}}});
@@ -302,6 +303,7 @@ private:
         must(setPortrait(campaign, campaign.heroes().begin()->id, "a portrait"));
         BattleRecord retold = *campaign.find(told);
         retold.tale = RewrittenTale{"As it was.", "As they heard it.", "0123456789abcdef"};
+        retold.acceptedFlags = {{m_spears, 3}, {.hero = campaign.heroes().begin()->id, .status = HeroStatus::Captured}};
         campaign.put(retold);
         must(advanceTo(campaign, 50));
     }

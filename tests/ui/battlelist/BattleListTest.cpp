@@ -132,6 +132,33 @@ private slots:
         QCOMPARE(audit(must(desk.document().withLogs())).errors, QStringList());
     }
 
+    void anAcceptedFlagComesBackOnlyIfItGetsWorse() {
+        Marches war;
+        const BattleId battle = recordVictory(war, "Grey Ford", 5, 5);
+        must(desert(war.campaign, {war.spears, 10, 2}));
+        Desk desk(war.campaign);
+        desk.workspace().showBattle(battle);
+        inDialog([&] { click(desk.find("battleFlag"), "noticeAction"); },
+                 [](QDialog* dialog) {
+                     VERIFY_CONTAINS(visibleText(dialog), "10 more took the field");
+                     click(dialog, "accept");
+                 });
+        QVERIFY(!desk.text().contains("Flagged"));
+        desk.restart();
+        QVERIFY(flaggedBattles(desk.campaign()).empty());
+        QCOMPARE(audit(desk.campaign()).warnings, QStringList());
+
+        Campaign changed = desk.campaign();
+        must(reinforce(changed, {war.spears, 4, 3}));
+        QVERIFY(flaggedBattles(changed).empty());
+        must(desert(changed, {war.spears, 5, 4}));
+        VERIFY_CONTAINS(flagsOf(changed, battle).value(0), "11 more took the field");
+
+        desk.workspace().showBattle(battle);
+        chooseFromMenu(desk, "battleMenu", "Take back accepting");
+        VERIFY_CONTAINS(desk.text(), "Flagged, since the past has changed");
+    }
+
     void threeBattlesAreFoughtAndTheFirstCorrected() {
         const Marches war;
         Desk desk(war.campaign);

@@ -11,6 +11,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QLabel>
+#include <QMenu>
 #include <QTabWidget>
 
 using namespace warledger;
@@ -158,6 +159,31 @@ private slots:
         QCOMPARE(holderOf(w.war, w.ford, 3), w.crown);
         QCOMPARE(w.where(w.riders, 9), "at Ford");
         QCOMPARE(audit(w.war).errors, QStringList());
+    }
+
+    void aMeetingIsDismissedAndThatIsTakenBack() {
+        SmallWar w;
+        must(moveArmy(w.war, w.orcs, w.ford, 1));
+        Desk desk(w.war);
+        openTab(desk, "Overview");
+        VERIFY_CONTAINS(desk.text(), "Meeting at Ford");
+        desk.click("otherAnswers");
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        for (QAction* action : menu->actions()) {
+            if (action->text() == "They do not fight")
+                action->trigger();
+        }
+        menu->close();
+        desk.restart();
+        openTab(desk, "Overview");
+        QVERIFY(!desk.text().contains("Meeting at Ford"));
+
+        openTab(desk, "Events");
+        chooseRow(desk.find<QTableView>("events"), "No battle between Orcs and Riders.");
+        desk.click("removeEvent");
+        openTab(desk, "Overview");
+        VERIFY_CONTAINS(desk.text(), "Meeting at Ford");
     }
 
     void anAbandonedSiegeIsEndedOnTheDayItWasLeft() {
