@@ -1,5 +1,6 @@
 #include "core/view/CampaignView.h"
 
+#include "core/campaign/Bookkeeping.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Retirements.h"
@@ -8,6 +9,19 @@
 namespace warledger {
 
 namespace {
+
+/// The wounded, captured and scattered who are not back today, those of closed lines included.
+Count awayFrom(const Campaign& campaign, ArmyId army) {
+    Count away = 0;
+    for (const Troop* troop : campaign.troops().of(army)) {
+        for (const TroopEntry* entry : campaign.troopLedger().of(troop->id)) {
+            if (entry->day <= campaign.today() && entry->kind != TroopChange::Dead &&
+                (isLoss(entry->kind) || isReturn(entry->kind)))
+                away -= entry->change;
+        }
+    }
+    return away;
+}
 
 /// Makes the figures the sums of those that the audience gets for each army, so that the score agrees with the rosters.
 void countAsKnown(const Knowledge& known, const Score& score, ScoreView& shown) {
@@ -20,9 +34,11 @@ void countAsKnown(const Knowledge& known, const Score& score, ScoreView& shown) 
     for (const ArmyId army : score.armies) {
         const ArmySize size = known.sizeOf(army, campaign.today());
         soldiers.push_back(isRetired(campaign, army) ? Headcount() : size.total);
+        if (known.isInside(army) && !known.isRough(army))
+            away.push_back({awayFrom(campaign, army)});
         for (const RosterLine& line : size.roster.lines) {
-            if (known.isInside(army))
-                away.push_back(Headcount::of(line.away.total() - line.away.dead, known.isRough(army)));
+            if (known.isInside(army) && known.isRough(army))
+                away.push_back(Headcount::of(line.away.total() - line.away.dead, true));
             if (known.isRough(army) && !hasChangedSides(army)) {
                 dead.push_back(Headcount::of(line.away.dead, true));
                 otherDead -= line.away.dead;
@@ -33,7 +49,8 @@ void countAsKnown(const Knowledge& known, const Score& score, ScoreView& shown) 
         return row.faction == score.faction && known.isRough(row.army) && hasChangedSides(row.army);
     };
     dead.push_back(Headcount::of(otherDead, std::ranges::any_of(campaign.table<Allegiance>(), isRoughTurncoat)));
-    shown.headcount = Headcount::sum(soldiers);
+    std::erase(soldiers, Headcount());
+    shown.headcount = soldiers.size() == 1 ? soldiers.front() : Headcount::sum(soldiers);
     shown.away = Headcount::sum(away);
     shown.dead = Headcount::sum(dead);
     for (const Place& place : campaign.places()) {

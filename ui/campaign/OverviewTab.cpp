@@ -165,6 +165,11 @@ void OverviewTab::showScore(const Knowledge& known, const SituationView& war) {
     const QString chosen = m_faction->currentIndex() > 0 ? m_faction->currentText() : QString();
     m_faction->clear();
     m_faction->addItem(tr("All armies"));
+    // A rough figure in words would crowd out the other columns.
+    const auto figure = [](const Headcount& count) {
+        return SheetCell{.text = (count.rough ? "≈" : "") + countText(count.value),
+                         .tip = count.rough ? count.text() : QString()};
+    };
     std::vector<SheetRow> rows;
     for (const ScoreView& score : scoresOf(known)) {
         const FactionSituation& faction = *std::ranges::find(war.factions, score.faction, &FactionSituation::id);
@@ -197,9 +202,9 @@ void OverviewTab::showScore(const Knowledge& known, const SituationView& war) {
               {toText(score.lost)},
               {fill("%1–%2–%3", score.won, score.drawn, score.lost)},
               {.text = toText(score.places), .tip = listed(faction.places)},
-              {score.headcount.text()},
-              {score.away.text()},
-              {score.dead.text()},
+              figure(score.headcount),
+              known.owns(score.faction) ? figure(score.away) : SheetCell(),
+              figure(score.dead),
               coin}});
     }
     m_faction->setCurrentIndex(std::max(0, m_faction->findText(chosen)));

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
+#include "core/campaign/Aftermath.h"
+#include "core/campaign/Battles.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
@@ -40,6 +43,26 @@ struct SmallWar {
         must(setFaction(war, army, faction, always));
         must(moveArmy(war, army, place, 1));
         return army;
+    }
+    /// A battle that the first army wins, recorded by its result. The loser loses a quarter of its soldiers.
+    BattleId fight(ArmyId winner, ArmyId loser, PlaceId place, const std::function<void(Aftermath&)>& edit = {}) {
+        const QString name = "Battle " + QString::number(war.battles().size() + 1);
+        const BattleId id =
+            must(planBattle(war, newSetup(war, name, systems().front(), {std::vector{winner}, {loser}}, war.today()),
+                            war.today(), place));
+        Aftermath result = proposeResult(war, id, {Fate::Held, Fate::Routed});
+        for (TroopAftermath& line : result.troops)
+            line.losses = {.dead = line.troop.side == SecondSide ? line.troop.count / 4 : 0};
+        if (edit)
+            edit(result);
+        must(applyResult(war, result));
+        return id;
+    }
+    template <class Key, class Edit>
+    void change(Key id, const Edit& edit) {
+        auto row = *war.find(id);
+        edit(row);
+        war.put(row);
     }
     TroopId lineOf(ArmyId army) const { return war.troops().of(army).front()->id; }
     Result<OrderId> march(ArmyId army, Day day, const std::vector<PlaceId>& places, bool turns = false) {

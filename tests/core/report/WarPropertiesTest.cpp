@@ -403,6 +403,12 @@ private slots:
                     QCOMPARE(faction.coin ? faction.coin->amount : QString(),
                              known.owns(faction.id) && real.coin ? real.coin->amount : QString());
                 }
+                for (const ScoreView& side : scoresOf(knowledgeOf(war, Audience::Gm))) {
+                    const auto told = std::ranges::find(view.scores, side.faction, &ScoreView::faction);
+                    if (known.owns(side.faction) && !told->away.rough && !told->headcount.rough)
+                        QCOMPARE(std::pair(told->headcount.value, told->away.value),
+                                 std::pair(side.headcount.value, side.away.value));
+                }
                 for (const PlaceSituation& place : view.situation.places) {
                     if (place.food)
                         QCOMPARE(place.food->amount,
