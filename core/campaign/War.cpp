@@ -222,7 +222,7 @@ std::vector<SearchHit> search(const Campaign& campaign, const QString& text, std
                 troops << troop->name;
             offer({Kind::Army, army.id.value, army.name,
                    joined({factionText(campaign, army.id, campaign.today()),
-                           isRetired(campaign, army.id) ? Text::tr("Retired") : QString(), troops.join(", ")})},
+                           isRetired(campaign, army.id) ? Text::tr("Retired") : QString(), joinedInOrder(troops, ", ")})},
                   army.notes);
         }
     }

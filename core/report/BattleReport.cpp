@@ -72,7 +72,7 @@ Panel casualtyPanel(const SideView& side, bool working) {
         else if (working)
             heroes << fill(Text::tr("%1 standing"), hero.name);
     }
-    note(Text::tr("Heroes:"), heroes.join(", "));
+    note(Text::tr("Heroes:"), joinedInOrder(heroes, ", "));
     return panel;
 }
 
