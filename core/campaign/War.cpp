@@ -220,10 +220,11 @@ std::vector<SearchHit> search(const Campaign& campaign, const QString& text, std
             QStringList troops;
             for (const Troop* troop : campaign.troops().of(army.id))
                 troops << troop->name;
-            offer({Kind::Army, army.id.value, army.name,
-                   joined({factionText(campaign, army.id, campaign.today()),
-                           isRetired(campaign, army.id) ? Text::tr("Retired") : QString(), joinedInOrder(troops, ", ")})},
-                  army.notes);
+            offer(
+                {Kind::Army, army.id.value, army.name,
+                 joined({factionText(campaign, army.id, campaign.today()),
+                         isRetired(campaign, army.id) ? Text::tr("Retired") : QString(), joinedInOrder(troops, ", ")})},
+                army.notes);
         }
     }
     if (wants(Kind::Hero)) {
