@@ -82,6 +82,8 @@ Status check(const Campaign& /*campaign*/, const MapImage& map) {
 
 Status check(const Campaign& /*campaign*/, const Place& place) {
     WL_TRY(validateName(place.name));
+    if (place.population < 0 || place.population > limits::population)
+        return fail(fill(Text::tr("A population must be from 0 to %1."), limits::population));
     const auto isShare = [](double value) { return value >= 0 && value <= 1; };
     return isShare(place.x) && isShare(place.y) ? Status() : fail(Text::tr("A place must lie on the map."));
 }
@@ -334,7 +336,7 @@ Status validate(const Campaign& campaign, const ChangeSet& changes) {
     if (!changes.of<Army>().removed.empty() || !changes.of<Troop>().removed.empty() ||
         !changes.of<Hero>().removed.empty() || !changes.of<Faction>().removed.empty() ||
         !changes.of<Place>().removed.empty() || !changes.of<BattleRecord>().removed.empty() ||
-        !changes.of<TroopEntry>().removed.empty())
+        !changes.of<TroopEntry>().removed.empty() || !changes.of<Junction>().removed.empty())
         return validate(campaign);
     // An army that comes back may find its name taken.
     if (changes.touches<Retirement>()) {

@@ -14,9 +14,9 @@ template <template <class> class Each>
 using PerTable =
     std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>, Each<Hero>,
                Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>, Each<JournalNote>,
-               Each<AftermathRecord>, Each<Pact>, Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>,
-               Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>,
-               Each<Walls>, Each<Retirement>, Each<Rivalry>, Each<Dismissal>>;
+               Each<AftermathRecord>, Each<Pact>, Each<Junction>, Each<Route>, Each<MarchOrder>, Each<Holding>,
+               Each<Siege>, Each<Rate>, Each<AccountEntry>, Each<Reminder>, Each<Sighting>, Each<HeroPast>,
+               Each<Allegiance>, Each<Home>, Each<Walls>, Each<Retirement>, Each<Rivalry>, Each<Dismissal>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {

@@ -64,11 +64,15 @@ Status Document::change(const QString& label, const Edit& edit) {
     return this->edit(label, edit, false);
 }
 
+Status Document::extend(const QString& label, const Edit& edit) {
+    return this->edit(label, edit, false, m_redo.empty() && !m_undo.empty() && m_undo.back().act.label == label);
+}
+
 Status Document::correct(const QString& label, const Edit& edit) {
     return this->edit(label, edit, true);
 }
 
-Status Document::edit(const QString& label, const Edit& edit, bool backUp) {
+Status Document::edit(const QString& label, const Edit& edit, bool backUp, bool extends) {
     Campaign next = m_campaign;
     WL_TRY(edit(next));
     const ChangeSet changes = changesBetween(m_campaign, next);
@@ -84,7 +88,9 @@ Status Document::edit(const QString& label, const Edit& edit, bool backUp) {
         WL_TRY(m_backup());
     Result<Campaign> before = commit(std::move(next), changes, label);
     WL_TRY(before);
-    record(label, onlyBattleIn(changes), std::move(*before));
+    // A step that is extended does not hold the logs that this edit has replaced.
+    if (!extends || !changes.logs.empty() || !changes.removedLogs.empty())
+        record(label, onlyBattleIn(changes), std::move(*before));
     announce(changes);
     emit historyChanged();
     return {};

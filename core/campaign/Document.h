@@ -35,7 +35,9 @@ public:
 
     /// Runs `edit` on a copy, and makes the result one step of undo. `label` is for the menu: "Add army".
     Status change(const QString& label, const Edit& edit);
-    /// The same for an edit that returns something, such as the id of what it made.
+    /// The same, but it becomes part of the last step of undo if that has the same label.
+    Status extend(const QString& label, const Edit& edit);
+    /// change() for an edit that returns something, such as the id of what it made.
     template <class Make>
     auto make(const QString& label, const Make& edit) {
         std::invoke_result_t<Make, Campaign&> made = fail({});
@@ -121,7 +123,7 @@ private:
     using Revisions = std::deque<Revision>;
 
     static Move moveBetween(const Battle& from, const Battle& to);
-    Status edit(const QString& label, const Edit& edit, bool backUp);
+    Status edit(const QString& label, const Edit& edit, bool backUp, bool extends = false);
     void record(const QString& label, BattleId battle, std::variant<Campaign, Move> before);
     std::optional<Revision> storedStep(bool back) const;
     Status travel(bool back);

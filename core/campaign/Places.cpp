@@ -9,14 +9,19 @@
 #include "core/campaign/war/Upkeep.h"
 
 #include <QBuffer>
+#include <QHash>
 #include <QImageReader>
 
 namespace warledger {
 
+NameHash hashOfName(const QString& name) {
+    return {static_cast<qint64>(qHash(name.trimmed().toCaseFolded()))};
+}
+
 PlaceId findPlace(const Campaign& campaign, const QString& name) {
-    for (const Place& place : campaign.places()) {
-        if (isSameName(place.name, name))
-            return place.id;
+    for (const Place* place : campaign.places().of(hashOfName(name))) {
+        if (isSameName(place->name, name))
+            return place->id;
     }
     return {};
 }

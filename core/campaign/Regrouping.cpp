@@ -59,7 +59,8 @@ Status placeBeside(Campaign& campaign, ArmyId army, ArmyId parent, Day day) {
         WL_TRY(moveArmy(campaign, army, stretch->start.place(), since));
     for (const MarchOrder* order : positions.campaign().table<MarchOrder>().of(parent)) {
         if (order->day >= since && order->day <= day)
-            campaign.put(MarchOrder{{}, army, order->day, order->stops, order->early});
+            campaign.put(MarchOrder{
+                {}, army, order->day, order->stops, order->early, {}, order->byWater, order->quiet, order->shortOf});
     }
     campaign.put(Retirement{{}, army, always, day});
     return {};

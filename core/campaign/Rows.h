@@ -47,6 +47,15 @@ struct RecoveryRules {
     WL_FIELDS(RecoveryRules, wounded, captured, scattered, hpPerDay, slotsReturn)
 };
 
+/// Road, trail, river, sea, or a kind of the GM's own.
+struct RouteKind {
+    QString name;
+    int percent = 100;           ///< of the army's own pace, or on water of the campaign's usual one
+    bool water = false;          ///< only an army that is ordered by water takes it
+    std::optional<Decimal> pace; ///< a day for every army, in place of the percentage
+    WL_FIELDS(RouteKind, name, percent, water, pace)
+};
+
 /// The GM's own measures for the war between battles.
 struct WarRules {
     QString distanceUnit = "miles";
@@ -56,7 +65,10 @@ struct WarRules {
     double mapWidth = 0;               ///< as a distance; 0 while the map has no scale
     double mapHeight = 0;
     bool openMap = false; ///< players see where every army is, and not only where it was last seen
-    WL_FIELDS(WarRules, distanceUnit, foodUnit, coinUnit, pace, mapWidth, mapHeight, openMap)
+    std::vector<RouteKind> routeKinds{{"Road"}, {"Trail", 75}, {"River", 200, true}, {"Sea", 400, true}};
+    /// Ways that crossed before this day raise no meeting. It is set for a war that was waged without that rule.
+    std::optional<Day> crossingsFrom;
+    WL_FIELDS(WarRules, distanceUnit, foodUnit, coinUnit, pace, mapWidth, mapHeight, openMap, routeKinds, crossingsFrom)
 };
 
 struct Settings {
@@ -294,6 +306,10 @@ struct Service {
     HeroId owner() const { return hero; }
 };
 
+/// The same for names that differ only in case or in the spaces round them, and seldom for others.
+using NameHash = Id<struct NameHashTag>;
+NameHash hashOfName(const QString& name);
+
 struct Place {
     static constexpr std::string_view tableName = "places";
     PlaceId id;
@@ -302,7 +318,9 @@ struct Place {
     double x = 0; ///< 0 to 1 across the map
     double y = 0;
     bool hidden = false;
-    WL_FIELDS(Place, id, name, onMap, x, y, hidden)
+    qint64 population = 0; ///< or any other figure of its importance: the map names the greatest first
+    WL_FIELDS(Place, id, name, onMap, x, y, hidden, population)
+    NameHash owner() const { return hashOfName(name); }
 };
 
 /// The GM has put the army at the place, from that day on. For a march that takes days, see MarchOrder.

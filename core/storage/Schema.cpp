@@ -24,7 +24,10 @@ const Migrations& migrations() {
             schema::systemOptions,
             schema::keepsakes,
         }),
-        running({schema::datedFacts}),
+        running({
+            schema::datedFacts,
+            schema::roads,
+        }),
     };
     return all;
 }

@@ -17,5 +17,6 @@ extern const char* const keepsakes;
 
 // Version 3
 extern const char* const datedFacts;
+extern const char* const roads;
 
 } // namespace warledger::format::schema

@@ -158,6 +158,10 @@ Status upgradeToFormat3(Campaign& campaign, const UndatedFacts& facts) {
         past.retired = before.find(past.hero)->retired;
         campaign.put(past);
     }
+    if (Settings settings = campaign.settings(); !campaign.table<MarchOrder>().isEmpty()) {
+        settings.war.crossingsFrom = std::min(settings.today + 1, latestDay);
+        campaign.put(settings);
+    }
     markRaisings(campaign);
     for (const Hero& pc : servingPcs(campaign))
         WL_TRY(markAsPlayers(campaign, factionOf(campaign, pc.army, campaign.today())));

@@ -159,7 +159,7 @@ struct MapView {
         Headcount headcount;
         QString where;
         QString seen;             ///< "seen 3 Thaw", where it may have left since
-        std::vector<QPointF> way; ///< the stops that it has still to reach
+        std::vector<QPointF> way; ///< the bends and stops that it has still to reach
         Emblem emblem;
     };
     /// A place, or with no id and no name, a spot on the road where armies are.
@@ -174,11 +174,23 @@ struct MapView {
         QColor colour; ///< the holder's, if any
         QString besieger;
         QColor besiegerColour;
+        qint64 population = 0;
+    };
+    struct Way {
+        RouteId id;
+        std::vector<QPointF> path; ///< both ends included
+        int kind = 0;              ///< a position in `kinds`
+    };
+    struct Fork {
+        PlaceId id; ///< a junction's
+        QPointF position;
     };
     Day day = 1;
     QString date;
     std::vector<Site> places;
-    std::vector<QLineF> routes;
+    std::vector<Way> routes;
+    std::vector<RouteKind> kinds;
+    std::vector<Fork> junctions;
 };
 /// Anybody but the GM gets the map as they knew it on that day, which is today at the latest.
 MapView mapViewOf(const Campaign& campaign, Edition edition, Day day);

@@ -5,6 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Retirements.h"
+#include "core/campaign/war/Routes.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/view/CampaignView.h"
 #include "core/view/Words.h"
@@ -22,6 +23,7 @@ Sites sitesOn(const Knowledge& known, Day day) {
         if (!place.onMap || !known.knows(place.id))
             continue;
         MapView::Site& site = sites[place.id] = {place.id, place.name, {place.x, place.y}};
+        site.population = place.population;
         site.walls = hasWalls(campaign, place.id, day);
         if (const Faction* holder = campaign.find(known.holderOn(place.id, day))) {
             site.holder = holder->name;
@@ -33,16 +35,6 @@ Sites sitesOn(const Knowledge& known, Day day) {
         }
     }
     return sites;
-}
-
-/// The stops that are left of a march, as far as they are on the map.
-std::vector<QPointF> wayAhead(const MarchOrder& order, Day day, const Sites& sites) {
-    std::vector<QPointF> way;
-    for (const Waypoint& stop : order.stops) {
-        if (stop.day > day && sites.contains(stop.place))
-            way.push_back(sites.at(stop.place).position);
-    }
-    return way;
 }
 
 } // namespace
@@ -69,7 +61,7 @@ MapView mapViewOf(const Campaign& whole, Edition edition, Day day) {
             force.seen =
                 fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(known.lastSeen(army.id).placeDay));
         if (const MarchOrder* order = known.isInside(army.id) ? known.positions().marchOn(army.id, day) : nullptr) {
-            force.way = wayAhead(*order, day, sites);
+            force.way = known.positions().wayAhead(army.id, day);
             force.where += '\n' + fill(Text::tr("Reaches %1 on %2"), campaign.nameOf(order->stops.back().place),
                                        campaign.dateText(order->stops.back().day));
         }
@@ -90,9 +82,12 @@ MapView mapViewOf(const Campaign& whole, Edition edition, Day day) {
             sites[battle->place].battles.push_back(known.summaryOf(*battle));
     }
     for (const Route& route : campaign.table<Route>()) {
-        if (sites.contains(route.first) && sites.contains(route.second))
-            view.routes.emplace_back(sites[route.first].position, sites[route.second].position);
+        if (Path path = pathOf(campaign, route); !path.empty())
+            view.routes.push_back({route.id, std::move(path), route.kind});
     }
+    view.kinds = campaign.settings().war.routeKinds;
+    for (const Junction& junction : campaign.table<Junction>())
+        view.junctions.push_back({junction.id, {junction.x, junction.y}});
     for (auto& [id, site] : sites)
         view.places.push_back(std::move(site));
     std::ranges::move(roadside, std::back_inserter(view.places));

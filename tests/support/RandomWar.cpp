@@ -37,8 +37,13 @@ Status editHero(Campaign& war, HeroId id, Day day, const std::function<void(Hero
 RandomWar::RandomWar(Campaign& war, quint32 seed, bool isSecret) : m_war(war), m_random(seed), m_isSecret(isSecret) {
     const auto named = [&](const QString& name) { return isSecret ? randomName() : name; };
     for (const char* name : {"Keep", "Ford", "Camp", "Mill", "Moor"}) {
-        places.push_back(war.put(
-            Place{{}, named(name), between(0, 5) > 0, m_random.generateDouble(), m_random.generateDouble(), isSecret}));
+        places.push_back(war.put(Place{{},
+                                       named(name),
+                                       between(0, 5) > 0,
+                                       m_random.generateDouble(),
+                                       m_random.generateDouble(),
+                                       isSecret,
+                                       qint64{100} * std::ssize(places)}));
         if (places.size() > 1) {
             const std::optional length = Decimal::whole(between(2, 30));
             const bool byDays = between(0, 3) == 0;
@@ -46,9 +51,14 @@ RandomWar::RandomWar(Campaign& war, quint32 seed, bool isSecret) : m_war(war), m
                                 places.back(),
                                 places[places.size() - 2],
                                 byDays ? std::nullopt : length,
-                                byDays ? std::optional(Decimal::whole(between(1, 3))) : std::nullopt}));
+                                byDays ? std::optional(Decimal::whole(between(1, 3))) : std::nullopt,
+                                static_cast<int>(places.size() % 2),
+                                {{0.2 * static_cast<double>(places.size()), 0.5}}}));
         }
     }
+    const PlaceId fork = war.put(Junction{{}, war.find(places[1])->x / 2, war.find(places[3])->y / 2});
+    for (const PlaceId place : {places[0], places[2], places[4]})
+        must(putRoute(war, {{}, fork, place, Decimal::whole(20)}));
     for (const char* name : {"Crown", "League", "Horde", "Cult"}) {
         const QString faction = named(name);
         for (const char* part : {" foot", " horse"}) {
@@ -137,7 +147,8 @@ const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
              const ArmyId army = w.any(w.armies);
              return done(planMarch(ArmyPositions(war), army, day, {w.any(w.places)}, paceOf(war, army))
                              .and_then([&](const MarchPlan& plan) {
-                                 return orderMarch(war, {{}, army, day, plan.stops}, true);
+                                 return orderMarch(war, {{}, army, day, plan.stops, 0, {}, day % 2 == 0, day % 3 == 0},
+                                                   true);
                              }));
          }},
         {"halt",
@@ -145,8 +156,10 @@ const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
              const ArmyPositions positions(war);
              const auto army =
                  std::ranges::find_if(w.armies, [&](ArmyId one) { return positions.marchOn(one, day) != nullptr; });
-             return army == w.armies.end() ? fail("Nobody marches")
-                                           : haltMarch(war, *army, day, w.between(0, 1) * 0.25);
+             if (army == w.armies.end())
+                 return Status(fail("Nobody marches"));
+             const PlaceId shortOf = day % 2 == 0 ? positions.marchOn(*army, day)->stops.back().place : PlaceId();
+             return haltMarch(war, *army, day, w.between(0, 1) * 0.25, shortOf);
          }},
         {"placing",
          [](RandomWar& w, Campaign& war, Day day) {

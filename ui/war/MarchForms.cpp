@@ -254,11 +254,9 @@ void askForRoute(Workspace& workspace, PlaceId first, PlaceId second) {
         const Result<PlaceId> to = form.placeIn(war, other);
         WL_TRY(to);
         const Route* old = routeBetween(war, *from, *to);
-        Route route{old ? old->id : RouteId(), *from, *to};
-        if (remove->isChecked()) {
-            war.erase<Route>(route.id);
-            return {};
-        }
+        Route route = old ? *old : Route{{}, *from, *to};
+        if (remove->isChecked())
+            return removeRoute(war, route.id);
         for (const auto& [field, figure] : {std::pair(length, &route.length), std::pair(days, &route.days)}) {
             const auto typed = form.at(field, readDecimal(field->text(), Text::tr("This")));
             WL_TRY(typed);
@@ -266,7 +264,8 @@ void askForRoute(Workspace& workspace, PlaceId first, PlaceId second) {
                 return form.at(field, Status(fail(Text::tr("This must be more than 0, or left empty."))));
             *figure = *typed;
         }
-        return form.at(other, putRoute(war, route));
+        WL_TRY(form.at(other, putRoute(war, route)));
+        return {};
     });
 }
 

@@ -30,7 +30,7 @@ Stretch legTo(const Campaign& campaign, const Position& start, Day day, const Wa
     else if (start.from == stop.place)
         from = {start.to, start.from, 1 - start.share, start.point};
     const Position finish{from.from, stop.place, 1, positionOf(campaign, stop.place).point};
-    return {day, never, from, finish, stop.day, &order, true};
+    return {day, never, from, finish, stop.day, &order, true, &stop, day, from, extentOf(campaign)};
 }
 
 /// Drops what would have come after that time, and says where the army then is.
@@ -121,21 +121,30 @@ QString describe(const Campaign& campaign, const Position& position) {
 }
 
 Position Stretch::at(double time) const {
-    if (!moving)
-        return start;
-    const double done = arrives <= begins ? 1 : std::clamp((time - begins) / (arrives - begins), 0.0, 1.0);
+    return moving ? after(doneBy(time)) : start;
+}
+
+double Stretch::doneBy(double time) const {
+    return arrives <= setsOut ? 1 : std::clamp((time - setsOut) / (arrives - setsOut), 0.0, 1.0);
+}
+
+Position Stretch::after(double done) const {
     if (done >= 1)
         return {finish.to, finish.to, 0, finish.point};
-    if (done <= 0 && start.share <= 0 && start.from)
-        return {start.from, start.from, 0, start.point};
-    Position position{start.from, start.to, start.share + done * (1 - start.share)};
-    if (start.point && finish.point)
-        position.point = *start.point + done * (*finish.point - *start.point);
+    if (done <= 0 && origin.share <= 0 && origin.from)
+        return {origin.from, origin.from, 0, origin.point};
+    Position position{origin.from, origin.to, origin.share + done * (1 - origin.share)};
+    if (const Path way = path(); !way.empty())
+        position.point = pointAlong(way, done, extent);
     return position;
 }
 
+Path Stretch::path() const {
+    return moving && origin.point && finish.point ? pathThrough(*origin.point, stop->bends, *finish.point) : Path();
+}
+
 bool Stretch::isArrival() const {
-    return !moving && order && order->stops.back() == Waypoint{start.to, begins};
+    return !moving && order && order->stops.back().place == start.to && order->stops.back().day == begins;
 }
 
 ArmyPositions::ArmyPositions(const Campaign& campaign) : m_campaign(campaign) {
@@ -183,6 +192,25 @@ Position ArmyPositions::positionOn(ArmyId army, Day day) const {
 const MarchOrder* ArmyPositions::marchOn(ArmyId army, Day day) const {
     const Stretch* stretch = stretchOn(army, day);
     return stretch && stretch->moving ? stretch->order : nullptr;
+}
+
+Path ArmyPositions::wayAhead(ArmyId army, Day day) const {
+    const Stretch* leg = stretchOn(army, day);
+    if (!leg || !leg->moving)
+        return {};
+    Path way = leg->path();
+    if (!way.empty()) {
+        way = partOf(way, leg->doneBy(day), 1, leg->extent);
+        way.erase(way.begin());
+    }
+    for (const Waypoint* stop = leg->stop + 1; stop != std::to_address(leg->order->stops.end()); ++stop) {
+        if (const std::optional<QPointF> point = positionOf(m_campaign, stop->place).point) {
+            for (const MapPoint& bend : stop->bends)
+                way.emplace_back(bend.x, bend.y);
+            way.push_back(*point);
+        }
+    }
+    return way;
 }
 
 FactionId ArmyPositions::factionOf(ArmyId army, Day day) const {

@@ -2,9 +2,7 @@
 
 // Where every army is on any day, from its placings, battles and orders.
 
-#include "core/campaign/Campaign.h"
-
-#include <QPointF>
+#include "core/campaign/war/Paths.h"
 
 namespace warledger {
 
@@ -32,9 +30,18 @@ struct Stretch {
     Day arrives = 1;                   ///< at `finish`, unless the stretch ends first
     const MarchOrder* order = nullptr; ///< that it follows, or that brought it here
     bool moving = false;
+    const Waypoint* stop = nullptr; ///< that a leg leads to
+    Day setsOut = 1;                ///< on a leg: before `begins` only if the army was retired on the way
+    Position origin;                ///< where it was then
+    QSizeF extent;                  ///< see extentOf()
 
     /// `time` is in days, and a whole number is the end of that day.
     Position at(double time) const;
+    /// Of a leg: the share of it that is done by then, where the army is after such a share, and the whole leg on the
+    /// map. The path is empty where it cannot be drawn.
+    double doneBy(double time) const;
+    Position after(double done) const;
+    Path path() const;
     /// Whether this is where its order led, and not a stop on the way.
     bool isArrival() const;
 };
@@ -54,6 +61,9 @@ public:
     Position positionOn(ArmyId army, Day day) const;
     /// The order that the army is following at the end of that day, or null.
     const MarchOrder* marchOn(ArmyId army, Day day) const;
+
+    /// What is left of that march on the map, without the point where the army is.
+    Path wayAhead(ArmyId army, Day day) const;
 
     FactionId factionOf(ArmyId army, Day day) const;
     bool areComrades(ArmyId one, ArmyId other, Day day) const;

@@ -137,23 +137,6 @@ Decimal paceOf(const Campaign& campaign, ArmyId army) {
     return row && row->pace ? *row->pace : campaign.settings().war.pace;
 }
 
-const Route* routeBetween(const Campaign& campaign, PlaceId one, PlaceId other) {
-    for (const Route& route : campaign.table<Route>()) {
-        if (std::minmax(route.first, route.second) == std::minmax(one, other))
-            return &route;
-    }
-    return nullptr;
-}
-
-Status putRoute(Campaign& campaign, Route route) {
-    if (!route.first || !route.second || route.first == route.second)
-        return fail(Text::tr("A route joins two different places."));
-    if (const Route* old = routeBetween(campaign, route.first, route.second); old && old->id != route.id)
-        campaign.erase<Route>(old->id);
-    campaign.put(route);
-    return {};
-}
-
 Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day departs,
                             const std::vector<PlaceId>& places, Decimal pace) {
     const Campaign& campaign = positions.campaign();
@@ -230,7 +213,7 @@ Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool tur
     return campaign.put(order);
 }
 
-Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early) {
+Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early, PlaceId shortOf) {
     const ArmyPositions positions(campaign);
     const MarchOrder* order = positions.marchOn(army, early > 0 ? day - 1 : day);
     if (!order)
@@ -240,7 +223,7 @@ Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early) {
         if (!ArmyPositions(campaign).marchOn(army, day))
             return {};
     }
-    campaign.put(MarchOrder{.army = army, .day = day, .early = early});
+    campaign.put(MarchOrder{.army = army, .day = day, .early = early, .shortOf = shortOf});
     return {};
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-// Distances, routes, and orders to march.
+// Distances, and orders to march.
 
 #include "core/campaign/war/ArmyPositions.h"
+#include "core/campaign/war/Routes.h"
 
 namespace warledger {
 
@@ -16,11 +17,6 @@ QString distanceText(const Campaign& campaign, double distance);
 Status validatePace(Decimal pace);
 /// Its own, or else the campaign's usual one.
 Decimal paceOf(const Campaign& campaign, ArmyId army);
-
-/// Null where there is none.
-const Route* routeBetween(const Campaign& campaign, PlaceId one, PlaceId other);
-/// Replaces any other route between the same two places.
-Status putRoute(Campaign& campaign, Route route);
 
 struct MarchPlan {
     std::vector<Waypoint> stops;
@@ -38,7 +34,7 @@ Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day depart
 Status checkOverlap(const ArmyPositions& positions, const MarchOrder& order, bool turns);
 /// An order with an id replaces that one.
 Result<OrderId> orderMarch(Campaign& campaign, const MarchOrder& order, bool turns = false);
-/// The army stands where that day leaves it, or `early` of a day's march before that.
-Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early = 0);
+/// The army stands where that day leaves it, or `early` of a day's march before that: see MarchOrder.
+Status haltMarch(Campaign& campaign, ArmyId army, Day day, double early = 0, PlaceId shortOf = {});
 
 } // namespace warledger

@@ -2,6 +2,7 @@
 
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Routes.h"
 
 namespace warledger {
 namespace {
@@ -39,9 +40,15 @@ void dropOrphans(Campaign& campaign) {
             std::erase_if(side, isGone);
         return !dismissal.armies[FirstSide].empty() && !dismissal.armies[SecondSide].empty();
     });
-    revise<Route>(campaign, [&](const Route& route) { return !isGone(route.first) && !isGone(route.second); });
+    const auto isEnd = [&](PlaceId end) { return !isGone(end) || isJunction(before, end); };
+    revise<Route>(campaign, [&](const Route& route) { return isEnd(route.first) && isEnd(route.second); });
+    dropLoneJunctions(campaign);
     revise<MarchOrder>(campaign, [&](MarchOrder& order) {
         const bool isHalt = order.stops.empty();
+        if (isGone(order.shortOf)) {
+            order.shortOf = {};
+            order.early = 0;
+        }
         std::erase_if(order.stops, [&](const Waypoint& stop) { return isGone(stop.place); });
         return !isGone(order.army) && isHalt == order.stops.empty() && clear(order.battle);
     });

@@ -51,6 +51,28 @@ Status checkNote(const QString& text) {
     return {};
 }
 
+Status checkPoints(const std::vector<MapPoint>& points) {
+    const auto isOnMap = [](const MapPoint& at) { return at.x >= 0 && at.x <= 1 && at.y >= 0 && at.y <= 1; };
+    return std::ranges::all_of(points, isOnMap) ? Status()
+                                                : fail(Text::tr("A bend or a junction must lie on the map."));
+}
+
+Status checkRouteKinds(const std::vector<RouteKind>& kinds) {
+    if (kinds.empty() || std::ssize(kinds) > limits::routeKinds)
+        return fail(fill(Text::tr("There can be 1 to %1 kinds of route."), limits::routeKinds));
+    std::set<QString> names;
+    for (const RouteKind& kind : kinds) {
+        WL_TRY(validateName(kind.name));
+        if (!names.insert(kind.name.trimmed().toCaseFolded()).second)
+            return fail(fill(Text::tr("There is already a kind of route called %1."), kind.name));
+        if (kind.percent < 1 || kind.percent > 10'000)
+            return fail(Text::tr("A route's pace must be from 1% to 10000%."));
+        if (kind.pace)
+            WL_TRY(validatePace(*kind.pace));
+    }
+    return {};
+}
+
 int partiesIn(const Account& account) {
     return (account.army ? 1 : 0) + (account.place ? 1 : 0) + (account.faction ? 1 : 0);
 }
@@ -87,6 +109,8 @@ Status check(const Campaign& /*campaign*/, const WarRules& rules) {
         if (!(side >= 0 && side <= limits::distance.toDouble()))
             return fail(fill(Text::tr("A map can be %1 across at most."), limits::distance));
     }
+    WL_TRY(checkRouteKinds(rules.routeKinds));
+    WL_TRY(validateDay(rules.crossingsFrom.value_or(1)));
     return validatePace(rules.pace);
 }
 
@@ -123,8 +147,20 @@ Status check(const Campaign& campaign, const Dismissal& dismissal) {
     return validateDay(dismissal.day);
 }
 
+Status check(const Campaign& campaign, const Junction& junction) {
+    if (campaign.find(junction.id))
+        return fail(fill(Text::tr("A junction and a place share the number %1."), junction.id.value));
+    return checkPoints({{junction.x, junction.y}});
+}
+
 Status check(const Campaign& campaign, const Route& route) {
-    WL_TRY(referToRows(campaign, route.first, route.second));
+    for (const PlaceId end : {route.first, route.second})
+        WL_TRY(isJunction(campaign, end) ? Status() : referToRows(campaign, end));
+    if (route.kind < 0 || route.kind >= std::ssize(campaign.settings().war.routeKinds))
+        return fail(Text::tr("The campaign has no such kind of route."));
+    if (std::ssize(route.bends) > limits::bends)
+        return fail(fill(Text::tr("A route can have %1 bends at most."), limits::bends));
+    WL_TRY(checkPoints(route.bends));
     if (route.first == route.second)
         return fail(Text::tr("A route joins two different places."));
     if (route.length && (*route.length <= Decimal() || *route.length > limits::distance))
@@ -136,16 +172,17 @@ Status check(const Campaign& campaign, const Route& route) {
 
 Status check(const Campaign& campaign, const MarchOrder& order) {
     WL_TRY(referToRows(campaign, order.army));
-    WL_TRY(referToRowsOrNone(campaign, order.battle));
+    WL_TRY(referToRowsOrNone(campaign, order.battle, order.shortOf));
     WL_TRY(validateDay(order.day));
     if (std::ssize(order.stops) > limits::marchStops)
         return fail(fill(Text::tr("A march can pass through %1 places at most."), limits::marchStops));
-    if (!(order.early >= 0 && order.early < 1))
+    if (!(order.early >= 0 && (order.shortOf ? order.early <= 1 : order.early < 1)))
         return fail(Text::tr("A halt must fall within its day."));
     Day day = order.day + 1;
     for (const Waypoint& stop : order.stops) {
         WL_TRY(referToRows(campaign, stop.place));
         WL_TRY(validateDay(stop.day));
+        WL_TRY(checkPoints(stop.bends));
         if (stop.day < std::exchange(day, stop.day))
             return fail(Text::tr("An army must reach its stops in order, at least a day after it sets out."));
     }
@@ -231,11 +268,14 @@ QStringList brokenRulesOf(const Campaign& campaign) {
         if (!names.insert(place.name.trimmed().toCaseFolded()).second)
             broken << fill(Text::tr("Two places are called %1. Rename one of them."), place.name);
     }
-    std::set<std::pair<PlaceId, PlaceId>> roads;
+    std::set<std::pair<std::pair<PlaceId, PlaceId>, int>> roads;
+    const auto endText = [&](PlaceId end) {
+        return isJunction(campaign, end) ? Text::tr("a junction") : campaign.nameOf(end);
+    };
     for (const Route& route : campaign.table<Route>()) {
-        if (!roads.insert(std::minmax(route.first, route.second)).second)
-            broken << fill(Text::tr("Two routes join %1 and %2. Remove one of them."), campaign.nameOf(route.first),
-                           campaign.nameOf(route.second));
+        if (!roads.emplace(std::minmax(route.first, route.second), route.kind).second)
+            broken << fill(Text::tr("Two routes join %1 and %2, and are of one kind. Remove one of them."),
+                           endText(route.first), endText(route.second));
     }
     for (const MarchOrder& order : campaign.table<MarchOrder>()) {
         if (const int days = order.stops.empty() ? 0 : order.stops.back().day - order.day; days > limits::marchDays)

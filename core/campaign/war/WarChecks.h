@@ -12,6 +12,7 @@ Status check(const Campaign& campaign, const Captivity& captivity);
 Status check(const Campaign& campaign, const Faction& faction);
 Status check(const Campaign& campaign, const Pact& pact);
 Status check(const Campaign& campaign, const Dismissal& dismissal);
+Status check(const Campaign& campaign, const Junction& junction);
 Status check(const Campaign& campaign, const Route& route);
 Status check(const Campaign& campaign, const MarchOrder& order);
 Status check(const Campaign& campaign, const Holding& holding);

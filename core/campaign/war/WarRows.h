@@ -35,6 +35,9 @@ constexpr Decimal distance = Decimal::whole(1'000'000);
 constexpr int marchDays = 10'000;
 constexpr int marchStops = 500;
 constexpr int factions = 2'000;
+constexpr int routeKinds = 50;
+constexpr int bends = 2'000; ///< of one route
+constexpr qint64 population = 1'000'000'000'000;
 } // namespace limits
 
 /// A side in the war. An army that the GM has given no faction has one to itself, under the army's name.
@@ -126,7 +129,23 @@ struct Dismissal {
     WL_FIELDS(Dismissal, id, day, armies)
 };
 
-/// Joins two places, both ways. With neither figure it is as long as the map says.
+/// 0 to 1 across the map, and down it.
+struct MapPoint {
+    double x = 0;
+    double y = 0;
+    WL_FIELDS(MapPoint, x, y)
+};
+
+/// Where routes meet at no place. Only a route refers to one, by an id that no place has.
+struct Junction {
+    static constexpr std::string_view tableName = "junctions";
+    PlaceId id;
+    double x = 0;
+    double y = 0;
+    WL_FIELDS(Junction, id, x, y)
+};
+
+/// Joins two places or junctions, both ways. With neither figure it is as long as its path on the map.
 struct Route {
     static constexpr std::string_view tableName = "routes";
     RouteId id;
@@ -134,13 +153,18 @@ struct Route {
     PlaceId second;
     std::optional<Decimal> length;
     std::optional<Decimal> days; ///< whatever the pace
-    WL_FIELDS(Route, id, first, second, length, days)
+    int kind = 0;                ///< a position in WarRules::routeKinds
+    std::vector<MapPoint> bends; ///< from first to second
+    WL_FIELDS(Route, id, first, second, length, days, kind, bends)
+    PlaceId owner() const { return first; }
 };
 
+/// The end of one leg of a march. The leg keeps its own bends, so redrawing a route changes no march that is over.
 struct Waypoint {
     PlaceId place;
-    Day day = 1; ///< of arrival
-    WL_FIELDS(Waypoint, place, day)
+    Day day = 1;                 ///< of arrival
+    std::vector<MapPoint> bends; ///< on the way there, junctions included
+    WL_FIELDS(Waypoint, place, day, bends)
 };
 
 /// The army sets out on that day from wherever it then is, and gives up any earlier march. With no stops, it halts.
@@ -152,7 +176,11 @@ struct MarchOrder {
     std::vector<Waypoint> stops;
     double early = 0; ///< of a halt: the share of the last day's march that was not made
     BattleId battle;  ///< that it retreats from, or none
-    WL_FIELDS(MarchOrder, id, army, day, stops, early, battle)
+    bool byWater = false;
+    bool quiet = false; ///< Next event does not stop for its arrival
+    /// Of a halt on a leg that begins and ends on its day: the end of that leg. `early` is then a share of the leg.
+    PlaceId shortOf;
+    WL_FIELDS(MarchOrder, id, army, day, stops, early, battle, byWater, quiet, shortOf)
     ArmyId owner() const { return army; }
 };
 

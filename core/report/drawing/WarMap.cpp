@@ -129,8 +129,11 @@ void WarMap::paintWays(QPainter& painter) const {
     const Sketch sketch(painter, m_ink);
     const double em = m_ink.em();
     // The image is the same in a dark theme, so what lies straight on it keeps its own colour.
-    for (const QLineF& route : m_view.routes)
-        sketch.line(fromMap(route.p1()), fromMap(route.p2()), QColor(90, 70, 45, 150), 1.3, Qt::DotLine);
+    for (const MapView::Way& route : m_view.routes) {
+        for (std::size_t at = 1; at < route.path.size(); ++at)
+            sketch.line(fromMap(route.path[at - 1]), fromMap(route.path[at]), QColor(90, 70, 45, 150), 1.3,
+                        Qt::DotLine);
+    }
     for (const MapView::Site& site : m_view.places) {
         for (const MapView::Force& army : site.armies) {
             QLineF leg(fromMap(site.position), fromMap(site.position));

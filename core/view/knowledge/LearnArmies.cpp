@@ -71,11 +71,19 @@ void learnOrders(Learning& learning, ArmyId army, const Sight& sight, Day until)
         if (order->day > until && !isGiven)
             continue;
         MarchOrder told{order->id, army, order->day, {}, order->early, learning.ifKnown(order->battle)};
+        told.byWater = order->byWater && order->day <= sight.insideUntil;
+        told.shortOf = learning.visit(order->shortOf);
+        const auto isSecret = [&](PlaceId place) { return place && learning.viewpoint.hides(place); };
+        const Position start = learning.positions.positionOn(army, order->day);
+        bool leavesSecret = isSecret(start.from) || (!start.place() && isSecret(start.to));
         for (const Waypoint& stop : order->stops) {
             // An open map shows the road that an army is on, but not where it goes from there.
             if (order->day > sight.insideUntil && !told.stops.empty() && told.stops.back().day > until)
                 break;
-            told.stops.push_back({learning.visit(stop.place), stop.day});
+            // The bends of a leg would show the way to a secret place at either end of it.
+            const bool showsBends = !std::exchange(leavesSecret, isSecret(stop.place)) && !isSecret(stop.place);
+            told.stops.push_back(
+                {learning.visit(stop.place), stop.day, showsBends ? stop.bends : std::vector<MapPoint>()});
         }
         learning.known.put(std::move(told));
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Dated.h"
+#include "core/campaign/war/Routes.h"
 
 namespace warledger {
 
@@ -32,6 +33,48 @@ PlaceId Learning::visit(PlaceId place) {
     return place;
 }
 
+namespace {
+
+/// A route is secret if it leads to a secret place, or by way of junctions to nothing else.
+void learnRoutes(Learning& learning) {
+    const Campaign& truth = learning.truth;
+    std::map<PlaceId, std::set<RouteId>> routesAt;
+    for (const Route& route : truth.table<Route>()) {
+        for (const PlaceId end : {route.first, route.second}) {
+            if (!learning.known.find(end))
+                routesAt[end].insert(route.id);
+        }
+    }
+    std::vector<PlaceId> deadEnds;
+    for (const auto& [end, routes] : routesAt) {
+        if (!isJunction(truth, end))
+            deadEnds.push_back(end);
+    }
+    std::set<RouteId> secret;
+    while (!deadEnds.empty()) {
+        const PlaceId end = deadEnds.back();
+        deadEnds.pop_back();
+        for (const RouteId id : std::exchange(routesAt[end], {})) {
+            const Route& route = *truth.table<Route>().find(id);
+            secret.insert(id);
+            const auto other = routesAt.find(route.first == end ? route.second : route.first);
+            if (other != routesAt.end() && other->second.erase(id) > 0 && other->second.size() == 1)
+                deadEnds.push_back(other->first);
+        }
+    }
+    for (const Junction& junction : truth.table<Junction>()) {
+        if (!routesAt[junction.id].empty())
+            learning.known.put(Junction{junction.id, junction.x, junction.y});
+    }
+    for (const Route& route : truth.table<Route>()) {
+        if (!secret.contains(route.id))
+            learning.known.put(
+                Route{route.id, route.first, route.second, route.length, route.days, route.kind, route.bends});
+    }
+}
+
+} // namespace
+
 void learnWorld(Learning& learning) {
     const Campaign& truth = learning.truth;
     Campaign& known = learning.known;
@@ -49,16 +92,13 @@ void learnWorld(Learning& learning) {
                        .war = settings.war});
     for (const Place& place : truth.places()) {
         if (!learning.viewpoint.hides(place.id))
-            known.put(Place{place.id, place.name, place.onMap, place.x, place.y});
+            known.put(Place{place.id, place.name, place.onMap, place.x, place.y, false, place.population});
     }
     for (const Walls& walls : truth.table<Walls>()) {
         if (walls.day <= learning.today && known.find(walls.place))
             known.put(Walls{walls.id, walls.place, walls.day, walls.standing});
     }
-    for (const Route& route : truth.table<Route>()) {
-        if (known.find(route.first) && known.find(route.second))
-            known.put(Route{route.id, route.first, route.second, route.length, route.days});
-    }
+    learnRoutes(learning);
     for (const JournalNote& note : truth.journal()) {
         if (!note.secret && note.day <= learning.today)
             known.put(JournalNote{note.id, note.day, learning.ifKnown(note.place), note.text});

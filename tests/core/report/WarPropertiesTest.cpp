@@ -258,7 +258,7 @@ constexpr const char* knownColumns =
 
 /// These are secret in some rows or in all. The wars below must differ in each of them.
 constexpr const char* secretColumns =
-    "places: name onMap x y; factions: name colour;"
+    "places: name onMap x y population; junctions: x y; factions: name colour;"
     "armies: name colour morale notes hidden roughStrength pace options arms picture;"
     "troops: army name stats hidden retired mergedInto mergedOn sequence position;"
     "heroes: army name stats general notes hidden retired joined position portrait undercoverFor;"
@@ -268,7 +268,8 @@ constexpr const char* secretColumns =
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"
     "service: hero battle side commanded wounds fell spells deeds duels fate mission missionWon;"
     "marches: army day place; journal: day place text secret; pacts: first second day ends;"
-    "routes: first second length days; orders: army day stops early battle; holdings: place day faction battle;"
+    "routes: first second length days kind bends; orders: army day stops early battle byWater quiet shortOf;"
+    " holdings: place day faction battle;"
     "sieges: place day besieger defender ends outcome battle; rates: kind day troop place faction amount period;"
     "accounts: day sequence kind amount fromArmy fromPlace fromFaction toArmy toPlace toFaction note;"
     "reminders: day text repeat every last stops; sightings: army day place toldTo;"

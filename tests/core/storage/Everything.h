@@ -116,7 +116,7 @@ private:
     }
 
     void wageWar(Campaign& campaign) const {
-        const PlaceId keep = campaign.put(Place{.name = "Keep"});
+        const PlaceId keep = campaign.put(Place{.name = "Keep", .population = 2'500'000});
         const FactionId crown = findFaction(campaign, "Crown");
         const FactionId south = findFaction(campaign, "South");
         const Decimal third = Decimal::fromScaled(3333);
@@ -132,8 +132,13 @@ private:
         campaign.put(Dismissal{{}, 7, {{{m_north}, {m_south}}}});
         campaign.put(Pact{{}, crown, south, -9, -2});
         campaign.put(Route{{}, m_ford, keep, third, Decimal::whole(2)});
-        campaign.put(MarchOrder{{}, m_north, 90, {{keep, 93}}});
-        campaign.put(MarchOrder{{}, m_north, 92, {}, 0.25});
+        campaign.put(Route{{}, m_ford, campaign.put(Junction{{}, 0.5, 0.25}), {}, {}, 2, {{0.25, 0.125}}});
+        campaign.put(MarchOrder{{}, m_north, 90, {{keep, 93, {{0.5, 0.75}}}}, 0, {}, true, true});
+        campaign.put(MarchOrder{.army = m_north, .day = 92, .early = 0.25, .shortOf = keep});
+        Settings settings = campaign.settings();
+        settings.war.routeKinds.push_back({"Canal", 100, true, third});
+        settings.war.crossingsFrom = 7;
+        campaign.put(settings);
         campaign.put(Holding{{}, keep, 1, crown});
         campaign.put(Siege{{}, keep, 2, south, crown, 5, SiegeEnd::Lifted});
         campaign.put(Rate{{}, RateKind::Wage, 1, m_spears, {}, crown, third, 30});
