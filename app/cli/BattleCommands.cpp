@@ -12,7 +12,6 @@
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
 #include "core/forecast/Percents.h"
-#include "core/forecast/SystemOdds.h"
 #include "core/report/Export.h"
 #include "core/storage/CampaignFile.h"
 #include "core/view/BattleView.h"
@@ -167,7 +166,7 @@ void odds(const Invocation& call) {
     lines << fill(Text::tr("  Draw: %1"), shares.draw)
           << fill(Text::tr("  Rounds on average: %1"), QString::number(result.meanRounds(), 'f', 1));
     QJsonObject falls;
-    for (HeroIx hero; battle.system()->odds.heroesFall() && hero < result.falls.size(); ++hero) {
+    for (HeroIx hero; battle.system()->hasRollsBy(Roller::Hero) && hero < result.falls.size(); ++hero) {
         falls.insert(battle.forces().heroes[hero].name, result.share(result.falls[hero]));
         lines << fill(Text::tr("  %1 falls: %2"), battle.forces().heroes[hero].name,
                       percent(result.share(result.falls[hero])));

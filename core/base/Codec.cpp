@@ -157,30 +157,18 @@ std::pair<const Kind*, std::shared_ptr<void>> readSystemValue(const Node& node, 
 }
 
 void encodeOptions(QJsonObject& owner, const Kind& kind, const void* value, const Names* names) {
-    if (kind.placement == Kind::UnderIfSet && kind.equal(value, kind.usual))
-        return;
-    const QJsonObject own = kind.encode(value, names).toObject();
-    if (kind.placement != Kind::Beside) {
-        owner.insert(kind.key, own);
-        return;
-    }
-    for (auto member = own.begin(); member != own.end(); ++member)
-        owner.insert(member.key(), member.value());
+    if (value != kind.usual && !kind.equal(value, kind.usual))
+        owner.insert(kind.key, kind.encode(value, names));
 }
 
 std::shared_ptr<void> readOptions(const Node& owner, const Kind& kind) {
-    if (kind.placement != Kind::Beside)
-        return owner.value()[kind.key].isUndefined() ? nullptr : kind.read(owner[kind.key]);
-    QJsonObject own;
-    for (const QString& key : kind.members)
-        own.insert(key, owner.value()[key]);
-    return own.isEmpty() ? nullptr : kind.read(Node(own, owner.place(), owner.names()));
+    return owner.value()[kind.key].isUndefined() ? nullptr : kind.read(owner[kind.key]);
 }
 
 QStringList optionKeys(const std::vector<Kind>& kinds) {
     QStringList keys;
     for (const Kind& kind : kinds)
-        keys << (kind.placement == Kind::Beside ? kind.members : QStringList{kind.key});
+        keys << kind.key;
     return keys;
 }
 

@@ -39,7 +39,7 @@ public:
 
     [[noreturn]] void refuse(const QString& cause) const;
     Node operator[](const QString& key) const;
-    /// The same, but it must be there.
+    /// Returns the child with that key, and refuses the document if there is none.
     Node required(const QString& key) const;
     QStringList keys() const;
     void allowOnly(const QStringList& known) const;
@@ -96,7 +96,7 @@ QJsonValue encodeSystemValue(const Kind* kind, const void* value, const Names* n
 std::pair<const Kind*, std::shared_ptr<void>> readSystemValue(const Node& node, const std::vector<Kind>& kinds);
 /// Adds one system's options to their owner's object.
 void encodeOptions(QJsonObject& owner, const Kind& kind, const void* value, const Names* names);
-/// Null where the owner's object has none of them.
+/// Reads one system's options from their owner's object, or returns null if it has none.
 std::shared_ptr<void> readOptions(const Node& owner, const Kind& kind);
 QStringList optionKeys(const std::vector<Kind>& kinds);
 

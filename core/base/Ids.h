@@ -7,7 +7,7 @@
 
 namespace warledger {
 
-/// Names a row of a campaign for good. Zero is "none".
+/// The lasting id of a row of a campaign. Zero means none.
 template <class Tag>
 struct Id {
     qint64 value = 0;

@@ -11,16 +11,15 @@ namespace warledger::codec {
 template <class T>
 void addStoredNames(std::set<QString>& names, const QString& owner);
 
-/// A struct's members, each under the name of `type`.
+/// Adds the stored name of each of a struct's members, with `type` before it.
 template <class T>
 void addMemberNames(std::set<QString>& names, const QString& type) {
     const T blank{};
     forEachField(blank, [&]<class Member>(const QString& key, const Member& /*member*/) {
         if constexpr (isA<Member, Options>) {
             for (const Kind& kind : Member::kinds()) {
-                if (kind.placement != Kind::Beside)
-                    names.insert(type + '.' + kind.key);
-                kind.addStoredNames(names, kind.placement == Kind::Beside ? type : QString());
+                names.insert(type + '.' + kind.key);
+                kind.addStoredNames(names);
             }
         } else {
             names.insert(type + '.' + key);
@@ -44,7 +43,7 @@ void addStoredNames(std::set<QString>& names, const QString& owner) {
     } else if constexpr (isA<T, SystemValue>) {
         for (const Kind& kind : kindsOf<typename FamilyOf<T>::Type>()) {
             names.insert(owner + ':' + kind.key);
-            kind.addStoredNames(names, {});
+            kind.addStoredNames(names);
         }
     } else if constexpr (HasFields<T>) {
         addMemberNames<T>(names, nameOfType<T>());
@@ -68,12 +67,12 @@ Extent extentOf(const T& value) {
 }
 
 template <class T>
-Kind kindOf(Kind::Placement placement = Kind::Beside, const QString& key = typeKey<T>()) {
+Kind kindOf(const QString& key = typeKey<T>()) {
     static const T usual{};
     return {
         .mark = &typeMark<T>,
         .key = key,
-        .placement = placement,
+
         .members = fieldKeys<T>(),
         .usual = &usual,
         .equal = [](const void* one,
@@ -86,10 +85,7 @@ Kind kindOf(Kind::Placement placement = Kind::Beside, const QString& key = typeK
                 return std::shared_ptr<void>(std::make_shared<T>(std::move(value)));
             },
         .extent = [](const void* value) { return extentOf(*static_cast<const T*>(value)); },
-        .addStoredNames =
-            [](std::set<QString>& names, const QString& owner) {
-                addMemberNames<T>(names, owner.isEmpty() ? nameOfType<T>() : owner);
-            }};
+        .addStoredNames = [](std::set<QString>& names) { addMemberNames<T>(names, nameOfType<T>()); }};
 }
 
 template <class... Types>

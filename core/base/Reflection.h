@@ -8,14 +8,18 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
-/// Inside a struct: names the struct and every member, and gives it ==.
-#define WL_FIELDS(Type, ...)                                                                                           \
+/// Inside a struct: lists the struct's members for the codec, and gives it ==.
+#define WL_FIELDS(Type, ...) WL_FIELDS_STORED_AS(#__VA_ARGS__, Type, __VA_ARGS__)
+
+/// The same for a struct whose members are stored under other names than their own.
+#define WL_FIELDS_STORED_AS(keys, Type, ...)                                                                           \
     static constexpr std::string_view typeName() {                                                                     \
         return #Type;                                                                                                  \
     }                                                                                                                  \
     static constexpr std::string_view fieldList() {                                                                    \
-        return #__VA_ARGS__;                                                                                           \
+        return keys;                                                                                                   \
     }                                                                                                                  \
     template <class Visit>                                                                                             \
     void withFields(Visit&& visit) {                                                                                   \
@@ -82,7 +86,16 @@ std::optional<E> enumFromKey(const QString& key) {
     return index < 0 ? std::nullopt : std::optional(static_cast<E>(index));
 }
 
-/// For std::visit with one lambda a type.
+/// Every value of a WL_ENUM, in order.
+template <NamedEnum E>
+std::vector<E> allOf() {
+    std::vector<E> all;
+    for (qsizetype value = 0; value < enumKeys<E>().size(); ++value)
+        all.push_back(static_cast<E>(value));
+    return all;
+}
+
+/// Joins several lambdas into one visitor, for std::visit.
 template <class... Lambdas>
 struct Overloaded : Lambdas... {
     using Lambdas::operator()...;

@@ -20,11 +20,11 @@ struct Names;
 template <class... Types>
 struct TypeList {};
 
-/// Its address tells one type from another.
+/// Each type has one of these, and its address identifies the type at run time.
 template <class T>
 inline char typeMark;
 
-/// How far the positions and the texts inside a value reach.
+/// The highest roster positions and the longest text inside a value, for checking its bounds.
 struct Extent {
     std::size_t heroes = 0; ///< one more than the highest position
     std::size_t units = 0;
@@ -34,19 +34,15 @@ struct Extent {
 
 /// All that shared code can do with a struct whose type only a rule system knows. Made by codec::kindOf().
 struct Kind {
-    /// Where Options are stored: their members beside their owner's, or under `key`, perhaps only once they are set.
-    enum Placement : quint8 { Beside, Under, UnderIfSet };
-
     const char* mark = nullptr;
-    QString key;
-    Placement placement = Beside;
+    QString key; ///< an action's or an event's type, or for Options the key that they are stored under
     QStringList members;
     const void* usual = nullptr; ///< a value with every member at its default
     bool (*equal)(const void*, const void*) = nullptr;
     QJsonValue (*encode)(const void*, const codec::Names*) = nullptr;
     std::shared_ptr<void> (*read)(const codec::Node&) = nullptr;
     Extent (*extent)(const void*) = nullptr;
-    void (*addStoredNames)(std::set<QString>&, const QString& owner) = nullptr;
+    void (*addStoredNames)(std::set<QString>&) = nullptr;
 };
 
 /// The structs that a family may hold. It is filled once, as the program starts.
@@ -56,7 +52,7 @@ std::vector<Kind>& kindsOf() {
     return kinds;
 }
 
-/// Null if it is none of these.
+/// Finds the kind with that mark, or returns null.
 inline const Kind* findKind(const std::vector<Kind>& kinds, const char* mark) {
     for (const Kind& kind : kinds) {
         if (kind.mark == mark)
@@ -80,7 +76,7 @@ public:
     bool is() const {
         return ((m_mark == &typeMark<Types>) || ...);
     }
-    /// Null if it holds something else.
+    /// Returns the value if it is a T, and otherwise null.
     template <class T>
     const T* as() const {
         return is<T>() ? static_cast<const T*>(m_value.get()) : nullptr;
@@ -91,7 +87,7 @@ public:
         return ((is<Types>() && (visit(*static_cast<const Types*>(m_value.get())), true)) || ...);
     }
 
-    /// Null while it is empty.
+    /// Returns the kind of the value that it holds, or null if it holds none.
     const Kind* kind() const { return findKind(kindsOf<Family>(), m_mark); }
     const void* data() const { return m_value.get(); }
     bool operator==(const SystemValue& other) const {
@@ -104,7 +100,8 @@ private:
 };
 
 /// What the rule systems keep in a shared struct: one struct of its own for each system that needs any. All are kept
-/// whichever system is in force, so that the GM can change system and back.
+/// whichever system is in force, so that the GM can change system and back. Each is stored under its system's key, and
+/// left out while it is at its defaults, which are therefore part of the file format.
 template <class Family>
 class Options {
 public:

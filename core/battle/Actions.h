@@ -16,7 +16,7 @@ Family* familyOf(const Own& own);
 struct Begin {
     WL_FIELDS(Begin, )
 };
-/// Answers an PendingRoll with what the dice showed. Where the system allows it, it may replace a roll already
+/// Answers a PendingRoll with what the dice showed. Where the system allows it, it may replace a roll already
 /// entered in the open step.
 struct Roll {
     RollKey key;
@@ -33,7 +33,7 @@ struct TakeBack {
 struct Proceed {
     WL_FIELDS(Proceed, )
 };
-/// Rolls of the open step that it covers are worked out again, if they could be replaced.
+/// Adds a modifier. The open step's rolls that it covers are worked out again, if they could be retyped.
 struct AddModifier {
     QString label;
     Modified what;
@@ -49,7 +49,7 @@ struct EndModifier {
     int modifier = 0; ///< its position in Battle::modifiers()
     WL_FIELDS(EndModifier, modifier)
 };
-/// 0 puts a hero down, tracked or not.
+/// Sets a hero's hp. At 0 the hero is down, whether or not their hp are tracked.
 struct SetHp {
     HeroIx hero;
     int hp = 0;
@@ -83,6 +83,13 @@ struct Note {
     WL_FIELDS(Note, text, secret)
 };
 
+/// Keeps a unit from the players from now on, or reveals it. It changes no rule.
+struct HideUnit {
+    UnitIx unit;
+    bool hidden = true;
+    WL_FIELDS(HideUnit, unit, hidden)
+};
+
 /// The GM's order to leave the field.
 struct Withdraw {
     Side side = FirstSide;
@@ -93,10 +100,10 @@ struct Withdraw {
 
 namespace warledger {
 
-/// One of these, or of a rule system's own.
+/// Holds any one action: one of those above, or one that a rule system has added.
 using Action = SystemValue<action::Family*>;
 using SharedActions = TypeList<action::Begin, action::Roll, action::TakeBack, action::Proceed, action::AddModifier,
                                action::EndModifier, action::SetHp, action::SetPotions, action::Reinforce,
-                               action::Surrender, action::Declare, action::Note, action::Withdraw>;
+                               action::Surrender, action::Declare, action::Note, action::HideUnit, action::Withdraw>;
 
 } // namespace warledger

@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
 
@@ -55,7 +54,7 @@ Forces namedApart(Forces more, const Forces& present) {
 
 bool hasLateComers(const BattleSetup& setup) {
     const auto isLate = [](const auto& member) { return member.arrives.has_value(); };
-    return setup.system->mustering.awaitsHelp() &&
+    return setup.system->hasRounds &&
            (std::ranges::any_of(setup.forces.troops, isLate) || std::ranges::any_of(setup.forces.heroes, isLate));
 }
 

@@ -10,15 +10,15 @@ namespace warledger {
 constexpr int earliestArrival = 2;
 
 bool hasLateComers(const BattleSetup& setup);
-/// As the battle opens: whoever is marked goes from `forces` to `arrivals`. It takes any that passes validateDraft().
+/// Moves whoever arrives late from `forces` to `arrivals`. It takes any set-up that passes validateDraft().
 BattleSetup withArrivalsApart(BattleSetup setup);
-/// The reverse, for a battle that is planned again.
+/// Moves the arrivals back among the forces, for a battle that is planned again.
 void rejoinArrivals(BattleSetup& setup);
 Status validateArrivals(const BattleSetup& setup);
 
-/// Those of later rounds.
+/// The planned reinforcements of the rounds after this one.
 std::vector<Arrival> stillToCome(const Battle& battle);
-/// The battle's forces with them, so that nobody is sent for twice.
+/// The battle's forces and those still to come, so that nobody is sent for twice.
 Forces withThoseToCome(const Battle& battle);
 /// "Round 3, Dale: 20 Knights, Brand"
 QString describe(const BattleSetup& setup, const Arrival& arrival);

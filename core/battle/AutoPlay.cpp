@@ -1,21 +1,21 @@
 #include "core/battle/AutoPlay.h"
 
-#include "core/battle/Conduct.h"
+#include "core/battle/RuleSystem.h"
 
 namespace warledger {
 
 AutoPlayer::AutoPlayer(Battle& battle, quint64 seed)
-    : AutoPlayer(battle, [dice = KeyedDice(seed)](const PendingRoll& ask) {
-          return action::Roll{ask.key, dice.roll(ask.key, ask.dice), true};
+    : AutoPlayer(battle, [dice = KeyedDice(seed)](const PendingRoll& pending) {
+          return action::Roll{pending.key, dice.roll(pending.key, pending.dice), true};
       }) {}
 
 Status AutoPlayer::rollAll(const std::function<bool(const PendingRoll&)>& wanted) {
     const Phase phase = m_battle.phase();
     for (bool rolled = true; rolled && m_battle.phase() == phase;) {
         rolled = false;
-        for (const PendingRoll& ask : m_battle.asks()) {
-            if (wanted(ask)) {
-                WL_TRY(m_battle.act(m_dice(ask)));
+        for (const PendingRoll& pending : m_battle.pendingRolls()) {
+            if (wanted(pending)) {
+                WL_TRY(m_battle.act(m_dice(pending)));
                 rolled = true;
             }
         }
@@ -24,34 +24,36 @@ Status AutoPlayer::rollAll(const std::function<bool(const PendingRoll&)>& wanted
 }
 
 Status AutoPlayer::rollAwaited() {
-    return rollAll([](const PendingRoll& ask) { return !ask.optional; });
+    return rollAll([](const PendingRoll& pending) { return !pending.optional; });
+}
+
+Status AutoPlayer::takeTurn() {
+    return meaningOf(m_battle.phase()).is(PhaseMeaning::HasTurns) ? m_battle.rules().playChoices(*this) : rollAwaited();
 }
 
 Status AutoPlayer::advanceWhile(const std::function<bool()>& goesOn) {
-    while (!m_battle.isOver() && goesOn())
-        WL_TRY(m_battle.conduct().advance(*this));
+    while (!m_battle.isOver() && goesOn()) {
+        const Phase phase = m_battle.phase();
+        WL_TRY(m_battle.rules().playChoices(*this));
+        if (meaningOf(phase).is(PhaseMeaning::HasTurns))
+            continue;
+        WL_TRY(rollAwaited());
+        if (m_battle.phase() == phase)
+            WL_TRY(m_battle.act(action::Proceed{}));
+    }
     return {};
 }
 
-Status Conduct::advance(AutoPlayer& player) const {
-    const Phase phase = player.battle().phase();
-    WL_TRY(player.rollAwaited());
-    return player.battle().phase() == phase ? player.battle().act(action::Proceed{}) : Status();
-}
-
-Status Conduct::takeTurn(AutoPlayer& player) const {
-    return player.rollAwaited();
-}
-
-bool isPlayersRoll(const Battle& battle, const PendingRoll& ask) {
+bool isPlayersRoll(const Battle& battle, const PendingRoll& pending) {
     const std::vector<BattleHero>& heroes = battle.forces().heroes;
-    if (ask.key.isByHero())
-        return heroes[ask.key.hero()].stats.pc;
-    return std::ranges::any_of(heroes, [&](const BattleHero& hero) { return hero.side == ask.side && hero.stats.pc; });
+    if (pending.key.isByHero())
+        return heroes[pending.key.hero()].stats.pc;
+    return std::ranges::any_of(heroes,
+                               [&](const BattleHero& hero) { return hero.side == pending.side && hero.stats.pc; });
 }
 
-bool isAmongAllRolls(const Battle& battle, const PendingRoll& ask) {
-    return !ask.optional || battle.conduct().isWorthRolling(battle, ask);
+bool isAmongAllRolls(const Battle& battle, const PendingRoll& pending) {
+    return !pending.optional || battle.rules().isWorthRolling(battle, pending);
 }
 
 Status autoPlay(Battle& battle, Reach reach) {
@@ -65,13 +67,15 @@ Status autoPlay(Battle& battle, Reach reach, quint64 seed) {
         const Phase phase = battle.phase();
         switch (reach) {
         case Reach::NpcRolls:
-            return player.rollAll([&](const PendingRoll& ask) { return !ask.optional && !isPlayersRoll(battle, ask); });
+            return player.rollAll(
+                [&](const PendingRoll& pending) { return !pending.optional && !isPlayersRoll(battle, pending); });
         case Reach::AllRolls:
-            return player.rollAll([&](const PendingRoll& ask) { return isAmongAllRolls(battle, ask); });
-        case Reach::Turn: return battle.conduct().takeTurn(player);
+            return player.rollAll([&](const PendingRoll& pending) { return isAmongAllRolls(battle, pending); });
+        case Reach::Turn: return player.takeTurn();
         case Reach::Round:
             return player.advanceWhile([&] {
-                return battle.round() == round && (!meaningOf(battle.phase()).pauses || battle.phase() == phase);
+                return battle.round() == round &&
+                       (!meaningOf(battle.phase()).is(PhaseMeaning::Pauses) || battle.phase() == phase);
             });
         case Reach::Battle: break;
         }

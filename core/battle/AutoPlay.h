@@ -16,15 +16,16 @@ enum class Reach : quint8 {
 /// Rolls the app's dice and makes the choices of automatic play, as one step of undo. With nothing to do it changes
 /// nothing.
 Status autoPlay(Battle& battle, Reach reach);
-/// The same with other dice: one run of a forecast, for instance.
+/// Plays automatically with the dice of another seed: one run of a forecast, for instance.
 Status autoPlay(Battle& battle, Reach reach, quint64 seed);
 
 /// Whether the roll is a PC's own, or is for a side that has a PC.
-bool isPlayersRoll(const Battle& battle, const PendingRoll& ask);
-/// Whether Reach::AllRolls would make it.
-bool isAmongAllRolls(const Battle& battle, const PendingRoll& ask);
+bool isPlayersRoll(const Battle& battle, const PendingRoll& pending);
+/// Whether "Roll the rest", which is Reach::AllRolls, would make this roll.
+bool isAmongAllRolls(const Battle& battle, const PendingRoll& pending);
 
-/// Takes the actions that a system's own play without a log stands for, so that they leave one.
+/// Plays a battle automatically through its ordinary actions, so that it ends as a forecast's run would, but with a
+/// log.
 class AutoPlayer {
 public:
     using DieSource = std::function<action::Roll(const PendingRoll&)>;
@@ -36,6 +37,9 @@ public:
     /// Rolls what is wanted, and what that leads to within the step.
     Status rollAll(const std::function<bool(const PendingRoll&)>& wanted);
     Status rollAwaited();
+    /// Plays the turn in hand where the step has turns, and otherwise makes the step's rolls.
+    Status takeTurn();
+    /// Plays on, a step or a turn at a time, for as long as `goesOn` says so.
     Status advanceWhile(const std::function<bool()>& goesOn);
 
 private:

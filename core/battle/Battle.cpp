@@ -4,29 +4,28 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Conduct.h"
-#include "core/battle/Mustering.h"
+#include "core/battle/Muster.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
 
 namespace warledger {
 
-std::optional<PendingRoll> BattleState::askFor(const RollKey& key) const {
-    for (const PendingRoll& ask : asks()) {
-        if (ask.key == key)
-            return ask;
+std::optional<PendingRoll> BattleState::pendingRoll(const RollKey& key) const {
+    for (const PendingRoll& pending : pendingRolls()) {
+        if (pending.key == key)
+            return pending;
     }
     return std::nullopt;
 }
 
 Battle::Battle(const BattleSetup& setup)
-    : m_setup(std::make_shared<const BattleSetup>(setup)), m_conduct(&setup.system->conduct), m_forces(setup.forces),
-      m_state(m_conduct->emptyState(setup)) {}
+    : m_setup(std::make_shared<const BattleSetup>(setup)), m_rules(setup.system.operator->()), m_forces(setup.forces),
+      m_state(m_rules->emptyState(setup)) {}
 
 Result<Battle> Battle::begin(const BattleSetup& given) {
     WL_TRY(validate(given));
     BattleSetup setup = withArrivalsApart(given);
-    if (!setup.system->mustering.formsUnits())
+    if (!setup.system->hasRollsBy(Roller::Unit))
         setup.forces.units.clear();
     Battle battle(setup);
     Entry opening{.round = 1, .action = action::Begin{}};
@@ -40,7 +39,7 @@ Result<Battle> Battle::begin(const BattleSetup& given) {
 Result<Battle> Battle::resume(const BattleSetup& given, Steps steps, int cursor) {
     WL_TRY(validateDraft(given));
     BattleSetup setup = given;
-    if (!setup.system->mustering.formsUnits())
+    if (!setup.system->hasRollsBy(Roller::Unit))
         setup.forces.units.clear();
     WL_TRY(checkLog(setup, steps));
     if (cursor < 1 || cursor > std::ssize(steps))
@@ -57,11 +56,19 @@ HeroSupplies Battle::suppliesOf(HeroIx hero) const {
 
 std::optional<RollKey> Battle::rollOf(const Entry& entry) const {
     const auto* roll = entry.action.as<action::Roll>();
-    return roll ? roll->key : m_conduct->rollReplacedBy(entry.action, entry.round);
+    return roll ? roll->key : traitsOf(entry.action, entry.round).replaces;
 }
 
-action::Roll Battle::appRoll(const PendingRoll& ask) const {
-    return {ask.key, KeyedDice(m_setup->seed).roll(ask.key, ask.dice), true};
+ActionTraits Battle::traitsOf(const Action& action, int round) const {
+    return m_rules->traitsOf(action, *m_setup, round);
+}
+
+bool Battle::followsFrom(const RollKey& later, const RollKey& key) {
+    return later.round == key.round && later.who == key.who && meaningOf(later.kind).follows == key.kind;
+}
+
+action::Roll Battle::appRoll(const PendingRoll& pending) const {
+    return {pending.key, KeyedDice(m_setup->seed).roll(pending.key, pending.dice), true};
 }
 
 const Entry* Battle::entryFor(const RollKey& key) const {
@@ -105,7 +112,7 @@ void Battle::refold() {
     }
     m_forces = m_setup->forces;
     m_modifierLabels.clear();
-    m_state = AnyState(m_conduct->emptyState(*m_setup));
+    m_state = AnyState(m_rules->emptyState(*m_setup));
     for (const Entry* entry : m_entries) {
         for (const Event& event : entry->events)
             m_state->apply(event);
@@ -118,7 +125,7 @@ void Battle::strike(const RollKey& taken) {
     const std::size_t floor = m_entries.size() - std::min<std::size_t>(m_entries.size(), takeBackLimit);
     for (std::size_t position = m_entries.size(); position-- > floor;) {
         const std::optional<RollKey> key = rollOf(*m_entries[position]);
-        if (key && (key == taken || m_conduct->followsFrom(*key, taken)))
+        if (key && (key == taken || followsFrom(*key, taken)))
             m_entries.erase(m_entries.begin() + static_cast<std::ptrdiff_t>(position));
         if (key == taken)
             return;
@@ -129,12 +136,15 @@ void Battle::strike(const RollKey& taken) {
 void Battle::fold(const Entry& entry) {
     if (const auto* arrival = entry.action.as<action::Reinforce>())
         appendForces(m_forces, arrival->forces);
-    m_conduct->annotate(entry.action, m_forces);
-    const auto* added = entry.action.as<action::AddModifier>();
-    while (m_modifierLabels.size() < std::ssize(progress().modifiers))
-        m_modifierLabels << (added ? added->label
-                                   : m_conduct->modifierLabel(*m_setup, entry.action,
-                                                              static_cast<std::size_t>(m_modifierLabels.size())));
+    if (const auto* hiding = entry.action.as<action::HideUnit>())
+        setUnitHidden(m_forces, hiding->unit, hiding->hidden);
+    const qsizetype added = std::ssize(progress().modifiers) - m_modifierLabels.size();
+    if (added <= 0)
+        return;
+    const auto* given = entry.action.as<action::AddModifier>();
+    QStringList labels = given ? QStringList{given->label} : traitsOf(entry.action, entry.round).modifierLabels;
+    labels.resize(added);
+    m_modifierLabels << labels;
 }
 
 } // namespace warledger

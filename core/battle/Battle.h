@@ -8,7 +8,7 @@
 
 namespace warledger {
 
-class Conduct;
+struct ActionTraits;
 
 /// A battle under any system, as a copyable value: its set-up, its log, and a cursor in that log.
 /// It says what it waits for, takes actions, and refuses a bad one with the reason and no change.
@@ -19,15 +19,17 @@ public:
     using State = AnyState;
 
     static Result<Battle> begin(const BattleSetup& setup);
-    /// From stored facts, applying no rule. Damaged or edited facts are refused.
+    /// Rebuilds a battle from its stored log, applying no rule. It refuses a log that is damaged.
     static Result<Battle> resume(const BattleSetup& setup, Steps steps, int cursor);
 
-    /// As the battle opened.
+    /// The set-up as it was when the battle opened.
     const BattleSetup& setup() const { return *m_setup; }
-    /// With the reinforcements so far. TroopIx, HeroIx and UnitIx are positions here.
+    /// The forces with the reinforcements so far. TroopIx, HeroIx and UnitIx are positions here.
     const Forces& forces() const { return m_forces; }
     System system() const { return m_setup->system; }
-    const Conduct& conduct() const { return *m_conduct; }
+    const RuleSystem& rules() const { return *m_rules; }
+    /// What its system says of an action that is taken in that round.
+    ActionTraits traitsOf(const Action& action, int round) const;
 
     const State& state() const { return m_state; }
     const Progress& progress() const { return m_state->progress(); }
@@ -39,23 +41,35 @@ public:
     const QStringList& modifierLabels() const { return m_modifierLabels; }
 
     /// The rolls that can be entered now, in the table's order.
-    std::vector<PendingRoll> asks() const { return m_state->asks(); }
-    std::optional<PendingRoll> askFor(const RollKey& key) const { return m_state->askFor(key); }
-    /// The app's own die for it. The same battle always gives the same one.
-    action::Roll appRoll(const PendingRoll& ask) const;
+    std::vector<PendingRoll> pendingRolls() const { return m_state->pendingRolls(); }
+    std::optional<PendingRoll> pendingRoll(const RollKey& key) const { return m_state->pendingRoll(key); }
+    /// The app's own die for that roll. The same battle always gives the same one.
+    action::Roll appRoll(const PendingRoll& pending) const;
 
     /// Each call is one step of undo, and drops what could be redone. All of it happens or none.
     Status act(const Action& action);
     Status act(const std::vector<Action>& actions);
     /// Makes one step of whatever `body` does to the battle.
     Status together(const std::function<Status(Battle&)>& body);
-    /// What act() would say.
+    /// Says whether act() would take the action, and changes nothing.
     Status check(const Action& action) const;
 
-    /// What stands, oldest first: the entries before the cursor, less those taken back.
+    /// The entries in effect, oldest first: those before the cursor, less those taken back.
     const std::vector<const Entry*>& entries() const { return m_entries; }
     /// The roll that an entry answers, or that its choice stands in for.
     std::optional<RollKey> rollOf(const Entry& entry) const;
+    /// Whether `later` is rolled because of `key`, and goes when that is taken back.
+    static bool followsFrom(const RollKey& later, const RollKey& key);
+    /// Whether an entry after that position has an event of this kind that `same` accepts. What the GM ticks and
+    /// unticks is told only as it stands in the end.
+    template <class Fact>
+    bool isRevised(std::size_t position, const std::function<bool(const Fact&)>& same = {}) const {
+        return std::any_of(m_entries.begin() + static_cast<std::ptrdiff_t>(position) + 1, m_entries.end(),
+                           [&](const Entry* later) {
+                               const Fact* fact = later->find<Fact>();
+                               return fact && (!same || same(*fact));
+                           });
+    }
     /// The standing entry that answered this roll, or null.
     const Entry* entryFor(const RollKey& key) const;
 
@@ -82,7 +96,7 @@ private:
     void fold(const Entry& entry);
 
     std::shared_ptr<const BattleSetup> m_setup;
-    const Conduct* m_conduct;
+    const RuleSystem* m_rules;
     Steps m_steps;
     int m_cursor = 0;
     // Derived from the above

@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
 
@@ -21,15 +20,16 @@ Status BattleLogWriter::act(const Action& action) {
         return takeBack(taken->key);
     if (const auto* arrival = action.as<action::Reinforce>())
         return reinforce(*arrival);
-    if (const std::optional<RollKey> key = m_conduct.rollReplacedBy(action, m_battle.round()))
-        return enterChoice(action, *key);
-    if (action.is<action::AddModifier, action::EndModifier>() || m_conduct.changesOpenRolls(action))
+    const ActionTraits traits = m_battle.traitsOf(action, m_battle.round());
+    if (traits.replaces)
+        return enterChoice(action, *traits.replaces);
+    if (action.is<action::AddModifier, action::EndModifier>() || traits.changesOpenRolls)
         return enterBeneathRolls(action);
     return enter(action);
 }
 
-Status BattleLogWriter::enter(const Action& action, std::optional<PendingRoll> ask) {
-    Entry entry{m_battle.round(), m_battle.phase(), action, std::move(ask)};
+Status BattleLogWriter::enter(const Action& action, std::optional<PendingRoll> pending) {
+    Entry entry{m_battle.round(), m_battle.phase(), action, std::move(pending)};
     WL_TRY(m_battle.m_state->act(m_battle, action, entry.events));
     const Entry& kept = append(std::move(entry));
     m_battle.m_entries.push_back(&kept);
@@ -45,14 +45,14 @@ const Entry& BattleLogWriter::append(Entry entry) {
 }
 
 Status BattleLogWriter::enterRoll(const action::Roll& roll) {
-    const std::optional<PendingRoll> ask = m_battle.askFor(roll.key);
-    if (!ask)
+    const std::optional<PendingRoll> pending = m_battle.pendingRoll(roll.key);
+    if (!pending)
         return retype(roll);
-    if (roll.value < ask->dice.lowest() || roll.value > ask->dice.highest()) {
-        return fail(fill(Text::tr("%1 is not a roll of %2, which shows %3 to %4."), roll.value, ask->dice.toString(),
-                         ask->dice.lowest(), ask->dice.highest()));
+    if (roll.value < pending->dice.lowest() || roll.value > pending->dice.highest()) {
+        return fail(fill(Text::tr("%1 is not a roll of %2, which shows %3 to %4."), roll.value,
+                         pending->dice.toString(), pending->dice.lowest(), pending->dice.highest()));
     }
-    return enter(roll, ask);
+    return enter(roll, pending);
 }
 
 Status BattleLogWriter::reinforce(action::Reinforce arrival) {
@@ -67,11 +67,11 @@ Status BattleLogWriter::reinforce(action::Reinforce arrival) {
         sides.insert(unit.side);
     if (sides.size() != 1)
         return fail(Text::tr("Reinforcements need troops or a hero, all of one side."));
-    m_battle.system()->mustering.formReinforcements(m_battle.setup(), m_battle.forces(), more);
+    m_battle.rules().formReinforcements(m_battle.setup(), m_battle.forces(), more);
     Forces all = m_battle.forces();
     appendForces(all, more);
     WL_TRY(validate(all));
-    return m_conduct.changesOpenRolls(arrival) ? enterBeneathRolls(arrival) : enter(arrival);
+    return m_battle.traitsOf(arrival, m_battle.round()).changesOpenRolls ? enterBeneathRolls(arrival) : enter(arrival);
 }
 
 Status actInPlace(Battle& battle, const Action& action) {

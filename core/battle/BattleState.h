@@ -46,54 +46,63 @@ struct Unknowns {
     PerSide<bool> plans{};    ///< the side's modifiers, and whatever else the GM has given it at the table
 };
 
-/// A battle at one moment, under its own system's rules. It holds no text. See StateOf for the usual way to make one.
+/// What a side has left to fight with: tokens, hit dice, a share of its troops.
+struct StrengthTrack {
+    int left = 0;
+    int start = 0;
+    QString text;      ///< "7 of 10 tokens"
+    int recovered = 0; ///< on top of `left`
+};
+
+/// What a forecast needs to know to plan its runs.
+struct RunLimits {
+    int maxRounds = 1;  ///< no run goes on for more than one round past this
+    qint64 cost = 1;    ///< of one run, against that of a token battle with eight heroes
+    bool exact = false; ///< playRuns() gives every ending with its weight, whatever the batch
+};
+
+/// A battle at one moment, under its own system's rules. It stores no text. A system derives its own from StateOf,
+/// which supplies whatever is the same for all.
 class BattleState {
 public:
     virtual ~BattleState() = default;
     virtual std::unique_ptr<BattleState> clone() const = 0;
     virtual bool equals(const BattleState& other) const = 0;
     virtual const Progress& progress() const = 0;
-    virtual std::size_t heroCount() const = 0;
-    virtual std::size_t unitCount() const { return 0; }
-    /// What the hero has left of what `joined` came with.
-    virtual HeroSupplies suppliesOf(HeroIx hero, const HeroSupplies& joined) const = 0;
-
-    /// The rolls that can be entered now, in the table's order, with their sums itemised.
-    virtual std::vector<PendingRoll> asks() const = 0;
-    virtual std::optional<PendingRoll> askFor(const RollKey& key) const;
-    /// Brings an empty state to the first step.
-    virtual void open(const BattleSetup& setup, EventLog& log) = 0;
-    /// Refuses the action with the reason and no change, or has the rules carry it out. This is `battle`'s own state.
-    /// The action's positions are known to be good, and a Roll to be awaited and possible.
-    virtual Status act(const Battle& battle, const Action& action, EventLog& log) = 0;
-    /// Decides nothing. False, with no change, for another system's event.
+    /// How many heroes and how many units have joined.
+    virtual std::pair<std::size_t, std::size_t> rosterSizes() const = 0;
+    /// Changes the state by one event, and decides nothing. It returns false for another system's event.
     virtual bool apply(const Event& event) = 0;
-
     /// Whether one of the system's own events, read from a file, can be applied and shown safely. Its positions are
     /// known to be good. It never asks whether the rules would have decided the same.
     virtual bool admits(const Event& event, const Forces& forces) const = 0;
-    /// Whether it is within bounds, after each stored entry.
+    /// Whether the state is within bounds. It is asked after each entry that is read from a file.
     virtual bool isSound() const { return true; }
 
-    /// Fills in the casualties so far.
-    virtual void countLosses(Outcome& outcome, const Forces& forces) const = 0;
-    /// A side's casualties as arithmetic, in a line or several.
-    virtual QStringList casualtyWorking(const Forces& forces, Side side) const = 0;
+    /// Brings an empty state to the first step.
+    virtual void open(const BattleSetup& setup, EventLog& log) = 0;
+    /// The rolls that can be entered now, in the table's order, with their sums itemised.
+    virtual std::vector<PendingRoll> pendingRolls() const = 0;
+    /// The one of those with this key.
+    virtual std::optional<PendingRoll> pendingRoll(const RollKey& key) const;
+    /// Refuses the action with the reason and no change, or has the rules carry it out. This is `battle`'s own state.
+    /// The action's positions are known to be good, and a Roll to be awaited and possible.
+    virtual Status act(const Battle& battle, const Action& action, EventLog& log) = 0;
 
-    /// Plays each run to its end, automatically and with no log, and adds it to `ends`. This is the only virtual call
-    /// of a forecast.
+    virtual StrengthTrack track(Side side) const = 0;
+    /// The hp, potions and spell slots that the hero has left, of those that they `joined` with.
+    virtual HeroSupplies suppliesOf(HeroIx hero, const HeroSupplies& joined) const = 0;
+    /// Fills in the casualties so far, and returns each side's as arithmetic, in a line or several.
+    virtual PerSide<QStringList> countLosses(Outcome& outcome, const Forces& forces) const = 0;
+
+    /// Plays each run of a forecast to its end, automatically and with no log, and adds it to `ends`.
     virtual void playRuns(const Forces& forces, const Batch& batch, RunEnds& ends) const = 0;
+    virtual RunLimits runLimits() const = 0;
     /// Takes out what is unknown, and reinforcements that are yet to come. The state is then good only for a forecast.
     virtual void forget(const Battle& battle, const Unknowns& unknowns) = 0;
-    /// Whether playRuns() gives every ending with its weight, whatever the batch.
-    virtual bool hasExactOdds() const { return false; }
-    /// Of one run, against that of a token battle with eight heroes.
-    virtual qint64 runCost() const { return 1; }
-    /// No run goes on for more than one round past this.
-    virtual int maxRounds() const = 0;
 };
 
-/// A BattleState as a value.
+/// Holds a BattleState of any system, and can be copied and compared.
 class AnyState {
 public:
     explicit AnyState(std::unique_ptr<BattleState> state) : m_state(std::move(state)) {}

@@ -7,7 +7,14 @@
 
 namespace warledger {
 
-/// The actions that mean the same under every rule system. A system's referee adds its own.
+template <class State>
+void heroesJoin(State& state, EventLog& log, const Forces& forces) {
+    for (const BattleHero& hero : forces.heroes)
+        record(state, log, event::HeroJoined{hero.side, hero.stats, hero.supplies, hero.engagement});
+}
+
+/// Carries out the shared actions, by calling answer(), proceed() and endBattle() of the state's own namespace. A
+/// system's referee derives from it, to add its own actions and to replace any of these.
 template <class State>
 class CommonReferee {
 public:
@@ -22,6 +29,35 @@ public:
         answer(m_state, m_log, roll.key, roll.value);
         return {};
     }
+
+    Status operator()(const action::Proceed& /*proceed*/) const {
+        if (m_state.phase == Phase::Over)
+            return fail(Text::tr("The battle is over."));
+        WL_TRY(nothingAwaited(m_battle));
+        proceed(m_state, m_log);
+        return {};
+    }
+
+    Status operator()(const action::SetHp& set) const {
+        WL_TRY(checkHp(m_battle, set.hero, set.hp));
+        return happen(event::HpChanged{set.hero, m_battle.suppliesOf(set.hero).hp, set.hp});
+    }
+
+    Status operator()(const action::Reinforce& arrival) const {
+        heroesJoin(m_state, m_log, arrival.forces);
+        if (arrival.planned)
+            record(m_state, m_log, event::ArrivalCame{*arrival.planned});
+        return {};
+    }
+
+    /// The side leaves at once, with no more casualties.
+    Status operator()(const action::Withdraw& order) const {
+        PerSide<Fate> fates{Fate::Held, Fate::Held};
+        fates[order.side] = Fate::Withdrew;
+        return end(fates, Ending::Withdrawal);
+    }
+
+    Status operator()(const action::HideUnit& /*hide*/) const { return {}; }
 
     Status operator()(const action::Note& note) const {
         return note.text.trimmed().isEmpty() ? fail(Text::tr("The note is empty.")) : Status();
@@ -86,12 +122,6 @@ Status refer(const Action& action, const Referee& referee) {
     Status status;
     const auto judge = [&](const auto& said) { status = referee(said); };
     return action.visit(OwnActions(), judge) || action.visit(SharedActions(), judge) ? status : referee(action);
-}
-
-template <class State>
-void heroesJoin(State& state, EventLog& log, const Forces& forces) {
-    for (const BattleHero& hero : forces.heroes)
-        record(state, log, event::HeroJoined{hero.side, hero.stats, hero.supplies, hero.engagement});
 }
 
 } // namespace warledger

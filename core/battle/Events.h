@@ -28,7 +28,7 @@ struct HeroJoined {
     Engagement engagement = Engagement::Engaged;
     WL_FIELDS(HeroJoined, side, stats, supplies, engagement)
 };
-/// By the GM's word, a shot at the general, or a commander's fall. At 0 the hero is down.
+/// A hero's hp changed, by the GM's word, a shot at the general or a commander's fall. At 0 the hero is down.
 struct HpChanged {
     HeroIx hero;
     int before = 0;
@@ -44,7 +44,7 @@ struct ModifierAdded {
     Modifier modifier;
     WL_FIELDS(ModifierAdded, modifier)
 };
-/// Used up or lifted. One that runs out of rounds needs no event.
+/// A modifier was used up or lifted. One that runs out of rounds needs no event.
 struct ModifierEnded {
     int modifier = 0;
     WL_FIELDS(ModifierEnded, modifier)
@@ -65,7 +65,7 @@ struct BattleEnded {
 
 namespace warledger {
 
-/// One of these, or of a rule system's own.
+/// Holds any one event: one of those above, or one that a rule system has added.
 using Event = SystemValue<event::Family*>;
 using SharedEvents =
     TypeList<event::RoundBegan, event::PhaseBegan, event::HeroJoined, event::HpChanged, event::PotionsChanged,

@@ -22,7 +22,7 @@ struct HouseRules {
 };
 
 constexpr int usualArmourBase = 19;
-/// What the rosters take descending AC and THAC0 from: see flipArmourScale().
+/// The number from which ascending AC and the attack bonus are taken to give descending AC and THAC0.
 int armourBase(const HouseRules& rules);
 
 } // namespace warledger

@@ -12,11 +12,11 @@ struct Entry {
     int round = 0; ///< when it was said
     Phase phase = Phase::Over;
     Action action;
-    std::optional<PendingRoll> ask; ///< for a Roll: the itemised sum and the number needed, as they stood
+    std::optional<PendingRoll> awaited; ///< for a Roll: the itemised sum and the number needed, as they stood
     std::vector<Event> events;
-    WL_FIELDS(Entry, round, phase, action, ask, events)
+    WL_FIELDS_STORED_AS("round, phase, action, ask, events", Entry, round, phase, action, awaited, events)
 
-    /// Its first event of that kind, or null.
+    /// The entry's first event of that kind, or null.
     template <class Fact>
     const Fact* find() const {
         for (const Event& event : events) {

@@ -3,7 +3,6 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Conduct.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/StateOf.h"
@@ -30,7 +29,7 @@ bool isKnown(const RollKey& key, const Forces& forces) {
 class LogChecker {
 public:
     explicit LogChecker(const BattleSetup& setup)
-        : m_system(setup.system), m_forces(setup.forces), m_state(m_system->conduct.emptyState(setup)) {}
+        : m_setup(setup), m_forces(setup.forces), m_state(setup.system->emptyState(setup)) {}
 
     bool isSound(const Entry& entry) {
         if (entry.action.is<action::Begin>() != (m_entries++ == 0) || m_entries > 2 * limits::logEntries)
@@ -38,11 +37,11 @@ public:
         if (!isWithin(entry.round, 1, lastRound) || !isOwn(entry.phase) || !isSound(entry.action))
             return false;
         const auto* roll = entry.action.as<action::Roll>();
-        if ((roll != nullptr) != entry.ask.has_value() || (roll && !isSound(*entry.ask, roll->key)))
+        if ((roll != nullptr) != entry.awaited.has_value() || (roll && !isSound(*entry.awaited, roll->key)))
             return false;
         // What can be taken back must not be what later entries stand on.
         const bool isRevocable = entry.action.is<action::Roll, action::TakeBack>() ||
-                                 m_system->conduct.rollReplacedBy(entry.action, entry.round);
+                                 m_setup.system->traitsOf(entry.action, m_setup, entry.round).replaces;
         const auto before = std::tuple(heroes(), units(), progress().modifiers.size());
         for (const Event& event : entry.events) {
             if (!positionsAreBelow(event, heroes(), units()) || !admits(event) || !m_state->apply(event))
@@ -56,13 +55,14 @@ public:
 
 private:
     const Progress& progress() const { return m_state->progress(); }
-    std::size_t heroes() const { return m_state->heroCount(); }
-    std::size_t units() const { return m_state->unitCount(); }
+    std::size_t heroes() const { return m_state->rosterSizes().first; }
+    std::size_t units() const { return m_state->rosterSizes().second; }
     bool isModifier(int position) const {
         return isWithin(position, 0, static_cast<int>(progress().modifiers.size()) - 1);
     }
     bool isOwn(Phase phase) const {
-        return phase >= Phase::Recovery || std::ranges::count(m_system->words.phases, phase, &PhaseMeaning::word) > 0;
+        return phase >= Phase::Recovery ||
+               std::ranges::count(m_setup.system->words.phases, phase, &PhaseMeaning::word) > 0;
     }
 
     bool isSound(const Action& action) {
@@ -74,13 +74,14 @@ private:
         }
         if (const auto* ended = action.as<action::EndModifier>())
             return isModifier(ended->modifier);
-        return action.is<action::TakeBack>() ? ++m_takeBacks <= takeBackLimit : m_system->conduct.admits(action);
+        return !action.is<action::TakeBack>() || ++m_takeBacks <= takeBackLimit;
     }
 
-    bool isSound(const PendingRoll& ask, const RollKey& key) const {
+    bool isSound(const PendingRoll& pending, const RollKey& key) const {
         const auto labelled = [&](const Term& term) { return !term.modifier || isModifier(*term.modifier); };
-        return ask.key == key && isWithin(ask.dice.count, 1, 100) && isWithin(ask.dice.sides, 1, limits::heroes) &&
-               std::ranges::all_of(ask.bonus.terms, labelled) && std::ranges::all_of(ask.target.terms, labelled);
+        return pending.key == key && isWithin(pending.dice.count, 1, 100) &&
+               isWithin(pending.dice.sides, 1, limits::heroes) && std::ranges::all_of(pending.bonus.terms, labelled) &&
+               std::ranges::all_of(pending.target.terms, labelled);
     }
 
     bool admits(const Event& event) const {
@@ -107,7 +108,7 @@ private:
     }
     bool isSound(const event::ModifierEnded& ended) const { return isModifier(ended.modifier); }
 
-    System m_system;
+    const BattleSetup& m_setup;
     Forces m_forces;
     AnyState m_state;
     int m_entries = 0;

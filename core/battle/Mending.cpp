@@ -2,8 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
-#include "core/battle/Conduct.h"
 #include "core/battle/Referee.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 
 #include <limits>
@@ -15,17 +15,17 @@ namespace warledger {
 namespace {
 
 /// A modifier for that roll and no other, yet to be given its label and its value.
-std::optional<action::AddModifier> modifierFor(const Battle& battle, const PendingRoll& ask) {
-    const std::vector<Modifiable> all = battle.conduct().modifiable();
-    const RollMeaning& meaning = meaningOf(ask.key.kind);
+std::optional<action::AddModifier> modifierFor(const Battle& battle, const PendingRoll& pending) {
+    const std::vector<Modifiable>& all = battle.rules().modifiable;
+    const RollMeaning& meaning = meaningOf(pending.key.kind);
     const auto found = std::ranges::find(all, meaning.modifiedBy, &Modifiable::what);
     if (found == all.end() || meaning.isUnmodified)
         return std::nullopt;
-    action::AddModifier modifier{.what = found->what, .side = ask.side, .once = true};
-    if (found->alone == Roller::Hero && ask.key.isByHero())
-        modifier.hero = ask.key.hero();
-    if (found->alone == Roller::Unit && ask.key.isByUnit())
-        modifier.unit = ask.key.unit();
+    action::AddModifier modifier{.what = found->what, .side = pending.side, .once = true};
+    if (found->alone == Roller::Hero && pending.key.isByHero())
+        modifier.hero = pending.key.hero();
+    if (found->alone == Roller::Unit && pending.key.isByUnit())
+        modifier.unit = pending.key.unit();
     return modifier;
 }
 
@@ -63,8 +63,8 @@ public:
     Replay(const Battle& old, const Mend& change)
         : m_old(old), m_change(change), m_battle(before(old, change.entry)), m_first(m_battle.entries().size()) {
         for (std::size_t position = m_first; position < m_old.entries().size(); ++position) {
-            if (const Entry& entry = at(position); entry.ask && entry.action.is<action::Roll>())
-                m_dice[keyOf(entry.ask->key)] = &entry;
+            if (const Entry& entry = at(position); entry.awaited && entry.action.is<action::Roll>())
+                m_dice[keyOf(entry.awaited->key)] = &entry;
         }
         for (int step = 0; step < m_old.cursor(); ++step) {
             for (const Entry& entry : m_old.steps()[static_cast<std::size_t>(step)]->entries)
@@ -98,9 +98,9 @@ private:
             return enterMend(entry);
         WL_TRY(catchUp(entry));
         const std::size_t given = m_battle.progress().modifiers.size();
-        const bool kept = entry.ask ? enterRoll(entry) : enterChoice(entry);
+        const bool kept = entry.awaited ? enterRoll(entry) : enterChoice(entry);
         // A roll may still be wanted at a later turn, and the end of a step is no loss.
-        if (!kept && !entry.ask && !entry.action.is<action::Proceed>())
+        if (!kept && !entry.awaited && !entry.action.is<action::Proceed>())
             m_dropped.push_back(position);
         for (std::size_t next = given; const Event& event : entry.events) {
             if (event.is<event::ModifierAdded>())
@@ -111,7 +111,7 @@ private:
 
     Status enterMend(const Entry& entry) {
         if (m_change.modifier != 0) {
-            std::optional<action::AddModifier> modifier = modifierFor(m_old, *entry.ask);
+            std::optional<action::AddModifier> modifier = modifierFor(m_old, *entry.awaited);
             if (!modifier)
                 return fail(Text::tr("No modifier applies to that roll."));
             modifier->label = m_change.label;
@@ -124,17 +124,18 @@ private:
         return m_battle.act(roll);
     }
 
-    action::Roll dieFor(const PendingRoll& ask) const {
-        if (const auto old = m_dice.find(keyOf(ask.key)); old != m_dice.end() && old->second->ask->dice == ask.dice)
+    action::Roll dieFor(const PendingRoll& pending) const {
+        if (const auto old = m_dice.find(keyOf(pending.key));
+            old != m_dice.end() && old->second->awaited->dice == pending.dice)
             return *old->second->action.as<action::Roll>();
-        const auto given = std::ranges::find(m_change.dice, ask.key, &action::Roll::key);
-        const bool fits =
-            given != m_change.dice.end() && given->value >= ask.dice.lowest() && given->value <= ask.dice.highest();
-        return fits ? *given : m_battle.appRoll(ask);
+        const auto given = std::ranges::find(m_change.dice, pending.key, &action::Roll::key);
+        const bool fits = given != m_change.dice.end() && given->value >= pending.dice.lowest() &&
+                          given->value <= pending.dice.highest();
+        return fits ? *given : m_battle.appRoll(pending);
     }
 
     AutoPlayer playerOf(Battle& battle) const {
-        return {battle, [this](const PendingRoll& ask) { return dieFor(ask); }};
+        return {battle, [this](const PendingRoll& pending) { return dieFor(pending); }};
     }
 
     /// Plays what the old battle passed over. A battle that no longer ends is not played to its end.
@@ -147,8 +148,8 @@ private:
     }
 
     bool enterRoll(const Entry& entry) {
-        const std::optional<PendingRoll> ask = m_battle.askFor(entry.ask->key);
-        return ask && ask->dice == entry.ask->dice && m_battle.act(entry.action);
+        const std::optional<PendingRoll> pending = m_battle.pendingRoll(entry.awaited->key);
+        return pending && pending->dice == entry.awaited->dice && m_battle.act(entry.action);
     }
 
     bool enterChoice(const Entry& entry) {
@@ -162,14 +163,14 @@ private:
         const Moment then = momentOf(entry.round, entry.phase);
         if (action.is<action::Note>())
             return m_battle.act(action).has_value();
-        if (now() != then || !m_battle.conduct().stillMeans(m_battle, entry))
+        if (now() != then || !m_battle.rules().stillMeans(m_battle, entry))
             return false;
         if (actInPlace(m_battle, action))
             return true;
         // A roll may be wanted that was not before. Or, where a step has turns, somebody's turn has come between.
         if (tryAfter(action, [](AutoPlayer& player) { return player.rollAwaited(); }))
             return true;
-        const auto takeTurn = [](AutoPlayer& player) { return player.battle().conduct().takeTurn(player); };
+        const auto takeTurn = [](AutoPlayer& player) { return player.takeTurn(); };
         if (action.is<action::Proceed>() || !tryAfter(action, takeTurn))
             return false;
         m_filledIn = true;
@@ -194,17 +195,17 @@ private:
         Mended mended{m_battle, m_dropped, {}, m_filledIn};
         std::set<const Entry*> used;
         for (std::size_t position = m_first; position < m_battle.entries().size(); ++position) {
-            const std::optional<PendingRoll>& ask = m_battle.entries()[position]->ask;
-            if (!ask)
+            const std::optional<PendingRoll>& pending = m_battle.entries()[position]->awaited;
+            if (!pending)
                 continue;
-            if (const auto old = m_dice.find(keyOf(ask->key));
-                old != m_dice.end() && old->second->ask->dice == ask->dice)
+            if (const auto old = m_dice.find(keyOf(pending->key));
+                old != m_dice.end() && old->second->awaited->dice == pending->dice)
                 used.insert(old->second);
             else
                 mended.added.push_back(position);
         }
         for (std::size_t position = m_first; position < m_old.entries().size(); ++position) {
-            if (at(position).ask && !used.contains(&at(position)))
+            if (at(position).awaited && !used.contains(&at(position)))
                 mended.dropped.push_back(position);
         }
         std::ranges::sort(mended.dropped);
@@ -224,21 +225,21 @@ private:
 
 } // namespace
 
-bool takesModifier(const Battle& battle, const PendingRoll& ask) {
-    return modifierFor(battle, ask).has_value();
+bool takesModifier(const Battle& battle, const PendingRoll& pending) {
+    return modifierFor(battle, pending).has_value();
 }
 
 QString describeRoll(const Battle& battle, const Entry& entry) {
-    if (!entry.ask)
+    if (!entry.awaited)
         return {};
-    const QString roll = fill("%1: %2 (%3)", rollerName(battle, entry.ask->key), label(entry.ask->key.kind).toLower(),
-                              entry.ask->dice.toString());
+    const QString roll = fill("%1: %2 (%3)", rollerName(battle, entry.awaited->key),
+                              label(entry.awaited->key.kind).toLower(), entry.awaited->dice.toString());
     return entry.phase == Phase::Recovery ? roll : fill(Text::tr("Round %1 · %2"), entry.round, roll);
 }
 
 Result<Mended> mend(const Battle& battle, const Mend& change) {
     const std::vector<const Entry*>& entries = battle.entries();
-    if (change.entry >= entries.size() || !entries[change.entry]->ask ||
+    if (change.entry >= entries.size() || !entries[change.entry]->awaited ||
         !entries[change.entry]->action.is<action::Roll>())
         return fail(Text::tr("That is not a die of this battle."));
     return Replay(battle, change).run();

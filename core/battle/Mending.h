@@ -29,7 +29,7 @@ struct Mended {
 Result<Mended> mend(const Battle& battle, const Mend& change);
 
 /// Whether the GM's modifiers can apply to the roll.
-bool takesModifier(const Battle& battle, const PendingRoll& ask);
+bool takesModifier(const Battle& battle, const PendingRoll& pending);
 /// "Round 2 · Leif: attack (d20)"
 QString describeRoll(const Battle& battle, const Entry& entry);
 

@@ -19,7 +19,7 @@ struct Modifier {
     constexpr bool isInForce(int round) const { return !ended && round <= lastRound.value_or(round); }
 };
 
-/// Whose figure is being worked out. `who` is a hero or a unit, as the system has it.
+/// Says which figure of whose is being worked out, to find the modifiers on it. `who` is a hero or a unit.
 struct Subject {
     Modified what;
     Side side;

@@ -2,38 +2,29 @@
 
 #include "core/base/Cut.h"
 #include "core/base/Limits.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 
 namespace warledger {
-
-void Mustering::setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) const {
-    setup.forces.troops = std::move(troops);
-    setup.forces.units.clear();
-}
-
-void Mustering::setTroopCount(BattleSetup& setup, TroopIx troop, Count count) const {
-    setup.forces.troops[troop].count = count;
-}
-
-void Mustering::formReinforcements(const BattleSetup& /*setup*/, const Forces& /*present*/, Forces& more) const {
-    more.units.clear();
-}
 
 void changeSystem(BattleSetup& setup, System system) {
     if (std::exchange(setup.system, system) == system)
         return;
     for (const BattleUnit& unit : std::exchange(setup.forces.units, {}))
         passSecrecyToLines(setup.forces, unit);
-    system->mustering.adopt(setup);
+    setTroops(setup, setup.forces.troops);
 }
 
 void setTroopCount(BattleSetup& setup, TroopIx troop, Count count) {
-    setup.system->mustering.setTroopCount(setup, troop, count);
+    setTroops(setup, withCount(setup.forces.troops, troop, count));
+}
+
+std::vector<BattleTroop> withCount(std::vector<BattleTroop> troops, TroopIx troop, Count count) {
+    troops[troop].count = count;
+    return troops;
 }
 
 void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops) {
-    setup.system->mustering.setTroops(setup, std::move(troops));
+    setup.system->setTroops(setup, std::move(troops), false);
 }
 
 void passSecrecyToLines(Forces& forces, const BattleUnit& unit) {

@@ -8,10 +8,11 @@
 
 namespace warledger {
 
-/// Keeps the forces, and every system's options.
+/// Changes the rule system. The forces and every system's options are kept.
 void changeSystem(BattleSetup& setup, System system);
 /// Changes a line's headcount, and with it whatever the system has formed of the line.
 void setTroopCount(BattleSetup& setup, TroopIx troop, Count count);
+std::vector<BattleTroop> withCount(std::vector<BattleTroop> troops, TroopIx troop, Count count);
 /// Replaces the troop lines. What the system has formed of a line that stays is kept, with its new count and
 /// statistics.
 void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops);
@@ -22,13 +23,13 @@ void setUnitHidden(Forces& forces, UnitIx unit, bool hidden);
 
 /// Gives a post to a hero or to nobody. Giving one hero both posts swaps them.
 void appoint(BattleSide& side, std::optional<HeroIx> BattleSide::* post, std::optional<HeroIx> hero);
-/// Also takes the hero out of command, and keeps the other positions right.
+/// Removes the hero from the set-up and from any command, and renumbers the leaders after them.
 void removeHero(BattleSetup& setup, HeroIx hero);
 
-/// `wanted`, or "wanted 2" and so on where it is taken.
+/// Returns `wanted`, or "wanted 2" and so on where that name is taken.
 QString unusedName(const QString& wanted, const QStringList& taken);
 
-/// "7.14", for the working of a sum.
+/// Writes a number to at most two decimal places, such as "7.14", for the working of a sum.
 QString twoPlaces(double value);
 
 } // namespace warledger

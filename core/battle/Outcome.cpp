@@ -7,15 +7,26 @@
 
 namespace warledger {
 
-Count spreadLoss(Outcome& outcome, const std::vector<UnitShare>& shares, const LostShare& share) {
+Count spreadLoss(Outcome& outcome, const std::vector<UnitShare>& shares, const LostShare& share,
+                 qint64 (*rounding)(qint64, qint64)) {
     std::vector<Count> counts;
     counts.reserve(shares.size());
     for (const UnitShare& each : shares)
         counts.push_back(each.count);
-    counts = apportion(counts, share.forGood(), share.start);
+    counts = apportion(counts, share.forGood(), share.start, rounding);
     for (std::size_t each = 0; each < shares.size(); ++each)
         outcome.casualties[shares[each].troop] += counts[each];
     return std::accumulate(counts.begin(), counts.end(), Count{0});
+}
+
+void spreadLoss(Outcome& outcome, const Forces& forces, Side side, const LostShare& share,
+                qint64 (*rounding)(qint64, qint64)) {
+    std::vector<UnitShare> lines;
+    for (TroopIx troop; troop < forces.troops.size(); ++troop) {
+        if (forces.troops[troop].side == side)
+            lines.push_back({troop, forces.troops[troop].count});
+    }
+    outcome.totalCasualties[side] = spreadLoss(outcome, lines, share, rounding);
 }
 
 QString lossWorking(const LostShare& share, const QString& measure, Count headcount) {
@@ -76,7 +87,8 @@ Outcome outcomeOf(const Battle& battle) {
 QStringList casualtyWorking(const Battle& battle, Side side) {
     if (isDeclaredDestroyed(battle.progress(), side))
         return {fill(Text::tr("declared destroyed, so all %1"), battle.forces().headcount(side))};
-    return battle.state()->casualtyWorking(battle.forces(), side);
+    Outcome scratch{.casualties = std::vector<Count>(battle.forces().troops.size())};
+    return battle.state()->countLosses(scratch, battle.forces())[side];
 }
 
 } // namespace warledger

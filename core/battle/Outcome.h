@@ -30,8 +30,12 @@ QStringList casualtyWorking(const Battle& battle, Side side);
 // For a system's BattleState
 
 /// Spreads a loss over some troop lines, and returns its sum.
-Count spreadLoss(Outcome& outcome, const std::vector<UnitShare>& shares, const LostShare& share);
-/// `measure` names what the start is counted in: "%1 tokens".
+Count spreadLoss(Outcome& outcome, const std::vector<UnitShare>& shares, const LostShare& share,
+                 qint64 (*rounding)(qint64, qint64) = divideRounded);
+/// Spreads a loss over all of a side's lines.
+void spreadLoss(Outcome& outcome, const Forces& forces, Side side, const LostShare& share,
+                qint64 (*rounding)(qint64, qint64) = divideRounded);
+/// The loss as arithmetic. `measure` names what the start is counted in: "%1 tokens".
 QString lossWorking(const LostShare& share, const QString& measure, Count headcount);
 
 /// Shares `numerator ÷ denominator` of the counts' sum, rounded, among them: each gets its own share rounded down,

@@ -47,24 +47,52 @@ inline void welcome(Progress& state, const Arrivals& arrivals, Join&& join) {
     }
 }
 
-/// A forecast keeps no log.
+/// Takes the place of the log in a forecast, and drops every event.
 struct NoLog {
     template <class Fact>
     void push_back(const Fact& /*fact*/) {}
 };
 using EventLog = std::vector<Event>;
 
-/// Most forecasts are of a battle with no modifier. With this for their log, no roll looks for one.
+/// A NoLog for a battle that has no modifiers, as most have. With it, no roll looks for one.
 struct PlainRun : NoLog {};
 struct PlainTotal : Total {};
 template <class Log>
 using TotalIn = std::conditional_t<std::same_as<Log, PlainRun>, PlainTotal, Total>;
 
-/// The only way in which a rule changes a battle.
+/// Applies an event and logs it. This is the only way in which a rule changes a battle.
 template <class State, class Log, class Fact>
 inline void record(State& state, Log& log, const Fact& fact) {
     apply(state, fact);
     log.push_back(fact);
+}
+
+/// The start of a state for a system in which heroes have nothing but their supplies, and no recovery is rolled.
+struct PlainState : Progress {
+    std::vector<HeroSupplies> heroes;
+    bool operator==(const PlainState&) const = default;
+};
+
+inline void apply(PlainState& state, const event::RoundBegan& began) {
+    state.round = began.round;
+}
+
+inline void apply(PlainState& state, const event::HeroJoined& joined) {
+    state.heroes.push_back(joined.supplies);
+}
+
+inline void apply(PlainState& state, const event::HpChanged& changed) {
+    state.heroes[changed.hero].hp = changed.hp;
+}
+
+inline void apply(PlainState& state, const event::PotionsChanged& changed) {
+    state.heroes[changed.hero].potions = changed.potions;
+}
+
+template <class Log>
+void endBattle(PlainState& state, Log& log, PerSide<Fate> fates, Ending ending) {
+    record(state, log, event::BattleEnded{fates, ending});
+    record(state, log, event::PhaseBegan{Phase::Over});
 }
 
 template <class Sum>
@@ -103,7 +131,7 @@ inline Sum modifiersOf(const Progress& state, const Subject& subject) {
     return sum;
 }
 
-/// Recovery dice are kept by position, as they may be entered in any order.
+/// Whether that recovery die has been rolled. They are kept by position, as they may come in any order.
 inline bool isRolled(const std::vector<int>& rolls, int nth) {
     return nth < std::ssize(rolls) && rolls[static_cast<std::size_t>(nth)] != 0;
 }

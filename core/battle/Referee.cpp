@@ -2,17 +2,16 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Conduct.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 
 namespace warledger {
 
 Status nothingAwaited(const Battle& battle) {
-    for (const PendingRoll& ask : battle.asks()) {
-        if (!ask.optional) {
-            return fail(fill(Text::tr("A roll is still missing: %1, %2 (%3)."), rollerName(battle, ask.key),
-                             label(ask.key.kind).toLower(), ask.dice.toString()));
+    for (const PendingRoll& pending : battle.pendingRolls()) {
+        if (!pending.optional) {
+            return fail(fill(Text::tr("A roll is still missing: %1, %2 (%3)."), rollerName(battle, pending.key),
+                             label(pending.key.kind).toLower(), pending.dice.toString()));
         }
     }
     return {};
@@ -39,7 +38,7 @@ Result<Modifier> modifierFrom(const Battle& battle, const action::AddModifier& a
         return fail(fill(Text::tr("A battle can have at most %1 modifiers."), limits::modifiers));
 
     const Modified what = added.what;
-    const std::vector<Modifiable> all = battle.conduct().modifiable();
+    const std::vector<Modifiable>& all = battle.rules().modifiable;
     const auto found = std::ranges::find(all, what, &Modifiable::what);
     if (found == all.end())
         return fail(fill(Text::tr("%1 plays no part under this rule system."), label(what)));

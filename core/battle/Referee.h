@@ -12,7 +12,7 @@ Status actInPlace(Battle& battle, const Action& action);
 
 // What all referees check in the same way
 
-/// "The battle still waits for Jon's attack (d20)."
+/// Refuses while a roll that the step needs is still missing, and names that roll.
 Status nothingAwaited(const Battle& battle);
 Status notEnded(const Battle& battle);
 Status checkHp(const Battle& battle, HeroIx hero, int hp);
@@ -24,10 +24,10 @@ Status checkPositions(const Action& action, const Forces& forces);
 /// Whether stored steps can be folded and shown safely.
 Status checkLog(const BattleSetup& setup, const Battle::Steps& steps);
 
-/// `more` after `forces`, with its units' shares moved along.
+/// Adds `more` after `forces`, and renumbers the troop lines that its units draw on.
 void appendForces(Forces& forces, const Forces& more);
 
-/// A wrong die is corrected while its step is open, so a take-back never reaches far and there are never many.
+/// Limits how many take-backs a log has and how far back one reaches. Honest play never comes near it.
 constexpr int takeBackLimit = 10'000;
 
 } // namespace warledger

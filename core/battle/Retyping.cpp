@@ -28,18 +28,19 @@ bool BattleLogWriter::usesUpASidesModifier(const Event& event) const {
 Status BattleLogWriter::mayTakeBack(const RollKey& key) const {
     const std::vector<Entry> open = openEntries();
     const auto found = std::ranges::find_if(open, [&](const Entry& entry) { return m_battle.rollOf(entry) == key; });
-    if (found == open.end() || !m_conduct.mayRetype(m_battle.phase()))
+    if (found == open.end() || !isRetypable())
         return fail(Text::tr("The rules do not call for that roll now."));
     // A modifier for one roll went to the first that it covered, which must stay the first.
     std::set<std::pair<int, Side>> hadFirstClaim;
     for (auto later = found; later != open.end(); ++later) {
         const auto has = [&](const auto& test) { return std::ranges::any_of(later->events, test); };
-        bool isInTheWay = later != found && has([&](const Event& event) { return m_conduct.buildsOn(event, key); });
-        if (const std::optional<PendingRoll>& ask = later->ask) {
-            isInTheWay = isInTheWay || hadFirstClaim.contains({ask->key.kind, ask->side});
-            const bool goes = later == found || m_conduct.followsFrom(ask->key, key);
+        bool isInTheWay =
+            later != found && has([&](const Event& event) { return m_battle.rules().buildsOn(event, key); });
+        if (const std::optional<PendingRoll>& pending = later->awaited) {
+            isInTheWay = isInTheWay || hadFirstClaim.contains({pending->key.kind, pending->side});
+            const bool goes = later == found || Battle::followsFrom(pending->key, key);
             if (goes && has([&](const Event& event) { return usesUpASidesModifier(event); }))
-                hadFirstClaim.insert({ask->key.kind, ask->side});
+                hadFirstClaim.insert({pending->key.kind, pending->side});
         }
         if (isInTheWay)
             return fail(Text::tr("Something entered since builds on that roll. Undo that first."));
@@ -62,24 +63,25 @@ Status BattleLogWriter::takeBack(const RollKey& key) {
 }
 
 /// The roll as it would be asked if it had not been made.
-std::optional<PendingRoll> BattleLogWriter::askAgain(const RollKey& key) const {
+std::optional<PendingRoll> BattleLogWriter::pendingAgain(const RollKey& key) const {
     Battle trial = m_battle;
-    return BattleLogWriter(trial).takeBack(key) ? trial.askFor(key) : std::nullopt;
+    return BattleLogWriter(trial).takeBack(key) ? trial.pendingRoll(key) : std::nullopt;
 }
 
 /// A modifier that the GM remembers after the die has fallen still counts: the open step's rolls whose sums
 /// it changes are entered again, with the same dice.
 Status BattleLogWriter::enterBeneathRolls(const Action& action) {
-    if (!m_reworksRolls || !m_conduct.mayRetype(m_battle.phase()))
+    if (!m_reworksRolls || !isRetypable())
         return enter(action);
     return m_battle.together([&](Battle&) -> Status {
         const std::vector<Entry> before = openEntries();
         WL_TRY(enter(action));
         for (const Entry& entry : before) {
-            const Entry* standing = entry.ask ? m_battle.entryFor(entry.ask->key) : nullptr;
-            if (!standing || !standing->ask)
+            const Entry* standing = entry.awaited ? m_battle.entryFor(entry.awaited->key) : nullptr;
+            if (!standing || !standing->awaited)
                 continue;
-            if (const std::optional<PendingRoll> now = askAgain(standing->ask->key); now && now != standing->ask)
+            if (const std::optional<PendingRoll> now = pendingAgain(standing->awaited->key);
+                now && now != standing->awaited)
                 WL_TRY(enterRoll(action::Roll(*standing->action.as<action::Roll>())));
         }
         return {};
@@ -94,10 +96,11 @@ Status BattleLogWriter::retype(const action::Roll& roll) {
         WL_TRY(enterRoll(roll));
         for (const Entry& entry : before) {
             const std::optional<RollKey> key = m_battle.rollOf(entry);
-            const std::optional<PendingRoll> ask =
-                key && m_conduct.followsFrom(*key, roll.key) ? m_battle.askFor(*key) : std::nullopt;
-            if (ask && m_conduct.stillFits(m_battle, entry, *ask))
-                std::ignore = enter(entry.action, entry.ask ? ask : std::nullopt);
+            const std::optional<PendingRoll> pending =
+                key && Battle::followsFrom(*key, roll.key) ? m_battle.pendingRoll(*key) : std::nullopt;
+            if (pending && (!entry.awaited || entry.awaited->dice == pending->dice) &&
+                m_battle.rules().stillMeans(m_battle, entry))
+                std::ignore = enter(entry.action, entry.awaited ? pending : std::nullopt);
         }
         return {};
     });

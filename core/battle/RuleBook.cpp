@@ -14,8 +14,16 @@ QJsonObject valuesOf(System system, const HouseRules& rules) {
     return kind.encode(rules.bySystem.valueOf(kind), nullptr).toObject();
 }
 
-QString valueText(const HouseRule& rule) {
-    if (const auto option = std::ranges::find(rule.options, rule.value, &HouseRule::Option::value);
+QJsonValue withValueAt(const QJsonValue& whole, const QStringList& path, const QJsonValue& value) {
+    if (path.isEmpty())
+        return value;
+    QJsonObject object = whole.toObject();
+    object.insert(path.first(), withValueAt(whole[path.first()], path.mid(1), value));
+    return object;
+}
+
+QString valueText(const RuleField& rule) {
+    if (const auto option = std::ranges::find(rule.options, rule.value, &RuleField::Option::value);
         option != rule.options.end())
         return option->text;
     if (rule.value.isBool())
@@ -26,21 +34,22 @@ QString valueText(const HouseRule& rule) {
 } // namespace
 
 std::vector<RuleSection> ruleBook(System system, const HouseRules& rules) {
-    return system->book.sections(rules);
+    return system->ruleBook(rules);
 }
 
 std::vector<RuleSentence> ruleOfStep(System system, Phase phase, const HouseRules& rules) {
     const std::vector<RuleSection> book = ruleBook(system, rules);
-    const auto section =
-        std::ranges::find(book, std::optional(system->book.stepExplaining(phase)), &RuleSection::phase);
+    auto section = std::ranges::find(book, std::optional(phase), &RuleSection::phase);
+    if (section == book.end() && phase == Phase::Over)
+        section = std::ranges::find(book, std::optional(system->words.phases.back().word), &RuleSection::phase);
     return section == book.end() ? std::vector<RuleSentence>() : section->sentences;
 }
 
-std::vector<HouseRule> houseRuleList(System system, const HouseRules& rules) {
+std::vector<RuleField> houseRuleList(System system, const HouseRules& rules) {
     const QJsonObject values = valuesOf(system, rules);
     const QJsonObject defaults = valuesOf(system, {});
-    std::vector<HouseRule> list = system->book.houseRules();
-    for (HouseRule& rule : list) {
+    std::vector<RuleField> list = system->houseRules;
+    for (RuleField& rule : list) {
         rule.value = values.contains(rule.key) ? values.value(rule.key) : QJsonValue();
         rule.isDefault = values.value(rule.key) == defaults.value(rule.key);
         rule.valueText = valueText(rule);
@@ -64,7 +73,7 @@ Status setHouseRule(HouseRules& rules, System system, const QString& key, const 
     return {};
 }
 
-HouseRule nightfallRule() {
+RuleField nightfallRule() {
     return {.key = "maxRounds",
             .title = Text::tr("Rounds until nightfall"),
             .explanation = Text::tr("After this many rounds the battle is a draw."),
@@ -73,11 +82,38 @@ HouseRule nightfallRule() {
 }
 
 int armourBase(const HouseRules& rules) {
+    static const QString key = "armourBase";
     for (const System system : systems()) {
-        if (const std::optional<int> base = system->book.armourBase(rules))
-            return *base;
+        if (system->words.houseRules.members.contains(key))
+            return valuesOf(system, rules).value(key).toInt();
     }
     return usualArmourBase;
+}
+
+QJsonValue sideField(const BattleSide& side, System system, const QString& key) {
+    const Kind& kind = system->words.side.value();
+    QJsonValue value = kind.encode(side.options.valueOf(kind), nullptr);
+    for (const QString& member : key.split('.'))
+        value = std::as_const(value)[member];
+    return value;
+}
+
+Status setSideField(BattleSide& side, System system, const QString& key, const QJsonValue& value) {
+    const Kind& kind = system->words.side.value();
+    const QJsonValue all = withValueAt(kind.encode(side.options.valueOf(kind), nullptr), key.split('.'), value);
+    return codec::guarded([&] { side.options.set(kind, kind.read(codec::Node(all))); });
+}
+
+Status validateFields(const Kind& kind, const void* options, const std::vector<RuleField>& fields,
+                      QString RuleField::* name) {
+    if (fields.empty() || kind.equal(options, kind.usual))
+        return {};
+    const QJsonValue values = kind.encode(options, nullptr);
+    for (const RuleField& field : fields) {
+        if (const QJsonValue value = values[field.key]; value.isDouble())
+            WL_TRY(figureWithin(field.*name, value.toInteger(), field.least, field.most));
+    }
+    return {};
 }
 
 } // namespace warledger

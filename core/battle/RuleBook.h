@@ -12,6 +12,8 @@
 
 namespace warledger {
 
+struct BattleSide;
+
 struct RuleSentence {
     QString text;
     bool ours = false; ///< our ruling, not the author's: always show the difference
@@ -31,8 +33,9 @@ struct RuleSection {
 std::vector<RuleSection> ruleBook(System system, const HouseRules& rules);
 std::vector<RuleSentence> ruleOfStep(System system, Phase phase, const HouseRules& rules);
 
-/// One house rule, described so that a form or a report can be built from the list.
-struct HouseRule {
+/// Describes a house rule or another option of a system, so that shared code can check it, print it and make a form for
+/// it.
+struct RuleField {
     struct Option {
         QJsonValue value;
         QString text;
@@ -48,23 +51,18 @@ struct HouseRule {
     int most = 0;
     bool mayBeNone = false; ///< a number whose value may be null
 };
-std::vector<HouseRule> houseRuleList(System system, const HouseRules& rules);
+std::vector<RuleField> houseRuleList(System system, const HouseRules& rules);
 Status setHouseRule(HouseRules& rules, System system, const QString& key, const QJsonValue& value);
-/// "maxRounds", for a system that has rounds.
-HouseRule nightfallRule();
+/// The house rule "maxRounds", for a system that has rounds.
+RuleField nightfallRule();
 
-/// A system's rules in words.
-class RuleText {
-public:
-    virtual ~RuleText() = default;
-    virtual std::vector<RuleSection> sections(const HouseRules& rules) const = 0;
-    /// The step whose section explains this one.
-    virtual Phase stepExplaining(Phase phase) const { return phase; }
-    /// Each member of its house rules, without the values.
-    virtual std::vector<HouseRule> houseRules() const = 0;
-    virtual Status validate(const HouseRules& /*rules*/) const { return {}; }
-    /// From the one system that has a house rule for it.
-    virtual std::optional<int> armourBase(const HouseRules& /*rules*/) const { return {}; }
-};
+/// The value of one of the system's options for that side. A dot in `key` reaches into a member: "drill.weapons".
+QJsonValue sideField(const BattleSide& side, System system, const QString& key);
+Status setSideField(BattleSide& side, System system, const QString& key, const QJsonValue& value);
+
+/// Whether each number among `options`, a struct of that kind, is within its field's bounds. A refusal calls the field
+/// by `name`.
+Status validateFields(const Kind& kind, const void* options, const std::vector<RuleField>& fields,
+                      QString RuleField::* name = &RuleField::title);
 
 } // namespace warledger

@@ -13,17 +13,18 @@ std::vector<System>& installed() {
 }
 
 SystemWords sharedWords() {
-    return {.phases = {{Phase::Recovery, "recovery", Text::tr("Recovery"), true},
-                       {Phase::Over, "over", Text::tr("Over"), true}},
-            .reasons = {{Reason::Rule, "rule", Text::tr("by the rule")},
-                        {Reason::Gm, "gm", Text::tr("GM")},
-                        {Reason::AttackBonus, "attackBonus", Text::tr("attack bonus")},
-                        {.word = Reason::BaseMorale, .key = "baseMorale", .label = Text::tr("morale"), .isBase = true}},
-            .modified = {{Modified::Attack, "attack", Text::tr("Attack")},
-                         {Modified::Morale, "morale", Text::tr("Morale")},
-                         {Modified::Recovery, "recovery", Text::tr("Recovery")}},
-            .actions = codec::kindsIn(SharedActions()),
-            .events = codec::kindsIn(SharedEvents())};
+    return {
+        .phases = {{Phase::Recovery, "recovery", Text::tr("Recovery"), PhaseMeaning::Pauses | PhaseMeaning::Retypable},
+                   {Phase::Over, "over", Text::tr("Over"), PhaseMeaning::Pauses}},
+        .reasons = {{Reason::Rule, "rule", Text::tr("by the rule")},
+                    {Reason::Gm, "gm", Text::tr("GM")},
+                    {Reason::AttackBonus, "attackBonus", Text::tr("attack bonus")},
+                    {.word = Reason::BaseMorale, .key = "baseMorale", .label = Text::tr("morale"), .isBase = true}},
+        .modified = {{Modified::Attack, "attack", Text::tr("Attack")},
+                     {Modified::Morale, "morale", Text::tr("Morale")},
+                     {Modified::Recovery, "recovery", Text::tr("Recovery")}},
+        .actions = codec::kindsIn(SharedActions()),
+        .events = codec::kindsIn(SharedEvents())};
 }
 
 template <class Item>
@@ -53,15 +54,54 @@ void enterWords(const SystemWords& words) {
 
 } // namespace
 
-void install(const std::vector<const RuleSystem*>& all) {
-    enterWords(sharedWords());
-    for (const RuleSystem* system : all) {
-        installed().push_back(system->id);
-        const QString label = system->names.battle.first(1).toUpper() + system->names.battle.sliced(1);
-        dictionary<System>().push_back({system->id, system->names.key, label, system});
-        enterWords(system->words);
-        kindsOf<HouseRules>().push_back(system->words.houseRules);
+System::System() {
+    m_number = installed().empty() ? 0 : int{installed().front()};
+}
+
+Advantage heroAdvantage(const BattleSetup& setup, HeroIx hero) {
+    // A hero who is down does nothing, and leaves the others their places, and so their dice.
+    return {setup.forces.heroes[hero].name,
+            [hero](BattleSetup& changed) { changed.forces.heroes[hero].supplies.hp = 0; }};
+}
+
+bool RuleSystem::hasRollsBy(Roller roller) const {
+    return std::ranges::any_of(words.rolls, [roller](const RollMeaning& roll) { return roll.word.roller == roller; });
+}
+
+Status RuleSystem::canFight(const BattleSetup& setup, Side side) const {
+    if (setup.forces.headcount(side) == 0)
+        return fail(fill(Text::tr("%1 has no troops, and so cannot fight."), setup.sides[side].name));
+    return {};
+}
+
+void RuleSystem::setTroops(BattleSetup& setup, std::vector<BattleTroop> troops, bool /*keepScale*/) const {
+    setup.forces.troops = std::move(troops);
+    setup.forces.units.clear();
+}
+
+QString RuleSystem::formReinforcements(const BattleSetup& /*setup*/, const Forces& /*present*/, Forces& more) const {
+    more.units.clear();
+    return Text::tr("Those who arrive share in their side's casualties.");
+}
+
+std::vector<Advantage> RuleSystem::advantages(const BattleSetup& /*setup*/, Side side) const {
+    std::vector<Advantage> all;
+    for (const RuleField& field : sideFields) {
+        all.push_back({field.title, [this, side, &field](BattleSetup& changed) {
+                           std::ignore = setSideField(changed.sides[side], id, field.key, sideField({}, id, field.key));
+                       }});
     }
+    return all;
+}
+
+void install(const RuleSystem& system) {
+    if (installed().empty())
+        enterWords(sharedWords());
+    installed().push_back(system.id);
+    const QString label = system.names.battle.first(1).toUpper() + system.names.battle.sliced(1);
+    dictionary<System>().push_back({system.id, system.names.key, label, &system});
+    enterWords(system.words);
+    kindsOf<HouseRules>().push_back(system.words.houseRules);
 }
 
 const std::vector<System>& systems() {

@@ -1,29 +1,42 @@
 #pragma once
 
-#include "core/base/SystemValue.h"
-#include "core/battle/Sum.h"
+// What a rule system tells shared code. docs/architecture.md shows how to write one.
+
+#include "core/battle/Battle.h"
+#include "core/battle/RuleBook.h"
+#include "core/battle/Situation.h"
+
+#include <map>
 
 namespace warledger {
 
-struct ArmyOptions;
-class Conduct;
-class Mustering;
-class RuleText;
-class SystemAftermath;
+class AutoPlayer;
+class Campaign;
+class ServiceRecord;
 class SystemFile;
-class SystemOdds;
-class SystemPaper;
 class SystemView;
+struct ArmyOptions;
+struct Calendar;
+struct SideTerms;
 
+/// What shared screens and pages say of a system.
 struct SystemNames {
     QString key;        ///< as stored
     QString battle;     ///< "token battle"
     QString battles;    ///< "token battles"
     QString houseRules; ///< "Token house rules"
     QString goodFor;    ///< a line for a GM who is choosing
+    QString pieces;     ///< what a side's StrengthTrack counts: "Tokens"
+    QString leader;     ///< "General"
+    QString deputy;     ///< empty where a side has none
+    QString oddsAssume; ///< what a forecast takes for granted, in a sentence or two
+    QString oddsStep;   ///< "The odds move a token at a time"
+    QString recovered;  ///< how a roller's recovery dice have gone: "%1 of %2 HD regained"
+    std::map<QString, QString>
+        effects; ///< by an Aftereffect's kind, what stands before its last day: "Fatigue is gone on"
 };
 
-/// What a system adds to the language in which battles are stored.
+/// The steps, rolls, actions, events and options that a system adds to what a battle can store.
 struct SystemWords {
     std::vector<PhaseMeaning> phases;
     std::vector<RollMeaning> rolls;
@@ -40,25 +53,123 @@ struct SystemWords {
     std::optional<Kind> army; ///< what an army keeps from battle to battle
 };
 
-/// All that shared code knows of a rule system. Each part's interface is in the layer that uses it.
-struct RuleSystem {
+/// What the GM's modifiers can apply to, and whether one hero or one unit can have such a modifier alone.
+struct Modifiable {
+    Modified what;
+    Roller alone = Roller::Side;
+};
+
+/// All that a system can say of itself as plain data.
+struct SystemDescription {
     System id;
     SystemNames names;
     SystemWords words;
-    const Mustering& mustering; ///< core/battle/Mustering.h
-    const Conduct& conduct;     ///< core/battle/Conduct.h
-    const RuleText& book;       ///< core/battle/RuleBook.h
-    const SystemOdds& odds;     ///< core/forecast/SystemOdds.h
-    const SystemFile& file;     ///< core/exchange/battlefile/SystemFile.h
-    const SystemView& view;     ///< core/view/SystemView.h
-    const SystemPaper& paper;   ///< core/report/SystemPaper.h
-    const SystemAftermath* aftermath =
-        nullptr; ///< core/campaign/SystemAftermath.h; null leaves it to the campaign's rules
+    std::vector<Modifiable> modifiable; ///< in the order in which they are offered
+    std::vector<RuleField> houseRules;  ///< every member of its house rules
+    std::vector<RuleField> sideFields;  ///< those of a side's options that shared code checks and asks for
+    std::vector<RuleField> heroFields;  ///< those of a hero's options that shared code checks and a battle file holds
+    bool hasRounds = true;              ///< without them, no reinforcements can be planned
+    const SystemView* view = nullptr;   ///< core/view/SystemView.h; every system has one
+    const SystemFile* file = nullptr;   ///< core/exchange/battlefile/SystemFile.h; null for the default
 };
 
-/// Hands shared code its systems, once, before anything else runs: see installRuleSystems().
-void install(const std::vector<const RuleSystem*>& all);
-/// In the registry's order.
+/// What shared code needs to know of an action.
+struct ActionTraits {
+    bool overrules = false;          ///< it is the GM's word against the rules or beside them
+    bool isDecisive = false;         ///< it could be a turning point, though it takes no die: a spell, or a duel
+    bool changesOpenRolls = false;   ///< like a modifier, it changes the sums of the open step's rolls
+    std::optional<RollKey> replaces; ///< the roll that it is a choice in place of
+    QStringList modifierLabels;      ///< of the modifiers that it adds
+};
+
+/// Something that a side may do now, which the default panel shows as a button or a check box.
+struct SideChoice {
+    Side side = FirstSide;
+    QString key;
+    QString label;
+    Action action;
+    std::optional<bool> ticked; ///< for a choice that stays on until it is chosen again
+};
+
+/// Something that helps a side, and how to take it away, so that a forecast can say what it is worth.
+struct Advantage {
+    QString what; ///< "The obstacle", or a hero's name
+    std::function<void(BattleSetup&)> remove;
+};
+
+Advantage heroAdvantage(const BattleSetup& setup, HeroIx hero);
+
+/// A rule system, apart from the state of any one battle. It must supply the first two functions. The defaults of the
+/// others suit a system that fights with troop lines as they are, and asks for nothing but dice.
+class RuleSystem : public SystemDescription {
+public:
+    explicit RuleSystem(SystemDescription description) : SystemDescription(std::move(description)) {}
+    virtual ~RuleSystem() = default;
+    Q_DISABLE_COPY_MOVE(RuleSystem)
+
+    /// Whether any of its dice are rolled by heroes, by units or by whole sides.
+    bool hasRollsBy(Roller roller) const;
+
+    /// A battle's state before anything has happened.
+    virtual std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) const = 0;
+    /// Its rules in sentences, short enough for one page.
+    virtual std::vector<RuleSection> ruleBook(const HouseRules& rules) const = 0;
+
+    // Setting a battle up
+
+    /// Checks its options beyond the bounds of `sideFields`. Every system is asked about every set-up.
+    virtual Status validateOptions(const BattleSetup& /*setup*/) const { return {}; }
+    /// Whether the side can take the field, in a set-up that passes validateDraft(). By default it needs troops.
+    virtual Status canFight(const BattleSetup& setup, Side side) const;
+    /// What the GM should know before beginning.
+    virtual QStringList warnings(const BattleSetup& /*setup*/) const { return {}; }
+    /// Replaces the troop lines, and brings any units into step with them. With `keepScale` nothing else may move.
+    virtual void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops, bool keepScale) const;
+    /// Makes `more` ready to join the forces of a battle under way, and says in a sentence what its troops will bring.
+    virtual QString formReinforcements(const BattleSetup& setup, const Forces& present, Forces& more) const;
+    /// The advantages to weigh. Those that the side does not have are passed over. By default they are its
+    /// `sideFields`.
+    virtual std::vector<Advantage> advantages(const BattleSetup& setup, Side side) const;
+    /// Whether the side has something to defend, which makes it the one that a GM thinks of first.
+    virtual bool defends(const BattleSide& /*side*/) const { return false; }
+
+    // At the table
+
+    virtual ActionTraits traitsOf(const Action& /*action*/, const BattleSetup& /*setup*/, int /*round*/) const {
+        return {};
+    }
+    virtual std::vector<SideChoice> choices(const Battle& /*battle*/) const { return {}; }
+    /// Makes automatic play's choices in the step in hand. In a step that has turns, it plays one turn.
+    virtual Status playChoices(AutoPlayer& /*player*/) const { return {}; }
+    /// Whether "Roll the rest" includes this roll, which could be left out.
+    virtual bool isWorthRolling(const Battle& /*battle*/, const PendingRoll& /*pending*/) const { return false; }
+    /// Whether an event that came later in the open step builds on the roll, which then cannot be typed again.
+    virtual bool buildsOn(const Event& /*later*/, const RollKey& /*key*/) const { return false; }
+    /// Whether an entry still means what it did, now that an earlier die has been changed. The referee is asked as
+    /// well.
+    virtual bool stillMeans(const Battle& /*now*/, const Entry& /*entry*/) const { return true; }
+
+    // In a campaign
+
+    /// Sets the options that follow from where and how the sides meet.
+    virtual void meet(BattleSetup& /*setup*/, const Situation& /*situation*/) const {}
+    /// Copies into a planned set-up what the system needs of the campaign on that day, after the rosters have been
+    /// read.
+    virtual void readCampaign(BattleSetup& /*setup*/, const Campaign& /*campaign*/, qint64 /*day*/) const {}
+    /// Gives the armies what they are to keep of a planned set-up that the GM has edited.
+    virtual void writeCampaign(Campaign& /*campaign*/, BattleSetup& /*setup*/) const {}
+    /// Notes what the entry adds to the heroes' careers.
+    virtual void credit(const Entry& /*entry*/, ServiceRecord& /*record*/) const {}
+    /// Fills in what its rules say of a side after a battle on that day. All that it proposes, the GM can change.
+    virtual void proposeTerms(SideTerms& /*terms*/, const Battle& /*battle*/, Side /*side*/,
+                              const Calendar& /*calendar*/, qint64 /*day*/) const {}
+    /// How those terms came about, with their dice, in a line or several.
+    virtual QStringList termsWorking(const Battle& /*battle*/, Side /*side*/) const { return {}; }
+};
+
+/// Makes a system known to shared code, before anything else runs: see installRuleSystems().
+void install(const RuleSystem& system);
+/// The systems in the order in which they were installed.
 const std::vector<System>& systems();
 
 } // namespace warledger

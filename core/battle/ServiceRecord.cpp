@@ -1,6 +1,6 @@
 #include "core/battle/ServiceRecord.h"
 
-#include "core/battle/Conduct.h"
+#include "core/battle/RuleSystem.h"
 
 namespace warledger {
 
@@ -9,7 +9,7 @@ ServiceRecord::ServiceRecord(const Battle& battle)
     for (const BattleHero& hero : m_forces.heroes)
         m_hp.push_back(hero.supplies.hp);
     for (const Entry* entry : battle.entries()) {
-        battle.conduct().credit(*entry, *this);
+        battle.rules().credit(*entry, *this);
         if (const auto* changed = entry->find<event::HpChanged>())
             setHp(changed->hero, changed->hp);
     }

@@ -26,7 +26,7 @@ public:
     MissionStatus mission() const { return m_mission; }
     void setMission(MissionStatus status) { m_mission = status; }
     void setHp(HeroIx hero, int hp);
-    /// It replaces a deed of the same round.
+    /// Notes a deed, in place of any that the hero did in the same round.
     void addDeed(HeroIx hero, Deed deed, int round);
 
 private:

@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 
@@ -92,8 +91,8 @@ Status validateOpening(const BattleSetup& setup) {
                 return fail(fill(Text::tr("%1 cannot both arrive late and hold a command."),
                                  whole.forces.heroes[*leader].name));
         }
-        WL_TRY(setup.system->mustering.canFight(whole, side));
-        if (!setup.system->mustering.canFight(opening, side))
+        WL_TRY(setup.system->canFight(whole, side));
+        if (!setup.system->canFight(opening, side))
             return fail(fill(Text::tr("%1 needs some troops who are there from the start."), setup.sides[side].name));
     }
     return {};
@@ -168,8 +167,10 @@ Status validate(const HeroStats& stats) {
     WL_TRY(withinModifier(Text::tr("Wis"), stats.wisdom));
     WL_TRY(withinModifier(Text::tr("Cha"), stats.charisma));
     WL_TRY(within(Text::tr("The caster level"), stats.casterLevel, 0, limits::modifier));
-    for (const System system : systems())
-        WL_TRY(system->mustering.validateHero(stats));
+    for (const System system : systems()) {
+        if (const std::optional<Kind>& kind = system->words.hero)
+            WL_TRY(validateFields(*kind, stats.options.valueOf(*kind), system->heroFields));
+    }
     return validate(stats.maxSlots);
 }
 
@@ -180,8 +181,10 @@ Status validate(const HeroSupplies& supplies, const HeroStats& stats) {
 }
 
 Status validate(const HouseRules& rules) {
-    for (const System system : systems())
-        WL_TRY(system->book.validate(rules));
+    for (const System system : systems()) {
+        const Kind& kind = system->words.houseRules;
+        WL_TRY(validateFields(kind, rules.bySystem.valueOf(kind), system->houseRules, &RuleField::key));
+    }
     return {};
 }
 
@@ -220,8 +223,13 @@ Status validateDraft(const BattleSetup& setup) {
     WL_TRY(validateArrivals(setup));
     for (const Side side : bothSides)
         WL_TRY(about(setup.sides[side].name, validateSide(setup, side)));
-    for (const System system : systems())
-        WL_TRY(system->mustering.validateOptions(setup));
+    for (const System system : systems()) {
+        for (const BattleSide& side : setup.sides) {
+            if (const std::optional<Kind>& kind = system->words.side)
+                WL_TRY(about(side.name, validateFields(*kind, side.options.valueOf(*kind), system->sideFields)));
+        }
+        WL_TRY(system->validateOptions(setup));
+    }
     if (setup.mission && setup.mission->name.size() > limits::nameLength)
         return validateName(setup.mission->name);
     if (setup.notes.size() > limits::notesLength)
@@ -235,7 +243,7 @@ Status validate(const BattleSetup& setup) {
     for (const Side side : bothSides) {
         const QString& name = setup.sides[side].name;
         WL_TRY(about(side == FirstSide ? Text::tr("The first side") : Text::tr("The second side"), validateName(name)));
-        WL_TRY(setup.system->mustering.canFight(setup, side));
+        WL_TRY(setup.system->canFight(setup, side));
     }
     WL_TRY(validateOpening(setup));
     if (setup.sides[FirstSide].name == setup.sides[SecondSide].name)

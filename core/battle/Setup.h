@@ -73,7 +73,7 @@ struct Forces {
 
     Count headcount(Side side) const;
     Decimal strength(Side side) const;
-    /// That of the first PC, if there is one.
+    /// The side of the first PC, if there is one.
     std::optional<Side> sideOfPcs() const;
 };
 
@@ -120,9 +120,9 @@ struct BattleSetup {
 /// The side's colour, or its default, as "#rrggbb".
 QString colourOf(const BattleSetup& setup, Side side);
 
-/// "Morale must be from 0 to 1000, not -1."
+/// Refuses a figure that is out of bounds: "Morale must be from 0 to 1000, not -1."
 Status figureWithin(const QString& figure, qint64 value, qint64 least, qint64 most);
-/// Puts the name of whose fault it is before a refusal.
+/// If the status is a refusal, puts `owner` before its message: "Leif: Hp must be…".
 Status about(const QString& owner, const Status& status);
 
 // The limits on a roster's figures, wherever they are typed or read. The message names the figure, not its owner.

@@ -59,7 +59,7 @@ struct TroopStats {
     int individualsPerUnit() const { return unitSize.value_or(defaultUnitSize); }
 };
 
-/// What does not change in a battle. Intelligence, wisdom and charisma are modifiers, not scores.
+/// A hero's figures that do not change in a battle. Intelligence, wisdom and charisma are modifiers, not scores.
 struct HeroStats {
     int attack = 0;
     int maxHp = 1;

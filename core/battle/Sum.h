@@ -11,18 +11,13 @@
 namespace warledger {
 
 /// What a term of a sum is for.
-struct Reason : OpenEnum {
+struct Reason : OpenEnum<Reason> {
     using OpenEnum::OpenEnum;
     using Meaning = struct ReasonMeaning;
-    static const Reason Rule;
-    static const Reason Gm;
-    static const Reason AttackBonus;
-    static const Reason BaseMorale;
+    enum Shared : int { Rule, Gm, AttackBonus, BaseMorale };
+    [[maybe_unused]] friend constexpr Reason* openEnumOf(Shared /*reason*/) { return nullptr; }
 };
-inline constexpr Reason Reason::Rule{0};
-inline constexpr Reason Reason::Gm{1};
-inline constexpr Reason Reason::AttackBonus{2};
-inline constexpr Reason Reason::BaseMorale{3};
+
 struct ReasonMeaning {
     Reason word;
     QString key;
@@ -34,16 +29,13 @@ struct ReasonMeaning {
 
 /// What a modifier of the GM's changes. It adds to the roll, or to the number to be met where that is its owner's own.
 /// So a plus is good for its owner, but for damage.
-struct Modified : OpenEnum {
+struct Modified : OpenEnum<Modified> {
     using OpenEnum::OpenEnum;
     using Meaning = struct ModifiedMeaning;
-    static const Modified Attack;
-    static const Modified Morale;
-    static const Modified Recovery;
+    enum Shared : int { Attack, Morale, Recovery };
+    [[maybe_unused]] friend constexpr Modified* openEnumOf(Shared /*what*/) { return nullptr; }
 };
-inline constexpr Modified Modified::Attack{0};
-inline constexpr Modified Modified::Morale{1};
-inline constexpr Modified Modified::Recovery{2};
+
 struct ModifiedMeaning {
     Modified word;
     QString key;
@@ -62,7 +54,7 @@ struct Total {
     constexpr void add(Reason /*reason*/, int value, std::optional<int> /*modifier*/ = {}) { total += value; }
 };
 
-/// Terms of zero are left out.
+/// A sum that keeps its terms, so that they can be shown. Terms of zero are left out.
 struct Itemised {
     int total = 0;
     std::vector<Term> terms;
@@ -98,7 +90,7 @@ struct PendingRoll {
 
     /// What the dice must show, at least or at most.
     int needed() const;
-    /// Whether the dice can show it at all.
+    /// Whether no roll of the dice can succeed.
     bool isHopeless() const;
     bool succeeds(int roll) const { return test == Test::AtLeast ? roll >= needed() : roll <= needed(); }
 };
@@ -109,11 +101,16 @@ struct RollMeaning {
     QString label;
     Modified modifiedBy;
     bool isTelling = false; ///< the die beside its result would give secret modifiers away
-    /// In place of target − bonus, where some faces decide by themselves.
+    /// If set, it gives the number needed in place of target − bonus, for dice of which some faces always decide.
     int (*needs)(int bonus, int target) = nullptr;
-    /// In place of the usual "8 or under".
-    QString (*neededText)(const PendingRoll& ask) = nullptr;
-    bool isUnmodified = false; ///< it is read off a table as it falls
+    /// If set, it words what the roll needs in place of the usual "8 or under".
+    QString (*neededText)(const PendingRoll& pending) = nullptr;
+    bool isUnmodified = false;   ///< it is read off a table as it falls
+    bool addsOwnFigures = false; ///< its modifiers are all the roller's own statistics, as a hero's always are
+    bool failureIsMinor = false; ///< only a success can be a battle's turning point
+    std::optional<RollKind>
+        follows;               ///< the roller's roll of this round that leads to it, and takes it along when retyped
+    std::optional<Phase> step; ///< in which it is rolled, for the default battle file and worksheet
 };
 
 } // namespace warledger

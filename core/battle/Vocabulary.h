@@ -7,6 +7,7 @@
 #include "core/base/Reflection.h"
 
 #include <array>
+#include <limits>
 
 namespace warledger {
 
@@ -17,38 +18,56 @@ constexpr Side foeOf(Side side) {
     return static_cast<Side>(1 - side);
 }
 
-struct RuleSystem;
+class RuleSystem;
 
-/// Names a rule system, and leads to it: `setup.system->book`. The default is the first in the registry.
-struct System : OpenEnum {
+/// Identifies a rule system, and leads to it: `setup.system->names`.
+struct System : OpenEnum<System> {
     using OpenEnum::OpenEnum;
     using Meaning = struct SystemMeaning;
+    /// The first in the registry.
+    System();
     const RuleSystem* operator->() const;
 };
+
 struct SystemMeaning {
     System word;
     QString key;
     QString label; ///< "Token battle"
     const RuleSystem* rules = nullptr;
 };
+
 inline const RuleSystem* System::operator->() const {
     return meaningOf(*this).rules;
 }
 
-/// A step of a round. A system numbers its own in their order, and all come before these two.
-struct Phase : OpenEnum {
+/// A step of a round. A system declares its own in their order, and all come before these two.
+struct Phase : OpenEnum<Phase> {
     using OpenEnum::OpenEnum;
     using Meaning = struct PhaseMeaning;
-    static const Phase Recovery; ///< left out when it has no dice
-    static const Phase Over;
+    enum Shared : int {
+        Recovery = std::numeric_limits<int>::max() - 1, ///< left out when it has no dice
+        Over,
+    };
+    [[maybe_unused]] friend constexpr Phase* openEnumOf(Shared /*phase*/) { return nullptr; }
 };
-inline constexpr Phase Phase::Recovery{254};
-inline constexpr Phase Phase::Over{255};
+
 struct PhaseMeaning {
+    enum Trait : quint8 {
+        Pauses = 1,      ///< finishing a round stops here, for the GM
+        HasTurns = 2,    ///< the sides take turns in it, and automatic play takes one at a time
+        Retypable = 4,   ///< its rolls come in any order, so one can be typed again until the step ends
+        NeedsHeroes = 8, ///< it is left out of a battle without heroes
+        Rare = 16,       ///< most rounds skip it, so it is listed only once it is reached
+        Lingers = 32,    ///< a recap stops even at its routine lines
+    };
+
     Phase word;
     QString key;
     QString label;
-    bool pauses = false; ///< finishing a round stops here, for the GM
+    int traits = 0;
+    QString cue; ///< what the player screen says as the step opens
+
+    bool is(Trait trait) const { return (traits & trait) != 0; }
 };
 
 /// How near the front a hero stands.

@@ -1,7 +1,7 @@
 #include "core/battle/Wording.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Conduct.h"
+#include "core/battle/RuleSystem.h"
 
 namespace warledger {
 namespace {
@@ -18,14 +18,14 @@ QString addends(const std::vector<Term>& terms, const QStringList& modifierLabel
     return text;
 }
 
-QString targetText(const PendingRoll& ask, const QStringList& modifierLabels) {
-    const std::vector<Term>& terms = ask.target.terms;
+QString targetText(const PendingRoll& pending, const QStringList& modifierLabels) {
+    const std::vector<Term>& terms = pending.target.terms;
     if (terms.size() == 1 && meaningOf(terms.front().reason).leads)
-        return fill("%1 %2", termLabel(terms.front(), {}), numberText(ask.target.total));
+        return fill("%1 %2", termLabel(terms.front(), {}), numberText(pending.target.total));
     if (terms.size() <= 1 && (terms.empty() || terms.front().reason != Reason::Gm))
-        return numberText(ask.target.total);
+        return numberText(pending.target.total);
     const QString sum = addends(terms, modifierLabels).trimmed();
-    return (sum.startsWith('+') ? sum.mid(2) : sum) + " = " + numberText(ask.target.total);
+    return (sum.startsWith('+') ? sum.mid(2) : sum) + " = " + numberText(pending.target.total);
 }
 
 } // namespace
@@ -73,38 +73,59 @@ QString termLabel(const Term& term, const QStringList& modifierLabels) {
     return std::abs(term.value) == 1 && !meaning.labelOfOne.isEmpty() ? meaning.labelOfOne : meaning.label;
 }
 
+QString SumLine::text() const {
+    return isBase ? numberText(value) : signedText(value);
+}
+
+std::vector<SumLine> linesOf(const Itemised& sum, const QStringList& modifierLabels) {
+    std::vector<SumLine> lines;
+    for (const Term& term : sum.terms)
+        lines.push_back({termLabel(term, modifierLabels), term.value, meaningOf(term.reason).isBase});
+    return lines;
+}
+
 QString termsText(const Itemised& sum, const QStringList& modifierLabels) {
     QStringList parts;
-    for (const Term& term : sum.terms) {
-        const bool isBase = meaningOf(term.reason).isBase;
-        parts << (isBase ? numberText(term.value) : signedText(term.value)) + ' ' + termLabel(term, modifierLabels);
-    }
+    for (const SumLine& line : linesOf(sum, modifierLabels))
+        parts << line.text() + ' ' + line.label;
     return parts.join(", ");
 }
 
-QString neededText(const PendingRoll& ask) {
-    const auto own = meaningOf(ask.key.kind).neededText;
-    return own ? own(ask) : plainNeededText(ask);
+std::vector<Phase> stepsOf(const Battle& battle) {
+    std::vector<Phase> steps;
+    for (const PhaseMeaning& step : battle.rules().words.phases) {
+        const bool isLeftOut =
+            step.is(PhaseMeaning::Rare) || (step.is(PhaseMeaning::NeedsHeroes) && battle.forces().heroes.empty());
+        if (!isLeftOut || step.word == battle.phase())
+            steps.push_back(step.word);
+    }
+    return steps;
 }
 
-QString plainNeededText(const PendingRoll& ask) {
-    if (ask.test == Test::Table)
+QString neededText(const PendingRoll& pending) {
+    const auto own = meaningOf(pending.key.kind).neededText;
+    return own ? own(pending) : plainNeededText(pending);
+}
+
+QString plainNeededText(const PendingRoll& pending) {
+    if (pending.test == Test::Table)
         return {};
-    if (ask.isHopeless())
+    if (pending.isHopeless())
         return Text::tr("hopeless");
-    return fill(ask.test == Test::AtLeast ? Text::tr("%1 or over") : Text::tr("%1 or under"), numberText(ask.needed()));
+    return fill(pending.test == Test::AtLeast ? Text::tr("%1 or over") : Text::tr("%1 or under"),
+                numberText(pending.needed()));
 }
 
-QString sumText(const PendingRoll& ask, int roll, const QStringList& modifierLabels) {
-    const int total = roll + ask.bonus.total;
+QString sumText(const PendingRoll& pending, int roll, const QStringList& modifierLabels) {
+    const int total = roll + pending.bonus.total;
     QString text = QString::number(roll);
-    if (!ask.bonus.terms.empty())
-        text += addends(ask.bonus.terms, modifierLabels) + " = " + numberText(total);
-    if (ask.test == Test::Table)
+    if (!pending.bonus.terms.empty())
+        text += addends(pending.bonus.terms, modifierLabels) + " = " + numberText(total);
+    if (pending.test == Test::Table)
         return text;
-    text = fill(Text::tr("%1 against %2"), text, targetText(ask, modifierLabels));
-    const bool bySum = ask.test == Test::AtLeast ? total >= ask.target.total : total <= ask.target.total;
-    if (bySum != ask.succeeds(roll))
+    text = fill(Text::tr("%1 against %2"), text, targetText(pending, modifierLabels));
+    const bool bySum = pending.test == Test::AtLeast ? total >= pending.target.total : total <= pending.target.total;
+    if (bySum != pending.succeeds(roll))
         return fill(bySum ? Text::tr("%1; a natural %2 always fails") : Text::tr("%1; a natural %2 always hits"), text,
                     roll);
     return text;
@@ -119,7 +140,7 @@ QString rollerName(const Battle& battle, const RollKey& key) {
 bool isOverruling(const Battle& battle, const Action& action) {
     using namespace action;
     return action.is<AddModifier, EndModifier, SetHp, SetPotions, Declare, Withdraw>() ||
-           battle.conduct().isOverruling(action);
+           battle.traitsOf(action, battle.round()).overrules;
 }
 
 QString describeStep(const Battle& battle, int position) {

@@ -26,12 +26,25 @@ QString label(Modified what);
 QString termLabel(const Term& term, const QStringList& modifierLabels);
 /// "+2 general's levels +6 heroes −1 foe's obstacle"
 QString termsText(const Itemised& sum, const QStringList& modifierLabels);
+/// One term of a sum, ready to show.
+struct SumLine {
+    QString label;
+    int value = 0;
+    bool isBase = false; ///< a figure that others add to, which has no sign
+
+    QString text() const;
+};
+
+std::vector<SumLine> linesOf(const Itemised& sum, const QStringList& modifierLabels = {});
+
 /// Before a roll: "8 or under", "14 or over", "11+ for +1, 16+ for +2", "hopeless".
-QString neededText(const PendingRoll& ask);
-/// The same for a roll with one target, whatever its kind.
-QString plainNeededText(const PendingRoll& ask);
+QString neededText(const PendingRoll& pending);
+/// The same in the usual words, ignoring any wording that the roll's kind has of its own.
+QString plainNeededText(const PendingRoll& pending);
 /// After it: "9 + 4 attack bonus = 13", "9 against 7 morale + 2 homes − 3 tokens lost = 6".
-QString sumText(const PendingRoll& ask, int roll, const QStringList& modifierLabels);
+QString sumText(const PendingRoll& pending, int roll, const QStringList& modifierLabels);
+/// The steps of the battle's rounds, in their order, with the one in hand among them.
+std::vector<Phase> stepsOf(const Battle& battle);
 /// The hero, side or unit whose roll it is.
 QString rollerName(const Battle& battle, const RollKey& key);
 

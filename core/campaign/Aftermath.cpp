@@ -5,7 +5,6 @@
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Bookkeeping.h"
-#include "core/campaign/SystemAftermath.h"
 
 #include <limits>
 #include <numeric>
@@ -157,9 +156,10 @@ Aftermath freshAftermath(const Campaign& campaign, BattleId id, const Battle& ba
         aftermath.troops[line].casualties = outcome.casualties[line];
     for (std::size_t hero = 0; hero < aftermath.heroes.size(); ++hero)
         aftermath.heroes[hero].left = outcome.heroes[hero];
-    if (const SystemAftermath* own = battle.system()->aftermath) {
-        for (const Side side : bothSides)
-            takeTerms(aftermath.sides[side], own->termsFor(battle, side, campaign.settings().calendar, record->day));
+    for (const Side side : bothSides) {
+        SideTerms terms;
+        battle.rules().proposeTerms(terms, battle, side, campaign.settings().calendar, record->day);
+        takeTerms(aftermath.sides[side], std::move(terms));
     }
     fillIn(aftermath, outcome.ending.value_or(Ending::Nightfall), campaign.settings().recovery);
     return asProposed(std::move(aftermath));
@@ -177,8 +177,8 @@ Aftermath freshResult(const Campaign& campaign, BattleId id, const Forces& force
 QStringList proposalWorking(const Battle& battle, Side side) {
     if (isDeclaredDestroyed(battle.progress(), side))
         return casualtyWorking(battle, side);
-    const SystemAftermath* own = battle.system()->aftermath;
-    return casualtyWorking(battle, side) + (own ? own->working(battle, side) : QStringList());
+
+    return casualtyWorking(battle, side) + battle.rules().termsWorking(battle, side);
 }
 
 void setLost(Aftermath& aftermath, TroopIx troop, Count lost, const RecoveryRules& usual) {

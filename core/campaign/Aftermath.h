@@ -48,7 +48,7 @@ struct Aftereffect {
     WL_FIELDS(Aftereffect, kind, proposed, days)
 };
 
-/// What a rule system says of one side after a battle: see SystemAftermath.
+/// What a rule system says of one side after a battle: see RuleSystem::proposeTerms().
 struct SideTerms {
     std::optional<RecoveryRules> rules; ///< in place of the campaign's
     bool survivorsScatter = false;      ///< the scattered are then no casualties

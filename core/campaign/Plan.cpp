@@ -4,7 +4,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Ledger.h"
@@ -135,7 +134,7 @@ Status Plan::store(Campaign& campaign, BattleSetup setup, PlaceId place) const {
     record.name = setup.name;
     record.place = place;
     campaign.put(record);
-    setup.system->mustering.teach(campaign, setup);
+    setup.system->writeCampaign(campaign, setup);
     return updatePlan(campaign, m_id, setup);
 }
 

@@ -4,7 +4,6 @@
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
@@ -76,7 +75,7 @@ void appointGeneral(const Campaign& campaign, BattleSetup& setup, Side side) {
             continue;
         if (who->general && !led.general)
             led.general = position;
-        else if (who->general && !led.deputy && setup.system->mustering.hasDeputy())
+        else if (who->general && !led.deputy && !setup.system->names.deputy.isEmpty())
             led.deputy = position;
         if (hero.stats.fighterLevel > mostLevels) {
             mostLevels = hero.stats.fighterLevel;
@@ -132,7 +131,7 @@ BattleSetup newSetup(const Campaign& campaign, const QString& name, System syste
                       .system = system,
                       .houseRules = campaign.settings().houseRules,
                       .seed = QRandomGenerator::global()->generate64()};
-    system->mustering.adopt(setup);
+
     for (const Side side : bothSides)
         setArmies(campaign, setup, side, armies[side], day);
     return setup;
@@ -216,7 +215,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         now.arrives = hero.arrives;
         hero = std::move(now);
     }
-    setup.system->mustering.consult(setup, campaign, day);
+    setup.system->readCampaign(setup, campaign, day);
 }
 
 Forces reinforcementsFrom(const Campaign& campaign, ArmyId army, Side side, const Battle& battle, Day day) {

@@ -27,18 +27,28 @@ constexpr Dice d20{1, 20};
 constexpr Dice d100{1, 100};
 constexpr Dice twoD6{2, 6};
 
-/// Whom `RollKey::who` counts among.
+/// Says whether `RollKey::who` is a hero, a side or a unit.
 enum class Roller : quint8 { Hero, Side, Unit };
 
-/// What a roll is for. Its number feeds the generator, so it never changes once it has been released.
-struct RollKind : OpenEnum {
+/// What a roll is for.
+struct RollKind : OpenEnum<RollKind> {
     using Meaning = struct RollMeaning;
     constexpr RollKind() = default;
-    constexpr RollKind(quint8 number, Roller by) : OpenEnum(number), roller(by) {}
+    constexpr RollKind(std::string_view name, Roller by)
+        : OpenEnum(name), roller(by), stream(static_cast<quint32>(m_number)) {}
+
+    /// For the kinds that were released before streams came from names, so that a seed still gives the same dice.
+    constexpr RollKind withStream(quint32 released) const {
+        RollKind kind = *this;
+        kind.stream = released << 24;
+        return kind;
+    }
+
     Roller roller = Roller::Hero;
+    quint32 stream = 0; ///< which of the generator's dice it gets; it must never change once released
 };
 
-/// Names one roll of one battle.
+/// Identifies one roll within a battle.
 struct RollKey {
     RollKind kind;
     int round = 0; ///< 0 for recovery
@@ -64,8 +74,9 @@ public:
     static constexpr quint64 seedOfRun(quint64 seed, quint64 run) { return mix(mix(seed + gamma) + run * gamma); }
 
     constexpr int roll(const RollKey& key, Dice dice) const {
-        const quint64 position = static_cast<quint64>(int{key.kind}) << 56 | static_cast<quint64>(key.round) << 40 |
-                                 static_cast<quint64>(key.who) << 24 | static_cast<quint64>(key.nth);
+        const quint64 position =
+            quint64{key.kind.stream} << 32 ^ (static_cast<quint64>(key.round) << 40 |
+                                              static_cast<quint64>(key.who) << 24 | static_cast<quint64>(key.nth));
         // Each die is the next digit of a 48-bit fraction. The rules roll at most 4d6 at once, which uses 11 bits.
         constexpr quint64 fractionMask = (quint64{1} << 48) - 1;
         quint64 fraction = mix(m_start + position * gamma) >> 16;

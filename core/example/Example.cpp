@@ -8,7 +8,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/example/ExampleWar.h"
-#include "core/systems/rated/Actions.h"
+#include "core/systems/rated/Rules.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Stacks.h"
@@ -90,9 +90,9 @@ void fightDuels(Battle& battle) {
 void playTokens(Battle& battle) {
     while (!battle.isOver()) {
         sure(autoPlay(battle, Reach::AllRolls));
-        for (const PendingRoll& ask : battle.asks()) {
-            if (ask.key.kind == TokenRoll::Deed)
-                sure(battle.act(battle.appRoll(ask)));
+        for (const PendingRoll& pending : battle.pendingRolls()) {
+            if (pending.key.kind == TokenRoll::Deed)
+                sure(battle.act(battle.appRoll(pending)));
         }
         if (battle.phase() == TokenPhase::Duels)
             fightDuels(battle);

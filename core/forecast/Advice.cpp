@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
 #include "core/forecast/Forecast.h"
-#include "core/forecast/SystemOdds.h"
 
 #include <mutex>
 
@@ -90,7 +89,7 @@ std::vector<Tally> playPairs(const Battle& battle, const std::vector<Alternative
 std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternative>& alternatives,
                                 const RunOptions& options) {
     std::vector<Comparison> results;
-    if (battle.state()->hasExactOdds()) {
+    if (battle.state()->runLimits().exact) {
         const Chances usual = forecast(battle, options).chances();
         for (const Alternative& each : alternatives)
             results.push_back(
@@ -101,11 +100,6 @@ std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternat
                                static_cast<double>(tally.falls) / static_cast<double>(options.runs)});
     }
     return results;
-}
-
-Advantage heroAdvantage(const BattleSetup& setup, HeroIx hero) {
-    return {setup.forces.heroes[hero].name,
-            [hero](BattleSetup& changed) { changed.forces.heroes[hero].supplies.hp = 0; }};
 }
 
 QString Shift::toString() const {
@@ -122,7 +116,7 @@ std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& optio
     std::vector<Worth> worths;
     std::vector<Alternative> alternatives;
     for (const Side side : bothSides) {
-        for (const Advantage& advantage : setup.system->odds.advantages(setup, side)) {
+        for (const Advantage& advantage : setup.system->advantages(setup, side)) {
             BattleSetup changed = setup;
             advantage.remove(changed);
             if (const Result<Battle> trial = Battle::begin(changed); trial && changed != setup) {

@@ -15,7 +15,7 @@ struct Shift {
     double margin = 0;
 
     bool isNone() const { return std::abs(change) <= margin; }
-    /// In points: "+3.2", "−11", or "±0" for a change within the margin.
+    /// The change in percentage points: "+3.2", "−11", or "±0" within the margin.
     QString toString() const;
 };
 
@@ -28,7 +28,7 @@ struct Alternative {
     bool isSame = false; ///< as the battle stands, so it needs no runs of its own
 };
 
-/// An alternative against the battle as it stands.
+/// How an alternative compares with the battle as it stands.
 struct Comparison {
     Shift win;  ///< of its side
     Shift fall; ///< of its hero
@@ -42,7 +42,7 @@ struct Worth {
     Side side = FirstSide;
     Shift win; ///< what that side's chance would be less without it
 };
-/// Each advantage that the system lists, where the side has it.
+/// Works out what each of the sides' advantages is worth to its chance of winning.
 std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& options);
 
 } // namespace warledger

@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Mustering.h"
+#include "core/battle/Muster.h"
 #include "core/battle/RuleSystem.h"
 #include "core/forecast/Forecast.h"
 
@@ -71,7 +71,7 @@ Count lastThatHolds(Count from, Count to, const std::function<bool(Count)>& hold
 } // namespace
 
 void applyBalance(BattleSetup& setup, TroopIx troop, Count count) {
-    setup.system->mustering.tryTroopCount(setup, troop, count);
+    setup.system->setTroops(setup, withCount(setup.forces.troops, troop, count), true);
 }
 
 Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {

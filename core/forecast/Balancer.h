@@ -13,12 +13,12 @@ struct Balanced {
     /// The count that comes nearest. Tokens and HD make the curve a staircase, and of one stair's counts this is the
     /// one nearest to the present count.
     Point best;
-    /// The stair on the other side of the wanted chance. Without one, no count reaches that chance.
+    /// The nearest count on the other side of the wanted chance. Without one, no count reaches that chance.
     std::optional<Point> other;
     bool reachable = false;
 };
 
-/// `chance` is between 0 and 1. It takes some twenty forecasts of `options.runs` each.
+/// Finds the count for a `chance` between 0 and 1. It takes some twenty forecasts of `options.runs` each.
 Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
 
 /// Gives the line that count as the balancer did, moving nothing else.

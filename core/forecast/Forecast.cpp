@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
-#include "core/forecast/SystemOdds.h"
 
 #include <cmath>
 #include <mutex>
@@ -126,8 +125,8 @@ Forecast forecast(const Battle& battle, const RunOptions& options) {
 }
 
 Forecast forecast(const Battle::State& start, const Forces& forces, const RunOptions& options) {
-    Forecast empty{.exact = start->hasExactOdds()};
-    empty.rounds.resize(static_cast<std::size_t>(start->maxRounds()) + 2);
+    Forecast empty{.exact = start->runLimits().exact};
+    empty.rounds.resize(static_cast<std::size_t>(start->runLimits().maxRounds) + 2);
     empty.falls.resize(forces.heroes.size());
     Forecast total = empty;
     if (total.exact) {
@@ -153,7 +152,11 @@ Forecast forecast(const Battle::State& start, const Forces& forces, const RunOpt
 }
 
 QString forecastAssumptions(const Battle& battle) {
-    return battle.system()->odds.assumptions(battle);
+    const QString& usual = battle.rules().names.oddsAssume;
+    const bool untracked =
+        battle.rules().hasRollsBy(Roller::Hero) &&
+        std::ranges::any_of(battle.forces().heroes, [](const BattleHero& hero) { return !hero.stats.tracked; });
+    return untracked ? usual + ' ' + Text::tr("A PC whose hp are not tracked never falls.") : usual;
 }
 
 QString percentText(double chance) {

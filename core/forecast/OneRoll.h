@@ -15,7 +15,7 @@ struct OneRollTable {
     Side side = FirstSide; ///< whose fortunes it tells
     std::vector<Row> rows; ///< from rout to triumph; an outcome rarer than about half a percent has none
 
-    /// Null for a roll that a d100 cannot show.
+    /// The row for that roll, or null for a roll that a d100 cannot show.
     const Row* rowFor(int roll) const;
 };
 

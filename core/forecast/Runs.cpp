@@ -29,7 +29,7 @@ void shareOut(const RunOptions& options, const std::function<void(qint64, qint64
 }
 
 qint64 affordableRuns(const Battle::State& state, qint64 runsOfSmallBattle) {
-    return runsOfSmallBattle / state->runCost();
+    return runsOfSmallBattle / state->runLimits().cost;
 }
 
 } // namespace warledger

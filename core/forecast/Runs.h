@@ -14,9 +14,9 @@ struct RunOptions {
     quint64 seed = 0;
     qint64 firstRun = 0; ///< to carry on where an earlier forecast stopped
     int threads = 0;     ///< 0 for one a core
-    /// Asked often, from any thread. After a yes, the result is incomplete and must be dropped.
+    /// It is asked often, from any thread. Once it says yes, the result is incomplete and must be dropped.
     std::function<bool()> cancelled;
-    /// Told the number of runs done, on the calling thread.
+    /// It is told the number of runs done, on the calling thread.
     std::function<void(qint64)> progress;
 
     bool isCancelled() const { return cancelled && cancelled(); }

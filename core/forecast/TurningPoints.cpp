@@ -3,7 +3,6 @@
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/forecast/Forecast.h"
-#include "core/forecast/SystemOdds.h"
 
 #include <cmath>
 
@@ -23,13 +22,14 @@ double balanceOf(const Chances& chances) {
 
 /// Whether a roll, an arrival, a spell or an overruling could have moved the odds much.
 bool isCandidate(const Battle& battle, const Entry& entry) {
-    const SystemOdds& odds = battle.system()->odds;
+
     if (entry.phase == Phase::Recovery || entry.phase == Phase::Over)
         return false;
-    if (entry.ask)
-        return !entry.ask->optional && odds.couldTurn(entry);
+    if (const auto* roll = entry.action.as<action::Roll>(); roll && entry.awaited)
+        return !entry.awaited->optional &&
+               (!meaningOf(roll->key.kind).failureIsMinor || entry.awaited->succeeds(roll->value));
     return entry.action.is<action::Reinforce, action::Surrender>() || isOverruling(battle, entry.action) ||
-           odds.couldTurnByChoice(entry.action);
+           battle.traitsOf(entry.action, entry.round).isDecisive;
 }
 
 /// A swing turns a battle if it helps the winner, who was not well on the way already, by a fair amount.
@@ -125,7 +125,7 @@ TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& c
                    : 2.0;
     };
     std::ranges::sort(candidates, {}, [&](std::size_t position) {
-        return std::tuple(entries[position]->ask.has_value(), -movement(position), position);
+        return std::tuple(entries[position]->awaited.has_value(), -movement(position), position);
     });
     candidates.resize(std::min(candidates.size(), mostCandidates));
 

@@ -27,7 +27,7 @@ struct TurningPoints {
 /// Turns a battle into the one that an audience knows of, to make their forecasts from.
 using AsKnown = std::function<Battle(const Battle&)>;
 
-/// Always the same for the same battle. It takes tens to hundreds of milliseconds, so keep it off the UI thread.
+/// Gives the same answer for the same battle. It takes tens to hundreds of milliseconds, so keep it off the UI thread.
 /// It returns nothing useful once `cancelled` says true.
 TurningPoints turningPoints(const Battle& battle, const std::function<bool()>& cancelled = {},
                             const AsKnown& asKnown = {});

@@ -4,8 +4,8 @@
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
-#include "core/report/SystemPaper.h"
 #include "core/report/drawing/Timeline.h"
+#include "core/view/SystemView.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
@@ -29,22 +29,23 @@ QString sideSummary(const BattleView& view, Side which) {
         parts << capitalised(side.headcount.rough
                                  ? side.headcount.text()
                                  : counted(side.headcount.value, Text::tr("1 soldier"), Text::tr("%1 soldiers")));
-    QString summary = dotted(parts << view.system->paper.sideFacts(view, which));
+    QString summary = dotted(parts << side.facts);
     if (!side.circumstances.isEmpty())
         summary += '\n' + capitalised(listed(side.circumstances));
     return summary;
 }
 
-Panel forcePanel(const BattleView& view, Side which) {
+Panel forcePanel(const BattleView& view, Side which, const block::Table& troops) {
     const SideView& side = view.sides[which];
-    const SystemPaper& paper = view.system->paper;
+
     Panel panel{side.name, side.colour, {Paragraph{.text = sideSummary(view, which), .voice = Voice::Aside}}};
     panel.emblem = side.emblem;
-    panel.parts.emplace_back(trimmed(paper.forcesTable(view, which)));
+    panel.parts.emplace_back(trimmed(troops));
     block::Table heroes{{{Text::tr("Heroes")}, {Text::tr("Attack"), true}, {Text::tr("hp"), true}}};
     for (const HeroView& hero : side.heroes)
         heroes.rows.push_back(
-            {{heroName(hero), hero.stats && paper.heroesAttack() ? signedText(hero.stats->attack) : QString(),
+            {{heroName(hero),
+              hero.stats && view.system->hasRollsBy(Roller::Hero) ? signedText(hero.stats->attack) : QString(),
               hero.startHp ? toText(*hero.startHp) : QString()},
              RowStyle::Plain,
              hero.portrait});
@@ -141,7 +142,7 @@ std::vector<Block> rollsOf(const BattleView& view) {
 std::vector<Block> houseRulesOf(const BattleView& view) {
     QStringList changed;
     QStringList usual;
-    for (const HouseRule& rule : houseRuleList(view.system, view.houseRules))
+    for (const RuleField& rule : houseRuleList(view.system, view.houseRules))
         (rule.isDefault ? usual : changed) << fill("%1: %2", rule.title, rule.valueText);
     std::vector<Block> blocks;
     if (!changed.isEmpty())
@@ -222,8 +223,19 @@ block::Table casualtyTable(const std::vector<TroopView>& troops) {
     return table;
 }
 
-Pair forcesPair(const BattleView& view) {
-    return {forcePanel(view, FirstSide), forcePanel(view, SecondSide)};
+block::Table troopTable(const BattleView& view, Side side) {
+    block::Table troops{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("Worth"), true}}};
+    for (const TroopView& troop : view.sides[side].troops)
+        troops.rows.push_back(
+            {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()},
+             RowStyle::Plain,
+             troop.icon});
+    return troops;
+}
+
+Pair forcesPair(const BattleView& view, block::Table (*tableOf)(const BattleView&, Side)) {
+    return {forcePanel(view, FirstSide, tableOf(view, FirstSide)),
+            forcePanel(view, SecondSide, tableOf(view, SecondSide))};
 }
 
 Figure timelineFigure(const BattleView& view) {
@@ -246,8 +258,9 @@ Report battleReport(const BattleView& view) {
     Report report{view.name, editionName(view.audience), {}, timelineFigure(view)};
     std::vector<Block>& blocks = report.blocks;
     addOpening(blocks, view, 1);
-    addSection(blocks, Text::tr("Forces"), {forcesPair(view)});
-    std::ranges::move(view.system->paper.workings(view), std::back_inserter(blocks));
+    PrintedParts own = view.system->view->print(view);
+    addSection(blocks, Text::tr("Forces"), {own.forces});
+    std::ranges::move(own.workings, std::back_inserter(blocks));
 
     addTimeline(blocks, view);
     addSection(blocks, Text::tr("Round by round"), storyOf(view));

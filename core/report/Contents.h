@@ -45,7 +45,10 @@ QString troopName(const TroopView& troop);
 /// A worksheet's form: these columns, and then one for each round, of that share of the width.
 block::Table formOf(std::vector<block::Column> columns, int rounds, double share);
 block::Table casualtyTable(const std::vector<TroopView>& troops);
-block::Pair forcesPair(const BattleView& view);
+/// A side's troop lines, with their counts and worth.
+block::Table troopTable(const BattleView& view, Side side);
+/// Both sides' numbers, troops and heroes. `tableOf` gives a side's troops or units, with the statistics that count.
+block::Pair forcesPair(const BattleView& view, block::Table (*tableOf)(const BattleView&, Side) = troopTable);
 /// "13", or where the campaign prefers descending AC, "6".
 QString armourText(int ascending, const HouseRules& rules, bool descending);
 QString attackText(int bonus, const HouseRules& rules, bool descending);

@@ -4,7 +4,7 @@
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/report/Contents.h"
-#include "core/report/SystemPaper.h"
+#include "core/view/SystemView.h"
 
 namespace warledger {
 
@@ -19,9 +19,9 @@ Report rulesReference(System system, const HouseRules& rules, Audience audience)
             panel.parts.emplace_back(Paragraph{sentence.text, sentence.ours ? mark : QString()});
         columns.panels.push_back(std::move(panel));
     }
-    std::ranges::move(system->paper.referenceTables(rules), std::back_inserter(columns.panels));
+    std::ranges::move(system->view->referenceTables(rules), std::back_inserter(columns.panels));
     Panel house{Text::tr("House rules at this table")};
-    for (const HouseRule& rule : houseRuleList(system, rules)) {
+    for (const RuleField& rule : houseRuleList(system, rules)) {
         if (!rule.isDefault)
             house.parts.emplace_back(Paragraph{fill("%1: %2", rule.title, rule.valueText), mark});
     }

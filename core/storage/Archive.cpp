@@ -9,6 +9,7 @@
 #include "core/storage/CampaignFile.h"
 #include "core/storage/Format.h"
 #include "core/storage/Logs.h"
+#include "core/storage/OldSetups.h"
 #include "core/storage/Records.h"
 #include "core/storage/Upgrade.h"
 
@@ -99,10 +100,14 @@ Result<Campaign> restoreCampaign(const QByteArray& json) {
         QJsonObject tables = root["tables"].value().toObject();
         const std::optional<UndatedFacts> undated =
             version < 3 ? std::optional(takeUndatedFacts(tables)) : std::nullopt;
+        root.required("logs").items(); // refuses all but a list
+        QJsonArray logs = root["logs"].value().toArray();
+        if (undated)
+            upgradeSetups(tables, logs);
         Campaign campaign = recordsFromJson(codec::Node(tables, root["tables"].place()),
                                             format::schemaOfVersion(version, format::migrations()));
         orThrow(undated ? upgradeToFormat3(campaign, *undated) : validate(campaign));
-        for (const codec::Node& log : root.required("logs").items())
+        for (const codec::Node& log : codec::Node(logs, root["logs"].place()).items())
             attachLogFrom(log, campaign);
         for (const BattleRecord& battle : campaign.battles()) {
             if (battle.hasLog() && !campaign.attachedLogs().contains(battle.id))

@@ -6,6 +6,7 @@
 #include "core/campaign/Decisions.h"
 #include "core/storage/FileStore.h"
 #include "core/storage/NewFile.h"
+#include "core/storage/OldSetups.h"
 #include "core/storage/Records.h"
 #include "core/storage/Upgrade.h"
 
@@ -40,9 +41,12 @@ private:
 
 /// What SQL cannot work out. It runs on the latest schema, so it may use all of today's code.
 void finishMigration(sql::Database& database) {
+    const std::optional<UndatedFacts> undated = takeUndatedFacts(database);
+    if (undated)
+        upgradeSetups(database);
     const Campaign before = readUncheckedRecords(database);
     Campaign after = before;
-    const std::optional<UndatedFacts> undated = takeUndatedFacts(database);
+
     if (const Status valid = undated ? upgradeToFormat3(after, *undated) : validate(after); !valid)
         sql::throwDamaged(valid.error().message);
     const LogStamps stamps = readLogStamps(database, after);

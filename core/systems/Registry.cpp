@@ -10,7 +10,10 @@ namespace warledger {
 
 void installRuleSystems() {
     static std::once_flag once;
-    std::call_once(once, install, std::vector{&tokens::ruleSystem(), &units::ruleSystem(), &rated::ruleSystem()});
+    std::call_once(once, [] {
+        for (const RuleSystem* system : {&tokens::ruleSystem(), &units::ruleSystem(), &rated::ruleSystem()})
+            install(*system);
+    });
 }
 
 } // namespace warledger

@@ -47,12 +47,12 @@ public:
     bool hides(UnitIx unit) const { return m_units[unit]; }
     bool hidesRoller(const RollKey& key) const;
     bool showsStatistics(Side side) const { return m_statistics[side]; }
-    /// A side's own sums hold its heroes' figures, and its casualties' working holds its whole headcount.
+    /// Sums give away a hidden hero's figures, and the working of casualties gives away the whole headcount.
     bool showsSums(Side side) const { return m_statistics[side] && !m_hasHiddenHero[side]; }
     bool showsWorking(Side side) const { return m_statistics[side] && !m_rough[side] && !m_hasHiddenTroops[side]; }
     /// Whether a public line has soldiers in a hidden unit.
     bool hidesPartOfLine(Side side) const { return m_hasSplitLine[side]; }
-    /// Whether any of its lines is.
+    /// Whether the audience knows the count of any of the side's lines only roughly.
     bool isRough(Side side) const { return m_rough[side]; }
     bool isRough(TroopIx troop) const { return m_roughTroops[troop]; }
     bool isRough(UnitIx unit) const { return m_roughUnits[unit]; }
@@ -98,7 +98,7 @@ private:
 
 struct Aftermath;
 struct TaleContext;
-/// With an aftermath, its losses, hp and fates stand in place of those that the dice gave.
+/// Makes the view. With an aftermath, its losses, hp and fates stand in place of those that the dice gave.
 BattleView project(const Battle& battle, const BattleSecrets& secrets, int wordsFromRound,
                    const Aftermath* aftermath = nullptr, const std::function<TaleContext()>& context = {});
 

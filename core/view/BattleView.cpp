@@ -1,7 +1,6 @@
 #include "core/view/BattleView.h"
 
 #include "core/base/Text.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
@@ -12,70 +11,19 @@
 #include "core/view/tale/TaleRecorder.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace warledger {
 
 namespace {
 
-/// Walks a battle's entries round by round, for its narrator and its system's projection.
-class RoundKeeper {
-public:
-    RoundKeeper(const Battle& battle, const BattleSecrets& secrets, BattleView& view, Projection& projection)
-        : m_battle(battle), m_view(view), m_narrator(battle.system()->view.narrator(battle, secrets)),
-          m_projection(projection) {}
-
-    void run(int wordsFromRound) {
-        openRound(fill(Text::tr("Round %1"), 1));
-        const std::vector<const Entry*>& entries = m_battle.entries();
-        for (std::size_t position = 0; position < entries.size(); ++position) {
-            const bool words = round().number >= wordsFromRound;
-            if (words)
-                m_narrator->open(position, *entries[position], round());
-            for (const Event& event : entries[position]->events) {
-                if (words)
-                    m_narrator->hear(event, round());
-                note(event);
-            }
-        }
-        closeRound();
-    }
-
-private:
-    RoundView& round() { return m_view.rounds.back(); }
-
-    void openRound(const QString& title) {
-        const int number = static_cast<int>(m_view.rounds.size()) + 1;
-        m_view.rounds.push_back({.number = number, .title = title});
-        if (!m_over)
-            m_view.round = number;
-        m_projection.openRound();
-    }
-
-    void closeRound() {
-        m_narrator->close(round());
-        if (!m_over)
-            m_projection.closeRound();
-    }
-
-    void note(const Event& event) {
-        const auto* began = event.as<event::RoundBegan>();
-        if (!m_over && began && began->round > round().number) {
-            closeRound();
-            openRound(fill(Text::tr("Round %1"), began->round));
-        } else if (!m_over && event.is<event::BattleEnded>()) {
-            closeRound();
-            m_over = true;
-            openRound(Text::tr("Aftermath"));
-        }
-        m_projection.note(event);
-    }
-
-    const Battle& m_battle;
-    BattleView& m_view;
-    std::unique_ptr<Narrator> m_narrator;
-    Projection& m_projection;
-    bool m_over = false;
-};
+void addRounds(BattleView& view, const Battle& battle) {
+    view.round = static_cast<int>(eventsByRound(battle).size()) - (battle.progress().ending ? 1 : 0);
+    for (int number = 1; number <= view.round; ++number)
+        view.rounds.push_back({.number = number, .title = fill(Text::tr("Round %1"), number)});
+    if (battle.progress().ending)
+        view.rounds.push_back({.number = view.round + 1, .title = Text::tr("Aftermath")});
+}
 
 void addTroops(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome) {
     const Forces& forces = battle.forces();
@@ -181,10 +129,10 @@ void addHeroes(BattleView& view, const Battle& battle, const BattleSecrets& secr
         else if (shown.down)
             shown.state = Text::tr("down");
         if (side.general == ix) {
-            shown.role = battle.system()->view.leaderTitle();
+            shown.role = battle.rules().names.leader;
             view.sides[hero.side].commander = shown.name;
-        } else if (battle.system()->mustering.hasDeputy() && side.deputy == ix) {
-            shown.role = Text::tr("Deputy");
+        } else if (side.deputy == ix) {
+            shown.role = battle.rules().names.deputy;
         }
         if (secrets.showsStatistics(hero.side)) {
             shown.stats = hero.stats;
@@ -199,13 +147,18 @@ void addHeroes(BattleView& view, const Battle& battle, const BattleSecrets& secr
 }
 
 void addPrompts(BattleView& view, const Battle& battle, const BattleSecrets& secrets) {
-    for (const PendingRoll& ask : battle.asks()) {
-        if (secrets.hidesRoller(ask.key))
+    for (const PendingRoll& pending : battle.pendingRolls()) {
+        if (secrets.hidesRoller(pending.key))
             continue;
-        RollPrompt prompt{ask.key, ask.side,    secrets.rollerName(ask.key), label(ask.key.kind), ask.dice.toString(),
-                          {},      ask.optional};
-        if (ask.key.isByHero() ? secrets.showsStatistics(ask.side) : secrets.showsSums(ask.side))
-            prompt.needed = neededText(ask);
+        RollPrompt prompt{pending.key,
+                          pending.side,
+                          secrets.rollerName(pending.key),
+                          label(pending.key.kind),
+                          pending.dice.toString(),
+                          {},
+                          pending.optional};
+        if (pending.key.isByHero() ? secrets.showsStatistics(pending.side) : secrets.showsSums(pending.side))
+            prompt.needed = neededText(pending);
         view.prompts.push_back(std::move(prompt));
     }
 }
@@ -225,8 +178,7 @@ QString aftermathText(const SideView& side, const QString& recovery) {
     return clauses.isEmpty() ? QString() : fill("%1 %2.", side.name, listed(clauses));
 }
 
-void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome,
-               const Projection& projection) {
+void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secrets, const Outcome& outcome) {
     view.ending = outcome.ending;
     if (!outcome.ending) {
         view.headline = view.rounds.back().title;
@@ -240,8 +192,7 @@ void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secr
     for (const Side side : bothSides) {
         SideView& shown = view.sides[side];
         shown.fate = outcome.fates[side];
-        closing << aftermathText(shown, isDeclaredDestroyed(battle.progress(), side) ? QString()
-                                                                                     : projection.recoveryClause(side));
+        closing << aftermathText(shown, isDeclaredDestroyed(battle.progress(), side) ? QString() : shown.recovery);
     }
     closing.removeAll(QString());
     if (battle.isOver() && !closing.isEmpty())
@@ -249,6 +200,11 @@ void addResult(BattleView& view, const Battle& battle, const BattleSecrets& secr
 }
 
 } // namespace
+
+int ContestView::Party::bonus() const {
+    return std::transform_reduce(terms.begin(), terms.end(), 0, std::plus(),
+                                 [](const SumLine& term) { return term.value; });
+}
 
 Toll tollOf(const std::vector<TroopView>& troops) {
     std::vector<Toll> lines;
@@ -273,8 +229,7 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
         view.sides[side].colour = QColor(colourOf(setup, side));
         view.sides[side].showsStatistics = secrets.showsStatistics(side);
     }
-    const std::unique_ptr<Projection> projection = setup.system->view.projection(battle, secrets, view);
-    RoundKeeper(battle, secrets, view, *projection).run(wordsFromRound);
+    addRounds(view, battle);
     const Outcome outcome = aftermath ? outcomeOf(battle, *aftermath) : outcomeOf(battle);
     addTroops(view, battle, secrets, outcome);
     for (const Side side : bothSides) {
@@ -288,8 +243,8 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
             view.showsOdds && !view.sides[FirstSide].troops.empty() && !view.sides[SecondSide].troops.empty();
         view.asKnown = [unknowns = secrets.unknowns()](const Battle& whole) { return whole.without(unknowns); };
     }
-    projection->finish(outcome);
-    addResult(view, battle, secrets, outcome, *projection);
+    setup.system->view->describe({battle, secrets, outcome, view, wordsFromRound});
+    addResult(view, battle, secrets, outcome);
     if (battle.isOver()) {
         TaleFacts facts = taleFactsOf(battle, secrets, view, aftermath);
         if (context)

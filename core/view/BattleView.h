@@ -3,7 +3,7 @@
 // A battle as one audience may know it. Every string is plain text, ready to show.
 // For players, what is hidden is left out of every list, and a statistic that they may not know is absent or empty.
 
-#include "core/battle/Battle.h"
+#include "core/battle/Wording.h"
 #include "core/forecast/TurningPoints.h"
 #include "core/view/Audience.h"
 #include "core/view/Emblem.h"
@@ -62,6 +62,11 @@ struct SideView {
     std::vector<TroopView> troops;
     std::vector<HeroView> heroes;
     bool withdrawing = false;
+    // What its system adds
+    QStringList facts; ///< what follows its headcount in a report: "strength 70", "10 tokens"
+    QString recovery;  ///< what it did to win its losses back, as a clause
+    /// What it had at the start and after each of BattleView::rounds, where its system shows that to everybody.
+    std::vector<StrengthTrack> track;
 };
 
 /// What a line of the log tells of. From Deed on, these are the moments that a timeline marks.
@@ -121,6 +126,28 @@ struct RollPrompt {
     bool offered = false; ///< though optional, it is asked of a PC
 };
 
+/// A battle that one opposed roll settles: each side's die with what is added to it, and what came of them.
+struct ContestView {
+    struct Party {
+        std::vector<SumLine> terms; ///< those that the audience may know
+        bool termsAreAll = false;
+        std::optional<int> roll;
+        std::optional<qint64> total;
+        QString choice;       ///< "Overrun"
+        QString choiceEffect; ///< "+20"
+        QString result;       ///< "loses 20% and retreats"; empty until the roll has been read
+        bool isHurt = false;
+
+        int bonus() const;
+    };
+
+    Dice dice;
+    PerSide<Party> sides;
+    std::optional<Side> winner; ///< of the roll
+    std::optional<qint64> margin;
+    QString row; ///< the margin's row of the table: "31–38"
+};
+
 struct OddsView {
     std::vector<Chances> byRound; ///< element 0 is before the first die
     int turningRound = 0;         ///< 0 for none
@@ -155,7 +182,9 @@ struct BattleView {
     /// Element 0 is round 1. Once the fighting is over, one more follows the last: the aftermath.
     std::vector<RoundView> rounds;
 
-    std::any detail; ///< the figures that only its system has
+    std::optional<ContestView> contest;
+    bool playersChoose = false; ///< the players have a choice to make now, which takes most of their screen
+    std::any detail;            ///< figures that only its own system knows how to show
 
     bool showsOdds = true; ///< whether this audience may see a forecast
     AsKnown asKnown;       ///< what every forecast for this audience must go through; empty for the GM

@@ -1,6 +1,7 @@
 #include "core/view/Narrator.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/view/Words.h"
 
@@ -17,6 +18,12 @@ QString fateText(const QString& side, Fate fate) {
     case Fate::Surrendered: return fill(Text::tr("%1 surrendered"), side);
     }
     return side;
+}
+
+/// Whether the event ends that round of the fighting.
+bool endsRound(const Event& event, std::size_t round) {
+    const auto* began = event.as<event::RoundBegan>();
+    return began ? std::cmp_greater(began->round, round) : event.is<event::BattleEnded>();
 }
 
 QString durationText(std::optional<int> rounds, bool once) {
@@ -49,32 +56,92 @@ QString endingText(const BattleSecrets& secrets, const Battle& battle, Ending en
     }
 }
 
-Narrator::Narrator(const Battle& battle, const BattleSecrets& secrets)
-    : m_battle(battle), m_forces(battle.forces()), m_secrets(secrets) {}
-
-void Narrator::open(std::size_t position, const Entry& entry, RoundView& round) {
-    m_position = position;
-    m_entry = &entry;
-    m_round = &round;
-    entry.action.visit(SharedActions(), [this](const auto& action) { this->tellShared(action); });
-    tellOwn(entry.action);
+std::vector<std::vector<const Event*>> eventsByRound(const Battle& battle) {
+    std::vector<std::vector<const Event*>> rounds(1);
+    bool isOver = false;
+    for (const Entry* entry : battle.entries()) {
+        for (const Event& event : entry->events) {
+            rounds.back().push_back(&event);
+            if (!isOver && endsRound(event, rounds.size())) {
+                isOver = event.is<event::BattleEnded>();
+                rounds.emplace_back();
+            }
+        }
+    }
+    return rounds;
 }
 
-void Narrator::hear(const Event& event, RoundView& round) {
-    m_round = &round;
-    if (m_entry && !event.visit(SharedEvents(), [this](const auto& fact) { this->tellShared(fact); }))
-        tellOwn(event);
+void showTracks(const ViewInProgress& subject) {
+    const Battle opening = subject.battle.upTo(1);
+    AnyState state(subject.battle.rules().emptyState(subject.battle.setup()));
+    const auto note = [&subject](const BattleState& now) {
+        for (const Side side : bothSides)
+            subject.view.sides[side].track.push_back(now.track(side));
+    };
+    note(*opening.state());
+    for (const std::vector<const Event*>& round : eventsByRound(subject.battle)) {
+        for (const Event* event : round)
+            state->apply(*event);
+        note(*state);
+    }
 }
 
-void Narrator::close(RoundView& round) {
-    finishStory();
+Narrator::Narrator(const ViewInProgress& subject)
+    : m_battle(subject.battle), m_forces(subject.battle.forces()), m_secrets(subject.secrets),
+      m_rounds(subject.view.rounds), m_wordsFromRound(subject.wordsFromRound) {}
+
+bool Narrator::tellNextRound(const std::function<void(const Event*)>& hear) {
+    if (m_round)
+        closeStory();
+    if (m_roundsTold == m_rounds.size())
+        return false;
+    m_round = &m_rounds[m_roundsTold++];
+    for (; m_position < m_battle.entries().size(); ++m_position, m_eventsTold = 0) {
+        m_entry = m_battle.entries()[m_position];
+        if (m_eventsTold == 0)
+            m_inWords = m_round->number >= m_wordsFromRound;
+        if (m_eventsTold == 0 && m_inWords) {
+            openEntry();
+            hear(nullptr);
+        }
+        while (m_eventsTold < m_entry->events.size()) {
+            const Event& event = m_entry->events[m_eventsTold++];
+            if (m_inWords) {
+                hear(&event);
+                event.visit(SharedEvents(), [this](const auto& fact) { this->tellShared(fact); });
+            }
+            if (!m_isOver && endsRound(event, m_roundsTold)) {
+                m_isOver = event.is<event::BattleEnded>();
+                return true;
+            }
+        }
+    }
+    return true;
+}
+
+void Narrator::openEntry() {
+    m_tellsFalls = true;
+    m_sum.clear();
+    if (const auto* roll = acting<action::Roll>(); roll && m_entry->awaited && !m_secrets.hidesRoller(roll->key)) {
+        const QString dice = m_entry->awaited->dice.toString();
+        // A telling die beside its result would give the modifiers away.
+        if (showsModifiers())
+            m_sum = fill("%1: %2", dice, sumText(*m_entry->awaited, roll->value, m_secrets.modifierLabels()));
+        else if (!meaningOf(roll->key.kind).isTelling)
+            m_sum = fill("%1: %2", dice, roll->value);
+    }
+    m_entry->action.visit(SharedActions(), [this](const auto& action) { this->tellShared(action); });
+}
+
+void Narrator::closeStory() {
+
     newParagraph();
     QStringList paragraph;
     for (const QString& text : std::as_const(m_story)) {
         if (!text.isEmpty())
             paragraph << text;
         else if (!paragraph.isEmpty())
-            round.story << std::exchange(paragraph, {}).join(' ');
+            m_round->story << std::exchange(paragraph, {}).join(' ');
     }
     m_story.clear();
 }
@@ -85,7 +152,7 @@ void Narrator::say(const Line& line) {
                               .side = line.side,
                               .who = line.who,
                               .text = sentence(line.text),
-                              .sum = line.withSum ? sum() : QString(),
+                              .sum = line.withSum ? m_sum : QString(),
                               .overruling = isOverruling(m_battle, m_entry->action)});
 }
 
@@ -95,8 +162,8 @@ void Narrator::relate(const Line& line) {
 }
 
 void Narrator::addRow(const QString& what, const QString& result) {
-    if (const auto& ask = m_entry->ask; ask && !m_secrets.hidesRoller(ask->key))
-        m_round->rolls.push_back({ask->side, m_secrets.rollerName(ask->key), what, sum(), result});
+    if (const auto& pending = m_entry->awaited; pending && !m_secrets.hidesRoller(pending->key))
+        m_round->rolls.push_back({pending->side, m_secrets.rollerName(pending->key), what, m_sum, result});
 }
 
 void Narrator::addToRow(const QString& who, const QString& result) {
@@ -108,24 +175,13 @@ void Narrator::addToRow(const QString& who, const QString& result) {
     }
 }
 
-QString Narrator::sum() const {
-    const auto* roll = acting<action::Roll>();
-    if (!roll || !m_entry->ask || m_secrets.hidesRoller(roll->key))
-        return {};
-    PendingRoll ask = *m_entry->ask;
-    if (!(addsOwnFigures(ask.key) ? m_secrets.showsStatistics(ask.side) : m_secrets.showsSums(ask.side))) {
-        // A die beside its result would give the modifiers away.
-        return meaningOf(ask.key.kind).isTelling ? QString() : fill("%1: %2", ask.dice.toString(), roll->value);
-    }
-    if (hidesTarget()) {
-        ask.test = Test::Table;
-        ask.target = {};
-    }
-    return fill("%1: %2", ask.dice.toString(), arithmetic(ask, roll->value));
-}
-
-QString Narrator::arithmetic(const PendingRoll& ask, int roll) const {
-    return sumText(ask, roll, m_secrets.modifierLabels());
+bool Narrator::showsModifiers() const {
+    const std::optional<PendingRoll>& pending = m_entry->awaited;
+    if (!pending || m_secrets.hidesRoller(pending->key))
+        return false;
+    return pending->key.isByHero() || meaningOf(pending->key.kind).addsOwnFigures
+               ? m_secrets.showsStatistics(pending->side)
+               : m_secrets.showsSums(pending->side);
 }
 
 bool Narrator::showsHp(HeroIx hero) const {
@@ -207,7 +263,7 @@ void Narrator::tellShared(const event::HpChanged& changed) {
     if (acting<action::SetHp>() && showsHp(changed.hero))
         say(about(changed.hero, Happening::Routine,
                   fill(Text::tr("The GM set %1 to %2 hp."), name(changed.hero), changed.hp)));
-    if (changed.hp == 0 && changed.before > 0 && !tellsFallItself())
+    if (changed.hp == 0 && changed.before > 0 && m_tellsFalls)
         tellFall(changed.hero);
     else if (changed.hp > 0 && changed.before == 0)
         relate(about(changed.hero, Happening::Blow, fill(Text::tr("%1 rose again."), name(changed.hero))));
@@ -228,7 +284,7 @@ void Narrator::tellShared(const event::BattleEnded& ended) {
                    ? fill(Text::tr("The GM declared the result. %1"), text)
                    : fill(Text::tr("The GM declared the result (%1). %2"), m_secrets.clean(declared->reason), text);
     }
-    beforeEnding();
+
     relate({.what = Happening::Ending, .side = winnerOf(ended.fates), .text = text});
 }
 

@@ -1,40 +1,47 @@
 #pragma once
 
+#include "core/battle/Outcome.h"
 #include "core/view/BattleSecrets.h"
 
 namespace warledger {
 
-/// Puts a battle's entries into words for one audience: the log's lines, the table of rolls and the story.
-/// It tells in the past tense, which reads the same for "Troll" and for "Archers". A system's narrator
-/// adds its own actions and events.
+/// A battle and its view, which has all that shared code can give it but the words and the result.
+struct ViewInProgress {
+    const Battle& battle;
+    const BattleSecrets& secrets;
+    const Outcome& outcome;
+    BattleView& view;
+    int wordsFromRound = 1; ///< the rounds before it get figures but no words
+};
+
+/// The battle's events, divided as BattleView::rounds are.
+std::vector<std::vector<const Event*>> eventsByRound(const Battle& battle);
+
+/// Gives each side of the view its track. It is for a system in which everybody can see what both sides have left.
+void showTracks(const ViewInProgress& subject);
+
+/// Puts a battle's entries into words for one audience: the log's lines, the table of rolls and the story. It tells the
+/// shared actions and events by itself, and a system derives from it to tell its own. It tells in the past tense, which
+/// reads the same for "Troll" and for "Archers".
 class Narrator {
 public:
-    Narrator(const Battle& battle, const BattleSecrets& secrets);
-    virtual ~Narrator() = default;
+    explicit Narrator(const ViewInProgress& subject);
     Q_DISABLE_COPY_MOVE(Narrator)
 
-    void open(std::size_t position, const Entry& entry, RoundView& round);
-    void hear(const Event& event, RoundView& round);
-    /// Writes the story of what it has heard since the last call.
-    void close(RoundView& round);
-
 protected:
-    /// The entry in hand has just been opened.
-    virtual void tellOwn(const Action& /*action*/) {}
-    virtual void tellOwn(const Event& event) = 0;
-    /// The last chance to add to the story before its ending is told.
-    virtual void beforeEnding() {}
-    /// The same before a round's story is put into paragraphs.
-    virtual void finishStory() {}
-    /// Whether the roll's modifiers are the roller's own statistics, and not its whole side's sums.
-    virtual bool addsOwnFigures(const RollKey& key) const { return key.isByHero(); }
-    /// Whether the entry in hand tells of a hero's fall in words of its own.
-    virtual bool tellsFallItself() const { return false; }
-    /// Whether the entry in hand has a target that is the foe's secret.
-    virtual bool hidesTarget() const { return false; }
-
-    /// A roll with its modifiers and its target, if it still has one.
-    virtual QString arithmetic(const PendingRoll& ask, int roll) const;
+    /// Tells the next round, and returns false when none is left. Call it in a loop, whose body can add to the story.
+    /// `tell` is called with each Entry, then with its action if that is among `Actions`, and then with its events.
+    template <class Actions, class Events, class Tell>
+    bool tellRound(const Tell& tell) {
+        return tellNextRound([&](const Event* event) {
+            if (!event) {
+                tell(*m_entry);
+                m_entry->action.visit(Actions(), tell);
+            } else if (!event->visit(Events(), tell)) {
+                event->visit(SharedEvents(), tell);
+            }
+        });
+    }
 
     struct Line {
         Happening what = Happening::Routine;
@@ -43,14 +50,15 @@ protected:
         QString text;
         bool withSum = false;
     };
-    /// To the log alone.
+    /// Adds a line to the log alone.
     void say(const Line& line);
-    /// To the log and the story.
+    /// Adds a line to the log and to the story.
     void relate(const Line& line);
     void addRow(const QString& what, const QString& result);
     void addToRow(const QString& who, const QString& result);
     void newParagraph() { m_story << QString(); }
-    QString sum() const;
+    /// Whether the audience may see the modifiers of the entry's roll.
+    bool showsModifiers() const;
     template <class Kind>
     const Kind* acting() const {
         return m_entry->action.as<Kind>();
@@ -75,9 +83,15 @@ protected:
     const Entry* m_entry = nullptr;
     std::size_t m_position = 0;
     RoundView* m_round = nullptr;
-    QStringList m_story; ///< the sentences of the round in hand; an empty one ends a paragraph
+    QString m_sum; ///< the entry's roll as the audience may see it; a system may reword it when it is told the Entry
+    bool m_tellsFalls = true; ///< a system clears it for an entry whose fall it tells in words of its own
+    QStringList m_story;      ///< the sentences of the round in hand; an empty one ends a paragraph
 
 private:
+    /// `hear` gets null as an entry opens.
+    bool tellNextRound(const std::function<void(const Event*)>& hear);
+    void openEntry();
+    void closeStory();
     void tellShared(const action::Note& note);
     void tellShared(const action::AddModifier& added);
     void tellShared(const action::EndModifier& ended);
@@ -87,11 +101,19 @@ private:
     void tellShared(const event::BattleEnded& ended);
     template <class Other>
     void tellShared(const Other& /*other*/) {}
+
+    std::vector<RoundView>& m_rounds;
+    int m_wordsFromRound;
+    std::size_t m_roundsTold = 0;
+    std::size_t m_eventsTold = 0; ///< of the entry in hand, which may run on into the next round
+    bool m_inWords = false;
+    bool m_isOver = false;
 };
 
 /// How a battle ended, in a sentence.
 QString endingText(const BattleSecrets& secrets, const Battle& battle, Ending ending, PerSide<Fate> fates);
-/// With a capital where it opens with the stand-in for a hidden name. A name that the GM typed stays as it is.
+/// The text, with a capital where it opens with the stand-in for a hidden name. A name that the GM typed stays as it
+/// is.
 QString sentence(QString text);
 
 } // namespace warledger

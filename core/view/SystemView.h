@@ -1,46 +1,38 @@
 #pragma once
 
+#include "core/report/Report.h"
+#include "core/report/drawing/Timeline.h"
 #include "core/view/Narrator.h"
 
 namespace warledger {
 
-/// Folds a battle's events into the figures that only its system has, as one audience may know them.
-class Projection {
-public:
-    Projection(const Battle& battle, const BattleSecrets& secrets, BattleView& view)
-        : m_battle(battle), m_secrets(secrets), m_view(view) {}
-    virtual ~Projection() = default;
-    Q_DISABLE_COPY_MOVE(Projection)
-
-    /// The view has just got another round, which may be the aftermath.
-    virtual void openRound() {}
-    virtual void note(const Event& /*event*/) {}
-    /// Not called for the aftermath.
-    virtual void closeRound() {}
-    /// The view now has all but its result. This sets its `detail`.
-    virtual void finish(const Outcome& outcome) = 0;
-    /// After finish(): what the side did to win its losses back, as a clause, or nothing.
-    virtual QString recoveryClause(Side /*side*/) const { return {}; }
-
-protected:
-    const Battle& m_battle;
-    const BattleSecrets& m_secrets;
-    BattleView& m_view;
-};
-
 class TaleRecorder;
 
-/// A rule system's part of a BattleView.
+/// A rule system's parts of a battle's report and handouts.
+struct PrintedParts {
+    block::Pair forces;          ///< see forcesPair()
+    std::vector<Block> workings; ///< sections of the report between its forces and its timeline
+    std::vector<block::Card> cards;
+    std::vector<Block> worksheet; ///< all of it under its title
+};
+
+/// How a rule system's battles are worded, printed and drawn. The last three functions see nothing but views, so they
+/// cannot give a secret away.
 class SystemView {
 public:
     virtual ~SystemView() = default;
-    virtual std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const = 0;
-    virtual std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
-                                                   BattleView& view) const = 0;
-    /// What the battle gives to its tale. Without more than this, the tale has its sides, ending and cost.
+
+    /// Puts the battle into words with a Narrator, and adds the system's own figures to the view.
+    virtual void describe(const ViewInProgress& subject) const = 0;
+    /// Notes the moments that are worth telling in the tale. By default it has only the sides, the ending and the cost.
     virtual void recount(TaleRecorder& recorder) const;
-    /// "General", "Commander".
-    virtual QString leaderTitle() const = 0;
+
+    /// By default: the troop lines, a card a side, and a form with a row for each roll that has a `step`.
+    virtual PrintedParts print(const BattleView& view) const;
+    /// The tables of the rules reference, worked out by the rules themselves.
+    virtual std::vector<block::Panel> referenceTables(const HouseRules& /*rules*/) const { return {}; }
+    /// By default: the sums of the view's contest if it has one, and otherwise the sides' tracks round by round.
+    virtual TimelinePicture timeline(const BattleView& view, const Ink& ink, QSizeF size) const;
 };
 
 } // namespace warledger

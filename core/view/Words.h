@@ -8,7 +8,7 @@ namespace warledger {
 
 /// "Leif, Jon and Ulla"
 QString listed(const QStringList& items);
-/// `one` for 1, and otherwise `many` with the number as its %1.
+/// Returns `one` for 1, and otherwise `many` with the number as its %1.
 QString counted(qint64 number, const QString& one, const QString& many);
 /// "12,400"
 QString grouped(qint64 number);

@@ -104,9 +104,10 @@ void muster(Campaign& campaign, int armies, QRandomGenerator& random) {
 /// As at a table, where each die is a step of its own.
 void fight(Battle& battle) {
     while (!battle.isOver()) {
-        const std::vector<PendingRoll> asks = battle.asks();
-        if (const auto ask = std::ranges::find(asks, false, &PendingRoll::optional); ask != asks.end())
-            must(battle.act(battle.appRoll(*ask)));
+        const std::vector<PendingRoll> allPending = battle.pendingRolls();
+        if (const auto pending = std::ranges::find(allPending, false, &PendingRoll::optional);
+            pending != allPending.end())
+            must(battle.act(battle.appRoll(*pending)));
         else if (battle.phase() == UnitPhase::Turns)
             must(autoPlay(battle, Reach::Turn));
         else if (!battle.act(action::Proceed{}))

@@ -35,6 +35,7 @@ double milliseconds(int repeats, const std::function<void()>& work) {
 Battle battleOf(int count, const std::vector<UnitKind>& kinds) {
     BattleSetup setup{
         .name = "Scaling", .system = units::id, .sides = {{{.name = "North"}, {.name = "South"}}}, .seed = 1};
+    setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
     for (const Side side : bothSides) {
         for (int line = 0; line < count / 2; ++line)
             setup.forces.troops.push_back({.name = fill("Company %1", setup.forces.troops.size() + 1),

@@ -2,8 +2,7 @@
 
 // For a test that names a rule system.
 
-#include "core/systems/rated/Actions.h"
-#include "core/systems/rated/BattleState.h"
+#include "core/systems/rated/Rules.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Deal.h"
 #include "core/systems/tokens/View.h"

@@ -16,7 +16,7 @@ public:
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     }
 
-    void set(const QString& name, const QColor& colour, const BattlePanel::Standing& standing) {
+    void set(const QString& name, const QColor& colour, const StrengthTrack& standing) {
         if (name == accessibleName() && standing.text == m_standing.text && standing.left == m_standing.left &&
             colour == m_colour)
             return;
@@ -89,7 +89,7 @@ private:
 
     Side m_side;
     QColor m_colour;
-    BattlePanel::Standing m_standing;
+    StrengthTrack m_standing;
 };
 
 BattleHeader::BattleHeader(QWidget* parent) : QWidget(parent), m_row(new QHBoxLayout(this)) {
@@ -101,9 +101,9 @@ BattleHeader::BattleHeader(QWidget* parent) : QWidget(parent), m_row(new QHBoxLa
     }
 }
 
-void BattleHeader::showBattle(const Battle& battle, const BattlePanel& panel) {
+void BattleHeader::showBattle(const Battle& battle) {
     for (const Side side : bothSides) {
-        BattlePanel::Standing standing = panel.standing(side);
+        StrengthTrack standing = battle.state()->track(side);
         if (battle.progress().ending)
             standing.text = fill("%1 · %2", label(battle.progress().fates[side]), standing.text);
         m_banners[side]->set(sideName(battle, side), sideColour(battle, side), standing);

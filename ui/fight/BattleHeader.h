@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/fight/BattlePanel.h"
+#include "core/battle/Battle.h"
+
+#include <QWidget>
 
 class QHBoxLayout;
 
@@ -12,7 +14,7 @@ class BattleHeader : public QWidget {
 public:
     explicit BattleHeader(QWidget* parent = nullptr);
 
-    void showBattle(const Battle& battle, const BattlePanel& panel);
+    void showBattle(const Battle& battle);
     /// Puts a widget between the sides.
     void setCentre(QWidget* widget);
 

@@ -15,13 +15,6 @@ namespace warledger {
 class BattlePanel : public QWidget {
     Q_OBJECT
 public:
-    /// What a side has left, for the header: pips where they are few, else a bar.
-    struct Standing {
-        int left = 0;
-        int start = 0;
-        QString text;      ///< "7 of 10 tokens"
-        int recovered = 0; ///< on top of `left`
-    };
     /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L, I, V and Ctrl+anything.
     struct Command {
         QString name; ///< its objectName
@@ -37,13 +30,7 @@ public:
     /// update widgets in place. It may be called from inside a widget's signal: remove widgets with deleteLater().
     /// DieFields refresh themselves.
     virtual void refresh() = 0;
-    /// A round's steps, for the step bar.
-    virtual std::vector<Phase> steps() const = 0;
-    virtual Standing standing(Side side) const = 0;
-    /// How high the timeline starts under it.
-    virtual double timelineEms() const { return 11; }
-
-    /// Asked once. They follow "Roll for NPCs", "Roll the rest" and "Finish the round".
+    /// Its own buttons, asked for once. They follow "Roll for NPCs", "Roll the rest" and "Finish the round".
     virtual std::vector<Command> commands() { return {}; }
     /// Called each time that the Overrule menu opens. The screen adds modifiers, heroes' hp, reinforcements,
     /// surrender, a declared result and notes.

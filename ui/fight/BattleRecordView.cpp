@@ -88,7 +88,7 @@ void BattleRecordView::showLog(const BattleView& view) {
                                                        : QString(),
                              .colour = line.side ? view.sides[*line.side].colour : QColor(),
                              .notable = line.what == Happening::Ending || line.what == Happening::Fall});
-            if (m_session.battle().entries()[line.entry]->ask && line.entry != std::exchange(linked, line.entry))
+            if (m_session.battle().entries()[line.entry]->awaited && line.entry != std::exchange(linked, line.entry))
                 lines.back().die = line.entry;
         }
     }

@@ -8,6 +8,7 @@
 #include "ui/fight/BattleHeader.h"
 #include "ui/fight/BattleRecordView.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/fight/CardPanel.h"
 #include "ui/fight/DieFocus.h"
 #include "ui/fight/KeyRow.h"
 #include "ui/fight/ToolRow.h"
@@ -72,6 +73,8 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     m_scroll->setFocusPolicy(Qt::NoFocus);
     rows->addWidget(m_scroll, 1);
     m_panel = uiOf(battle.system()).makePanel(*m_session, m_stageHost);
+    if (!m_panel)
+        m_panel = new CardPanel(*m_session, m_stageHost);
     m_stageHost->layout()->addWidget(m_panel);
     connect(m_panel, &BattlePanel::choicesChanged, this, [this] {
         m_error->dismiss();
@@ -165,7 +168,7 @@ void BattleScreen::refresh() {
     m_panel->refresh();
     if (m_stage != stageNow())
         enterStage(stageNow());
-    m_header->showBattle(battle(), *m_panel);
+    m_header->showBattle(battle());
     m_odds->setVisible(m_stage == Stage::Fighting);
     if (m_stage == Stage::Fighting)
         m_odds->setBattle(battle());
@@ -173,10 +176,7 @@ void BattleScreen::refresh() {
 
     QStringList names;
     if (m_stage == Stage::Fighting) {
-        std::vector<Phase> steps = m_panel->steps();
-        if (std::find(steps.begin(), steps.end(), battle().phase()) == steps.end())
-            steps.push_back(battle().phase());
-        for (const Phase step : steps)
+        for (const Phase step : stepsOf(battle()))
             names << label(step);
         m_tools->steps().setSteps(fill(tr("Round %1"), battle().round()), names,
                                   names.indexOf(label(battle().phase())));
@@ -242,7 +242,8 @@ void BattleScreen::arrange() {
     m_split->setStretchFactor(1, large ? 1 : 0);
     if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
         const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
-        const int small = large ? summary : theme::em(m_stage == Stage::Fighting ? m_panel->timelineEms() : 11);
+        const int small =
+            large ? summary : theme::em(m_stage == Stage::Fighting ? uiOf(battle().system()).timelineEms : 11);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
         // On a tall screen the timeline takes what the dice do not need, so that they stay near their sums.
         const int needed = std::max(theme::em(46), m_stageHost->sizeHint().height());

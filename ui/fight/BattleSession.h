@@ -13,7 +13,7 @@ class Document;
 class BattleSession : public QObject {
     Q_OBJECT
 public:
-    /// The battle must have begun.
+    /// `battle` is the campaign's battle `id`, which must have begun.
     BattleSession(Document& document, BattleId id, const Battle& battle, QObject* parent = nullptr);
 
     Document& document() const { return m_document; }
@@ -27,7 +27,7 @@ public:
     Status play(Reach reach);
     /// As act(), but a roll that was the very last step is typed over even where the rules have moved on.
     Status roll(const action::Roll& roll);
-    /// By one step of the log, whatever else has been done since.
+    /// These move by one step of the battle's log, whatever else has been done since.
     Status stepBack();
     Status stepForward();
 
@@ -38,7 +38,7 @@ public:
 signals:
     void changed();
     void refused(const QString& reason);
-    /// Once everybody has heard changed(), or when a roll was typed again as it stood: the keyboard can move on.
+    /// The keyboard can move on: everybody has heard changed(), or a roll was typed again as it stood.
     void settled();
 
 private:

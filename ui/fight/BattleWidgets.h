@@ -39,7 +39,7 @@ public:
     Picker(QStringList choices, int firstDigit, QWidget* parent = nullptr);
 
     int current() const { return m_current; }
-    /// −1 for none.
+    /// Marks a choice as the current one, or none with −1.
     void setCurrent(int choice);
     /// Small print beside each choice's name, where there is room.
     void setRemarks(const QStringList& remarks);
@@ -48,7 +48,7 @@ public:
     QSize minimumSizeHint() const override { return sizeHint(); }
 
 signals:
-    /// By the user. It does not change current(): the receiver does.
+    /// The user picked a choice. That does not change current(): the receiver does.
     void picked(int choice, bool byDigit);
 
 protected:

@@ -231,29 +231,29 @@ void DieField::refresh() {
     const Entry* answer = m_key ? battle.entryFor(*m_key) : nullptr;
     const auto* roll = answer ? answer->action.as<action::Roll>() : nullptr;
     m_roll = roll ? std::optional(roll->value) : std::nullopt;
-    m_ask = roll ? answer->ask : m_key ? battle.askFor(*m_key) : std::nullopt;
+    m_pending = roll ? answer->awaited : m_key ? battle.pendingRoll(*m_key) : std::nullopt;
 
     for (NumberBox* box : {m_box, m_total}) {
         if (!box)
             continue;
-        const int bonus = m_ask && box == m_total ? m_ask->bonus.total : 0;
-        if (m_ask)
-            box->setRange(m_ask->dice.lowest() + bonus, m_ask->dice.highest() + bonus);
+        const int bonus = m_pending && box == m_total ? m_pending->bonus.total : 0;
+        if (m_pending)
+            box->setRange(m_pending->dice.lowest() + bonus, m_pending->dice.highest() + bonus);
         box->showValue(m_roll ? std::optional(*m_roll + bonus) : std::nullopt);
-        if (box->isHidden() == m_ask.has_value() || !box->testAttribute(Qt::WA_WState_ExplicitShowHide))
-            box->setVisible(m_ask.has_value());
+        if (box->isHidden() == m_pending.has_value() || !box->testAttribute(Qt::WA_WState_ExplicitShowHide))
+            box->setVisible(m_pending.has_value());
     }
-    if (!m_ask) {
+    if (!m_pending) {
         showNote({}, false);
         return;
     }
-    m_box->setHint(m_ask->dice.toString());
+    m_box->setHint(m_pending->dice.toString());
     if (m_total)
-        m_total->setHint(signedText(m_ask->bonus.total));
-    const QString working = m_roll ? sumText(*m_ask, *m_roll, battle.modifierLabels()) : neededText(*m_ask);
+        m_total->setHint(signedText(m_pending->bonus.total));
+    const QString working = m_roll ? sumText(*m_pending, *m_roll, battle.modifierLabels()) : neededText(*m_pending);
     m_box->setAccessibleDescription(working);
     m_box->setToolTip(toolTipText(working));
-    showNote(m_describe ? m_describe(*m_ask, m_roll) : working, false);
+    showNote(m_describe ? m_describe(*m_pending, m_roll) : working, false);
 }
 
 void DieField::wire(NumberBox* box) {
@@ -265,32 +265,32 @@ void DieField::wire(NumberBox* box) {
     });
     connect(box, &NumberBox::rollWanted, this, [this, box] {
         if (isWaiting())
-            settle(box, m_session.act(m_session.battle().appRoll(*m_ask)));
+            settle(box, m_session.act(m_session.battle().appRoll(*m_pending)));
     });
 }
 
 void DieField::enter(NumberBox* box, int value) {
-    if (!m_ask)
+    if (!m_pending)
         return;
-    const PendingRoll ask = *m_ask;
+    const PendingRoll pending = *m_pending;
     if (box == m_total) {
-        const int lowest = ask.dice.lowest() + ask.bonus.total;
-        const int highest = ask.dice.highest() + ask.bonus.total;
+        const int lowest = pending.dice.lowest() + pending.bonus.total;
+        const int highest = pending.dice.highest() + pending.bonus.total;
         if (value < lowest || value > highest) {
-            settle(box, fail(fill(tr("%1 %2 makes %3 to %4, not %5."), ask.dice.toString(), signedText(ask.bonus.total),
-                                  lowest, highest, value)));
+            settle(box, fail(fill(tr("%1 %2 makes %3 to %4, not %5."), pending.dice.toString(),
+                                  signedText(pending.bonus.total), lowest, highest, value)));
             return;
         }
-        value -= ask.bonus.total;
-    } else if (value == 0 && (ask.dice == d10 || ask.dice == d100)) {
-        value = ask.dice.sides;
+        value -= pending.bonus.total;
+    } else if (value == 0 && (pending.dice == d10 || pending.dice == d100)) {
+        value = pending.dice.sides;
     }
     if (value == m_roll) {
         refresh();
         emit m_session.settled();
         return;
     }
-    settle(box, m_session.roll({ask.key, value}));
+    settle(box, m_session.roll({pending.key, value}));
 }
 
 void DieField::settle(NumberBox* box, const Status& status) {

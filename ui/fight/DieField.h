@@ -32,7 +32,7 @@ public:
     QSize minimumSizeHint() const override { return sizeHint(); }
 
 signals:
-    /// It may be out of range. The receiver ends with showValue() or markRefused().
+    /// A number was typed, which may be out of range. The receiver ends with showValue() or markRefused().
     void typed(int value);
     void cleared();
     void rollWanted(); ///< Space
@@ -66,7 +66,7 @@ class DieField : public QWidget {
     Q_OBJECT
 public:
     /// What the text beside the box says of a roll; `roll` is empty before it is made.
-    using Describe = std::function<QString(const PendingRoll& ask, std::optional<int> roll)>;
+    using Describe = std::function<QString(const PendingRoll& pending, std::optional<int> roll)>;
 
     explicit DieField(BattleSession& session, QWidget* parent = nullptr);
 
@@ -74,7 +74,7 @@ public:
     /// "die.<kind>.<who>", with ".<nth>" for recovery: "die.unitAttack.3".
     void setKey(std::optional<RollKey> key);
     const std::optional<RollKey>& key() const { return m_key; }
-    /// In place of neededText() and sumText(), which stay in the tooltip.
+    /// Sets the text beside the box. The number needed and the sum then show only in the tooltip.
     void setDescribe(Describe describe);
     /// Adds a second box, "total.<who>", for the die plus its bonus as a player calls it out.
     void addTotalBox();
@@ -86,11 +86,11 @@ public:
     void leaveRefusalsToScreen() { m_tellsSession = true; }
 
     /// Whether the battle asks for this roll now.
-    bool isWaiting() const { return m_ask && !m_roll; }
-    bool isOptional() const { return m_ask && m_ask->optional; }
+    bool isWaiting() const { return m_pending && !m_roll; }
+    bool isOptional() const { return m_pending && m_pending->optional; }
     NumberBox* box() const { return m_box; }
     NumberBox* totalBox() const { return m_total; }
-    /// It may be moved into another layout.
+    /// The label beside the box, which may be moved into another layout.
     QLabel* note() const { return m_note; }
 
 private:
@@ -102,7 +102,7 @@ private:
 
     BattleSession& m_session;
     std::optional<RollKey> m_key;
-    std::optional<PendingRoll> m_ask;
+    std::optional<PendingRoll> m_pending;
     std::optional<int> m_roll;
     Describe m_describe;
     NumberBox* m_box;

@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/Reveal.h"
@@ -21,8 +20,8 @@ namespace warledger {
 namespace {
 
 bool awaitsDice(const Battle& battle, bool optionalToo) {
-    return std::ranges::any_of(battle.asks(), [&](const PendingRoll& ask) {
-        return optionalToo ? isAmongAllRolls(battle, ask) : !ask.optional;
+    return std::ranges::any_of(battle.pendingRolls(), [&](const PendingRoll& pending) {
+        return optionalToo ? isAmongAllRolls(battle, pending) : !pending.optional;
     });
 }
 
@@ -54,7 +53,7 @@ KeyRow::KeyRow(QWidget& screen, BattleSession& session, BattlePanel& panel) : m_
         askForReinforcements(m_session, m_panel);
         return Status();
     };
-    if (session.battle().system()->mustering.awaitsHelp())
+    if (session.battle().system()->hasRounds)
         keys->addWidget(m_reinforce =
                             addKey(screen, {"callForHelp", tr("Reinforce…"), Qt::Key_I, callForHelp, {}}, true));
     m_reveal = wireKey(screen, makeButton(withKey(tr("Reveal…"), Qt::Key_V), "reveal", "shown"), Qt::Key_V,

@@ -244,7 +244,7 @@ std::unique_ptr<MainWindow> MainWindow::launch(const QString& path) {
     if (!finishOpening)
         return window;
     // The odds and the backup would take the cores from the first picture.
-    const Background::Pause pause;
+    const BackgroundPause pause;
     if (window->receive(path, finishOpening())) {
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
         if (window->file() != nullptr)

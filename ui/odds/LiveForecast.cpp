@@ -51,6 +51,13 @@ void LiveForecast::insist() {
         restart();
 }
 
+void LiveForecast::show(const Answer& answer) {
+    m_forecast = answer.first;
+    m_isCurrent = true;
+    m_isFinal = answer.second;
+    emit changed();
+}
+
 void LiveForecast::restart() {
     m_background.cancel();
     m_isCurrent = false;
@@ -58,21 +65,16 @@ void LiveForecast::restart() {
     if (!m_isRunning)
         return;
     m_background.start(
-        [this, battle = *m_battle](const Background::Link& link) {
+        [battle = *m_battle](QPromise<Answer>& promise) {
             const qint64 wanted =
                 battle.isOver() ? 1
                                 : std::clamp<qint64>(affordableRuns(battle.state(), 200 * fullRuns), 1'000, fullRuns);
             qint64 portion = std::clamp<qint64>(affordableRuns(battle.state(), 2 * fullRuns), 100, fullRuns);
-            for (Forecast total; total.runs < wanted && !total.exact && !link.isCancelled(); portion *= 3) {
+            for (Forecast total; total.runs < wanted && !total.exact && !promise.isCanceled(); portion *= 3) {
                 total += warledger::forecast(battle, {.runs = std::min(portion, wanted - total.runs),
                                                       .firstRun = total.runs,
-                                                      .cancelled = link.canceller()});
-                link.post([this, total, wanted] {
-                    m_forecast = total;
-                    m_isCurrent = true;
-                    m_isFinal = total.runs >= wanted || total.exact;
-                    emit changed();
-                });
+                                                      .cancelled = cancellerOf(promise)});
+                promise.addResult(Answer(total, total.runs >= wanted || total.exact));
             }
         },
         true);

@@ -16,9 +16,9 @@ class LiveForecast : public QObject {
 public:
     explicit LiveForecast(QObject* parent = nullptr);
     void setBattle(const Battle& battle);
-    /// For a set-up that cannot be fought yet.
+    /// Drops the battle and its forecast, for a set-up that cannot be fought yet.
     void clear();
-    /// Works even while the odds are hidden, for something that the GM asked for.
+    /// Makes it work even while the odds are hidden, for something that the GM asked for.
     void insist();
 
     const std::optional<Battle>& battle() const { return m_battle; }
@@ -31,9 +31,13 @@ signals:
     void changed();
 
 private:
-    void restart();
+    /// A forecast so far, and whether it is the last.
+    using Answer = std::pair<Forecast, bool>;
 
-    Background m_background;
+    void restart();
+    void show(const Answer& answer);
+
+    Background<Answer> m_background{std::bind_front(&LiveForecast::show, this)};
     std::optional<Battle> m_battle;
     std::optional<Forecast> m_forecast;
     bool m_isCurrent = false;

@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
 #include "core/forecast/Percents.h"
-#include "core/forecast/SystemOdds.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
@@ -37,7 +36,7 @@ QString marginText(const Forecast& forecast) {
 
 QString fallsText(const Battle& battle, const Forecast& forecast, Side side) {
     QStringList heroes;
-    for (HeroIx each; battle.system()->odds.heroesFall() && each < forecast.falls.size(); ++each) {
+    for (HeroIx each; battle.system()->hasRollsBy(Roller::Hero) && each < forecast.falls.size(); ++each) {
         const BattleHero& hero = battle.forces().heroes[each];
         if (hero.side == side && hero.stats.tracked && battle.suppliesOf(each).hp > 0)
             heroes << hero.name + QChar(QChar::Nbsp) + percentText(forecast.share(forecast.falls[each]));
@@ -195,7 +194,7 @@ void OddsDetails::refresh() {
                                       QColor(colourOf(battle.setup(), side)), tr("none lost"), tr("all"));
         m_falls[side]->setText(fallsText(battle, forecast, side));
     }
-    const bool hasRounds = battle.state()->maxRounds() > 1 || !forecast.exact;
+    const bool hasRounds = battle.state()->runLimits().maxRounds > 1 || !forecast.exact;
     m_length->setVisible(hasRounds);
     m_rounds->setVisible(hasRounds);
     if (hasRounds)

@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
 #include "core/forecast/Percents.h"
-#include "core/forecast/SystemOdds.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -26,7 +25,7 @@ namespace {
 Side sideOfInterest(const BattleSetup& setup) {
     if (const std::optional<Side> side = setup.forces.sideOfPcs())
         return *side;
-    return setup.system->odds.defends(setup.sides[FirstSide]) ? FirstSide : SecondSide;
+    return setup.system->defends(setup.sides[FirstSide]) ? FirstSide : SecondSide;
 }
 
 QComboBox* makePicker(const QString& objectName, const QString& accessibleName) {
@@ -105,19 +104,21 @@ void SetupOdds::weigh() {
     refresh();
     if (!m_live.battle() || !Preferences::instance().showOdds())
         return;
-    m_weighing.start([this, battle = *m_live.battle()](const Background::Link& link) {
+    m_weighing.start([battle = *m_live.battle()](QPromise<PerSide<QStringList>>& promise) {
         const qint64 runs = adviceRunsFor(battle, battle.forces().heroes.size() + 4);
         PerSide<QStringList> lines;
-        for (const Worth& worth : adviseWorth(battle.setup(), {.runs = runs, .cancelled = link.canceller()}))
+        for (const Worth& worth : adviseWorth(battle.setup(), {.runs = runs, .cancelled = cancellerOf(promise)}))
             lines[worth.side] << worth.what + QChar(QChar::Nbsp) + worth.win.toString();
-        link.post([this, lines] {
-            for (const Side side : bothSides) {
-                m_worth[side]->setText(lines[side].join('\n'));
-                theme::setTone(m_worth[side], Tone::Ink);
-            }
-            refresh();
-        });
+        promise.addResult(lines);
     });
+}
+
+void SetupOdds::showWorth(const PerSide<QStringList>& lines) {
+    for (const Side side : bothSides) {
+        m_worth[side]->setText(lines[side].join('\n'));
+        theme::setTone(m_worth[side], Tone::Ink);
+    }
+    refresh();
 }
 
 void SetupOdds::refresh() {
@@ -132,7 +133,7 @@ void SetupOdds::refresh() {
     m_balance->setEnabled(m_live.battle().has_value());
     m_oneRoll->setEnabled(m_live.battle().has_value());
     // Such a battle is one roll already.
-    const bool exact = m_live.battle() && m_live.battle()->state()->hasExactOdds();
+    const bool exact = m_live.battle() && m_live.battle()->state()->runLimits().exact;
     m_oneRoll->setVisible(!exact);
     m_toggle->setIcon(theme::icon(wanted ? "shown" : "hidden"));
     m_toggle->setAccessibleName(wanted ? tr("Hide the odds") : tr("Show the odds"));
@@ -216,13 +217,12 @@ void BalancerDialog::search() {
     m_apply->setEnabled(false);
     m_applyOther->hide();
     m_background.start(
-        [this, setup = m_setup, line = troop(), side = static_cast<Side>(m_side->currentIndex()),
-         chance = m_chance->value() / 100.0](const Background::Link& link) {
+        [setup = m_setup, line = troop(), side = static_cast<Side>(m_side->currentIndex()),
+         chance = m_chance->value() / 100.0](QPromise<Result<Balanced>>& promise) {
             const Result<Battle> battle = Battle::begin(setup);
             const qint64 runs =
                 battle ? std::clamp<qint64>(affordableRuns(battle->state(), 300'000), 500, 100'000) : 500;
-            link.post([this, answer = balance(setup, line, side, chance,
-                                              {.runs = runs, .cancelled = link.canceller()})] { showAnswer(answer); });
+            promise.addResult(balance(setup, line, side, chance, {.runs = runs, .cancelled = cancellerOf(promise)}));
         },
         true);
 }
@@ -239,7 +239,7 @@ void BalancerDialog::showAnswer(const Result<Balanced>& answer) {
                                      : fill(tr("No number of %1 gives %2 a %3 chance. The nearest is %4, with %5."),
                                             name, m_side->currentText(), wanted, given, answer->best.count);
     if (answer->other && given != wanted) {
-        text += ' ' + fill(tr("%1: the next step is %2, with %3."), m_setup.system->odds.stairText(),
+        text += ' ' + fill(tr("%1: the next step is %2, with %3."), m_setup.system->names.oddsStep,
                            percentText(answer->other->chance), answer->other->count);
         m_applyOther->setText(fill(tr("Use %1"), answer->other->count));
         m_applyOther->show();

@@ -41,7 +41,9 @@ private:
 
     std::optional<BattleSetup> m_setup;
     LiveForecast m_live;
-    Background m_weighing;
+    void showWorth(const PerSide<QStringList>& lines);
+
+    Background<PerSide<QStringList>> m_weighing{std::bind_front(&SetupOdds::showWorth, this)};
     PlainLabel* m_hint;
     Notice* m_lopsided;
     OddsDetails* m_details;
@@ -67,7 +69,7 @@ private:
     TroopIx troop() const;
 
     BattleSetup m_setup;
-    Background m_background;
+    Background<Result<Balanced>> m_background{std::bind_front(&BalancerDialog::showAnswer, this)};
     std::optional<Balanced> m_answer;
     QComboBox* m_troop;
     QComboBox* m_side;

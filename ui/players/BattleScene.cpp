@@ -76,7 +76,7 @@ LogLine newsOf(const BattleScene& scene) {
     if (!scene.view->duel.isEmpty())
         return {.what = Happening::Duel, .text = scene.view->duel};
     if (lines.empty())
-        return {.text = uiOf(scene.view->system).scene().cue(scene.view)};
+        return {.text = meaningOf(scene.view->phase).cue};
     const LogLine last = *lines.back();
     std::erase_if(lines, [](const LogLine* line) { return line->what == Happening::Routine; });
     if (lines.empty())
@@ -190,11 +190,12 @@ void paintScene(Canvas& canvas, const TimelineScene& scene) {
     QPainter& painter = canvas.painter();
     painter.save();
     painter.translate(box.topLeft());
-    Timeline(view, canvas.ink(size), box.size()).paint(painter);
+    const Timeline timeline(view, canvas.ink(size), box.size());
+    timeline.paint(painter);
     painter.restore();
     for (const SideView& side : view.sides)
         canvas.mention(side.name);
-    for (const QString& name : uiOf(view.system).scene().timelineNames(scene.view))
+    for (const QString& name : timeline.picture().names)
         canvas.mention(name);
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
@@ -234,9 +235,9 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
 
     // Nobody is asked for anything in a recap.
     const auto prompts = scene.recap ? std::vector<const RollPrompt*>() : promptsOf(view);
-    const SystemScene& own = uiOf(view.system).scene();
-    const bool choosing = !scene.recap && own.asksPlayers(view);
-    QRectF foot = cutBottom(box, choosing ? box.height() - 300 : own.footHeight(), 20);
+    const SystemUi& own = uiOf(view.system);
+    const bool choosing = !scene.recap && view.playersChoose;
+    QRectF foot = cutBottom(box, choosing ? box.height() - 300 : own.footHeight, 20);
     if (choosing) {
         own.paintChoice(canvas, foot, scene.view);
     } else {
@@ -254,7 +255,8 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     for (const Side side : bothSides) {
         QRectF field = cutLeft(box, half, 2 * stage::gap);
         paintBanner(canvas, cutTop(field, 104, 14), view, side);
-        own.paintSide(canvas, field, scene.view, side, transition, choosing);
+        if (!own.paintSide(canvas, field, scene.view, side, transition, choosing))
+            paintUsualSide(canvas, field, view, side, choosing);
     }
 }
 

@@ -5,8 +5,6 @@
 #include "core/campaign/Places.h"
 #include "ui/odds/LiveForecast.h"
 #include "ui/players/PlayerScreen.h"
-#include "ui/players/SystemScene.h"
-#include "ui/workspace/SystemUi.h"
 #include "ui/workspace/Workspace.h"
 
 #include <algorithm>
@@ -165,7 +163,7 @@ bool PlayerScreenPresenter::loadRecap() {
     for (const RoundView& round : view.rounds)
         for (const LogLine& line : round.lines)
             if (line.what != Happening::Routine ||
-                uiOf(view.system).scene().lingersOn(battle->entries()[line.entry]->phase))
+                meaningOf(battle->entries()[line.entry]->phase).is(PhaseMeaning::Lingers))
                 stops.insert(std::min(line.entry + 1, battle->entries().size()));
     m_stops.assign(stops.begin(), stops.end());
     m_stops.insert(m_stops.end(), view.tale.paragraphs.isEmpty() ? 1 : 2,

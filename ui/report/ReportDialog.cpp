@@ -272,7 +272,7 @@ void ReportDialog::readSubject() {
     else if (!isOfWholeWar(m_order.kind))
         m_order.battle = {std::max<qint64>(id, 0)};
     if (id < 0)
-        m_order.system = System(static_cast<quint8>(-1 - id));
+        m_order.system = *std::ranges::find(systems(), -1 - id, [](System one) { return qint64{int{one}}; });
     m_form->setRowVisible(m_rewrite, hasTale());
 }
 

@@ -1,8 +1,6 @@
 #include "ui/report/TimelineWidget.h"
 
 #include "core/base/Text.h"
-#include "core/battle/RuleSystem.h"
-#include "core/report/SystemPaper.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 #include "ui/preferences/Preferences.h"
@@ -28,6 +26,7 @@ public:
     }
 
     int fullHeight() const { return qCeil(Timeline::fullHeight(m_view, inkFor(*this))) + 2 * margin(); }
+    bool scrolls() const { return timeline().picture().scrolls; }
     int roundAt(QPointF point) const { return m_view.rounds.empty() ? 0 : timeline().roundAt(point - origin()); }
 
 protected:
@@ -75,7 +74,7 @@ struct TimelineWidget::Parts {
     TimelineCanvas* canvas = nullptr;
     QTextEdit* details = nullptr;
     PlainLabel* turningPoint = nullptr;
-    Background background;
+    std::optional<Background<TurningPoints>> background;
     /// The last step of the finished battle whose turning points are known, or on their way.
     std::shared_ptr<const Step> weighed;
     std::optional<TurningPoints> points;
@@ -117,7 +116,7 @@ TimelineWidget::~TimelineWidget() {
 }
 
 void TimelineWidget::setView(BattleView view) {
-    m_parts->background.cancel();
+    m_parts->background.reset();
     m_parts->weighed.reset();
     m_parts->points.reset();
     m_parts->view = std::move(view);
@@ -132,12 +131,14 @@ void TimelineWidget::setBattle(const Battle& battle, BattleView view) {
     const auto& last = battle.steps()[static_cast<std::size_t>(battle.cursor() - 1)];
     if (std::exchange(m_parts->weighed, last) != last) {
         m_parts->points.reset();
-        m_parts->background.start([this, battle](const Background::Link& link) {
-            link.post([this, points = turningPoints(battle, link.canceller())] {
+        m_parts->background
+            .emplace([this](const TurningPoints& points) {
                 m_parts->points = points;
                 refresh();
+            })
+            .start([battle, asKnown = view.asKnown](QPromise<TurningPoints>& promise) {
+                promise.addResult(turningPoints(battle, cancellerOf(promise), asKnown));
             });
-        });
     }
     m_parts->view = std::move(view);
     refresh();
@@ -168,7 +169,7 @@ void TimelineWidget::refresh() {
         addOdds(view, *m_parts->points);
     // A strip shows what fits. Given a page, a battle of many units scrolls so that each keeps its lane.
     const bool large = height() > theme::em(18);
-    const bool scrolls = large && view.system->paper.timelineScrolls() && !view.rounds.empty();
+    const bool scrolls = large && m_parts->canvas->scrolls();
     m_parts->canvas->setMinimumHeight(scrolls ? m_parts->canvas->fullHeight() : 0);
     m_parts->canvas->setAccessibleDescription(view.result);
     m_parts->canvas->update();

@@ -4,7 +4,6 @@
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
@@ -33,10 +32,10 @@ template <class Member>
 using OwnColumns = std::vector<std::pair<System, ForcesColumn<Member>>>;
 
 template <class Member>
-OwnColumns<Member> ownColumns(std::vector<ForcesColumn<Member>> (SystemUi::*list)() const) {
+OwnColumns<Member> ownColumns(std::vector<ForcesColumn<Member>> SystemUi::* list) {
     OwnColumns<Member> all;
     for (const System system : systems()) {
-        for (const ForcesColumn<Member>& column : (uiOf(system).*list)())
+        for (const ForcesColumn<Member>& column : uiOf(system).*list)
             all.emplace_back(system, column);
     }
     return all;
@@ -212,7 +211,7 @@ void ForcesForm::showArrivals() {
     const auto isLate = [this](const auto& member) { return member.side == m_side && member.arrives; };
     m_plansHelp = m_plansHelp || std::ranges::any_of(setup.forces.troops, isLate) ||
                   std::ranges::any_of(setup.forces.heroes, isLate);
-    const bool possible = setup.system->mustering.awaitsHelp() && setup.forces.headcount(m_side) > 0;
+    const bool possible = setup.system->hasRounds && setup.forces.headcount(m_side) > 0;
     m_planHelp->setVisible(possible && !m_plansHelp);
     for (FormSheet* sheet : {m_troops, m_heroes})
         sheet->setColumnHidden(arrivalColumn(*sheet), !possible || !m_plansHelp);

@@ -32,7 +32,7 @@ private:
         std::optional<HeroIx> position; ///< none for one who stays behind
     };
 
-    /// Those that are on neither side.
+    /// The armies that are on neither side.
     std::vector<const Army*> freeArmies() const;
     void showArmies();
     void showTroops();

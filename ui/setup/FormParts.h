@@ -27,7 +27,7 @@ QComboBox* makePlaceField();
 /// Up to `most` of the lines, and then how many more there are.
 QString firstLines(const QStringList& lines, int most);
 
-// These send no signal.
+// These show a value in a field without making it send a signal.
 void showValue(QSpinBox* box, int value);
 void showPlace(QComboBox* field, const Campaign& campaign, PlaceId place);
 

@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
@@ -107,14 +106,14 @@ QLayout* SetupForm::makeSystemChoice() {
     for (const System system : systems()) {
         auto* button = named(new QRadioButton(label(system)), "system." + enumKey(system), label(system));
         button->setToolTip(system->names.goodFor);
-        m_system->addButton(button, static_cast<int>(system));
+        m_system->addButton(button, system);
+        connect(button, &QRadioButton::clicked, this, [this, system] {
+            settle(
+                m_plan.set(tr("Change the rule system"), [system](BattleSetup& setup) { changeSystem(setup, system); }),
+                nullptr);
+        });
         row->addWidget(button);
     }
-    connect(m_system, &QButtonGroup::idClicked, this, [this](int id) {
-        settle(m_plan.set(tr("Change the rule system"),
-                          [id](BattleSetup& setup) { changeSystem(setup, System(static_cast<quint8>(id))); }),
-               nullptr);
-    });
     m_goodFor = new ElidingLabel({}, TextRole::Body, Tone::Muted);
     m_goodFor->setObjectName("goodFor");
     row->addSpacing(theme::em(0.5));
@@ -130,8 +129,10 @@ QWidget* SetupForm::makeSide(Side side) {
     parts.card->addHeaderWidget(parts.figure);
     parts.forces = new ForcesForm(m_plan, side);
     parts.card->body()->addWidget(parts.forces);
-    for (const System system : systems())
-        parts.card->body()->addWidget(parts.rules.emplace_back(uiOf(system).makeSideRules(m_plan, side)));
+    for (const System system : systems()) {
+        SideRules* own = uiOf(system).makeSideRules(m_plan, side);
+        parts.card->body()->addWidget(parts.rules.emplace_back(own ? own : SideRules::makeUsual(system, m_plan, side)));
+    }
     parts.card->body()->addStretch();
     return parts.card;
 }
@@ -227,7 +228,7 @@ void SetupForm::refresh() {
     for (const auto& [system, options] : m_options) {
         options->setVisible(system == m_plan.setup().system);
         if (system == m_plan.setup().system)
-            options->refresh();
+            emit options->refreshing();
     }
     showWarnings();
     for (const Side side : bothSides)
@@ -267,7 +268,7 @@ void SetupForm::showOccasion() {
 
 void SetupForm::showWarnings() {
     const BattleSetup& setup = m_plan.setup();
-    const QStringList warnings = setup.system->mustering.warnings(setup);
+    const QStringList warnings = setup.system->warnings(setup);
     if (campaign().armies().size() < 2)
         m_warnings->showNotice(tr("A battle needs two armies. Muster them on the Armies page, and come back."),
                                NoticeKind::Information, tr("Go to Armies"),
@@ -303,8 +304,8 @@ void SetupForm::showHouseRules() {
         editor->setBaseline(usual);
         editor->setRules(setup.houseRules);
     }
-    const std::vector<HouseRule> ours = houseRuleList(setup.system, setup.houseRules);
-    const std::vector<HouseRule> theirs = houseRuleList(setup.system, usual);
+    const std::vector<RuleField> ours = houseRuleList(setup.system, setup.houseRules);
+    const std::vector<RuleField> theirs = houseRuleList(setup.system, usual);
     QStringList changed;
     for (std::size_t rule = 0; rule < ours.size(); ++rule)
         if (ours[rule].value != theirs[rule].value)

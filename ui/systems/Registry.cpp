@@ -9,7 +9,9 @@ namespace warledger {
 
 void installSystemUis() {
     installRuleSystems();
-    install({&tokens::systemUi(), &units::systemUi(), &rated::systemUi()});
+    install(tokens::id, tokens::systemUi());
+    install(units::id, units::systemUi());
+    install(rated::id, rated::systemUi());
 }
 
 } // namespace warledger

@@ -20,7 +20,7 @@ HouseRulesEditor::HouseRulesEditor(System system, QWidget* parent)
     grid->setVerticalSpacing(theme::em(0.7));
     grid->setColumnStretch(0, 1);
     int line = 0;
-    for (const HouseRule& rule : houseRuleList(system, m_rules)) {
+    for (const RuleField& rule : houseRuleList(system, m_rules)) {
         const Row row{named(makeControl(rule), rule.key, rule.title),
                       new PlainLabel({}, TextRole::Small, Tone::Accent)};
         row.control->setAccessibleDescription(rule.explanation);
@@ -40,7 +40,7 @@ HouseRulesEditor::HouseRulesEditor(System system, QWidget* parent)
     showRules();
 }
 
-QWidget* HouseRulesEditor::makeControl(const HouseRule& rule) {
+QWidget* HouseRulesEditor::makeControl(const RuleField& rule) {
     if (rule.value.isBool()) {
         auto* box = new QCheckBox(tr("In force"));
         connect(box, &QCheckBox::toggled, this, [this, box, rule](bool on) { change(rule.key, on, box); });
@@ -48,7 +48,7 @@ QWidget* HouseRulesEditor::makeControl(const HouseRule& rule) {
     }
     if (!rule.options.empty()) {
         auto* choice = new QComboBox;
-        for (const HouseRule::Option& option : rule.options)
+        for (const RuleField::Option& option : rule.options)
             choice->addItem(option.text);
         connect(choice, &QComboBox::currentIndexChanged, this,
                 [this, choice, rule](int index) { change(rule.key, rule.options.at(index).value, choice); });
@@ -83,10 +83,10 @@ void HouseRulesEditor::change(const QString& key, const QJsonValue& value, QWidg
 }
 
 void HouseRulesEditor::showRules() {
-    const std::vector<HouseRule> now = houseRuleList(m_system, m_rules);
-    const std::vector<HouseRule> usual = houseRuleList(m_system, m_baseline);
+    const std::vector<RuleField> now = houseRuleList(m_system, m_rules);
+    const std::vector<RuleField> usual = houseRuleList(m_system, m_baseline);
     for (std::size_t i = 0; i < m_rows.size(); ++i) {
-        const HouseRule& rule = now[i];
+        const RuleField& rule = now[i];
         const QSignalBlocker quiet(m_rows[i].control);
         if (auto* box = qobject_cast<QCheckBox*>(m_rows[i].control)) {
             box->setChecked(rule.value.toBool());

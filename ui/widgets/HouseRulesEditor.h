@@ -34,7 +34,7 @@ private:
         QWidget* control;
         PlainLabel* changed;
     };
-    QWidget* makeControl(const HouseRule& rule);
+    QWidget* makeControl(const RuleField& rule);
     void change(const QString& key, const QJsonValue& value, QWidget* control);
     void showRules();
 

@@ -1,24 +1,25 @@
 #include "ui/workspace/SystemUi.h"
 
+#include <map>
+
 namespace warledger {
 namespace {
 
-std::vector<const SystemUi*>& installedUis() {
-    static std::vector<const SystemUi*> all;
+std::map<int, const SystemUi*>& installedUis() {
+    static std::map<int, const SystemUi*> all;
     return all;
 }
 
 } // namespace
 
-void install(std::vector<const SystemUi*> all) {
-    installedUis() = std::move(all);
+void install(System system, const SystemUi& ui) {
+    installedUis()[system] = &ui;
 }
 
 const SystemUi& uiOf(System system) {
-    const auto found = std::ranges::find(installedUis(), system, &SystemUi::system);
-    if (found == installedUis().end())
-        qFatal("installSystemUis() has not been called, or lacks a system.");
-    return **found;
+    static const SystemUi usual;
+    const auto found = installedUis().find(system);
+    return found == installedUis().end() ? usual : *found->second;
 }
 
 } // namespace warledger

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/battle/Battle.h"
+#include "core/view/ForPlayers.h"
 #include "ui/widgets/SheetModel.h"
 
 namespace warledger {
 
 class BattlePanel;
+class Canvas;
 class BattleSession;
 class Plan;
 class SetupOptions;
 class SideRules;
-class SystemScene;
+struct Transition;
 
 /// A column that a system adds to set-up's sheet of troop lines or of heroes.
 template <class Member>
@@ -21,30 +22,35 @@ struct ForcesColumn {
     std::function<Status(Member&, const QVariant&)> edit;
 };
 
-/// All that the window knows of a rule system.
+/// The parts of the window that a rule system replaces. Where a function gives null or false, the window uses a default
+/// that is made from the system's description, so a system need not have a SystemUi at all.
 class SystemUi {
 public:
     virtual ~SystemUi() = default;
-    virtual System system() const = 0;
 
-    // Setting up
-    virtual std::vector<ForcesColumn<BattleTroop>> troopColumns() const { return {}; }
-    virtual std::vector<ForcesColumn<BattleHero>> heroColumns() const { return {}; }
-    virtual SideRules* makeSideRules(Plan& plan, Side side) const = 0;
-    /// A row over both sides, or null.
+    /// What set-up asks about one side. By default: its leaders and its `sideFields`.
+    virtual SideRules* makeSideRules(Plan& /*plan*/, Side /*side*/) const { return nullptr; }
+    /// A row of set-up over both sides. By default there is none.
     virtual SetupOptions* makeSetupOptions(Plan& /*plan*/) const { return nullptr; }
+    /// By default a CardPanel.
+    virtual BattlePanel* makePanel(BattleSession& /*session*/, QWidget* /*parent*/) const { return nullptr; }
+    /// Paints one side's half of the player screen, under its banner. It is `compact` while the players are choosing.
+    /// By default: its part in the view's contest, or else its track and its heroes.
+    virtual bool paintSide(Canvas& /*canvas*/, QRectF /*box*/, const PlayersBattle& /*view*/, Side /*side*/,
+                           const Transition& /*transition*/, bool /*compact*/) const {
+        return false;
+    }
+    /// Paints what the players have to choose from, while BattleView::playersChoose.
+    virtual void paintChoice(Canvas& /*canvas*/, QRectF /*box*/, const PlayersBattle& /*view*/) const {}
 
-    // At the table
-    virtual BattlePanel* makePanel(BattleSession& session, QWidget* parent) const = 0;
-    /// How the recovery dice of that roller have gone so far.
-    virtual QString recoveryTally(const Battle& /*battle*/, const RollKey& /*key*/) const { return {}; }
-    /// Whether a side's casualties are one short sum, which can stand under its recovery dice.
-    virtual bool hasShortWorking() const { return false; }
-    virtual const SystemScene& scene() const = 0;
+    std::vector<ForcesColumn<BattleTroop>> troopColumns;
+    std::vector<ForcesColumn<BattleHero>> heroColumns;
+    double timelineEms = 11; ///< how high the timeline starts under its panel
+    double footHeight = 250; ///< the player screen's room under the sides, for the news and the rolls
 };
 
-/// Hands the window its systems, once: see installSystemUis().
-void install(std::vector<const SystemUi*> all);
+/// Gives the window a system's own parts, once: see installSystemUis().
+void install(System system, const SystemUi& ui);
 const SystemUi& uiOf(System system);
 
 } // namespace warledger

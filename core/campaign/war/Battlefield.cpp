@@ -4,7 +4,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
@@ -164,7 +163,7 @@ QStringList remarksOnField(const ArmyPositions& positions, PlaceId place, Day da
 }
 
 void applySituation(const Campaign& campaign, BattleSetup& setup, PlaceId place, Day day) {
-    setup.system->mustering.meet(setup, situationAt(ArmyPositions(campaign), place, day, sidesOf(setup)));
+    setup.system->meet(setup, situationAt(ArmyPositions(campaign), place, day, sidesOf(setup)));
 }
 
 void followField(const Campaign& campaign, BattleSetup& setup, Field to, const BattleSetup& old, Field from) {
@@ -183,7 +182,7 @@ void followField(const Campaign& campaign, BattleSetup& setup, Field to, const B
     const Situation situation = situationAt(positions, to.place, to.day, sidesOf(setup));
     if (situation !=
         (setup.system == old.system ? situationAt(positions, from.place, from.day, sidesOf(old)) : Situation()))
-        setup.system->mustering.meet(setup, situation);
+        setup.system->meet(setup, situation);
 }
 
 Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting) {

@@ -21,7 +21,7 @@ Result<Battle> readBattleFile(const QByteArray& text, std::optional<quint64> see
         Result<Battle> battle = Battle::begin(setup);
         if (!battle)
             file.refuse(battle.error().message);
-        setup.system->file.play(file, *battle);
+        SystemFile::of(setup.system).play(file, *battle);
         return std::move(*battle);
     });
 }
@@ -33,14 +33,12 @@ Result<Battle> loadBattleFile(const QString& path, std::optional<quint64> seed) 
 }
 
 QByteArray writeBattleFile(const Battle& battle) {
-    QJsonObject file = battlefile::writeSetup(battle.setup());
-    battle.system()->file.writePlay(file, battle);
-    return QJsonDocument(file).toJson();
+    return QJsonDocument(battlefile::writeBattle(battle)).toJson();
 }
 
 QJsonObject battleResultJson(const Battle& battle) {
     const Outcome outcome = outcomeOf(battle);
-    QJsonObject result = battle.system()->file.result(battle, outcome);
+    QJsonObject result = SystemFile::of(battle.system()).result(battle, outcome);
     result.insert("winner", outcome.winner ? QJsonValue(battle.setup().sides[*outcome.winner].name) : QJsonValue());
     return result;
 }

@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/exchange/battlefile/SystemFile.h"
@@ -22,10 +21,43 @@ SpellSlots readSlots(const Node& node, SpellSlots otherwise = {}) {
     return read;
 }
 
-BattleHero readHero(const Node& node, Side side, const SystemFile& format) {
+QStringList heroKeys(System system) {
+    QStringList keys;
+    for (const RuleField& field : system->heroFields)
+        keys << field.key;
+    return keys;
+}
+
+/// Reads those members of a system's options that the node has.
+template <class Owner>
+void readOwnKeys(const Node& node, const std::optional<Kind>& kind, Options<Owner>& options) {
+    QJsonObject own;
+    for (const QString& key : kind ? kind->members : QStringList()) {
+        if (!node[key].isAbsent())
+            own.insert(key, node[key].value());
+    }
+    if (kind && !own.isEmpty())
+        options.set(*kind, kind->read(Node(own, node.place())));
+}
+
+/// Writes those members that are among `keys` and are not at their defaults.
+template <class Owner>
+void writeOwnKeys(QJsonObject& json, const std::optional<Kind>& kind, const Options<Owner>& options,
+                  const QStringList& keys) {
+    if (!kind)
+        return;
+    const QJsonValue own = kind->encode(options.valueOf(*kind), nullptr);
+    const QJsonValue usual = kind->encode(kind->usual, nullptr);
+    for (const QString& key : keys) {
+        if (own[key] != usual[key])
+            json.insert(key, own[key]);
+    }
+}
+
+BattleHero readHero(const Node& node, Side side, System system) {
     node.allowOnly(QStringList{"name", "attack", "hp", "maxHp", "engagement", "pc", "fighterLevel", "int", "wis", "cha",
                                "tracked", "potions", "casterLevel", "slots", "maxSlots", "hidden"}
-                   << format.keys().hero);
+                   << heroKeys(system));
     BattleHero hero{.name = node["name"].toString(), .side = side};
     HeroStats& stats = hero.stats;
     stats.tracked = get(node["tracked"], true);
@@ -47,13 +79,13 @@ BattleHero readHero(const Node& node, Side side, const SystemFile& format) {
     stats.maxSlots = readSlots(node["maxSlots"], hero.supplies.spellSlots);
     hero.engagement = get(node["engagement"], Engagement::Engaged);
     hero.hidden = get<bool>(node["hidden"]);
-    format.readHero(node, hero);
+    readOwnKeys(node, system->words.hero, stats.options);
     check(node, validate(stats));
     check(node, validate(hero.supplies, stats));
     return hero;
 }
 
-QJsonObject writeHero(const BattleHero& hero, const SystemFile& format) {
+QJsonObject writeHero(const BattleHero& hero, System system) {
     const HeroStats& stats = hero.stats;
     QJsonObject json{{"name", hero.name}, {"attack", stats.attack}, {"hp", hero.supplies.hp}};
     putUnless(json, "maxHp", stats.maxHp, hero.supplies.hp);
@@ -69,54 +101,66 @@ QJsonObject writeHero(const BattleHero& hero, const SystemFile& format) {
     putUnless(json, "slots", hero.supplies.spellSlots);
     putUnless(json, "maxSlots", stats.maxSlots, hero.supplies.spellSlots);
     putUnless(json, "hidden", hero.hidden);
-    format.writeHero(json, hero);
+    writeOwnKeys(json, system->words.hero, stats.options, heroKeys(system));
     return json;
 }
 
 void readForces(const Node& node, Side side, const BattleSetup& setup, Forces& forces) {
-    const SystemFile& format = setup.system->file;
-    format.readBodies(node[format.keys().bodies], side, setup.houseRules, forces);
+    SystemFile::of(setup.system)
+        .readBodies(node[SystemFile::keysOf(setup.system).bodies], side, setup.houseRules, forces);
     for (const Node& hero : namedItems(node["heroes"], limits::heroes))
-        forces.heroes.push_back(readHero(hero, side, format));
+        forces.heroes.push_back(readHero(hero, side, setup.system));
 }
 
 QJsonObject writeForces(const Forces& forces, Side side, System system, const QStringList& lineNames) {
     QJsonArray heroes;
     for (const BattleHero& hero : forces.heroes) {
         if (hero.side == side)
-            heroes.append(writeHero(hero, system->file));
+            heroes.append(writeHero(hero, system));
     }
-    QJsonObject json{{system->file.keys().bodies, system->file.writeBodies(forces, side, lineNames)}};
+    QJsonObject json{{SystemFile::keysOf(system).bodies, SystemFile::of(system).writeBodies(forces, side, lineNames)}};
     if (!heroes.isEmpty())
         json.insert("heroes", heroes);
     return json;
 }
 
 void readSide(const Node& node, Side side, BattleSetup& setup) {
-    const SystemFile& format = setup.system->file;
-    node.allowOnly(QStringList{"name", format.keys().bodies, "heroes"} << format.keys().side << "colour");
-    node.required(format.keys().bodies);
+    const FileKeys keys = SystemFile::keysOf(setup.system);
+    node.allowOnly(QStringList{"name", keys.bodies, "heroes"} << keys.side << "colour");
+    node.required(keys.bodies);
     readForces(node, side, setup, setup.forces);
-    setup.sides[side].name = node["name"].toString();
-    setup.sides[side].colour = get<QString>(node["colour"]);
-    format.readSide(node, side, setup);
+    BattleSide& own = setup.sides[side];
+    own.name = node["name"].toString();
+    own.colour = get<QString>(node["colour"]);
+    own.general = readLeader(node[keys.leader], side, setup.forces);
+    own.deputy = readLeader(node["deputy"], side, setup.forces);
+    own.morale = get(node["morale"], own.morale);
+    readOwnKeys(node, setup.system->words.side, own.options);
 }
 
 QJsonObject writeSide(const BattleSetup& setup, Side side) {
+    const FileKeys keys = SystemFile::keysOf(setup.system);
+    const BattleSide& own = setup.sides[side];
     QJsonObject json = writeForces(setup.forces, side, setup.system, troopNames(setup.forces));
-    json.insert("name", setup.sides[side].name);
-    putUnless(json, "colour", setup.sides[side].colour);
-    setup.system->file.writeSide(json, setup, side);
+    json.insert("name", own.name);
+    putUnless(json, "colour", own.colour);
+    if (own.general)
+        json.insert(keys.leader, setup.forces.heroes[*own.general].name);
+    if (own.deputy && keys.side.contains("deputy"))
+        json.insert("deputy", setup.forces.heroes[*own.deputy].name);
+    if (keys.side.contains("morale"))
+        putUnless(json, "morale", own.morale, BattleSide().morale);
+    writeOwnKeys(json, setup.system->words.side, own.options, keys.side);
     return json;
 }
 
 void readArrivals(const Node& list, BattleSetup& setup) {
-    if (!setup.system->mustering.awaitsHelp())
+    if (!setup.system->hasRounds)
         list.refuse(fill(Text::tr("these have no place in a %1."), setup.system->names.battle));
     const codec::Names names{.sides = {setup.sides[FirstSide].name, setup.sides[SecondSide].name}};
     for (const Node& item : list.items()) {
         const Node node(item.value(), item.place(), &names);
-        node.allowOnly({"round", "side", "heroes", setup.system->file.keys().bodies});
+        node.allowOnly({"round", "side", "heroes", SystemFile::keysOf(setup.system).bodies});
         Arrival arrival{node.required("round").toInt(earliestArrival, limits::rounds),
                         get<Side>(node.required("side"))};
         readForces(node, arrival.side, setup, arrival.forces);
@@ -145,9 +189,10 @@ ListedAction listedAction(const Node& type) {
                                   {"surrender", {"side"}},
                                   {"declare", {"fates"}},
                                   {"withdraw", {"side"}},
-                                  {"note", {}}};
+                                  {"note", {}},
+                                  {"hideUnit", {"unit"}}};
     for (const System system : systems())
-        std::ranges::copy(system->file.keys().actions, std::back_inserter(all));
+        std::ranges::copy(SystemFile::keysOf(system).actions, std::back_inserter(all));
     QStringList types;
     for (const ListedAction& action : all)
         types << action.type;
@@ -166,7 +211,7 @@ BattleSetup readSetup(const Node& file) {
     setup.system = get<System>(file.required("system"));
     file.allowOnly(
         QStringList{"format", "version", "name", "system", "houseRules", "sides", "seed", "notes", "reinforcements"}
-        << setup.system->file.keys().file);
+        << SystemFile::keysOf(setup.system).file);
     setup.name = file.required("name").toString();
     setup.seed = get<quint64>(file["seed"]);
     setup.notes = get<QString>(file["notes"]);
@@ -174,23 +219,22 @@ BattleSetup readSetup(const Node& file) {
         for (const QString& key : rules.keys())
             check(rules, setHouseRule(setup.houseRules, setup.system, key, rules[key].value()));
     }
-    const std::vector<Node> sides = file.required("sides").items(2);
+    const std::vector<Node> pair = file.required("sides").items(2);
+    const PerSide<Node> sides{named(pair[FirstSide]), named(pair[SecondSide])};
     for (const Side side : bothSides)
-        readSide(named(sides[side]), side, setup);
-    setup.system->file.readOptions(file, setup);
+        readSide(sides[side], side, setup);
+    SystemFile::of(setup.system).readSetup(file, sides, setup);
     if (!file["reinforcements"].isAbsent())
         readArrivals(file["reinforcements"], setup);
     return setup;
 }
 
-QJsonObject writeSetup(const BattleSetup& setup) {
-    QJsonObject json{{"format", formatName},
-                     {"version", formatVersion},
-                     {"name", setup.name},
-                     {"system", enumKey(setup.system)},
-                     {"sides", QJsonArray{writeSide(setup, FirstSide), writeSide(setup, SecondSide)}}};
+QJsonObject writeBattle(const Battle& battle) {
+    const BattleSetup& setup = battle.setup();
+    QJsonObject json{
+        {"format", formatName}, {"version", formatVersion}, {"name", setup.name}, {"system", enumKey(setup.system)}};
     QJsonObject rules;
-    for (const HouseRule& rule : houseRuleList(setup.system, setup.houseRules)) {
+    for (const RuleField& rule : houseRuleList(setup.system, setup.houseRules)) {
         if (!rule.isDefault)
             rules.insert(rule.key, rule.value);
     }
@@ -200,7 +244,9 @@ QJsonObject writeSetup(const BattleSetup& setup) {
     putUnless(json, "notes", setup.notes);
     if (!setup.arrivals.empty())
         json.insert("reinforcements", writeArrivals(setup));
-    setup.system->file.writeOptions(json, setup);
+    PerSide<QJsonObject> sides{writeSide(setup, FirstSide), writeSide(setup, SecondSide)};
+    SystemFile::of(setup.system).write(json, sides, battle);
+    json.insert("sides", QJsonArray{sides[FirstSide], sides[SecondSide]});
     return json;
 }
 
@@ -218,7 +264,7 @@ Action readAction(const Node& given, const Battle& battle) {
     const Node node(given.value(), given.place(), &names);
     const ListedAction listed = listedAction(node.required("type"));
     if (listed.type == "reinforce") {
-        node.allowOnly({"type", "side", "heroes", battle.system()->file.keys().bodies});
+        node.allowOnly({"type", "side", "heroes", SystemFile::keysOf(battle.system()).bodies});
         action::Reinforce arrival;
         const auto side = get<Side>(node.required("side"));
         readForces(node, side, battle.setup(), arrival.forces);

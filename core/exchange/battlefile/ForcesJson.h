@@ -12,7 +12,8 @@ constexpr auto formatName = "warledger-battle";
 constexpr int formatVersion = 1;
 
 BattleSetup readSetup(const codec::Node& file);
-QJsonObject writeSetup(const BattleSetup& setup);
+/// The whole file: the set-up, and everything entered up to the cursor.
+QJsonObject writeBattle(const Battle& battle);
 
 codec::Names namesOf(const Battle& battle);
 

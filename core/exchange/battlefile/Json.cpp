@@ -44,11 +44,32 @@ std::optional<TroopIx> findTroop(const Forces& forces, Side side, const QString&
     return std::nullopt;
 }
 
-void addTroopLine(const Node& node, const BattleTroop& troop, Forces& forces) {
-    check(node, validate(troop.stats));
-    if (findTroop(forces, troop.side, troop.name))
-        node.refuse(Text::tr("this side has two troop lines of that name."));
-    forces.troops.push_back(troop);
+void readTroopLines(const Node& list, Side side, Forces& forces, const QStringList& own,
+                    const std::function<void(const Node&, TroopStats&)>& read) {
+    for (const Node& node : namedItems(list, limits::troops)) {
+        node.allowOnly(QStringList{"name", "count"} << own << "hidden");
+        BattleTroop troop{
+            .name = node["name"].toString(), .side = side, .count = node.required("count").toInteger(0, limits::count)};
+        read(node, troop.stats);
+        troop.hidden = get<bool>(node["hidden"]);
+        check(node, validate(troop.stats));
+        if (findTroop(forces, side, troop.name))
+            node.refuse(Text::tr("this side has two troop lines of that name."));
+        forces.troops.push_back(troop);
+    }
+}
+
+QJsonArray writeTroopLines(const Forces& forces, Side side, const QStringList& lineNames,
+                           const std::function<void(QJsonObject&, const TroopStats&)>& write) {
+    QJsonArray list;
+    for (qsizetype line = 0; const BattleTroop& troop : forces.troops) {
+        QJsonObject json{{"name", lineNames[line++]}, {"count", troop.count}};
+        write(json, troop.stats);
+        putUnless(json, "hidden", troop.hidden);
+        if (troop.side == side)
+            list.append(json);
+    }
+    return list;
 }
 
 QStringList troopNames(const Forces& forces) {
@@ -78,14 +99,19 @@ QJsonObject hpResult(const Forces& forces, const std::vector<HeroSupplies>& hero
     return hp;
 }
 
-QJsonObject casualtyResult(const Forces& forces, const std::vector<Count>& casualties, Side side) {
+QJsonArray sideResults(const Battle& battle, const Outcome& outcome, PerSide<QJsonObject> own) {
+    const Forces& forces = battle.forces();
     const QStringList names = troopNames(forces);
-    QJsonObject lost;
-    for (TroopIx troop; troop < forces.troops.size(); ++troop) {
-        if (forces.troops[troop].side == side)
-            lost.insert(names[troop.value], casualties[troop]);
+    PerSide<QJsonObject> lost;
+    for (TroopIx troop; troop < forces.troops.size(); ++troop)
+        lost[forces.troops[troop].side].insert(names[troop.value], outcome.casualties[troop]);
+    for (const Side side : bothSides) {
+        own[side].insert("name", battle.setup().sides[side].name);
+        own[side].insert("fate", enumKey(outcome.fates[side]));
+        own[side].insert("casualties", lost[side]);
+        own[side].insert("hp", hpResult(forces, outcome.heroes, side));
     }
-    return lost;
+    return {own[FirstSide], own[SecondSide]};
 }
 
 } // namespace warledger::battlefile

@@ -19,10 +19,7 @@ std::size_t positionOf(const Node& name, const std::vector<Member>& roster, cons
 
 } // namespace
 
-void RoundReader::play(const Node& round, const Node& recovery) {
-    listRound(round);
-    if (!recovery.isAbsent())
-        listRecovery(recovery);
+void RoundReader::play(const Node& round) {
     const std::vector<Node> actions = round["actions"].isAbsent() ? std::vector<Node>() : round["actions"].items();
     for (const Node& action : actions) {
         const Phase step = action["step"].isAbsent() ? firstPhase() : valueOf<Phase>(action["step"]);
@@ -33,7 +30,6 @@ void RoundReader::play(const Node& round, const Node& recovery) {
     }
     for (Item& item : m_items)
         enter(item);
-    finish();
 }
 
 void RoundReader::add(const QString& path, Phase phase, const Node& node, std::function<void(const Node&)> enter,
@@ -108,13 +104,14 @@ void RoundReader::act(const Node& node, const Action& action) {
 }
 
 void RoundReader::notCalledFor(const Node& node, std::optional<RollKey> key) const {
-    explainUnwanted(node, key);
+    if (m_explainUnwanted)
+        m_explainUnwanted(node, key);
     node.refuse(Text::tr("the rules do not call for this roll."));
 }
 
 void RoundReader::roll(const Node& node, const RollKey& key) {
     const int value = valueOf<int>(node);
-    if (!m_battle.askFor(key))
+    if (!m_battle.pendingRoll(key))
         notCalledFor(node, key);
     act(node, action::Roll{key, value});
 }
@@ -167,14 +164,14 @@ void RoundReader::enterAction(const Node& node, Phase step) {
         own.remove(key);
     if (own.isEmpty() && !node["after"].isAbsent())
         return;
-    enterListed(node, own);
+    m_enterListed ? m_enterListed(node, own) : enterListed(node, own);
 }
 
 void RoundReader::enterListed(const Node& node, const QJsonObject& own) {
     act(node, readAction(Node(own, node.place()), m_battle));
 }
 
-void playRounds(const Node& file, Battle& battle, const MakeReader& makeReader, const std::vector<Phase>& unchosen) {
+void playRounds(const Node& file, Battle& battle, const PlayRound& playRound, const std::vector<Phase>& unchosen) {
     std::vector<Node> rounds = file["rounds"].isAbsent() ? std::vector<Node>() : file["rounds"].items();
     if (std::ssize(rounds) > limits::rounds + 1)
         file["rounds"].refuse(fill(Text::tr("a battle can have at most %1 rounds."), limits::rounds));
@@ -182,7 +179,7 @@ void playRounds(const Node& file, Battle& battle, const MakeReader& makeReader, 
         rounds.emplace_back(QJsonObject());
     for (int number = 1; number <= std::ssize(rounds); ++number) {
         const Node round(rounds[static_cast<std::size_t>(number - 1)].value(), fill(Text::tr("round %1"), number));
-        makeReader(number)->play(round, number == std::ssize(rounds) ? file["recovery"] : Node({}));
+        playRound(number, round, number == std::ssize(rounds) ? file["recovery"] : Node({}));
     }
     while (std::ranges::count(unchosen, battle.phase()) > 0 && battle.act(action::Proceed{})) {
     }

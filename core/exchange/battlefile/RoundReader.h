@@ -12,27 +12,16 @@ namespace warledger::battlefile {
 class RoundReader {
 public:
     RoundReader(Battle& battle, int round) : m_battle(battle), m_round(round) {}
-    virtual ~RoundReader() = default;
     Q_DISABLE_COPY_MOVE(RoundReader)
 
-    /// `recovery` is absent but for the last round.
-    void play(const Node& round, const Node& recovery);
-
-protected:
     using ForHero = std::function<void(const Node&, HeroIx)>;
     using ForSide = std::function<void(const Node&, Side)>;
 
-    /// In the order of the steps.
-    virtual void listRound(const Node& round) = 0;
-    virtual void listRecovery(const Node& /*recovery*/) {}
-    /// Once everything has been entered.
-    virtual void finish() {}
-    /// One of the round's "actions". `own` is without "step" and "after".
-    virtual void enterListed(const Node& node, const QJsonObject& own);
-    /// Refuses a roll that the battle does not wait for, if it has a better reason than that.
-    virtual void explainUnwanted(const Node& /*node*/, std::optional<RollKey> /*key*/) const {}
+    /// Enters the items that have been listed, with the round's "actions" at their places among them.
+    void play(const Node& round);
 
-    // Listing. `path` is what an action's "after" calls the item. With `isTurn`, all the items before it come first.
+    // Listing, in the order of the steps. `path` is what an action's "after" calls the item. With `isTurn`, all the
+    // items before it come first.
     void add(const QString& path, Phase phase, const Node& node, std::function<void(const Node&)> enter,
              bool isTurn = false);
     void addPerHero(const Node& round, const QString& key, Phase phase, const ForHero& enter);
@@ -49,8 +38,16 @@ protected:
     void roll(const Node& node, const RollKey& key);
     [[noreturn]] void notCalledFor(const Node& node, std::optional<RollKey> key = {}) const;
 
+    /// Enters one of the round's "actions". `own` is without "step" and "after".
+    void enterListed(const Node& node, const QJsonObject& own);
+
+protected:
     Battle& m_battle;
     int m_round;
+    /// If set, it is called in place of enterListed().
+    std::function<void(const Node&, const QJsonObject& own)> m_enterListed;
+    /// If set, it may refuse a roll that the battle does not wait for, with a better reason than that.
+    std::function<void(const Node&, std::optional<RollKey>)> m_explainUnwanted;
 
 private:
     struct Item {
@@ -73,10 +70,11 @@ private:
     std::size_t m_next = 0;                  ///< all before it are entered
 };
 
-using MakeReader = std::function<std::unique_ptr<RoundReader>(int round)>;
+/// `recovery` is absent but for the last round.
+using PlayRound = std::function<void(int number, const Node& round, const Node& recovery)>;
 /// Plays the file's "rounds" and "recovery", and then closes whichever of `unchosen` is complete: the steps that leave
 /// nothing to choose.
-void playRounds(const Node& file, Battle& battle, const MakeReader& makeReader, const std::vector<Phase>& unchosen);
+void playRounds(const Node& file, Battle& battle, const PlayRound& playRound, const std::vector<Phase>& unchosen);
 
 template <class T>
 T valueOf(const Node& node) {

@@ -18,7 +18,7 @@ RoundWriter::RoundWriter(const Battle& battle)
     : m_battle(battle), m_troops(std::ssize(battle.setup().forces.troops)),
       m_heroes(battle.setup().forces.heroes.size()) {}
 
-QJsonArray RoundWriter::writeRounds() {
+void RoundWriter::writeRounds(QJsonObject& file, const std::function<void(const Entry&)>& put) {
     for (const Entry* entry : m_battle.entries()) {
         if (entry->round != m_round || entry->phase != m_phase)
             closeStep();
@@ -35,19 +35,20 @@ QJsonArray RoundWriter::writeRounds() {
         } else if (!entry->action.is<action::Begin, action::Proceed>()) {
             put(*entry);
         }
-        if (isInAnyOrder(m_phase) && entry->ask && entry->find<event::ModifierEnded>())
+        if (std::ranges::count(m_inAnyOrder, m_phase) > 0 && entry->awaited && entry->find<event::ModifierEnded>())
             putHere({});
     }
     closeStep();
     closeRound();
     while (!m_rounds.isEmpty() && m_rounds.last().toObject().isEmpty())
         m_rounds.removeLast();
-    return m_rounds;
+    if (!m_rounds.isEmpty())
+        file.insert("rounds", m_rounds);
 }
 
 void RoundWriter::closeStep() {
-    flush();
-    forgetStep();
+    if (m_flush)
+        m_flush(true);
     m_since.clear();
 }
 
@@ -61,6 +62,12 @@ void RoundWriter::closeRound() {
     if (m_round > 0)
         setAt(m_rounds, m_round - 1, std::exchange(m_now, {}));
     m_heroesAtRoundStart = m_heroes;
+}
+
+void RoundWriter::putValue(const QString& key, const QJsonValue& value, bool isItem) {
+    m_now.insert(key, value);
+    if (isItem)
+        m_since << key;
 }
 
 void RoundWriter::putPerHero(const QString& key, HeroIx hero, const QJsonValue& value) {
@@ -87,7 +94,8 @@ void RoundWriter::putAction() {
 }
 
 void RoundWriter::putHere(QJsonObject json) {
-    flush();
+    if (m_flush)
+        m_flush(false);
     json.insert("step", enumKey(m_phase));
     m_since.removeDuplicates();
     if (!m_since.isEmpty())

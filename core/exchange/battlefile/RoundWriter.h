@@ -13,30 +13,28 @@ namespace warledger::battlefile {
 class RoundWriter {
 public:
     explicit RoundWriter(const Battle& battle);
-    virtual ~RoundWriter() = default;
     Q_DISABLE_COPY_MOVE(RoundWriter)
 
-    /// Without the empty ones at the end.
-    QJsonArray writeRounds();
+    /// Adds "rounds" to the file, without the empty ones at the end. `put` is given each entry but Begin, Proceed and
+    /// Reinforce, and putAction() will do for any.
+    void writeRounds(QJsonObject& file, const std::function<void(const Entry&)>& put);
     /// Each owner's recovery dice, once the rounds have been written.
     const std::map<QString, QJsonArray>& recovery() const { return m_recovery; }
 
-protected:
-    /// The entry in hand, unless it is Begin, Proceed or Reinforce. putAction() will do for any.
-    virtual void put(const Entry& entry) = 0;
-    /// Whether rolls of that step come in any order, so that it must be kept which of them used up a modifier.
-    virtual bool isInAnyOrder(Phase phase) const { return phase == Phase::Recovery; }
-    /// Writes what it has been holding back, before an action or the end of a step.
-    virtual void flush() {}
-    virtual void forgetStep() {}
-
     const QString& nameOf(HeroIx hero) const { return m_battle.forces().heroes[hero].name; }
     const QString& nameOf(UnitIx unit) const { return m_battle.forces().units[unit].name; }
+    /// With `isItem`, a later action of the step says that it comes after this key.
+    void putValue(const QString& key, const QJsonValue& value, bool isItem);
     void putPerHero(const QString& key, HeroIx hero, const QJsonValue& value);
     void putPerSide(const QString& key, Side side, const QJsonValue& value);
     void putRecovery(const QString& owner, const action::Roll& roll);
     void putAction();
 
+protected:
+    /// The steps whose rolls come in any order, so that the file must keep which of them used up a modifier.
+    std::vector<Phase> m_inAnyOrder{Phase::Recovery};
+    /// If set, it writes what the system has been holding back, before an action or the end of a step.
+    std::function<void(bool endsStep)> m_flush;
     const Battle& m_battle;
     const Entry* m_entry = nullptr;
     std::size_t m_heroesAtRoundStart = 0;

@@ -6,46 +6,49 @@
 namespace warledger {
 
 namespace battlefile {
-/// An action that a round's own keys cannot say, or cannot say at the right moment.
+/// A kind of action that a file lists under a round's "actions", with the keys that it must have.
 struct ListedAction {
     QString type;
     QStringList needed; ///< a default must never stand in for who is meant, or for how much
 };
 } // namespace battlefile
 
-/// A rule system's part of a battle file. The readers throw as codec::Node does.
+/// The keys that a system allows in a battle file, beside those that every system has.
+struct FileKeys {
+    QStringList file;
+    QString bodies = "troops";  ///< of a side's list of troops or units
+    QString leader = "general"; ///< of the side's leader
+    /// Shared code reads and writes the leader, "deputy", "morale" and any member of the system's side options.
+    QStringList side;
+    std::vector<battlefile::ListedAction> actions;
+};
+
+/// A rule system's part of a battle file. The defaults give a side its troop lines and `sideFields`, and a round a key
+/// for each roll that has a `step`; all else goes among the round's "actions". The readers throw as codec::Node does.
 class SystemFile {
 public:
-    /// What it allows beside the keys that every system has.
-    struct Keys {
-        QStringList file;
-        QString bodies; ///< of a side's list of troops or units
-        QStringList side;
-        QStringList hero;
-        std::vector<battlefile::ListedAction> actions;
-    };
-
+    explicit SystemFile(FileKeys keys = {}) : m_keys(std::move(keys)) {}
     virtual ~SystemFile() = default;
-    virtual const Keys& keys() const = 0;
+    Q_DISABLE_COPY_MOVE(SystemFile)
 
-    virtual void readBodies(const codec::Node& list, Side side, const HouseRules& rules, Forces& forces) const = 0;
-    /// `lineNames` are by TroopIx.
-    virtual QJsonArray writeBodies(const Forces& forces, Side side, const QStringList& lineNames) const = 0;
-    virtual void readHero(const codec::Node& /*node*/, BattleHero& /*hero*/) const {}
-    virtual void writeHero(QJsonObject& /*json*/, const BattleHero& /*hero*/) const {}
-    /// After the side's forces.
-    virtual void readSide(const codec::Node& node, Side side, BattleSetup& setup) const = 0;
-    virtual void writeSide(QJsonObject& json, const BattleSetup& setup, Side side) const = 0;
-    /// After both sides.
-    virtual void readOptions(const codec::Node& /*file*/, BattleSetup& /*setup*/) const {}
-    virtual void writeOptions(QJsonObject& /*file*/, const BattleSetup& /*setup*/) const {}
+    static const SystemFile& of(System system);
+    static FileKeys keysOf(System system);
 
+    virtual void readBodies(const codec::Node& list, Side side, const HouseRules& rules, Forces& forces) const;
+    /// Writes the side's troops or units. `lineNames` are by TroopIx.
+    virtual QJsonArray writeBodies(const Forces& forces, Side side, const QStringList& lineNames) const;
+    /// Reads the keys of the file and of its sides that shared code has left.
+    virtual void readSetup(const codec::Node& /*file*/, const PerSide<codec::Node>& /*sides*/,
+                           BattleSetup& /*setup*/) const {}
     /// Enters the file's rolls and choices: see playRounds().
-    virtual void play(const codec::Node& file, Battle& battle) const = 0;
-    /// Adds all that has been entered: see RoundWriter.
-    virtual void writePlay(QJsonObject& file, const Battle& battle) const = 0;
+    virtual void play(const codec::Node& file, Battle& battle) const;
+    /// Adds what readSetup() and play() read: see RoundWriter.
+    virtual void write(QJsonObject& file, PerSide<QJsonObject>& sides, const Battle& battle) const;
     /// All of a finished battle's result but "winner".
-    virtual QJsonObject result(const Battle& battle, const Outcome& outcome) const = 0;
+    virtual QJsonObject result(const Battle& battle, const Outcome& outcome) const;
+
+private:
+    FileKeys m_keys;
 };
 
 } // namespace warledger

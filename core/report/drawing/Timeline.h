@@ -9,14 +9,17 @@ class QPainter;
 
 namespace warledger {
 
-/// One system's way of drawing a battle: see Timeline.
-class TimelinePicture {
-public:
-    virtual ~TimelinePicture() = default;
-    virtual void paint(QPainter& painter, int selectedRound) const = 0;
-    virtual int roundAt(QPointF point) const = 0;
-    virtual QRectF areaOf(int round) const = 0;
+/// A battle's drawing, laid out for one size.
+struct TimelinePicture {
+    double fullHeight = 0;      ///< at which everything shows, whatever the size
+    std::vector<QRectF> rounds; ///< the area of each of BattleView::rounds that has one
+    std::function<void(QPainter&, int selectedRound)> paint;
+    QStringList names;    ///< those that it writes, beside the sides' own
+    bool scrolls = false; ///< it is better scrolled at its full height than squeezed into less
 };
+
+/// Each side's total on one scale, built up term by term; or with too little room for that, each as one bar.
+TimelinePicture contestPicture(const BattleView& view, const ContestView& contest, const Ink& ink, QSizeF size);
 
 /// A battle round by round, under any system. It shows more as it is given more room, and never needs colour.
 /// It refers to the view, which must outlive it.
@@ -34,8 +37,10 @@ public:
     /// Returns the rectangle of that round's column.
     QRectF areaOf(int round) const;
 
+    const TimelinePicture& picture() const { return m_picture; }
+
 private:
-    std::unique_ptr<TimelinePicture> m_picture; ///< null for a view without rounds
+    TimelinePicture m_picture; ///< empty for a view without rounds
 };
 
 } // namespace warledger

@@ -196,7 +196,7 @@ void paintOdds(const Scene& scene, QRectF area) {
     }
 }
 
-std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, RoundsPicture::Key own) {
+std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, Key own) {
     for (const RoundView& round : view.rounds) {
         for (const LogLine* line : momentsOf(round))
             own.use(*symbolOf(line->what), line->what != Happening::Mission);
@@ -219,59 +219,58 @@ std::vector<std::pair<Symbol, QString>> keyOf(const BattleView& view, RoundsPict
     return key;
 }
 
-} // namespace
-
-RoundsPicture::RoundsPicture(const BattleView& view, Ink ink, QSizeF size)
-    : m_view(view), m_ink(std::move(ink)), m_size(size) {
-    const double em = m_ink.em();
-    const bool roomy = size.height() >= 17 * em;
-    m_keyHeight = roomy ? keyEms * em : 0;
-    m_oddsHeight = !view.odds ? 0 : roomy ? std::max(oddsEms * em, std::min(size.height() * 0.14, 7 * em)) : 1.4 * em;
-    m_body = {0, 0, size.width(), std::max(1.0, size.height() - m_keyHeight - m_oddsHeight)};
+double keyHeight(const Ink& ink, QSizeF size) {
+    return size.height() >= 17 * ink.em() ? keyEms * ink.em() : 0;
 }
 
-double RoundsPicture::fullHeight(const BattleView& view, const Ink& ink, double body) {
-    return std::max(17.0 * ink.em(), body + (keyEms + (view.odds ? oddsEms : 0)) * ink.em());
+double oddsHeight(const BattleView& view, const Ink& ink, QSizeF size) {
+    const double em = ink.em();
+    if (!view.odds)
+        return 0;
+    return keyHeight(ink, size) > 0 ? std::max(oddsEms * em, std::min(size.height() * 0.14, 7 * em)) : 1.4 * em;
 }
 
-double RoundsPicture::usualGutter() const {
-    return std::min(m_size.width() / 5, 9 * m_ink.em());
-}
-
-void RoundsPicture::paint(QPainter& painter, int selectedRound) const {
-    const Grid grid = makeGrid();
-    const Sketch sketch(painter, m_ink);
+void paintRounds(const Scene& scene, QSizeF size, const Body& body, int selectedRound) {
+    const auto& [view, ink, sketch, grid] = scene;
     // Left to guess, Qt would turn round a sentence that opens with an Arabic or Hebrew name.
-    painter.setLayoutDirection(Qt::LeftToRight);
-    const Scene scene{m_view, m_ink, sketch, grid};
-    const double em = m_ink.em();
+    sketch.painter().setLayoutDirection(Qt::LeftToRight);
+    const double em = ink.em();
+    const QRectF area = bodyArea(view, ink, size);
+    const QRectF selected = grid.cell(selectedRound, 0, size.height() - keyHeight(ink, size));
     const bool selecting = selectedRound > 0 && selectedRound < grid.columns;
     if (selecting)
-        sketch.box(areaOf(selectedRound), m_ink.tint(m_ink.accent, 0.1), {}, em * 0.3);
+        sketch.box(selected, ink.tint(ink.accent, 0.1), {}, em * 0.3);
     const int stride = grid.stride(1.5 * em);
     for (int column = 1; column < grid.columns; ++column) {
         if ((column - 1) % stride == 0 || column > grid.rounds)
-            sketch.line({grid.left(column), 0}, {grid.left(column), m_body.bottom()}, m_ink.tint(m_ink.text, 0.12),
-                        0.8);
+            sketch.line({grid.left(column), 0}, {grid.left(column), area.bottom()}, ink.tint(ink.text, 0.12), 0.8);
     }
-    paintBody(scene, m_body);
-    if (m_view.odds)
-        paintOdds(scene, {0, m_body.bottom(), m_size.width(), m_oddsHeight});
-    if (m_keyHeight > 0)
-        sketch.key({0, m_size.height() - 1.4 * em, m_size.width(), 1.4 * em}, keyOf(m_view, key()));
+    body.paint(scene, area);
+    if (view.odds)
+        paintOdds(scene, {0, area.bottom(), size.width(), oddsHeight(view, ink, size)});
+    if (keyHeight(ink, size) > 0)
+        sketch.key({0, size.height() - 1.4 * em, size.width(), 1.4 * em}, keyOf(view, body.key));
     if (selecting)
-        sketch.box(areaOf(selectedRound).adjusted(0.5, 0.5, -0.5, -0.5), {}, m_ink.accent, em * 0.3);
+        sketch.box(selected.adjusted(0.5, 0.5, -0.5, -0.5), {}, ink.accent, em * 0.3);
 }
 
-int RoundsPicture::roundAt(QPointF point) const {
-    const Grid grid = makeGrid();
-    if (point.x() < grid.left(1) || point.x() >= grid.right())
-        return 0;
-    return std::min(grid.columns - 1, 1 + static_cast<int>((point.x() - grid.left(1)) / grid.round));
+} // namespace
+
+QRectF bodyArea(const BattleView& view, const Ink& ink, QSizeF size) {
+    return {0, 0, size.width(), std::max(1.0, size.height() - keyHeight(ink, size) - oddsHeight(view, ink, size))};
 }
 
-QRectF RoundsPicture::areaOf(int round) const {
-    return makeGrid().cell(round, 0, m_size.height() - m_keyHeight);
+TimelinePicture roundsPicture(const BattleView& view, const Ink& ink, QSizeF size, Body body) {
+    const Grid grid(view, ink, size, body.gutter.value_or(std::min(size.width() / 5, 9 * ink.em())), body.narrowStart);
+    TimelinePicture picture{
+        std::max(17.0 * ink.em(), body.fullHeight + (keyEms + (view.odds ? oddsEms : 0)) * ink.em())};
+    for (int column = 1; column < grid.columns; ++column)
+        picture.rounds.push_back(grid.cell(column, 0, size.height() - keyHeight(ink, size)));
+    picture.paint = [&view, ink, size, grid, body = std::move(body)](QPainter& painter, int selectedRound) {
+        const Sketch sketch(painter, ink);
+        paintRounds({view, ink, sketch, grid}, size, body, selectedRound);
+    };
+    return picture;
 }
 
 } // namespace timeline

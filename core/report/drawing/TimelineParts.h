@@ -49,41 +49,29 @@ void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments
 using LongerTitles = std::function<QStringList(const RoundView&)>;
 void paintAxis(const Scene& scene, double top, double height, const LongerTitles& longerTitles = {});
 
-/// A timeline with a system's own drawing on top, and under it the chance of winning and a legend.
-class RoundsPicture : public TimelinePicture {
-public:
-    /// The symbols that the drawing adds to the legend, beside those of the moments.
-    struct Key {
-        QString failure; ///< what a broken shield means
-        std::set<Symbol> used;
-        void use(Symbol symbol, bool shown = true) {
-            if (shown)
-                used.insert(symbol);
-        }
-    };
+/// The marks that a drawing uses, beside those of the moments.
+struct Key {
+    QString failure; ///< what a broken shield means
+    std::set<Symbol> used;
 
-    RoundsPicture(const BattleView& view, Ink ink, QSizeF size);
-    /// Returns the height of the whole picture when the system's own drawing is `body` high.
-    static double fullHeight(const BattleView& view, const Ink& ink, double body);
-
-    void paint(QPainter& painter, int selectedRound) const override;
-    int roundAt(QPointF point) const override;
-    QRectF areaOf(int round) const override;
-
-protected:
-    virtual Grid makeGrid() const = 0;
-    virtual void paintBody(const Scene& scene, QRectF area) const = 0;
-    virtual Key key() const = 0;
-    double usualGutter() const;
-
-    const BattleView& m_view;
-    Ink m_ink;
-    QSizeF m_size;
-    QRectF m_body;
-
-private:
-    double m_keyHeight;
-    double m_oddsHeight;
+    void use(Symbol symbol, bool shown = true) {
+        if (shown)
+            used.insert(symbol);
+    }
 };
+
+/// The part of a picture with a column a round that is a system's own.
+struct Body {
+    double fullHeight = 0;
+    std::optional<double> gutter; ///< the room for names at the left, if not the usual
+    bool narrowStart = false;
+    std::function<void(const Scene&, QRectF area)> paint;
+    Key key;
+};
+
+/// The room that a picture of this size has for its body.
+QRectF bodyArea(const BattleView& view, const Ink& ink, QSizeF size);
+/// The body, over the chance of winning and a key.
+TimelinePicture roundsPicture(const BattleView& view, const Ink& ink, QSizeF size, Body body);
 
 } // namespace warledger::timeline

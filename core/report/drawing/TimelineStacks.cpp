@@ -124,7 +124,8 @@ void Half::paintNotes(const RoundView& round) const {
     const double from = m_stackRoom + m_em * 0.1;
     const double row = std::min(m_notesRoom, rowEms * m_em);
     if (m_notesRoom >= 1.9 * rowEms * m_em) {
-        const double used = m_style.paintNote(*this, round, band(left, grid.round, from, from + row)) ? row : 0;
+        const double used =
+            m_style.paintNote && m_style.paintNote(*this, round, band(left, grid.round, from, from + row)) ? row : 0;
         paintMoments(m_scene, moments, band(left, grid.round, from + used, from + m_notesRoom), inner);
         return;
     }
@@ -132,7 +133,9 @@ void Half::paintNotes(const RoundView& round) const {
     const double marks =
         grid.round < 2 * m_em ? 0 : std::min(grid.round / 2, static_cast<double>(moments.size()) * 1.15 * m_em);
     const double taken =
-        m_style.paintNote(*this, round, band(left, grid.round - marks, from, from + row)) ? grid.round - marks : 0;
+        m_style.paintNote && m_style.paintNote(*this, round, band(left, grid.round - marks, from, from + row))
+            ? grid.round - marks
+            : 0;
     if (taken < grid.round)
         paintMoments(m_scene, moments, band(left + taken, grid.round - taken, from, from + row), inner);
 }
@@ -157,9 +160,13 @@ void Half::paintAftermath(int column) const {
         m_style.paintAftermath(*this, column);
 }
 
-double stacksHeight(const BattleView& view, const Ink& ink) {
+TimelinePicture stacksPicture(const BattleView& view, const Ink& ink, QSizeF size, StackStyle style, Key key) {
     const int rows = 2 + momentRows(view, FirstSide) + momentRows(view, SecondSide);
-    return (axisEms + 2 * stackEms + rows * rowEms + 0.6) * ink.em();
+    return roundsPicture(
+        view, ink, size,
+        {.fullHeight = (axisEms + 2 * stackEms + rows * rowEms + 0.6) * ink.em(),
+         .paint = [style = std::move(style)](const Scene& scene, QRectF area) { paintStacks(scene, area, style); },
+         .key = std::move(key)});
 }
 
 void paintStacks(const Scene& scene, QRectF area, const StackStyle& style) {

@@ -21,7 +21,7 @@ class Half;
 struct StackStyle {
     QString title;
     PerSide<std::vector<Stack>> stacks; ///< by column
-    /// Paints a note in the row beyond a round's stack, and returns whether there was anything to show.
+    /// If set, paints a note in the row beyond a round's stack, and returns whether there was anything to show.
     std::function<bool(const Half&, const RoundView&, QRectF area)> paintNote;
     std::function<void(const Half&, int column)> paintAftermath;
     LongerTitles longerTitles;
@@ -67,7 +67,8 @@ private:
     QColor m_colour;
 };
 
-double stacksHeight(const BattleView& view, const Ink& ink);
+/// A whole picture whose body is the stacks.
+TimelinePicture stacksPicture(const BattleView& view, const Ink& ink, QSizeF size, StackStyle style, Key key);
 void paintStacks(const Scene& scene, QRectF area, const StackStyle& style);
 
 } // namespace warledger::timeline

@@ -1,9 +1,7 @@
-#include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Outcome.h"
+#include "core/exchange/battlefile/RoundReader.h"
+#include "core/exchange/battlefile/RoundWriter.h"
 #include "core/exchange/battlefile/SystemFile.h"
-#include "core/systems/rated/BattleState.h"
-#include "core/systems/rated/PlayJson.h"
 #include "core/systems/rated/System.h"
 
 namespace warledger::rated {
@@ -55,110 +53,153 @@ std::vector<Trait> readTraitList(const Node& node) {
     return traits;
 }
 
-class RatedFile : public SystemFile {
+/// A rated battle's file is its own one round.
+class RatedReader : public RoundReader {
 public:
-    const Keys& keys() const override {
-        static const Keys own{.file = {"tactics", "roll", "mercy", "actions"},
-                              .bodies = "troops",
-                              .side = {"general", "class", "basicRating", "record", "circumstances", "fatigue",
-                                       "spared", "besieged", "siegeWeeks", "modifiers"},
-                              .hero = {"level"},
-                              .actions = {{"setExploits", {"side", "exploits"}}, {"setLosses", {"side"}}}};
-        return own;
+    RatedReader(Battle& battle, Node file) : RoundReader(battle, 1), m_file(std::move(file)) {
+        m_enterListed = [this](const Node& node, const QJsonObject& own) {
+            refuseTie();
+            enterListed(node, own);
+        };
+        m_explainUnwanted = [&battle](const Node& node, std::optional<RollKey> /*key*/) {
+            if (stateOf(battle).sides[FirstSide].tactic && !stateOf(battle).verdict && battle.isOver())
+                node.refuse(Text::tr("with these tactics there is no battle, so nobody rolls."));
+        };
     }
 
-    void readBodies(const Node& list, Side side, const HouseRules& /*rules*/, Forces& forces) const override {
-        for (const Node& node : namedItems(list, limits::troops)) {
-            node.allowOnly({"name", "count", "hd", "traits", "hidden"});
-            BattleTroop troop{.name = node["name"].toString(),
-                              .side = side,
-                              .count = node.required("count").toInteger(0, limits::count)};
-            troop.stats.hd = get<std::optional<Decimal>>(node["hd"]);
-            if (!node["traits"].isAbsent())
-                troop.stats.options.edit<RatedTroop>().traits = readTraitList(node["traits"]);
-            troop.hidden = get<bool>(node["hidden"]);
-            addTroopLine(node, troop, forces);
+    void read() {
+        add("tactics", RatedPhase::Tactics, m_file["tactics"], [this](const Node& node) {
+            if (node.value().toArray().contains(QJsonValue()))
+                node.refuse(Text::tr("both sides pick a tactic, or neither does."));
+            act(node, action::RevealTactics{valueOf<PerSide<Tactic>>(node)});
+        });
+        addPerSide(m_file, "roll", RatedPhase::Roll, sideRoll(hundred));
+        const Node mercy = m_file["mercy"];
+        if (!m_file["roll"].isAbsent() && !m_file["roll"].value().toArray().contains(QJsonValue()))
+            add("mercy", RatedPhase::Roll, mercy, [this](const Node& node) {
+                readRoll();
+                if (node.toBool())
+                    act(node, action::ShowMercy{});
+            });
+        else if (flag(mercy))
+            mercy.refuse(Text::tr("mercy needs a \"roll\", as only its winner can show any."));
+        play(m_file);
+        readRoll();
+        if (!mercy.isAbsent() && m_battle.phase() == RatedPhase::Mercy)
+            act(mercy, action::Proceed{});
+    }
+
+private:
+    void readRoll() {
+        if (m_battle.phase() == RatedPhase::Roll && m_battle.pendingRolls().empty())
+            act(m_file["roll"], action::Proceed{});
+        refuseTie();
+    }
+
+    void refuseTie() const {
+        if (stateOf(m_battle).ties > 0)
+            m_file["roll"].refuse(Text::tr("these dice give a tie. Give the dice after ties were rolled again."));
+    }
+
+    Node m_file;
+};
+
+void writePlay(QJsonObject& file, const Battle& battle) {
+    const State& state = stateOf(battle);
+    const auto& [first, second] = state.sides;
+    const bool isTied = first.roll && second.roll && first.total == second.total;
+    RoundWriter writer(battle);
+    QJsonObject rounds;
+    writer.writeRounds(rounds, [&](const Entry& entry) {
+        if (const auto* roll = entry.action.as<action::Roll>()) {
+            // A file has no ties, so it is as if they had never been rolled.
+            if (roll->key.nth == state.ties && !isTied)
+                writer.putPerSide("roll", roll->key.side(), roll->value);
+        } else if (const auto* reveal = entry.action.as<action::RevealTactics>()) {
+            writer.putValue("tactics", codec::encode(reveal->tactics), false);
+        } else if (const auto* mercy = entry.action.as<action::ShowMercy>()) {
+            writer.putValue("mercy", mercy->shown, true);
+        } else {
+            writer.putAction();
         }
+    });
+    const QJsonObject round = rounds.value("rounds")[0].toObject();
+    for (const QString& key : round.keys())
+        file.insert(key, round.value(key));
+    // Naming it says that the choice has been made.
+    const auto endsMercy = [](const Entry* one) {
+        return one->phase == RatedPhase::Mercy && one->action.is<action::Proceed>();
+    };
+    if (state.verdict && std::ranges::any_of(battle.entries(), endsMercy) && !file.contains("mercy"))
+        file.insert("mercy", false);
+}
+
+class RatedFile : public SystemFile {
+public:
+    RatedFile()
+        : SystemFile({.file = {"tactics", "roll", "mercy", "actions"},
+                      .side = {"general", "class", "basicRating", "record", "circumstances", "fatigue", "spared",
+                               "besieged", "siegeWeeks", "modifiers"},
+                      .actions = {{"setExploits", {"side", "exploits"}}, {"setLosses", {"side"}}}}) {}
+
+    void readBodies(const Node& list, Side side, const HouseRules& /*rules*/, Forces& forces) const override {
+        readTroopLines(list, side, forces, {"hd", "traits"}, [](const Node& node, TroopStats& stats) {
+            stats.hd = get<std::optional<Decimal>>(node["hd"]);
+            if (!node["traits"].isAbsent())
+                stats.options.edit<RatedTroop>().traits = readTraitList(node["traits"]);
+        });
     }
 
     QJsonArray writeBodies(const Forces& forces, Side side, const QStringList& lineNames) const override {
-        QJsonArray list;
-        for (TroopIx each; each < forces.troops.size(); ++each) {
-            const BattleTroop& troop = forces.troops[each];
-            if (troop.side != side)
-                continue;
-            QJsonObject json{{"name", lineNames[each.value]}, {"count", troop.count}};
-            putUnless(json, "hd", troop.stats.creature().hd, Creature().hd);
-            putUnless(json, "traits", traitsOf(troop.stats));
-            putUnless(json, "hidden", troop.hidden);
-            list.append(json);
-        }
-        return list;
+        return writeTroopLines(forces, side, lineNames, [](QJsonObject& json, const TroopStats& stats) {
+            putUnless(json, "hd", stats.creature().hd, Creature().hd);
+            putUnless(json, "traits", traitsOf(stats));
+        });
     }
 
-    void readHero(const Node& node, BattleHero& hero) const override {
-        if (!node["level"].isAbsent())
-            hero.stats.options.edit<RatedHero>().level = get<int>(node["level"]);
-    }
-
-    void writeHero(QJsonObject& json, const BattleHero& hero) const override {
-        putUnless(json, "level", hero.stats.options.get<RatedHero>().level);
-    }
-
-    void readSide(const Node& node, Side side, BattleSetup& setup) const override {
-        setup.sides[side].general = readLeader(node["general"], side, setup.forces);
-        auto& own = setup.sides[side].options.edit<RatedSide>();
-        readRating(node, own);
-        own.circumstances = get<std::vector<Circumstance>>(node["circumstances"]);
-        own.past.fatigue = get<Fatigue>(node["fatigue"]);
-        own.past.spared = get<bool>(node["spared"]);
-        own.besieged = get<bool>(node["besieged"]);
-        own.siegeWeeks = get<int>(node["siegeWeeks"]);
-        for (const Node& modifier : node["modifiers"].isAbsent() ? std::vector<Node>() : node["modifiers"].items()) {
-            modifier.required("label");
-            modifier.required("value");
-            own.modifiers.push_back(get<SideModifier>(modifier));
+    void readSetup(const Node& /*file*/, const PerSide<Node>& sides, BattleSetup& setup) const override {
+        for (const Side side : bothSides) {
+            const Node& node = sides[side];
+            auto& own = setup.sides[side].options.edit<RatedSide>();
+            readRating(node, own);
+            own.past.fatigue = get<Fatigue>(node["fatigue"]);
+            own.past.spared = get<bool>(node["spared"]);
+            for (const Node& modifier : own.modifiers.empty() ? std::vector<Node>() : node["modifiers"].items()) {
+                modifier.required("label");
+                modifier.required("value");
+            }
         }
     }
 
-    void writeSide(QJsonObject& json, const BattleSetup& setup, Side side) const override {
-        const auto& own = setup.sides[side].options.get<RatedSide>();
-        if (const std::optional<HeroIx> general = setup.sides[side].general)
-            json.insert("general", setup.forces.heroes[*general].name);
-        putUnless(json, "class", own.drill.forceClass);
-        putUnless(json, "basicRating", own.drill.basicRating);
-        if (!own.drill.forceClass && !own.drill.basicRating) {
+    void play(const Node& file, Battle& battle) const override { RatedReader(battle, file).read(); }
+
+    void write(QJsonObject& file, PerSide<QJsonObject>& sides, const Battle& battle) const override {
+        for (const Side side : bothSides) {
+            const auto& own = battle.setup().sides[side].options.get<RatedSide>();
             QJsonObject record;
             forEachInRecord(own, [&](const char* key, const auto& figure) { putUnless(record, key, figure); });
-            json.insert("record", record);
+            if (!own.drill.forceClass && !own.drill.basicRating)
+                sides[side].insert("record", record);
+            putUnless(sides[side], "class", own.drill.forceClass);
+            putUnless(sides[side], "basicRating", own.drill.basicRating);
+            putUnless(sides[side], "fatigue", own.past.fatigue);
+            putUnless(sides[side], "spared", own.past.spared);
         }
-        putUnless(json, "circumstances", own.circumstances);
-        putUnless(json, "fatigue", own.past.fatigue);
-        putUnless(json, "spared", own.past.spared);
-        putUnless(json, "besieged", own.besieged);
-        putUnless(json, "siegeWeeks", own.siegeWeeks);
-        putUnless(json, "modifiers", own.modifiers);
+        writePlay(file, battle);
     }
-
-    void play(const Node& file, Battle& battle) const override { readPlay(file, battle); }
-    void writePlay(QJsonObject& file, const Battle& battle) const override { rated::writePlay(file, battle); }
 
     QJsonObject result(const Battle& battle, const Outcome& outcome) const override {
         const State& state = stateOf(battle);
-        QJsonArray sides;
-        for (const Side side : bothSides) {
-            const SideState& own = state.sides[side];
-            sides.append(QJsonObject{{"name", battle.setup().sides[side].name},
-                                     {"basicRating", own.rating.basic.total},
-                                     {"class", enumKey(own.rating.forceClass)},
-                                     {"battleRating", own.rating.battle.total},
-                                     {"total", state.verdict ? QJsonValue(own.total) : QJsonValue()},
-                                     {"fate", enumKey(outcome.fates[side])},
-                                     {"fatigue", enumKey(fatigueOf(state, side))},
-                                     {"casualties", casualtyResult(battle.forces(), outcome.casualties, side)},
-                                     {"hp", hpResult(battle.forces(), outcome.heroes, side)}});
-        }
-        return {{"sides", sides}, {"margin", state.verdict ? QJsonValue(state.verdict->margin) : QJsonValue()}};
+        const auto figures = [&state](Side side) {
+            const Rating& rating = state.sides[side].rating;
+            return QJsonObject{{"basicRating", rating.basic.total},
+                               {"class", enumKey(rating.forceClass)},
+                               {"battleRating", rating.battle.total},
+                               {"total", state.verdict ? QJsonValue(state.sides[side].total) : QJsonValue()},
+                               {"fatigue", enumKey(fatigueOf(state, side))}};
+        };
+        return {{"sides", sideResults(battle, outcome, {figures(FirstSide), figures(SecondSide)})},
+                {"margin", state.verdict ? QJsonValue(state.verdict->margin) : QJsonValue()}};
     }
 };
 

@@ -1,53 +1,51 @@
-#include "core/base/Text.h"
 #include "core/battle/Muster.h"
 #include "core/report/Contents.h"
-#include "core/report/SystemPaper.h"
-#include "core/systems/rated/System.h"
-#include "core/systems/rated/Timeline.h"
 #include "core/systems/rated/View.h"
-#include "core/view/Words.h"
 
 namespace warledger::rated {
 namespace {
 
-using block::Card;
-using block::Heading;
-using block::Pair;
-using block::Panel;
-using block::Paragraph;
-using block::Row;
-using block::RowStyle;
+using namespace block;
 
-Panel ratingPanel(const BattleView& view, Side side) {
-    const RatedSideView& own = ratedView(view).sides[side];
-    Panel panel{view.sides[side].name, view.sides[side].colour};
-    if (!own.battleRating || !own.basicRating || !own.forceClass) {
-        panel.parts.emplace_back(Paragraph{.text = Text::tr("Its rating is not known."), .voice = block::Voice::Aside});
-        return panel;
-    }
+const RatedSideView& detailOf(const BattleView& view, Side side) {
+    return std::any_cast<const PerSide<RatedSideView>&>(view.detail)[side];
+}
+
+block::Table forcesTable(const BattleView& view, Side side) {
+    const std::vector<QStringList>& lines = detailOf(view, side).lines;
+    block::Table table{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("HD"), true}, {Text::tr("Traits")}}};
+    for (const TroopView& troop : view.sides[side].troops)
+        table.rows.push_back({QStringList{troopName(troop), troop.count.text()} +
+                              (lines.empty() ? QStringList() : lines[table.rows.size()])});
+    return table;
+}
+
+Panel ratingPanel(const SideView& side, const std::optional<RatingView>& rating) {
+    if (!rating)
+        return {
+            side.name, side.colour, {Paragraph{.text = Text::tr("Its rating is not known."), .voice = Voice::Aside}}};
+    const RatingView& own = *rating;
     block::Table table{{{Text::tr("For")}, {Text::tr("Points"), true}}};
-    for (const Figure& line : own.basicWorking)
+    for (const SumLine& line : own.basicWorking)
         table.rows.push_back({{capitalised(line.label), line.text()}});
     table.rows.push_back(
-        {{fill(Text::tr("Basic rating (%1)"), label(*own.forceClass)), toText(*own.basicRating)}, RowStyle::Total});
-    for (const Figure& line : own.battleWorking) {
+        {{fill(Text::tr("Basic rating (%1)"), label(own.forceClass)), toText(own.basic)}, RowStyle::Total});
+    for (const SumLine& line : own.battleWorking) {
         if (!line.isBase)
             table.rows.push_back({{capitalised(line.label), line.text()}});
     }
-    table.rows.push_back({{Text::tr("Battle rating"), toText(*own.battleRating)}, RowStyle::Total});
-    panel.parts.emplace_back(table);
-    return panel;
+    table.rows.push_back({{Text::tr("Battle rating"), toText(own.battle)}, RowStyle::Total});
+    return {side.name, side.colour, {table}};
 }
 
-Panel formPanel(const BattleView& view, Side side) {
-    const RatedSideView& own = ratedView(view).sides[side];
+Panel formPanel(const SideView& side, const ContestView::Party& own) {
     block::Table table{.columns = {{Text::tr("Step")}, {Text::tr("Figure"), true, 0.3}}, .form = true};
-    for (const Figure& term : own.terms)
+    for (const SumLine& term : own.terms)
         table.rows.push_back({{capitalised(term.label), term.text()}});
     for (const QString& step : {Text::tr("What the PCs did"), Text::tr("Tactic"), QString("d100"), Text::tr("Total"),
                                 Text::tr("Share lost"), Text::tr("Fatigue and move")})
         table.rows.push_back({{step}});
-    return {view.sides[side].name, view.sides[side].colour, {table}};
+    return {side.name, side.colour, {table}};
 }
 
 block::Table marginTable() {
@@ -134,83 +132,47 @@ Card tacticCard(const SideView& side, Tactic tactic) {
             .text = fill(Text::tr("Against… %1"), dotted(effects))};
 }
 
-class RatedPaper : public SystemPaper {
-public:
-    QStringList sideFacts(const BattleView& view, Side side) const override {
-        const RatedSideView& own = ratedView(view).sides[side];
-        if (!own.forceClass || !own.battleRating)
-            return {};
-        return {label(*own.forceClass), fill(Text::tr("battle rating %1"), *own.battleRating)};
-    }
-
-    block::Table forcesTable(const BattleView& view, Side side) const override {
-        const std::vector<RatedLineView>& lines = ratedView(view).sides[side].lines;
-        block::Table table{
-            {{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("HD"), true}, {Text::tr("Traits")}}};
-        for (std::size_t line = 0; const TroopView& troop : view.sides[side].troops) {
-            Row row{{troopName(troop), troop.count.text()}};
-            if (line < lines.size())
-                row.cells << toText(lines[line].hd) << lines[line].traits;
-            table.rows.push_back(row);
-            ++line;
-        }
-        return table;
-    }
-
-    std::vector<Block> workings(const BattleView& view) const override {
-        return {Heading{3, Text::tr("The ratings")}, Pair{ratingPanel(view, FirstSide), ratingPanel(view, SecondSide)}};
-    }
-
-    /// A card a side, and its tactics, to be laid face down.
-    std::vector<Card> cards(const BattleView& view) const override {
-        std::vector<Card> all;
-        for (const Side which : bothSides) {
-            const SideView& side = view.sides[which];
-            const RatedSideView& own = ratedView(view).sides[which];
-            all.push_back({.title = side.name,
-                           .subtitle = own.forceClass ? capitalised(label(*own.forceClass)) : QString(),
-                           .colour = side.colour,
-                           .figures = {{Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
-                                       {Text::tr("Rating"), own.battleRating ? toText(*own.battleRating) : "?"},
-                                       {Text::tr("To the d100"), own.termsAreAll ? signedText(own.bonus()) : "?"}},
-                           .text = capitalised(listed(side.circumstances)),
-                           .emblems = emblems({side.emblem})});
-            for (const Tactic tactic : allOf<Tactic>())
-                all.push_back(tacticCard(side, tactic));
-        }
-        return all;
-    }
-
-    std::vector<Block> worksheet(const BattleView& view) const override {
-        return {forcesPair(view),
-                Heading{3, Text::tr("The roll")},
-                Pair{formPanel(view, FirstSide), formPanel(view, SecondSide)},
-                Heading{3, Text::tr("Tactics"), tacticsKey()},
-                tacticsTable(),
-                Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move.")},
-                marginTable()};
-    }
-
-    std::vector<Panel> referenceTables(const HouseRules& /*rules*/) const override {
-        return {classPanel(),
-                situationPanel(),
-                {Text::tr("Tactics against tactics"),
-                 {},
-                 {tacticsTable(), Paragraph{.text = tacticsKey(), .voice = block::Voice::Aside}}},
-                {Text::tr("Losses, fatigue and move"), {}, {marginTable()}}};
-    }
-
-    double timelineHeight(const BattleView& view, const Ink& ink) const override { return totalsHeight(view, ink); }
-    std::unique_ptr<TimelinePicture> timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
-        return totalsPicture(view, ink, size);
-    }
-};
+Card sideCard(const SideView& side, const std::optional<RatingView>& rating, const ContestView::Party& roll) {
+    return {.title = side.name,
+            .subtitle = rating ? capitalised(label(rating->forceClass)) : QString(),
+            .colour = side.colour,
+            .figures = {{Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
+                        {Text::tr("Rating"), rating ? toText(rating->battle) : "?"},
+                        {Text::tr("To the d100"), roll.termsAreAll ? signedText(roll.bonus()) : "?"}},
+            .text = capitalised(listed(side.circumstances)),
+            .emblems = emblems({side.emblem})};
+}
 
 } // namespace
 
-const SystemPaper& paper() {
-    static const RatedPaper part;
-    return part;
+PrintedParts RatedView::print(const BattleView& view) const {
+    PrintedParts parts{forcesPair(view, forcesTable)};
+    Pair ratings;
+    Pair forms;
+    for (const Side which : bothSides) {
+        const SideView& side = view.sides[which];
+        const ContestView::Party& roll = view.contest.value().sides[which];
+        (which == FirstSide ? ratings.left : ratings.right) = ratingPanel(side, detailOf(view, which).rating);
+        (which == FirstSide ? forms.left : forms.right) = formPanel(side, roll);
+        parts.cards.push_back(sideCard(side, detailOf(view, which).rating, roll));
+        for (const Tactic tactic : allOf<Tactic>())
+            parts.cards.push_back(tacticCard(side, tactic));
+    }
+    parts.workings = {Heading{3, Text::tr("The ratings")}, ratings};
+    parts.worksheet = {parts.forces,   Heading{3, Text::tr("The roll")},
+                       forms,          Heading{3, Text::tr("Tactics"), tacticsKey()},
+                       tacticsTable(), Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move.")},
+                       marginTable()};
+    return parts;
+}
+
+std::vector<Panel> RatedView::referenceTables(const HouseRules& /*rules*/) const {
+    return {classPanel(),
+            situationPanel(),
+            {Text::tr("Tactics against tactics"),
+             {},
+             {tacticsTable(), Paragraph{.text = tacticsKey(), .voice = block::Voice::Aside}}},
+            {Text::tr("Losses, fatigue and move"), {}, {marginTable()}}};
 }
 
 } // namespace warledger::rated

@@ -77,7 +77,7 @@ Itemised battleRating(const Forces& forces, Side side, int basic) {
         const Count count = countWith(forces, side, trait);
         const auto reached =
             std::ranges::count_if(sharesOf(trait), [&](int percent) { return reaches(count, headcount, percent); });
-        sum.add(RatedReason::of(trait), tenth * static_cast<int>(reached));
+        sum.add(reasonOf(trait), tenth * static_cast<int>(reached));
     }
     return sum;
 }
@@ -96,7 +96,7 @@ void addSituation(Rating& rating, const Rating& foe, const BattleSetup& setup, c
             static_cast<int>(rating.forceClass) - static_cast<int>(foe.forceClass) >= 2 ? outclassBonus : 0);
     int defence = 0;
     for (const Circumstance circumstance : own.circumstances) {
-        sum.add(RatedReason::of(circumstance), bonusOf(circumstance));
+        sum.add(reasonOf(circumstance), bonusOf(circumstance));
         defence += groupOf(circumstance) == Group::Defence ? bonusOf(circumstance) : 0;
     }
     const Count flyers = countWith(forces, foeOf(side), Trait::Flying);

@@ -9,13 +9,13 @@ namespace warledger::rated {
 
 Status validate(const Drill& drill);
 
-/// The line's own, or else a guess from its kind.
+/// The troop line's own traits, or else a guess from its kind.
 std::vector<Trait> traitsOf(const TroopStats& stats);
 int levelOf(const HeroStats& stats);
 constexpr int championsLevel = 9;
 /// How many of the side's troops have the trait. A long range counts as missiles too.
 Count countWith(const Forces& forces, Side side, Trait trait);
-/// To four places, rounded up; 0 with no troops.
+/// The mean HD of the side's troops, rounded up to four places, or 0 with no troops.
 Decimal meanHdOf(const Forces& forces, Side side);
 /// The general's level and modifiers together, or 0 without one.
 int generalshipOf(const BattleSetup& setup, Side side);
@@ -36,7 +36,7 @@ struct Rating {
 };
 constexpr int mostNumbersTerm = 500'000;
 
-/// For any set-up that passes validateDraft(). `forces` are its own, with any reinforcements.
+/// Rates both sides of any set-up that passes validateDraft(). `forces` are its own, with any reinforcements.
 PerSide<Rating> rate(const BattleSetup& setup, const Forces& forces);
 
 } // namespace warledger::rated

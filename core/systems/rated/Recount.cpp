@@ -1,8 +1,5 @@
-#include "core/systems/rated/Recount.h"
-
-#include "core/base/Text.h"
-#include "core/battle/Wording.h"
-#include "core/systems/rated/Events.h"
+// The moments that a rated battle gives to its tale.
+#include "core/systems/rated/View.h"
 #include "core/view/tale/TaleRecorder.h"
 
 namespace warledger::rated {
@@ -80,79 +77,51 @@ QString wordingsOf(const event::MarginRead& read) {
         "{foe} came close, but {side} fought a shade the better.");
 }
 
-class Witness {
-public:
-    explicit Witness(TaleRecorder& recorder) : m_recorder(recorder) {}
+void note(TaleRecorder& recorder, Moment::Kind kind, Side side, const QString& wordings) {
+    if (!wordings.isEmpty())
+        recorder.note({.kind = kind, .side = side, .wordings = wordings});
+}
 
-    void hear(const Entry& entry, const Event& event) {
-        m_entry = &entry;
-        event.visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
-    }
-
-private:
-    using Told = Moment::Kind;
-
-    void see(const event::ForceRated& rated) {
-        if (std::exchange(m_placed[rated.side], true))
-            return;
-        const auto& own = m_recorder.battle().setup().sides[rated.side].options.get<RatedSide>();
-        const auto is = [&own](Circumstance circumstance) { return has(own.circumstances, circumstance); };
-        m_recorder.defends(rated.side, is(Circumstance::Stronghold) || own.besieged, is(Circumstance::Homeland));
-        if (!m_recorder.secrets().showsStatistics(rated.side))
-            return;
-        for (const Circumstance circumstance : own.circumstances)
-            note(Told::Setting, rated.side, settingOf(circumstance));
-    }
-    void see(const event::ExploitsDone& done) {
-        constexpr std::size_t most = 2;
-        if (!m_recorder.secrets().showsStatistics(done.side) ||
-            isRevised<event::ExploitsDone>([&](const auto& later) { return later.side == done.side; }))
-            return;
-        for (std::size_t i = done.exploits.size() - std::min(most, done.exploits.size()); i < done.exploits.size(); ++i)
-            note(done.exploits[i] < Exploit::Ambush ? Told::Setting : Told::Own, done.side,
-                 wordingsOf(done.exploits[i]));
-    }
-    void see(const event::TacticsMet& met) { note(Told::Own, FirstSide, wordingsOf(met)); }
-    void see(const event::TotalsTied& /*tied*/) {
-        if (!isRevised<event::TotalsTied>([](const auto& /*later*/) { return true; }))
-            note(
-                Told::Own, FirstSide,
-                Text::tr("For a long while neither side could move the other.|At first the two were exactly matched."));
-    }
-    void see(const event::MarginRead& read) { note(Told::Own, read.winner, wordingsOf(read)); }
-    void see(const event::MercyShown& mercy) {
-        if (mercy.shown && !isRevised<event::MercyShown>([](const auto& /*later*/) { return true; }))
-            note(Told::BattleConsequences, mercy.by,
-                 Text::tr(
-                     "{side} showed mercy, and many lived who might have died.|{side} held back from the slaughter."));
-    }
-    template <class Other>
-    void see(const Other& /*event*/) {}
-
-    /// What the GM ticks and unticks is told as it stands in the end.
-    template <class Fact, class Same>
-    bool isRevised(const Same& same) const {
-        const std::vector<const Entry*>& entries = m_recorder.battle().entries();
-        return std::any_of(std::ranges::find(entries, m_entry) + 1, entries.end(), [&](const Entry* later) {
-            const Fact* fact = later->find<Fact>();
-            return fact && same(*fact);
-        });
-    }
-    void note(Told kind, Side side, const QString& wordings) {
-        if (!wordings.isEmpty())
-            m_recorder.note({.kind = kind, .side = side, .wordings = wordings});
-    }
-
-    TaleRecorder& m_recorder;
-    const Entry* m_entry = nullptr;
-    PerSide<bool> m_placed{};
-};
+void noteExploits(TaleRecorder& recorder, const event::ExploitsDone& done) {
+    constexpr std::size_t most = 2;
+    const auto same = [&](const event::ExploitsDone& later) { return later.side == done.side; };
+    if (!recorder.secrets().showsStatistics(done.side) ||
+        recorder.battle().isRevised<event::ExploitsDone>(recorder.position(), same))
+        return;
+    for (const Exploit one : std::span(done.exploits).last(std::min(most, done.exploits.size())))
+        note(recorder, one < Exploit::Ambush ? Moment::Kind::Setting : Moment::Kind::Own, done.side, wordingsOf(one));
+}
 
 } // namespace
 
-void recount(TaleRecorder& recorder) {
-    Witness witness(recorder);
-    recorder.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
+void RatedView::recount(TaleRecorder& recorder) const {
+    using enum Moment::Kind;
+    const Battle& battle = recorder.battle();
+    for (const Side side : bothSides) {
+        const auto& own = battle.setup().sides[side].options.get<RatedSide>();
+        recorder.defends(side, has(own.circumstances, Circumstance::Stronghold) || own.besieged,
+                         has(own.circumstances, Circumstance::Homeland));
+        for (const Circumstance circumstance : own.circumstances)
+            note(recorder, Setting, side,
+                 recorder.secrets().showsStatistics(side) ? settingOf(circumstance) : QString());
+    }
+    recorder.read([&](const Entry& /*entry*/, const Event& event) {
+        if (const auto* done = event.as<event::ExploitsDone>())
+            noteExploits(recorder, *done);
+        if (const auto* met = event.as<event::TacticsMet>())
+            note(recorder, Own, FirstSide, wordingsOf(*met));
+        if (event.is<event::TotalsTied>() && !battle.isRevised<event::TotalsTied>(recorder.position()))
+            note(
+                recorder, Own, FirstSide,
+                Text::tr("For a long while neither side could move the other.|At first the two were exactly matched."));
+        if (const auto* read = event.as<event::MarginRead>())
+            note(recorder, Own, read->winner, wordingsOf(*read));
+        if (const auto* mercy = event.as<event::MercyShown>();
+            mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
+            note(recorder, BattleConsequences, mercy->by,
+                 Text::tr(
+                     "{side} showed mercy, and many lived who might have died.|{side} held back from the slaughter."));
+    });
 }
 
 } // namespace warledger::rated

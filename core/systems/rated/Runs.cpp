@@ -1,4 +1,4 @@
-#include "core/systems/rated/Runs.h"
+// Exact odds. Only the difference of the two dice matters, so 199 cases stand for the 10,000 pairs.
 
 #include "core/systems/rated/Rules.h"
 
@@ -90,12 +90,6 @@ double meanLoss(const State& state, Side side) {
     for (const auto& [share, chance] : lossChances(state, side))
         mean += chance * share / wholeShare;
     return mean;
-}
-
-State withTactics(State state, PerSide<Tactic> tactics) {
-    EventLog log;
-    meet(state, log, tactics);
-    return state;
 }
 
 } // namespace warledger::rated

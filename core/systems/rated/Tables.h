@@ -62,7 +62,7 @@ struct Clash {
     int toLosses = 0; ///< in percentage points
     WL_FIELDS(Clash, toRoll, toLosses)
 };
-/// Nothing where there is no battle.
+/// What the foe's tactic does to a side with this one. There is nothing where there is no battle.
 std::optional<Clash> clashOf(Tactic own, Tactic foe);
 
 // 5. The roll

@@ -1,9 +1,6 @@
 #include "core/systems/rated/Wording.h"
 
-#include "core/base/Text.h"
 #include "core/battle/Muster.h"
-#include "core/systems/rated/Rules.h"
-#include "core/view/Words.h"
 
 #include <QRegularExpression>
 
@@ -17,7 +14,7 @@ QString sourceOf(Reason reason, const BattleSetup& setup, const Forces& forces, 
         return twoPlaces(std::max(0.01, 100 * static_cast<double>(some) / headcount)) + '%';
     };
     for (const Trait trait : allOf<Trait>()) {
-        if (reason == RatedReason::of(trait))
+        if (reason == reasonOf(trait))
             return percent(countWith(forces, side, trait));
     }
     switch (reason) {
@@ -29,30 +26,6 @@ QString sourceOf(Reason reason, const BattleSetup& setup, const Forces& forces, 
     case RatedReason::Weapons: return label(own.drill.weapons);
     default: return {};
     }
-}
-
-QString wordsFor(const Lot& lot, bool past) {
-    const QString hexes = counted(lot.distance, Text::tr("1 hex"), Text::tr("%1 hexes"));
-    const QString retreats = past ? Text::tr("retreated") : Text::tr("retreats");
-    switch (lot.move) {
-    case Move::Holds: return past ? Text::tr("held the field") : Text::tr("holds the field");
-    case Move::Advances: return fill(past ? Text::tr("could advance %1") : Text::tr("may advance %1"), hexes);
-    case Move::Retreats: return lot.distance > 0 ? fill("%1 %2", retreats, hexes) : retreats;
-    case Move::Routs: return past ? Text::tr("fled in rout") : Text::tr("routs");
-    }
-    return {};
-}
-
-QString wordsFor(const State& state, Side side, bool past) {
-    if (!state.verdict)
-        return {};
-    const SideState& own = state.sides[side];
-    const Lot& lot = state.verdict->lots[side];
-    if (lossOf(own.rating.headcount, own.share) == own.rating.headcount)
-        return past ? Text::tr("perished") : Text::tr("is destroyed");
-    if (own.rating.besieged && lot.move >= Move::Retreats)
-        return past ? Text::tr("held the walls") : Text::tr("holds its walls");
-    return wordsFor(lot, past);
 }
 
 } // namespace
@@ -159,16 +132,35 @@ QString clashText(const Clash& clash) {
     return clash.toRoll != 0 ? signedText(clash.toRoll) : QString();
 }
 
-QString moveText(const Lot& lot) {
-    return wordsFor(lot, false);
+QString moveText(const Lot& lot, bool past) {
+    const QString hexes = counted(lot.distance, Text::tr("1 hex"), Text::tr("%1 hexes"));
+    const QString retreats = past ? Text::tr("retreated") : Text::tr("retreats");
+    switch (lot.move) {
+    case Move::Holds: return past ? Text::tr("held the field") : Text::tr("holds the field");
+    case Move::Advances: return fill(past ? Text::tr("could advance %1") : Text::tr("may advance %1"), hexes);
+    case Move::Retreats: return lot.distance > 0 ? fill("%1 %2", retreats, hexes) : retreats;
+    case Move::Routs: return past ? Text::tr("fled in rout") : Text::tr("routs");
+    }
+    return {};
 }
 
-QString moveText(const State& state, Side side) {
-    return wordsFor(state, side, false);
+QString moveText(const State& state, Side side, bool past) {
+    if (!state.verdict)
+        return {};
+    const SideState& own = state.sides[side];
+    const Lot& lot = state.verdict->lots[side];
+    if (lossOf(own.rating.headcount, own.share) == own.rating.headcount)
+        return past ? Text::tr("perished") : Text::tr("is destroyed");
+    if (own.rating.besieged && lot.move >= Move::Retreats)
+        return past ? Text::tr("held the walls") : Text::tr("holds its walls");
+    return moveText(lot, past);
 }
 
-QString movedText(const State& state, Side side) {
-    return wordsFor(state, side, true);
+QString lotText(const State& state, Side side, const QString& loss, Fatigue fatigue) {
+    QStringList parts{state.sides[side].share > 0 ? fill(Text::tr("loses %1"), loss) : Text::tr("loses nobody")};
+    if (fatigue != Fatigue::None && state.sides[side].share < wholeShare)
+        parts << fill(Text::tr("is %1"), label(fatigue));
+    return listed(parts << moveText(state, side));
 }
 
 QString marginsText(const MarginRow& row) {
@@ -201,19 +193,8 @@ QString shareWorking(const State& state, Side side) {
     return fill("%1 = %2", text, shareText(own.share));
 }
 
-QString Figure::text() const {
-    return isBase ? figureText(value) : signedText(value);
-}
-
-std::vector<Figure> figuresOf(const Itemised& sum, const QStringList& modifierLabels) {
-    std::vector<Figure> figures;
-    for (const Term& term : sum.terms)
-        figures.push_back({termLabel(term, modifierLabels), term.value, meaningOf(term.reason).isBase});
-    return figures;
-}
-
-std::vector<Figure> workingOf(const Itemised& sum, const BattleSetup& setup, const Forces& forces, Side side) {
-    std::vector<Figure> figures = figuresOf(sum);
+std::vector<SumLine> workingOf(const Itemised& sum, const BattleSetup& setup, const Forces& forces, Side side) {
+    std::vector<SumLine> figures = linesOf(sum);
     for (std::size_t line = 0; line < figures.size(); ++line) {
         if (const QString source = sourceOf(sum.terms[line].reason, setup, forces, side); !source.isEmpty())
             figures[line].label = fill("%1 (%2)", figures[line].label, source);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "core/systems/rated/State.h"
+#include "core/view/Words.h"
 
 namespace warledger::rated {
 
@@ -15,38 +17,35 @@ QString label(Group group);
 QString label(Exploit exploit);
 QString label(Fatigue fatigue);
 QString label(Tactic tactic);
-/// When it applies, in a sentence, where its label leaves that open.
+/// "Higher ground +20"
+template <class Item>
+QString withBonus(Item item) {
+    return bonusOf(item) == 0 ? capitalised(label(item))
+                              : fill("%1 %2", capitalised(label(item)), signedText(bonusOf(item)));
+}
+/// Says when the circumstance applies, where its label leaves that open.
 QString explanation(Circumstance circumstance);
 
 /// "mounted, swift"
 QString traitsText(const std::vector<Trait>& traits);
-/// Reads that back, in any case and with words cut short.
+/// Reads a list of traits, in any letter case and with words cut short.
 Result<std::vector<Trait>> readTraits(const QString& text);
 /// "12.5%"
 QString shareText(int share);
 /// "+20", "+10% losses", or nothing.
 QString clashText(const Clash& clash);
-/// "retreats 2 hexes"
-QString moveText(const Lot& lot);
+/// "retreats 2 hexes", or with `past`, "retreated 2 hexes".
+QString moveText(const Lot& lot, bool past = false);
 /// What the side does after the roll, which for a garrison or a force that is no more is not the table's.
-QString moveText(const State& state, Side side);
-/// The same, as it is told afterwards.
-QString movedText(const State& state, Side side);
+QString moveText(const State& state, Side side, bool past = false);
+/// "loses 20%, is moderately fatigued and retreats", where `loss` is the "20%". The roll has been read.
+QString lotText(const State& state, Side side, const QString& loss, Fatigue fatigue);
 /// "31–38", "151 up"
 QString marginsText(const MarginRow& row);
 /// "30%", or "(30% by the table + 10 for tactics) ÷ 2 for mercy = 20%". The roll has been read.
 QString shareWorking(const State& state, Side side);
 
-/// One line of a sum, ready to show.
-struct Figure {
-    QString label;
-    int value = 0;
-    bool isBase = false;
-    QString text() const;
-    bool operator==(const Figure&) const = default;
-};
-std::vector<Figure> figuresOf(const Itemised& sum, const QStringList& modifierLabels = {});
-/// The same for a side's basic or battle rating, each label with what it was worked out from: "mounted, 35%".
-std::vector<Figure> workingOf(const Itemised& sum, const BattleSetup& setup, const Forces& forces, Side side);
+/// The lines of a side's basic or battle rating, each label with what it was worked out from: "mounted, 35%".
+std::vector<SumLine> workingOf(const Itemised& sum, const BattleSetup& setup, const Forces& forces, Side side);
 
 } // namespace warledger::rated

@@ -10,18 +10,13 @@
 
 namespace warledger::rated {
 
-constexpr System id{2};
+constexpr System id{"rated"};
 
 /// A battle is one round.
-struct RatedPhase {
-    static constexpr Phase Exploits{16};
-    static constexpr Phase Tactics{17};
-    static constexpr Phase Roll{18};
-    static constexpr Phase Mercy{19};
-};
+WL_EXTEND(Phase, RatedPhase, Exploits, Tactics, Roll, Mercy);
+WL_EXTEND(Modified, RatedModified, Total);
 /// `RollKey::nth` counts the ties before it.
-constexpr RollKind hundred{16, Roller::Side};
-constexpr Modified sidesTotal{30};
+constexpr RollKind hundred = RollKind("hundred", Roller::Side).withStream(16);
 
 WL_ENUM(ForceClass, Untrained, Poor, BelowAverage, Fair, Average, Good, Excellent, Elite);
 WL_ENUM(Weapons, Ordinary, Good, Excellent);
@@ -35,56 +30,20 @@ WL_ENUM(Fatigue, None, Moderate, Serious);
 WL_ENUM(Tactic, Overrun, Attack, Envelop, Trap, Hold, Withdraw);
 WL_ENUM(Move, Holds, Advances, Retreats, Routs);
 
-/// Every value of one of these enums, in order.
-template <NamedEnum E>
-std::vector<E> allOf() {
-    std::vector<E> all;
-    for (qsizetype value = 0; value < enumKeys<E>().size(); ++value)
-        all.push_back(static_cast<E>(value));
-    return all;
-}
-
 template <class Item>
 bool has(const std::vector<Item>& list, Item item) {
     return std::ranges::find(list, item) != list.end();
 }
 
-struct RatedReason {
-    static constexpr Reason GeneralLevel{40};
-    static constexpr Reason GeneralAbilities{41};
-    static constexpr Reason Generalship{42};
-    static constexpr Reason Champions{43};
-    static constexpr Reason Officers{44};
-    static constexpr Reason TroopHd{45};
-    static constexpr Reason Victories{46};
-    static constexpr Reason Routs{47};
-    static constexpr Reason Training{48};
-    static constexpr Reason WithGeneral{49};
-    static constexpr Reason Together{50};
-    static constexpr Reason Weapons{51};
-    static constexpr Reason SecondWeapon{52};
-    static constexpr Reason GoodArmour{53};
-    static constexpr Reason Kindred{54};
-    static constexpr Reason Monsters{55};
-    static constexpr Reason NeverBelowZero{56};
-    static constexpr Reason ByClass{57};
-    static constexpr Reason AsTyped{58};
-    static constexpr Reason BasicRating{59};
-    static constexpr Reason BattleRating{60};
-    static constexpr Reason Numbers{61};
-    static constexpr Reason Outclasses{62};
-    static constexpr Reason Overflown{63};
-    static constexpr Reason Fatigue{64};
-    static constexpr Reason Siege{65};
-    static constexpr Reason Spared{66};
-    static constexpr Reason Tactic{67};
+WL_EXTEND(Reason, RatedReason, GeneralLevel, GeneralAbilities, Generalship, Champions, Officers, TroopHd, Victories,
+          Routs, Training, WithGeneral, Together, Weapons, SecondWeapon, GoodArmour, Kindred, Monsters, NeverBelowZero,
+          ByClass, AsTyped, BasicRating, BattleRating, Numbers, Outclasses, Overflown, Fatigue, Siege, Spared, Tactic);
 
-    static constexpr Reason of(Trait trait) { return Reason(static_cast<quint8>(80 + static_cast<int>(trait))); }
-    static constexpr Reason of(Circumstance circumstance) {
-        return Reason(static_cast<quint8>(90 + static_cast<int>(circumstance)));
-    }
-    static constexpr Reason of(Exploit exploit) { return Reason(static_cast<quint8>(120 + static_cast<int>(exploit))); }
-};
+/// A trait, a circumstance or an exploit as the reason for a term.
+template <NamedEnum E>
+Reason reasonOf(E item) {
+    return Reason(enumKey(item).toStdString());
+}
 
 struct RatedRules {
     bool ratioRoundsUp = false;

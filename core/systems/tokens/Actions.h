@@ -5,25 +5,25 @@
 
 namespace warledger::action {
 
-/// Until the hero has rolled this round's attack.
+/// Changes a hero's level of engagement. It is allowed until they have rolled this round's attack.
 struct Engage {
     HeroIx hero;
     Engagement level = Engagement::Engaged;
     WL_FIELDS(Engage, hero, level)
 };
-/// 0 to 2, at any time until this round's losses are taken.
+/// Gives a side 0 to 2 for good plans, at any time until this round's losses are taken.
 struct AwardPlans {
     Side side = FirstSide;
     int plans = 0;
     WL_FIELDS(AwardPlans, side, plans)
 };
-/// 1 to 6, in place of rolling for it. A second choice replaces the first.
+/// Chooses a hero's deed, 1 to 6, in place of rolling for it. A second choice replaces the first.
 struct ChooseDeed {
     HeroIx hero;
     int deed = 1;
     WL_FIELDS(ChooseDeed, hero, deed)
 };
-/// In the attack or duel step, for a hero whose deed is the clear shot.
+/// A hero whose deed is the clear shot takes it, in the attack or the duel step.
 struct ShootGeneral {
     HeroIx hero;
     int damage = 0;
@@ -42,7 +42,7 @@ struct SettleDuel {
     std::array<int, 2> hp{}; ///< the hero's and the foe's after a fight; for an untracked hero, 0 or 1 for standing
     WL_FIELDS(SettleDuel, result, hp)
 };
-/// In the calm, once a hero. A potion is taken from the hero's own.
+/// Heals a hero, once in each calm. A potion is taken from the hero's own.
 struct Heal {
     HeroIx hero;
     int hp = 0;

@@ -11,7 +11,7 @@ struct EngagementAdvice {
     Shift fall; ///< of the hero
     double fallChance = 0;
 };
-/// Every level, the chosen one too, for each hero who can still choose this round.
+/// Weighs every level of engagement for each hero who can still choose one this round.
 std::vector<EngagementAdvice> adviseEngagement(const Battle& battle, const RunOptions& options);
 
 } // namespace warledger

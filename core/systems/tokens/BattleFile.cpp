@@ -1,15 +1,196 @@
-#include "core/base/Limits.h"
+#include "core/systems/tokens/System.h"
+
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/exchange/battlefile/RoundReader.h"
+#include "core/exchange/battlefile/RoundWriter.h"
 #include "core/exchange/battlefile/SystemFile.h"
 #include "core/systems/tokens/Choices.h"
-#include "core/systems/tokens/RoundsJson.h"
-#include "core/systems/tokens/System.h"
 
 namespace warledger::tokens {
 namespace {
 
 using namespace battlefile;
+
+class TokenReader : public battlefile::RoundReader {
+public:
+    using RoundReader::RoundReader;
+
+    void read(const Node& round, const Node& recovery) {
+        m_explainUnwanted = std::bind_front(&TokenReader::explainUnwanted, this);
+        listRound(round);
+        if (!recovery.isAbsent())
+            listRecovery(recovery);
+        play(round);
+    }
+
+private:
+    void listRound(const Node& round) {
+        round.allowOnly({"engagement", "plans", "attack", "damage", "deeds", "duels", "heal", "potions", "battle",
+                         "morale", "actions"});
+        addPerHero(round, "engagement", TokenPhase::Engage,
+                   [this](const Node& node, HeroIx who) { act(node, action::Engage{who, valueOf<Engagement>(node)}); });
+        addPerSide(round, "plans", TokenPhase::Engage,
+                   [this](const Node& node, Side side) { act(node, action::AwardPlans{side, valueOf<int>(node)}); });
+        addPerHero(round, "attack", TokenPhase::Attack, heroRoll(TokenRoll::Attack));
+        addPerHero(round, "damage", TokenPhase::Attack, heroRoll(TokenRoll::Damage));
+        addPerHero(round, "deeds", TokenPhase::Attack,
+                   [this](const Node& node, HeroIx who) { act(node, action::ChooseDeed{who, valueOf<int>(node)}); });
+        for (int number = 0;
+             const Node& duel : round["duels"].isAbsent() ? std::vector<Node>() : round["duels"].items())
+            listDuel(duel, fill("duels.%1.", ++number));
+        for (const auto& [key, remedy] : {std::pair("heal", Remedy::Spell), std::pair("potions", Remedy::Potion)})
+            addPerHero(round, key, TokenPhase::Calm, [this, by = remedy](const Node& node, HeroIx who) {
+                act(node, action::Heal{who, valueOf<int>(node), by});
+            });
+        addPerSide(round, "battle", TokenPhase::BattleRoll, sideRoll(TokenRoll::BattleRoll));
+        addPerSide(round, "morale", TokenPhase::Morale, sideRoll(TokenRoll::Morale));
+    }
+
+    void listDuel(const Node& duel, const QString& path) {
+        duel.allowOnly({"hero", "chance", "foe", "result", "hp", "overrule"});
+        duel.required("hero");
+        if (duel["chance"].isAbsent() || !duel["result"].isAbsent() || !duel["overrule"].isAbsent())
+            duel.required("foe");
+        const bool fought = !duel["result"].isAbsent() && valueOf<DuelResult>(duel["result"]) == DuelResult::Fought;
+        if (fought)
+            duel.required("hp");
+        else if (!duel["hp"].isAbsent())
+            duel["hp"].refuse(Text::tr("hp are given only after a duel that was fought."));
+
+        add(path + "chance", TokenPhase::Duels, duel["chance"],
+            [this, duel](const Node& node) { roll(node, {TokenRoll::DuelChance, m_round, hero(duel["hero"]).value}); });
+        add(path + "foe", TokenPhase::Duels, duel["foe"], [this, duel](const Node& node) {
+            const HeroIx who = hero(duel["hero"]);
+            const tokens::State& state = *tokenState(m_battle);
+            if (!duel["chance"].isAbsent() && state.heroes[who].now.duel != tokens::DuelStage::HasChance)
+                duel.refuse(fill(Text::tr("a %1 gives no chance of a duel at that level of engagement."),
+                                 valueOf<int>(duel["chance"])));
+            act(node, action::MeetFoe{who, hero(node), flag(duel["overrule"])});
+        });
+        add(path + "result", TokenPhase::Duels, duel["result"], [this, duel, fought](const Node& node) {
+            act(duel, action::SettleDuel{valueOf<DuelResult>(node),
+                                         fought ? valueOf<std::array<int, 2>>(duel["hp"]) : std::array<int, 2>{}});
+        });
+    }
+
+    void listRecovery(const Node& recovery) {
+        const std::vector<Node> pair = recovery.items(2);
+        for (const Side side : bothSides) {
+            const Node dice(pair[side].value(), "recovery, " + m_battle.setup().sides[side].name);
+            addRecoveryDice(dice, toText(side + 1),
+                            [side](int nth) { return RollKey{TokenRoll::Recovery, 0, side, nth}; });
+        }
+    }
+
+    void explainUnwanted(const Node& node, std::optional<RollKey> key) const {
+        if (key && key->kind == TokenRoll::Damage && m_battle.pendingRoll({TokenRoll::Attack, key->round, key->who}))
+            node.refuse(Text::tr("this depends on the hero's attack roll, which is missing."));
+    }
+};
+
+class TokenWriter : public battlefile::RoundWriter {
+public:
+    explicit TokenWriter(const Battle& battle) : RoundWriter(battle) {
+        m_inAnyOrder = {TokenPhase::Attack, TokenPhase::Duels, Phase::Recovery};
+        m_flush = std::bind_front(&TokenWriter::flush, this);
+    }
+    void put(const Entry& entry) {
+        const auto writeOwn = [this](const auto& said) { this->write(said); };
+        if (!entry.action.visit(TypeList<action::Roll, action::Engage, action::AwardPlans, action::ChooseDeed,
+                                         action::Heal, action::MeetFoe, action::SettleDuel>(),
+                                writeOwn))
+            putAction();
+    }
+
+private:
+    void write(const action::Engage& choice) {
+        if (choice.hero >= m_heroesAtRoundStart)
+            return putAction();
+        putPerHero("engagement", choice.hero, enumKey(choice.level));
+    }
+
+    void write(const action::AwardPlans& award) { putPerSide("plans", award.side, award.plans); }
+
+    void write(const action::ChooseDeed& choice) { putPerHero("deeds", choice.hero, choice.deed); }
+
+    void write(const action::Heal& healing) {
+        putPerHero(healing.remedy == Remedy::Potion ? "potions" : "heal", healing.hero, healing.hp);
+    }
+
+    QJsonObject& openDuel() {
+        std::vector<QJsonObject>& duels = m_lists["duels"];
+        if (!m_openDuel || *m_openDuel >= duels.size()) {
+            m_openDuel = duels.size();
+            duels.emplace_back();
+        }
+        return duels[*m_openDuel];
+    }
+
+    void putInDuel(const QString& key, const QJsonValue& value) {
+        openDuel().insert(key, value);
+        m_since << fill("duels.%1.%2", m_openDuel.value_or(0) + 1, key);
+    }
+
+    void write(const action::MeetFoe& meeting) {
+        if (const auto foesChance = m_chances.extract(meeting.foe); foesChance)
+            putLoneChance(meeting.foe, foesChance.mapped());
+        // A change of foe replaces the first one, unless something came in between.
+        if (m_openDuel && (m_since.isEmpty() || m_since.last() != fill("duels.%1.foe", *m_openDuel + 1)))
+            m_openDuel.reset();
+        openDuel().insert("hero", nameOf(meeting.hero));
+        if (const auto chance = m_chances.extract(meeting.hero))
+            putInDuel("chance", chance.mapped());
+        if (meeting.overrule)
+            openDuel().insert("overrule", true);
+        putInDuel("foe", nameOf(meeting.foe));
+    }
+
+    void write(const action::SettleDuel& duel) {
+        putInDuel("result", enumKey(duel.result));
+        if (duel.result == DuelResult::Fought)
+            openDuel().insert("hp", QJsonArray{duel.hp[0], duel.hp[1]});
+        m_openDuel.reset();
+    }
+
+    /// A chance that was won is kept for the duel that it leads to.
+    void putChance(const action::Roll& roll) {
+        if (const auto* chance = m_entry->find<event::DuelChanceRolled>(); chance && chance->success && !m_openDuel)
+            m_chances[roll.key.hero()] = roll.value;
+        else
+            putLoneChance(roll.key.hero(), roll.value);
+    }
+
+    void putLoneChance(HeroIx hero, int roll) {
+        m_lists["duels"].push_back({{"hero", nameOf(hero)}, {"chance", roll}});
+        m_since << fill("duels.%1.chance", m_lists["duels"].size());
+    }
+
+    /// Writes the chances that were kept, before anything that could take them away.
+    void flush(bool endsStep) {
+        if (endsStep)
+            m_openDuel.reset();
+        for (const auto& [hero, roll] : std::exchange(m_chances, {}))
+            putLoneChance(HeroIx(hero), roll);
+    }
+
+    void write(const action::Roll& roll) {
+        const RollKey& key = roll.key;
+        switch (key.kind) {
+        case TokenRoll::Attack: return putPerHero("attack", key.hero(), roll.value);
+        case TokenRoll::Damage: return putPerHero("damage", key.hero(), roll.value);
+        case TokenRoll::Deed: return putPerHero("deeds", key.hero(), roll.value);
+        case TokenRoll::DuelChance: return putChance(roll);
+        case TokenRoll::BattleRoll: return putPerSide("battle", key.side(), roll.value);
+        case TokenRoll::Morale: return putPerSide("morale", key.side(), roll.value);
+        case TokenRoll::Recovery: return putRecovery(toText(key.who + 1), roll);
+        default: return;
+        }
+    }
+
+    std::map<std::size_t, int> m_chances; ///< won by these heroes, and not yet used
+    std::optional<std::size_t> m_openDuel;
+};
 
 QJsonArray tokenRounds(const Battle& battle) {
     std::vector<QJsonObject> rounds;
@@ -37,80 +218,35 @@ QJsonArray tokenRounds(const Battle& battle) {
 
 class TokenFile : public SystemFile {
 public:
-    const Keys& keys() const override {
-        static const Keys own{.file = {"rounds", "recovery"},
-                              .bodies = "troops",
-                              .side = {"general", "deputy", "morale", "obstacle", "homes", "magicRounds", "tokens"},
-                              .actions = {{"engage", {"hero", "level"}},
-                                          {"shootGeneral", {"hero", "damage"}},
-                                          {"setTokens", {"side", "tokens"}}}};
-        return own;
+    TokenFile()
+        : SystemFile({.file = {"rounds", "recovery"},
+                      .side = {"general", "deputy", "morale", "obstacle", "homes", "magicRounds", "tokens"},
+                      .actions = {{"engage", {"hero", "level"}},
+                                  {"shootGeneral", {"hero", "damage"}},
+                                  {"setTokens", {"side", "tokens"}}}}) {}
+
+    void play(const Node& file, Battle& battle) const override {
+        const auto read = [&](int number, const Node& round, const Node& recovery) {
+            TokenReader(battle, number).read(round, recovery);
+        };
+        playRounds(file, battle, read, {TokenPhase::BattleRoll, TokenPhase::Morale, Phase::Recovery});
     }
 
-    void readBodies(const Node& list, Side side, const HouseRules& /*rules*/, Forces& forces) const override {
-        for (const Node& node : namedItems(list, limits::troops)) {
-            node.allowOnly({"name", "count", "worth", "hidden"});
-            BattleTroop troop{.name = node["name"].toString(),
-                              .side = side,
-                              .count = node.required("count").toInteger(0, limits::count)};
-            troop.stats.worth = get(node["worth"], Decimal::whole(1));
-            troop.hidden = get<bool>(node["hidden"]);
-            addTroopLine(node, troop, forces);
-        }
+    void write(QJsonObject& file, PerSide<QJsonObject>& /*sides*/, const Battle& battle) const override {
+        TokenWriter writer(battle);
+        writer.writeRounds(file, [&writer](const Entry& entry) { writer.put(entry); });
+        if (std::map<QString, QJsonArray> dice = writer.recovery(); !dice.empty())
+            file.insert("recovery", QJsonArray{dice["1"], dice["2"]});
     }
-
-    QJsonArray writeBodies(const Forces& forces, Side side, const QStringList& lineNames) const override {
-        QJsonArray list;
-        for (TroopIx each; each < forces.troops.size(); ++each) {
-            const BattleTroop& troop = forces.troops[each];
-            QJsonObject json{
-                {"name", lineNames[each.value]}, {"count", troop.count}, {"worth", troop.stats.worth.toDouble()}};
-            putUnless(json, "hidden", troop.hidden);
-            if (troop.side == side)
-                list.append(json);
-        }
-        return list;
-    }
-
-    void readSide(const Node& node, Side side, BattleSetup& setup) const override {
-        BattleSide& own = setup.sides[side];
-        own.general = readLeader(node["general"], side, setup.forces);
-        own.deputy = readLeader(node["deputy"], side, setup.forces);
-        own.morale = get(node["morale"], own.morale);
-        own.options.edit<TokenSide>() = {get<bool>(node["obstacle"]), get<bool>(node["homes"]),
-                                         get<int>(node["magicRounds"]), get<std::optional<int>>(node["tokens"])};
-    }
-
-    void writeSide(QJsonObject& json, const BattleSetup& setup, Side side) const override {
-        const BattleSide& own = setup.sides[side];
-        const auto& given = own.options.get<TokenSide>();
-        if (own.general)
-            json.insert("general", setup.forces.heroes[*own.general].name);
-        if (own.deputy)
-            json.insert("deputy", setup.forces.heroes[*own.deputy].name);
-        putUnless(json, "morale", own.morale, BattleSide().morale);
-        putUnless(json, "obstacle", given.obstacle);
-        putUnless(json, "homes", given.homes);
-        putUnless(json, "magicRounds", given.magicRounds);
-        putUnless(json, "tokens", given.tokens);
-    }
-
-    void play(const Node& file, Battle& battle) const override { readRounds(file, battle); }
-    void writePlay(QJsonObject& file, const Battle& battle) const override { writeRounds(file, battle); }
 
     QJsonObject result(const Battle& battle, const Outcome& outcome) const override {
-        QJsonArray sides;
-        for (const Side side : bothSides) {
+        const auto figures = [&](Side side) {
             const SideState& own = tokenState(battle)->sides[side];
-            sides.append(QJsonObject{{"name", battle.setup().sides[side].name},
-                                     {"fate", enumKey(outcome.fates[side])},
-                                     {"startTokens", own.startTokens},
-                                     {"endTokens", own.tokens},
-                                     {"recovered", own.recovered},
-                                     {"casualties", casualtyResult(battle.forces(), outcome.casualties, side)},
-                                     {"hp", hpResult(battle.forces(), outcome.heroes, side)}});
-        }
-        return {{"sides", sides}, {"rounds", tokenRounds(battle)}};
+            return QJsonObject{
+                {"startTokens", own.startTokens}, {"endTokens", own.tokens}, {"recovered", own.recovered}};
+        };
+        return {{"sides", sideResults(battle, outcome, {figures(FirstSide), figures(SecondSide)})},
+                {"rounds", tokenRounds(battle)}};
     }
 };
 

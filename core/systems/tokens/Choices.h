@@ -8,7 +8,7 @@
 
 namespace warledger {
 
-/// Null under another system.
+/// The battle's state, or null if it is under another system.
 const tokens::State* tokenState(const Battle& battle);
 
 /// What the d20 must show for +1, for +2, and to come away unhurt. A figure may lie outside 1 to 20.
@@ -31,7 +31,7 @@ std::optional<HeroIx> commanderOf(const Battle& battle, Side side);
 bool mayDuel(const Battle& battle, HeroIx hero);
 /// The enemy NPC heroes whom this hero could meet.
 std::vector<HeroIx> duelFoes(const Battle& battle, HeroIx hero);
-/// One of them, by the app's dice.
+/// Picks one of those foes with the app's dice.
 std::optional<HeroIx> randomFoe(const Battle& battle, HeroIx hero);
 bool mayShootGeneral(const Battle& battle, HeroIx hero);
 

@@ -5,7 +5,7 @@
 #include "core/battle/Arrivals.h"
 #include "core/battle/Muster.h"
 #include "core/systems/tokens/Figures.h"
-#include "core/systems/tokens/Referee.h"
+#include "core/systems/tokens/System.h"
 
 namespace warledger {
 namespace {
@@ -47,7 +47,7 @@ TokenDeal dealTokens(const BattleSetup& planned) {
     }
     tokens::State opening{.rules = setup.houseRules.get<TokenRules>()};
     EventLog log;
-    openBattle(opening, log, setup, deal.tokens);
+    tokens::openBattle(opening, log, setup, deal.tokens);
     for (const Side side : bothSides) {
         deal.battleBonus[side] = tokens::battleBonus<Itemised>(opening, side);
         deal.morale[side] = tokens::moraleTarget<Itemised>(opening, side);

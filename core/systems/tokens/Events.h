@@ -16,7 +16,7 @@ struct TokenSideFormed {
     std::optional<HeroIx> deputy;
     WL_FIELDS(TokenSideFormed, side, tokens, morale, obstacle, homes, magicRounds, general, deputy)
 };
-/// By reinforcements or the GM's word.
+/// A side's tokens changed, by reinforcements or the GM's word.
 struct TokensChanged {
     Side side = FirstSide;
     int change = 0;
@@ -41,7 +41,7 @@ struct HeroAttacked {
     int damageDice = 0; ///< d6s
     WL_FIELDS(HeroAttacked, hero, total, bonus, damageDice)
 };
-/// At 0 hp the hero is down.
+/// A hero took damage. At 0 hp the hero is down.
 struct HeroHurt {
     HeroIx hero;
     int damage = 0;

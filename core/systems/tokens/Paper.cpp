@@ -1,10 +1,8 @@
 #include "core/base/Text.h"
 #include "core/report/Contents.h"
-#include "core/report/SystemPaper.h"
 #include "core/systems/tokens/Figures.h"
-#include "core/systems/tokens/System.h"
-#include "core/systems/tokens/Timeline.h"
 #include "core/systems/tokens/View.h"
+#include "core/systems/tokens/ViewParts.h"
 #include "core/systems/tokens/Wording.h"
 #include "core/view/Words.h"
 
@@ -116,64 +114,26 @@ Panel deedPanel() {
     return {Text::tr("Deeds, by the bonus won"), {}, {table}};
 }
 
-class TokenPaper : public SystemPaper {
-public:
-    QStringList sideFacts(const BattleView& view, Side side) const override {
-        const TokenSideView& own = tokenView(view).sides[side];
-        const std::optional<Decimal>& strength = view.sides[side].strength;
-        return {strength ? fill(Text::tr("strength %1"), *strength) : QString(), tokensText(own.startTokens),
-                own.baseMorale ? fill(Text::tr("morale %1"), figureText(*own.baseMorale)) : QString()};
-    }
-
-    block::Table forcesTable(const BattleView& view, Side side) const override {
-        block::Table troops{{{Text::tr("Troops")}, {Text::tr("Count"), true}, {Text::tr("Worth"), true}}};
-        for (const TroopView& troop : view.sides[side].troops)
-            troops.rows.push_back(
-                {{troopName(troop), troop.count.text(), troop.worth ? troop.worth->toString() : QString()},
-                 RowStyle::Plain,
-                 troop.icon});
-        return troops;
-    }
-
-    bool heroesAttack() const override { return true; }
-
-    /// A card a side, and a card a hero.
-    std::vector<Card> cards(const BattleView& view) const override {
-        std::vector<Card> all;
-        for (const Side side : bothSides) {
-            all.push_back(cardOf(view.sides[side], tokenView(view).sides[side]));
-            for (const HeroView& hero : view.sides[side].heroes)
-                all.push_back(cardOf(view.sides[side], hero));
-        }
-        return all;
-    }
-
-    std::vector<Block> worksheet(const BattleView& view) const override {
-        Pair forces = forcesPair(view);
-        // The heroes have a form of their own.
-        forces.left.parts.pop_back();
-        forces.right.parts.pop_back();
-        std::vector<Block> blocks{forces};
-        addTokenForms(blocks, view);
-        return blocks;
-    }
-
-    std::vector<Panel> referenceTables(const HouseRules& rules) const override {
-        return {attackPanel(rules.get<TokenRules>()), deedPanel()};
-    }
-    double timelineHeight(const BattleView& view, const Ink& ink) const override {
-        return timeline::RoundsPicture::fullHeight(view, ink, timeline::stacksHeight(view, ink));
-    }
-    std::unique_ptr<TimelinePicture> timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
-        return tokenTimeline(view, ink, size);
-    }
-};
-
 } // namespace
 
-const SystemPaper& paper() {
-    static const TokenPaper part;
-    return part;
+PrintedParts print(const BattleView& view) {
+    PrintedParts parts{forcesPair(view)};
+    for (const Side side : bothSides) {
+        parts.cards.push_back(cardOf(view.sides[side], tokenView(view).sides[side]));
+        for (const HeroView& hero : view.sides[side].heroes)
+            parts.cards.push_back(cardOf(view.sides[side], hero));
+    }
+    // On the worksheet the heroes have a form of their own.
+    Pair troops = parts.forces;
+    troops.left.parts.pop_back();
+    troops.right.parts.pop_back();
+    parts.worksheet = {troops};
+    addTokenForms(parts.worksheet, view);
+    return parts;
+}
+
+std::vector<Panel> referenceTables(const HouseRules& rules) {
+    return {attackPanel(rules.get<TokenRules>()), deedPanel()};
 }
 
 } // namespace warledger::tokens

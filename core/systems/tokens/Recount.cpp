@@ -1,4 +1,4 @@
-#include "core/systems/tokens/Recount.h"
+#include "core/systems/tokens/ViewParts.h"
 
 #include "core/systems/tokens/Events.h"
 #include "core/view/tale/TaleRecorder.h"

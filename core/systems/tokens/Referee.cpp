@@ -1,4 +1,4 @@
-#include "core/systems/tokens/Referee.h"
+#include "core/systems/tokens/System.h"
 
 #include "core/battle/CommonReferee.h"
 #include "core/battle/Wording.h"
@@ -6,8 +6,7 @@
 #include "core/systems/tokens/Deal.h"
 #include "core/systems/tokens/Rules.h"
 
-namespace warledger {
-namespace tokens {
+namespace warledger::tokens {
 namespace {
 
 class TokenReferee : public CommonReferee<State> {
@@ -28,11 +27,6 @@ public:
         return {};
     }
 
-    Status operator()(const action::SetHp& set) const {
-        WL_TRY(checkHp(m_battle, set.hero, set.hp));
-        return setHp(set.hero, set.hp);
-    }
-
     Status operator()(const action::Reinforce& arrival) const {
         const Forces& more = arrival.forces;
         if (!more.troops.empty()) {
@@ -43,9 +37,7 @@ public:
                 return fail(fill(Text::tr("A side can have at most %1 tokens."), limits::tokens));
             record(m_state, m_log, event::TokensChanged{side, gained, own.tokens + gained, own.startTokens + gained});
         }
-        heroesJoin(m_state, m_log, more);
-        noteIfPlanned(arrival);
-        return {};
+        return CommonReferee::operator()(arrival);
     }
 
     Status operator()(const action::Engage& choice) const {
@@ -182,9 +174,8 @@ private:
 };
 
 } // namespace
-} // namespace tokens
 
-void openBattle(tokens::State& state, EventLog& log, const BattleSetup& setup, PerSide<int> dealt) {
+void openBattle(State& state, EventLog& log, const BattleSetup& setup, PerSide<int> dealt) {
     heroesJoin(state, log, setup.forces);
     for (const Side side : bothSides) {
         const BattleSide& own = setup.sides[side];
@@ -196,8 +187,8 @@ void openBattle(tokens::State& state, EventLog& log, const BattleSetup& setup, P
     beginRound(state, log);
 }
 
-Status referee(const Battle& battle, tokens::State& state, EventLog& log, const Action& action) {
-    return refer<tokens::OwnActions>(action, tokens::TokenReferee(battle, state, log));
+Status referee(const Battle& battle, State& state, EventLog& log, const Action& action) {
+    return refer<OwnActions>(action, TokenReferee(battle, state, log));
 }
 
-} // namespace warledger
+} // namespace warledger::tokens

@@ -1,14 +1,9 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/RuleBook.h"
-#include "core/battle/Setup.h"
 #include "core/systems/tokens/System.h"
-#include "core/systems/tokens/Words.h"
 
 namespace warledger::tokens {
-namespace {
-
-std::vector<RuleSection> tokenBook(const TokenRules& rules) {
+std::vector<RuleSection> ruleSections(const TokenRules& rules) {
     return {
         {Text::tr("Tokens"),
          std::nullopt,
@@ -74,46 +69,25 @@ std::vector<RuleSection> tokenBook(const TokenRules& rules) {
     };
 }
 
-class TokenText : public RuleText {
-public:
-    std::vector<RuleSection> sections(const HouseRules& rules) const override {
-        return tokenBook(rules.get<TokenRules>());
-    }
-
-    std::vector<HouseRule> houseRules() const override {
-        return {
-            {"thickAlwaysHurts", Text::tr("The thick of things always hurts"),
-             Text::tr("It costs 1d6 even on an attack of 21 or more.")},
-            {.key = "heroBonusCap",
-             .title = Text::tr("Cap on heroes' bonuses"),
-             .explanation = Text::tr("The most that a side's heroes can add to one battle roll."),
-             .most = limits::modifier,
-             .mayBeNone = true},
-            {"checkOnQuietRound", Text::tr("Check morale after a quiet round"),
-             Text::tr("Both sides check when neither lost a token.")},
-            {.key = "moralePenalty",
-             .title = Text::tr("Morale penalty"),
-             .explanation = Text::tr("Which lost tokens count against a morale check."),
-             .options = {{"cumulative", Text::tr("All tokens lost so far")},
-                         {"round", Text::tr("This round's losses")}}},
-            {"destroyedCountsAsRouted", Text::tr("Destroyed counts as routed"),
-             Text::tr("A destroyed side recovers on 6, not on 5+.")},
-            nightfallRule(),
-        };
-    }
-
-    Status validate(const HouseRules& rules) const override {
-        const auto& own = rules.get<TokenRules>();
-        WL_TRY(figureWithin("heroBonusCap", own.heroBonusCap.value_or(0), 0, limits::modifier));
-        return figureWithin("maxRounds", own.maxRounds, 1, limits::rounds);
-    }
-};
-
-} // namespace
-
-const RuleText& ruleText() {
-    static const TokenText text;
-    return text;
+std::vector<RuleField> houseRuleFields() {
+    return {
+        {"thickAlwaysHurts", Text::tr("The thick of things always hurts"),
+         Text::tr("It costs 1d6 even on an attack of 21 or more.")},
+        {.key = "heroBonusCap",
+         .title = Text::tr("Cap on heroes' bonuses"),
+         .explanation = Text::tr("The most that a side's heroes can add to one battle roll."),
+         .most = limits::modifier,
+         .mayBeNone = true},
+        {"checkOnQuietRound", Text::tr("Check morale after a quiet round"),
+         Text::tr("Both sides check when neither lost a token.")},
+        {.key = "moralePenalty",
+         .title = Text::tr("Morale penalty"),
+         .explanation = Text::tr("Which lost tokens count against a morale check."),
+         .options = {{"cumulative", Text::tr("All tokens lost so far")}, {"round", Text::tr("This round's losses")}}},
+        {"destroyedCountsAsRouted", Text::tr("Destroyed counts as routed"),
+         Text::tr("A destroyed side recovers on 6, not on 5+.")},
+        nightfallRule(),
+    };
 }
 
 } // namespace warledger::tokens

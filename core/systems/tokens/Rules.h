@@ -59,7 +59,7 @@ inline void forEachAwaited(const State& state, Visit&& visit) {
     }
 }
 
-/// The same for the rolls that may be left out.
+/// Calls `visit(key, dice)` for each roll that may be left out.
 template <class Visit>
 void forEachOptional(const State& state, Visit&& visit) {
     for (int who = 0; const HeroState& hero : state.heroes) {

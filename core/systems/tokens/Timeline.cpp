@@ -1,8 +1,10 @@
 #include "core/systems/tokens/Timeline.h"
 
 #include "core/base/Text.h"
+#include "core/report/drawing/TimelineStacks.h"
 #include "core/systems/tokens/Figures.h"
 #include "core/systems/tokens/View.h"
+#include "core/systems/tokens/ViewParts.h"
 #include "core/systems/tokens/Wording.h"
 #include "core/view/Words.h"
 
@@ -93,56 +95,39 @@ void paintRecovery(const Half& half, int column) {
             Qt::AlignLeft, {ink.muted, 0.85});
 }
 
-class TokenPicture : public timeline::RoundsPicture {
-public:
-    using RoundsPicture::RoundsPicture;
-
-private:
-    timeline::Grid makeGrid() const override { return {m_view, m_ink, m_size, usualGutter(), false}; }
-
-    void paintBody(const timeline::Scene& scene, QRectF area) const override {
-        const TokenView& own = tokenView(m_view);
-        timeline::StackStyle style{
-            .title = Text::tr("Tokens"), .paintNote = paintMorale, .paintAftermath = paintRecovery};
-        for (const Side side : bothSides) {
-            style.stacks[side].push_back({own.sides[side].openingTokens});
-            for (const RoundView& round : m_view.rounds) {
-                const SideRoundView& now = own.inRound(round.number)[side];
-                style.stacks[side].push_back(
-                    {now.tokens, m_view.isAftermath(round) ? own.sides[side].recovered : 0, now.lost});
-            }
-        }
-        style.longerTitles = [&own](const RoundView& round) {
-            const auto& [first, second] = own.inRound(round.number);
-            QStringList titles;
-            for (const QString& pattern : {Text::tr("%1 · battle rolls %2 v %3"), Text::tr("%1 · %2 v %3")}) {
-                if (first.total && second.total)
-                    titles << fill(pattern, round.title, figureText(*first.total), figureText(*second.total));
-            }
-            return titles;
-        };
-        paintStacks(scene, area, style);
-    }
-
-    Key key() const override {
-        Key marks{Text::tr("morale failed")};
-        for (const PerSide<SideRoundView>& round : tokenView(m_view).rounds) {
-            for (const SideRoundView& side : round) {
-                if (side.morale)
-                    marks.use(side.morale->verdict == Verdict::Holds   ? Symbol::Shield
-                              : side.morale->verdict == Verdict::Routs ? Symbol::Flight
-                                                                       : Symbol::BrokenShield);
-                marks.use(Symbol::Back, side.retreating);
-            }
-        }
-        return marks;
-    }
-};
-
 } // namespace
 
-std::unique_ptr<TimelinePicture> tokenTimeline(const BattleView& view, const Ink& ink, QSizeF size) {
-    return std::make_unique<TokenPicture>(view, ink, size);
+TimelinePicture tokens::timelineOf(const BattleView& view, const Ink& ink, QSizeF size) {
+    const TokenView& own = tokenView(view);
+    timeline::StackStyle style{.title = Text::tr("Tokens"), .paintNote = paintMorale, .paintAftermath = paintRecovery};
+    for (const Side side : bothSides) {
+        style.stacks[side].push_back({own.sides[side].openingTokens});
+        for (const RoundView& round : view.rounds) {
+            const SideRoundView& now = own.inRound(round.number)[side];
+            style.stacks[side].push_back(
+                {now.tokens, view.isAftermath(round) ? own.sides[side].recovered : 0, now.lost});
+        }
+    }
+    style.longerTitles = [&own](const RoundView& round) {
+        const auto& [first, second] = own.inRound(round.number);
+        QStringList titles;
+        for (const QString& pattern : {Text::tr("%1 · battle rolls %2 v %3"), Text::tr("%1 · %2 v %3")}) {
+            if (first.total && second.total)
+                titles << fill(pattern, round.title, figureText(*first.total), figureText(*second.total));
+        }
+        return titles;
+    };
+    timeline::Key marks{Text::tr("morale failed")};
+    for (const PerSide<SideRoundView>& round : own.rounds) {
+        for (const SideRoundView& side : round) {
+            if (side.morale)
+                marks.use(side.morale->verdict == Verdict::Holds   ? Symbol::Shield
+                          : side.morale->verdict == Verdict::Routs ? Symbol::Flight
+                                                                   : Symbol::BrokenShield);
+            marks.use(Symbol::Back, side.retreating);
+        }
+    }
+    return timeline::stacksPicture(view, ink, size, std::move(style), std::move(marks));
 }
 
 RollScale moraleScale(std::optional<int> roll, std::optional<int> target, const std::array<QColor, 3>& colours) {

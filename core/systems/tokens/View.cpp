@@ -4,32 +4,29 @@
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Deal.h"
 #include "core/systems/tokens/Figures.h"
-#include "core/systems/tokens/Narration.h"
-#include "core/systems/tokens/Recount.h"
 #include "core/systems/tokens/System.h"
+#include "core/systems/tokens/ViewParts.h"
 #include "core/systems/tokens/Wording.h"
-#include "core/view/SystemView.h"
 #include "core/view/Words.h"
 
 namespace warledger::tokens {
 namespace {
 
-class TokenProjection : public Projection {
+/// Works out the figures that only a token battle has.
+class TokenProjection {
 public:
-    using Projection::Projection;
+    explicit TokenProjection(const ViewInProgress& subject)
+        : m_battle(subject.battle), m_secrets(subject.secrets), m_view(subject.view) {}
 
-    void openRound() override {
-        const bool fighting = number() == m_view.round;
-        m_own.rounds.emplace_back();
-        for (const Side side : bothSides)
-            now(side) = {.tokens = m_tokens[side], .retreating = m_retreat[side] == number() && fighting};
-    }
-
-    void note(const Event& event) override {
-        event.visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
-    }
-
-    void finish(const Outcome& /*outcome*/) override {
+    void run() {
+        for (const std::vector<const Event*>& round : eventsByRound(m_battle)) {
+            m_own.rounds.emplace_back();
+            for (const Side side : bothSides)
+                now(side) = {.tokens = m_tokens[side],
+                             .retreating = m_retreat[side] == number() && number() <= m_view.round};
+            for (const Event* event : round)
+                event->visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
+        }
         const State& state = *tokenState(m_battle);
         const TokenDeal deal = dealTokens(m_battle.setup());
         for (const Side side : bothSides) {
@@ -42,19 +39,13 @@ public:
             m_view.duel = sentence(fill(Text::tr("%1 faces %2"), m_secrets.name(met->hero), m_secrets.name(met->foe)));
         for (RollPrompt& prompt : m_view.prompts)
             prompt.offered = prompt.key.kind == TokenRoll::DuelChance && m_view.duel.isEmpty();
+        m_view.playersChoose = state.phase == TokenPhase::Engage &&
+                               !(m_view.sides[FirstSide].heroes.empty() && m_view.sides[SecondSide].heroes.empty());
         m_view.detail = m_own;
     }
 
-    QString recoveryClause(Side side) const override {
-        const TokenSideView& own = m_own.sides[side];
-        if (own.tokens >= own.startTokens)
-            return {};
-        return fill(Text::tr("recovered %1 of %2 lost"), own.recovered == 0 ? Text::tr("none") : toText(own.recovered),
-                    tokensText(own.startTokens - own.tokens));
-    }
-
 private:
-    int number() const { return m_view.rounds.back().number; }
+    int number() const { return static_cast<int>(m_own.rounds.size()); }
     SideRoundView& now(Side side) { return m_own.rounds.back()[side]; }
     void setTokens(Side side, int tokens) { now(side).tokens = m_tokens[side] = tokens; }
 
@@ -107,6 +98,13 @@ private:
                 shown.circumstances << counted(given.magicRounds, Text::tr("with magic for 1 round"),
                                                Text::tr("with magic for %1 rounds"));
         }
+        shown.facts = {shown.strength ? fill(Text::tr("strength %1"), *shown.strength) : QString(),
+                       tokensText(own.startTokens),
+                       own.baseMorale ? fill(Text::tr("morale %1"), figureText(*own.baseMorale)) : QString()};
+        if (own.tokens < own.startTokens)
+            shown.recovery =
+                fill(Text::tr("recovered %1 of %2 lost"), own.recovered == 0 ? Text::tr("none") : toText(own.recovered),
+                     tokensText(own.startTokens - own.tokens));
         if (m_secrets.showsSums(side)) {
             own.battleBonus = termsText(deal.battleBonus[side], {});
             Itemised morale = moraleTarget<Itemised>(*tokenState(m_battle), side);
@@ -133,6 +131,9 @@ private:
             shown.deed = deedText(hero.now.bonus, hero.now.deed);
     }
 
+    const Battle& m_battle;
+    const BattleSecrets& m_secrets;
+    BattleView& m_view;
     TokenView m_own;
     PerSide<int> m_tokens{};
     PerSide<int> m_retreat{};
@@ -140,20 +141,23 @@ private:
 
 class TokenSystemView : public SystemView {
 public:
-    std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const override {
-        return std::make_unique<TokenNarrator>(battle, secrets);
-    }
-    std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
-                                           BattleView& view) const override {
-        return std::make_unique<TokenProjection>(battle, secrets, view);
+    void describe(const ViewInProgress& subject) const override {
+        narrate(subject);
+        TokenProjection(subject).run();
     }
     void recount(TaleRecorder& recorder) const override { tokens::recount(recorder); }
-    QString leaderTitle() const override { return Text::tr("General"); }
+    PrintedParts print(const BattleView& view) const override { return tokens::print(view); }
+    std::vector<block::Panel> referenceTables(const HouseRules& rules) const override {
+        return tokens::referenceTables(rules);
+    }
+    TimelinePicture timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
+        return timelineOf(view, ink, size);
+    }
 };
 
 } // namespace
 
-const SystemView& view() {
+const SystemView& systemView() {
     static const TokenSystemView part;
     return part;
 }

@@ -32,20 +32,20 @@ QString label(Verdict verdict) {
     return pick(verdict, {Text::tr("Holds"), Text::tr("Withdraws"), Text::tr("Routs")});
 }
 
-QString attackBands(const PendingRoll& ask) {
-    const AttackNeeds needs = attackNeeds(ask.bonus.total);
-    QStringList bands{needs.plusTwo > 1 ? band(needs.plusOne, ask.dice, "+1") : QString(),
-                      band(needs.plusTwo, ask.dice, "+2")};
+QString attackBands(const PendingRoll& pending) {
+    const AttackNeeds needs = attackNeeds(pending.bonus.total);
+    QStringList bands{needs.plusTwo > 1 ? band(needs.plusOne, pending.dice, "+1") : QString(),
+                      band(needs.plusTwo, pending.dice, "+2")};
     bands.removeAll(QString());
     return bands.isEmpty() ? Text::tr("no bonus is in reach") : bands.join(", ");
 }
 
-QString battleBands(const PendingRoll& ask) {
+QString battleBands(const PendingRoll& pending) {
     QStringList bands;
     int last = 0;
-    for (int roll = ask.dice.lowest(); roll <= ask.dice.highest(); ++roll) {
-        if (const int taken = tokens::tokensInflicted(roll + ask.bonus.total); taken > last) {
-            bands << band(roll, ask.dice,
+    for (int roll = pending.dice.lowest(); roll <= pending.dice.highest(); ++roll) {
+        if (const int taken = tokens::tokensInflicted(roll + pending.bonus.total); taken > last) {
+            bands << band(roll, pending.dice,
                           !bands.isEmpty() ? toText(taken)
                           : taken == 1     ? Text::tr("1 token")
                                            : fill(Text::tr("%1 tokens"), taken));
@@ -55,14 +55,14 @@ QString battleBands(const PendingRoll& ask) {
     return bands.isEmpty() ? Text::tr("no token is in reach") : bands.join(", ");
 }
 
-QString moraleBands(const PendingRoll& ask) {
-    const int rout = ask.needed() + tokens::routsOnMissBy;
-    if (rout > ask.dice.highest())
-        return plainNeededText(ask);
-    if (rout <= ask.dice.lowest())
+QString moraleBands(const PendingRoll& pending) {
+    const int rout = pending.needed() + tokens::routsOnMissBy;
+    if (rout > pending.dice.highest())
+        return plainNeededText(pending);
+    if (rout <= pending.dice.lowest())
         return Text::tr("hopeless: any roll routs");
-    return ask.isHopeless() ? fill(Text::tr("hopeless; %1+ routs"), rout)
-                            : fill(Text::tr("%1 or under; %2+ routs"), ask.needed(), rout);
+    return pending.isHopeless() ? fill(Text::tr("hopeless; %1+ routs"), rout)
+                                : fill(Text::tr("%1 or under; %2+ routs"), pending.needed(), rout);
 }
 
 } // namespace warledger

@@ -13,8 +13,8 @@ QString tokensText(int tokens);
 QString label(Verdict verdict);
 
 // What each roll needs: see neededText().
-QString attackBands(const PendingRoll& ask);
-QString battleBands(const PendingRoll& ask);
-QString moraleBands(const PendingRoll& ask);
+QString attackBands(const PendingRoll& pending);
+QString battleBands(const PendingRoll& pending);
+QString moraleBands(const PendingRoll& pending);
 
 } // namespace warledger

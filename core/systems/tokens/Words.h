@@ -7,53 +7,27 @@
 namespace warledger {
 
 namespace tokens {
-constexpr System id{0};
+constexpr System id{"tokens"};
 } // namespace tokens
 
 /// The heroes' steps are left out when there are no heroes.
-struct TokenPhase {
-    static constexpr Phase Engage{0};
-    static constexpr Phase Attack{1};
-    static constexpr Phase Duels{2};
-    static constexpr Phase Calm{3};
-    static constexpr Phase BattleRoll{4};
-    static constexpr Phase Morale{5};
-};
+WL_EXTEND(Phase, TokenPhase, Engage, Attack, Duels, Calm, BattleRoll, Morale);
 
 struct TokenRoll {
-    static constexpr RollKind Attack{0, Roller::Hero};
-    static constexpr RollKind Damage{1, Roller::Hero};
-    static constexpr RollKind Deed{2, Roller::Hero};
-    static constexpr RollKind DuelChance{3, Roller::Hero};
-    static constexpr RollKind DuelFoe{4, Roller::Hero};
-    static constexpr RollKind BattleRoll{5, Roller::Side};
-    static constexpr RollKind Morale{6, Roller::Side};
-    static constexpr RollKind Recovery{7, Roller::Side};
+    static constexpr RollKind Attack = RollKind("attack", Roller::Hero).withStream(0);
+    static constexpr RollKind Damage = RollKind("damage", Roller::Hero).withStream(1);
+    static constexpr RollKind Deed = RollKind("deed", Roller::Hero).withStream(2);
+    static constexpr RollKind DuelChance = RollKind("duelChance", Roller::Hero).withStream(3);
+    static constexpr RollKind DuelFoe = RollKind("duelFoe", Roller::Hero).withStream(4);
+    static constexpr RollKind BattleRoll = RollKind("battleRoll", Roller::Side).withStream(5);
+    static constexpr RollKind Morale = RollKind("morale", Roller::Side).withStream(6);
+    static constexpr RollKind Recovery = RollKind("recovery", Roller::Side).withStream(7);
 };
 
-struct TokenReason {
-    static constexpr Reason Engagement{10};
-    static constexpr Reason GeneralLevels{11};
-    static constexpr Reason GeneralInt{12};
-    static constexpr Reason GeneralWis{13};
-    static constexpr Reason GeneralCha{14};
-    static constexpr Reason HeroBonuses{15};
-    static constexpr Reason HeroBonusCap{16};
-    static constexpr Reason TokenLead{17};
-    static constexpr Reason FoeObstacle{18};
-    static constexpr Reason Magic{19};
-    static constexpr Reason Plans{20};
-    static constexpr Reason Obstacle{21};
-    static constexpr Reason Homes{22};
-    static constexpr Reason RefusedDuels{23};
-    static constexpr Reason TokensLost{24};
-};
+WL_EXTEND(Reason, TokenReason, Engagement, GeneralLevels, GeneralInt, GeneralWis, GeneralCha, HeroBonuses, HeroBonusCap,
+          TokenLead, FoeObstacle, Magic, Plans, Obstacle, Homes, RefusedDuels, TokensLost);
 
-struct TokenModified {
-    static constexpr Modified Damage{10};
-    static constexpr Modified DuelChance{11};
-    static constexpr Modified BattleRoll{12};
-};
+WL_EXTEND(Modified, TokenModified, Damage, DuelChance, BattleRoll);
 
 WL_ENUM(DuelResult, Passed, Refused, Fought);
 WL_ENUM(Remedy, Spell, Potion);

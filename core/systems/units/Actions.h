@@ -10,7 +10,7 @@ struct Activate {
     UnitIx unit;
     WL_FIELDS(Activate, unit)
 };
-/// `overrule` allows any enemy on the field, and ignores melee lock.
+/// Picks the active unit's target. `overrule` allows any enemy on the field, and ignores melee lock.
 struct Aim {
     UnitIx target;
     bool overrule = false;
@@ -44,20 +44,14 @@ struct Appoint {
     WL_FIELDS(Appoint, hero)
 };
 
-/// Between turns.
+/// Sets a unit's hits and condition. It is allowed between turns.
 struct SetUnit {
     UnitIx unit;
     int hits = 0;
     UnitCondition condition = UnitCondition::Steady;
     WL_FIELDS(SetUnit, unit, hits, condition)
 };
-/// Keeps a unit from the players from now on, or reveals it. It changes no rule.
-struct HideUnit {
-    UnitIx unit;
-    bool hidden = true;
-    WL_FIELDS(HideUnit, unit, hidden)
-};
-/// With `endBattle`, the mission's side wins or loses by it.
+/// Says how the mission stands. With `endBattle`, the mission's side wins or loses by it.
 struct MarkMission {
     MissionStatus status = MissionStatus::Won;
     bool endBattle = false;
@@ -73,6 +67,6 @@ struct FightOn {
 namespace warledger::units {
 
 using OwnActions = TypeList<action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
-                            action::SetUnit, action::HideUnit, action::MarkMission, action::FightOn, action::Appoint>;
+                            action::SetUnit, action::MarkMission, action::FightOn, action::Appoint>;
 
 } // namespace warledger::units

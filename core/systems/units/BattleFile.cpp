@@ -1,9 +1,10 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/exchange/battlefile/RoundReader.h"
+#include "core/exchange/battlefile/RoundWriter.h"
 #include "core/exchange/battlefile/SystemFile.h"
 #include "core/systems/units/Choices.h"
-#include "core/systems/units/RoundsJson.h"
 #include "core/systems/units/Scale.h"
 #include "core/systems/units/System.h"
 
@@ -11,6 +12,184 @@ namespace warledger::units {
 namespace {
 
 using namespace battlefile;
+
+class UnitReader : public battlefile::RoundReader {
+public:
+    using RoundReader::RoundReader;
+
+    void read(const Node& round, const Node& recovery) {
+        m_enterListed = std::bind_front(&UnitReader::enterWithMorale, this);
+        m_explainUnwanted = std::bind_front(&UnitReader::explainUnwanted, this);
+        listRound(round);
+        if (!recovery.isAbsent())
+            listRecovery(recovery);
+        play(round);
+        for (const Node& name : m_unitNames)
+            unit(name);
+    }
+
+private:
+    void listRound(const Node& round) {
+        round.allowOnly({"initiative", "turns", "armyMorale", "actions"});
+        addPerSide(round, "initiative", UnitPhase::Initiative, [this](const Node& node, Side side) {
+            roll(node, {UnitRoll::Initiative, m_round, side});
+            if (unitState(m_battle)->initiativeTies > 0)
+                node.refuse(Text::tr("this is a tie. Give the dice after ties were rolled again."));
+        });
+        for (int number = 0;
+             const Node& turn : round["turns"].isAbsent() ? std::vector<Node>() : round["turns"].items())
+            listTurn(turn, fill("turns.%1.", ++number));
+        addPerSide(round, "armyMorale", UnitPhase::ArmyMorale, sideRoll(UnitRoll::ArmyMorale));
+    }
+
+    void listTurn(const Node& given, const QString& path) {
+        given.allowOnly({"unit", "rally", "target", "breakOff", "attack", "morale", "pass", "overrule"});
+        const Node turn(given.value(),
+                        fill("%1 (%2)", given.place(), given.required("unit").toString().left(limits::nameLength)));
+        const bool passes = flag(turn["pass"]);
+        if (passes && !turn["target"].isAbsent())
+            turn.refuse(Text::tr("give \"pass\" or \"target\", not both."));
+        if (!turn["overrule"].isAbsent())
+            turn.required("target");
+        const bool undecided = !passes && turn["target"].isAbsent();
+        const auto step = [&](const QString& key, std::function<void(const Node&)> enter) {
+            add(path + key, UnitPhase::Turns, turn[key], std::move(enter), true);
+        };
+        const auto passIfNoTarget = [this, undecided](const Node& node) {
+            const units::State& state = *unitState(m_battle);
+            if (undecided && state.stage == units::TurnStage::ChooseTarget && !automaticTarget(m_battle, state.active))
+                act(node, action::Pass{});
+        };
+        step("unit", [this, passIfNoTarget](const Node& node) {
+            act(node, action::Activate{unit(node)});
+            passIfNoTarget(node);
+        });
+        step("rally", [this, passIfNoTarget](const Node& node) {
+            rollAwaited(node, UnitRoll::Rally);
+            passIfNoTarget(node);
+        });
+        if (passes)
+            step("pass", [this](const Node& node) { act(node, action::Pass{}); });
+        step("target", [this, turn](const Node& node) { act(node, action::Aim{unit(node), flag(turn["overrule"])}); });
+        step("breakOff", [this](const Node& node) { rollAwaited(node, UnitRoll::BreakOff); });
+        step("attack", [this](const Node& node) { rollAwaited(node, UnitRoll::Attack); });
+        step("morale", [this](const Node& node) { rollAwaited(node, UnitRoll::Morale); });
+    }
+
+    /// A unit battle waits for one roll at a time, so its kind says which is meant.
+    void rollAwaited(const Node& node, RollKind kind) {
+        const std::vector<PendingRoll> allPending =
+            m_battle.progress().ending ? std::vector<PendingRoll>() : m_battle.pendingRolls();
+        if (allPending.empty() || allPending.front().key.kind != kind)
+            notCalledFor(node);
+        roll(node, allPending.front().key);
+    }
+
+    void listRecovery(const Node& recovery) {
+        for (const QString& name : recovery.keys()) {
+            const Node owner(name, recovery.place());
+            m_unitNames.push_back(owner);
+            addRecoveryDice(recovery[name], name,
+                            [this, owner](int nth) { return RollKey{UnitRoll::Recovery, 0, unit(owner).value, nth}; });
+        }
+    }
+
+    /// A spell may bring the target's morale roll with it.
+    void enterWithMorale(const Node& node, const QJsonObject& own) {
+        if (own.value("type") != "cast")
+            return enterListed(node, own);
+        QJsonObject spell = own;
+        spell.remove("morale");
+        enterListed(node, spell);
+        if (!node["morale"].isAbsent())
+            rollAwaited(node["morale"], UnitRoll::Morale);
+    }
+
+    void explainUnwanted(const Node& node, std::optional<RollKey> /*key*/) const {
+        if (m_battle.phase() != UnitPhase::Turns)
+            return;
+        if (!m_battle.pendingRolls().empty())
+            node.refuse(m_battle.check(action::Proceed{}).error().message);
+        if (unitState(m_battle)->stage == TurnStage::ChooseTarget)
+            node.refuse(Text::tr("\"target\" is missing."));
+    }
+
+    std::vector<Node> m_unitNames; ///< checked last, since a name without dice is entered nowhere
+};
+
+class UnitWriter : public battlefile::RoundWriter {
+public:
+    using RoundWriter::RoundWriter;
+    void put(const Entry& entry) {
+        const auto writeOwn = [this](const auto& said) { this->write(said); };
+        if (!entry.action.visit(TypeList<action::Roll, action::Activate, action::Aim, action::Pass, action::Cast>(),
+                                writeOwn))
+            putAction();
+    }
+
+private:
+    /// Writes into the latest turn. Naming it implies all before it, so it is all that an action need follow.
+    void putInTurn(const QString& key, const QJsonValue& value) {
+        std::vector<QJsonObject>& objects = m_lists["turns"];
+        if (objects.empty())
+            objects.emplace_back();
+        objects.back().insert(key, value);
+        m_since = {fill("turns.%1.%2", objects.size(), key)};
+    }
+
+    void write(const action::Activate& choice) {
+        m_lists["turns"].emplace_back();
+        putInTurn("unit", nameOf(choice.unit));
+    }
+
+    void write(const action::Aim& choice) {
+        putInTurn("target", nameOf(choice.target));
+        if (choice.overrule)
+            m_lists["turns"].back().insert("overrule", true);
+    }
+
+    void write(const action::Pass& /*pass*/) {
+        // Having no target needs no key, unless an action came in the middle of the turn.
+        if (const auto* passed = m_entry->find<event::UnitPassed>(); m_since.isEmpty() || (passed && passed->hadTarget))
+            putInTurn("pass", true);
+    }
+
+    void write(const action::Cast& /*spell*/) {
+        putAction();
+        if (m_entry->find<event::CheckCalled>())
+            m_spellToCheck = m_lists["actions"].size() - 1;
+    }
+
+    /// A file has no ties, so it is as if they had never been rolled.
+    void putInitiative(const action::Roll& roll) {
+        if (!m_entry->find<event::InitiativeTied>())
+            return putPerSide("initiative", roll.key.side(), roll.value);
+        m_now.remove("initiative");
+        m_since.clear();
+        if (const auto actions = m_lists.find("actions"); actions != m_lists.end()) {
+            for (QJsonObject& action : actions->second)
+                action.remove("after");
+        }
+    }
+
+    void write(const action::Roll& roll) {
+        switch (roll.key.kind) {
+        case UnitRoll::Recovery: return putRecovery(nameOf(roll.key.unit()), roll);
+        case UnitRoll::Rally: return putInTurn("rally", roll.value);
+        case UnitRoll::BreakOff: return putInTurn("breakOff", roll.value);
+        case UnitRoll::Attack: return putInTurn("attack", roll.value);
+        case UnitRoll::Initiative: return putInitiative(roll);
+        case UnitRoll::ArmyMorale: return putPerSide("armyMorale", roll.key.side(), roll.value);
+        default:
+            if (const auto spell = std::exchange(m_spellToCheck, {}); spell && *spell < m_lists["actions"].size())
+                m_lists["actions"][*spell].insert("morale", roll.value);
+            else
+                putInTurn("morale", roll.value);
+        }
+    }
+
+    std::optional<std::size_t> m_spellToCheck;
+};
 
 /// One of two keys that say the same on the ascending and the descending scale.
 int either(const Node& unit, const QString& ascending, const QString& descending, int armourBase) {
@@ -113,19 +292,17 @@ QJsonObject sideResult(const Battle& battle, const Outcome& outcome, Side side) 
 
 class UnitFile : public SystemFile {
 public:
-    const Keys& keys() const override {
-        static const Keys own{.file = {"rounds", "recovery", "mission", "scale", "unitSize"},
-                              .bodies = "units",
-                              .side = {"commanderCha", "commander", "deputy"},
-                              .actions = {{"cast", {"name", "target", "effect"}},
-                                          {"setCommander", {"side", "status"}},
-                                          {"setUnit", {"unit", "hits", "condition"}},
-                                          {"markMission", {"status"}},
-                                          {"fightOn", {}},
-                                          {"appoint", {"hero"}},
-                                          {"hideUnit", {"unit"}}}};
-        return own;
-    }
+    UnitFile()
+        : SystemFile({.file = {"rounds", "recovery", "mission", "scale", "unitSize"},
+                      .bodies = "units",
+                      .leader = "commander",
+                      .side = {"commanderCha", "commander", "deputy"},
+                      .actions = {{"cast", {"name", "target", "effect"}},
+                                  {"setCommander", {"side", "status"}},
+                                  {"setUnit", {"unit", "hits", "condition"}},
+                                  {"markMission", {"status"}},
+                                  {"fightOn", {}},
+                                  {"appoint", {"hero"}}}}) {}
 
     void readBodies(const Node& list, Side side, const HouseRules& rules, Forces& forces) const override {
         for (const Node& unit : namedItems(list, limits::units))
@@ -141,30 +318,16 @@ public:
         return list;
     }
 
-    void readSide(const Node& node, Side side, BattleSetup& setup) const override {
-        if (!node["commander"].isAbsent() && !node["commanderCha"].isAbsent())
-            node.refuse(Text::tr("give \"commander\" or \"commanderCha\", not both."));
-        setup.sides[side].general = readLeader(node["commander"], side, setup.forces);
-        setup.sides[side].deputy = readLeader(node["deputy"], side, setup.forces);
-        setup.sides[side].options.edit<UnitSide>() = {get<int>(node["commanderCha"]), !node["deputy"].isAbsent()};
-    }
-
-    void writeSide(QJsonObject& json, const BattleSetup& setup, Side side) const override {
-        const BattleSide& own = setup.sides[side];
-        if (own.general)
-            json.insert("commander", setup.forces.heroes[*own.general].name);
-        else
-            putUnless(json, "commanderCha", own.options.get<UnitSide>().commanderCha);
-        if (own.deputy && own.options.get<UnitSide>().deputySucceeds)
-            json.insert("deputy", setup.forces.heroes[*own.deputy].name);
-    }
-
-    void readOptions(const Node& file, BattleSetup& setup) const override {
+    void readSetup(const Node& file, const PerSide<Node>& sides, BattleSetup& setup) const override {
+        for (const Node& side : sides) {
+            if (!side["commander"].isAbsent() && !side["commanderCha"].isAbsent())
+                side.refuse(Text::tr("give \"commander\" or \"commanderCha\", not both."));
+        }
         const auto size = get<std::optional<int>>(file["unitSize"]);
         if (size && !file["scale"].isAbsent())
             file.refuse(Text::tr("give \"scale\" or \"unitSize\", not both."));
         setup.options.edit<UnitSetup>() = {get<std::optional<int>>(file["scale"]),
-                                           size ? std::optional(Sizing::OneSize) : std::nullopt, size};
+                                           size ? Sizing::OneSize : Sizing::ByCreature, size};
         const codec::Names names{.sides = {setup.sides[FirstSide].name, setup.sides[SecondSide].name}};
         if (const Node mission(file["mission"].value(), "mission", &names); !mission.isAbsent()) {
             mission.required("name");
@@ -173,7 +336,19 @@ public:
         }
     }
 
-    void writeOptions(QJsonObject& file, const BattleSetup& setup) const override {
+    void play(const Node& file, Battle& battle) const override {
+        const auto read = [&](int number, const Node& round, const Node& recovery) {
+            UnitReader(battle, number).read(round, recovery);
+        };
+        playRounds(file, battle, read, {Phase::Recovery});
+    }
+
+    void write(QJsonObject& file, PerSide<QJsonObject>& sides, const Battle& battle) const override {
+        const BattleSetup& setup = battle.setup();
+        for (QJsonObject& side : sides) {
+            if (side.contains("commander"))
+                side.remove("commanderCha");
+        }
         if (const Scale scale = scaleOf(setup); scale.sizing == Sizing::OneSize)
             file.insert("unitSize", scale.figure);
         else
@@ -181,10 +356,14 @@ public:
         if (setup.mission)
             file.insert("mission",
                         QJsonObject{{"name", setup.mission->name}, {"side", setup.sides[setup.mission->side].name}});
+        UnitWriter writer(battle);
+        writer.writeRounds(file, [&writer](const Entry& entry) { writer.put(entry); });
+        QJsonObject recovery;
+        for (const auto& [unit, dice] : writer.recovery())
+            recovery.insert(unit, dice);
+        if (!recovery.isEmpty())
+            file.insert("recovery", recovery);
     }
-
-    void play(const Node& file, Battle& battle) const override { readRounds(file, battle); }
-    void writePlay(QJsonObject& file, const Battle& battle) const override { writeRounds(file, battle); }
 
     QJsonObject result(const Battle& battle, const Outcome& outcome) const override {
         return {{"sides", QJsonArray{sideResult(battle, outcome, FirstSide), sideResult(battle, outcome, SecondSide)}},

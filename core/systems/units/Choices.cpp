@@ -1,8 +1,8 @@
 #include "core/systems/units/Choices.h"
 
 #include "core/base/Text.h"
-#include "core/systems/units/Asks.h"
 #include "core/systems/units/Rules.h"
+#include "core/systems/units/System.h"
 
 namespace warledger {
 namespace {
@@ -46,11 +46,11 @@ std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx who) {
         if (other.side == unit.side || !other.isOnField())
             continue;
         TargetOption option{
-            .target = each, .legal = reach.has(other.kind), .attack = units::attackAsk(state, who, each)};
+            .target = each, .legal = reach.has(other.kind), .attack = units::pendingAttack(state, who, each)};
         if (!option.legal)
             std::tie(option.whyNot, option.briefWhyNot) = whyNot(unit.kind, other.kind, reach, state.rules);
         else if (holder && *holder != each)
-            option.breakOff = units::checkAsk(state, {UnitRoll::BreakOff, state.round, who.value});
+            option.breakOff = units::pendingCheck(state, {UnitRoll::BreakOff, state.round, who.value});
         options.push_back(std::move(option));
     }
     return options;
@@ -60,8 +60,8 @@ std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit) {
     return units::pickTarget(*unitState(battle), unit);
 }
 
-PendingRoll rallyAsk(const Battle& battle, UnitIx unit) {
-    return units::checkAsk(*unitState(battle), {UnitRoll::Rally, battle.round(), unit.value});
+PendingRoll pendingRally(const Battle& battle, UnitIx unit) {
+    return units::pendingCheck(*unitState(battle), {UnitRoll::Rally, battle.round(), unit.value});
 }
 
 int spellCost(const Battle& battle, UnitIx target) {

@@ -8,7 +8,7 @@
 
 namespace warledger {
 
-/// Null under another system.
+/// The battle's state, or null if it is under another system.
 const units::State* unitState(const Battle& battle);
 
 /// The units that could take the turn now.
@@ -22,12 +22,12 @@ struct TargetOption {
     PendingRoll attack;                  ///< the number needed, legal or not
     std::optional<PendingRoll> breakOff; ///< the check that melee lock asks for first
 };
-/// Every enemy on the field, in roster order.
+/// Lists every enemy on the field as a target, legal or not, in roster order.
 std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx unit);
-/// The one that automatic play picks.
+/// The target that automatic play would pick for the unit.
 std::optional<UnitIx> automaticTarget(const Battle& battle, UnitIx unit);
 /// The unit's rally roll as it would be asked now; see PendingRoll::isHopeless().
-PendingRoll rallyAsk(const Battle& battle, UnitIx unit);
+PendingRoll pendingRally(const Battle& battle, UnitIx unit);
 /// How many slots a spell on this unit costs.
 int spellCost(const Battle& battle, UnitIx target);
 /// The unit that a caster of this side most likely means: a friend for what helps, and otherwise a foe. `aimedAt` is

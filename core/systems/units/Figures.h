@@ -140,7 +140,7 @@ inline HdTally hdOf(const State& state, Side side) {
     return tally;
 }
 
-/// Among the side's units on the field. None where they are all mindless.
+/// The best morale among the side's units on the field. There is none where they are all mindless.
 inline std::optional<int> bestMorale(const State& state, Side side) {
     std::optional<int> best;
     for (const UnitState& unit : state.units) {
@@ -157,7 +157,7 @@ inline bool mayBreakOff(const State& state, Side side) {
     return (hd.start - hd.left) * 100 >= *state.rules.breakPoint * hd.start && bestMorale(state, side);
 }
 
-/// A modifier for one unit does not cover it.
+/// The subject of a side's army morale, which a modifier for one unit does not cover.
 constexpr Subject armyMorale(Side side) {
     return {Modified::Morale, side, std::numeric_limits<std::size_t>::max()};
 }

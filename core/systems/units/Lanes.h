@@ -7,7 +7,7 @@
 
 namespace warledger::timeline {
 
-/// In the order of events. Hits are marked only where the unit's HD are not known.
+/// The marks of a unit's round, in the order of events. Hits are marked only where its HD are not known.
 std::vector<Symbol> marksOf(const UnitRoundView& now);
 
 double lanesHeight(const BattleView& view, const Ink& ink);

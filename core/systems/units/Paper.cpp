@@ -1,10 +1,8 @@
 #include "core/base/Text.h"
 #include "core/report/Contents.h"
-#include "core/report/SystemPaper.h"
 #include "core/systems/units/Figures.h"
-#include "core/systems/units/System.h"
-#include "core/systems/units/Timeline.h"
 #include "core/systems/units/View.h"
+#include "core/systems/units/ViewParts.h"
 #include "core/systems/units/Wording.h"
 #include "core/view/Words.h"
 
@@ -126,65 +124,39 @@ Panel reachPanel(const UnitRules& rules) {
     return {Text::tr("Targets at a glance"), {}, {table, Paragraph{.text = key, .voice = Voice::Aside}}};
 }
 
-class UnitPaper : public SystemPaper {
-public:
-    QStringList sideFacts(const BattleView& view, Side side) const override {
-        const qsizetype count = std::ssize(unitViews(view)[side]);
-        return {count == 0 ? QString() : counted(count, Text::tr("1 unit"), Text::tr("%1 units"))};
-    }
-
-    block::Table forcesTable(const BattleView& view, Side side) const override {
-        block::Table table{{{Text::tr("Unit")},
-                            {Text::tr("Count"), true},
-                            {Text::tr("AC"), true},
-                            {attackTitle(view.descendingAc), true},
-                            {Text::tr("HD"), true},
-                            {Text::tr("Morale"), true}}};
-        for (const UnitView& unit : unitViews(view)[side])
-            table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit),
-                                  RowStyle::Plain, emblemOf(unit.kind)});
-        return table;
-    }
-
-    std::vector<Card> cards(const BattleView& view) const override {
-        std::vector<Card> all;
-        for (const Side side : bothSides) {
-            for (const UnitView& unit : unitViews(view)[side])
-                all.push_back(cardOf(view, view.sides[side], unit));
-            for (const HeroView& hero : view.sides[side].heroes) {
-                if (hero.stats && hero.stats->casterLevel >= lowestCasterLevel &&
-                    hero.supplies.spellSlots != SpellSlots())
-                    all.push_back(casterCard(view.sides[side], hero, hero.supplies.spellSlots));
-            }
-        }
-        return all;
-    }
-
-    std::vector<Block> worksheet(const BattleView& view) const override {
-        std::vector<Block> blocks;
-        if (!view.mission.isEmpty())
-            blocks.emplace_back(Paragraph{view.mission, Text::tr("The mission:")});
-        addUnitForm(blocks, view);
-        return blocks;
-    }
-
-    std::vector<Panel> referenceTables(const HouseRules& rules) const override {
-        return {reachPanel(rules.get<UnitRules>())};
-    }
-    double timelineHeight(const BattleView& view, const Ink& ink) const override {
-        return timeline::RoundsPicture::fullHeight(view, ink, timeline::lanesHeight(view, ink));
-    }
-    bool timelineScrolls() const override { return true; }
-    std::unique_ptr<TimelinePicture> timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
-        return unitTimeline(view, ink, size);
-    }
-};
+block::Table forcesTable(const BattleView& view, Side side) {
+    block::Table table{{{Text::tr("Unit")},
+                        {Text::tr("Count"), true},
+                        {Text::tr("AC"), true},
+                        {attackTitle(view.descendingAc), true},
+                        {Text::tr("HD"), true},
+                        {Text::tr("Morale"), true}}};
+    for (const UnitView& unit : unitViews(view)[side])
+        table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit), RowStyle::Plain,
+                              emblemOf(unit.kind)});
+    return table;
+}
 
 } // namespace
 
-const SystemPaper& paper() {
-    static const UnitPaper part;
-    return part;
+PrintedParts print(const BattleView& view) {
+    PrintedParts parts{forcesPair(view, forcesTable)};
+    for (const Side side : bothSides) {
+        for (const UnitView& unit : unitViews(view)[side])
+            parts.cards.push_back(cardOf(view, view.sides[side], unit));
+        for (const HeroView& hero : view.sides[side].heroes) {
+            if (hero.stats && hero.stats->casterLevel >= lowestCasterLevel && hero.supplies.spellSlots != SpellSlots())
+                parts.cards.push_back(casterCard(view.sides[side], hero, hero.supplies.spellSlots));
+        }
+    }
+    if (!view.mission.isEmpty())
+        parts.worksheet.emplace_back(Paragraph{view.mission, Text::tr("The mission:")});
+    addUnitForm(parts.worksheet, view);
+    return parts;
+}
+
+std::vector<Panel> referenceTables(const HouseRules& rules) {
+    return {reachPanel(rules.get<UnitRules>())};
 }
 
 } // namespace warledger::units

@@ -1,4 +1,4 @@
-#include "core/systems/units/Recount.h"
+#include "core/systems/units/ViewParts.h"
 
 #include "core/systems/units/Actions.h"
 #include "core/systems/units/Events.h"
@@ -32,7 +32,7 @@ private:
     };
 
     void open(const Entry& entry) {
-        if (!entry.ask || entry.ask->key.kind != UnitRoll::Morale)
+        if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale)
             m_blow.reset();
         if (const auto* cast = entry.action.as<action::Cast>())
             m_recorder.note({.kind = Told::Spell,

@@ -1,4 +1,4 @@
-#include "core/systems/units/Referee.h"
+#include "core/systems/units/System.h"
 
 #include "core/battle/CommonReferee.h"
 #include "core/battle/Wording.h"
@@ -7,8 +7,7 @@
 
 #include <numeric>
 
-namespace warledger {
-namespace units {
+namespace warledger::units {
 namespace {
 
 using action::SpellEffect;
@@ -22,8 +21,8 @@ void unitsJoin(State& state, EventLog& log, const Forces& forces) {
 /// The deputy takes over from a commander who has just fallen or left.
 void passCommand(State& state, EventLog& log, const BattleSetup& setup, Side side) {
     const BattleSide& own = setup.sides[side];
-    if (state.sides[side].commanderStatus == CommanderStatus::OnField || !own.options.get<UnitSide>().deputySucceeds ||
-        !own.deputy || own.deputy == state.sides[side].commander || state.heroes[*own.deputy].supplies.hp == 0)
+    if (state.sides[side].commanderStatus == CommanderStatus::OnField || !own.deputy ||
+        own.deputy == state.sides[side].commander || state.heroes[*own.deputy].supplies.hp == 0)
         return;
     record(state, log, event::CommanderAppointed{side, own.deputy, setup.forces.heroes[*own.deputy].stats.charisma});
 }
@@ -131,8 +130,6 @@ public:
         return {};
     }
 
-    Status operator()(const action::HideUnit& /*hide*/) const { return {}; }
-
     Status operator()(const action::SetHp& set) const {
         WL_TRY(checkHp(m_battle, set.hero, set.hp));
         const HeroState& hero = m_state.heroes[set.hero];
@@ -176,13 +173,6 @@ public:
             return fail(fill(Text::tr("%1 is in command already."), nameOf(choice.hero)));
         return happen(
             event::CommanderAppointed{hero.side, choice.hero, m_battle.forces().heroes[choice.hero].stats.charisma});
-    }
-
-    /// The side leaves at once, with no more casualties.
-    Status operator()(const action::Withdraw& order) const {
-        PerSide<Fate> fates{Fate::Held, Fate::Held};
-        fates[order.side] = Fate::Withdrew;
-        return end(fates, Ending::Withdrawal);
     }
 
     Status operator()(const action::MarkMission& mark) const {
@@ -261,7 +251,7 @@ private:
     Status spendSlots(HeroIx who, const action::Cast& spell) const {
         const HeroState& caster = m_state.heroes[who];
         WL_TRY(figureWithin(Text::tr("The spell's level"), spell.level, 1, static_cast<int>(SpellSlots().size())));
-        const int cost = units::spellCost(unit(spell.target));
+        const int cost = spellCost(unit(spell.target));
         const SpellSlots spent = slotsToSpend(caster.supplies.spellSlots, spell.level, cost);
         const int found = std::accumulate(spent.begin(), spent.end(), 0);
         if (!spell.overrule) {
@@ -283,10 +273,9 @@ private:
 };
 
 } // namespace
-} // namespace units
 
-void openBattle(units::State& state, EventLog& log, const BattleSetup& setup) {
-    units::unitsJoin(state, log, setup.forces);
+void openBattle(State& state, EventLog& log, const BattleSetup& setup) {
+    unitsJoin(state, log, setup.forces);
     for (const Side side : bothSides) {
         const BattleSide& own = setup.sides[side];
         const BattleHero* hero = own.general ? &setup.forces.heroes[*own.general] : nullptr;
@@ -295,13 +284,13 @@ void openBattle(units::State& state, EventLog& log, const BattleSetup& setup) {
                                          hero ? hero->stats.charisma : own.options.get<UnitSide>().commanderCha});
         if (hero && hero->supplies.hp == 0)
             record(state, log, event::CommanderChanged{side, CommanderStatus::Fallen});
-        units::passCommand(state, log, setup, side);
+        passCommand(state, log, setup, side);
     }
     beginRound(state, log);
 }
 
-Status referee(const Battle& battle, units::State& state, EventLog& log, const Action& action) {
-    return refer<units::OwnActions>(action, units::UnitReferee(battle, state, log));
+Status referee(const Battle& battle, State& state, EventLog& log, const Action& action) {
+    return refer<OwnActions>(action, UnitReferee(battle, state, log));
 }
 
-} // namespace warledger
+} // namespace warledger::units

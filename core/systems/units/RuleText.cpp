@@ -1,14 +1,9 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/RuleBook.h"
-#include "core/battle/Setup.h"
 #include "core/systems/units/System.h"
-#include "core/systems/units/Words.h"
 
 namespace warledger::units {
-namespace {
-
-std::vector<RuleSection> unitBook(const UnitRules& rules) {
+std::vector<RuleSection> ruleSections(const UnitRules& rules) {
     return {
         {Text::tr("Units"),
          std::nullopt,
@@ -73,51 +68,30 @@ std::vector<RuleSection> unitBook(const UnitRules& rules) {
     };
 }
 
-class UnitText : public RuleText {
-public:
-    std::vector<RuleSection> sections(const HouseRules& rules) const override {
-        return unitBook(rules.get<UnitRules>());
-    }
-    Phase stepExplaining(Phase phase) const override { return phase == Phase::Over ? UnitPhase::Deadlock : phase; }
-    std::optional<int> armourBase(const HouseRules& rules) const override { return rules.get<UnitRules>().armourBase; }
-
-    std::vector<HouseRule> houseRules() const override {
-        return {
-            {"lastStand", Text::tr("Last stand"), Text::tr("A unit at 0 HD fights on until it fails a morale check.")},
-            {.key = "breakPoint",
-             .title = Text::tr("Break off at % of HD lost"),
-             .explanation = Text::tr("From then on a side checks morale after each round, and withdraws if it fails."),
-             .least = 1,
-             .most = 100,
-             .mayBeNone = true},
-            {"meleeLock", Text::tr("Melee lock"),
-             Text::tr("A unit attacked in melee must pass a check to attack anyone else.")},
-            {"footReachCavalry", Text::tr("Foot reach cavalry"),
-             Text::tr("With no other target left, foot and big monsters may attack cavalry and fast monsters.")},
-            {"rallyCostsAction", Text::tr("Rallying uses the turn"),
-             Text::tr("Otherwise a unit that rallies may attack at once.")},
-            {"unitRecovery", Text::tr("Recovery after the battle"), Text::tr("A d6 for each lost HD may regain it.")},
-            {.key = "armourBase",
-             .title = Text::tr("Armour base"),
-             .explanation = Text::tr("Ascending AC is this less descending AC; the attack bonus is this less THAC0."),
-             .options = {{19, "19"}, {20, "20"}}},
-            nightfallRule(),
-        };
-    }
-
-    Status validate(const HouseRules& rules) const override {
-        const auto& own = rules.get<UnitRules>();
-        WL_TRY(figureWithin("maxRounds", own.maxRounds, 1, limits::rounds));
-        WL_TRY(figureWithin("breakPoint", own.breakPoint.value_or(1), 1, 100));
-        return figureWithin("armourBase", own.armourBase, 19, 20);
-    }
-};
-
-} // namespace
-
-const RuleText& ruleText() {
-    static const UnitText text;
-    return text;
+std::vector<RuleField> houseRuleFields() {
+    return {
+        {"lastStand", Text::tr("Last stand"), Text::tr("A unit at 0 HD fights on until it fails a morale check.")},
+        {.key = "breakPoint",
+         .title = Text::tr("Break off at % of HD lost"),
+         .explanation = Text::tr("From then on a side checks morale after each round, and withdraws if it fails."),
+         .least = 1,
+         .most = 100,
+         .mayBeNone = true},
+        {"meleeLock", Text::tr("Melee lock"),
+         Text::tr("A unit attacked in melee must pass a check to attack anyone else.")},
+        {"footReachCavalry", Text::tr("Foot reach cavalry"),
+         Text::tr("With no other target left, foot and big monsters may attack cavalry and fast monsters.")},
+        {"rallyCostsAction", Text::tr("Rallying uses the turn"),
+         Text::tr("Otherwise a unit that rallies may attack at once.")},
+        {"unitRecovery", Text::tr("Recovery after the battle"), Text::tr("A d6 for each lost HD may regain it.")},
+        {.key = "armourBase",
+         .title = Text::tr("Armour base"),
+         .explanation = Text::tr("Ascending AC is this less descending AC; the attack bonus is this less THAC0."),
+         .options = {{19, "19"}, {20, "20"}},
+         .least = 19,
+         .most = 20},
+        nightfallRule(),
+    };
 }
 
 } // namespace warledger::units

@@ -106,7 +106,7 @@ constexpr bool awaitsArmyMorale(const State& state) {
     return state.sides[FirstSide].mustCheck || state.sides[SecondSide].mustCheck;
 }
 
-/// Every unit has had its turn.
+/// Ends a round in which every unit has had its turn.
 template <class Log>
 inline void endRound(State& state, Log& log) {
     for (const Side side : bothSides) {

@@ -29,7 +29,7 @@ Scale scaleOf(const BattleSetup& setup);
 std::vector<int> stacksWanted(const Forces& forces, Scale scale);
 /// Works out the unit's stack from its headcount, unless the GM has typed over its HD.
 void restack(const Forces& forces, BattleUnit& unit, Scale scale);
-/// With none, the stack follows its headcount again.
+/// Gives a stack the HD that the GM typed. With none, the stack follows its headcount again.
 Status typeOverHd(BattleSetup& setup, UnitIx unit, std::optional<int> hd);
 
 /// "40 ÷ 20 a unit × 1 HD = 2 HD"

@@ -265,13 +265,6 @@ void rescaleUnits(BattleSetup& setup, Sizing sizing, std::optional<int> figure) 
     recut(setup, shaped);
 }
 
-void resizeStacks(BattleSetup& setup, TroopIx troop, Count count) {
-    const std::vector<BattleTroop> shaped = shapedLines(setup);
-    resizeShares(setup, troop, count);
-    if (validateCount(count))
-        recut(setup, shaped);
-}
-
 void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
     if (setup.forces.troops == troops)
         return;
@@ -286,6 +279,8 @@ void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops) {
             if (forces.troops[line].count != troops[line].count)
                 resizeShares(setup, line, troops[line].count);
         }
+        if (!std::ranges::all_of(troops, [](const BattleTroop& line) { return validateCount(line.count).has_value(); }))
+            return;
     } else {
         const BattleSetup before = setup;
         forces.troops = std::move(troops);

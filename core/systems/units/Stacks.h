@@ -15,15 +15,13 @@ namespace warledger {
 void formUnits(BattleSetup& setup);
 /// Sets the scale, or with no figure leaves it to the rules, and works out each stack again.
 void rescaleUnits(BattleSetup& setup, Sizing sizing, std::optional<int> figure);
-/// Changes a line's headcount, and its share in each stack in proportion.
-void resizeStacks(BattleSetup& setup, TroopIx troop, Count count);
 /// Replaces the troop lines. The stacks of a line that stays keep their splits, merges, names and secrecy, and take its
 /// new count and statistics.
 void carryStacks(BattleSetup& setup, std::vector<BattleTroop> troops);
 /// Gives units to forces that have none, named apart from `taken`.
 void addUnitsFor(Forces& forces, Scale scale, QStringList taken, const PerSide<BattleSide>& sides);
 Status splitUnit(BattleSetup& setup, UnitIx unit, int parts);
-/// The two must be of one side and have the same statistics.
+/// Joins two stacks, which must be of one side and have the same statistics.
 Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed);
 
 /// Units with nobody to attack, riders that foot can never reach, and lines that the 1 HD minimum makes much stronger.

@@ -2,25 +2,38 @@
 
 #include "core/base/Kinds.h"
 #include "core/base/Text.h"
-#include "core/systems/units/Actions.h"
-#include "core/systems/units/Figures.h"
+#include "core/battle/AutoPlay.h"
+#include "core/battle/Referee.h"
+#include "core/battle/ServiceRecord.h"
+#include "core/systems/units/Choices.h"
+#include "core/systems/units/Rules.h"
+#include "core/systems/units/Stacks.h"
 
-namespace warledger::units {
+namespace warledger {
+namespace units {
 namespace {
 
-QString initiativeNeeds(const PendingRoll& /*ask*/) {
+QString initiativeNeeds(const PendingRoll& /*pending*/) {
     return Text::tr("the higher goes first");
 }
 
 SystemWords words() {
+    using enum PhaseMeaning::Trait;
     return {
-        .phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative")},
-                   {UnitPhase::Turns, "turns", Text::tr("Turns")},
-                   {UnitPhase::ArmyMorale, "armyMorale", Text::tr("Army morale")},
-                   {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), true}},
+        .phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative"), 0, Text::tr("Who moves first?")},
+                   {UnitPhase::Turns, "turns", Text::tr("Turns"), HasTurns},
+                   {UnitPhase::ArmyMorale, "armyMorale", Text::tr("Army morale"), Rare},
+                   {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), Rare | Pauses}},
         .rolls = {{UnitRoll::Initiative, "initiative", Text::tr("Initiative"), UnitModified::Initiative, true, nullptr,
                    initiativeNeeds},
-                  {UnitRoll::Attack, "unitAttack", Text::tr("Attack"), Modified::Attack, true, attackNeeds},
+                  {.word = UnitRoll::Attack,
+                   .key = "unitAttack",
+                   .label = Text::tr("Attack"),
+                   .modifiedBy = Modified::Attack,
+                   .isTelling = true,
+                   .needs = attackNeeds,
+                   .addsOwnFigures = true,
+                   .failureIsMinor = true},
                   {UnitRoll::Morale, "unitMorale", Text::tr("Morale"), Modified::Morale, false, checkNeeds},
                   {UnitRoll::Rally, "rally", Text::tr("Rally"), Modified::Morale, false, checkNeeds},
                   {UnitRoll::BreakOff, "breakOff", Text::tr("Break away"), Modified::Morale, false, checkNeeds},
@@ -33,27 +46,169 @@ SystemWords words() {
                      {UnitModified::Armour, "armour", Text::tr("Armour class")}},
         .actions = codec::kindsIn(OwnActions()),
         .events = codec::kindsIn(OwnEvents()),
-        .houseRules = codec::kindOf<UnitRules>(Kind::Under, "units"),
-        .setup = codec::kindOf<UnitSetup>(),
-        .side = codec::kindOf<UnitSide>()};
+        .houseRules = codec::kindOf<UnitRules>("units"),
+        .setup = codec::kindOf<UnitSetup>("units"),
+        .side = codec::kindOf<UnitSide>("units")};
 }
+
+SystemDescription description() {
+    return {
+        .id = id,
+        .names = {.key = "units",
+                  .battle = Text::tr("unit battle"),
+                  .battles = Text::tr("unit battles"),
+                  .houseRules = Text::tr("Unit house rules"),
+                  .goodFor = Text::tr("For a great battle: stacks of troops fight with ordinary monster statistics."),
+                  .pieces = Text::tr("HD"),
+                  .leader = Text::tr("Commander"),
+                  .deputy = Text::tr("Deputy"),
+                  .oddsAssume =
+                      Text::tr("Units act in roster order and attack the weakest legal target, one in disarray first. "
+                               "No spells are cast, no commander falls, and the mission is left out."),
+                  .oddsStep = Text::tr("The odds move a hit die at a time"),
+                  .recovered = Text::tr("%1 of %2 HD regained")},
+        .words = words(),
+        .modifiable = {{Modified::Attack, Roller::Unit},
+                       {UnitModified::Armour, Roller::Unit},
+                       {Modified::Morale, Roller::Unit},
+                       {UnitModified::Initiative},
+                       {Modified::Recovery, Roller::Unit}},
+        .houseRules = houseRuleFields(),
+        .sideFields = {{.key = "commanderCha",
+                        .title = Text::tr("The commander's Cha"),
+                        .least = -limits::modifier,
+                        .most = limits::modifier}},
+        .view = &systemView(),
+        .file = &battleFile()};
+}
+
+Status playTurn(AutoPlayer& player) {
+    Battle& battle = player.battle();
+    const auto state = [&]() -> const State& { return *unitState(battle); };
+    if (state().stage == TurnStage::ChooseUnit && !state().checking)
+        WL_TRY(battle.act(action::Activate{nextUnit(state(), state().turn).value_or(UnitIx())}));
+    WL_TRY(player.rollAwaited());
+    if (state().stage == TurnStage::ChooseTarget) {
+        const std::optional<UnitIx> target = pickTarget(state(), state().active);
+        WL_TRY(battle.act(target ? Action(action::Aim{*target}) : Action(action::Pass{})));
+        if (target)
+            WL_TRY(player.rollAwaited());
+    }
+    // Only a log that was edited by hand can be left with a turn that nothing ends.
+    return state().stage == TurnStage::Done ? battle.act(action::Proceed{}) : Status();
+}
+
+class UnitSystem : public RuleSystem {
+public:
+    using RuleSystem::RuleSystem;
+
+    std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) const override {
+        return units::emptyState(setup);
+    }
+    std::vector<RuleSection> ruleBook(const HouseRules& rules) const override {
+        return ruleSections(rules.get<UnitRules>());
+    }
+
+    Status validateOptions(const BattleSetup& setup) const override {
+        const auto& own = setup.options.get<UnitSetup>();
+        WL_TRY(figureWithin(Text::tr("The unit size"), own.unitSize.value_or(1), 1, limits::unitSize));
+        return figureWithin(Text::tr("The scale"), own.scale.value_or(1), 1, limits::unitSize);
+    }
+
+    Status canFight(const BattleSetup& setup, Side side) const override {
+        if (std::ranges::count(setup.forces.units, side, &BattleUnit::side) == 0)
+            return fail(fill(Text::tr("%1 has no units, and so cannot fight."), setup.sides[side].name));
+        for (const BattleUnit& unit : setup.forces.units) {
+            if (unit.side == side)
+                WL_TRY(about(unit.name,
+                             figureWithin(Text::tr("The stack's HD"), unit.startHd(), 1, limits::stackHitDice)));
+        }
+        return {};
+    }
+
+    QStringList warnings(const BattleSetup& setup) const override { return unitWarnings(setup); }
+
+    void setTroops(BattleSetup& setup, std::vector<BattleTroop> troops, bool keepScale) const override {
+        if (setup.forces.units.empty() && setup.forces.troops == troops)
+            return formUnits(setup);
+        const Scale scale = scaleOf(setup);
+        carryStacks(setup, std::move(troops));
+        if (keepScale && scaleOf(setup) != scale)
+            rescaleUnits(setup, scale.sizing, scale.figure);
+    }
+
+    QString formReinforcements(const BattleSetup& setup, const Forces& present, Forces& more) const override {
+        QStringList taken;
+        for (const BattleUnit& unit : present.units)
+            taken << unit.name;
+        if (more.units.empty())
+            addUnitsFor(more, scaleOf(setup), taken, setup.sides);
+        return Text::tr("They form stacks at the battle's scale.");
+    }
+
+    std::vector<Advantage> advantages(const BattleSetup& setup, Side side) const override {
+        if (const std::optional<HeroIx> commander = setup.sides[side].general)
+            return {heroAdvantage(setup, *commander)};
+        return {{Text::tr("The commander"),
+                 [side](BattleSetup& changed) { changed.sides[side].options.edit<UnitSide>().commanderCha = 0; }}};
+    }
+
+    ActionTraits traitsOf(const Action& action, const BattleSetup& /*setup*/, int /*round*/) const override {
+        const auto* aim = action.as<action::Aim>();
+        const auto* spell = action.as<action::Cast>();
+        return {.overrules = (aim && aim->overrule) || (spell && spell->overrule) ||
+                             action.is<action::SetUnit, action::FightOn>(),
+                .isDecisive = action.is<action::Cast, action::MarkMission, action::SetCommander>(),
+                .modifierLabels = spell ? QStringList{spell->name} : QStringList()};
+    }
+
+    Status playChoices(AutoPlayer& player) const override {
+        return player.battle().phase() == UnitPhase::Turns ? playTurn(player) : Status();
+    }
+
+    void credit(const Entry& entry, ServiceRecord& record) const override {
+        if (const auto* spell = entry.action.as<action::Cast>(); spell && spell->caster)
+            ++record.of(*spell->caster).spells;
+        if (const auto* marked = entry.find<event::MissionMarked>())
+            record.setMission(marked->status);
+        for (const Event& event : entry.events) {
+            if (const auto* appointed = event.as<event::CommanderAppointed>(); appointed && appointed->hero)
+                record.of(*appointed->hero).commanded = true;
+        }
+    }
+};
 
 } // namespace
 
 const RuleSystem& ruleSystem() {
-    static const RuleSystem system{
-        id,
-        {"units", Text::tr("unit battle"), Text::tr("unit battles"), Text::tr("Unit house rules"),
-         Text::tr("For a great battle: stacks of troops fight with ordinary monster statistics.")},
-        words(),
-        mustering(),
-        conduct(),
-        ruleText(),
-        odds(),
-        battleFile(),
-        view(),
-        paper()};
+    static const UnitSystem system(description());
     return system;
 }
 
-} // namespace warledger::units
+} // namespace units
+
+Status autoPlayUnit(Battle& battle, UnitIx unit) {
+    const units::State* state = unitState(battle);
+    if (!state)
+        return wrongSystem(battle);
+    const bool isInHand = state->stage != units::TurnStage::ChooseUnit && state->active == unit;
+    return battle.together([&](Battle&) -> Status {
+        if (!isInHand)
+            WL_TRY(battle.act(action::Activate{unit}));
+        AutoPlayer player(battle, battle.setup().seed);
+        return units::playTurn(player);
+    });
+}
+
+Status autoPlaySide(Battle& battle, Side side) {
+    if (!unitState(battle))
+        return wrongSystem(battle);
+    return battle.together([&](Battle&) -> Status {
+        AutoPlayer player(battle, battle.setup().seed);
+        WL_TRY(player.rollAll([&](const PendingRoll& pending) { return pending.side == side; }));
+        return player.advanceWhile(
+            [&] { return battle.phase() == UnitPhase::Turns && unitState(battle)->turn == side; });
+    });
+}
+
+} // namespace warledger

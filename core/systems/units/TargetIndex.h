@@ -5,12 +5,13 @@
 namespace warledger::units {
 
 /// Gives the answers of nextUnit() and pickTarget() without looking over the whole field, so that a forecast's cost
-/// grows only with the number of turns. It keeps up by standing in for the log.
+/// grows only with the number of turns. The rules record their events here in place of a log, which keeps the index
+/// current.
 class TargetIndex {
 public:
     explicit TargetIndex(const State& state) : m_state(state) {}
 
-    /// Takes in the field as it now stands.
+    /// Builds the index from the field as it now stands.
     void survey() {
         for (auto& side : m_groups)
             side.fill({});
@@ -28,7 +29,7 @@ public:
         m_from = {};
     }
 
-    /// The same, where `other` has surveyed an equal field.
+    /// Copies the index from `other`, which has surveyed an equal field.
     void copy(const TargetIndex& other) {
         m_groups = other.m_groups;
         m_places = other.m_places;

@@ -1,4 +1,4 @@
-#include "core/systems/units/Timeline.h"
+#include "core/systems/units/ViewParts.h"
 
 #include "core/base/Text.h"
 #include "core/report/drawing/TimelineStacks.h"
@@ -39,50 +39,42 @@ bool paintUnitsLost(const timeline::Half& half, const RoundView& round, QRectF a
     return lost > 0;
 }
 
-class UnitPicture : public timeline::RoundsPicture {
-public:
-    using RoundsPicture::RoundsPicture;
-
-private:
-    bool hasLanes() const { return m_body.height() >= timeline::leastLanesHeight(m_view, m_ink); }
-
-    timeline::Grid makeGrid() const override {
-        return {m_view, m_ink, m_size, hasLanes() ? timeline::lanesGutter(m_view, m_ink, m_body.size()) : usualGutter(),
-                true};
-    }
-
-    void paintBody(const timeline::Scene& scene, QRectF area) const override {
-        if (hasLanes())
-            paintLanes(scene, area);
-        else
-            paintStacks(scene, area,
-                        {Text::tr("Units on the field"),
-                         {stacksOf(m_view, FirstSide), stacksOf(m_view, SecondSide)},
-                         paintUnitsLost});
-    }
-
-    Key key() const override {
-        const bool lanes = hasLanes();
-        Key marks{Text::tr("disarray")};
-        for (const std::vector<UnitView>& side : unitViews(m_view)) {
-            for (const UnitView& unit : side) {
-                for (const UnitRoundView& round : unit.rounds) {
-                    for (const Symbol mark : timeline::marksOf(round))
-                        marks.use(mark, lanes);
-                    marks.use(Symbol::BrokenShield, round.condition == UnitCondition::Disarray);
-                    marks.use(Symbol::Flight, round.condition == UnitCondition::Routed);
-                    marks.use(Symbol::Out, round.condition == UnitCondition::Wiped);
-                }
-            }
-        }
-        return marks;
-    }
-};
-
 } // namespace
 
-std::unique_ptr<TimelinePicture> unitTimeline(const BattleView& view, const Ink& ink, QSizeF size) {
-    return std::make_unique<UnitPicture>(view, ink, size);
+/// A lane a unit, or where those have no room, stacks of units.
+TimelinePicture units::timelineOf(const BattleView& view, const Ink& ink, QSizeF size) {
+    const QSizeF room = timeline::bodyArea(view, ink, size).size();
+    const bool lanes = room.height() >= timeline::leastLanesHeight(view, ink);
+    timeline::Body body{
+        .fullHeight = timeline::lanesHeight(view, ink), .narrowStart = true, .key = {Text::tr("disarray")}};
+    if (lanes) {
+        body.gutter = timeline::lanesGutter(view, ink, room);
+        body.paint = timeline::paintLanes;
+    } else {
+        body.paint = [&view](const timeline::Scene& scene, QRectF area) {
+            paintStacks(scene, area,
+                        {Text::tr("Units on the field"),
+                         {stacksOf(view, FirstSide), stacksOf(view, SecondSide)},
+                         paintUnitsLost});
+        };
+    }
+    QStringList names;
+    for (const std::vector<UnitView>& side : unitViews(view)) {
+        for (const UnitView& unit : side) {
+            names << unit.name;
+            for (const UnitRoundView& round : unit.rounds) {
+                for (const Symbol mark : timeline::marksOf(round))
+                    body.key.use(mark, lanes);
+                body.key.use(Symbol::BrokenShield, round.condition == UnitCondition::Disarray);
+                body.key.use(Symbol::Flight, round.condition == UnitCondition::Routed);
+                body.key.use(Symbol::Out, round.condition == UnitCondition::Wiped);
+            }
+        }
+    }
+    TimelinePicture picture = timeline::roundsPicture(view, ink, size, std::move(body));
+    picture.names = names;
+    picture.scrolls = true;
+    return picture;
 }
 
 } // namespace warledger

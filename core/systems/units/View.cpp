@@ -4,32 +4,31 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/Wording.h"
 #include "core/systems/units/Choices.h"
-#include "core/systems/units/Narration.h"
-#include "core/systems/units/Recount.h"
 #include "core/systems/units/System.h"
-#include "core/view/SystemView.h"
+#include "core/systems/units/ViewParts.h"
+#include "core/view/Words.h"
 
 namespace warledger::units {
 namespace {
 
-class UnitProjection : public Projection {
+/// Works out the figures that only a unit battle has.
+class UnitProjection {
 public:
-    using Projection::Projection;
+    explicit UnitProjection(const ViewInProgress& subject)
+        : m_battle(subject.battle), m_secrets(subject.secrets), m_view(subject.view), m_outcome(subject.outcome) {}
 
-    void note(const Event& event) override {
-        event.visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
-    }
-
-    void closeRound() override {
-        for (std::size_t unit = 0; unit < m_units.size(); ++unit) {
-            UnitRoundView& now = m_units[unit];
-            m_lanes[unit].resize(m_view.rounds.size() - 1);
-            m_lanes[unit].push_back(now);
-            now = {.present = true, .hd = now.hd, .condition = now.condition};
+    void run() {
+        for (std::size_t earlier = 0; const std::vector<const Event*>& round : eventsByRound(m_battle)) {
+            for (const Event* event : round)
+                event->visit(OwnEvents(), [this](const auto& fact) { this->see(fact); });
+            for (std::size_t unit = 0; unit < m_units.size(); ++unit) {
+                UnitRoundView& now = m_units[unit];
+                m_lanes[unit].resize(earlier);
+                m_lanes[unit].push_back(now);
+                now = {.present = true, .hd = now.hd, .condition = now.condition};
+            }
+            ++earlier;
         }
-    }
-
-    void finish(const Outcome& outcome) override {
         const State& state = *unitState(m_battle);
         const bool inTurn = state.phase == UnitPhase::Turns && state.stage != TurnStage::ChooseUnit;
         const bool aimed = inTurn && state.stage > TurnStage::ChooseTarget;
@@ -39,7 +38,7 @@ public:
                 continue;
             const UnitState& unit = state.units[ix];
             const Toll toll =
-                Toll::of(m_battle.forces().units[ix].count(), outcome.unitCasualties[ix], m_secrets.isRough(ix));
+                Toll::of(m_battle.forces().units[ix].count(), m_outcome.unitCasualties[ix], m_secrets.isRough(ix));
             UnitView shown{.index = ix,
                            .name = m_secrets.name(ix),
                            .kind = unit.kind,
@@ -61,6 +60,8 @@ public:
             all[unit.side].push_back(std::move(shown));
         }
         for (const Side side : bothSides) {
+            if (!all[side].empty())
+                m_view.sides[side].facts << counted(std::ssize(all[side]), Text::tr("1 unit"), Text::tr("%1 units"));
             if (const int charisma = state.sides[side].charisma; charisma != 0 && m_secrets.showsSums(side))
                 m_view.sides[side].circumstances
                     << fill(Text::tr("morale %1 while the commander is on the field"), signedText(charisma));
@@ -77,8 +78,8 @@ public:
             // With the attack bonus beside it, the number needed is the target's AC.
             const bool known = m_secrets.showsStatistics(prompt.side) && !m_secrets.hides(state.target) &&
                                m_secrets.showsStatistics(state.units[state.target].side);
-            const std::optional<PendingRoll> ask = m_battle.askFor(prompt.key);
-            prompt.needed = known && ask ? neededText(*ask) : QString();
+            const std::optional<PendingRoll> pending = m_battle.pendingRoll(prompt.key);
+            prompt.needed = known && pending ? neededText(*pending) : QString();
         }
         m_view.detail = std::move(all);
     }
@@ -115,6 +116,10 @@ private:
     template <class Other>
     void see(const Other& /*event*/) {}
 
+    const Battle& m_battle;
+    const BattleSecrets& m_secrets;
+    BattleView& m_view;
+    const Outcome& m_outcome;
     std::vector<UnitRoundView> m_units; ///< in the round in hand
     std::vector<int> m_startHd;
     std::vector<std::vector<UnitRoundView>> m_lanes; ///< by UnitIx
@@ -122,20 +127,23 @@ private:
 
 class UnitSystemView : public SystemView {
 public:
-    std::unique_ptr<Narrator> narrator(const Battle& battle, const BattleSecrets& secrets) const override {
-        return std::make_unique<UnitNarrator>(battle, secrets);
-    }
-    std::unique_ptr<Projection> projection(const Battle& battle, const BattleSecrets& secrets,
-                                           BattleView& view) const override {
-        return std::make_unique<UnitProjection>(battle, secrets, view);
+    void describe(const ViewInProgress& subject) const override {
+        narrate(subject);
+        UnitProjection(subject).run();
     }
     void recount(TaleRecorder& recorder) const override { units::recount(recorder); }
-    QString leaderTitle() const override { return Text::tr("Commander"); }
+    PrintedParts print(const BattleView& view) const override { return units::print(view); }
+    std::vector<block::Panel> referenceTables(const HouseRules& rules) const override {
+        return units::referenceTables(rules);
+    }
+    TimelinePicture timeline(const BattleView& view, const Ink& ink, QSizeF size) const override {
+        return timelineOf(view, ink, size);
+    }
 };
 
 } // namespace
 
-const SystemView& view() {
+const SystemView& systemView() {
     static const UnitSystemView part;
     return part;
 }

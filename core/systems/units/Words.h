@@ -7,37 +7,25 @@
 namespace warledger {
 
 namespace units {
-constexpr System id{1};
+constexpr System id{"units"};
 } // namespace units
 
 /// A round stops at ArmyMorale only when a side is past its break point, and at Deadlock when nobody has a target.
-struct UnitPhase {
-    static constexpr Phase Initiative{40};
-    static constexpr Phase Turns{41};
-    static constexpr Phase ArmyMorale{42};
-    static constexpr Phase Deadlock{43};
-};
+WL_EXTEND(Phase, UnitPhase, Initiative, Turns, ArmyMorale, Deadlock);
 
 struct UnitRoll {
-    static constexpr RollKind Initiative{8, Roller::Side};
-    static constexpr RollKind Attack{9, Roller::Unit};
-    static constexpr RollKind Morale{10, Roller::Unit};
-    static constexpr RollKind Rally{11, Roller::Unit};
-    static constexpr RollKind BreakOff{12, Roller::Unit};
-    static constexpr RollKind Recovery{13, Roller::Unit};
-    static constexpr RollKind ArmyMorale{40, Roller::Side};
+    static constexpr RollKind Initiative = RollKind("initiative", Roller::Side).withStream(8);
+    static constexpr RollKind Attack = RollKind("unitAttack", Roller::Unit).withStream(9);
+    static constexpr RollKind Morale = RollKind("unitMorale", Roller::Unit).withStream(10);
+    static constexpr RollKind Rally = RollKind("rally", Roller::Unit).withStream(11);
+    static constexpr RollKind BreakOff = RollKind("breakOff", Roller::Unit).withStream(12);
+    static constexpr RollKind Recovery = RollKind("unitRecovery", Roller::Unit).withStream(13);
+    static constexpr RollKind ArmyMorale = RollKind("armyMorale", Roller::Side).withStream(40);
 };
 
-struct UnitReason {
-    static constexpr Reason Hits{30};
-    static constexpr Reason Commander{31};
-    static constexpr Reason ArmourClass{32};
-};
+WL_EXTEND(Reason, UnitReason, Hits, Commander, ArmourClass);
 
-struct UnitModified {
-    static constexpr Modified Initiative{20};
-    static constexpr Modified Armour{21};
-};
+WL_EXTEND(Modified, UnitModified, Initiative, Armour);
 
 WL_ENUM(UnitCondition, Steady, Disarray, Routed, Wiped);
 WL_ENUM(CommanderStatus, OnField, Fallen, Left);
@@ -57,9 +45,8 @@ struct UnitRules {
 
 /// In BattleSide::options.
 struct UnitSide {
-    int commanderCha = 0;        ///< of a commander who is no hero
-    bool deputySucceeds = false; ///< false in battles that were begun before a deputy could
-    WL_FIELDS(UnitSide, commanderCha, deputySucceeds)
+    int commanderCha = 0; ///< of a commander who is no hero
+    WL_FIELDS(UnitSide, commanderCha)
 };
 
 /// Whether one unit size serves the whole battle, or each creature has its own.
@@ -67,9 +54,9 @@ WL_ENUM(Sizing, OneSize, ByCreature);
 
 /// In BattleSetup::options.
 struct UnitSetup {
-    std::optional<int> scale;     ///< by creature, the GM's choice; otherwise see defaultScale()
-    std::optional<Sizing> sizing; ///< none, which is by creature, in a set-up from before there was a choice
-    std::optional<int> unitSize;  ///< for one size, the GM's choice; otherwise see defaultSize()
+    std::optional<int> scale; ///< by creature, the GM's choice; otherwise see defaultScale()
+    Sizing sizing = Sizing::OneSize;
+    std::optional<int> unitSize; ///< for one size, the GM's choice; otherwise see defaultSize()
     WL_FIELDS(UnitSetup, scale, sizing, unitSize)
 };
 

@@ -17,7 +17,8 @@ QString basisOfTale(const Campaign& campaign, BattleId id, const Battle* battle)
     if (battle) {
         for (const Entry* entry : battle->entries()) {
             const auto* roll = entry->action.as<action::Roll>();
-            add(entry->round, entry->events.size(), roll ? roll->value : 0, entry->ask ? entry->ask->bonus.total : 0);
+            add(entry->round, entry->events.size(), roll ? roll->value : 0,
+                entry->awaited ? entry->awaited->bonus.total : 0);
         }
         aftermath = standingAftermath(campaign, id, *battle);
     } else if (const BattleRecord* record = campaign.find(id); record && record->draft && record->isDecided()) {

@@ -69,7 +69,7 @@ constexpr int fewestTaleWords = 40;
 constexpr int mostTaleWords = 400;
 } // namespace limits
 
-/// The same facts always gives the same words.
+/// Writes the tale. The same facts always give the same words.
 Tale tell(const TaleFacts& facts);
 
 } // namespace warledger

@@ -147,7 +147,7 @@ TaleFacts taleFactsOf(const Battle& battle, const BattleSecrets& secrets, const 
                       const Aftermath* aftermath) {
     TaleFacts facts{.name = view.name, .ending = view.ending.value_or(Ending::Declared)};
     TaleRecorder recorder(battle, secrets, facts);
-    battle.system()->view.recount(recorder);
+    battle.system()->view->recount(recorder);
     std::vector<bool> fell(battle.forces().heroes.size());
     for (const Moment& moment : facts.moments) {
         using enum Moment::Kind;

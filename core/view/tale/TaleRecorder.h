@@ -18,6 +18,8 @@ public:
     /// Calls `hear` with each event of the battle and its entry, in order. A system calls it once, and notes what it
     /// hears.
     void read(const std::function<void(const Entry&, const Event&)>& hear);
+    /// The position in Battle::entries() of the entry that is being read.
+    std::size_t position() const { return m_entry; }
     void note(Moment moment);
     /// How much each side has suffered so far, from 0 to 1, by nothing but what happened in the open. The last word
     /// in a round stands for it. Without any, the tale says nothing of the battle's course or length.
@@ -40,7 +42,7 @@ private:
 };
 
 struct Aftermath;
-/// `view` is of the same battle and secrets, and has its ending.
+/// Gathers what the tale is made from. `view` is of the same battle and secrets, and has its ending.
 TaleFacts taleFactsOf(const Battle& battle, const BattleSecrets& secrets, const BattleView& view,
                       const Aftermath* aftermath);
 /// Fills in a side's numbers and its troops.

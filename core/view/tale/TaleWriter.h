@@ -16,14 +16,14 @@ class TaleWriter {
 public:
     explicit TaleWriter(const TaleFacts& facts);
 
-    /// `wordings` are as in a Moment. {side} is `about.side`, and `blanks` fill the rest.
+    /// Writes one of the `wordings`, which are as in a Moment. {side} is `about.side`, and `blanks` fill the rest.
     void write(TaleSentence about, const QString& wordings, const Blanks& blanks = {});
     void endParagraph();
-    /// One of the parts between the bars.
+    /// Picks one of the parts between the bars.
     QString choose(const QString& wordings);
-    /// From 0 to below `count`.
+    /// Picks a number from 0 to below `count`, which is always the same for this tale and purpose.
     qsizetype draw(qsizetype count, const QString& purpose) const;
-    /// Whether a side's name would repeat it.
+    /// Whether a side's name contains the place's name, which the tale then need not repeat.
     bool namesASide(const QString& place) const;
     qsizetype words() const { return m_words; }
     Tale finish();

@@ -45,6 +45,7 @@ public:
         for (BattleSide& each : setup.sides)
             each.options.edit<rated::RatedSide>().modifiers.resize(system == rated::id ? below(3) : 0, {"Omens", 5});
         if (system == units::id) {
+            setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
             formUnits(setup);
             setup.mission = Mission{"Mission", side()};
         }
@@ -54,16 +55,16 @@ public:
     /// Tries one thing, which may well be refused.
     Status move(Battle& battle) {
         const int kind = between(0, 99);
-        const std::vector<PendingRoll> asks = battle.asks();
-        if (kind < 40 && !asks.empty()) {
-            const PendingRoll& ask = asks[below(asks.size())];
-            return battle.act(Roll{ask.key, between(ask.dice.lowest(), ask.dice.highest())});
+        const std::vector<PendingRoll> allPending = battle.pendingRolls();
+        if (kind < 40 && !allPending.empty()) {
+            const PendingRoll& pending = allPending[below(allPending.size())];
+            return battle.act(Roll{pending.key, between(pending.dice.lowest(), pending.dice.highest())});
         }
         if (kind < 44) {
             const Entry* earlier =
                 battle
                     .entries()[battle.entries().size() - 1 - below(std::min<std::size_t>(4, battle.entries().size()))];
-            return earlier->ask ? battle.act(Roll{earlier->ask->key, between(1, 12)}) : Status();
+            return earlier->awaited ? battle.act(Roll{earlier->awaited->key, between(1, 12)}) : Status();
         }
         if (kind < 56)
             return battle.act(Proceed{});
@@ -264,7 +265,7 @@ private slots:
                 steps.push_back(std::make_shared<const Step>(must(stepFromJson(toJson(*step)))));
             const Battle resumed =
                 must(Battle::resume(must(setupFromJson(toJson(battle.setup()))), steps, battle.cursor()));
-            RC_ASSERT(resumed.state() == battle.state() && resumed.asks() == battle.asks());
+            RC_ASSERT(resumed.state() == battle.state() && resumed.pendingRolls() == battle.pendingRolls());
         }));
     }
 
@@ -281,7 +282,7 @@ private slots:
 
     void aForecastsRunIsAutomaticPlay() {
         QVERIFY(holdsFor("the same dice give the same end with and without a log", [](Battle& battle, RandomGm&) {
-            RC_PRE(!battle.state()->hasExactOdds());
+            RC_PRE(!battle.state()->runLimits().exact);
             RunEnds quick;
             battle.state()->playRuns(battle.forces(), {.seed = 7, .first = 3, .last = 4}, quick);
             const Battle before = battle;
@@ -319,14 +320,14 @@ private slots:
         QVERIFY(holdsFor("each die is kept as it fell, or is listed", [](Battle& battle, RandomGm& table) {
             std::optional<Mend> change = table.anyDie(battle);
             RC_PRE(change.has_value());
-            const PendingRoll ask = *battle.entries()[change->entry]->ask;
-            change->value = table.face(ask.dice);
-            change->modifier = takesModifier(battle, ask) ? table.face(d6) - 3 : 0;
+            const PendingRoll pending = *battle.entries()[change->entry]->awaited;
+            change->value = table.face(pending.dice);
+            change->modifier = takesModifier(battle, pending) ? table.face(d6) - 3 : 0;
             change->label = "Forgotten";
             const Mended mended = must(mend(battle, *change));
             const auto dieIn = [](const Battle& one, const RollKey& key) {
                 for (const Entry* entry : one.entries()) {
-                    if (entry->ask && entry->ask->key == key)
+                    if (entry->awaited && entry->awaited->key == key)
                         return entry;
                 }
                 return static_cast<const Entry*>(nullptr);
@@ -336,19 +337,20 @@ private slots:
                 const Entry& old = *battle.entries()[position];
                 if (position < change->entry)
                     RC_ASSERT(old == *mended.battle.entries()[position]);
-                if (!old.ask || std::ranges::count(mended.dropped, position) > 0)
+                if (!old.awaited || std::ranges::count(mended.dropped, position) > 0)
                     continue;
                 ++kept;
-                const Entry* now = dieIn(mended.battle, old.ask->key);
+                const Entry* now = dieIn(mended.battle, old.awaited->key);
                 RC_ASSERT(now != nullptr);
                 RC_ASSERT(now->action.as<Roll>()->value ==
                           (position == change->entry ? change->value : old.action.as<Roll>()->value));
             }
             const auto dice = std::ranges::count_if(mended.battle.entries(),
-                                                    [](const Entry* entry) { return entry->ask.has_value(); });
+                                                    [](const Entry* entry) { return entry->awaited.has_value(); });
             RC_ASSERT(static_cast<std::size_t>(dice) == kept + mended.added.size());
-            const PendingRoll now = *dieIn(mended.battle, ask.key)->ask;
-            RC_ASSERT(now.bonus.total + now.target.total == ask.bonus.total + ask.target.total + change->modifier);
+            const PendingRoll now = *dieIn(mended.battle, pending.key)->awaited;
+            RC_ASSERT(now.bonus.total + now.target.total ==
+                      pending.bonus.total + pending.target.total + change->modifier);
             RC_ASSERT(must(Battle::resume(battle.setup(), mended.battle.steps(), mended.battle.cursor())).state() ==
                       mended.battle.state());
         }));
@@ -367,7 +369,7 @@ private slots:
     void everySystemDescribesItsHouseRules() {
         for (const System system : systems()) {
             QStringList described;
-            for (const HouseRule& rule : houseRuleList(system, {}))
+            for (const RuleField& rule : houseRuleList(system, {}))
                 described << rule.key;
             QStringList stored = system->words.houseRules.members;
             described.sort();

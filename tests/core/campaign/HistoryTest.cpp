@@ -9,9 +9,9 @@ using namespace warledger::test;
 namespace {
 
 Status rollOne(Battle& battle) {
-    const std::vector<PendingRoll> asks = battle.asks();
-    if (const auto ask = std::ranges::find(asks, false, &PendingRoll::optional); ask != asks.end())
-        return battle.act(battle.appRoll(*ask));
+    const std::vector<PendingRoll> allPending = battle.pendingRolls();
+    if (const auto pending = std::ranges::find(allPending, false, &PendingRoll::optional); pending != allPending.end())
+        return battle.act(battle.appRoll(*pending));
     return autoPlay(battle, Reach::Round);
 }
 

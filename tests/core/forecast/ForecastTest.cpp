@@ -128,6 +128,7 @@ private slots:
     void theBalancerHoldsAUnitBattlesScale() {
         BattleSetup setup = evenMatch();
         setup.system = units::id;
+        setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
         setup.forces.troops[0].count = 200;
         setup.forces.troops[0].stats.attack = 6;
         for (BattleTroop& troop : setup.forces.troops)
@@ -167,7 +168,7 @@ private slots:
         QCOMPARE(points.byRound[2].win[FirstSide], 1.0);
         const TurningPoints::Swing swing = points.swing.value();
         QVERIFY(swing.favours == FirstSide);
-        QVERIFY(battle.entries()[swing.entry]->ask.value().key == (RollKey{TokenRoll::Morale, 1, SecondSide}));
+        QVERIFY(battle.entries()[swing.entry]->awaited.value().key == (RollKey{TokenRoll::Morale, 1, SecondSide}));
     }
 };
 

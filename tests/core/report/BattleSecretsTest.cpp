@@ -1,9 +1,9 @@
 // What one battle tells the players: nothing that is hidden, and nothing that is false.
 #include "core/view/BattleSecrets.h"
-#include "core/battle/Conduct.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/Referee.h"
+#include "core/battle/RuleSystem.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Forecast.h"
 #include "tests/core/report/Skirmishes.h"
@@ -99,7 +99,7 @@ private slots:
             if (system != rated::id)
                 QCOMPARE(playersOdds(must(Battle::begin(evenFord(system, late)))), even);
 
-            const Modified what = battle.conduct().modifiable().front().what;
+            const Modified what = battle.rules().modifiable.front().what;
             must(battle.act(action::AddModifier{"Curse", what, SecondSide, {}, {}, 3}));
             std::ignore = battle.act(action::SetExploits{SecondSide, {rated::Exploit::Ambush}});
             QCOMPARE(playersOdds(battle), even);

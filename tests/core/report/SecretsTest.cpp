@@ -158,10 +158,11 @@ private:
             Battle ahead = battle;
             WL_TRY(autoPlay(ahead, Reach::Turn));
             const Entry& next = *ahead.entries()[battle.entries().size()];
-            const bool sure = next.ask && next.ask->test != Test::Table;
-            WL_TRY(battle.act(sure ? action::Roll{next.ask->key, m_open.bounded(2) == 0 ? next.ask->dice.lowest()
-                                                                                        : next.ask->dice.highest()}
-                                   : next.action));
+            const bool sure = next.awaited && next.awaited->test != Test::Table;
+            WL_TRY(
+                battle.act(sure ? action::Roll{next.awaited->key, m_open.bounded(2) == 0 ? next.awaited->dice.lowest()
+                                                                                         : next.awaited->dice.highest()}
+                                : next.action));
         }
         return {};
     }

@@ -52,10 +52,10 @@ private:
     void play(Reach reach) { must(playOn(*m_document, m_battle, reach)); }
     /// Answers the first roll of that kind that is asked for.
     RollKey roll(RollKind kind, int value) {
-        for (const PendingRoll& ask : battle().asks()) {
-            if (ask.key.kind == kind) {
-                act(action::Roll{ask.key, value});
-                return ask.key;
+        for (const PendingRoll& pending : battle().pendingRolls()) {
+            if (pending.key.kind == kind) {
+                act(action::Roll{pending.key, value});
+                return pending.key;
             }
         }
         throw std::runtime_error("no roll is asked for: " + enumKey(kind).toStdString());
@@ -246,11 +246,11 @@ private:
         act(action::Proceed{});
         act(action::RevealTactics{{rated::Tactic::Attack, rated::Tactic::Attack}});
         // The South makes up the difference, for a tie.
-        const std::vector<PendingRoll> asks = battle().asks();
+        const std::vector<PendingRoll> allPending = battle().pendingRolls();
         act(action::AddModifier{.label = "Fate",
-                                .what = rated::sidesTotal,
+                                .what = rated::RatedModified::Total,
                                 .side = SecondSide,
-                                .value = asks[0].bonus.total - asks[1].bonus.total});
+                                .value = allPending[0].bonus.total - allPending[1].bonus.total});
         for (const auto& [first, second] : {std::pair(50, 50), std::pair(70, 50)}) {
             roll(rated::hundred, first);
             roll(rated::hundred, second);

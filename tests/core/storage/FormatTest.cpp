@@ -2,6 +2,7 @@
 #include "core/base/Kinds.h"
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Factions.h"
@@ -81,6 +82,35 @@ QStringList whatIsLost(const QJsonValue& was, const QJsonValue& now, const QStri
         lost += place;
     }
     return lost;
+}
+
+void compareHouseRules(const QJsonValue& old, const HouseRules& now) {
+    for (const System system : {tokens::id, units::id}) {
+        for (const RuleField& rule : houseRuleList(system, now)) {
+            const QJsonValue was = old[system->names.key][rule.key];
+            QCOMPARE(rule.value, was.isUndefined() ? QJsonValue() : was);
+        }
+    }
+}
+
+/// Holds a set-up to what its JSON of format 1 or 2 meant.
+void compareSetups(const QJsonValue& old, const BattleSetup& now, bool hasBegun) {
+    const bool hasUnits = now.system == units::id;
+    for (const Side side : bothSides) {
+        const QJsonValue was = old["sides"][side];
+        const auto number = was["tokens"].isDouble() ? std::optional(was["tokens"].toInt()) : std::nullopt;
+        QVERIFY(now.sides[side].options.get<TokenSide>() ==
+                (TokenSide{was["obstacle"].toBool(), was["homes"].toBool(), was["magicRounds"].toInt(), number}));
+        QCOMPARE(now.sides[side].options.get<UnitSide>().commanderCha, was["commanderCha"].toInt());
+        QCOMPARE(now.sides[side].deputy.has_value(),
+                 was["deputy"].isDouble() && (!hasUnits || !hasBegun || was["deputySucceeds"].toBool()));
+    }
+    const auto& own = now.options.get<UnitSetup>();
+    QCOMPARE(own.scale.value_or(0), old["scale"].toInt());
+    QCOMPARE(own.unitSize.value_or(0), old["unitSize"].toInt());
+    if (hasUnits)
+        QCOMPARE(enumKey(own.sizing), old["sizing"].toString("byCreature"));
+    compareHouseRules(old["houseRules"], now.houseRules);
 }
 
 format::Migrations migrationsAnd(const QString& script) {
@@ -166,6 +196,10 @@ private slots:
         const QRegularExpression moved(
             R"(armies#\d+\.(faction|retired|retiredOn|home)$|\.walls$|rates#\d+\.faction$|\.players$)");
         lost.removeIf([&](const QString& place) { return place.contains(moved); });
+        // And these have gone under their system's key: see oldSetupsAreConverted().
+        const QRegularExpression options(
+            R"(\.houseRules\.|\.(setup|draft)\.(scale|sizing|unitSize|sides#\d\.(obstacle|homes|magicRounds|tokens|commanderCha|deputy)))");
+        lost.removeIf([&](const QString& place) { return place.contains(options); });
         QCOMPARE(lost, QStringList{".version"});
         const Campaign now = checkedCampaign(path);
         for (const auto& row : old["tables"]["armies"].toArray()) {
@@ -189,6 +223,27 @@ private slots:
         QCOMPARE(backup.reason, BackupReason::Migration);
         QCOMPARE(sql::Database(backup.path).value("PRAGMA user_version").toInt(), version);
         QCOMPARE(contentsOf(backup.path), read);
+    }
+
+    void oldSetupsAreConverted() {
+        int battles = 0;
+        for (const char* name : {"v1", "v2", "v1-example", "v2-example"}) {
+            const QByteArray exported = readData(fill("formats/%1.json", QString(name)));
+            const QJsonObject old = QJsonDocument::fromJson(exported).object();
+            const Campaign now = must(restoreCampaign(exported));
+            compareHouseRules(old["tables"]["settings"][0]["houseRules"], now.settings().houseRules);
+            for (const auto& log : old["logs"].toArray()) {
+                compareSetups(log.toObject()["setup"],
+                              now.attachedLogs().at({log.toObject()["battle"].toInteger()})->setup, true);
+                ++battles;
+            }
+            for (const auto& row : old["tables"]["battles"].toArray()) {
+                if (const std::optional<BattleSetup>& draft =
+                        now.find(BattleId{row.toObject()["id"].toInteger()})->draft)
+                    compareSetups(row.toObject()["draft"], *draft, false);
+            }
+        }
+        QVERIFY(battles > 10);
     }
 
     // v2-example-status.json is what that release's `status --json` said of its example.

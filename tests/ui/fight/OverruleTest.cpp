@@ -92,7 +92,7 @@ private slots:
             });
         QCOMPARE(field.state().sides[SecondSide].tokens, 7);
         QCOMPARE(field.battle().round(), 2);
-        QCOMPARE(field.battle().entryFor(key)->ask->bonus.total, before.entryFor(key)->ask->bonus.total - 18);
+        QCOMPARE(field.battle().entryFor(key)->awaited->bonus.total, before.entryFor(key)->awaited->bonus.total - 18);
         VERIFY_CONTAINS(field.log(), "18 Thin ice");
         QCOMPARE(field.document().undoLabel(), "Mend a die of Bear and Wolf tribes");
         must(field.document().undo());

@@ -137,8 +137,8 @@ private slots:
             settings.descendingAc = true;
             must(field.document().put("Show", settings));
             must(field.document().play(field.id(), [](Battle& battle) -> Status {
-                for (const PendingRoll& ask : battle.asks())
-                    WL_TRY(battle.act(action::Roll{ask.key, ask.side == SecondSide ? 6 : 1}));
+                for (const PendingRoll& pending : battle.pendingRolls())
+                    WL_TRY(battle.act(action::Roll{pending.key, pending.side == SecondSide ? 6 : 1}));
                 const auto ours = std::ranges::find(battle.forces().units, SecondSide, &BattleUnit::side);
                 return battle.act(
                     {action::Activate{UnitIx(static_cast<std::size_t>(ours - battle.forces().units.begin()))},
@@ -201,6 +201,7 @@ private slots:
     void hiddenUnitsNotesArmiesAndBattles() {
         Battlefield field([](BattleSetup& setup) {
             setup.system = units::id;
+            setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
             setup.forces.troops.push_back({.name = "Lurkers", .side = FirstSide, .count = 37, .hidden = true});
             formUnits(setup);
         });

@@ -1,6 +1,5 @@
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
-#include "core/campaign/SystemAftermath.h"
 #include "ui/fight/aftermath/AftermathPart.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -15,9 +14,10 @@ class EffectsPart : public AftermathPart {
 public:
     EffectsPart(AftermathEditor& editor, Side side, ErrorLine& error) : AftermathPart(editor, side, error) {
         QGridLayout* grid = makeGrid({});
-        const SystemAftermath* own = record().system->aftermath;
-        for (std::size_t effect = 0; own && effect < effects().size(); ++effect) {
-            const QString text = own->label(effects()[effect].kind);
+        const std::map<QString, QString>& labels = record().system->names.effects;
+        for (std::size_t effect = 0; !labels.empty() && effect < effects().size(); ++effect) {
+            const auto known = labels.find(effects()[effect].kind);
+            const QString text = known == labels.end() ? Text::tr("Wears off on") : known->second;
             DateField* date =
                 m_dates.emplace_back(named(new DateField, fill("effectDay.%1.%2", +side, effect + 1), text));
             date->setErrorLine(&error);

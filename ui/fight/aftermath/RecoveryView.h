@@ -22,7 +22,7 @@ private:
         std::vector<DieField*> dice;
         PlainLabel* tally = nullptr;
     };
-    QWidget* makeSide(Side side, const std::vector<PendingRoll>& asks);
+    QWidget* makeSide(Side side, const std::vector<PendingRoll>& allPending);
     void refresh();
 
     BattleSession& m_session;

@@ -21,7 +21,7 @@ namespace warledger {
 namespace {
 
 bool isDie(const Entry* entry) {
-    return entry->ask && entry->action.is<action::Roll>();
+    return entry->awaited && entry->action.is<action::Roll>();
 }
 
 QString dieText(const Battle& battle, const Entry& entry) {
@@ -42,7 +42,7 @@ QStringList effectsOf(const Battle& old, const Entry& die, const Mended& mended)
     const BattleView before = viewOf(old, Audience::Gm);
     const BattleView after = viewOf(mended.battle, Audience::Gm);
     QStringList effects;
-    const Entry* now = mended.battle.entryFor(die.ask->key);
+    const Entry* now = mended.battle.entryFor(die.awaited->key);
     for (const auto& [position, text] : linesOf(after)) {
         if (mended.battle.entries()[position] == now)
             effects << fill(Text::tr("Now: %1"), text);
@@ -143,13 +143,13 @@ Mend MendDialog::change() const {
 }
 
 void MendDialog::showDie() {
-    const PendingRoll& ask = *chosen().ask;
+    const PendingRoll& pending = *chosen().awaited;
     const QSignalBlocker value(m_value);
     const QSignalBlocker modifier(m_modifier);
-    m_value->setRange(ask.dice.lowest(), ask.dice.highest());
+    m_value->setRange(pending.dice.lowest(), pending.dice.highest());
     m_value->setValue(chosen().action.as<action::Roll>()->value);
     m_modifier->setValue(0);
-    m_modifier->setEnabled(takesModifier(m_session.battle(), ask));
+    m_modifier->setEnabled(takesModifier(m_session.battle(), pending));
     m_typed.clear();
     preview();
 }
@@ -172,7 +172,7 @@ void MendDialog::preview() {
 void MendDialog::showNewDice(const Mended& mended) {
     std::vector<RollKey> keys;
     for (const std::size_t position : mended.added)
-        keys.push_back(mended.battle.entries()[position]->ask->key);
+        keys.push_back(mended.battle.entries()[position]->awaited->key);
     m_newDiceArea->setVisible(!keys.empty());
     // The rows that stay keep their boxes, in one of which the GM may be typing.
     const auto kept = static_cast<int>(std::ranges::mismatch(keys, m_asked).in1 - keys.begin());
@@ -184,7 +184,7 @@ void MendDialog::showNewDice(const Mended& mended) {
         if (row >= kept) {
             QSpinBox* box = makeSpinBox(1, 1, fill("newDie.%1", row), name);
             m_newDice->addRow(new PlainLabel, box);
-            connect(box, &QSpinBox::valueChanged, this, [this, key = entry.ask->key](int value) {
+            connect(box, &QSpinBox::valueChanged, this, [this, key = entry.awaited->key](int value) {
                 std::erase_if(m_typed, [&](const action::Roll& roll) { return roll.key == key; });
                 m_typed.push_back({key, value});
                 preview();
@@ -193,7 +193,7 @@ void MendDialog::showNewDice(const Mended& mended) {
         static_cast<QLabel*>(m_newDice->itemAt(row, QFormLayout::LabelRole)->widget())->setText(name);
         auto* box = static_cast<QSpinBox*>(m_newDice->itemAt(row, QFormLayout::FieldRole)->widget());
         const QSignalBlocker quiet(box);
-        box->setRange(entry.ask->dice.lowest(), entry.ask->dice.highest());
+        box->setRange(entry.awaited->dice.lowest(), entry.awaited->dice.highest());
         box->setValue(entry.action.as<action::Roll>()->value);
     }
     m_asked = std::move(keys);
@@ -205,7 +205,7 @@ void MendDialog::accept() {
     const Result<Mended> mended = mend(m_session.battle(), change());
     if (!m_error->check(mended, m_reason->isEnabled() ? m_reason : nullptr))
         return;
-    const QString step = fill(tr("Mend a die of %1"), rollerName(m_session.battle(), chosen().ask->key));
+    const QString step = fill(tr("Mend a die of %1"), rollerName(m_session.battle(), chosen().awaited->key));
     const auto replace = [&](Battle& battle) {
         battle = mended->battle;
         return Status();

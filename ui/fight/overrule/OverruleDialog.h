@@ -28,16 +28,16 @@ public:
     QSpinBox* addNumber(const QString& label, const QString& name, int least, int most, int value = 0);
     QCheckBox* addSwitch(const QString& text, const QString& name);
     QComboBox* addChoice(const QString& label, const QString& name);
-    /// Read with sideIn().
+    /// Adds a choice of side, to be read with sideIn().
     QComboBox* addSides();
-    /// Read with heroIn().
+    /// Adds a choice of hero, to be read with heroIn().
     QComboBox* addHeroes(const QString& label, const QString& name);
     /// Calls `update` now and whenever the choice changes.
     void follow(QComboBox* choice, const std::function<void()>& update);
 
     /// Opens the form. Going ahead gives the battle the action that `make` returns.
     void ask(std::function<Action()> make);
-    /// The same, where `run` does the work.
+    /// Opens the form. Going ahead calls `run`.
     void askToRun(std::function<Status()> run);
     void accept() override;
 

@@ -2,8 +2,6 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/battle/Conduct.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
@@ -116,7 +114,7 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
     QSpinBox* rounds = dialog->addNumber(Text::tr("Rounds"), "rounds", 1, limits::rounds, 2);
     dialog->addHint(Text::tr("A plus helps whoever has it, except on damage, where it is more damage taken."));
 
-    const std::vector<Modifiable> kinds = session.battle().conduct().modifiable();
+    const std::vector<Modifiable> kinds = session.battle().rules().modifiable;
     for (const Modifiable& kind : kinds) {
         what->addItem(label(kind.what));
         if (inHand && kind.what == meaningOf(inHand->kind).modifiedBy)
@@ -195,14 +193,14 @@ void fillOverruleMenu(QMenu& menu, BattleSession& session, BattlePanel& panel, c
         add(Text::tr("Set a &hero's hp or potions…"), "setSupplies", askForSupplies)
             ->setEnabled(!battle.forces().heroes.empty());
         // Where help is part of the rules, it has a button of its own.
-        if (!battle.system()->mustering.awaitsHelp())
+        if (!battle.system()->hasRounds)
             add(Text::tr("Bring in &reinforcements…"), "reinforce", askForReinforcements);
         add(Text::tr("Bring in &a hero…"), "addHero", askForNewHero);
         menu.addSeparator();
         panel.addOverrulings(menu);
         add(Text::tr("&Surrender…"), "surrender", askForSurrender);
         add(Text::tr("&Declare the result…"), "declare", askForResult);
-        if (!battle.state()->hasExactOdds())
+        if (!battle.state()->runLimits().exact)
             add(Text::tr("Finish in &one roll…"), "finishInOneRoll", askForOneRoll);
         menu.addSeparator();
     }

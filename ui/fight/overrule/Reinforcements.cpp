@@ -2,7 +2,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
-#include "core/battle/Mustering.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
@@ -148,7 +147,8 @@ private:
             m_brings->setText(Text::tr("Those who arrive share in their side's casualties."));
             return;
         }
-        m_brings->setText(battle.system()->mustering.reinforcementText(battle.setup(), *forces));
+        Forces more = *forces;
+        m_brings->setText(battle.rules().formReinforcements(battle.setup(), battle.forces(), more));
     }
 
     BattleSession& m_session;

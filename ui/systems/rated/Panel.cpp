@@ -1,8 +1,5 @@
-#include "core/base/Text.h"
-#include "core/systems/rated/Actions.h"
-#include "core/view/Words.h"
-#include "ui/fight/BattlePanel.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/fight/CardPanel.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/systems/rated/SystemUi.h"
 #include "ui/systems/rated/TacticsView.h"
@@ -10,51 +7,35 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QSpinBox>
 #include <QVBoxLayout>
 
 namespace warledger::rated {
 namespace {
 
-class RatedPanel : public BattlePanel {
+class RatedPanel : public CardPanel {
     Q_DECLARE_TR_FUNCTIONS(RatedPanel)
-
 public:
     RatedPanel(BattleSession& session, QWidget* parent)
-        : BattlePanel(session, parent), m_exploits(makeExploitCards(session)),
-          m_tactics(new TacticsView(session, [this] { picked(); })), m_roll(makeRollCards(session)) {
-        setObjectName("ratedPanel");
-        setFocusPolicy(Qt::ClickFocus);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        for (StepView* view : views())
-            column->addWidget(view);
+        : CardPanel(session, parent), m_tactics(new TacticsView(session, *this)) {
+        showInstead(m_tactics);
     }
 
     void refresh() override {
-        const Phase phase = battle().phase();
-        StepView* const shown = phase == RatedPhase::Exploits  ? m_exploits
-                                : phase == RatedPhase::Tactics ? m_tactics
-                                                               : m_roll;
-        for (StepView* view : views()) {
-            if (view != shown && view->isAncestorOf(window()->focusWidget()))
-                setFocus();
-            view->setVisible(view == shown);
+        if (battle().phase() == RatedPhase::Tactics) {
+            m_tactics->refresh();
+            return showInstead(m_tactics);
         }
-        shown->refresh();
-    }
-
-    std::vector<Phase> steps() const override {
-        return {RatedPhase::Exploits, RatedPhase::Tactics, RatedPhase::Roll, RatedPhase::Mercy};
-    }
-    double timelineEms() const override { return 8; }
-
-    Standing standing(Side side) const override {
-        const SideState& own = state().sides[side];
-        const Count all = own.rating.headcount;
-        return {wholeShare - own.share, wholeShare,
-                own.share > 0 ? fill(tr("%1 of %2 troops"), grouped(all - lossOf(all, own.share)), grouped(all))
-                              : fill(tr("%1 troops, %2"), grouped(all), label(own.rating.forceClass))};
+        // With both dice down, the table sees what they come to before the GM goes on.
+        Battle next = battle();
+        const bool isRead = next.phase() == RatedPhase::Roll && next.act(action::Proceed{}) && stateOf(next).verdict;
+        const State& ahead = isRead ? stateOf(next) : state();
+        showCards(battle().phase() == RatedPhase::Exploits ? QString() : verdictText(ahead),
+                  {faceOf(ahead, FirstSide), faceOf(ahead, SecondSide)},
+                  [](const PendingRoll& /*pending*/, std::optional<int> roll) {
+                      return roll ? QString() : tr("Type the two dice, 01 to 00, or press Space to have them rolled.");
+                  });
     }
 
     std::vector<Command> commands() override {
@@ -76,7 +57,7 @@ public:
             return pickCount() == 0 ? tr("No tactics") : pickCount() == 2 ? tr("Reveal them") : QString();
         if (phase == RatedPhase::Mercy)
             return state().mercy ? tr("End the battle") : tr("No mercy");
-        if (!battle().asks().empty())
+        if (!battle().pendingRolls().empty())
             return {};
         return state().sides[FirstSide].total == state().sides[SecondSide].total ? tr("Roll again")
                                                                                  : tr("Read the result");
@@ -90,10 +71,7 @@ public:
     }
 
     QWidget* wantedFocus() const override {
-        QWidget* const focused = window()->focusWidget();
-        if (battle().phase() == RatedPhase::Exploits && m_exploits->isAncestorOf(focused))
-            return focused;
-        return battle().phase() == RatedPhase::Tactics ? m_tactics->waitingPicker() : nullptr;
+        return battle().phase() == RatedPhase::Tactics ? m_tactics->waitingPicker() : CardPanel::wantedFocus();
     }
 
     void addOverrulings(QMenu& menu) override {
@@ -110,14 +88,43 @@ public:
 
 private:
     const State& state() const { return stateOf(battle()); }
-    std::array<StepView*, 3> views() const { return {m_exploits, m_tactics, m_roll}; }
+
     qsizetype pickCount() const {
         return std::ranges::count_if(m_tactics->picks(), [](std::optional<Tactic> pick) { return pick.has_value(); });
     }
 
-    void picked() {
-        emit choicesChanged();
-        emit session().settled();
+    Face faceOf(const State& ahead, Side side) const {
+        const SideState& own = ahead.sides[side];
+        const Itemised bonus = standingBonus(battle(), side);
+        const QString figure =
+            own.roll ? fill(tr("Total %1"), figureText(own.total)) : fill("d100 %1", signedText(bonus.total));
+        if (battle().phase() == RatedPhase::Exploits)
+            return {figure, "bonus", termsText(bonus, battle().modifierLabels())};
+        Face face{.figure = figure,
+                  .dice = {pendingRollOf(state(), side).key},
+                  .terms = linesOf(bonus, battle().modifierLabels())};
+        const QString loss = fill("%1 (%2)", shareText(own.share), grouped(lossOf(own.rating.headcount, own.share)));
+        face.result = ahead.verdict ? capitalised(lotText(ahead, side, loss, own.fatigue)) : QString();
+        if (ahead.verdict && shareWorking(ahead, side) != shareText(own.share))
+            face.working = shareWorking(ahead, side).remove(QRegularExpression(",$"));
+        return face;
+    }
+
+    QString verdictText(const State& ahead) const {
+        if (ahead.verdict) {
+            const QString text =
+                fill(tr("%1 wins the roll by %2: the row %3."), sideName(battle(), ahead.verdict->winner),
+                     ahead.verdict->margin, marginsText(rowFor(ahead.verdict->margin)));
+            return ahead.mercy ? fill(tr("%1 It shows mercy."), text) : text;
+        }
+        if (battle().pendingRolls().empty())
+            return tr("The totals tie.");
+        const auto& [first, second] = ahead.sides;
+        const QString tactics =
+            first.tactic && second.tactic
+                ? fill(tr("%1 against %2. "), capitalised(label(*first.tactic)), label(*second.tactic))
+                : QString();
+        return tactics + (ahead.ties > 0 ? tr("After the tie, each side rolls again.") : tr("Each side rolls d100."));
     }
 
     void askForLosses() {
@@ -135,9 +142,7 @@ private:
         });
     }
 
-    StepView* m_exploits;
     TacticsView* m_tactics;
-    StepView* m_roll;
 };
 
 } // namespace

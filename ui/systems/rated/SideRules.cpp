@@ -1,14 +1,10 @@
 #include "ui/setup/SideRules.h"
-#include "core/base/Limits.h"
-#include "core/base/Text.h"
 #include "core/forecast/Forecast.h"
-#include "core/systems/rated/BattleState.h"
 #include "core/systems/rated/Rules.h"
-#include "core/systems/rated/Runs.h"
-#include "core/view/Words.h"
+#include "core/systems/rated/Wording.h"
+#include "ui/fight/SumView.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/setup/FormParts.h"
-#include "ui/systems/rated/SumView.h"
 #include "ui/systems/rated/SystemUi.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Inputs.h"
@@ -24,6 +20,14 @@ namespace {
 /// The first choices of how a side is rated. The classes follow.
 enum Method : quint8 { WorkedOut, Typed, FirstClass };
 
+template <class Enum>
+std::vector<RuleField::Option> optionsOf() {
+    std::vector<RuleField::Option> options;
+    for (const Enum value : allOf<Enum>())
+        options.push_back({enumKey(value), withBonus(value)});
+    return options;
+}
+
 /// A side's general, rating and circumstances, and its sums line by line. What a quick battle can do without is folded
 /// away.
 class RatedSideRules : public SideRules {
@@ -31,20 +35,14 @@ class RatedSideRules : public SideRules {
 
 public:
     RatedSideRules(Plan& plan, Side side);
-    System system() const override { return id; }
-    void refresh() override;
-    QString figure() const override { return fill(tr("d100 %1"), signedText(m_bonus)); }
 
 private:
+    void showPlan();
     const RatedSide& own() const { return ours().options.get<RatedSide>(); }
-    void edit(QWidget* field, const std::function<void(RatedSide&)>& edit);
-    /// `place` leads from a RatedSide, const or not, to the figure.
-    template <class Place>
-    QSpinBox* makeWhole(const char* key, const QString& name, int most, Place place);
-    template <class Place>
-    QCheckBox* makeSwitch(const char* key, const QString& text, Place place);
-    template <class Enum, class Place>
-    QComboBox* makeList(const char* key, const QString& name, Place place);
+    static QString editLabel() { return tr("Change the rating of %1"); }
+    void edit(QWidget* field, const std::function<void(RatedSide&)>& edit) {
+        change(fill(editLabel(), ours().name), field, [&](BattleSide& side) { edit(side.options.edit<RatedSide>()); });
+    }
     TextField* makeTyped(const char* key, const QString& name,
                          const std::function<Status(RatedSide&, const QString&)>& read);
     QPushButton* makeFold(const char* key, QWidget* contents);
@@ -54,7 +52,6 @@ private:
     void showSums();
     void showLossOdds();
 
-    std::vector<std::function<void()>> m_shows; ///< each field's way of showing what is stored
     QComboBox* m_general = makePost(&BattleSide::general, "ratedGeneral", tr("General"));
     QComboBox* m_method = makeChoice(sideKey("rating", side()), tr("Rating"));
     QSpinBox* m_typed = makeSpinBox(0, mostBasicRating, sideKey("basicRating", side()), tr("Basic rating"));
@@ -65,10 +62,10 @@ private:
     std::array<PlainLabel*, 3> m_titles{};
     std::array<SumView*, 3> m_sums{};
     PlainLabel* m_lossOdds = new PlainLabel({}, TextRole::Small, Tone::Muted);
-    int m_bonus = 0;
 };
 
-RatedSideRules::RatedSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+RatedSideRules::RatedSideRules(Plan& plan, Side side) : SideRules(id, plan, side) {
+    onRefresh([this] { showPlan(); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(theme::em(0.25));
@@ -91,43 +88,6 @@ RatedSideRules::RatedSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     column->addWidget(m_lossOdds);
     connect(&Preferences::instance(), &Preferences::changed, this,
             [this] { m_lossOdds->setVisible(Preferences::instance().showOdds()); });
-}
-
-void RatedSideRules::edit(QWidget* field, const std::function<void(RatedSide&)>& edit) {
-    change(fill(tr("Change the rating of %1"), ours().name), field,
-           [&](BattleSide& changed) { edit(changed.options.edit<RatedSide>()); });
-}
-
-template <class Place>
-QSpinBox* RatedSideRules::makeWhole(const char* key, const QString& name, int most, Place place) {
-    QSpinBox* box = makeSpinBox(0, most, sideKey(key, side()), name);
-    connect(box, &QSpinBox::valueChanged, this,
-            [this, box, place](int value) { edit(box, [&](RatedSide& changed) { place(changed) = value; }); });
-    m_shows.emplace_back(
-        [this, box, place] { showValue(box, static_cast<int>(std::min<qint64>(place(own()), box->maximum()))); });
-    return box;
-}
-
-template <class Place>
-QCheckBox* RatedSideRules::makeSwitch(const char* key, const QString& text, Place place) {
-    auto* box = named(new QCheckBox(text), sideKey(key, side()), text);
-    connect(box, &QCheckBox::clicked, this,
-            [this, box, place](bool on) { edit(box, [&](RatedSide& changed) { place(changed) = on; }); });
-    m_shows.emplace_back([this, box, place] { box->setChecked(place(own())); });
-    return box;
-}
-
-template <class Enum, class Place>
-QComboBox* RatedSideRules::makeList(const char* key, const QString& name, Place place) {
-    QComboBox* box = makeChoice(sideKey(key, side()), name);
-    for (const Enum value : allOf<Enum>())
-        box->addItem(bonusOf(value) == 0 ? capitalised(label(value))
-                                         : fill("%1 %2", capitalised(label(value)), signedText(bonusOf(value))));
-    connect(box, &QComboBox::activated, this, [this, box, place](int chosen) {
-        edit(box, [&](RatedSide& changed) { place(changed) = static_cast<Enum>(chosen); });
-    });
-    m_shows.emplace_back([this, box, place] { box->setCurrentIndex(static_cast<int>(place(own()))); });
-    return box;
 }
 
 TextField* RatedSideRules::makeTyped(const char* key, const QString& name,
@@ -194,7 +154,7 @@ QWidget* RatedSideRules::makeRecord() {
     TextField* meanHd = makeTyped("meanHd", tr("Troops' mean HD"), [](RatedSide& typed, const QString& text) {
         return readDecimal(text, tr("The mean HD")).map([&](std::optional<Decimal> value) { typed.meanHd = value; });
     });
-    m_shows.emplace_back([=, this] {
+    onRefresh([=, this] {
         generalship->setPlaceholderText(toText(generalshipOf(plan().setup(), side())));
         generalship->showValue(own().generalship ? toText(*own().generalship) : QString());
         officers->showValue(toText(own().drill.officerLevel));
@@ -206,28 +166,25 @@ QWidget* RatedSideRules::makeRecord() {
     auto* form = new QFormLayout(record);
     form->setContentsMargins({});
     form->setVerticalSpacing(theme::em(0.2));
-    for (QWidget* field : std::initializer_list<QWidget*>{
-             generalship,
-             makeWhole("champions", tr("Champions, of level 9 or more"), mostChampions,
-                       [](auto& one) -> auto& { return one.past.champions; }),
-             officers, meanHd,
-             makeWhole("victories", tr("Victories in ten years"), mostWeeks,
-                       [](auto& one) -> auto& { return one.past.victories; }),
-             makeWhole("routs", tr("Routs in ten years"), mostWeeks, [](auto& one) -> auto& { return one.past.routs; }),
-             makeWhole("trainingWeeks", tr("Weeks of training this year"), mostWeeks,
-                       [](auto& one) -> auto& { return one.drill.trainingWeeks; }),
-             makeWhole("weeksWithGeneral", tr("Of those, with the general"), mostWeeks,
-                       [](auto& one) -> auto& { return one.drill.weeksWithGeneral; }),
-             makeWhole("monthsTogether", tr("Months kept together"), mostWeeks,
-                       [](auto& one) -> auto& { return one.drill.monthsTogether; }),
-             makeList<Weapons>("weapons", tr("Weapons"), [](auto& one) -> auto& { return one.drill.weapons; })})
+    const auto addTyped = [form](TextField* field) {
         form->addRow(makeCaption(field->accessibleName(), field), field);
-    form->addRow(makeSwitch("secondWeapon", tr("A second weapon as good"),
-                            [](auto& one) -> auto& { return one.drill.secondWeapon; }));
-    form->addRow(makeSwitch("goodArmour", tr("Good armour: chain mail or better"),
-                            [](auto& one) -> auto& { return one.drill.goodArmour; }));
-    form->addRow(
-        makeSwitch("kindred", tr("All elves, or all dwarves"), [](auto& one) -> auto& { return one.drill.kindred; }));
+    };
+    addTyped(generalship);
+    addField(form, {.key = "past.champions", .title = tr("Champions, of level 9 or more"), .most = mostChampions},
+             editLabel());
+    addTyped(officers);
+    addTyped(meanHd);
+    for (const RuleField& field : std::vector<RuleField>{
+             {.key = "past.victories", .title = tr("Victories in ten years"), .most = mostWeeks},
+             {.key = "past.routs", .title = tr("Routs in ten years"), .most = mostWeeks},
+             {.key = "drill.trainingWeeks", .title = tr("Weeks of training this year"), .most = mostWeeks},
+             {.key = "drill.weeksWithGeneral", .title = tr("Of those, with the general"), .most = mostWeeks},
+             {.key = "drill.monthsTogether", .title = tr("Months kept together"), .most = mostWeeks},
+             {.key = "drill.weapons", .title = tr("Weapons"), .options = optionsOf<Weapons>()},
+             {"drill.secondWeapon", tr("A second weapon as good")},
+             {"drill.goodArmour", tr("Good armour: chain mail or better")},
+             {"drill.kindred", tr("All elves, or all dwarves")}})
+        addField(form, field, editLabel());
     return record;
 }
 
@@ -238,36 +195,32 @@ QWidget* RatedSideRules::makeCircumstances() {
     form->setVerticalSpacing(0);
     std::optional<Group> last;
     for (const Circumstance one : allOf<Circumstance>()) {
-        const QString text = fill("%1 %2", capitalised(label(one)), signedText(bonusOf(one)));
-        auto* box = named(new QCheckBox(text), sideKey(qPrintable(enumKey(one)), side()), text);
+        auto* box = named(new QCheckBox(withBonus(one)), sideKey(qPrintable(enumKey(one)), side()), withBonus(one));
         box->setToolTip(explanation(one));
         connect(box, &QCheckBox::clicked, this, [this, box, one](bool on) {
             edit(box, [&](RatedSide& changed) { tick(changed.circumstances, one, on); });
         });
-        m_shows.emplace_back([this, box, one] { box->setChecked(has(own().circumstances, one)); });
+        onRefresh([this, box, one] { box->setChecked(has(own().circumstances, one)); });
         const bool opens = std::exchange(last, groupOf(one)) != groupOf(one);
         form->addRow(new PlainLabel(opens ? capitalised(label(groupOf(one))) : QString(), TextRole::Body, Tone::Muted),
                      box);
     }
-    QCheckBox* besieged =
-        makeSwitch("besieged", tr("Stays inside, besieged"), [](auto& one) -> auto& { return one.besieged; });
+    QWidget* besieged = makeField({"besieged", tr("Stays inside, besieged")}, editLabel());
     besieged->setToolTip(tr("It counts four times for numbers, takes half losses, and neither retreats nor routs."));
     form->addRow(makeCaption(tr("Siege"), besieged), besieged);
-    QSpinBox* weeks =
-        makeWhole("siegeWeeks", tr("Weeks of besieging"), mostWeeks, [](auto& one) -> auto& { return one.siegeWeeks; });
-    m_shows.emplace_back(
+    auto* weeks = qobject_cast<QSpinBox*>(
+        makeField({.key = "siegeWeeks", .title = tr("Weeks of besieging"), .most = mostWeeks}, editLabel()));
+    onRefresh(
         [weeks] { weeks->setSuffix(weeks->value() == 1 ? tr(" week of besieging") : tr(" weeks of besieging")); });
     form->addRow(QString(), weeks);
-    QCheckBox* spared = makeSwitch("spared", fill(tr("Spared by this foe %1"), signedText(sparedPenalty)),
-                                   [](auto& one) -> auto& { return one.past.spared; });
+    QWidget* spared =
+        makeField({"past.spared", fill(tr("Spared by this foe %1"), signedText(sparedPenalty))}, editLabel());
     form->addRow(makeCaption(tr("Mercy"), spared), spared);
-    QComboBox* fatigue =
-        makeList<Fatigue>("fatigue", tr("Fatigue"), [](auto& one) -> auto& { return one.past.fatigue; });
-    form->addRow(makeCaption(tr("Fatigue"), fatigue), fatigue);
+    addField(form, {.key = "past.fatigue", .title = tr("Fatigue"), .options = optionsOf<Fatigue>()}, editLabel());
     return all;
 }
 
-void RatedSideRules::refresh() {
+void RatedSideRules::showPlan() {
     const Drill& drill = own().drill;
     showPost(m_general, ours().general, tr("Nobody"));
     m_method->setCurrentIndex(drill.forceClass    ? FirstClass + static_cast<int>(*drill.forceClass)
@@ -279,8 +232,7 @@ void RatedSideRules::refresh() {
         m_showRecord->setChecked(false);
     const auto ticked = std::ssize(own().circumstances);
     m_showCircumstances->setText(ticked > 0 ? fill(tr("Circumstances (%1)"), ticked) : tr("Circumstances"));
-    for (const std::function<void()>& show : m_shows)
-        show();
+
     showSums();
     showLossOdds();
 }
@@ -289,21 +241,22 @@ void RatedSideRules::showSums() {
     const BattleSetup& setup = plan().setup();
     const Rating rating = rate(setup, setup.forces)[side()];
     showValue(m_typed, rating.basic.total);
-    std::vector<Figure> steps = workingOf(rating.battle, setup, setup.forces, side());
-    std::erase_if(steps, [](const Figure& step) { return step.isBase; });
-    std::vector<Figure> situation = figuresOf(rating.situation);
-    m_bonus = rating.battle.total + rating.situation.total;
+    std::vector<SumLine> steps = workingOf(rating.battle, setup, setup.forces, side());
+    std::erase_if(steps, [](const SumLine& step) { return step.isBase; });
+    std::vector<SumLine> situation = linesOf(rating.situation);
+    int bonus = rating.battle.total + rating.situation.total;
     for (const SideModifier& modifier : own().modifiers) {
         situation.push_back({modifier.label, modifier.value});
-        m_bonus += modifier.value;
+        bonus += modifier.value;
     }
     m_titles[0]->setText(fill(tr("Basic rating %1: %2"), rating.basic.total, label(rating.forceClass)));
     m_sums[0]->setFigures(m_method->currentIndex() == WorkedOut ? workingOf(rating.basic, setup, setup.forces, side())
-                                                                : std::vector<Figure>());
+                                                                : std::vector<SumLine>());
     m_titles[1]->setText(fill(tr("Battle rating %1"), rating.battle.total));
     m_sums[1]->setFigures(steps);
-    m_titles[2]->setText(fill(tr("With the situation, d100 %1"), signedText(m_bonus)));
+    m_titles[2]->setText(fill(tr("With the situation, d100 %1"), signedText(bonus)));
     m_sums[2]->setFigures(situation);
+    setFigure(fill(tr("d100 %1"), signedText(bonus)));
 }
 
 void RatedSideRules::showLossOdds() {

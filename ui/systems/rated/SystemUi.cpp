@@ -1,7 +1,7 @@
 #include "ui/systems/rated/SystemUi.h"
 
-#include "core/base/Text.h"
 #include "core/systems/rated/Wording.h"
+#include "ui/players/Canvas.h"
 #include "ui/widgets/Inputs.h"
 
 namespace warledger::rated {
@@ -57,22 +57,48 @@ ForcesColumn<BattleTroop> traitsColumn() {
 
 class RatedUi : public SystemUi {
 public:
-    System system() const override { return id; }
-    std::vector<ForcesColumn<BattleTroop>> troopColumns() const override { return {hdColumn(), traitsColumn()}; }
-    std::vector<ForcesColumn<BattleHero>> heroColumns() const override {
-        return {{{.title = Text::tr("Level"),
-                  .tip = Text::tr("In any class: the higher of the fighter and caster levels. From level 9, a hero "
+    RatedUi() {
+        troopColumns = {hdColumn(), traitsColumn()};
+        heroColumns = {{{Text::tr("Level"),
+                         Text::tr("In any class: the higher of the fighter and caster levels. From level 9, a hero "
                                   "counts as a champion."),
-                  .alignment = Qt::AlignRight},
-                 [](const BattleHero& hero) {
-                     return SheetCell{.text = toText(levelOf(hero.stats)), .tone = Tone::Muted};
-                 }}};
+                         Qt::AlignRight},
+                        [](const BattleHero& hero) { return SheetCell{toText(levelOf(hero.stats)), Tone::Muted}; }}};
+        timelineEms = 8;
     }
+
     SideRules* makeSideRules(Plan& plan, Side side) const override { return rated::makeSideRules(plan, side); }
     BattlePanel* makePanel(BattleSession& session, QWidget* parent) const override {
         return rated::makePanel(session, parent);
     }
-    const SystemScene& scene() const override { return rated::scene(); }
+
+    void paintChoice(Canvas& canvas, QRectF box, const PlayersBattle& /*view*/) const override {
+        canvas.line(cutTop(box, 70, 8), Text::tr("Pick a tactic, in secret"),
+                    {56, stage::gold, true, Qt::AlignHCenter});
+        const std::vector<Tactic> all = allOf<Tactic>();
+        const auto lines = static_cast<double>(all.size() + 1);
+        const double height = box.height() / lines;
+        const double width = box.width() / lines;
+        QRectF heads = cutTop(box, height);
+        canvas.line(cutLeft(heads, width), Text::tr("Yours, against…"), {30, stage::muted});
+        for (const Tactic own : all) {
+            canvas.line(cutLeft(heads, width), capitalised(label(own)), {36, stage::muted, true, Qt::AlignHCenter});
+            QRectF row = cutTop(box, height);
+            canvas.plate(inset(row, 0, 3), stage::panel);
+            canvas.line(inset(cutLeft(row, width), 14, 0),
+                        fill("%1 %2", static_cast<int>(own) + 1, capitalised(label(own))), {36, stage::bright, true});
+            for (const Tactic foe : all) {
+                const std::optional<Clash> clash = clashOf(own, foe);
+                const int good = clash ? clash->toRoll - clash->toLosses : 0;
+                canvas.line(cutLeft(row, width), clash ? clashText(*clash) : Text::tr("no battle"),
+                            {32,
+                             good > 0   ? stage::green
+                             : good < 0 ? stage::blood
+                                        : stage::muted,
+                             false, Qt::AlignHCenter});
+            }
+        }
+    }
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/rated/Words.h"
 #include "ui/workspace/SystemUi.h"
 
 namespace warledger::rated {
@@ -9,6 +10,5 @@ const SystemUi& systemUi();
 // Its parts
 SideRules* makeSideRules(Plan& plan, Side side);
 BattlePanel* makePanel(BattleSession& session, QWidget* parent);
-const SystemScene& scene();
 
 } // namespace warledger::rated

@@ -1,11 +1,7 @@
 #include "ui/systems/rated/TacticsView.h"
 
-#include "core/base/Text.h"
 #include "core/forecast/Forecast.h"
 #include "core/forecast/Percents.h"
-#include "core/systems/rated/Referee.h"
-#include "core/systems/rated/Runs.h"
-#include "core/view/Words.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -14,16 +10,8 @@
 #include <QGridLayout>
 
 namespace warledger::rated {
-namespace {
-
-QString meanLossText(const State& state, Side side) {
-    return fill(Text::tr("loses %1 on average"), percentText(meanLoss(state, side)));
-}
-
-} // namespace
-
-TacticsView::TacticsView(BattleSession& session, std::function<void()> picked)
-    : StepView(session), m_picked(std::move(picked)),
+TacticsView::TacticsView(BattleSession& session, BattlePanel& panel)
+    : m_session(session), m_panel(panel),
       m_open(named(new QCheckBox(Text::tr("Show the picks")), "showPicks", Text::tr("Show the picks"))),
       m_caption(makeNote()), m_table(new QWidget) {
     QStringList names;
@@ -82,10 +70,15 @@ void TacticsView::refresh() {
     showOdds();
 }
 
+void TacticsView::showPicks() {
+    refresh();
+    emit m_panel.choicesChanged();
+    emit m_session.settled();
+}
+
 void TacticsView::clear() {
     m_picks = {};
-    refresh();
-    m_picked();
+    showPicks();
 }
 
 QWidget* TacticsView::waitingPicker() const {
@@ -93,11 +86,10 @@ QWidget* TacticsView::waitingPicker() const {
 }
 
 void TacticsView::pick(Side side, Tactic tactic) {
-    if (!session().tell(mayPick(battle(), side, tactic)))
+    if (!m_session.tell(mayPick(battle(), side, tactic)))
         return;
     m_picks[side] = tactic;
-    refresh();
-    m_picked();
+    showPicks();
 }
 
 void TacticsView::showOdds() {
@@ -110,7 +102,7 @@ void TacticsView::showOdds() {
     for (const Tactic first : allOf<Tactic>()) {
         for (const Tactic second : allOf<Tactic>()) {
             PlainLabel* label = *cell++;
-            const State after = withTactics(state(), {first, second});
+            const State after = withTactics(stateOf(battle()), {first, second});
             const bool isBarred = !mayPick(battle(), FirstSide, first) || !mayPick(battle(), SecondSide, second);
             const Chances chances = chancesOf(after);
             PerSide<QString> figures;
@@ -122,7 +114,8 @@ void TacticsView::showOdds() {
                                                   : clash.section(' ', 0, 0);
                 tip << fill("%1: %2", sideName(battle(), side),
                             dotted({clash.isEmpty() ? Text::tr("no change") : clash,
-                                    withOdds ? meanLossText(after, side) : QString()}));
+                                    withOdds ? fill(Text::tr("loses %1 on average"), percentText(meanLoss(after, side)))
+                                             : QString()}));
             }
             label->setText(isBarred       ? QString()
                            : after.ending ? Text::tr("no battle")

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/systems/rated/StepViews.h"
+#include "core/systems/rated/Rules.h"
+#include "core/systems/rated/Wording.h"
+#include "ui/fight/BattlePanel.h"
 
 class QCheckBox;
 
@@ -12,12 +14,11 @@ class PlainLabel;
 namespace warledger::rated {
 
 /// Takes each side's tactic without showing it, over the odds of every pair. Nothing is stored until both are revealed.
-class TacticsView : public StepView {
+class TacticsView : public QWidget {
 public:
-    /// `picked` is called whenever picks() has changed.
-    TacticsView(BattleSession& session, std::function<void()> picked);
-    void refresh() override;
+    TacticsView(BattleSession& session, BattlePanel& panel);
 
+    void refresh();
     const PerSide<std::optional<Tactic>>& picks() const { return m_picks; }
     void clear();
     /// The picker of the first side that has yet to pick, or null.
@@ -25,9 +26,12 @@ public:
 
 private:
     void pick(Side side, Tactic tactic);
+    void showPicks();
     void showOdds();
+    const Battle& battle() const { return m_session.battle(); }
 
-    std::function<void()> m_picked;
+    BattleSession& m_session;
+    BattlePanel& m_panel;
     PerSide<std::optional<Tactic>> m_picks;
     PerSide<Picker*> m_pickers{};
     PerSide<PlainLabel*> m_states{};

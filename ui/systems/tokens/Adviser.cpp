@@ -23,12 +23,9 @@ void EngagementAdviser::restart() {
         emit changed();
     if (!m_battle || m_battle->phase() != TokenPhase::Engage || !Preferences::instance().showOdds())
         return;
-    m_background.start([this, battle = *m_battle](const Background::Link& link) {
+    m_background.start([battle = *m_battle](QPromise<std::vector<EngagementAdvice>>& promise) {
         const qint64 runs = adviceRunsFor(battle, 2 * battle.forces().heroes.size());
-        link.post([this, advice = adviseEngagement(battle, {.runs = runs, .cancelled = link.canceller()})] {
-            m_advice = advice;
-            emit changed();
-        });
+        promise.addResult(adviseEngagement(battle, {.runs = runs, .cancelled = cancellerOf(promise)}));
     });
 }
 

@@ -10,7 +10,7 @@ class EngagementAdviser : public QObject {
     Q_OBJECT
 public:
     explicit EngagementAdviser(QObject* parent = nullptr);
-    /// There is advice only in the step of engagement.
+    /// Asks for advice on this battle. There is some only in the step of engagement.
     void setBattle(const Battle& battle);
 
     /// "win +3.2 · falls 41%", without the first part for the chosen level. Empty until it is known.
@@ -25,7 +25,10 @@ private:
     void restart();
     const EngagementAdvice* find(HeroIx hero, Engagement level) const;
 
-    Background m_background;
+    Background<std::vector<EngagementAdvice>> m_background{[this](const std::vector<EngagementAdvice>& advice) {
+        m_advice = advice;
+        emit changed();
+    }};
     std::optional<Battle> m_battle;
     std::vector<EngagementAdvice> m_advice;
 };

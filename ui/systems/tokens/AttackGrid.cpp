@@ -97,11 +97,11 @@ private:
         attack->layout()->setSpacing(theme::em(0.4));
         attack->addTotalBox();
         attack->setKey(keyOf(TokenRoll::Attack, hero));
-        attack->setDescribe([this, hero](const PendingRoll& ask, std::optional<int> roll) {
-            if (roll && ask.bonus.terms.empty())
+        attack->setDescribe([this, hero](const PendingRoll& pending, std::optional<int> roll) {
+            if (roll && pending.bonus.terms.empty())
                 return Text::tr("no modifiers");
-            return roll ? sumText(ask, *roll, battle().modifierLabels())
-                        : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(ask));
+            return roll ? sumText(pending, *roll, battle().modifierLabels())
+                        : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(pending));
         });
         grid()->addWidget(attack, position, AttackColumn);
 
@@ -116,11 +116,11 @@ private:
         row.damage = new DieField(session());
         row.damage->setKey(keyOf(TokenRoll::Damage, hero));
         row.damage->leaveRefusalsToScreen();
-        row.damage->setDescribe([this](const PendingRoll& ask, std::optional<int> roll) {
-            if (ask.bonus.terms.empty())
-                return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), ask.dice.toString());
-            return roll ? sumText(ask, *roll, battle().modifierLabels())
-                        : termsText(ask.bonus, battle().modifierLabels());
+        row.damage->setDescribe([this](const PendingRoll& pending, std::optional<int> roll) {
+            if (pending.bonus.terms.empty())
+                return fill(roll ? Text::tr("on %1") : Text::tr("roll %1"), pending.dice.toString());
+            return roll ? sumText(pending, *roll, battle().modifierLabels())
+                        : termsText(pending.bonus, battle().modifierLabels());
         });
         grid()->addWidget(row.damage, position, DamageColumn);
         row.told = makeNote();

@@ -71,13 +71,13 @@ private:
         Row& row = m_rows[hero];
         row.chance = new DieField(session());
         row.chance->setKey(keyOf(TokenRoll::DuelChance, hero));
-        row.chance->setDescribe([this, hero](const PendingRoll& ask, std::optional<int> roll) {
-            if (roll && ask.bonus.terms.empty() && ask.target.terms.size() < 2)
-                return fill(Text::tr("needed %1"), neededText(ask));
+        row.chance->setDescribe([this, hero](const PendingRoll& pending, std::optional<int> roll) {
+            if (roll && pending.bonus.terms.empty() && pending.target.terms.size() < 2)
+                return fill(Text::tr("needed %1"), neededText(pending));
             if (roll)
-                return sumText(ask, *roll, battle().modifierLabels());
-            return state().heroes[hero].pc ? neededText(ask)
-                                           : fill(Text::tr("%1, if this NPC seeks one"), neededText(ask));
+                return sumText(pending, *roll, battle().modifierLabels());
+            return state().heroes[hero].pc ? neededText(pending)
+                                           : fill(Text::tr("%1, if this NPC seeks one"), neededText(pending));
         });
         grid()->addWidget(row.chance, position, firstColumn);
 

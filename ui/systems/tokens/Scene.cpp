@@ -211,6 +211,39 @@ void paintRanks(Canvas& canvas, const QRectF& box, const BattleView& view, Engag
     }
 }
 
+bool hasHeroes(const BattleView& view) {
+    return !view.sides[FirstSide].heroes.empty() || !view.sides[SecondSide].heroes.empty();
+}
+
+/// Whichever is the news: the side's morale, its losses, its battle roll, or else its heroes.
+void paintFortunes(Canvas& canvas, QRectF box, const BattleView& view, Side which, const Transition& transition) {
+    const auto checkedIn = [&](const BattleView& shown) {
+        const std::optional<MoraleView>& morale = tokenView(shown).sides[which].morale;
+        return morale && morale->round == view.round;
+    };
+    const SideView& side = view.sides[which];
+    const TokenSideView& own = tokenView(view).sides[which];
+    if (checkedIn(view) && own.recovery.empty() && (view.phase != Phase::Over || own.morale->verdict == Verdict::Routs))
+        paintMorale(canvas, box, *own.morale,
+                    transition.before && !checkedIn(*transition.before) ? transition.progress : 1);
+    else if (view.ending)
+        paintLosses(canvas, box, side, own.recovery);
+    else if (const std::optional<int> total = tokenView(view).rounds.back()[which].total)
+        paintBattleRoll(canvas, box, *total, canvas.legible(side.colour));
+    else
+        paintHeroes(canvas, box, view, side);
+}
+
+} // namespace
+
+void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
+               bool compact) {
+    const QRectF pile = compact ? box : cutTop(box, hasHeroes(view) ? 200 : 260, 16);
+    if (!compact)
+        paintFortunes(canvas, box, view, side, transition);
+    paintTokens(canvas, pile, view, side, transition); // last, so that they fall in front of the rest
+}
+
 void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
     // A round that the GM finished with one key would otherwise pass unseen.
     QStringList lastRound;
@@ -235,69 +268,6 @@ void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
         cutTop(card, 12);
         paintRanks(canvas, card, view, level);
     }
-}
-
-bool hasHeroes(const BattleView& view) {
-    return !view.sides[FirstSide].heroes.empty() || !view.sides[SecondSide].heroes.empty();
-}
-
-class TokenScene : public SystemScene {
-public:
-    void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
-                   bool compact) const override {
-        const QRectF pile = compact ? box : cutTop(box, hasHeroes(view) ? 200 : 260, 16);
-        if (!compact)
-            paintFortunes(canvas, box, view, side, transition);
-        paintTokens(canvas, pile, view, side, transition); // last, so that they fall in front of the rest
-    }
-
-    QString cue(const BattleView& view) const override {
-        switch (view.phase) {
-        case TokenPhase::Engage: return Text::tr("The armies take the field");
-        case TokenPhase::Attack: return Text::tr("The heroes attack");
-        case TokenPhase::Duels: return Text::tr("Who finds a foe?");
-        case TokenPhase::Calm: return Text::tr("A moment of calm: one spell or potion each");
-        case TokenPhase::BattleRoll: return Text::tr("The armies clash");
-        default: return {};
-        }
-    }
-
-    bool lingersOn(Phase phase) const override { return phase == TokenPhase::BattleRoll; }
-    bool asksPlayers(const BattleView& view) const override {
-        return view.phase == TokenPhase::Engage && hasHeroes(view);
-    }
-    void paintChoice(Canvas& canvas, QRectF box, const BattleView& view) const override {
-        paintEngagement(canvas, box, view);
-    }
-
-private:
-    /// Whichever is the news: the side's morale, its losses, its battle roll, or else its heroes.
-    static void paintFortunes(Canvas& canvas, QRectF box, const BattleView& view, Side which,
-                              const Transition& transition) {
-        const auto checkedIn = [&](const BattleView& shown) {
-            const std::optional<MoraleView>& morale = tokenView(shown).sides[which].morale;
-            return morale && morale->round == view.round;
-        };
-        const SideView& side = view.sides[which];
-        const TokenSideView& own = tokenView(view).sides[which];
-        if (checkedIn(view) && own.recovery.empty() &&
-            (view.phase != Phase::Over || own.morale->verdict == Verdict::Routs))
-            paintMorale(canvas, box, *own.morale,
-                        transition.before && !checkedIn(*transition.before) ? transition.progress : 1);
-        else if (view.ending)
-            paintLosses(canvas, box, side, own.recovery);
-        else if (const std::optional<int> total = tokenView(view).rounds.back()[which].total)
-            paintBattleRoll(canvas, box, *total, canvas.legible(side.colour));
-        else
-            paintHeroes(canvas, box, view, side);
-    }
-};
-
-} // namespace
-
-const SystemScene& scene() {
-    static const TokenScene part;
-    return part;
 }
 
 } // namespace warledger::tokens

@@ -108,7 +108,7 @@ public:
         for (const Side side : bothSides) {
             const tokens::SideRound& now = state().sides[side].now;
             const Entry* rolled = battle().entryFor(keyOf(TokenRoll::BattleRoll, side));
-            const Itemised bonus = rolled && rolled->ask ? rolled->ask->bonus : battleBonusOf(battle(), side);
+            const Itemised bonus = rolled && rolled->awaited ? rolled->awaited->bonus : battleBonusOf(battle(), side);
             const std::optional<HeroIx> commander = commanderOf(battle(), side);
             partsOf(side).lead->setText(commander ? fill(Text::tr("%1 commands"), nameOf(*commander))
                                                   : Text::tr("Nobody commands"));
@@ -143,7 +143,8 @@ public:
         for (const Side side : bothSides) {
             const tokens::SideState& army = state().sides[side];
             const Entry* rolled = battle().entryFor(keyOf(TokenRoll::Morale, side));
-            const Itemised target = rolled && rolled->ask ? rolled->ask->target : moraleTargetOf(battle(), side);
+            const Itemised target =
+                rolled && rolled->awaited ? rolled->awaited->target : moraleTargetOf(battle(), side);
             partsOf(side).lead->setText(army.now.lost > 0 ? fill(Text::tr("Lost %1 this round, and has %2 left"),
                                                                  tokenCount(army.now.lost), army.tokens)
                                                           : Text::tr("Lost nothing this round"));

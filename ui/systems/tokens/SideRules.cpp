@@ -23,21 +23,18 @@ class TokenSideRules : public SideRules {
 
 public:
     TokenSideRules(Plan& plan, Side side);
-    System system() const override { return tokens::id; }
-    void refresh() override;
-    QString figure() const override { return m_dealt == 1 ? tr("1 token") : fill(tr("%1 tokens"), m_dealt); }
 
 private:
-    QCheckBox* makeSwitch(bool TokenSide::* flag, const char* key, const QString& text, const QString& tip);
+    void showPlan();
+
     PlainLabel* addWorking(QFormLayout* form, const char* key, const QString& caption) const;
 
     QComboBox* m_general = makePost(&BattleSide::general, "general", tr("General"));
     QComboBox* m_deputy = makePost(&BattleSide::deputy, "deputy", tr("Deputy"));
     QSpinBox* m_morale = makeFigure(&BattleSide::morale, 0, limits::modifier, "morale", tr("Morale"));
     QSpinBox* m_magic = makeFigure(option(&TokenSide::magicRounds), 0, limits::rounds, "magic", tr("Rounds of magic"));
-    QCheckBox* m_obstacle = makeSwitch(&TokenSide::obstacle, "obstacle", tr("Defends an obstacle"),
-                                       tr("−1 to the foe's battle roll, and +2 morale."));
-    QCheckBox* m_homes = makeSwitch(&TokenSide::homes, "homes", tr("Defends homes"), tr("+2 morale."));
+    QWidget* m_obstacle = makeField({"obstacle", tr("Defends an obstacle")}, tr("Change the set-up"));
+    QWidget* m_homes = makeField({"homes", tr("Defends homes")}, tr("Change the set-up"));
     QCheckBox* m_overrule =
         named(new QCheckBox(tr("Overrule tokens")), sideKey("overrule", side()), tr("Overrule tokens"));
     QSpinBox* m_tokens = makeSpinBox(1, limits::tokens, sideKey("tokens", side()), tr("Tokens"));
@@ -45,10 +42,12 @@ private:
     PlainLabel* m_tokenWorking;
     PlainLabel* m_rollWorking;
     PlainLabel* m_moraleWorking;
-    int m_dealt = 0;
 };
 
-TokenSideRules::TokenSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+TokenSideRules::TokenSideRules(Plan& plan, Side side) : SideRules(tokens::id, plan, side) {
+    onRefresh([this] { showPlan(); });
+    m_obstacle->setToolTip(tr("−1 to the foe's battle roll, and +2 morale."));
+    m_homes->setToolTip(tr("+2 morale."));
     m_magic->setSpecialValueText(tr("None"));
     m_magic->setToolTip(tr("Serious magic support: +2 to the battle roll for this many rounds."));
     auto* grid = new QGridLayout;
@@ -91,16 +90,6 @@ TokenSideRules::TokenSideRules(Plan& plan, Side side) : SideRules(plan, side) {
     });
 }
 
-QCheckBox* TokenSideRules::makeSwitch(bool TokenSide::* flag, const char* key, const QString& text,
-                                      const QString& tip) {
-    auto* box = named(new QCheckBox(text), sideKey(key, side()), text);
-    box->setToolTip(tip);
-    connect(box, &QCheckBox::clicked, this, [this, box, flag](bool on) {
-        change(tr("Change the set-up"), box, [&](BattleSide& changed) { option(flag)(changed) = on; });
-    });
-    return box;
-}
-
 PlainLabel* TokenSideRules::addWorking(QFormLayout* form, const char* key, const QString& caption) const {
     auto* line = new PlainLabel({}, TextRole::Small);
     line->setObjectName(sideKey(key, side()));
@@ -112,26 +101,26 @@ PlainLabel* TokenSideRules::addWorking(QFormLayout* form, const char* key, const
     return line;
 }
 
-void TokenSideRules::refresh() {
+void TokenSideRules::showPlan() {
     const TokenDeal deal = dealTokens(plan().setup());
     const auto& own = ours().options.get<TokenSide>();
-    m_dealt = deal.tokens[side()];
+    const int tokens = deal.tokens[side()];
+    setFigure(tokens == 1 ? tr("1 token") : fill(tr("%1 tokens"), tokens));
     showPost(m_general, ours().general, tr("Nobody"));
     showPost(m_deputy, ours().deputy, tr("Nobody"));
     showValue(m_morale, ours().morale);
     showValue(m_magic, own.magicRounds);
     m_magic->setSuffix(own.magicRounds == 1 ? tr(" round") : tr(" rounds"));
-    m_obstacle->setChecked(own.obstacle);
-    m_homes->setChecked(own.homes);
+
     m_overrule->setChecked(own.tokens.has_value());
     m_tokens->setVisible(own.tokens.has_value());
-    showValue(m_tokens, m_dealt);
+    showValue(m_tokens, tokens);
 
     const Itemised& bonus = deal.battleBonus[side()];
     const Itemised& morale = deal.morale[side()];
     const QString& dealt = deal.tokenWorking[side()];
     m_strengthWorking->setText(deal.strengthWorking[side()]);
-    m_tokenWorking->setText(own.tokens ? fill(tr("%1, by your ruling. By the rule: %2"), m_dealt, dealt) : dealt);
+    m_tokenWorking->setText(own.tokens ? fill(tr("%1, by your ruling. By the rule: %2"), tokens, dealt) : dealt);
     m_rollWorking->setText(bonus.terms.empty() ? tr("d10, with no adjustment")
                                                : fill(tr("d10 %1: %2"), signedText(bonus.total), termsText(bonus, {})));
     m_moraleWorking->setText(morale.terms.size() > 1

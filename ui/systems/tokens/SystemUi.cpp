@@ -7,44 +7,50 @@
 namespace warledger::tokens {
 namespace {
 
+std::vector<ForcesColumn<BattleTroop>> worthColumn() {
+    return {{{.title = Text::tr("Worth"), .alignment = Qt::AlignRight}, [](const BattleTroop& troop) {
+                 return SheetCell{.text = toText(troop.stats.worth), .tone = Tone::Muted};
+             }}};
+}
+
+std::vector<ForcesColumn<BattleHero>> engagementColumn() {
+    const auto cell = [](const BattleHero& hero) {
+        return SheetCell{.text = label(hero.engagement),
+                         .value = static_cast<int>(hero.engagement),
+                         .tip = engagementEffect(hero.engagement)};
+    };
+    const auto edit = [](BattleHero& hero, const QVariant& value) {
+        hero.engagement = value.toString().isEmpty() ? Engagement::Engaged : static_cast<Engagement>(value.toInt());
+        return Status();
+    };
+    return {{{.title = Text::tr("Engagement"),
+              .tip = Text::tr("Where each starts. It can change every round."),
+              .editable = true,
+              .choices = {label(Engagement::Reserves), label(Engagement::Engaged), label(Engagement::Thick)}},
+             cell,
+             Text::tr("Change engagement"),
+             edit}};
+}
+
 class TokenUi : public SystemUi {
 public:
-    System system() const override { return id; }
+    TokenUi() {
+        troopColumns = worthColumn();
+        heroColumns = engagementColumn();
+        footHeight = 300;
+    }
+
     SideRules* makeSideRules(Plan& plan, Side side) const override { return tokens::makeSideRules(plan, side); }
     BattlePanel* makePanel(BattleSession& session, QWidget* parent) const override {
         return new TokenPanel(session, parent);
     }
-    const SystemScene& scene() const override { return tokens::scene(); }
-    bool hasShortWorking() const override { return true; }
-
-    std::vector<ForcesColumn<BattleTroop>> troopColumns() const override {
-        return {{{.title = Text::tr("Worth"), .alignment = Qt::AlignRight}, [](const BattleTroop& troop) {
-                     return SheetCell{.text = toText(troop.stats.worth), .tone = Tone::Muted};
-                 }}};
+    bool paintSide(Canvas& canvas, QRectF box, const PlayersBattle& view, Side side, const Transition& transition,
+                   bool compact) const override {
+        tokens::paintSide(canvas, box, *view, side, transition, compact);
+        return true;
     }
-
-    std::vector<ForcesColumn<BattleHero>> heroColumns() const override {
-        const auto cell = [](const BattleHero& hero) {
-            return SheetCell{.text = label(hero.engagement),
-                             .value = static_cast<int>(hero.engagement),
-                             .tip = engagementEffect(hero.engagement)};
-        };
-        const auto edit = [](BattleHero& hero, const QVariant& value) {
-            hero.engagement = value.toString().isEmpty() ? Engagement::Engaged : static_cast<Engagement>(value.toInt());
-            return Status();
-        };
-        return {{{.title = Text::tr("Engagement"),
-                  .tip = Text::tr("Where each starts. It can change every round."),
-                  .editable = true,
-                  .choices = {label(Engagement::Reserves), label(Engagement::Engaged), label(Engagement::Thick)}},
-                 cell,
-                 Text::tr("Change engagement"),
-                 edit}};
-    }
-
-    QString recoveryTally(const Battle& battle, const RollKey& key) const override {
-        const SideState& side = tokenState(battle)->sides[key.side()];
-        return fill(Text::tr("A d6 for each token lost: %1 of %2 recovered"), side.recovered, side.tokensLost());
+    void paintChoice(Canvas& canvas, QRectF box, const PlayersBattle& view) const override {
+        paintEngagement(canvas, box, *view);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/tokens/Words.h"
 #include "ui/workspace/SystemUi.h"
 
 namespace warledger::tokens {
@@ -8,6 +9,8 @@ const SystemUi& systemUi();
 
 // Its parts
 SideRules* makeSideRules(Plan& plan, Side side);
-const SystemScene& scene();
+void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
+               bool compact);
+void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view);
 
 } // namespace warledger::tokens

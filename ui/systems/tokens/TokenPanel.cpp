@@ -61,28 +61,11 @@ StepView* TokenPanel::makeView() const {
     }
 }
 
-std::vector<Phase> TokenPanel::steps() const {
-    if (state().heroes.empty())
-        return {TokenPhase::BattleRoll, TokenPhase::Morale};
-    return {TokenPhase::Engage, TokenPhase::Attack,     TokenPhase::Duels,
-            TokenPhase::Calm,   TokenPhase::BattleRoll, TokenPhase::Morale};
-}
-
-BattlePanel::Standing TokenPanel::standing(Side side) const {
-    const tokens::SideState& army = state().sides[side];
-    QString text = fill(tr("%1 of %2"), army.tokens, tokenCount(army.startTokens));
-    if (army.recovered > 0)
-        text = fill(tr("%1, %2 recovered"), text, army.recovered);
-    else if (army.isWithdrawing() && !state().ending)
-        text = fill(tr("%1, withdrawing"), text);
-    return {army.tokens, army.startTokens, text, army.recovered};
-}
-
 std::vector<Action> TokenPanel::deedRolls() const {
     std::vector<Action> rolls;
-    for (const PendingRoll& ask : battle().asks()) {
-        if (ask.key.kind == TokenRoll::Deed)
-            rolls.emplace_back(battle().appRoll(ask));
+    for (const PendingRoll& pending : battle().pendingRolls()) {
+        if (pending.key.kind == TokenRoll::Deed)
+            rolls.emplace_back(battle().appRoll(pending));
     }
     return rolls;
 }

@@ -17,8 +17,7 @@ public:
     explicit TokenPanel(BattleSession& session, QWidget* parent = nullptr);
 
     void refresh() override;
-    std::vector<Phase> steps() const override;
-    Standing standing(Side side) const override;
+
     std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;

@@ -22,13 +22,11 @@ void TargetAdviser::restart() {
         emit changed();
     if (!m_choice || !Preferences::instance().showOdds())
         return;
-    m_background.start([this, battle = m_choice->first, unit = m_choice->second](const Background::Link& link) {
-        const qint64 runs = adviceRunsFor(battle, battle.forces().units.size() / 2);
-        link.post([this, advice = adviseTargets(battle, unit, {.runs = runs, .cancelled = link.canceller()})] {
-            m_advice = advice;
-            emit changed();
+    m_background.start(
+        [battle = m_choice->first, unit = m_choice->second](QPromise<std::vector<TargetAdvice>>& promise) {
+            const qint64 runs = adviceRunsFor(battle, battle.forces().units.size() / 2);
+            promise.addResult(adviseTargets(battle, unit, {.runs = runs, .cancelled = cancellerOf(promise)}));
         });
-    });
 }
 
 std::optional<UnitIx> TargetAdviser::best() const {

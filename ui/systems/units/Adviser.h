@@ -10,7 +10,7 @@ class TargetAdviser : public QObject {
     Q_OBJECT
 public:
     explicit TargetAdviser(QObject* parent = nullptr);
-    /// With no unit there is no advice.
+    /// Asks for advice on this unit's targets. With no unit there is none.
     void setChoice(const Battle& battle, std::optional<UnitIx> unit);
 
     /// Whether the advice for the present choice has arrived.
@@ -26,7 +26,10 @@ signals:
 private:
     void restart();
 
-    Background m_background;
+    Background<std::vector<TargetAdvice>> m_background{[this](const std::vector<TargetAdvice>& advice) {
+        m_advice = advice;
+        emit changed();
+    }};
     std::optional<std::pair<Battle, UnitIx>> m_choice;
     std::vector<TargetAdvice> m_advice;
 };

@@ -80,6 +80,8 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
     paintPips(canvas, box, unit, colour);
 }
 
+} // namespace
+
 void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, const Transition& transition) {
     const SideView& side = view.sides[which];
     if (view.ending)
@@ -103,34 +105,6 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
             });
         paintUnit(canvas, cells[at], unit, canvas.legible(side.colour), struck ? 1 - transition.progress : 0, view);
     }
-}
-
-class UnitScene : public SystemScene {
-public:
-    void paintSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, const Transition& transition,
-                   bool /*compact*/) const override {
-        paintUnits(canvas, box, view, side, transition);
-    }
-    QString cue(const BattleView& view) const override {
-        return view.phase == UnitPhase::Initiative ? Text::tr("Who moves first?") : QString();
-    }
-    double footHeight() const override { return 250; }
-
-    QStringList timelineNames(const BattleView& view) const override {
-        QStringList names;
-        for (const std::vector<UnitView>& side : unitViews(view)) {
-            for (const UnitView& unit : side)
-                names << unit.name;
-        }
-        return names;
-    }
-};
-
-} // namespace
-
-const SystemScene& scene() {
-    static const UnitScene part;
-    return part;
 }
 
 } // namespace warledger::units

@@ -22,9 +22,9 @@ class UnitOptions : public SetupOptions {
 
 public:
     explicit UnitOptions(Plan& plan);
-    void refresh() override;
 
 private:
+    void refresh();
     void storeMission();
     void rescale(Sizing sizing, std::optional<int> figure);
 
@@ -37,6 +37,7 @@ private:
 };
 
 UnitOptions::UnitOptions(Plan& plan) : m_plan(plan) {
+    connect(this, &SetupOptions::refreshing, this, &UnitOptions::refresh);
     m_scale = makeSpinBox(0, limits::unitSize, "scale", tr("Scale"));
     connect(m_scale, &QSpinBox::valueChanged, this, [this](int figure) {
         rescale(scaleOf(m_plan.setup()).sizing, figure == 0 ? std::nullopt : std::optional(figure));

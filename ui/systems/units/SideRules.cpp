@@ -28,11 +28,9 @@ class UnitSideRules : public SideRules {
 
 public:
     UnitSideRules(Plan& plan, Side side);
-    System system() const override { return warledger::units::id; }
-    void refresh() override;
-    QString figure() const override;
 
 private:
+    void showPlan();
     const std::vector<BattleUnit>& units() const { return plan().setup().forces.units; }
     std::optional<UnitIx> current() const;
     /// The stacks that the rules let it absorb.
@@ -57,7 +55,8 @@ private:
     std::vector<UnitIx> m_rows;
 };
 
-UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(plan, side) {
+UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(warledger::units::id, plan, side) {
+    onRefresh([this] { showPlan(); });
     m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
     m_split->setToolTip(tr("Divide the selected unit into stacks, each with an attack of its own."));
     m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
@@ -124,7 +123,7 @@ FormSheet* UnitSideRules::makeStacks() {
         0, edit);
 }
 
-void UnitSideRules::refresh() {
+void UnitSideRules::showPlan() {
     const BattleSetup& setup = plan().setup();
     showPost(m_commander, ours().general, tr("No hero"));
     showPost(m_deputy, ours().deputy, tr("Nobody"));
@@ -135,12 +134,14 @@ void UnitSideRules::refresh() {
                                          : ours().options.get<UnitSide>().commanderCha);
 
     m_rows.clear();
+    int hitDice = 0;
     std::vector<std::vector<SheetCell>> rows;
     for (UnitIx position; position < units().size(); ++position) {
         const BattleUnit& unit = units()[position];
         if (unit.side != side())
             continue;
         m_rows.push_back(position);
+        hitDice += unit.startHd();
         const bool hidden = unit.hidden || rosterHides(plan().campaign(), setup.forces, position);
         rows.push_back({{.text = unit.name, .icon = hidden ? "hidden" : "", .tip = unit.name},
                         {.text = label(unit.creature.kind), .tone = Tone::Muted},
@@ -149,19 +150,13 @@ void UnitSideRules::refresh() {
                          .icon = unit.typedOver ? "edit" : "",
                          .tip = stackWorking(setup, position)}});
     }
+    setFigure(fill(tr("%1 HD"), hitDice));
     m_stacks->showRows(rows);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_split, m_merge, m_hidden, m_working})
         widget->setVisible(!rows.empty());
     if (!rows.empty() && !current())
         m_stacks->setCurrentId(1);
     showCurrent();
-}
-
-QString UnitSideRules::figure() const {
-    int hitDice = 0;
-    for (const UnitIx unit : m_rows)
-        hitDice += units()[unit].startHd();
-    return fill(tr("%1 HD"), hitDice);
 }
 
 std::optional<UnitIx> UnitSideRules::current() const {

@@ -1,7 +1,5 @@
 #include "ui/systems/units/SystemUi.h"
 
-#include "core/base/Text.h"
-#include "core/systems/units/Wording.h"
 #include "ui/systems/units/UnitPanel.h"
 
 namespace warledger::units {
@@ -9,17 +7,17 @@ namespace {
 
 class UnitUi : public SystemUi {
 public:
-    System system() const override { return id; }
+    UnitUi() { timelineEms = 9; }
+
     SideRules* makeSideRules(Plan& plan, Side side) const override { return units::makeSideRules(plan, side); }
+    SetupOptions* makeSetupOptions(Plan& plan) const override { return units::makeSetupOptions(plan); }
     BattlePanel* makePanel(BattleSession& session, QWidget* parent) const override {
         return new UnitPanel(session, parent);
     }
-    const SystemScene& scene() const override { return units::scene(); }
-    SetupOptions* makeSetupOptions(Plan& plan) const override { return units::makeSetupOptions(plan); }
-
-    QString recoveryTally(const Battle& battle, const RollKey& key) const override {
-        const UnitState& unit = unitState(battle)->units[key.unit()];
-        return fill(Text::tr("%1: %2 of %3 HD regained"), rollerName(battle, key), unit.recovered, unit.hdLost());
+    bool paintSide(Canvas& canvas, QRectF box, const PlayersBattle& view, Side side, const Transition& transition,
+                   bool /*compact*/) const override {
+        paintUnits(canvas, box, *view, side, transition);
+        return true;
     }
 };
 

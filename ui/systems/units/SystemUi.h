@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/units/Words.h"
 #include "ui/workspace/SystemUi.h"
 
 namespace warledger::units {
@@ -9,6 +10,6 @@ const SystemUi& systemUi();
 // Its parts
 SideRules* makeSideRules(Plan& plan, Side side);
 SetupOptions* makeSetupOptions(Plan& plan);
-const SystemScene& scene();
+void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, const Transition& transition);
 
 } // namespace warledger::units

@@ -52,7 +52,7 @@ void Turn::follow(const Battle& battle) {
     if (!m_choosing || !m_unit)
         m_move = Move::None;
     else if (!steady)
-        m_move = rallyAsk(battle, *m_unit).isHopeless() ? Move::HopelessRally : Move::Rally;
+        m_move = pendingRally(battle, *m_unit).isHopeless() ? Move::HopelessRally : Move::Rally;
     else if (!target())
         m_move = Move::NoTarget;
     else

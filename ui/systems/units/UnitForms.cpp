@@ -23,6 +23,8 @@ namespace warledger {
 
 namespace {
 
+constexpr std::array<Modified, 3> spellModifies{Modified::Attack, UnitModified::Armour, Modified::Morale};
+
 using action::SpellEffect;
 
 QComboBox* addUnits(OverruleDialog& dialog, const Battle& battle, const QString& caption, bool onFieldOnly,
@@ -90,8 +92,8 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
         m_effect->addItem(label(static_cast<SpellEffect>(effect)));
     m_target = addUnits(*this, m_battle, tr("Target"), true, target);
     m_what = addChoice(tr("To"), "modified");
-    for (const Modified what : {Modified::Attack, UnitModified::Armour, Modified::Morale})
-        m_what->addItem(label(what), static_cast<int>(what));
+    for (const Modified what : spellModifies)
+        m_what->addItem(label(what));
     m_amount = addNumber(tr("Amount"), "amount", 1, limits::stackHitDice, 1);
     m_rounds = addNumber(tr("Rounds"), "rounds", 0, limits::rounds, 3);
     m_rounds->setSpecialValueText(tr("The rest of the battle"));
@@ -151,7 +153,7 @@ action::Cast SpellDialog::spell() const {
     if (cast.effect == SpellEffect::Hits || cast.effect == SpellEffect::Restore || cast.effect == SpellEffect::Modifier)
         cast.amount = m_amount->value();
     if (cast.effect == SpellEffect::Modifier) {
-        cast.what = Modified(static_cast<quint8>(m_what->currentData().toInt()));
+        cast.what = spellModifies.at(static_cast<std::size_t>(m_what->currentIndex()));
         cast.rounds = m_rounds->value() > 0 ? std::optional(m_rounds->value()) : std::nullopt;
     }
     return cast;

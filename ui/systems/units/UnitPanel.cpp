@@ -27,15 +27,15 @@ namespace {
 constexpr std::size_t mostDiceShown = 3;
 
 /// The sum after a roll, with what came of it first.
-QString describeRoll(const Battle& battle, const PendingRoll& ask, std::optional<int> roll) {
+QString describeRoll(const Battle& battle, const PendingRoll& pending, std::optional<int> roll) {
     if (!roll)
-        return neededText(ask);
-    const QString sum = sumText(ask, *roll, battle.modifierLabels());
-    if (ask.test == Test::Table)
-        return ask.bonus.terms.empty() ? neededText(ask) : sum;
-    const bool good = ask.succeeds(*roll);
-    const QString outcome = ask.key.kind == UnitRoll::Attack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
-                                                             : (good ? Text::tr("Passed") : Text::tr("Failed"));
+        return neededText(pending);
+    const QString sum = sumText(pending, *roll, battle.modifierLabels());
+    if (pending.test == Test::Table)
+        return pending.bonus.terms.empty() ? neededText(pending) : sum;
+    const bool good = pending.succeeds(*roll);
+    const QString outcome = pending.key.kind == UnitRoll::Attack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
+                                                                 : (good ? Text::tr("Passed") : Text::tr("Failed"));
     return fill("%1: %2", outcome, sum);
 }
 
@@ -151,8 +151,9 @@ QWidget* UnitPanel::makeTurnBar() {
 
     const auto addSlot = [&](RollKind kind, Side side) {
         DieSlot slot{kind, side, nullptr, new ElidingLabel({}, TextRole::Small), new DieField(session())};
-        slot.field->setDescribe(
-            [this](const PendingRoll& ask, std::optional<int> roll) { return describeRoll(battle(), ask, roll); });
+        slot.field->setDescribe([this](const PendingRoll& pending, std::optional<int> roll) {
+            return describeRoll(battle(), pending, roll);
+        });
         slot.holder = makeDieHolder(slot.field, slot.caption, slot.field->note());
         dice->addWidget(slot.holder, 1);
         m_dice.push_back(slot);
@@ -164,11 +165,6 @@ QWidget* UnitPanel::makeTurnBar() {
             addSlot(kind, side);
     }
     return bar;
-}
-
-UnitPanel::Standing UnitPanel::standing(Side side) const {
-    const units::HdTally tally = units::hdOf(state(), side);
-    return {tally.left, tally.start, fill(tr("%1 of %2 HD"), tally.left, tally.start)};
 }
 
 void UnitPanel::refresh() {
@@ -238,7 +234,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
     if (now.attacker && !now.acted)
         face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));
     if (now.condition == UnitCondition::Disarray) {
-        const PendingRoll rally = rallyAsk(battle(), unit);
+        const PendingRoll rally = pendingRally(battle(), unit);
         face.remark = rally.isHopeless() ? tr("Rally is hopeless") : fill(tr("Rallies on %1"), neededText(rally));
         face.brief = face.remark;
     }
@@ -277,7 +273,7 @@ QString UnitPanel::promptText() const {
         return {};
     const QString& unit = nameOf(*m_turn.unit());
     if (state().units[*m_turn.unit()].condition == UnitCondition::Disarray) {
-        const PendingRoll rally = rallyAsk(battle(), *m_turn.unit());
+        const PendingRoll rally = pendingRally(battle(), *m_turn.unit());
         return rally.isHopeless() ? fill(tr("%1: in disarray, and rally is hopeless"), unit)
                                   : fill(tr("%1: in disarray, to rally on %2"), unit, neededText(rally));
     }
@@ -321,18 +317,18 @@ QString UnitPanel::detailText() const {
 
 std::optional<PendingRoll> UnitPanel::comingRoll() const {
     if (m_turn.move() == Turn::Move::Rally)
-        return rallyAsk(battle(), *m_turn.unit());
+        return pendingRally(battle(), *m_turn.unit());
     if (m_turn.move() == Turn::Move::Attack)
         return m_turn.target()->breakOff.value_or(m_turn.target()->attack);
     return m_turn.move() == Turn::Move::BarredAttack ? std::optional(m_turn.target()->attack) : std::nullopt;
 }
 
 void UnitPanel::showComingRoll() {
-    const std::optional<PendingRoll> ask = comingRoll();
-    m_coming->setHint(ask ? ask->dice.toString() : QString("–"));
-    m_comingCaption->setText(ask ? fill("%1 · %2", label(ask->key.kind), nameOf(*m_turn.unit()))
-                                 : tr("No die to roll"));
-    const QString needed = ask ? neededText(*ask) : QString();
+    const std::optional<PendingRoll> pending = comingRoll();
+    m_coming->setHint(pending ? pending->dice.toString() : QString("–"));
+    m_comingCaption->setText(pending ? fill("%1 · %2", label(pending->key.kind), nameOf(*m_turn.unit()))
+                                     : tr("No die to roll"));
+    const QString needed = pending ? neededText(*pending) : QString();
     m_comingNote->setText(m_turn.move() == Turn::Move::BarredAttack ? fill(tr("%1, if you overrule"), needed) : needed);
     m_coming->parentWidget()->setVisible(m_turn.isChoosing());
 }
@@ -341,8 +337,8 @@ std::vector<RollKey> UnitPanel::rollsInHand() const {
     std::vector<RollKey> keys;
     if (state().phase >= Phase::Recovery)
         return keys;
-    for (const PendingRoll& ask : battle().asks())
-        keys.push_back(ask.key);
+    for (const PendingRoll& pending : battle().pendingRolls())
+        keys.push_back(pending.key);
     const std::vector<const Entry*>& entries = battle().entries();
     bool initiativeRolled = false;
     const std::size_t room = mostDiceShown - (m_turn.isChoosing() ? 1 : 0);
@@ -372,7 +368,7 @@ void UnitPanel::showDice() {
         const bool shown = key != keys.end();
         slot.field->setKey(shown ? std::optional(*key) : std::nullopt);
         slot.caption->setText(shown ? fill("%1 · %2", label(key->kind), rollerName(battle(), *key)) : QString());
-        theme::setTone(slot.caption, shown && battle().askFor(*key) ? Tone::Ink : Tone::Muted);
+        theme::setTone(slot.caption, shown && battle().pendingRoll(*key) ? Tone::Ink : Tone::Muted);
         // One empty holder stays when there are no dice, so that the field does not jump.
         any = any || shown;
         slot.holder->setVisible(shown || (!any && &slot == &m_dice.back()));

@@ -25,9 +25,6 @@ public:
     explicit UnitPanel(BattleSession& session, QWidget* parent = nullptr);
 
     void refresh() override;
-    std::vector<Phase> steps() const override { return {UnitPhase::Initiative, UnitPhase::Turns}; }
-    Standing standing(Side side) const override;
-    double timelineEms() const override { return 9; }
     std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;

@@ -40,8 +40,9 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
         });
     };
     const auto playSide = [this] {
-        const std::vector<PendingRoll> asks = battle().asks();
-        const Side side = state().phase == UnitPhase::Turns || asks.empty() ? state().turn : asks.front().side;
+        const std::vector<PendingRoll> allPending = battle().pendingRolls();
+        const Side side =
+            state().phase == UnitPhase::Turns || allPending.empty() ? state().turn : allPending.front().side;
         return session().change([side](Battle& changed) { return autoPlaySide(changed, side); });
     };
     const auto cast = [this] {
@@ -92,8 +93,8 @@ QWidget* UnitPanel::wantedFocus() const {
     if (m_turn.isChoosing())
         return m_coming;
     // After a tie both dice are typed again, in the same order as before.
-    const auto isInitiative = [](const PendingRoll& ask) { return ask.key.kind == UnitRoll::Initiative; };
-    if (!battle().canRedo() && std::ranges::count_if(battle().asks(), isInitiative) == 2)
+    const auto isInitiative = [](const PendingRoll& pending) { return pending.key.kind == UnitRoll::Initiative; };
+    if (!battle().canRedo() && std::ranges::count_if(battle().pendingRolls(), isInitiative) == 2)
         return std::ranges::find(m_dice, UnitRoll::Initiative, &DieSlot::kind)->field->box();
     return nullptr;
 }

@@ -13,7 +13,6 @@
 #include "core/report/Contents.h"
 #include "core/report/Markup.h"
 #include "core/systems/rated/Rules.h"
-#include "core/systems/rated/Runs.h"
 #include "core/systems/rated/View.h"
 #include "tests/core/systems/rated/Fields.h"
 #include "tests/support/BattleSupport.h"
@@ -94,7 +93,7 @@ private slots:
         const Rating elves =
             northsRating(R"("basicRating": 96, "troops": [{"name": "Elves", "count": 500, "traits": ["missiles"]}])");
         QCOMPARE(elves.forceClass, ForceClass::Good);
-        QCOMPARE(termOf(elves.battle, RatedReason::of(Trait::Missiles)), 10);
+        QCOMPARE(termOf(elves.battle, reasonOf(Trait::Missiles)), 10);
         QCOMPARE(
             northsRating(
                 R"("basicRating": 63, "troops": [{"name": "Horse", "count": 100, "traits": ["mounted", "swift"]}, {"name": "Foot", "count": 400, "traits": ["swift"]}])")
@@ -183,7 +182,7 @@ private slots:
         Battle battle = must(fight({}, {}));
         must(battle.act({action::Proceed{}, action::Proceed{}, action::Roll{{hundred, 1, FirstSide}, 7},
                          action::Roll{{hundred, 1, SecondSide}, 7}, action::Proceed{}}));
-        QCOMPARE(battle.asks().size(), 2U);
+        QCOMPARE(battle.pendingRolls().size(), 2U);
         must(battle.act({action::Roll{{hundred, 1, FirstSide, 1}, 30}, action::Roll{{hundred, 1, SecondSide, 1}, 40},
                          action::SetExploits{FirstSide, {Exploit::Ambush}}, action::Proceed{}}));
         QCOMPARE(stateOf(battle).verdict->winner, FirstSide);
@@ -193,7 +192,7 @@ private slots:
     void mercyLapsesWhenAMendChangesTheWinner() {
         const Battle battle = must(fight({}, {}, R"("roll": [60, 40], "mercy": true)"));
         const auto first = static_cast<std::size_t>(
-            std::ranges::find_if(battle.entries(), [](const Entry* entry) { return entry->ask.has_value(); }) -
+            std::ranges::find_if(battle.entries(), [](const Entry* entry) { return entry->awaited.has_value(); }) -
             battle.entries().begin());
         QVERIFY(stateOf(must(mend(battle, {first, 90})).battle).mercy);
         const Mended mended = must(mend(battle, {first, 10}));

@@ -20,11 +20,11 @@ BattleSetup lonelyWood() {
 
 void reach(Battle& battle, Phase phase) {
     while (battle.phase() != phase) {
-        for (const PendingRoll& ask : battle.asks()) {
-            if (!ask.optional)
-                must(battle.act(Roll{ask.key, ask.key.kind == TokenRoll::Attack ? 10 : ask.dice.lowest()}));
+        for (const PendingRoll& pending : battle.pendingRolls()) {
+            if (!pending.optional)
+                must(battle.act(Roll{pending.key, pending.key.kind == TokenRoll::Attack ? 10 : pending.dice.lowest()}));
         }
-        if (std::ranges::all_of(battle.asks(), &PendingRoll::optional))
+        if (std::ranges::all_of(battle.pendingRolls(), &PendingRoll::optional))
             must(battle.act(Proceed{}));
     }
 }
@@ -69,9 +69,9 @@ private slots:
 
     void aRollShowsItsNeedAndItsSum() {
         Battle battle = lonelyWoodAt(TokenPhase::Attack);
-        const PendingRoll ask = battle.askFor(jonsAttack).value();
-        QCOMPARE(neededText(ask), "any roll for +1, 6+ for +2");
-        QCOMPARE(sumText(ask, 8, {}), "8 + 5 attack bonus + 5 engagement = 18");
+        const PendingRoll pending = battle.pendingRoll(jonsAttack).value();
+        QCOMPARE(neededText(pending), "any roll for +1, 6+ for +2");
+        QCOMPARE(sumText(pending, 8, {}), "8 + 5 attack bonus + 5 engagement = 18");
         VERIFY_CONTAINS(refusal(battle.act(Roll{jonsAttack, 21})), "21 is not a roll of d20");
         QVERIFY(!battle.entryFor(jonsAttack));
     }
@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(tokenState(battle)->heroes[jon].now.deed, 5);
         must(battle.act(Roll{jonsAttack, 2}));
         QCOMPARE(battle.suppliesOf(jon).hp, 28);
-        QCOMPARE(battle.askFor(jonsDamage).value().dice.count, 3);
+        QCOMPARE(battle.pendingRoll(jonsDamage).value().dice.count, 3);
         QCOMPARE(tokenState(battle)->sides[SecondSide].now.heroBonuses, 1);
         QVERIFY(!battle.act(Roll{jonsAttack, 0}));
         battle.undo();
@@ -100,7 +100,7 @@ private slots:
         must(battle.act(AwardPlans{SecondSide, 2}));
         QCOMPARE(tokenState(battle)->sides[SecondSide].now.total, before + 5);
         const Entry* entry = battle.entryFor({TokenRoll::BattleRoll, 1, SecondSide});
-        VERIFY_CONTAINS(sumText(entry->ask.value(), 4, battle.modifierLabels()), "+ 3 High ground");
+        VERIFY_CONTAINS(sumText(entry->awaited.value(), 4, battle.modifierLabels()), "+ 3 High ground");
         QVERIFY(battle.progress().modifiers[0].ended);
     }
 

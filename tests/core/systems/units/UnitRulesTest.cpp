@@ -96,6 +96,7 @@ private slots:
     void stacksFollowTheRoster() {
         BattleSetup setup = lonelyWood();
         setup.system = units::id;
+        setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
         setup.forces.troops[0].count = 209;
         QCOMPARE(defaultScale(setup.forces), 1);
         setup.forces.troops[0].count = 210;
@@ -168,12 +169,12 @@ private slots:
             idleThroughTheRound(*each);
         }
         QCOMPARE(dogged.round(), 2);
-        QCOMPARE(battle.asks().size(), 1U);
-        QCOMPARE(battle.asks().at(0).needed(), 6);
+        QCOMPARE(battle.pendingRolls().size(), 1U);
+        QCOMPARE(battle.pendingRolls().at(0).needed(), 6);
         must(battle.act(Roll{{UnitRoll::ArmyMorale, 1, SecondSide}, 6}));
         must(battle.act(SetUnit{pikes, 2}));
         idleThroughTheRound(battle);
-        QCOMPARE(battle.asks().at(0).needed(), 9);
+        QCOMPARE(battle.pendingRolls().at(0).needed(), 9);
         must(battle.act(Roll{{UnitRoll::ArmyMorale, 2, SecondSide}, 7}));
         Battle drawn = battle;
         must(drawn.act(Roll{{UnitRoll::ArmyMorale, 2, FirstSide}, 10}));
@@ -238,22 +239,21 @@ private slots:
         BattleSetup setup = siege().setup();
         const HeroIx pip(1);
         setup.forces.heroes[pip].stats.charisma = 1;
-        setup.sides[FirstSide].deputy = pip;
-        Battle older = must(Battle::begin(setup));
-        must(older.act(SetHp{ysolde, 0}));
-        QCOMPARE(rallyAsk(throughAFile(older), pikes).needed(), 7);
+        Battle alone = must(Battle::begin(setup));
+        must(alone.act(SetHp{ysolde, 0}));
+        QCOMPARE(pendingRally(throughAFile(alone), pikes).needed(), 7);
 
-        setup.sides[FirstSide].options.edit<UnitSide>().deputySucceeds = true;
+        setup.sides[FirstSide].deputy = pip;
         Battle battle = must(Battle::begin(setup));
         must(battle.act(SetCommander{FirstSide, CommanderStatus::Fallen}));
-        QCOMPARE(rallyAsk(throughAFile(battle), pikes).needed(), 8);
+        QCOMPARE(pendingRally(throughAFile(battle), pikes).needed(), 8);
         QCOMPARE(battle.suppliesOf(ysolde).hp, 0);
         QVERIFY(ServiceRecord(battle).of(pip).commanded);
         VERIFY_CONTAINS(refusal(battle.act(Appoint{ysolde})), "is down");
         must(battle.act(SetHp{pip, 0}));
-        QCOMPARE(rallyAsk(battle, pikes).needed(), 7);
+        QCOMPARE(pendingRally(battle, pikes).needed(), 7);
         must(battle.act({SetHp{ysolde, 5}, Appoint{ysolde}}));
-        QCOMPARE(rallyAsk(throughAFile(battle), pikes).needed(), 9);
+        QCOMPARE(pendingRally(throughAFile(battle), pikes).needed(), 9);
     }
 
     void aSpellsFirstTargetSuitsItsEffect() {
@@ -268,6 +268,7 @@ private slots:
     void aMergedStackComesApartWhenItsLinesDiffer() {
         BattleSetup setup = lonelyWood();
         setup.system = units::id;
+        setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
         formUnits(setup);
         must(mergeUnits(setup, UnitIx(2), UnitIx(3)));
         setup.forces.units[2].name = "The wall";
@@ -300,8 +301,8 @@ private slots:
         VERIFY_CONTAINS(refusal(battle.act(other)), "which makes 3. Ysolde has 2");
         must(battle.act(fireball));
         QVERIFY(battle.suppliesOf(ysolde).spellSlots == (SpellSlots{4, 0, 0, 1}));
-        QCOMPARE(battle.asks().at(0).needed(), 4);
-        must(battle.act(Roll{battle.asks().at(0).key, 5}));
+        QCOMPARE(battle.pendingRolls().at(0).needed(), 4);
+        must(battle.act(Roll{battle.pendingRolls().at(0).key, 5}));
         QVERIFY(unitState(battle)->units[orcs].condition == UnitCondition::Disarray);
         QVERIFY(readyUnits(battle) == std::vector{pikes});
         VERIFY_CONTAINS(refusal(battle.act(fireball)), "already cast");
@@ -323,14 +324,14 @@ private slots:
 
     void aCommandersBonusGoesWithTheCommander() {
         Battle battle = siege();
-        QCOMPARE(rallyAsk(battle, pikes).needed(), 9);
+        QCOMPARE(pendingRally(battle, pikes).needed(), 9);
         must(battle.act(SetCommander{FirstSide, CommanderStatus::Left}));
-        QCOMPARE(rallyAsk(battle, pikes).needed(), 7);
+        QCOMPARE(pendingRally(battle, pikes).needed(), 7);
         battle.undo();
         must(battle.act(SetHp{ysolde, 0}));
-        QCOMPARE(rallyAsk(battle, pikes).needed(), 7);
+        QCOMPARE(pendingRally(battle, pikes).needed(), 7);
         must(battle.act(SetUnit{pikes, 6, UnitCondition::Disarray}));
-        QCOMPARE(neededText(rallyAsk(battle, pikes)), "hopeless");
+        QCOMPARE(neededText(pendingRally(battle, pikes)), "hopeless");
     }
 
     void anIllegalTargetCanBeOverruled() {

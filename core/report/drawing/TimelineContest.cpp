@@ -1,21 +1,20 @@
-#include "core/systems/rated/Timeline.h"
-
+// The timeline of a battle that one opposed roll settles.
 #include "core/base/Text.h"
 #include "core/report/drawing/Sketch.h"
-#include "core/systems/rated/View.h"
+#include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 
-namespace warledger::rated {
+namespace warledger {
 namespace {
 
-constexpr double headEms = 1.7;
-constexpr double termEms = 1.3;
-constexpr double barEms = 1.7;
-constexpr double gapEms = 0.5;
-constexpr double footEms = 1.7;
+constexpr double sumHeadEms = 1.7;
+constexpr double sumTermEms = 1.3;
+constexpr double sumBarEms = 1.7;
+constexpr double sumGapEms = 0.5;
+constexpr double sumFootEms = 1.7;
 
 /// One term, from the sum before it to the sum after.
-struct Stair {
+struct SumStep {
     QString label;
     QString value;
     int from = 0;
@@ -23,47 +22,43 @@ struct Stair {
     bool isDie = false;
 };
 
-std::vector<Stair> stepsOf(const RatedSideView& side) {
+std::vector<SumStep> sumStepsOf(const ContestView::Party& side, Dice dice) {
     constexpr std::size_t mostTerms = 14;
-    std::vector<Figure> terms = side.terms;
+    std::vector<SumLine> terms = side.terms;
     if (terms.size() > mostTerms) {
-        Figure rest{fill(Text::tr("%1 more"), terms.size() - mostTerms + 1)};
+        SumLine rest{fill(Text::tr("%1 more"), terms.size() - mostTerms + 1)};
         for (; terms.size() >= mostTerms; terms.pop_back())
             rest.value += terms.back().value;
         terms.push_back(rest);
     }
-    std::vector<Stair> steps;
+    std::vector<SumStep> steps;
     int sum = 0;
-    for (const Figure& term : terms) {
+    for (const SumLine& term : terms) {
         steps.push_back({term.label, term.text(), sum, sum + term.value});
         sum += term.value;
     }
-    steps.push_back(
-        {"d100", side.roll ? signedText(*side.roll) : QString("?"), sum, sum + side.roll.value_or(d100.sides), true});
+    steps.push_back({dice.toString(), side.roll ? signedText(*side.roll) : QString("?"), sum,
+                     sum + side.roll.value_or(dice.highest()), true});
     return steps;
 }
 
-class TotalsPicture : public TimelinePicture {
+class ContestPainter {
 public:
-    TotalsPicture(const BattleView& view, const Ink& ink, QSizeF size)
-        : m_view(view), m_own(ratedView(view)), m_ink(ink), m_size(size),
-          m_isFull(size.height() + 1 >= totalsHeight(view, ink)),
+    ContestPainter(const BattleView& view, const ContestView& contest, const Ink& ink, QSizeF size, bool isFull)
+        : m_view(view), m_own(contest), m_ink(ink), m_size(size), m_isFull(isFull),
           m_left(m_isFull ? std::min(15 * ink.em(), 0.4 * size.width()) : 0) {
         for (const Side side : bothSides) {
-            m_steps[side] = stepsOf(m_own.sides[side]);
-            for (const Stair& step : m_steps[side]) {
+            m_steps[side] = sumStepsOf(m_own.sides[side], m_own.dice);
+            for (const SumStep& step : m_steps[side]) {
                 m_least = std::min(m_least, step.to);
                 m_most = std::max(m_most, step.to);
             }
         }
     }
 
-    int roundAt(QPointF point) const override { return areaOf(1).contains(point) ? 1 : 0; }
-    QRectF areaOf(int /*round*/) const override { return {QPointF(), m_size}; }
-
-    void paint(QPainter& painter, int /*selectedRound*/) const override {
+    void operator()(QPainter& painter, int /*selectedRound*/) const {
         const Sketch sketch(painter, m_ink);
-        const double least = 2 * (headEms + barEms + gapEms) + footEms;
+        const double least = 2 * (sumHeadEms + sumBarEms + sumGapEms) + sumFootEms;
         const double em = m_isFull ? m_ink.em() : std::min(m_ink.em(), m_size.height() / least);
         double top = 0;
         const auto next = [&](double ems) {
@@ -72,13 +67,13 @@ public:
         };
         PerSide<QRectF> bars;
         for (const Side side : bothSides) {
-            paintHead(sketch, next(headEms), side);
-            for (const Stair& step : m_isFull ? m_steps[side] : std::vector<Stair>())
-                paintStep(sketch, next(termEms), side, step);
-            paintTotal(sketch, bars[side] = next(barEms), side);
-            next(gapEms);
+            paintHead(sketch, next(sumHeadEms), side);
+            for (const SumStep& step : m_isFull ? m_steps[side] : std::vector<SumStep>())
+                paintStep(sketch, next(sumTermEms), side, step);
+            paintTotal(sketch, bars[side] = next(sumBarEms), side);
+            next(sumGapEms);
         }
-        paintMargin(sketch, next(footEms), bars);
+        paintMargin(sketch, next(sumFootEms), bars);
     }
 
 private:
@@ -93,17 +88,16 @@ private:
     QColor colourOf(Side side) const { return m_ink.legible(m_view.sides[side].colour); }
 
     void paintHead(const Sketch& sketch, QRectF row, Side side) const {
-        const RatedSideView& own = m_own.sides[side];
+        const ContestView::Party& own = m_own.sides[side];
         const Lettering bold{colourOf(side), 1, true};
         const double name = std::min(widthOf(m_ink, m_view.sides[side].name, bold) + m_ink.em(), 0.45 * row.width());
         sketch.text({row.topLeft(), QSizeF(name, row.height())}, m_view.sides[side].name, Qt::AlignLeft, bold);
-        sketch.text(row.adjusted(name, 0, 0, 0),
-                    dotted({own.tactic ? capitalised(label(*own.tactic)) : QString(), capitalised(lotText(own))}),
-                    Qt::AlignLeft, {m_ink.muted, 0.9});
+        sketch.text(row.adjusted(name, 0, 0, 0), dotted({own.choice, capitalised(own.result)}), Qt::AlignLeft,
+                    {m_ink.muted, 0.9});
     }
 
     /// A gain is filled, a loss hatched and the die outlined, so that they differ without colour.
-    void paintStep(const Sketch& sketch, QRectF row, Side side, const Stair& step) const {
+    void paintStep(const Sketch& sketch, QRectF row, Side side, const SumStep& step) const {
         const double em = m_ink.em();
         sketch.text({0.6 * em, row.top(), m_left - 3.8 * em, row.height()}, step.label, Qt::AlignLeft,
                     {m_ink.text, 0.9});
@@ -122,8 +116,8 @@ private:
     }
 
     void paintTotal(const Sketch& sketch, QRectF row, Side side) const {
-        const RatedSideView& own = m_own.sides[side];
-        const Stair& die = m_steps[side].back();
+        const ContestView::Party& own = m_own.sides[side];
+        const SumStep& die = m_steps[side].back();
         const double inset = 0.1 * row.height();
         if (m_isFull)
             sketch.text({0.6 * m_ink.em(), row.top(), m_left, row.height()},
@@ -140,11 +134,11 @@ private:
                 fixed,
                 sketch.fitting({fill(Text::tr("%1 before the die"), die.from), toText(die.from)}, fixed.width(), small),
                 Qt::AlignHCenter, small);
-        sketch.text(
-            rolled,
-            sketch.fitting(own.roll ? QStringList{fill("d100: %1", *own.roll), toText(*own.roll)} : QStringList{"d100"},
-                           rolled.width(), small),
-            Qt::AlignHCenter, small);
+        sketch.text(rolled,
+                    sketch.fitting(own.roll ? QStringList{fill("%1: %2", die.label, *own.roll), toText(*own.roll)}
+                                            : QStringList{die.label},
+                                   rolled.width(), small),
+                    Qt::AlignHCenter, small);
         if (own.roll)
             sketch.text(
                 {std::max(fixed.right(), rolled.right()) + 0.3 * m_ink.em(), row.top(), 2.9 * m_ink.em(), row.height()},
@@ -168,34 +162,34 @@ private:
         const bool onLeft = before > row.width() - after;
         const QRectF room = onLeft ? QRectF(0, row.top(), before, row.height()) : row.adjusted(after, 0, 0, 0);
         const Lettering bold{m_ink.text, 0.9, true};
-        const QStringList wordings{
-            fill(Text::tr("%1 by %2, in the row %3"), winner, *m_own.margin, marginsText(rowFor(*m_own.margin))),
-            fill(Text::tr("A margin of %1"), *m_own.margin), toText(*m_own.margin)};
+        const QStringList wordings{fill(Text::tr("%1 by %2, in the row %3"), winner, *m_own.margin, m_own.row),
+                                   fill(Text::tr("A margin of %1"), *m_own.margin), toText(*m_own.margin)};
         sketch.text(room, sketch.fitting(wordings, room.width(), bold), onLeft ? Qt::AlignRight : Qt::AlignLeft, bold);
     }
 
     const BattleView& m_view;
-    const RatedView& m_own;
+    const ContestView& m_own;
     Ink m_ink;
     QSizeF m_size;
     bool m_isFull;
     double m_left; ///< where the scale begins
-    PerSide<std::vector<Stair>> m_steps;
+    PerSide<std::vector<SumStep>> m_steps;
     int m_least = 0;
     int m_most = 1;
 };
 
 } // namespace
 
-std::unique_ptr<TimelinePicture> totalsPicture(const BattleView& view, const Ink& ink, QSizeF size) {
-    return std::make_unique<TotalsPicture>(view, ink, size);
+TimelinePicture contestPicture(const BattleView& view, const ContestView& contest, const Ink& ink, QSizeF size) {
+    TimelinePicture picture{ink.em() * (2 * (sumHeadEms + sumBarEms + sumGapEms) + sumFootEms),
+                            {QRectF(QPointF(), size)}};
+    for (const ContestView::Party& side : contest.sides) {
+        picture.fullHeight += ink.em() * sumTermEms * static_cast<double>(sumStepsOf(side, contest.dice).size());
+        for (const SumLine& term : side.terms)
+            picture.names << term.label;
+    }
+    picture.paint = ContestPainter(view, contest, ink, size, size.height() + 1 >= picture.fullHeight);
+    return picture;
 }
 
-double totalsHeight(const BattleView& view, const Ink& ink) {
-    std::size_t rows = 0;
-    for (const RatedSideView& side : ratedView(view).sides)
-        rows += stepsOf(side).size();
-    return ink.em() * (termEms * static_cast<double>(rows) + 2 * (headEms + barEms + gapEms) + footEms);
-}
-
-} // namespace warledger::rated
+} // namespace warledger

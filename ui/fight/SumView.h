@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/systems/rated/Wording.h"
+#include "core/battle/Wording.h"
 #include "ui/widgets/Labels.h"
 
-namespace warledger::rated {
+namespace warledger {
 
 /// A sum, a term to a line.
 class SumView : public QWidget {
 public:
     SumView(const QString& objectName, TextRole role);
-    void setFigures(const std::vector<Figure>& figures);
+    void setFigures(const std::vector<SumLine>& figures);
 
 private:
     PlainLabel* m_values;
     PlainLabel* m_labels;
 };
 
-} // namespace warledger::rated
+} // namespace warledger

@@ -1,8 +1,8 @@
-#include "ui/systems/rated/SumView.h"
+#include "ui/fight/SumView.h"
 
 #include <QHBoxLayout>
 
-namespace warledger::rated {
+namespace warledger {
 
 SumView::SumView(const QString& objectName, TextRole role)
     : m_values(new PlainLabel({}, role)), m_labels(new PlainLabel({}, role)) {
@@ -17,10 +17,10 @@ SumView::SumView(const QString& objectName, TextRole role)
     row->addWidget(m_labels, 1);
 }
 
-void SumView::setFigures(const std::vector<Figure>& figures) {
+void SumView::setFigures(const std::vector<SumLine>& figures) {
     QStringList values;
     QStringList labels;
-    for (const Figure& figure : figures) {
+    for (const SumLine& figure : figures) {
         values << figure.text();
         labels << figure.label.simplified();
     }
@@ -29,4 +29,4 @@ void SumView::setFigures(const std::vector<Figure>& figures) {
     setVisible(!figures.empty());
 }
 
-} // namespace warledger::rated
+} // namespace warledger

@@ -1,0 +1,197 @@
+// What a rated battle takes from its campaign, and what it leaves there: the wounded, the scattered, fatigue and the
+// debt of mercy.
+#include "core/campaign/Decisions.h"
+#include "core/systems/rated/System.h"
+#include "core/systems/rated/Wording.h"
+
+namespace warledger::rated {
+namespace {
+
+constexpr int daysAWeek = 7;
+
+bool overlap(const std::vector<ArmyId>& some, const std::vector<ArmyId>& others) {
+    return std::ranges::find_first_of(some, others) != some.end();
+}
+
+/// Adds what is left of a battle's effects that many days after it.
+void feel(Past& past, const std::vector<Aftereffect>& effects, int daysSince, bool sameFoe) {
+    for (const Aftereffect& one : effects) {
+        if (daysSince >= one.days)
+            continue;
+        if (one.kind == effect::spared)
+            past.spared = past.spared || sameFoe;
+        else
+            past.fatigue = std::max(past.fatigue, one.kind == effect::serious ? Fatigue::Serious : Fatigue::Moderate);
+    }
+}
+
+/// What the campaign knows of the side on that day. The drill, victories and routs are those of its first army; any
+/// army's fatigue, debt of mercy or victory over this foe counts for all.
+Known knownOf(const Campaign& campaign, const BattleSetup& setup, Side side, Day day) {
+    Known known;
+    for (const BattleHero& hero : setup.forces.heroes)
+        known.past.champions += hero.side == side && levelOf(hero.stats) >= championsLevel ? 1 : 0;
+    known.past.champions = std::min(known.past.champions, setup.forces.headcount(side));
+    const std::vector<ArmyId>& ours = setup.sides[side].armies;
+    const Army* leader = ours.empty() ? nullptr : campaign.find(ours.front());
+    if (!leader)
+        return known;
+    known.army = leader->id;
+    if (const auto& kept = leader->options.bySystem.get<Drill>(); validate(kept))
+        known.drill = kept;
+
+    constexpr int yearsRemembered = 10;
+    const Calendar& calendar = campaign.settings().calendar;
+    for (const BattleRecord& battle : campaign.battles()) {
+        if (!battle.isDecided() || battle.day > day)
+            continue;
+        if (const std::optional<Side> was = battle.sideOf(leader->id);
+            was && calendar.monthsLater(battle.day, yearsRemembered * calendar.monthsInYear()) > day) {
+            known.past.victories += battle.winner() == was ? 1 : 0;
+            known.past.routs += battle.sides[*was].fate == Fate::Routed ? 1 : 0;
+        }
+        for (const Side was : bothSides) {
+            if (!overlap(battle.sides[was].armies, ours))
+                continue;
+            const bool sameFoe = overlap(battle.sides[foeOf(was)].armies, setup.sides[foeOf(side)].armies);
+            known.beatenFoe = known.beatenFoe || (sameFoe && battle.winner() == was);
+            if (const std::optional<Decisions> decided =
+                    battle.system == id ? decisionsFor(campaign, battle.id) : std::nullopt)
+                feel(known.past, decided->sides[was].terms.effects, day - battle.day, sameFoe);
+        }
+    }
+    known.past.victories = std::min(known.past.victories, mostWeeks);
+    known.past.routs = std::min(known.past.routs, mostWeeks);
+    return known;
+}
+
+/// Brings up to date all that the GM has not typed over. Under another army, nothing typed is kept.
+void follow(RatedSide& side, const Known& now) {
+    const Known was = std::exchange(side.known, now);
+    const bool isAnother = was.army && was.army != now.army;
+    const auto update = [&](auto& figure, const auto& before, const auto& after) {
+        if (isAnother || figure == before)
+            figure = after;
+    };
+    update(side.drill, was.drill, now.drill);
+    update(side.past.champions, was.past.champions, now.past.champions);
+    update(side.past.victories, was.past.victories, now.past.victories);
+    update(side.past.routs, was.past.routs, now.past.routs);
+    update(side.past.fatigue, was.past.fatigue, now.past.fatigue);
+    update(side.past.spared, was.past.spared, now.past.spared);
+    if (isAnother || was.beatenFoe != now.beatenFoe)
+        tick(side.circumstances, Circumstance::BeatenFoe, now.beatenFoe);
+    if (isAnother) {
+        side.generalship.reset();
+        side.meanHd.reset();
+    }
+}
+
+/// The app's dice for how long things last. They are keyed like the battle's own, so they never change.
+struct Spans {
+    int woundedMonths = 0;
+    int scatteredWeeks = 0;
+    int seriousDays = 0;
+    int moderateDays = 0;
+};
+Spans spansOf(const Battle& battle, Side side) {
+    constexpr Dice d4{1, 4};
+    const KeyedDice dice(battle.setup().seed);
+    const auto roll = [&](int nth, Dice kind) { return dice.roll({hundred, 0, side, nth}, kind); };
+    return {roll(0, d4), roll(1, d10), roll(2, d4), roll(3, d4)};
+}
+
+bool wasSpared(const State& state, Side side) {
+    return state.mercy && state.verdict && state.verdict->winner != side;
+}
+
+bool keepsItsWounded(const State& state, Side side) {
+    return state.fates[side] == Fate::Held || wasSpared(state, side);
+}
+
+} // namespace
+
+void RatedSystem::meet(BattleSetup& setup, const Situation& situation) const {
+
+    for (const Side side : bothSides) {
+        const SideSituation& ours = situation[side];
+        const SideSituation& theirs = situation[foeOf(side)];
+        auto& own = setup.sides[side].options.edit<RatedSide>();
+        own.besieged = ours.besieged && ours.behindWalls;
+        own.siegeWeeks = theirs.besieged && theirs.behindWalls ? std::min(theirs.siegeDays / daysAWeek, mostWeeks) : 0;
+        tick(own.circumstances, Circumstance::Homeland, ours.atHome);
+        tick(own.circumstances, Circumstance::FoeOnMarch, theirs.onTheMarch && !ours.onTheMarch);
+        tick(own.circumstances, Circumstance::RoughOrWall, ours.behindWalls);
+    }
+}
+
+void RatedSystem::readCampaign(BattleSetup& setup, const Campaign& campaign, qint64 day) const {
+    for (const Side side : bothSides)
+        follow(setup.sides[side].options.edit<RatedSide>(), knownOf(campaign, setup, side, static_cast<Day>(day)));
+}
+
+/// Gives each side's army the drill that the GM has typed, unless it has allies, whose drill that is too.
+void RatedSystem::writeCampaign(Campaign& campaign, BattleSetup& setup) const {
+    for (BattleSide& side : setup.sides) {
+        const RatedSide own = side.options.get<RatedSide>();
+        const Army* found = side.armies == std::vector{own.known.army} ? campaign.find(own.known.army) : nullptr;
+        if (!found || own.drill == own.known.drill)
+            continue;
+        Army army = *found;
+        army.options.bySystem.edit<Drill>() = own.drill;
+        campaign.put(army);
+        side.options.edit<RatedSide>().known.drill = own.drill;
+    }
+}
+
+void RatedSystem::proposeTerms(SideTerms& terms, const Battle& battle, Side side, const Calendar& calendar,
+                               qint64 day) const {
+    constexpr int half = 50;
+
+    const State& state = stateOf(battle);
+    const Spans spans = spansOf(battle, side);
+    const auto daysIn = [&](int months) {
+        return static_cast<int>(calendar.monthsLater(static_cast<Day>(day), months) - day);
+    };
+    RecoveryRules rules;
+    rules.wounded.days = daysIn(spans.woundedMonths);
+    rules.scattered.days = daysAWeek * spans.scatteredWeeks;
+    (keepsItsWounded(state, side) ? rules.wounded : rules.captured).percent = half;
+    terms = {rules, state.fates[side] == Fate::Routed};
+
+    const auto lasts = [&](QLatin1String kind, int days) { terms.effects.push_back({kind, days, days}); };
+    const Fatigue fatigue = state.fates[side] == Fate::Destroyed ? Fatigue::None : fatigueOf(state, side);
+    const int serious = fatigue == Fatigue::Serious ? spans.seriousDays : 0;
+    if (fatigue == Fatigue::Serious)
+        lasts(effect::serious, serious);
+    if (fatigue != Fatigue::None)
+        lasts(effect::moderate, serious + spans.moderateDays);
+    if (wasSpared(state, side))
+        lasts(effect::spared, daysIn(calendar.monthsInYear()));
+}
+
+QStringList RatedSystem::termsWorking(const Battle& battle, Side side) const {
+    const State& state = stateOf(battle);
+    const Spans spans = spansOf(battle, side);
+    const Fatigue fatigue = state.fates[side] == Fate::Destroyed ? Fatigue::None : fatigueOf(state, side);
+    QStringList lines;
+    if (state.sides[side].share > 0)
+        lines << (keepsItsWounded(state, side)
+                      ? counted(spans.woundedMonths, Text::tr("half are wounded, and return in 1d4 = 1 month"),
+                                Text::tr("half are wounded, and return in 1d4 = %1 months"))
+                      : Text::tr("half are wounded, and left behind as captives"));
+    if (state.fates[side] == Fate::Routed)
+        lines << counted(spans.scatteredWeeks, Text::tr("the survivors reach home in 1d10 = 1 week"),
+                         Text::tr("the survivors reach home in 1d10 = %1 weeks"));
+    if (fatigue == Fatigue::Serious)
+        lines << fill(Text::tr("each level of fatigue lasts 1d4 days: %1, then %2"), spans.seriousDays,
+                      spans.moderateDays);
+    else if (fatigue == Fatigue::Moderate)
+        lines << counted(spans.moderateDays, Text::tr("the fatigue lasts 1d4 = 1 day"),
+                         Text::tr("the fatigue lasts 1d4 = %1 days"));
+    if (state.verdict && state.ending != Ending::Declared && state.verdict->lots[side].move != Move::Holds)
+        lines << fill(Text::tr("the force %1"), moveText(state, side));
+    return lines;
+}
+
+} // namespace warledger::rated
