@@ -67,6 +67,8 @@ Status single(SingleId id) {
 
 Status check(const Campaign& campaign, const Settings& settings) {
     WL_TRY(check(campaign, settings.war));
+    WL_TRY(check(campaign, settings.hardship.hunger));
+    WL_TRY(check(campaign, settings.hardship.unpaid));
     WL_TRY(single(settings.id));
     WL_TRY(shortText(settings.title));
     WL_TRY(validate(settings.calendar));
@@ -90,10 +92,10 @@ Status check(const Campaign& /*campaign*/, const Place& place) {
 
 Status check(const Campaign& campaign, const Army& army) {
     WL_TRY(validateName(army.name));
-    for (const Army& other : campaign.armies()) {
-        if (other.id != army.id && isSameName(other.name, army.name) && !retiresForGood(campaign, other.id) &&
+    for (const Army* other : campaign.armies().of(army.owner())) {
+        if (other->id != army.id && isSameName(other->name, army.name) && !retiresForGood(campaign, other->id) &&
             !retiresForGood(campaign, army.id))
-            return fail(fill(Text::tr("There is already an army called %1."), other.name));
+            return fail(fill(Text::tr("There is already an army called %1."), other->name));
     }
     WL_TRY(colour(army.colour));
 

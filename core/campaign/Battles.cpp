@@ -7,6 +7,7 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Hardships.h"
 #include "core/campaign/war/Upkeep.h"
 
 #include <limits>
@@ -183,8 +184,9 @@ Status beginBattle(Campaign& campaign, BattleId battle) {
     Result<BattleRecord> record = recordIn(campaign, battle, BattleStatus::Planned);
     WL_TRY(record);
     record->draft->name = record->name;
-    const Result<Battle> begun = Battle::begin(*record->draft);
+    Result<Battle> begun = Battle::begin(*record->draft);
     WL_TRY(begun);
+    WL_TRY(bringHardships(campaign, *begun, record->day));
     if (record->day > campaign.today())
         WL_TRY(advanceTo(campaign, record->day));
     record->status = BattleStatus::UnderWay;

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Setup.h"
+#include "core/campaign/war/LeapYears.h"
 
 #include <QDate>
 #include <QLocale>
@@ -21,12 +22,24 @@ qint64 floorDivide(qint64 dividend, qint64 divisor) {
     return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
 }
 
-qint64 leapYearsBefore(const Calendar& calendar, qint64 year) {
-    return calendar.leapEvery == 0 ? 0 : floorDivide(year - calendar.leapYear - 1, calendar.leapEvery);
+LeapRule leapRuleOf(const Calendar& calendar) {
+    LeapRule rule = calendar.leapExceptions;
+    if (calendar.leapEvery != 0)
+        rule.insert(rule.begin(), {calendar.leapEvery, calendar.leapYear});
+    return rule;
+}
+
+/// The leap days that the month has had before that year, from a fixed point.
+qint64 leapDaysBefore(const Calendar& calendar, const Month& month, qint64 year) {
+    if (month.leapDays == 0)
+        return 0;
+    return month.leapDays *
+           leapYearsBefore(month.ownLeapYears.empty() ? leapRuleOf(calendar) : month.ownLeapYears, year);
 }
 
 int lengthOf(const Calendar& calendar, const Month& month, int year) {
-    return month.days + (leapYearsBefore(calendar, year + 1) > leapYearsBefore(calendar, year) ? month.leapDays : 0);
+    return month.days +
+           static_cast<int>(leapDaysBefore(calendar, month, year + 1) - leapDaysBefore(calendar, month, year));
 }
 
 /// The days of a custom calendar before the month of that position, from a fixed point. Without `festivals`, it leaves
@@ -37,12 +50,14 @@ qint64 daysBefore(const Calendar& calendar, int year, int position, bool festiva
         const Month& month = calendar.months[at];
         const qint64 years = year + (at < position ? 1 : 0);
         if (festivals || !month.festival)
-            days += years * month.days + leapYearsBefore(calendar, years) * month.leapDays;
+            days += years * month.days + leapDaysBefore(calendar, month, years);
     }
     return days;
 }
 
 qint64 weekdayCount(const Calendar& calendar, const Date& date) {
+    if (calendar.weekRestarts)
+        return date.day - 1;
     const bool isOutside = calendar.festivalsOutsideWeek && calendar.months[date.month - 1].festival;
     return daysBefore(calendar, date.year, date.month - 1, !calendar.festivalsOutsideWeek) +
            (isOutside ? 0 : date.day - 1);
@@ -60,8 +75,6 @@ Status validateWeek(const Calendar& calendar) {
         if (!validateName(name))
             return fail(Text::tr("Each weekday needs a short name."));
     }
-    if (calendar.leapEvery < 0 || calendar.leapEvery > farthestYear || std::abs(calendar.leapYear) > farthestYear)
-        return fail(fill(Text::tr("Leap years come every 1 to %1 years."), farthestYear));
     return {};
 }
 
@@ -163,6 +176,10 @@ QStringList Calendar::monthNames() const {
     return names;
 }
 
+int Calendar::daysIn(int month, int year) const {
+    return lengthOf(*this, months[month - 1], year);
+}
+
 Date Calendar::dateOf(Day day) const {
     if (kind == CalendarKind::DayCount)
         return {1, 1, day};
@@ -171,14 +188,19 @@ Date Calendar::dateOf(Day day) const {
         return {date.year(), date.month(), date.day()};
     }
     const qint64 ordinal = daysBefore(*this, start.year, start.month - 1) + start.day - 1 + day - 1;
-    // A whole cycle of leap years gives the mean year, and so the year to within a few.
-    const int cycle = std::max(1, leapEvery);
-    const qint64 cycleDays = daysBefore(*this, cycle, 0) - daysBefore(*this, 0, 0);
-    Date date{static_cast<int>(floorDivide(ordinal * cycle, cycleDays)), 1, 1};
-    while (daysBefore(*this, date.year, 0) > ordinal)
-        --date.year;
-    while (daysBefore(*this, date.year + 1, 0) <= ordinal)
-        ++date.year;
+    // No year is shorter than one without leap days, or longer than one with them all.
+    int shortestYear = 0;
+    for (const Month& month : months)
+        shortestYear += month.days;
+    const auto [fewest, most] = std::minmax({(day - 1) / shortestYear, (day - 1) / longestYear()});
+    Date date{start.year + fewest - 1, 1, 1};
+    for (int last = start.year + most + 1; date.year < last;) {
+        const int middle = date.year + (last - date.year + 1) / 2;
+        if (daysBefore(*this, middle, 0) <= ordinal)
+            date.year = middle;
+        else
+            last = middle - 1;
+    }
     auto left = static_cast<int>(ordinal - daysBefore(*this, date.year, 0));
     for (; left >= lengthOf(*this, months[date.month - 1], date.year); ++date.month)
         left -= lengthOf(*this, months[date.month - 1], date.year);
@@ -316,6 +338,8 @@ Status validate(const Calendar& calendar) {
     if (!calendar.era.isEmpty() && !validateName(calendar.era))
         return fail(Text::tr("The era must be a short name, such as AR."));
     WL_TRY(validateWeek(calendar));
+    WL_TRY(validate(LeapRule{{calendar.leapEvery == 0 ? 1 : calendar.leapEvery, calendar.leapYear}}));
+    WL_TRY(validate(leapRuleOf(calendar)));
     if (calendar.kind == CalendarKind::DayCount)
         return {};
     if (calendar.kind == CalendarKind::Custom) {
@@ -332,7 +356,8 @@ Status validate(const Calendar& calendar) {
             if (month.days < 0 || month.leapDays < 0 || month.days + month.leapDays < 1 ||
                 month.days + month.leapDays > longestMonth)
                 return fail(fill(Text::tr("%1 must have from 1 to %2 days."), month.name, longestMonth));
-            if (month.leapDays > 0 && calendar.leapEvery == 0)
+            WL_TRY(validate(month.ownLeapYears));
+            if (month.leapDays > 0 && calendar.leapEvery == 0 && month.ownLeapYears.empty())
                 return fail(fill(Text::tr("%1 has a leap day, so say how often leap years come."), month.name));
         }
         if (std::ranges::all_of(calendar.months, [](const Month& month) { return month.days == 0; }))

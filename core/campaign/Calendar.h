@@ -15,12 +15,23 @@ constexpr Day latestDay = 500'000;
 
 WL_ENUM(CalendarKind, DayCount, Ordinary, Custom);
 
+/// Every so many years, counted from one of them, is a leap year or is none.
+struct LeapCycle {
+    int every = 4;
+    int year = 0;
+    bool leaps = true;
+    WL_FIELDS(LeapCycle, every, year, leaps)
+};
+/// A later cycle overrules the earlier ones, as in "every 4, not every 100, but every 400".
+using LeapRule = std::vector<LeapCycle>;
+
 struct Month {
     QString name;
     int days = 30;
     bool festival = false; ///< stands between the months; one of a single day is written by its name alone
     int leapDays = 0;      ///< that a leap year adds. With these it may have no days of its own
-    WL_FIELDS(Month, name, days, festival, leapDays)
+    LeapRule ownLeapYears; ///< where they are not the calendar's
+    WL_FIELDS(Month, name, days, festival, leapDays, ownLeapYears)
 };
 
 struct Date {
@@ -42,7 +53,10 @@ struct Calendar {
     std::vector<QString> weekdays;
     int weekShift = 0;                 ///< see setWeekday()
     bool festivalsOutsideWeek = false; ///< they have no weekday, and the week waits for them
-    WL_FIELDS(Calendar, kind, start, months, era, leapEvery, leapYear, weekdays, weekShift, festivalsOutsideWeek)
+    LeapRule leapExceptions;           ///< these overrule leapEvery
+    bool weekRestarts = false;         ///< every month begins on the same weekday
+    WL_FIELDS(Calendar, kind, start, months, era, leapEvery, leapYear, weekdays, weekShift, festivalsOutsideWeek,
+              leapExceptions, weekRestarts)
 
     /// "Day 12", "3 March 1250", "Midwinter 412 AR".
     QString format(Day day) const;
@@ -58,6 +72,8 @@ struct Calendar {
     Date dateOf(Day day) const;
     Result<Day> dayOf(const Date& date) const;
     QStringList monthNames() const;
+    /// Of a month of a custom calendar, counted from 1. It may be 0.
+    int daysIn(int month, int year) const;
 
     QStringList weekdayNames() const;
     /// A position in weekdayNames(), or none for a day outside the week.

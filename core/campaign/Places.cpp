@@ -52,6 +52,7 @@ std::optional<Day> firstDayAt(const Campaign& campaign, PlaceId place) {
     scan(&Rate::place);
     scan(&AccountEntry::fromPlace, &AccountEntry::toPlace);
     scan(&Sighting::place);
+    scan(&SupplyOrder::place);
     for (const MarchOrder& order : campaign.table<MarchOrder>()) {
         for (const Waypoint& stop : order.stops)
             note(stop.place, stop.day);

@@ -10,6 +10,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Battlefield.h"
+#include "core/campaign/war/Hardships.h"
 #include "core/campaign/war/Retirements.h"
 
 #include <QRegularExpression>
@@ -233,9 +234,19 @@ QString Plan::caution() const {
             return fill(Text::tr("“%1” is still under way, so its losses are not in these rosters."), other.name);
     }
     constexpr qsizetype mostRemarks = 2;
-    QStringList lines =
-        m_place ? remarksOnField(ArmyPositions(campaign), m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks)
-                : QStringList();
+    const ArmyPositions positions(campaign);
+    const SupplyAccounts supplies(positions);
+    QStringList lines;
+    for (const BattleSide& side : m_setup.sides) {
+        QStringList wants;
+        for (const ArmyId army : side.armies)
+            wants << remarksOnWant(supplies, army, m_day);
+        lines << wants.mid(0, mostRemarks);
+        if (wants.size() > mostRemarks)
+            lines << fill(Text::tr("More of %1 are in want."), side.name);
+    }
+    if (m_place)
+        lines << remarksOnField(positions, m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks);
     if (m_day > campaign.today())
         lines << fill(Text::tr("Beginning it moves the calendar on to %1."), campaign.dateText(m_day));
     else if (m_day < campaign.today())

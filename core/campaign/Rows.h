@@ -71,6 +71,21 @@ struct WarRules {
     WL_FIELDS(WarRules, distanceUnit, foodUnit, coinUnit, pace, mapWidth, mapHeight, openMap, routeKinds, crossingsFrom)
 };
 
+/// What an army suffers for each stretch of so many days in want. One that costs nothing is no rule.
+struct HardshipRule {
+    int percent = 0; ///< of its soldiers, who desert
+    int morale = 0;  ///< that it loses until the want is over
+    int days = 7;
+    WL_FIELDS(HardshipRule, percent, morale, days)
+    explicit operator bool() const { return percent > 0 || morale > 0; }
+};
+
+struct HardshipRules {
+    HardshipRule hunger;
+    HardshipRule unpaid;
+    WL_FIELDS(HardshipRules, hunger, unpaid)
+};
+
 struct Settings {
     static constexpr std::string_view tableName = "settings";
     SingleId id{1};
@@ -83,9 +98,14 @@ struct Settings {
     bool playersSeeStatistics = false; ///< the enemy's
     bool playersSeeOdds = false;
     WarRules war;
+    HardshipRules hardship;
     WL_FIELDS(Settings, id, title, calendar, today, houseRules, descendingAc, recovery, playersSeeStatistics,
-              playersSeeOdds, war)
+              playersSeeOdds, war, hardship)
 };
+
+/// The same for names that differ only in case or in the spaces round them, and seldom for others.
+using NameHash = Id<struct NameHashTag>;
+NameHash hashOfName(const QString& name);
 
 /// What each rule system has an army keep from battle to battle.
 struct ArmyOptions {
@@ -108,6 +128,7 @@ struct Army {
     std::optional<Arms> arms;
     std::optional<QByteArray> picture; ///< shown in place of the arms: see Pictures.h
     WL_FIELDS(Army, id, name, colour, morale, notes, hidden, roughStrength, pace, options, arms, picture)
+    NameHash owner() const { return hashOfName(name); }
 };
 
 /// A troop line. Its headcount is the sum of its ledger, and it belongs to one army for good.
@@ -305,10 +326,6 @@ struct Service {
     WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate, mission, missionWon)
     HeroId owner() const { return hero; }
 };
-
-/// The same for names that differ only in case or in the spaces round them, and seldom for others.
-using NameHash = Id<struct NameHashTag>;
-NameHash hashOfName(const QString& name);
 
 struct Place {
     static constexpr std::string_view tableName = "places";

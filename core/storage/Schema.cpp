@@ -27,6 +27,7 @@ const Migrations& migrations() {
         running({
             schema::datedFacts,
             schema::roads,
+            schema::supply,
         }),
     };
     return all;

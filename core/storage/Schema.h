@@ -18,5 +18,6 @@ extern const char* const keepsakes;
 // Version 3
 extern const char* const datedFacts;
 extern const char* const roads;
+extern const char* const supply;
 
 } // namespace warledger::format::schema

@@ -4,6 +4,7 @@
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Hardships.h"
 #include "core/campaign/war/Sieges.h"
 
 namespace warledger {
@@ -30,6 +31,8 @@ Status moveEvent(Campaign& campaign, const WarEvent& event, std::optional<Day> d
                              : redateAllegiance(campaign, {event.row}, day);
     if (event.kind == Kind::Home)
         return moveDatedRow<Home>(campaign, event.row, day);
+    if (event.kind == Kind::Supply)
+        return moveDatedRow<SupplyOrder>(campaign, event.row, day);
     if (event.kind == Kind::Walls)
         return moveDatedRow<Walls>(campaign, event.row, day);
     const Retirement* found = campaign.table<Retirement>().find({event.row});
@@ -72,12 +75,15 @@ Status takeBackEvent(Campaign& campaign, const WarEvent& event) {
     case Kind::TruceEnd: campaign.erase<Pact>({row}); break;
     case Kind::Sighting: campaign.erase<Sighting>({row}); break;
     case Kind::Dealing: campaign.erase<AccountEntry>({row}); break;
+    case Kind::Hardship: return takeBack(campaign, HardshipId{row});
+    case Kind::Supply:
     case Kind::Allegiance:
     case Kind::Home:
     case Kind::Walls:
     case Kind::Retirement:
     case Kind::Return: return moveEvent(campaign, event, std::nullopt);
     case Kind::Life:
+    case Kind::SupplyCut:
     case Kind::Want: break;
     }
     return {};

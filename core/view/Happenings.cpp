@@ -28,6 +28,7 @@ public:
             addMarches(army);
             addAllegiances(army);
             addRetirements(army);
+            addSupplies(army);
         }
         addHomesAndWalls();
         addHolders();
@@ -155,6 +156,41 @@ private:
                           army.name),
                      QColor(army.colour), row->id.value, army.id});
         }
+    }
+
+    void addSupplies(const Army& army) {
+        const QColor colour(army.colour);
+        for (const SupplyOrder* order : m_campaign.table<SupplyOrder>().of(army.id)) {
+            QString text = fill(
+                tense(order->day, Text::tr("%1 was no longer supplied"), Text::tr("%1 is to be supplied no longer")),
+                army.name);
+            if (order->place && m_known.knows(order->place))
+                text = fill(tense(order->day, Text::tr("%1 began to draw its food from %2"),
+                                  Text::tr("%1 is to draw its food from %2")),
+                            army.name, name(order->place));
+            else if (order->place)
+                text = fill(Text::tr("%1 began to be supplied"), army.name);
+            add({order->day, Kind::Supply, text, colour, order->id.value, army.id, {}, {}, true});
+        }
+        const SupplySpell* before = nullptr;
+        for (const SupplySpell& spell : m_known.supplies().supplyOf(army.id)) {
+            const Day day = spell.days.begins;
+            if (spell.isCut())
+                add({day, Kind::SupplyCut,
+                     fill(tense(day, Text::tr("The supply of %1 from %2 was %3"),
+                                Text::tr("The supply of %1 from %2 will be %3")),
+                          army.name, name(spell.source), troubleText(m_campaign, spell)),
+                     colour, 0, army.id});
+            else if (spell.resumes(before))
+                add({day, Kind::SupplyCut,
+                     fill(tense(day, Text::tr("Food from %2 reached %1 again"),
+                                Text::tr("Food from %2 will reach %1 again")),
+                          army.name, name(spell.source)),
+                     colour, 0, army.id});
+            before = &spell;
+        }
+        for (const Hardship* hardship : m_campaign.table<Hardship>().of(army.id))
+            add({hardship->day, Kind::Hardship, describe(m_campaign, *hardship), colour, hardship->id.value, army.id});
     }
 
     void addHomesAndWalls() {

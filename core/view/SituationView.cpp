@@ -85,6 +85,13 @@ private:
             reserve.amount = fill(Text::tr("Fed by %1"), name(outlook->fedBy));
         else if (outlook->fedBy)
             reserve.amount = fill(Text::tr("%1, then %2"), reserve.amount, name(outlook->fedBy));
+        if (const SupplySpell* supply = m_known.supplies().supplyOn(account.army, m_today);
+            supply && supply->state == SupplySpell::State::Open && m_known.knows(supply->source))
+            reserve.amount =
+                outlook->held == Decimal()
+                    ? fill(Text::tr("Supplied from %1"), name(supply->source))
+                    : fill(Text::tr("%1, and supplied from %2"),
+                           amountText(m_campaign, roundedForGlance(outlook->held), coin), name(supply->source));
         // The working would give away the numbers of an army that players know only roughly.
         if (!m_known.isGm())
             return reserve;

@@ -11,6 +11,7 @@
 #include "core/campaign/War.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Hardships.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/Players.h"
@@ -235,6 +236,21 @@ const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
              const bool isCount = kind == EntryKind::Counted;
              return done(enterDealing(war, {kind, Decimal::whole(w.between(1, isCount ? 30'000 : 300)),
                                             isCount ? Account() : w.anyStores(), w.anyStores(), day, w.randomName()}));
+         }},
+        {"standing order",
+         [](RandomWar& w, Campaign& war, Day day) {
+             const ArmyId army = w.any(w.armies);
+             const PlaceId place = w.between(0, 4) == 0 ? PlaceId() : w.any(w.places);
+             return orderSupply(war, {{}, army, day, place, w.between(0, 3) == 0});
+         }},
+        {"hardship",
+         [](RandomWar& w, Campaign& war, Day day) {
+             const Troop line = *war.find(w.anyLine(war));
+             return suffer(war, {.army = line.army,
+                                 .want = static_cast<Want>(w.between(0, 1)),
+                                 .day = day,
+                                 .deserters = {{line.id, w.between(1, 30)}},
+                                 .morale = w.between(0, 2)});
          }},
         {"coin",
          [](RandomWar& w, Campaign& war, Day day) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/CalendarPresets.h"
+#include "core/campaign/war/LeapYears.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
@@ -24,7 +25,7 @@ public:
     explicit MonthSheet(std::vector<Month> months) {
         setColumns({{.title = Text::tr("Month or festival"), .editable = true},
                     {.title = Text::tr("Days"),
-                     .tip = Text::tr("28+1 has a leap day, and 0+1 is one"),
+                     .tip = Text::tr("28+1 has a leap day, and 0+1 is one. 0+30 every 3 has leap years of its own"),
                      .alignment = Qt::AlignRight,
                      .editable = true},
                     {.title = Text::tr("Festival"), .tip = Text::tr("Stands between the months"), .editable = true}});
@@ -100,9 +101,13 @@ CalendarDialog::CalendarDialog(Workspace& workspace)
       m_weekdays(named(new QLineEdit, "weekdays", tr("Weekdays"))),
       m_festivalsOutside(named(new QCheckBox(tr("Festivals have no weekday")), "festivalsOutsideWeek",
                                tr("Festivals have no weekday"))),
+      m_weekRestarts(named(new QCheckBox(tr("Every month begins the week anew")), "weekRestarts",
+                           tr("Every month begins the week anew"))),
       m_leapEvery(makeSpinBox(0, 100'000, "leapEvery", tr("Years between leap years"))),
-      m_leapYear(makeSpinBox(-100'000, 100'000, "leapYear", tr("A leap year"))), m_sample(makeHint({})),
-      m_error(new ErrorLine), m_monthEditor(makeMonthEditor()), m_todayEditor(makeTodayEditor()) {
+      m_leapYear(makeSpinBox(-100'000, 100'000, "leapYear", tr("A leap year"))),
+      m_leapExceptions(named(new QLineEdit, "leapExceptions", tr("Exceptions to the leap years"))),
+      m_sample(makeHint({})), m_error(new ErrorLine), m_monthEditor(makeMonthEditor()),
+      m_todayEditor(makeTodayEditor()) {
     setObjectName("calendarDialog");
     const Settings& settings = workspace.campaign().settings();
     m_kind->addItems({tr("A plain count of days"), tr("The ordinary calendar"), tr("My own months and festivals")});
@@ -138,6 +143,8 @@ CalendarDialog::CalendarDialog(Workspace& workspace)
         showSample();
     });
     connect(m_festivalsOutside, &QCheckBox::toggled, this, &CalendarDialog::showSample);
+    connect(m_weekRestarts, &QCheckBox::toggled, this, &CalendarDialog::showSample);
+    connect(m_leapExceptions, &QLineEdit::textChanged, this, &CalendarDialog::showSample);
     connect(m_leapEvery, &QSpinBox::valueChanged, this, &CalendarDialog::showSample);
     connect(m_leapYear, &QSpinBox::valueChanged, this, &CalendarDialog::showSample);
     connect(m_months, &SheetModel::answered, this, &CalendarDialog::showKind);
@@ -151,6 +158,8 @@ void CalendarDialog::showCalendar(const Calendar& calendar, Day today) {
     m_weekShift = calendar.weekShift;
     m_weekdays->setText(QStringList(calendar.weekdays.begin(), calendar.weekdays.end()).join(", "));
     m_festivalsOutside->setChecked(calendar.festivalsOutsideWeek);
+    m_weekRestarts->setChecked(calendar.weekRestarts);
+    m_leapExceptions->setText(leapText(calendar.leapExceptions, true));
     m_leapEvery->setValue(calendar.leapEvery);
     m_leapYear->setValue(calendar.leapYear);
     m_era->setText(calendar.era);
@@ -172,8 +181,8 @@ void CalendarDialog::pasteMonths() {
 QWidget* CalendarDialog::makeMonthEditor() {
     auto* table = named(new SheetView(m_months, TableUse::Editing), "months", tr("Months and festivals"));
     table->setErrorLine(m_error);
-    // The rest of the dialog takes about 27 ems, and its frame and a margin 4 more.
-    table->setFixedHeight(std::clamp(screen()->availableSize().height() - theme::em(31), theme::em(6), theme::em(20)));
+    // The rest of the dialog takes about 32 ems, and its frame and a margin 4 more.
+    table->setFixedHeight(std::clamp(screen()->availableSize().height() - theme::em(36), theme::em(6), theme::em(20)));
     table->fit();
     const auto remove = [this](qint64 number) {
         m_months->remove(number);
@@ -202,16 +211,20 @@ QWidget* CalendarDialog::makeMonthEditor() {
     m_weekdays->setPlaceholderText(tr("Their names with commas between, if any"));
     m_leapEvery->setSpecialValueText(tr("never"));
     auto* week = new QHBoxLayout;
-    week->addWidget(m_weekdays, 1);
     week->addWidget(m_festivalsOutside);
+    week->addWidget(m_weekRestarts);
+    week->addStretch();
     auto* leap = new QHBoxLayout;
     leap->addWidget(m_leapEvery);
     leap->addWidget(new PlainLabel(tr("years, counted from the year")));
     leap->addWidget(m_leapYear);
     leap->addStretch();
     auto* form = new QFormLayout;
-    form->addRow(tr("Weekdays"), week);
+    form->addRow(tr("Weekdays"), m_weekdays);
+    form->addRow(QString(), week);
     form->addRow(tr("Leap years every"), leap);
+    m_leapExceptions->setPlaceholderText(tr("If any: not every 100, but every 400"));
+    form->addRow(tr("Exceptions"), m_leapExceptions);
 
     auto* editor = new QWidget;
     auto* column = new QVBoxLayout(editor);
@@ -255,10 +268,13 @@ Calendar CalendarDialog::typedCalendar() const {
             m_leapYear->value(),
             weekdays,
             m_weekShift,
-            m_festivalsOutside->isChecked()};
+            m_festivalsOutside->isChecked(),
+            readLeapRule(m_leapExceptions->text()).value_or(LeapRule()),
+            m_weekRestarts->isChecked()};
 }
 
 Result<Calendar> CalendarDialog::calendar() const {
+    WL_TRY(readLeapRule(m_leapExceptions->text()));
     Calendar calendar = typedCalendar();
     WL_TRY(validate(calendar));
     // The typed date is day 1 so far. The campaign's first day lies as far before it as before today.

@@ -41,8 +41,10 @@ private:
     QComboBox* m_weekday;
     QLineEdit* m_weekdays;
     QCheckBox* m_festivalsOutside;
+    QCheckBox* m_weekRestarts;
     QSpinBox* m_leapEvery;
     QSpinBox* m_leapYear;
+    QLineEdit* m_leapExceptions;
     int m_weekShift = 0;
     PlainLabel* m_sample;
     ErrorLine* m_error;

@@ -84,6 +84,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     auto* menu = new QMenu(rules);
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });
     menu->addAction(tr("Recovery between battles…"), this, [&workspace] { editRecovery(workspace); });
+    addOrder(menu, workspace, tr("Hunger and unpaid wages…"), "setUpHardship",
+             [&workspace] { editHardshipRules(workspace); });
     menu->addSeparator();
     addOrder(menu, workspace, tr("A place: holder, walls and yield…"), "setUpPlace",
              [&workspace] { editPlace(workspace, {}); });
@@ -166,9 +168,10 @@ void CampaignPage::refresh() {
     m_viewAs->setVisible(!isGm || !factionsWithEditions(campaign()).empty());
 
     const bool hasEvents =
-        hasAny<MarchOrder, Holding, Siege, Pact, Sighting, Dismissal, Reminder, Retirement>(campaign()) ||
+        hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Dismissal, Reminder, Retirement>(
+            campaign()) ||
         hasChanges<Allegiance, Home, Walls>(campaign());
-    const bool hasAccounts = hasAny<AccountEntry, Rate>(campaign());
+    const bool hasAccounts = hasAny<AccountEntry, Rate, SupplyOrder>(campaign());
     for (int index = 0; index < m_tabs->count(); ++index) {
         auto* tab = dynamic_cast<EditionTab*>(m_tabs->widget(index));
         if (tab)

@@ -15,7 +15,7 @@ DueCard::DueCard(Workspace& workspace)
       m_list(named(new SheetView(new SheetModel, TableUse::Reading, 1), "comingUp", tr("Coming up"))),
       m_nothing(makeHint(tr("Nothing is due. Planned battles, arrivals, returning troops, empty stores and your own "
                             "reminders will be listed here."))),
-      m_answer(makeButton({}, "answerDue")),
+      m_answer(makeButton({}, "answerDue")), m_secondAnswer(makeButton({}, "secondAnswer")),
       m_more(makeIconButton("more", tr("Other things to do about it"), "otherAnswers")) {
     m_list->sheet()->setColumns({{tr("When")}, {tr("What")}});
     m_list->horizontalHeader()->hide();
@@ -25,6 +25,7 @@ DueCard::DueCard(Workspace& workspace)
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     m_nothing->setAlignment(Qt::AlignTop);
     addHeaderWidget(m_answer);
+    addHeaderWidget(m_secondAnswer);
     addHeaderWidget(m_more);
     body()->addWidget(m_list, 1);
     body()->addWidget(m_nothing, 1);
@@ -38,6 +39,10 @@ DueCard::DueCard(Workspace& workspace)
     connect(m_answer, &QPushButton::clicked, this, [this] {
         if (const std::vector<Answer> offered = answers(); !offered.empty())
             offered.front().run();
+    });
+    connect(m_secondAnswer, &QPushButton::clicked, this, [this] {
+        if (const std::vector<Answer> offered = answers(); offered.size() > 1)
+            offered[1].run();
     });
 }
 
@@ -56,7 +61,8 @@ void DueCard::showDue(std::vector<Due> due, bool mayAnswer) {
         QString icon = one.kind == DueKind::Reminder ? "calendar" : "info";
         if (one.kind >= DueKind::Meeting)
             icon = "battles";
-        else if (one.kind == DueKind::Stores || one.kind == DueKind::Treasury || one.kind == DueKind::SiegeEnd)
+        else if (one.kind == DueKind::SiegeEnd ||
+                 (one.stops && one.kind >= DueKind::SupplyCut && one.kind <= DueKind::Hardship))
             icon = "warning";
         rows.push_back({std::ssize(rows) + 1,
                         {{.text = when,
@@ -89,10 +95,13 @@ std::vector<Answer> DueCard::answers() const {
 
 void DueCard::showAnswers() {
     const std::vector<Answer> offered = answers();
-    const QString text = offered.empty() ? QString() : offered.front().text;
-    m_answer->setText(menuText(text));
-    m_answer->setAccessibleName(text);
-    m_answer->setVisible(!offered.empty());
+    const auto show = [](QPushButton* button, const QString& text) {
+        button->setText(menuText(text));
+        button->setAccessibleName(text);
+        button->setVisible(!text.isEmpty());
+    };
+    show(m_answer, offered.empty() ? QString() : offered.front().text);
+    show(m_secondAnswer, offered.size() > 1 && offered[1].hasButton ? offered[1].text : QString());
     m_more->setVisible(offered.size() > 1);
 }
 

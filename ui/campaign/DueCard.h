@@ -23,6 +23,7 @@ private:
     SheetView* m_list;
     PlainLabel* m_nothing;
     QPushButton* m_answer;
+    QPushButton* m_secondAnswer;
     QPushButton* m_more;
     std::vector<Due> m_due; ///< by row
     bool m_mayAnswer = true;

@@ -59,7 +59,8 @@ void EventsTab::refresh() {
                            reminder.id});
     }
     for (const Dismissal& dismissal : known.campaign().table<Dismissal>())
-        m_lines.push_back({{.day = dismissal.day, .text = describe(known.campaign(), dismissal) + '.'}, {}, dismissal.id});
+        m_lines.push_back(
+            {{.day = dismissal.day, .text = describe(known.campaign(), dismissal) + '.'}, {}, dismissal.id});
     std::erase_if(m_lines, [this](const Line& line) { return !matchesSearch(line.event.text, m_search->text()); });
     sortStably(m_lines, [](const Line& line) { return line.event.day; });
     std::ranges::reverse(m_lines);
@@ -88,8 +89,10 @@ void EventsTab::enableButtons() {
     using Kind = WarEvent::Kind;
     const Line* line = currentLine();
     const Kind kind = line && isGm() ? line->event.kind : Kind::Want;
-    m_change->setEnabled(line && !line->dismissal && kind != Kind::Want && kind != Kind::Halt && kind != Kind::Placing);
-    m_remove->setEnabled(kind != Kind::Want && kind != Kind::Life);
+    const bool isWorkedOut = kind == Kind::Want || kind == Kind::SupplyCut;
+    m_change->setEnabled(line && !line->dismissal && !isWorkedOut && kind != Kind::Hardship && kind != Kind::Halt &&
+                         kind != Kind::Placing);
+    m_remove->setEnabled(!isWorkedOut && kind != Kind::Life);
 }
 
 void EventsTab::change() {
@@ -106,6 +109,7 @@ void EventsTab::change() {
     case Kind::Truce:
     case Kind::TruceEnd: return askForPact(workspace(), {event.row});
     case Kind::Sighting: return askForSighting(workspace(), {}, {event.row});
+    case Kind::Supply: return askForSupply(workspace(), {}, {event.row});
     case Kind::Allegiance:
     case Kind::Home:
     case Kind::Walls:

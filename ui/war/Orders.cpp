@@ -58,9 +58,31 @@ std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
                            [&workspace, id = siege->id] { askToEndSiege(workspace, id, SiegeEnd::Surrender); }});
     if (account.army) {
         answers.push_back(
+            {Text::tr("Standing order…"), [&workspace, account] { askForSupply(workspace, account.army); }});
+        answers.push_back(
             {Text::tr("Change the rations…"), [&workspace, account] { askForWages(workspace, account.army); }});
         answers.push_back({Text::tr("Open the army"), [&workspace, account] { workspace.showArmy(account.army); }});
     }
+    if (due.kind != DueKind::Delivery && !account.place)
+        answers.push_back({Text::tr("What want costs…"), [&workspace] { editHardshipRules(workspace); }});
+    return answers;
+}
+
+std::vector<Answer> answersToHardship(Workspace& workspace, const Due& due) {
+    std::vector<Answer> answers = answersToWant(workspace, due);
+    if (due.day > workspace.campaign().today())
+        return answers;
+    const auto answer = [&](const QString& text, const QString& label,
+                            Status (*settle)(Campaign&, const Consequence&)) {
+        return Answer{text,
+                      [&workspace, label, settle, consequence = *due.consequence] {
+                          workspace.check(workspace.document().change(
+                              label, [&](Campaign& war) { return settle(war, consequence); }));
+                      },
+                      true};
+    };
+    answers.insert(answers.begin(), {answer(Text::tr("Apply"), Text::tr("Apply the cost of want"), suffer),
+                                     answer(Text::tr("Wave away"), Text::tr("Wave the cost of want away"), waveAway)});
     return answers;
 }
 
@@ -120,6 +142,7 @@ void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
             [&workspace, place, army, today] { takePlace(workspace, army, place, today); });
     }
     add(Text::tr("Food…"), "armyFood", [&workspace, army] { askForFood(workspace, {.army = army}); });
+    add(Text::tr("Standing order for food…"), "armySupply", [&workspace, army] { askForSupply(workspace, army); });
     add(Text::tr("Wages and rations…"), "armyWages", [&workspace, army] { askForWages(workspace, army); });
     add(Text::tr("Tell the players where it is…"), "armySighting",
         [&workspace, army] { askForSighting(workspace, army); });
@@ -204,6 +227,11 @@ std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
         answers.push_back({Text::tr("March on…"),
                            [&workspace, army, day] { askToMarch(workspace, {.army = army, .departs = day}); }});
         offerPlace();
+        break;
+    case DueKind::Hardship: return answersToHardship(workspace, due);
+    case DueKind::SupplyCut:
+        answers.push_back({Text::tr("Standing order…"), [&workspace, army] { askForSupply(workspace, army); }});
+        answers.push_back({Text::tr("Enter food…"), [&workspace, army] { askForFood(workspace, {.army = army}); }});
         break;
     case DueKind::Stores:
     case DueKind::Treasury:

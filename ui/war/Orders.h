@@ -33,6 +33,9 @@ void askForScale(Workspace& workspace, QPointF from, QPointF to, double aspect);
 void askForFood(Workspace& workspace, const Account& account = {}, AccountEntryId entry = {});
 void askForCoin(Workspace& workspace, const QString& faction = {}, AccountEntryId entry = {});
 void askForWages(Workspace& workspace, ArmyId army);
+/// With an order, it corrects that one.
+void askForSupply(Workspace& workspace, ArmyId army = {}, SupplyOrderId corrected = {});
+void editHardshipRules(Workspace& workspace);
 
 /// With no place, it asks which.
 void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day = {});
@@ -76,6 +79,7 @@ void addLifeCorrections(QMenu* menu, Workspace& workspace, HeroId hero, const Li
 struct Answer {
     QString text;
     std::function<void()> run;
+    bool hasButton = false; ///< as the first has
 };
 std::vector<Answer> answersTo(Workspace& workspace, const Due& due);
 

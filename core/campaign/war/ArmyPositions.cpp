@@ -233,9 +233,10 @@ bool ArmyPositions::areHostile(ArmyId one, ArmyId other, Day day) const {
 bool ArmyPositions::areHostile(FactionId one, FactionId other, Day day) const {
     if (!one || !other)
         return true;
-    return one != other && std::ranges::none_of(m_campaign.table<Pact>(), [&](const Pact& pact) {
-               return std::minmax(pact.first, pact.second) == std::minmax(one, other) && pact.day <= day &&
-                      day < pact.ends.value_or(never);
+    return one != other &&
+           std::ranges::none_of(m_campaign.table<Pact>().of(Pact{{}, one, other}.owner()), [&](const Pact* pact) {
+               return std::minmax(pact->first, pact->second) == std::minmax(one, other) && pact->day <= day &&
+                      day < pact->ends.value_or(never);
            });
 }
 

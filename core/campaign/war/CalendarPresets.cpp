@@ -1,6 +1,7 @@
 #include "core/campaign/war/CalendarPresets.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/war/LeapYears.h"
 
 #include <QRegularExpression>
 
@@ -63,14 +64,18 @@ const std::vector<CalendarPreset>& calendarPresets() {
 }
 
 QString lengthText(const Month& month) {
-    return month.leapDays == 0 ? toText(month.days) : fill("%1+%2", month.days, month.leapDays);
+    return month.leapDays == 0 ? toText(month.days)
+                               : fill("%1+%2 %3", month.days, month.leapDays, leapText(month.ownLeapYears)).trimmed();
 }
 
 Status readLength(const QString& text, Month& month) {
-    static const QRegularExpression length(R"(^(\d{1,6})(?: ?\+ ?(\d{1,6}))?$)");
+    static const QRegularExpression length(R"(^(\d{1,6})(?: ?\+ ?(\d{1,6})(?: (every .*))?)?$)");
     const auto match = length.match(text.simplified());
     if (!match.hasMatch())
         return fail(fill(Text::tr("Type the days as 30, or as 28+1 with a leap day, not “%1”."), text.simplified()));
+    const Result<LeapRule> years = readLeapRule(match.captured(3));
+    WL_TRY(years);
+    month.ownLeapYears = *years;
     month.days = match.captured(1).toInt();
     month.leapDays = match.captured(2).toInt();
     return {};

@@ -48,6 +48,8 @@ public:
         addHeroes();
         addArrivals();
         addAccounts();
+        addSupplyLines();
+        addHardships();
         addFactions();
         addBattles();
         for (const Reminder& reminder : m_campaign.table<Reminder>()) {
@@ -194,6 +196,47 @@ private:
                  {},
                  {},
                  account});
+        }
+    }
+
+    void addSupplyLines() {
+        for (const Army& army : m_campaign.armies()) {
+            const SupplySpell* before = nullptr;
+            for (const SupplySpell& spell : m_supplies.supplyOf(army.id)) {
+                const QString source = m_campaign.nameOf(spell.source);
+                if (spell.isCut() && (isDue(spell.days.begins) || isStillOpen(spell.days)))
+                    m_due.push_back({spell.days.begins, DueKind::SupplyCut,
+                                     fill(Text::tr("%1: the supply from %2 is %3"), army.name, source,
+                                          troubleText(m_campaign, spell)),
+                                     true, army.id});
+                else if (isDue(spell.days.begins) && spell.resumes(before))
+                    m_due.push_back({spell.days.begins, DueKind::SupplyCut,
+                                     fill(Text::tr("%1: the way from %2 is open again"), army.name, source), false,
+                                     army.id});
+                before = &spell;
+            }
+        }
+    }
+
+    void addHardships() {
+        const Day today = m_campaign.today();
+        for (const Army& army : m_campaign.armies()) {
+            std::vector<Consequence> consequences = consequencesAfter(m_supplies, army.id, today);
+            if (m_open)
+                std::ranges::move(consequencesBy(m_supplies, army.id, today), std::back_inserter(consequences));
+            for (const Consequence& one : consequences) {
+                if (isDue(one.day))
+                    m_due.push_back(
+                        {.day = one.day,
+                         .kind = DueKind::Hardship,
+                         .text = describe(m_campaign, one),
+                         .stops = true,
+                         .army = army.id,
+                         .account = one.want == Want::Hunger
+                                        ? Account{.army = army.id}
+                                        : Account{.faction = m_supplies.positions().factionOf(army.id, one.day)},
+                         .consequence = one});
+            }
         }
     }
 

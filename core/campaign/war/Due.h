@@ -2,13 +2,13 @@
 
 // What falls due. Nothing here changes the war: it tells the GM, who decides.
 
+#include "core/campaign/war/Hardships.h"
 #include "core/campaign/war/Meetings.h"
-#include "core/campaign/war/SupplyAccounts.h"
 
 namespace warledger {
 
-WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Arrival, Siege, Truce, SiegeEnd, Ransom, Stores, Treasury,
-        Reminder, Meeting, Battle);
+WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Arrival, Siege, Truce, SiegeEnd, Ransom, SupplyCut, Stores,
+        Treasury, Hardship, Reminder, Meeting, Battle);
 
 struct Due {
     Day day = 1;
@@ -22,6 +22,7 @@ struct Due {
     Account account;
     ReminderId reminder;
     std::optional<Meeting> meeting;
+    std::optional<Consequence> consequence;
 };
 
 /// How often a reminder is listed, at most, in one span of days.

@@ -36,9 +36,9 @@ QString leastUsedColour(const Campaign& campaign) {
 }
 
 FactionId findFaction(const Campaign& campaign, const QString& name) {
-    for (const Faction& faction : campaign.table<Faction>()) {
-        if (isSameName(faction.name, name))
-            return faction.id;
+    for (const Faction* faction : campaign.table<Faction>().of(hashOfName(name))) {
+        if (isSameName(faction->name, name))
+            return faction->id;
     }
     return {};
 }

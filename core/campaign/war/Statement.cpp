@@ -68,6 +68,17 @@ std::vector<StatementLine> statementOf(const SupplyAccounts& supplies, const Acc
         if (bearsOn(campaign, rate, account))
             lines.push_back({.day = rate.day, .text = changeText(campaign, rate), .rate = rate.id});
     }
+    for (const Army& army : campaign.armies()) {
+        for (const SupplySpell& spell : supplies.supplyOf(army.id)) {
+            if (account.army != army.id && account.place != spell.source)
+                continue;
+            const QString order = fill(Text::tr("%1 is supplied from %2"), army.name, campaign.nameOf(spell.source));
+            const QString trouble = troubleText(campaign, spell);
+            lines.push_back({.day = spell.days.begins,
+                             .text = trouble.isEmpty() ? order : fill("%1: %2", order, trouble),
+                             .warns = !trouble.isEmpty()});
+        }
+    }
     sortStably(lines, &StatementLine::day);
     return lines;
 }

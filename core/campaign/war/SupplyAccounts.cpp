@@ -8,6 +8,7 @@
 #include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/campaign/war/Spans.h"
 
 #include <set>
 
@@ -67,6 +68,14 @@ private:
     Quantity m_daily;
 };
 
+/// What a flow comes to after none of its changes, after one, and so on.
+std::vector<Quantity> totalsOf(const Flow& flow) {
+    std::vector<Quantity> totals(1);
+    for (const FlowChange& change : flow)
+        totals.push_back(totals.back() + change.change);
+    return totals;
+}
+
 /// Adds what `source` is during the spell to `target`. `source` is in order.
 void addDuring(const Flow& source, const std::vector<Quantity>& totals, DaySpan span, Flow& target) {
     const auto first = std::ranges::upper_bound(source, span.begins, {}, &FlowChange::day);
@@ -84,7 +93,7 @@ std::optional<Day> firstShortDay(const std::vector<DaySpan>& spans, Day day) {
 } // namespace
 
 SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
-    : m_positions(positions), m_campaign(positions.campaign()) {
+    : m_positions(positions), m_campaign(positions.campaign()), m_supply(supplySpellsOf(positions)) {
     std::map<Account, Day> openings;
     const auto open = [&](const Account& account, Day day) {
         Day& first = openings.try_emplace(account, day).first->second;
@@ -123,6 +132,21 @@ SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
         }
     }
 
+    for (const SupplyOrder& order : m_campaign.table<SupplyOrder>()) {
+        if (order.place)
+            open({.army = order.army}, order.day);
+    }
+
+    // An army whose source runs dry falls back on its billet, which may be the source of another army. Each round finds
+    // more such days and takes none back.
+    Books books{std::move(openings), std::move(flows), std::move(postings)};
+    do {
+        balance(m_supply.empty() ? std::exchange(books, {}) : books);
+    } while (markDrySpells());
+}
+
+void SupplyAccounts::balance(Books books) {
+    auto& [openings, flows, postings] = books;
     // Armies first, since what they lack is asked of the places.
     for (const Army& army : m_campaign.armies()) {
         const Account account{.army = army.id};
@@ -132,12 +156,11 @@ SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
             continue;
         for (const Troop* troop : m_campaign.troops().of(army.id))
             addTroopFlow(*troop, RateKind::Ration, flows);
+        drawSupplies(army.id, books);
         const Balance& balance = m_balances[account] =
             Balance(std::move(flows[account]), std::move(postings[account]), Balance::Floor::Empty,
                     opening == openings.end() ? never : opening->second);
-        std::vector<Quantity> totals(1);
-        for (const FlowChange& change : balance.unmet())
-            totals.push_back(totals.back() + change.change);
+        const std::vector<Quantity> totals = totalsOf(balance.unmet());
         for (const Billet& billet : billets)
             addDuring(balance.unmet(), totals, billet.span, flows[{.place = billet.place}]);
         m_billets[army.id] = std::move(billets);
@@ -147,6 +170,105 @@ SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
             m_balances[account] = Balance(std::move(flows[account]), std::move(postings[account]),
                                           account.faction ? Balance::Floor::Debt : Balance::Floor::Empty, day);
     }
+}
+
+void SupplyAccounts::drawSupplies(ArmyId army, Books& books) const {
+    if (supplyOf(army).empty())
+        return;
+    Flow& own = books.flows[{.army = army}];
+    Flow rations = own;
+    std::ranges::sort(rations, {}, &FlowChange::day);
+    const std::vector<Quantity> totals = totalsOf(rations);
+    Flow delivered;
+    for (const SupplySpell& spell : supplyOf(army)) {
+        if (!spell.isCut())
+            addDuring(rations, totals, spell.days, books.flows[{.place = spell.source}]);
+        if (spell.state == SupplySpell::State::Open)
+            addDuring(rations, totals, spell.days, delivered);
+    }
+    for (const FlowChange& change : delivered)
+        own.push_back({change.day, -change.change});
+}
+
+bool SupplyAccounts::markDrySpells() {
+    bool hasFound = false;
+    for (auto& [army, spells] : m_supply) {
+        std::vector<SupplySpell> marked;
+        const auto add = [&](SupplySpell spell, DaySpan days, SupplySpell::State state) {
+            if (days.begins >= days.ends)
+                return;
+            hasFound = hasFound || state != spell.state;
+            spell.days = days;
+            spell.state = state;
+            if (!marked.empty() && state == SupplySpell::State::Dry && marked.back().state == state &&
+                marked.back().source == spell.source && marked.back().days.ends == days.begins)
+                marked.back().days.ends = days.ends;
+            else
+                marked.push_back(spell);
+        };
+        for (const SupplySpell& spell : spells) {
+            Day day = spell.days.begins;
+            if (const Balance* source = balanceOf({.place = spell.source});
+                source && spell.state == SupplySpell::State::Open) {
+                const std::vector<DaySpan>& lean = source->shortages();
+                for (auto dry = std::ranges::upper_bound(lean, day, {}, &DaySpan::ends);
+                     dry != lean.end() && dry->begins < spell.days.ends; ++dry) {
+                    const DaySpan days{std::max(day, dry->begins), std::min(spell.days.ends, dry->ends)};
+                    add(spell, {day, days.begins}, spell.state);
+                    add(spell, days, SupplySpell::State::Dry);
+                    day = days.ends;
+                }
+            }
+            add(spell, {day, spell.days.ends}, spell.state);
+        }
+        spells = std::move(marked);
+    }
+    return hasFound;
+}
+
+const std::vector<SupplySpell>& SupplyAccounts::supplyOf(ArmyId army) const {
+    static const std::vector<SupplySpell> none;
+    const auto found = m_supply.find(army);
+    return found == m_supply.end() ? none : found->second;
+}
+
+const SupplySpell* SupplyAccounts::supplyOn(ArmyId army, Day day) const {
+    const std::vector<SupplySpell>& spells = supplyOf(army);
+    const auto found =
+        std::ranges::upper_bound(spells, day, {}, [](const SupplySpell& spell) { return spell.days.ends; });
+    return found != spells.end() && found->days.begins <= day ? &*found : nullptr;
+}
+
+Quantity SupplyAccounts::rationsOn(ArmyId army, Day day) const {
+    Quantity daily;
+    for (const Troop* troop : m_campaign.troops().of(army))
+        daily += perSoldier(RateKind::Ration, rateOn(RateKind::Ration, troop->id.value, day)) *
+                 countOn(m_campaign, troop->id, day);
+    return daily;
+}
+
+std::vector<DaySpan> SupplyAccounts::unpaidDaysOf(ArmyId army) const {
+    std::map<Account, Flow> wages;
+    for (const Troop* troop : m_campaign.troops().of(army)) {
+        if (!ratesOf(RateKind::Wage, troop->id.value).empty())
+            addTroopFlow(*troop, RateKind::Wage, wages);
+    }
+    std::vector<Day> changes;
+    std::vector<std::pair<Balance, const Balance*>> debts;
+    for (auto& [payer, flow] : wages) {
+        const Balance& treasury = m_balances.at(payer);
+        for (const FlowChange& change : flow)
+            changes.push_back(change.day);
+        for (const DaySpan& span : treasury.shortages())
+            changes.insert(changes.end(), {span.begins, span.ends});
+        debts.emplace_back(Balance(std::move(flow), {}, Balance::Floor::Debt, never), &treasury);
+    }
+    return spansWhere(std::move(changes), {earliestDay, never}, [&](Day day) {
+        return std::ranges::any_of(debts, [day](const auto& debt) {
+            return debt.first.flowOn(day) < Quantity() &&
+                   firstShortDay(debt.second->shortages(), day).value_or(never) <= day;
+        });
+    });
 }
 
 const std::vector<const Rate*>& SupplyAccounts::ratesOf(RateKind kind, qint64 subject) const {
@@ -328,6 +450,13 @@ std::optional<Outlook> SupplyAccounts::outlookOn(const Account& account, Day day
         outlook.days = daysOfPlace(account.place, day);
     else if (flow < Quantity())
         outlook.days = held / -flow;
+    if (const SupplySpell* supply = supplyOn(account.army, day); supply && supply->state == SupplySpell::State::Open) {
+        const Balance* source = balanceOf({.place = supply->source});
+        const Quantity rations = rationsOn(account.army, day);
+        const auto sent =
+            source && source->opens() <= day && rations > Quantity() ? daysOfPlace(supply->source, day) : std::nullopt;
+        outlook.days = sent ? std::optional(*sent + held / rations) : std::nullopt;
+    }
     if (!billet || !outlook.days)
         return outlook;
     const std::optional<qint64> sheltered = daysOfPlace(billet, day);
@@ -380,6 +509,15 @@ std::vector<FlowItem> SupplyAccounts::flowsOn(const Account& account, Day day) c
             const Balance& own = m_balances.at({.army = army.id});
             if (const Quantity lack = own.on(day) + own.flowOn(day); lack < Quantity())
                 items.push_back({army.name, Text::tr("has no food of its own"), lack});
+        }
+        const SupplySpell* supply = supplyOn(army.id, day);
+        if (supply && account.army == army.id) {
+            const bool arrives = supply->state == SupplySpell::State::Open;
+            items.push_back({fill(Text::tr("Supplied from %1"), m_campaign.nameOf(supply->source)),
+                             arrives ? Text::tr("standing order") : troubleText(m_campaign, *supply),
+                             arrives ? rationsOn(army.id, day) : Quantity()});
+        } else if (supply && account.place == supply->source && !supply->isCut()) {
+            items.push_back({army.name, Text::tr("standing order"), -rationsOn(army.id, day)});
         }
     }
     return items;

@@ -1,11 +1,12 @@
 #pragma once
 
-// Food and coin on any day. An army eats its own stores first, and then those of the place where it stands, if its
-// faction holds it. An account is kept from its first entry or rate on, so a war that has none has no hunger and no
-// costs.
+// Food and coin on any day. An army eats what its standing order brings, else its own stores, and then those of the
+// place where it stands, if its faction holds it. An account is kept from its first entry, rate or standing order on,
+// so a war that has none has no hunger and no costs.
 
 #include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Balance.h"
+#include "core/campaign/war/SupplyLines.h"
 
 namespace warledger {
 
@@ -41,6 +42,12 @@ public:
     std::optional<Outlook> outlookOn(const Account& account, Day day) const;
     /// When it is short. For an army, when it is also without a place to feed it.
     std::vector<DaySpan> wantOf(const Account& account) const;
+    /// When the army is owed wages by a treasury that is short.
+    std::vector<DaySpan> unpaidDaysOf(ArmyId army) const;
+    /// How the army's standing orders fare, in order.
+    const std::vector<SupplySpell>& supplyOf(ArmyId army) const;
+    /// Null on a day without a standing order.
+    const SupplySpell* supplyOn(ArmyId army, Day day) const;
     std::vector<FlowItem> flowsOn(const Account& account, Day day) const;
     /// The siege that stops this entry, which then moves nothing; or null.
     const Siege* siegeCutting(const AccountEntry& entry) const;
@@ -52,6 +59,17 @@ private:
     };
     using RateKey = std::pair<RateKind, qint64>;
 
+    struct Books {
+        std::map<Account, Day> openings;
+        std::map<Account, Flow> flows;
+        std::map<Account, std::vector<Posting>> postings;
+    };
+
+    void balance(Books books);
+    void drawSupplies(ArmyId army, Books& books) const;
+    /// Marks the days on which a source is short, and says whether any of them was not known before.
+    bool markDrySpells();
+    Quantity rationsOn(ArmyId army, Day day) const;
     const std::vector<const Rate*>& ratesOf(RateKind kind, qint64 subject) const;
     const Rate* rateOn(RateKind kind, qint64 subject, Day day) const;
     void addTroopFlow(const Troop& troop, RateKind kind, std::map<Account, Flow>& flows) const;
@@ -67,6 +85,7 @@ private:
     std::map<RateKey, std::vector<const Rate*>> m_rates; ///< each in order
     std::map<Account, Balance> m_balances;
     std::map<ArmyId, std::vector<Billet>> m_billets;
+    std::map<ArmyId, std::vector<SupplySpell>> m_supply;
 };
 
 } // namespace warledger

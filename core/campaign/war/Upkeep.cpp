@@ -62,6 +62,10 @@ void dropOrphans(Campaign& campaign) {
             entry.kind = entry.to() ? EntryKind::Received : EntryKind::Lost;
         return entry.from() || entry.to();
     });
+    revise<SupplyOrder>(campaign, [&](SupplyOrder& order) { return !isGone(order.army) && clear(order.place); });
+    for (const SupplyOrder& order : before.table<SupplyOrder>())
+        dropRepeats<SupplyOrder>(campaign, order.army);
+    revise<Hardship>(campaign, [&](const Hardship& hardship) { return !isGone(hardship.army); });
     revise<Sighting>(campaign, [&](const Sighting& seen) { return !isGone(seen.army) && !isGone(seen.place); });
     revise<HeroPast>(campaign, [&](HeroPast& past) { return !isGone(past.hero) && clear(past.army); });
     revise<HeroEntry>(campaign, [&](HeroEntry& entry) { return !entry.captivity || clear(entry.captivity->place); });

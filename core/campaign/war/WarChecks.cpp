@@ -125,9 +125,9 @@ Status check(const Campaign& campaign, const Faction& faction) {
     WL_TRY(validateName(faction.name));
     if (campaign.table<Faction>().size() > limits::factions)
         return fail(fill(Text::tr("A campaign can hold %1 factions at most."), limits::factions));
-    for (const Faction& other : campaign.table<Faction>()) {
-        if (other.id != faction.id && isSameName(other.name, faction.name))
-            return fail(fill(Text::tr("There is already a faction called %1."), other.name));
+    for (const Faction* other : campaign.table<Faction>().of(faction.owner())) {
+        if (other->id != faction.id && isSameName(other->name, faction.name))
+            return fail(fill(Text::tr("There is already a faction called %1."), other->name));
     }
     return faction.colour.contains(hex) ? Status() : fail(Text::tr("A colour must be written like #b23a2e."));
 }
@@ -237,6 +237,24 @@ Status check(const Campaign& campaign, const AccountEntry& entry) {
     WL_TRY(validateDay(entry.day));
     WL_TRY(validateAmount(entry.amount));
     return checkNote(entry.note);
+}
+
+Status check(const Campaign& campaign, const SupplyOrder& order) {
+    WL_TRY(referToRows(campaign, order.army));
+    WL_TRY(referToRowsOrNone(campaign, order.place));
+    return checkDated(campaign, order);
+}
+
+Status check(const Campaign& /*campaign*/, const HardshipRule& rule) {
+    WL_TRY(figureWithin(Text::tr("The deserters in a hundred"), rule.percent, 0, 100));
+    WL_TRY(figureWithin(Text::tr("The fall in morale"), rule.morale, 0, limits::modifier));
+    return figureWithin(Text::tr("The days of want"), rule.days, 1, limits::marchDays);
+}
+
+Status check(const Campaign& campaign, const Hardship& hardship) {
+    WL_TRY(referToRows(campaign, hardship.army));
+    WL_TRY(figureWithin(Text::tr("The fall in morale"), hardship.morale, 0, limits::modifier));
+    return validateDay(hardship.day);
 }
 
 Status check(const Campaign& /*campaign*/, const Reminder& reminder) {

@@ -7,6 +7,7 @@
 namespace warledger {
 
 Status check(const Campaign& campaign, const WarRules& rules);
+Status check(const Campaign& campaign, const HardshipRule& rule);
 Status check(const Campaign& campaign, const Captivity& captivity);
 
 Status check(const Campaign& campaign, const Faction& faction);
@@ -19,6 +20,8 @@ Status check(const Campaign& campaign, const Holding& holding);
 Status check(const Campaign& campaign, const Siege& siege);
 Status check(const Campaign& campaign, const Rate& rate);
 Status check(const Campaign& campaign, const AccountEntry& entry);
+Status check(const Campaign& campaign, const SupplyOrder& order);
+Status check(const Campaign& campaign, const Hardship& hardship);
 Status check(const Campaign& campaign, const Reminder& reminder);
 Status check(const Campaign& campaign, const Sighting& sighting);
 Status check(const Campaign& campaign, const HeroPast& past);

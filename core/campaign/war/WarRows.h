@@ -14,6 +14,8 @@ using HoldingId = Id<struct HoldingTag>;
 using SiegeId = Id<struct SiegeTag>;
 using RateId = Id<struct RateTag>;
 using AccountEntryId = Id<struct AccountEntryTag>;
+using SupplyOrderId = Id<struct SupplyOrderTag>;
+using HardshipId = Id<struct HardshipTag>;
 using ReminderId = Id<struct ReminderTag>;
 using SightingId = Id<struct SightingTag>;
 using DismissalId = Id<struct DismissalTag>;
@@ -48,6 +50,7 @@ struct Faction {
     QString colour;       ///< "#rrggbb"
     bool players = false; ///< it is a side of the players'
     WL_FIELDS(Faction, id, name, colour, players)
+    NameHash owner() const { return hashOfName(name); }
 };
 
 /// The army belongs to the faction from that day on. An army's first allegiance is dated `always`.
@@ -117,6 +120,10 @@ struct Pact {
     Day day = 1;
     std::optional<Day> ends; ///< the first day without it
     WL_FIELDS(Pact, id, first, second, day, ends)
+    /// The same for two factions in either order, and seldom for others.
+    Id<struct FactionPairTag> owner() const {
+        return {std::min(first, second).value << 10 ^ std::max(first, second).value};
+    }
 };
 
 /// The GM says that these armies, which are together on that day, do not fight. It holds until they part or make a
@@ -267,6 +274,34 @@ struct AccountEntry {
     Account from() const { return {fromArmy, fromPlace, fromFaction}; }
     Account to() const { return {toArmy, toPlace, toFaction}; }
     bool isCoin() const { return fromFaction || toFaction; }
+};
+
+/// From that day on, the army's food comes from the place for as long as the way is open: see SupplyLines.h.
+struct SupplyOrder {
+    static constexpr std::string_view tableName = "supplyOrders";
+    SupplyOrderId id;
+    ArmyId army;
+    Day day = 1;
+    PlaceId place;            ///< or none, which ends the order before it
+    bool getsThrough = false; ///< whatever stands in the way
+    WL_FIELDS(SupplyOrder, id, army, day, place, getsThrough)
+    ArmyId owner() const { return army; }
+    std::pair<PlaceId, bool> value() const { return {place, place && getsThrough}; }
+};
+
+WL_ENUM(Want, Hunger, Unpaid);
+
+/// The GM has settled what an army's want had cost it by that day. If it was waved away, it cost nothing.
+struct Hardship {
+    static constexpr std::string_view tableName = "hardships";
+    HardshipId id;
+    ArmyId army;
+    Day day = 1;
+    Want want = Want::Hunger;
+    int morale = 0;      ///< lost, until that spell of want is over
+    qint64 sequence = 0; ///< shared with the ledger entries of those who deserted
+    WL_FIELDS(Hardship, id, army, day, want, morale, sequence)
+    ArmyId owner() const { return army; }
 };
 
 WL_ENUM(Repeat, Never, Days, Monthly, Yearly);

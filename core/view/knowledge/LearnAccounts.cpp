@@ -37,6 +37,7 @@ public:
                     count(account, span.begins);
             }
         }
+        learnSupplies();
         for (const auto& [army, sight] : m_learning.sights) {
             const Account stores{.army = army};
             if (sight.insideUntil != m_learning.today || isOwned(stores, m_learning.today))
@@ -97,6 +98,43 @@ private:
                                           from.place, from.faction, to.army, to.place, to.faction});
     }
 
+    /// They learn on which days the food came, and not what stood in its way.
+    void learnSupplies() {
+        std::set<PlaceId> sources;
+        for (const Army& army : m_truth.armies()) {
+            std::map<Day, PlaceId> deliveries;
+            const auto owned = m_owned.find({.army = army.id});
+            for (const SupplySpell& spell : m_supplies.supplyOf(army.id)) {
+                if (spell.days.begins > m_learning.today)
+                    break;
+                if (!spell.isCut())
+                    sources.insert(spell.source);
+                for (const DaySpan& span : owned == m_owned.end() ? std::vector<DaySpan>() : owned->second) {
+                    const DaySpan days{std::max(span.begins, spell.days.begins), std::min(span.ends, spell.days.ends)};
+                    if (days.begins >= days.ends)
+                        continue;
+                    const bool comes = spell.state == SupplySpell::State::Open ||
+                                       (!spell.isCut() && isOwned({.place = spell.source}, days.begins));
+                    deliveries[days.begins] = comes ? m_learning.visit(spell.source) : PlaceId();
+                    deliveries[days.ends] = {};
+                }
+            }
+            PlaceId before;
+            for (const auto& [day, source] : deliveries) {
+                if (day <= m_learning.today && std::exchange(before, source) != source)
+                    m_learning.known.put(SupplyOrder{{}, army.id, day, source, true});
+            }
+            if (!deliveries.empty() && isOwned({.army = army.id}, m_learning.today))
+                count({.army = army.id}, m_learning.today);
+        }
+        // Armies that they know nothing of may have drawn on their places.
+        for (const PlaceId place : sources) {
+            const Balance* stores = m_supplies.balanceOf({.place = place});
+            if (stores && stores->opens() <= m_learning.today && isOwned({.place = place}, m_learning.today))
+                count({.place = place}, m_learning.today);
+        }
+    }
+
     void count(const Account& stores, Day day) {
         if (const Balance* balance = m_supplies.balanceOf(stores))
             m_learning.known.put(AccountEntry{.day = day,
@@ -115,7 +153,8 @@ private:
 } // namespace
 
 void learnAccounts(Learning& learning) {
-    if (!learning.truth.table<Rate>().isEmpty() || !learning.truth.table<AccountEntry>().isEmpty())
+    if (!learning.truth.table<Rate>().isEmpty() || !learning.truth.table<AccountEntry>().isEmpty() ||
+        !learning.truth.table<SupplyOrder>().isEmpty())
         AccountLearner(learning).run();
 }
 

@@ -170,6 +170,9 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
         service.mission = dice.randomName();
         service.missionWon = flip();
     });
+    Settings settings = war.settings();
+    settings.hardship = {{dice.between(1, 20), 1, 2}, {dice.between(1, 20), 1, 2}};
+    war.put(settings);
     for (int made = 0; made < 3; ++made)
         war.put(Reminder{{},
                          dice.between(1, 40),
@@ -272,6 +275,7 @@ constexpr const char* secretColumns =
     " holdings: place day faction battle;"
     "sieges: place day besieger defender ends outcome battle; rates: kind day troop place faction amount period;"
     "accounts: day sequence kind amount fromArmy fromPlace fromFaction toArmy toPlace toFaction note;"
+    "settings: hardship; supplyOrders: army day place getsThrough; hardships: army day want morale sequence;"
     "reminders: day text repeat every last stops; sightings: army day place toldTo;"
     "heroPasts: hero day army stats retired undercoverFor; allegiances: army day faction; homes: army day place;"
     "walls: place day standing; retirements: army day ends mergedInto; rivalries: first second";

@@ -79,16 +79,18 @@ private:
     }
 
     void muster(Campaign& campaign) {
-        campaign.put(Settings{.title = "The <b>R&D</b> war %1",
-                              .calendar = {CalendarKind::Custom,
-                                           {412, 1, 3},
-                                           {{"Thaw", 30}, {"Midsummer", 1, true}, {"Frost", 28}},
-                                           "AR"},
-                              .houseRules = houseRules(),
-                              .descendingAc = true,
-                              .recovery = {{30, 7}, {20, {}}, {10, 2}, 2, true},
-                              .playersSeeStatistics = true,
-                              .playersSeeOdds = true});
+        campaign.put(
+            Settings{.title = "The <b>R&D</b> war %1",
+                     .calendar = {.kind = CalendarKind::Custom,
+                                  .start = {412, 1, 3},
+                                  .months = {{"Thaw", 30}, {"Midsummer", 1, true}, {"Frost", 28, false, 1, {{7, 3}}}},
+                                  .era = "AR",
+                                  .leapExceptions = {{100, 0, false}}},
+                     .houseRules = houseRules(),
+                     .descendingAc = true,
+                     .recovery = {{30, 7}, {20, {}}, {10, 2}, 2, true},
+                     .playersSeeStatistics = true,
+                     .playersSeeOdds = true});
         QImage map(4, 3, QImage::Format_RGB32);
         map.fill(0x336699);
         QBuffer png;
@@ -143,6 +145,8 @@ private:
         campaign.put(Siege{{}, keep, 2, south, crown, 5, SiegeEnd::Lifted});
         campaign.put(Rate{{}, RateKind::Wage, 1, m_spears, {}, crown, third, 30});
         campaign.put(AccountEntry{.amount = Decimal::whole(9'000), .toFaction = crown, .note = "The chest"});
+        campaign.put(SupplyOrder{{}, m_north, 91, keep, true});
+        campaign.put(Hardship{{}, m_north, 95, Want::Unpaid, 1, campaign.nextSequence()});
         campaign.put(Reminder{{}, 4, "Market", Repeat::Days, 7, 60});
         campaign.put(Sighting{{}, m_south, 1, keep, crown});
         const Hero leif = *campaign.heroes().begin();

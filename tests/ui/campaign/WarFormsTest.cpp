@@ -6,6 +6,7 @@
 #include "tests/ui/setup/Marches.h"
 #include "ui/campaign/MapCanvas.h"
 #include "ui/campaign/MapTab.h"
+#include "ui/war/Orders.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -288,6 +289,31 @@ private slots:
         VERIFY_CONTAINS(visibleText(desk.find("warScore")), "380 gp");
     }
 
+    void hungerIsAppliedOrWavedAwayWithOneClickAndAStandingOrderEndsIt() {
+        SmallWar w;
+        w.count({.army = w.orcs}, 0);
+        const Desk desk(w.war);
+        openTab(desk, "Overview");
+        order(desk, "setUpHardship", {{"hungerPercent", "10\t"}});
+        desk.trigger("nextEventAction");
+        VERIFY_CONTAINS(desk.text(), "Orcs, 7 days without food: 20 desert");
+        desk.click("secondAnswer");
+        desk.trigger("nextEventAction");
+        QCOMPARE(countOn(desk.campaign(), w.lineOf(w.orcs), 15), 200);
+        desk.click("answerDue");
+        QCOMPARE(countOn(desk.campaign(), w.lineOf(w.orcs), 15), 180);
+
+        inDialog([&] { askForSupply(desk.workspace(), w.orcs); },
+                 [](QDialog* form) {
+                     VERIFY_CONTAINS(visibleText(form), "The stores of Camp are not counted");
+                     click(form, "accept");
+                 });
+        VERIFY_CONTAINS(desk.text(), "Supplied from Camp");
+        openTab(desk, "Events");
+        VERIFY_CONTAINS(desk.text(), "Orcs began to draw its food from Camp.");
+        VERIFY_CONTAINS(desk.text(), "Hunger cost Orcs 20 deserters.");
+    }
+
     void aCalendarIsPickedOrPasted() {
         const Desk desk;
         openTab(desk, "Overview");
@@ -308,6 +334,12 @@ private slots:
                      click(dialog, "accept");
                  });
         QCOMPARE(desk.campaign().dateText(19), "Leap feast 998 YK");
+        inDialog([&] { desk.trigger("calendarAction"); },
+                 [](QDialog* dialog) {
+                     typeInto(find(dialog, "leapExceptions"), "not every 499");
+                     click(dialog, "accept");
+                 });
+        QCOMPARE(desk.campaign().dateText(19), "1 Thaw 999 YK");
     }
 };
 
