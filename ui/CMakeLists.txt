@@ -32,7 +32,7 @@ ui_layer(fight odds report players)
 ui_layer(setup fight)
 
 # The pages and the window's own dialogs. None knows another.
-ui_layer(campaign report war)
+ui_layer(campaign import report war)
 ui_layer(armies arms herosheet report war)
 ui_layer(heroes arms herosheet war)
 ui_layer(battlelist setup war)

@@ -9,6 +9,7 @@ Command oddsCommand();
 
 Command rosterCommand();
 Command importCommand();
+Command worldCommand();
 
 Command exampleCommand();
 

@@ -10,6 +10,7 @@
 #include "ui/campaign/OverviewTab.h"
 #include "ui/campaign/SearchTab.h"
 #include "ui/campaign/WarDialogs.h"
+#include "ui/import/WorldDialog.h"
 #include "ui/report/Reports.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
@@ -82,6 +83,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
+    addOrder(menu, workspace, tr("Bring in a world or a calendar…"), "setUpWorld",
+             [&workspace] { bringInWorld(workspace); });
     menu->addAction(tr("Calendar…"), this, [&workspace] { CalendarDialog(workspace).exec(); });
     menu->addAction(tr("Recovery between battles…"), this, [&workspace] { editRecovery(workspace); });
     addOrder(menu, workspace, tr("Hunger and unpaid wages…"), "setUpHardship",

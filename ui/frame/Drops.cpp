@@ -3,6 +3,7 @@
 #include "ui/battlelist/BattleCommands.h"
 #include "ui/import/Exchange.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/import/WorldDialog.h"
 
 #include <QDropEvent>
 #include <QFile>
@@ -19,8 +20,13 @@ bool isBattleFile(const QString& path) {
 }
 
 void takeDrop(Workspace& workspace, const QMimeData& data) {
-    if (const QString path = data.urls().value(0).toLocalFile(); isBattleFile(path))
-        importBattle(workspace, path);
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        paths << url.toLocalFile();
+    if (isBattleFile(paths.value(0)))
+        importBattle(workspace, paths.first());
+    else if (std::ranges::any_of(paths, isWorldFile))
+        bringInWorld(workspace, paths);
     else
         importRoster(workspace, {}, &data);
 }

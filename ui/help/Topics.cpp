@@ -17,6 +17,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"RestoreDialog", "safety.md#backups"},
     {"NewFileDialog", "trouble.md#the-campaigns-file"},
     {"ImportDialog", "import.md"},
+    {"WorldDialog", "worlds.md"},
     {"CatalogueDialog", "import.md#the-catalogue"},
     {"ReportDialog", "reports.md"},
     {"PlayerScreenControls", "players.md"},

@@ -5,6 +5,7 @@
 #include "core/exchange/roster/CsvExport.h"
 #include "ui/import/CatalogueDialog.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/import/WorldDialog.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Dialogs.h"
 
@@ -32,6 +33,8 @@ void addExchangeActions(Workspace& workspace) {
     workspace.addAction(
         MenuGroup::FileExchange, Text::tr("&Import troops and heroes…"), "importAction",
         [&workspace] { importRoster(workspace); }, Qt::CTRL | Qt::Key_I);
+    workspace.addAction(MenuGroup::FileExchange, Text::tr("Bring in a &world or a calendar…"), "worldAction",
+                        [&workspace] { bringInWorld(workspace); });
     workspace.addAction(
         MenuGroup::Edit, Text::tr("&Paste troops or heroes…"), "pasteRosterAction",
         [&workspace] { pasteRoster(workspace); }, QKeySequence::Paste);

@@ -30,6 +30,8 @@ std::optional<Layout> layoutOf(const Cells& cells, Evidence evidence, char delim
 /// Finds the layout of CSV, TSV, a Markdown table or columns lined up with spaces.
 std::optional<Layout> layoutOf(const QString& text, Evidence evidence);
 
+/// Cuts text into cells at that delimiter, within the limits of an import.
+Result<Cells> cellsOf(const QString& text, char delimiter);
 Result<SourceSheet> readCells(Cells grid, const Layout& layout);
 Result<SourceSheet> readText(const QString& text, const Layout& layout);
 

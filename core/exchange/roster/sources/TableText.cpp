@@ -193,12 +193,12 @@ std::optional<Layout> layoutOf(const QString& text, Evidence evidence) {
     return best || evidence != Evidence::Headed ? best : spacedLayout(text);
 }
 
+Result<Cells> cellsOf(const QString& text, char delimiter) {
+    return splitWhole(bytesToSplit(text, delimiter), delimiter).map([](Grid grid) { return std::move(grid.rows); });
+}
+
 Result<SourceSheet> readText(const QString& text, const Layout& layout) {
-    auto cells = layout.delimiter == ' '
-                     ? splitSpaced(text, layout)
-                     : splitWhole(bytesToSplit(text, layout.delimiter), layout.delimiter).map([](Grid grid) {
-                           return std::move(grid.rows);
-                       });
+    auto cells = layout.delimiter == ' ' ? splitSpaced(text, layout) : cellsOf(text, layout.delimiter);
     WL_TRY(cells);
     auto sheet = readCells(std::move(*cells), layout);
     if (sheet)
