@@ -8,6 +8,7 @@
 #include "ui/armies/ArmyPanel.h"
 #include "ui/armies/CopyArmy.h"
 #include "ui/import/Exchange.h"
+#include "ui/import/WorldDialog.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/widgets/Splitters.h"
@@ -119,6 +120,8 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     connect(m_empty->addButton(tr("New army"), "firstArmy"), &QPushButton::clicked, this, &ArmiesPage::startNewArmy);
     connect(m_empty->addButton(tr("Import or paste one…"), "importFirstArmy"), &QPushButton::clicked, this,
             [this] { importRoster(this->workspace()); });
+    connect(m_empty->addButton(tr("Bring in a world…"), "firstWorld"), &QPushButton::clicked, this,
+            [this] { bringInWorld(this->workspace()); });
     connect(m_list, &SheetView::tablePasted, this, [this] { pasteRoster(this->workspace()); });
     connect(m_panel, &ArmyPanel::secondArmyWanted, this, &ArmiesPage::startNewArmy);
     connect(m_search, &QLineEdit::textChanged, this, &ArmiesPage::invalidate);

@@ -14,7 +14,6 @@
 #include <QFileDialog>
 #include <QPainter>
 #include <QSpinBox>
-#include <QTabWidget>
 
 namespace warledger {
 namespace {
@@ -102,16 +101,10 @@ private:
     QImage m_image;
 };
 
-struct WorldDialog::Reading {
-    std::vector<World> worlds;
-    WorldChoice choice;
-    QString picture;
-    Status status;
-};
-
 WorldDialog::WorldDialog(Workspace& workspace)
-    : QDialog(workspace.window()), m_workspace(workspace), m_source(makeHint({})), m_mapPart(new QWidget),
-      m_states(named(new QListWidget, "worldStates", tr("States to keep"))),
+    : QDialog(workspace.window()), m_workspace(workspace),
+      m_background([this](const Reading& reading) { showReading(reading); }), m_source(makeHint({})),
+      m_mapPart(new QWidget), m_states(named(new QListWidget, "worldStates", tr("States to keep"))),
       m_leastPopulation(
           makeSpinBox(0, 1'000'000'000, "leastPopulation", tr("Keep towns of at least this many people"))),
       m_picture(new WorldPicture), m_pictureName(new ElidingLabel({}, TextRole::Body, Tone::Muted)),
@@ -204,11 +197,11 @@ void WorldDialog::readFiles(const QStringList& paths) {
         return reading.worlds.empty() ? fail(tr("That is only a picture. Choose the world's JSON with it.")) : Status();
     };
     m_background.start(
-        [this, read](const Background::Link& link) {
-            const auto reading = std::make_shared<Reading>();
-            if (const Status status = read(*reading); !status)
-                *reading = {.status = status};
-            link.post([this, reading] { showReading(*reading); });
+        [read](QPromise<Reading>& promise) {
+            Reading reading;
+            if (const Status status = read(reading); !status)
+                reading = {.status = status};
+            promise.addResult(std::move(reading));
         },
         true);
 }

@@ -24,7 +24,12 @@ public:
     void accept() override;
 
 private:
-    struct Reading;
+    struct Reading {
+        std::vector<World> worlds;
+        WorldChoice choice;
+        QString picture;
+        Status status;
+    };
 
     void showReading(const Reading& reading);
     void choosePicture();
@@ -32,7 +37,7 @@ private:
     void showPreview();
 
     Workspace& m_workspace;
-    Background m_background;
+    Background<Reading> m_background;
     std::vector<World> m_worlds;
     WorldChoice m_choice;
     PlainLabel* m_source;

@@ -5,7 +5,7 @@
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
-#include "core/exchange/world/RouteNetwork.h"
+#include "core/exchange/world/WorldRoutes.h"
 
 #include <QBuffer>
 #include <QImageReader>

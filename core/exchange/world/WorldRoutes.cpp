@@ -1,4 +1,4 @@
-#include "core/exchange/world/RouteNetwork.h"
+#include "core/exchange/world/WorldRoutes.h"
 
 #include "core/campaign/war/Routes.h"
 #include "core/campaign/war/Sorting.h"
