@@ -34,16 +34,19 @@ void countAsKnown(const Knowledge& known, const Score& score, ScoreView& shown) 
     for (const ArmyId army : score.armies) {
         const ArmySize size = known.sizeOf(army, campaign.today());
         soldiers.push_back(isRetired(campaign, army) ? Headcount() : size.total);
-        if (known.isInside(army) && !known.isRough(army))
-            away.push_back({awayFrom(campaign, army)});
+        Count otherAway = awayFrom(campaign, army);
         for (const RosterLine& line : size.roster.lines) {
-            if (known.isInside(army) && known.isRough(army))
+            if (known.isInside(army) && known.isRough(army)) {
                 away.push_back(Headcount::of(line.away.total() - line.away.dead, true));
+                otherAway -= line.away.total() - line.away.dead;
+            }
             if (known.isRough(army) && !hasChangedSides(army)) {
                 dead.push_back(Headcount::of(line.away.dead, true));
                 otherDead -= line.away.dead;
             }
         }
+        if (known.isInside(army) && otherAway > 0)
+            away.push_back(Headcount::of(otherAway, known.isRough(army)));
     }
     const auto isRoughTurncoat = [&](const Allegiance& row) {
         return row.faction == score.faction && known.isRough(row.army) && hasChangedSides(row.army);
