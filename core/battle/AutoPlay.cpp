@@ -44,10 +44,22 @@ Status AutoPlayer::advanceWhile(const std::function<bool()>& goesOn) {
     return {};
 }
 
+bool isLedByPc(const Battle& battle, UnitIx unit) {
+    const std::optional<HeroIx> leader = battle.rules().leaderOf(battle, unit);
+    return leader && battle.forces().heroes[*leader].stats.pc;
+}
+
 bool isPlayersRoll(const Battle& battle, const PendingRoll& pending) {
     const std::vector<BattleHero>& heroes = battle.forces().heroes;
     if (pending.key.isByHero())
         return heroes[pending.key.hero()].stats.pc;
+    if (pending.key.isByUnit() && isLedByPc(battle, pending.key.unit()))
+        return true;
+    // Players who lead units of their own leave the side's other units to the GM.
+    for (UnitIx unit; pending.key.isByUnit() && unit < battle.forces().units.size(); ++unit) {
+        if (battle.forces().units[unit].side == pending.side && isLedByPc(battle, unit))
+            return false;
+    }
     return std::ranges::any_of(heroes,
                                [&](const BattleHero& hero) { return hero.side == pending.side && hero.stats.pc; });
 }

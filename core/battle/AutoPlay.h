@@ -19,7 +19,8 @@ Status autoPlay(Battle& battle, Reach reach);
 /// Plays automatically with the dice of another seed: one run of a forecast, for instance.
 Status autoPlay(Battle& battle, Reach reach, quint64 seed);
 
-/// Whether the roll is a PC's own, or is for a side that has a PC.
+bool isLedByPc(const Battle& battle, UnitIx unit);
+/// Whether the roll is a PC's own, is for a unit that a PC leads, or is for a side whose PCs lead no units.
 bool isPlayersRoll(const Battle& battle, const PendingRoll& pending);
 /// Whether "Roll the rest", which is Reach::AllRolls, would make this roll.
 bool isAmongAllRolls(const Battle& battle, const PendingRoll& pending);

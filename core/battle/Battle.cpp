@@ -7,6 +7,7 @@
 #include "core/battle/Muster.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/Tracker.h"
 
 namespace warledger {
 
@@ -20,7 +21,7 @@ std::optional<PendingRoll> BattleState::pendingRoll(const RollKey& key) const {
 
 Battle::Battle(const BattleSetup& setup)
     : m_setup(std::make_shared<const BattleSetup>(setup)), m_rules(setup.system.operator->()), m_forces(setup.forces),
-      m_state(m_rules->emptyState(setup)) {}
+      m_state(m_rules->emptyState(setup)), m_tracker(std::make_shared<Tracker>()) {}
 
 Result<Battle> Battle::begin(const BattleSetup& given) {
     WL_TRY(validate(given));
@@ -112,6 +113,7 @@ void Battle::refold() {
     }
     m_forces = m_setup->forces;
     m_modifierLabels.clear();
+    m_tracker = std::make_shared<Tracker>();
     m_state = AnyState(m_rules->emptyState(*m_setup));
     for (const Entry* entry : m_entries) {
         for (const Event& event : entry->events)
@@ -138,6 +140,11 @@ void Battle::fold(const Entry& entry) {
         appendForces(m_forces, arrival->forces);
     if (const auto* hiding = entry.action.as<action::HideUnit>())
         setUnitHidden(m_forces, hiding->unit, hiding->hidden);
+    if (Tracker::heeds(*this, entry)) {
+        if (m_tracker.use_count() > 1)
+            m_tracker = std::make_shared<Tracker>(*m_tracker);
+        m_tracker->follow(*this, entry);
+    }
     const qsizetype added = std::ssize(progress().modifiers) - m_modifierLabels.size();
     if (added <= 0)
         return;

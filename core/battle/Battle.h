@@ -9,6 +9,7 @@
 namespace warledger {
 
 struct ActionTraits;
+struct Tracker;
 
 /// A battle under any system, as a copyable value: its set-up, its log, and a cursor in that log.
 /// It says what it waits for, takes actions, and refuses a bad one with the reason and no change.
@@ -39,6 +40,8 @@ public:
     HeroSupplies suppliesOf(HeroIx hero) const;
     /// Every modifier given so far, in the order of Progress::modifiers.
     const QStringList& modifierLabels() const { return m_modifierLabels; }
+    /// The heroes' own fight: see Tracker.h.
+    const Tracker& tracker() const { return *m_tracker; }
 
     /// The rolls that can be entered now, in the table's order.
     std::vector<PendingRoll> pendingRolls() const { return m_state->pendingRolls(); }
@@ -104,6 +107,7 @@ private:
     Forces m_forces;
     QStringList m_modifierLabels;
     State m_state;
+    std::shared_ptr<Tracker> m_tracker; ///< copies of the battle share it until one changes it
 };
 
 } // namespace warledger

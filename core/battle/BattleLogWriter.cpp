@@ -5,6 +5,7 @@
 #include "core/battle/Arrivals.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/Tracker.h"
 
 #include <set>
 
@@ -30,7 +31,8 @@ Status BattleLogWriter::act(const Action& action) {
 
 Status BattleLogWriter::enter(const Action& action, std::optional<PendingRoll> pending) {
     Entry entry{m_battle.round(), m_battle.phase(), action, std::move(pending)};
-    WL_TRY(m_battle.m_state->act(m_battle, action, entry.events));
+    const auto carryOut = [&](const Action& said) { return m_battle.m_state->act(m_battle, said, entry.events); };
+    WL_TRY(isForTracker(action) ? refereeTracker(m_battle, action, carryOut) : carryOut(action));
     const Entry& kept = append(std::move(entry));
     m_battle.m_entries.push_back(&kept);
     m_battle.fold(kept);

@@ -28,4 +28,7 @@ QString deedInBrief(int bonus, int deed);
 // A duel is won by the one who alone is left standing. Refused is by this hero, and FoeRefused by the other.
 WL_ENUM(DuelOutcome, Won, Lost, Drawn, Refused, FoeRefused);
 
+// The hero led a unit, which rallied, routed or destroyed an enemy, or was wiped out. Felled is in the tracker.
+WL_ENUM(FeatKind, Led, Rallied, Routed, Destroyed, Felled, LostUnit);
+
 } // namespace warledger

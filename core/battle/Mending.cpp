@@ -4,6 +4,7 @@
 #include "core/battle/AutoPlay.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/TrackerActions.h"
 #include "core/battle/Wording.h"
 
 #include <limits>
@@ -161,7 +162,7 @@ private:
             action = action::EndModifier{*m_modifiers[position]};
         }
         const Moment then = momentOf(entry.round, entry.phase);
-        if (action.is<action::Note>())
+        if (action.is<action::Note>() || isForTracker(action))
             return m_battle.act(action).has_value();
         if (now() != then || !m_battle.rules().stillMeans(m_battle, entry))
             return false;

@@ -46,7 +46,19 @@ void appoint(BattleSide& side, std::optional<HeroIx> BattleSide::* post, std::op
     side.*post = hero;
 }
 
+void setLeader(Forces& forces, UnitIx unit, const std::optional<QString>& hero) {
+    for (BattleUnit& other : forces.units) {
+        if (other.leader == hero)
+            other.leader.reset();
+    }
+    forces.units[unit].leader = hero;
+}
+
 void removeHero(BattleSetup& setup, HeroIx hero) {
+    for (BattleUnit& unit : setup.forces.units) {
+        if (unit.leader == setup.forces.heroes[hero].name)
+            unit.leader.reset();
+    }
     setup.forces.heroes.erase(setup.forces.heroes.begin() + hero.value);
     for (BattleSide& side : setup.sides) {
         for (std::optional<HeroIx>* leader : {&side.general, &side.deputy}) {

@@ -23,6 +23,8 @@ void setUnitHidden(Forces& forces, UnitIx unit, bool hidden);
 
 /// Gives a post to a hero or to nobody. Giving one hero both posts swaps them.
 void appoint(BattleSide& side, std::optional<HeroIx> BattleSide::* post, std::optional<HeroIx> hero);
+/// Gives the unit to the hero of that name, who gives up any other, or to nobody.
+void setLeader(Forces& forces, UnitIx unit, const std::optional<QString>& hero);
 /// Removes the hero from the set-up and from any command, and renumbers the leaders after them.
 void removeHero(BattleSetup& setup, HeroIx hero);
 

@@ -3,6 +3,7 @@
 #include "core/base/Kinds.h"
 #include "core/base/Text.h"
 #include "core/battle/Log.h"
+#include "core/battle/TrackerActions.h"
 
 namespace warledger {
 namespace {
@@ -95,8 +96,10 @@ std::vector<Advantage> RuleSystem::advantages(const BattleSetup& /*setup*/, Side
 }
 
 void install(const RuleSystem& system) {
-    if (installed().empty())
+    if (installed().empty()) {
         enterWords(sharedWords());
+        addTo(kindsOf<action::Family*>(), codec::kindsIn(TrackerActions()));
+    }
     installed().push_back(system.id);
     const QString label = system.names.battle.first(1).toUpper() + system.names.battle.sliced(1);
     dictionary<System>().push_back({system.id, system.names.key, label, &system});

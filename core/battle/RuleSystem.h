@@ -3,6 +3,7 @@
 // What a rule system tells shared code. docs/architecture.md shows how to write one.
 
 #include "core/battle/Battle.h"
+#include "core/battle/Feats.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/Situation.h"
 
@@ -69,6 +70,7 @@ struct SystemDescription {
     std::vector<RuleField> sideFields;  ///< those of a side's options that shared code checks and asks for
     std::vector<RuleField> heroFields;  ///< those of a hero's options that shared code checks and a battle file holds
     bool hasRounds = true;              ///< without them, no reinforcements can be planned
+    bool hasCombatRounds = false;       ///< its rounds are those of the heroes' own combat, so the tracker shares them
     const SystemView* view = nullptr;   ///< core/view/SystemView.h; every system has one
     const SystemFile* file = nullptr;   ///< core/exchange/battlefile/SystemFile.h; null for the default
 };
@@ -80,6 +82,8 @@ struct ActionTraits {
     bool changesOpenRolls = false;   ///< like a modifier, it changes the sums of the open step's rolls
     std::optional<RollKey> replaces; ///< the roll that it is a choice in place of
     QStringList modifierLabels;      ///< of the modifiers that it adds
+    std::optional<std::array<HeroIx, 2>> beginsDuel; ///< these two have the tracker to themselves
+    bool endsDuel = false;
 };
 
 /// Something that a side may do now, which the default panel shows as a button or a check box.
@@ -148,6 +152,18 @@ public:
     /// Whether an entry still means what it did, now that an earlier die has been changed. The referee is asked as
     /// well.
     virtual bool stillMeans(const Battle& /*now*/, const Entry& /*entry*/) const { return true; }
+
+    // The heroes' own part
+
+    /// The action that marks the set-up's mission, under a system that gives the PCs one.
+    virtual std::optional<Action> missionAction(MissionStatus /*status*/, bool /*endsBattle*/) const { return {}; }
+    /// The action by which a commander who is no hero falls or rises, where that changes anything.
+    virtual std::optional<Action> commanderAction(const Battle& /*battle*/, Side /*side*/, bool /*falls*/) const {
+        return {};
+    }
+    /// The hero who leads the unit, standing or not.
+    virtual std::optional<HeroIx> leaderOf(const Battle& /*battle*/, UnitIx /*unit*/) const { return {}; }
+    virtual std::vector<HeroFeat> featsOfLeaders(const Battle& /*battle*/) const { return {}; }
 
     // In a campaign
 

@@ -57,8 +57,9 @@ struct BattleUnit {
     Decimal stack = Decimal::whole(1);
     std::vector<UnitShare> shares;
     bool hidden = false;
-    bool typedOver = false; ///< the GM gave its HD, so `stack` does not follow its headcount
-    WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden, typedOver)
+    bool typedOver = false;        ///< the GM gave its HD, so `stack` does not follow its headcount
+    std::optional<QString> leader; ///< the name of a hero of its side, who leads it once both are on the field
+    WL_FIELDS(BattleUnit, name, side, creature, stack, shares, hidden, typedOver, leader)
 
     Count count() const;
     int startHd() const { return stackHd(creature.hd, stack); }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/TrackerActions.h"
 
 namespace warledger {
 namespace {
@@ -148,6 +149,8 @@ QString describeStep(const Battle& battle, int position) {
     const auto* roll = entries.back().action.as<action::Roll>();
     if (roll && !roll->byApp)
         return fill(Text::tr("%1: %2"), rollerName(battle, roll->key), label(roll->key.kind).toLower());
+    if (isForTracker(entries.front().action))
+        return entries.front().action.is<action::ChangeHp>() ? Text::tr("hp in the fight") : Text::tr("the fight");
     if (isOverruling(battle, entries.front().action))
         return Text::tr("overruling");
     return entries.size() > 1 || roll ? Text::tr("rolls") : label(entries.front().phase).toLower();

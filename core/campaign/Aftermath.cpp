@@ -64,7 +64,8 @@ void fillIn(Aftermath& aftermath, Ending ending, const RecoveryRules& rules) {
     for (HeroAftermath& one : aftermath.heroes) {
         one.after = one.left;
         // One who came with no hp left did not fall here, so there is nothing to choose.
-        one.fate = one.isDown() && one.hero.supplies.hp > 0 ? std::nullopt : std::optional(HeroFate::Lives);
+        const bool fell = one.isDown() && one.hero.supplies.hp > 0;
+        one.fate = fell || !one.lostUnit.isEmpty() ? std::nullopt : std::optional(HeroFate::Lives);
     }
     for (const Side side : bothSides) {
         divideOverSide(aftermath, side, rules);
@@ -156,6 +157,10 @@ Aftermath freshAftermath(const Campaign& campaign, BattleId id, const Battle& ba
         aftermath.troops[line].casualties = outcome.casualties[line];
     for (std::size_t hero = 0; hero < aftermath.heroes.size(); ++hero)
         aftermath.heroes[hero].left = outcome.heroes[hero];
+    for (const HeroFeat& feat : battle.rules().featsOfLeaders(battle)) {
+        if (feat.kind == FeatKind::LostUnit && feat.unit)
+            aftermath.heroes[feat.hero].lostUnit = battle.forces().units[*feat.unit].name;
+    }
     for (const Side side : bothSides) {
         SideTerms terms;
         battle.rules().proposeTerms(terms, battle, side, campaign.settings().calendar, record->day);

@@ -24,10 +24,11 @@ struct HeroAftermath {
     BattleHero hero;   ///< as at the start
     HeroSupplies left; ///< by the dice
     HeroSupplies after;
-    std::optional<HeroFate> proposed; ///< none for a hero who is down
+    std::optional<HeroFate> proposed; ///< none for a hero who is down, or whose unit was wiped out
     std::optional<HeroFate> fate;     ///< none until the GM chooses
     /// For a hero who came from no roster, the army that they now join; none to leave them out.
     ArmyId joins;
+    QString lostUnit; ///< the unit that they led, if it was wiped out
     bool isDown() const { return left.hp == 0; }
     bool operator==(const HeroAftermath&) const = default;
 };

@@ -1,7 +1,9 @@
 // Applying an aftermath: its record, and from that the ledgers, the careers and the result.
 
 #include "core/base/Text.h"
+#include "core/battle/Feats.h"
 #include "core/battle/ServiceRecord.h"
+#include "core/battle/Tracker.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Rosters.h"
@@ -12,6 +14,19 @@
 
 namespace warledger {
 namespace {
+
+Feat featOf(const Battle& battle, const HeroFeat& feat, const std::vector<HeroId>& ids) {
+    const Forces& forces = battle.forces();
+    if (feat.unit) {
+        const BattleUnit& unit = forces.units[*feat.unit];
+        const auto isHidden = [&](const UnitShare& share) { return forces.troops[share.troop].hidden; };
+        return {feat.kind, unit.name, unit.shares.empty() ? TroopId() : forces.troops[unit.shares.front().troop].origin,
+                HeroId(), unit.hidden || std::ranges::any_of(unit.shares, isHidden)};
+    }
+    const Fighter& enemy = battle.tracker().fighters[feat.fighter.value_or(0)];
+    return {feat.kind, nameOf(battle, enemy), TroopId(), enemy.hero ? ids[*enemy.hero] : HeroId(),
+            enemy.hero ? forces.heroes[*enemy.hero].hidden : enemy.foe.hidden};
+}
 
 /// Each hero's part in the battle. `ids` are the heroes' own, by HeroIx.
 std::vector<Service> serviceIn(const Battle& battle, const std::vector<HeroId>& ids) {
@@ -33,6 +48,8 @@ std::vector<Service> serviceIn(const Battle& battle, const std::vector<HeroId>& 
             all.back().missionWon = record.mission() == MissionStatus::Won;
         }
     }
+    for (const HeroFeat& feat : featsIn(battle))
+        all[feat.hero].feats.push_back(featOf(battle, feat, ids));
     return all;
 }
 

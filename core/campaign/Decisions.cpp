@@ -28,7 +28,7 @@ Decisions decisionsOf(const Aftermath& aftermath) {
     for (const auto& [troop, casualties, proposed, losses, joins] : aftermath.troops)
         decisions.troops.push_back(
             {troop.name, troop.side, troop.origin, troop.count, casualties, proposed, losses, joins});
-    for (const auto& [hero, left, after, proposed, fate, joins] : aftermath.heroes)
+    for (const auto& [hero, left, after, proposed, fate, joins, lostUnit] : aftermath.heroes)
         decisions.heroes.push_back({hero.name, hero.side, hero.origin, left, after, proposed, fate, joins});
     return decisions;
 }

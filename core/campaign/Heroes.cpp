@@ -236,6 +236,23 @@ QString describe(const Campaign& campaign, const Duel& duel) {
     return fill(Text::tr("Fought %1 to a standstill"), foe);
 }
 
+QStringList featTexts(const Service& service) {
+    const QStringList patterns{Text::tr("Led %1"),       Text::tr("Rallied %1"), Text::tr("Routed %1"),
+                               Text::tr("Wiped out %1"), Text::tr("Felled %1"),  Text::tr("Lost all of %1")};
+    QStringList texts;
+    for (const FeatKind kind : allOf<FeatKind>()) {
+        QStringList names;
+        for (const Feat& feat : service.feats) {
+            if (feat.kind == kind)
+                names << feat.name;
+        }
+        names.removeDuplicates();
+        if (!names.isEmpty())
+            texts << fill(patterns[static_cast<qsizetype>(kind)], joinedInOrder(names, ", "));
+    }
+    return texts;
+}
+
 QString missionText(const Service& service) {
     if (service.mission.isEmpty())
         return {};

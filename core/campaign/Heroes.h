@@ -49,6 +49,8 @@ QString describe(const Campaign& campaign, const Duel& duel);
 
 /// "Accomplished the mission: Open the gate", or nothing.
 QString missionText(const Service& service);
+/// "Led Pikemen", "Routed Wolf riders", "Felled Ogre 1, Ogre 2": a line for each kind of feat.
+QStringList featTexts(const Service& service);
 
 struct FallenHero {
     HeroId hero;

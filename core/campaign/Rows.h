@@ -304,6 +304,16 @@ struct Duel {
     WL_FIELDS(Duel, foe, outcome)
 };
 
+/// What a hero's unit did, or whom the hero felled: see Feats.h.
+struct Feat {
+    FeatKind kind = FeatKind::Led;
+    QString name;        ///< of the unit or the enemy, as it was in the battle
+    TroopId troop;       ///< the unit's line, if it has one
+    HeroId hero;         ///< the enemy, if that is a hero
+    bool secret = false; ///< the battle itself hid them from the players
+    WL_FIELDS(Feat, kind, name, troop, hero, secret)
+};
+
 // A hero who has fled is free, like one who lives.
 WL_ENUM(HeroFate, Lives, Fled, Captured, Dead);
 
@@ -323,7 +333,9 @@ struct Service {
     HeroFate fate = HeroFate::Lives; ///< from the aftermath, like its entries in the ledgers
     QString mission;                 ///< a PC's, once it was won or lost
     bool missionWon = false;
-    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate, mission, missionWon)
+    std::vector<Feat> feats;
+    WL_FIELDS(Service, id, hero, battle, side, commanded, wounds, fell, spells, deeds, duels, fate, mission, missionWon,
+              feats)
     HeroId owner() const { return hero; }
 };
 

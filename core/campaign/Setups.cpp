@@ -210,6 +210,8 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         QStringList others = namesOf(setup.forces.heroes);
         others.removeOne(hero.name);
         now.name = unusedName(now.name, others);
+        for (BattleUnit& unit : setup.forces.units)
+            unit.leader = unit.leader == hero.name ? now.name : unit.leader;
         now.engagement = hero.engagement;
         now.hidden = hero.hidden;
         now.arrives = hero.arrives;

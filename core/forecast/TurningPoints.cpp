@@ -28,6 +28,8 @@ bool isCandidate(const Battle& battle, const Entry& entry) {
     if (const auto* roll = entry.action.as<action::Roll>(); roll && entry.awaited)
         return !entry.awaited->optional &&
                (!meaningOf(roll->key.kind).failureIsMinor || entry.awaited->succeeds(roll->value));
+    if (const auto* changed = entry.find<event::HpChanged>(); changed && changed->hp == 0)
+        return true;
     return entry.action.is<action::Reinforce, action::Surrender>() || isOverruling(battle, entry.action) ||
            battle.traitsOf(entry.action, entry.round).isDecisive;
 }

@@ -4,6 +4,7 @@
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
+#include "core/report/FightTable.h"
 #include "core/report/drawing/Timeline.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
@@ -264,6 +265,7 @@ Report battleReport(const BattleView& view) {
 
     addTimeline(blocks, view);
     addSection(blocks, Text::tr("Round by round"), storyOf(view));
+    addSection(blocks, Text::tr("The heroes' fight"), fightTable(view));
     addSection(blocks, view.ending ? Text::tr("Casualties") : Text::tr("Casualties so far"),
                {Pair{casualtyPanel(view.sides[FirstSide], true), casualtyPanel(view.sides[SecondSide], true)}});
     addSection(blocks, Text::tr("The rolls"), rollsOf(view));

@@ -75,7 +75,7 @@ block::Table rosterTable(const CampaignView& campaign, const ArmyView& army, boo
                       << creature.hd.toString() << moraleText(creature) << label(creature.kind) << line.wage;
         }
         if (line.stats && line.stats->kind)
-            row.emblem = emblemOf(*line.stats->kind);
+            row.emblem = emblemOf(*line.stats->kind, line.name);
         table.rows.push_back(row);
 
         away.push_back(line.away);

@@ -26,6 +26,7 @@ const Migrations& migrations() {
         }),
         running({
             schema::datedFacts,
+            schema::feats,
             schema::roads,
             schema::supply,
         }),

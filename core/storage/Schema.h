@@ -17,6 +17,7 @@ extern const char* const keepsakes;
 
 // Version 3
 extern const char* const datedFacts;
+extern const char* const feats;
 extern const char* const roads;
 extern const char* const supply;
 

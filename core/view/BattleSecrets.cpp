@@ -1,7 +1,9 @@
 #include "core/view/BattleSecrets.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Tracker.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger {
@@ -22,6 +24,7 @@ BattleSecrets::BattleSecrets(const Battle& battle, const Secrets& secrets, const
         m_censor = secrets.censor;
         m_odds = secrets.odds;
         findHidden(forces, secrets, sides);
+        findHiddenFoes(battle, sides);
         findRough(forces, secrets, sides);
         for (const Side side : bothSides) {
             const bool hasPcs = (setup.mission && setup.mission->side == side) ||
@@ -84,6 +87,32 @@ void BattleSecrets::findHidden(const Forces& forces, const Secrets& secrets, con
         if (hides(ix))
             m_censor.hideName(hero.name);
     }
+}
+
+void BattleSecrets::findHiddenFoes(const Battle& battle, const PerSide<SideSecrets>& sides) {
+    static const QRegularExpression number(R"( \d+$)");
+    m_hiddenSides = {sides[FirstSide].hidden, sides[SecondSide].hidden};
+    for (const bool hidden : {false, true}) {
+        for (const Fighter& fighter : battle.tracker().fighters) {
+            if (fighter.hero || hides(fighter) != hidden)
+                continue;
+            const QString kind = QString(fighter.foe.name).remove(number);
+            if (hidden)
+                m_censor.hideKind(kind);
+            else if (clean(kind) == kind)
+                m_censor.allow(kind);
+        }
+    }
+}
+
+bool BattleSecrets::hides(const Fighter& fighter) const {
+    return fighter.hero ? hides(*fighter.hero) : !isGm() && (fighter.foe.hidden || m_hiddenSides[fighter.foe.side]);
+}
+
+QString BattleSecrets::name(const Fighter& fighter) const {
+    if (fighter.hero)
+        return name(*fighter.hero);
+    return hides(fighter) ? unknownHero() : clean(fighter.foe.name);
 }
 
 void BattleSecrets::findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {

@@ -9,6 +9,8 @@
 
 namespace warledger {
 
+struct Fighter;
+
 /// What is secret beyond one battle's own marks.
 struct Secrets {
     Audience audience = Audience::Gm;
@@ -45,6 +47,7 @@ public:
     bool hides(TroopIx troop) const { return m_troops[troop]; }
     bool hides(HeroIx hero) const { return m_heroes[hero]; }
     bool hides(UnitIx unit) const { return m_units[unit]; }
+    bool hides(const Fighter& fighter) const;
     bool hidesRoller(const RollKey& key) const;
     bool showsStatistics(Side side) const { return m_statistics[side]; }
     /// Sums give away a hidden hero's figures, and the working of casualties gives away the whole headcount.
@@ -65,6 +68,7 @@ public:
     QString name(Side side) const { return m_sideNames[side]; }
     QString name(HeroIx hero) const { return m_heroNames[hero]; }
     QString name(UnitIx unit) const { return m_unitNames[unit]; }
+    QString name(const Fighter& fighter) const;
     QString rollerName(const RollKey& key) const;
     const QStringList& modifierLabels() const { return m_labels; }
     QString clean(const QString& text) const { return m_censor(text); }
@@ -74,6 +78,7 @@ public:
 
 private:
     void findHidden(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides);
+    void findHiddenFoes(const Battle& battle, const PerSide<SideSecrets>& sides);
     void findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides);
 
     Audience m_audience;
@@ -86,6 +91,7 @@ private:
     bool m_descendingAc;
     PerSide<bool> m_statistics{true, true};
     PerSide<bool> m_rough{};
+    PerSide<bool> m_hiddenSides{};
     PerSide<bool> m_hasHiddenHero{};
     PerSide<bool> m_hasHiddenTroops{};
     PerSide<bool> m_hasSplitLine{};

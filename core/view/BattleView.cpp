@@ -1,11 +1,13 @@
 #include "core/view/BattleView.h"
 
 #include "core/base/Text.h"
+#include "core/battle/AutoPlay.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Aftermath.h"
 #include "core/forecast/Percents.h"
+#include "core/view/FightView.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
 #include "core/view/tale/TaleRecorder.h"
@@ -60,9 +62,10 @@ void addTroops(BattleView& view, const Battle& battle, const BattleSecrets& secr
             const Toll toll = Toll::of(counts[ix], losses[ix], secrets.isRough(ix));
             strength += troop.stats.worth * counts[ix];
             armies << troop.army;
-            shown.troops.push_back({secrets.clean(troop.name), secrets.clean(troop.army), toll.fought, toll.lost,
-                                    toll.left, figures ? std::optional(troop.stats.worth) : std::nullopt,
-                                    figures && troop.stats.kind ? emblemOf(*troop.stats.kind) : Emblem()});
+            shown.troops.push_back(
+                {secrets.clean(troop.name), secrets.clean(troop.army), toll.fought, toll.lost, toll.left,
+                 figures ? std::optional(troop.stats.worth) : std::nullopt,
+                 figures && troop.stats.kind ? emblemOf(*troop.stats.kind, secrets.clean(troop.name)) : Emblem()});
         }
         if (armies.size() < 2) {
             for (TroopView& troop : shown.troops)
@@ -159,6 +162,10 @@ void addPrompts(BattleView& view, const Battle& battle, const BattleSecrets& sec
                           pending.optional};
         if (pending.key.isByHero() ? secrets.showsStatistics(pending.side) : secrets.showsSums(pending.side))
             prompt.needed = neededText(pending);
+        if (pending.key.isByUnit() && isLedByPc(battle, pending.key.unit())) {
+            const HeroIx leader = battle.rules().leaderOf(battle, pending.key.unit()).value_or(HeroIx());
+            prompt.player = secrets.hides(leader) ? QString() : secrets.name(leader);
+        }
         view.prompts.push_back(std::move(prompt));
     }
 }
@@ -238,6 +245,7 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
     }
     addHeroes(view, battle, secrets, outcome, aftermath);
     addPrompts(view, battle, secrets);
+    view.fight = fightViewOf(battle, secrets);
     if (!secrets.isGm()) {
         view.showsOdds =
             view.showsOdds && !view.sides[FirstSide].troops.empty() && !view.sides[SecondSide].troops.empty();

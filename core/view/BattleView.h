@@ -124,6 +124,30 @@ struct RollPrompt {
     QString needed; ///< "8 or under"; empty where there is no number, or it is the enemy's secret
     bool optional = false;
     bool offered = false; ///< though optional, it is asked of a PC
+    QString player;       ///< the PC who leads the unit, and so rolls for it
+};
+
+/// A hero or a foe in the combat tracker.
+struct FighterView {
+    QString name;
+    Side side = FirstSide;
+    std::optional<HeroIx> hero;
+    bool down = false;
+    bool wounded = false; ///< in this fight
+    bool acting = false;
+    std::optional<int> hp; ///< none also where they are not tracked
+    std::optional<int> maxHp;
+    std::optional<int> ac; ///< ascending
+    QStringList conditions;
+    QString felledBy;
+};
+
+struct FightView {
+    std::vector<FighterView> order;  ///< those who are in the tracker now, by initiative
+    std::vector<FighterView> fought; ///< all who have joined it in this battle, other than for a duel
+    int round = 1;
+    bool isDuel = false;
+    bool hasLatestWord = false; ///< the battle's last entry was the tracker's
 };
 
 /// A battle that one opposed roll settles: each side's die with what is added to it, and what came of them.
@@ -172,6 +196,7 @@ struct BattleView {
     QString duel;                    ///< "Jon faces Ulla", while the table decides or fights it
     QString mission;
     MissionStatus missionStatus = MissionStatus::Open;
+    FightView fight;
 
     std::optional<Ending> ending;
     std::optional<Side> winner;

@@ -203,7 +203,7 @@ private:
         QStringList parts{againstText(battle, service.side)};
         if (service.commanded)
             parts << Text::tr("In command");
-        parts << missionText(service);
+        parts << missionText(service) << featTexts(service);
         for (const Deed& deed : service.deeds)
             parts << capitalised(deedClause(deed.bonus, deed.deed));
         for (const Duel& duel : service.duels)

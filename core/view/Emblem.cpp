@@ -4,6 +4,7 @@
 #include "core/battle/Wording.h"
 #include "core/campaign/Campaign.h"
 #include "core/campaign/Rows.h"
+#include <QRegularExpression>
 
 namespace warledger {
 
@@ -21,6 +22,19 @@ Emblem emblemOf(const Campaign& campaign, const std::vector<ArmyId>& armies) {
             return emblem;
     }
     return {};
+}
+
+Emblem emblemOf(UnitKind kind, const QString& name) {
+    static const QRegularExpression beasts(
+        R"(\b(?:(dragon|wyrm|drake|wyvern)|(wolf|wolve|warg|worg|hound|dog)|(bear)|(eagle|griffon|griffin|hippogriff|roc)|)"
+        R"((stag|elk)|(treant|ent)|(skeleton|zombie|ghoul|wraith|wight|dead|undead)|(fire elemental|salamander))s?)"
+        R"((?: riders?)?(?: \d+)?(?: \(.*)?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    constexpr std::array charges{Charge::None, Charge::Dragon, Charge::Wolf,  Charge::Bear, Charge::Eagle,
+                                 Charge::Stag, Charge::Tree,   Charge::Skull, Charge::Flame};
+    // Only the last word counts, so that the Dragon Guard and the Bear tribe stay soldiers.
+    const int group = std::max(0, beasts.match(name).lastCapturedIndex());
+    return {.beast = charges.at(static_cast<std::size_t>(group)), .kind = kind};
 }
 
 QString label(Tincture tincture) {

@@ -17,6 +17,7 @@ struct Hero;
 struct Emblem {
     QByteArray picture;
     std::optional<Arms> arms;
+    Charge beast = Charge::None; ///< drawn by itself, as a unit's icon is
     std::optional<UnitKind> kind;
 
     bool isEmpty() const { return picture.isEmpty() && !arms && !kind; }
@@ -27,9 +28,8 @@ Emblem emblemOf(const Army& army);
 Emblem emblemOf(const Hero& hero);
 /// That of the first of these armies which has one.
 Emblem emblemOf(const Campaign& campaign, const std::vector<ArmyId>& armies);
-inline Emblem emblemOf(UnitKind kind) {
-    return {.kind = kind};
-}
+/// The icon of troops: the creature that their name speaks of, if there is a drawing of it, and otherwise their kind's.
+Emblem emblemOf(UnitKind kind, const QString& name = {});
 
 QString label(Tincture tincture);
 QString label(Division division);

@@ -104,6 +104,8 @@ bool Narrator::tellNextRound(const std::function<void(const Event*)>& hear) {
             openEntry();
             hear(nullptr);
         }
+        if (m_eventsTold == 0)
+            followFight();
         while (m_eventsTold < m_entry->events.size()) {
             const Event& event = m_entry->events[m_eventsTold++];
             if (m_inWords) {

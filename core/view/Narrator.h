@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/battle/Outcome.h"
+#include "core/battle/Tracker.h"
 #include "core/view/BattleSecrets.h"
 
 namespace warledger {
@@ -92,6 +93,19 @@ private:
     bool tellNextRound(const std::function<void(const Event*)>& hear);
     void openEntry();
     void closeStory();
+    // NarratorFight.cpp has these, which tell of the combat tracker.
+    void followFight();
+    void tellFight(const action::JoinFight& joining, const Tracker& before);
+    void tellFight(const action::ChangeHp& said, const Tracker& before);
+    void tellFight(const action::MarkCondition& said, const Tracker& before);
+    void tellFight(const action::LeaveFight& said, const Tracker& before);
+    void tellFight(const action::SetFighter& said, const Tracker& before);
+    void tellFight(const action::GiveTurn& /*said*/, const Tracker& /*before*/) {}
+    void tellEndedConditions(const Tracker& before);
+    /// The fighter whom the action names, if the audience knows of them.
+    template <class Said>
+    const Fighter* seenFighter(const Said& said) const;
+    Line aboutFighter(const Fighter& fighter, Happening what, const QString& text) const;
     void tellShared(const action::Note& note);
     void tellShared(const action::AddModifier& added);
     void tellShared(const action::EndModifier& ended);
@@ -102,6 +116,7 @@ private:
     template <class Other>
     void tellShared(const Other& /*other*/) {}
 
+    Tracker m_tracker; ///< as the entry in hand leaves it
     std::vector<RoundView>& m_rounds;
     int m_wordsFromRound;
     std::size_t m_roundsTold = 0;

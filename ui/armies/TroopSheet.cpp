@@ -100,7 +100,7 @@ SheetRow TroopSheet::rowFor(const RosterLine& line) const {
     const bool descending = m_document.campaign().settings().descendingAc;
     const Count away = line.away.total() - line.away.dead;
     SheetCell kind = statistic(label(creature.kind), stats.kind.has_value());
-    kind.emblem = emblemOf(creature.kind);
+    kind.emblem = emblemOf(creature.kind, line.troop.name);
     kind.value = static_cast<int>(creature.kind);
     return {line.troop.id.value,
             {

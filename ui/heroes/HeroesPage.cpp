@@ -123,6 +123,7 @@ SheetRow CareerCard::rowFor(const Service& service) const {
         story << tr("In command");
     if (!service.mission.isEmpty())
         story << missionText(service);
+    story << featTexts(service);
     for (const Duel& duel : service.duels)
         story << describe(campaign, duel);
     if (const QString fate = fateText(service); !fate.isEmpty())

@@ -190,7 +190,13 @@ ListedAction listedAction(const Node& type) {
                                   {"declare", {"fates"}},
                                   {"withdraw", {"side"}},
                                   {"note", {}},
-                                  {"hideUnit", {"unit"}}};
+                                  {"hideUnit", {"unit"}},
+                                  {"joinFight", {}},
+                                  {"changeHp", {}},
+                                  {"setFighter", {}},
+                                  {"markCondition", {"name"}},
+                                  {"giveTurn", {}},
+                                  {"leaveFight", {}}};
     for (const System system : systems())
         std::ranges::copy(SystemFile::keysOf(system).actions, std::back_inserter(all));
     QStringList types;

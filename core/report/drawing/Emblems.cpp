@@ -142,6 +142,8 @@ void paintEmblem(QPainter& painter, const QRectF& box, const Emblem& emblem, con
         painter.translate(area.topLeft());
         painter.scale(area.width() / 100, area.height() / 100);
         paintArms(painter, *emblem.arms);
+    } else if (emblem.beast != Charge::None) {
+        paintArt(painter, area, "charges/" + enumKey(emblem.beast), ink, ground);
     } else if (emblem.kind) {
         paintArt(painter, area, "units/" + enumKey(*emblem.kind), ink, ground);
     }

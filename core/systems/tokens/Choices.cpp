@@ -59,4 +59,11 @@ bool mayShootGeneral(const Battle& battle, HeroIx who) {
     return tokens::hasClearShot(hero) && commanderOf(battle, foeOf(hero.side));
 }
 
+action::SettleDuel duelAsFought(const Battle& battle) {
+    const std::optional<event::FoeMet>& met = tokenState(battle)->meeting;
+    if (!met)
+        return {DuelResult::Fought};
+    return {DuelResult::Fought, {battle.suppliesOf(met->hero).hp, battle.suppliesOf(met->foe).hp}};
+}
+
 } // namespace warledger

@@ -35,4 +35,7 @@ std::vector<HeroIx> duelFoes(const Battle& battle, HeroIx hero);
 std::optional<HeroIx> randomFoe(const Battle& battle, HeroIx hero);
 bool mayShootGeneral(const Battle& battle, HeroIx hero);
 
+/// Ends the open duel as a fight, with the hp that both now have.
+action::SettleDuel duelAsFought(const Battle& battle);
+
 } // namespace warledger

@@ -1,6 +1,7 @@
 #include "core/systems/tokens/System.h"
 
 #include "core/battle/CommonReferee.h"
+#include "core/battle/Tracker.h"
 #include "core/battle/Wording.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Deal.h"
@@ -74,7 +75,7 @@ public:
 
     Status operator()(const action::MeetFoe& meeting) const {
         WL_TRY(during(TokenPhase::Duels));
-        if (m_state.meeting && m_state.meeting->hero != meeting.hero)
+        if (m_state.meeting && (m_state.meeting->hero != meeting.hero || m_battle.tracker().fight.hasBlows))
             return noOpenDuel();
         if (hero(meeting.hero).side == hero(meeting.foe).side)
             return fail(fill(Text::tr("%1 and %2 are on the same side."), nameOf(meeting.hero), nameOf(meeting.foe)));
@@ -91,10 +92,13 @@ public:
     Status operator()(const action::SettleDuel& duel) const {
         if (!m_state.meeting)
             return fail(Text::tr("No hero has met a foe."));
+        if (duel.result != DuelResult::Fought && m_battle.tracker().fight.hasBlows)
+            return fail(Text::tr("Blows have been struck, so the duel was fought. Undo them, or record the fight."));
         const std::array who{m_state.meeting->hero, m_state.meeting->foe};
         std::array hp{hero(who[0]).hp, hero(who[1]).hp};
         for (std::size_t each = 0; each < who.size() && duel.result != DuelResult::Passed; ++each) {
-            WL_TRY(fitToDuel(who[each], true));
+            if (!m_battle.tracker().fight.hasBlows || duel.result != DuelResult::Fought)
+                WL_TRY(fitToDuel(who[each], true));
             if (duel.result == DuelResult::Fought) {
                 WL_TRY(checkHp(m_battle, who[each], duel.hp[each]));
                 hp[each] = hero(who[each]).tracked || duel.hp[each] == 0 ? duel.hp[each] : hp[each];

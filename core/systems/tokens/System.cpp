@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
 #include "core/battle/ServiceRecord.h"
+#include "core/battle/Tracker.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Deal.h"
 #include "core/systems/tokens/Wording.h"
@@ -104,7 +105,7 @@ SystemDescription description() {
 
 Status passDuels(Battle& battle) {
     if (tokenState(battle)->meeting)
-        WL_TRY(battle.act(action::SettleDuel{}));
+        WL_TRY(battle.act(battle.tracker().fight.hasBlows ? duelAsFought(battle) : action::SettleDuel{}));
     for (HeroIx hero; hero < battle.forces().heroes.size(); ++hero) {
         if (tokenState(battle)->heroes[hero].now.duel != DuelStage::HasChance || !mayDuel(battle, hero))
             continue;
@@ -180,10 +181,12 @@ public:
         return {.overrules = meeting ? meeting->overrule : action.is<action::SetTokens>(),
                 .isDecisive = action.is<action::SettleDuel, action::ShootGeneral, action::Heal>(),
                 .changesOpenRolls = action.is<action::AwardPlans, action::Withdraw>(),
-                .replaces = deed ? std::optional(RollKey{TokenRoll::Deed, round, deed->hero.value}) : std::nullopt};
+                .replaces = deed ? std::optional(RollKey{TokenRoll::Deed, round, deed->hero.value}) : std::nullopt,
+                .beginsDuel = meeting ? std::optional(std::array{meeting->hero, meeting->foe}) : std::nullopt,
+                .endsDuel = action.is<action::SettleDuel>()};
     }
 
-    /// Duels that have not been settled are passed.
+    /// Duels that have not been settled are passed, unless a blow has been struck.
     Status playChoices(AutoPlayer& player) const override {
         return player.battle().phase() == TokenPhase::Duels ? passDuels(player.battle()) : Status();
     }

@@ -44,6 +44,14 @@ struct Appoint {
     WL_FIELDS(Appoint, hero)
 };
 
+/// A hero who is standing takes the lead of a unit of their side, and gives up any other. With no hero, nobody leads
+/// it.
+struct Lead {
+    UnitIx unit;
+    std::optional<HeroIx> hero;
+    WL_FIELDS(Lead, unit, hero)
+};
+
 /// Sets a unit's hits and condition. It is allowed between turns.
 struct SetUnit {
     UnitIx unit;
@@ -67,6 +75,6 @@ struct FightOn {
 namespace warledger::units {
 
 using OwnActions = TypeList<action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
-                            action::SetUnit, action::MarkMission, action::FightOn, action::Appoint>;
+                            action::SetUnit, action::MarkMission, action::FightOn, action::Appoint, action::Lead>;
 
 } // namespace warledger::units

@@ -220,13 +220,14 @@ Creature readCreature(const Node& node, int armourBase) {
 /// A unit is its own troop line, unless it says which lines it was drawn from.
 void readUnit(const Node& node, Side side, Forces& forces, int armourBase) {
     node.allowOnly({"name", "kind", "ac", "descendingAc", "attack", "thac0", "hd", "stack", "count", "morale",
-                    "mindless", "ranged", "troops", "hidden"});
+                    "mindless", "ranged", "troops", "hidden", "leader"});
     const Creature creature = readCreature(node, armourBase);
     BattleUnit unit{.name = node["name"].toString(),
                     .side = side,
                     .creature = creature,
                     .stack = get(node["stack"], Decimal::whole(1)),
-                    .hidden = get<bool>(node["hidden"])};
+                    .hidden = get<bool>(node["hidden"]),
+                    .leader = get<std::optional<QString>>(node["leader"])};
     if (unit.stack <= Decimal() || unit.stack > limits::stack)
         node["stack"].refuse(fill(Text::tr("a stack is above 0 and at most %1."), limits::stack));
     const Count count = node.required("count").toInteger(0, limits::count);
@@ -265,6 +266,7 @@ QJsonObject writeUnit(const BattleUnit& unit, const QStringList& lineNames) {
     creature.mindless ? json.insert("mindless", true) : json.insert("morale", creature.morale);
     putUnless(json, "ranged", creature.ranged, isRangedByDefault(creature.kind));
     putUnless(json, "hidden", unit.hidden);
+    putUnless(json, "leader", unit.leader);
     QJsonObject lines;
     for (const UnitShare& share : unit.shares)
         lines.insert(lineNames[share.troop.value], share.count);
@@ -302,7 +304,8 @@ public:
                                   {"setUnit", {"unit", "hits", "condition"}},
                                   {"markMission", {"status"}},
                                   {"fightOn", {}},
-                                  {"appoint", {"hero"}}}}) {}
+                                  {"appoint", {"hero"}},
+                                  {"lead", {"unit"}}}}) {}
 
     void readBodies(const Node& list, Side side, const HouseRules& rules, Forces& forces) const override {
         for (const Node& unit : namedItems(list, limits::units))

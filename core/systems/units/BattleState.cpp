@@ -90,6 +90,8 @@ public:
         StateOf::forget(battle, unknowns);
         m_state.help.clear();
         for (UnitIx who; who < m_state.units.size(); ++who) {
+            if (std::optional<HeroIx>& leader = m_state.units[who].leader; leader && unknowns.heroes[*leader])
+                leader.reset();
             if (!unknowns.units[who])
                 continue;
             units::apply(m_state, event::ConditionChanged{who, UnitCondition::Wiped});

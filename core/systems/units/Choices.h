@@ -40,7 +40,8 @@ std::optional<Side> helplessSide(const Battle& battle);
 
 /// Plays this unit's turn automatically, as one step of undo.
 Status autoPlayUnit(Battle& battle, UnitIx unit);
-/// Plays `side`'s turns, and rolls its initiative, until the other side must act or the round ends.
+/// Plays `side`'s turns, and rolls its initiative, until the other side must act or the round ends. It leaves
+/// the units that PCs lead to their players.
 Status autoPlaySide(Battle& battle, Side side);
 
 } // namespace warledger

@@ -22,6 +22,12 @@ struct UnitJoined {
     int startHd = 1;
     WL_FIELDS(UnitJoined, side, creature, startHd)
 };
+struct LeaderAppointed {
+    UnitIx unit;
+    std::optional<HeroIx> hero;
+    int charisma = 0;
+    WL_FIELDS(LeaderAppointed, unit, hero, charisma)
+};
 struct InitiativeRolled {
     Side side = FirstSide;
     int total = 0;
@@ -130,6 +136,6 @@ using OwnEvents =
              event::InitiativeTied, event::InitiativeWon, event::TurnPassed, event::UnitActivated, event::UnitPassed,
              event::TargetChosen, event::BreakOffTried, event::RallyTried, event::UnitAttacked, event::HitsChanged,
              event::CheckCalled, event::UnitChecked, event::ConditionChanged, event::SlotsSpent, event::MissionMarked,
-             event::UnitRecoveryRolled, event::ArmyCheckCalled, event::ArmyChecked>;
+             event::UnitRecoveryRolled, event::ArmyCheckCalled, event::ArmyChecked, event::LeaderAppointed>;
 
 } // namespace warledger::units

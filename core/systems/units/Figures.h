@@ -95,7 +95,11 @@ inline Sum moraleTarget(const State& state, UnitIx who) {
     const SideState& side = state.sides[unit.side];
     Sum sum;
     sum.add(Reason::BaseMorale, unit.morale);
-    sum.add(UnitReason::Commander, side.commanderStatus == CommanderStatus::OnField ? side.charisma : 0);
+    const bool isCommanded = side.commanderStatus == CommanderStatus::OnField;
+    if (unit.leader && state.heroes[*unit.leader].supplies.hp > 0 && (!isCommanded || unit.leaderCha > side.charisma))
+        sum.add(UnitReason::Leader, unit.leaderCha);
+    else
+        sum.add(UnitReason::Commander, isCommanded ? side.charisma : 0);
     addModifiers(sum, state, {Modified::Morale, unit.side, who});
     return sum;
 }

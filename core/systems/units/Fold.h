@@ -64,6 +64,10 @@ inline void apply(State& state, const event::UnitJoined& joined) {
                            .startHd = joined.startHd});
     count(state, state.units.back(), 1);
 }
+inline void apply(State& state, const event::LeaderAppointed& appointed) {
+    state.units[appointed.unit].leader = appointed.hero;
+    state.units[appointed.unit].leaderCha = appointed.charisma;
+}
 inline void apply(State& state, const event::InitiativeRolled& rolled) {
     state.sides[rolled.side].initiative = rolled.total;
 }

@@ -42,7 +42,7 @@ void paintLaneBody(const Scene& scene, const UnitView& unit, const QColor& colou
     };
     for (int round = 1; round <= grid.rounds; ++round) {
         const UnitRoundView& now = unit.rounds[static_cast<std::size_t>(round - 1)];
-        if (now.present && round == 1)
+        if (now.present && !now.arrived && round == 1)
             step(0, unit.startHd);
         if (now.present && now.condition <= UnitCondition::Disarray)
             step(round, now.hd);
@@ -66,9 +66,10 @@ void paintLane(const Scene& scene, const UnitView& unit, const QColor& colour, Q
     const Lettering figures{{}, std::min(0.9, lane.height() / em * 0.92), true};
     const double size = std::min({em * 0.85, lane.height() * 0.9, std::max(grid.round, em * 0.55)});
     paintLaneBody(scene, unit, colour, lane);
-    if (unit.startHd)
+    const bool isThereAtStart = !unit.rounds.empty() && unit.rounds.front().present && !unit.rounds.front().arrived;
+    if (unit.startHd && isThereAtStart)
         sketch.text(grid.cell(0, lane.top(), lane.height()), toText(*unit.startHd), Qt::AlignHCenter, figures);
-    std::optional<int> before = unit.startHd;
+    std::optional<int> before = isThereAtStart ? unit.startHd : std::nullopt;
     bool gone = false;
     for (int round = 1; round <= grid.rounds; ++round) {
         const UnitRoundView& now = unit.rounds[static_cast<std::size_t>(round - 1)];

@@ -139,6 +139,17 @@ private:
             relate(about(*appointed.hero, Happening::Note, fill(Text::tr("%1 took command."), name(*appointed.hero))));
     }
 
+    void tell(const event::LeaderAppointed& appointed) {
+        if (m_secrets.hides(appointed.unit))
+            return;
+        if (appointed.hero && !m_secrets.hides(*appointed.hero))
+            relate(about(*appointed.hero, acting<action::Begin>() ? Happening::Routine : Happening::Note,
+                         fill(Text::tr("%1 led %2."), name(*appointed.hero), name(appointed.unit))));
+        else if (const auto* choice = acting<action::Lead>(); choice && !choice->hero && m_secrets.isGm())
+            say(about(appointed.unit, Happening::Routine,
+                      fill(Text::tr("%1 went on without a leader."), name(appointed.unit))));
+    }
+
     void tell(const event::ArmyChecked& check) {
         relate(
             {Happening::Morale, check.side, name(check.side),
@@ -271,9 +282,11 @@ private:
                                 : marked.status == MissionStatus::Lost
                                     ? Text::tr("The mission failed: %1.")
                                     : Text::tr("The mission was in doubt again: %1.");
+        const bool staysOpen = marked.status == MissionStatus::Open && m_entry->phase == Phase::Over;
         if (mission)
             relate({Happening::Mission, mission->side, Text::tr("Mission"),
-                    fill(pattern, m_secrets.clean(mission->name))});
+                    fill(staysOpen ? Text::tr("The mission was left undecided: %1.") : pattern,
+                         m_secrets.clean(mission->name))});
     }
 
     void tell(const event::UnitRecoveryRolled& die) {

@@ -32,7 +32,7 @@ Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) 
               .text = reachText({.kind = unit.kind}, view.houseRules.get<UnitRules>()),
               .boxesLabel = Text::tr("Hits"),
               .boxes = unit.startHd.value_or(boxesForUnknown),
-              .emblems = emblems({emblemOf(unit.kind), side.emblem})};
+              .emblems = emblems({emblemOf(unit.kind, unit.name), side.emblem})};
     const std::optional<Creature>& known = unit.creature;
     card.figures = {
         {Text::tr("AC"), known ? armourText(known->ac, view.houseRules, view.descendingAc) : "?"},
@@ -86,7 +86,7 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
         for (const UnitView& unit : unitViews(view)[which])
             table.rows.push_back(
                 {QStringList{fill("%1 (%2)", unit.name, unit.count.text())} + statisticsCells(view, unit),
-                 RowStyle::Plain, emblemOf(unit.kind)});
+                 RowStyle::Plain, emblemOf(unit.kind, unit.name)});
     }
     blocks.emplace_back(Heading{
         3, Text::tr("Round by round"),
@@ -133,7 +133,7 @@ block::Table forcesTable(const BattleView& view, Side side) {
                         {Text::tr("Morale"), true}}};
     for (const UnitView& unit : unitViews(view)[side])
         table.rows.push_back({QStringList{unit.name, unit.count.text()} + statisticsCells(view, unit), RowStyle::Plain,
-                              emblemOf(unit.kind)});
+                              emblemOf(unit.kind, unit.name)});
     return table;
 }
 

@@ -3,6 +3,7 @@
 #include "core/battle/CommonReferee.h"
 #include "core/battle/Wording.h"
 #include "core/systems/units/Choices.h"
+#include "core/systems/units/Leaders.h"
 #include "core/systems/units/Rules.h"
 
 #include <numeric>
@@ -175,6 +176,8 @@ public:
             event::CommanderAppointed{hero.side, choice.hero, m_battle.forces().heroes[choice.hero].stats.charisma});
     }
 
+    Status operator()(const action::Lead& choice) const { return lead(m_battle, m_state, m_log, choice); }
+
     Status operator()(const action::MarkMission& mark) const {
         const std::optional<Mission>& mission = m_battle.setup().mission;
         if (!mission)
@@ -193,6 +196,9 @@ public:
         for (const BattleUnit& unit : arrival.forces.units)
             WL_TRY(figureWithin(fill(Text::tr("The HD of %1"), unit.name), unit.startHd(), 1, limits::stackHitDice));
         unitsJoin(m_state, m_log, arrival.forces);
+        Forces all = m_battle.forces();
+        appendForces(all, arrival.forces);
+        appointNamedLeaders(m_state, m_log, all, arrival.forces);
         noteIfPlanned(arrival);
         return {};
     }
@@ -286,6 +292,7 @@ void openBattle(State& state, EventLog& log, const BattleSetup& setup) {
             record(state, log, event::CommanderChanged{side, CommanderStatus::Fallen});
         passCommand(state, log, setup, side);
     }
+    appointNamedLeaders(state, log, setup.forces, setup.forces);
     beginRound(state, log);
 }
 

@@ -32,6 +32,11 @@ std::vector<RuleSection> ruleSections(const UnitRules& rules) {
                                       : Text::tr("A unit that rallies may attack at once.")),
           {rules.lastStand ? Text::tr("At 0 HD a unit makes a last stand until it fails a check.")
                            : Text::tr("At 0 HD a unit is wiped out.")}}},
+        {Text::tr("A hero who leads a unit"),
+         std::nullopt,
+         {ours(
+             Text::tr("The unit uses the better of its leader's and the commander's Cha. The leader's player rolls its "
+                      "dice. If it is wiped out, the GM decides the leader's fate."))}},
         {Text::tr("Melee lock"),
          std::nullopt,
          {{rules.meleeLock

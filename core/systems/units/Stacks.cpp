@@ -73,6 +73,7 @@ std::vector<BattleUnit> piecesOf(const Forces& forces, BattleUnit rest, int part
             taken << (piece.name = unusedName(fillExactly("%1 %2", rest.name, pieces.size() + 1), taken));
         restack(forces, piece, scale);
         pieces.push_back(piece);
+        rest.leader.reset();
     }
     return pieces;
 }
@@ -133,6 +134,8 @@ void recut(BattleSetup& setup, const std::vector<BattleTroop>& shaped) {
         BattleUnit whole = unit;
         whole.shares.front().count = forces.troops[line].count;
         whole.hidden = std::ranges::any_of(own, &BattleUnit::hidden);
+        for (const BattleUnit* stack : own)
+            whole.leader = whole.leader ? whole.leader : stack->leader;
         const bool asMany = wanted[line] > 1 && std::ssize(own) == wanted[line];
         for (std::size_t each = 0; !asMany && each < own.size(); ++each)
             taken.removeOne(own[each]->name);
@@ -143,6 +146,7 @@ void recut(BattleSetup& setup, const std::vector<BattleTroop>& shaped) {
              BattleUnit & piece : piecesOf(forces, whole, wanted[line], scale, asMany ? unused : taken)) {
             if (asMany) {
                 piece.name = own[each]->name;
+                piece.leader = own[each]->leader;
                 piece.hidden = own[each++]->hidden;
             }
             units.push_back(std::move(piece));
@@ -182,6 +186,7 @@ std::vector<BattleUnit> carriedUnits(const BattleSetup& before, const BattleSetu
                                                                              : old.name;
             BattleUnit& unit = units.emplace_back(makeUnit(now.forces, name, moved, scale));
             unit.hidden = unit.hidden || old.hidden;
+            unit.leader = units.size() == first + 1 ? old.leader : std::nullopt;
             if (old.typedOver && units.size() == first + 1 && unit.creature.hd == old.creature.hd) {
                 unit.typedOver = true;
                 unit.stack = old.stack;
@@ -339,6 +344,7 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
             unit.shares.push_back(share);
     }
     unit.hidden = unit.hidden || other.hidden;
+    unit.leader = unit.leader ? unit.leader : other.leader;
     unit.typedOver = false;
     restack(forces, unit, scaleOf(setup));
     // A line that is whole again gets its own name back.

@@ -16,6 +16,8 @@ struct UnitState {
     bool ranged = false;
     bool acted = false;             ///< this round
     std::optional<UnitIx> attacker; ///< the latest to attack it in melee this round, under melee lock
+    std::optional<HeroIx> leader;
+    int leaderCha = 0;
     int ac = 0;
     int attack = 0;
     int morale = 0;
@@ -34,7 +36,7 @@ constexpr LostShare lostShare(const UnitState& unit) {
     return {unit.hdLost(), unit.recovered, std::max(1, unit.startHd)};
 }
 
-/// A commander or a caster.
+/// A commander, a unit's leader or a caster.
 struct HeroState {
     Side side = FirstSide;
     int casterLevel = 0;

@@ -6,6 +6,7 @@
 #include "core/battle/Referee.h"
 #include "core/battle/ServiceRecord.h"
 #include "core/systems/units/Choices.h"
+#include "core/systems/units/Leaders.h"
 #include "core/systems/units/Rules.h"
 #include "core/systems/units/Stacks.h"
 
@@ -41,7 +42,8 @@ SystemWords words() {
                   {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
         .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
                     {UnitReason::Commander, "commander", Text::tr("commander")},
-                    {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true}},
+                    {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true},
+                    {UnitReason::Leader, "unitLeader", Text::tr("leader")}},
         .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
                      {UnitModified::Armour, "armour", Text::tr("Armour class")}},
         .actions = codec::kindsIn(OwnActions()),
@@ -78,6 +80,7 @@ SystemDescription description() {
                         .title = Text::tr("The commander's Cha"),
                         .least = -limits::modifier,
                         .most = limits::modifier}},
+        .hasCombatRounds = true,
         .view = &systemView(),
         .file = &battleFile()};
 }
@@ -111,6 +114,7 @@ public:
 
     Status validateOptions(const BattleSetup& setup) const override {
         const auto& own = setup.options.get<UnitSetup>();
+        WL_TRY(validateLeaders(setup));
         WL_TRY(figureWithin(Text::tr("The unit size"), own.unitSize.value_or(1), 1, limits::unitSize));
         return figureWithin(Text::tr("The scale"), own.scale.value_or(1), 1, limits::unitSize);
     }
@@ -166,6 +170,23 @@ public:
         return player.battle().phase() == UnitPhase::Turns ? playTurn(player) : Status();
     }
 
+    std::optional<Action> missionAction(MissionStatus status, bool endsBattle) const override {
+        return action::MarkMission{status, endsBattle};
+    }
+
+    std::optional<Action> commanderAction(const Battle& battle, Side side, bool falls) const override {
+        const SideState& own = unitState(battle)->sides[side];
+        const CommanderStatus status = falls ? CommanderStatus::Fallen : CommanderStatus::OnField;
+        if (own.commander || own.commanderStatus == status || battle.progress().ending)
+            return {};
+        return action::SetCommander{side, status};
+    }
+
+    std::optional<HeroIx> leaderOf(const Battle& battle, UnitIx unit) const override {
+        return unitState(battle)->units[unit].leader;
+    }
+    std::vector<HeroFeat> featsOfLeaders(const Battle& battle) const override { return units::featsOfLeaders(battle); }
+
     void credit(const Entry& entry, ServiceRecord& record) const override {
         if (const auto* spell = entry.action.as<action::Cast>(); spell && spell->caster)
             ++record.of(*spell->caster).spells;
@@ -206,8 +227,18 @@ Status autoPlaySide(Battle& battle, Side side) {
     return battle.together([&](Battle&) -> Status {
         AutoPlayer player(battle, battle.setup().seed);
         WL_TRY(player.rollAll([&](const PendingRoll& pending) { return pending.side == side; }));
-        return player.advanceWhile(
-            [&] { return battle.phase() == UnitPhase::Turns && unitState(battle)->turn == side; });
+        while (battle.phase() == UnitPhase::Turns && unitState(battle)->turn == side) {
+            if (const units::State& state = *unitState(battle);
+                state.stage == units::TurnStage::ChooseUnit && !state.checking) {
+                const std::vector<UnitIx> ready = readyUnits(battle);
+                const auto next = std::ranges::find_if_not(ready, std::bind_front(isLedByPc, std::cref(battle)));
+                if (next == ready.end())
+                    break;
+                WL_TRY(battle.act(action::Activate{*next}));
+            }
+            WL_TRY(units::playTurn(player));
+        }
+        return {};
     });
 }
 

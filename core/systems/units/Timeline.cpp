@@ -18,7 +18,7 @@ std::vector<timeline::Stack> stacksOf(const BattleView& view, Side side) {
             if (!now.present)
                 continue;
             timeline::Stack& stack = stacks[round + 1];
-            stacks[0].solid += round == 0 ? 1 : 0;
+            stacks[0].solid += round == 0 && !now.arrived ? 1 : 0;
             stack.solid += now.condition == UnitCondition::Steady ? 1 : 0;
             stack.pale += now.condition == UnitCondition::Disarray ? 1 : 0;
             stack.lost += wasOnField && now.condition > UnitCondition::Disarray ? 1 : 0;

@@ -45,12 +45,15 @@ public:
                            .condition = unit.condition,
                            .count = toll.fought,
                            .lost = toll.lost,
+                           .left = toll.left,
                            .hits = unit.hits,
                            .recovered = unit.recovered,
                            .acted = unit.acted,
                            .active = inTurn && state.active == ix,
                            .targeted = aimed && state.target == ix,
                            .rounds = std::move(m_lanes[ix])};
+            if (unit.leader && !m_secrets.hides(*unit.leader))
+                shown.leader = m_secrets.name(*unit.leader);
             shown.rounds.resize(static_cast<std::size_t>(m_view.round));
             if (m_secrets.showsStatistics(unit.side)) {
                 shown.creature = m_battle.forces().units[ix].creature;
@@ -88,7 +91,7 @@ private:
     using Mark = UnitRoundView::Mark;
 
     void see(const event::UnitJoined& joined) {
-        UnitRoundView unit{.present = true};
+        UnitRoundView unit{.present = true, .arrived = m_units.size() >= m_battle.setup().forces.units.size()};
         if (m_secrets.showsStatistics(joined.side))
             unit.hd = joined.startHd;
         m_units.push_back(unit);

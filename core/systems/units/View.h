@@ -8,6 +8,7 @@ namespace warledger {
 /// A unit at the end of one round, or as it stands in the present one.
 struct UnitRoundView {
     bool present = false; ///< false before it arrived
+    bool arrived = false; ///< it came in this round, as a reinforcement
     std::optional<int> hd;
 
     UnitCondition condition = UnitCondition::Steady;
@@ -22,11 +23,13 @@ struct UnitView {
     UnitCondition condition = UnitCondition::Steady;
     Headcount count;
     Headcount lost;
+    Headcount left;
     int hits = 0;
     int recovered = 0;
     bool acted = false;
     bool active = false;   ///< it is taking its turn
     bool targeted = false; ///< by the active unit
+    QString leader;        ///< the hero who leads it, if any
     std::optional<Creature> creature;
     std::optional<int> startHd;
     std::optional<int> hd;

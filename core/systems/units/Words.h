@@ -23,7 +23,7 @@ struct UnitRoll {
     static constexpr RollKind ArmyMorale = RollKind("armyMorale", Roller::Side).withStream(40);
 };
 
-WL_EXTEND(Reason, UnitReason, Hits, Commander, ArmourClass);
+WL_EXTEND(Reason, UnitReason, Hits, Commander, ArmourClass, Leader);
 
 WL_EXTEND(Modified, UnitModified, Initiative, Armour);
 

@@ -72,6 +72,10 @@ Censor censorTexts(Learning& learning) {
     clean(&Troop::name);
     clean(&Hero::name);
     clean(&Service::mission);
+    rewriteRows<Service>(known, [&](Service& service) {
+        for (Feat& feat : service.feats)
+            feat.name = censor(feat.name);
+    });
     clean(&JournalNote::text);
     clean(&Reminder::text);
     rewriteRows<BattleRecord>(known, [&](BattleRecord& battle) {

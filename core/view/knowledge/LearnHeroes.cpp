@@ -167,6 +167,12 @@ void learnService(Learning& learning, const Service& service) {
     for (const Duel& duel : service.duels)
         told.duels.push_back(
             {learning.viewpoint.hides(duel.foe, battle->day) ? HeroId() : learning.ifKnown(duel.foe), duel.outcome});
+    for (const Feat& feat : service.feats) {
+        const Troop* troop = learning.truth.find(feat.troop);
+        if (!feat.secret && !(troop && learning.viewpoint.hides(*troop)) &&
+            !learning.viewpoint.hides(feat.hero, battle->day))
+            told.feats.push_back({feat.kind, feat.name});
+    }
     learning.known.put(std::move(told));
 }
 

@@ -6,6 +6,7 @@
 #include "core/campaign/war/Sorting.h"
 #include "core/view/SystemView.h"
 #include "core/view/Words.h"
+#include "core/view/tale/FightMoments.h"
 #include "core/view/tale/Names.h"
 
 #include <algorithm>
@@ -17,14 +18,17 @@ void SystemView::recount(TaleRecorder& recorder) const {
 }
 
 void TaleRecorder::read(const std::function<void(const Entry&, const Event&)>& hear) {
+    FightMoments fight(*this);
     for (m_entry = 0; m_entry < m_battle.entries().size(); ++m_entry) {
         const Entry& entry = *m_battle.entries()[m_entry];
         if (const auto* arrival = entry.action.as<action::Reinforce>())
             noteArrival(arrival->forces);
+        const bool isFallTold = fight.hear(entry);
         for (const Event& event : entry.events) {
             if (const auto* began = event.as<event::RoundBegan>())
                 m_round = began->round;
-            if (const auto* changed = event.as<event::HpChanged>(); changed && changed->hp == 0 && changed->before > 0)
+            if (const auto* changed = event.as<event::HpChanged>();
+                changed && changed->hp == 0 && changed->before > 0 && !isFallTold)
                 note({Moment::Kind::Fall, m_battle.forces().heroes[changed->hero].side, changed->hero});
             hear(entry, event);
         }

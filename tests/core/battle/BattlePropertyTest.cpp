@@ -6,6 +6,7 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/Tracker.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Runs.h"
 #include "core/systems/tokens/Runs.h"
@@ -72,6 +73,8 @@ public:
             return autoPlay(battle, flip() ? Reach::AllRolls : Reach::Turn);
         if (kind < 70)
             return battle.act(overruling(battle));
+        if (kind < 78)
+            return battle.act(trackerChoice(battle));
         if (battle.system() == rated::id)
             return battle.act(ratedChoice());
         return battle.act(battle.system() == tokens::id ? tokenChoice(battle) : unitChoice(battle));
@@ -149,6 +152,21 @@ private:
         }
     }
 
+    Action trackerChoice(const Battle& battle) {
+        const Tracker& tracker = battle.tracker();
+        if (tracker.fight.members.empty() || rarely())
+            return flip() ? JoinFight{{anyHero(battle)}}
+                          : JoinFight{{}, {{fresh(), side(), between(1, 9), {}, flip(), flip()}}};
+        const Fighter& who = tracker.fighters[tracker.fight.members[below(tracker.fight.members.size())].fighter];
+        switch (between(0, 6)) {
+        case 0: return who.named(SetFighter{.initiative = between(1, 6)});
+        case 1: return who.named(MarkCondition{.name = "dazed", .rounds = between(0, 2)});
+        case 2: return rarely() ? Action(who.named<LeaveFight>()) : Action(nextTurn(battle));
+        case 3: return who.named(ChangeHp{.hp = between(0, 3)});
+        default: return who.named(ChangeHp{.change = between(-12, 3)});
+        }
+    }
+
     Action tokenChoice(const Battle& battle) {
         switch (battle.phase()) {
         case TokenPhase::Engage: return Engage{anyHero(battle), any<Engagement>()};
@@ -171,6 +189,7 @@ private:
             return flip() ? Action(SetCommander{side(), any<CommanderStatus>()})
                           : Action(HideUnit{anyUnit(battle), flip()});
         case 3: return rarely() ? Action(MarkMission{any<MissionStatus>(), flip()}) : Action(FightOn{});
+        case 6: return Lead{anyUnit(battle), anyHero(battle)};
         case 4:
         case 5:
             return Cast{.name = "Spell",
@@ -205,6 +224,17 @@ QStringList clashesIn() {
             clashes << meaning.key;
     }
     return clashes;
+}
+
+std::string trackerText(const Battle& battle) {
+    const Tracker& tracker = battle.tracker();
+    QStringList parts;
+    for (const FighterIx each : tracker.fight.order()) {
+        parts << nameOf(battle, tracker.fighters[each]) << QString::number(tracker.fighters[each].damage);
+        for (const FightCondition& condition : tracker.fight.find(each)->conditions)
+            parts << conditionText(tracker.fight, condition);
+    }
+    return parts.join(' ').toStdString();
 }
 
 constexpr int movesPerBattle = 120;
@@ -277,6 +307,7 @@ private slots:
             Battle read = must(readBattleFile(file));
             must(autoPlay(read, Reach::Battle, 1));
             RC_ASSERT(battleResultJson(read) == battleResultJson(battle));
+            RC_ASSERT(trackerText(read) == trackerText(battle));
         }));
     }
 
@@ -313,6 +344,7 @@ private slots:
             const Mended mended = must(mend(battle, *same));
             RC_ASSERT(mended.dropped.empty() && mended.added.empty() && !mended.filledIn);
             RC_ASSERT(mended.battle.state() == battle.state() && mended.battle.forces() == battle.forces());
+            RC_ASSERT(trackerText(mended.battle) == trackerText(battle));
         }));
     }
 

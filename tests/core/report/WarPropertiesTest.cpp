@@ -169,6 +169,7 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
         service.duels = {{dice.any(dice.heroes), DuelOutcome::Won}};
         service.mission = dice.randomName();
         service.missionWon = flip();
+        service.feats = {{FeatKind::Felled, dice.randomName()}};
     });
     Settings settings = war.settings();
     settings.hardship = {{dice.between(1, 20), 1, 2}, {dice.between(1, 20), 1, 2}};
@@ -269,7 +270,7 @@ constexpr const char* secretColumns =
     "aftermaths: decisions; dismissals: day armies;"
     "troopLedger: troop day sequence kind change involved battle other note;"
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"
-    "service: hero battle side commanded wounds fell spells deeds duels fate mission missionWon;"
+    "service: hero battle side commanded wounds fell spells deeds duels fate mission missionWon feats;"
     "marches: army day place; journal: day place text secret; pacts: first second day ends;"
     "routes: first second length days kind bends; orders: army day stops early battle byWater quiet shortOf;"
     " holdings: place day faction battle;"

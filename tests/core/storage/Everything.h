@@ -3,6 +3,7 @@
 // A campaign with one of everything, from which the fixture of a new format version is made.
 
 #include "core/battle/Muster.h"
+#include "core/battle/TrackerActions.h"
 #include "core/campaign/Copies.h"
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
@@ -195,6 +196,17 @@ private:
         change([](Campaign& campaign) { must(advanceTo(campaign, 40)); });
     }
 
+    void fightInTracker(UnitIx unit) {
+        const HeroIx jon(1);
+        act(action::Lead{unit, jon});
+        act(action::JoinFight{{jon}, {{"Ogre", SecondSide, 9, 14, true, true}}});
+        act(action::SetFighter{{}, "Ogre", 12, 15, false});
+        act(action::MarkCondition{jon, {}, "blessed", 2});
+        act(action::GiveTurn{jon});
+        act(action::ChangeHp{{}, "Ogre", -9, {}, jon});
+        act(action::LeaveFight{{}, "Ogre"});
+    }
+
     void fightWithUnits() {
         const UnitIx spears(0);
         const UnitIx bows(1);
@@ -203,7 +215,9 @@ private:
         BattleSetup setup = setupOf("Units", units::id);
         setup.mission = {"Burn the bridge", FirstSide};
         rescaleUnits(setup, Sizing::ByCreature, 1);
+        setLeader(setup.forces, spears, "Leif");
         begin(setup);
+        fightInTracker(bows);
         act(action::AddModifier{.label = "Shields", .what = UnitModified::Armour, .unit = spears, .value = 1});
         for (const int value : {3, 3, 1, 6})
             roll(UnitRoll::Initiative, value);
