@@ -37,17 +37,32 @@ private:
     PlaceId place(const QString& name) const { return findPlace(m_war, name); }
     ArmyId army(const QString& name) const { return armyNamed(m_war, name)->id; }
 
+    /// The bends are in the pixels of the map's picture.
+    Status join(const QString& one, const QString& other, const QString& kind, std::vector<MapPoint> bends) {
+        for (MapPoint& bend : bends)
+            bend = {bend.x / 1600, bend.y / 1000};
+        WL_TRY(putRoute(m_war,
+                        {{}, place(one), place(other), {}, {}, findRouteKind(m_war, kind).value(), std::move(bends)}));
+        return {};
+    }
+
+    Status layRoads() {
+        WL_TRY(join("Rimegate", "Otter Ford", "Road", {{456, 254}, {470, 300}, {511, 346}, {537, 381}}));
+        WL_TRY(join("Otter Ford", "Barrow Field", "Road", {{627, 396}, {720, 385}, {785, 343}}));
+        WL_TRY(join("Barrow Field", "Antler Camp", "Trail", {{940, 279}, {1020, 250}, {1079, 195}}));
+        WL_TRY(join("Otter Ford", "Greywatch", "Road", {{469, 403}, {410, 430}, {327, 450}}));
+        WL_TRY(join("Greywatch", "Harrowmere", "Road", {{329, 551}, {420, 600}, {513, 648}, {600, 720}, {677, 727}}));
+        WL_TRY(join("Harrowmere", "Stonebridge", "Road", {{860, 742}, {960, 765}, {1066, 768}}));
+        WL_TRY(join("Stonebridge", "Lonely Wood", "Road", {{1198, 674}, {1250, 610}, {1246, 522}}));
+        WL_TRY(join("Lonely Wood", "Barrow Field", "Road", {{1174, 422}, {1090, 400}, {995, 354}}));
+        return join(
+            "Otter Ford", "Stonebridge", "River",
+            {{576, 439}, {600, 480}, {637, 515}, {700, 540}, {1020, 590}, {1069, 633}, {1110, 650}, {1146, 698}});
+    }
+
     Status survey() {
         WL_TRY(setScale(m_war, {0, 0}, {1, 0}, 1000.0 / 1600, Decimal::whole(120)));
-        for (const auto& [one, other] : {std::pair("Rimegate", "Otter Ford"),
-                                         {"Otter Ford", "Greywatch"},
-                                         {"Otter Ford", "Harrowmere"},
-                                         {"Otter Ford", "Barrow Field"},
-                                         {"Barrow Field", "Antler Camp"},
-                                         {"Antler Camp", "Lonely Wood"},
-                                         {"Lonely Wood", "Stonebridge"},
-                                         {"Stonebridge", "Harrowmere"}})
-            WL_TRY(putRoute(m_war, {{}, place(one), place(other)}));
+        WL_TRY(layRoads());
         for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Rimegate"})
             WL_TRY(setWalls(m_war, place(name), true, always));
         for (const auto& [name, home] : {std::pair("Lonely Wood", "Lonely Wood"),
@@ -85,7 +100,7 @@ private:
 
     Status march() {
         Army court = *m_war.find(army("The Rime Court"));
-        court.pace = Decimal::whole(6);
+        court.pace = Decimal::whole(10);
         m_war.put(court);
         WL_TRY(order("Elk tribe", 6, "Rimegate", 8));
         WL_TRY(order("Elk tribe", 14, "Greywatch", 17));

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Audit.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/war/OrderLines.h"
 #include "core/storage/CampaignFile.h"
 #include "core/systems/Registry.h"
 #include "core/view/CampaignView.h"
@@ -48,7 +49,8 @@ Campaign makeWar(bool busy) {
     }
     for (int number = 0; number < armyCount; ++number) {
         const FactionId faction = factions[number % factionCount];
-        const ArmyId army = war.put(Army{{}, "Army " + toText(number), "#2f6aa3", war.nameOf(faction)});
+        const ArmyId army = war.put(Army{{}, "Army " + toText(number), "#2f6aa3"});
+        war.put(Allegiance{{}, army, always, faction});
         std::vector<TroopId> lines;
         for (int line = 0; line < 5; ++line) {
             lines.push_back(must(addTroop(war, army, {"Line " + toText(line), 100})));
@@ -106,12 +108,90 @@ void measure(const char* title, Campaign war, const QString& path) {
     print("Open the file", medianOf([&] { must(CampaignFile::open(path, Access::Read)); }));
 }
 
+/// Towns 15 miles apart, each joined to two neighbours by roads that bend. A tenth are walled, and five factions hold
+/// them in stripes. Every army has food, and is on a march to a town some ten roads away.
+Campaign makeWorld(int columns, int rows, int armies) {
+    Campaign war;
+    QRandomGenerator random(2);
+    must(setScale(war, {0, 0}, {1, 0}, static_cast<double>(rows) / columns, Decimal::whole(qint64{15} * columns)));
+    std::vector<FactionId> factions;
+    for (int number = 0; number < factionCount; ++number)
+        factions.push_back(must(factionNamed(war, "Faction " + toText(number))));
+    const auto pointAt = [&](double column, double row) {
+        return MapPoint{(column + 0.3 + 0.4 * random.generateDouble()) / columns,
+                        (row + 0.3 + 0.4 * random.generateDouble()) / rows};
+    };
+    std::vector<PlaceId> places;
+    for (int number = 0; number < columns * rows; ++number) {
+        const int column = number % columns;
+        const int row = number / columns;
+        const MapPoint at = pointAt(column, row);
+        places.push_back(war.put(Place{{}, "Place " + toText(number), true, at.x, at.y}));
+        war.put(Holding{{}, places.back(), 1, factions[column / 5 % factionCount]});
+        if (random.bounded(10) == 0)
+            war.put(Walls{.place = places.back()});
+        if (column > 0)
+            must(putRoute(
+                war, {.first = places[number - 1], .second = places.back(), .bends = {pointAt(column - 0.5, row)}}));
+        if (row > 0)
+            must(putRoute(
+                war,
+                {.first = places[number - columns], .second = places.back(), .bends = {pointAt(column, row - 0.5)}}));
+    }
+    for (int number = 0; number < armies; ++number) {
+        const ArmyId army = war.put(Army{{}, "Army " + toText(number), "#2f6aa3"});
+        war.put(Allegiance{{}, army, always, factions[number % factionCount]});
+        must(addTroop(war, army, {"Men", 100}));
+        const int start = random.bounded(rows - 5) * columns + random.bounded(columns - 5);
+        const int goal = start + 5 * columns + 5;
+        war.put(March{{}, army, 1, places[number % 2 == 0 ? start : goal]});
+        war.put(AccountEntry{.amount = Decimal::whole(3'000), .toArmy = army});
+        must(sendArmy(war, army, {places[number % 2 == 0 ? goal : start]}));
+    }
+    must(validate(war));
+    return war;
+}
+
+void measureScaling() {
+    const std::array worlds{makeWorld(25, 20, 30), makeWorld(100, 50, 300)};
+    std::printf("At 500 places and 30 armies, and at 5,000 and 300 (goal: 12 times at most)\n");
+    // Each is timed ten times as often on the small world, turn about, so that both meet the same load on the machine.
+    const auto compare = [&](const char* what, int repeats, const auto& work) {
+        std::array<double, 2> best{1e9, 1e9};
+        const ArmyPositions small(worlds[0]);
+        const ArmyPositions large(worlds[1]);
+        for (int turn = 0; turn < 6; ++turn) {
+            const bool isLarge = turn % 2 == 1;
+            const int times = repeats * (isLarge ? 1 : 10);
+            best[isLarge] = std::min(best[isLarge], medianOf([&] {
+                                                        for (int time = 0; time < times; ++time)
+                                                            work(isLarge ? large : small);
+                                                    }) / times);
+        }
+        std::printf("  %-40s %9.4f ms %9.4f ms %6.1f times\n", what, best[0], best[1], best[1] / best[0]);
+    };
+    const auto armyIn = [](const ArmyPositions& positions) { return positions.tracks().begin()->first; };
+    const auto lastPlaceIn = [](const Campaign& war) {
+        return findPlace(war, "Place " + toText(war.places().size() - 1));
+    };
+    compare("Next event", 1, [](const ArmyPositions& at) { nextEventIn(dueBy(at.campaign()), 1); });
+    compare("Plan a march to the far corner", 1, [&](const ArmyPositions& at) {
+        must(planMarch(at, armyIn(at), 1, {lastPlaceIn(at.campaign())}, Decimal::whole(12)));
+    });
+    compare("Find a refuge", 1, [&](const ArmyPositions& at) { likelyRefuge(at, armyIn(at), 2); });
+    compare("The orders sheet's lines", 1, [](const ArmyPositions& at) { orderLinesOf(SupplyAccounts(at)); });
+    compare("Find a place by name, and a route of it", 1'000, [&](const ArmyPositions& at) {
+        routeBetween(at.campaign(), lastPlaceIn(at.campaign()), at.campaign().places().begin()->id);
+    });
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QGuiApplication application(argc, argv);
     installRuleSystems();
+    measureScaling();
     const QTemporaryDir folder;
     measure("100 armies with one order each", makeWar(false), folder.filePath("quiet.warledger"));
     measure("100 armies with orders every 30 days for ten years", makeWar(true), folder.filePath("busy.warledger"));

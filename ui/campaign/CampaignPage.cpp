@@ -7,6 +7,7 @@
 #include "ui/campaign/EventsTab.h"
 #include "ui/campaign/JournalTab.h"
 #include "ui/campaign/MapTab.h"
+#include "ui/campaign/OrdersTab.h"
 #include "ui/campaign/OverviewTab.h"
 #include "ui/campaign/SearchTab.h"
 #include "ui/campaign/WarDialogs.h"
@@ -30,8 +31,15 @@ struct WarOrder {
     std::function<void(Workspace&)> ask;
 };
 
+void showOrdersSheet(Workspace& workspace) {
+    workspace.showSection(Section::Campaign);
+    if (auto* page = workspace.window()->findChild<CampaignPage*>())
+        page->showOrders();
+}
+
 std::vector<WarOrder> warOrders() {
-    return {{Text::tr("&March…"), "orderMarch", [](Workspace& at) { askToMarch(at, {}); }},
+    return {{Text::tr("&Every army’s orders"), "orderAll", showOrdersSheet},
+            {Text::tr("&March…"), "orderMarch", [](Workspace& at) { askToMarch(at, {}); }},
             {Text::tr("&Food…"), "orderFood", [](Workspace& at) { askForFood(at); }},
             {Text::tr("&Coin…"), "orderCoin", [](Workspace& at) { askForCoin(at); }},
             {Text::tr("&Siege…"), "orderSiege", [](Workspace& at) { askToBesiege(at); }},
@@ -107,6 +115,7 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     m_tabs->addTab(new OverviewTab(workspace), tr("Overview"));
     m_tabs->addTab(new MapTab(workspace), tr("War map"));
     m_tabs->addTab(journal, tr("Journal"));
+    m_ordersTab = m_tabs->addTab(new OrdersTab(workspace), tr("Orders"));
     m_eventsTab = m_tabs->addTab(new EventsTab(workspace), tr("Events"));
     m_accountsTab = m_tabs->addTab(new AccountsTab(workspace), tr("Food and coin"));
     m_tabs->addTab(search, tr("Search"));
@@ -134,6 +143,13 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
 void CampaignPage::open(const Destination&) {
     // Left to Qt, the focus would land on "Next day", where a stray key moves the date.
     m_tabs->setFocus();
+}
+
+void CampaignPage::showOrders() {
+    viewAs(Audience::Gm);
+    m_tabs->setTabVisible(m_ordersTab, true);
+    m_tabs->setCurrentIndex(m_ordersTab);
+    findChild<OrdersTab*>()->startOrders();
 }
 
 void CampaignPage::listEditions() {
@@ -174,12 +190,15 @@ void CampaignPage::refresh() {
         hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Dismissal, Reminder, Retirement>(
             campaign()) ||
         hasChanges<Allegiance, Home, Walls>(campaign());
+    const bool hasMarches = hasAny<MarchOrder, Route>(campaign()) || m_tabs->currentIndex() == m_ordersTab;
     const bool hasAccounts = hasAny<AccountEntry, Rate, SupplyOrder>(campaign());
     for (int index = 0; index < m_tabs->count(); ++index) {
         auto* tab = dynamic_cast<EditionTab*>(m_tabs->widget(index));
         if (tab)
             tab->setEdition(m_edition);
-        const bool isInUse = index == m_eventsTab ? hasEvents || !isGm : index != m_accountsTab || hasAccounts;
+        const bool isInUse = index == m_ordersTab   ? hasMarches
+                             : index == m_eventsTab ? hasEvents || !isGm
+                                                    : index != m_accountsTab || hasAccounts;
         if (!isGm && !tab && m_tabs->currentIndex() == index)
             m_tabs->setCurrentIndex(0);
         m_tabs->setTabVisible(index, isInUse && (isGm || tab));
@@ -194,6 +213,9 @@ void addWarActions(Workspace& workspace) {
     workspace.addAction(
         MenuGroup::Campaign, Text::tr("Advance to the next &event"), "nextEventAction",
         [&workspace] { advanceToNextEvent(workspace); }, Qt::Key_F8);
+    workspace.addAction(
+        MenuGroup::Campaign, Text::tr("Every army’s &orders"), "ordersSheetAction",
+        [&workspace] { showOrdersSheet(workspace); }, Qt::CTRL | Qt::Key_M);
     workspace.addAction(MenuGroup::Campaign, Text::tr("Ca&lendar…"), "calendarAction",
                         [&workspace] { CalendarDialog(workspace).exec(); });
     workspace.addAction(MenuGroup::Campaign, Text::tr("Reco&very between battles…"), "recoveryAction",

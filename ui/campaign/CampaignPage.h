@@ -13,6 +13,8 @@ class CampaignPage : public Page {
 public:
     explicit CampaignPage(Workspace& workspace, QWidget* parent = nullptr);
     void open(const Destination& destination) override;
+    /// Goes to the orders sheet, in the GM's view.
+    void showOrders();
 
 protected:
     void refresh() override;
@@ -27,6 +29,7 @@ private:
     QPushButton* m_viewAs = nullptr;
     Notice* m_viewing = nullptr;
     Edition m_edition;
+    int m_ordersTab = 0;
     int m_eventsTab = 0;
     int m_accountsTab = 0;
 };

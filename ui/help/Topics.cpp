@@ -41,6 +41,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"HeroesPage", "rosters.md#heroes"},
     {"MapTab", "campaigns.md#the-war-map"},
     {"JournalTab", "campaigns.md#journal-and-search"},
+    {"OrdersTab", "war.md#the-orders-sheet"},
     {"EventsTab", "war.md"},
     {"AccountsTab", "war.md#food"},
     {"SearchTab", "campaigns.md#journal-and-search"},

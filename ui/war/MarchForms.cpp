@@ -1,3 +1,4 @@
+#include "core/base/Cut.h"
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Marches.h"
@@ -7,6 +8,7 @@
 #include "ui/widgets/Inputs.h"
 
 #include <QBoxLayout>
+#include <QFormLayout>
 
 namespace warledger {
 namespace {
@@ -30,13 +32,22 @@ public:
         for (std::size_t stop = 0; old && stop + 1 < std::min<std::size_t>(old->stops.size(), mostWays); ++stop)
             addWay(old->stops[stop].place);
         addWay({});
+        m_byWater = addCheck(Text::tr("By water, where that is quicker"), "byWater", old && old->byWater);
+        showRow(m_byWater, hasWaterRoutes(m_war));
         m_pace = named(new QLineEdit, "pace", Text::tr("Pace"));
         addTogether(Text::tr("Pace"),
                     {m_pace, new PlainLabel(fill(Text::tr("%1 a day"), m_war.settings().war.distanceUnit))});
         m_departs = addDate(Text::tr("Sets out"), "departs", m_war.today());
         m_turns = addCheck(Text::tr("Turn: give up the present march on that day"), "turns",
                            request.turns || request.retreatsFrom || old);
+        m_legs = new QWidget;
+        (new QFormLayout(m_legs))->setContentsMargins({});
+        add(Text::tr("How many days"), "legs", m_legs);
         m_arrives = addDate(Text::tr("Arrives"), "arrives", m_war.today() + 1);
+        m_askedArrival = addOptionalDate(Text::tr("Or it arrives"), "arrives",
+                                         old ? std::optional(old->stops.back().day) : std::nullopt,
+                                         Text::tr("A date, or +3 for three days later"));
+        m_stopsClock = addCheck(Text::tr("Next event stops for its arrival"), "stops", !old || !old->quiet);
         m_working = named(makeHint({}), "working", Text::tr("How the arrival is worked out"));
         m_working->setAlignment(Qt::AlignTop);
         m_working->setMinimumHeight(theme::em(6));
@@ -53,6 +64,7 @@ public:
         connect(m_army, &QComboBox::currentIndexChanged, this, [this] { showArmy(); });
         for (const QComboBox* box : {m_from, m_goal})
             connect(box, &QComboBox::currentTextChanged, this, [this] { propose(); });
+        connect(m_byWater, &QCheckBox::toggled, this, [this] { propose(); });
         connect(m_pace, &QLineEdit::textChanged, this, [this] { propose(); });
         connect(m_departs, &DateField::dayEdited, this, [this] { propose(); });
         connect(m_arrives, &DateField::dayEdited, this, [this] {
@@ -68,17 +80,21 @@ public:
         WL_TRY(departs);
         const Result<MarchPlan> plan = planIn(war);
         WL_TRY(plan);
-        const Result<Day> arrives = dayIn(m_arrives);
+        const Result<Day> arrives = plan->unknown.empty() ? dayIn(m_arrives) : askedArrival(war, *plan);
         WL_TRY(arrives);
-        const auto stops = at(m_arrives, arrivingOn(plan->stops, *departs, *arrives));
+        QWidget* arrival = plan->unknown.empty() ? m_arrives : m_askedArrival;
+        const auto stops = at(arrival, arrivingOn(plan->stops, *departs, *arrives));
         WL_TRY(stops);
-        WL_TRY(at(m_departs, orderMarch(war, {m_request.replaces, army(), *departs, *stops, 0, m_request.retreatsFrom},
+        WL_TRY(at(m_departs, orderMarch(war,
+                                        {m_request.replaces, army(), *departs, *stops, 0, m_request.retreatsFrom,
+                                         m_byWater->isChecked(), !m_stopsClock->isChecked()},
                                         m_turns->isChecked())));
         return {};
     }
 
 private:
     static constexpr std::size_t mostWays = 8;
+    static constexpr qsizetype mostLegsAsked = 4; ///< beyond which only the arrival is asked for
 
     ArmyId army() const { return chosenId<ArmyId>(m_army); }
 
@@ -108,6 +124,78 @@ private:
         propose();
     }
 
+    /// A field for each leg of unknown length. Those of legs that are still there keep what was typed.
+    void askForLegs(const Campaign& war, const std::vector<MarchPlan::UnknownLeg>& legs) {
+        QStringList names;
+        for (const MarchPlan::UnknownLeg& leg : legs)
+            names << war.nameOf(leg.to);
+        names.removeDuplicates();
+        if (names.size() > mostLegsAsked)
+            names.clear();
+        auto* rows = qobject_cast<QFormLayout*>(m_legs->layout());
+        std::erase_if(m_legDays, [&](const auto& asked) {
+            if (!names.contains(asked.first))
+                rows->removeRow(asked.second);
+            return !names.contains(asked.first);
+        });
+        QWidget* before = m_turns;
+        for (const QString& name : names) {
+            if (!m_legDays.contains(name)) {
+                const QString caption = fill(Text::tr("to %1"), name);
+                m_legDays[name] = named(new QLineEdit, "legDays", fill(Text::tr("Days to %1"), name));
+                rows->insertRow(static_cast<int>(names.indexOf(name)), new PlainLabel(cutTo(caption, 30)),
+                                m_legDays[name]);
+                connect(m_legDays[name], &QLineEdit::textChanged, this, [this] { propose(); });
+            }
+            setTabOrder(std::exchange(before, m_legDays[name]), m_legDays[name]);
+        }
+        showRow(m_legs, !names.isEmpty());
+        setCaption(m_askedArrival, names.isEmpty() ? Text::tr("Arrives") : Text::tr("Or it arrives"));
+    }
+
+    Result<Day> askedArrival(const Campaign& war, const MarchPlan& plan) {
+        const auto typed = optionalDay(m_askedArrival, m_departs->day());
+        WL_TRY(typed);
+        if (*typed)
+            return **typed;
+        const QString place = war.nameOf(plan.unknown.front().to);
+        return at(m_legDays.contains(place) ? m_legs : m_askedArrival,
+                  Result<Day>(fail(fill(m_legDays.contains(place)
+                                            ? Text::tr("Say how many days it takes to %1, or when the army arrives.")
+                                            : Text::tr("The distance to %1 is unknown. Say when the army arrives."),
+                                        place))));
+    }
+
+    /// The days that are typed for a whole route are stored with it, so that they are asked for only once.
+    Result<MarchPlan> planWithLegs(Campaign& war, const std::vector<PlaceId>& places) {
+        MarchChoices choices{m_byWater->isChecked()};
+        const ArmyPositions positions(war);
+        const auto plan = [&] {
+            return at(m_goal, planMarch(positions, army(), m_departs->day(), places, paceOf(war, army()), choices));
+        };
+        Result<MarchPlan> first = plan();
+        WL_TRY(first);
+        m_unknown = first->unknown;
+        for (const MarchPlan::UnknownLeg& leg : first->unknown) {
+            const auto field = m_legDays.find(war.nameOf(leg.to));
+            if (field == m_legDays.end())
+                continue;
+            const auto days = at(m_legs, readDecimal(field->second->text(), Text::tr("The days")));
+            WL_TRY(days);
+            if (!*days)
+                continue;
+            if (**days <= Decimal())
+                return at(m_legs, Result<MarchPlan>(fail(Text::tr("The days must be more than 0."))));
+            choices.legDays[leg.to] = **days;
+            if (const Route* route = war.table<Route>().find(leg.route)) {
+                Route timed = *route;
+                timed.days = **days;
+                war.put(timed);
+            }
+        }
+        return choices.legDays.empty() ? first : plan();
+    }
+
     /// Also stores the pace and whatever places are new.
     Result<MarchPlan> planIn(Campaign& war) {
         if (!war.find(army()))
@@ -133,7 +221,7 @@ private:
         paced.pace = *pace;
         war.put(paced);
         WL_TRY(at(m_pace, validatePace(paceOf(war, army()))));
-        return at(m_goal, planMarch(ArmyPositions(war), army(), departs, places, paceOf(war, army())));
+        return planWithLegs(war, places);
     }
 
     void propose() {
@@ -151,20 +239,26 @@ private:
             lines << fill(Text::tr("It sets out %1."),
                           here.place() ? fill(Text::tr("from %1"), m_war.nameOf(here.to)) : describe(m_war, here));
         Campaign trial = m_war;
-        if (const Result<MarchPlan> plan = planIn(trial)) {
+        m_unknown.clear();
+        const Result<MarchPlan> plan = planIn(trial);
+        askForLegs(trial, m_unknown);
+        const bool isAsking = plan ? !plan->unknown.empty() : !m_unknown.empty();
+        showRow(m_arrives, !isAsking);
+        showRow(m_askedArrival, isAsking);
+        if (plan) {
             constexpr qsizetype mostLegs = 4;
             if (!m_isTyped)
                 m_arrives->setDay(std::min(plan->stops.back().day, latestDay));
             lines << plan->working.mid(0, mostLegs);
             if (plan->working.size() > mostLegs)
                 lines << fill(Text::tr("And %1 more."), plan->working.size() - mostLegs);
-            if (plan->guessed && !m_isTyped)
-                lines << Text::tr("Type the arrival, as a date or as +3 for three days later.");
+            lines << plan->warnings;
             for (const Place& place : trial.places()) {
                 if (!m_war.find(place.id))
                     lines << fill(Text::tr("%1 is a new place."), place.name);
             }
-            lines << foodWarning(trial, plan->stops);
+            if (!isAsking)
+                lines << foodWarning(trial, plan->stops);
         }
         m_working->setText(lines.join('\n').trimmed());
     }
@@ -194,7 +288,13 @@ private:
     QLineEdit* m_pace;
     DateField* m_departs;
     QCheckBox* m_turns;
+    QCheckBox* m_byWater;
+    QWidget* m_legs;
+    std::vector<MarchPlan::UnknownLeg> m_unknown; ///< of the last plan, before any days that are typed
+    std::map<QString, QLineEdit*> m_legDays;      ///< by the name of the place that the leg leads to
     DateField* m_arrives;
+    QLineEdit* m_askedArrival; ///< in its place, while there is nothing to work it out from
+    QCheckBox* m_stopsClock;
     PlainLabel* m_working;
     bool m_isTyped = false;
 };

@@ -75,6 +75,10 @@ public:
     /// Completions of what is being typed into the new row.
     virtual std::vector<Suggestion> suggest(const QString& typed) const;
     virtual Understanding understand(const QString& /*typed*/) const { return {}; }
+    /// Completions of what is being typed into a cell of an entry.
+    virtual std::vector<Suggestion> complete(qint64 /*id*/, int /*column*/, const QString& /*typed*/) const {
+        return {};
+    }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

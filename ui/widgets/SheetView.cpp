@@ -35,8 +35,10 @@ bool clipboardHoldsTable() {
 /// is there.
 class Suggester : public QObject {
 public:
-    Suggester(QLineEdit* editor, const SheetModel* sheet)
-        : QObject(editor), m_editor(editor), m_sheet(sheet), m_list(new QListWidget(editor->window())) {
+    /// `id` is 0 in the row for a new entry.
+    Suggester(QLineEdit* editor, const SheetModel* sheet, qint64 id, int column)
+        : QObject(editor), m_id(id), m_column(column), m_editor(editor), m_sheet(sheet),
+          m_list(new QListWidget(editor->window())) {
         named(m_list.data(), "suggestions", SheetView::tr("Suggestions"))->hide();
         m_list->setFocusPolicy(Qt::NoFocus);
         m_list->setAlternatingRowColors(true);
@@ -70,19 +72,21 @@ protected:
 private:
     void offer(const QString& typed) {
         m_list->clear();
-        for (const SheetModel::Suggestion& suggestion : m_sheet->suggest(typed))
+        for (const SheetModel::Suggestion& suggestion :
+             m_id == 0 ? m_sheet->suggest(typed) : m_sheet->complete(m_id, m_column, typed))
             (new QListWidgetItem(suggestion.text + "   —   " + suggestion.detail, m_list))
                 ->setData(Qt::UserRole, suggestion.text);
         m_suggestions = m_list->count();
         // A name that is being completed is not yet worth explaining.
-        const auto [summary, warnings] = m_suggestions == 0 ? m_sheet->understand(typed) : SheetModel::Understanding();
+        const auto [summary, warnings] =
+            m_suggestions == 0 && m_id == 0 ? m_sheet->understand(typed) : SheetModel::Understanding();
         if (!summary.isEmpty())
             remark(summary, "check", Tone::Muted);
         for (const QString& warning : warnings)
             remark(warning, "warning", Tone::Warning);
         const QWidget* window = m_editor->window();
         QRect place(m_editor->mapTo(window, QPoint(0, m_editor->height())),
-                    QSize(std::min(m_list->sizeHintForColumn(0) + em(), m_editor->width()),
+                    QSize(std::min(m_list->sizeHintForColumn(0) + em(), std::max(m_editor->width(), em(20))),
                           m_list->sizeHintForRow(0) * m_list->count() + 2 * m_list->frameWidth()));
         if (place.bottom() > window->height())
             place.moveBottom(place.top() - m_editor->height() - 1);
@@ -96,6 +100,8 @@ private:
     }
 
     int m_suggestions = 0;
+    qint64 m_id;
+    int m_column;
     QLineEdit* m_editor;
     const SheetModel* m_sheet;
     QPointer<QListWidget> m_list;
@@ -113,12 +119,11 @@ public:
             return choice;
         }
         QLineEdit* line = named(new QLineEdit(parent), "cellEditor", column.title);
-        if (m_view->sheet()->isNewRow(index.row())) {
+        if (m_view->sheet()->isNewRow(index.row()))
             line->setPlaceholderText(index.data().toString());
-            new Suggester(line, m_view->sheet());
-        } else {
+        else
             line->setAlignment(column.alignment | Qt::AlignVCenter);
-        }
+        new Suggester(line, m_view->sheet(), m_view->sheet()->idAt(index.row()), index.column());
         return line;
     }
 

@@ -8,6 +8,9 @@
 namespace warledger {
 namespace {
 
+/// The share of a leg for an army that joins it from another road, and so is at neither end.
+constexpr double justLeft = 1e-5;
+
 /// A placing, a battle, an order or a retirement. Within a day, orders come last: an army sets out from where the day
 /// left it.
 struct TrackEvent {
@@ -26,7 +29,7 @@ Stretch standing(Day day, const Position& position, const MarchOrder* order) {
 Stretch legTo(const Campaign& campaign, const Position& start, Day day, const Waypoint& stop, const MarchOrder& order) {
     Position from = start;
     if (start.place() || (start.to != stop.place && start.from != stop.place))
-        from = {start.nearest(), stop.place, 0, start.point};
+        from = {start.nearest(), stop.place, start && !start.place() ? justLeft : 0, start.point};
     else if (start.from == stop.place)
         from = {start.to, start.from, 1 - start.share, start.point};
     const Position finish{from.from, stop.place, 1, positionOf(campaign, stop.place).point};
@@ -40,15 +43,33 @@ Position cutTrack(Track& track, double time) {
     return track.empty() ? Position() : track.back().at(time);
 }
 
-void followOrder(const Campaign& campaign, Track& track, const MarchOrder& order) {
-    Position here = cutTrack(track, order.day - (order.stops.empty() ? order.early : 0));
-    if (order.stops.empty() && !track.empty() && track.back().moving) {
-        // A halt on the day of setting out, or of passing through, leaves the army standing as it was.
-        if (here.place() && track.back().begins == order.day && track.size() > 1)
-            track.pop_back();
-        else
-            track.push_back(standing(order.day, here, nullptr));
+void followHalt(Track& track, const MarchOrder& halt) {
+    const auto leg = std::ranges::find_if(track, [&](const Stretch& one) {
+        return one.moving && one.finish.to == halt.shortOf && one.begins == halt.day && one.arrives == halt.day;
+    });
+    Position here;
+    if (leg != track.end()) {
+        leg->reaches = 1 - halt.early;
+        here = leg->after(leg->reaches);
+        track.erase(leg + 1, track.end());
+    } else {
+        const double time = halt.day - (halt.shortOf ? 0 : halt.early);
+        here = cutTrack(track, time);
+        if (track.empty() || !track.back().moving)
+            return;
+        track.back().reaches = track.back().doneBy(time);
     }
+    // A halt on the day of setting out, or of passing through, leaves the army standing as it was.
+    if (here.place() && track.back().begins == halt.day && track.size() > 1)
+        track.pop_back();
+    else
+        track.push_back(standing(halt.day, here, nullptr));
+}
+
+void followOrder(const Campaign& campaign, Track& track, const MarchOrder& order) {
+    if (order.stops.empty())
+        return followHalt(track, order);
+    Position here = cutTrack(track, order.day);
     Day day = order.day;
     for (const Waypoint& stop : order.stops) {
         track.push_back(legTo(campaign, here, day, stop, order));
@@ -163,6 +184,7 @@ ArmyPositions::ArmyPositions(const Campaign& campaign) : m_campaign(campaign) {
     }
     for (const Retirement& retirement : m_campaign.table<Retirement>())
         events[retirement.army].push_back({.day = retirement.day, .retires = true});
+
     for (const Army& army : m_campaign.armies()) {
         m_allegiances[army.id] = historyOf<Allegiance>(m_campaign, army.id);
         if (const auto own = events.find(army.id); own != events.end()) {

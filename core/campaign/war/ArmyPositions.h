@@ -34,6 +34,7 @@ struct Stretch {
     Day setsOut = 1;                ///< on a leg: before `begins` only if the army was retired on the way
     Position origin;                ///< where it was then
     QSizeF extent;                  ///< see extentOf()
+    double reaches = 1;             ///< the share of the leg that is done before a halt
 
     /// `time` is in days, and a whole number is the end of that day.
     Position at(double time) const;

@@ -139,7 +139,8 @@ private:
             for (const Stretch& stretch : track) {
                 if (isDue(stretch.begins) && stretch.isArrival())
                     m_due.push_back({stretch.begins, DueKind::Arrival,
-                                     fill(arrival, name, m_campaign.nameOf(stretch.start.to)), true, army});
+                                     fill(arrival, name, m_campaign.nameOf(stretch.start.to)), !stretch.order->quiet,
+                                     army});
             }
         }
         for (const March& march : m_campaign.marches()) {

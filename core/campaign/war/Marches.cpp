@@ -13,83 +13,51 @@ QString tenthsText(double value) {
     return Decimal::fromScaled(std::llround(value * 10) * (Decimal::scale / 10)).toString();
 }
 
-struct Leg {
-    PlaceId to;
-    double days = 1;
-    std::optional<double> length;
-    bool guessed = false;
-};
-
-class Pathfinder {
-public:
-    Pathfinder(const Campaign& campaign, Decimal pace) : m_campaign(campaign), m_pace(pace.toDouble()) {
-        for (const Route& route : campaign.table<Route>()) {
-            m_routes.emplace(route.first, &route);
-            m_routes.emplace(route.second, &route);
-        }
-    }
-
-    std::vector<Leg> between(const Position& start, PlaceId goal) const {
-        std::map<PlaceId, std::pair<PlaceId, Leg>> cameBy;
-        std::map<PlaceId, double> soonest;
-        std::set<std::pair<double, PlaceId>> open;
-        const auto reach = [&](PlaceId from, double days, const Leg& leg) {
-            if (const auto known = soonest.find(leg.to); known != soonest.end() && known->second <= days + leg.days)
-                return;
-            soonest[leg.to] = days + leg.days;
-            cameBy[leg.to] = {from, leg};
-            open.emplace(days + leg.days, leg.to);
-        };
-        if (start.place()) {
-            reach({}, 0, {start.place(), 0});
-        } else if (const Route* road = routeBetween(m_campaign, start.from, start.to)) {
-            reach({}, 0, along(*road, start.from, start.share));
-            reach({}, 0, along(*road, start.to, 1 - start.share));
-        }
-        while (!open.empty() && open.begin()->second != goal) {
-            const auto [days, place] = open.extract(open.begin()).value();
-            for (auto [route, end] = m_routes.equal_range(place); route != end; ++route) {
-                const Route& road = *route->second;
-                reach(place, days, along(road, road.first == place ? road.second : road.first, 1));
-            }
-        }
-        if (!cameBy.contains(goal))
-            return {over(goal, distanceBetween(m_campaign, start, positionOf(m_campaign, goal)), 1)};
-        std::vector<Leg> legs;
-        for (PlaceId place = goal; place && place != start.place(); place = cameBy[place].first)
-            legs.push_back(cameBy[place].second);
-        std::ranges::reverse(legs);
-        return legs;
-    }
-
-private:
-    Leg over(PlaceId to, std::optional<double> length, double share) const {
-        return length ? Leg{to, *length * share / m_pace, *length * share} : Leg{to, share, {}, true};
-    }
-    Leg along(const Route& route, PlaceId to, double share) const {
-        if (route.days)
-            return {to, route.days->toDouble() * share};
-        if (route.length)
-            return over(to, route.length->toDouble(), share);
-        return over(
-            to, distanceBetween(m_campaign, positionOf(m_campaign, route.first), positionOf(m_campaign, route.second)),
-            share);
-    }
-
-    const Campaign& m_campaign;
-    double m_pace;
-    std::multimap<PlaceId, const Route*> m_routes;
-};
-
-QString workingOf(const Campaign& campaign, const Leg& leg, Decimal pace) {
+QString workingOf(const Campaign& campaign, const WayLeg& leg, Decimal pace) {
     const QString place = campaign.nameOf(leg.to);
+    if (!leg.days)
+        return fill(Text::tr("%1: distance unknown"), place);
     const QString days =
-        tenthsText(leg.days) == "1" ? Text::tr("1 day") : fill(Text::tr("%1 days"), tenthsText(leg.days));
-    if (leg.guessed)
-        return fill(Text::tr("%1: distance unknown, so %2"), place, days);
+        tenthsText(*leg.days) == "1" ? Text::tr("1 day") : fill(Text::tr("%1 days"), tenthsText(*leg.days));
+    QStringList kinds;
+    std::set<double> paces;
+    for (const Route* route : leg.routes) {
+        kinds << kindOf(campaign, *route).name;
+        paces.insert(paceOn(campaign, kindOf(campaign, *route), pace));
+    }
+    kinds.removeDuplicates();
+    const bool isPlain = std::ranges::all_of(leg.routes, [](const Route* route) { return route->kind == 0; });
+    const QString way = isPlain ? place : fill("%1 (%2)", place, joinedInOrder(kinds, ", "));
     if (!leg.length)
-        return fill(Text::tr("%1: %2 by the route"), place, days);
-    return fill(Text::tr("%1: %2 at %3 a day, %4"), place, distanceText(campaign, *leg.length), pace, days);
+        return fill(leg.routes.empty() ? Text::tr("%1: %2") : Text::tr("%1: %2 by the route"), way, days);
+    if (paces.size() > 1)
+        return fill(Text::tr("%1: %2, %3"), way, distanceText(campaign, *leg.length), days);
+    return fill(Text::tr("%1: %2 at %3 a day, %4"), way, distanceText(campaign, *leg.length),
+                paces.empty() ? pace : Decimal::fromScaled(std::llround(*paces.begin() * Decimal::scale)), days);
+}
+
+/// By the routes, or else in one leg across country.
+std::vector<WayLeg> legsBetween(const Campaign& campaign, const RouteNetwork& network, const Position& start,
+                                PlaceId goal, const Travel& travel, QStringList& warnings) {
+    if (std::optional<std::vector<WayLeg>> legs = network.wayBetween(start, goal, travel)) {
+        QStringList walled;
+        for (const WayLeg& leg : *legs) {
+            if (leg.to != goal && travel.avoids(leg.to))
+                walled << campaign.nameOf(leg.to);
+        }
+        if (!walled.isEmpty())
+            warnings << fill(Text::tr("No route goes round the walls of %1, which the enemy holds."),
+                             joinedInOrder(walled, ", "));
+        return std::move(*legs);
+    }
+    if (!travel.byWater && network.wayBetween(start, goal, {travel.pace, true}))
+        warnings << fill(Text::tr("The only routes to %1 are by water. This way goes straight across the map."),
+                         campaign.nameOf(goal));
+    else if (start && !campaign.table<Route>().isEmpty())
+        warnings << fill(Text::tr("No route leads to %1. This way goes straight across the map."),
+                         campaign.nameOf(goal));
+    const std::optional<double> length = distanceBetween(campaign, start, positionOf(campaign, goal));
+    return {{goal, length ? std::optional(*length / travel.pace.toDouble()) : std::nullopt, length}};
 }
 
 tl::unexpected<Error> marchTooLong() {
@@ -138,30 +106,47 @@ Decimal paceOf(const Campaign& campaign, ArmyId army) {
 }
 
 Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day departs,
-                            const std::vector<PlaceId>& places, Decimal pace) {
+                            const std::vector<PlaceId>& places, Decimal pace, const MarchChoices& choices) {
     const Campaign& campaign = positions.campaign();
     WL_TRY(validatePace(pace));
     if (places.empty() || std::ranges::any_of(places, [&](PlaceId place) { return !campaign.find(place); }))
         return fail(Text::tr("Say where the army marches to."));
-    const Pathfinder finder(campaign, pace);
+    const RouteNetwork network(campaign);
+    Travel travel = travelOf(positions, army, departs, choices.byWater);
+    travel.pace = pace;
     MarchPlan plan;
     Position here = positions.positionOn(army, departs);
     double days = 0;
     for (const PlaceId place : places) {
-        for (const Leg& leg : finder.between(here, place)) {
-            days += leg.days;
+        for (WayLeg& leg : legsBetween(campaign, network, here, place, travel, plan.warnings)) {
+            if (const auto said = choices.legDays.find(leg.to); !leg.days && said != choices.legDays.end())
+                leg.days = said->second.toDouble();
+            if (!leg.days)
+                plan.unknown.push_back({here.place(), leg.to,
+                                        here.place() && leg.routes.size() == 1 ? leg.routes.front()->id : RouteId()});
+            days += leg.days.value_or(1);
             if (days > limits::marchDays)
                 return marchTooLong();
-            // A hair over a whole number is an error of the mouse or of rounding, and no reason for another day.
-            plan.stops.push_back({leg.to, departs + std::max(1, static_cast<int>(std::ceil(days - 0.049)))});
             plan.working << workingOf(campaign, leg, pace);
-            plan.guessed = plan.guessed || leg.guessed;
+            // A hair over a whole number is an error of the mouse or of rounding, and no reason for another day.
+            plan.stops.push_back(
+                {leg.to, departs + std::max(1, static_cast<int>(std::ceil(days - 0.049))), std::move(leg.bends)});
+            here = positionOf(campaign, leg.to);
         }
-        here = positionOf(campaign, place);
     }
     if (plan.stops.empty())
         return fail(fill(Text::tr("%1 is already at %2."), campaign.nameOf(army), campaign.nameOf(places.back())));
     return plan;
+}
+
+std::vector<PlaceId> wallsInTheWay(const ArmyPositions& positions, const MarchOrder& order, Day day) {
+    std::vector<PlaceId> walled;
+    for (const Waypoint& stop : order.stops) {
+        if (&stop != &order.stops.back() && stop.day > day &&
+            travelOf(positions, order.army, stop.day).avoids(stop.place))
+            walled.push_back(stop.place);
+    }
+    return walled;
 }
 
 Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day departs, Day arrives) {

@@ -2,7 +2,7 @@
 
 // Distances, and orders to march.
 
-#include "core/campaign/war/ArmyPositions.h"
+#include "core/campaign/war/RouteNetwork.h"
 #include "core/campaign/war/Routes.h"
 
 namespace warledger {
@@ -19,14 +19,27 @@ Status validatePace(Decimal pace);
 Decimal paceOf(const Campaign& campaign, ArmyId army);
 
 struct MarchPlan {
+    struct UnknownLeg {
+        PlaceId from; ///< none for an army that is between places, or nowhere
+        PlaceId to;
+        RouteId route; ///< where the leg is the whole of one
+    };
     std::vector<Waypoint> stops;
     QStringList working;  ///< "Otter Ford: 18 miles at 12 a day, 1.5 days", a line for each leg
-    bool guessed = false; ///< some leg has no known length, and was given a day
+    QStringList warnings; ///< where it cannot go round the enemy's walls, or has to leave the routes
+    /// While there are any, the days of the stops are only proportions: ask for these legs' days, or for the arrival.
+    std::vector<UnknownLeg> unknown;
 };
-/// Through each of `places` in turn: by the quickest routes, or across country where none lead there. Each arrival is
-/// the days so far, rounded up.
+struct MarchChoices {
+    bool byWater = false;
+    std::map<PlaceId, Decimal> legDays; ///< what the GM says of legs of unknown length, by the place that each leads to
+};
+/// Through each of `places` in turn: by the quickest routes that go round the walled places of the army's enemies, or
+/// across country where no routes lead there. Each arrival is the days so far, rounded up.
 Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day departs,
-                            const std::vector<PlaceId>& places, Decimal pace);
+                            const std::vector<PlaceId>& places, Decimal pace, const MarchChoices& choices = {});
+/// The places that the march passes after that day, on the way to its goal, whose walls an enemy then holds.
+std::vector<PlaceId> wallsInTheWay(const ArmyPositions& positions, const MarchOrder& order, Day day);
 /// The same stops, spread so that the last is reached on that day.
 Result<std::vector<Waypoint>> arrivingOn(std::vector<Waypoint> stops, Day departs, Day arrives);
 

@@ -30,6 +30,40 @@ double wayAlong(const Stretch& stretch, double time) {
     return position.from < position.to ? position.share : 1 - position.share;
 }
 
+bool hasSameEnds(const Position& one, const Position& other) {
+    return std::minmax(one.from, one.to) == std::minmax(other.from, other.to);
+}
+
+bool shareASpot(const Position& one, const Position& other) {
+    return !one.place() && !other.place() && one.point && other.point && isOneSpot(*one.point, *other.point);
+}
+
+/// Whether two armies that are as far between the same two places are on the same way between them.
+bool areOnOneWay(const Campaign& campaign, const Position& one, const Position& two) {
+    if (!one.point || !two.point || isOneSpot(*one.point, *two.point))
+        return true;
+    // A march keeps to the straight line that a road was, although the road has been given bends since.
+    const Route* road = routeBetween(campaign, one.from, one.to);
+    const Path path = road && !road->bends.empty() && !kindOf(campaign, *road).water ? pathOf(campaign, *road) : Path();
+    const auto isOnRoad = [&](QPointF point) {
+        return nearestOn(path, point, {1, 1}).distance < sameSpot ||
+               nearestOn({path.front(), path.back()}, point, {1, 1}).distance < sameSpot;
+    };
+    return !path.empty() && isOnRoad(*one.point) && isOnRoad(*two.point);
+}
+
+/// Off the map, only their orders tell that one army is on the water and the other on the road beside it.
+bool areOnLandAndWater(const Campaign& campaign, const Stretch& one, const Stretch& two) {
+    if (!one.moving || !two.moving || one.order->byWater == two.order->byWater || !one.path().empty())
+        return false;
+    const Stretch& afloat = one.order->byWater ? one : two;
+    const auto legs = RouteNetwork(campaign).wayBetween(positionOf(campaign, afloat.start.from), afloat.start.to,
+                                                        {paceOf(campaign, afloat.order->army), true});
+    return legs && legs->size() == 1 && std::ranges::any_of(legs->front().routes, [&](const Route* route) {
+               return kindOf(campaign, *route).water;
+           });
+}
+
 class MeetingFinder {
 public:
     MeetingFinder(const ArmyPositions& positions, Day first, Day last)
@@ -71,6 +105,7 @@ public:
             }
             present.push_back(comer);
         }
+        addCrossings(visits);
         std::vector<Meeting> meetings;
         for (auto& [day, meeting] : m_found)
             meetings.push_back(std::move(meeting));
@@ -78,6 +113,42 @@ public:
     }
 
 private:
+    /// The meetings of armies that are not between the same two places.
+    void addCrossings(const std::vector<Visit>& visits) {
+        const Day since = m_campaign.settings().war.crossingsFrom.value_or(always);
+        std::vector<std::pair<double, const Visit*>> roadside;
+        for (const Visit& visit : visits) {
+            if (const Position& where = visit.stretch->start; !visit.stretch->moving && !where.place() && where.point)
+                roadside.emplace_back(where.point->x(), &visit);
+        }
+        std::ranges::sort(roadside);
+        for (auto left = roadside.begin(); left != roadside.end(); ++left) {
+            for (auto right = left + 1; right != roadside.end() && right->first - left->first < 4 * sameSpot; ++right) {
+                const auto [other, comer] =
+                    std::minmax(left->second, right->second, [](const Visit* a, const Visit* b) {
+                        return std::pair(a->stretch->begins, a->army) < std::pair(b->stretch->begins, b->army);
+                    });
+                if (comer->army != other->army && comer->stretch->begins >= since &&
+                    shareASpot(comer->stretch->start, other->stretch->start))
+                    stand(*comer, *other);
+            }
+        }
+        for (const auto& [day, where, armies, halts] : crossingsOf(m_positions, std::max(m_first, since), m_last)) {
+            const auto [one, other] = armies;
+            if (!m_met.contains({day, std::minmax(one, other)}) && haveSoldiers(one, other, day) &&
+                !isSettled(one, other, {day, day + 1}))
+                add({day, where, {{{one}, {other}}}, {{one, halts[FirstSide]}, {other, halts[SecondSide]}}});
+        }
+    }
+
+    /// An army that only passes through may reach more places on the same day.
+    HaltPoint haltAt(const Visit& visit, Day day) const {
+        if (visit.stretch == &m_positions.trackOf(visit.army).back())
+            return {};
+        const Stretch& next = *std::next(visit.stretch);
+        return next.moving && next.arrives == day ? HaltPoint{1, next.finish.to} : HaltPoint();
+    }
+
     /// An army that marches off is still there on that day. One that is put elsewhere, or retired, is not.
     Day lastDayOf(const Visit& visit) const {
         const Track& track = m_positions.trackOf(visit.army);
@@ -92,8 +163,10 @@ private:
         const Position& where = comer.stretch->start;
         const DaySpan together{comer.stretch->begins, std::min(lastDayOf(comer), lastDayOf(other)) + 1};
         const Day parting = std::min(comer.stretch->ends, other.stretch->ends);
-        if (!where.place() && std::abs(wayAlong(*comer.stretch, together.begins) -
-                                       wayAlong(*other.stretch, together.begins)) > 1000 * hair)
+        if (!where.place() && !shareASpot(where, other.stretch->start) &&
+            (std::abs(wayAlong(*comer.stretch, together.begins) - wayAlong(*other.stretch, together.begins)) >
+                 1000 * hair ||
+             !areOnOneWay(m_campaign, where, other.stretch->start)))
             return;
         std::vector<Day> changes = m_pactDays;
         for (const ArmyId army : {comer.army, other.army}) {
@@ -115,7 +188,10 @@ private:
                 // One that marches off is met only by an army that arrives on that very day.
                 const Day now = std::max(open.begins, m_first);
                 if (now < open.ends && now <= m_last && (now < parting || now == together.begins))
-                    add({open.begins, where, 0, {{{comer.army}, {other.army}}}});
+                    add({open.begins,
+                         where,
+                         {{{comer.army}, {other.army}}},
+                         {{comer.army, haltAt(comer, open.begins)}, {other.army, haltAt(other, open.begins)}}});
             }
         }
     }
@@ -145,8 +221,11 @@ private:
         const double way = wayAlong(one, time);
         if (way > hair && way < 1 - hair && day >= m_first && day <= m_last &&
             m_positions.areHostile(comer.army, other.army, day) && haveSoldiers(comer.army, other.army, day) &&
-            !isSettled(comer.army, other.army, {day, day + 1}))
-            add({day, one.at(time), std::max(0.0, day - time), {{{comer.army}, {other.army}}}});
+            !isSettled(comer.army, other.army, {day, day + 1}) && areOnOneWay(m_campaign, one.at(time), two.at(time)) &&
+            !areOnLandAndWater(m_campaign, one, two)) {
+            const HaltPoint halt{std::max(0.0, day - time)};
+            add({day, one.at(time), {{{comer.army}, {other.army}}}, {{comer.army, halt}, {other.army, halt}}});
+        }
     }
 
     void settle(Day day, const std::vector<ArmyId>& first, const std::vector<ArmyId>& second) {
@@ -183,10 +262,13 @@ private:
         const ArmyId one = pair.armies[FirstSide].front();
         const ArmyId other = pair.armies[SecondSide].front();
         const Day now = std::max(pair.day, m_first);
+        m_met.emplace(now, std::minmax(one, other));
         for (auto [found, end] = m_found.equal_range(now); found != end; ++found) {
             Meeting& known = found->second;
-            if (std::minmax(known.where.from, known.where.to) != std::minmax(pair.where.from, pair.where.to) ||
-                std::abs(known.early - pair.early) > hair || (known.day < m_first) != (pair.day < m_first))
+            const double share = known.where.from == pair.where.from ? pair.where.share : 1 - pair.where.share;
+            const bool isThere = hasSameEnds(known.where, pair.where) &&
+                                 (pair.where.place() || std::abs(known.where.share - share) < 1000 * hair);
+            if (!(isThere || shareASpot(known.where, pair.where)) || (known.day < m_first) != (pair.day < m_first))
                 continue;
             for (const Side side : bothSides) {
                 if (!m_positions.areComrades(known.armies[side].front(), one, now) ||
@@ -196,6 +278,7 @@ private:
                     if (std::ranges::count(known.armies[joins], army) == 0)
                         known.armies[joins].push_back(army);
                 }
+                known.halts.insert(pair.halts.begin(), pair.halts.end());
                 return;
             }
         }
@@ -212,6 +295,7 @@ private:
     std::map<ArmyId, std::multimap<Day, const std::vector<ArmyId>*>> m_settled;
     std::map<ArmyId, MannedDays> m_manned; ///< of those asked for
     std::multimap<Day, Meeting> m_found;
+    std::set<std::pair<Day, std::pair<ArmyId, ArmyId>>> m_met;
 };
 
 QString armyNames(const Campaign& campaign, const std::vector<ArmyId>& armies) {
@@ -222,7 +306,7 @@ QString armyNames(const Campaign& campaign, const std::vector<ArmyId>& armies) {
 }
 
 bool areTogether(const Position& one, const Position& other) {
-    return one && std::minmax(one.from, one.to) == std::minmax(other.from, other.to);
+    return one && (hasSameEnds(one, other) || shareASpot(one, other));
 }
 
 template <class Rank>
@@ -262,12 +346,10 @@ QString describe(const Campaign& campaign, const Dismissal& dismissal) {
 
 Status haltFor(Campaign& campaign, const Meeting& meeting) {
     const ArmyPositions positions(campaign);
-    for (const std::vector<ArmyId>& side : meeting.armies) {
-        for (const ArmyId army : side) {
-            const MarchOrder* order = positions.marchOn(army, meeting.early > 0 ? meeting.day - 1 : meeting.day);
-            if (order && order->day < meeting.day)
-                WL_TRY(haltMarch(campaign, army, meeting.day, meeting.early));
-        }
+    for (const auto& [army, halt] : meeting.halts) {
+        const MarchOrder* order = positions.marchOn(army, halt.early > 0 ? meeting.day - 1 : meeting.day);
+        if (order && order->day < meeting.day)
+            WL_TRY(haltMarch(campaign, army, meeting.day, halt.early, halt.shortOf));
     }
     return {};
 }
@@ -298,20 +380,30 @@ std::vector<ArmyId> likelyPartners(const ArmyPositions& positions, ArmyId army, 
 
 PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day) {
     const Campaign& campaign = positions.campaign();
-    const PlaceId here = positions.positionOn(army, day).place();
+    const Position start = positions.positionOn(army, day);
+    const PlaceId here = start.place();
+    const FactionId own = positions.factionOf(army, day);
+    const Travel travel = travelOf(positions, army, day);
     PlaceId best;
-    std::pair<bool, Day> soonest;
-    for (const Place& place : campaign.places()) {
-        if (place.id == here || holderOf(campaign, place.id, day) != positions.factionOf(army, day) ||
-            siegeAt(campaign, place.id, day))
-            continue;
-        const Result<MarchPlan> plan = planMarch(positions, army, day, {place.id}, paceOf(campaign, army));
-        if (plan && (!best || std::pair(plan->guessed, plan->stops.back().day) < soonest)) {
-            best = place.id;
-            soonest = {plan->guessed, plan->stops.back().day};
+    // Whether its distance is unknown, whether it is off the routes, the enemy's walls on the way, and the days.
+    using Rank = std::tuple<bool, bool, int, double>;
+    Rank nearest;
+    const auto offer = [&](PlaceId place, const Rank& rank) {
+        if ((!best || rank < nearest) && place != here && holderOf(campaign, place, day) == own &&
+            !siegeAt(campaign, place, day)) {
+            best = place;
+            nearest = rank;
         }
+    };
+    for (const auto& [place, cost] : RouteNetwork(campaign).reachFrom(start, travel))
+        offer(place, {cost.unknown > 0, false, cost.avoided, cost.unknown + cost.days});
+    if (best && !std::get<0>(nearest))
+        return best;
+    for (const Place& place : campaign.places()) {
+        const std::optional<double> distance = distanceBetween(campaign, start, positionOf(campaign, place.id));
+        offer(place.id, {!distance, true, 0, distance.value_or(0)});
     }
-    if (best && !soonest.first)
+    if (best && !std::get<0>(nearest))
         return best;
     for (const Stretch& stretch : positions.trackOf(army)) {
         if (const PlaceId place = stretch.start.place(); place && place != here && stretch.begins <= day)

@@ -2,15 +2,15 @@
 
 // Hostile armies that come together, and the likely answers to "with whom?".
 
-#include "core/campaign/war/ArmyPositions.h"
+#include "core/campaign/war/Crossings.h"
 
 namespace warledger {
 
 struct Meeting {
     Day day = 1; ///< on which they came together, or became able to fight where they stood
     Position where;
-    double early = 0;                    ///< on the road: the share of that day's march that was still to be made
     PerSide<std::vector<ArmyId>> armies; ///< those who came last are first
+    std::map<ArmyId, HaltPoint> halts;   ///< of those who pass the spot before the day ends
 };
 /// The meetings from `first` to `last`, and those from before whose armies still stand together on `first`. One that
 /// has its battle, even a planned one, or its siege, or that the GM has dismissed, is left out.
@@ -31,7 +31,8 @@ bool areBoundTogether(const ArmyPositions& positions, ArmyId one, ArmyId other, 
 std::vector<ArmyId> likelyFoes(const ArmyPositions& positions, ArmyId army, Day day);
 /// The same for an army to join: of its faction and place, then of its faction, then at its place.
 std::vector<ArmyId> likelyPartners(const ArmyPositions& positions, ArmyId army, Day day);
-/// Where a beaten army would fall back to: the nearest place that its faction holds, or else where it came from.
+/// Where a beaten army would fall back to: the nearest place that its faction holds, by land and round the enemy's
+/// walls, or else where it came from.
 PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day);
 
 } // namespace warledger

@@ -16,6 +16,10 @@ double lengthOfStep(QPointF step, QSizeF extent) {
 
 } // namespace
 
+bool isOneSpot(QPointF one, QPointF other) {
+    return (one - other).manhattanLength() < 4 * sameSpot;
+}
+
 QSizeF extentOf(const Campaign& campaign) {
     const WarRules& rules = campaign.settings().war;
     return rules.mapWidth > 0 ? QSizeF(rules.mapWidth, rules.mapHeight) : QSizeF(1, 1);

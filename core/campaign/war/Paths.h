@@ -12,6 +12,10 @@ namespace warledger {
 /// Points from 0 to 1 each way, both ends included. No function here takes an empty one.
 using Path = std::vector<QPointF>;
 
+/// Points that are closer than this share of the map's width are one spot.
+constexpr double sameSpot = 1e-6;
+bool isOneSpot(QPointF one, QPointF other);
+
 /// The map's width and height as distances, by which a path is measured. A map with no scale counts as 1 by 1.
 QSizeF extentOf(const Campaign& campaign);
 

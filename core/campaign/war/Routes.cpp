@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/WarChecks.h"
 
 #include <cmath>
@@ -19,6 +20,33 @@ std::optional<Decimal> cutFigure(std::optional<Decimal>& figure, double share) {
     const Decimal least = Decimal::fromScaled(1);
     figure = std::max(least, Decimal::fromScaled(std::llround(whole.toDouble() * share * Decimal::scale)));
     return std::max(least, Decimal::fromScaled(whole.scaled() - figure->scaled()));
+}
+
+/// Gives the new bends of a route to the legs that run along the whole of it and are not over.
+void followRedrawing(Campaign& campaign, const Route& old, const Route& now) {
+    Path from = pathOf(campaign, old);
+    Path to = pathOf(campaign, now);
+    if (old.first == now.second)
+        std::ranges::reverse(to);
+    if (from.empty() || from == to || std::minmax(old.first, old.second) != std::minmax(now.first, now.second))
+        return;
+    const ArmyPositions positions(campaign);
+    for (const auto& [army, track] : positions.tracks()) {
+        for (const Stretch& leg : track) {
+            if (!leg.moving || leg.ends <= campaign.today() || (kindOf(campaign, old).water && !leg.order->byWater))
+                continue;
+            Path path = leg.path();
+            for (int way = 0; way < 2; ++way, std::ranges::reverse(from), std::ranges::reverse(to)) {
+                const auto part = std::ranges::search(path, from, isOneSpot);
+                if (part.empty())
+                    continue;
+                path.insert(path.erase(part.begin(), part.end()), to.begin(), to.end());
+                MarchOrder order = *campaign.table<MarchOrder>().find(leg.order->id);
+                order.stops[static_cast<std::size_t>(leg.stop - leg.order->stops.data())].bends = bendsOf(path);
+                campaign.put(std::move(order));
+            }
+        }
+    }
 }
 
 } // namespace
@@ -76,6 +104,11 @@ Status removeRouteKind(Campaign& campaign, int position) {
     return {};
 }
 
+bool hasWaterRoutes(const Campaign& campaign) {
+    return std::ranges::any_of(campaign.table<Route>(),
+                               [&](const Route& route) { return kindOf(campaign, route).water; });
+}
+
 double paceOn(const Campaign& campaign, const RouteKind& kind, Decimal pace) {
     if (kind.pace)
         return kind.pace->toDouble();
@@ -116,6 +149,9 @@ Result<RouteId> putRoute(Campaign& campaign, Route route) {
     if (!route.first || !route.second)
         return fail(Text::tr("A route joins two different places."));
     WL_TRY(check(campaign, route));
+    if (const Route* old = route.id ? campaign.table<Route>().find(route.id)
+                                    : routeBetween(campaign, route.first, route.second, route.kind))
+        followRedrawing(campaign, *old, route);
     campaign.erase<Route>(route.id);
     if (const Route* old = routeBetween(campaign, route.first, route.second, route.kind))
         campaign.erase<Route>(old->id);

@@ -18,6 +18,7 @@ std::optional<int> findRouteKind(const Campaign& campaign, const QString& name);
 Result<int> putRouteKind(Campaign& campaign, const RouteKind& kind, std::optional<int> position = {});
 /// Refused while a route is of that kind, and for the only kind.
 Status removeRouteKind(Campaign& campaign, int position);
+bool hasWaterRoutes(const Campaign& campaign);
 /// The distance that an army of that pace makes in a day on it.
 double paceOn(const Campaign& campaign, const RouteKind& kind, Decimal pace);
 
@@ -30,7 +31,8 @@ std::optional<double> daysOn(const Campaign& campaign, const Route& route, Decim
 
 /// One of that kind, or with none of any. Null where there is none.
 const Route* routeBetween(const Campaign& campaign, PlaceId one, PlaceId other, std::optional<int> kind = {});
-/// Replaces any other route of its kind between the same two ends. A route without an id gets one.
+/// Replaces any other route of its kind between the same two ends. A route without an id gets one. Legs of marches that
+/// are not over follow its new bends, and keep their days.
 Result<RouteId> putRoute(Campaign& campaign, Route route);
 /// A junction that no route leads to any more goes with it.
 Status removeRoute(Campaign& campaign, RouteId route);

@@ -53,7 +53,7 @@ private slots:
         QVERIFY(must(planMarch(ArmyPositions(w.war), w.guard, 1, {w.camp}, Decimal::whole(1))).stops ==
                 (std::vector<Waypoint>{{w.camp, 4}}));
         const PlaceId offMap = must(placeNamed(w.war, "Far away"));
-        QVERIFY(must(planMarch(ArmyPositions(w.war), w.guard, 1, {offMap}, Decimal::whole(1))).guessed);
+        QCOMPARE(must(planMarch(ArmyPositions(w.war), w.guard, 1, {offMap}, Decimal::whole(1))).unknown.size(), 1U);
     }
 
     void aMarchIsHaltedOrTurned() {

@@ -95,7 +95,8 @@ private slots:
         QVERIFY(!desk.text().contains("Food"));
         order(desk, "orderFood", {{"amount", "3 days"}});
         VERIFY_CONTAINS(desk.text(), "120 rations");
-        QCOMPARE(tabsOf(desk), (QStringList{"Overview", "War map", "Journal", "Events", "Food and coin", "Search"}));
+        QCOMPARE(tabsOf(desk),
+                 (QStringList{"Overview", "War map", "Journal", "Orders", "Events", "Food and coin", "Search"}));
         press(Qt::Key_F8);
         VERIFY_CONTAINS(desk.text(), "It is now Day 4. Town: the food runs out.");
     }
