@@ -221,6 +221,8 @@ void WorldDialog::showReading(const Reading& reading) {
     m_mapPart->setVisible(m_states->count() > 0);
     showPreview();
     m_states->count() > 0 ? resizeDialog(this, 66, 46) : resizeDialog(this, 44, 22);
+    if (isVisible())
+        adjustPosition(parentWidget());
     if (!reading.status)
         m_error->showError(reading.status.error().message);
     m_accept->setFocus();

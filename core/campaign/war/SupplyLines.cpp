@@ -9,6 +9,8 @@
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Spans.h"
 
+#include <QHash>
+
 #include <deque>
 
 namespace warledger {
@@ -22,11 +24,11 @@ class SupplyScout {
 public:
     explicit SupplyScout(const ArmyPositions& positions) : m_positions(positions), m_campaign(positions.campaign()) {
         for (const Route& route : m_campaign.table<Route>()) {
-            m_neighbours[route.first].push_back(route.second);
-            m_neighbours[route.second].push_back(route.first);
+            m_neighbours[route.first.value].push_back(route.second);
+            m_neighbours[route.second.value].push_back(route.first);
         }
-        for (const auto& [place, neighbours] : m_neighbours)
-            markNetwork(place);
+        for (const Route& route : m_campaign.table<Route>())
+            markNetwork(route.first);
         for (const auto& [army, track] : positions.tracks())
             noteCamps(army, track);
         for (const Holding& holding : m_campaign.table<Holding>())
@@ -91,8 +93,10 @@ private:
         for (std::vector<PlaceId> open{first}; !open.empty();) {
             const PlaceId place = open.back();
             open.pop_back();
-            if (m_networks.emplace(place, first).second)
-                open.insert(open.end(), m_neighbours.at(place).begin(), m_neighbours.at(place).end());
+            if (PlaceId& network = m_networks[place.value]; !network) {
+                network = first;
+                std::ranges::copy(neighboursOf(place), std::back_inserter(open));
+            }
         }
     }
 
@@ -118,7 +122,7 @@ private:
     }
 
     bool areJoined(PlaceId one, PlaceId other) const {
-        return m_networks.contains(one) && m_networks.contains(other) && m_networks.at(one) == m_networks.at(other);
+        return m_networks.contains(one.value) && m_networks.value(one.value) == m_networks.value(other.value);
     }
 
     bool isHostile(FactionId faction) const { return faction && m_positions.areHostile(m_faction, faction, m_day); }
@@ -141,49 +145,72 @@ private:
         return std::ranges::any_of(found->second.camps, blocks) ? SupplyState::Blockaded : SupplyState::Open;
     }
 
-    /// Works outward from the army. It adds to `watched` the way that it finds, or else all that barred it.
-    void search(const Position& here, SupplySpell& spell, std::vector<Spot>& watched) const {
+    /// A search outward from one end of the line.
+    struct Front {
         std::map<PlaceId, PlaceId> cameFrom;
         std::deque<PlaceId> open;
         std::vector<Spot> barred;
-        const auto reach = [&](PlaceId from, PlaceId to) {
-            if (!to || cameFrom.contains(to))
-                return;
-            for (const Spot& spot : {Spot(std::minmax(from, to)), Spot(to, to)}) {
-                if (spot.first && spot != Spot(here.place(), here.place()) && obstacleAt(spot) != SupplyState::Open)
-                    return barred.push_back(spot);
-            }
-            cameFrom[to] = from;
-            open.push_back(to);
-        };
-        reach({}, here.from);
-        reach({}, here.to);
-        for (; !open.empty() && !cameFrom.contains(spell.source); open.pop_front()) {
-            if (const auto next = m_neighbours.find(open.front()); next != m_neighbours.end()) {
-                for (const PlaceId neighbour : next->second)
-                    reach(open.front(), neighbour);
-            }
-        }
-        if (cameFrom.contains(spell.source)) {
-            for (PlaceId place = spell.source; place; place = cameFrom.at(place))
-                watched.insert(watched.end(), {Spot(place, place), Spot(std::minmax(place, cameFrom.at(place)))});
+    };
+
+    /// The army's own place never bars the way.
+    void reach(Front& front, PlaceId from, PlaceId to, PlaceId own) const {
+        if (!to || front.cameFrom.contains(to))
             return;
+        for (const Spot& spot : {Spot(std::minmax(from, to)), Spot(to, to)}) {
+            if (spot.first && spot != Spot(own, own) && obstacleAt(spot) != SupplyState::Open)
+                return front.barred.push_back(spot);
         }
-        // Of all that bars it, the GM is told of what lies nearest to the source.
-        const Spot& nearest = nearestTo(spell.source, barred);
+        front.cameFrom[to] = from;
+        front.open.push_back(to);
+    }
+
+    /// Works from both ends in turn, so that an end which is shut in is found out without searching the whole map. It
+    /// adds to `watched` the way that it finds, or else all that shuts that end in.
+    void search(const Position& here, SupplySpell& spell, std::vector<Spot>& watched) const {
+        std::array<Front, 2> fronts;
+        reach(fronts[0], {}, here.from, here.place());
+        reach(fronts[0], {}, here.to, here.place());
+        reach(fronts[1], {}, spell.source, here.place());
+        std::size_t turn = 0;
+        for (; !fronts[turn].open.empty(); turn = 1 - turn) {
+            const PlaceId next = fronts[turn].open.front();
+            fronts[turn].open.pop_front();
+            if (fronts[1 - turn].cameFrom.contains(next)) {
+                for (const Front& front : fronts) {
+                    for (PlaceId place = next; place; place = front.cameFrom.at(place))
+                        watched.insert(watched.end(),
+                                       {Spot(place, place), Spot(std::minmax(place, front.cameFrom.at(place)))});
+                }
+                return;
+            }
+            for (const PlaceId neighbour : neighboursOf(next))
+                reach(fronts[turn], next, neighbour, here.place());
+        }
+        // Of all that bars it, the GM is told of what lies toward the other end.
+        const std::vector<Spot>& barred = fronts[turn].barred;
+        const Spot& nearest = nearestTo(turn == 0                            ? spell.source
+                                        : areJoined(here.from, spell.source) ? here.from
+                                                                             : here.to,
+                                        barred);
         spell.state = obstacleAt(nearest);
         spell.at = nearest.first;
         watched.insert(watched.end(), barred.begin(), barred.end());
     }
 
-    const Spot& nearestTo(PlaceId source, const std::vector<Spot>& spots) const {
+    const std::vector<PlaceId>& neighboursOf(PlaceId place) const {
+        static const std::vector<PlaceId> none;
+        const auto found = m_neighbours.constFind(place.value);
+        return found == m_neighbours.cend() ? none : *found;
+    }
+
+    const Spot& nearestTo(PlaceId origin, const std::vector<Spot>& spots) const {
         std::map<PlaceId, const Spot*> byPlace;
         for (const Spot& spot : spots)
             byPlace.insert({{spot.first, &spot}, {spot.second, &spot}});
-        std::set<PlaceId> seen{source};
-        std::deque<PlaceId> open{source};
+        std::set<PlaceId> seen{origin};
+        std::deque<PlaceId> open{origin};
         for (; !byPlace.contains(open.front()); open.pop_front()) {
-            for (const PlaceId neighbour : m_neighbours.at(open.front())) {
+            for (const PlaceId neighbour : neighboursOf(open.front())) {
                 if (seen.insert(neighbour).second)
                     open.push_back(neighbour);
             }
@@ -193,8 +220,8 @@ private:
 
     const ArmyPositions& m_positions;
     const Campaign& m_campaign;
-    std::map<PlaceId, std::vector<PlaceId>> m_neighbours;
-    std::map<PlaceId, PlaceId> m_networks; ///< the same for all the places that routes join
+    QHash<qint64, std::vector<PlaceId>> m_neighbours;
+    QHash<qint64, PlaceId> m_networks; ///< the same for all the places that routes join
     std::map<Spot, SpotHistory> m_spots;
     std::set<Day> m_pactDays;
     // Of the order that is being judged

@@ -80,9 +80,8 @@ private:
         if (!settings["urbanization"].isAbsent())
             m_people *= numberIn(settings["urbanization"], 0, 1e3);
         const QJsonValue options = settings["options"].value();
-        // The newest exports keep the units one level further down.
-        for (const QJsonValue& units :
-             {options["military"], options["military"]["units"], options["map"]["military"]["units"]}) {
+        // The newest exports keep the units further down.
+        for (const QJsonValue& units : {options["military"], options["map"]["military"]["units"]}) {
             for (const Node& unit : Node(units.toArray(), "settings.options.military").items())
                 m_units[nameIn(unit["name"])] =
                     statsOfUnit(nameIn(unit["type"]),
