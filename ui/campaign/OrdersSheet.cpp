@@ -11,6 +11,20 @@
 namespace warledger {
 namespace {
 
+QString supplyWarning(const Campaign& campaign, const OrderLine& line) {
+    if (!line.trouble)
+        return {};
+    return fill(OrdersSheet::tr("From %1 its standing order brings nothing: %2."),
+                campaign.dateText(line.trouble->days.begins), troubleText(campaign, *line.trouble));
+}
+
+SheetCell supplierCell(const Campaign& campaign, const OrderLine& line) {
+    return {.text = campaign.nameOf(line.supplier),
+            .tone = line.trouble ? Tone::Warning : Tone::Ink,
+            .icon = line.trouble ? "warning" : "",
+            .tip = supplyWarning(campaign, line)};
+}
+
 SheetCell foodLeftCell(const Campaign& campaign, const OrderLine& line) {
     if (!line.foodLeft)
         return {.tip = OrdersSheet::tr("Its food is not counted")};
@@ -40,6 +54,9 @@ OrdersSheet::OrdersSheet(Document& document) : m_document(document) {
          {tr("Stop"), tr("Next event stops for its arrival"), Qt::AlignHCenter, true},
          {tr("Load days"), tr("The days of food that it takes on today"), Qt::AlignRight, true},
          {tr("From"), tr("The place whose stores give that food. Delete takes it from elsewhere."), Qt::AlignLeft,
+          true},
+         {tr("Supplied by"),
+          tr("A standing order: its food comes from this place until the way is cut. Delete ends it."), Qt::AlignLeft,
           true},
          {tr("Food left"), tr("On arrival, or today if it stays"), Qt::AlignRight}});
 }
@@ -94,6 +111,8 @@ QString OrdersSheet::notesOn(ArmyId army) const {
         return {};
     constexpr qsizetype mostStops = 8;
     QStringList notes = warningsOf(line->second);
+    if (line->second.trouble)
+        notes << supplyWarning(campaign(), line->second);
     if (const std::optional<MarchOrder>& march = line->second.march) {
         QStringList stops;
         for (const Waypoint& stop : march->stops) {
@@ -146,6 +165,7 @@ SheetRow OrdersSheet::rowFor(const OrderLine& line) const {
          {.text = isLoaded ? toText(line.loadedDays) : QString(),
           .tip = isLoaded ? amountText(war, line.loaded, false) : QString()},
          {.text = source ? war.nameOf(source) : tr("elsewhere"), .isDefault = !isLoaded, .value = war.nameOf(source)},
+         supplierCell(war, line),
          foodLeftCell(war, line)}};
 }
 
@@ -160,7 +180,7 @@ std::vector<SheetModel::Suggestion> OrdersSheet::complete(qint64 id, int column,
     constexpr std::size_t most = 6;
     const auto line = m_lines.find({id});
     std::vector<Suggestion> suggestions;
-    if (line == m_lines.end() || (column != Where && column != Goal && column != Source))
+    if (line == m_lines.end() || (column != Where && column != Goal && column != Source && column != Supplier))
         return suggestions;
     for (const PlaceId place : placesLike(campaign(), typed, line->second.position)) {
         const auto distance = distanceBetween(campaign(), line->second.position, positionOf(campaign(), place));
@@ -268,8 +288,15 @@ Status OrdersSheet::edit(qint64 id, int column, const QVariant& value) {
     const auto put = [&](PlaceId place) {
         return place ? order([&](Campaign& war) { return moveArmy(war, line.army, place, m_day); }) : Status();
     };
+    const auto supply = [&](PlaceId place) {
+        return place == line.supplier
+                   ? Status()
+                   : order([&](Campaign& war) { return orderSupply(war, {{}, line.army, m_day, place}); });
+    };
     if (column == Where)
         WL_TRY(placeMeant(line, value.toString()).and_then(put));
+    else if (column == Supplier)
+        WL_TRY(placeMeant(line, value.toString()).and_then(supply));
     else
         WL_TRY(column >= Load ? editFood(line, column, value.toString()) : editMarch(line, column, value));
     emit waitingChanged();

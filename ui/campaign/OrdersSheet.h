@@ -11,7 +11,7 @@ namespace warledger {
 class OrdersSheet : public SheetModel {
     Q_OBJECT
 public:
-    enum Column : quint8 { Name, Where, Goal, ByWater, Arrives, Stops, Load, Source, FoodLeft };
+    enum Column : quint8 { Name, Where, Goal, ByWater, Arrives, Stops, Load, Source, Supplier, FoodLeft };
 
     explicit OrdersSheet(Document& document);
 

@@ -75,6 +75,12 @@ std::vector<OrderLine> orderLinesOf(const SupplyAccounts& supplies) {
             line.loadedDays = Decimal::fromScaled(std::llround(line.loaded.toDouble() / daily.toDouble() * 100) *
                                                   (Decimal::scale / 100));
         addFoodLeft(supplies, line);
+        line.supplier = supplierOf(campaign, army.id, today);
+        for (const SupplySpell& spell : supplies.supplyOf(army.id)) {
+            if (!line.trouble && spell.days.ends > today && spell.source == line.supplier &&
+                spell.state != SupplySpell::State::Open)
+                line.trouble = spell;
+        }
         lines.push_back(std::move(line));
     }
     return lines;

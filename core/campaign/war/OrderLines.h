@@ -3,6 +3,7 @@
 // Today's orders for every army, a line each: where it goes, and the food that it takes along.
 
 #include "core/campaign/war/Marches.h"
+#include "core/campaign/war/SupplyLines.h"
 
 namespace warledger {
 
@@ -22,6 +23,9 @@ struct OrderLine {
     std::optional<Decimal> foodLeft;
     std::optional<qint64> daysLeft;
     std::optional<Day> runsOut; ///< before it arrives
+    PlaceId supplier;           ///< by a standing order
+    /// When that order next brings nothing, which may be today.
+    std::optional<SupplySpell> trouble;
 };
 /// For the armies in the field today.
 std::vector<OrderLine> orderLinesOf(const SupplyAccounts& supplies);

@@ -94,6 +94,21 @@ private slots:
         QCOMPARE(cellOf(desk, 0, OrdersSheet::Goal), "stays");
     }
 
+    void aStandingOrderIsTypedAndSaysWhenItIsCut() {
+        SmallWar w;
+        must(putSiege(w.war, {{}, w.keep, 4, w.horde, w.crown}));
+        const Desk desk(w.war);
+        desk.trigger("ordersSheetAction");
+        auto* sheet = desk.find<QTableView>("ordersSheet");
+        typeInto(sheet, 1, OrdersSheet::Supplier, "kee");
+        QCOMPARE(supplierOf(desk.campaign(), w.riders, 1), w.keep);
+        QCOMPARE(cellOf(desk, 1, OrdersSheet::Supplier), "Keep");
+        sheet->setCurrentIndex(sheet->model()->index(1, OrdersSheet::Supplier));
+        VERIFY_CONTAINS(desk.text(), "From Day 4 its standing order brings nothing: cut by the siege of Keep.");
+        press(Qt::Key_Delete);
+        QVERIFY(desk.campaign().table<SupplyOrder>().isEmpty());
+    }
+
     void theSheetAsksWarnsAndRefuses() {
         SmallWar w;
         must(placeNamed(w.war, "Isle"));
