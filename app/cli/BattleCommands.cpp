@@ -50,8 +50,7 @@ QString tellBattle(const Battle& battle, const BattleView& view) {
         }
     }
     lines << QString()
-          << (outcome.winner ? fill(Text::tr("Winner: %1"), battle.setup().sides[*outcome.winner].name)
-                             : Text::tr("A draw."));
+          << (outcome.winner ? fill(Text::tr("Winner: %1"), battle.nameOf(*outcome.winner)) : Text::tr("A draw."));
     return lines.join('\n');
 }
 
@@ -168,8 +167,7 @@ void odds(const Invocation& call) {
     QJsonObject falls;
     for (HeroIx hero; battle.system()->hasRollsBy(Roller::Hero) && hero < result.falls.size(); ++hero) {
         falls.insert(battle.forces().heroes[hero].name, result.share(result.falls[hero]));
-        lines << fill(Text::tr("  %1 falls: %2"), battle.forces().heroes[hero].name,
-                      percent(result.share(result.falls[hero])));
+        lines << fill(Text::tr("  %1 falls: %2"), battle.nameOf(hero), percent(result.share(result.falls[hero])));
     }
     lines << forecastAssumptions(battle);
     call.print({{"runs", result.runs},

@@ -21,7 +21,8 @@ BattleId battleNamed(const Campaign& campaign, const QString& name, const QStrin
         ++namesakes[battle.name];
     QHash<QString, int> seen;
     for (const BattleSummary& battle : battles)
-        labels << (namesakes[battle.name] > 1 ? fillExactly("%1 #%2", battle.name, ++seen[battle.name]) : battle.name);
+        labels << (namesakes[battle.name] > 1 ? fillExactly("%1 #%2", battle.name, ++seen[battle.name])
+                                              : QString(battle.name));
     for (const Qt::CaseSensitivity letterCase : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
         QStringList choices;
         BattleId found;

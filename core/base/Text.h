@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Decimal.h"
+#include "core/base/Name.h"
 
 #include <QCoreApplication>
 #include <QStringList>
@@ -39,11 +40,32 @@ QString closed(QString part);
 QString resolved(QString text);
 } // namespace bidi
 
+inline Filling fillingOf(const Name& name) {
+    return {name, &name};
+}
+template <class T>
+Filling fillingOf(const T& other) {
+    return {toText(other)};
+}
+
 /// fillExactly() for text that is shown. A figure that follows a Hebrew or Arabic name would be drawn as a part of it,
 /// on its other side, so an invisible left-to-right mark goes between them.
+///
+/// A Name is fitted into the sentence: it gets its article, and a capital at the start. Write the pattern for a
+/// singular name, and "%1 has lost its way" becomes "The Marchers have lost their way". In quotes, before a colon or
+/// with no words beside it, the name stays as it was typed.
 template <class... Args>
 QString fill(const QString& pattern, const Args&... args) {
-    return bidi::resolved(pattern.arg(bidi::closed(toText(args))...));
+    if constexpr ((std::same_as<Args, Name> || ...))
+        return fillNames(pattern, {fillingOf(args)...}, true);
+    else
+        return bidi::resolved(pattern.arg(bidi::closed(toText(args))...));
+}
+
+/// fill() for words that will not open their sentence: "the Marchers withdrew".
+template <class... Args>
+QString fillClause(const QString& pattern, const Args&... args) {
+    return fillNames(pattern, {fillingOf(args)...}, false);
 }
 
 /// QStringList::join(), with the same care for right-to-left names.

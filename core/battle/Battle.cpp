@@ -90,6 +90,7 @@ Battle Battle::upTo(std::size_t count) const {
     for (std::size_t position = 0; position < std::clamp<std::size_t>(count, 1, m_entries.size()); ++position)
         step.entries.push_back(*m_entries[position]);
     Battle earlier(*m_setup);
+    earlier.m_names = m_names;
     earlier.m_steps.push_back(std::make_shared<const Step>(std::move(step)));
     earlier.seek(1);
     return earlier;

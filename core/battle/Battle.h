@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Name.h"
 #include "core/battle/BattleState.h"
 #include "core/battle/Log.h"
 
@@ -27,6 +28,14 @@ public:
     const BattleSetup& setup() const { return *m_setup; }
     /// The forces with the reinforcements so far. TroopIx, HeroIx and UnitIx are positions here.
     const Forces& forces() const { return m_forces; }
+    /// Ready for fill(), with what the GM has said of the names if the battle came from a campaign.
+    Name nameOf(Side side) const { return nameOf(NameKind::Force, m_setup->sides[side].name); }
+    Name nameOf(HeroIx hero) const { return nameOf(NameKind::Hero, m_forces.heroes[hero].name); }
+    Name nameOf(TroopIx troop) const { return nameOf(NameKind::Troops, m_forces.troops[troop].name); }
+    Name nameOf(UnitIx unit) const { return nameOf(NameKind::Troops, m_forces.units[unit].name); }
+    Name nameOf(NameKind kind, const QString& typed) const { return m_names(kind, typed); }
+    const NameBook& names() const { return m_names; }
+    void setNames(NameBook names) { m_names = std::move(names); }
     System system() const { return m_setup->system; }
     const RuleSystem& rules() const { return *m_rules; }
     /// What its system says of an action that is taken in that round.
@@ -102,6 +111,7 @@ private:
     const RuleSystem* m_rules;
     Steps m_steps;
     int m_cursor = 0;
+    NameBook m_names = [](NameKind kind, const QString& typed) { return Name(kind, typed); };
     // Derived from the above
     std::vector<const Entry*> m_entries;
     Forces m_forces;

@@ -107,9 +107,9 @@ protected:
         return {};
     }
 
-    const QString& nameOf(HeroIx hero) const { return m_battle.forces().heroes[hero].name; }
-    const QString& nameOf(UnitIx unit) const { return m_battle.forces().units[unit].name; }
-    const QString& nameOf(Side side) const { return m_battle.setup().sides[side].name; }
+    Name nameOf(HeroIx hero) const { return m_battle.nameOf(hero); }
+    Name nameOf(UnitIx unit) const { return m_battle.nameOf(unit); }
+    Name nameOf(Side side) const { return m_battle.nameOf(side); }
 
     const Battle& m_battle;
     State& m_state;

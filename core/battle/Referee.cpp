@@ -23,7 +23,7 @@ Status notEnded(const Battle& battle) {
 
 Status checkHp(const Battle& battle, HeroIx hero, int hp) {
     const BattleHero& who = battle.forces().heroes[hero];
-    return figureWithin(fill(Text::tr("The hp of %1"), who.name), hp, 0, who.stats.maxHp);
+    return figureWithin(fill(Text::tr("The hp of %1"), battle.nameOf(hero)), hp, 0, who.stats.maxHp);
 }
 
 Result<Modifier> modifierFrom(const Battle& battle, const action::AddModifier& added) {

@@ -71,7 +71,8 @@ bool RuleSystem::hasRollsBy(Roller roller) const {
 
 Status RuleSystem::canFight(const BattleSetup& setup, Side side) const {
     if (setup.forces.headcount(side) == 0)
-        return fail(fill(Text::tr("%1 has no troops, and so cannot fight."), setup.sides[side].name));
+        return fail(
+            fill(Text::tr("%1 has no troops, and so cannot fight."), Name(NameKind::Force, setup.sides[side].name)));
     return {};
 }
 

@@ -93,7 +93,8 @@ Status validateOpening(const BattleSetup& setup) {
         }
         WL_TRY(setup.system->canFight(whole, side));
         if (!setup.system->canFight(opening, side))
-            return fail(fill(Text::tr("%1 needs some troops who are there from the start."), setup.sides[side].name));
+            return fail(fill(Text::tr("%1 needs some troops who are there from the start."),
+                             Name(NameKind::Force, setup.sides[side].name)));
     }
     return {};
 }

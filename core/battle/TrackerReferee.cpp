@@ -28,7 +28,7 @@ public:
         for (const HeroIx hero : joining.heroes) {
             const std::optional<FighterIx> known = m_tracker.find(hero, {});
             if ((known && m_tracker.fight.find(*known)) || std::ranges::count(joining.heroes, hero) > 1)
-                return fail(fill(Text::tr("%1 is in the fight already."), m_battle.forces().heroes[hero].name));
+                return fail(fill(Text::tr("%1 is in the fight already."), m_battle.nameOf(hero)));
         }
         QSet<QString> names;
         for (const Foe& foe : joining.foes) {

@@ -132,10 +132,10 @@ QString sumText(const PendingRoll& pending, int roll, const QStringList& modifie
     return text;
 }
 
-QString rollerName(const Battle& battle, const RollKey& key) {
+Name rollerName(const Battle& battle, const RollKey& key) {
     if (key.isByHero())
-        return battle.forces().heroes[key.hero()].name;
-    return key.isByUnit() ? battle.forces().units[key.unit()].name : battle.setup().sides[key.side()].name;
+        return battle.nameOf(key.hero());
+    return key.isByUnit() ? battle.nameOf(key.unit()) : battle.nameOf(key.side());
 }
 
 bool isOverruling(const Battle& battle, const Action& action) {

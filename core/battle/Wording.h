@@ -46,7 +46,7 @@ QString sumText(const PendingRoll& pending, int roll, const QStringList& modifie
 /// The steps of the battle's rounds, in their order, with the one in hand among them.
 std::vector<Phase> stepsOf(const Battle& battle);
 /// The hero, side or unit whose roll it is.
-QString rollerName(const Battle& battle, const RollKey& key);
+Name rollerName(const Battle& battle, const RollKey& key);
 
 /// Whether the action is the GM's word against the rules or beside them, to be marked so in the log.
 bool isOverruling(const Battle& battle, const Action& action);

@@ -207,9 +207,9 @@ Status applyAftermath(Campaign& campaign, const Aftermath& aftermath, const Batt
         return noLongerThere();
     BattleRecord record = *campaign.find(aftermath.battle);
     if (record.status != BattleStatus::UnderWay)
-        return fail(fill(Text::tr("%1 is not under way."), record.name));
+        return fail(fill(Text::tr("%1 is not under way."), campaign.nameOf(record.id)));
     if (!battle.isOver())
-        return fail(fill(Text::tr("%1 is not over yet."), record.name));
+        return fail(fill(Text::tr("%1 is not over yet."), campaign.nameOf(record.id)));
     const Outcome outcome = outcomeOf(battle);
     record.status = BattleStatus::Applied;
     record.ending = outcome.ending;
@@ -225,7 +225,7 @@ Status applyResult(Campaign& campaign, const Aftermath& aftermath) {
         return noLongerThere();
     BattleRecord record = *campaign.find(aftermath.battle);
     if (record.status != BattleStatus::Planned)
-        return fail(fill(Text::tr("%1 has already begun."), record.name));
+        return fail(fill(Text::tr("%1 has already begun."), campaign.nameOf(record.id)));
     record.status = BattleStatus::ResultOnly;
     record.ending = Ending::Declared;
     const BattleSetup setup = *record.draft;

@@ -8,6 +8,7 @@
 #include "core/campaign/Decisions.h"
 #include "core/campaign/Flags.h"
 #include "core/campaign/Ledger.h"
+#include "core/campaign/NameForms.h"
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Marches.h"
@@ -40,6 +41,14 @@ Status longText(const QString& text) {
 Status colour(const QString& text) {
     static const QRegularExpression hex(QRegularExpression::anchoredPattern("#[0-9a-fA-F]{6}"));
     return text.contains(hex) ? Status() : fail(Text::tr("A colour must be written like #b23a2e."));
+}
+
+Status check(const Campaign& campaign, const NameForm& form) {
+    WL_TRY(validateName(form.name));
+    WL_TRY(shortText(form.article.value_or(QString())));
+    if (nameFormOf(campaign.table<NameForm>(), form.kind, form.name)->id != form.id)
+        return fail(fill(Text::tr("The name “%1” has two forms."), form.name));
+    return shortText(form.shortForm);
 }
 
 template <class Key>

@@ -23,7 +23,7 @@ Result<BattleRecord> recordIn(const Campaign& campaign, BattleId battle, BattleS
     if (record->status != status)
         return fail(
             fill(status == BattleStatus::Planned ? Text::tr("%1 has already begun.") : Text::tr("%1 is not under way."),
-                 record->name));
+                 campaign.nameOf(record->id)));
     return *record;
 }
 
@@ -93,7 +93,7 @@ Result<std::vector<ArmyId>> adoptTroops(Campaign& campaign, BattleSetup& setup, 
         }
         const Army army = *armyNamed(campaign, armyName);
         if (std::ranges::count(setup.sides[foeOf(side)].armies, army.id) > 0)
-            return fail(fill(Text::tr("%1 cannot be on both sides."), army.name));
+            return fail(fill(Text::tr("%1 cannot be on both sides."), campaign.nameOf(army.id)));
         if (std::ranges::count(armies, army.id) == 0)
             armies.push_back(army.id);
         troop.army = army.name;
@@ -115,8 +115,8 @@ Result<std::vector<ArmyId>> adoptTroops(Campaign& campaign, BattleSetup& setup, 
             return fail(fill(Text::tr("The army %1 has no troops called %2."), army.name, troop.name));
         troop.origin = line->troop.id;
         if (const Count needed = used[troop.origin] += troop.count; needed > line->count)
-            return fail(fill(Text::tr("The army %1 has %2 %3, and the battle needs %4."), army.name, line->count,
-                             line->troop.name, needed));
+            return fail(fill(Text::tr("The army %1 has %2 %3, and the battle needs %4."), campaign.nameOf(army.id),
+                             line->count, line->troop.name, needed));
     }
     return armies;
 }
@@ -258,7 +258,7 @@ Status reopenBattle(Campaign& campaign, BattleId battle) {
         return noLongerThere();
     BattleRecord record = *campaign.find(battle);
     if (!record.isDecided())
-        return fail(fill(Text::tr("%1 is still open."), record.name));
+        return fail(fill(Text::tr("%1 is still open."), campaign.nameOf(record.id)));
     keepLaterReturns(campaign, record);
     unapply(campaign, record);
     record.status = record.hasLog() ? BattleStatus::UnderWay : BattleStatus::Planned;

@@ -15,7 +15,7 @@ bool isLoss(TroopChange kind);
 /// The loss that a return makes good.
 TroopChange lossBehind(TroopChange kind);
 /// "Militia of Lonely Wood"
-QString fullNameOf(const Campaign& campaign, TroopId troop);
+Name fullNameOf(const Campaign& campaign, TroopId troop);
 
 /// The army's open line like this one, which is made if need be, under another name if this one is taken.
 Result<TroopId> lineFor(Campaign& campaign, ArmyId army, const QString& name, const TroopStats& stats);

@@ -11,12 +11,13 @@ namespace warledger {
 
 /// One of something for each table. A table refers only to itself and to those before it.
 template <template <class> class Each>
-using PerTable = std::tuple<Each<Settings>, Each<MapImage>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>,
-                            Each<Hero>, Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>,
-                            Each<March>, Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>,
-                            Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>,
-                            Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>,
-                            Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<Rivalry>, Each<Dismissal>>;
+using PerTable =
+    std::tuple<Each<Settings>, Each<MapImage>, Each<NameForm>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>,
+               Each<Hero>, Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>,
+               Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>, Each<Route>, Each<MarchOrder>,
+               Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>, Each<Reminder>, Each<Sighting>,
+               Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>, Each<Retirement>, Each<SupplyOrder>,
+               Each<Hardship>, Each<Rivalry>, Each<Dismissal>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {
@@ -26,6 +27,16 @@ struct BattleLog {
 };
 BattleLog logOf(const Battle& battle);
 using BattleLogs = std::map<BattleId, std::shared_ptr<const BattleLog>>;
+
+template <class Key>
+constexpr NameKind kindOfName(Key /*id*/) {
+    using enum NameKind;
+    return std::is_same_v<Key, HeroId>     ? Hero
+           : std::is_same_v<Key, TroopId>  ? Troops
+           : std::is_same_v<Key, PlaceId>  ? Place
+           : std::is_same_v<Key, BattleId> ? Battle
+                                           : Force;
+}
 
 /// A whole war as a value that costs next to nothing to copy, and a copy may be read on another thread.
 /// Plain rows (settings, places, notes, names and statistics) are edited with put(). Ledgers and battles are
@@ -74,12 +85,16 @@ public:
     const Hero* find(HeroId id) const { return heroes().find(id); }
     const BattleRecord* find(BattleId id) const { return battles().find(id); }
     const JournalNote* find(NoteId id) const { return journal().find(id); }
-    /// Empty where there is none.
+    /// Ready for fill(). Empty where there is none.
     template <class Key>
-    QString nameOf(Key id) const {
+    Name nameOf(Key id) const {
         const auto* row = find(id);
-        return row ? row->name : QString();
+        return row ? nameOf(kindOfName(id), row->name) : Name();
     }
+    /// For a name that has no row, such as a side's.
+    Name nameOf(NameKind kind, const QString& typed) const;
+    /// The same as a function that outlives this campaign.
+    NameBook names() const;
 
     /// Replaces the row of that id, or adds it. A row without an id gets a new one.
     template <class Row>

@@ -14,7 +14,7 @@ namespace warledger {
 namespace {
 
 QString claimOf(const Campaign& campaign, const HeroEntry& entry) {
-    const QString name = campaign.nameOf(entry.hero);
+    const Name name = campaign.nameOf(entry.hero);
     if (entry.kind == HeroChange::Ransomed && entry.captivity)
         return fill(Text::tr("%1 was ransomed for %2"), name, amountText(campaign, entry.captivity->ransom, true));
     if (entry.kind == HeroChange::Raised)
@@ -122,7 +122,7 @@ Consequences consequencesBetween(const Campaign& before, const Campaign& after) 
         const HeroCondition was = conditionOf(before, hero.id, before.today());
         const HeroCondition now = conditionOf(after, hero.id, after.today());
         if (before.find(hero.id) && now != was)
-            result.heroes << fill(change, hero.name, conditionText(was, now), conditionText(now, was));
+            result.heroes << fill(change, after.nameOf(hero.id), conditionText(was, now), conditionText(now, was));
     }
     const std::map<Account, QString> balances = balancesIn(after);
     for (const auto& [account, was] : balancesIn(before)) {

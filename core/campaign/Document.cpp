@@ -262,15 +262,19 @@ Result<Battle> Document::battle(BattleId id) const {
     if (!record || !record->hasLog())
         return fail(record ? Text::tr("This battle has not begun.") : Text::tr("This battle no longer exists."));
     if (const auto known = std::ranges::find(m_recent, id, &std::pair<BattleId, Battle>::first);
-        known != m_recent.end())
+        known != m_recent.end()) {
+        known->second.setNames(m_campaign.names());
         return known->second;
+    }
     Result<BattleLog> log = m_store->loadLog(id);
     WL_TRY(log);
     // The record has the name, so that renaming a battle need not rewrite its log.
     log->setup.name = record->name;
     Result<Battle> resumed = Battle::resume(log->setup, std::move(log->steps), log->cursor);
-    if (resumed)
+    if (resumed) {
+        resumed->setNames(m_campaign.names());
         remember(id, *resumed);
+    }
     return resumed;
 }
 

@@ -25,7 +25,7 @@ void flagHero(std::vector<Flag>& flags, const Campaign& campaign, HeroId hero) {
         }
         if (!last || last->status == HeroStatus::Active)
             continue;
-        const QString since = last->battle ? campaign.nameOf(last->battle) : campaign.dateText(last->day);
+        const QString since = last->battle ? campaign.nameOf(last->battle).inSentence() : campaign.dateText(last->day);
         flags.push_back(
             {battle.id,
              fill(last->status == HeroStatus::Dead ? Text::tr("%1 fought here, but had been dead since %2.")

@@ -73,9 +73,14 @@ TroopChange lossBehind(TroopChange kind) {
     return kind == TroopChange::Released ? TroopChange::Captured : TroopChange::Scattered;
 }
 
-QString fullNameOf(const Campaign& campaign, TroopId troop) {
+Name fullNameOf(const Campaign& campaign, TroopId troop) {
     const Troop* line = campaign.find(troop);
-    return line ? fill(Text::tr("%1 of %2"), line->name, campaign.nameOf(line->army)) : QString();
+    if (!line)
+        return {};
+    const Name name = campaign.nameOf(troop);
+    const Name army = campaign.nameOf(line->army);
+    const QString pattern = Text::tr("%1 of %2");
+    return Name::phrase(fill(pattern, line->name, army), fillClause(pattern, name, army), name.isPlural());
 }
 
 std::vector<const TroopEntry*> entriesOf(const Campaign& campaign, TroopId troop) {
@@ -150,8 +155,8 @@ QString describe(const Campaign& campaign, const TroopEntry& entry) {
         return label(entry.kind);
     const bool leaves = entry.change < 0;
     if (entry.kind == TroopChange::Promoted)
-        return fill(leaves ? Text::tr("Promoted to %1") : Text::tr("Promoted from %1"), other->name);
-    const QString army = campaign.nameOf(other->army);
+        return fill(leaves ? Text::tr("Promoted to %1") : Text::tr("Promoted from %1"), campaign.nameOf(other->id));
+    const Name army = campaign.nameOf(other->army);
     if (entry.kind == TroopChange::Merged)
         return fill(leaves ? Text::tr("Merged into %1") : Text::tr("Merged from %1"), army);
     return fill(leaves ? Text::tr("Transferred to %1") : Text::tr("Transferred from %1"), army);

@@ -243,7 +243,7 @@ QString Plan::caution() const {
             wants << remarksOnWant(supplies, army, m_day);
         lines << wants.mid(0, mostRemarks);
         if (wants.size() > mostRemarks)
-            lines << fill(Text::tr("More of %1 are in want."), side.name);
+            lines << fill(Text::tr("More of %1 are in want."), campaign.nameOf(NameKind::Force, side.name));
     }
     if (m_place)
         lines << remarksOnField(positions, m_place, m_day, sidesOf(m_setup)).mid(0, mostRemarks);

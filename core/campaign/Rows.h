@@ -2,6 +2,7 @@
 
 // What a campaign stores. Each struct with a tableName is one table, and its members are the columns.
 
+#include "core/base/Name.h"
 #include "core/battle/Deeds.h"
 #include "core/battle/Setup.h"
 #include "core/campaign/Arms.h"
@@ -19,6 +20,7 @@ using PlaceId = Id<struct PlaceTag>;
 using MarchId = Id<struct MarchTag>;
 using NoteId = Id<struct NoteTag>;
 using FactionId = Id<struct FactionTag>;
+using NameFormId = Id<struct NameFormTag>;
 
 namespace limits {
 constexpr int armies = 1'000;
@@ -106,6 +108,19 @@ struct Settings {
 /// The same for names that differ only in case or in the spaces round them, and seldom for others.
 using NameHash = Id<struct NameHashTag>;
 NameHash hashOfName(const QString& name);
+
+/// What the GM has said of a name: see NameUsage. It holds for everything of that kind and name, in past battles too.
+struct NameForm {
+    static constexpr std::string_view tableName = "nameForms";
+    NameFormId id;
+    NameKind kind = NameKind::Force;
+    QString name;
+    std::optional<QString> article;
+    QString shortForm;
+    std::optional<bool> plural;
+    WL_FIELDS(NameForm, id, kind, name, article, shortForm, plural)
+    NameHash owner() const { return hashOfName(name); }
+};
 
 /// What each rule system has an army keep from battle to battle.
 struct ArmyOptions {

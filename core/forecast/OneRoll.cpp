@@ -40,7 +40,7 @@ Status playInOneRoll(Battle& battle, const OneRollTable& table, int roll) {
             continue;
         return battle.together([&](Battle&) -> Status {
             WL_TRY(battle.act(action::Note{fill(Text::tr("Decided in one roll: %1 on a d100. For %2: %3."), roll,
-                                                battle.setup().sides[table.side].name, label(row->grade).toLower())}));
+                                                battle.nameOf(table.side), label(row->grade).toLower())}));
             return autoPlay(battle, Reach::Battle, KeyedDice::seedOfRun(seed, static_cast<quint64>(run)));
         });
     }

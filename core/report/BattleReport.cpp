@@ -18,7 +18,7 @@ using namespace block;
 namespace {
 
 QString heroName(const HeroView& hero) {
-    return hero.role.isEmpty() ? hero.name : fill("%1 (%2)", hero.name, hero.role.toLower());
+    return hero.role.isEmpty() ? QString(hero.name) : fill("%1 (%2)", hero.name, hero.role.toLower());
 }
 
 QString sideSummary(const BattleView& view, Side which) {
@@ -90,7 +90,7 @@ void addOpening(std::vector<Block>& blocks, const BattleView& view, int level) {
     const bool chapter = level > 1;
     blocks.emplace_back(Heading{
         level, view.name,
-        chapter ? dotted({view.date, view.place == view.name ? QString() : view.place, view.headline})
+        chapter ? dotted({view.date, view.place == view.name ? Name() : view.place, view.headline})
                 : dotted({battleDetail(view.system, view.date, view.place), view.ending ? view.headline : QString()}),
         emblems({view.sides[FirstSide].emblem, view.sides[SecondSide].emblem})});
     addTale(blocks, view.tale);
@@ -166,7 +166,7 @@ QString battleDetail(System system, const QString& date, const QString& place) {
 }
 
 QString troopName(const TroopView& troop) {
-    return troop.army.isEmpty() ? troop.name : fill("%1 (%2)", troop.name, troop.army);
+    return troop.army.isEmpty() ? QString(troop.name) : fill("%1 (%2)", troop.name, troop.army);
 }
 
 QString armourText(int ascending, const HouseRules& rules, bool descending) {
@@ -278,10 +278,9 @@ std::vector<Block> resultChapter(const BattleSummary& battle, const Tale& tale, 
     const auto panel = [](const BattleSummary::Party& side) {
         return Panel{side.name, side.colour, {casualtyTable(side.troops)}, side.emblem};
     };
-    std::vector<Block> blocks{
-        Heading{level, battle.name,
-                dotted({battle.date, battle.place == battle.name ? QString() : battle.place, battle.result}),
-                emblems({first.emblem, second.emblem})}};
+    std::vector<Block> blocks{Heading{
+        level, battle.name, dotted({battle.date, battle.place == battle.name ? Name() : battle.place, battle.result}),
+        emblems({first.emblem, second.emblem})}};
     addTale(blocks, tale);
     if (level == 1)
         blocks.emplace_back(Paragraph{.text = Text::tr("Only the result was recorded."), .voice = Voice::Aside});

@@ -27,6 +27,7 @@ const Migrations& migrations() {
         running({
             schema::datedFacts,
             schema::feats,
+            schema::nameForms,
             schema::roads,
             schema::supply,
         }),

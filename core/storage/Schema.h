@@ -18,6 +18,7 @@ extern const char* const keepsakes;
 // Version 3
 extern const char* const datedFacts;
 extern const char* const feats;
+extern const char* const nameForms;
 extern const char* const roads;
 extern const char* const supply;
 

@@ -17,7 +17,7 @@ QString SideSecrets::nameFor(const QString& given, const Censor& censor) const {
 BattleSecrets::BattleSecrets(const Battle& battle, const Secrets& secrets, const PerSide<SideSecrets>& sides)
     : m_audience(secrets.audience), m_troops(battle.forces().troops.size()), m_heroes(battle.forces().heroes.size()),
       m_units(battle.forces().units.size()), m_roughTroops(m_troops.size()), m_roughUnits(m_units.size()),
-      m_descendingAc(secrets.descendingAc) {
+      m_descendingAc(secrets.descendingAc), m_names(secrets.names ? secrets.names : battle.names()) {
     const Forces& forces = battle.forces();
     const BattleSetup& setup = battle.setup();
     if (!isGm()) {
@@ -35,13 +35,15 @@ BattleSecrets::BattleSecrets(const Battle& battle, const Secrets& secrets, const
         }
     }
     for (const Side side : bothSides)
-        m_sideNames[side] = sides[side].nameFor(setup.sides[side].name, m_censor);
+        m_sideNames[side] = name(NameKind::Force, sides[side].nameFor(setup.sides[side].name, m_censor));
     if (m_sideNames[FirstSide] == m_sideNames[SecondSide] && !isGm())
-        m_sideNames[SecondSide] = Text::tr("Another force");
+        m_sideNames[SecondSide] = Name(NameKind::Force, Text::tr("Another force"));
     for (HeroIx hero; hero < forces.heroes.size(); ++hero)
-        m_heroNames << (hides(hero) ? unknownHero() : clean(forces.heroes[hero].name));
+        m_heroNames.push_back(hides(hero) ? Name::phrase(unknownHero())
+                                          : name(NameKind::Hero, forces.heroes[hero].name));
     for (UnitIx unit; unit < forces.units.size(); ++unit)
-        m_unitNames << (hides(unit) ? unknownUnit() : clean(forces.units[unit].name));
+        m_unitNames.push_back(hides(unit) ? Name::phrase(unknownUnit())
+                                          : name(NameKind::Troops, forces.units[unit].name));
     for (const QString& label : battle.modifierLabels())
         m_labels << clean(label);
 }
@@ -109,10 +111,10 @@ bool BattleSecrets::hides(const Fighter& fighter) const {
     return fighter.hero ? hides(*fighter.hero) : !isGm() && (fighter.foe.hidden || m_hiddenSides[fighter.foe.side]);
 }
 
-QString BattleSecrets::name(const Fighter& fighter) const {
+Name BattleSecrets::name(const Fighter& fighter) const {
     if (fighter.hero)
         return name(*fighter.hero);
-    return hides(fighter) ? unknownHero() : clean(fighter.foe.name);
+    return hides(fighter) ? Name::phrase(unknownHero()) : name(NameKind::Hero, fighter.foe.name);
 }
 
 void BattleSecrets::findRough(const Forces& forces, const Secrets& secrets, const PerSide<SideSecrets>& sides) {
@@ -130,7 +132,7 @@ bool BattleSecrets::hidesRoller(const RollKey& key) const {
     return key.isByHero() ? hides(key.hero()) : key.isByUnit() && hides(key.unit());
 }
 
-QString BattleSecrets::rollerName(const RollKey& key) const {
+Name BattleSecrets::rollerName(const RollKey& key) const {
     if (key.isByHero())
         return name(key.hero());
     return key.isByUnit() ? name(key.unit()) : name(key.side());

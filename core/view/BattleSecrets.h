@@ -23,6 +23,7 @@ struct Secrets {
         false; ///< SideSecrets::friendly is the whole answer, so a PC on a side does not make it the audience's
     bool descendingAc = false; ///< no secret, but how figures are written
     Censor censor;
+    NameBook names; ///< without one, the battle's own
 };
 
 /// What a campaign knows of one side.
@@ -65,11 +66,13 @@ public:
         return {m_troops, m_heroes, m_units, {!showsStatistics(FirstSide), !showsStatistics(SecondSide)}};
     }
 
-    QString name(Side side) const { return m_sideNames[side]; }
-    QString name(HeroIx hero) const { return m_heroNames[hero]; }
-    QString name(UnitIx unit) const { return m_unitNames[unit]; }
-    QString name(const Fighter& fighter) const;
-    QString rollerName(const RollKey& key) const;
+    Name name(const Fighter& fighter) const;
+    Name name(Side side) const { return m_sideNames[side]; }
+    Name name(HeroIx hero) const { return m_heroNames[hero]; }
+    Name name(UnitIx unit) const { return m_unitNames[unit]; }
+    /// Any other name of the battle, without its secrets.
+    Name name(NameKind kind, const QString& typed) const { return m_censor(m_names(kind, typed)); }
+    Name rollerName(const RollKey& key) const;
     const QStringList& modifierLabels() const { return m_labels; }
     QString clean(const QString& text) const { return m_censor(text); }
 
@@ -96,9 +99,10 @@ private:
     PerSide<bool> m_hasHiddenTroops{};
     PerSide<bool> m_hasSplitLine{};
     bool m_odds = true;
-    PerSide<QString> m_sideNames;
-    QStringList m_heroNames;
-    QStringList m_unitNames;
+    NameBook m_names;
+    PerSide<Name> m_sideNames;
+    std::vector<Name> m_heroNames;
+    std::vector<Name> m_unitNames;
     QStringList m_labels;
 };
 

@@ -63,8 +63,8 @@ void addTroops(BattleView& view, const Battle& battle, const BattleSecrets& secr
             strength += troop.stats.worth * counts[ix];
             armies << troop.army;
             shown.troops.push_back(
-                {secrets.clean(troop.name), secrets.clean(troop.army), toll.fought, toll.lost, toll.left,
-                 figures ? std::optional(troop.stats.worth) : std::nullopt,
+                {secrets.name(NameKind::Troops, troop.name), secrets.clean(troop.army), toll.fought, toll.lost,
+                 toll.left, figures ? std::optional(troop.stats.worth) : std::nullopt,
                  figures && troop.stats.kind ? emblemOf(*troop.stats.kind, secrets.clean(troop.name)) : Emblem()});
         }
         if (armies.size() < 2) {
@@ -225,7 +225,7 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
                    const std::function<TaleContext()>& context) {
     const BattleSetup& setup = battle.setup();
     BattleView view{.audience = secrets.audience(),
-                    .name = secrets.clean(setup.name),
+                    .name = secrets.name(NameKind::Battle, setup.name),
                     .notes = secrets.isGm() ? setup.notes : QString(),
                     .system = setup.system,
                     .houseRules = setup.houseRules,

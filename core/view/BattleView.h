@@ -17,7 +17,7 @@
 namespace warledger {
 
 struct TroopView {
-    QString name;
+    Name name;
     QString army; ///< its owner, where allies share a side
     Headcount count;
     Headcount lost; ///< so far
@@ -29,7 +29,7 @@ Toll tollOf(const std::vector<TroopView>& troops);
 
 struct HeroView {
     HeroIx index;
-    QString name;
+    Name name;
     QString role; ///< "General", "Deputy", "Commander", or empty
     bool pc = false;
     bool down = false;
@@ -45,7 +45,7 @@ struct HeroView {
 };
 
 struct SideView {
-    QString name;
+    Name name;
     QColor colour;
     bool showsStatistics = true;
     Headcount headcount;
@@ -180,9 +180,9 @@ struct OddsView {
 
 struct BattleView {
     Audience audience = Audience::Gm;
-    QString name;
+    Name name;
     QString date; ///< empty without a campaign
-    QString place;
+    Name place;
     QString notes;
     System system;
     HouseRules houseRules;

@@ -24,7 +24,8 @@ BattleViewer::BattleViewer(const Campaign& campaign, Edition edition)
                     .odds = settings.playersSeeOdds,
                     .sidesAreJudged = true,
                     .descendingAc = settings.descendingAc,
-                    .censor = m_knowledge->m_censor};
+                    .censor = m_knowledge->m_censor,
+                    .names = campaign.names()};
     if (const auto& viewpoint = m_knowledge->m_viewpoint) {
         for (const Troop& troop : campaign.troops()) {
             if (viewpoint->hides(troop))
@@ -127,7 +128,7 @@ BattleView BattleViewer::operator()(BattleId id, const Battle& battle, int words
         applyRewriting(view.tale, *m_knowledge, *told, &battle);
     view.descendingAc = campaign.settings().descendingAc;
     if (record) {
-        view.name = secrets.clean(record->name);
+        view.name = secrets.name(NameKind::Battle, record->name);
         view.date = campaign.dateText(record->day);
         view.place = m_knowledge->placeName(record->place);
     }

@@ -21,7 +21,7 @@ Count awayOf(const Losses& losses) {
 }
 
 QString againstText(const BattleSummary& battle, Side side) {
-    const QString& foe = battle.sides[foeOf(side)].name;
+    const Name& foe = battle.sides[foeOf(side)].name;
     if (!battle.winner)
         return fill(Text::tr("Draw with %1"), foe);
     return fill(battle.winner == side ? Text::tr("Victory over %1") : Text::tr("Defeat by %1"), foe);
@@ -83,7 +83,7 @@ private:
             const bool rough = m_known.isRough(army.id);
             const bool worth = !rough && m_known.showsStatistics(army.id);
             ArmyView shown{.id = army.id,
-                           .name = army.name,
+                           .name = m_campaign.nameOf(army.id),
                            .colour = QColor(army.colour),
                            .emblem = emblemOf(army),
                            .faction = m_known.knows(factionOf(m_campaign, army.id, m_today))
@@ -162,8 +162,7 @@ private:
             const Troop& troop = *m_campaign.find(entry.troop);
             if (!m_known.isRough(troop.army))
                 returns[troop.army].push_back(
-                    line(entry.day, fill(entry.change == 1 ? "%2 (%1)" : "%1 %2", grouped(entry.change), troop.name),
-                         label(entry.kind)));
+                    line(entry.day, m_campaign.nameOf(troop.id).counted(entry.change), label(entry.kind)));
         }
         for (ArmyView& shown : m_view.armies) {
             const Army& army = *m_campaign.find(shown.id);
@@ -174,8 +173,8 @@ private:
             for (const RosterLine& row : roster.lines) {
                 // Nobody outside an army knows how many of its wounded and scattered have come back.
                 const Count away = m_known.isInside(army.id) ? awayOf(row.away) : 0;
-                shown.roster.push_back({row.troop.name, size.lines[shown.roster.size()], Headcount::of(away, rough),
-                                        Headcount::of(row.away.dead, rough),
+                shown.roster.push_back({m_campaign.nameOf(row.troop.id), size.lines[shown.roster.size()],
+                                        Headcount::of(away, rough), Headcount::of(row.away.dead, rough),
                                         figures ? std::optional(row.troop.stats) : std::nullopt, wageOf(row.troop)});
             }
             shown.notes = army.notes;
@@ -257,10 +256,10 @@ private:
             const Hero hero = heroOn(m_campaign, row.id, m_today);
             const bool figures = m_known.showsStatistics(hero.id);
             const HeroCondition condition = conditionOf(m_campaign, hero.id, m_today);
-            const QString army = m_campaign.nameOf(hero.army);
+            const Name army = m_campaign.nameOf(hero.army);
             CareerView shown{.id = hero.id,
                              .army = hero.army,
-                             .name = hero.name,
+                             .name = m_campaign.nameOf(hero.id),
                              .serving = condition.status == HeroStatus::Active && !hero.retired,
                              .notes = hero.notes};
             if (hero.undercoverFor && !army.isEmpty())

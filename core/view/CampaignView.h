@@ -20,7 +20,7 @@ struct ArmyPoint {
 };
 
 struct RosterRow {
-    QString name;
+    Name name;
     Headcount count;
     Headcount away; ///< wounded, captured or scattered
     Headcount dead;
@@ -39,7 +39,7 @@ struct DatedLine {
 
 struct ArmyView {
     ArmyId id;
-    QString name;
+    Name name;
     QColor colour;
     Emblem emblem;
     QString faction;
@@ -59,14 +59,14 @@ struct ArmyView {
 
 struct BattleSummary {
     BattleId id;
-    QString name;
+    Name name;
     Day day = 1;
     QString date;
-    QString place;
+    Name place;
     System system;
     BattleStatus status = BattleStatus::Planned;
     struct Party {
-        QString name;
+        Name name;
         QColor colour;
         std::vector<ArmyId> armies;
         std::vector<TroopView> troops; ///< of a battle recorded by its result alone, with Depth::Everything
@@ -81,7 +81,7 @@ struct BattleSummary {
 struct CareerView {
     HeroId id;
     ArmyId army;
-    QString name;
+    Name name;
     QString description; ///< "General of Lonely Wood"
     QString condition;   ///< "18 of 24 hp", "Dead", or empty
     bool serving = true; ///< neither dead, captive nor retired
@@ -95,7 +95,7 @@ struct CareerView {
 };
 
 struct ScoreView {
-    QString name;
+    Name name;
     int won = 0;
     int drawn = 0;
     int lost = 0;

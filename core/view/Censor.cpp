@@ -144,4 +144,17 @@ QString Censor::operator()(const QString& text) const {
     return cleaned + text.sliced(copied);
 }
 
+Name Censor::operator()(const Name& name) const {
+    const QString& typed = name;
+    if (const QString cleaned = (*this)(typed); cleaned != typed)
+        return {name.kind(), cleaned};
+    const auto isSecret = [this](const QString& text) { return (*this)(text) != text; };
+    NameUsage usage = name.usage();
+    if (isSecret(usage.shortForm))
+        usage.shortForm.clear();
+    if (usage.article && isSecret(*usage.article))
+        usage.article.reset();
+    return usage == name.usage() ? name : Name(name.kind(), typed, usage);
+}
+
 } // namespace warledger

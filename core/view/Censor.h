@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Name.h"
 #include <QHash>
 #include <QSet>
 #include <QString>
@@ -23,6 +24,9 @@ public:
     void allow(const QString& name);
 
     QString operator()(const QString& text) const;
+    /// A name that holds a secret loses what the GM has said of it too. So does a short form or an article that holds
+    /// one.
+    Name operator()(const Name& name) const;
 
 private:
     enum class Standing : quint8 { SecretWord, SecretKind, Public, SecretName };

@@ -49,7 +49,7 @@ public:
 
 private:
     template <class Key>
-    QString name(Key id) const {
+    Name name(Key id) const {
         return m_campaign.nameOf(id);
     }
     template <class Key>
@@ -83,7 +83,7 @@ private:
                  Kind::Placing,
                  fill(isFirst ? Text::tr("%1 stood at %2")
                               : tense(march->day, Text::tr("%1 came to %2"), Text::tr("%1 is to come to %2")),
-                      army.name, name(march->place)),
+                      name(army.id), name(march->place)),
                  colour,
                  march->id.value,
                  army.id,
@@ -95,28 +95,28 @@ private:
             const Position here = positions.positionOn(army.id, order->day);
             WarEvent happening{order->day,      Kind::March, {},           colour,
                                order->id.value, army.id,     here.place(), order->battle};
-            const QString goal = order->stops.empty() ? QString() : name(order->stops.back().place);
+            const Name goal = order->stops.empty() ? Name() : name(order->stops.back().place);
             if (order->stops.empty()) {
                 happening.kind = Kind::Halt;
                 happening.text = fill(tense(order->day, Text::tr("%1 halted %2"), Text::tr("%1 is to halt %2")),
-                                      army.name, describe(m_campaign, here));
+                                      name(army.id), describe(m_campaign, here));
             } else if (order->battle) {
-                happening.text = fill(Text::tr("%1 fell back toward %2"), army.name, goal);
+                happening.text = fill(Text::tr("%1 fell back toward %2"), name(army.id), goal);
             } else if (here.place()) {
                 happening.text = fill(tense(order->day, Text::tr("%1 set out from %2 for %3"),
                                             Text::tr("%1 is to set out from %2 for %3")),
-                                      army.name, name(here.place()), goal);
+                                      name(army.id), name(here.place()), goal);
             } else {
                 happening.text = fill(tense(order->day, Text::tr("%1 made for %2"), Text::tr("%1 is to make for %2")),
-                                      army.name, goal);
+                                      name(army.id), goal);
             }
             add(std::move(happening));
         }
         for (const Stretch& stretch : positions.trackOf(army.id)) {
             if (stretch.isArrival())
                 add({stretch.begins, Kind::Arrival,
-                     fill(tense(stretch.begins, Text::tr("%1 reached %2"), Text::tr("%1 is to reach %2")), army.name,
-                          name(stretch.start.to)),
+                     fill(tense(stretch.begins, Text::tr("%1 reached %2"), Text::tr("%1 is to reach %2")),
+                          name(army.id), name(stretch.start.to)),
                      colour, stretch.order->id.value, army.id, stretch.start.to});
         }
     }
@@ -127,15 +127,15 @@ private:
             const auto isNamed = [&](FactionId faction) {
                 return m_known.knows(faction) && name(faction) != army.name;
             };
-            QString text = fill(tense(row->day, Text::tr("%1 joined %2"), Text::tr("%1 is to join %2")), army.name,
+            QString text = fill(tense(row->day, Text::tr("%1 joined %2"), Text::tr("%1 is to join %2")), name(army.id),
                                 name(row->faction));
             if (!isNamed(row->faction))
-                text = fill(tense(row->day, Text::tr("%1 left %2"), Text::tr("%1 is to leave %2")), army.name,
+                text = fill(tense(row->day, Text::tr("%1 left %2"), Text::tr("%1 is to leave %2")), name(army.id),
                             name(before));
             else if (isNamed(before))
                 text = fill(
                     tense(row->day, Text::tr("%1 went over from %2 to %3"), Text::tr("%1 is to go over from %2 to %3")),
-                    army.name, name(before), name(row->faction));
+                    name(army.id), name(before), name(row->faction));
             add({row->day, Kind::Allegiance, text, QColor(army.colour), row->id.value, army.id});
             before = row->faction;
         }
@@ -146,14 +146,15 @@ private:
             const QString text =
                 row->mergedInto
                     ? fill(tense(row->day, Text::tr("%1 was merged into %2"), Text::tr("%1 is to be merged into %2")),
-                           army.name, name(row->mergedInto))
-                    : fill(tense(row->day, Text::tr("%1 left the war"), Text::tr("%1 is to leave the war")), army.name);
+                           name(army.id), name(row->mergedInto))
+                    : fill(tense(row->day, Text::tr("%1 left the war"), Text::tr("%1 is to leave the war")),
+                           name(army.id));
             add({row->day, Kind::Retirement, text, QColor(army.colour), row->id.value, army.id});
             if (row->ends && row->day != always)
                 add({*row->ends, Kind::Return,
                      fill(tense(*row->ends, Text::tr("%1 took the field again"),
                                 Text::tr("%1 is to take the field again")),
-                          army.name),
+                          name(army.id)),
                      QColor(army.colour), row->id.value, army.id});
         }
     }
@@ -163,13 +164,13 @@ private:
         for (const SupplyOrder* order : m_campaign.table<SupplyOrder>().of(army.id)) {
             QString text = fill(
                 tense(order->day, Text::tr("%1 was no longer supplied"), Text::tr("%1 is to be supplied no longer")),
-                army.name);
+                name(army.id));
             if (order->place && m_known.knows(order->place))
                 text = fill(tense(order->day, Text::tr("%1 began to draw its food from %2"),
                                   Text::tr("%1 is to draw its food from %2")),
-                            army.name, name(order->place));
+                            name(army.id), name(order->place));
             else if (order->place)
-                text = fill(Text::tr("%1 began to be supplied"), army.name);
+                text = fill(Text::tr("%1 began to be supplied"), name(army.id));
             add({order->day, Kind::Supply, text, colour, order->id.value, army.id, {}, {}, true});
         }
         const SupplySpell* before = nullptr;
@@ -179,13 +180,13 @@ private:
                 add({day, Kind::SupplyCut,
                      fill(tense(day, Text::tr("The supply of %1 from %2 was %3"),
                                 Text::tr("The supply of %1 from %2 will be %3")),
-                          army.name, name(spell.source), troubleText(m_campaign, spell)),
+                          name(army.id), name(spell.source), troubleText(m_campaign, spell)),
                      colour, 0, army.id});
             else if (spell.resumes(before))
                 add({day, Kind::SupplyCut,
                      fill(tense(day, Text::tr("Food from %2 reached %1 again"),
                                 Text::tr("Food from %2 will reach %1 again")),
-                          army.name, name(spell.source)),
+                          name(army.id), name(spell.source)),
                      colour, 0, army.id});
             before = &spell;
         }
@@ -277,7 +278,7 @@ private:
 
     void addPacts() {
         for (const Pact& pact : m_campaign.table<Pact>()) {
-            const QString both = listed({name(pact.first), name(pact.second)});
+            const Name both = Name::listOf({name(pact.first), name(pact.second)});
             add({pact.day, Kind::Truce, fill(pact.ends ? Text::tr("%1 made a truce") : Text::tr("%1 made peace"), both),
                  colourOf(pact.first), pact.id.value});
             if (pact.ends)

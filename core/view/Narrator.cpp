@@ -9,13 +9,13 @@ namespace warledger {
 
 namespace {
 
-QString fateText(const QString& side, Fate fate) {
+QString fateText(const Name& side, Fate fate) {
     switch (fate) {
-    case Fate::Held: return fill(Text::tr("%1 held the field"), side);
-    case Fate::Withdrew: return fill(Text::tr("%1 withdrew"), side);
-    case Fate::Routed: return fill(Text::tr("%1 fled in rout"), side);
-    case Fate::Destroyed: return fill(Text::tr("%1 had nobody left to fight"), side);
-    case Fate::Surrendered: return fill(Text::tr("%1 surrendered"), side);
+    case Fate::Held: return fillClause(Text::tr("%1 held the field"), side);
+    case Fate::Withdrew: return fillClause(Text::tr("%1 withdrew"), side);
+    case Fate::Routed: return fillClause(Text::tr("%1 fled in rout"), side);
+    case Fate::Destroyed: return fillClause(Text::tr("%1 had nobody left to fight"), side);
+    case Fate::Surrendered: return fillClause(Text::tr("%1 surrendered"), side);
     }
     return side;
 }
@@ -43,10 +43,11 @@ QString sentence(QString text) {
 
 QString endingText(const BattleSecrets& secrets, const Battle& battle, Ending ending, PerSide<Fate> fates) {
     const Side first = winnerOf(fates) ? foeOf(*winnerOf(fates)) : FirstSide;
-    const QString outcome = fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held
-                                ? Text::tr("Both sides held their ground.")
-                                : fill(Text::tr("%1, and %2."), fateText(secrets.name(first), fates[first]),
-                                       fateText(secrets.name(foeOf(first)), fates[foeOf(first)]));
+    const QString outcome =
+        fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held
+            ? Text::tr("Both sides held their ground.")
+            : fill(Text::tr("%1, and %2."), capitalised(fateText(secrets.name(first), fates[first])),
+                   fateText(secrets.name(foeOf(first)), fates[foeOf(first)]));
     switch (ending) {
     case Ending::Nightfall: return fill(Text::tr("Night fell. %1"), outcome);
     case Ending::Deadlock: return fill(Text::tr("Neither side could reach the other. %1"), outcome);
@@ -206,7 +207,7 @@ void Narrator::tellShared(const action::Note& note) {
 
 void Narrator::tellShared(const action::AddModifier& added) {
     Side side = added.side;
-    QString owner = name(side);
+    Name owner = name(side);
     if (added.hero) {
         side = sideOf(*added.hero);
         owner = name(*added.hero);
@@ -244,13 +245,14 @@ void Narrator::tellShared(const action::Reinforce& arrival) {
     PerSide<QStringList> came;
     for (const BattleTroop& line : arrival.forces.troops) {
         if (const TroopIx ix(troop++); !m_secrets.hides(ix))
-            came[line.side] << fill(m_secrets.isRough(ix) || line.count == 1 ? "%2 (%1)" : "%1 %2",
-                                    Headcount::of(line.count, m_secrets.isRough(ix)).text(),
-                                    m_secrets.clean(line.name));
+            came[line.side] << (m_secrets.isRough(ix)
+                                    ? fill("%1 (%2)", m_secrets.clean(line.name),
+                                           Headcount::of(line.count, true).text())
+                                    : m_secrets.name(NameKind::Troops, line.name).counted(line.count).inSentence());
     }
     for (const BattleHero& joining : arrival.forces.heroes) {
         if (const HeroIx ix(hero++); !m_secrets.hides(ix))
-            came[joining.side] << name(ix);
+            came[joining.side] << name(ix).inSentence();
     }
     for (const Side side : bothSides) {
         if (!came[side].isEmpty())

@@ -68,7 +68,7 @@ protected:
     Side sideOf(HeroIx hero) const { return m_forces.heroes[hero].side; }
     Side sideOf(UnitIx unit) const { return m_forces.units[unit].side; }
     template <class Who>
-    QString name(Who who) const {
+    Name name(Who who) const {
         return m_secrets.name(who);
     }
     template <class Who>

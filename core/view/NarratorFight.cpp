@@ -78,7 +78,7 @@ void Narrator::tellFight(const action::ChangeHp& said, const Tracker& before) {
     const bool wasDown = changed ? changed->before == 0 : before.fighters[position].foeIsDown;
     const bool isDown = changed ? changed->hp == 0 : now.foeIsDown;
     const bool showsFigures = m_secrets.showsStatistics(fighter->foe.side);
-    const QString who = m_secrets.name(*fighter);
+    const Name who = m_secrets.name(*fighter);
     const QString striker = said.by && !m_secrets.hides(*said.by) ? name(*said.by) : QString();
     const int lost = changed ? changed->before - changed->hp : now.damage - before.fighters[position].damage;
     const int change = said.change.value_or(-lost);
@@ -117,7 +117,7 @@ void Narrator::tellFight(const action::MarkCondition& said, const Tracker& /*bef
                             : *said.rounds <= 0 ? Text::tr("%1: no longer %2.")
                             : *said.rounds == 1 ? Text::tr("%1: %2 for a round.")
                                                 : Text::tr("%1: %2 for %3 rounds.");
-    const QString who = m_secrets.name(*fighter);
+    const Name who = m_secrets.name(*fighter);
     const QString condition = m_secrets.clean(said.name);
     say(aboutFighter(*fighter, Happening::Blow,
                      said.rounds > 1 ? fill(pattern, who, condition, *said.rounds) : fill(pattern, who, condition)));

@@ -50,7 +50,7 @@ private:
         return std::abs(day - m_today) > 300 ? calendar.format(day) : calendar.formatShort(day);
     }
     template <class Key>
-    QString name(Key id) const {
+    Name name(Key id) const {
         return m_campaign.nameOf(id);
     }
 
@@ -153,8 +153,8 @@ private:
         for (const Army& army : m_campaign.armies()) {
             if ((only && army.id != only) || isRetired(m_campaign, army.id))
                 continue;
-            ArmySituation shown{army.id, army.name, QColor(army.colour), name(factionOf(m_campaign, army.id, m_today)),
-                                m_known.sizeOf(army.id, m_today).total};
+            ArmySituation shown{army.id, name(army.id), QColor(army.colour),
+                                name(factionOf(m_campaign, army.id, m_today)), m_known.sizeOf(army.id, m_today).total};
             if (m_known.follows(army.id))
                 locate(shown);
             else

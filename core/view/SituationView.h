@@ -24,12 +24,12 @@ struct ReserveView {
 
 struct ArmySituation {
     ArmyId id;
-    QString name;
+    Name name;
     QColor colour;
     QString faction;
     Headcount headcount;
     QString at; ///< the place, or empty
-    QString marchingTo;
+    Name marchingTo;
     std::optional<Day> arrives;
     std::optional<Day> seen; ///< for an army that is not followed: when it was last seen at `at`, or at all
     QString where;           ///< all of that in words: "At Otter Ford", or empty
@@ -38,7 +38,7 @@ struct ArmySituation {
 
 struct PlaceSituation {
     PlaceId id;
-    QString name;
+    Name name;
     QString holder;
     QColor colour; ///< the holder's, if any
     bool walls = false;
@@ -48,7 +48,7 @@ struct PlaceSituation {
 
 struct FactionSituation {
     FactionId id;
-    QString name;
+    Name name;
     QColor colour;
     QStringList places;
     std::optional<ReserveView> coin;

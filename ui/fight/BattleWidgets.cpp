@@ -31,8 +31,8 @@ QColor sideColour(const Battle& battle, Side side) {
     return {colourOf(battle.setup(), side)};
 }
 
-const QString& sideName(const Battle& battle, Side side) {
-    return battle.setup().sides[side].name;
+Name sideName(const Battle& battle, Side side) {
+    return battle.nameOf(side);
 }
 
 PlainLabel* makeNote(const QString& text) {

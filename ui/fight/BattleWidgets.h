@@ -12,7 +12,7 @@ class QPushButton;
 namespace warledger {
 
 QColor sideColour(const Battle& battle, Side side);
-const QString& sideName(const Battle& battle, Side side);
+Name sideName(const Battle& battle, Side side);
 
 /// Small muted text that wraps within whatever width it is given.
 PlainLabel* makeNote(const QString& text = {});

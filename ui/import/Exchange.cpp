@@ -60,12 +60,12 @@ void exportTroops(Workspace& workspace, ArmyId army) {
 
 void exportLedger(Workspace& workspace, ArmyId army) {
     const Campaign& campaign = workspace.campaign();
-    saveCsv(workspace, fill(Text::tr("%1 ledger"), campaign.nameOf(army)), ledgerCsv(campaign, army));
+    saveCsv(workspace, fillExactly(Text::tr("%1 ledger"), campaign.nameOf(army)), ledgerCsv(campaign, army));
 }
 
 void exportHeroes(Workspace& workspace, ArmyId army) {
     const Campaign& campaign = workspace.campaign();
-    saveCsv(workspace, army ? fill(Text::tr("%1 heroes"), campaign.nameOf(army)) : Text::tr("Heroes"),
+    saveCsv(workspace, army ? fillExactly(Text::tr("%1 heroes"), campaign.nameOf(army)) : Text::tr("Heroes"),
             heroesCsv(campaign, army));
 }
 

@@ -84,7 +84,7 @@ void paintUsualSide(Canvas& canvas, QRectF box, const BattleView& view, Side sid
     const SideView& own = view.sides[side];
     QStringList heroes;
     for (const HeroView& hero : own.heroes)
-        heroes << (hero.state.isEmpty() ? hero.name : fill(Text::tr("%1 (%2)"), hero.name, hero.state));
+        heroes << (hero.state.isEmpty() ? QString(hero.name) : fill(Text::tr("%1 (%2)"), hero.name, hero.state));
     if (!compact)
         canvas.paragraph(cutBottom(box, 110, 8), view.ending ? lossesOf(own) : dotted(heroes),
                          {42, stage::muted, false, Qt::AlignHCenter});

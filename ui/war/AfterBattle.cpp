@@ -31,7 +31,7 @@ void AfterBattle::showBattle(BattleId id) {
             m_workspace.notify(label + '.', NoticeKind::Success);
     };
     if (const BattleRecord* battle = campaign.find(m_battle)) {
-        const QString place = campaign.nameOf(battle->place);
+        const Name place = campaign.nameOf(battle->place);
         if (consequences.taker) {
             const QString text = fill(consequences.siege ? tr("%2 falls by storm to %1") : tr("%2 passes to %1"),
                                       campaign.nameOf(consequences.taker), place);

@@ -80,7 +80,7 @@ QPushButton* makeTickList(const std::vector<const Row*>& rows) {
 } // namespace
 
 void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
-    const QString name = workspace.campaign().nameOf(place);
+    const Name name = workspace.campaign().nameOf(place);
     Form form(workspace, place ? fill(Text::tr("Edit %1"), name) : Text::tr("Edit a place"), "placeForm");
     const Campaign& campaign = form.campaign();
     const WarRules& rules = campaign.settings().war;
@@ -157,7 +157,7 @@ void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
 }
 
 void askToRemovePlace(Workspace& workspace, PlaceId place) {
-    const QString name = workspace.campaign().nameOf(place);
+    const Name name = workspace.campaign().nameOf(place);
     const auto removal = [place](Campaign& war) { return removePlace(war, place); };
     if (!firstDayAt(workspace.campaign(), place))
         return removeWithNotice(workspace, name, false, removal);

@@ -95,17 +95,17 @@ private:
             if (!isRetired(m_campaign, line->army, entry.day))
                 groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
         }
-        const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1: %2 join")},
-                                                      {TroopChange::Recovered, Text::tr("%1: %2 recover")},
-                                                      {TroopChange::Released, Text::tr("%1: %2 are set free")},
-                                                      {TroopChange::Regrouped, Text::tr("%1: %2 regroup")}};
+        const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1: %2 joins")},
+                                                      {TroopChange::Recovered, Text::tr("%1: %2 recovers")},
+                                                      {TroopChange::Released, Text::tr("%1: %2 is set free")},
+                                                      {TroopChange::Regrouped, Text::tr("%1: %2 regroups")}};
         for (const auto& [key, counts] : groups) {
             const auto [day, army, kind] = key;
-            QStringList who;
+            std::vector<Name> who;
             for (const auto& [troop, count] : counts)
-                who << toText(count) + ' ' + m_campaign.nameOf(troop);
+                who.push_back(m_campaign.nameOf(troop).counted(count));
             m_due.push_back({day, isReturn(kind) ? DueKind::Return : DueKind::Reinforcement,
-                             fill(patterns.at(kind), m_campaign.nameOf(army), joinedInOrder(who, ", ")), false, army});
+                             fill(patterns.at(kind), m_campaign.nameOf(army), Name::listOf(who)), false, army});
         }
     }
 
@@ -116,7 +116,7 @@ private:
                     m_due.push_back({day, kind, text, kind == DueKind::Ransom, then.army, {}, hero.id});
             };
             if (const std::optional<Day> healed = dayOfFullHp(m_campaign, hero.id); healed && isDue(*healed))
-                add(*healed, DueKind::Healed, fill(Text::tr("%1 is back at full hp"), hero.name));
+                add(*healed, DueKind::Healed, fill(Text::tr("%1 is back at full hp"), m_campaign.nameOf(hero.id)));
             std::set<Day> deadlines;
             for (const HeroEntry* entry : m_campaign.heroLedger().of(hero.id)) {
                 if (entry->captivity && entry->captivity->due)
@@ -126,7 +126,7 @@ private:
                 const std::optional<Captivity> held = captivityOn(m_campaign, hero.id, std::max(day, m_after + 1));
                 if (held && held->due == day && (isDue(day) || (m_open && day <= m_after)))
                     add(day, DueKind::Ransom,
-                        fill(Text::tr("The ransom of %1 is due: %2"), hero.name,
+                        fill(Text::tr("The ransom of %1 is due: %2"), m_campaign.nameOf(hero.id),
                              amountText(m_campaign, held->ransom, true)));
             }
         }
@@ -135,7 +135,7 @@ private:
     void addArrivals() {
         const QString arrival = Text::tr("%1: arrival at %2");
         for (const auto& [army, track] : m_supplies.positions().tracks()) {
-            const QString name = m_campaign.nameOf(army);
+            const Name name = m_campaign.nameOf(army);
             for (const Stretch& stretch : track) {
                 if (isDue(stretch.begins) && stretch.isArrival())
                     m_due.push_back({stretch.begins, DueKind::Arrival,
@@ -204,7 +204,7 @@ private:
         for (const Army& army : m_campaign.armies()) {
             const SupplySpell* before = nullptr;
             for (const SupplySpell& spell : m_supplies.supplyOf(army.id)) {
-                const QString source = m_campaign.nameOf(spell.source);
+                const Name source = m_campaign.nameOf(spell.source);
                 if (spell.isCut() && (isDue(spell.days.begins) || isStillOpen(spell.days)))
                     m_due.push_back({spell.days.begins, DueKind::SupplyCut,
                                      fill(Text::tr("%1: the supply from %2 is %3"), army.name, source,

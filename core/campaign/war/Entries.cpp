@@ -159,8 +159,10 @@ Decimal dailyFoodOf(const Campaign& campaign, const Account& stores, Day day) {
     return daily;
 }
 
-QString nameOf(const Campaign& campaign, const Account& account) {
-    return campaign.nameOf(account.army) + campaign.nameOf(account.place) + campaign.nameOf(account.faction);
+Name nameOf(const Campaign& campaign, const Account& account) {
+    if (account.army)
+        return campaign.nameOf(account.army);
+    return account.place ? campaign.nameOf(account.place) : campaign.nameOf(account.faction);
 }
 
 QString label(EntryKind kind) {

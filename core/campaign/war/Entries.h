@@ -39,7 +39,7 @@ Decimal dailyFoodOf(const Campaign& campaign, ArmyId army, Day day);
 /// The same for any stores. A place feeds its own people and its holder's armies there.
 Decimal dailyFoodOf(const Campaign& campaign, const Account& stores, Day day);
 
-QString nameOf(const Campaign& campaign, const Account& account);
+Name nameOf(const Campaign& campaign, const Account& account);
 QString label(EntryKind kind);
 QString label(RateKind kind);
 /// "1,200", "−3.5": to two places at most.

@@ -135,8 +135,8 @@ FactionId factionIn(const Campaign& campaign, ArmyId army, const BattleRecord& b
 }
 
 QString factionText(const Campaign& campaign, ArmyId army, Day day) {
-    const QString name = campaign.nameOf(factionOf(campaign, army, day));
-    return isSameName(name, campaign.nameOf(army)) ? QString() : name;
+    const Name name = campaign.nameOf(factionOf(campaign, army, day));
+    return isSameName(name, campaign.nameOf(army)) ? Name() : name;
 }
 
 Status setFaction(Campaign& campaign, ArmyId army, const QString& name, Day day) {

@@ -32,11 +32,12 @@ void copyState(const From& from, To& to) {
 }
 
 /// The name of whoever beat the hero in that battle, or empty.
-QString foeIn(const Campaign& campaign, HeroId hero, const BattleRecord& battle) {
+Name foeIn(const Campaign& campaign, HeroId hero, const BattleRecord& battle) {
     for (const Service* service : campaign.service().of(hero)) {
         const RecordSide& foe = battle.sides[foeOf(service->side)];
         if (service->battle == battle.id)
-            return foe.armies.empty() ? foe.name : campaign.nameOf(factionIn(campaign, foe.armies.front(), battle));
+            return foe.armies.empty() ? campaign.nameOf(NameKind::Force, foe.name)
+                                      : campaign.nameOf(factionIn(campaign, foe.armies.front(), battle));
     }
     return {};
 }
@@ -55,22 +56,22 @@ Captivity captivityIn(const Campaign& campaign, const HeroEntry& entry, Day day)
     return {captor, (holder ? holder == captor : !captorsLost) ? battle->place : PlaceId()};
 }
 
-QString captiveText(const Campaign& campaign, const HeroEntry& entry, const QString& name, bool isNew) {
+QString captiveText(const Campaign& campaign, const HeroEntry& entry, const Name& name, bool isNew) {
     const Captivity held = captivityIn(campaign, entry, entry.day);
     const BattleRecord* battle = campaign.find(entry.battle);
-    const QString captor = held.captor || !battle ? campaign.nameOf(held.captor) : foeIn(campaign, entry.hero, *battle);
+    const Name captor = held.captor || !battle ? campaign.nameOf(held.captor) : foeIn(campaign, entry.hero, *battle);
     QString text = fill(isNew ? Text::tr("%1 was taken captive") : Text::tr("%1 was held"), name);
     if (!captor.isEmpty())
         text = fill(Text::tr("%1 by %2"), text, captor);
     if (battle || held.place)
         text = fill(isNew && !battle ? Text::tr("%1, and held at %2") : Text::tr("%1 at %2"), text,
-                    battle ? battle->name : campaign.nameOf(held.place));
+                    battle ? campaign.nameOf(battle->id) : campaign.nameOf(held.place));
     if (held.ransom > Decimal())
         text = fill(Text::tr("%1, for a ransom of %2"), text, amountText(campaign, held.ransom, true));
     return text;
 }
 
-QString freedText(const Campaign& campaign, const HeroEntry& entry, const QString& name, HeroStatus was) {
+QString freedText(const Campaign& campaign, const HeroEntry& entry, const Name& name, HeroStatus was) {
     if (was == HeroStatus::Dead)
         return fill(Text::tr("%1 came back to life"), name);
     if (entry.kind == HeroChange::Ransomed && entry.captivity)
@@ -82,25 +83,28 @@ void addChanges(const Campaign& campaign, const HeroPast& past, std::vector<Life
     using Kind = LifeEvent::Kind;
     const Hero after = heroOn(campaign, past.hero, past.day);
     const auto add = [&](Kind kind, const QString& text) { life.push_back({kind, past.day, text, {}, past.id}); };
-    const QString from = campaign.nameOf(past.army);
-    const QString to = campaign.nameOf(after.army);
+    const Name from = campaign.nameOf(past.army);
+    const Name to = campaign.nameOf(after.army);
     if (past.army && after.army && past.army != after.army)
-        add(Kind::Moved, fill(Text::tr("%1 left %2 for %3"), after.name, from, to));
+        add(Kind::Moved, fill(Text::tr("%1 left %2 for %3"), campaign.nameOf(after.id), from, to));
     else if (past.army != after.army)
-        add(Kind::Moved, fill(after.army ? Text::tr("%1 joined %2") : Text::tr("%1 left %2"), after.name, from + to));
+        add(Kind::Moved, fill(after.army ? Text::tr("%1 joined %2") : Text::tr("%1 left %2"), campaign.nameOf(after.id),
+                              after.army ? to : from));
     if (after.stats.fighterLevel > past.stats.fighterLevel)
-        add(Kind::Levelled, fill(Text::tr("%1 reached level %2"), after.name, after.stats.fighterLevel));
+        add(Kind::Levelled, fill(Text::tr("%1 reached level %2"), campaign.nameOf(after.id), after.stats.fighterLevel));
     else if (after.stats.casterLevel > past.stats.casterLevel)
-        add(Kind::Levelled, fill(Text::tr("%1 reached caster level %2"), after.name, after.stats.casterLevel));
+        add(Kind::Levelled,
+            fill(Text::tr("%1 reached caster level %2"), campaign.nameOf(after.id), after.stats.casterLevel));
     else if (after.stats != past.stats)
-        add(Kind::Changed, fill(Text::tr("The figures of %1 changed"), after.name));
+        add(Kind::Changed, fill(Text::tr("The figures of %1 changed"), campaign.nameOf(after.id)));
     if (past.undercoverFor != after.undercoverFor && (after.undercoverFor || past.army == after.army))
-        add(Kind::Undercover, after.undercoverFor ? fill(Text::tr("%1 went undercover for %2"), after.name,
-                                                         campaign.nameOf(after.undercoverFor))
-                                                  : fill(Text::tr("%1 stopped spying"), after.name));
+        add(Kind::Undercover, after.undercoverFor
+                                  ? fill(Text::tr("%1 went undercover for %2"), campaign.nameOf(after.id),
+                                         campaign.nameOf(after.undercoverFor))
+                                  : fill(Text::tr("%1 stopped spying"), campaign.nameOf(after.id)));
     if (past.retired != after.retired)
-        add(Kind::Retired,
-            fill(after.retired ? Text::tr("%1 left the war") : Text::tr("%1 came back to the war"), after.name));
+        add(Kind::Retired, fill(after.retired ? Text::tr("%1 left the war") : Text::tr("%1 came back to the war"),
+                                campaign.nameOf(after.id)));
 }
 
 Status enterFate(Campaign& campaign, HeroEntry entry) {
@@ -269,8 +273,8 @@ std::vector<LifeEvent> lifeOf(const Campaign& campaign, HeroId hero) {
     if (who.joined) {
         const ArmyId army = heroOn(campaign, hero, *who.joined).army;
         life.push_back({Kind::Joined, *who.joined,
-                        army ? fill(Text::tr("%1 joined %2"), who.name, campaign.nameOf(army))
-                             : fill(Text::tr("%1 came into the war"), who.name)});
+                        army ? fill(Text::tr("%1 joined %2"), campaign.nameOf(who.id), campaign.nameOf(army))
+                             : fill(Text::tr("%1 came into the war"), campaign.nameOf(who.id))});
     }
     for (const HeroPast* past : pastsOf(campaign, hero))
         addChanges(campaign, *past, life);
@@ -281,12 +285,14 @@ std::vector<LifeEvent> lifeOf(const Campaign& campaign, HeroId hero) {
             life.push_back({kind, entry->day, text, entry->battle, {}, entry->id});
         };
         if (status == HeroStatus::Captured && (was != status || entry->captivity))
-            add(was == status ? Kind::Held : Kind::Captured, captiveText(campaign, *entry, who.name, was != status));
+            add(was == status ? Kind::Held : Kind::Captured,
+                captiveText(campaign, *entry, campaign.nameOf(who.id), was != status));
         else if (status == HeroStatus::Dead && was != status)
-            add(Kind::Died, entry->battle ? fill(Text::tr("%1 died at %2"), who.name, campaign.nameOf(entry->battle))
-                                          : fill(Text::tr("%1 died"), who.name));
+            add(Kind::Died,
+                entry->battle ? fill(Text::tr("%1 died at %2"), campaign.nameOf(who.id), campaign.nameOf(entry->battle))
+                              : fill(Text::tr("%1 died"), campaign.nameOf(who.id)));
         else if (was != status)
-            add(Kind::Freed, freedText(campaign, *entry, who.name, was));
+            add(Kind::Freed, freedText(campaign, *entry, campaign.nameOf(who.id), was));
     }
     sortStably(life, &LifeEvent::day);
     return life;

@@ -14,7 +14,7 @@ QString tenthsText(double value) {
 }
 
 QString workingOf(const Campaign& campaign, const WayLeg& leg, Decimal pace) {
-    const QString place = campaign.nameOf(leg.to);
+    const Name place = campaign.nameOf(leg.to);
     if (!leg.days)
         return fill(Text::tr("%1: distance unknown"), place);
     const QString days =
@@ -27,7 +27,7 @@ QString workingOf(const Campaign& campaign, const WayLeg& leg, Decimal pace) {
     }
     kinds.removeDuplicates();
     const bool isPlain = std::ranges::all_of(leg.routes, [](const Route* route) { return route->kind == 0; });
-    const QString way = isPlain ? place : fill("%1 (%2)", place, joinedInOrder(kinds, ", "));
+    const QString way = isPlain ? QString(place) : fill("%1 (%2)", place, joinedInOrder(kinds, ", "));
     if (!leg.length)
         return fill(leg.routes.empty() ? Text::tr("%1: %2") : Text::tr("%1: %2 by the route"), way, days);
     if (paces.size() > 1)

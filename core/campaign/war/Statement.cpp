@@ -72,7 +72,8 @@ std::vector<StatementLine> statementOf(const SupplyAccounts& supplies, const Acc
         for (const SupplySpell& spell : supplies.supplyOf(army.id)) {
             if (account.army != army.id && account.place != spell.source)
                 continue;
-            const QString order = fill(Text::tr("%1 is supplied from %2"), army.name, campaign.nameOf(spell.source));
+            const QString order =
+                fill(Text::tr("%1 is supplied from %2"), campaign.nameOf(army.id), campaign.nameOf(spell.source));
             const QString trouble = troubleText(campaign, spell);
             lines.push_back({.day = spell.days.begins,
                              .text = trouble.isEmpty() ? order : fill("%1: %2", order, trouble),

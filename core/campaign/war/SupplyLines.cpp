@@ -267,7 +267,7 @@ std::map<ArmyId, std::vector<SupplySpell>> supplySpellsOf(const ArmyPositions& p
 }
 
 QString troubleText(const Campaign& campaign, const SupplySpell& spell) {
-    const QString place = campaign.nameOf(spell.at);
+    const Name place = campaign.nameOf(spell.at);
     switch (spell.state) {
     case SupplyState::Dry: return fill(Text::tr("%1 has too little to send"), campaign.nameOf(spell.source));
     case SupplyState::Besieged: return fill(Text::tr("cut by the siege of %1"), place);

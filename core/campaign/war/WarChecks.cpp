@@ -81,7 +81,7 @@ int partiesIn(const Account& account) {
 void auditAccount(const SupplyAccounts& supplies, const Account& account, Audit& result) {
     const Campaign& campaign = supplies.positions().campaign();
     const Balance& balance = *supplies.balanceOf(account);
-    const QString name = nameOf(campaign, account);
+    const Name name = nameOf(campaign, account);
     Quantity flow;
     for (const FlowItem& item : supplies.flowsOn(account, campaign.today()))
         flow += item.daily;

@@ -380,7 +380,7 @@ Itemised standingBonus(const Battle& battle, Side side) {
 
 Status mayPick(const Battle& battle, Side side, Tactic tactic) {
     if (tactic == Tactic::Withdraw && stateOf(battle).sides[side].rating.besieged)
-        return fail(fill(Text::tr("%1 is besieged, and a garrison cannot withdraw."), battle.setup().sides[side].name));
+        return fail(fill(Text::tr("%1 is besieged, and a garrison cannot withdraw."), battle.nameOf(side)));
     return {};
 }
 

@@ -12,10 +12,10 @@ namespace warledger {
 
 namespace {
 
-QString prowess(int bonus, const QString& who) {
+QString prowess(int bonus, const Name& who) {
     if (bonus <= 0)
-        return fill(Text::tr("%1 made no headway"), who);
-    return fill(bonus == 1 ? Text::tr("%1 gained ground") : Text::tr("%1 fought splendidly"), who);
+        return fillClause(Text::tr("%1 made no headway"), who);
+    return fillClause(bonus == 1 ? Text::tr("%1 gained ground") : Text::tr("%1 fought splendidly"), who);
 }
 
 class TokenNarrator : public Narrator {
@@ -40,8 +40,8 @@ private:
         for (const Side side : bothSides) {
             QStringList clauses;
             for (int bonus = 2; bonus >= 0; --bonus) {
-                if (const QStringList& names = m_heroesByBonus[side][bonus]; !names.isEmpty())
-                    clauses << prowess(bonus, listed(names));
+                if (const std::vector<Name>& names = m_heroesByBonus[side][bonus]; !names.empty())
+                    clauses << prowess(bonus, Name::listOf(names));
             }
             if (!clauses.isEmpty())
                 sentences << fill(Text::tr("For %1, %2."), name(side), clauses.join("; "));
@@ -50,7 +50,7 @@ private:
     }
 
     void tell(const event::TokensChanged& changed) {
-        const QString side = name(changed.side);
+        const Name side = name(changed.side);
         if (acting<action::SetTokens>())
             relate({Happening::Blow, changed.side, side,
                     fill(Text::tr("The GM set %1 to %2."), side, tokensText(changed.tokens))});
@@ -81,13 +81,13 @@ private:
             m_heroesAt = m_story.size();
             m_story << QString();
         }
-        const QString hero = name(attack.hero);
+        const Name hero = name(attack.hero);
         const Side side = sideOf(attack.hero);
-        for (QStringList& names : m_heroesByBonus[side])
-            names.removeAll(hero);
-        m_heroesByBonus[side][std::clamp(attack.bonus, 0, 2)] << hero;
+        for (std::vector<Name>& names : m_heroesByBonus[side])
+            std::erase(names, hero);
+        m_heroesByBonus[side][std::clamp(attack.bonus, 0, 2)].push_back(hero);
 
-        QString text = prowess(attack.bonus, hero);
+        QString text = capitalised(prowess(attack.bonus, hero));
         text = attack.bonus > 0 ? fill(Text::tr("%1: %2 to the battle roll."), text, signedText(attack.bonus))
                                 : text + '.';
         if (attack.damageDice > 0 && !m_forces.heroes[attack.hero].stats.tracked)
@@ -99,7 +99,7 @@ private:
     void tell(const event::HeroHurt& hurt) {
         if (m_secrets.hides(hurt.hero))
             return;
-        const QString hero = name(hurt.hero);
+        const Name hero = name(hurt.hero);
         if (showsHp(hurt.hero)) {
             say(about(hurt.hero, Happening::Routine,
                       fill(Text::tr("%1 took %2 damage, leaving %3 hp."), hero, hurt.damage, hurt.hp), true));
@@ -156,8 +156,8 @@ private:
     void tell(const event::DuelSettled& duel) {
         if (m_secrets.hides(duel.hero) && m_secrets.hides(duel.foe))
             return;
-        const QString hero = name(duel.hero);
-        const QString foe = name(duel.foe);
+        const Name hero = name(duel.hero);
+        const Name foe = name(duel.foe);
         if (duel.result == DuelResult::Passed) {
             relate(about(duel.hero, Happening::Routine,
                          fill(Text::tr("%1 saw %2 and let the chance of a duel pass."), hero, foe)));
@@ -203,7 +203,7 @@ private:
 
     void tell(const event::SideRolled& rolled) {
         m_totals[rolled.side] = rolled.total;
-        const QString side = name(rolled.side);
+        const Name side = name(rolled.side);
         say({Happening::Routine, rolled.side, side,
              rolled.inflicts > 0
                  ? fill(Text::tr("%1 totalled %2, enough to take %3."), side, figureText(rolled.total),
@@ -228,17 +228,17 @@ private:
                             name(ahead), figureText(m_totals[ahead]), figureText(m_totals[behind]));
         const auto loss = [&](Side side) {
             if (losses.lost[side] == 0)
-                return fill(Text::tr("%1 lost nothing"), name(side));
-            return fill(Text::tr("%1 lost %2, leaving %3"), name(side), tokensText(losses.lost[side]),
-                        losses.tokens[side] == 0 ? Text::tr("none") : toText(losses.tokens[side]));
+                return fillClause(Text::tr("%1 lost nothing"), name(side));
+            return fillClause(Text::tr("%1 lost %2, leaving %3"), name(side), tokensText(losses.lost[side]),
+                              losses.tokens[side] == 0 ? Text::tr("none") : toText(losses.tokens[side]));
         };
         relate({.what = Happening::Blow,
                 .text = losses.lost == PerSide<int>{} ? Text::tr("Neither side lost a token.")
-                                                      : fill("%1; %2.", loss(behind), loss(ahead))});
+                                                      : fill("%1; %2.", capitalised(loss(behind)), loss(ahead))});
     }
 
     void tell(const event::MoraleChecked& check) {
-        const QString side = name(check.side);
+        const Name side = name(check.side);
         const bool holds = check.verdict == Verdict::Holds;
         const bool routs = check.verdict == Verdict::Routs;
         const QString outcome = holds ? Text::tr("stood firm") : routs ? Text::tr("broke") : Text::tr("gave way");
@@ -252,7 +252,7 @@ private:
     }
 
     void tell(const event::WithdrawalBegan& withdrawal) {
-        const QString side = name(withdrawal.side);
+        const Name side = name(withdrawal.side);
         relate({Happening::Morale, withdrawal.side, side,
                 fill(withdrawal.ordered ? Text::tr("On orders, %1 began a fighting withdrawal.")
                                         : Text::tr("%1 began a fighting withdrawal."),
@@ -260,7 +260,7 @@ private:
     }
 
     void tell(const event::TokenRecoveryRolled& die) {
-        const QString side = name(die.side);
+        const Name side = name(die.side);
         say({Happening::Routine, die.side, side,
              fill(die.recovered ? Text::tr("%1 recovered a token.") : Text::tr("%1 lost a token for good."), side),
              true});
@@ -271,7 +271,7 @@ private:
 
     // Of the round in hand
     qsizetype m_heroesAt = -1;
-    PerSide<std::array<QStringList, 3>> m_heroesByBonus;
+    PerSide<std::array<std::vector<Name>, 3>> m_heroesByBonus;
     PerSide<int> m_totals{};
 };
 

@@ -56,7 +56,7 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
             heroes.rows.push_back({{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
                                     hero.startHp ? toText(*hero.startHp) : QString()}});
         sides.rows.push_back(
-            {{own.battleBonus.isEmpty() ? side.name
+            {{own.battleBonus.isEmpty() ? QString(side.name)
                                         : fill(Text::tr("%1 · opens at d10 %2"), side.name, own.battleBonus)},
              RowStyle::Band});
         for (const QString& step :

@@ -145,7 +145,7 @@ public:
     Status canFight(const BattleSetup& setup, Side side) const override {
         if (setup.forces.strength(side) == Decimal())
             return fail(fill(Text::tr("%1 has no troops of any worth, and a side with no strength cannot fight."),
-                             setup.sides[side].name));
+                             Name(NameKind::Force, setup.sides[side].name)));
         return {};
     }
 

@@ -60,7 +60,7 @@ private:
     void tell(const event::BattleEnded& /*ended*/) { tellMisses(); }
 
     void tellMisses() {
-        if (!m_missed.isEmpty())
+        if (!m_missed.empty())
             m_story << missesSummary();
         m_missed.clear();
     }
@@ -98,9 +98,9 @@ private:
     }
 
     QString missesSummary() const {
-        constexpr qsizetype mostNamed = 3;
+        constexpr std::size_t mostNamed = 3;
         return m_missed.size() > mostNamed ? fill(Text::tr("%1 attacks missed."), m_missed.size())
-                                           : sentence(fill(Text::tr("%1 missed."), listed(m_missed)));
+                                           : fill(Text::tr("%1 missed."), Name::listOf(m_missed));
     }
 
     void tell(const action::Cast& cast) {
@@ -108,7 +108,7 @@ private:
         if (m_secrets.hides(cast.target) && !seenCaster)
             return;
         const QString spell = m_secrets.clean(cast.name);
-        const QString target = name(cast.target);
+        const Name target = name(cast.target);
         QString text = seenCaster ? fill(Text::tr("%1 cast %2 on %3"), name(*cast.caster), spell, target)
                                   : fill(Text::tr("%1 took effect on %2"), spell, target);
         if (cast.effect == action::SpellEffect::Modifier && m_secrets.showsStatistics(sideOf(cast.target)) &&
@@ -163,7 +163,7 @@ private:
         const std::optional<HeroIx> hero = commanderOf(changed.side);
         if (hero && m_secrets.hides(*hero))
             return;
-        const QString who = hero ? name(*hero) : fill(Text::tr("The commander of %1"), name(changed.side));
+        const Name who = hero ? name(*hero) : Name::phrase(fill(Text::tr("The commander of %1"), name(changed.side)));
         if (changed.status == CommanderStatus::OnField)
             relate({Happening::Note, changed.side, who, fill(Text::tr("%1 took command again."), who)});
         else if (changed.status == CommanderStatus::Left)
@@ -227,14 +227,14 @@ private:
     void tell(const event::UnitAttacked& attack) {
         if (m_secrets.hides(attack.unit) && m_secrets.hides(attack.target))
             return;
-        const QString unit = name(attack.unit);
-        const QString target = name(attack.target);
+        const Name unit = name(attack.unit);
+        const Name target = name(attack.target);
         if (attack.hit) {
             m_blow = Blow{attack.unit, attack.target, m_story.size()};
             relate(about(attack.unit, Happening::Blow, fill(blowSentence(UnitCondition::Steady), unit, target), true));
         } else {
             say(about(attack.unit, Happening::Routine, fill(Text::tr("%1 missed %2."), unit, target), true));
-            m_missed << unit;
+            m_missed.push_back(unit);
         }
         addRow(fill(Text::tr("Attack on %1"), target), attack.hit ? Text::tr("Hit") : Text::tr("Miss"));
     }
@@ -242,7 +242,7 @@ private:
     void tell(const event::HitsChanged& changed) {
         if (m_secrets.hides(changed.unit) || m_entry->awaited || changed.change == 0)
             return;
-        const QString unit = name(changed.unit);
+        const Name unit = name(changed.unit);
         relate(about(changed.unit, Happening::Blow,
                      changed.change < 0 ? fill(Text::tr("%1 regained %2 HD."), unit, -changed.change)
                                         : fill(Text::tr("%1 took %2."), unit,
@@ -308,7 +308,7 @@ private:
         qsizetype sentence = 0;
     };
     std::optional<Blow> m_blow; ///< the hit whose outcome is still to be told
-    QStringList m_missed;
+    std::vector<Name> m_missed;
 };
 
 } // namespace

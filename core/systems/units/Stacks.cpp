@@ -313,7 +313,7 @@ Status splitUnit(BattleSetup& setup, UnitIx which, int parts) {
     Forces& forces = setup.forces;
     const BattleUnit& rest = forces.units[which];
     if (parts < 2 || parts > rest.count())
-        return fail(fill(Text::tr("%1 cannot be split into %2 parts."), rest.name, parts));
+        return fail(fill(Text::tr("%1 cannot be split into %2 parts."), Name(NameKind::Troops, rest.name), parts));
     if (std::ssize(forces.units) + parts - 1 > limits::units)
         return fail(fill(Text::tr("A battle can have at most %1 units."), limits::units));
     QStringList taken = unitNames(forces);
@@ -330,12 +330,13 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
         return fail(Text::tr("Only two different units of one side can be merged."));
     if (!unit.shares.empty() && !other.shares.empty() &&
         forces.troops[unit.shares.front().troop].arrives != forces.troops[other.shares.front().troop].arrives)
-        return fail(fill(Text::tr("%1 and %2 do not arrive together."), unit.name, other.name));
+        return fail(fill(Text::tr("%1 and %2 do not arrive together."), Name(NameKind::Troops, unit.name),
+                         Name(NameKind::Troops, other.name)));
     if (unit.creature != other.creature || unit.shares.empty() || other.shares.empty() ||
         !canShareAStack(forces.troops[unit.shares.front().troop], forces.troops[other.shares.front().troop],
                         scaleOf(setup)))
-        return fail(
-            fill(Text::tr("%1 and %2 have different statistics, so they cannot be one stack."), unit.name, other.name));
+        return fail(fill(Text::tr("%1 and %2 have different statistics, so they cannot be one stack."),
+                         Name(NameKind::Troops, unit.name), Name(NameKind::Troops, other.name)));
     WL_TRY(validateCount(unit.count() + other.count()));
     for (const UnitShare& share : other.shares) {
         if (const auto same = std::ranges::find(unit.shares, share.troop, &UnitShare::troop); same != unit.shares.end())
@@ -366,7 +367,7 @@ QStringList unitWarnings(const BattleSetup& setup) {
         const Side foe = foeOf(unit.side);
         const UnitKind kind = unit.creature.kind;
         if (!kinds[foe].isEmpty() && units::reach(kind, kinds[foe], rules).isEmpty())
-            warnings << fill(Text::tr("%1 has nobody that it may attack."), unit.name);
+            warnings << fill(Text::tr("%1 has nobody that it may attack."), Name(NameKind::Troops, unit.name));
         const bool reachable = std::ranges::any_of(forces.units, [&](const BattleUnit& enemy) {
             return enemy.side == foe && !units::reach(enemy.creature.kind, {kind}, rules).isEmpty();
         });
@@ -375,7 +376,7 @@ QStringList unitWarnings(const BattleSetup& setup) {
                                  ? Text::tr("No unit of %2 can ever attack %1, which could grind down the whole army. "
                                             "The house rule \"Foot reach cavalry\" changes that.")
                                  : Text::tr("No unit of %2 can ever attack %1."),
-                             unit.name, setup.sides[foe].name);
+                             Name(NameKind::Troops, unit.name), Name(NameKind::Force, setup.sides[foe].name));
         }
         if (const double exact = unit.stack.toDouble() * unit.creature.hd.toDouble(); exact < 0.5 && !unit.typedOver)
             warnings << fill(

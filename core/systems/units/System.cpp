@@ -121,7 +121,8 @@ public:
 
     Status canFight(const BattleSetup& setup, Side side) const override {
         if (std::ranges::count(setup.forces.units, side, &BattleUnit::side) == 0)
-            return fail(fill(Text::tr("%1 has no units, and so cannot fight."), setup.sides[side].name));
+            return fail(
+                fill(Text::tr("%1 has no units, and so cannot fight."), Name(NameKind::Force, setup.sides[side].name)));
         for (const BattleUnit& unit : setup.forces.units) {
             if (unit.side == side)
                 WL_TRY(about(unit.name,

@@ -18,7 +18,7 @@ struct UnitRoundView {
 
 struct UnitView {
     UnitIx index;
-    QString name;
+    Name name;
     UnitKind kind = UnitKind::Foot;
     UnitCondition condition = UnitCondition::Steady;
     Headcount count;

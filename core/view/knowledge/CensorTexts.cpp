@@ -1,3 +1,4 @@
+#include "core/campaign/NameForms.h"
 #include "core/view/knowledge/Learning.h"
 
 namespace warledger {
@@ -56,6 +57,31 @@ void rewriteRows(Campaign& known, const Clean& clean) {
     }
 }
 
+/// What the GM has said of each name that the audience knows.
+void learnNameForms(Learning& learning, const Censor& censor) {
+    const Campaign known = learning.known;
+    const auto learn = [&](NameKind kind, const QString& typed) {
+        if (const NameForm* form = nameFormOf(learning.truth.table<NameForm>(), kind, typed)) {
+            const NameUsage usage = censor(learning.truth.nameOf(kind, typed)).usage();
+            learning.known.put(NameForm{form->id, kind, typed, usage.article, usage.shortForm, usage.plural});
+        }
+    };
+    const auto learnAll = [&](const auto& table) {
+        for (const auto& row : table)
+            learn(kindOfName(row.id), row.name);
+    };
+    learnAll(known.places());
+    learnAll(known.table<Faction>());
+    learnAll(known.armies());
+    learnAll(known.troops());
+    learnAll(known.heroes());
+    learnAll(known.battles());
+    for (const BattleRecord& battle : known.battles()) {
+        for (const RecordSide& side : battle.sides)
+            learn(NameKind::Force, side.name);
+    }
+}
+
 } // namespace
 
 Censor censorTexts(Learning& learning) {
@@ -87,6 +113,7 @@ Censor censorTexts(Learning& learning) {
             battle.sides[side].name = learning.viewpoint.sideOf(fought.armies, censor).nameFor(fought.name, censor);
         }
     });
+    learnNameForms(learning, censor);
     return censor;
 }
 

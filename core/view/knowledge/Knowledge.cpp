@@ -123,7 +123,7 @@ SideSecrets Knowledge::sideOf(const std::vector<ArmyId>& armies) const {
 
 BattleSummary Knowledge::summaryOf(const BattleRecord& battle) const {
     BattleSummary summary{.id = battle.id,
-                          .name = battle.name,
+                          .name = m_known.nameOf(NameKind::Battle, battle.name),
                           .day = battle.day,
                           .date = m_known.dateText(battle.day),
                           .place = placeName(battle.place),
@@ -133,8 +133,11 @@ BattleSummary Knowledge::summaryOf(const BattleRecord& battle) const {
                           .winner = battle.winner()};
     for (const Side side : bothSides) {
         const RecordSide& recorded = battle.sides[side];
-        summary.sides[side] = {
-            recorded.name, QColor(recorded.colour), recorded.armies, {}, emblemOf(m_known, recorded.armies)};
+        summary.sides[side] = {m_known.nameOf(NameKind::Force, recorded.name),
+                               QColor(recorded.colour),
+                               recorded.armies,
+                               {},
+                               emblemOf(m_known, recorded.armies)};
     }
     summary.result = !summary.decided ? label(battle.status)
                      : summary.winner ? fill(Text::tr("Victory for %1"), summary.sides[*summary.winner].name)
@@ -168,8 +171,9 @@ PerSide<std::vector<TroopView>> Knowledge::recordedTroops(BattleId battle) const
             continue;
         const Toll toll = Toll::of(row.troop.count, row.losses.total(), line ? isRough(line->army) : side.rough);
         const bool allied = m_known.find(battle)->sides[row.troop.side].armies.size() > 1;
-        troops[row.troop.side].push_back({m_censor(row.troop.name), allied ? m_censor(row.troop.army) : QString(),
-                                          toll.fought, toll.lost, toll.left});
+        troops[row.troop.side].push_back({m_censor(truth().nameOf(NameKind::Troops, row.troop.name)),
+                                          allied ? m_censor(row.troop.army) : QString(), toll.fought, toll.lost,
+                                          toll.left});
     }
     return troops;
 }

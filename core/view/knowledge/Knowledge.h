@@ -42,7 +42,7 @@ public:
     bool knows(const Siege& siege) const {
         return knows(siege.place) && knows(siege.besieger) && knows(siege.defender);
     }
-    QString placeName(PlaceId place) const { return knows(place) ? m_known.nameOf(place) : QString(); }
+    Name placeName(PlaceId place) const { return knows(place) ? m_known.nameOf(place) : Name(); }
     FactionId holderOn(PlaceId place, Day day) const;
 
     bool owns(FactionId faction) const;

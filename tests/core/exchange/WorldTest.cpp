@@ -61,7 +61,7 @@ struct Brought {
         for (const Route& route : war.table<Route>()) {
             QStringList ends;
             for (const PlaceId end : {route.first, route.second})
-                ends << (isJunction(war, end) ? "*" : war.nameOf(end));
+                ends << (isJunction(war, end) ? QString("*") : war.nameOf(end));
             ends.sort();
             lines << kindOf(war, route).name + ": " + ends.join(" to ");
         }

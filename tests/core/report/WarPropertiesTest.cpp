@@ -3,6 +3,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/NameForms.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Entries.h"
@@ -131,6 +132,10 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
         army.arms = Arms{.charge = static_cast<Charge>(dice.between(0, 9))};
         army.picture = pictureOf(dice.between(0, 0xffffff));
     });
+    for (const Army& army : Table<Army>(war.armies())) {
+        if (!open.find(army.id))
+            setNameUsage(war, NameKind::Force, army.name, {dice.randomName(), dice.randomName(), flip()});
+    }
     editEach<Troop>(war, open, [&](Troop& troop, bool isOpen) {
         if (!isOpen) {
             troop.hidden = flip();
@@ -267,6 +272,7 @@ constexpr const char* secretColumns =
     "troops: army name stats hidden retired mergedInto mergedOn sequence position;"
     "heroes: army name stats general notes hidden retired joined position portrait undercoverFor;"
     "battles: name system status day sequence place hidden sides ending rounds draft tale acceptedFlags;"
+    "nameForms: kind name article shortForm plural;"
     "aftermaths: decisions; dismissals: day armies;"
     "troopLedger: troop day sequence kind change involved battle other note;"
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"
@@ -321,10 +327,10 @@ private slots:
                     const QString difference = firstDifference(pastOf(setBackTo(before, earlier), edition),
                                                                pastOf(setBackTo(war, earlier), edition));
                     QVERIFY2(difference.isEmpty(),
-                             qUtf8Printable(
-                                 fill("seed %1: a %2 on day %3 changes day %4 for %5:%6", seed, kind, day, earlier,
-                                      edition.audience == Audience::Gm ? "the GM" : war.nameOf(edition.faction),
-                                      difference)));
+                             qUtf8Printable(fill(
+                                 "seed %1: a %2 on day %3 changes day %4 for %5:%6", seed, kind, day, earlier,
+                                 edition.audience == Audience::Gm ? QString("the GM") : war.nameOf(edition.faction),
+                                 difference)));
                 }
             }
         }

@@ -132,6 +132,10 @@ private:
         campaign.put(Allegiance{{}, m_south, 95, crown});
         campaign.put(Retirement{{}, m_south, 96, 98, m_north});
         campaign.put(Rivalry{{}, crown, south});
+        campaign.put(NameForm{{}, NameKind::Force, "Gueux de mer", "les", "the Beggars", true});
+        campaign.put(NameForm{{}, NameKind::Place, "The Hague", ""});
+        for (const NameKind kind : allOf<NameKind>())
+            campaign.put(NameForm{.kind = kind, .name = "Nobody", .plural = false});
         campaign.put(Dismissal{{}, 7, {{{m_north}, {m_south}}}});
         campaign.put(Pact{{}, crown, south, -9, -2});
         campaign.put(Route{{}, m_ford, keep, third, Decimal::whole(2)});

@@ -109,7 +109,7 @@ void paintHero(Canvas& canvas, QRectF box, const HeroView& hero, const BattleVie
     if (!state.isEmpty())
         canvas.line(cutRight(box, box.width() * (isWide ? 0.5 : 0.34), 8), state,
                     {0.82 * size, hero.down ? stage::blood : stage::muted, hero.down, Qt::AlignRight});
-    canvas.line(box, hero.role.isEmpty() ? hero.name : "★ " + hero.name,
+    canvas.line(box, hero.role.isEmpty() ? QString(hero.name) : "★ " + hero.name,
                 {size, hero.down ? stage::muted : stage::bright, true, Qt::AlignLeft, true});
 }
 

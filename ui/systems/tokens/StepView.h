@@ -21,7 +21,7 @@ protected:
     BattleSession& session() const { return m_session; }
     const Battle& battle() const { return m_session.battle(); }
     const tokens::State& state() const { return *tokenState(battle()); }
-    const QString& nameOf(HeroIx hero) const { return battle().forces().heroes[hero].name; }
+    Name nameOf(HeroIx hero) const { return battle().nameOf(hero); }
     RollKey keyOf(RollKind kind, std::size_t who) const { return {kind, battle().round(), static_cast<int>(who)}; }
 
 private:

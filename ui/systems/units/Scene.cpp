@@ -88,7 +88,8 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
         canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
     QStringList heroes;
     for (const HeroView& hero : side.heroes) {
-        const QString name = hero.state.isEmpty() ? hero.name : fill(Text::tr("%1 (%2)"), hero.name, hero.state);
+        const QString name =
+            hero.state.isEmpty() ? QString(hero.name) : fill(Text::tr("%1 (%2)"), hero.name, hero.state);
         if (hero.role.isEmpty())
             heroes.append(name);
         else

@@ -271,7 +271,7 @@ QString UnitPanel::promptText() const {
         return tr("Deadlock: no unit that can still fight has a target");
     if (!m_turn.unit())
         return {};
-    const QString& unit = nameOf(*m_turn.unit());
+    const Name unit = nameOf(*m_turn.unit());
     if (state().units[*m_turn.unit()].condition == UnitCondition::Disarray) {
         const PendingRoll rally = pendingRally(battle(), *m_turn.unit());
         return rally.isHopeless() ? fill(tr("%1: in disarray, and rally is hopeless"), unit)

@@ -48,7 +48,7 @@ private:
     };
 
     const units::State& state() const { return *unitState(battle()); }
-    const QString& nameOf(UnitIx unit) const { return battle().forces().units[unit].name; }
+    Name nameOf(UnitIx unit) const { return battle().nameOf(unit); }
 
     QLayout* makeCommandRow();
     QWidget* makeTurnBar();

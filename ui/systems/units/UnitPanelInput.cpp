@@ -61,7 +61,7 @@ void UnitPanel::addOverrulings(QMenu& menu) {
         addOverruling(menu, tr("Set a unit's hits and state…"), "setUnit",
                       [this] { askToSetUnit(session(), this, m_turn.unit().value_or(UnitIx())); });
         for (const Side side : bothSides) {
-            const QString title = fill(tr("Commander of %1"), battle().setup().sides[side].name);
+            const QString title = fill(tr("Commander of %1"), battle().nameOf(side));
             addCommanderChoices(*menu.addMenu(menuText(title)), session(), side);
         }
         addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] { askToWithdraw(session(), this); });
