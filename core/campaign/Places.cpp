@@ -47,9 +47,13 @@ std::optional<Day> firstDayAt(const Campaign& campaign, PlaceId place) {
     scan(&March::place);
     scan(&BattleRecord::place);
     scan(&JournalNote::place);
-    scan(&Holding::place);
-    scan(&Siege::place);
-    scan(&Rate::place);
+    const auto noteOwn = [&](const auto& rows) {
+        for (const auto* row : rows)
+            note(row->place, row->day);
+    };
+    noteOwn(campaign.table<Holding>().of(place));
+    noteOwn(campaign.table<Siege>().of(place));
+    noteOwn(campaign.table<Rate>().of(Rate{.kind = RateKind::Income, .place = place}.owner()));
     scan(&AccountEntry::fromPlace, &AccountEntry::toPlace);
     scan(&Sighting::place);
     scan(&SupplyOrder::place);

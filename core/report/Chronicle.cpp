@@ -2,9 +2,10 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
+#include "core/report/MapFigure.h"
 #include "core/report/SituationReport.h"
+#include "core/report/drawing/FramedMap.h"
 #include "core/report/drawing/StrengthChart.h"
-#include "core/report/drawing/WarMap.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
@@ -23,20 +24,6 @@ Figure chartFigure(const CampaignView& campaign, double ems, Measure measure = M
             [ems](const Ink& ink, double /*width*/) { return ems * ink.em(); },
             [kept, measure](QPainter& painter, const Ink& ink, QSizeF size) {
                 StrengthChart(*kept, ink, size, measure).paint(painter);
-            }};
-}
-
-Figure mapFigure(const MapView& map, QImage image) {
-    // Enough for a page, where a poster-sized map would swell every file that holds it.
-    constexpr int mostPixels = 1800;
-    if (std::max(image.width(), image.height()) > mostPixels)
-        image = image.scaled(mostPixels, mostPixels, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    return {fill(Text::tr("Map of the war: %1"), map.date),
-            [image](const Ink& /*ink*/, double width) {
-                return width * std::min(1.1, static_cast<double>(image.height()) / image.width());
-            },
-            [map, image](QPainter& painter, const Ink& ink, QSizeF size) {
-                WarMap(map, image, ink, WarMap::fitted(image.size(), {QPointF(), size})).paint(painter);
             }};
 }
 
@@ -149,7 +136,7 @@ void addStanding(Report& report, const ChronicleSources& sources) {
     }
     if (!sources.mapImage.isNull()) {
         blocks.emplace_back(Heading{3, Text::tr("The map")});
-        blocks.emplace_back(mapFigure(sources.map, sources.mapImage));
+        blocks.emplace_back(mapFigure(sources.map, sources.mapImage, theatreOf(sources.map)));
     }
 }
 

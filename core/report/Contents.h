@@ -4,7 +4,7 @@
 
 #include "core/report/ChronicleEntries.h"
 #include "core/report/Report.h"
-#include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 
 #include <QImage>
 

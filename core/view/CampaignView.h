@@ -7,8 +7,6 @@
 #include "core/view/Edition.h"
 #include "core/view/SituationView.h"
 
-#include <QLineF>
-
 namespace warledger {
 
 class Knowledge;
@@ -149,51 +147,6 @@ struct CampaignView {
 enum class Depth : quint8 { Chart, Everything };
 CampaignView viewOf(const Knowledge& known, Depth depth = Depth::Everything);
 CampaignView viewOf(const Campaign& campaign, Edition edition, Depth depth = Depth::Everything);
-
-/// The war on the map at the end of one day. The image is not part of it: see decodeMap().
-struct MapView {
-    struct Force {
-        ArmyId id;
-        QString name;
-        QColor colour;
-        Headcount headcount;
-        QString where;
-        QString seen;             ///< "seen 3 Thaw", where it may have left since
-        std::vector<QPointF> way; ///< the bends and stops that it has still to reach
-        Emblem emblem;
-    };
-    /// A place, or with no id and no name, a spot on the road where armies are.
-    struct Site {
-        PlaceId id;
-        QString name;
-        QPointF position; ///< 0 to 1 each way
-        std::vector<Force> armies;
-        std::vector<BattleSummary> battles; ///< up to that day, oldest first
-        bool walls = false;
-        QString holder;
-        QColor colour; ///< the holder's, if any
-        QString besieger;
-        QColor besiegerColour;
-        qint64 population = 0;
-    };
-    struct Way {
-        RouteId id;
-        std::vector<QPointF> path; ///< both ends included
-        int kind = 0;              ///< a position in `kinds`
-    };
-    struct Fork {
-        PlaceId id; ///< a junction's
-        QPointF position;
-    };
-    Day day = 1;
-    QString date;
-    std::vector<Site> places;
-    std::vector<Way> routes;
-    std::vector<RouteKind> kinds;
-    std::vector<Fork> junctions;
-};
-/// Anybody but the GM gets the map as they knew it on that day, which is today at the latest.
-MapView mapViewOf(const Campaign& campaign, Edition edition, Day day);
 
 struct Secrets;
 

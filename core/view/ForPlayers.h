@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 
 namespace warledger {
 

@@ -7,6 +7,7 @@
 #include "core/storage/CampaignFile.h"
 #include "core/systems/Registry.h"
 #include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 #include "tests/core/campaign/SmallWar.h"
 
 #include <QGuiApplication>

@@ -148,7 +148,7 @@ void AccountsTab::enter(AccountEntryId corrected) {
 
 void AccountsTab::editRates() {
     if (const Account shown = account(); shown.army)
-        askForWages(workspace(), shown.army);
+        editWages(workspace(), shown.army);
     else if (shown.place)
         editPlace(workspace(), shown.place);
     else

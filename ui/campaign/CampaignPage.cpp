@@ -10,6 +10,7 @@
 #include "ui/campaign/OrdersTab.h"
 #include "ui/campaign/OverviewTab.h"
 #include "ui/campaign/SearchTab.h"
+#include "ui/campaign/WagesTab.h"
 #include "ui/campaign/WarDialogs.h"
 #include "ui/import/WorldDialog.h"
 #include "ui/report/Reports.h"
@@ -98,9 +99,9 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     addOrder(menu, workspace, tr("Hunger and unpaid wages…"), "setUpHardship",
              [&workspace] { editHardshipRules(workspace); });
     menu->addSeparator();
-    addOrder(menu, workspace, tr("A place: holder, walls and yield…"), "setUpPlace",
-             [&workspace] { editPlace(workspace, {}); });
-    addOrder(menu, workspace, tr("A route…"), "setUpRoute", [&workspace] { askForRoute(workspace); });
+    addOrder(menu, workspace, tr("Places"), "setUpPlaces", [&workspace] { editPlace(workspace); });
+    addOrder(menu, workspace, tr("Routes"), "setUpRoutes", [&workspace] { editRoutes(workspace); });
+    addOrder(menu, workspace, tr("Wages and rations"), "setUpWages", [&workspace] { editWages(workspace); });
     addOrder(menu, workspace, tr("A faction…"), "setUpFaction", [&workspace] { editFaction(workspace); });
     addOrder(menu, workspace, tr("Units and pace…"), "setUpMeasures", [&workspace] { editMeasures(workspace); });
     menu->addSeparator();
@@ -118,6 +119,7 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     m_ordersTab = m_tabs->addTab(new OrdersTab(workspace), tr("Orders"));
     m_eventsTab = m_tabs->addTab(new EventsTab(workspace), tr("Events"));
     m_accountsTab = m_tabs->addTab(new AccountsTab(workspace), tr("Food and coin"));
+    m_wagesTab = m_tabs->addTab(new WagesTab(workspace), tr("Wages"));
     m_tabs->addTab(search, tr("Search"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->layout()->setContentsMargins(0, theme::em(0.8), 0, 0);
@@ -140,7 +142,15 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     column->addWidget(m_tabs, 1);
 }
 
-void CampaignPage::open(const Destination&) {
+void CampaignPage::open(const Destination& destination) {
+    if (destination.sheet != WarSheet::None) {
+        const bool isWages = destination.sheet == WarSheet::Wages;
+        m_showsWages = m_showsWages || isWages;
+        viewAs(Audience::Gm);
+        Page* tab = isWages ? static_cast<Page*>(findChild<WagesTab*>()) : findChild<MapTab*>();
+        m_tabs->setCurrentWidget(tab);
+        return tab->open(destination);
+    }
     // Left to Qt, the focus would land on "Next day", where a stray key moves the date.
     m_tabs->setFocus();
 }
@@ -201,7 +211,7 @@ void CampaignPage::refresh() {
                                                     : index != m_accountsTab || hasAccounts;
         if (!isGm && !tab && m_tabs->currentIndex() == index)
             m_tabs->setCurrentIndex(0);
-        m_tabs->setTabVisible(index, isInUse && (isGm || tab));
+        m_tabs->setTabVisible(index, isInUse && (isGm || tab) && (index != m_wagesTab || m_showsWages));
     }
     m_nextEvent->setVisible(hasEvents || hasAccounts);
 }

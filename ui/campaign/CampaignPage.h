@@ -31,6 +31,8 @@ private:
     Edition m_edition;
     int m_ordersTab = 0;
     int m_eventsTab = 0;
+    int m_wagesTab = 0;
+    bool m_showsWages = false; ///< only once it has been asked for
     int m_accountsTab = 0;
 };
 

@@ -1,273 +1,379 @@
 #include "ui/campaign/MapCanvas.h"
 
-#include "ui/widgets/Inks.h"
-#include "ui/widgets/Labels.h"
+#include "ui/theme/Theme.h"
 
 #include <QApplication>
 #include <QMimeData>
 #include <QMouseEvent>
-#include <QPainter>
-#include <QToolTip>
-
-#include <cmath>
 
 namespace warledger {
-namespace {
 
-constexpr double closestZoom = 16;
-constexpr int smallestCopy = 600; // pixels wide
-
-QPointF withinMap(QPointF position) {
-    return {std::clamp(position.x(), 0.0, 1.0), std::clamp(position.y(), 0.0, 1.0)};
-}
-
-} // namespace
-
-MapCanvas::MapCanvas(QWidget* parent) : QWidget(parent) {
+MapCanvas::MapCanvas(QWidget* parent) : MapViewport(parent) {
     setAcceptDrops(true);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-}
-
-QSize MapCanvas::minimumSizeHint() const {
-    return {theme::em(18), theme::em(12)};
-}
-
-void MapCanvas::setImage(const QImage& image) {
-    m_images = {image};
-    while (m_images.back().width() > 2 * smallestCopy && m_images.back().height() > 1)
-        m_images.push_back(m_images.back().scaledToWidth(m_images.back().width() / 2, Qt::SmoothTransformation));
-    showWhole();
-}
-
-void MapCanvas::setView(MapView view) {
-    m_view = std::move(view);
-    update();
 }
 
 void MapCanvas::selectPlace(PlaceId place) {
-    m_selected = place;
+    m_selected = {.place = place};
+    if (const std::optional<QPointF> position = m_drag ? std::nullopt : positionOf(place))
+        reveal(*position);
     update();
 }
 
-void MapCanvas::showWhole() {
-    m_zoom = 1;
-    panBy({});
+void MapCanvas::selectRoute(RouteId route) {
+    m_selected = {.route = route};
+    if (const MapView::Way* way = m_drag ? nullptr : selectedWay())
+        reveal(way->path[way->path.size() / 2]);
+    update();
+}
+
+void MapCanvas::setReadOnly(bool readOnly) {
+    if (std::exchange(m_readOnly, readOnly) != readOnly) {
+        setTool(Tool::Hand);
+        unmarkFound();
+    }
 }
 
 void MapCanvas::setTool(Tool tool) {
     m_tool = tool;
+    m_selected = {};
+    drawFrom({});
     setCursor(tool == Tool::Hand ? Qt::ArrowCursor : Qt::CrossCursor);
     if (tool != Tool::Hand)
         setFocus();
     emit toolChanged(tool);
 }
 
-double MapCanvas::aspect() const {
-    return area().height() / std::max(1.0, area().width());
-}
-
-void MapCanvas::zoomBy(double factor) {
-    zoomAt(QRectF(rect()).center(), factor);
-}
-
-/// Where the whole image lies. It leaves no gap at an edge unless it is too small to fill the widget.
-QRectF MapCanvas::area() const {
-    if (m_images.empty() || m_images.front().isNull())
-        return rect();
-    const QSizeF size = WarMap::fitted(m_images.front().size(), rect()).size() * m_zoom;
-    const auto start = [](double room, double length, double centre) {
-        return length <= room ? (room - length) / 2 : std::clamp(room / 2 - centre * length, room - length, 0.0);
-    };
-    return {{start(width(), size.width(), m_centre.x()), start(height(), size.height(), m_centre.y())}, size};
-}
-
-QPoint MapCanvas::pointOf(QPointF position) const {
-    const QRectF whole = area();
-    return (whole.topLeft() + QPointF(position.x() * whole.width(), position.y() * whole.height())).toPoint();
-}
-
-QPointF MapCanvas::positionAt(QPointF point) const {
-    const QRectF whole = area();
-    return withinMap({(point.x() - whole.left()) / std::max(1.0, whole.width()),
-                      (point.y() - whole.top()) / std::max(1.0, whole.height())});
-}
-
-WarMap MapCanvas::drawing() const {
-    const QRectF whole = area();
-    QImage image;
-    for (const QImage& copy : m_images) {
-        if (image.isNull() || copy.width() >= whole.width() * devicePixelRatioF())
-            image = copy;
-    }
-    return {m_view, image, inkFor(*this), whole, whole.intersected(rect())};
-}
-
-WarMap::Hit MapCanvas::hitAt(QPointF point) const {
-    return drawing().hitAt(point);
-}
-
-MapView::Site* MapCanvas::siteOf(PlaceId place) {
-    const auto site = std::ranges::find(m_view.places, place, &MapView::Site::id);
-    return !place || site == m_view.places.end() ? nullptr : &*site;
-}
-
-PlaceId MapCanvas::placeNear(QPointF point) const {
-    PlaceId nearest = hitAt(point).place;
-    double least = nearest ? 0 : theme::em(4);
-    for (const MapView::Site& site : m_view.places) {
-        if (const double distance = QLineF(point, pointOf(site.position)).length(); site.id && distance < least) {
-            least = distance;
-            nearest = site.id;
-        }
-    }
-    return nearest;
-}
-
-void MapCanvas::panBy(QPointF pixels) {
-    m_centre = positionAt(QRectF(rect()).center() - pixels);
+void MapCanvas::drawFrom(PlaceId end) {
+    const std::optional<QPointF> position = positionOf(end);
+    m_start = position ? std::optional(RouteEnd{end, *position}) : std::nullopt;
+    m_bends.clear();
     update();
 }
 
-void MapCanvas::zoomAt(QPointF point, double factor) {
-    const QPointF held = positionAt(point);
-    m_zoom = std::clamp(m_zoom * factor, 1.0, closestZoom);
-    panBy(point - pointOf(held));
+std::optional<QPointF> MapCanvas::positionOf(PlaceId end) const {
+    if (const auto site = std::ranges::find(view().places, end, &MapView::Site::id); end && site != view().places.end())
+        return site->position;
+    const auto junction = std::ranges::find(view().junctions, end, &MapView::Fork::id);
+    return junction == view().junctions.end() ? std::nullopt : std::optional(junction->position);
 }
 
-bool MapCanvas::event(QEvent* event) {
-    if (const auto* help = dynamic_cast<QHelpEvent*>(event); help && event->type() == QEvent::ToolTip) {
-        const QString text = hitAt(help->pos()).text;
-        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : toolTipText(text), this);
-        return true;
+const MapView::Way* MapCanvas::selectedWay() const {
+    const auto way = std::ranges::find(view().routes, m_selected.route, &MapView::Way::id);
+    return way == view().routes.end() ? nullptr : &*way;
+}
+
+PlaceId MapCanvas::endNear(QPointF point, double ems, bool withJunctions) const {
+    const QRectF whole = area();
+    PlaceId nearest;
+    double least = theme::em(ems);
+    const auto search = [&](const auto& ends) {
+        for (const auto& end : ends) {
+            const QPointF off = pointIn(whole, end.position) - point;
+            if (end.id && off.manhattanLength() < 1.5 * least && std::hypot(off.x(), off.y()) < least) {
+                least = std::hypot(off.x(), off.y());
+                nearest = end.id;
+            }
+        }
+    };
+    search(view().places);
+    if (withJunctions)
+        search(view().junctions);
+    return nearest;
+}
+
+PlaceId MapCanvas::placeNear(QPointF point) const {
+    const PlaceId hit = hitAt(point).place;
+    return hit ? hit : endNear(point, 4, false);
+}
+
+std::optional<RouteEnd> MapCanvas::routeEndAt(QPointF point) const {
+    const WarMap::Hit hit = hitAt(point);
+    const PlaceId near = endNear(point, 0.9, true);
+    if (const PlaceId end = near ? near : hit.place)
+        return RouteEnd{end, *positionOf(end)};
+    return hit.route ? std::optional(RouteEnd{{}, positionAt(point), true}) : std::nullopt;
+}
+
+std::size_t MapCanvas::bendAt(QPointF point) const {
+    const MapView::Way* way = selectedWay();
+    for (std::size_t at = 1; way && at + 1 < way->path.size(); ++at) {
+        if (QLineF(point, pointOf(way->path[at])).length() <= theme::em(0.55))
+            return at;
     }
-    return QWidget::event(event);
+    return 0;
 }
 
 void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::colour(Tone::Sunken));
-    const bool drawsLine = m_drag && m_drag->begun && (m_drag->held.army || m_tool != Tool::Hand);
-    drawing().paint(painter, {.place = drawsLine && m_tool != Tool::Ruler ? placeNear(m_drag->at) : m_selected});
+    WarMap::Hit selected = m_selected;
+    if (m_tool == Tool::Route)
+        selected.place = routeEndAt(m_pointer).value_or(RouteEnd()).id;
+    else if (m_drag && m_drag->begun && m_drag->of == Drag::Flag)
+        selected.place = placeNear(m_pointer);
+    paintMap(painter, selected);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (drawsLine) {
-        QColor colour = theme::colour(Tone::Accent);
-        QPointF from = m_drag->from;
-        for (const MapView::Site& site : m_view.places) {
+    paintHandles(painter);
+    paintLine(painter);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(theme::colour(hasFocus() ? Tone::Accent : Tone::Line));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+}
+
+/// On the selected route's bends, and on the junction that a route would join.
+void MapCanvas::paintHandles(QPainter& painter) const {
+    Path handles;
+    if (const MapView::Way* way = selectedWay()) {
+        std::ranges::copy_if(way->path, std::back_inserter(handles), [&](const QPointF& position) {
+            const bool isEnd = &position == &way->path.front() || &position == &way->path.back();
+            return !isEnd || std::ranges::count(view().junctions, position, &MapView::Fork::position) > 0;
+        });
+    }
+    if (const std::optional<RouteEnd> end = m_tool == Tool::Route ? routeEndAt(m_pointer) : std::nullopt;
+        end && (!end->id || std::ranges::count(view().junctions, end->id, &MapView::Fork::id) > 0))
+        handles.push_back(end->point);
+    painter.setPen(QPen(theme::colour(Tone::Accent), theme::em(0.14)));
+    painter.setBrush(Qt::white);
+    for (const QPointF position : handles)
+        painter.drawEllipse(pointOf(position), theme::em(0.32), theme::em(0.32));
+}
+
+/// The route that is being drawn, the ruler, or the way of a dragged flag.
+void MapCanvas::paintLine(QPainter& painter) const {
+    QColor colour = theme::colour(Tone::Accent);
+    QPolygonF line;
+    if (m_drag && m_drag->begun &&
+        (m_drag->of == Drag::Flag || m_drag->of == Drag::Ruler || m_drag->of == Drag::NewRoute)) {
+        line << m_drag->from;
+        for (const MapView::Site& site : view().places) {
             if (const auto army = std::ranges::find(site.armies, m_drag->held.army, &MapView::Force::id);
                 army != site.armies.end()) {
                 colour = army->colour;
-                from = pointOf(site.position);
+                line = {QPointF(pointOf(site.position))};
             }
         }
-        painter.setPen(QPen(colour, theme::em(0.2), Qt::DashLine, Qt::RoundCap));
-        painter.drawLine(from, m_drag->at);
-        painter.setPen(QPen(Qt::white, theme::em(0.12)));
-        painter.setBrush(colour);
-        painter.drawEllipse(m_drag->at, theme::em(0.5), theme::em(0.5));
+    } else if (m_start) {
+        line << pointOf(m_start->point);
+        for (const QPointF bend : m_bends)
+            line << pointOf(bend);
+    } else {
+        return;
     }
-    painter.setPen(theme::colour(hasFocus() ? Tone::Accent : Tone::Line));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+    painter.setPen(QPen(colour, theme::em(0.2), Qt::DashLine, Qt::RoundCap));
+    painter.drawPolyline(line << m_pointer);
+    painter.setPen(QPen(Qt::white, theme::em(0.12)));
+    painter.setBrush(colour);
+    painter.drawEllipse(m_pointer, theme::em(0.35), theme::em(0.35));
 }
 
-void MapCanvas::wheelEvent(QWheelEvent* event) {
-    zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
-}
-
-void MapCanvas::setReadOnly(bool readOnly) {
-    m_readOnly = readOnly;
-    if (readOnly) {
-        setTool(Tool::Hand);
-        selectPlace({});
+MapCanvas::Drag MapCanvas::dragFrom(QPointF point) const {
+    if (m_readOnly)
+        return {.from = point};
+    if (m_tool == Tool::Ruler)
+        return {.of = Drag::Ruler, .from = point};
+    if (m_tool == Tool::Route)
+        return {.of = m_bends.empty() && routeEndAt(point) ? Drag::NewRoute : Drag::Map, .from = point};
+    if (const std::size_t bend = bendAt(point))
+        return {Drag::Bend, m_selected, point, bend};
+    const WarMap::Hit hit = hitAt(point);
+    if (hit.army || hit.place)
+        return {hit.army ? Drag::Flag : Drag::End, hit, point};
+    // Only a route that is selected can be bent, so that panning never bends one.
+    const MapView::Way* way = selectedWay();
+    if (!way)
+        return {Drag::Map, hit, point};
+    if (const PlaceId end = endNear(point, 0.55, true))
+        return {Drag::End, {.place = end, .route = way->id}, point};
+    Drag drag{hit.route == way->id ? Drag::NewBend : Drag::Map, hit, point};
+    double least = std::numeric_limits<double>::max();
+    for (std::size_t at = 1; at < way->path.size(); ++at) {
+        if (const double distance = distanceTo({pointOf(way->path[at - 1]), pointOf(way->path[at])}, point);
+            distance < least) {
+            least = distance;
+            drag.bend = at;
+        }
     }
+    return drag;
 }
 
 void MapCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
-    m_drag = Drag{m_tool == Tool::Hand && !m_readOnly ? hitAt(event->position()) : WarMap::Hit(), event->position(),
-                  event->position()};
+    m_pointer = event->position();
+    m_drag = dragFrom(m_pointer);
+    unmarkFound();
+    if (m_drag->held.route)
+        return;
     selectPlace(m_drag->held.place);
-    if (m_selected)
-        emit placeChosen(m_selected);
+    if (m_selected.place)
+        emit placeChosen(m_selected.place);
 }
 
 void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF point = event->position();
-    if (m_tool != Tool::Hand) {
-        if (m_drag)
-            *m_drag = {{}, m_drag->from, point, true};
-        return update();
-    }
-    if (!m_drag) {
-        const WarMap::Hit hit = hitAt(point);
-        setCursor(hit.battle ? Qt::PointingHandCursor : hit.place || hit.army ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    if (m_drag && !m_drag->begun && (point - m_drag->from).manhattanLength() < QApplication::startDragDistance())
         return;
+    const QPointF step = point - std::exchange(m_pointer, point);
+    if (m_drag) {
+        follow(*m_drag, step);
+    } else if (m_tool == Tool::Hand) {
+        const WarMap::Hit hit = m_readOnly ? WarMap::Hit() : hitAt(point);
+        return setCursor(hit.battle || hit.route ? Qt::PointingHandCursor
+                         : hit.place || hit.army ? Qt::OpenHandCursor
+                                                 : Qt::ArrowCursor);
     }
-    if (!m_drag->begun && (point - m_drag->from).manhattanLength() < QApplication::startDragDistance())
-        return;
-    m_drag->begun = true;
-    setCursor(Qt::ClosedHandCursor);
-    const QPointF step = point - std::exchange(m_drag->at, point);
-    MapView::Site* site = siteOf(m_drag->held.place);
-    if (!site && !m_drag->held.army)
-        panBy(step);
-    else if (!m_drag->held.army)
-        site->position = withinMap(site->position + QPointF(step.x() / area().width(), step.y() / area().height()));
     update();
+}
+
+void MapCanvas::follow(Drag& drag, QPointF step) {
+    drag.begun = true;
+    if (m_tool == Tool::Hand)
+        setCursor(Qt::ClosedHandCursor);
+    if (drag.of == Drag::Map) {
+        panBy(step);
+    } else if (const std::optional<QPointF> old = drag.of == Drag::End ? positionOf(drag.held.place) : std::nullopt) {
+        showEndAt(drag.held.place, positionAt(pointIn(area(), *old) + step));
+    } else if ((drag.of == Drag::Bend || drag.of == Drag::NewBend) && selectedWay() &&
+               drag.bend < selectedWay()->path.size()) {
+        Path& path = std::ranges::find(editedView().routes, m_selected.route, &MapView::Way::id)->path;
+        if (std::exchange(drag.of, Drag::Bend) == Drag::NewBend)
+            path.emplace(path.begin() + static_cast<std::ptrdiff_t>(drag.bend));
+        path[drag.bend] = positionAt(m_pointer);
+    }
+}
+
+void MapCanvas::showEndAt(PlaceId end, QPointF position) {
+    const QPointF old = *positionOf(end);
+    MapView& shown = editedView();
+    for (MapView::Site& site : shown.places)
+        site.position = site.id == end ? position : site.position;
+    for (MapView::Fork& junction : shown.junctions)
+        junction.position = junction.id == end ? position : junction.position;
+    for (MapView::Way& way : shown.routes) {
+        for (QPointF* point : {&way.path.front(), &way.path.back()})
+            *point = *point == old ? position : *point;
+    }
 }
 
 void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
     if (!m_drag || event->button() != Qt::LeftButton)
         return;
-    const Drag drag = *std::exchange(m_drag, std::nullopt);
-    unsetCursor();
+    const Drag drag = *m_drag;
+    m_pointer = event->position();
+    // While the drag lasts, selecting does not move the map.
+    if (!drag.begun && drag.of == Drag::Map && drag.held.route) {
+        selectRoute(drag.held.route);
+        emit routeChosen(drag.held.route);
+    }
+    m_drag.reset();
+    setCursor(m_tool == Tool::Hand ? Qt::ArrowCursor : Qt::CrossCursor);
     update();
-    if (const Tool tool = m_tool; tool != Tool::Hand) {
-        setTool(drag.begun ? Tool::Hand : tool);
-        if (drag.begun && tool == Tool::Ruler)
-            emit measured(positionAt(drag.from), positionAt(event->position()));
-        else if (drag.begun)
-            emit routeDrawn(placeNear(drag.from), placeNear(event->position()));
-    } else if (!drag.begun) {
-        if (drag.held.battle)
-            emit battleOpened(drag.held.battle);
-    } else if (drag.held.army) {
-        if (const PlaceId goal = placeNear(event->position()); goal && goal != drag.held.place)
+    if (drag.begun)
+        finish(drag);
+    else if (m_tool == Tool::Route)
+        clickWhileDrawing();
+    else if (drag.held.battle)
+        emit battleOpened(drag.held.battle);
+}
+
+void MapCanvas::finish(const Drag& drag) {
+    if (drag.of == Drag::Ruler) {
+        setTool(Tool::Hand);
+        emit measured(positionAt(drag.from), positionAt(m_pointer));
+    } else if (drag.of == Drag::NewRoute) {
+        m_start = routeEndAt(drag.from);
+        if (const std::optional<RouteEnd> to = routeEndAt(m_pointer))
+            finishRoute(*to, false);
+        else if (m_start)
+            m_bends = {positionAt(m_pointer)};
+    } else if (drag.of == Drag::Flag) {
+        if (const PlaceId goal = placeNear(m_pointer); goal && goal != drag.held.place)
             emit armyMoved(drag.held.army, goal);
-    } else if (const MapView::Site* site = siteOf(drag.held.place)) {
-        emit placeMoved(site->id, site->position);
+    } else if (const std::optional<QPointF> position =
+                   drag.of == Drag::End ? positionOf(drag.held.place) : std::nullopt) {
+        emit placeMoved(drag.held.place, *position);
+    } else if (const MapView::Way* way = drag.of == Drag::Bend ? selectedWay() : nullptr) {
+        emit routeBent(way->id, {way->path.begin() + 1, way->path.end() - 1});
     }
 }
 
+void MapCanvas::clickWhileDrawing() {
+    const std::optional<RouteEnd> end = routeEndAt(m_pointer);
+    if (!m_start)
+        m_start = end;
+    else if (end)
+        finishRoute(*end, true);
+    else
+        m_bends.push_back(positionAt(m_pointer));
+}
+
+void MapCanvas::finishRoute(const RouteEnd& to, bool goesOn) {
+    const std::optional<RouteEnd> from = m_start;
+    const Path bends = m_bends;
+    drawFrom({});
+    // A click where the route begins gives it up.
+    if (from && (pointOf(from->point) - pointOf(to.point)).manhattanLength() > (to.id ? 0 : theme::em(0.5)))
+        emit routeDrawn(*from, bends, to, goesOn);
+}
+
 void MapCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (m_readOnly)
+    if (m_readOnly || m_tool == Tool::Ruler || event->button() != Qt::LeftButton)
         return;
+    if (m_tool == Tool::Route) {
+        takeRouteKey(Qt::Key_Return);
+        return;
+    }
     const WarMap::Hit hit = hitAt(event->position());
-    if (hit.army)
+    if (const std::size_t bend = bendAt(event->position())) {
+        Path path = selectedWay()->path;
+        path.erase(path.begin() + static_cast<std::ptrdiff_t>(bend));
+        emit routeBent(m_selected.route, {path.begin() + 1, path.end() - 1});
+    } else if (hit.army) {
         emit armyOpened(hit.army);
-    else if (!hit.place && area().contains(event->position()))
+    } else if (!hit.place && area().contains(event->position())) {
         emit newPlaceRequested(positionAt(event->position()));
+    }
+}
+
+bool MapCanvas::takeRouteKey(int key) {
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (!m_start || (!isEnter && key != Qt::Key_Backspace && key != Qt::Key_Escape))
+        return false;
+    if (key == Qt::Key_Escape || m_bends.empty()) {
+        drawFrom({});
+        return true;
+    }
+    const QPointF last = m_bends.back();
+    m_bends.pop_back();
+    if (isEnter)
+        finishRoute({.point = last}, false);
+    update();
+    return true;
 }
 
 void MapCanvas::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
+    if (takeRouteKey(key))
+        return;
     const QPointF way((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
-    const MapView::Site* site = siteOf(m_selected);
-    if (!way.isNull() && site)
-        emit placeMoved(site->id, withinMap(site->position + way * 0.01 / m_zoom));
+    const std::optional<QPointF> position = positionOf(m_selected.place);
+    const bool isLetter = !event->text().isEmpty() && event->text().front().isLetterOrNumber();
+    if (!way.isNull() && position)
+        emit placeMoved(m_selected.place, positionAt(pointIn(area(), *position) + way * theme::em(0.6)));
     else if (!way.isNull())
         panBy(-way * theme::em(3));
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         zoomBy(key == Qt::Key_Minus ? 1 / 1.5 : 1.5);
-    else if (key == Qt::Key_Escape && m_tool != Tool::Hand)
+    else if (key == Qt::Key_Delete && selectedWay())
+        emit routeRemovalRequested(m_selected.route);
+    else if (key == Qt::Key_Escape && (m_tool != Tool::Hand || position || selectedWay()))
         setTool(Tool::Hand);
-    else if (key == Qt::Key_Escape && site)
-        selectPlace({});
+    else if (isLetter && !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        emit nameTyped(event->text());
     else
-        QWidget::keyPressEvent(event);
+        MapViewport::keyPressEvent(event);
 }
 
 QString MapCanvas::mimeType() {

@@ -1,36 +1,29 @@
 #pragma once
 
-#include "core/report/drawing/WarMap.h"
-
-#include <QWidget>
+#include "core/campaign/war/RouteDrawing.h"
+#include "ui/campaign/MapViewport.h"
 
 class QMimeData;
 
 namespace warledger {
 
-/// The war map, to pan and zoom, and to drag places and armies on. It only asks for changes: see its signals.
-class MapCanvas : public QWidget {
+/// The war map, to drag places and armies on and to draw routes on. It only asks for changes: see its signals.
+class MapCanvas : public MapViewport {
     Q_OBJECT
 public:
     explicit MapCanvas(QWidget* parent = nullptr);
 
-    void setImage(const QImage& image);
-    void setView(MapView view);
     /// The place that the arrow keys move.
     void selectPlace(PlaceId place);
+    /// The route whose bends can be dragged.
+    void selectRoute(RouteId route);
     /// The map can then only be panned and zoomed.
     void setReadOnly(bool readOnly);
-    void zoomBy(double factor);
-    void showWhole();
     enum class Tool : quint8 { Hand, Ruler, Route };
-    /// For the next drag only. Escape puts it down.
+    /// The ruler lasts for one drag. Routes are drawn until Escape.
     void setTool(Tool tool);
-    /// The image's height over its width.
-    double aspect() const;
-    /// Where a position on the map, from 0 to 1 each way, lies in the widget.
-    QPoint pointOf(QPointF position) const;
-    WarMap::Hit hitAt(QPointF point) const;
-    QSize minimumSizeHint() const override;
+    /// Begins a route at that place or junction.
+    void drawFrom(PlaceId end);
 
     /// For dragging one of the two here from a list.
     static QMimeData* dragData(PlaceId place, ArmyId army);
@@ -38,19 +31,25 @@ public:
 
 signals:
     void placeChosen(warledger::PlaceId place);
+    void routeChosen(warledger::RouteId route);
+    /// For a junction too.
     void placeMoved(warledger::PlaceId place, QPointF position);
     void armyMoved(warledger::ArmyId army, warledger::PlaceId place);
     void newPlaceRequested(QPointF position);
     void measured(QPointF from, QPointF to);
-    void routeDrawn(warledger::PlaceId from, warledger::PlaceId to);
+    /// With `goesOn`, the next route is to begin where this one ends: see drawFrom().
+    void routeDrawn(const warledger::RouteEnd& from, const warledger::Path& bends, const warledger::RouteEnd& to,
+                    bool goesOn);
+    void routeBent(warledger::RouteId route, const warledger::Path& bends);
+    void routeRemovalRequested(warledger::RouteId route);
     void toolChanged(warledger::MapCanvas::Tool tool);
     void battleOpened(warledger::BattleId battle);
     void armyOpened(warledger::ArmyId army);
+    /// The GM has begun to type a name.
+    void nameTyped(const QString& start);
 
 protected:
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -61,29 +60,43 @@ protected:
 
 private:
     struct Drag {
-        WarMap::Hit held; ///< nothing, for a pan
+        enum Of : quint8 { Map, End, Flag, Bend, NewBend, Ruler, NewRoute };
+        Of of = Map;
+        WarMap::Hit held;
         QPointF from;
-        QPointF at;
+        std::size_t bend = 0; ///< a position in the selected route's path
         bool begun = false;
     };
 
-    QRectF area() const;
-    WarMap drawing() const;
-    QPointF positionAt(QPointF point) const;
-    MapView::Site* siteOf(PlaceId place);
+    std::optional<QPointF> positionOf(PlaceId end) const;
+    const MapView::Way* selectedWay() const;
+    /// The place or junction within that many ems, or none.
+    PlaceId endNear(QPointF point, double ems, bool withJunctions) const;
     /// The place that an army dropped here would go to, or none.
     PlaceId placeNear(QPointF point) const;
-    void zoomAt(QPointF point, double factor);
-    void panBy(QPointF pixels);
+    /// What a route would join here. Nothing on open ground.
+    std::optional<RouteEnd> routeEndAt(QPointF point) const;
+    /// The selected route's bend at that point, or 0.
+    std::size_t bendAt(QPointF point) const;
 
-    std::vector<QImage> m_images; ///< each half the size of the one before, so that a large map shrinks smoothly
-    MapView m_view;
-    double m_zoom = 1;
-    QPointF m_centre{0.5, 0.5};
-    PlaceId m_selected;
+    Drag dragFrom(QPointF point) const;
+    void follow(Drag& drag, QPointF step);
+    void finish(const Drag& drag);
+    void showEndAt(PlaceId end, QPointF position);
+    void clickWhileDrawing();
+    void finishRoute(const RouteEnd& to, bool goesOn);
+    bool takeRouteKey(int key);
+    void paintHandles(QPainter& painter) const;
+    void paintLine(QPainter& painter) const;
+
+    WarMap::Hit m_selected;
     Tool m_tool = Tool::Hand;
     bool m_readOnly = false;
     std::optional<Drag> m_drag;
+    QPointF m_pointer;
+    // The route that is being drawn
+    std::optional<RouteEnd> m_start;
+    Path m_bends;
 };
 
 } // namespace warledger

@@ -1,57 +1,70 @@
 #pragma once
 
-// The lists beside the war map. Their rows can be dragged onto it, and they work without a map too.
+// The sheets beside the war map. Places and armies can be dragged onto it, and all work without a map too.
 
-#include "core/campaign/Document.h"
-#include "ui/widgets/SheetModel.h"
+#include "ui/workspace/Workspace.h"
+
+class QStackedWidget;
+class QTabBar;
 
 namespace warledger {
 
-class MapSheet : public SheetModel {
+class ArmyPositions;
+class MarchSheet;
+class RuledSheet;
+class SheetView;
+
+/// Narrow, it lists where the armies are and the places. Opened, it has the whole sheets of places, routes and kinds of
+/// route in their place.
+class MapSheets : public QWidget {
     Q_OBJECT
 public:
-    explicit MapSheet(Document& document) : m_document(document) {}
-    Qt::ItemFlags flags(const QModelIndex& index) const override;
-    QStringList mimeTypes() const override;
+    enum Sheet : qint8 { Lists = -1, Places, Routes, Kinds };
 
-protected:
-    Document& document() const { return m_document; }
+    explicit MapSheets(Workspace& workspace);
+    Sheet sheet() const { return m_sheet; }
+    void showSheet(Sheet sheet);
+    /// Call it after the campaign has changed, before showDay().
+    void showCampaign();
+    void showDay(const ArmyPositions& positions, Day day);
+    void setHasMap(bool hasMap);
+
+    void choosePlace(PlaceId place, int column = 0);
+    void chooseRoute(RouteId route);
+    /// Moves the keyboard to the chosen row, or with none to the row for a new one.
+    void focusSheet(bool onNewRow);
+
+signals:
+    void sheetChanged();
+    void placeChosen(warledger::PlaceId place);
+    void routeChosen(warledger::RouteId route);
+    void ordersWanted(warledger::PlaceId place, warledger::ArmyId army, QPoint where);
+    void drawingWanted();
 
 private:
-    Document& m_document;
+    SheetView* viewInUse() const { return m_views[static_cast<std::size_t>(std::max(m_sheet, Places))]; }
+    void connectViews();
+    void removeRows(Sheet sheet);
+    void showHint();
+
+    Workspace& m_workspace;
+    MarchSheet* m_marches;
+    SheetView* m_armyList;
+    std::array<RuledSheet*, 3> m_models;
+    std::array<SheetView*, 3> m_views;
+    QWidget* m_heading;
+    QTabBar* m_tabs;
+    QPushButton* m_draw;
+    QStackedWidget* m_stack;
+    PlainLabel* m_hint;
+    ErrorLine* m_error;
+    Sheet m_sheet = Lists;
+    bool m_hasMap = false;
+    bool m_isStale = true; ///< the campaign has changed since the sheets were filled
 };
 
-class PlaceSheet : public MapSheet {
-    Q_OBJECT
-public:
-    explicit PlaceSheet(Document& document);
-    /// With the holders of that day.
-    void showDay(Day day);
-    /// Puts the place on the map, or moves it there.
-    Status moveTo(PlaceId id, QPointF position);
-    QMimeData* mimeData(const QModelIndexList& indexes) const override;
-
-protected:
-    Status edit(qint64 id, int column, const QVariant& value) override;
-    Status add(const QString& line) override;
-};
-
-/// Where each army is on one day. Choosing another place puts it there on that day, with no march.
-class MarchSheet : public MapSheet {
-    Q_OBJECT
-public:
-    using MapSheet::MapSheet;
-    void showDay(Day day);
-    /// No place takes back that day's placing.
-    Status march(ArmyId army, PlaceId place);
-    QMimeData* mimeData(const QModelIndexList& indexes) const override;
-
-protected:
-    Status edit(qint64 id, int column, const QVariant& value) override;
-
-private:
-    Day m_day = 1;
-    std::vector<PlaceId> m_choices;
-};
+/// Puts the army at the place on that day, with no march. No place takes back that day's placing.
+Status placeArmy(Document& document, ArmyId army, PlaceId place, Day day);
+void removeRoutes(Workspace& workspace, const std::vector<qint64>& routes);
 
 } // namespace warledger

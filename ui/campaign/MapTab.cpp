@@ -4,14 +4,17 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Marches.h"
-#include "core/view/knowledge/Knowledge.h"
+#include "core/campaign/war/Routes.h"
+#include "core/exchange/sheets/SheetRules.h"
+#include "core/report/drawing/FramedMap.h"
 #include "ui/campaign/MapCanvas.h"
+#include "ui/campaign/MapFinder.h"
 #include "ui/campaign/MapSheets.h"
-#include "ui/campaign/WarDialogs.h"
+#include "ui/campaign/MapTools.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/war/Orders.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
-#include "ui/widgets/SheetView.h"
 #include "ui/workspace/Removal.h"
 
 #include <QBoxLayout>
@@ -23,67 +26,74 @@ namespace warledger {
 
 MapTab::MapTab(Workspace& workspace, QWidget* parent)
     : EditionTab(workspace, parent), m_canvas(named(new MapCanvas, "warMap", tr("War map"))),
-      m_empty(new EmptyHint("map", {}, {})), m_places(new PlaceSheet(workspace.document())),
-      m_marches(new MarchSheet(workspace.document())),
-      m_placeList(named(new SheetView(m_places, TableUse::Editing), "places", tr("Places"))),
-      m_armyList(named(new SheetView(m_marches, TableUse::Editing), "marches", tr("Where the armies are"))),
+      m_empty(new EmptyHint("map", {}, {})), m_finder(new MapFinder(m_canvas)),
+      m_tools(new MapTools(workspace, m_canvas)), m_sheets(new MapSheets(workspace)),
       m_replay(makeButton(tr("Replay"), "replayWar", "play")),
       m_slider(named(new QSlider(Qt::Horizontal), "mapSlider", tr("Day of the war"))),
-      m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_imageTools(new QWidget), m_hint(makeHint({})),
-      m_error(new ErrorLine) {
-    auto* left = new QVBoxLayout;
-    left->addWidget(m_canvas, 1);
-    left->addWidget(m_empty, 1);
+      m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_row(new QHBoxLayout), m_error(new ErrorLine) {
     m_empty->hide();
-    left->addLayout(makeDateRow());
-    left->addWidget(m_error);
-    auto* row = new QHBoxLayout(this);
-    row->setSpacing(theme::em(0.8));
-    row->addLayout(left, 7);
-    m_lists = new QWidget;
-    m_lists->setLayout(makeLists());
-    m_lists->layout()->setContentsMargins({});
-    row->addWidget(m_lists, 3);
+    m_row->setSpacing(theme::em(0.8));
+    m_row->addWidget(m_canvas);
+    m_row->addWidget(m_empty);
+    m_row->addWidget(m_sheets);
+    // The slider is at the top, as the window's notices appear at the bottom.
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(makeDateRow());
+    column->addWidget(m_tools);
+    column->addLayout(m_row, 1);
+    column->addWidget(m_error);
 
     connect(m_empty->addButton(tr("Load a map…"), "loadMap"), &QPushButton::clicked, this, &MapTab::chooseImage);
-    connectCanvas();
+    connectParts();
 }
 
-QLayout* MapTab::makeDateRow() {
-    auto* tools = new QHBoxLayout(m_imageTools);
-    tools->setContentsMargins({});
-    tools->setSpacing(0);
+QPushButton* MapTab::makeMenu() {
     QPushButton* more = makeIconButton("more", tr("Scale, routes, zoom, or another map"), "mapMenu");
     auto* menu = new QMenu(more);
     addOrder(menu, workspace(), tr("Set the scale…"), "setScale",
              [this] { m_canvas->setTool(MapCanvas::Tool::Ruler); });
-    addOrder(menu, workspace(), tr("Draw a route…"), "drawRoute",
-             [this] { m_canvas->setTool(MapCanvas::Tool::Route); });
+    addOrder(menu, workspace(), tr("Draw routes"), "drawRoute", [this] { m_canvas->setTool(MapCanvas::Tool::Route); });
+    addOrder(menu, workspace(), tr("Sheets of places and routes"), "mapSheets",
+             [this] { editPlace(workspace(), {}, m_day); });
     menu->addSeparator();
+    QList<QAction*> forGm = menu->actions();
+    addOrder(menu, workspace(), tr("Go to a name"), "findOnMap", [this] { m_finder->begin({}); });
     menu->addAction(tr("Zoom in\t+"), this, [this] { m_canvas->zoomBy(1.5); });
     menu->addAction(tr("Zoom out\t−"), this, [this] { m_canvas->zoomBy(1 / 1.5); });
+    addOrder(menu, workspace(), tr("Show the theatre of the war"), "showTheatre",
+             [this] { m_canvas->showPart(theatreOf(m_canvas->view())); });
     menu->addAction(tr("Show the whole map"), m_canvas, &MapCanvas::showWhole);
+    QAction* key = menu->addAction(tr("Key and scale"));
+    key->setCheckable(true);
+    connect(key, &QAction::toggled, m_canvas, &MapCanvas::setKeyShown);
     menu->addSeparator();
-    menu->addAction(tr("Load another map…"), this, &MapTab::chooseImage);
-    menu->addAction(tr("Remove the map"), this, [this] {
+    forGm << menu->addAction(tr("Load another map…"), this, &MapTab::chooseImage);
+    forGm << menu->addAction(tr("Remove the map"), this, [this] {
         removeWithNotice(workspace(), tr("the map"), false, [](Campaign& campaign) {
             campaign.erase<MapImage>({1});
             return Status();
         });
     });
-    connect(more, &QPushButton::clicked, menu,
-            [menu, more] { menu->popup(more->mapToGlobal(more->rect().bottomLeft())); });
-    tools->addWidget(more);
+    connect(more, &QPushButton::clicked, menu, [this, menu, more, forGm] {
+        for (QAction* action : forGm)
+            action->setVisible(isGm());
+        menu->popup(more->mapToGlobal(more->rect().bottomLeft()));
+    });
+    return more;
+}
 
+QLayout* MapTab::makeDateRow() {
+    m_menu = makeMenu();
     QPushButton* today = makeButton(tr("Today"), "mapToday");
     m_date->setErrorLine(m_error);
     m_date->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     auto* row = new QHBoxLayout;
+    row->addWidget(m_finder->field());
     row->addWidget(m_replay);
     row->addWidget(m_slider, 1);
     row->addWidget(m_date);
     row->addWidget(today);
-    row->addWidget(m_imageTools);
+    row->addWidget(m_menu);
 
     connect(m_slider, &QSlider::valueChanged, this, &MapTab::showDay);
     connect(m_slider, &QSlider::sliderPressed, this, [this] { setReplaying(false); });
@@ -108,94 +118,91 @@ QLayout* MapTab::makeDateRow() {
     return row;
 }
 
-QLayout* MapTab::makeLists() {
-    auto* column = new QVBoxLayout;
-    for (SheetView* list : {m_armyList, m_placeList}) {
-        list->setDragDropMode(QAbstractItemView::DragOnly);
-        list->setErrorLine(m_error);
-        list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-        column->addWidget(list, 1);
+void MapTab::open(const Destination& destination) {
+    const bool isRoutes = destination.sheet == WarSheet::Routes;
+    if (isRoutes && !m_canvas->isHidden() && pointOf(campaign(), destination.place)) {
+        m_canvas->setTool(MapCanvas::Tool::Route);
+        return m_canvas->drawFrom(destination.place);
     }
-    column->addStrut(theme::em(20));
-    column->addWidget(m_hint);
-
-    for (SheetView* list : {m_armyList, m_placeList}) {
-        list->setContextMenuPolicy(Qt::CustomContextMenu);
-        connect(list, &QWidget::customContextMenuRequested, this, [this, list](QPoint at) {
-            const qint64 id = list->currentId();
-            offerOrders({list == m_placeList ? id : 0}, {list == m_armyList ? id : 0},
-                        list->viewport()->mapToGlobal(at));
-        });
-    }
-    connect(m_placeList, &SheetView::removalRequested, this, [this](qint64 id) { remove({id}); });
-    connect(m_placeList, &SheetView::currentIdChanged, this, [this](qint64 id) { m_canvas->selectPlace({id}); });
-    connect(m_armyList, &SheetView::opened, this, [this](qint64 id) { workspace().showArmy({id}); });
-    return column;
+    m_sheets->showSheet(isRoutes ? MapSheets::Routes : MapSheets::Places);
+    showDay(destination.day.value_or(destination.place ? m_day : campaign().today()));
+    if (!isRoutes && destination.place)
+        m_sheets->choosePlace(destination.place, placeColumn::Holder);
+    m_sheets->focusSheet(isRoutes || !destination.place);
 }
 
-void MapTab::remove(PlaceId place) {
-    if (place)
-        askToRemovePlace(workspace(), place);
-}
-
-void MapTab::offerOrders(PlaceId place, ArmyId army, QPoint where) {
-    if (!isGm() || (!place && !army))
+void MapTab::offerOrders(const WarMap::Hit& hit, QPoint where) {
+    if (!isGm() || (!hit.place && !hit.army && !hit.route))
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (army) {
-        addArmyOrders(menu, workspace(), army);
+    if (hit.army) {
+        addArmyOrders(menu, workspace(), hit.army);
+    } else if (hit.route) {
+        addRouteOrders(menu, hit.route);
     } else {
-        addPlaceOrders(menu, workspace(), place);
+        addPlaceOrders(menu, workspace(), hit.place);
         menu->addSeparator();
-        addOrder(menu, workspace(), tr("Remove the place"), "removePlace", [this, place] { remove(place); });
+        addOrder(menu, workspace(), tr("Remove the place"), "removePlace",
+                 [this, place = hit.place] { askToRemovePlaces(workspace(), {place}); });
     }
     menu->popup(where);
+}
+
+void MapTab::addRouteOrders(QMenu* menu, RouteId route) {
+    m_canvas->selectRoute(route);
+    addOrder(menu, workspace(), tr("Kind, length and days"), "editRoute", [this, route] {
+        m_sheets->showSheet(MapSheets::Routes);
+        m_sheets->chooseRoute(route);
+        m_sheets->focusSheet(false);
+    });
+    addOrder(menu, workspace(), tr("Straighten it"), "straightenRoute",
+             [this, route] { emit m_canvas->routeBent(route, {}); });
+    menu->addSeparator();
+    addOrder(menu, workspace(), tr("Remove the route"), "removeRoute",
+             [this, route] { removeRoutes(workspace(), {route.value}); });
 }
 
 Status MapTab::sendArmy(ArmyId army, PlaceId place) {
     // Without any distance to go by, an army is simply put there.
     const bool hasDistances = campaign().settings().war.mapWidth > 0 || !campaign().table<Route>().isEmpty();
     if (!hasDistances || !ArmyPositions(campaign()).positionOn(army, m_day))
-        return m_marches->march(army, place);
+        return placeArmy(document(), army, place, m_day);
     askToMarch(workspace(), {army, place, m_day, true});
     return {};
 }
 
-void MapTab::showHint(bool ruler, bool route) {
-    if (ruler || route)
-        m_hint->setText(ruler ? tr("Drag between two points whose distance you know. Escape cancels.")
-                              : tr("Drag from one place to another. Escape cancels."));
-    else
-        m_hint->setText(tr("Drag places onto the map, and armies to a place. Double-click for a new place, and "
-                           "right-click a place or an army for more."));
-    theme::setTone(m_hint, ruler || route ? Tone::Accent : Tone::Muted);
-}
-
-void MapTab::connectCanvas() {
-    showHint(false, false);
+void MapTab::connectParts() {
     m_canvas->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(m_canvas, &QWidget::customContextMenuRequested, this, [this](QPoint at) {
-        const WarMap::Hit hit = m_canvas->hitAt(at);
-        offerOrders(hit.place, hit.army, m_canvas->mapToGlobal(at));
-    });
-    connect(m_canvas, &MapCanvas::toolChanged, this,
-            [this](MapCanvas::Tool tool) { showHint(tool == MapCanvas::Tool::Ruler, tool == MapCanvas::Tool::Route); });
-    connect(m_canvas, &MapCanvas::measured, this,
-            [this](QPointF from, QPointF to) { askForScale(workspace(), from, to, m_canvas->aspect()); });
-    connect(m_canvas, &MapCanvas::routeDrawn, this,
-            [this](PlaceId from, PlaceId to) { askForRoute(workspace(), from, to); });
-    const auto report = [this](const Status& status) {
-        if (!m_error->check(status))
+    connect(m_canvas, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { offerOrders(m_canvas->hitAt(at), m_canvas->mapToGlobal(at)); });
+    connect(m_sheets, &MapSheets::ordersWanted, this,
+            [this](PlaceId place, ArmyId army, QPoint where) { offerOrders({place, army}, where); });
+    connect(m_tools, &MapTools::answered, this, [this](const QString& refusal) {
+        m_error->showError(refusal);
+        if (!refusal.isEmpty())
             showDay(m_day); // puts back what was dragged
-    };
-    connect(m_canvas, &MapCanvas::placeChosen, this, [this](PlaceId id) { m_placeList->setCurrentId(id.value); });
-    connect(m_canvas, &MapCanvas::placeMoved, this,
-            [this, report](PlaceId id, QPointF to) { report(m_places->moveTo(id, to)); });
-    connect(m_canvas, &MapCanvas::armyMoved, this, [this, report](ArmyId id, PlaceId to) { report(sendArmy(id, to)); });
-    connect(m_canvas, &MapCanvas::newPlaceRequested, this, [this](QPointF at) { addPlaceAt(workspace(), at); });
+    });
+    connect(m_sheets, &MapSheets::sheetChanged, this, &MapTab::arrange);
+    connect(m_sheets, &MapSheets::drawingWanted, this, [this] { m_canvas->setTool(MapCanvas::Tool::Route); });
+    connect(m_sheets, &MapSheets::placeChosen, m_canvas, &MapCanvas::selectPlace);
+    connect(m_sheets, &MapSheets::routeChosen, m_canvas, &MapCanvas::selectRoute);
+    connect(m_canvas, &MapCanvas::placeChosen, this, [this](PlaceId id) { m_sheets->choosePlace(id); });
+    connect(m_canvas, &MapCanvas::routeChosen, m_sheets, &MapSheets::chooseRoute);
+    connect(m_canvas, &MapCanvas::nameTyped, m_finder, &MapFinder::begin);
+    connect(m_canvas, &MapCanvas::armyMoved, this, [this](ArmyId id, PlaceId to) { m_error->check(sendArmy(id, to)); });
     connect(m_canvas, &MapCanvas::battleOpened, &workspace(), &Workspace::showBattle);
     connect(m_canvas, &MapCanvas::armyOpened, &workspace(), &Workspace::showArmy);
+}
+
+void MapTab::arrange() {
+    // Shares of twenty, for the lists and for each sheet.
+    constexpr std::array shares{6, 15, 10, 8};
+    const int share = shares.at(static_cast<std::size_t>(m_sheets->sheet() + 1));
+    m_row->setStretchFactor(m_canvas, 20 - share);
+    m_row->setStretchFactor(m_empty, 20 - share);
+    m_row->setStretchFactor(m_sheets, share);
+    m_empty->setVisible(m_canvas->isHidden() && (m_sheets->sheet() == MapSheets::Lists || !isGm()));
 }
 
 void MapTab::chooseImage() {
@@ -221,8 +228,11 @@ void MapTab::refresh() {
     const Day today = campaign().today();
     if (std::exchange(m_today, today) != today)
         m_day = today;
-    m_lists->setVisible(isGm());
-    m_imageTools->setEnabled(isGm());
+    m_truth = knowledgeOf(campaign(), Audience::Gm);
+    m_sheets->setVisible(isGm());
+    m_sheets->showCampaign();
+    m_tools->showKinds();
+    arrange();
     m_canvas->setReadOnly(!isGm());
     const auto [first, latest] = spanOf(isGm() ? campaign() : knowledgeOf(campaign(), edition()).campaign());
     const Day last = isGm() ? latest : today;
@@ -232,8 +242,7 @@ void MapTab::refresh() {
     }
     m_replay->setEnabled(first < today);
     showDay(m_day);
-    m_armyList->fit();
-    m_placeList->fit();
+    m_finder->reset();
 }
 
 void MapTab::showImage() {
@@ -243,9 +252,8 @@ void MapTab::showImage() {
     const Result<QImage> image = decodeMap(bytes);
     m_canvas->setImage(image.value_or(QImage()));
     m_canvas->setVisible(image.has_value());
-    m_hint->setVisible(image.has_value());
-    m_imageTools->setVisible(!bytes.isEmpty());
-    m_empty->setVisible(!image);
+    m_sheets->setHasMap(image.has_value());
+    m_menu->setVisible(!bytes.isEmpty());
     if (bytes.isEmpty())
         m_empty->setTexts(tr("No map yet"),
                           fill(tr("Load your own PNG or JPEG, up to %1 pixels a side and %2 MB. It is kept in the "
@@ -260,9 +268,9 @@ void MapTab::showDay(Day day) {
     const QSignalBlocker quiet(m_slider);
     m_slider->setValue(day);
     m_date->setDay(day);
-    m_places->showDay(day);
-    m_marches->showDay(day);
-    m_canvas->setView(mapViewOf(campaign(), edition(), day));
+    if (isGm())
+        m_sheets->showDay(m_truth->positions(), day);
+    m_canvas->setView(isGm() ? mapViewOf(*m_truth, day) : mapViewOf(campaign(), edition(), day));
 }
 
 void MapTab::setReplaying(bool replaying) {

@@ -1,37 +1,43 @@
 #pragma once
 
+#include "core/report/drawing/WarMap.h"
+#include "core/view/knowledge/Knowledge.h"
 #include "ui/campaign/EditionTab.h"
 
 #include <QTimer>
 
+class QBoxLayout;
+class QMenu;
 class QSlider;
 
 namespace warledger {
 
 class DateField;
 class MapCanvas;
-class MarchSheet;
-class PlaceSheet;
-class SheetView;
+class MapFinder;
+class MapSheets;
+class MapTools;
 
-/// The war map on the day of its slider, with the lists of places and armies. Armies are moved on that day.
+/// The war map on the day of its slider, with its sheets. Armies are moved, and places changed, on that day.
 class MapTab : public EditionTab {
     Q_OBJECT
 public:
     explicit MapTab(Workspace& workspace, QWidget* parent = nullptr);
     void loadImage(const QString& path);
+    /// Opens the sheet of places or of routes.
+    void open(const Destination& destination) override;
 
 protected:
     void refresh() override;
 
 private:
     QLayout* makeDateRow();
-    QLayout* makeLists();
-    void connectCanvas();
-    void offerOrders(PlaceId place, ArmyId army, QPoint where);
-    void remove(PlaceId place);
+    QPushButton* makeMenu();
+    void connectParts();
+    void offerOrders(const WarMap::Hit& hit, QPoint where);
+    void addRouteOrders(QMenu* menu, RouteId route);
     Status sendArmy(ArmyId army, PlaceId place);
-    void showHint(bool ruler, bool route);
+    void arrange();
     void chooseImage();
     void showImage();
     void showDay(Day day);
@@ -39,18 +45,17 @@ private:
 
     MapCanvas* m_canvas;
     EmptyHint* m_empty;
-    PlaceSheet* m_places;
-    MarchSheet* m_marches;
-    SheetView* m_placeList;
-    SheetView* m_armyList;
+    MapFinder* m_finder;
+    MapTools* m_tools;
+    MapSheets* m_sheets;
     QPushButton* m_replay;
     QSlider* m_slider;
     DateField* m_date;
-    QWidget* m_imageTools;
-    QWidget* m_lists = nullptr;
-    PlainLabel* m_hint;
+    QPushButton* m_menu = nullptr;
+    QBoxLayout* m_row;
     ErrorLine* m_error;
     QTimer m_clock;
+    std::optional<Knowledge> m_truth;       ///< kept, so that moving the slider does not work the marches out again
     std::optional<QByteArray> m_imageBytes; ///< of what the canvas shows
     std::optional<Day> m_today;             ///< at the last refresh: the slider follows a change of date
     Day m_day = 1;

@@ -235,18 +235,4 @@ void renameCampaign(Workspace& workspace) {
                });
 }
 
-void addPlaceAt(Workspace& workspace, QPointF position) {
-    askForName(workspace, Text::tr("Add a place"), {}, Text::tr("Add"),
-               [position](Campaign& campaign, const QString& name) -> Status {
-                   const Result<PlaceId> id = placeNamed(campaign, name);
-                   WL_TRY(id);
-                   Place place = *campaign.find(*id);
-                   place.onMap = true;
-                   place.x = position.x();
-                   place.y = position.y();
-                   campaign.put(place);
-                   return {};
-               });
-}
-
 } // namespace warledger

@@ -13,7 +13,5 @@ void askToAdvance(Workspace& workspace);
 
 void editRecovery(Workspace& workspace);
 void renameCampaign(Workspace& workspace);
-/// Asks for a name, and puts the place of that name there.
-void addPlaceAt(Workspace& workspace, QPointF position);
 
 } // namespace warledger

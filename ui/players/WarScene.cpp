@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
 #include "core/report/drawing/Emblems.h"
+#include "core/report/drawing/FramedMap.h"
 #include "core/report/drawing/StrengthChart.h"
-#include "core/report/drawing/WarMap.h"
 #include "core/view/Words.h"
 #include "ui/players/Canvas.h"
 #include "ui/players/Scenery.h"
@@ -89,7 +89,7 @@ void paintScene(Canvas& canvas, const WarScene& scene) {
         for (const BattleSummary& battle : scene.war->battles)
             canvas.mention(battle.name);
     } else {
-        WarMap(*scene.map, scene.image, canvas.ink(28), WarMap::fitted(scene.image.size(), box), box).paint(painter);
+        paintFramedMap(painter, canvas.ink(28), box, *scene.map, scene.image, theatreOf(*scene.map));
         for (const MapView::Site& site : scene.map->places) {
             canvas.mention(site.name);
             for (const MapView::Force& force : site.armies)

@@ -7,9 +7,7 @@
 #include "ui/war/Orders.h"
 #include "ui/widgets/Inputs.h"
 
-#include <QGridLayout>
 #include <QRegularExpression>
-#include <QScrollArea>
 
 namespace warledger {
 namespace {
@@ -239,13 +237,6 @@ private:
     PlainLabel* m_state;
 };
 
-struct WageRow {
-    TroopId troop;
-    QLineEdit* wage;
-    QComboBox* period;
-    QLineEdit* ration;
-};
-
 } // namespace
 
 void askForFood(Workspace& workspace, const Account& account, AccountEntryId entry) {
@@ -254,64 +245,6 @@ void askForFood(Workspace& workspace, const Account& account, AccountEntryId ent
 
 void askForCoin(Workspace& workspace, const QString& faction, AccountEntryId entry) {
     DealingForm(workspace, true, entry).ask({}, faction);
-}
-
-void askForWages(Workspace& workspace, ArmyId army) {
-    Form form(workspace, fill(Text::tr("Wages and rations of %1"), workspace.campaign().nameOf(army)), "wagesForm",
-              Text::tr("For each soldier. They follow the headcount, and hold until you change them."));
-    const Campaign& campaign = form.campaign();
-    const WarRules& rules = campaign.settings().war;
-    auto* list = new QWidget;
-    auto* grid = new QGridLayout(list);
-    grid->setContentsMargins({});
-    grid->addWidget(new PlainLabel(fill(Text::tr("Wage, in %1"), rules.coinUnit), TextRole::Small, Tone::Muted), 0, 1,
-                    1, 2);
-    grid->addWidget(new PlainLabel(fill(Text::tr("Eats, in %1 a day"), rules.foodUnit), TextRole::Small, Tone::Muted),
-                    0, 3);
-    std::vector<WageRow> rows;
-    for (const RosterLine& line : rosterOn(campaign, army, campaign.today()).lines) {
-        const Rate* wage = rateOn(campaign, {.kind = RateKind::Wage, .day = campaign.today(), .troop = line.troop.id});
-        const Rate* ration =
-            rateOn(campaign, {.kind = RateKind::Ration, .day = campaign.today(), .troop = line.troop.id});
-        const WageRow& row = rows.emplace_back(WageRow{
-            line.troop.id,
-            named(new QLineEdit(wage ? toText(wage->amount) : QString()), "wage",
-                  fill(Text::tr("Wage of %1"), line.troop.name)),
-            makePeriods(wage ? wage->period : 30, "period", fill(Text::tr("How often %1 are paid"), line.troop.name)),
-            named(new QLineEdit(ration ? toText(ration->amount) : QString()), "ration",
-                  fill(Text::tr("Ration of %1"), line.troop.name))});
-        row.wage->setPlaceholderText("0");
-        row.ration->setPlaceholderText("1");
-        auto* caption = new ElidingLabel(countText(line.count) + ' ' + line.troop.name);
-        caption->setFixedWidth(theme::em(11));
-        const int at = grid->rowCount();
-        grid->addWidget(caption, at, 0);
-        grid->addWidget(row.wage, at, 1);
-        grid->addWidget(row.period, at, 2);
-        grid->addWidget(row.ration, at, 3);
-    }
-    grid->setRowStretch(grid->rowCount(), 1);
-    QScrollArea* scrolling = makeScrolling(list);
-    scrolling->setFixedHeight(std::min(list->sizeHint().height() + theme::em(0.5), theme::em(24)));
-    form.addWide(scrolling);
-    DateField* date = form.addDate(Text::tr("From"), "date", campaign.today());
-    if (!rows.empty())
-        rows.front().wage->setFocus();
-    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
-        const Result<Day> day = form.dayIn(date);
-        WL_TRY(day);
-        for (const WageRow& row : rows) {
-            const Result<Decimal> wage = form.amountIn(row.wage);
-            WL_TRY(wage);
-            const Result<Decimal> ration =
-                row.ration->text().trimmed().isEmpty() ? Decimal::whole(1) : form.amountIn(row.ration);
-            WL_TRY(ration);
-            WL_TRY(
-                setRate(war, {{}, RateKind::Wage, *day, row.troop, {}, {}, *wage, row.period->currentData().toInt()}));
-            WL_TRY(setRate(war, {{}, RateKind::Ration, *day, row.troop, {}, {}, *ration}));
-        }
-        return {};
-    });
 }
 
 } // namespace warledger

@@ -323,52 +323,6 @@ void haltArmy(Workspace& workspace, ArmyId army) {
                                                 [army](Campaign& war) { return haltMarch(war, army, war.today()); }));
 }
 
-void askForRoute(Workspace& workspace, PlaceId first, PlaceId second) {
-    Form form(workspace, Text::tr("Join two places by a route"), "routeForm",
-              Text::tr("Marches follow the quickest routes. Give a length, or the days that it takes at any pace."));
-    const Campaign& campaign = form.campaign();
-    QComboBox* one = form.addPlaces(Text::tr("Between"), "first", first);
-    QComboBox* other = form.addPlaces(Text::tr("And"), "second", second);
-    QLineEdit* length = form.addText(fill(Text::tr("Length in %1"), campaign.settings().war.distanceUnit), "length");
-    QLineEdit* days = form.addText(Text::tr("Or days"), "days");
-    QCheckBox* remove = form.addCheck(Text::tr("Remove this route"), "removeRoute", false);
-    const auto showRoute = [&] {
-        const PlaceId from = findPlace(campaign, one->currentText());
-        const PlaceId to = findPlace(campaign, other->currentText());
-        const Route* route = routeBetween(campaign, from, to);
-        const auto distance = distanceBetween(campaign, positionOf(campaign, from), positionOf(campaign, to));
-        length->setPlaceholderText(distance ? fill(Text::tr("%1, by the map"), distanceText(campaign, *distance))
-                                            : QString());
-        length->setText(route && route->length ? toText(*route->length) : QString());
-        days->setText(route && route->days ? toText(*route->days) : QString());
-        remove->setChecked(false);
-        form.showRow(remove, route != nullptr);
-    };
-    for (const QComboBox* box : {one, other})
-        QObject::connect(box, &QComboBox::currentTextChanged, &form, showRoute);
-    showRoute();
-    (second ? static_cast<QWidget*>(length) : (first ? other : one))->setFocus();
-    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
-        const Result<PlaceId> from = form.placeIn(war, one);
-        WL_TRY(from);
-        const Result<PlaceId> to = form.placeIn(war, other);
-        WL_TRY(to);
-        const Route* old = routeBetween(war, *from, *to);
-        Route route = old ? *old : Route{{}, *from, *to};
-        if (remove->isChecked())
-            return removeRoute(war, route.id);
-        for (const auto& [field, figure] : {std::pair(length, &route.length), std::pair(days, &route.days)}) {
-            const auto typed = form.at(field, readDecimal(field->text(), Text::tr("This")));
-            WL_TRY(typed);
-            if (*typed && **typed <= Decimal())
-                return form.at(field, Status(fail(Text::tr("This must be more than 0, or left empty."))));
-            *figure = *typed;
-        }
-        WL_TRY(form.at(other, putRoute(war, route)));
-        return {};
-    });
-}
-
 void askForScale(Workspace& workspace, QPointF from, QPointF to, double aspect) {
     Form form(workspace, Text::tr("Set the map's scale"), "scaleForm", Text::tr("How long is the line that you drew?"));
     auto* distance = named(new QLineEdit, "distance", Text::tr("Distance"));

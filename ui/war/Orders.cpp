@@ -60,7 +60,7 @@ std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
         answers.push_back(
             {Text::tr("Standing order…"), [&workspace, account] { askForSupply(workspace, account.army); }});
         answers.push_back(
-            {Text::tr("Change the rations…"), [&workspace, account] { askForWages(workspace, account.army); }});
+            {Text::tr("Change the rations…"), [&workspace, account] { editWages(workspace, account.army); }});
         answers.push_back({Text::tr("Open the army"), [&workspace, account] { workspace.showArmy(account.army); }});
     }
     if (due.kind != DueKind::Delivery && !account.place)
@@ -143,7 +143,7 @@ void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
     }
     add(Text::tr("Food…"), "armyFood", [&workspace, army] { askForFood(workspace, {.army = army}); });
     add(Text::tr("Standing order for food…"), "armySupply", [&workspace, army] { askForSupply(workspace, army); });
-    add(Text::tr("Wages and rations…"), "armyWages", [&workspace, army] { askForWages(workspace, army); });
+    add(Text::tr("Wages and rations…"), "armyWages", [&workspace, army] { editWages(workspace, army); });
     add(Text::tr("Tell the players where it is…"), "armySighting",
         [&workspace, army] { askForSighting(workspace, army); });
 }
@@ -163,7 +163,7 @@ void addPlaceOrders(QMenu* menu, Workspace& workspace, PlaceId place) {
     }
     add(Text::tr("Holder, walls and yield…"), "editPlace", [&workspace, place] { editPlace(workspace, place); });
     add(Text::tr("Food…"), "placeFood", [&workspace, place] { askForFood(workspace, {.place = place}); });
-    add(Text::tr("Route from here…"), "placeRoute", [&workspace, place] { askForRoute(workspace, place); });
+    add(Text::tr("Route from here…"), "placeRoute", [&workspace, place] { editRoutes(workspace, place); });
 }
 
 void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero) {

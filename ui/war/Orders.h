@@ -25,24 +25,33 @@ void askToMarch(Workspace& workspace, const MarchRequest& request);
 void askToPlaceArmy(Workspace& workspace, ArmyId army);
 /// Today, without asking.
 void haltArmy(Workspace& workspace, ArmyId army);
-void askForRoute(Workspace& workspace, PlaceId first = {}, PlaceId second = {});
+
 /// `aspect` is the map's height over its width.
 void askForScale(Workspace& workspace, QPointF from, QPointF to, double aspect);
 
 /// With an entry, it corrects that one.
 void askForFood(Workspace& workspace, const Account& account = {}, AccountEntryId entry = {});
 void askForCoin(Workspace& workspace, const QString& faction = {}, AccountEntryId entry = {});
-void askForWages(Workspace& workspace, ArmyId army);
 /// With an order, it corrects that one.
 void askForSupply(Workspace& workspace, ArmyId army = {}, SupplyOrderId corrected = {});
 void editHardshipRules(Workspace& workspace);
 
-/// With no place, it asks which.
-void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day = {});
+// These open a sheet at that row.
+inline void editWages(Workspace& workspace, ArmyId army = {}) {
+    workspace.go({.army = army, .sheet = WarSheet::Wages});
+}
+inline void editPlace(Workspace& workspace, PlaceId place = {}, std::optional<Day> day = {}) {
+    workspace.go({.sheet = WarSheet::Places, .place = place, .day = day});
+}
+/// With a place that is on the map, a route is begun there.
+inline void editRoutes(Workspace& workspace, PlaceId from = {}) {
+    workspace.go({.sheet = WarSheet::Routes, .place = from});
+}
+
 void editFaction(Workspace& workspace, const QString& faction = {});
 void editMeasures(Workspace& workspace);
 /// A place where anything has happened goes through the preview of a correction.
-void askToRemovePlace(Workspace& workspace, PlaceId place);
+void askToRemovePlaces(Workspace& workspace, const std::vector<PlaceId>& places);
 /// For a change of sides, of home or of walls, a retirement or a return.
 void askToRedate(Workspace& workspace, const WarEvent& event);
 

@@ -1,11 +1,9 @@
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
-#include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/Players.h"
-#include "core/campaign/war/Retirements.h"
 #include "core/view/Words.h"
 #include "ui/war/CorrectionDialog.h"
 #include "ui/war/Form.h"
@@ -51,9 +49,8 @@ RateField addRate(Form& form, RateKind kind, const QString& unit, int period) {
     return field;
 }
 
-/// A button whose menu ticks any number of these armies or factions. An item's data is its id.
-template <class Row>
-QPushButton* makeTickList(const std::vector<const Row*>& rows) {
+/// A button whose menu ticks any number of these factions. An item's data is its id.
+QPushButton* makeTickList(const std::vector<const Faction*>& rows) {
     QPushButton* button = makeButton({}, {});
     button->setAutoDefault(false);
     button->setMenu(new QMenu(button));
@@ -67,7 +64,7 @@ QPushButton* makeTickList(const std::vector<const Row*>& rows) {
                             ? Text::tr("Nobody")
                             : button->fontMetrics().elidedText(listed(names), Qt::ElideRight, theme::em(22)));
     };
-    for (const Row* row : rows) {
+    for (const Faction* row : rows) {
         QAction* action = button->menu()->addAction(menuText(row->name));
         action->setCheckable(true);
         action->setData(row->id.value);
@@ -79,87 +76,16 @@ QPushButton* makeTickList(const std::vector<const Row*>& rows) {
 
 } // namespace
 
-void editPlace(Workspace& workspace, PlaceId place, std::optional<Day> day) {
-    const Name name = workspace.campaign().nameOf(place);
-    Form form(workspace, place ? fill(Text::tr("Edit %1"), name) : Text::tr("Edit a place"), "placeForm");
-    const Campaign& campaign = form.campaign();
-    const WarRules& rules = campaign.settings().war;
-    QComboBox* which = form.addPlaces(Text::tr("Place"), "place", place);
-    form.showRow(which, !place);
-    QComboBox* holder = form.addFactions(Text::tr("Held by"), "holder", {}, Text::tr("Nobody"));
-    QCheckBox* walls = form.addCheck(Text::tr("It has walls, or another obstacle to defend"), "walls", false);
-    std::vector<const Army*> armies;
-    for (const Army& army : campaign.armies()) {
-        if (!isRetired(campaign, army.id))
-            armies.push_back(&army);
-    }
-    QPushButton* home = form.add(Text::tr("Home of"), "homeOf", makeTickList(armies));
-    QCheckBox* ever = form.addCheck(Text::tr("It was always so"), "alwaysSo", false);
-    form.showRow(ever, false);
-    const std::array rates{addRate(form, RateKind::Income, rules.coinUnit, 30),
-                           addRate(form, RateKind::Harvest, rules.foodUnit, 1),
-                           addRate(form, RateKind::Mouths, rules.foodUnit, 1)};
-    DateField* date = form.addDate(Text::tr("From"), "date", day.value_or(campaign.today()));
-    form.addWide(makeHint(Text::tr("What you change holds from that date. The income goes to the holder, and a "
-                                   "siege stops it and the food grown.")));
-    const Day opened = date->day();
-    const auto shown = [&] { return place ? place : findPlace(campaign, which->currentText()); };
-    const auto showPlace = [&] {
-        holder->setCurrentIndex(holder->findText(campaign.nameOf(holderOf(campaign, shown(), date->day()))));
-        walls->setChecked(hasWalls(campaign, shown(), opened));
-        for (QAction* action : home->menu()->actions())
-            action->setChecked(shown() && homeOf(campaign, {action->data().toLongLong()}, opened) == shown());
-        for (const RateField& rate : rates)
-            rate.show(campaign, {.day = date->day(), .place = shown()});
+void askToRemovePlaces(Workspace& workspace, const std::vector<PlaceId>& places) {
+    const QString name =
+        counted(std::ssize(places), workspace.campaign().nameOf(places.front()), Text::tr("%1 places"));
+    const auto removal = [&places](Campaign& war) -> Status {
+        for (const PlaceId place : places)
+            WL_TRY(removePlace(war, place));
+        return {};
     };
-    QObject::connect(which, &QComboBox::currentTextChanged, &form, showPlace);
-    showPlace();
-    // What the GM has not touched follows the date, so that backdating one figure does not backdate the rest.
-    bool isHolderChosen = false;
-    QObject::connect(holder, &QComboBox::activated, &form, [&] { isHolderChosen = true; });
-    QObject::connect(holder->lineEdit(), &QLineEdit::textEdited, &form, [&] { isHolderChosen = true; });
-    QObject::connect(date, &DateField::dayEdited, &form, [&](Day from) {
-        if (!isHolderChosen)
-            holder->setCurrentIndex(holder->findText(campaign.nameOf(holderOf(campaign, shown(), from))));
-        for (const RateField& rate : rates) {
-            if (!rate.amount->isModified())
-                rate.show(campaign, {.day = from, .place = shown()});
-        }
-    });
-    const auto offerAlways = [&] { form.showRow(ever, true); };
-    QObject::connect(walls, &QCheckBox::clicked, &form, offerAlways);
-    QObject::connect(home->menu(), &QMenu::triggered, &form, offerAlways);
-    (place ? holder : which)->setFocus();
-    form.run(Text::tr("Apply"), [&](Campaign& war) -> Status {
-        const Result<PlaceId> id = form.placeIn(war, which);
-        WL_TRY(id);
-        const Result<Day> from = form.dayIn(date);
-        WL_TRY(from);
-        const Result<FactionId> faction = form.factionIn(war, holder, false);
-        WL_TRY(faction);
-        if (walls->isChecked() != hasWalls(campaign, *id, opened)) {
-            WL_TRY(setWalls(war, *id, walls->isChecked(), *from));
-            if (ever->isChecked())
-                makeAlwaysSo<Walls>(war, *id, *from);
-        }
-        for (const QAction* action : home->menu()->actions()) {
-            const ArmyId army{action->data().toLongLong()};
-            if (action->isChecked() == (homeOf(campaign, army, opened) == *id))
-                continue;
-            WL_TRY(setHome(war, army, action->isChecked() ? *id : PlaceId(), *from));
-            if (ever->isChecked())
-                makeAlwaysSo<Home>(war, army, *from);
-        }
-        for (const RateField& rate : rates)
-            WL_TRY(rate.store(form, war, {.day = *from, .place = *id}));
-        return setHolder(war, *id, *faction, *from);
-    });
-}
-
-void askToRemovePlace(Workspace& workspace, PlaceId place) {
-    const Name name = workspace.campaign().nameOf(place);
-    const auto removal = [place](Campaign& war) { return removePlace(war, place); };
-    if (!firstDayAt(workspace.campaign(), place))
+    if (std::ranges::none_of(places,
+                             [&](PlaceId place) { return firstDayAt(workspace.campaign(), place).has_value(); }))
         return removeWithNotice(workspace, name, false, removal);
     CorrectionDialog dialog(
         workspace.document(), fill(Text::tr("Remove %1"), name),

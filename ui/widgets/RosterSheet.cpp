@@ -8,7 +8,6 @@
 #include <QHeaderView>
 
 #include <algorithm>
-#include <set>
 
 namespace warledger {
 namespace {
@@ -52,15 +51,7 @@ RosterSheet::Ids RosterSheet::allIds() const {
 }
 
 RosterSheet::Ids RosterSheet::selectedIds(std::optional<int> column) const {
-    std::set<int> rows;
-    for (const QModelIndex& cell : m_view ? m_view->selectionModel()->selectedIndexes() : QModelIndexList()) {
-        if (idAt(cell.row()) != 0 && cell.column() == column.value_or(cell.column()))
-            rows.insert(cell.row());
-    }
-    Ids ids;
-    for (const int row : rows)
-        ids.push_back(idAt(row));
-    return ids;
+    return m_view ? m_view->selectedIds(column) : Ids();
 }
 
 QString RosterSheet::stepName(const QString& pattern, const Ids& ids) const {

@@ -109,8 +109,14 @@ Qt::ItemFlags SheetModel::flags(const QModelIndex& index) const {
         return index.column() == 0 ? plain | Qt::ItemIsEditable : plain;
     if (m_readOnly || !column(index.column()).editable)
         return plain;
-    return plain |
-           (m_rows[index.row()].cells.at(index.column()).checked ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+    return plain | (cellAt(index).checked ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+}
+
+const SheetCell& SheetModel::cellAt(const QModelIndex& index) const {
+    SheetRow& row = m_rows[index.row()];
+    if (row.cells.empty())
+        row.cells = cellsOf(row.id);
+    return row.cells.at(index.column());
 }
 
 QVariant SheetModel::promptData(int column, int role) const {
@@ -130,7 +136,7 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
         return {};
     if (isNewRow(index.row()))
         return promptData(index.column(), role);
-    const SheetCell& cell = m_rows[index.row()].cells.at(index.column());
+    const SheetCell& cell = cellAt(index);
     switch (role) {
     case Qt::DisplayRole: return cell.text;
     case Qt::EditRole: return cell.value.value_or(cell.text);

@@ -35,7 +35,7 @@ struct SheetCell {
 
 struct SheetRow {
     qint64 id = 0;
-    std::vector<SheetCell> cells;
+    std::vector<SheetCell> cells; ///< or none, to have SheetModel::cellsOf() make them when they are needed
 };
 
 /// A table model that is given its cells already formatted. By itself it is read-only. A subclass that overrides edit()
@@ -96,12 +96,15 @@ protected:
     /// cell gives "".
     virtual Status edit(qint64 id, int column, const QVariant& value);
     virtual Status add(const QString& line);
+    /// The cells of a row that was given without any. A long sheet so makes only the rows that are looked at.
+    virtual std::vector<SheetCell> cellsOf(qint64 /*id*/) const { return {}; }
 
 private:
     QVariant promptData(int column, int role) const;
+    const SheetCell& cellAt(const QModelIndex& index) const;
 
     std::vector<SheetColumn> m_columns;
-    std::vector<SheetRow> m_rows;
+    mutable std::vector<SheetRow> m_rows;
     QString m_prompt;
     bool m_readOnly = false;
 };

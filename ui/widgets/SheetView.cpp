@@ -15,6 +15,7 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <set>
 
 namespace warledger {
 namespace {
@@ -247,6 +248,18 @@ void SheetView::goTo(const QModelIndex& cell) {
 
 void SheetView::setCurrentId(qint64 id, int column) {
     goTo(m_model->index(m_model->rowOf(id), column));
+}
+
+std::vector<qint64> SheetView::selectedIds(std::optional<int> column) const {
+    std::set<int> rows;
+    for (const QModelIndex& cell : selectedIndexes()) {
+        if (m_model->idAt(cell.row()) != 0 && cell.column() == column.value_or(cell.column()))
+            rows.insert(cell.row());
+    }
+    std::vector<qint64> ids;
+    for (const int row : rows)
+        ids.push_back(m_model->idAt(row));
+    return ids;
 }
 
 void SheetView::continueAt(qint64 id, int column) {

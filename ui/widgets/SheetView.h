@@ -23,6 +23,8 @@ public:
     /// Returns the current row's id, or 0 if that row is not an entry.
     qint64 currentId() const { return m_model->idAt(currentIndex().row()); }
     void setCurrentId(qint64 id, int column = 0);
+    /// Returns the ids of the selected rows, from the top. With a column, only rows whose cell in it is selected count.
+    std::vector<qint64> selectedIds(std::optional<int> column = {}) const;
     /// Sends the cursor to this cell, and not to the next, once the edit that is being committed ends.
     void continueAt(qint64 id, int column);
     /// Moves the keyboard focus to the row for a new entry.

@@ -17,13 +17,19 @@ namespace warledger {
 
 enum class Section { Campaign, Armies, Heroes, Battles };
 
+/// The sheets of the Campaign page that take no room until they are asked for.
+enum class WarSheet : quint8 { None, Places, Routes, Wages };
+
 /// A section of the window to show, and what to open in it. With no id, the section is shown as it was left.
 struct Destination {
     Section section = Section::Campaign;
     ArmyId army;
     HeroId hero;
     BattleId battle;
-    bool newBattle = false; ///< start to set one up, with `army`, if any, on its first side
+    bool newBattle = false;          ///< start to set one up, with `army`, if any, on its first side
+    WarSheet sheet = WarSheet::None; ///< to open at the row of `army` or `place`, on `day`
+    PlaceId place;
+    std::optional<Day> day;
 };
 
 /// The groups of the menu bar that take a campaign's actions.

@@ -12,18 +12,11 @@
 
 namespace warledger {
 
-qint64 subjectOf(const Rate& rate) {
-    if (rate.kind <= RateKind::Ration)
-        return rate.troop.value;
-    return rate.kind <= RateKind::Mouths ? rate.place.value : rate.faction.value;
-}
-
 const Rate* rateOn(const Campaign& campaign, const Rate& like) {
     const Rate* latest = nullptr;
-    for (const Rate& rate : campaign.table<Rate>()) {
-        if (rate.kind == like.kind && subjectOf(rate) == subjectOf(like) && rate.day <= like.day &&
-            (!latest || rate.day >= latest->day))
-            latest = &rate;
+    for (const Rate* rate : campaign.table<Rate>().of(like.owner())) {
+        if (rate->kind == like.kind && rate->day <= like.day && (!latest || rate->day >= latest->day))
+            latest = rate;
     }
     return latest;
 }

@@ -6,8 +6,6 @@
 
 namespace warledger {
 
-/// The id of the troop line, place or faction that it is about.
-qint64 subjectOf(const Rate& rate);
 /// The rate of that kind and subject that is in force on its day, or null.
 const Rate* rateOn(const Campaign& campaign, const Rate& like);
 /// Who pays a wage on that day.

@@ -100,7 +100,7 @@ SupplyAccounts::SupplyAccounts(const ArmyPositions& positions)
         first = std::min(first, day);
     };
     for (const Rate& rate : m_campaign.table<Rate>()) {
-        m_rates[{rate.kind, subjectOf(rate)}].push_back(&rate);
+        m_rates[{rate.kind, rate.owner().value}].push_back(&rate);
         if (rate.kind == RateKind::Harvest && rate.amount > Decimal())
             open({.place = rate.place}, rate.day);
     }

@@ -351,7 +351,7 @@ void auditWar(const Campaign& campaign, Audit& result) {
     result.warnings << brokenRulesOf(campaign);
     std::set<std::tuple<RateKind, qint64, Day>> rates;
     for (const Rate& rate : campaign.table<Rate>()) {
-        if (!rates.emplace(rate.kind, subjectOf(rate), rate.day).second)
+        if (!rates.emplace(rate.kind, rate.owner().value, rate.day).second)
             result.errors << fill(Text::tr("Rate number %1 begins on the same day as another of its kind."),
                                   rate.id.value);
     }

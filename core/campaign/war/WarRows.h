@@ -238,6 +238,10 @@ struct Rate {
     Decimal amount;
     int period = 1; ///< in days: one of ratePeriods
     WL_FIELDS(Rate, id, kind, day, troop, place, faction, amount, period)
+    /// The troop line, place or faction that it is about.
+    Id<struct RateSubjectTag> owner() const {
+        return {kind <= RateKind::Ration ? troop.value : kind <= RateKind::Mouths ? place.value : faction.value};
+    }
 };
 inline constexpr std::array ratePeriods{1, 7, 10, 30};
 

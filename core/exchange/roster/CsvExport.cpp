@@ -5,8 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Lives.h"
 #include "core/exchange/roster/Values.h"
-
-#include <QRegularExpression>
+#include "core/exchange/roster/sources/Table.h"
 
 namespace warledger {
 namespace {
@@ -19,9 +18,8 @@ public:
     explicit Writer(const QByteArray& headings) : m_bytes("\xef\xbb\xbf" + headings + "\r\n") {}
 
     Writer& text(const QString& words) {
-        static const QRegularExpression formula(R"(^'*[=+\-@])");
-        QString cell = words.trimmed().replace('"', "\"\"");
-        return plain(cell.isEmpty() ? cell : (cell.contains(formula) ? "\"'" : "\"") + cell + '"');
+        const QString cell = tables::guarded(words.trimmed()).replace('"', "\"\"");
+        return plain(cell.isEmpty() ? cell : '"' + cell + '"');
     }
     Writer& plain(const QString& word) {
         m_bytes += word.toUtf8() + ',';

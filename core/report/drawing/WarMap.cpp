@@ -1,238 +1,236 @@
 #include "core/report/drawing/WarMap.h"
 
 #include "core/base/Text.h"
-#include "core/report/drawing/Emblems.h"
-#include "core/report/drawing/Sketch.h"
+#include "core/report/drawing/MapMarks.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
 
 namespace warledger {
-
 namespace {
 
-constexpr double placeScale = 0.92;
-constexpr double armyScale = 0.85;
-constexpr double rowEms = 1.4;
-
-double overlap(QRectF a, QRectF b) {
-    const QRectF both = a & b;
-    return both.width() * both.height();
-}
-
-/// The radius of a site's own mark, in ems.
-double coreOf(const MapView::Site& site) {
-    if (!site.battles.empty())
-        return 0.85;
-    return site.walls || site.colour.isValid() ? 0.55 : 0.38;
-}
-
-QString battlesText(const MapView::Site& site) {
+QString tipOf(const MapView::Site& site) {
     constexpr std::size_t most = 6;
     QStringList lines{site.walls ? fill(Text::tr("%1 (walled)"), site.name) : site.name};
     if (!site.holder.isEmpty())
         lines << fill(Text::tr("Held by %1"), site.holder);
     if (!site.besieger.isEmpty())
         lines << fill(Text::tr("Besieged by %1"), site.besieger);
+    for (const MapView::Force& army : site.armies)
+        lines << dotted({army.name, army.seen.isEmpty() ? army.headcount.text() : army.seen});
     for (std::size_t i = site.battles.size() - std::min(most, site.battles.size()); i < site.battles.size(); ++i)
         lines << dotted({site.battles[i].date, site.battles[i].name, site.battles[i].result});
-    return lines.join('\n');
+    return lines.join('\n').trimmed();
+}
+
+QString tipOf(const MapView::Force& army) {
+    return fill(Text::tr("%1\n%2\nSoldiers: %3"), dotted({army.name, army.faction == army.name ? "" : army.faction}),
+                army.where, army.headcount.text());
+}
+
+double lengthOf(const QList<QLineF>& segments) {
+    double length = 0;
+    for (const QLineF& segment : segments)
+        length += std::abs(segment.dx()) + std::abs(segment.dy());
+    return length;
 }
 
 } // namespace
 
-WarMap::WarMap(const MapView& view, QImage image, Ink ink, QRectF area, QRectF bounds)
-    : m_view(view), m_image(std::move(image)), m_ink(std::move(ink)), m_area(area) {
-    std::vector<QRectF> taken;
-    for (const MapView::Site& site : view.places) {
-        const QPointF corner(radiusOf(site), radiusOf(site));
-        taken.emplace_back(fromMap(site.position) - corner, fromMap(site.position) + corner);
+/// Liang and Barsky's clipping.
+std::optional<QLineF> partWithin(const QLineF& line, const QRectF& box) {
+    double enters = 0;
+    double leaves = 1;
+    for (const auto& [towards, room] :
+         {std::pair(-line.dx(), line.x1() - box.left()), std::pair(line.dx(), box.right() - line.x1()),
+          std::pair(-line.dy(), line.y1() - box.top()), std::pair(line.dy(), box.bottom() - line.y1())}) {
+        if (towards < 0)
+            enters = std::max(enters, room / towards);
+        else if (towards > 0)
+            leaves = std::min(leaves, room / towards);
+        else if (room < 0)
+            return std::nullopt;
     }
-    for (const MapView::Site& site : view.places)
-        placeLabels(site, bounds.isValid() ? bounds : area, taken);
+    return enters < leaves ? std::optional(QLineF(line.pointAt(enters), line.pointAt(leaves))) : std::nullopt;
 }
 
-QRectF WarMap::fitted(QSize image, QRectF room) {
-    QRectF area(QPointF(), image.isEmpty() ? room.size() : QSizeF(image).scaled(room.size(), Qt::KeepAspectRatio));
+double distanceTo(const QLineF& segment, QPointF point) {
+    const QPointF along = segment.p2() - segment.p1();
+    const double square = QPointF::dotProduct(along, along);
+    const double share =
+        square > 0 ? std::clamp(QPointF::dotProduct(point - segment.p1(), along) / square, 0.0, 1.0) : 0;
+    const QPointF off = segment.pointAt(share) - point;
+    return std::sqrt(QPointF::dotProduct(off, off));
+}
+
+WarMap::WarMap(const MapView& view, MapCache& cache, QRectF area, QRectF bounds, PlaceId wanted)
+    : m_view(view), m_cache(cache), m_area(area), m_layout(MapLayout::of(view, cache, area, bounds, wanted)) {}
+
+QRectF WarMap::fitted(QSizeF picture, QRectF room) {
+    QRectF area(QPointF(), picture.isEmpty() ? room.size() : picture.scaled(room.size(), Qt::KeepAspectRatio));
     area.moveCenter(room.center());
     return area;
 }
 
-QPointF WarMap::toMap(QPointF point) const {
-    return {(point.x() - m_area.left()) / m_area.width(), (point.y() - m_area.top()) / m_area.height()};
-}
-
-QPointF WarMap::fromMap(QPointF position) const {
-    return {m_area.left() + position.x() * m_area.width(), m_area.top() + position.y() * m_area.height()};
-}
-
-double WarMap::radiusOf(const MapView::Site& site) const {
-    return m_ink.em() * (coreOf(site) + (site.besieger.isEmpty() ? 0 : 0.45));
-}
-
-void WarMap::placeLabels(const MapView::Site& site, QRectF bounds, std::vector<QRectF>& taken) {
-    const double em = m_ink.em();
-    const QPointF at = fromMap(site.position);
-    if (!bounds.adjusted(-em, -em, em, em).contains(at))
-        return;
-    std::vector<Label> labels;
-    if (site.id)
-        labels.push_back(
-            {&site, nullptr, {}, site.besieger.isEmpty() ? site.name : fill(Text::tr("%1 (besieged)"), site.name)});
-    for (const MapView::Force& army : site.armies) {
-        // A long name gives way to the figure, which stays on its right even if the name reads from right to left.
-        const Lettering lettering{{}, armyScale};
-        const QString figure = army.seen.isEmpty() ? army.headcount.text() : army.seen;
-        QString name = army.name;
-        const double room = 18.5 * em - widthOf(m_ink, figure, lettering);
-        if (widthOf(m_ink, name, lettering) > room)
-            name = QFontMetricsF(fontOf(m_ink, lettering)).elidedText(name, Qt::ElideRight, room);
-        labels.push_back({&site, &army, {}, dotted({name, figure})});
-    }
-    QSizeF block;
-    for (Label& label : labels) {
-        const double text = widthOf(m_ink, label.text, {{}, label.army ? armyScale : placeScale, !label.army});
-        label.area.setSize({std::min(text, 20 * em) + (label.army ? 1.9 : 0.8) * em, rowEms * em * 0.94});
-        block = {std::max(block.width(), label.area.width()), static_cast<double>(labels.size()) * rowEms * em};
-    }
-    // Of the spots around the mark, the first that covers least.
-    const double gap = radiusOf(site) + 0.2 * em;
-    const double level = at.y() - rowEms * em / 2;
-    const double raised = at.y() + rowEms * em / 2 - block.height();
-    const double middle = at.x() - block.width() / 2;
-    const double before = at.x() - gap - block.width();
-    QRectF best;
-    double least = -1;
-    for (const QPointF corner :
-         {QPointF(at.x() + gap, level), QPointF(before, level), QPointF(middle, at.y() + gap),
-          QPointF(middle, at.y() - gap - block.height()), QPointF(at.x() + gap, raised), QPointF(before, raised)}) {
-        const QRectF spot(corner, block);
-        double covered = 3 * std::max(0.0, block.width() * block.height() - overlap(spot, bounds));
-        for (const QRectF& other : taken)
-            covered += overlap(spot, other);
-        if (least < 0 || covered < least - 1) {
-            least = covered;
-            best = spot;
-        }
-    }
-    taken.push_back(best);
-    const double lean = best.right() < at.x() ? 1 : best.left() > at.x() ? 0 : 0.5;
-    double top = best.top();
-    for (Label& label : labels) {
-        label.area.moveTo(best.left() + lean * (block.width() - label.area.width()), top);
-        top += rowEms * em;
-        m_labels.push_back(std::move(label));
+void WarMap::addSegments(QList<QLineF>& segments, QPointF start, const std::vector<QPointF>& line,
+                         QRectF visible) const {
+    QPointF from = pointIn(m_area, start);
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const QPointF to = pointIn(m_area, line[at]);
+        // A bend too small to see is left out.
+        if ((to - from).manhattanLength() < 0.3 * m_cache.ink().em() && (at + 1 < line.size() || to == from))
+            continue;
+        if (const std::optional<QLineF> part = partWithin({std::exchange(from, to), to}, visible))
+            segments << *part;
     }
 }
 
-void WarMap::paintWays(QPainter& painter) const {
-    const Sketch sketch(painter, m_ink);
-    const double em = m_ink.em();
-    // The image is the same in a dark theme, so what lies straight on it keeps its own colour.
+void WarMap::paintRoutes(QPainter& painter, QRectF visible, RouteId selected) const {
+    const Ink& ink = m_cache.ink();
+    const Sketch sketch(painter, ink);
+    std::vector<QList<QLineF>> kinds(m_view.kinds.size());
+    QList<QLineF> chosen;
     for (const MapView::Way& route : m_view.routes) {
-        for (std::size_t at = 1; at < route.path.size(); ++at)
-            sketch.line(fromMap(route.path[at - 1]), fromMap(route.path[at]), QColor(90, 70, 45, 150), 1.3,
-                        Qt::DotLine);
+        addSegments(kinds[static_cast<std::size_t>(route.kind)], route.path.front(), route.path, visible);
+        if (selected && route.id == selected)
+            addSegments(chosen, route.path.front(), route.path, visible);
     }
+    painter.setPen(sketch.pen(ink.accent, 5));
+    painter.drawLines(chosen);
+    double length = 0;
+    for (const QList<QLineF>& segments : kinds)
+        length += lengthOf(segments);
+    // A thick net of routes would hide the picture. It is drawn in hairlines, which fade away as it gets thicker.
+    const double density = length * ink.em() / std::max(1.0, visible.width() * visible.height());
+    const bool isDense = density > 0.4;
+    if (density > 1.8)
+        return;
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        QPen pen = routePen(ink, m_view, kind);
+        if (isDense) {
+            QColor faint = pen.color();
+            faint.setAlphaF(static_cast<float>(std::min(0.8, 0.4 / density)));
+            pen.setColor(faint);
+            pen.setWidthF(m_cache.pixelRatio() > 0 ? 0.99 / m_cache.pixelRatio() : ink.em() * 0.05);
+        } else {
+            // A light edge shows a route on a dark picture.
+            painter.setPen(QPen(QColor(255, 250, 235, 110), 2.4 * pen.widthF(), Qt::SolidLine, Qt::FlatCap));
+            painter.drawLines(kinds[kind]);
+        }
+        painter.setPen(pen);
+        painter.drawLines(kinds[kind]);
+    }
+}
+
+void WarMap::paintMarches(QPainter& painter, QRectF visible) const {
+    const Sketch sketch(painter, m_cache.ink());
+    const double em = m_cache.ink().em();
+    std::vector<std::pair<const MapView::Force*, QList<QLineF>>> marches;
+    double length = 0;
     for (const MapView::Site& site : m_view.places) {
         for (const MapView::Force& army : site.armies) {
-            QLineF leg(fromMap(site.position), fromMap(site.position));
-            for (const QPointF stop : army.way) {
-                leg = {leg.p2(), fromMap(stop)};
-                sketch.line(leg.p1(), leg.p2(), army.colour, 2.2, Qt::DashLine);
-            }
-            if (leg.length() < 2 * em)
-                continue;
-            const QPointF along = (leg.p2() - leg.p1()) / leg.length() * em;
-            const QPointF across(along.y() * 0.4, -along.x() * 0.4);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(army.colour);
-            painter.drawPolygon(
-                QPolygonF{leg.p2() - 0.9 * along, leg.p2() - 1.9 * along + across, leg.p2() - 1.9 * along - across});
+            QList<QLineF> segments;
+            addSegments(segments, site.position, army.way, visible);
+            length += lengthOf(segments);
+            if (!segments.isEmpty())
+                marches.emplace_back(&army, std::move(segments));
         }
+    }
+    const bool isDense = length * em > 0.15 * visible.width() * visible.height();
+    for (const auto& [army, segments] : marches) {
+        QPen pen = marchPen(m_cache.ink(), army->colour);
+        if (isDense)
+            pen = QPen(army->colour, m_cache.pixelRatio() > 0 ? 0.99 / m_cache.pixelRatio() : em * 0.08);
+        painter.setPen(pen);
+        painter.drawLines(segments);
+        // The arrow stops short of the goal's mark.
+        const QPointF goal = pointIn(m_area, army->way.back());
+        const auto approach = std::find_if(segments.rbegin(), segments.rend(), [&](const QLineF& segment) {
+            return QLineF(segment.p1(), goal).length() > 1.8 * em;
+        });
+        if (isDense || approach == segments.rend() || !visible.contains(goal))
+            continue;
+        const QPointF along = (goal - approach->p1()) / QLineF(approach->p1(), goal).length() * em;
+        const QPointF across(along.y() * 0.42, -along.x() * 0.42);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(army->colour);
+        painter.drawPolygon(QPolygonF{goal - 0.7 * along, goal - 1.7 * along + across, goal - 1.7 * along - across});
     }
 }
 
-void WarMap::paintSite(QPainter& painter, const MapView::Site& site, bool selected) const {
-    const Sketch sketch(painter, m_ink);
-    const double em = m_ink.em();
-    const QPointF at = fromMap(site.position);
-    const double radius = coreOf(site) * em;
-    const auto mark = [&](double size, const QBrush& inside, const QPen& outline, bool square) {
-        painter.setPen(outline);
-        painter.setBrush(inside);
-        if (square)
-            painter.drawRect(QRectF(at - QPointF(size, size) * 0.9, at + QPointF(size, size) * 0.9));
-        else
-            painter.drawEllipse(at, size, size);
-    };
-    const QPen edge = sketch.pen(m_ink.background, 1.6);
-    if (selected)
-        mark(radiusOf(site) + 0.45 * em, m_ink.background, sketch.pen(m_ink.accent, 2.5), false);
-    if (!site.besieger.isEmpty())
-        mark(radius + 0.55 * em, Qt::NoBrush, sketch.pen(site.besiegerColour, 3, Qt::DotLine), false);
-    const QColor held = site.id ? site.colour : site.armies.front().colour;
-    if (site.battles.empty())
-        return mark(radius, held.isValid() ? m_ink.legible(held) : m_ink.text, edge, site.walls);
-    const BattleSummary& latest = site.battles.back();
-    const QColor won = latest.winner ? m_ink.legible(latest.sides[*latest.winner].colour) : m_ink.muted;
-    const bool filled = latest.decided || held.isValid();
-    mark(radius, filled ? (held.isValid() ? m_ink.legible(held) : won) : m_ink.background,
-         latest.decided ? edge : sketch.pen(m_ink.text, 1.3, Qt::DotLine), site.walls);
-    sketch.symbol(Symbol::Swords, at, radius * 1.15, filled ? m_ink.background : m_ink.text);
-}
-
-void WarMap::paint(QPainter& painter, const Hit& selected) const {
-    const Sketch sketch(painter, m_ink);
-    const double em = m_ink.em();
-    if (m_image.isNull())
-        sketch.box(m_area, m_ink.tint(m_ink.text, 0.05));
-    else
-        painter.drawImage(m_area, m_image);
-    sketch.box(m_area, {}, m_ink.muted);
-    paintWays(painter);
-    for (const MapView::Site& site : m_view.places)
-        paintSite(painter, site, site.id && site.id == selected.place && !selected.army);
-    for (const Label& label : m_labels) {
-        QRectF words = label.area.adjusted(0.4 * em, 0, -0.3 * em, 0);
-        if (!label.army) {
-            QColor plate = m_ink.background;
-            plate.setAlphaF(0.82F);
-            sketch.box(label.area, plate, {}, 0.25 * em);
-            sketch.text(words, label.text, Qt::AlignLeft, {{}, placeScale, true});
-            continue;
+void WarMap::paint(QPainter& painter, QRectF visible, const Hit& selected) const {
+    const Ink& ink = m_cache.ink();
+    const double em = ink.em();
+    const QRectF around = visible.adjusted(-2 * em, -2 * em, 2 * em, 2 * em);
+    paintRoutes(painter, visible, selected.route);
+    const bool areMany =
+        static_cast<double>(m_layout.specks.size()) * em * em > 0.5 * visible.width() * visible.height();
+    const QPointF corner = QPointF(em, em) * (areMany ? 0.07 : 0.13);
+    for (const MapLayout::Mark& speck : m_layout.specks) {
+        if (visible.contains(speck.at))
+            painter.fillRect(QRectF(speck.at - corner, speck.at + corner),
+                             speck.site->colour.isValid() ? speck.site->colour : QColor(60, 50, 40));
+    }
+    paintMarches(painter, visible);
+    {
+        const Sketch sketch(painter, ink);
+        for (const QLineF& leader : m_layout.leaders) {
+            if (around.contains(leader.p1()))
+                sketch.line(leader.p1(), leader.p2(), QColor(30, 25, 20), 1.2);
         }
-        const QColor colour = m_ink.legible(label.army->colour);
-        const bool chosen = label.army->id == selected.army;
-        sketch.box(label.area, chosen ? colour : m_ink.background, colour, 0.25 * em);
-        if (label.army->emblem.isEmpty())
-            sketch.symbol(Symbol::Flag, {words.left() + 0.35 * em, words.center().y()}, 0.85 * em,
-                          chosen ? m_ink.background : colour);
-        else
-            paintEmblem(painter, {words.left() - 0.25 * em, words.center().y() - 0.6 * em, 1.2 * em, 1.2 * em},
-                        label.army->emblem);
-        sketch.text(words.adjusted(1.05 * em, 0, 0, 0), label.text, Qt::AlignLeft,
-                    {chosen ? m_ink.background : m_ink.text, armyScale});
+        const auto site = std::ranges::find(m_view.places, selected.place, &MapView::Site::id);
+        if (selected.place && site != m_view.places.end()) {
+            painter.setPen(sketch.pen(ink.accent, 2.5));
+            painter.setBrush(ink.background);
+            const double radius = (radiusOf(*site) + 0.35) * em;
+            painter.drawEllipse(pointIn(m_area, site->position), radius, radius);
+            paintMark(painter, m_cache, *site, pointIn(m_area, site->position));
+        }
+    }
+    for (auto mark = m_layout.marks.rbegin(); mark != m_layout.marks.rend(); ++mark) {
+        if (around.contains(mark->at))
+            paintMark(painter, m_cache, *mark->site, mark->at, mark->hidesArmies);
+    }
+    for (const MapLayout::Label& label : m_layout.labels) {
+        if (label.area.intersects(visible))
+            paintLabel(painter, m_cache, label.army, label.text, label.area);
     }
 }
 
 WarMap::Hit WarMap::hitAt(QPointF point) const {
-    for (auto label = m_labels.rbegin(); label != m_labels.rend(); ++label) {
-        if (!label->area.contains(point))
+    const double em = m_cache.ink().em();
+    for (const MapLayout::Label& label : m_layout.labels) {
+        if (label.area.contains(point))
+            return {.place = label.site->id,
+                    .army = label.army ? label.army->id : ArmyId(),
+                    .text = label.army ? tipOf(*label.army) : tipOf(*label.site)};
+    }
+    for (const MapLayout::Mark& mark : m_layout.marks) {
+        const MapView::Site& site = *mark.site;
+        if (QLineF(point, mark.at).length() > (radiusOf(site) + 0.2) * em)
             continue;
-        if (label->army)
-            return {label->site->id,
-                    label->army->id,
-                    {},
-                    fill(Text::tr("%1\n%2\nSoldiers: %3"), label->army->name, label->army->where,
-                         label->army->headcount.text())};
-        return {label->site->id, {}, {}, battlesText(*label->site)};
+        if (!site.id)
+            return {.army = site.armies.front().id, .text = tipOf(site)};
+        return {.place = site.id,
+                .battle = site.battles.empty() ? BattleId() : site.battles.back().id,
+                .text = tipOf(site)};
     }
-    for (auto site = m_view.places.rbegin(); site != m_view.places.rend(); ++site) {
-        if (site->id && QLineF(point, fromMap(site->position)).length() <= radiusOf(*site) + 0.25 * m_ink.em())
-            return {site->id, {}, site->battles.empty() ? BattleId() : site->battles.back().id, battlesText(*site)};
+    for (const MapLayout::Mark& speck : m_layout.specks) {
+        if ((point - speck.at).manhattanLength() < 0.35 * em)
+            return {.place = speck.site->id, .text = tipOf(*speck.site)};
     }
-    return {};
+    Hit hit;
+    double least = 0.45 * em;
+    for (const MapView::Way& route : m_view.routes) {
+        for (std::size_t at = 1; at < route.path.size(); ++at) {
+            const QLineF segment(pointIn(m_area, route.path[at - 1]), pointIn(m_area, route.path[at]));
+            if (const double distance = distanceTo(segment, point); distance < least) {
+                least = distance;
+                hit = {.route = route.id, .text = m_view.kinds[static_cast<std::size_t>(route.kind)].name};
+            }
+        }
+    }
+    return hit;
 }
 
 } // namespace warledger

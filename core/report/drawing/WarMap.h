@@ -1,55 +1,47 @@
 #pragma once
 
-#include "core/report/drawing/Ink.h"
-#include "core/view/CampaignView.h"
-
-#include <QImage>
-
-class QPainter;
+#include "core/report/drawing/MapLayout.h"
 
 namespace warledger {
 
-/// The GM's map with the places, armies and battles of one day on it. Marks and names keep their size at any zoom.
-/// It refers to the view, which must outlive it.
+/// The routes, places, armies and battles of one day, laid out for one size of the GM's picture. Marks and names keep
+/// their size at any zoom. For a whole figure, with the picture, a key and a scale, see FramedMap.h.
+/// It refers to the view and the cache, which must outlive it.
 class WarMap {
 public:
-    /// `area` is where the whole image lies in the painter's coordinates: move and scale it to pan and zoom.
-    /// Names are kept inside `bounds` where they can be, which is `area` unless given.
-    WarMap(const MapView& view, QImage image, Ink ink, QRectF area, QRectF bounds = {});
+    /// See MapLayout::of().
+    WarMap(const MapView& view, MapCache& cache, QRectF area, QRectF bounds, PlaceId wanted = {});
 
-    /// Returns the largest rectangle with the image's proportions that fits in the middle of `room`.
-    static QRectF fitted(QSize image, QRectF room);
+    /// Returns the largest rectangle with those proportions that fits in the middle of `room`.
+    static QRectF fitted(QSizeF picture, QRectF room);
 
     struct Hit {
-        PlaceId place;   ///< set for all three kinds of mark, unless the army is on the road
+        PlaceId place;   ///< set for a flag and for swords too, unless the army is on the road
         ArmyId army;     ///< for an army's flag
         BattleId battle; ///< for crossed swords: the latest battle there
+        RouteId route;   ///< only where there is nothing else
         QString text;    ///< plain, for a tooltip
     };
 
-    void paint(QPainter& painter, const Hit& selected = {}) const;
+    /// Paints what reaches into `visible`. Lines end at its edge.
+    void paint(QPainter& painter, QRectF visible, const Hit& selected = {}) const;
     Hit hitAt(QPointF point) const;
-    /// These convert between the painter's coordinates and a place's, which run from 0 to 1.
-    QPointF toMap(QPointF point) const;
-    QPointF fromMap(QPointF position) const;
+    const MapLayout& layout() const { return m_layout; }
 
 private:
-    struct Label {
-        const MapView::Site* site;
-        const MapView::Force* army; ///< null for the place's own name
-        QRectF area;
-        QString text;
-    };
-    void placeLabels(const MapView::Site& site, QRectF bounds, std::vector<QRectF>& taken);
-    void paintWays(QPainter& painter) const;
-    void paintSite(QPainter& painter, const MapView::Site& site, bool selected) const;
-    double radiusOf(const MapView::Site& site) const;
+    void paintRoutes(QPainter& painter, QRectF visible, RouteId selected) const;
+    void paintMarches(QPainter& painter, QRectF visible) const;
+    /// Adds the parts of a line on the map that lie in `visible`.
+    void addSegments(QList<QLineF>& segments, QPointF start, const std::vector<QPointF>& line, QRectF visible) const;
 
     const MapView& m_view;
-    QImage m_image;
-    Ink m_ink;
+    MapCache& m_cache;
     QRectF m_area;
-    std::vector<Label> m_labels;
+    MapLayout m_layout;
 };
+
+/// Clips a line, as the painter's own clipping is not kept in an SVG file.
+std::optional<QLineF> partWithin(const QLineF& line, const QRectF& box);
+double distanceTo(const QLineF& segment, QPointF point);
 
 } // namespace warledger

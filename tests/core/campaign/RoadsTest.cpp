@@ -4,6 +4,7 @@
 #include "core/example/Example.h"
 #include "core/storage/Archive.h"
 #include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 #include "tests/core/campaign/SmallWar.h"
 
 #include <QRandomGenerator>

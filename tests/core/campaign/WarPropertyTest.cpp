@@ -9,6 +9,7 @@
 #include "core/report/Export.h"
 #include "core/report/SituationReport.h"
 #include "core/storage/CampaignFile.h"
+#include "core/view/MapView.h"
 #include "tests/core/campaign/SmallWar.h"
 
 #include <QJsonArray>

@@ -4,6 +4,7 @@
 #include "core/campaign/war/CalendarPresets.h"
 #include "core/campaign/war/Lives.h"
 #include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 #include "tests/core/campaign/SmallWar.h"
 
 #include <QCalendar>

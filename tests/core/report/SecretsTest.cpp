@@ -14,6 +14,7 @@
 #include "core/report/Markup.h"
 #include "core/view/Censor.h"
 #include "core/view/ForPlayers.h"
+#include "core/view/MapView.h"
 #include "tests/support/Support.h"
 #include "tests/support/Systems.h"
 #include "tests/support/WarSupport.h"

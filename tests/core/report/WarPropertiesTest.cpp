@@ -17,6 +17,7 @@
 #include "core/storage/Records.h"
 #include "core/systems/rated/Words.h"
 #include "core/view/CampaignView.h"
+#include "core/view/MapView.h"
 #include "core/view/knowledge/Knowledge.h"
 #include "tests/support/RandomWar.h"
 #include "tests/support/Support.h"

@@ -210,8 +210,8 @@ private slots:
         };
         typeInto(desk.find<QTableView>("places"), 0, 0, "Ford");
         dropRow("places", {0.3, 0.3});
-        inDialog([&] { QTest::mouseDClick(map, Qt::LeftButton, {}, map->pointOf({0.6, 0.6})); },
-                 [](QDialog*) { type("Hill\n"); });
+        QTest::mouseDClick(map, Qt::LeftButton, {}, map->pointOf({0.6, 0.6}));
+        type("Hill\n");
         map->zoomBy(1.5);
         drag(map, map->pointOf({0.6, 0.6}), map->pointOf({0.7, 0.5}));
         QVERIFY(std::abs(placeCalled(desk, "Hill").x - 0.7) < 0.01);

@@ -9,6 +9,7 @@
 #include "core/storage/CampaignFile.h"
 #include "tests/core/campaign/SmallWar.h"
 #include "tests/ui/support/Desk.h"
+#include "ui/campaign/EventsTab.h"
 #include "ui/players/PlayerScreenPresenter.h"
 #include "ui/report/Reports.h"
 #include "ui/war/Orders.h"
@@ -18,6 +19,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QTabWidget>
+#include <QTableView>
 #include <QTest>
 
 using namespace warledger;
@@ -72,14 +74,26 @@ private slots:
         SmallWar w;
         must(advanceTo(w.war, 9));
         const Desk desk(w.war);
-        for (const PlaceId place : {w.ford, w.camp})
-            inDialog([&] { editPlace(desk.workspace(), place); },
-                     [&](QDialog* form) {
-                         click(form, "walls");
-                         if (place == w.camp)
-                             click(form, "alwaysSo");
-                         click(form, "accept");
-                     });
+        for (const PlaceId place : {w.ford, w.camp}) {
+            editPlace(desk.workspace(), place);
+            settle();
+            press(Qt::Key_Right);
+            press(Qt::Key_Space);
+        }
+        QVERIFY(!hasWalls(desk.campaign(), w.camp, 8));
+        desk.find<QTabWidget>("campaignTabs")->setCurrentWidget(desk.window().findChild<EventsTab*>());
+        settle();
+        auto* events = desk.find<QTableView>("events");
+        for (int row = 0; row < events->model()->rowCount(); ++row) {
+            if (events->model()->index(row, 1).data().toString().contains(
+                    QRegularExpression("Camp.*wall|[Ww]all.*Camp")))
+                events->selectRow(row);
+        }
+        inDialog([&] { desk.click("changeEvent"); },
+                 [](QDialog* form) {
+                     click(form, "alwaysSo");
+                     click(form, "accept");
+                 });
         QVERIFY(hasWalls(desk.campaign(), w.ford, 9) && !hasWalls(desk.campaign(), w.ford, 8));
         QVERIFY(hasWalls(desk.campaign(), w.camp, 1));
     }
@@ -89,13 +103,14 @@ private slots:
         w.rate(RateKind::Income, w.keep, 10);
         must(advanceTo(w.war, 11));
         const Desk desk(w.war);
-        inDialog([&] { askToRemovePlace(desk.workspace(), w.keep); },
+        inDialog([&] { askToRemovePlaces(desk.workspace(), {w.keep}); },
                  [](QDialog* dialog) {
                      VERIFY_CONTAINS(visibleText(dialog), "Crown: 100 gp → nothing");
                      VERIFY_CONTAINS(visibleText(dialog), "Crown held Keep.");
                  });
         QVERIFY(desk.campaign().find(w.keep));
-        inDialog([&] { askToRemovePlace(desk.workspace(), w.keep); }, [](QDialog* dialog) { click(dialog, "accept"); });
+        inDialog([&] { askToRemovePlaces(desk.workspace(), {w.keep}); },
+                 [](QDialog* dialog) { click(dialog, "accept"); });
         QVERIFY(!desk.campaign().find(w.keep));
     }
 

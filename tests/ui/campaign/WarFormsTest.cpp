@@ -2,6 +2,7 @@
 #include "core/campaign/Audit.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Upkeep.h"
+#include "core/exchange/sheets/SheetRules.h"
 #include "tests/core/campaign/SmallWar.h"
 #include "tests/ui/setup/Marches.h"
 #include "ui/campaign/MapCanvas.h"
@@ -208,7 +209,9 @@ private slots:
         must(moveArmy(w.war, w.orcs, w.keep, 1));
         const Desk desk(w.war);
         openTab(desk, "Overview");
-        order(desk, "setUpPlace", {{"place", "Keep"}, {"income", "300"}, {"mouths", "100"}});
+        desk.trigger("setUpPlaces");
+        type("Keep, income 300, eats 100\n");
+        openTab(desk, "Overview");
         order(desk, "orderSiege", {{"place", "Keep"}});
         chooseRow(desk.find<QTableView>("situation"), "Besieged by Horde since today");
         inDialog([&] { chooseFromMenu(desk, "rowOrders", "Food"); }, [](QDialog*) { type("10 days\n"); });
@@ -222,7 +225,9 @@ private slots:
                  });
         QCOMPARE(holderOf(desk.campaign(), w.keep, 11), w.horde);
 
-        order(desk, "setUpPlace", {{"place", "Keep"}, {"income", "600"}, {"date", "Day 2"}});
+        desk.trigger("setUpPlaces");
+        typeInto(desk.find("mapDate"), "Day 2\n");
+        typeInto(desk.find<QTableView>("places"), 0, placeColumn::Income, "600");
         QCOMPARE(holderOf(desk.campaign(), w.keep, 2), w.crown);
 
         openTab(desk, "Events");
@@ -254,10 +259,6 @@ private slots:
         QVERIFY(desk.campaign().table<MarchOrder>().begin()->stops == (std::vector<Waypoint>{{w.ford, 5}}));
         typeInto(desk.find("mapDate"), "+2\n");
         VERIFY_CONTAINS(visibleText(desk.find("marches")), "to Ford");
-        desk.trigger("drawRoute");
-        inDialog([&] { drag(map, map->pointOf({0.1, 0.5}), map->pointOf({0.9, 0.5})); },
-                 [](QDialog*) { type("70\n"); });
-        QVERIFY(routeBetween(desk.campaign(), w.keep, w.camp)->length == Decimal::whole(70));
     }
 
     void aHeroGainsALevelAndIsRansomed() {

@@ -95,15 +95,6 @@ void addSection(SourceSheet& sheet, const SourceRow* header, std::vector<SourceR
         appendSection(sheet, readSection(header, std::move(rows)));
 }
 
-/// Undoes what keeps a spreadsheet from running a cell as a formula.
-void unguard(QString& cell) {
-    static const Pattern guarded(R"(^'+[=+\-@])");
-    if (cell.startsWith('\'') && guarded.match(cell).hasMatch())
-        cell.remove(0, 1);
-    else if (cell.size() > 3 && cell.startsWith("=\"") && cell.endsWith('"'))
-        cell = cell.mid(2, cell.size() - 3);
-}
-
 bool isRule(const SourceRow& row) {
     static const Pattern rule(R"(^[-:=+_ ]*$|^```\w*$)");
     const QString& last = row.cells.back();
@@ -185,6 +176,19 @@ Result<SourceSheet> readRows(std::vector<SourceRow> grid, const Layout& layout) 
 }
 
 } // namespace
+
+QString guarded(const QString& cell) {
+    static const Pattern formula(R"(^'*[=+\-@])");
+    return formula.match(cell).hasMatch() ? '\'' + cell : cell;
+}
+
+void unguard(QString& cell) {
+    static const Pattern guard(R"(^'+[=+\-@])");
+    if (cell.startsWith('\'') && guard.match(cell).hasMatch())
+        cell.remove(0, 1);
+    else if (cell.size() > 3 && cell.startsWith("=\"") && cell.endsWith('"'))
+        cell = cell.mid(2, cell.size() - 3);
+}
 
 Result<SourceSheet> readCells(Cells grid, const Layout& layout) {
     if (!layout.sideways)

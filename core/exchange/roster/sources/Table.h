@@ -32,6 +32,11 @@ std::optional<Layout> layoutOf(const QString& text, Evidence evidence);
 
 /// Cuts text into cells at that delimiter, within the limits of an import.
 Result<Cells> cellsOf(const QString& text, char delimiter);
+/// Keeps a spreadsheet from running the cell as a formula.
+QString guarded(const QString& cell);
+/// Undoes that.
+void unguard(QString& cell);
+
 Result<SourceSheet> readCells(Cells grid, const Layout& layout);
 Result<SourceSheet> readText(const QString& text, const Layout& layout);
 
