@@ -143,7 +143,8 @@ Campaign makeWorld(int columns, int rows, int armies) {
         const ArmyId army = war.put(Army{{}, "Army " + toText(number), "#2f6aa3"});
         war.put(Allegiance{{}, army, always, factions[number % factionCount]});
         must(addTroop(war, army, {"Men", 100}));
-        const int start = random.bounded(rows - 5) * columns + random.bounded(columns - 5);
+        // The first army stands in a corner, so that a march to the far one searches the whole map.
+        const int start = number == 0 ? 0 : random.bounded(rows - 5) * columns + random.bounded(columns - 5);
         const int goal = start + 5 * columns + 5;
         war.put(March{{}, army, 1, places[number % 2 == 0 ? start : goal]});
         war.put(AccountEntry{.amount = Decimal::whole(3'000), .toArmy = army});

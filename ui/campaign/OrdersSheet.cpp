@@ -35,6 +35,9 @@ SheetCell foodLeftCell(const Campaign& campaign, const OrderLine& line) {
                         ? OrdersSheet::tr("none left")
                         : fill(OrdersSheet::tr("runs out %1"), campaign.settings().calendar.formatShort(*line.runsOut)),
                 .tone = Tone::Danger};
+    if (line.isFedThere)
+        return {.text = OrdersSheet::tr("fed there"),
+                .tip = OrdersSheet::tr("It has none of its own, and eats the stores of the place")};
     if (!line.daysLeft)
         return {.text = amount};
     return {.text = *line.daysLeft == 1 ? OrdersSheet::tr("1 day") : fill(OrdersSheet::tr("%1 days"), *line.daysLeft),

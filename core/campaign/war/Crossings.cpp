@@ -105,6 +105,12 @@ using Contact = PerSide<double>;
 /// Where two pieces touch or cross, in the order of the first. Pieces that overlap give both ends of the overlap.
 std::vector<Contact> contactsOf(const Stride& one, const Stride& two) {
     std::vector<Contact> contacts;
+    const QPointF along = one.to - one.from;
+    const double margin = sameSpot * (std::abs(along.x()) + std::abs(along.y()));
+    // Most pieces lie wholly to one side of the other.
+    if (const auto [low, high] = std::minmax({turnOf(along, two.from - one.from), turnOf(along, two.to - one.from)});
+        low > margin || high < -margin)
+        return contacts;
     const auto test = [&](QPointF point) {
         if (const std::optional<double> first = one.distanceOf(point)) {
             if (const std::optional<double> second = two.distanceOf(point))
@@ -215,10 +221,10 @@ void addCrossings(const ArmyPositions& positions, const std::vector<const Trace*
             const DaysWalk& two = &one == &*left ? *right : *left;
             const Trace& first = *one.trace;
             const Trace& second = *two.trace;
-            if (!first.stretch->moving || first.army == second.army ||
-                !positions.areHostile(first.army, second.army, day))
+            if (!first.stretch->moving || first.army == second.army)
                 continue;
-            if (const std::optional<Contact> spot = meetingPointOf(one, two))
+            if (const std::optional<Contact> spot = meetingPointOf(one, two);
+                spot && positions.areHostile(first.army, second.army, day))
                 crossings.push_back(
                     {day,
                      first.stretch->after((*spot)[FirstSide] / first.length()),

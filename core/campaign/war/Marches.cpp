@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Places.h"
 
 #include <cmath>
 #include <set>
@@ -50,13 +51,13 @@ std::vector<WayLeg> legsBetween(const Campaign& campaign, const RouteNetwork& ne
                              joinedInOrder(walled, ", "));
         return std::move(*legs);
     }
+    const std::optional<double> length = distanceBetween(campaign, start, positionOf(campaign, goal));
     if (!travel.byWater && network.wayBetween(start, goal, {travel.pace, true}))
         warnings << fill(Text::tr("The only routes to %1 are by water. This way goes straight across the map."),
                          campaign.nameOf(goal));
-    else if (start && !campaign.table<Route>().isEmpty())
+    else if (start.point && pointOf(campaign, goal) && !campaign.table<Route>().isEmpty())
         warnings << fill(Text::tr("No route leads to %1. This way goes straight across the map."),
                          campaign.nameOf(goal));
-    const std::optional<double> length = distanceBetween(campaign, start, positionOf(campaign, goal));
     return {{goal, length ? std::optional(*length / travel.pace.toDouble()) : std::nullopt, length}};
 }
 
@@ -142,7 +143,7 @@ Result<MarchPlan> planMarch(const ArmyPositions& positions, ArmyId army, Day dep
 std::vector<PlaceId> wallsInTheWay(const ArmyPositions& positions, const MarchOrder& order, Day day) {
     std::vector<PlaceId> walled;
     for (const Waypoint& stop : order.stops) {
-        if (&stop != &order.stops.back() && stop.day > day &&
+        if (&stop != &order.stops.back() && stop.day > day && hasWalls(positions.campaign(), stop.place, stop.day) &&
             travelOf(positions, order.army, stop.day).avoids(stop.place))
             walled.push_back(stop.place);
     }

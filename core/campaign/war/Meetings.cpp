@@ -135,18 +135,27 @@ private:
         }
         for (const auto& [day, where, armies, halts] : crossingsOf(m_positions, std::max(m_first, since), m_last)) {
             const auto [one, other] = armies;
-            if (!m_met.contains({day, std::minmax(one, other)}) && haveSoldiers(one, other, day) &&
-                !isSettled(one, other, {day, day + 1}))
+            if (!haveMet(one, other, day) && haveSoldiers(one, other, day) && !isSettled(one, other, {day, day + 1}))
                 add({day, where, {{{one}, {other}}}, {{one, halts[FirstSide]}, {other, halts[SecondSide]}}});
         }
     }
 
+    bool haveMet(ArmyId one, ArmyId other, Day day) const {
+        const auto [first, last] = m_found.equal_range(day);
+        return std::any_of(first, last, [&](const auto& found) {
+            const auto has = [&](Side side, ArmyId army) {
+                return std::ranges::count(found.second.armies[side], army) > 0;
+            };
+            return (has(FirstSide, one) && has(SecondSide, other)) || (has(FirstSide, other) && has(SecondSide, one));
+        });
+    }
+
     /// An army that only passes through may reach more places on the same day.
-    HaltPoint haltAt(const Visit& visit, Day day) const {
-        if (visit.stretch == &m_positions.trackOf(visit.army).back())
-            return {};
-        const Stretch& next = *std::next(visit.stretch);
-        return next.moving && next.arrives == day ? HaltPoint{1, next.finish.to} : HaltPoint();
+    void noteHalt(Meeting& meeting, const Visit& visit) const {
+        if (visit.stretch->ends != meeting.day || visit.stretch == &m_positions.trackOf(visit.army).back())
+            return;
+        if (const Stretch& next = *std::next(visit.stretch); next.moving && next.arrives == meeting.day)
+            meeting.halts[visit.army] = {1, next.finish.to};
     }
 
     /// An army that marches off is still there on that day. One that is put elsewhere, or retired, is not.
@@ -187,11 +196,12 @@ private:
             for (const DaySpan open : spansWhere(changes, hostile, canFight)) {
                 // One that marches off is met only by an army that arrives on that very day.
                 const Day now = std::max(open.begins, m_first);
-                if (now < open.ends && now <= m_last && (now < parting || now == together.begins))
-                    add({open.begins,
-                         where,
-                         {{{comer.army}, {other.army}}},
-                         {{comer.army, haltAt(comer, open.begins)}, {other.army, haltAt(other, open.begins)}}});
+                if (now >= open.ends || now > m_last || (now >= parting && now != together.begins))
+                    continue;
+                Meeting meeting{open.begins, where, {{{comer.army}, {other.army}}}};
+                noteHalt(meeting, comer);
+                noteHalt(meeting, other);
+                add(std::move(meeting));
             }
         }
     }
@@ -258,11 +268,11 @@ private:
     }
 
     /// Adds the two armies to a meeting of their comrades on the same day and spot, if there is one.
-    void add(const Meeting& pair) {
+    void add(Meeting pair) {
         const ArmyId one = pair.armies[FirstSide].front();
         const ArmyId other = pair.armies[SecondSide].front();
         const Day now = std::max(pair.day, m_first);
-        m_met.emplace(now, std::minmax(one, other));
+
         for (auto [found, end] = m_found.equal_range(now); found != end; ++found) {
             Meeting& known = found->second;
             const double share = known.where.from == pair.where.from ? pair.where.share : 1 - pair.where.share;
@@ -278,11 +288,11 @@ private:
                     if (std::ranges::count(known.armies[joins], army) == 0)
                         known.armies[joins].push_back(army);
                 }
-                known.halts.insert(pair.halts.begin(), pair.halts.end());
+                known.halts.merge(pair.halts);
                 return;
             }
         }
-        m_found.emplace(now, pair);
+        m_found.emplace(now, std::move(pair));
     }
 
     const ArmyPositions& m_positions;
@@ -295,7 +305,6 @@ private:
     std::map<ArmyId, std::multimap<Day, const std::vector<ArmyId>*>> m_settled;
     std::map<ArmyId, MannedDays> m_manned; ///< of those asked for
     std::multimap<Day, Meeting> m_found;
-    std::set<std::pair<Day, std::pair<ArmyId, ArmyId>>> m_met;
 };
 
 QString armyNames(const Campaign& campaign, const std::vector<ArmyId>& armies) {
@@ -346,10 +355,13 @@ QString describe(const Campaign& campaign, const Dismissal& dismissal) {
 
 Status haltFor(Campaign& campaign, const Meeting& meeting) {
     const ArmyPositions positions(campaign);
-    for (const auto& [army, halt] : meeting.halts) {
-        const MarchOrder* order = positions.marchOn(army, halt.early > 0 ? meeting.day - 1 : meeting.day);
-        if (order && order->day < meeting.day)
-            WL_TRY(haltMarch(campaign, army, meeting.day, halt.early, halt.shortOf));
+    for (const std::vector<ArmyId>& side : meeting.armies) {
+        for (const ArmyId army : side) {
+            const HaltPoint halt = meeting.halts.contains(army) ? meeting.halts.at(army) : HaltPoint();
+            const MarchOrder* order = positions.marchOn(army, halt.early > 0 ? meeting.day - 1 : meeting.day);
+            if (order && order->day < meeting.day)
+                WL_TRY(haltMarch(campaign, army, meeting.day, halt.early, halt.shortOf));
+        }
     }
     return {};
 }

@@ -36,7 +36,9 @@ void addFoodLeft(const SupplyAccounts& supplies, OrderLine& line) {
     line.foodLeft = stores->on(arrives).value();
     if (const Quantity daily = -stores->flowOn(arrives); daily > Quantity())
         line.daysLeft = stores->on(arrives) / daily;
+    line.isFedThere = line.daysLeft == 0;
     for (const DaySpan& want : supplies.wantOf(account)) {
+        line.isFedThere = line.isFedThere && (want.begins > arrives || want.ends <= arrives);
         if (!line.runsOut && want.ends > today && want.begins < std::max(arrives, today + 1))
             line.runsOut = std::max(want.begins, today);
     }

@@ -23,6 +23,7 @@ struct OrderLine {
     std::optional<Decimal> foodLeft;
     std::optional<qint64> daysLeft;
     std::optional<Day> runsOut; ///< before it arrives
+    bool isFedThere = false;    ///< its own stores are empty by then, and the place feeds it
     PlaceId supplier;           ///< by a standing order
     /// When that order next brings nothing, which may be today.
     std::optional<SupplySpell> trouble;

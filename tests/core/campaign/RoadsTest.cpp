@@ -313,6 +313,17 @@ private slots:
         QVERIFY(w.isAt(w.orcs, 99, {0.7, 0.5}));
     }
 
+    void anArmyWithEmptyStoresIsFedByItsOwnTownOnly() {
+        Crossroads w;
+        w.count({.place = w.keep}, 900);
+        w.count({.army = w.guard}, 0);
+        w.count({.army = w.riders}, 0);
+        const ArmyPositions positions(w.war);
+        const std::vector<OrderLine> lines = orderLinesOf(SupplyAccounts(positions));
+        QVERIFY(lines.at(0).isFedThere && !lines.at(0).runsOut);
+        QVERIFY(!lines.at(1).isFedThere && lines.at(1).runsOut == 1);
+    }
+
     void theExamplesMarchesKeepToItsRoads() {
         const Campaign war = must(exampleCampaign());
         const ArmyPositions positions(war);
