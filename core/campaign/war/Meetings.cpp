@@ -395,27 +395,22 @@ PlaceId likelyRefuge(const ArmyPositions& positions, ArmyId army, Day day) {
     const Position start = positions.positionOn(army, day);
     const PlaceId here = start.place();
     const FactionId own = positions.factionOf(army, day);
-    const Travel travel = travelOf(positions, army, day);
-    PlaceId best;
-    // Whether its distance is unknown, whether it is off the routes, the enemy's walls on the way, and the days.
-    using Rank = std::tuple<bool, bool, int, double>;
-    Rank nearest;
-    const auto offer = [&](PlaceId place, const Rank& rank) {
-        if ((!best || rank < nearest) && place != here && holderOf(campaign, place, day) == own &&
-            !siegeAt(campaign, place, day)) {
-            best = place;
-            nearest = rank;
-        }
+    const auto isSafe = [&](PlaceId place) {
+        return place != here && holderOf(campaign, place, day) == own && !siegeAt(campaign, place, day);
     };
-    for (const auto& [place, cost] : RouteNetwork(campaign).reachFrom(start, travel))
-        offer(place, {cost.unknown > 0, false, cost.avoided, cost.unknown + cost.days});
-    if (best && !std::get<0>(nearest))
-        return best;
+    if (const PlaceId byRoad = RouteNetwork(campaign).nearestTo(start, travelOf(positions, army, day), isSafe))
+        return byRoad;
+    PlaceId best;
+    double nearest = RouteNetwork::noLimit;
     for (const Place& place : campaign.places()) {
-        const std::optional<double> distance = distanceBetween(campaign, start, positionOf(campaign, place.id));
-        offer(place.id, {!distance, true, 0, distance.value_or(0)});
+        const double distance =
+            distanceBetween(campaign, start, positionOf(campaign, place.id)).value_or(RouteNetwork::noLimit);
+        if ((!best || distance < nearest) && isSafe(place.id)) {
+            best = place.id;
+            nearest = distance;
+        }
     }
-    if (best && !std::get<0>(nearest))
+    if (nearest < RouteNetwork::noLimit)
         return best;
     for (const Stretch& stretch : positions.trackOf(army)) {
         if (const PlaceId place = stretch.start.place(); place && place != here && stretch.begins <= day)

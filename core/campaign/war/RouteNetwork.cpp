@@ -28,7 +28,7 @@ public:
         for (const RouteKind& kind : m_kinds)
             m_paces.push_back(paceOn(m_campaign, kind, travel.pace));
         if (const auto end = network.m_indices.find(start.place().value); end != network.m_indices.end())
-            offer(end->second, {.cost = Cost()});
+            offer(*end, {.cost = Cost()});
         else if (start && !start.place())
             leaveRoad(start);
     }
@@ -181,14 +181,14 @@ RouteNetwork::RouteNetwork(const Campaign& campaign) : m_campaign(campaign) {
         m_ends.push_back({place.id, place.onMap ? std::optional(QPointF(place.x, place.y)) : std::nullopt});
     for (const Junction& junction : campaign.table<Junction>())
         m_ends.push_back({junction.id, QPointF(junction.x, junction.y), false});
-    m_indices.reserve(m_ends.size());
+    m_indices.reserve(std::ssize(m_ends));
     for (std::size_t at = 0; at < m_ends.size(); ++at)
         m_indices.emplace(m_ends[at].id.value, at);
     const bool hasScale = campaign.settings().war.mapWidth > 0;
     const QSizeF extent = extentOf(campaign);
     m_roads.reserve(static_cast<std::size_t>(campaign.table<Route>().size()));
     for (const Route& route : campaign.table<Route>()) {
-        Road road{&route, {m_indices.at(route.first.value), m_indices.at(route.second.value)}};
+        Road road{&route, {m_indices.value(route.first.value), m_indices.value(route.second.value)}};
         End& first = m_ends[road.ends[0]];
         End& second = m_ends[road.ends[1]];
         road.next = {std::exchange(first.lastRoad, m_roads.size()), std::exchange(second.lastRoad, m_roads.size())};
@@ -209,6 +209,16 @@ std::vector<std::pair<PlaceId, RouteNetwork::Cost>> RouteNetwork::reachFrom(cons
             reached.emplace_back(m_ends[end].id, search.costOf(end));
     }
     return reached;
+}
+
+PlaceId RouteNetwork::nearestTo(const Position& start, const Travel& travel,
+                                const std::function<bool(PlaceId)>& test) const {
+    Search search(*this, start, travel);
+    for (std::size_t end = search.settle(noLimit); end != none; end = search.settle(noLimit)) {
+        if (m_ends[end].isPlace && search.costOf(end).unknown == 0 && test(m_ends[end].id))
+            return m_ends[end].id;
+    }
+    return {};
 }
 
 std::map<PlaceId, double> RouteNetwork::distancesFrom(const Position& start, double limit, bool byWater) const {

@@ -4,9 +4,10 @@
 
 #include "core/campaign/war/ArmyPositions.h"
 
+#include <QHash>
+
 #include <functional>
 #include <limits>
-#include <unordered_map>
 
 namespace warledger {
 
@@ -49,6 +50,8 @@ public:
     /// The best way to every place that the routes lead to within so many days. No junction is listed.
     std::vector<std::pair<PlaceId, Cost>> reachFrom(const Position& start, const Travel& travel,
                                                     double mostDays = noLimit) const;
+    /// The place with the best way of those that pass the test, among the ways of known length.
+    PlaceId nearestTo(const Position& start, const Travel& travel, const std::function<bool(PlaceId)>& test) const;
     /// The shortest distance by the routes to every place within the limit, the start included. A route that has only
     /// days counts as so many days at the campaign's usual pace, and one of unknown length is not taken.
     std::map<PlaceId, double> distancesFrom(const Position& start, double limit, bool byWater = false) const;
@@ -75,7 +78,7 @@ private:
     const Campaign& m_campaign;
     std::vector<End> m_ends;
     std::vector<Road> m_roads;
-    std::unordered_map<qint64, std::size_t> m_indices; ///< of the ends, by id
+    QHash<qint64, std::size_t> m_indices; ///< of the ends, by id
 };
 
 } // namespace warledger
