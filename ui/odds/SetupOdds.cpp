@@ -85,11 +85,14 @@ SetupOdds::SetupOdds(QWidget* parent)
     refresh();
 }
 
-void SetupOdds::setSetup(const BattleSetup& setup) {
-    if (m_setup == setup)
+void SetupOdds::setSetup(const BattleSetup& setup, const std::function<Status(Battle&)>& prepare) {
+    Result<Battle> battle = Battle::begin(setup);
+    const bool isSound = battle && (!prepare || prepare(*battle));
+    if (m_setup == setup &&
+        (!isSound || !m_live.battle() || m_live.battle()->progress().modifiers == battle->progress().modifiers))
         return;
     m_setup = setup;
-    if (const Result<Battle> battle = Battle::begin(setup))
+    if (isSound)
         m_live.setBattle(*battle);
     else
         m_live.clear();

@@ -24,7 +24,8 @@ class SetupOdds : public Card {
 public:
     explicit SetupOdds(QWidget* parent = nullptr);
     /// Call it after every edit, with any set-up. It returns at once.
-    void setSetup(const BattleSetup& setup);
+    /// `prepare` adds any modifiers that the battle will begin with.
+    void setSetup(const BattleSetup& setup, const std::function<Status(Battle&)>& prepare = {});
     const LiveForecast& live() const { return m_live; }
 
 signals:

@@ -6,6 +6,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/war/Hardships.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/setup/ForcesForm.h"
 #include "ui/setup/FormParts.h"
@@ -236,7 +237,8 @@ void SetupForm::refresh() {
     showHouseRules();
     m_notes->showValue(m_plan.setup().notes);
     showReadiness();
-    m_odds->setSetup(m_plan.setup());
+    m_odds->setSetup(m_plan.setup(),
+                     [this](Battle& battle) { return bringHardships(m_plan.campaign(), battle, m_plan.day()); });
     // Once the cards know how wide they now have to be.
     QMetaObject::invokeMethod(this, &SetupForm::arrangeSides, Qt::QueuedConnection);
 }

@@ -44,6 +44,20 @@ private slots:
         QVERIFY(std::ranges::min(shown) > 0.9);
     }
 
+    void aSetUpsOddsCountWhatTheBattleWillBeginWith() {
+        SetupOdds odds;
+        odds.show();
+        const auto chance = [&] { return odds.findChild<OddsBar*>()->chances(); };
+        odds.setSetup(lonelyWood().setup());
+        QTRY_VERIFY_WITH_TIMEOUT(chance(), patience);
+        QVERIFY(chance()->win[SecondSide] > 0.45);
+        odds.setSetup(lonelyWood().setup(), [](Battle& battle) {
+            return battle.act(action::AddModifier{
+                .label = "hunger", .what = TokenModified::BattleRoll, .side = SecondSide, .value = -9});
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(chance() && chance()->win[SecondSide] < 0.45, patience);
+    }
+
     void hiddenOddsAreNotShown() {
         OddsStrip strip;
         strip.show();
