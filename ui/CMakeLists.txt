@@ -38,7 +38,7 @@ ui_layer(heroes arms herosheet war)
 ui_layer(battlelist setup war)
 ui_layer(help workspace)
 ui_layer(safety workspace)
-ui_layer(settings workspace)
+ui_layer(settings odds)
 ui_layer(start workspace CORE wl_example)
 
 warledger_systems(systems)

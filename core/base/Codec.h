@@ -25,6 +25,7 @@ namespace warledger::codec {
 struct Names {
     QStringList sides;
     std::array<QStringList, 3> rosters; ///< by Roster
+    QStringList levels;                 ///< if any, they stand for the constants of an enum that is a NamedByRules
 };
 
 /// A value and where it stands in its document. The checks throw an Error, which `guarded` catches.
@@ -83,6 +84,15 @@ template <class T>
 constexpr bool isArray = false;
 template <class T, std::size_t N>
 constexpr bool isArray<std::array<T, N>> = true;
+/// A ByEnum.
+template <class T>
+concept IsKeyed = NamedEnum<typename T::Key>;
+/// A struct that is stored as one text, such as "2d6".
+template <class T>
+concept IsText = requires { T::fromText(QString()); };
+/// An enum whose constants are positions in a table of the house rules.
+template <class T>
+concept NamedByRules = requires { isNamedByRules(T{}); };
 template <class T>
 constexpr int rosterOf = -1;
 template <Roster R>
@@ -124,6 +134,17 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
         return names ? QJsonValue(names->rosters[rosterOf<T>][value.value]) : QJsonValue(int{value.value});
     } else if constexpr (isA<T, Id>) {
         return value.value;
+    } else if constexpr (NamedByRules<T>) {
+        return names && !names->levels.isEmpty()
+                   ? names->levels.value(static_cast<qsizetype>(value), names->levels.last())
+                   : enumKey(value);
+    } else if constexpr (IsText<T>) {
+        return value.toString();
+    } else if constexpr (IsKeyed<T>) {
+        QJsonObject object;
+        for (const auto key : allOf<typename T::Key>())
+            object.insert(enumKey(key), encode(value[key], names));
+        return object;
     } else if constexpr (NamedEnum<T> || IsOpenEnum<T>) {
         return enumKey(value);
     } else if constexpr (isA<T, SystemValue>) {
@@ -219,7 +240,19 @@ void read(const Node& node, T& value) {
     } else if constexpr (isA<T, Id>) {
         value.value = node.toInteger(0, largestInteger);
     } else if constexpr (NamedEnum<T>) {
-        value = static_cast<T>(node.toChoice(enumKeys<T>()));
+        const bool byRules = NamedByRules<T> && node.names() && !node.names()->levels.isEmpty();
+        value = static_cast<T>(node.toChoice(byRules ? node.names()->levels : enumKeys<T>()));
+    } else if constexpr (IsText<T>) {
+        const Result<T> parsed = T::fromText(node.toString());
+        if (!parsed)
+            node.refuse(parsed.error().message);
+        value = *parsed;
+    } else if constexpr (IsKeyed<T>) {
+        node.allowOnly(enumKeys<typename T::Key>());
+        for (const auto key : allOf<typename T::Key>()) {
+            if (const Node child = node[enumKey(key)]; !child.isAbsent())
+                read(child, value[key]);
+        }
     } else if constexpr (IsOpenEnum<T>) {
         value = dictionary<T>()[node.toChoice(enumKeys<T>())].word;
     } else if constexpr (isA<T, SystemValue>) {

@@ -45,7 +45,7 @@ void addStoredNames(std::set<QString>& names, const QString& owner) {
             names.insert(owner + ':' + kind.key);
             kind.addStoredNames(names);
         }
-    } else if constexpr (HasFields<T>) {
+    } else if constexpr (HasFields<T> && !IsText<T>) {
         addMemberNames<T>(names, nameOfType<T>());
     }
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
+#include "core/battle/Circumstances.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Referee.h"
 #include "core/battle/RuleSystem.h"
@@ -30,6 +31,8 @@ Result<Battle> Battle::begin(const BattleSetup& given) {
         setup.forces.units.clear();
     Battle battle(setup);
     Entry opening{.round = 1, .action = action::Begin{}};
+    for (const CircumstanceModifier& one : circumstanceModifiers(setup))
+        battle.m_state->apply(opening.events.emplace_back(one.added));
     battle.m_state->open(setup, opening.events);
     opening.phase = battle.phase();
     battle.m_steps.push_back(std::make_shared<const Step>(Step{{std::move(opening)}}));
@@ -151,6 +154,10 @@ void Battle::fold(const Entry& entry) {
         return;
     const auto* given = entry.action.as<action::AddModifier>();
     QStringList labels = given ? QStringList{given->label} : traitsOf(entry.action, entry.round).modifierLabels;
+    if (entry.action.is<action::Begin>()) {
+        for (qsizetype position = 0; const CircumstanceModifier& one : circumstanceModifiers(*m_setup))
+            labels.insert(position++, one.label);
+    }
     labels.resize(added);
     m_modifierLabels << labels;
 }

@@ -40,12 +40,12 @@ QString deedText(int bonus, int deed) {
     return wordsOf(bonus, deed).present;
 }
 
-QString deedClause(int bonus, int deed) {
-    return wordsOf(bonus, deed).past;
+QString deedClause(const Deed& deed) {
+    return deed.told.value_or(wordsOf(deed.bonus, deed.deed).past);
 }
 
-QString deedInBrief(int bonus, int deed) {
-    return wordsOf(bonus, deed).brief;
+QString deedInBrief(const Deed& deed) {
+    return deed.told.value_or(wordsOf(deed.bonus, deed.deed).brief);
 }
 
 } // namespace warledger

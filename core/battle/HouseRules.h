@@ -1,11 +1,18 @@
 #pragma once
 
 #include "core/base/Reflection.h"
+#include "core/base/Result.h"
 #include "core/base/SystemValue.h"
+#include "core/dice/Dice.h"
 
 namespace warledger {
 
-/// Our rulings where the published rules are silent: a struct for each system, stored under the system's key. Its
+/// Dice among the house rules, which are stored as the GM types them: "d12", "2d6".
+struct RuleDice : Dice {
+    static Result<RuleDice> fromText(const QString& text);
+};
+
+/// Every die, threshold and table, and our rulings: a struct for each system, stored under the system's key. Its
 /// member names are the keys of a battle file's "houseRules".
 struct HouseRules {
     Options<HouseRules> bySystem;

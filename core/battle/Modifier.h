@@ -14,7 +14,8 @@ struct Modifier {
     std::optional<int> lastRound;
     bool once = false; ///< it ends with the first roll that it covers
     bool ended = false;
-    WL_FIELDS(Modifier, what, side, hero, unit, value, lastRound, once, ended)
+    std::optional<UnitKind> kind; ///< if set, it covers only the side's units of this kind
+    WL_FIELDS(Modifier, what, side, hero, unit, value, lastRound, once, ended, kind)
 
     constexpr bool isInForce(int round) const { return !ended && round <= lastRound.value_or(round); }
 };

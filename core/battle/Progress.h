@@ -95,17 +95,28 @@ void endBattle(PlainState& state, Log& log, PerSide<Fate> fates, Ending ending) 
     record(state, log, event::PhaseBegan{Phase::Over});
 }
 
-template <class Sum>
-inline void addModifiers(Sum& sum, const Progress& state, const Subject& subject) {
-    int position = 0;
-    for (const Modifier& modifier : state.modifiers) {
-        if (covers(modifier, subject, state.round))
-            sum.add(Reason::Gm, modifier.value, position);
-        ++position;
-    }
+/// Whether the modifier applies now. One for a kind of unit applies only in a state whose units have kinds.
+template <class State>
+inline bool applies(const Modifier& modifier, const State& state, const Subject& subject) {
+    if (!covers(modifier, subject, state.round))
+        return false;
+    if constexpr (requires { state.units[0].kind == modifier.kind; })
+        return !modifier.kind || (subject.who < state.units.size() && state.units[subject.who].kind == modifier.kind);
+    else
+        return !modifier.kind;
 }
 
-inline void addModifiers(PlainTotal& /*sum*/, const Progress& /*state*/, const Subject& /*subject*/) {}
+template <class Sum, class State>
+inline void addModifiers([[maybe_unused]] Sum& sum, [[maybe_unused]] const State& state,
+                         [[maybe_unused]] const Subject& subject) {
+    if constexpr (!std::same_as<Sum, PlainTotal>) {
+        for (int position = 0; const Modifier& modifier : state.modifiers) {
+            if (applies(modifier, state, subject))
+                sum.add(Reason::Gm, modifier.value, position);
+            ++position;
+        }
+    }
+}
 
 /// Ends the modifiers that were for this one roll.
 template <class Log>
@@ -119,13 +130,14 @@ inline void useUpModifiers(Progress& state, Log& log, const Subject& subject) {
 }
 inline void useUpModifiers(Progress& /*state*/, PlainRun& /*log*/, const Subject& /*subject*/) {}
 
-/// What a d6 must show to bring back a token or a hit die.
-constexpr int recoveryTarget(bool won, bool routed) {
-    return routed ? 6 : won ? 4 : 5;
+/// What the dice must show to bring back a token or a hit die, under house rules that have recoveryRules().
+template <class Rules>
+constexpr int recoveryTarget(const Rules& rules, bool won, bool routed) {
+    return routed ? rules.routedRecovers : won ? rules.winnerRecovers : rules.loserRecovers;
 }
 
-template <class Sum>
-inline Sum modifiersOf(const Progress& state, const Subject& subject) {
+template <class Sum, class State>
+inline Sum modifiersOf(const State& state, const Subject& subject) {
     Sum sum;
     addModifiers(sum, state, subject);
     return sum;

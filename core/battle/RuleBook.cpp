@@ -14,23 +14,6 @@ QJsonObject valuesOf(System system, const HouseRules& rules) {
     return kind.encode(rules.bySystem.valueOf(kind), nullptr).toObject();
 }
 
-QJsonValue withValueAt(const QJsonValue& whole, const QStringList& path, const QJsonValue& value) {
-    if (path.isEmpty())
-        return value;
-    QJsonObject object = whole.toObject();
-    object.insert(path.first(), withValueAt(whole[path.first()], path.mid(1), value));
-    return object;
-}
-
-QString valueText(const RuleField& rule) {
-    if (const auto option = std::ranges::find(rule.options, rule.value, &RuleField::Option::value);
-        option != rule.options.end())
-        return option->text;
-    if (rule.value.isBool())
-        return rule.value.toBool() ? Text::tr("Yes") : Text::tr("No");
-    return rule.value.isNull() ? Text::tr("None") : QString::number(rule.value.toInt());
-}
-
 } // namespace
 
 std::vector<RuleSection> ruleBook(System system, const HouseRules& rules) {
@@ -52,7 +35,7 @@ std::vector<RuleField> houseRuleList(System system, const HouseRules& rules) {
     for (RuleField& rule : list) {
         rule.value = values.contains(rule.key) ? values.value(rule.key) : QJsonValue();
         rule.isDefault = values.value(rule.key) == defaults.value(rule.key);
-        rule.valueText = valueText(rule);
+        rule.valueText = ruleText(rule, rule.value, defaults.value(rule.key));
     }
     return list;
 }
@@ -73,6 +56,32 @@ Status setHouseRule(HouseRules& rules, System system, const QString& key, const 
     return {};
 }
 
+void resetHouseRules(HouseRules& rules, System system) {
+    rules.bySystem.set(system->words.houseRules, nullptr);
+}
+
+QJsonObject changedHouseRules(System system, const HouseRules& rules) {
+    QJsonObject changed;
+    for (const RuleField& rule : houseRuleList(system, rules)) {
+        if (!rule.isDefault)
+            changed.insert(rule.key, rule.value);
+    }
+    return changed;
+}
+
+std::vector<RuleField> recoveryRules() {
+    return {diceRule("recoveryDice", Text::tr("Recovery dice")),
+            numberRule("winnerRecovers", Text::tr("The winner recovers on"), 1, limits::modifier,
+                       Text::tr("This or more.")),
+            numberRule("loserRecovers", Text::tr("The loser recovers on"), 1, limits::modifier,
+                       Text::tr("So do both after a draw.")),
+            numberRule("routedRecovers", Text::tr("The routed recover on"), 1, limits::modifier)};
+}
+
+QString atLeastText(int target, Dice dice) {
+    return target == dice.highest() ? toText(target) : fill("%1+", target);
+}
+
 RuleField nightfallRule() {
     return {.key = "maxRounds",
             .title = Text::tr("Rounds until nightfall"),
@@ -84,7 +93,8 @@ RuleField nightfallRule() {
 int armourBase(const HouseRules& rules) {
     static const QString key = "armourBase";
     for (const System system : systems()) {
-        if (system->words.houseRules.members.contains(key))
+        if (const Kind& kind = system->words.houseRules;
+            kind.members.contains(key) && rules.bySystem.valueOf(kind) != kind.usual)
             return valuesOf(system, rules).value(key).toInt();
     }
     return usualArmourBase;
@@ -92,15 +102,12 @@ int armourBase(const HouseRules& rules) {
 
 QJsonValue sideField(const BattleSide& side, System system, const QString& key) {
     const Kind& kind = system->words.side.value();
-    QJsonValue value = kind.encode(side.options.valueOf(kind), nullptr);
-    for (const QString& member : key.split('.'))
-        value = std::as_const(value)[member];
-    return value;
+    return valueAt(kind.encode(side.options.valueOf(kind), nullptr), key);
 }
 
 Status setSideField(BattleSide& side, System system, const QString& key, const QJsonValue& value) {
     const Kind& kind = system->words.side.value();
-    const QJsonValue all = withValueAt(kind.encode(side.options.valueOf(kind), nullptr), key.split('.'), value);
+    const QJsonValue all = withValueAt(kind.encode(side.options.valueOf(kind), nullptr), key, value);
     return codec::guarded([&] { side.options.set(kind, kind.read(codec::Node(all))); });
 }
 
@@ -109,10 +116,8 @@ Status validateFields(const Kind& kind, const void* options, const std::vector<R
     if (fields.empty() || kind.equal(options, kind.usual))
         return {};
     const QJsonValue values = kind.encode(options, nullptr);
-    for (const RuleField& field : fields) {
-        if (const QJsonValue value = values[field.key]; value.isDouble())
-            WL_TRY(figureWithin(field.*name, value.toInteger(), field.least, field.most));
-    }
+    for (const RuleField& field : fields)
+        WL_TRY(checkRule(field, values[field.key], name));
     return {};
 }
 

@@ -4,10 +4,12 @@
 
 #include "core/base/Result.h"
 #include "core/battle/HouseRules.h"
+#include "core/battle/RuleField.h"
 #include "core/battle/Vocabulary.h"
 
 #include <QJsonValue>
 
+#include <QJsonObject>
 #include <vector>
 
 namespace warledger {
@@ -19,6 +21,12 @@ struct RuleSentence {
     bool ours = false; ///< our ruling, not the author's: always show the difference
 };
 
+/// A sentence of the published rules, with its figures filled in. It is marked as a house rule if they make it differ.
+template <class Rules, class Word>
+RuleSentence asPublished(const Rules& rules, const Word& word) {
+    const QString text = word(rules);
+    return {text, text != word(Rules())};
+}
 inline RuleSentence ours(const QString& text) {
     return {text, true};
 }
@@ -33,26 +41,16 @@ struct RuleSection {
 std::vector<RuleSection> ruleBook(System system, const HouseRules& rules);
 std::vector<RuleSentence> ruleOfStep(System system, Phase phase, const HouseRules& rules);
 
-/// Describes a house rule or another option of a system, so that shared code can check it, print it and make a form for
-/// it.
-struct RuleField {
-    struct Option {
-        QJsonValue value;
-        QString text;
-    };
-    QString key;
-    QString title;
-    QString explanation;
-    QJsonValue value; ///< a bool for a switch, one of `options`, or else a number
-    QString valueText;
-    bool isDefault = true;
-    std::vector<Option> options;
-    int least = 0; ///< for a number
-    int most = 0;
-    bool mayBeNone = false; ///< a number whose value may be null
-};
 std::vector<RuleField> houseRuleList(System system, const HouseRules& rules);
 Status setHouseRule(HouseRules& rules, System system, const QString& key, const QJsonValue& value);
+/// Gives one system the published rules, with our rulings at their defaults.
+void resetHouseRules(HouseRules& rules, System system);
+/// Those of the system's house rules that are not at their defaults, by key, as a file has them.
+QJsonObject changedHouseRules(System system, const HouseRules& rules);
+/// The house rules "recoveryDice", "winnerRecovers", "loserRecovers" and "routedRecovers".
+std::vector<RuleField> recoveryRules();
+/// "4+", or "6" where that is the most that the dice can show.
+QString atLeastText(int target, Dice dice);
 /// The house rule "maxRounds", for a system that has rounds.
 RuleField nightfallRule();
 
@@ -60,7 +58,7 @@ RuleField nightfallRule();
 QJsonValue sideField(const BattleSide& side, System system, const QString& key);
 Status setSideField(BattleSide& side, System system, const QString& key, const QJsonValue& value);
 
-/// Whether each number among `options`, a struct of that kind, is within its field's bounds. A refusal calls the field
+/// Whether each value among `options`, a struct of that kind, is within its field's bounds. A refusal calls the field
 /// by `name`.
 Status validateFields(const Kind& kind, const void* options, const std::vector<RuleField>& fields,
                       QString RuleField::* name = &RuleField::title);

@@ -58,6 +58,15 @@ struct SystemWords {
 struct Modifiable {
     Modified what;
     Roller alone = Roller::Side;
+    bool byKind = false; ///< a circumstance can modify it for one kind of unit
+};
+
+/// A circumstance that a system has of its own, which set-up offers above the GM's.
+struct ShippedCircumstance {
+    QString key; ///< of a switch among a side's options
+    QString name;
+    QString (*effect)(const HouseRules& rules) = nullptr;
+    bool isForBoth = false; ///< both sides have it, or neither
 };
 
 /// All that a system can say of itself as plain data.
@@ -69,10 +78,11 @@ struct SystemDescription {
     std::vector<RuleField> houseRules;  ///< every member of its house rules
     std::vector<RuleField> sideFields;  ///< those of a side's options that shared code checks and asks for
     std::vector<RuleField> heroFields;  ///< those of a hero's options that shared code checks and a battle file holds
-    bool hasRounds = true;              ///< without them, no reinforcements can be planned
-    bool hasCombatRounds = false;       ///< its rounds are those of the heroes' own combat, so the tracker shares them
-    const SystemView* view = nullptr;   ///< core/view/SystemView.h; every system has one
-    const SystemFile* file = nullptr;   ///< core/exchange/battlefile/SystemFile.h; null for the default
+    std::vector<ShippedCircumstance> circumstances;
+    bool hasRounds = true;            ///< without them, no reinforcements can be planned
+    bool hasCombatRounds = false;     ///< its rounds are those of the heroes' own combat, so the tracker shares them
+    const SystemView* view = nullptr; ///< core/view/SystemView.h; every system has one
+    const SystemFile* file = nullptr; ///< core/exchange/battlefile/SystemFile.h; null for the default
 };
 
 /// What shared code needs to know of an action.

@@ -5,7 +5,8 @@
 namespace warledger {
 
 ServiceRecord::ServiceRecord(const Battle& battle)
-    : m_forces(battle.forces()), m_parts(m_forces.heroes.size()), m_deedRound(m_parts.size()) {
+    : m_houseRules(battle.setup().houseRules), m_forces(battle.forces()), m_parts(m_forces.heroes.size()),
+      m_deedRound(m_parts.size()) {
     for (const BattleHero& hero : m_forces.heroes)
         m_hp.push_back(hero.supplies.hp);
     for (const Entry* entry : battle.entries()) {

@@ -25,11 +25,13 @@ public:
     /// How the PCs' mission stands, if the battle has one.
     MissionStatus mission() const { return m_mission; }
     void setMission(MissionStatus status) { m_mission = status; }
+    const HouseRules& houseRules() const { return m_houseRules; }
     void setHp(HeroIx hero, int hp);
     /// Notes a deed, in place of any that the hero did in the same round.
     void addDeed(HeroIx hero, Deed deed, int round);
 
 private:
+    const HouseRules& m_houseRules;
     const Forces& m_forces;
     std::vector<HeroPart> m_parts;
     std::vector<int> m_deedRound;

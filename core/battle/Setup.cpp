@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
+#include "core/battle/Circumstances.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 
@@ -222,6 +223,7 @@ Status validateDraft(const BattleSetup& setup) {
     WL_TRY(validate(setup.houseRules));
     WL_TRY(validate(setup.forces));
     WL_TRY(validateArrivals(setup));
+    WL_TRY(validateCircumstances(setup));
     for (const Side side : bothSides)
         WL_TRY(about(setup.sides[side].name, validateSide(setup, side)));
     for (const System system : systems()) {

@@ -3,6 +3,7 @@
 // A battle's own snapshot of who fights. Later edits to a roster never reach it.
 
 #include "core/base/Result.h"
+#include "core/battle/Circumstance.h"
 #include "core/battle/HouseRules.h"
 #include "core/battle/Statistics.h"
 
@@ -115,7 +116,9 @@ struct BattleSetup {
     QString notes;
     Options<BattleSetup> options;
     std::vector<Arrival> arrivals; ///< by round
-    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, mission, seed, notes, options, arrivals)
+    std::vector<BattleCircumstance> circumstances;
+    WL_FIELDS(BattleSetup, name, system, houseRules, sides, forces, mission, seed, notes, options, arrivals,
+              circumstances)
 };
 
 /// The side's colour, or its default, as "#rrggbb".

@@ -4,7 +4,7 @@ namespace warledger {
 
 int PendingRoll::needed() const {
     const auto needs = meaningOf(key.kind).needs;
-    return needs ? needs(bonus.total, target.total) : target.total - bonus.total;
+    return needs ? needs(*this) : target.total - bonus.total;
 }
 
 bool PendingRoll::isHopeless() const {

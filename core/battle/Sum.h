@@ -95,6 +95,8 @@ struct PendingRoll {
     bool succeeds(int roll) const { return test == Test::AtLeast ? roll >= needed() : roll <= needed(); }
 };
 
+struct HouseRules;
+
 struct RollMeaning {
     RollKind word;
     QString key;
@@ -102,7 +104,7 @@ struct RollMeaning {
     Modified modifiedBy;
     bool isTelling = false; ///< the die beside its result would give secret modifiers away
     /// If set, it gives the number needed in place of target − bonus, for dice of which some faces always decide.
-    int (*needs)(int bonus, int target) = nullptr;
+    int (*needs)(const PendingRoll& pending) = nullptr;
     /// If set, it words what the roll needs in place of the usual "8 or under".
     QString (*neededText)(const PendingRoll& pending) = nullptr;
     bool isUnmodified = false;   ///< it is read off a table as it falls
@@ -111,6 +113,8 @@ struct RollMeaning {
     std::optional<RollKind>
         follows;               ///< the roller's roll of this round that leads to it, and takes it along when retyped
     std::optional<Phase> step; ///< in which it is rolled, for the default battle file and worksheet
+    /// If set, it words the bands of a table in the house rules that the roll is read from: "11+ for +1, 16+ for +2".
+    QString (*bandsText)(const PendingRoll& pending, const HouseRules& rules) = nullptr;
 };
 
 } // namespace warledger

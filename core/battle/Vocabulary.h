@@ -70,8 +70,9 @@ struct PhaseMeaning {
     bool is(Trait trait) const { return (traits & trait) != 0; }
 };
 
-/// How near the front a hero stands.
-WL_ENUM(Engagement, Reserves, Engaged, Thick);
+/// How near the front a hero stands, as a position among the house rules' levels. The published rules have three.
+WL_ENUM(Engagement, Reserves, Engaged, Thick, Fourth, Fifth, Sixth);
+void isNamedByRules(Engagement level);
 WL_ENUM(UnitKind, Foot, Big, Archer, Flyer, Cavalry, Fast, Siege);
 WL_ENUM(MissionStatus, Open, Won, Lost);
 

@@ -39,10 +39,6 @@ QString label(Phase phase) {
     return meaningOf(phase).label;
 }
 
-QString label(Engagement level) {
-    return pick(level, {Text::tr("Reserves"), Text::tr("Engaged"), Text::tr("Thick of things")});
-}
-
 QString label(UnitKind kind) {
     return pick(kind, {Text::tr("Foot"), Text::tr("Big monsters"), Text::tr("Archers"), Text::tr("Flyers"),
                        Text::tr("Cavalry"), Text::tr("Fast monsters"), Text::tr("Siege engines")});
@@ -106,6 +102,11 @@ std::vector<Phase> stepsOf(const Battle& battle) {
 QString neededText(const PendingRoll& pending) {
     const auto own = meaningOf(pending.key.kind).neededText;
     return own ? own(pending) : plainNeededText(pending);
+}
+
+QString neededText(const Battle& battle, const PendingRoll& pending) {
+    const auto bands = meaningOf(pending.key.kind).bandsText;
+    return bands ? bands(pending, battle.setup().houseRules) : neededText(pending);
 }
 
 QString plainNeededText(const PendingRoll& pending) {

@@ -15,7 +15,7 @@ QString pick(Enum value, const QStringList& texts) {
 
 QString label(System system);
 QString label(Phase phase);
-QString label(Engagement level);
+
 QString label(UnitKind kind);
 QString label(Fate fate);
 QString label(Ending ending);
@@ -37,8 +37,10 @@ struct SumLine {
 
 std::vector<SumLine> linesOf(const Itemised& sum, const QStringList& modifierLabels = {});
 
-/// Before a roll: "8 or under", "14 or over", "11+ for +1, 16+ for +2", "hopeless".
+/// Before a roll: "8 or under", "14 or over", "hopeless".
 QString neededText(const PendingRoll& pending);
+/// The same for a roll of any kind, as it also words the bands of a table: "11+ for +1, 16+ for +2".
+QString neededText(const Battle& battle, const PendingRoll& pending);
 /// The same in the usual words, ignoring any wording that the roll's kind has of its own.
 QString plainNeededText(const PendingRoll& pending);
 /// After it: "9 + 4 attack bonus = 13", "9 against 7 morale + 2 homes − 3 tokens lost = 6".

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Circumstances.h"
 #include "core/battle/Outcome.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Corrections.h"
@@ -97,6 +98,20 @@ Status check(const Campaign& /*campaign*/, const Place& place) {
         return fail(fill(Text::tr("A population must be from 0 to %1."), limits::population));
     const auto isShare = [](double value) { return value >= 0 && value <= 1; };
     return isShare(place.x) && isShare(place.y) ? Status() : fail(Text::tr("A place must lie on the map."));
+}
+
+Status check(const Campaign& campaign, const CampaignCircumstance& circumstance) {
+    WL_TRY(validateCircumstance(circumstance.name, circumstance.effects));
+    int count = 0;
+    for (const CampaignCircumstance& other : campaign.table<CampaignCircumstance>()) {
+        if (++count > limits::circumstances)
+            return fail(fill(Text::tr("A campaign can have at most %1 circumstances."), limits::circumstances));
+        if (other.id != circumstance.id && isSameName(other.name, circumstance.name))
+            return fail(fill(Text::tr("There is already a circumstance named %1."), other.name));
+    }
+    for (const PlaceId place : circumstance.places)
+        WL_TRY(exists(campaign, place));
+    return {};
 }
 
 Status check(const Campaign& campaign, const Army& army) {
@@ -210,6 +225,10 @@ Status check(const Campaign& campaign, const Service& service) {
     WL_TRY(within(service.wounds, 0, 1'000'000, QT_TRANSLATE_NOOP("Text", "The wounds")));
     WL_TRY(within(service.spells, 0, 10 * qint64{limits::rounds}, QT_TRANSLATE_NOOP("Text", "The spells cast")));
     for (const Deed& deed : service.deeds) {
+        if (deed.told) {
+            WL_TRY(longText(*deed.told));
+            continue;
+        }
         WL_TRY(within(deed.bonus, 1, 2, QT_TRANSLATE_NOOP("Text", "A deed's bonus")));
         WL_TRY(within(deed.deed, 1, 6, QT_TRANSLATE_NOOP("Text", "A deed's number")));
     }

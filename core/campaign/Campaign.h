@@ -12,12 +12,12 @@ namespace warledger {
 /// One of something for each table. A table refers only to itself and to those before it.
 template <template <class> class Each>
 using PerTable =
-    std::tuple<Each<Settings>, Each<MapImage>, Each<NameForm>, Each<Place>, Each<Faction>, Each<Army>, Each<Troop>,
-               Each<Hero>, Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>, Each<Service>, Each<March>,
-               Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>, Each<Route>, Each<MarchOrder>,
-               Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>, Each<Reminder>, Each<Sighting>,
-               Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>, Each<Retirement>, Each<SupplyOrder>,
-               Each<Hardship>, Each<Rivalry>, Each<Dismissal>>;
+    std::tuple<Each<Settings>, Each<MapImage>, Each<NameForm>, Each<Place>, Each<CampaignCircumstance>, Each<Faction>,
+               Each<Army>, Each<Troop>, Each<Hero>, Each<BattleRecord>, Each<TroopEntry>, Each<HeroEntry>,
+               Each<Service>, Each<March>, Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>,
+               Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>,
+               Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>,
+               Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<Rivalry>, Each<Dismissal>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {

@@ -367,6 +367,16 @@ struct Place {
     NameHash owner() const { return hashOfName(name); }
 };
 
+/// One of the GM's own boxes, which every set-up offers. A battle keeps its own copy: see Circumstance.h.
+struct CampaignCircumstance {
+    static constexpr std::string_view tableName = "circumstances";
+    CircumstanceId id;
+    QString name; ///< no two share one
+    std::vector<CircumstanceEffect> effects;
+    std::vector<PlaceId> places; ///< at these it is proposed for the side that defends
+    WL_FIELDS(CampaignCircumstance, id, name, effects, places)
+};
+
 /// The GM has put the army at the place, from that day on. For a march that takes days, see MarchOrder.
 struct March {
     static constexpr std::string_view tableName = "marches";

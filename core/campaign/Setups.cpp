@@ -7,6 +7,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/CampaignCircumstances.h"
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Factions.h"
@@ -217,6 +218,7 @@ void refreshSetup(const Campaign& campaign, BattleSetup& setup, Day day) {
         now.arrives = hero.arrives;
         hero = std::move(now);
     }
+    refreshCircumstances(campaign, setup);
     setup.system->readCampaign(setup, campaign, day);
 }
 

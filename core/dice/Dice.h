@@ -77,13 +77,15 @@ public:
         const quint64 position =
             quint64{key.kind.stream} << 32 ^ (static_cast<quint64>(key.round) << 40 |
                                               static_cast<quint64>(key.who) << 24 | static_cast<quint64>(key.nth));
-        // Each die is the next digit of a 48-bit fraction. The rules roll at most 4d6 at once, which uses 11 bits.
+        // Each die is the next digit of a 48-bit fraction, which is drawn afresh after every five.
         constexpr quint64 fractionMask = (quint64{1} << 48) - 1;
         quint64 fraction = mix(m_start + position * gamma) >> 16;
         if (dice.sides == 6 && dice.count < std::ssize(powersOfSix))
             return dice.count + digitSums[fraction * powersOfSix[dice.count] >> 48];
         int sum = dice.count;
         for (int die = 0; die < dice.count; ++die) {
+            if (die > 0 && die % 5 == 0)
+                fraction = mix(mix(m_start + position * gamma) + static_cast<quint64>(die) * gamma) >> 16;
             fraction *= static_cast<quint64>(dice.sides);
             sum += static_cast<int>(fraction >> 48);
             fraction &= fractionMask;

@@ -116,7 +116,13 @@ std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& optio
     std::vector<Worth> worths;
     std::vector<Alternative> alternatives;
     for (const Side side : bothSides) {
-        for (const Advantage& advantage : setup.system->advantages(setup, side)) {
+        std::vector<Advantage> advantages = setup.system->advantages(setup, side);
+        for (const BattleCircumstance& one : setup.circumstances) {
+            if (one.side == side && std::ranges::count(one.effects, setup.system, &CircumstanceEffect::system) > 0)
+                advantages.push_back(
+                    {one.name, [&one](BattleSetup& changed) { std::erase(changed.circumstances, one); }});
+        }
+        for (const Advantage& advantage : advantages) {
             BattleSetup changed = setup;
             advantage.remove(changed);
             if (const Result<Battle> trial = Battle::begin(changed); trial && changed != setup) {

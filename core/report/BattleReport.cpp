@@ -143,8 +143,11 @@ std::vector<Block> rollsOf(const BattleView& view) {
 std::vector<Block> houseRulesOf(const BattleView& view) {
     QStringList changed;
     QStringList usual;
-    for (const RuleField& rule : houseRuleList(view.system, view.houseRules))
-        (rule.isDefault ? usual : changed) << fill("%1: %2", rule.title, rule.valueText);
+    for (const RuleField& rule : houseRuleList(view.system, view.houseRules)) {
+        // The published dice and tables go without saying.
+        if (!rule.isDefault || rule.section.isEmpty())
+            (rule.isDefault ? usual : changed) << fill("%1: %2", rule.title, rule.valueText);
+    }
     std::vector<Block> blocks;
     if (!changed.isEmpty())
         blocks.emplace_back(Paragraph{dotted(changed), Text::tr("This table's own."), Voice::Aside});

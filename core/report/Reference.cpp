@@ -32,7 +32,7 @@ Report rulesReference(System system, const HouseRules& rules, Audience audience)
         title,
         editionName(audience),
         {Heading{2, title,
-                 fill(Text::tr("%1 marks a ruling by Warledger or a house rule, where the published rules are silent."),
+                 fill(Text::tr("%1 marks a house rule, or a ruling by Warledger where the published rules are silent."),
                       mark)},
          columns}};
 }

@@ -28,6 +28,7 @@ const Migrations& migrations() {
             schema::datedFacts,
             schema::feats,
             schema::nameForms,
+            schema::circumstances,
             schema::roads,
             schema::supply,
         }),

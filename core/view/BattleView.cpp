@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/AutoPlay.h"
+#include "core/battle/Circumstances.h"
 #include "core/battle/Outcome.h"
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
@@ -161,7 +162,7 @@ void addPrompts(BattleView& view, const Battle& battle, const BattleSecrets& sec
                           {},
                           pending.optional};
         if (pending.key.isByHero() ? secrets.showsStatistics(pending.side) : secrets.showsSums(pending.side))
-            prompt.needed = neededText(pending);
+            prompt.needed = neededText(battle, pending);
         if (pending.key.isByUnit() && isLedByPc(battle, pending.key.unit())) {
             const HeroIx leader = battle.rules().leaderOf(battle, pending.key.unit()).value_or(HeroIx());
             prompt.player = secrets.hides(leader) ? QString() : secrets.name(leader);
@@ -252,6 +253,11 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
         view.asKnown = [unknowns = secrets.unknowns()](const Battle& whole) { return whole.without(unknowns); };
     }
     setup.system->view->describe({battle, secrets, outcome, view, wordsFromRound});
+    for (const BattleCircumstance& one : setup.circumstances) {
+        if (const QString effects = effectsText(one.effects, setup.system);
+            !effects.isEmpty() && secrets.showsStatistics(one.side))
+            view.sides[one.side].circumstances << fill("%1 (%2)", secrets.clean(one.name), effects);
+    }
     addResult(view, battle, secrets, outcome);
     if (battle.isOver()) {
         TaleFacts facts = taleFactsOf(battle, secrets, view, aftermath);

@@ -204,7 +204,7 @@ private:
             parts << Text::tr("In command");
         parts << missionText(service) << featTexts(service);
         for (const Deed& deed : service.deeds)
-            parts << capitalised(deedClause(deed.bonus, deed.deed));
+            parts << capitalised(deedClause(deed));
         for (const Duel& duel : service.duels)
             parts << describe(m_campaign, duel);
         if (service.spells > 0)

@@ -152,6 +152,34 @@ void measureEngine(const Battle& battle) {
                 peakMemory().constData());
 }
 
+/// Lonely Wood with other dice, levels and bands, and a circumstance. Its battles differ in length, so rounds are
+/// compared.
+void measureOtherTables(const Battle& published) {
+    BattleSetup setup = published.setup();
+    auto& rules = setup.houseRules.edit<TokenRules>();
+    rules.battleDice = {{1, 12}};
+    rules.damageDie = {{1, 8}};
+    rules.moraleDice = {{2, 8}};
+    rules.levels.push_back({"Forlorn hope", 9, 3, 6});
+    rules.attackBands.push_back({26, 3, 0});
+    setup.forces.heroes.front().engagement = Engagement::Fourth;
+    setup.circumstances = {{"High ground", SecondSide, {{tokens::id, TokenModified::BattleRoll, 1}}}};
+    const Battle battle = must(Battle::begin(setup));
+    constexpr qint64 runs = 500'000;
+    // The baseline plays the published rules, so its battles are as long as theirs.
+    const double baselineRounds = forecast(published, {.runs = runs}).meanRounds();
+    std::vector<double> slowdown;
+    Forecast result;
+    qint64 baselineWins = 0;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        const double hardWired = milliseconds([&] { baselineWins += baseline::play(runs)[1]; });
+        const double own = milliseconds([&] { result = forecast(battle, {.runs = runs, .threads = 1}); });
+        slowdown.push_back(own / result.meanRounds() / (hardWired / baselineRounds));
+    }
+    std::printf("Other tables:        a round takes %.2f x the baseline's (the town wins %.4f, against %.4f)\n",
+                median(slowdown), result.chances().win[SecondSide], result.share(baselineWins) / repeats);
+}
+
 /// From an edit of the set-up to the painted odds, with the work that the edit before it started still going on.
 void measureEdits(const char* what, BattleSetup setup, qint64 quickRuns) {
     SetupOdds view;
@@ -199,6 +227,7 @@ int main(int argc, char** argv) {
     const Battle lonelyWood = must(loadBattleFile(dataPath("lonely-wood-setup.json")));
     std::printf("Medians of %d, on %d cores\n", repeats, QThread::idealThreadCount());
     measureEngine(lonelyWood);
+    measureOtherTables(lonelyWood);
     measureEdits("Lonely Wood", lonelyWood.setup(), 100'000);
     measureAdvice(lonelyWood);
     measureEdits("Ten units a side", tenASide(), 5'000);

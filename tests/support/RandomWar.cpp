@@ -57,6 +57,11 @@ RandomWar::RandomWar(Campaign& war, quint32 seed, bool isSecret) : m_war(war), m
                                 {{0.2 * static_cast<double>(places.size()), 0.5}}}));
         }
     }
+    if (isSecret)
+        war.put(CampaignCircumstance{{},
+                                     randomName(),
+                                     {{.what = Modified::Morale, .value = static_cast<int>(seed % 1000)}},
+                                     {places.begin(), places.begin() + 1 + seed % 5}});
     const PlaceId fork = war.put(Junction{{}, war.find(places[1])->x / 2, war.find(places[3])->y / 2});
     for (const PlaceId place : {places[0], places[2], places[4]})
         must(putRoute(war, {{}, fork, place, Decimal::whole(20)}));

@@ -250,7 +250,8 @@ void DieField::refresh() {
     m_box->setHint(m_pending->dice.toString());
     if (m_total)
         m_total->setHint(signedText(m_pending->bonus.total));
-    const QString working = m_roll ? sumText(*m_pending, *m_roll, battle.modifierLabels()) : neededText(*m_pending);
+    const QString working =
+        m_roll ? sumText(*m_pending, *m_roll, battle.modifierLabels()) : neededText(battle, *m_pending);
     m_box->setAccessibleDescription(working);
     m_box->setToolTip(toolTipText(working));
     showNote(m_describe ? m_describe(*m_pending, m_roll) : working, false);

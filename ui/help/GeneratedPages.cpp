@@ -27,7 +27,8 @@ QString ruling(const QString& text) {
 }
 
 QString rulesOf(System system, const HouseRules& rules) {
-    QString html = ruling(Text::tr("marks our ruling where the published rules are silent. The rest is the author’s."));
+    QString html = ruling(
+        Text::tr("marks a house rule, or our ruling where the published rules are silent. The rest is the author’s."));
     for (const RuleSection& section : ruleBook(system, rules)) {
         html += heading(section.title);
         for (const RuleSentence& sentence : section.sentences)
@@ -72,7 +73,7 @@ QString shortcuts(const QWidget* window) {
                      {"F6, F7", Text::tr("Step back and forward through the dice")},
                      {nameOf(Qt::CTRL | Qt::Key_T), Text::tr("Show or hide the timeline")}}) +
            keyTable(Text::tr("In a token battle"),
-                    {{"1, 2, 3", Text::tr("The reserves, engaged, or the thick of things")},
+                    {{"1, 2, 3", Text::tr("The level of engagement, up to 6 if your rules have more")},
                      {"D", Text::tr("Roll the deeds")},
                      {"P", Text::tr("Pass a duel")},
                      {"X", Text::tr("The foe refuses a duel")}}) +

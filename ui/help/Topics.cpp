@@ -13,6 +13,7 @@ namespace {
 
 constexpr auto topics = std::to_array<Topic>({
     {"NewCampaignDialog", "guide.md#1-start-a-campaign"},
+    {"HouseRulesEditor", "house-rules.md"},
     {"SettingsDialog", "settings.md"},
     {"RestoreDialog", "safety.md#backups"},
     {"NewFileDialog", "trouble.md#the-campaigns-file"},

@@ -131,7 +131,7 @@ SheetRow CareerCard::rowFor(const Service& service) const {
     if (service.spells > 0)
         story << counted(service.spells, tr("Cast a spell"), tr("Cast %1 spells"));
     for (const Deed& deed : service.deeds)
-        story << capitalised(deedClause(deed.bonus, deed.deed));
+        story << capitalised(deedClause(deed));
     return {battle.id.value,
             {{.text = campaign.dateText(battle.day), .tone = Tone::Muted},
              {.text = battle.name, .tip = battle.name},

@@ -1,8 +1,11 @@
 #include "ui/settings/SettingsDialog.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Document.h"
+#include "core/exchange/HouseRulesFile.h"
+#include "ui/odds/RulesPreview.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
@@ -11,7 +14,9 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QFormLayout>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QTabWidget>
@@ -62,7 +67,7 @@ SettingsDialog::SettingsDialog(Document* document, QWidget* parent)
     column->addWidget(tabs, 1);
     column->addWidget(m_error);
     addDialogButtons(this, tr("Done"), false)->setDefault(false);
-    resizeDialog(this, 46, document != nullptr ? 45 : 31);
+    resizeDialog(this, document != nullptr ? 72 : 46, document != nullptr ? 45 : 31);
 }
 
 QWidget* SettingsDialog::makePreferencesCard() {
@@ -128,24 +133,63 @@ QWidget* SettingsDialog::makeCampaignCard() {
 }
 
 QWidget* SettingsDialog::makeRulesTab(System system) {
-    auto* editor = new HouseRulesEditor(system);
-    connect(editor, &HouseRulesEditor::edited, this, [this](const HouseRules& rules) {
-        change(tr("Change a house rule"), [&](Settings& settings) { settings.houseRules = rules; });
+    auto* editor = new HouseRulesEditor(system, [this](const HouseRules& rules) {
+        return change(tr("Change a house rule"), [&](Settings& settings) { settings.houseRules = rules; });
     });
     connect(this, &SettingsDialog::stored, editor,
             [editor](const Settings& settings) { editor->setRules(settings.houseRules); });
+    auto* preview = new RulesPreview(system);
+    preview->setOldRules(m_document->campaign().settings().houseRules, tr("Before"));
+    preview->offerBattles(*m_document);
+    connect(editor, &HouseRulesEditor::tried, preview, &RulesPreview::setNewRules);
+    QPushButton* save = makeButton(tr("Save to a file…"), "saveHouseRules", "export");
+    QPushButton* load = makeButton(tr("Load from a file…"), "loadHouseRules", "import");
+    save->setToolTip(tr("The house rules of every system, and your circumstances, for another campaign."));
+    load->setToolTip(tr("Replaces this campaign's house rules, and adds the file's circumstances."));
+    connect(save, &QPushButton::clicked, this, &SettingsDialog::saveRules);
+    connect(load, &QPushButton::clicked, this, &SettingsDialog::loadRules);
+
     auto* card = new Card;
     card->body()->addWidget(editor);
-    return tabOf({makeHint(tr("Our rulings where the published rules are silent. A new battle starts with these, and "
-                              "can override them in its set-up.")),
-                  card});
+    auto* beside = new Card;
+    beside->body()->addWidget(preview);
+
+    auto* tab = new QWidget;
+    auto* row = new QHBoxLayout(tab);
+    row->setContentsMargins({});
+    row->addWidget(
+        tabOf({makeHint(tr("A new battle starts with these rules, and can change them in its set-up.")), card}), 7);
+    row->addWidget(tabOf({beside, save, load}), 3);
+    return tab;
 }
 
-void SettingsDialog::change(const QString& step, const std::function<void(Settings&)>& edit) {
+void SettingsDialog::saveRules() {
+    const QString path =
+        chooseFileToSave(this, tr("Save the house rules"), tr("House rules"), tr("House rules"), "json");
+    if (!path.isEmpty())
+        m_error->check(about(QFileInfo(path).fileName(), writeFile(path, writeHouseRules(m_document->campaign()))));
+}
+
+void SettingsDialog::loadRules() {
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Load house rules"), {}, tr("House rules (*.json);;All files (*)"));
+    if (path.isEmpty())
+        return;
+    const Status loaded = readFile(path, mostHouseRulesBytes).and_then([this](const QByteArray& text) {
+        return m_document->change(tr("Load house rules"),
+                                  [&](Campaign& campaign) { return readHouseRules(campaign, text); });
+    });
+    m_error->check(about(QFileInfo(path).fileName(), loaded));
+    emit stored(m_document->campaign().settings());
+}
+
+Status SettingsDialog::change(const QString& step, const std::function<void(Settings&)>& edit) {
     Settings settings = m_document->campaign().settings();
     edit(settings);
-    m_error->check(m_document->put(step, settings));
+    Status status = m_document->put(step, settings);
+    m_error->check(status);
     emit stored(m_document->campaign().settings());
+    return status;
 }
 
 } // namespace warledger

@@ -26,7 +26,9 @@ private:
     QWidget* makePreferencesCard();
     QWidget* makeCampaignCard();
     QWidget* makeRulesTab(System system);
-    void change(const QString& step, const std::function<void(Settings&)>& edit);
+    void saveRules();
+    void loadRules();
+    Status change(const QString& step, const std::function<void(Settings&)>& edit);
 
     Document* m_document;
     ErrorLine* m_error;

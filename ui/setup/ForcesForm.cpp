@@ -268,15 +268,26 @@ void ForcesForm::showHeroes() {
         const Hero* who = m_plan.campaign().find(row.hero.origin);
         return std::pair(who ? who->rank().first : 0, row.hero.name);
     });
+    for (auto& [system, own] : m_heroColumns) {
+        if (!own.choices)
+            continue;
+        own.column.choices.clear();
+        for (const SheetCell& choice : own.choices(setup))
+            own.column.choices << choice.text;
+    }
+    m_heroes->sheet()->setColumns(followedBy(heroColumns(), m_heroColumns));
     std::vector<std::vector<SheetCell>> rows;
     for (const auto& [hero, position] : m_heroRows) {
         const QString tip = fill(tr("%1, attack %2"), heroText(hero), signedText(hero.stats.attack));
         rows.push_back({{.checked = position.has_value(), .tip = hero.name},
                         {.text = heroText(hero), .tone = position ? Tone::Ink : Tone::Muted, .tip = tip}});
         for (const auto& [system, own] : m_heroColumns) {
-            rows.back().push_back(own.cell(hero));
+            SheetCell& cell = rows.back().emplace_back(own.cell(hero));
+            if (const std::vector<SheetCell> choices = own.choices ? own.choices(setup) : std::vector<SheetCell>();
+                !choices.empty())
+                cell = choices[std::min<std::size_t>(cell.value.value_or(0).toUInt(), choices.size() - 1)];
             if (!position)
-                rows.back().back().text.clear();
+                cell.text.clear();
         }
         rows.back().push_back(position ? arrivalCell(hero.arrives) : SheetCell());
     }

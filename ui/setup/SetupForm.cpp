@@ -8,13 +8,14 @@
 #include "core/campaign/Battles.h"
 #include "core/campaign/war/Hardships.h"
 #include "ui/odds/SetupOdds.h"
+#include "ui/setup/BattleRulesCard.h"
+#include "ui/setup/CircumstancesCard.h"
 #include "ui/setup/ForcesForm.h"
 #include "ui/setup/FormParts.h"
 #include "ui/setup/ResultForm.h"
 #include "ui/setup/SideRules.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
-#include "ui/widgets/HouseRulesEditor.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/workspace/SystemUi.h"
 
@@ -26,6 +27,7 @@
 #include <QShortcut>
 #include <QTimer>
 
+#include <QScrollBar>
 #include <algorithm>
 
 namespace warledger {
@@ -53,7 +55,10 @@ SetupForm::SetupForm(Workspace& workspace, BattleId battle, QWidget* parent)
         m_sideRow->addWidget(makeSide(side), 1);
     m_oddsUnder = new QVBoxLayout;
     column->addLayout(m_oddsUnder);
-    column->addWidget(makeHouseRules());
+    column->addWidget(m_circumstances = new CircumstancesCard(document(), m_plan));
+    column->addWidget(m_rules = new BattleRulesCard(m_plan));
+    connect(m_circumstances, &CircumstancesCard::opened, this, [this] { scrollTo(m_circumstances); });
+    connect(m_rules, &BattleRulesCard::opened, this, [this] { scrollTo(m_rules); });
     column->addWidget(makeNotes());
     column->addStretch(1);
     auto* columns = new QHBoxLayout;
@@ -151,31 +156,12 @@ QWidget* SetupForm::makeOdds() {
     return m_oddsArea;
 }
 
-QWidget* SetupForm::makeHouseRules() {
-    m_rulesCard = new Card(tr("House rules"));
-    m_resetRules = makeButton(tr("Use the campaign's"), "resetHouseRules");
-    m_showRules = makeButton(tr("Change for this battle"), "showHouseRules", "settings");
-    m_showRules->setCheckable(true);
-    m_rulesCard->addHeaderWidget(m_resetRules);
-    m_rulesCard->addHeaderWidget(m_showRules);
-    const auto store = [this](const HouseRules& rules) {
-        settle(m_plan.set(tr("Change the battle's house rules"), [&](BattleSetup& setup) { setup.houseRules = rules; }),
-               nullptr);
-    };
-    for (const System system : systems()) {
-        auto* editor = new HouseRulesEditor(system);
-        connect(editor, &HouseRulesEditor::edited, this, store);
-        m_rulesCard->body()->addWidget(editor);
-        m_ruleEditors.emplace_back(system, editor);
-    }
-    connect(m_resetRules, &QPushButton::clicked, this, [this, store] { store(campaign().settings().houseRules); });
-    connect(m_showRules, &QPushButton::toggled, this, [this](bool shown) {
-        showHouseRules();
-        // Once the layout has made room for them.
-        if (shown)
-            QTimer::singleShot(0, this, [this] { m_formArea->ensureWidgetVisible(m_rulesCard, 0, 0); });
+void SetupForm::scrollTo(QWidget* card) {
+    // Once the layout has made room for what it holds.
+    QTimer::singleShot(0, this, [this, card] {
+        m_formArea->widget()->layout()->activate();
+        m_formArea->verticalScrollBar()->setValue(card->y());
     });
-    return m_rulesCard;
 }
 
 QWidget* SetupForm::makeNotes() {
@@ -234,7 +220,8 @@ void SetupForm::refresh() {
     showWarnings();
     for (const Side side : bothSides)
         showSide(side);
-    showHouseRules();
+    m_circumstances->refresh();
+    m_rules->refresh();
     m_notes->showValue(m_plan.setup().notes);
     showReadiness();
     m_odds->setSetup(m_plan.setup(),
@@ -296,25 +283,6 @@ void SetupForm::showSide(Side side) {
         rules->refresh();
         parts.figure->setText(mustered ? rules->figure() : QString());
     }
-}
-
-void SetupForm::showHouseRules() {
-    const BattleSetup& setup = m_plan.setup();
-    const HouseRules& usual = campaign().settings().houseRules;
-    for (const auto& [system, editor] : m_ruleEditors) {
-        editor->setVisible(m_showRules->isChecked() && system == setup.system);
-        editor->setBaseline(usual);
-        editor->setRules(setup.houseRules);
-    }
-    const std::vector<RuleField> ours = houseRuleList(setup.system, setup.houseRules);
-    const std::vector<RuleField> theirs = houseRuleList(setup.system, usual);
-    QStringList changed;
-    for (std::size_t rule = 0; rule < ours.size(); ++rule)
-        if (ours[rule].value != theirs[rule].value)
-            changed << fill("%1: %2", ours[rule].title, ours[rule].valueText);
-    m_rulesCard->setHeading(changed.isEmpty() ? tr("House rules: the campaign's")
-                                              : fill(tr("House rules · %1"), changed.join(" · ")));
-    m_resetRules->setVisible(!changed.isEmpty());
 }
 
 void SetupForm::showReadiness() {

@@ -13,7 +13,8 @@ namespace warledger {
 
 class DateField;
 class ForcesForm;
-class HouseRulesEditor;
+class BattleRulesCard;
+class CircumstancesCard;
 class SetupOdds;
 class SetupOptions;
 class SideRules;
@@ -47,7 +48,7 @@ private:
     QLayout* makeSystemChoice();
     QWidget* makeSide(Side side);
     QWidget* makeOdds();
-    QWidget* makeHouseRules();
+
     QWidget* makeNotes();
     QLayout* makeFooter();
 
@@ -56,7 +57,7 @@ private:
     void showOccasion();
     void showWarnings();
     void showSide(Side side);
-    void showHouseRules();
+    void scrollTo(QWidget* card);
     void showReadiness();
 
     void takeBalance(TroopIx troop, Count count);
@@ -81,10 +82,8 @@ private:
     QScrollArea* m_oddsArea = nullptr;
     QScrollArea* m_formArea = nullptr;
     SetupOdds* m_odds = nullptr;
-    Card* m_rulesCard = nullptr;
-    QPushButton* m_showRules = nullptr;
-    QPushButton* m_resetRules = nullptr;
-    std::vector<std::pair<System, HouseRulesEditor*>> m_ruleEditors;
+    CircumstancesCard* m_circumstances = nullptr;
+    BattleRulesCard* m_rules = nullptr;
     TextField* m_notes = nullptr;
     PlainLabel* m_readiness = nullptr;
     QPushButton* m_record = nullptr;

@@ -20,6 +20,8 @@ struct ForcesColumn {
     std::function<SheetCell(const Member&)> cell;
     QString editLabel; ///< for the Edit menu
     std::function<Status(Member&, const QVariant&)> edit;
+    /// For a heroes' column whose choices depend on the set-up: the cell of each. `cell` then gives only a position.
+    std::function<std::vector<SheetCell>(const BattleSetup&)> choices;
 };
 
 /// The parts of the window that a rule system replaces. Where a function gives null or false, the window uses a default

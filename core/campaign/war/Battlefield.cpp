@@ -7,6 +7,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/CampaignCircumstances.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/war/Factions.h"
@@ -37,6 +38,16 @@ std::vector<ArmyId> armiesAt(const ArmyPositions& positions, PlaceId place, Day 
     }
     sortStably(armies, [&](ArmyId army) { return stayOf(positions, army, day)->begins; });
     return armies;
+}
+
+/// Whether the army is among those whose place it is.
+bool belongsAt(const ArmyPositions& positions, ArmyId army, PlaceId place, Day day) {
+    const Campaign& campaign = positions.campaign();
+    if (const Siege* siege = siegeAt(campaign, place, day))
+        return positions.isInside(army, *siege, day);
+    const FactionId holder = holderOf(campaign, place, day);
+    return holder ? !positions.areHostile(positions.factionOf(army, day), holder, day)
+                  : homeOf(campaign, army, day) == place;
 }
 
 Result<BattleId> planAt(Campaign& campaign, const QString& name, const Sides& sides, PlaceId place, Day day) {
@@ -91,12 +102,8 @@ Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, co
     const FactionId holder = holderOf(campaign, place, day);
     const Siege* siege = siegeAt(campaign, place, day);
     const auto any = [&](Side side, const auto& test) { return std::ranges::any_of(sides[side], test); };
-    const auto isWithin = [&](ArmyId army) {
-        if (siege)
-            return positions.isInside(army, *siege, day);
-        return holder ? !positions.areHostile(positions.factionOf(army, day), holder, day)
-                      : homeOf(campaign, army, day) == place;
-    };
+    const auto isWithin = [&](ArmyId army) { return belongsAt(positions, army, place, day); };
+
     Situation situation;
     for (const Side side : bothSides) {
         SideSituation& own = situation[side];
@@ -113,6 +120,14 @@ Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, co
         own.behindWalls = hasWalls(campaign, place, day) && defends;
     }
     return situation;
+}
+
+Side defenderAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides) {
+    const auto belongs = [&](Side side) {
+        return place &&
+               std::ranges::any_of(sides[side], [&](ArmyId army) { return belongsAt(positions, army, place, day); });
+    };
+    return belongs(FirstSide) && !belongs(SecondSide) ? FirstSide : SecondSide;
 }
 
 std::vector<Latecomer> comingTo(const ArmyPositions& positions, PlaceId place, Day day) {
@@ -163,7 +178,9 @@ QStringList remarksOnField(const ArmyPositions& positions, PlaceId place, Day da
 }
 
 void applySituation(const Campaign& campaign, BattleSetup& setup, PlaceId place, Day day) {
-    setup.system->meet(setup, situationAt(ArmyPositions(campaign), place, day, sidesOf(setup)));
+    const ArmyPositions positions(campaign);
+    setup.system->meet(setup, situationAt(positions, place, day, sidesOf(setup)));
+    followPlace(campaign, setup, {}, place, defenderAt(positions, place, day, sidesOf(setup)));
 }
 
 void followField(const Campaign& campaign, BattleSetup& setup, Field to, const BattleSetup& old, Field from) {
@@ -179,6 +196,9 @@ void followField(const Campaign& campaign, BattleSetup& setup, Field to, const B
                 setArmies(campaign, setup, side, sides[side], to.day);
         }
     }
+    if (const Side defender = defenderAt(positions, to.place, to.day, sidesOf(setup));
+        to.place != from.place || defender != defenderAt(positions, from.place, from.day, sidesOf(old)))
+        followPlace(campaign, setup, from.place, to.place, defender);
     const Situation situation = situationAt(positions, to.place, to.day, sidesOf(setup));
     if (situation !=
         (setup.system == old.system ? situationAt(positions, from.place, from.day, sidesOf(old)) : Situation()))

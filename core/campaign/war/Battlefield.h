@@ -17,6 +17,9 @@ Sides sidesAt(const ArmyPositions& positions, PlaceId place, Day day, const Side
 /// The first side attacks. With no place, it still knows who is on the march.
 Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides);
 
+/// The side whose place it is, or else the second.
+Side defenderAt(const ArmyPositions& positions, PlaceId place, Day day, const Sides& sides);
+
 struct Latecomer {
     ArmyId army;
     Day arrives = 1;

@@ -33,6 +33,10 @@ void dropOrphans(Campaign& campaign) {
     revise<Home>(campaign, [&](Home& home) { return !isGone(home.army) && clear(home.place); });
     for (const Home& home : before.table<Home>())
         dropRepeats<Home>(campaign, home.army);
+    revise<CampaignCircumstance>(campaign, [&](CampaignCircumstance& circumstance) {
+        std::erase_if(circumstance.places, isGone);
+        return true;
+    });
     revise<Walls>(campaign, [&](const Walls& walls) { return !isGone(walls.place); });
     revise<Retirement>(campaign, [&](Retirement& one) { return !isGone(one.army) && clear(one.mergedInto); });
     revise<Dismissal>(campaign, [&](Dismissal& dismissal) {

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/battle/Arrivals.h"
+#include "core/battle/Circumstances.h"
 #include "core/battle/RuleBook.h"
 #include "core/battle/RuleSystem.h"
 #include "core/exchange/battlefile/SystemFile.h"
@@ -54,7 +55,12 @@ void writeOwnKeys(QJsonObject& json, const std::optional<Kind>& kind, const Opti
     }
 }
 
-BattleHero readHero(const Node& node, Side side, System system) {
+codec::Names levelsOf(const BattleSetup& setup) {
+    const auto levels = SystemFile::keysOf(setup.system).levels;
+    return {.levels = levels ? levels(setup.houseRules) : QStringList()};
+}
+
+BattleHero readHero(const Node& node, Side side, System system, const codec::Names& levels) {
     node.allowOnly(QStringList{"name", "attack", "hp", "maxHp", "engagement", "pc", "fighterLevel", "int", "wis", "cha",
                                "tracked", "potions", "casterLevel", "slots", "maxSlots", "hidden"}
                    << heroKeys(system));
@@ -77,7 +83,7 @@ BattleHero readHero(const Node& node, Side side, System system) {
     hero.supplies.potions = get<int>(node["potions"]);
     hero.supplies.spellSlots = readSlots(node["slots"]);
     stats.maxSlots = readSlots(node["maxSlots"], hero.supplies.spellSlots);
-    hero.engagement = get(node["engagement"], Engagement::Engaged);
+    hero.engagement = get(Node(node["engagement"].value(), node["engagement"].place(), &levels), Engagement::Engaged);
     hero.hidden = get<bool>(node["hidden"]);
     readOwnKeys(node, system->words.hero, stats.options);
     check(node, validate(stats));
@@ -85,11 +91,12 @@ BattleHero readHero(const Node& node, Side side, System system) {
     return hero;
 }
 
-QJsonObject writeHero(const BattleHero& hero, System system) {
+QJsonObject writeHero(const BattleHero& hero, System system, const codec::Names& levels) {
     const HeroStats& stats = hero.stats;
     QJsonObject json{{"name", hero.name}, {"attack", stats.attack}, {"hp", hero.supplies.hp}};
     putUnless(json, "maxHp", stats.maxHp, hero.supplies.hp);
-    putUnless(json, "engagement", hero.engagement, Engagement::Engaged);
+    if (hero.engagement != Engagement::Engaged)
+        json.insert("engagement", codec::encode(hero.engagement, &levels));
     putUnless(json, "pc", stats.pc);
     putUnless(json, "fighterLevel", stats.fighterLevel);
     putUnless(json, "int", stats.intelligence);
@@ -109,14 +116,15 @@ void readForces(const Node& node, Side side, const BattleSetup& setup, Forces& f
     SystemFile::of(setup.system)
         .readBodies(node[SystemFile::keysOf(setup.system).bodies], side, setup.houseRules, forces);
     for (const Node& hero : namedItems(node["heroes"], limits::heroes))
-        forces.heroes.push_back(readHero(hero, side, setup.system));
+        forces.heroes.push_back(readHero(hero, side, setup.system, levelsOf(setup)));
 }
 
-QJsonObject writeForces(const Forces& forces, Side side, System system, const QStringList& lineNames) {
+QJsonObject writeForces(const Forces& forces, Side side, const BattleSetup& setup, const QStringList& lineNames) {
+    const System system = setup.system;
     QJsonArray heroes;
     for (const BattleHero& hero : forces.heroes) {
         if (hero.side == side)
-            heroes.append(writeHero(hero, system));
+            heroes.append(writeHero(hero, system, levelsOf(setup)));
     }
     QJsonObject json{{SystemFile::keysOf(system).bodies, SystemFile::of(system).writeBodies(forces, side, lineNames)}};
     if (!heroes.isEmpty())
@@ -141,7 +149,7 @@ void readSide(const Node& node, Side side, BattleSetup& setup) {
 QJsonObject writeSide(const BattleSetup& setup, Side side) {
     const FileKeys keys = SystemFile::keysOf(setup.system);
     const BattleSide& own = setup.sides[side];
-    QJsonObject json = writeForces(setup.forces, side, setup.system, troopNames(setup.forces));
+    QJsonObject json = writeForces(setup.forces, side, setup, troopNames(setup.forces));
     json.insert("name", own.name);
     putUnless(json, "colour", own.colour);
     if (own.general)
@@ -168,10 +176,30 @@ void readArrivals(const Node& list, BattleSetup& setup) {
     }
 }
 
+void readCircumstances(const Node& list, BattleSetup& setup) {
+    const codec::Names names{.sides = {setup.sides[FirstSide].name, setup.sides[SecondSide].name}};
+    for (const Node& item : namedItems(list, 2 * limits::circumstances)) {
+        const Node node(item.value(), item.place(), &names);
+        node.allowOnly({"name", "side", "effects"});
+        setup.circumstances.push_back({node["name"].toString(), get<Side>(node.required("side")),
+                                       readEffects(node.required("effects"), setup.system)});
+    }
+    check(list, validateCircumstances(setup));
+}
+
+QJsonArray writeCircumstances(const BattleSetup& setup) {
+    QJsonArray list;
+    for (const BattleCircumstance& one : setup.circumstances)
+        list.append(QJsonObject{{"name", one.name},
+                                {"side", setup.sides[one.side].name},
+                                {"effects", effectsToJson(one.effects, setup.system)}});
+    return list;
+}
+
 QJsonArray writeArrivals(const BattleSetup& setup) {
     QJsonArray list;
     for (const Arrival& arrival : setup.arrivals) {
-        QJsonObject json = writeForces(arrival.forces, arrival.side, setup.system, troopNames(arrival.forces));
+        QJsonObject json = writeForces(arrival.forces, arrival.side, setup, troopNames(arrival.forces));
         json.insert("round", arrival.round);
         json.insert("side", setup.sides[arrival.side].name);
         list.append(json);
@@ -215,9 +243,9 @@ BattleSetup readSetup(const Node& file) {
             fill(Text::tr("this Warledger reads version %1 of battle files, not %2."), formatVersion, version));
     BattleSetup setup;
     setup.system = get<System>(file.required("system"));
-    file.allowOnly(
-        QStringList{"format", "version", "name", "system", "houseRules", "sides", "seed", "notes", "reinforcements"}
-        << SystemFile::keysOf(setup.system).file);
+    file.allowOnly(QStringList{"format", "version", "name", "system", "houseRules", "sides", "seed", "notes",
+                               "reinforcements", "circumstances"}
+                   << SystemFile::keysOf(setup.system).file);
     setup.name = file.required("name").toString();
     setup.seed = get<quint64>(file["seed"]);
     setup.notes = get<QString>(file["notes"]);
@@ -232,6 +260,7 @@ BattleSetup readSetup(const Node& file) {
     SystemFile::of(setup.system).readSetup(file, sides, setup);
     if (!file["reinforcements"].isAbsent())
         readArrivals(file["reinforcements"], setup);
+    readCircumstances(file["circumstances"], setup);
     return setup;
 }
 
@@ -239,17 +268,14 @@ QJsonObject writeBattle(const Battle& battle) {
     const BattleSetup& setup = battle.setup();
     QJsonObject json{
         {"format", formatName}, {"version", formatVersion}, {"name", setup.name}, {"system", enumKey(setup.system)}};
-    QJsonObject rules;
-    for (const RuleField& rule : houseRuleList(setup.system, setup.houseRules)) {
-        if (!rule.isDefault)
-            rules.insert(rule.key, rule.value);
-    }
-    if (!rules.isEmpty())
+    if (const QJsonObject rules = changedHouseRules(setup.system, setup.houseRules); !rules.isEmpty())
         json.insert("houseRules", rules);
     putUnless(json, "seed", setup.seed);
     putUnless(json, "notes", setup.notes);
     if (!setup.arrivals.empty())
         json.insert("reinforcements", writeArrivals(setup));
+    if (!setup.circumstances.empty())
+        json.insert("circumstances", writeCircumstances(setup));
     PerSide<QJsonObject> sides{writeSide(setup, FirstSide), writeSide(setup, SecondSide)};
     SystemFile::of(setup.system).write(json, sides, battle);
     json.insert("sides", QJsonArray{sides[FirstSide], sides[SecondSide]});
@@ -257,7 +283,8 @@ QJsonObject writeBattle(const Battle& battle) {
 }
 
 codec::Names namesOf(const Battle& battle) {
-    codec::Names names{.sides = {battle.setup().sides[FirstSide].name, battle.setup().sides[SecondSide].name}};
+    codec::Names names = levelsOf(battle.setup());
+    names.sides = {battle.setup().sides[FirstSide].name, battle.setup().sides[SecondSide].name};
     for (const BattleHero& hero : battle.forces().heroes)
         names.rosters[codec::rosterOf<HeroIx>] << hero.name;
     for (const BattleUnit& unit : battle.forces().units)
@@ -292,7 +319,7 @@ QJsonObject writeAction(const Action& action, const Battle& battle, qsizetype fi
     const Side side = !more.troops.empty()   ? more.troops.front().side
                       : !more.heroes.empty() ? more.heroes.front().side
                                              : more.units.front().side;
-    QJsonObject json = writeForces(more, side, battle.system(), troopNames(battle.forces()).mid(firstTroop));
+    QJsonObject json = writeForces(more, side, battle.setup(), troopNames(battle.forces()).mid(firstTroop));
     if (more.troops.empty())
         json = {{"heroes", json.value("heroes")}};
     json.insert("type", "reinforce");

@@ -21,6 +21,8 @@ struct FileKeys {
     /// Shared code reads and writes the leader, "deputy", "morale" and any member of the system's side options.
     QStringList side;
     std::vector<battlefile::ListedAction> actions;
+    /// If set, it gives what the file calls each level of engagement.
+    QStringList (*levels)(const HouseRules& rules) = nullptr;
 };
 
 /// A rule system's part of a battle file. The defaults give a side its troop lines and `sideFields`, and a round a key

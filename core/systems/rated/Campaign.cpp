@@ -30,7 +30,7 @@ void feel(Past& past, const std::vector<Aftereffect>& effects, int daysSince, bo
 Known knownOf(const Campaign& campaign, const BattleSetup& setup, Side side, Day day) {
     Known known;
     for (const BattleHero& hero : setup.forces.heroes)
-        known.past.champions += hero.side == side && levelOf(hero.stats) >= championsLevel ? 1 : 0;
+        known.past.champions += hero.side == side && levelOf(hero.stats) >= rulesOf(setup).championsLevel ? 1 : 0;
     known.past.champions = std::min(known.past.champions, setup.forces.headcount(side));
     const std::vector<ArmyId>& ours = setup.sides[side].armies;
     const Army* leader = ours.empty() ? nullptr : campaign.find(ours.front());
@@ -95,10 +95,11 @@ struct Spans {
     int moderateDays = 0;
 };
 Spans spansOf(const Battle& battle, Side side) {
-    constexpr Dice d4{1, 4};
+    const RatedRules& rules = rulesOf(battle.setup());
     const KeyedDice dice(battle.setup().seed);
     const auto roll = [&](int nth, Dice kind) { return dice.roll({hundred, 0, side, nth}, kind); };
-    return {roll(0, d4), roll(1, d10), roll(2, d4), roll(3, d4)};
+    return {roll(0, rules.woundedMonths), roll(1, rules.routedWeeks), roll(2, rules.fatigueDays),
+            roll(3, rules.fatigueDays)};
 }
 
 bool wasSpared(const State& state, Side side) {
@@ -146,7 +147,6 @@ void RatedSystem::writeCampaign(Campaign& campaign, BattleSetup& setup) const {
 
 void RatedSystem::proposeTerms(SideTerms& terms, const Battle& battle, Side side, const Calendar& calendar,
                                qint64 day) const {
-    constexpr int half = 50;
 
     const State& state = stateOf(battle);
     const Spans spans = spansOf(battle, side);
@@ -156,7 +156,7 @@ void RatedSystem::proposeTerms(SideTerms& terms, const Battle& battle, Side side
     RecoveryRules rules;
     rules.wounded.days = daysIn(spans.woundedMonths);
     rules.scattered.days = daysAWeek * spans.scatteredWeeks;
-    (keepsItsWounded(state, side) ? rules.wounded : rules.captured).percent = half;
+    (keepsItsWounded(state, side) ? rules.wounded : rules.captured).percent = state.rules->woundedPercent;
     terms = {rules, state.fates[side] == Fate::Routed};
 
     const auto lasts = [&](QLatin1String kind, int days) { terms.effects.push_back({kind, days, days}); };
@@ -175,20 +175,25 @@ QStringList RatedSystem::termsWorking(const Battle& battle, Side side) const {
     const Spans spans = spansOf(battle, side);
     const Fatigue fatigue = state.fates[side] == Fate::Destroyed ? Fatigue::None : fatigueOf(state, side);
     QStringList lines;
-    if (state.sides[side].share > 0)
-        lines << (keepsItsWounded(state, side)
-                      ? counted(spans.woundedMonths, Text::tr("half are wounded, and return in 1d4 = 1 month"),
-                                Text::tr("half are wounded, and return in 1d4 = %1 months"))
-                      : Text::tr("half are wounded, and left behind as captives"));
+    const RatedRules& rules = *state.rules;
+    const auto rolled = [](Dice dice, int roll, const QString& one, const QString& many) {
+        return fill("%1 = %2", countedDice(dice), counted(roll, one, many));
+    };
+    const QString wounded = fill(Text::tr("%1 are wounded"), fractionText(rules.woundedPercent));
+    if (state.sides[side].share > 0 && rules.woundedPercent > 0)
+        lines << (keepsItsWounded(state, side) ? fill(Text::tr("%1, and return in %2"), wounded,
+                                                      rolled(rules.woundedMonths, spans.woundedMonths,
+                                                             Text::tr("1 month"), Text::tr("%1 months")))
+                                               : fill(Text::tr("%1, and left behind as captives"), wounded));
     if (state.fates[side] == Fate::Routed)
-        lines << counted(spans.scatteredWeeks, Text::tr("the survivors reach home in 1d10 = 1 week"),
-                         Text::tr("the survivors reach home in 1d10 = %1 weeks"));
+        lines << fill(Text::tr("the survivors reach home in %1"),
+                      rolled(rules.routedWeeks, spans.scatteredWeeks, Text::tr("1 week"), Text::tr("%1 weeks")));
     if (fatigue == Fatigue::Serious)
-        lines << fill(Text::tr("each level of fatigue lasts 1d4 days: %1, then %2"), spans.seriousDays,
-                      spans.moderateDays);
+        lines << fill(Text::tr("each level of fatigue lasts %1 days: %2, then %3"), countedDice(rules.fatigueDays),
+                      spans.seriousDays, spans.moderateDays);
     else if (fatigue == Fatigue::Moderate)
-        lines << counted(spans.moderateDays, Text::tr("the fatigue lasts 1d4 = 1 day"),
-                         Text::tr("the fatigue lasts 1d4 = %1 days"));
+        lines << fill(Text::tr("the fatigue lasts %1"),
+                      rolled(rules.fatigueDays, spans.moderateDays, Text::tr("1 day"), Text::tr("%1 days")));
     if (state.verdict && state.ending != Ending::Declared && state.verdict->lots[side].move != Move::Holds)
         lines << fill(Text::tr("the force %1"), moveText(state, side));
     return lines;

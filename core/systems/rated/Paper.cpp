@@ -1,4 +1,3 @@
-#include "core/battle/Muster.h"
 #include "core/report/Contents.h"
 #include "core/systems/rated/View.h"
 
@@ -38,37 +37,35 @@ Panel ratingPanel(const SideView& side, const std::optional<RatingView>& rating)
     return {side.name, side.colour, {table}};
 }
 
-Panel formPanel(const SideView& side, const ContestView::Party& own) {
+Panel formPanel(const SideView& side, const ContestView::Party& own, const RatedRules& rules) {
     block::Table table{.columns = {{Text::tr("Step")}, {Text::tr("Figure"), true, 0.3}}, .form = true};
     for (const SumLine& term : own.terms)
         table.rows.push_back({{capitalised(term.label), term.text()}});
-    for (const QString& step : {Text::tr("What the PCs did"), Text::tr("Tactic"), QString("d100"), Text::tr("Total"),
-                                Text::tr("Share lost"), Text::tr("Fatigue and move")})
+    for (const QString& step : {Text::tr("What the PCs did"), Text::tr("Tactic"), rules.dice.toString(),
+                                Text::tr("Total"), Text::tr("Share lost"), Text::tr("Fatigue and move")})
         table.rows.push_back({{step}});
     return {side.name, side.colour, {table}};
 }
 
-block::Table marginTable() {
+block::Table marginTable(const RatedRules& rules) {
     block::Table table{{{Text::tr("Margin")}, {Text::tr("Winner")}, {Text::tr("Loser")}}};
     const auto cell = [](const Lot& lot) {
         const QString fatigue = pick(lot.fatigue, {{}, Text::tr("moderate"), Text::tr("serious")});
         return dotted({fill("%1%", lot.percent), fatigue, moveText(lot)});
     };
-    for (const MarginRow& row : marginRows())
-        table.rows.push_back({{marginsText(row), cell(row.winner), cell(row.loser)}});
+    for (const MarginRow& row : rules.margins)
+        table.rows.push_back({{marginsText(row, rules), cell(row.winner), cell(row.loser)}});
     return table;
 }
 
-block::Table tacticsTable() {
+block::Table tacticsTable(const RatedRules& rules) {
     block::Table table{{{Text::tr("Against")}}};
     for (const Tactic own : allOf<Tactic>()) {
         table.columns.push_back({capitalised(label(own)), true});
         Row row{{capitalised(label(own))}};
         for (const Tactic foe : allOf<Tactic>()) {
-            const std::optional<Clash> clash = clashOf(own, foe);
-            row.cells << (!clash                 ? QString("–")
-                          : clash->toLosses != 0 ? signedText(clash->toLosses) + '%'
-                                                 : clashText(*clash));
+            const std::optional<Clash> clash = rules.clashOf(own, foe);
+            row.cells << (clash ? clashText(*clash, true) : QString("–"));
         }
         table.rows.push_back(row);
     }
@@ -82,47 +79,46 @@ QString tacticsKey() {
 
 /// Bonuses as running text, which takes less room than a table.
 template <class Item>
-Paragraph bonusList(const QString& lead, const std::vector<Item>& items) {
+Paragraph bonusList(const QString& lead, const std::vector<Item>& items, const RatedRules& rules) {
     QStringList parts;
     for (const Item item : items)
-        parts << fill("%1 %2", label(item), signedText(bonusOf(item)));
+        parts << fill("%1 %2", label(item), signedText(rules.bonusOf(item)));
     return {parts.join(", ") + '.', capitalised(lead) + ':'};
 }
 
-Panel situationPanel() {
+Panel situationPanel(const RatedRules& rules) {
     Panel panel{Text::tr("Numbers and circumstances")};
     QStringList ratios;
-    for (const RatioStep& step : ratioSteps())
-        ratios << fill("%1 %2", twoPlaces(step.halves / 2.0), signedText(step.bonus));
-    panel.parts.emplace_back(Paragraph{fill(Text::tr("%1, and +10 for each further 10."), ratios.join(", ")),
+    for (const RatioStep& step : rules.ratios)
+        ratios << fill("%1 %2", step.ratio, signedText(step.bonus));
+    panel.parts.emplace_back(Paragraph{fill(Text::tr("%1, and %2 for each further %3."), ratios.join(", "),
+                                            signedText(rules.furtherBonus), rules.furtherRatio),
                                        Text::tr("A ratio of at least:")});
     for (const Group group : {Group::Morale, Group::Environment, Group::Ground, Group::Defence, Group::Immunity}) {
         std::vector<Circumstance> members = allOf<Circumstance>();
         std::erase_if(members, [group](Circumstance one) { return groupOf(one) != group; });
-        panel.parts.emplace_back(bonusList(label(group), members));
+        panel.parts.emplace_back(bonusList(label(group), members, rules));
     }
-    panel.parts.emplace_back(bonusList(Text::tr("fatigue"), std::vector{Fatigue::Moderate, Fatigue::Serious}));
-    panel.parts.emplace_back(bonusList(Text::tr("the PCs"), allOf<Exploit>()));
+    panel.parts.emplace_back(bonusList(Text::tr("fatigue"), std::vector{Fatigue::Moderate, Fatigue::Serious}, rules));
+    panel.parts.emplace_back(bonusList(Text::tr("the PCs"), allOf<Exploit>(), rules));
     return panel;
 }
 
-Panel classPanel() {
+Panel classPanel(const RatedRules& rules) {
     QStringList parts;
-    int from = 0;
-    for (const ForceClass one : allOf<ForceClass>()) {
-        parts << fill(Text::tr("%1 from %2 (%3)"), label(one), from, ratingOf(one));
-        from = one == ForceClass::Elite ? from : topOf(one) + 1;
-    }
+
+    for (const ForceClass one : allOf<ForceClass>())
+        parts << fill(Text::tr("%1 from %2 (%3)"), label(one), rules.classes[one].from, rules.ratingOf(one));
     return {
         Text::tr("Classes"),
         {},
         {Paragraph{parts.join(", ") + '.', Text::tr("By basic rating, with the rating of a class that is picked:")}}};
 }
 
-Card tacticCard(const SideView& side, Tactic tactic) {
+Card tacticCard(const SideView& side, Tactic tactic, const RatedRules& rules) {
     QStringList effects;
     for (const Tactic foe : allOf<Tactic>()) {
-        const std::optional<Clash> clash = clashOf(tactic, foe);
+        const std::optional<Clash> clash = rules.clashOf(tactic, foe);
         if (const QString effect = clash ? clashText(*clash) : Text::tr("no battle"); !effect.isEmpty())
             effects << fill("%1: %2", capitalised(label(foe)), effect);
     }
@@ -132,13 +128,15 @@ Card tacticCard(const SideView& side, Tactic tactic) {
             .text = fill(Text::tr("Against… %1"), dotted(effects))};
 }
 
-Card sideCard(const SideView& side, const std::optional<RatingView>& rating, const ContestView::Party& roll) {
+Card sideCard(const SideView& side, const std::optional<RatingView>& rating, const ContestView::Party& roll,
+              const RatedRules& rules) {
     return {.title = side.name,
             .subtitle = rating ? capitalised(label(rating->forceClass)) : QString(),
             .colour = side.colour,
             .figures = {{Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
                         {Text::tr("Rating"), rating ? toText(rating->battle) : "?"},
-                        {Text::tr("To the d100"), roll.termsAreAll ? signedText(roll.bonus()) : "?"}},
+                        {fill(Text::tr("To the %1"), rules.dice.toString()),
+                         roll.termsAreAll ? signedText(roll.bonus()) : "?"}},
             .text = capitalised(listed(side.circumstances)),
             .emblems = emblems({side.emblem})};
 }
@@ -147,32 +145,37 @@ Card sideCard(const SideView& side, const std::optional<RatingView>& rating, con
 
 PrintedParts RatedView::print(const BattleView& view) const {
     PrintedParts parts{forcesPair(view, forcesTable)};
+    const auto& rules = view.houseRules.get<RatedRules>();
     Pair ratings;
     Pair forms;
     for (const Side which : bothSides) {
         const SideView& side = view.sides[which];
         const ContestView::Party& roll = view.contest.value().sides[which];
         (which == FirstSide ? ratings.left : ratings.right) = ratingPanel(side, detailOf(view, which).rating);
-        (which == FirstSide ? forms.left : forms.right) = formPanel(side, roll);
-        parts.cards.push_back(sideCard(side, detailOf(view, which).rating, roll));
+        (which == FirstSide ? forms.left : forms.right) = formPanel(side, roll, rules);
+        parts.cards.push_back(sideCard(side, detailOf(view, which).rating, roll, rules));
         for (const Tactic tactic : allOf<Tactic>())
-            parts.cards.push_back(tacticCard(side, tactic));
+            parts.cards.push_back(tacticCard(side, tactic, rules));
     }
     parts.workings = {Heading{3, Text::tr("The ratings")}, ratings};
-    parts.worksheet = {parts.forces,   Heading{3, Text::tr("The roll")},
-                       forms,          Heading{3, Text::tr("Tactics"), tacticsKey()},
-                       tacticsTable(), Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move.")},
-                       marginTable()};
+    parts.worksheet = {parts.forces,
+                       Heading{3, Text::tr("The roll")},
+                       forms,
+                       Heading{3, Text::tr("Tactics"), tacticsKey()},
+                       tacticsTable(rules),
+                       Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move.")},
+                       marginTable(rules)};
     return parts;
 }
 
-std::vector<Panel> RatedView::referenceTables(const HouseRules& /*rules*/) const {
-    return {classPanel(),
-            situationPanel(),
+std::vector<Panel> RatedView::referenceTables(const HouseRules& houseRules) const {
+    const auto& rules = houseRules.get<RatedRules>();
+    return {classPanel(rules),
+            situationPanel(rules),
             {Text::tr("Tactics against tactics"),
              {},
-             {tacticsTable(), Paragraph{.text = tacticsKey(), .voice = block::Voice::Aside}}},
-            {Text::tr("Losses, fatigue and move"), {}, {marginTable()}}};
+             {tacticsTable(rules), Paragraph{.text = tacticsKey(), .voice = block::Voice::Aside}}},
+            {Text::tr("Losses, fatigue and move"), {}, {marginTable(rules)}}};
 }
 
 } // namespace warledger::rated

@@ -31,12 +31,13 @@ bool reaches(Count some, Count all, int percent) {
 
 Itemised basicRating(const BattleSetup& setup, const Forces& forces, Side side) {
     const auto& own = setup.sides[side].options.get<RatedSide>();
+    const RatedRules& rules = rulesOf(setup);
     const Drill& drill = own.drill;
     const Count headcount = forces.headcount(side);
     Itemised sum;
     if (drill.forceClass || drill.basicRating) {
         sum.add(drill.forceClass ? RatedReason::ByClass : RatedReason::AsTyped,
-                drill.forceClass ? ratingOf(*drill.forceClass) : *drill.basicRating);
+                drill.forceClass ? rules.ratingOf(*drill.forceClass) : *drill.basicRating);
         return sum;
     }
     if (own.generalship) {
@@ -45,39 +46,41 @@ Itemised basicRating(const BattleSetup& setup, const Forces& forces, Side side) 
         sum.add(RatedReason::GeneralLevel, levelOf(*general));
         sum.add(RatedReason::GeneralAbilities, abilitiesOf(*general));
     }
-    sum.add(RatedReason::Champions, 2 * percentRoundedUp(own.past.champions, headcount));
+    sum.add(RatedReason::Champions, rules.championPoints * percentRoundedUp(own.past.champions, headcount));
 
-    sum.add(RatedReason::Officers, timesRoundedUp(3, drill.officerLevel));
-    sum.add(RatedReason::TroopHd, timesRoundedUp(2, own.meanHd.value_or(meanHdOf(forces, side))));
-    sum.add(RatedReason::Victories, std::min(own.past.victories, 10));
-    sum.add(RatedReason::Routs, -std::min(own.past.routs, 10));
+    sum.add(RatedReason::Officers, timesRoundedUp(rules.officerPoints, drill.officerLevel));
+    sum.add(RatedReason::TroopHd, timesRoundedUp(rules.hdPoints, own.meanHd.value_or(meanHdOf(forces, side))));
+    sum.add(RatedReason::Victories, std::min(own.past.victories, rules.mostVictories));
+    sum.add(RatedReason::Routs, -std::min(own.past.routs, rules.mostVictories));
 
-    sum.add(RatedReason::Training, std::min(drill.trainingWeeks, 20));
-    sum.add(RatedReason::WithGeneral, std::min(drill.weeksWithGeneral, 20));
-    sum.add(RatedReason::Together, std::min(drill.monthsTogether, 12));
+    sum.add(RatedReason::Training, std::min(drill.trainingWeeks, rules.mostTraining));
+    sum.add(RatedReason::WithGeneral, std::min(drill.weeksWithGeneral, rules.mostTraining));
+    sum.add(RatedReason::Together, std::min(drill.monthsTogether, rules.mostMonths));
 
-    sum.add(RatedReason::Weapons, bonusOf(drill.weapons));
-    sum.add(RatedReason::SecondWeapon, drill.secondWeapon ? 5 : 0);
-    sum.add(RatedReason::GoodArmour, drill.goodArmour ? 5 : 0);
+    sum.add(RatedReason::Weapons, rules.bonusOf(drill.weapons));
+    sum.add(RatedReason::SecondWeapon, drill.secondWeapon ? rules.secondWeapon : 0);
+    sum.add(RatedReason::GoodArmour, drill.goodArmour ? rules.goodArmour : 0);
 
-    sum.add(RatedReason::Kindred, drill.kindred ? 15 : 0);
-    sum.add(RatedReason::Monsters, 2 * percentRoundedUp(countWith(forces, side, Trait::Special), headcount));
+    sum.add(RatedReason::Kindred, drill.kindred ? rules.kindred : 0);
+    sum.add(RatedReason::Monsters,
+            rules.monsterPoints * percentRoundedUp(countWith(forces, side, Trait::Special), headcount));
     sum.add(RatedReason::NeverBelowZero, std::max(0, -sum.total));
     return sum;
 }
 
 // 2. Battle rating
 
-Itemised battleRating(const Forces& forces, Side side, int basic) {
-    const auto tenth = static_cast<int>(divideRoundingUp(basic, 10));
+Itemised battleRating(const RatedRules& rules, const Forces& forces, Side side, int basic) {
+    const auto step = static_cast<int>(divideRoundingUp(qint64{basic} * rules.traitStep, 100));
     const Count headcount = forces.headcount(side);
     Itemised sum;
     sum.add(RatedReason::BasicRating, basic);
     for (const Trait trait : allOf<Trait>()) {
         const Count count = countWith(forces, side, trait);
-        const auto reached =
-            std::ranges::count_if(sharesOf(trait), [&](int percent) { return reaches(count, headcount, percent); });
-        sum.add(reasonOf(trait), tenth * static_cast<int>(reached));
+        const auto reached = std::ranges::count_if(rules.traitShares, [&](const TraitShare& share) {
+            return share.trait == trait && reaches(count, headcount, share.percent);
+        });
+        sum.add(reasonOf(trait), step * static_cast<int>(reached));
     }
     return sum;
 }
@@ -86,25 +89,29 @@ Itemised battleRating(const Forces& forces, Side side, int basic) {
 
 void addSituation(Rating& rating, const Rating& foe, const BattleSetup& setup, const Forces& forces, Side side) {
     const auto& own = setup.sides[side].options.get<RatedSide>();
-    const auto counted = [](const Rating& force) { return force.headcount * (force.besieged ? garrisonCountsAs : 1); };
+    const RatedRules& rules = rulesOf(setup);
+    const auto counted = [&rules](const Rating& force) {
+        return force.headcount * (force.besieged ? rules.garrisonCountsAs : 1);
+    };
     Itemised& sum = rating.situation;
-    const qint64 numbers =
-        foe.headcount > 0 ? numbersBonus(counted(rating), counted(foe), setup.houseRules.get<RatedRules>()) : 0;
+    const qint64 numbers = foe.headcount > 0 ? rules.numbersBonus(counted(rating), counted(foe)) : 0;
     rating.surplus = std::max<qint64>(0, numbers - mostNumbersTerm);
     sum.add(RatedReason::Numbers, static_cast<int>(numbers - rating.surplus));
     sum.add(RatedReason::Outclasses,
-            static_cast<int>(rating.forceClass) - static_cast<int>(foe.forceClass) >= 2 ? outclassBonus : 0);
+            static_cast<int>(rating.forceClass) - static_cast<int>(foe.forceClass) >= rules.outclassBy
+                ? rules.outclassBonus
+                : 0);
     int defence = 0;
     for (const Circumstance circumstance : own.circumstances) {
-        sum.add(reasonOf(circumstance), bonusOf(circumstance));
-        defence += groupOf(circumstance) == Group::Defence ? bonusOf(circumstance) : 0;
+        sum.add(reasonOf(circumstance), rules.bonusOf(circumstance));
+        defence += groupOf(circumstance) == Group::Defence ? rules.bonusOf(circumstance) : 0;
     }
     const Count flyers = countWith(forces, foeOf(side), Trait::Flying);
-    if (reaches(flyers, foe.headcount, 5))
+    if (reaches(flyers, foe.headcount, rules.flyersPercent))
         sum.add(RatedReason::Overflown, flyers == foe.headcount ? -defence : -defence / 2);
-    sum.add(RatedReason::Fatigue, bonusOf(own.past.fatigue));
-    sum.add(RatedReason::Siege, bonusPerSiegeWeek * own.siegeWeeks);
-    sum.add(RatedReason::Spared, own.past.spared ? sparedPenalty : 0);
+    sum.add(RatedReason::Fatigue, rules.bonusOf(own.past.fatigue));
+    sum.add(RatedReason::Siege, rules.bonusPerSiegeWeek * own.siegeWeeks);
+    sum.add(RatedReason::Spared, own.past.spared ? rules.sparedPenalty : 0);
 }
 
 } // namespace
@@ -185,8 +192,8 @@ PerSide<Rating> rate(const BattleSetup& setup, const Forces& forces) {
                   .basic = basicRating(setup, forces, side),
                   .besieged = own.besieged,
                   .fatigue = own.past.fatigue};
-        rating.forceClass = classOf(rating.basic.total);
-        rating.battle = battleRating(forces, side, rating.basic.total);
+        rating.forceClass = rulesOf(setup).classOf(rating.basic.total);
+        rating.battle = battleRating(rulesOf(setup), forces, side, rating.basic.total);
     }
     for (const Side side : bothSides)
         addSituation(ratings[side], ratings[foeOf(side)], setup, forces, side);

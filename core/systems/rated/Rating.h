@@ -12,7 +12,7 @@ Status validate(const Drill& drill);
 /// The troop line's own traits, or else a guess from its kind.
 std::vector<Trait> traitsOf(const TroopStats& stats);
 int levelOf(const HeroStats& stats);
-constexpr int championsLevel = 9;
+
 /// How many of the side's troops have the trait. A long range counts as missiles too.
 Count countWith(const Forces& forces, Side side, Trait trait);
 /// The mean HD of the side's troops, rounded up to four places, or 0 with no troops.

@@ -1,6 +1,7 @@
 // The moments that a rated battle gives to its tale.
 #include "core/systems/rated/View.h"
 #include "core/view/tale/TaleRecorder.h"
+#include <span>
 
 namespace warledger::rated {
 namespace {

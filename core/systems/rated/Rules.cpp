@@ -84,8 +84,8 @@ void rateBoth(State& state, EventLog& log, const BattleSetup& setup, const Force
 }
 
 void meet(State& state, EventLog& log, PerSide<Tactic> tactics) {
-    const std::optional<Clash> first = clashOf(tactics[FirstSide], tactics[SecondSide]);
-    const std::optional<Clash> second = clashOf(tactics[SecondSide], tactics[FirstSide]);
+    const std::optional<Clash> first = state.rules->clashOf(tactics[FirstSide], tactics[SecondSide]);
+    const std::optional<Clash> second = state.rules->clashOf(tactics[SecondSide], tactics[FirstSide]);
     if (first && second) {
         record(state, log, event::TacticsMet{tactics, PerSide<Clash>{*first, *second}});
         record(state, log, event::PhaseBegan{RatedPhase::Roll});
@@ -108,7 +108,7 @@ void proceed(State& state, EventLog& log) {
     const qint64 difference = state.sides[FirstSide].total - state.sides[SecondSide].total;
     if (difference == 0)
         return record(state, log, event::TotalsTied{});
-    const event::MarginRead verdict = readMargin(difference);
+    const event::MarginRead verdict = readMargin(*state.rules, difference);
     record(state, log, verdict);
     record(state, log, countLosses(state, verdict));
     record(state, log, event::PhaseBegan{RatedPhase::Mercy});
@@ -123,12 +123,12 @@ qint64 wholeBonusOf(const State& state, Side side) {
 }
 
 PendingRoll pendingRollOf(const State& state, Side side) {
-    return {{hundred, state.round, side, state.ties}, side, d100, bonusOf(state, side)};
+    return {{hundred, state.round, side, state.ties}, side, state.rules->dice, bonusOf(state, side)};
 }
 
-event::MarginRead readMargin(qint64 difference) {
+event::MarginRead readMargin(const RatedRules& rules, qint64 difference) {
     event::MarginRead read{difference > 0 ? FirstSide : SecondSide, std::abs(difference)};
-    const MarginRow& row = rowFor(read.margin);
+    const MarginRow& row = rules.rowFor(read.margin);
     read.lots[read.winner] = row.winner;
     read.lots[foeOf(read.winner)] = row.loser;
     return read;
@@ -139,9 +139,10 @@ event::LossesCounted countLosses(const State& state, const event::MarginRead& ve
     for (const Side side : bothSides) {
         const SideState& own = state.sides[side];
         const Lot& lot = verdict.lots[side];
-        losses.shares[side] = own.overruled ? shareLost(*own.overruled, false, false)
-                                            : shareLost(lot.percent + own.clash.toLosses, own.rating.besieged,
-                                                        state.mercy && side != verdict.winner);
+        losses.shares[side] = own.overruled
+                                  ? state.rules->shareLost(*own.overruled, false, false)
+                                  : state.rules->shareLost(lot.percent + own.clash.toLosses, own.rating.besieged,
+                                                           state.mercy && side != verdict.winner);
         losses.fatigue[side] = std::max(own.rating.fatigue, lot.fatigue);
     }
     return losses;
@@ -153,7 +154,7 @@ PerSide<Fate> fatesAfter(const State& state, const event::MarginRead& verdict, P
         const Rating& own = state.sides[side].rating;
         if (lossOf(own.headcount, shares[side]) == own.headcount)
             fates[side] = Fate::Destroyed;
-        else if (side != verdict.winner && !own.besieged)
+        else if (side != verdict.winner && !own.besieged && verdict.lots[side].move >= Move::Retreats)
             fates[side] = verdict.lots[side].move == Move::Routs ? Fate::Routed : Fate::Withdrew;
     }
     return fates;
@@ -203,7 +204,7 @@ public:
                     return fail(fill(Text::tr("Give \"%1\" or \"%2\", not both."), enumKey(other), enumKey(exploit)));
             }
             done.exploits.push_back(exploit);
-            done.bonus.add(reasonOf(exploit), bonusOf(exploit));
+            done.bonus.add(reasonOf(exploit), m_state.rules->bonusOf(exploit));
         }
         return happen(done);
     }
@@ -348,7 +349,8 @@ public:
             if (unknowns.heroes[hero] && side.general == hero)
                 side.general.reset();
             if (Count& champions = side.options.edit<RatedSide>().past.champions;
-                unknowns.heroes[hero] && champions > 0 && levelOf(forces.heroes[hero].stats) >= championsLevel)
+                unknowns.heroes[hero] && champions > 0 &&
+                levelOf(forces.heroes[hero].stats) >= m_state.rules->championsLevel)
                 --champions;
         }
         EventLog log;
@@ -364,8 +366,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<BattleState> emptyState() {
-    return std::make_unique<RatedBattle>();
+std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) {
+    return std::make_unique<RatedBattle>(State{.rules = Shared(rulesOf(setup))});
 }
 
 const State& stateOf(const Battle& battle) {

@@ -9,7 +9,7 @@
 
 namespace warledger::rated {
 
-std::unique_ptr<BattleState> emptyState();
+std::unique_ptr<BattleState> emptyState(const BattleSetup& setup);
 /// The battle must be a rated one.
 const State& stateOf(const Battle& battle);
 
@@ -26,7 +26,7 @@ void answer(State& state, EventLog& log, const RollKey& key, int roll);
 /// Ends a step that waits for nothing more.
 void proceed(State& state, EventLog& log);
 /// Reads the table at the first side's total less the second's, which is not 0.
-event::MarginRead readMargin(qint64 difference);
+event::MarginRead readMargin(const RatedRules& rules, qint64 difference);
 /// Applies the tactics, the siege, mercy and the GM's figures to the table's losses.
 event::LossesCounted countLosses(const State& state, const event::MarginRead& verdict);
 PerSide<Fate> fatesAfter(const State& state, const event::MarginRead& verdict, PerSide<int> shares);

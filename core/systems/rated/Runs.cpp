@@ -1,4 +1,4 @@
-// Exact odds. Only the difference of the two dice matters, so 199 cases stand for the 10,000 pairs.
+// Exact odds. Only the difference of the two dice matters, so with d100s 199 cases stand for the 10,000 pairs.
 
 #include "core/systems/rated/Rules.h"
 
@@ -7,13 +7,29 @@ namespace {
 
 using Weights = std::map<qint64, qint64>;
 
+/// In how many ways the dice can show each roll, from the lowest.
+std::vector<qint64> waysOf(Dice dice) {
+    std::vector<qint64> ways{1};
+    for (int die = 0; die < dice.count; ++die) {
+        const std::vector<qint64> before =
+            std::exchange(ways, std::vector<qint64>(ways.size() + static_cast<std::size_t>(dice.sides) - 1));
+        for (std::size_t sum = 0; sum < before.size(); ++sum) {
+            for (std::size_t face = 0; std::cmp_less(face, dice.sides); ++face)
+                ways[sum + face] += before[sum];
+        }
+    }
+    return ways;
+}
+
 /// How often each difference of the totals comes up with both dice still to roll. Ties are rolled again, so they drop
 /// out.
 Weights afresh(const State& state) {
     const qint64 lead = wholeBonusOf(state, FirstSide) - wholeBonusOf(state, SecondSide);
     Weights weights;
-    for (int dice = 1 - d100.sides; dice < d100.sides; ++dice)
-        weights[lead + dice] = d100.sides - std::abs(dice);
+    // Dice are symmetrical, so the difference of two rolls is spread as their sum is.
+    const Dice dice = state.rules->dice;
+    for (int difference = dice.lowest() - dice.highest(); const qint64 ways : waysOf({2 * dice.count, dice.sides}))
+        weights[lead + difference++] = ways;
     weights.erase(0);
     return weights;
 }
@@ -29,12 +45,18 @@ Weights differences(const State& state) {
         pairs += weight;
     const PerSide<qint64> bonus{wholeBonusOf(state, FirstSide), wholeBonusOf(state, SecondSide)};
     Weights weights;
-    for (int roll = 1; roll <= (first.roll && second.roll ? 1 : d100.sides); ++roll)
+    int roll = state.rules->dice.lowest();
+    for (const qint64 ways : first.roll&& second.roll ? std::vector<qint64>{1} : waysOf(state.rules->dice)) {
         weights[(first.roll ? first.total : bonus[FirstSide] + roll) -
-                (second.roll ? second.total : bonus[SecondSide] + roll)] = pairs;
+                (second.roll ? second.total : bonus[SecondSide] + roll)] = ways;
+        ++roll;
+    }
+    const qint64 ties = weights.contains(0) ? weights[0] : 0;
+    for (auto& [difference, weight] : weights)
+        weight *= pairs;
     if (weights.erase(0) > 0) {
         for (const auto& [difference, weight] : fresh)
-            weights[difference] += weight;
+            weights[difference] += ties * weight;
     }
     return weights;
 }
@@ -56,7 +78,7 @@ std::vector<Case> casesOf(const State& state) {
         return {{1, fatesAfter(state, *state.verdict, shares), shares}};
     std::vector<Case> cases;
     for (const auto& [difference, weight] : differences(state)) {
-        const event::MarginRead verdict = readMargin(difference);
+        const event::MarginRead verdict = readMargin(*state.rules, difference);
         const PerSide<int> lost = countLosses(state, verdict).shares;
         cases.push_back({weight, fatesAfter(state, verdict, lost), lost});
     }

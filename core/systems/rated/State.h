@@ -2,6 +2,7 @@
 
 // What the table can do in a rated battle, what can happen in one, and the state that those events lead to.
 
+#include "core/base/Shared.h"
 #include "core/battle/Actions.h"
 #include "core/battle/Progress.h"
 #include "core/systems/rated/Rating.h"
@@ -109,6 +110,7 @@ struct SideState {
 
 /// A rated battle at one moment.
 struct State : PlainState {
+    Shared<RatedRules> rules;
     PerSide<SideState> sides;
 
     int ties = 0;

@@ -32,7 +32,7 @@ std::vector<ReasonMeaning> reasons() {
         {RatedReason::BasicRating, "basicRating", Text::tr("basic rating"), {}, true},
         {RatedReason::BattleRating, "battleRating", Text::tr("battle rating"), {}, true},
         {RatedReason::Numbers, "numbers", Text::tr("numbers")},
-        {RatedReason::Outclasses, "outclasses", Text::tr("two classes better")},
+        {RatedReason::Outclasses, "outclasses", Text::tr("better by class")},
         {RatedReason::Overflown, "overflown", Text::tr("defences overflown")},
         {RatedReason::Fatigue, "fatigue", Text::tr("fatigue")},
         {RatedReason::Siege, "siege", Text::tr("weeks of siege")},
@@ -83,10 +83,7 @@ SystemDescription description() {
                               {effect::spared, Text::tr("The mercy is forgotten on")}}},
         .words = ownWords(),
         .modifiable = {{RatedModified::Total}},
-        .houseRules =
-            {{"ratioRoundsUp", Text::tr("The ratio of numbers rounds up"),
-              Text::tr(
-                  "As published: anything over 1 counts as 1.5, and anything over 1.5 as the next whole number.")}},
+        .houseRules = houseRuleFields(),
         .heroFields = {{.key = "level", .title = Text::tr("The level"), .most = limits::modifier, .mayBeNone = true}},
         .hasRounds = false,
         .view = &systemView(),
@@ -150,6 +147,16 @@ Status RatedSystem::canFight(const BattleSetup& setup, Side side) const {
     WL_TRY(RuleSystem::canFight(setup, side));
     if (hasDefences(own) && hasDefences(foe))
         return fail(Text::tr("Both sides have defence bonuses, and only one side can defend."));
+    // With the largest bonus for numbers on top of this, a total still fits in a stored battle.
+    constexpr qint64 mostBonus = 350'000;
+    const RatedRules& rules = rulesOf(setup);
+    if (qint64{rate(setup, setup.forces)[side].basic.total} * (100 + rules.traitStep * std::ssize(rules.traitShares)) /
+                100 +
+            qint64{rules.bonusPerSiegeWeek} * own.siegeWeeks >
+        mostBonus)
+        return about(
+            setup.sides[side].name,
+            fail(fill(Text::tr("Under these house rules its bonus could pass %1, which is the limit."), mostBonus)));
     if (own.besieged && foe.besieged)
         return fail(Text::tr("Both sides are besieged, and only one can be."));
     return about(setup.sides[side].name, addsUp(own, foe, setup.forces.headcount(side)));
@@ -203,7 +210,7 @@ std::vector<SideChoice> RatedSystem::choices(const Battle& battle) const {
             action::SetExploits set{side, stateOf(battle).sides[side].exploits};
             const bool isDone = has(set.exploits, exploit);
             tick(set.exploits, exploit, !isDone);
-            all.push_back({side, enumKey(exploit), withBonus(exploit), set, isDone});
+            all.push_back({side, enumKey(exploit), withBonus(exploit, *stateOf(battle).rules), set, isDone});
         }
     }
     return all;

@@ -17,7 +17,9 @@ class RatedSystem : public RuleSystem {
 public:
     RatedSystem();
 
-    std::unique_ptr<BattleState> emptyState(const BattleSetup& /*setup*/) const override { return rated::emptyState(); }
+    std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) const override {
+        return rated::emptyState(setup);
+    }
     std::vector<RuleSection> ruleBook(const HouseRules& rules) const override;
     Status validateOptions(const BattleSetup& setup) const override;
     Status canFight(const BattleSetup& setup, Side side) const override;
@@ -37,6 +39,7 @@ public:
 };
 
 const RuleSystem& ruleSystem();
+std::vector<RuleField> houseRuleFields();
 const SystemFile& battleFile();
 const SystemView& systemView();
 

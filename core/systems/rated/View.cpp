@@ -88,7 +88,7 @@ private:
 
     void tell(const event::HundredRolled& rolled) {
         const bool whole = showsTotal(m_secrets, rolled.side);
-        const QString working = whole ? m_sum : fill("d100: %1", rolled.roll);
+        const QString working = whole ? m_sum : fill("%1: %2", rulesOf(m_battle.setup()).dice.toString(), rolled.roll);
         relate(of(rolled.side, Happening::Blow,
                   whole ? fill(Text::tr("%1 rolled %2, for a total of %3."), name(rolled.side), rolled.roll,
                                figureText(rolled.total))
@@ -185,11 +185,12 @@ ContestView::Party rollOf(const Battle& battle, const BattleSecrets& secrets, Si
 void RatedView::describe(const ViewInProgress& subject) const {
     const auto& [battle, secrets, outcome, view, wordsFromRound] = subject;
     RatedNarrator(subject).run();
-    ContestView contest{d100, {rollOf(battle, secrets, FirstSide), rollOf(battle, secrets, SecondSide)}};
+    const RatedRules& rules = rulesOf(battle.setup());
+    ContestView contest{rules.dice, {rollOf(battle, secrets, FirstSide), rollOf(battle, secrets, SecondSide)}};
     if (const std::optional<event::MarginRead>& verdict = stateOf(battle).verdict) {
         contest.winner = verdict->winner;
         contest.margin = showsTotal(secrets, FirstSide) ? std::optional(verdict->margin) : std::nullopt;
-        contest.row = contest.margin ? marginsText(rowFor(verdict->margin)) : QString();
+        contest.row = contest.margin ? marginsText(rules.rowFor(verdict->margin), rules) : QString();
     }
     for (RollPrompt& prompt : view.prompts)
         prompt.needed =

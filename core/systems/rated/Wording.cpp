@@ -21,8 +21,9 @@ QString sourceOf(Reason reason, const BattleSetup& setup, const Forces& forces, 
     case RatedReason::Champions: return fill(Text::tr("%1 of the force"), percent(own.past.champions));
     case RatedReason::Monsters:
         return fill(Text::tr("%1 of the force"), percent(countWith(forces, side, Trait::Special)));
-    case RatedReason::Officers: return fill("3 × %1", own.drill.officerLevel);
-    case RatedReason::TroopHd: return fill("2 × %1", own.meanHd.value_or(meanHdOf(forces, side)));
+    case RatedReason::Officers: return fill("%1 × %2", rulesOf(setup).officerPoints, own.drill.officerLevel);
+    case RatedReason::TroopHd:
+        return fill("%1 × %2", rulesOf(setup).hdPoints, own.meanHd.value_or(meanHdOf(forces, side)));
     case RatedReason::Weapons: return label(own.drill.weapons);
     default: return {};
     }
@@ -126,10 +127,21 @@ QString shareText(int share) {
     return Decimal::fromScaled(share * Decimal::scale * 100 / wholeShare).toString() + '%';
 }
 
-QString clashText(const Clash& clash) {
+QString fractionText(int percent) {
+    return percent == 50 ? Text::tr("half") : fill("%1%", percent);
+}
+
+QString countedDice(Dice dice) {
+    return fill("%1d%2", dice.count, dice.sides);
+}
+
+QString clashText(const Clash& clash, bool inBrief) {
+    QStringList parts;
+    if (clash.toRoll != 0)
+        parts << signedText(clash.toRoll);
     if (clash.toLosses != 0)
-        return fill(Text::tr("%1% losses"), signedText(clash.toLosses));
-    return clash.toRoll != 0 ? signedText(clash.toRoll) : QString();
+        parts << fill(inBrief ? "%1%" : Text::tr("%1% losses"), signedText(clash.toLosses));
+    return parts.join(", ");
 }
 
 QString moveText(const Lot& lot, bool past) {
@@ -163,9 +175,12 @@ QString lotText(const State& state, Side side, const QString& loss, Fatigue fati
     return listed(parts << moveText(state, side));
 }
 
-QString marginsText(const MarginRow& row) {
-    return &row == &marginRows().back() ? fill(Text::tr("%1 up"), row.from)
-                                        : fill("%1–%2", row.from, std::next(&row)->from - 1);
+QString marginsText(const MarginRow& row, const RatedRules& rules) {
+    const auto next = std::ranges::upper_bound(rules.margins, row.from, {}, &MarginRow::from);
+    const int from = row == rules.margins.front() ? 1 : row.from;
+    if (next == rules.margins.end())
+        return fill(Text::tr("%1 up"), from);
+    return next->from == from + 1 ? toText(from) : fill("%1–%2", from, next->from - 1);
 }
 
 QString shareWorking(const State& state, Side side) {
@@ -186,11 +201,15 @@ QString shareWorking(const State& state, Side side) {
         if (own.rating.besieged || spared)
             text = '(' + text + ')';
     }
+    const auto times = [](int part) { return part == 50 ? QString("÷ 2") : fill("× %1%", part); };
     if (own.rating.besieged)
-        text = fill(Text::tr("%1 ÷ 2 for the walls"), text);
+        text = fill(Text::tr("%1 %2 for the walls"), text, times(state.rules->garrisonLosses));
     if (spared)
-        text = fill(Text::tr("%1 ÷ 2 for mercy"), text);
-    return fill("%1 = %2", text, shareText(own.share));
+        text = fill(Text::tr("%1 %2 for mercy"), text, times(state.rules->mercyLosses));
+    const int factor =
+        (own.rating.besieged ? state.rules->garrisonLosses : 100) * (spared ? state.rules->mercyLosses : 100);
+    const bool isExact = std::clamp(percent + points, 0, 100) * factor % (100 * 100 * 100 / wholeShare) == 0;
+    return fill(isExact ? "%1 = %2" : "%1 ≈ %2", text, shareText(own.share));
 }
 
 std::vector<SumLine> workingOf(const Itemised& sum, const BattleSetup& setup, const Forces& forces, Side side) {

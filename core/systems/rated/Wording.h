@@ -19,9 +19,9 @@ QString label(Fatigue fatigue);
 QString label(Tactic tactic);
 /// "Higher ground +20"
 template <class Item>
-QString withBonus(Item item) {
-    return bonusOf(item) == 0 ? capitalised(label(item))
-                              : fill("%1 %2", capitalised(label(item)), signedText(bonusOf(item)));
+QString withBonus(Item item, const RatedRules& rules) {
+    return rules.bonusOf(item) == 0 ? capitalised(label(item))
+                                    : fill("%1 %2", capitalised(label(item)), signedText(rules.bonusOf(item)));
 }
 /// Says when the circumstance applies, where its label leaves that open.
 QString explanation(Circumstance circumstance);
@@ -32,8 +32,12 @@ QString traitsText(const std::vector<Trait>& traits);
 Result<std::vector<Trait>> readTraits(const QString& text);
 /// "12.5%"
 QString shareText(int share);
-/// "+20", "+10% losses", or nothing.
-QString clashText(const Clash& clash);
+/// "half", "75%"
+QString fractionText(int percent);
+/// "1d4", with its count.
+QString countedDice(Dice dice);
+/// "+20", "+10% losses", both, or nothing. In brief, the word is left out.
+QString clashText(const Clash& clash, bool inBrief = false);
 /// "retreats 2 hexes", or with `past`, "retreated 2 hexes".
 QString moveText(const Lot& lot, bool past = false);
 /// What the side does after the roll, which for a garrison or a force that is no more is not the table's.
@@ -41,7 +45,7 @@ QString moveText(const State& state, Side side, bool past = false);
 /// "loses 20%, is moderately fatigued and retreats", where `loss` is the "20%". The roll has been read.
 QString lotText(const State& state, Side side, const QString& loss, Fatigue fatigue);
 /// "31–38", "151 up"
-QString marginsText(const MarginRow& row);
+QString marginsText(const MarginRow& row, const RatedRules& rules);
 /// "30%", or "(30% by the table + 10 for tactics) ÷ 2 for mercy = 20%". The roll has been read.
 QString shareWorking(const State& state, Side side);
 

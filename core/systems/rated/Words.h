@@ -45,11 +45,6 @@ Reason reasonOf(E item) {
     return Reason(enumKey(item).toStdString());
 }
 
-struct RatedRules {
-    bool ratioRoundsUp = false;
-    WL_FIELDS(RatedRules, ratioRoundsUp)
-};
-
 /// An army's training and equipment, which it keeps from battle to battle.
 struct Drill {
     std::optional<ForceClass> forceClass; ///< picked, in place of working the rating out

@@ -11,13 +11,13 @@ struct Engage {
     Engagement level = Engagement::Engaged;
     WL_FIELDS(Engage, hero, level)
 };
-/// Gives a side 0 to 2 for good plans, at any time until this round's losses are taken.
+/// Gives a side its bonus for good plans, at any time until this round's losses are taken.
 struct AwardPlans {
     Side side = FirstSide;
     int plans = 0;
     WL_FIELDS(AwardPlans, side, plans)
 };
-/// Chooses a hero's deed, 1 to 6, in place of rolling for it. A second choice replaces the first.
+/// Chooses a hero's deed, by its row, in place of rolling for it. A second choice replaces the first.
 struct ChooseDeed {
     HeroIx hero;
     int deed = 1;

@@ -9,7 +9,7 @@ std::vector<EngagementAdvice> adviseEngagement(const Battle& battle, const RunOp
     std::vector<EngagementAdvice> advice;
     std::vector<Alternative> alternatives;
     for (HeroIx hero; state && hero < state->heroes.size(); ++hero) {
-        for (const Engagement level : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick}) {
+        for (const Engagement level : state->rules->engagements()) {
             Battle trial = battle;
             if (!state->heroes[hero].isStanding() || !trial.act(action::Engage{hero, level}))
                 continue;

@@ -12,6 +12,19 @@ namespace {
 
 using namespace battlefile;
 
+/// A level is called by its name, but one with a published name by its key, unless another level is named that.
+QStringList levelKeys(const HouseRules& rules) {
+    QStringList keys;
+    for (const EngagementLevel& level : rules.get<TokenRules>().levels)
+        keys << level.name;
+    for (qsizetype position = 0; const EngagementLevel& published : publishedLevels()) {
+        const QString& key = enumKeys<Engagement>()[position++];
+        if (keys.contains(published.name) && !keys.contains(key))
+            keys[keys.indexOf(published.name)] = key;
+    }
+    return keys;
+}
+
 class TokenReader : public battlefile::RoundReader {
 public:
     using RoundReader::RoundReader;
@@ -28,8 +41,10 @@ private:
     void listRound(const Node& round) {
         round.allowOnly({"engagement", "plans", "attack", "damage", "deeds", "duels", "heal", "potions", "battle",
                          "morale", "actions"});
-        addPerHero(round, "engagement", TokenPhase::Engage,
-                   [this](const Node& node, HeroIx who) { act(node, action::Engage{who, valueOf<Engagement>(node)}); });
+        addPerHero(round, "engagement", TokenPhase::Engage, [this](const Node& node, HeroIx who) {
+            act(node,
+                action::Engage{who, static_cast<Engagement>(node.toChoice(levelKeys(m_battle.setup().houseRules)))});
+        });
         addPerSide(round, "plans", TokenPhase::Engage,
                    [this](const Node& node, Side side) { act(node, action::AwardPlans{side, valueOf<int>(node)}); });
         addPerHero(round, "attack", TokenPhase::Attack, heroRoll(TokenRoll::Attack));
@@ -107,7 +122,8 @@ private:
     void write(const action::Engage& choice) {
         if (choice.hero >= m_heroesAtRoundStart)
             return putAction();
-        putPerHero("engagement", choice.hero, enumKey(choice.level));
+        putPerHero("engagement", choice.hero,
+                   levelKeys(m_battle.setup().houseRules).value(static_cast<qsizetype>(choice.level)));
     }
 
     void write(const action::AwardPlans& award) { putPerSide("plans", award.side, award.plans); }
@@ -223,7 +239,8 @@ public:
                       .side = {"general", "deputy", "morale", "obstacle", "homes", "magicRounds", "tokens"},
                       .actions = {{"engage", {"hero", "level"}},
                                   {"shootGeneral", {"hero", "damage"}},
-                                  {"setTokens", {"side", "tokens"}}}}) {}
+                                  {"setTokens", {"side", "tokens"}}},
+                      .levels = levelKeys}) {}
 
     void play(const Node& file, Battle& battle) const override {
         const auto read = [&](int number, const Node& round, const Node& recovery) {

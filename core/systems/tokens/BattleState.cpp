@@ -49,10 +49,8 @@ public:
     using StateOf::StateOf;
 
     static bool isInBounds(const event::HeroAttacked& attack) {
-        return isWithin(attack.bonus, 0, 2) && isWithin(attack.damageDice, 0, 20);
-    }
-    static bool isInBounds(const event::DeedDone& done) {
-        return isWithin(done.bonus, 1, 2) && isWithin(done.deed, 1, deedsPerBonus);
+        return isWithin(attack.bonus, -mostHeroBonus, mostHeroBonus) &&
+               isWithin(attack.damageDice, 0, limits::diceInARoll);
     }
     static bool isInBounds(const event::DuelSettled& duel) { return duel.hp[0] >= 0 && duel.hp[1] >= 0; }
     static bool isInBounds(const event::SideRolled& rolled) { return rolled.inflicts >= 0; }
@@ -64,6 +62,11 @@ public:
     }
     static bool isInBounds(const event::HeroHurt& hurt) { return isWithin(hurt.hp, 0, limits::hp); }
     static bool isInBounds(const event::HeroHealed& healed) { return isWithin(healed.hp, 0, limits::hp); }
+
+    bool admits(const Event& event, const Forces& forces) const override {
+        const auto* done = event.as<event::DeedDone>();
+        return done ? !m_state.rules->deedRow(done->bonus, done->deed).name.isEmpty() : StateOf::admits(event, forces);
+    }
 
     std::vector<PendingRoll> pendingRolls() const override {
         std::vector<PendingRoll> all;
@@ -90,7 +93,7 @@ public:
     void playRuns(const Forces& forces, const Batch& batch, RunEnds& ends) const override {
         playBatch(m_state, forces, batch, ends);
     }
-    RunLimits runLimits() const override { return {m_state.rules.maxRounds, 1 + std::ssize(m_state.heroes) / 10}; }
+    RunLimits runLimits() const override { return {m_state.rules->maxRounds, 1 + std::ssize(m_state.heroes) / 10}; }
     void open(const BattleSetup& setup, EventLog& log) override {
         openBattle(m_state, log, setup, dealTokens(setup).tokens);
     }
@@ -142,7 +145,7 @@ public:
 } // namespace
 
 std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) {
-    State state{.rules = setup.houseRules.get<TokenRules>()};
+    State state{.rules = prepare(setup.houseRules)};
     for (const auto& [round, side, forces] : setup.arrivals) {
         state.help.push_back({round, side, reinforcementTokens(setup, forces.strength(side))});
         for (const BattleHero& hero : forces.heroes)

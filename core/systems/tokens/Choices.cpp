@@ -4,10 +4,6 @@
 
 namespace warledger {
 
-AttackNeeds attackNeeds(int attackBonus) {
-    return {tokens::plusOneFrom - attackBonus, tokens::plusTwoFrom - attackBonus, tokens::unhurtFrom - attackBonus};
-}
-
 Itemised battleBonusOf(const Battle& battle, Side side) {
     return tokenState(battle) ? tokens::battleBonus<Itemised>(*tokenState(battle), side) : Itemised();
 }
@@ -17,7 +13,7 @@ Itemised moraleTargetOf(const Battle& battle, Side side) {
 }
 
 int tokensTaken(const Battle& battle, Side side, int total) {
-    return std::min(tokens::tokensInflicted(total), tokenState(battle)->sides[foeOf(side)].tokens);
+    return std::min(tokens::tokensInflicted(total, tokenRules(battle)), tokenState(battle)->sides[foeOf(side)].tokens);
 }
 
 std::optional<HeroIx> commanderOf(const Battle& battle, Side side) {
@@ -28,7 +24,7 @@ bool mayDuel(const Battle& battle, HeroIx who) {
     if (battle.phase() != TokenPhase::Duels)
         return false;
     const tokens::HeroState& hero = tokenState(battle)->heroes[who];
-    return tokens::canDuel(hero) && hero.now.duel != tokens::DuelStage::Done &&
+    return tokens::canDuel(*tokenState(battle), hero) && hero.now.duel != tokens::DuelStage::Done &&
            (hero.now.duel == tokens::DuelStage::HasChance || tokens::sworeVengeance(hero));
 }
 
@@ -37,7 +33,7 @@ std::vector<HeroIx> duelFoes(const Battle& battle, HeroIx hero) {
     const tokens::State* state = tokenState(battle);
     for (HeroIx each; state && each < state->heroes.size(); ++each) {
         const tokens::HeroState& other = state->heroes[each];
-        if (other.side != state->heroes[hero].side && !other.pc && tokens::canDuel(other))
+        if (other.side != state->heroes[hero].side && !other.pc && tokens::canDuel(*state, other))
             foes.push_back(each);
     }
     return foes;

@@ -11,13 +11,10 @@ namespace warledger {
 /// The battle's state, or null if it is under another system.
 const tokens::State* tokenState(const Battle& battle);
 
-/// What the d20 must show for +1, for +2, and to come away unhurt. A figure may lie outside 1 to 20.
-struct AttackNeeds {
-    int plusOne = 0;
-    int plusTwo = 0;
-    int unhurt = 0;
-};
-AttackNeeds attackNeeds(int attackBonus);
+/// The house rules of a token battle.
+inline const TokenRules& tokenRules(const Battle& battle) {
+    return battle.setup().houseRules.get<TokenRules>();
+}
 
 /// The side's modifiers to the battle roll, and its morale target, as they stand.
 Itemised battleBonusOf(const Battle& battle, Side side);

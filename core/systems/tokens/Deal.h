@@ -17,6 +17,7 @@ struct TokenDeal {
     PerSide<QString> tokenWorking;    ///< "10 × 50 ÷ 70 = 7.14, rounded to 7"
     PerSide<Itemised> battleBonus;    ///< on the first round's battle roll, before heroes' attacks and plans
     PerSide<Itemised> morale;         ///< before any loss
+    QStringList modifierLabels;       ///< of the circumstances in those two
 };
 TokenDeal dealTokens(const BattleSetup& planned);
 

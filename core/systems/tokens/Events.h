@@ -37,8 +37,8 @@ struct PlansAwarded {
 struct HeroAttacked {
     HeroIx hero;
     int total = 0;
-    int bonus = 0;      ///< to the side's battle roll
-    int damageDice = 0; ///< d6s
+    int bonus = 0; ///< to the side's battle roll
+    int damageDice = 0;
     WL_FIELDS(HeroAttacked, hero, total, bonus, damageDice)
 };
 /// A hero took damage. At 0 hp the hero is down.
@@ -51,7 +51,7 @@ struct HeroHurt {
 struct DeedDone {
     HeroIx hero;
     int bonus = 1; ///< the table's column
-    int deed = 1;  ///< its row, 1 to 6
+    int deed = 1;  ///< its row, from 1
     WL_FIELDS(DeedDone, hero, bonus, deed)
 };
 struct ShotTaken {

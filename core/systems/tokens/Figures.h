@@ -10,48 +10,25 @@
 
 namespace warledger::tokens {
 
-// 1. Tokens
+inline constexpr TokenFigures publishedFigures;
 
-constexpr int fullTokens = 10;
-
-constexpr int tokensFor(Decimal strength, Decimal stronger) {
-    return static_cast<int>(std::max<qint64>(1, divideRounded(fullTokens * strength.scaled(), stronger.scaled())));
+/// The battle's dice and numbers. `Use` is a log or a sum: those of a plain run get the published ones as constants.
+template <class Use>
+inline const TokenFigures& figuresFor([[maybe_unused]] const State& state) {
+    if constexpr (std::same_as<Use, PlainRun> || std::same_as<Use, PlainTotal>)
+        return publishedFigures;
+    else
+        return *state.rules;
 }
 
-// 3. Engagement
-
-constexpr int attackModifier(Engagement level) {
-    return std::array{-5, 0, 5}[static_cast<std::size_t>(level)];
-}
-constexpr int extraDamageDice(Engagement level) {
-    return std::array{-2, 0, 1}[static_cast<std::size_t>(level)];
-}
-/// A d6 at or under this gives a duel.
-constexpr int duelChance(Engagement level) {
-    return std::array{0, 2, 4}[static_cast<std::size_t>(level)];
-}
-
-// 4. Hero attacks
-
-constexpr int plusOneFrom = 11;
-constexpr int plusTwoFrom = 16;
-constexpr int unhurtFrom = 21;
-
-constexpr int heroBonus(int total) {
-    return int{total >= plusOneFrom} + int{total >= plusTwoFrom};
-}
-
-constexpr int damageDice(int total, Engagement level, const TokenRules& rules) {
-    if (!rules.thickAlwaysHurts && total >= unhurtFrom)
-        return 0;
-    return std::max(0, 3 - heroBonus(total) - int{total >= unhurtFrom} + extraDamageDice(level));
-}
+// 3 and 4. Engagement and hero attacks
 
 constexpr bool sworeVengeance(const HeroState& hero) {
-    return Deed{hero.now.bonus, hero.now.deed} == vengeance;
+    return hero.now.deedEffect == DeedEffect::Vengeance;
 }
+
 constexpr bool hasClearShot(const HeroState& hero) {
-    return Deed{hero.now.bonus, hero.now.deed} == clearShot && !hero.now.shot;
+    return hero.now.deedEffect == DeedEffect::ClearShot && !hero.now.shot;
 }
 
 template <class Sum>
@@ -59,29 +36,27 @@ inline Sum attackBonus(const State& state, HeroIx who) {
     const HeroState& hero = state.heroes[who];
     Sum sum;
     sum.add(Reason::AttackBonus, hero.attack);
-    sum.add(TokenReason::Engagement, attackModifier(hero.engagement));
+    sum.add(TokenReason::Engagement, state.rules->attackModifier(hero.engagement));
     addModifiers(sum, state, {Modified::Attack, hero.side, who});
     return sum;
 }
 
 // 5. Duels
 
-constexpr bool canDuel(const HeroState& hero) {
-    return hero.isStanding() && hero.engagement != Engagement::Reserves && !hero.now.fought;
+inline bool canDuel(const State& state, const HeroState& hero) {
+    return hero.isStanding() && state.rules->level(hero.engagement).duelOn > 0 && !hero.now.fought;
 }
 
 template <class Sum>
 inline Sum duelTarget(const State& state, HeroIx who) {
     const HeroState& hero = state.heroes[who];
     Sum sum;
-    sum.add(TokenReason::Engagement, duelChance(hero.engagement));
+    sum.add(TokenReason::Engagement, state.rules->level(hero.engagement).duelOn);
     addModifiers(sum, state, {TokenModified::DuelChance, hero.side, who});
     return sum;
 }
 
 // 2 and 7. Adjustments and battle rolls
-
-constexpr int mostPlans = 2;
 
 inline const std::optional<HeroIx>& commander(const State& state, Side side) {
     static constexpr std::optional<HeroIx> nobody;
@@ -94,28 +69,27 @@ template <class Sum>
 inline Sum battleBonus(const State& state, Side side) {
     const SideState& own = state.sides[side];
     const SideState& foe = state.sides[foeOf(side)];
+    const TokenFigures& figures = figuresFor<Sum>(state);
     Sum sum;
     if (const std::optional<HeroIx>& who = commander(state, side)) {
         const HeroState& general = state.heroes[*who];
-        sum.add(TokenReason::GeneralLevels, general.fighterLevel / 2);
+        sum.add(TokenReason::GeneralLevels, general.fighterLevel / figures.levelsPerPoint);
         sum.add(TokenReason::GeneralInt, general.intelligence);
         sum.add(TokenReason::GeneralWis, general.wisdom);
     }
     sum.add(TokenReason::HeroBonuses, own.now.heroBonuses);
-    if (state.rules.heroBonusCap)
-        sum.add(TokenReason::HeroBonusCap, std::min(0, *state.rules.heroBonusCap - own.now.heroBonuses));
-    sum.add(TokenReason::TokenLead, std::max(0, own.tokens - foe.tokens));
-    sum.add(TokenReason::FoeObstacle, foe.obstacle ? -1 : 0);
-    sum.add(TokenReason::Magic, state.round <= own.magicRounds ? 2 : 0);
+    if (state.rules->heroBonusCap)
+        sum.add(TokenReason::HeroBonusCap, std::min(0, *state.rules->heroBonusCap - own.now.heroBonuses));
+    sum.add(TokenReason::TokenLead, figures.leadBonus * std::max(0, own.tokens - foe.tokens));
+    sum.add(TokenReason::FoeObstacle, foe.obstacle ? -figures.obstaclePenalty : 0);
+    sum.add(TokenReason::Magic, state.round <= own.magicRounds ? figures.magicBonus : 0);
     sum.add(TokenReason::Plans, own.now.plans);
     addModifiers(sum, state, {TokenModified::BattleRoll, side});
     return sum;
 }
 
-constexpr int pointsPerToken = 5;
-
-constexpr int tokensInflicted(int total) {
-    return std::max(0, total - 1) / pointsPerToken;
+constexpr int tokensInflicted(int total, const TokenFigures& figures) {
+    return std::max(0, total - figures.firstTokenAt + figures.pointsPerToken) / figures.pointsPerToken;
 }
 
 // 8. Morale
@@ -123,31 +97,33 @@ constexpr int tokensInflicted(int total) {
 template <class Sum>
 inline Sum moraleTarget(const State& state, Side side) {
     const SideState& own = state.sides[side];
+    const TokenFigures& figures = figuresFor<Sum>(state);
     Sum sum;
     sum.add(Reason::BaseMorale, own.morale);
     if (const std::optional<HeroIx>& who = commander(state, side))
         sum.add(TokenReason::GeneralCha, state.heroes[*who].charisma);
-    sum.add(TokenReason::Obstacle, own.obstacle ? 2 : 0);
-    sum.add(TokenReason::Homes, own.homes ? 2 : 0);
+    sum.add(TokenReason::Obstacle, own.obstacle ? figures.obstacleMorale : 0);
+    sum.add(TokenReason::Homes, own.homes ? figures.homesMorale : 0);
     addModifiers(sum, state, {Modified::Morale, side});
-    sum.add(TokenReason::RefusedDuels, -own.refusals);
+    sum.add(TokenReason::RefusedDuels, -own.refusals * figures.refusalCost);
     sum.add(TokenReason::TokensLost,
-            -(state.rules.moralePenalty == MoralePenalty::Round ? own.now.lost : own.tokensLost()));
+            -figures.lossPenalty *
+                (state.rules->moralePenalty == MoralePenalty::Round ? own.now.lost : own.tokensLost()));
     return sum;
 }
 
-constexpr int routsOnMissBy = 5;
-
-constexpr Verdict verdictOf(int roll, int target) {
-    return roll <= target ? Verdict::Holds : roll - target < routsOnMissBy ? Verdict::Withdraws : Verdict::Routs;
+constexpr Verdict verdictOf(int roll, int target, const TokenFigures& figures) {
+    return roll <= target                          ? Verdict::Holds
+           : roll - target < figures.routsOnMissBy ? Verdict::Withdraws
+                                                   : Verdict::Routs;
 }
 
 // 9. Recovery
 
 inline int recoveryTarget(const State& state, Side side) {
     const Fate fate = state.fates[side];
-    const bool routed = fate == Fate::Routed || (fate == Fate::Destroyed && state.rules.destroyedCountsAsRouted);
-    return warledger::recoveryTarget(winnerOf(state.fates) == side, routed);
+    const bool routed = fate == Fate::Routed || (fate == Fate::Destroyed && state.rules->destroyedCountsAsRouted);
+    return warledger::recoveryTarget(*state.rules, winnerOf(state.fates) == side, routed);
 }
 
 } // namespace warledger::tokens

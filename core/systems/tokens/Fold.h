@@ -20,7 +20,7 @@ inline void apply(State& state, const event::PhaseBegan& began) {
 inline void apply(State& state, const event::HeroJoined& joined) {
     const HeroStats& stats = joined.stats;
     state.heroes.push_back({.side = joined.side,
-                            .engagement = joined.engagement,
+                            .engagement = state.rules->nearest(joined.engagement),
                             .tracked = stats.tracked,
                             .pc = stats.pc,
                             .attack = stats.attack,
@@ -53,7 +53,7 @@ inline void apply(State& state, const event::TokensChanged& changed) {
     state.sides[changed.side].startTokens = changed.startTokens;
 }
 inline void apply(State& state, const event::EngagementChosen& chosen) {
-    state.heroes[chosen.hero].engagement = chosen.level;
+    state.heroes[chosen.hero].engagement = state.rules->nearest(chosen.level);
 }
 inline void apply(State& state, const event::PlansAwarded& awarded) {
     state.sides[awarded.side].now.plans = awarded.plans;
@@ -72,6 +72,7 @@ inline void apply(State& state, const event::HeroHurt& hurt) {
 }
 inline void apply(State& state, const event::DeedDone& done) {
     state.heroes[done.hero].now.deed = done.deed;
+    state.heroes[done.hero].now.deedEffect = state.rules->deedRow(done.bonus, done.deed).effect;
 }
 inline void apply(State& state, const event::ShotTaken& shot) {
     state.heroes[shot.hero].now.shot = true;

@@ -1,6 +1,7 @@
 #include "core/systems/tokens/ViewParts.h"
 
 #include "core/base/Text.h"
+#include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/System.h"
 #include "core/systems/tokens/Wording.h"
 #include "core/view/Words.h"
@@ -62,10 +63,15 @@ private:
     void tell(const event::EngagementChosen& chosen) {
         if (m_secrets.hides(chosen.hero))
             return;
-        const QString pattern = chosen.level == Engagement::Reserves ? Text::tr("%1 drew back to the reserves.")
-                                : chosen.level == Engagement::Thick  ? Text::tr("%1 plunged into the thick of things.")
-                                                                     : Text::tr("%1 took a place in the line.");
-        say(about(chosen.hero, Happening::Routine, fill(pattern, name(chosen.hero))));
+        const QString& level = tokenRules(m_battle).level(chosen.level).name;
+        const std::vector<EngagementLevel> published = tokens::publishedLevels();
+        const QString pattern =
+            QStringList{Text::tr("%1 drew back to the reserves."), Text::tr("%1 took a place in the line."),
+                        Text::tr("%1 plunged into the thick of things.")}
+                .value(std::ranges::find(published, level, &EngagementLevel::name) - published.begin());
+        say(about(chosen.hero, Happening::Routine,
+                  pattern.isEmpty() ? fill(Text::tr("%1 chose “%2”."), name(chosen.hero), level)
+                                    : fill(pattern, name(chosen.hero))));
     }
 
     void tell(const event::PlansAwarded& awarded) {
@@ -88,12 +94,13 @@ private:
         m_heroesByBonus[side][std::clamp(attack.bonus, 0, 2)].push_back(hero);
 
         QString text = capitalised(prowess(attack.bonus, hero));
-        text = attack.bonus > 0 ? fill(Text::tr("%1: %2 to the battle roll."), text, signedText(attack.bonus))
-                                : text + '.';
+        text = attack.bonus != 0 ? fill(Text::tr("%1: %2 to the battle roll."), text, signedText(attack.bonus))
+                                 : text + '.';
         if (attack.damageDice > 0 && !m_forces.heroes[attack.hero].stats.tracked)
-            text += ' ' + fill(Text::tr("It cost %1 damage."), Dice{attack.damageDice, 6}.toString());
+            text +=
+                ' ' + fill(Text::tr("It cost %1 damage."), tokenRules(m_battle).damage(attack.damageDice).toString());
         say(about(attack.hero, Happening::Routine, text, true));
-        addRow(label(TokenRoll::Attack), attack.bonus > 0 ? signedText(attack.bonus) : Text::tr("No bonus"));
+        addRow(label(TokenRoll::Attack), attack.bonus != 0 ? signedText(attack.bonus) : Text::tr("No bonus"));
     }
 
     void tell(const event::HeroHurt& hurt) {
@@ -115,9 +122,9 @@ private:
     void tell(const event::DeedDone& deed) {
         if (m_secrets.hides(deed.hero))
             return;
-        relate(about(deed.hero, Happening::Deed, fill("%1 %2.", name(deed.hero), deedClause(deed.bonus, deed.deed)),
-                     true));
-        m_round->lines.back().brief = deedInBrief(deed.bonus, deed.deed);
+        const Deed done = tokenRules(m_battle).deed(deed.bonus, deed.deed);
+        relate(about(deed.hero, Happening::Deed, fill("%1 %2.", name(deed.hero), deedClause(done)), true));
+        m_round->lines.back().brief = deedInBrief(done);
     }
 
     void tell(const event::ShotTaken& shot) {

@@ -11,15 +11,16 @@ namespace {
 
 using namespace block;
 
-Card cardOf(const SideView& side, const TokenSideView& own) {
+Card cardOf(const SideView& side, const TokenSideView& own, const TokenRules& rules) {
     return {.title = side.name,
             .subtitle = capitalised(listed(side.circumstances)),
             .colour = side.colour,
             .figures = {{Text::tr("Tokens"), toText(own.startTokens)},
                         {Text::tr("Soldiers"), side.troops.empty() ? "?" : side.headcount.text()},
                         {Text::tr("Morale"), own.baseMorale ? figureText(*own.baseMorale) : "?"}},
-            .text =
-                own.battleBonus.isEmpty() ? QString() : fill(Text::tr("First battle roll: d10 %1"), own.battleBonus),
+            .text = own.battleBonus.isEmpty()
+                        ? QString()
+                        : fill(Text::tr("First battle roll: %1 %2"), rules.battleDice.toString(), own.battleBonus),
             .boxesLabel = Text::tr("Tokens lost"),
             .boxes = own.startTokens,
             .emblems = emblems({side.emblem})};
@@ -44,6 +45,9 @@ Card cardOf(const SideView& side, const HeroView& hero) {
 
 void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
     constexpr int rounds = 5;
+    const auto& rules = view.houseRules.get<TokenRules>();
+    const QString battleDice = rules.battleDice.toString();
+    const QString moraleDice = rules.moraleDice.toString();
     block::Table heroes =
         formOf({{Text::tr("Hero")}, {Text::tr("Attack"), true, 0.08}, {Text::tr("hp"), true, 0.06}}, rounds, 0.125);
     block::Table sides = formOf({{Text::tr("Step")}}, rounds, 0.125);
@@ -55,62 +59,72 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
         for (const HeroView& hero : side.heroes)
             heroes.rows.push_back({{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
                                     hero.startHp ? toText(*hero.startHp) : QString()}});
-        sides.rows.push_back(
-            {{own.battleBonus.isEmpty() ? QString(side.name)
-                                        : fill(Text::tr("%1 · opens at d10 %2"), side.name, own.battleBonus)},
-             RowStyle::Band});
+        sides.rows.push_back({{own.battleBonus.isEmpty()
+                                   ? QString(side.name)
+                                   : fill(Text::tr("%1 · opens at %2 %3"), side.name, battleDice, own.battleBonus)},
+                              RowStyle::Band});
         for (const QString& step :
-             {Text::tr("Heroes' bonuses, and the rest"), Text::tr("d10, and the total"),
+             {Text::tr("Heroes' bonuses, and the rest"), fill(Text::tr("%1, and the total"), battleDice),
               fill(Text::tr("Tokens left of %1"), own.startTokens),
-              own.moraleSum.isEmpty() ? Text::tr("Morale needed, and the 2d6")
-                                      : fill(Text::tr("2d6 at or under %1, less tokens lost"), own.moraleSum)})
+              own.moraleSum.isEmpty()
+                  ? fill(Text::tr("Morale needed, and the %1"), moraleDice)
+                  : fill(Text::tr("%1 at or under %2, less %3"), moraleDice, own.moraleSum,
+                         rules.lossPenalty == 1 ? Text::tr("tokens lost")
+                                                : fill(Text::tr("%1 a token lost"), rules.lossPenalty))})
             sides.rows.push_back({{step}});
     }
     if (!heroes.rows.empty()) {
         blocks.emplace_back(
             Heading{3, Text::tr("Heroes"),
-                    Text::tr("In each box: the level of engagement, the d20, the bonus won and the hp left.")});
+                    fill(Text::tr("In each box: the level of engagement, the %1, the bonus won and the hp left."),
+                         rules.attackDice.toString())});
         blocks.emplace_back(heroes);
     }
     blocks.emplace_back(Heading{3, Text::tr("Battle rolls and morale")});
     blocks.emplace_back(sides);
-    block::Table recovery{.columns = {{Text::tr("Side")},
-                                      {Text::tr("A d6 for each token lost"), true, 0.375},
-                                      {Text::tr("Recovered"), true, 0.125},
-                                      {Text::tr("Casualties"), true, 0.125}},
-                          .rows = {{{view.sides[FirstSide].name}}, {{view.sides[SecondSide].name}}},
-                          .form = true};
+    block::Table recovery{
+        .columns = {{Text::tr("Side")},
+                    {fill(Text::tr("A %1 for each token lost"), rules.recoveryDice.toString()), true, 0.375},
+                    {Text::tr("Recovered"), true, 0.125},
+                    {Text::tr("Casualties"), true, 0.125}},
+        .rows = {{{view.sides[FirstSide].name}}, {{view.sides[SecondSide].name}}},
+        .form = true};
     blocks.emplace_back(
         Heading{3, Text::tr("Recovery"),
-                Text::tr("A token returns on 4+ for the winner, 5+ for the loser and 6 after a rout. "
-                         "Casualties are the soldiers × the tokens still lost ÷ the starting tokens.")});
+                fill(Text::tr("A token returns on %1. "
+                              "Casualties are the soldiers × the tokens still lost ÷ the starting tokens."),
+                     recoveryText(rules))});
     blocks.emplace_back(recovery);
 }
 
 Panel attackPanel(const TokenRules& rules) {
-    constexpr std::array levels{Engagement::Reserves, Engagement::Engaged, Engagement::Thick};
     block::Table table{{{Text::tr("Total")}, {Text::tr("Bonus"), true}}};
-    for (const Engagement level : levels)
-        table.columns.push_back({label(level), true});
-    const auto add = [&](const QString& band, int total) {
-        Row row{{band, signedText(heroBonus(total))}};
-        for (const Engagement level : levels) {
-            const int dice = damageDice(total, level, rules);
-            row.cells << (dice > 0 ? fill("%1d6", dice) : QString("–"));
+    for (const EngagementLevel& level : rules.levels)
+        table.columns.push_back({level.name, true});
+    for (const AttackBand& band : rules.attackBands) {
+        Row row{{totalsText(band, rules), signedText(band.bonus)}};
+        for (const Engagement level : rules.engagements()) {
+            const int dice = damageDice(band, level, rules);
+            row.cells << (dice > 0 ? fill("%1d%2", dice, rules.damageDie.sides) : QString("–"));
         }
         table.rows.push_back(row);
-    };
-    add(fill(Text::tr("Up to %1"), plusOneFrom - 1), plusOneFrom - 1);
-    add(fill("%1–%2", plusOneFrom, plusTwoFrom - 1), plusOneFrom);
-    add(fill("%1–%2", plusTwoFrom, unhurtFrom - 1), plusTwoFrom);
-    add(fill("%1+", unhurtFrom), unhurtFrom);
+    }
     return {Text::tr("A hero's bonus and damage"), {}, {table}};
 }
 
-Panel deedPanel() {
-    block::Table table{{{signedText(1)}, {signedText(2)}}};
-    for (int deed = 1; deed <= deedsPerBonus; ++deed)
-        table.rows.push_back({{deedText(1, deed), deedText(2, deed)}});
+Panel deedPanel(const TokenRules& rules) {
+    block::Table table;
+    for (int bonus = 1; bonus <= mostHeroBonus; ++bonus) {
+        const std::vector<DeedRow> deeds = rules.deedsFor(bonus);
+        if (deeds.empty())
+            continue;
+        table.columns.push_back({signedText(bonus)});
+        table.rows.resize(std::max(table.rows.size(), deeds.size()));
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            table.rows[row].cells.resize(std::ssize(table.columns) - 1);
+            table.rows[row].cells << (row < deeds.size() ? deeds[row].name : QString());
+        }
+    }
     return {Text::tr("Deeds, by the bonus won"), {}, {table}};
 }
 
@@ -119,7 +133,7 @@ Panel deedPanel() {
 PrintedParts print(const BattleView& view) {
     PrintedParts parts{forcesPair(view)};
     for (const Side side : bothSides) {
-        parts.cards.push_back(cardOf(view.sides[side], tokenView(view).sides[side]));
+        parts.cards.push_back(cardOf(view.sides[side], tokenView(view).sides[side], view.houseRules.get<TokenRules>()));
         for (const HeroView& hero : view.sides[side].heroes)
             parts.cards.push_back(cardOf(view.sides[side], hero));
     }
@@ -133,7 +147,8 @@ PrintedParts print(const BattleView& view) {
 }
 
 std::vector<Panel> referenceTables(const HouseRules& rules) {
-    return {attackPanel(rules.get<TokenRules>()), deedPanel()};
+    const auto& own = rules.get<TokenRules>();
+    return own.deeds.empty() ? std::vector{attackPanel(own)} : std::vector{attackPanel(own), deedPanel(own)};
 }
 
 } // namespace warledger::tokens

@@ -1,5 +1,6 @@
 #include "core/systems/tokens/ViewParts.h"
 
+#include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Events.h"
 #include "core/view/tale/TaleRecorder.h"
 
@@ -26,8 +27,10 @@ public:
             note(Told::Fall, hurt.hero);
     }
     void see(const event::DeedDone& done) {
-        m_recorder.note(
-            {.kind = Told::Deed, .side = sideOf(done.hero), .who = done.hero, .deed = {done.bonus, done.deed}});
+        m_recorder.note({.kind = Told::Deed,
+                         .side = sideOf(done.hero),
+                         .who = done.hero,
+                         .deed = tokenRules(m_recorder.battle()).deed(done.bonus, done.deed)});
     }
     void see(const event::ShotTaken& shot) {
         if (shot.damage > 0)

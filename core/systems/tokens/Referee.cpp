@@ -21,7 +21,8 @@ public:
         WL_TRY(nothingAwaited(m_battle));
         WL_TRY(noOpenDuel());
         for (HeroIx who; m_state.phase == TokenPhase::Duels && who < m_state.heroes.size(); ++who) {
-            if (hero(who).now.duel == DuelStage::HasChance && canDuel(hero(who)) && !duelFoes(m_battle, who).empty())
+            if (hero(who).now.duel == DuelStage::HasChance && canDuel(m_state, hero(who)) &&
+                !duelFoes(m_battle, who).empty())
                 return fail(fill(Text::tr("%1 has the chance of a duel, and has yet to meet a foe."), nameOf(who)));
         }
         proceed(m_state, m_log);
@@ -45,22 +46,27 @@ public:
         if (m_state.phase > TokenPhase::Attack || hero(choice.hero).now.attacked)
             return fail(fill(Text::tr("%1 can change the level of engagement only before the round's attack."),
                              nameOf(choice.hero)));
+        if (m_state.rules->nearest(choice.level) != choice.level)
+            return fail(fill(Text::tr("This battle has only %1 levels of engagement."), m_state.rules->levels.size()));
         return happen(event::EngagementChosen{choice.hero, choice.level});
     }
 
     Status operator()(const action::AwardPlans& award) const {
         if (m_state.phase > TokenPhase::BattleRoll)
             return fail(Text::tr("Plans are awarded before the round's losses are taken."));
-        WL_TRY(figureWithin(Text::tr("Plans"), award.plans, 0, mostPlans));
+        WL_TRY(figureWithin(Text::tr("Plans"), award.plans, 0, m_state.rules->mostPlans));
         return happen(event::PlansAwarded{award.side, award.plans});
     }
 
     Status operator()(const action::ChooseDeed& choice) const {
         WL_TRY(during(TokenPhase::Attack));
         const HeroRound& now = hero(choice.hero).now;
-        if (now.bonus == 0)
+        if (now.bonus <= 0)
             return fail(fill(Text::tr("%1 has won no bonus this round, and so has no deed."), nameOf(choice.hero)));
-        WL_TRY(figureWithin(Text::tr("The deed"), choice.deed, 1, deedsPerBonus));
+        const auto deeds = std::ssize(m_state.rules->deedsFor(now.bonus));
+        if (deeds == 0)
+            return fail(fill(Text::tr("The house rules have no deeds for a bonus of %1."), signedText(now.bonus)));
+        WL_TRY(figureWithin(Text::tr("The deed"), choice.deed, 1, deeds));
         return happen(event::DeedDone{choice.hero, now.bonus, choice.deed});
     }
 
@@ -169,11 +175,12 @@ private:
     Status fitToDuel(HeroIx who, bool overrule) const {
         if (!hero(who).isStanding())
             return fail(fill(Text::tr("%1 is down."), nameOf(who)));
-        if (overrule || canDuel(hero(who)))
+        if (overrule || canDuel(m_state, hero(who)))
             return {};
-        return fail(fill(hero(who).now.fought ? Text::tr("%1 has already fought a duel this round.")
-                                              : Text::tr("%1 is in the reserves, where there are no duels."),
-                         nameOf(who)));
+        if (hero(who).now.fought)
+            return fail(fill(Text::tr("%1 has already fought a duel this round."), nameOf(who)));
+        return fail(fill(Text::tr("%1 is in the %2, where there are no duels."), nameOf(who),
+                         m_state.rules->level(hero(who).engagement).name.toLower()));
     }
 };
 

@@ -23,35 +23,36 @@ constexpr bool awaitsMorale(const SideState& side) {
 
 /// Calls `visit(key, dice)` for each roll without which the step cannot end. It may answer them as they come,
 /// and then also gets the damage that an attack leads to.
-template <class Visit>
+template <class Log = EventLog, class Visit>
 inline void forEachAwaited(const State& state, Visit&& visit) {
+    const TokenFigures& figures = figuresFor<Log>(state);
     switch (state.phase) {
     case TokenPhase::Attack:
         for (int who = 0; const HeroState& hero : state.heroes) {
             if (awaitsAttack(hero))
-                visit(RollKey{TokenRoll::Attack, state.round, who}, d20);
+                visit(RollKey{TokenRoll::Attack, state.round, who}, figures.attackDice);
             if (awaitsDamage(hero))
-                visit(RollKey{TokenRoll::Damage, state.round, who}, Dice{hero.now.damageDice, 6});
+                visit(RollKey{TokenRoll::Damage, state.round, who}, figures.damage(hero.now.damageDice));
             ++who;
         }
         break;
     case TokenPhase::BattleRoll:
         for (const Side side : bothSides) {
             if (!state.sides[side].now.rolled)
-                visit(RollKey{TokenRoll::BattleRoll, state.round, side}, d10);
+                visit(RollKey{TokenRoll::BattleRoll, state.round, side}, figures.battleDice);
         }
         break;
     case TokenPhase::Morale:
         for (const Side side : bothSides) {
             if (awaitsMorale(state.sides[side]))
-                visit(RollKey{TokenRoll::Morale, state.round, side}, twoD6);
+                visit(RollKey{TokenRoll::Morale, state.round, side}, figures.moraleDice);
         }
         break;
     case Phase::Recovery:
         for (const Side side : bothSides) {
             for (int nth = 0; nth < state.sides[side].tokensLost(); ++nth) {
                 if (!isRolled(state.sides[side].recoveryRolls, nth))
-                    visit(RollKey{TokenRoll::Recovery, 0, side, nth}, d6);
+                    visit(RollKey{TokenRoll::Recovery, 0, side, nth}, figures.recoveryDice);
             }
         }
         break;
@@ -63,11 +64,13 @@ inline void forEachAwaited(const State& state, Visit&& visit) {
 template <class Visit>
 void forEachOptional(const State& state, Visit&& visit) {
     for (int who = 0; const HeroState& hero : state.heroes) {
-        if (state.phase == TokenPhase::Attack && hero.now.bonus > 0 && hero.now.deed == 0)
-            visit(RollKey{TokenRoll::Deed, state.round, who}, d6);
+        if (state.phase == TokenPhase::Attack && hero.now.bonus > 0 && hero.now.deed == 0) {
+            if (const auto deeds = std::ranges::count(state.rules->deeds, hero.now.bonus, &DeedRow::bonus); deeds > 0)
+                visit(RollKey{TokenRoll::Deed, state.round, who}, Dice{1, static_cast<int>(deeds)});
+        }
         const bool isInDuel = state.meeting && (state.meeting->hero.value == who || state.meeting->foe.value == who);
-        if (state.phase == TokenPhase::Duels && canDuel(hero) && hero.now.duel == DuelStage::Open && !isInDuel)
-            visit(RollKey{TokenRoll::DuelChance, state.round, who}, d6);
+        if (state.phase == TokenPhase::Duels && canDuel(state, hero) && hero.now.duel == DuelStage::Open && !isInDuel)
+            visit(RollKey{TokenRoll::DuelChance, state.round, who}, state.rules->duelDice);
         ++who;
     }
 }
@@ -78,8 +81,8 @@ template <class Log>
 inline void rollAttack(State& state, Log& log, HeroIx who, int roll) {
     const HeroState& hero = state.heroes[who];
     const int total = roll + attackBonus<TotalIn<Log>>(state, who).total;
-    record(state, log,
-           event::HeroAttacked{who, total, heroBonus(total), damageDice(total, hero.engagement, state.rules)});
+    const PreparedRules::AttackResult result = state.rules->attackResult(total, hero.engagement);
+    record(state, log, event::HeroAttacked{who, total, result.bonus, result.damageDice});
     useUpModifiers(state, log, {Modified::Attack, hero.side, who});
 }
 
@@ -101,14 +104,15 @@ void rollDuelChance(State& state, Log& log, HeroIx who, int roll) {
 template <class Log>
 inline void rollBattle(State& state, Log& log, Side side, int roll) {
     const int total = roll + battleBonus<TotalIn<Log>>(state, side).total;
-    record(state, log, event::SideRolled{side, total, tokensInflicted(total), commander(state, side)});
+    record(state, log,
+           event::SideRolled{side, total, tokensInflicted(total, figuresFor<Log>(state)), commander(state, side)});
     useUpModifiers(state, log, {TokenModified::BattleRoll, side});
 }
 
 template <class Log>
 inline void rollMorale(State& state, Log& log, Side side, int roll) {
     const int target = moraleTarget<TotalIn<Log>>(state, side).total;
-    record(state, log, event::MoraleChecked{side, roll, target, verdictOf(roll, target)});
+    record(state, log, event::MoraleChecked{side, roll, target, verdictOf(roll, target, figuresFor<Log>(state))});
     useUpModifiers(state, log, {Modified::Morale, side});
 }
 
@@ -176,7 +180,7 @@ inline void closeMorale(State& state, Log& log) {
     }
     if (leaves[FirstSide] && leaves[SecondSide])
         return endBattle(state, log, {Fate::Withdrew, Fate::Withdrew}, Ending::Withdrawal);
-    if (!leaves[FirstSide] && !leaves[SecondSide] && state.round >= state.rules.maxRounds)
+    if (!leaves[FirstSide] && !leaves[SecondSide] && state.round >= state.rules->maxRounds)
         return endBattle(state, log, {Fate::Held, Fate::Held}, Ending::Nightfall);
     for (const Side side : bothSides) {
         if (leaves[side] && !state.sides[side].isWithdrawing())
@@ -197,7 +201,7 @@ inline void takeLosses(State& state, Log& log) {
     }
     for (const Side side : bothSides) {
         losses.mustCheck[side] = !isLastRound && losses.lost[side] >= losses.lost[foeOf(side)] &&
-                                 (losses.lost[side] > 0 || state.rules.checkOnQuietRound);
+                                 (losses.lost[side] > 0 || state.rules->checkOnQuietRound);
     }
     record(state, log, losses);
     if (isLastRound)
@@ -238,8 +242,8 @@ inline void playOut(State& state, const KeyedDice& dice) {
     while (state.phase != Phase::Over) {
         if constexpr (!std::same_as<Log, PlainRun>)
             welcome(state, state.help, [&](const Help& help) { join(state, help); });
-        forEachAwaited(state,
-                       [&](const RollKey& key, Dice wanted) { answer(state, log, key, dice.roll(key, wanted)); });
+        forEachAwaited<Log>(state,
+                            [&](const RollKey& key, Dice wanted) { answer(state, log, key, dice.roll(key, wanted)); });
         proceed(state, log);
     }
 }

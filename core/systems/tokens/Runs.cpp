@@ -6,7 +6,8 @@
 namespace warledger::tokens {
 namespace {
 
-/// A battle with no modifiers and no planned reinforcements plays faster in a loop that has no room for any.
+/// A battle with the published dice and numbers, no modifiers and no planned reinforcements plays faster in a loop that
+/// has no room for anything else.
 template <class Log>
 [[gnu::noinline]] WL_FLATTEN void play(State& state, const KeyedDice& dice) {
     playOut<Log>(state, dice);
@@ -16,7 +17,7 @@ template <class Log>
 
 void playRun(const State& start, State& scratch, const KeyedDice& dice) {
     scratch = start;
-    if (start.help.empty() && start.modifiers.empty())
+    if (start.help.empty() && start.modifiers.empty() && start.rules->hasPublishedFigures())
         play<PlainRun>(scratch, dice);
     else
         play<NoLog>(scratch, dice);

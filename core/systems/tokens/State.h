@@ -13,13 +13,14 @@ struct HeroRound {
     int total = 0;
     int bonus = 0;
     int damageDice = 0;
-    int deed = 0; ///< 1 to 6, or 0 for none
+    int deed = 0; ///< its row among those of the bonus, from 1; or 0 for none
     bool attacked = false;
     bool damaged = false;
     bool shot = false;
     bool fought = false; ///< a duel, as challenger or as foe
     bool healed = false;
     DuelStage duel = DuelStage::Open;
+    DeedEffect deedEffect = DeedEffect::None;
 
     bool operator==(const HeroRound&) const = default;
 };
@@ -94,7 +95,7 @@ struct Help {
 
 /// A token battle at one moment. It holds no text, so a forecast can copy it cheaply.
 struct State : Progress {
-    TokenRules rules;
+    Shared<PreparedRules> rules;
     PerSide<SideState> sides;
     std::vector<HeroState> heroes;
     std::optional<event::FoeMet> meeting; ///< the duel that the table is deciding or fighting

@@ -27,7 +27,12 @@ SystemWords words() {
                    {TokenPhase::BattleRoll, "battleRoll", Text::tr("Battle roll"), Retypable | Lingers,
                     Text::tr("The armies clash")},
                    {TokenPhase::Morale, "morale", Text::tr("Morale"), Retypable}},
-        .rolls = {{TokenRoll::Attack, "attack", Text::tr("Attack"), Modified::Attack, true, nullptr, attackBands},
+        .rolls = {{.word = TokenRoll::Attack,
+                   .key = "attack",
+                   .label = Text::tr("Attack"),
+                   .modifiedBy = Modified::Attack,
+                   .isTelling = true,
+                   .bandsText = attackBands},
                   {.word = TokenRoll::Damage,
                    .key = "damage",
                    .label = Text::tr("Damage"),
@@ -46,9 +51,17 @@ SystemWords words() {
                    .label = Text::tr("Foe"),
                    .modifiedBy = TokenModified::DuelChance,
                    .isUnmodified = true},
-                  {TokenRoll::BattleRoll, "battleRoll", Text::tr("Battle roll"), TokenModified::BattleRoll, true,
-                   nullptr, battleBands},
-                  {TokenRoll::Morale, "morale", Text::tr("Morale"), Modified::Morale, false, nullptr, moraleBands},
+                  {.word = TokenRoll::BattleRoll,
+                   .key = "battleRoll",
+                   .label = Text::tr("Battle roll"),
+                   .modifiedBy = TokenModified::BattleRoll,
+                   .isTelling = true,
+                   .bandsText = battleBands},
+                  {.word = TokenRoll::Morale,
+                   .key = "morale",
+                   .label = Text::tr("Morale"),
+                   .modifiedBy = Modified::Morale,
+                   .bandsText = moraleBands},
                   {TokenRoll::Recovery, "recovery", Text::tr("Recovery"), Modified::Recovery}},
         .reasons = {{TokenReason::Engagement, "engagement", Text::tr("engagement")},
                     {TokenReason::GeneralLevels, "generalLevels", Text::tr("general's levels")},
@@ -87,7 +100,7 @@ SystemDescription description() {
                       .oddsAssume = Text::tr("Heroes keep their level of engagement. There are no duels, healing, "
                                              "deeds with effects or plans beyond those entered."),
                       .oddsStep = Text::tr("The odds move a token at a time"),
-                      .recovered = Text::tr("A d6 for each token lost: %1 of %2 recovered")},
+                      .recovered = Text::tr("A roll for each token lost: %1 of %2 recovered")},
             .words = words(),
             .modifiable = {{TokenModified::BattleRoll},
                            {Modified::Morale},
@@ -229,7 +242,8 @@ public:
         if (const auto* rolled = entry.find<event::SideRolled>(); rolled && rolled->commander)
             record.of(*rolled->commander).commanded = true;
         if (const auto* done = entry.find<event::DeedDone>())
-            record.addDeed(done->hero, {done->bonus, done->deed}, entry.round);
+            record.addDeed(done->hero, record.houseRules().get<TokenRules>().deed(done->bonus, done->deed),
+                           entry.round);
         if (const auto* duel = entry.find<event::DuelSettled>(); duel && duel->result != DuelResult::Passed)
             creditDuel(*duel, record);
     }

@@ -20,7 +20,7 @@ void paintScaleBeside(const Half& half, int column, const MoraleView& morale) {
     const double width = std::min(12 * em, grid.left(column) + grid.round - left - em * 0.6);
     const double out = 2.45 * em;
     if (morale.target && width >= 4.4 * em && half.stackRoom() >= out + 0.8 * em)
-        moraleScale(morale.roll, morale.target, {half.colour(), ink.muted, ink.bad})
+        moraleScale(view.houseRules.get<TokenRules>(), morale.roll, morale.target, {half.colour(), ink.muted, ink.bad})
             .paint(sketch.painter(), ink, half.band(left, width, out - 0.68 * em, out + 0.68 * em));
 }
 
@@ -130,11 +130,12 @@ TimelinePicture tokens::timelineOf(const BattleView& view, const Ink& ink, QSize
     return timeline::stacksPicture(view, ink, size, std::move(style), std::move(marks));
 }
 
-RollScale moraleScale(std::optional<int> roll, std::optional<int> target, const std::array<QColor, 3>& colours) {
-    return RollScale::of(twoD6, roll, [&](int sum) {
+RollScale moraleScale(const TokenRules& rules, std::optional<int> roll, std::optional<int> target,
+                      const std::array<QColor, 3>& colours) {
+    return RollScale::of(rules.moraleDice, roll, [&](int sum) {
         if (!target)
             return RollScale::Band();
-        const Verdict verdict = tokens::verdictOf(sum, *target);
+        const Verdict verdict = tokens::verdictOf(sum, *target, rules);
         return RollScale::Band{label(verdict).toLower(), colours[static_cast<std::size_t>(verdict)]};
     });
 }

@@ -106,7 +106,7 @@ private:
                 fill(Text::tr("recovered %1 of %2 lost"), own.recovered == 0 ? Text::tr("none") : toText(own.recovered),
                      tokensText(own.startTokens - own.tokens));
         if (m_secrets.showsSums(side)) {
-            own.battleBonus = termsText(deal.battleBonus[side], {});
+            own.battleBonus = termsText(deal.battleBonus[side], m_secrets.modifierLabels());
             Itemised morale = moraleTarget<Itemised>(*tokenState(m_battle), side);
             std::erase_if(morale.terms, [](const Term& term) { return term.reason == TokenReason::TokensLost; });
             own.moraleSum = termsText(morale, m_secrets.modifierLabels());
@@ -119,16 +119,16 @@ private:
             dice << toText(die.roll);
         if (!dice.isEmpty())
             m_view.rounds.back().rolls.push_back({side, m_view.sides[side].name, label(TokenRoll::Recovery),
-                                                  "d6: " + dice.join(", "),
+                                                  tokenRules(m_battle).recoveryDice.toString() + ": " + dice.join(", "),
                                                   fill(Text::tr("%1 back"), tokensText(m_own.sides[side].recovered))});
     }
 
-    static void addRound(HeroView& shown, const HeroState& hero) {
+    void addRound(HeroView& shown, const HeroState& hero) const {
         shown.engagement = hero.engagement;
         if (hero.now.attacked)
             shown.bonus = hero.now.bonus;
         if (hero.now.deed != 0)
-            shown.deed = deedText(hero.now.bonus, hero.now.deed);
+            shown.deed = tokenRules(m_battle).deedRow(hero.now.bonus, hero.now.deed).name;
     }
 
     const Battle& m_battle;

@@ -3,6 +3,7 @@
 // The words and options of token battles. System.cpp has their keys and labels.
 
 #include "core/battle/Sum.h"
+#include "core/systems/tokens/Tables.h"
 
 namespace warledger {
 
@@ -32,19 +33,6 @@ WL_EXTEND(Modified, TokenModified, Damage, DuelChance, BattleRoll);
 WL_ENUM(DuelResult, Passed, Refused, Fought);
 WL_ENUM(Remedy, Spell, Potion);
 WL_ENUM(Verdict, Holds, Withdraws, Routs);
-
-WL_ENUM(MoralePenalty, Cumulative, Round);
-
-struct TokenRules {
-    bool thickAlwaysHurts = true;
-    std::optional<int> heroBonusCap;
-    bool checkOnQuietRound = true;
-    MoralePenalty moralePenalty = MoralePenalty::Cumulative;
-    bool destroyedCountsAsRouted = false;
-    int maxRounds = 24;
-    WL_FIELDS(TokenRules, thickAlwaysHurts, heroBonusCap, checkOnQuietRound, moralePenalty, destroyedCountsAsRouted,
-              maxRounds)
-};
 
 /// In BattleSide::options.
 struct TokenSide {

@@ -49,7 +49,7 @@ public:
         if (m_state.phase == Phase::Recovery) {
             const bool awaited = key.kind == UnitRoll::Recovery && key.round == 0 && key.who >= 0 && key.nth >= 0 &&
                                  key.who < std::ssize(m_state.units) && awaitsRecovery(m_state, key.unit(), key.nth);
-            return awaited ? std::optional(describe(m_state, key, d6)) : std::nullopt;
+            return awaited ? std::optional(describe(m_state, key, m_state.rules.recoveryDice)) : std::nullopt;
         }
         return BattleState::pendingRoll(key);
     }
@@ -131,7 +131,7 @@ public:
 } // namespace
 
 PendingRoll pendingAttack(const State& state, UnitIx unit, UnitIx target) {
-    return {{UnitRoll::Attack, state.round, unit.value}, state.units[unit].side, d20,
+    return {{UnitRoll::Attack, state.round, unit.value}, state.units[unit].side, state.rules.attackDice,
             attackBonus<Itemised>(state, unit),          Test::AtLeast,          armourClass<Itemised>(state, target)};
 }
 
@@ -139,7 +139,7 @@ PendingRoll pendingCheck(const State& state, const RollKey& key) {
     const UnitState& unit = state.units[key.unit()];
     PendingRoll pending{.key = key,
                         .side = unit.side,
-                        .dice = twoD6,
+                        .dice = state.rules.moraleDice,
                         .test = Test::AtMost,
                         .target = moraleTarget<Itemised>(state, key.unit())};
     pending.bonus.add(UnitReason::Hits, unit.hits);

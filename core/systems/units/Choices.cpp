@@ -5,24 +5,6 @@
 #include "core/systems/units/System.h"
 
 namespace warledger {
-namespace {
-
-/// In full, and in brief.
-std::pair<QString, QString> whyNot(UnitKind attacker, UnitKind target, units::Kinds reach, const UnitRules& rules) {
-    if (target == UnitKind::Flyer)
-        return {Text::tr("Only archers and flyers can reach flyers."), Text::tr("Flies out of reach")};
-    if (units::lineOfBattle.has(attacker) && units::riders.has(target) && !rules.footReachCavalry)
-        return {Text::tr("Foot and big monsters cannot catch cavalry or fast monsters."),
-                Text::tr("Too fast to catch")};
-    if (reach.has(UnitKind::Archer))
-        return {Text::tr("The enemy's archers must be attacked first."), Text::tr("Screened by archers")};
-    if (reach.has(UnitKind::Siege))
-        return {Text::tr("The enemy's siege engines must be attacked first."), Text::tr("Screened by engines")};
-    return {Text::tr("The enemy's foot and big monsters must be attacked first."), Text::tr("Screened by foot")};
-}
-
-} // namespace
-
 std::vector<UnitIx> readyUnits(const Battle& battle) {
     std::vector<UnitIx> ready;
     const units::State* state = unitState(battle);
@@ -48,7 +30,8 @@ std::vector<TargetOption> targetOptions(const Battle& battle, UnitIx who) {
         TargetOption option{
             .target = each, .legal = reach.has(other.kind), .attack = units::pendingAttack(state, who, each)};
         if (!option.legal)
-            std::tie(option.whyNot, option.briefWhyNot) = whyNot(unit.kind, other.kind, reach, state.rules);
+            std::tie(option.whyNot, option.briefWhyNot) =
+                units::whyNotText(unit.kind, other.kind, reach.bits(), state.rules);
         else if (holder && *holder != each)
             option.breakOff = units::pendingCheck(state, {UnitRoll::BreakOff, state.round, who.value});
         options.push_back(std::move(option));

@@ -13,6 +13,7 @@ namespace warledger::units {
 class Kinds {
 public:
     constexpr Kinds() = default;
+    constexpr explicit Kinds(unsigned bits) : m_bits(bits) {}
     constexpr Kinds(std::initializer_list<UnitKind> kinds) {
         for (const UnitKind kind : kinds)
             m_bits |= 1U << static_cast<unsigned>(kind);
@@ -27,9 +28,9 @@ public:
     constexpr bool isEmpty() const { return m_bits == 0; }
     constexpr Kinds only(Kinds others) const { return Kinds(m_bits & others.m_bits); }
     constexpr Kinds without(Kinds others) const { return Kinds(m_bits & ~others.m_bits); }
+    constexpr unsigned bits() const { return m_bits; }
 
 private:
-    constexpr explicit Kinds(unsigned bits) : m_bits(bits) {}
     unsigned m_bits = 0;
 };
 
@@ -37,20 +38,20 @@ constexpr Kinds lineOfBattle{UnitKind::Foot, UnitKind::Big};
 constexpr Kinds riders{UnitKind::Cavalry, UnitKind::Fast};
 
 /// Which of the enemy's kinds on the field an attacker of this kind may attack.
-constexpr Kinds reach(UnitKind attacker, Kinds enemy, const UnitRules& rules) {
-    if (attacker == UnitKind::Archer || attacker == UnitKind::Flyer)
-        return enemy;
-    if (!lineOfBattle.has(attacker))
-        return enemy.without({UnitKind::Flyer});
-    for (const Kinds tier : {lineOfBattle, Kinds{UnitKind::Archer}, Kinds{UnitKind::Siege}}) {
-        if (!enemy.only(tier).isEmpty())
-            return enemy.only(tier);
+constexpr Kinds reach(UnitKind attacker, Kinds enemy, const TargetTiers& tiers) {
+    for (const quint8 tier : tiers[attacker]) {
+        if (const Kinds found = enemy.only(Kinds(tier)); tier == 0 || !found.isEmpty())
+            return found;
     }
-    return rules.footReachCavalry ? enemy.only(riders) : Kinds();
+    return {};
+}
+
+inline Kinds reach(UnitKind attacker, Kinds enemy, const UnitRules& rules) {
+    return reach(attacker, enemy, tiersOf(rules));
 }
 
 inline Kinds reach(const State& state, const UnitState& unit) {
-    return reach(unit.kind, Kinds::onField(state.sides[foeOf(unit.side)]), state.rules);
+    return reach(unit.kind, Kinds::onField(state.sides[foeOf(unit.side)]), state.tiers);
 }
 
 constexpr bool isTarget(const UnitState& attacker, Kinds reach, const UnitState& other) {
@@ -82,9 +83,9 @@ inline Sum armourClass(const State& state, UnitIx who) {
     return sum;
 }
 
-/// The d20 hits at or over this: a natural 20 always, and a natural 1 never.
-constexpr int attackNeeds(int bonus, int armourClass) {
-    return std::clamp(armourClass - bonus, 2, 20);
+/// The dice hit at or over this: their highest roll always, and their lowest never.
+constexpr int attackNeeds(int bonus, int armourClass, Dice dice) {
+    return std::clamp(armourClass - bonus, dice.lowest() + 1, dice.highest());
 }
 
 // Morale
@@ -104,21 +105,22 @@ inline Sum moraleTarget(const State& state, UnitIx who) {
     return sum;
 }
 
-/// The 2d6 pass at or under this: a 12 never does.
-constexpr int checkNeeds(int hits, int moraleTarget) {
-    return std::min(11, moraleTarget - hits);
+/// The dice pass at or under this: their highest roll never does.
+constexpr int checkNeeds(int hits, int moraleTarget, Dice dice) {
+    return std::min(dice.highest() - 1, moraleTarget - hits);
 }
 
 inline bool passesCheck(const State& state, UnitIx who, int roll) {
-    return roll <= checkNeeds(state.units[who].hits, moraleTarget<Total>(state, who).total);
+    return roll <= checkNeeds(state.units[who].hits, moraleTarget<Total>(state, who).total, state.rules.moraleDice);
 }
 
 /// Whether no unit that is steady, or could still rally, has a target, and no help is on its way.
 inline bool isDeadlocked(const State& state) {
     for (UnitIx who; who < state.units.size(); ++who) {
         const UnitState& unit = state.units[who];
-        const bool couldAct = unit.condition == UnitCondition::Steady ||
-                              (unit.condition == UnitCondition::Disarray && passesCheck(state, who, twoD6.lowest()));
+        const bool couldAct =
+            unit.condition == UnitCondition::Steady ||
+            (unit.condition == UnitCondition::Disarray && passesCheck(state, who, state.rules.moraleDice.lowest()));
         if (couldAct && !reach(state, unit).isEmpty())
             return false;
     }
@@ -178,8 +180,6 @@ inline Sum armyMoraleTarget(const State& state, Side side) {
 
 // Spells
 
-constexpr int lowestCasterLevel = 9;
-
 constexpr int spellCost(const UnitState& target) {
     return std::max(1, target.hdLeft());
 }
@@ -197,7 +197,8 @@ constexpr SpellSlots slotsToSpend(const SpellSlots& available, int spellLevel, i
 // Recovery
 
 inline int recoveryTarget(const State& state, const UnitState& unit) {
-    return warledger::recoveryTarget(winnerOf(state.fates) == unit.side, unit.condition == UnitCondition::Routed);
+    return warledger::recoveryTarget(state.rules, winnerOf(state.fates) == unit.side,
+                                     unit.condition == UnitCondition::Routed);
 }
 
 } // namespace warledger::units

@@ -11,25 +11,12 @@ namespace {
 
 using namespace block;
 
-QString reachText(const Creature& creature, const UnitRules& rules) {
-    switch (creature.kind) {
-    case UnitKind::Foot:
-    case UnitKind::Big:
-        return rules.footReachCavalry ? Text::tr("Attacks foot and big monsters, then archers, then siege engines, "
-                                                 "then riders and fast monsters.")
-                                      : Text::tr("Attacks foot and big monsters, then archers, then siege engines.");
-    case UnitKind::Archer:
-    case UnitKind::Flyer: return Text::tr("Attacks anyone.");
-    default: return Text::tr("Attacks anyone but flyers.");
-    }
-}
-
 Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) {
     constexpr int boxesForUnknown = 10;
     Card card{.title = unit.name,
               .subtitle = dotted({side.name, label(unit.kind), fill(Text::tr("%1 strong"), unit.count.text())}),
               .colour = side.colour,
-              .text = reachText({.kind = unit.kind}, view.houseRules.get<UnitRules>()),
+              .text = fill(Text::tr("Attacks %1."), targetsText(unit.kind, view.houseRules.get<UnitRules>())),
               .boxesLabel = Text::tr("Hits"),
               .boxes = unit.startHd.value_or(boxesForUnknown),
               .emblems = emblems({emblemOf(unit.kind, unit.name), side.emblem})};
@@ -69,6 +56,8 @@ QStringList statisticsCells(const BattleView& view, const UnitView& unit) {
 }
 
 void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
+    const auto& rules = view.houseRules.get<UnitRules>();
+    const QString attack = rules.attackDice.toString();
     block::Table table = formOf({{Text::tr("Unit")},
                                  {Text::tr("AC"), true, 0.05},
                                  {attackTitle(view.descendingAc), true, 0.075},
@@ -82,7 +71,7 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
             {{dotted({side.name, side.commander.isEmpty() ? QString() : fill(Text::tr("led by %1"), side.commander),
                       listed(side.circumstances)})},
              RowStyle::Band});
-        table.rows.push_back({{Text::tr("Initiative (d6)")}});
+        table.rows.push_back({{fill(Text::tr("Initiative (%1)"), rules.initiativeDice.toString())}});
         for (const UnitView& unit : unitViews(view)[which])
             table.rows.push_back(
                 {QStringList{fill("%1 (%2)", unit.name, unit.count.text())} + statisticsCells(view, unit),
@@ -90,14 +79,18 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
     }
     blocks.emplace_back(Heading{
         3, Text::tr("Round by round"),
-        Text::tr("In each box: the unit's d20, a stroke for each hit that it takes, D for disarray, R for a rout. "
-                 "Lost is its soldiers × the HD that it lost ÷ its HD.")});
+        fill(Text::tr("In each box: the unit's %1, a stroke for each hit that it takes, D for disarray, R for a rout. "
+                      "Lost is its soldiers × the HD that it lost ÷ its HD."),
+             attack)});
     blocks.emplace_back(table);
-    blocks.emplace_back(Paragraph{view.descendingAc ? Text::tr("The d20 must be at or over THAC0 − the target's AC.")
-                                                    : Text::tr("The d20 + attack must be at or over the target's AC."),
-                                  Text::tr("To hit."), Voice::Aside});
     blocks.emplace_back(
-        Paragraph{Text::tr("2d6 + the unit's hits must be at or under its morale, and a 12 always fails."),
+        Paragraph{fill(view.descendingAc ? Text::tr("The %1 must be at or over THAC0 − the target's AC.")
+                                         : Text::tr("The %1 + attack must be at or over the target's AC."),
+                       attack),
+                  Text::tr("To hit."), Voice::Aside});
+    blocks.emplace_back(
+        Paragraph{fill(Text::tr("%1 + the unit's hits must be at or under its morale, and a %2 always fails."),
+                       rules.moraleDice.toString(), rules.moraleDice.highest()),
                   Text::tr("To hold or rally."), Voice::Aside});
 }
 
@@ -145,7 +138,8 @@ PrintedParts print(const BattleView& view) {
         for (const UnitView& unit : unitViews(view)[side])
             parts.cards.push_back(cardOf(view, view.sides[side], unit));
         for (const HeroView& hero : view.sides[side].heroes) {
-            if (hero.stats && hero.stats->casterLevel >= lowestCasterLevel && hero.supplies.spellSlots != SpellSlots())
+            if (hero.stats && hero.stats->casterLevel >= view.houseRules.get<UnitRules>().casterLevel &&
+                hero.supplies.spellSlots != SpellSlots())
                 parts.cards.push_back(casterCard(view.sides[side], hero, hero.supplies.spellSlots));
         }
     }
@@ -156,7 +150,9 @@ PrintedParts print(const BattleView& view) {
 }
 
 std::vector<Panel> referenceTables(const HouseRules& rules) {
-    return {reachPanel(rules.get<UnitRules>())};
+    // The short table takes big monsters for foot and fast ones for riders, which other targets may not.
+    const auto& own = rules.get<UnitRules>();
+    return own.targets == publishedTargets ? std::vector{reachPanel(own)} : std::vector<Panel>();
 }
 
 } // namespace warledger::units

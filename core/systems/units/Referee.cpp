@@ -263,9 +263,9 @@ private:
         if (!spell.overrule) {
             if (caster.supplies.hp == 0)
                 return fail(fill(Text::tr("%1 is down."), nameOf(who)));
-            if (caster.casterLevel < lowestCasterLevel)
+            if (caster.casterLevel < m_state.rules.casterLevel)
                 return fail(fill(Text::tr("%1 is a caster of level %2, and it takes level %3 to affect a unit."),
-                                 nameOf(who), caster.casterLevel, lowestCasterLevel));
+                                 nameOf(who), caster.casterLevel, m_state.rules.casterLevel));
             if (caster.lastCastRound == m_state.round)
                 return fail(fill(Text::tr("%1 has already cast a spell this round."), nameOf(who)));
             if (found < cost)

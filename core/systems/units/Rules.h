@@ -21,31 +21,32 @@ template <class Visit>
 inline void forEachAwaited(const State& state, Visit&& visit) {
     if (state.checking) {
         visit(RollKey{UnitRoll::Morale, state.round, state.checking->value, state.units[*state.checking].checks},
-              twoD6);
+              state.rules.moraleDice);
     } else if (state.phase == UnitPhase::Turns) {
         if (state.stage == TurnStage::Attack)
-            visit(RollKey{UnitRoll::Attack, state.round, state.active.value}, d20);
+            visit(RollKey{UnitRoll::Attack, state.round, state.active.value}, state.rules.attackDice);
         else if (state.stage == TurnStage::Rally)
-            visit(RollKey{UnitRoll::Rally, state.round, state.active.value}, twoD6);
+            visit(RollKey{UnitRoll::Rally, state.round, state.active.value}, state.rules.moraleDice);
         else if (state.stage == TurnStage::BreakOff)
-            visit(RollKey{UnitRoll::BreakOff, state.round, state.active.value}, twoD6);
+            visit(RollKey{UnitRoll::BreakOff, state.round, state.active.value}, state.rules.moraleDice);
     } else if (state.phase == UnitPhase::Initiative) {
         const PerSide<bool> due{!state.sides[FirstSide].initiative, !state.sides[SecondSide].initiative};
         for (const Side side : bothSides) {
             if (due[side])
-                visit(RollKey{UnitRoll::Initiative, state.round, side, state.initiativeTies}, d6);
+                visit(RollKey{UnitRoll::Initiative, state.round, side, state.initiativeTies},
+                      state.rules.initiativeDice);
         }
     } else if (state.phase == UnitPhase::ArmyMorale) {
         const PerSide<bool> due{state.sides[FirstSide].mustCheck, state.sides[SecondSide].mustCheck};
         for (const Side side : bothSides) {
             if (due[side])
-                visit(RollKey{UnitRoll::ArmyMorale, state.round, side}, twoD6);
+                visit(RollKey{UnitRoll::ArmyMorale, state.round, side}, state.rules.moraleDice);
         }
     } else if (state.phase == Phase::Recovery) {
         for (UnitIx who; who < state.units.size(); ++who) {
             for (int nth = 0; nth < state.units[who].hdLost(); ++nth) {
                 if (awaitsRecovery(state, who, nth))
-                    visit(RollKey{UnitRoll::Recovery, 0, who.value, nth}, d6);
+                    visit(RollKey{UnitRoll::Recovery, 0, who.value, nth}, state.rules.recoveryDice);
             }
         }
     }
@@ -203,12 +204,13 @@ inline void rollInitiative(State& state, Log& log, Side side, int roll) {
 template <class Log>
 inline void rollAttack(State& state, Log& log, UnitIx who, int roll) {
     const UnitIx target = state.target;
-    const bool hit = roll >= attackNeeds(attackBonus<Total>(state, who).total, armourClass<Total>(state, target).total);
+    const bool hit = roll >= attackNeeds(attackBonus<Total>(state, who).total, armourClass<Total>(state, target).total,
+                                         state.rules.attackDice);
     record(state, log, event::UnitAttacked{who, target, hit, state.rules.meleeLock && !state.units[who].ranged});
     useUpModifiers(state, log, {Modified::Attack, state.units[who].side, who});
     useUpModifiers(state, log, {UnitModified::Armour, state.units[target].side, target});
     if (hit)
-        takeHits(state, log, target, 1);
+        takeHits(state, log, target, state.rules.hitTakes);
 }
 
 template <class Log>
@@ -235,7 +237,9 @@ inline void rollCheck(State& state, Log& log, RollKind kind, UnitIx who, int rol
 
 template <class Log>
 inline void rollArmyMorale(State& state, Log& log, Side side, int roll) {
-    record(state, log, event::ArmyChecked{side, roll <= checkNeeds(0, armyMoraleTarget<Total>(state, side).total)});
+    record(state, log,
+           event::ArmyChecked{
+               side, roll <= checkNeeds(0, armyMoraleTarget<Total>(state, side).total, state.rules.moraleDice)});
     useUpModifiers(state, log, armyMorale(side));
 }
 

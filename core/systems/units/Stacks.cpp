@@ -360,16 +360,16 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
 
 QStringList unitWarnings(const BattleSetup& setup) {
     const Forces& forces = setup.forces;
-    const UnitRules& rules = setup.houseRules.get<UnitRules>();
+    const units::TargetTiers tiers = units::tiersOf(setup.houseRules.get<UnitRules>());
     const PerSide<units::Kinds> kinds{kindsOf(forces, FirstSide), kindsOf(forces, SecondSide)};
     QStringList warnings;
     for (const BattleUnit& unit : forces.units) {
         const Side foe = foeOf(unit.side);
         const UnitKind kind = unit.creature.kind;
-        if (!kinds[foe].isEmpty() && units::reach(kind, kinds[foe], rules).isEmpty())
+        if (!kinds[foe].isEmpty() && units::reach(kind, kinds[foe], tiers).isEmpty())
             warnings << fill(Text::tr("%1 has nobody that it may attack."), Name(NameKind::Troops, unit.name));
         const bool reachable = std::ranges::any_of(forces.units, [&](const BattleUnit& enemy) {
-            return enemy.side == foe && !units::reach(enemy.creature.kind, {kind}, rules).isEmpty();
+            return enemy.side == foe && !units::reach(enemy.creature.kind, {kind}, tiers).isEmpty();
         });
         if (!kinds[foe].isEmpty() && !reachable) {
             warnings << fill(units::riders.has(kind)

@@ -3,6 +3,7 @@
 #include "core/battle/Casualties.h"
 #include "core/battle/Progress.h"
 #include "core/systems/units/Events.h"
+#include "core/systems/units/Targets.h"
 
 #include <algorithm>
 
@@ -77,6 +78,7 @@ struct Help {
 /// A unit battle at one moment. It holds no text, so a forecast can copy it cheaply.
 struct State : Progress {
     UnitRules rules;
+    TargetTiers tiers = tiersOf(rules);
     PerSide<SideState> sides;
     std::vector<UnitState> units;
     std::vector<HeroState> heroes;

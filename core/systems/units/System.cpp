@@ -18,39 +18,47 @@ QString initiativeNeeds(const PendingRoll& /*pending*/) {
     return Text::tr("the higher goes first");
 }
 
+int attackRollNeeds(const PendingRoll& pending) {
+    return attackNeeds(pending.bonus.total, pending.target.total, pending.dice);
+}
+
+int checkRollNeeds(const PendingRoll& pending) {
+    return checkNeeds(pending.bonus.total, pending.target.total, pending.dice);
+}
+
 SystemWords words() {
     using enum PhaseMeaning::Trait;
-    return {
-        .phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative"), 0, Text::tr("Who moves first?")},
-                   {UnitPhase::Turns, "turns", Text::tr("Turns"), HasTurns},
-                   {UnitPhase::ArmyMorale, "armyMorale", Text::tr("Army morale"), Rare},
-                   {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), Rare | Pauses}},
-        .rolls = {{UnitRoll::Initiative, "initiative", Text::tr("Initiative"), UnitModified::Initiative, true, nullptr,
-                   initiativeNeeds},
-                  {.word = UnitRoll::Attack,
-                   .key = "unitAttack",
-                   .label = Text::tr("Attack"),
-                   .modifiedBy = Modified::Attack,
-                   .isTelling = true,
-                   .needs = attackNeeds,
-                   .addsOwnFigures = true,
-                   .failureIsMinor = true},
-                  {UnitRoll::Morale, "unitMorale", Text::tr("Morale"), Modified::Morale, false, checkNeeds},
-                  {UnitRoll::Rally, "rally", Text::tr("Rally"), Modified::Morale, false, checkNeeds},
-                  {UnitRoll::BreakOff, "breakOff", Text::tr("Break away"), Modified::Morale, false, checkNeeds},
-                  {UnitRoll::ArmyMorale, "armyMorale", Text::tr("Army morale"), Modified::Morale, false, checkNeeds},
-                  {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
-        .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
-                    {UnitReason::Commander, "commander", Text::tr("commander")},
-                    {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true},
-                    {UnitReason::Leader, "unitLeader", Text::tr("leader")}},
-        .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
-                     {UnitModified::Armour, "armour", Text::tr("Armour class")}},
-        .actions = codec::kindsIn(OwnActions()),
-        .events = codec::kindsIn(OwnEvents()),
-        .houseRules = codec::kindOf<UnitRules>("units"),
-        .setup = codec::kindOf<UnitSetup>("units"),
-        .side = codec::kindOf<UnitSide>("units")};
+    return {.phases = {{UnitPhase::Initiative, "initiative", Text::tr("Initiative"), 0, Text::tr("Who moves first?")},
+                       {UnitPhase::Turns, "turns", Text::tr("Turns"), HasTurns},
+                       {UnitPhase::ArmyMorale, "armyMorale", Text::tr("Army morale"), Rare},
+                       {UnitPhase::Deadlock, "deadlock", Text::tr("Deadlock"), Rare | Pauses}},
+            .rolls = {{UnitRoll::Initiative, "initiative", Text::tr("Initiative"), UnitModified::Initiative, true,
+                       nullptr, initiativeNeeds},
+                      {.word = UnitRoll::Attack,
+                       .key = "unitAttack",
+                       .label = Text::tr("Attack"),
+                       .modifiedBy = Modified::Attack,
+                       .isTelling = true,
+                       .needs = attackRollNeeds,
+                       .addsOwnFigures = true,
+                       .failureIsMinor = true},
+                      {UnitRoll::Morale, "unitMorale", Text::tr("Morale"), Modified::Morale, false, checkRollNeeds},
+                      {UnitRoll::Rally, "rally", Text::tr("Rally"), Modified::Morale, false, checkRollNeeds},
+                      {UnitRoll::BreakOff, "breakOff", Text::tr("Break away"), Modified::Morale, false, checkRollNeeds},
+                      {UnitRoll::ArmyMorale, "armyMorale", Text::tr("Army morale"), Modified::Morale, false,
+                       checkRollNeeds},
+                      {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
+            .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
+                        {UnitReason::Commander, "commander", Text::tr("commander")},
+                        {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true},
+                        {UnitReason::Leader, "unitLeader", Text::tr("leader")}},
+            .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
+                         {UnitModified::Armour, "armour", Text::tr("Armour class")}},
+            .actions = codec::kindsIn(OwnActions()),
+            .events = codec::kindsIn(OwnEvents()),
+            .houseRules = codec::kindOf<UnitRules>("units"),
+            .setup = codec::kindOf<UnitSetup>("units"),
+            .side = codec::kindOf<UnitSide>("units")};
 }
 
 SystemDescription description() {
@@ -70,11 +78,11 @@ SystemDescription description() {
                   .oddsStep = Text::tr("The odds move a hit die at a time"),
                   .recovered = Text::tr("%1 of %2 HD regained")},
         .words = words(),
-        .modifiable = {{Modified::Attack, Roller::Unit},
-                       {UnitModified::Armour, Roller::Unit},
-                       {Modified::Morale, Roller::Unit},
+        .modifiable = {{Modified::Attack, Roller::Unit, true},
+                       {UnitModified::Armour, Roller::Unit, true},
+                       {Modified::Morale, Roller::Unit, true},
                        {UnitModified::Initiative},
-                       {Modified::Recovery, Roller::Unit}},
+                       {Modified::Recovery, Roller::Unit, true}},
         .houseRules = houseRuleFields(),
         .sideFields = {{.key = "commanderCha",
                         .title = Text::tr("The commander's Cha"),

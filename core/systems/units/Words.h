@@ -2,6 +2,8 @@
 
 // The words and options of unit battles. System.cpp has their keys and labels.
 
+#include "core/base/ByEnum.h"
+#include "core/battle/HouseRules.h"
 #include "core/battle/Sum.h"
 
 namespace warledger {
@@ -30,6 +32,15 @@ WL_EXTEND(Modified, UnitModified, Initiative, Armour);
 WL_ENUM(UnitCondition, Steady, Disarray, Routed, Wiped);
 WL_ENUM(CommanderStatus, OnField, Fallen, Left);
 
+/// By attacker and then by target: 1 for the kinds that it must attack first, 2 for the next, and 0 for never.
+using TargetTable = ByEnum<UnitKind, ByEnum<UnitKind, int>>;
+constexpr TargetTable publishedTargets = [] {
+    constexpr ByEnum<UnitKind, int> onFoot{{1, 1, 2, 0, 0, 0, 3}};
+    constexpr ByEnum<UnitKind, int> anyone{{1, 1, 1, 1, 1, 1, 1}};
+    constexpr ByEnum<UnitKind, int> noFlyers{{1, 1, 1, 0, 1, 1, 1}};
+    return TargetTable{{onFoot, onFoot, anyone, anyone, noFlyers, noFlyers, noFlyers}};
+}();
+
 struct UnitRules {
     int armourBase = 19;
     bool footReachCavalry = false;
@@ -39,8 +50,19 @@ struct UnitRules {
     bool unitRecovery = false;
     int maxRounds = 100;
     std::optional<int> breakPoint; ///< the percentage of its HD lost at which a side may break off
+    RuleDice initiativeDice{d6};
+    RuleDice attackDice{d20};
+    RuleDice moraleDice{twoD6};
+    int hitTakes = 1;
+    int casterLevel = 9;
+    TargetTable targets = publishedTargets;
+    RuleDice recoveryDice{d6};
+    int winnerRecovers = 4;
+    int loserRecovers = 5;
+    int routedRecovers = 6;
     WL_FIELDS(UnitRules, armourBase, footReachCavalry, lastStand, rallyCostsAction, meleeLock, unitRecovery, maxRounds,
-              breakPoint)
+              breakPoint, initiativeDice, attackDice, moraleDice, hitTakes, casterLevel, targets, recoveryDice,
+              winnerRecovers, loserRecovers, routedRecovers)
 };
 
 /// In BattleSide::options.

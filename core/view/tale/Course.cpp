@@ -12,7 +12,10 @@ namespace {
 
 using MomentKind = Moment::Kind;
 
-QString deedWordings(Deed deed) {
+QString deedWordings(const Deed& deed) {
+    // The GM's own words must not be taken for the marks of a wording.
+    if (deed.told)
+        return "{who} " + QString(*deed.told).replace('|', '/').replace('{', '(').replace('}', ')') + "{when}.";
     const QStringList all{
         Text::tr(
             "{who} took up the banner of {side} and bore it forward{when}.|It was {who} who raised the banner{when}.|"

@@ -29,10 +29,12 @@ public:
 
     Battle begin(System system) {
         BattleSetup setup{.name = "Random", .system = system, .seed = m_random.generate()};
-        setup.houseRules.edit<TokenRules>() = {flip(), flip() ? std::optional(between(0, 4)) : std::nullopt,
-                                               flip(), any<MoralePenalty>(),
-                                               flip(), between(1, 8)};
+        setup.houseRules.edit<TokenRules>() = {
+            {},     flip(),       flip() ? std::optional(between(0, 4)) : std::nullopt, flip(), any<MoralePenalty>(),
+            flip(), between(1, 8)};
         setup.houseRules.edit<UnitRules>() = {19, flip(), flip(), flip(), flip(), flip(), between(1, 6)};
+        if (flip())
+            bendRules(setup);
         for (const Side side : bothSides) {
             setup.sides[side] = {.name = fresh(), .morale = between(5, 14)};
             setup.sides[side].options.edit<TokenSide>() = {.obstacle = flip(), .magicRounds = between(0, 2)};
@@ -92,6 +94,44 @@ public:
     int face(Dice dice) { return between(dice.lowest(), dice.highest()); }
 
 private:
+    /// Changes many of the published dice, numbers and tables, and adds some circumstances.
+    void bendRules(BattleSetup& setup) {
+        for (const RuleField& rule : houseRuleList(setup.system, setup.houseRules)) {
+            if (!rule.section.isEmpty() && flip())
+                std::ignore = setHouseRule(setup.houseRules, setup.system, rule.key, changed(rule, rule.value));
+        }
+        for (int count = between(0, 2); count > 0; --count) {
+            const Modifiable& what = setup.system->modifiable[below(setup.system->modifiable.size())];
+            setup.circumstances.push_back({fresh(),
+                                           side(),
+                                           {{setup.system, what.what, between(-3, 3), any<Affected>(),
+                                             what.byKind && flip() ? std::optional(any<UnitKind>()) : std::nullopt,
+                                             flip() ? std::optional(between(1, 2)) : std::nullopt}}});
+        }
+    }
+
+    QJsonValue changed(const RuleField& rule, const QJsonValue& value) {
+        if (rule.isTable()) {
+            RuleCells cells = cellsOf(rule, value);
+            if (rule.rows.empty() && flip())
+                addRowAfter(rule, cells, below(cells.size()));
+            else if (rule.rows.empty())
+                cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(below(cells.size())));
+            for (std::vector<QJsonValue>& row : cells) {
+                const std::size_t at = below(row.size());
+                row[at] = changed(rule.columns[at], row[at]);
+            }
+            return tableOf(rule, cells);
+        }
+        if (!rule.options.empty())
+            return rule.options[below(rule.options.size())].value;
+        if (rule.type == RuleField::Type::Dice)
+            return Dice{between(1, 2), between(2, 20)}.toString();
+        if (rule.type == RuleField::Type::Text)
+            return fresh();
+        return value.isBool() ? QJsonValue(flip()) : std::clamp(value.toInt() + between(-2, 2), rule.least, rule.most);
+    }
+
     int between(int least, int most) { return m_random.bounded(least, most + 1); }
     std::size_t below(std::size_t count) {
         return static_cast<std::size_t>(between(0, std::max(1, static_cast<int>(count)) - 1));
@@ -131,7 +171,7 @@ private:
                           .charisma = between(-2, 2),
                           .casterLevel = between(8, 12)},
                 .supplies = {hp, between(0, 2), {9, 9, 9}},
-                .engagement = any<Engagement>()};
+                .engagement = static_cast<Engagement>(between(0, 2))};
     }
 
     Action overruling(const Battle& battle) {
@@ -169,7 +209,7 @@ private:
 
     Action tokenChoice(const Battle& battle) {
         switch (battle.phase()) {
-        case TokenPhase::Engage: return Engage{anyHero(battle), any<Engagement>()};
+        case TokenPhase::Engage: return Engage{anyHero(battle), static_cast<Engagement>(between(0, 3))};
         case TokenPhase::Attack:
             return flip() ? Action(ChooseDeed{anyHero(battle), between(3, 4)})
                           : Action(ShootGeneral{anyHero(battle), between(0, 9)});

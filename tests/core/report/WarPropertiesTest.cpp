@@ -274,6 +274,7 @@ constexpr const char* secretColumns =
     "heroes: army name stats general notes hidden retired joined position portrait undercoverFor;"
     "battles: name system status day sequence place hidden sides ending rounds draft tale acceptedFlags;"
     "nameForms: kind name article shortForm plural;"
+    "circumstances: name effects places;"
     "aftermaths: decisions; dismissals: day armies;"
     "troopLedger: troop day sequence kind change involved battle other note;"
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"

@@ -9,6 +9,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Factions.h"
+#include "core/systems/rated/Tables.h"
 #include "tests/core/storage/Scratch.h"
 #include "tests/support/Systems.h"
 
@@ -40,6 +41,10 @@ private:
     static HouseRules houseRules() {
         HouseRules rules;
         rules.edit<TokenRules>() = {.heroBonusCap = 4};
+        rules.edit<TokenRules>().levels.push_back({"Forlorn hope", 9, 3, 6});
+        for (DeedRow& deed : rules.edit<TokenRules>().deeds)
+            deed.told = deed.bonus == 2 ? "won renown" : "";
+        rules.edit<rated::RatedRules>().routedWeeks = {twoD6};
         rules.edit<UnitRules>() = {.meleeLock = true, .unitRecovery = true};
         return rules;
     }
@@ -70,6 +75,8 @@ private:
         const Campaign& campaign = m_document->campaign();
         BattleSetup setup = newSetup(campaign, name, system, {{{m_north}, {m_south}}}, campaign.today());
         setup.seed = 0xfedcba9876543210;
+        setup.circumstances = {
+            {"Fog", SecondSide, {{units::id, Modified::Recovery, -1, Affected::Both, UnitKind::Flyer, 2}}}};
         return setup;
     }
     void begin(const BattleSetup& setup) {
@@ -129,6 +136,8 @@ private:
         campaign.put(north);
         campaign.put(Home{{}, m_north, always, keep});
         campaign.put(Walls{{}, keep, 3});
+        campaign.put(CampaignCircumstance{
+            {}, "Crags", {{units::id, Modified::Attack, -2, Affected::Foe, UnitKind::Archer, 2}}, {keep}});
         campaign.put(Allegiance{{}, m_south, 95, crown});
         campaign.put(Retirement{{}, m_south, 96, 98, m_north});
         campaign.put(Rivalry{{}, crown, south});

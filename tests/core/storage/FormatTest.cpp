@@ -88,7 +88,10 @@ void compareHouseRules(const QJsonValue& old, const HouseRules& now) {
     for (const System system : {tokens::id, units::id}) {
         for (const RuleField& rule : houseRuleList(system, now)) {
             const QJsonValue was = old[system->names.key][rule.key];
-            QCOMPARE(rule.value, was.isUndefined() ? QJsonValue() : was);
+            if (rule.section.isEmpty())
+                QCOMPARE(rule.value, was.isUndefined() ? QJsonValue() : was);
+            else
+                QVERIFY(rule.isDefault);
         }
     }
 }

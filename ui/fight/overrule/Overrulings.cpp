@@ -151,6 +151,8 @@ QString describeModifier(const Battle& battle, std::size_t position) {
     const Modifier& modifier = battle.progress().modifiers[position];
     const QString owner = modifier.hero   ? battle.forces().heroes[*modifier.hero].name
                           : modifier.unit ? battle.forces().units[*modifier.unit].name
+                          : modifier.kind ? fill(Text::tr("the %1 of %2"), label(*modifier.kind).toLower(),
+                                                 sideName(battle, modifier.side))
                                           : sideName(battle, modifier.side);
     const QString lasting = modifier.once        ? Text::tr("one roll")
                             : modifier.lastRound ? fill(Text::tr("to the end of round %1"), *modifier.lastRound)

@@ -33,8 +33,9 @@ public:
         const State& ahead = isRead ? stateOf(next) : state();
         showCards(battle().phase() == RatedPhase::Exploits ? QString() : verdictText(ahead),
                   {faceOf(ahead, FirstSide), faceOf(ahead, SecondSide)},
-                  [](const PendingRoll& /*pending*/, std::optional<int> roll) {
-                      return roll ? QString() : tr("Type the two dice, 01 to 00, or press Space to have them rolled.");
+                  [](const PendingRoll& pending, std::optional<int> roll) {
+                      const QString dice = pending.dice == d100 ? tr("two dice, 01 to 00") : pending.dice.toString();
+                      return roll ? QString() : fill(tr("Type the %1, or press Space to have them rolled."), dice);
                   });
     }
 
@@ -96,8 +97,8 @@ private:
     Face faceOf(const State& ahead, Side side) const {
         const SideState& own = ahead.sides[side];
         const Itemised bonus = standingBonus(battle(), side);
-        const QString figure =
-            own.roll ? fill(tr("Total %1"), figureText(own.total)) : fill("d100 %1", signedText(bonus.total));
+        const QString figure = own.roll ? fill(tr("Total %1"), figureText(own.total))
+                                        : fill("%1 %2", state().rules->dice.toString(), signedText(bonus.total));
         if (battle().phase() == RatedPhase::Exploits)
             return {figure, "bonus", termsText(bonus, battle().modifierLabels())};
         Face face{.figure = figure,
@@ -114,7 +115,7 @@ private:
         if (ahead.verdict) {
             const QString text =
                 fill(tr("%1 wins the roll by %2: the row %3."), sideName(battle(), ahead.verdict->winner),
-                     ahead.verdict->margin, marginsText(rowFor(ahead.verdict->margin)));
+                     ahead.verdict->margin, marginsText(ahead.rules->rowFor(ahead.verdict->margin), *ahead.rules));
             return ahead.mercy ? fill(tr("%1 It shows mercy."), text) : text;
         }
         if (battle().pendingRolls().empty())
@@ -124,7 +125,8 @@ private:
             first.tactic && second.tactic
                 ? fill(tr("%1 against %2. "), capitalised(label(*first.tactic)), label(*second.tactic))
                 : QString();
-        return tactics + (ahead.ties > 0 ? tr("After the tie, each side rolls again.") : tr("Each side rolls d100."));
+        return tactics + (ahead.ties > 0 ? tr("After the tie, each side rolls again.")
+                                         : fill(tr("Each side rolls %1."), ahead.rules->dice.toString()));
     }
 
     void askForLosses() {

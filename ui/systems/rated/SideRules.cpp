@@ -1,4 +1,5 @@
 #include "ui/setup/SideRules.h"
+#include "core/battle/Circumstances.h"
 #include "core/forecast/Forecast.h"
 #include "core/systems/rated/Rules.h"
 #include "core/systems/rated/Wording.h"
@@ -20,14 +21,6 @@ namespace {
 /// The first choices of how a side is rated. The classes follow.
 enum Method : quint8 { WorkedOut, Typed, FirstClass };
 
-template <class Enum>
-std::vector<RuleField::Option> optionsOf() {
-    std::vector<RuleField::Option> options;
-    for (const Enum value : allOf<Enum>())
-        options.push_back({enumKey(value), withBonus(value)});
-    return options;
-}
-
 /// A side's general, rating and circumstances, and its sums line by line. What a quick battle can do without is folded
 /// away.
 class RatedSideRules : public SideRules {
@@ -39,6 +32,17 @@ public:
 private:
     void showPlan();
     const RatedSide& own() const { return ours().options.get<RatedSide>(); }
+    const RatedRules& rules() const { return rulesOf(plan().setup()); }
+    /// Adds a list of the enum's values, each with its bonus under the battle's rules.
+    template <class Enum>
+    void addBonuses(QFormLayout* form, const QString& key, const QString& title) {
+        const RuleField field{
+            .key = key, .title = title, .options = optionsFor<Enum>([](Enum one) { return label(one); })};
+        onRefresh([this, box = qobject_cast<QComboBox*>(addField(form, field, editLabel()))] {
+            for (const Enum one : allOf<Enum>())
+                box->setItemText(static_cast<int>(one), withBonus(one, rules()));
+        });
+    }
     static QString editLabel() { return tr("Change the rating of %1"); }
     void edit(QWidget* field, const std::function<void(RatedSide&)>& edit) {
         change(fill(editLabel(), ours().name), field, [&](BattleSide& side) { edit(side.options.edit<RatedSide>()); });
@@ -113,8 +117,13 @@ QPushButton* RatedSideRules::makeFold(const char* key, QWidget* contents) {
 
 QLayout* RatedSideRules::makeMethod() {
     m_method->addItems({tr("Worked out"), tr("Typed")});
-    for (const ForceClass one : allOf<ForceClass>())
-        m_method->addItem(fill("%1 (%2)", capitalised(label(one)), ratingOf(one)));
+    for (const ForceClass one : allOf<ForceClass>()) {
+        m_method->addItem({});
+        onRefresh([this, one] {
+            m_method->setItemText(FirstClass + static_cast<int>(one),
+                                  fill("%1 (%2)", capitalised(label(one)), rules().ratingOf(one)));
+        });
+    }
     m_method->setToolTip(
         tr("Have the basic rating worked out, or just pick a class. The army keeps it for later battles."));
     connect(m_method, &QComboBox::activated, this, [this](int method) {
@@ -170,8 +179,11 @@ QWidget* RatedSideRules::makeRecord() {
         form->addRow(makeCaption(field->accessibleName(), field), field);
     };
     addTyped(generalship);
-    addField(form, {.key = "past.champions", .title = tr("Champions, of level 9 or more"), .most = mostChampions},
-             editLabel());
+    QWidget* champions =
+        addField(form, {.key = "past.champions", .title = tr("Champions"), .most = mostChampions}, editLabel());
+    onRefresh([this, caption = qobject_cast<QLabel*>(form->labelForField(champions))] {
+        caption->setText(fill(tr("Champions, of level %1 or more"), rules().championsLevel));
+    });
     addTyped(officers);
     addTyped(meanHd);
     for (const RuleField& field : std::vector<RuleField>{
@@ -179,11 +191,12 @@ QWidget* RatedSideRules::makeRecord() {
              {.key = "past.routs", .title = tr("Routs in ten years"), .most = mostWeeks},
              {.key = "drill.trainingWeeks", .title = tr("Weeks of training this year"), .most = mostWeeks},
              {.key = "drill.weeksWithGeneral", .title = tr("Of those, with the general"), .most = mostWeeks},
-             {.key = "drill.monthsTogether", .title = tr("Months kept together"), .most = mostWeeks},
-             {.key = "drill.weapons", .title = tr("Weapons"), .options = optionsOf<Weapons>()},
-             {"drill.secondWeapon", tr("A second weapon as good")},
-             {"drill.goodArmour", tr("Good armour: chain mail or better")},
-             {"drill.kindred", tr("All elves, or all dwarves")}})
+             {.key = "drill.monthsTogether", .title = tr("Months kept together"), .most = mostWeeks}})
+        addField(form, field, editLabel());
+    addBonuses<Weapons>(form, "drill.weapons", tr("Weapons"));
+    for (const RuleField& field : std::vector<RuleField>{{"drill.secondWeapon", tr("A second weapon as good")},
+                                                         {"drill.goodArmour", tr("Good armour: chain mail or better")},
+                                                         {"drill.kindred", tr("All elves, or all dwarves")}})
         addField(form, field, editLabel());
     return record;
 }
@@ -195,28 +208,36 @@ QWidget* RatedSideRules::makeCircumstances() {
     form->setVerticalSpacing(0);
     std::optional<Group> last;
     for (const Circumstance one : allOf<Circumstance>()) {
-        auto* box = named(new QCheckBox(withBonus(one)), sideKey(qPrintable(enumKey(one)), side()), withBonus(one));
+        auto* box = named(new QCheckBox, sideKey(qPrintable(enumKey(one)), side()), capitalised(label(one)));
         box->setToolTip(explanation(one));
         connect(box, &QCheckBox::clicked, this, [this, box, one](bool on) {
             edit(box, [&](RatedSide& changed) { tick(changed.circumstances, one, on); });
         });
-        onRefresh([this, box, one] { box->setChecked(has(own().circumstances, one)); });
+        onRefresh([this, box, one] {
+            box->setText(withBonus(one, rules()));
+            box->setChecked(has(own().circumstances, one));
+        });
         const bool opens = std::exchange(last, groupOf(one)) != groupOf(one);
         form->addRow(new PlainLabel(opens ? capitalised(label(groupOf(one))) : QString(), TextRole::Body, Tone::Muted),
                      box);
     }
     QWidget* besieged = makeField({"besieged", tr("Stays inside, besieged")}, editLabel());
-    besieged->setToolTip(tr("It counts four times for numbers, takes half losses, and neither retreats nor routs."));
+    onRefresh([this, besieged] {
+        besieged->setToolTip(
+            fill(tr("It counts %1 times for numbers, takes %2 losses, and neither retreats nor routs."),
+                 rules().garrisonCountsAs, fractionText(rules().garrisonLosses)));
+    });
     form->addRow(makeCaption(tr("Siege"), besieged), besieged);
     auto* weeks = qobject_cast<QSpinBox*>(
         makeField({.key = "siegeWeeks", .title = tr("Weeks of besieging"), .most = mostWeeks}, editLabel()));
     onRefresh(
         [weeks] { weeks->setSuffix(weeks->value() == 1 ? tr(" week of besieging") : tr(" weeks of besieging")); });
     form->addRow(QString(), weeks);
-    QWidget* spared =
-        makeField({"past.spared", fill(tr("Spared by this foe %1"), signedText(sparedPenalty))}, editLabel());
+    auto* spared = qobject_cast<QCheckBox*>(makeField({"past.spared", tr("Spared by this foe")}, editLabel()));
+    onRefresh(
+        [this, spared] { spared->setText(fill(tr("Spared by this foe %1"), signedText(rules().sparedPenalty))); });
     form->addRow(makeCaption(tr("Mercy"), spared), spared);
-    addField(form, {.key = "past.fatigue", .title = tr("Fatigue"), .options = optionsOf<Fatigue>()}, editLabel());
+    addBonuses<Fatigue>(form, "past.fatigue", tr("Fatigue"));
     return all;
 }
 
@@ -245,7 +266,12 @@ void RatedSideRules::showSums() {
     std::erase_if(steps, [](const SumLine& step) { return step.isBase; });
     std::vector<SumLine> situation = linesOf(rating.situation);
     int bonus = rating.battle.total + rating.situation.total;
-    for (const SideModifier& modifier : own().modifiers) {
+    std::vector<SideModifier> given = own().modifiers;
+    for (const auto& [name, added] : circumstanceModifiers(setup)) {
+        if (added.modifier.side == side())
+            given.push_back({name, added.modifier.value});
+    }
+    for (const SideModifier& modifier : given) {
         situation.push_back({modifier.label, modifier.value});
         bonus += modifier.value;
     }
@@ -254,9 +280,9 @@ void RatedSideRules::showSums() {
                                                                 : std::vector<SumLine>());
     m_titles[1]->setText(fill(tr("Battle rating %1"), rating.battle.total));
     m_sums[1]->setFigures(steps);
-    m_titles[2]->setText(fill(tr("With the situation, d100 %1"), signedText(bonus)));
+    m_titles[2]->setText(fill(tr("With the situation, %1 %2"), rules().dice.toString(), signedText(bonus)));
     m_sums[2]->setFigures(situation);
-    setFigure(fill(tr("d100 %1"), signedText(bonus)));
+    setFigure(fill("%1 %2", rules().dice.toString(), signedText(bonus)));
 }
 
 void RatedSideRules::showLossOdds() {

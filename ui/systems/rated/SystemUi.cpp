@@ -60,7 +60,8 @@ public:
     RatedUi() {
         troopColumns = {hdColumn(), traitsColumn()};
         heroColumns = {{{Text::tr("Level"),
-                         Text::tr("In any class: the higher of the fighter and caster levels. From level 9, a hero "
+                         Text::tr("In any class: the higher of the fighter and caster levels. From level 9, or that of "
+                                  "your house rules, a hero "
                                   "counts as a champion."),
                          Qt::AlignRight},
                         [](const BattleHero& hero) { return SheetCell{toText(levelOf(hero.stats)), Tone::Muted}; }}};
@@ -72,7 +73,7 @@ public:
         return rated::makePanel(session, parent);
     }
 
-    void paintChoice(Canvas& canvas, QRectF box, const PlayersBattle& /*view*/) const override {
+    void paintChoice(Canvas& canvas, QRectF box, const PlayersBattle& view) const override {
         canvas.line(cutTop(box, 70, 8), Text::tr("Pick a tactic, in secret"),
                     {56, stage::gold, true, Qt::AlignHCenter});
         const std::vector<Tactic> all = allOf<Tactic>();
@@ -88,7 +89,7 @@ public:
             canvas.line(inset(cutLeft(row, width), 14, 0),
                         fill("%1 %2", static_cast<int>(own) + 1, capitalised(label(own))), {36, stage::bright, true});
             for (const Tactic foe : all) {
-                const std::optional<Clash> clash = clashOf(own, foe);
+                const std::optional<Clash> clash = view->houseRules.get<RatedRules>().clashOf(own, foe);
                 const int good = clash ? clash->toRoll - clash->toLosses : 0;
                 canvas.line(cutLeft(row, width), clash ? clashText(*clash) : Text::tr("no battle"),
                             {32,

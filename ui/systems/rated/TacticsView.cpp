@@ -111,7 +111,7 @@ void TacticsView::showOdds() {
                 const QString clash = clashText(after.sides[side].clash);
                 figures[side] = withOdds          ? oddsText(chances).win[side]
                                 : clash.isEmpty() ? QString("–")
-                                                  : clash.section(' ', 0, 0);
+                                                  : clashText(after.sides[side].clash, true);
                 tip << fill("%1: %2", sideName(battle(), side),
                             dotted({clash.isEmpty() ? Text::tr("no change") : clash,
                                     withOdds ? fill(Text::tr("loses %1 on average"), percentText(meanLoss(after, side)))

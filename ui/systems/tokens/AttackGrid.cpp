@@ -15,28 +15,30 @@ namespace warledger {
 
 namespace {
 
-/// A hero's deed: its row of the table is picked from the list or typed as a d6. Item 0 is none and the last rolls.
+/// A hero's deed: its row of the table is picked from the list or typed as a digit. Item 0 is none and the last rolls.
 class DeedBox : public QComboBox {
 public:
-    static constexpr int rollItem = d6.sides + 1;
-
     DeedBox() {
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         setFocusPolicy(Qt::StrongFocus);
         theme::setTextRole(this, TextRole::Small);
     }
 
-    void showDeed(int bonus, int deed) {
-        if (bonus > 0 && std::exchange(m_bonus, bonus) != bonus) {
+    int rows() const { return count() - 2; }
+
+    void showDeed(int bonus, int deed, const TokenRules& rules) {
+        const std::vector<DeedRow> deeds = rules.deedsFor(bonus);
+        if (!deeds.empty() && std::exchange(m_bonus, bonus) != bonus) {
             clear();
             addItem(Text::tr("Deed…"));
-            for (int row = 1; row <= d6.sides; ++row)
-                addItem(fill("%1 %2", row, deedText(bonus, row)));
-            addItem(Text::tr("Roll a d6 for it"));
+            for (const DeedRow& row : deeds)
+                addItem(fill("%1 %2", count(), row.name));
+            addItem(fill(Text::tr("Roll a d%1 for it"), deeds.size()));
         }
         setCurrentIndex(deed);
-        setToolTip(toolTipText(deed > 0 ? deedText(bonus, deed) : Text::tr("Type 1 to 6, or pick from the list.")));
-        setVisible(bonus > 0);
+        setToolTip(toolTipText(deed > 0 ? rules.deedRow(bonus, deed).name
+                                        : fill(Text::tr("Type 1 to %1, or pick from the list."), std::min(9, rows()))));
+        setVisible(!deeds.empty());
     }
 
     void showPopup() override {
@@ -47,7 +49,7 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         const int digit = event->key() - Qt::Key_0;
-        if (digit >= 1 && digit <= d6.sides)
+        if (digit >= 1 && digit <= std::min(9, rows()))
             emit activated(digit);
         else if (event->key() == Qt::Key_Space || event->modifiers().testFlag(Qt::AltModifier))
             showPopup();
@@ -64,7 +66,7 @@ class AttackGrid : public HeroGrid {
 public:
     explicit AttackGrid(BattleSession& session) : HeroGrid(session), m_rows(state().heroes.size()) {
         auto* titles = new QHBoxLayout;
-        for (const QString& title : {Text::tr("d20"), Text::tr("or total")}) {
+        for (const QString& title : {state().rules->attackDice.toString(), Text::tr("or total")}) {
             auto* heading = new PlainLabel(title, TextRole::Small, Tone::Muted);
             heading->setAlignment(Qt::AlignCenter);
             heading->setFixedWidth(std::max(NumberBox().sizeHint().width(), heading->sizeHint().width()));
@@ -101,7 +103,8 @@ private:
             if (roll && pending.bonus.terms.empty())
                 return Text::tr("no modifiers");
             return roll ? sumText(pending, *roll, battle().modifierLabels())
-                        : fill(Text::tr("%1: %2"), label(state().heroes[hero].engagement), neededText(pending));
+                        : fill(Text::tr("%1: %2"), state().rules->level(state().heroes[hero].engagement).name,
+                               neededText(battle(), pending));
         });
         grid()->addWidget(attack, position, AttackColumn);
 
@@ -133,11 +136,11 @@ private:
         const tokens::HeroState& fighter = state().heroes[hero];
         const tokens::HeroRound& now = fighter.now;
         row.bonus->setText(now.attacked ? signedText(now.bonus) : QString());
-        row.deed->showDeed(now.attacked ? now.bonus : 0, now.deed);
+        row.deed->showDeed(now.attacked ? now.bonus : 0, now.deed, *state().rules);
         const bool told = now.attacked && (now.damageDice == 0 || !fighter.tracked);
-        row.told->setText(now.damageDice == 0
-                              ? Text::tr("Unhurt")
-                              : fill(Text::tr("The player takes %1"), Dice{now.damageDice, d6.sides}.toString()));
+        row.told->setText(now.damageDice == 0 ? Text::tr("Unhurt")
+                                              : fill(Text::tr("The player takes %1"),
+                                                     state().rules->damage(now.damageDice).toString()));
         row.told->setVisible(told);
     }
 
@@ -147,8 +150,8 @@ private:
 
     void chooseDeed(HeroIx hero, int item) {
         const RollKey key = keyOf(TokenRoll::Deed, hero);
-        if (item == DeedBox::rollItem)
-            session().tell(session().act(battle().appRoll(PendingRoll{.key = key, .dice = d6})));
+        if (const int rows = m_rows[hero].deed->rows(); item > rows)
+            session().tell(session().act(battle().appRoll(PendingRoll{.key = key, .dice = {1, rows}})));
         else if (item > 0 && item != state().heroes[hero].now.deed)
             session().tell(session().act(action::ChooseDeed{hero, item}));
         refreshRow(hero);

@@ -118,8 +118,9 @@ private:
             return Text::tr("No foe is left to meet");
         if (fighter.now.duel == tokens::DuelStage::NoChance)
             return Text::tr("No duel this round");
-        return fighter.isStanding() && fighter.engagement == Engagement::Reserves ? Text::tr("In reserve: no duel")
-                                                                                  : QString();
+        return fighter.isStanding() && state().rules->level(fighter.engagement).duelOn == 0
+                   ? fill(Text::tr("%1: no duel"), state().rules->level(fighter.engagement).name)
+                   : QString();
     }
 
     std::vector<Row> m_rows;

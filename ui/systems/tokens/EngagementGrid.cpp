@@ -12,16 +12,14 @@ namespace warledger {
 
 namespace {
 
-constexpr std::array levels{Engagement::Reserves, Engagement::Engaged, Engagement::Thick};
-
 class EngagementGrid : public HeroGrid {
 public:
     explicit EngagementGrid(BattleSession& session) : HeroGrid(session), m_pickers(state().heroes.size()) {
         auto* effects = new QHBoxLayout;
         effects->setSpacing(0);
-        for (const Engagement level : levels) {
-            PlainLabel* effect =
-                makeNote(fill(Text::tr("Key %1: %2"), static_cast<int>(level) + 1, engagementEffect(level)));
+        for (const Engagement level : state().rules->engagements()) {
+            PlainLabel* effect = makeNote(
+                fill(Text::tr("Key %1: %2"), static_cast<int>(level) + 1, engagementEffect(level, *state().rules)));
             effect->setContentsMargins(theme::em(0.5), 0, theme::em(0.5), theme::em(0.1));
             effect->setAlignment(Qt::AlignBottom);
             effects->addWidget(effect, 1);
@@ -50,8 +48,8 @@ public:
 private:
     void addRow(HeroIx hero, int row) override {
         QStringList names;
-        for (const Engagement level : levels)
-            names << label(level);
+        for (const Engagement level : state().rules->engagements())
+            names << state().rules->level(level).name;
         auto* picker = named(new Picker(names, 1), fill("engage.%1", hero.value),
                              fill(Text::tr("%1: level of engagement"), nameOf(hero)));
         connect(picker, &Picker::picked, this, [this, hero](int choice, bool byDigit) {
@@ -74,7 +72,7 @@ private:
         for (const HeroIx hero : heroes()) {
             QStringList remarks;
             QStringList sentences;
-            for (const Engagement level : levels) {
+            for (const Engagement level : state().rules->engagements()) {
                 remarks << m_adviser.text(hero, level);
                 sentences << m_adviser.explanation(hero, level);
             }

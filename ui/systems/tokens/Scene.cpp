@@ -100,9 +100,11 @@ void paintHero(Canvas& canvas, QRectF box, const HeroView& hero, const BattleVie
         canvas.plate(cutLeft(bar, bar.width() * share), share > 0.34 ? stage::green : stage::blood);
     }
     const bool isWide = box.width() > 600;
-    const QString state = !hero.state.isEmpty() ? capitalised(hero.state)
-                                                : dotted({isWide ? label(hero.engagement) : QString(),
-                                                          hero.hp ? fill(Text::tr("%1 hp"), *hero.hp) : QString()});
+    const QString state =
+        !hero.state.isEmpty()
+            ? capitalised(hero.state)
+            : dotted({isWide ? view.houseRules.get<TokenRules>().level(hero.engagement).name : QString(),
+                      hero.hp ? fill(Text::tr("%1 hp"), *hero.hp) : QString()});
     if (hero.bonus)
         canvas.line(cutRight(box, 1.7 * size), signedText(*hero.bonus),
                     {size, *hero.bonus > 0 ? stage::gold : stage::muted, true, Qt::AlignRight});
@@ -130,7 +132,7 @@ void paintHeroes(Canvas& canvas, const QRectF& box, const BattleView& view, cons
 }
 
 /// The roll runs up the scale to its place.
-void paintMorale(Canvas& canvas, QRectF box, const MoraleView& morale, double progress) {
+void paintMorale(Canvas& canvas, QRectF box, const MoraleView& morale, const TokenRules& rules, double progress) {
     const QColor tone = morale.verdict == Verdict::Holds       ? stage::green
                         : morale.verdict == Verdict::Withdraws ? stage::gold
                                                                : stage::blood;
@@ -147,9 +149,9 @@ void paintMorale(Canvas& canvas, QRectF box, const MoraleView& morale, double pr
         morale.target ? fill(Text::tr("Morale: rolled %1, needed %2 or under"), morale.roll, figureText(*morale.target))
                       : fill(Text::tr("Morale: rolled %1"), morale.roll),
         {38});
-    const int lowest = twoD6.lowest();
+    const int lowest = rules.moraleDice.lowest();
     const int reached = lowest + static_cast<int>(std::lround((morale.roll - lowest) * std::min(1.0, 1.6 * progress)));
-    moraleScale(reached, morale.target, {stage::green, stage::gold, stage::blood})
+    moraleScale(rules, reached, morale.target, {stage::green, stage::gold, stage::blood})
         .paint(canvas.painter(), canvas.ink(36), scale);
 }
 
@@ -224,7 +226,7 @@ void paintFortunes(Canvas& canvas, QRectF box, const BattleView& view, Side whic
     const SideView& side = view.sides[which];
     const TokenSideView& own = tokenView(view).sides[which];
     if (checkedIn(view) && own.recovery.empty() && (view.phase != Phase::Over || own.morale->verdict == Verdict::Routs))
-        paintMorale(canvas, box, *own.morale,
+        paintMorale(canvas, box, *own.morale, view.houseRules.get<TokenRules>(),
                     transition.before && !checkedIn(*transition.before) ? transition.progress : 1);
     else if (view.ending)
         paintLosses(canvas, box, side, own.recovery);
@@ -255,16 +257,21 @@ void paintEngagement(Canvas& canvas, QRectF box, const BattleView& view) {
     if (!lastRound.isEmpty())
         canvas.paragraph(cutTop(box, 50), lastRound.join(' '), {36, stage::bright, false, Qt::AlignHCenter});
     canvas.line(cutTop(box, 70, 8), Text::tr("Where do you fight?"), {56, stage::gold, true, Qt::AlignHCenter});
-    const double width = (box.width() - 2 * stage::gap) / 3;
-    for (const auto& [level, tone] :
-         {std::pair(Engagement::Reserves, stage::muted), std::pair(Engagement::Engaged, stage::gold),
-          std::pair(Engagement::Thick, stage::blood)}) {
+    const auto& rules = view.houseRules.get<TokenRules>();
+    const std::vector<Engagement> levels = rules.engagements();
+    const auto cards = static_cast<double>(levels.size());
+    const double width = (box.width() - (cards - 1) * stage::gap) / cards;
+    const double scale = std::min(1.0, 4 / cards);
+    for (const Engagement level : levels) {
+        const QColor tone = level == levels.front()  ? stage::muted
+                            : level == levels.back() ? stage::blood
+                                                     : stage::gold;
         QRectF card = cutLeft(box, width, stage::gap);
         canvas.plate(card, canvas.ink(1).tint(tone, 0.14));
         card = inset(card, 22, 10);
-        canvas.line(cutTop(card, 64), label(level), {54, stage::bright, true, Qt::AlignHCenter});
-        for (const QString& effect : engagementEffect(level).split(", "))
-            canvas.line(cutTop(card, 42), effect, {36, stage::bright, false, Qt::AlignHCenter});
+        canvas.line(cutTop(card, 64), rules.level(level).name, {54 * scale, stage::bright, true, Qt::AlignHCenter});
+        for (const QString& effect : engagementEffect(level, rules).split(", "))
+            canvas.line(cutTop(card, 42), effect, {36 * scale, stage::bright, false, Qt::AlignHCenter});
         cutTop(card, 12);
         paintRanks(canvas, card, view, level);
     }

@@ -87,8 +87,11 @@ private:
 class BattleRollCards : public SideCards {
 public:
     explicit BattleRollCards(BattleSession& session) : SideCards(session, TokenRoll::BattleRoll) {
+        QStringList bonuses{"0"};
+        for (int bonus = 1; bonus <= state().rules->mostPlans; ++bonus)
+            bonuses << signedText(bonus);
         for (const Side side : bothSides) {
-            m_plans[side] = named(new Picker({"0", "+1", "+2"}, 0), fill("plans.%1", +side),
+            m_plans[side] = named(new Picker(bonuses, 0), fill("plans.%1", +side),
                                   fill(Text::tr("%1: good plans"), sideName(battle(), side)));
             connect(m_plans[side], &Picker::picked, this, [this, side](int plans, bool byDigit) {
                 m_staysOn = byDigit ? nullptr : m_plans[side];
@@ -114,15 +117,17 @@ public:
                                                   : Text::tr("Nobody commands"));
             showTerms(side, bonus);
             m_plans[side]->setCurrent(now.plans);
-            partsOf(side).scale->setScale(
-                RollScale::of(d10, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt, [&](int roll) {
+            partsOf(side).scale->setScale(RollScale::of(
+                state().rules->battleDice, now.rolled ? std::optional(now.total - bonus.total) : std::nullopt,
+                [&](int roll) {
                     const int lost = tokensTaken(battle(), side, roll + bonus.total);
                     return lost > 0 ? RollScale::Band{fill(Text::tr("takes %1"), lost), theme::colour(Tone::Good)}
                                     : RollScale::Band{Text::tr("none")};
                 }));
             const int taken = tokensTaken(battle(), side, now.total);
             partsOf(side).result->setText(
-                !now.rolled ? fill(Text::tr("Rolls d10 %1"), signedText(bonus.total))
+                !now.rolled
+                    ? fill(Text::tr("Rolls %1 %2"), state().rules->battleDice.toString(), signedText(bonus.total))
                 : taken > 0 ? fill(Text::tr("Total %1: the foe loses %2"), now.total, tokenCount(taken))
                             : fill(Text::tr("Total %1: the foe loses nothing"), now.total));
         }
@@ -153,7 +158,7 @@ public:
             const auto* die = rolled ? rolled->action.as<action::Roll>() : nullptr;
             partsOf(side).scale->setVisible(army.now.mustCheck);
             partsOf(side).scale->setScale(
-                moraleScale(die ? std::optional(die->value) : std::nullopt, target.total,
+                moraleScale(*state().rules, die ? std::optional(die->value) : std::nullopt, target.total,
                             {theme::colour(Tone::Good), theme::colour(Tone::Warning), theme::colour(Tone::Danger)}));
         }
     }

@@ -46,10 +46,9 @@ private:
 
 TokenSideRules::TokenSideRules(Plan& plan, Side side) : SideRules(tokens::id, plan, side) {
     onRefresh([this] { showPlan(); });
-    m_obstacle->setToolTip(tr("−1 to the foe's battle roll, and +2 morale."));
-    m_homes->setToolTip(tr("+2 morale."));
+
     m_magic->setSpecialValueText(tr("None"));
-    m_magic->setToolTip(tr("Serious magic support: +2 to the battle roll for this many rounds."));
+
     auto* grid = new QGridLayout;
     grid->addWidget(makeCaption(tr("General"), m_general), 0, 0);
     grid->addWidget(m_general, 0, 1);
@@ -104,6 +103,12 @@ PlainLabel* TokenSideRules::addWorking(QFormLayout* form, const char* key, const
 void TokenSideRules::showPlan() {
     const TokenDeal deal = dealTokens(plan().setup());
     const auto& own = ours().options.get<TokenSide>();
+    const auto& rules = plan().setup().houseRules.get<TokenRules>();
+    m_obstacle->setToolTip(fill(tr("%1 to the foe's battle roll, and %2 morale."), signedText(-rules.obstaclePenalty),
+                                signedText(rules.obstacleMorale)));
+    m_homes->setToolTip(fill(tr("%1 morale."), signedText(rules.homesMorale)));
+    m_magic->setToolTip(
+        fill(tr("Serious magic support: %1 to the battle roll for this many rounds."), signedText(rules.magicBonus)));
     const int tokens = deal.tokens[side()];
     setFigure(tokens == 1 ? tr("1 token") : fill(tr("%1 tokens"), tokens));
     showPost(m_general, ours().general, tr("Nobody"));
@@ -121,11 +126,12 @@ void TokenSideRules::showPlan() {
     const QString& dealt = deal.tokenWorking[side()];
     m_strengthWorking->setText(deal.strengthWorking[side()]);
     m_tokenWorking->setText(own.tokens ? fill(tr("%1, by your ruling. By the rule: %2"), tokens, dealt) : dealt);
-    m_rollWorking->setText(bonus.terms.empty() ? tr("d10, with no adjustment")
-                                               : fill(tr("d10 %1: %2"), signedText(bonus.total), termsText(bonus, {})));
-    m_moraleWorking->setText(morale.terms.size() > 1
-                                 ? fill(tr("%1 before losses: %2"), morale.total, termsText(morale, {}))
-                                 : fill(tr("%1 before losses"), morale.total));
+    m_rollWorking->setText(bonus.terms.empty() ? fill(tr("%1, with no adjustment"), rules.battleDice.toString())
+                                               : fill(tr("%1 %2: %3"), rules.battleDice.toString(),
+                                                      signedText(bonus.total), termsText(bonus, deal.modifierLabels)));
+    m_moraleWorking->setText(
+        morale.terms.size() > 1 ? fill(tr("%1 before losses: %2"), morale.total, termsText(morale, deal.modifierLabels))
+                                : fill(tr("%1 before losses"), morale.total));
 }
 
 } // namespace

@@ -14,10 +14,15 @@ std::vector<ForcesColumn<BattleTroop>> worthColumn() {
 }
 
 std::vector<ForcesColumn<BattleHero>> engagementColumn() {
-    const auto cell = [](const BattleHero& hero) {
-        return SheetCell{.text = label(hero.engagement),
-                         .value = static_cast<int>(hero.engagement),
-                         .tip = engagementEffect(hero.engagement)};
+    const auto cell = [](const BattleHero& hero) { return SheetCell{.value = static_cast<int>(hero.engagement)}; };
+    const auto choices = [](const BattleSetup& setup) {
+        const auto& rules = setup.houseRules.get<TokenRules>();
+        std::vector<SheetCell> cells;
+        for (const Engagement level : rules.engagements())
+            cells.push_back({.text = rules.level(level).name,
+                             .value = static_cast<int>(level),
+                             .tip = engagementEffect(level, rules)});
+        return cells;
     };
     const auto edit = [](BattleHero& hero, const QVariant& value) {
         hero.engagement = value.toString().isEmpty() ? Engagement::Engaged : static_cast<Engagement>(value.toInt());
@@ -25,11 +30,11 @@ std::vector<ForcesColumn<BattleHero>> engagementColumn() {
     };
     return {{{.title = Text::tr("Engagement"),
               .tip = Text::tr("Where each starts. It can change every round."),
-              .editable = true,
-              .choices = {label(Engagement::Reserves), label(Engagement::Engaged), label(Engagement::Thick)}},
+              .editable = true},
              cell,
              Text::tr("Change engagement"),
-             edit}};
+             edit,
+             choices}};
 }
 
 class TokenUi : public SystemUi {

@@ -128,9 +128,10 @@ void TokenPanel::askForTokens() {
 
 void TokenPanel::askForPlans() {
     auto* dialog = new OverruleDialog(tr("Award good plans"), tr("Award"), session(), this);
-    dialog->addHint(tr("Good plans or actions add up to 2 to this round's battle roll."));
+    dialog->addHint(
+        fill(tr("Good plans or actions add up to %1 to this round's battle roll."), state().rules->mostPlans));
     QComboBox* side = dialog->addSides();
-    QSpinBox* plans = dialog->addNumber(tr("Bonus"), "plans", 0, tokens::mostPlans);
+    QSpinBox* plans = dialog->addNumber(tr("Bonus"), "plans", 0, state().rules->mostPlans);
     dialog->follow(side, [this, side, plans] { plans->setValue(state().sides[sideIn(side)].now.plans); });
     dialog->ask([side, plans] { return action::AwardPlans{sideIn(side), plans->value()}; });
 }
@@ -139,8 +140,8 @@ void TokenPanel::askForEngagement() {
     auto* dialog = new OverruleDialog(tr("Change a hero's engagement"), tr("Change"), session(), this);
     QComboBox* hero = dialog->addHeroes(tr("Hero"), "hero");
     QComboBox* level = dialog->addChoice(tr("Engagement"), "level");
-    for (const Engagement each : {Engagement::Reserves, Engagement::Engaged, Engagement::Thick})
-        level->addItem(label(each));
+    for (const EngagementLevel& each : state().rules->levels)
+        level->addItem(each.name);
     dialog->follow(hero, [this, hero, level] {
         level->setCurrentIndex(static_cast<int>(state().heroes[heroIn(hero)].engagement));
     });

@@ -303,16 +303,20 @@ QString UnitPanel::detailText() const {
         return isAimOnly(battle()) ? tr("Type the die, or Space for the app's. Esc chooses again.")
                                    : tr("Type the dice, or Space for the app's.");
     case Turn::Move::BarredAttack: return target->whyNot;
-    case Turn::Move::Rally: return tr("Type the 2d6, or Space for the app's. ↑ ↓ pick another unit.");
+    case Turn::Move::Rally:
+        return fill(tr("Type the %1, or Space for the app's. ↑ ↓ pick another unit."),
+                    unitState(battle())->rules.moraleDice.toString());
     case Turn::Move::HopelessRally: return tr("No roll can pass. Enter uses up its turn. ↑ ↓ pick another unit.");
     case Turn::Move::NoTarget: return tr("Enter passes. ← → show why each enemy is out of reach.");
     case Turn::Move::Attack: break;
     }
     if (target->breakOff)
-        return fill(tr("Locked in melee: it must first break away, on 2d6: %1."), neededText(*target->breakOff));
+        return fill(tr("Locked in melee: it must first break away, on %1: %2."), target->breakOff->dice.toString(),
+                    neededText(*target->breakOff));
     if (const std::optional<UnitIx> best = m_adviser->best())
         return fill(tr("Attacking %1 helps most. ↑ ↓ pick the unit, ← → the target."), nameOf(*best));
-    return tr("Type the d20, or Space for the app's. ↑ ↓ pick the unit, ← → the target.");
+    return fill(tr("Type the %1, or Space for the app's. ↑ ↓ pick the unit, ← → the target."),
+                unitState(battle())->rules.attackDice.toString());
 }
 
 std::optional<PendingRoll> UnitPanel::comingRoll() const {

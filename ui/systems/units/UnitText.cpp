@@ -1,6 +1,7 @@
 #include "ui/systems/units/UnitText.h"
 
 #include "core/base/Text.h"
+#include "core/systems/units/Choices.h"
 #include "core/systems/units/Wording.h"
 
 namespace warledger {
@@ -26,7 +27,8 @@ QStringList modifierNotes(const Battle& battle, UnitIx unit) {
     const std::vector<Modifier>& modifiers = battle.progress().modifiers;
     for (qsizetype position = 0; position < std::ssize(modifiers); ++position) {
         const Modifier& modifier = modifiers[position];
-        if (modifier.what == UnitModified::Initiative || !covers(modifier, {modifier.what, side, unit}, battle.round()))
+        if (modifier.what == UnitModified::Initiative ||
+            !applies(modifier, *unitState(battle), {modifier.what, side, unit}))
             continue;
         const QString note =
             fill("%1: %2 %3", battle.modifierLabels()[position], label(modifier.what), signedText(modifier.value));

@@ -70,7 +70,7 @@ private slots:
     void aRollShowsItsNeedAndItsSum() {
         Battle battle = lonelyWoodAt(TokenPhase::Attack);
         const PendingRoll pending = battle.pendingRoll(jonsAttack).value();
-        QCOMPARE(neededText(pending), "any roll for +1, 6+ for +2");
+        QCOMPARE(neededText(battle, pending), "any roll for +1, 6+ for +2");
         QCOMPARE(sumText(pending, 8, {}), "8 + 5 attack bonus + 5 engagement = 18");
         VERIFY_CONTAINS(refusal(battle.act(Roll{jonsAttack, 21})), "21 is not a roll of d20");
         QVERIFY(!battle.entryFor(jonsAttack));
