@@ -49,11 +49,14 @@ void report(const Invocation& call) {
     const QString path = call.argument(0);
     if (!call.has("pdf") && !call.has("html") && !call.has("markdown"))
         wrongUsage(Text::tr("Say where the report goes, with --pdf, --html or --markdown."));
-    if (int{call.has("situation")} + int{call.has("battle")} + int{call.has("previously")} > 1)
-        wrongUsage(Text::tr("Choose one of --situation, --previously and --battle."));
-    if ((call.has("from") || call.has("to")) && (call.has("situation") || call.has("battle")))
+    if (int{call.has("situation")} + int{call.has("battle")} + int{call.has("previously")} + int{call.has("dispatch")} >
+        1)
+        wrongUsage(Text::tr("Choose one of --situation, --previously, --dispatch and --battle."));
+    if (call.has("dispatch") && !call.has("for"))
+        wrongUsage(Text::tr("Say whom the dispatch is for, with --for NAME."));
+    if ((call.has("from") || call.has("to")) && (call.has("situation") || call.has("battle") || call.has("dispatch")))
         wrongUsage(Text::tr("--from and --to are for the chronicle and for --previously."));
-    if (call.has("rolls") && (call.has("situation") || call.has("previously")))
+    if (call.has("rolls") && (call.has("situation") || call.has("previously") || call.has("dispatch")))
         wrongUsage(Text::tr("--rolls is for the chronicle."));
     const QString paperName = call.value("paper").toLower();
     if (call.has("paper") && paperName != "a4" && paperName != "letter")
@@ -76,8 +79,15 @@ void report(const Invocation& call) {
 
     const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
     const Document& document = file->document();
-    const Edition edition = editionOf(call, document.campaign());
-    ReportOrder order{.audience = edition.audience, .faction = edition.faction};
+    Edition edition = editionOf(call, document.campaign());
+    if (call.has("dispatch")) {
+        // An army with no faction is one under its own name, which a hero may share.
+        edition = Edition(orRefuse(heroNamed(document.campaign(), call.required("for")), path));
+        if (!edition.commander)
+            refuse(path, fill(Text::tr("A dispatch is for a hero, and “%1” is a faction."), call.value("for")));
+    }
+    ReportOrder order =
+        ReportOrder{call.has("dispatch") ? ReportKind::Dispatch : ReportKind::Chronicle}.forEdition(edition);
     if (call.has("situation"))
         order.kind = ReportKind::Situation;
     if (call.has("previously"))
@@ -101,7 +111,8 @@ void report(const Invocation& call) {
             orRefuse(add(batch, composed, call.value(option)), call.value(option));
     }
     call.print({{"title", composed.title},
-                {"edition", edition.faction       ? "faction"
+                {"edition", edition.commander     ? "commander"
+                            : edition.faction     ? "faction"
                             : call.has("players") ? "players"
                                                   : "gm"},
                 {"files", QJsonArray::fromStringList(files)}},
@@ -124,7 +135,8 @@ Command reportCommand() {
              {"to", Text::tr("The last day to tell of."), "DATE"},
              {"rolls", Text::tr("Give each round and roll of the chronicle's battles.")},
              {"players", Text::tr("The players' edition, which holds no secret.")},
-             {"for", Text::tr("The edition for that faction, which holds only what it knows."), "NAME"},
+             {"for", Text::tr("The edition for that faction or hero, with only what they know."), "NAME"},
+             {"dispatch", Text::tr("With --for a hero: what is new to them since their last dispatch.")},
              {"pdf", Text::tr("Write a PDF."), "FILE"},
              {"html", Text::tr("Write one HTML file."), "FILE"},
              {"markdown", Text::tr("Write Markdown, with its pictures in a folder beside it."), "FILE"},

@@ -153,7 +153,7 @@ Command statusCommand() {
             Text::tr("Show where everyone is, how long they can last, and what is due."),
             {"CAMPAIGN"},
             {{"players", Text::tr("Only what the players know.")},
-             {"for", Text::tr("Only what that faction knows."), "NAME"}},
+             {"for", Text::tr("Only what that faction or hero knows."), "NAME"}},
             runStatus};
 }
 

@@ -5,6 +5,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace warledger {
@@ -12,6 +13,17 @@ namespace warledger {
 QString causeOf(const QIODevice& file) {
     const QString cause = file.errorString().trimmed();
     return cause.endsWith('.') ? cause.chopped(1) : cause;
+}
+
+QString fileNameFor(const QString& title, const QString& suffix) {
+    constexpr int longest = 60;
+    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f])");
+    static const QRegularExpression ends(R"(^[. ]+|[. ]+$)");
+    static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    QString name = cutTo(QString(title).replace(refused, " ").simplified(), longest);
+    name.remove(ends).replace(device, "\\1_");
+    return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
 }
 
 Result<QByteArray> readFile(const QString& path, qint64 maxBytes) {

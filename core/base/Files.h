@@ -20,6 +20,9 @@ Status mayReplace(const QString& path, const QByteArray& bytes);
 /// Replaces the file in one step if mayReplace() allows it, or leaves it as it was.
 Status writeFile(const QString& path, const QByteArray& bytes);
 
+/// A name to suggest for a file, without the characters that some file system refuses.
+QString fileNameFor(const QString& title, const QString& suffix);
+
 /// Reads JSON strictly: a repeated key, deep nesting or a syntax error is refused, the last with its line and column.
 Result<QJsonValue> parseJson(const QByteArray& text);
 

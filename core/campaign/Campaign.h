@@ -3,7 +3,7 @@
 #include "core/battle/Battle.h"
 #include "core/campaign/Rows.h"
 #include "core/campaign/Table.h"
-#include "core/campaign/war/WarRows.h"
+#include "core/campaign/war/PostRows.h"
 
 #include <map>
 
@@ -17,7 +17,8 @@ using PerTable =
                Each<Service>, Each<March>, Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>,
                Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>,
                Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>,
-               Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<Rivalry>, Each<Dismissal>>;
+               Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<Rivalry>, Each<Dismissal>, Each<PostRules>,
+               Each<Commander>, Each<Letter>, Each<MissedSighting>, Each<SentDispatch>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {

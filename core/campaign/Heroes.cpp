@@ -175,10 +175,14 @@ bool hasHistory(const Campaign& campaign, HeroId hero) {
     };
     const auto isFate = [&](const HeroEntry* entry) { return entry->status && entry->day < campaign.today(); };
     const auto isPast = [&](const HeroPast* past) { return past->day < campaign.today(); };
-    return who &&
-           (!campaign.service().of(hero).empty() || std::ranges::any_of(campaign.heroLedger().of(hero), isFate) ||
-            std::ranges::any_of(campaign.table<HeroPast>().of(hero), isPast) ||
-            std::ranges::any_of(campaign.battles(), mayBeFighting));
+    const auto hasWritten = [hero](const Letter& letter) {
+        return letter.sender == hero || letter.recipient == hero || letter.interceptor == hero;
+    };
+    return who && (!campaign.service().of(hero).empty() || !campaign.table<SentDispatch>().of(hero).empty() ||
+                   std::ranges::any_of(campaign.table<Letter>(), hasWritten) ||
+                   std::ranges::any_of(campaign.heroLedger().of(hero), isFate) ||
+                   std::ranges::any_of(campaign.table<HeroPast>().of(hero), isPast) ||
+                   std::ranges::any_of(campaign.battles(), mayBeFighting));
 }
 
 Status removeHero(Campaign& campaign, HeroId hero) {

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
 #include "core/report/Contents.h"
+#include "core/report/DispatchReport.h"
 #include "core/report/SituationReport.h"
 
 #include <algorithm>
@@ -103,7 +104,9 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
     const BattleViewer viewer(campaign, order.edition());
     if (order.kind != ReportKind::Rules && !viewer.knowsOf(order.battle))
         return fail(record->hidden ? Text::tr("This battle is hidden from the players, so it has no players' edition.")
-                                   : Text::tr("This battle is fought after today, so it has no players' edition yet."));
+                    : record->day > campaign.today()
+                        ? Text::tr("This battle is fought after today, so it has no players' edition yet.")
+                        : Text::tr("They have not heard of this battle, so they have no edition of it."));
     if (order.kind == ReportKind::Battle && record->status == BattleStatus::Planned)
         return fail(
             Text::tr("This battle has not begun, so there is nothing to report. It does have cards and a worksheet."));
@@ -136,6 +139,11 @@ Result<Report> composeKind(const Document& document, const ReportOrder& order, c
         return composePreviously(document, order, progress);
     if (order.kind == ReportKind::Situation)
         return situationReport(situationOf(campaign, order.edition()));
+    if (order.kind == ReportKind::Dispatch && !order.edition().commander)
+        return fail(Text::tr("A dispatch is for one hero. Choose a commander's edition."));
+    if (order.kind == ReportKind::Dispatch)
+        return dispatchReport(dispatchFor(campaign, order.commander),
+                              campaign.map() ? decodeMap(campaign.map()->bytes).value_or(QImage()) : QImage());
     if (order.kind == ReportKind::Muster)
         return composeMuster(campaign, order);
     if (order.kind == ReportKind::Rules && !order.battle)
@@ -146,12 +154,13 @@ Result<Report> composeKind(const Document& document, const ReportOrder& order, c
 } // namespace
 
 Result<Report> compose(const Document& document, const ReportOrder& order, const OnProgress& progress) {
-    const FactionId reader = order.edition().faction;
-    if (reader && !document.campaign().find(reader))
-        return fail(Text::tr("That faction is not in the campaign."));
+    const Edition edition = order.edition();
+    const QString reader = readerOf(document.campaign(), edition);
+    if ((edition.faction || edition.commander) && reader.isEmpty())
+        return fail(Text::tr("That faction or hero is not in the campaign."));
     Result<Report> report = composeKind(document, order, progress);
-    if (report && reader)
-        report->edition = editionName(order.audience, document.campaign().nameOf(reader));
+    if (report && !reader.isEmpty())
+        report->edition = editionName(order.audience, reader);
     return report;
 }
 

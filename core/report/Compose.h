@@ -10,10 +10,10 @@
 
 namespace warledger {
 
-enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules, Situation, Previously };
+enum class ReportKind : quint8 { Battle, Chronicle, Muster, Cards, Worksheet, Rules, Situation, Previously, Dispatch };
 /// Whether it is about the whole war, and so needs no battle or army.
 constexpr bool isOfWholeWar(ReportKind kind) {
-    return kind == ReportKind::Chronicle || kind == ReportKind::Situation || kind == ReportKind::Previously;
+    return kind == ReportKind::Chronicle || kind >= ReportKind::Situation;
 }
 
 /// Whether it can be kept to a range of dates.
@@ -31,7 +31,18 @@ struct ReportOrder {
     bool rolls = false; ///< whether a chronicle gives each round and roll
     FactionId faction;  ///< with Audience::Players: the faction whose own edition it is, or none for all the players
 
-    Edition edition() const { return audience == Audience::Gm ? Edition() : Edition(faction); }
+    HeroId commander; ///< likewise, in place of a faction
+
+    Edition edition() const {
+        return audience == Audience::Gm ? Edition() : commander ? Edition(commander) : Edition(faction);
+    }
+    /// The same order for that edition.
+    ReportOrder forEdition(Edition wanted) const {
+        ReportOrder order = *this;
+        std::tie(order.audience, order.faction, order.commander) =
+            std::tie(wanted.audience, wanted.faction, wanted.commander);
+        return order;
+    }
 };
 
 /// A chronicle works out the chance of winning for only so many of its latest battles, since each takes a forecast

@@ -113,20 +113,22 @@ QString fontWarning(const Report& report) {
                                     missing.join(", "));
 }
 
-Status savePng(const block::Figure& figure, const QString& path) {
-    constexpr int width = 2000;
-    constexpr int margin = 40;
-    const Ink ink = Ink::paper(26);
+QImage imageOf(const block::Figure& figure, int width) {
+    const int margin = width / 50;
+    const Ink ink = Ink::paper(std::max(20, width / 76));
     const QSizeF size(width - 2 * margin, figure.height(ink, width - 2 * margin));
     QImage image(width, qCeil(size.height()) + 2 * margin, QImage::Format_RGB32);
     image.fill(ink.background);
-    {
-        QPainter painter(&image);
-        painter.translate(margin, margin);
-        figure.paint(painter, ink, size);
-    }
+    QPainter painter(&image);
+    painter.translate(margin, margin);
+    figure.paint(painter, ink, size);
+    return image;
+}
+
+Status savePng(const block::Figure& figure, const QString& path) {
+    constexpr int width = 2000;
     QBuffer buffer;
-    if (!image.save(&buffer, "PNG"))
+    if (!imageOf(figure, width).save(&buffer, "PNG"))
         return fail(Text::tr("The picture is too large for a PNG file. Save it as SVG."));
     return writeFile(path, buffer.data());
 }

@@ -6,6 +6,9 @@
 
 namespace warledger {
 
+/// The figure as a picture of that many pixels across, with a margin.
+QImage imageOf(const block::Figure& figure, int width);
+
 // Each replaces its file in one step, or leaves it as it was and says why. Messages do not repeat the path.
 
 Status savePdf(const Report& report, const QString& path, Paper paper, const OnProgress& progress = {});

@@ -31,6 +31,7 @@ const Migrations& migrations() {
             schema::circumstances,
             schema::roads,
             schema::supply,
+            schema::post,
         }),
     };
     return all;

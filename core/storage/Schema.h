@@ -22,5 +22,6 @@ extern const char* const nameForms;
 extern const char* const circumstances;
 extern const char* const roads;
 extern const char* const supply;
+extern const char* const post;
 
 } // namespace warledger::format::schema

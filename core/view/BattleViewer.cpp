@@ -40,9 +40,13 @@ BattleViewer::BattleViewer(const Campaign& campaign, Edition edition)
 bool BattleViewer::knowsOf(BattleId id) const {
     const Campaign& campaign = m_knowledge->truth();
     const BattleRecord* record = campaign.find(id);
-    return record &&
-           (m_knowledge->isGm() || (!m_knowledge->m_viewpoint->hides(*record) &&
-                                    (record->status == BattleStatus::Planned || record->day <= campaign.today())));
+    if (!record || m_knowledge->isGm() || m_knowledge->campaign().find(id))
+        return record != nullptr;
+    // The table may still be shown a planned battle, and one in which both sides are hidden.
+    const Viewpoint& viewpoint = *m_knowledge->m_viewpoint;
+    if (viewpoint.hides(*record) || (viewpoint.edition().commander && !record->sideOf(viewpoint.commandersArmy())))
+        return false;
+    return record->status == BattleStatus::Planned || (record->day <= campaign.today() && !viewpoint.isPublic(*record));
 }
 
 Result<Battle> BattleViewer::planned(BattleId id) const {

@@ -98,10 +98,14 @@ private:
                      worth ? point.strength.toDouble() : static_cast<double>(shown.headcount.value)});
                 m_view.first = std::min(m_view.first, point.day);
             }
-            if (rough && !shown.history.empty()) {
-                shown.headcount = m_known.sizeOf(army.id, m_today).total;
-                shown.history.back() = {shown.history.back().day, shown.headcount.value,
-                                        static_cast<double>(shown.headcount.value)};
+            if (const Headcount size = m_known.isGm() ? Headcount() : m_known.sizeOf(army.id, m_today).total;
+                size.rough) {
+                const Seen& last = m_known.sightOf(army.id).latest.back();
+                if (shown.history.empty() || last.strength)
+                    shown.history.push_back({last.day});
+                shown.headcount = size;
+                shown.history.back() = {shown.history.back().day, size.value, static_cast<double>(size.value)};
+                m_view.first = std::min(m_view.first, last.day);
             }
             m_view.armies.push_back(std::move(shown));
         }

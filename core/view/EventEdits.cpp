@@ -5,6 +5,7 @@
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Hardships.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Sieges.h"
 
 namespace warledger {
@@ -74,6 +75,8 @@ Status takeBackEvent(Campaign& campaign, const WarEvent& event) {
     case Kind::Truce:
     case Kind::TruceEnd: campaign.erase<Pact>({row}); break;
     case Kind::Sighting: campaign.erase<Sighting>({row}); break;
+    case Kind::Missed: campaign.erase<MissedSighting>({row}); break;
+    case Kind::Letter: return removeLetter(campaign, {row});
     case Kind::Dealing: campaign.erase<AccountEntry>({row}); break;
     case Kind::Hardship: return takeBack(campaign, HardshipId{row});
     case Kind::Supply:

@@ -2,8 +2,9 @@
 
 namespace warledger {
 
-PlayersViewer::PlayersViewer(const Campaign& campaign, FactionId faction)
-    : m_campaign(campaign), m_edition(faction), m_battles(campaign, m_edition) {}
+PlayersViewer::PlayersViewer(const Campaign& campaign, Edition edition)
+    : m_campaign(campaign), m_edition(edition.audience == Audience::Gm ? Audience::Players : edition),
+      m_battles(campaign, m_edition) {}
 
 std::optional<PlayersBattle> PlayersViewer::battle(BattleId id, const Battle& battle, int wordsFromRound) const {
     if (!knowsOf(id))

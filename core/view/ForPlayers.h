@@ -23,8 +23,8 @@ using PlayersBattle = ForPlayers<BattleView>;
 /// The projection for the players, of a campaign as it stood when this was made.
 class PlayersViewer {
 public:
-    /// For all the players, or for one faction.
-    explicit PlayersViewer(const Campaign& campaign, FactionId faction = {});
+    /// The GM's edition is taken as that of all the players.
+    explicit PlayersViewer(const Campaign& campaign, Edition edition = Audience::Players);
 
     /// None for a battle that is hidden from them. See BattleViewer.
     std::optional<PlayersBattle> battle(BattleId id, const Battle& battle, int wordsFromRound = 1) const;

@@ -4,6 +4,7 @@
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
@@ -11,6 +12,7 @@
 #include "core/view/SituationView.h"
 #include "core/view/Words.h"
 #include "core/view/knowledge/Knowledge.h"
+#include <QScopedValueRollback>
 
 namespace warledger {
 namespace {
@@ -40,9 +42,42 @@ public:
             const QString text = seen.place ? fill(Text::tr("%1 was reported at %2"), name(seen.army), name(seen.place))
                                             : fill(Text::tr("Word came of %1"), name(seen.army));
             add({seen.day, Kind::Sighting,
-                 seen.toldTo ? fill(Text::tr("%1 (told to %2)"), text, name(seen.toldTo)) : text, colourOf(seen.army),
-                 seen.id.value, seen.army, seen.place});
+                 seen.toldTo || seen.toldToHero
+                     ? fill(Text::tr("%1 (told to %2)"), text, name(seen.toldTo) + name(seen.toldToHero))
+                     : text,
+                 colourOf(seen.army), seen.id.value, seen.army, seen.place});
         }
+        for (const Letter& letter : m_campaign.table<Letter>()) {
+            add({letter.day,
+                 Kind::Letter,
+                 fill(tense(letter.day, Text::tr("%1 wrote to %2"), Text::tr("%1 is to write to %2")),
+                      name(letter.sender), name(letter.recipient)),
+                 {},
+                 letter.id.value,
+                 {},
+                 {},
+                 {},
+                 true});
+            add({letter.arrives,
+                 Kind::Letter,
+                 describeArrival(m_campaign, letter),
+                 {},
+                 letter.id.value,
+                 {},
+                 {},
+                 {},
+                 true});
+        }
+        for (const MissedSighting& missed : m_campaign.table<MissedSighting>())
+            add({missed.last,
+                 Kind::Missed,
+                 fill(Text::tr("The scouts of %1 missed %2"), name(missed.observer), name(missed.army)),
+                 colourOf(missed.observer),
+                 missed.id.value,
+                 missed.observer,
+                 {},
+                 {},
+                 true});
         sortStably(m_list, [](const WarEvent& one) { return std::pair(one.day, one.kind); });
         return std::move(m_list);
     }
@@ -74,9 +109,9 @@ private:
     void addMarches(const Army& army) {
         const ArmyPositions& positions = m_known.positions();
         const QColor colour(army.colour);
-        // An open map shows where the others are, but tells nothing of their orders.
-        if (!m_known.isInside(army.id) && m_campaign.settings().war.openMap)
-            return;
+        // Of another army's marches they know only those of the days when they knew it from within.
+        const QScopedValueRollback until(
+            m_until, m_known.isGm() ? m_until : std::min(m_until, m_known.sightOf(army.id).insideUntil));
         for (const March* march : m_campaign.marches().of(army.id)) {
             const bool isFirst = !positions.stretchOn(army.id, march->day - 1);
             add({march->day,

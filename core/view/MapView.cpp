@@ -5,6 +5,7 @@
 #include "core/campaign/Ledger.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Routes.h"
 #include "core/campaign/war/Sieges.h"
@@ -120,7 +121,7 @@ MapView mapViewOf(const Knowledge& known, Day day) {
         const bool isFollowed = known.follows(army.id);
         const Position position = isFollowed                     ? known.positions().positionOn(army.id, day)
                                   : isRetired(campaign, army.id) ? Position()
-                                                                 : positionOf(campaign, known.lastSeen(army.id).place);
+                                                                 : known.sightOf(army.id).placed.where;
         if (!position.point || !sites.contains(position.from) || !sites.contains(position.to))
             continue;
         MapView::Force force{army.id, army.name, QColor(army.colour), known.sizeOf(army.id, day).total,
@@ -133,9 +134,9 @@ MapView mapViewOf(const Knowledge& known, Day day) {
             force.initials = banner->second.initials;
             force.factionColour = banner->second.colour;
         }
-        if (!isFollowed && known.lastSeen(army.id).placeDay < day)
+        if (!isFollowed && known.sightOf(army.id).placed.day < day)
             force.seen =
-                fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(known.lastSeen(army.id).placeDay));
+                fill(Text::tr("seen %1"), campaign.settings().calendar.formatShort(known.sightOf(army.id).placed.day));
         if (const MarchOrder* order = known.isInside(army.id) ? known.positions().marchOn(army.id, day) : nullptr) {
             force.way = known.positions().wayAhead(army.id, day);
             force.where += '\n' + fill(Text::tr("Reaches %1 on %2"), campaign.nameOf(order->stops.back().place),
@@ -164,6 +165,10 @@ MapView mapViewOf(const Knowledge& known, Day day) {
     view.kinds = campaign.settings().war.routeKinds;
     for (const Junction& junction : campaign.table<Junction>())
         view.junctions.push_back({junction.id, {junction.x, junction.y}});
+    for (const auto& [letter, position, goal] : couriersOn(known.positions(), day))
+        view.couriers.push_back(
+            {position, goal,
+             fill(Text::tr("%1 on %2"), describeArrival(campaign, *letter), campaign.dateText(letter->arrives))});
     view.places = sites.take();
     std::ranges::move(roadside, std::back_inserter(view.places));
     const WarRules& rules = campaign.settings().war;

@@ -48,12 +48,19 @@ struct MapView {
         PlaceId id; ///< a junction's
         QPointF position;
     };
+    /// A letter on its way. Only the GM's map has them.
+    struct Rider {
+        QPointF position;
+        QPointF goal;
+        QString text;
+    };
     Day day = 1;
     QString date;
     std::vector<Site> places;
     std::vector<Way> routes;
     std::vector<RouteKind> kinds;
     std::vector<Fork> junctions;
+    std::vector<Rider> couriers;
     QSizeF extent; ///< the map's width and height as distances; empty without a scale
     QString unit;  ///< of distance
 };

@@ -136,17 +136,19 @@ private:
     }
 
     void recall(ArmySituation& army) const {
-        const LastSeen& last = m_known.lastSeen(army.id);
-        army.at = m_known.placeName(last.place);
-        army.seen = last.place ? last.placeDay : last.day;
-        if (last.place && last.placeDay == last.day)
-            army.where = last.day == m_today ? fill(Text::tr("Seen today at %1"), army.at)
-                                             : fill(Text::tr("Last seen at %1 on %2"), army.at, shortDate(last.day));
+        const Seen& last = m_known.sightOf(army.id).latest.back();
+        const Seen& placed = m_known.sightOf(army.id).placed;
+        const QString where = describe(m_campaign, placed.where);
+        army.at = m_known.placeName(placed.where.place());
+        army.seen = placed.where ? placed.day : last.day;
+        if (placed.day == last.day)
+            army.where = last.day == m_today ? fill(Text::tr("Seen today %1"), where)
+                                             : fill(Text::tr("Last seen %1 on %2"), where, shortDate(last.day));
         else
             army.where =
                 last.day == m_today ? Text::tr("Seen today") : fill(Text::tr("Last seen on %1"), shortDate(last.day));
-        if (last.place && last.placeDay != last.day)
-            army.where = fill(Text::tr("%1; at %2 on %3"), army.where, army.at, shortDate(last.placeDay));
+        if (placed.where && placed.day != last.day)
+            army.where = fill(Text::tr("%1; %2 on %3"), army.where, where, shortDate(placed.day));
     }
 
     void addArmies(ArmyId only = {}) {
@@ -299,7 +301,11 @@ SituationView situationOf(const Campaign& campaign, Edition edition) {
 }
 
 std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army) {
-    return SituationProjector(knowledgeOf(campaign, Audience::Gm)).only(army);
+    return situationOf(knowledgeOf(campaign, Audience::Gm), army);
+}
+
+std::optional<ArmySituation> situationOf(const Knowledge& known, ArmyId army) {
+    return army ? SituationProjector(known).only(army) : std::nullopt;
 }
 
 QString whenText(Day day, Day today) {

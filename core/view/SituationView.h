@@ -88,6 +88,7 @@ SituationView situationOf(const Knowledge& known);
 SituationView situationOf(const Campaign& campaign, Edition edition);
 /// One army's part of the GM's view. Nothing for one that is not in the field.
 std::optional<ArmySituation> situationOf(const Campaign& campaign, ArmyId army);
+std::optional<ArmySituation> situationOf(const Knowledge& known, ArmyId army);
 /// "Today", "Tomorrow", "In 3 days", "2 days ago".
 QString whenText(Day day, Day today);
 
@@ -114,7 +115,9 @@ struct WarEvent {
         Halt,
         March,
         Retirement,
-        Sighting
+        Sighting,
+        Missed,
+        Letter
     };
     Day day = 1;
     Kind kind = Kind::March;

@@ -12,6 +12,7 @@
 #include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Hardships.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Marches.h"
 #include "core/campaign/war/Players.h"
@@ -284,6 +285,29 @@ const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
              war.put(Sighting{
                  {}, w.any(w.armies), day, w.any(w.places), w.between(0, 1) == 0 ? w.any(w.factions) : FactionId()});
              return Status();
+         }},
+        {"word for one hero",
+         [](RandomWar& w, Campaign& war, Day day) {
+             war.put(Sighting{{}, w.any(w.armies), day, w.any(w.places), {}, w.any(w.heroes), w.between(1, 900)});
+             return Status();
+         }},
+        {"missed sighting",
+         [](RandomWar& w, Campaign& war, Day day) {
+             war.put(MissedSighting{{}, w.any(w.armies), w.any(w.armies), day, day + w.between(0, 3)});
+             return Status();
+         }},
+        {"letter",
+         [](RandomWar& w, Campaign& war, Day day) {
+             return done(putLetter(war, {{},
+                                         w.any(w.heroes),
+                                         w.any(w.heroes),
+                                         day,
+                                         day + w.between(0, 3),
+                                         w.randomName(),
+                                         w.between(0, 2) > 0,
+                                         w.between(0, 4) == 0,
+                                         w.between(0, 3) == 0 ? w.any(w.heroes) : HeroId(),
+                                         w.between(0, 2) == 0 ? w.any(w.places) : PlaceId()}));
          }},
         {"note",
          [](RandomWar& w, Campaign& war, Day day) {

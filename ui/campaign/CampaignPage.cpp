@@ -1,9 +1,11 @@
 #include "ui/campaign/CampaignPage.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/war/Letters.h"
 #include "core/view/knowledge/Knowledge.h"
 #include "ui/campaign/AccountsTab.h"
 #include "ui/campaign/CalendarDialog.h"
+#include "ui/campaign/DispatchTab.h"
 #include "ui/campaign/EventsTab.h"
 #include "ui/campaign/JournalTab.h"
 #include "ui/campaign/MapTab.h"
@@ -80,16 +82,14 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     orders->setMenu(new QMenu(orders));
     for (const auto& [text, name, ask] : warOrders())
         addOrder(orders->menu(), workspace, text, name, [&workspace, run = ask] { run(workspace); });
+    addOrder(orders->menu(), workspace, tr("&Letter…"), "orderLetter", [&workspace] { askForLetter(workspace); });
+    m_letter = orders->menu()->actions().last();
     orders->menu()->addSeparator();
-    addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport", [this, &workspace] {
-        showReport(workspace,
-                   {.kind = ReportKind::Situation, .audience = m_edition.audience, .faction = m_edition.faction});
-    });
+    addOrder(orders->menu(), workspace, tr("Situation re&port…"), "situationReport",
+             [this, &workspace] { showReport(workspace, ReportOrder{ReportKind::Situation}.forEdition(m_edition)); });
     m_header->addWidget(orders);
     QPushButton* chronicle = makeButton(tr("Chronicle…"), "chronicle", "print");
-    addButton(chronicle, [this, &workspace] {
-        showReport(workspace, {.audience = m_edition.audience, .faction = m_edition.faction});
-    });
+    addButton(chronicle, [this, &workspace] { showReport(workspace, ReportOrder().forEdition(m_edition)); });
     QPushButton* rules = makeButton(tr("Set up"), "campaignSetUp", "settings");
     auto* menu = new QMenu(rules);
     addOrder(menu, workspace, tr("Bring in a world or a calendar…"), "setUpWorld",
@@ -104,6 +104,8 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     addOrder(menu, workspace, tr("Wages and rations"), "setUpWages", [&workspace] { editWages(workspace); });
     addOrder(menu, workspace, tr("A faction…"), "setUpFaction", [&workspace] { editFaction(workspace); });
     addOrder(menu, workspace, tr("Units and pace…"), "setUpMeasures", [&workspace] { editMeasures(workspace); });
+    addOrder(menu, workspace, tr("Commanders, scouts and couriers…"), "setUpCommanders",
+             [&workspace] { editCommanders(workspace); });
     menu->addSeparator();
     menu->addAction(tr("Rename the campaign…"), this, [&workspace] { renameCampaign(workspace); });
     rules->setMenu(menu);
@@ -120,6 +122,7 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     m_eventsTab = m_tabs->addTab(new EventsTab(workspace), tr("Events"));
     m_accountsTab = m_tabs->addTab(new AccountsTab(workspace), tr("Food and coin"));
     m_wagesTab = m_tabs->addTab(new WagesTab(workspace), tr("Wages"));
+    m_dispatchTab = m_tabs->addTab(new DispatchTab(workspace), tr("Dispatches"));
     m_tabs->addTab(search, tr("Search"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->layout()->setContentsMargins(0, theme::em(0.8), 0, 0);
@@ -165,16 +168,25 @@ void CampaignPage::showOrders() {
 void CampaignPage::listEditions() {
     QMenu* menu = m_viewAs->menu();
     menu->clear();
-    const auto add = [&](const QString& text, Edition edition, const QIcon& icon = {}) {
-        QAction* action = menu->addAction(icon, menuText(text), this, [this, edition] { viewAs(edition); });
+    const auto add = [&](QMenu* to, const QString& text, Edition edition, const QIcon& icon = {}) {
+        QAction* action = to->addAction(icon, menuText(text), this, [this, edition] { viewAs(edition); });
         action->setCheckable(true);
         action->setChecked(edition == m_edition);
     };
-    add(tr("The GM"), Audience::Gm);
-    add(tr("All the players"), Audience::Players);
+    add(menu, tr("The GM"), Audience::Gm);
+    add(menu, tr("All the players"), Audience::Players);
     menu->addSeparator();
     for (const Faction* faction : factionsWithEditions(campaign()))
-        add(faction->name, Edition(faction->id), swatchIcon(QColor(faction->colour)));
+        add(menu, faction->name, Edition(faction->id), swatchIcon(QColor(faction->colour)));
+    menu->addSeparator();
+    qDeleteAll(menu->findChildren<QMenu*>());
+    auto* others = new QMenu(commandersOf(campaign()).empty() ? tr("One hero") : tr("Another hero"), menu);
+    for (const Hero& hero : campaign().heroes()) {
+        if (!hero.retired)
+            add(campaign().table<Commander>().find(hero.id) ? menu : others, hero.name, Edition(hero.id));
+    }
+    if (!others->isEmpty())
+        menu->addMenu(others);
 }
 
 void CampaignPage::viewAs(Edition edition) {
@@ -183,21 +195,21 @@ void CampaignPage::viewAs(Edition edition) {
 }
 
 void CampaignPage::refresh() {
-    if (m_edition.faction && !campaign().find(m_edition.faction))
+    const QString reader = readerOf(campaign(), m_edition);
+    if ((m_edition.faction || m_edition.commander) && reader.isEmpty())
         m_edition = Audience::Players;
     const bool isGm = m_edition.audience == Audience::Gm;
     const QString title = knowledgeOf(campaign(), m_edition).campaign().settings().title;
     m_header->setTitle(title.isEmpty() ? tr("Campaign") : title);
     m_header->setSubtitle(fill(tr("Today is %1"), campaign().settings().calendar.formatLong(campaign().today())));
-    const QString viewing = m_edition.faction
-                                ? fill(tr("This is the war as %1 knows it."), campaign().nameOf(m_edition.faction))
-                                : tr("This is the war as all the players know it.");
+    const QString viewing = !reader.isEmpty() ? fill(tr("This is the war as %1 knows it."), reader)
+                                              : tr("This is the war as all the players know it.");
     m_viewing->showNotice(isGm ? QString() : viewing, NoticeKind::Information, tr("Back to the GM’s view"),
                           [this] { viewAs(Audience::Gm); });
-    m_viewAs->setVisible(!isGm || !factionsWithEditions(campaign()).empty());
+    m_viewAs->setVisible(!isGm || hasAny<Commander>(campaign()) || !factionsWithEditions(campaign()).empty());
 
     const bool hasEvents =
-        hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Dismissal, Reminder, Retirement>(
+        hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Letter, MissedSighting, Dismissal, Reminder, Retirement>(
             campaign()) ||
         hasChanges<Allegiance, Home, Walls>(campaign());
     const bool hasMarches = hasAny<MarchOrder, Route>(campaign()) || m_tabs->currentIndex() == m_ordersTab;
@@ -211,8 +223,10 @@ void CampaignPage::refresh() {
                                                     : index != m_accountsTab || hasAccounts;
         if (!isGm && !tab && m_tabs->currentIndex() == index)
             m_tabs->setCurrentIndex(0);
-        m_tabs->setTabVisible(index, isInUse && (isGm || tab) && (index != m_wagesTab || m_showsWages));
+        m_tabs->setTabVisible(index, isInUse && (isGm || tab) && (index != m_wagesTab || m_showsWages) &&
+                                         (index != m_dispatchTab || hasAny<Commander>(campaign())));
     }
+    m_letter->setVisible(hasAny<Commander, Letter>(campaign()));
     m_nextEvent->setVisible(hasEvents || hasAccounts);
 }
 

@@ -30,6 +30,8 @@ private:
     Notice* m_viewing = nullptr;
     Edition m_edition;
     int m_ordersTab = 0;
+    QAction* m_letter = nullptr;
+    int m_dispatchTab = 0;
     int m_eventsTab = 0;
     int m_wagesTab = 0;
     bool m_showsWages = false; ///< only once it has been asked for

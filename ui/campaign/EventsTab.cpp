@@ -90,7 +90,7 @@ void EventsTab::enableButtons() {
     const Line* line = currentLine();
     const Kind kind = line && isGm() ? line->event.kind : Kind::Want;
     const bool isWorkedOut = kind == Kind::Want || kind == Kind::SupplyCut;
-    m_change->setEnabled(line && !line->dismissal && !isWorkedOut && kind != Kind::Hardship && kind != Kind::Halt &&
+    m_change->setEnabled(line && !line->dismissal && !isWorkedOut && kind != Kind::Hardship && kind != Kind::Missed && kind != Kind::Halt &&
                          kind != Kind::Placing);
     m_remove->setEnabled(!isWorkedOut && kind != Kind::Life);
 }
@@ -110,6 +110,7 @@ void EventsTab::change() {
     case Kind::TruceEnd: return askForPact(workspace(), {event.row});
     case Kind::Sighting: return askForSighting(workspace(), {}, {event.row});
     case Kind::Supply: return askForSupply(workspace(), {}, {event.row});
+    case Kind::Letter: return askForLetter(workspace(), {}, {event.row});
     case Kind::Allegiance:
     case Kind::Home:
     case Kind::Walls:

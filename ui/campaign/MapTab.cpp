@@ -26,14 +26,18 @@ namespace warledger {
 
 MapTab::MapTab(Workspace& workspace, QWidget* parent)
     : EditionTab(workspace, parent), m_canvas(named(new MapCanvas, "warMap", tr("War map"))),
-      m_empty(new EmptyHint("map", {}, {})), m_finder(new MapFinder(m_canvas)),
-      m_tools(new MapTools(workspace, m_canvas)), m_sheets(new MapSheets(workspace)),
+      m_trueCanvas(named(new MapCanvas, "trueMap", tr("The true map"))), m_empty(new EmptyHint("map", {}, {})),
+      m_finder(new MapFinder(m_canvas)), m_tools(new MapTools(workspace, m_canvas)), m_sheets(new MapSheets(workspace)),
       m_replay(makeButton(tr("Replay"), "replayWar", "play")),
+      m_besideTruth(makeButton(tr("Beside the truth"), "besideTruth")),
       m_slider(named(new QSlider(Qt::Horizontal), "mapSlider", tr("Day of the war"))),
       m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_row(new QHBoxLayout), m_error(new ErrorLine) {
     m_empty->hide();
     m_row->setSpacing(theme::em(0.8));
     m_row->addWidget(m_canvas);
+    m_row->addWidget(m_trueCanvas);
+    m_trueCanvas->setReadOnly(true);
+    m_trueCanvas->moveWith(m_canvas);
     m_row->addWidget(m_empty);
     m_row->addWidget(m_sheets);
     // The slider is at the top, as the window's notices appear at the bottom.
@@ -93,7 +97,14 @@ QLayout* MapTab::makeDateRow() {
     row->addWidget(m_slider, 1);
     row->addWidget(m_date);
     row->addWidget(today);
+    row->addWidget(m_besideTruth);
     row->addWidget(m_menu);
+    m_besideTruth->setCheckable(true);
+    m_besideTruth->setToolTip(tr("Shows your own map, with all its secrets, on the right of theirs"));
+    connect(m_besideTruth, &QPushButton::clicked, this, [this] {
+        arrange();
+        showDay(m_day);
+    });
 
     connect(m_slider, &QSlider::valueChanged, this, &MapTab::showDay);
     connect(m_slider, &QSlider::sliderPressed, this, [this] { setReplaying(false); });
@@ -200,6 +211,9 @@ void MapTab::arrange() {
     constexpr std::array shares{6, 15, 10, 8};
     const int share = shares.at(static_cast<std::size_t>(m_sheets->sheet() + 1));
     m_row->setStretchFactor(m_canvas, 20 - share);
+    m_row->setStretchFactor(m_trueCanvas, 20 - share);
+    m_besideTruth->setVisible(!isGm() && !m_canvas->isHidden());
+    m_trueCanvas->setVisible(m_besideTruth->isChecked() && !m_besideTruth->isHidden());
     m_row->setStretchFactor(m_empty, 20 - share);
     m_row->setStretchFactor(m_sheets, share);
     m_empty->setVisible(m_canvas->isHidden() && (m_sheets->sheet() == MapSheets::Lists || !isGm()));
@@ -229,6 +243,9 @@ void MapTab::refresh() {
     if (std::exchange(m_today, today) != today)
         m_day = today;
     m_truth = knowledgeOf(campaign(), Audience::Gm);
+    // The window may be turned to a player, so each edition starts without the truth.
+    if (std::exchange(m_shownEdition, edition()) != edition())
+        m_besideTruth->setChecked(false);
     m_sheets->setVisible(isGm());
     m_sheets->showCampaign();
     m_tools->showKinds();
@@ -251,6 +268,7 @@ void MapTab::showImage() {
         return;
     const Result<QImage> image = decodeMap(bytes);
     m_canvas->setImage(image.value_or(QImage()));
+    m_trueCanvas->shareImage(*m_canvas);
     m_canvas->setVisible(image.has_value());
     m_sheets->setHasMap(image.has_value());
     m_menu->setVisible(!bytes.isEmpty());
@@ -271,6 +289,8 @@ void MapTab::showDay(Day day) {
     if (isGm())
         m_sheets->showDay(m_truth->positions(), day);
     m_canvas->setView(isGm() ? mapViewOf(*m_truth, day) : mapViewOf(campaign(), edition(), day));
+    if (!m_trueCanvas->isHidden())
+        m_trueCanvas->setView(mapViewOf(*m_truth, day));
 }
 
 void MapTab::setReplaying(bool replaying) {

@@ -44,11 +44,13 @@ private:
     void setReplaying(bool replaying);
 
     MapCanvas* m_canvas;
+    MapCanvas* m_trueCanvas; ///< the GM's own map, beside another edition's
     EmptyHint* m_empty;
     MapFinder* m_finder;
     MapTools* m_tools;
     MapSheets* m_sheets;
     QPushButton* m_replay;
+    QPushButton* m_besideTruth;
     QSlider* m_slider;
     DateField* m_date;
     QPushButton* m_menu = nullptr;
@@ -58,6 +60,7 @@ private:
     std::optional<Knowledge> m_truth;       ///< kept, so that moving the slider does not work the marches out again
     std::optional<QByteArray> m_imageBytes; ///< of what the canvas shows
     std::optional<Day> m_today;             ///< at the last refresh: the slider follows a change of date
+    Edition m_shownEdition;
     Day m_day = 1;
 };
 

@@ -30,6 +30,11 @@ void MapViewport::setImage(const QImage& image) {
     showWhole();
 }
 
+void MapViewport::shareImage(const MapViewport& other) {
+    m_images = other.m_images;
+    editedView();
+}
+
 void MapViewport::setView(MapView view) {
     editedView() = std::move(view);
 }
@@ -50,6 +55,16 @@ void MapViewport::setZoom(double zoom, QPointF centre) {
     m_zoom = std::clamp(zoom, 1.0, std::max(16.0, 2 * std::sqrt(static_cast<double>(m_view.places.size()))));
     m_centre = centre;
     update();
+    if (m_twin) {
+        std::tie(m_twin->m_zoom, m_twin->m_centre) = std::pair(m_zoom, m_centre);
+
+        m_twin->update();
+    }
+}
+
+void MapViewport::moveWith(MapViewport* other) {
+    m_twin = other;
+    other->m_twin = this;
 }
 
 void MapViewport::zoomBy(double factor) {

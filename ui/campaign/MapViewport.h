@@ -14,10 +14,13 @@ public:
     explicit MapViewport(QWidget* parent = nullptr);
 
     void setImage(const QImage& image);
+    void shareImage(const MapViewport& other);
     const MapView& view() const { return m_view; }
     void setView(MapView view);
     void setKeyShown(bool shown);
 
+    /// Keeps the two at the same zoom and centre.
+    void moveWith(MapViewport* other);
     void zoomBy(double factor);
     void showWhole();
     /// Shows that part as large as fits.
@@ -57,6 +60,7 @@ private:
     MapView m_view;
     double m_zoom = 1;
     QPointF m_centre{0.5, 0.5};
+    MapViewport* m_twin = nullptr;
     PlaceId m_found;
     bool m_marksFound = false;
     bool m_showsKey = false;

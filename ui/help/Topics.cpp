@@ -45,6 +45,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"JournalTab", "campaigns.md#journal-and-search"},
     {"OrdersTab", "war.md#the-orders-sheet"},
     {"EventsTab", "war.md"},
+    {"DispatchTab", "commanders.md"},
     {"AccountsTab", "war.md#food"},
     {"SearchTab", "campaigns.md#journal-and-search"},
     {"CampaignPage", "campaigns.md"},

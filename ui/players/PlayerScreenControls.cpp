@@ -6,6 +6,7 @@
 #include "ui/players/PlayerScreenPresenter.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/widgets/EditionChoice.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QAction>
@@ -26,7 +27,7 @@ PlayerScreenControls::PlayerScreenControls(Workspace& workspace, PlayerScreenPre
     : QDialog(workspace.window()), m_workspace(workspace), m_presenter(presenter), m_status(makeHint({})),
       m_display(named(new QComboBox, "playersDisplay", tr("Where the player screen is"))),
       m_power(makeButton({}, "playersPower", "screen")),
-      m_reader(named(new QComboBox, "playersEdition", tr("Whom the screen is for"))),
+      m_reader(named(new EditionChoice, "playersEdition", tr("Whom the screen is for"))),
       m_odds(named(new QCheckBox(tr("Show the &odds")), "playersOdds", tr("Show players the odds"))),
       m_statistics(named(new QCheckBox(tr("Show the &enemy’s statistics")), "playersStatistics",
                          tr("Show players the enemy’s statistics"))) {
@@ -39,9 +40,9 @@ PlayerScreenControls::PlayerScreenControls(Workspace& workspace, PlayerScreenPre
     where->addWidget(m_display, 1);
     where->addWidget(m_power);
     layout->addWidget(m_reader);
-    m_reader->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+
     connect(m_reader, &QComboBox::activated, this, [this] {
-        m_presenter.setReader({m_reader->currentData().toLongLong()});
+        m_presenter.setReader(m_reader->edition());
         showCampaign();
     });
     layout->addLayout(makeProgrammes());
@@ -143,11 +144,7 @@ void PlayerScreenControls::showCampaign() {
     const Campaign& campaign = m_workspace.campaign();
     m_odds->setChecked(campaign.settings().playersSeeOdds);
     m_statistics->setChecked(campaign.settings().playersSeeStatistics);
-    m_reader->clear();
-    m_reader->addItem(tr("For all the players"), 0);
-    for (const Faction* faction : factionsWithEditions(campaign))
-        m_reader->addItem(swatchIcon(QColor(faction->colour)), fill(tr("For %1"), faction->name), faction->id.value);
-    m_reader->setCurrentIndex(std::max(0, m_reader->findData(m_presenter.reader().value)));
+    m_reader->showEditions(campaign, {{tr("For all the players"), Audience::Players}}, m_presenter.reader());
     m_reader->setVisible(m_reader->count() > 1);
 
     const BattleId wanted = m_presenter.recapBattle() ? m_presenter.recapBattle() : m_workspace.battleOnScreen();

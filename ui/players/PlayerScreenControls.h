@@ -11,6 +11,7 @@ class QSlider;
 namespace warledger {
 
 class PlayerScreenPresenter;
+class EditionChoice;
 class PlainLabel;
 class Workspace;
 
@@ -32,7 +33,7 @@ private:
     PlainLabel* m_status;
     QComboBox* m_display;
     QPushButton* m_power;
-    QComboBox* m_reader;
+    EditionChoice* m_reader;
     QButtonGroup* m_programmes = nullptr;
     QComboBox* m_battle = nullptr;
     QPushButton* m_back = nullptr;

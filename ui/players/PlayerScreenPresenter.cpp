@@ -92,12 +92,12 @@ const PlayersViewer& PlayerScreenPresenter::viewer() {
     return *m_viewer;
 }
 
-FactionId PlayerScreenPresenter::reader() const {
-    return m_workspace.campaign().find(m_reader) ? m_reader : FactionId();
+Edition PlayerScreenPresenter::reader() const {
+    return readerOf(m_workspace.campaign(), m_reader).isEmpty() ? Audience::Players : m_reader;
 }
 
-void PlayerScreenPresenter::setReader(FactionId faction) {
-    m_reader = faction;
+void PlayerScreenPresenter::setReader(Edition edition) {
+    m_reader = edition;
     m_viewer.reset();
     m_recap.reset();
     refresh();

@@ -38,9 +38,9 @@ public:
 
     Programme programme() const { return m_programme; }
     void setProgramme(Programme programme);
-    /// The faction whose edition the screen shows, or none for that of all the players.
-    FactionId reader() const;
-    void setReader(FactionId faction);
+    /// Whose edition the screen shows. It is never the GM's.
+    Edition reader() const;
+    void setReader(Edition edition);
     /// What is on, in a few words for the GM.
     const QString& status() const { return m_status; }
 
@@ -72,7 +72,7 @@ private:
     QTimer m_soon; ///< gathers changes, and lets the GM's own window go first
     QTimer m_player;
     Programme m_programme = Programme::Follow;
-    FactionId m_reader;
+    Edition m_reader = Audience::Players;
     QString m_status;
     std::optional<PlayersViewer> m_viewer;
     QByteArray m_mapBytes;

@@ -12,6 +12,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/widgets/EditionChoice.h"
 #include "ui/widgets/Labels.h"
 #include "ui/widgets/Panels.h"
 
@@ -47,7 +48,8 @@ QList<KindText> kindTexts() {
             {Text::tr("Situation report"),
              Text::tr("One page: where everyone is, how long they can last, and what is due.")},
             {Text::tr("Previously, in the war…"),
-             Text::tr("One page of what has happened lately, to read out before play.")}};
+             Text::tr("One page of what has happened lately, to read out before play.")},
+            {Text::tr("Dispatch"), Text::tr("What is new to one commander, with a map of what they know.")}};
 }
 
 struct FileKind {
@@ -110,14 +112,15 @@ QLayout* ReportDialog::makeChoices() {
     m_kind = makeChoice("reportKind", tr("What to print"));
     for (const KindText& kind : kindTexts())
         m_kind->addItem(kind.name);
+    if (!m_order.commander && m_document.campaign().table<Commander>().isEmpty())
+        m_kind->removeItem(static_cast<int>(ReportKind::Dispatch));
     m_kind->setCurrentIndex(static_cast<int>(m_order.kind));
     m_subject = makeChoice("reportSubject", tr("Of"));
-    m_edition = makeChoice("reportEdition", tr("Edition"),
-                           {tr("The GM's, with everything"), tr("The players', without secrets")});
-    for (const Faction* faction : factionsWithEditions(m_document.campaign()))
-        m_edition->addItem(swatchIcon(QColor(faction->colour)), fill(tr("For %1"), faction->name), faction->id.value);
-    m_edition->setCurrentIndex(
-        std::max(static_cast<int>(m_order.audience), m_edition->findData(m_order.faction.value)));
+    m_edition = named(new EditionChoice, "reportEdition", tr("Edition"));
+    m_edition->showEditions(
+        m_document.campaign(),
+        {{tr("The GM's, with everything"), Audience::Gm}, {tr("The players', without secrets"), Audience::Players}},
+        m_order.edition());
     m_paper = makeChoice("reportPaper", tr("Paper"), {tr("A4"), tr("Letter")});
     m_paper->setCurrentIndex(Preferences::instance().paper() == QPageSize::Letter ? 1 : 0);
     auto* whole = named(new QCheckBox(tr("Show whole pages")), "wholePage", tr("Show whole pages"));
@@ -131,9 +134,8 @@ QLayout* ReportDialog::makeChoices() {
         readSubject();
         preview();
     });
-    connect(m_edition, &QComboBox::currentIndexChanged, this, [this](int index) {
-        m_order.audience = index == 0 ? Audience::Gm : Audience::Players;
-        m_order.faction = {m_edition->currentData().toLongLong()};
+    connect(m_edition, &QComboBox::currentIndexChanged, this, [this] {
+        m_order = m_order.forEdition(m_edition->edition());
         preview();
     });
     connect(m_paper, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -144,7 +146,7 @@ QLayout* ReportDialog::makeChoices() {
 
     m_form = new QFormLayout;
     m_form->setRowWrapPolicy(QFormLayout::WrapAllRows);
-    for (QComboBox* box : {m_kind, m_subject, m_edition, m_paper})
+    for (QComboBox* box : std::initializer_list<QComboBox*>{m_kind, m_subject, m_edition, m_paper})
         m_form->addRow(box->accessibleName(), box);
     addDayChoices();
     m_form->addRow(whole);
@@ -330,7 +332,8 @@ void ReportDialog::preview() {
 
 void ReportDialog::chooseFile(Format format) {
     const FileKind kind = fileKindOf(format);
-    const QString reader = m_order.faction ? m_document.campaign().nameOf(m_order.faction) : tr("players");
+    const QString reader =
+        m_order.faction || m_order.commander ? readerOf(m_document.campaign(), m_order.edition()) : tr("players");
     const QString title = m_order.audience == Audience::Gm ? m_report.title : fill("%1 (%2)", m_report.title, reader);
     const QString path = chooseFileToSave(this, fill(tr("Save as %1"), kind.name), title, kind.name, kind.suffix);
     if (!path.isEmpty())

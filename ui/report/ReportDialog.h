@@ -13,6 +13,7 @@ class QMenu;
 namespace warledger {
 
 class DateField;
+class EditionChoice;
 class ErrorLine;
 class PageView;
 class PlainLabel;
@@ -53,7 +54,7 @@ private:
     QFormLayout* m_form = nullptr;
     QComboBox* m_kind = nullptr;
     QComboBox* m_subject = nullptr;
-    QComboBox* m_edition = nullptr;
+    EditionChoice* m_edition = nullptr;
     QComboBox* m_paper = nullptr;
     QCheckBox* m_someDays = nullptr;
     DateField* m_from = nullptr;

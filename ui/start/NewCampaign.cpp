@@ -1,5 +1,6 @@
 #include "ui/start/NewCampaign.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/platform/FileSystem.h"
 #include "core/campaign/Battles.h"

@@ -6,6 +6,7 @@
 #include "core/view/EventEdits.h"
 #include "ui/war/Form.h"
 #include "ui/war/Orders.h"
+#include "ui/widgets/EditionChoice.h"
 
 #include <QSpinBox>
 
@@ -129,7 +130,7 @@ void askForReminder(Workspace& workspace, ReminderId corrected) {
     });
 }
 
-void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
+void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected, HeroId toldToHero) {
     Form form(
         workspace, Text::tr("Tell the players where an army is"), "sightingForm",
         Text::tr(
@@ -137,20 +138,20 @@ void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
             "an army by themselves in a battle, beside one of theirs, and at a place that they hold."));
     const Campaign& campaign = form.campaign();
     const ArmyPositions positions(campaign);
-    const Sighting seen =
-        corrected ? *campaign.table<Sighting>().find(corrected) : Sighting{{}, army, campaign.today()};
+    const Sighting seen = corrected ? *campaign.table<Sighting>().find(corrected)
+                                    : Sighting{.army = army, .day = campaign.today(), .toldToHero = toldToHero};
     QComboBox* who = form.addArmies(Text::tr("Army"), "army", seen.army);
     for (const Army& gone : campaign.armies()) {
         if (who->findData(gone.id.value) < 0)
             who->addItem(swatchIcon(QColor(gone.colour)), fill(Text::tr("%1 (retired)"), gone.name), gone.id.value);
     }
     QComboBox* where = form.addPlaces(Text::tr("Seen at"), "place", seen.place, Text::tr("They do not learn where"));
-    QComboBox* hearer = form.add(Text::tr("Told to"), "toldTo", new QComboBox);
-    hearer->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    hearer->addItem(Text::tr("All the players"), 0);
-    for (const Faction* faction : factionsInOrder(campaign))
-        hearer->addItem(swatchIcon(QColor(faction->colour)), faction->name, faction->id.value);
-    hearer->setCurrentIndex(std::max(0, hearer->findData(seen.toldTo.value)));
+    auto* hearer = form.add(Text::tr("Told to"), "toldTo", new EditionChoice);
+    hearer->showEditions(campaign, {{Text::tr("All the players"), Audience::Players}},
+                         seen.toldToHero ? Edition(seen.toldToHero) : Edition(seen.toldTo));
+    QLineEdit* strength = form.addText(Text::tr("Said to number"), "strength", Text::tr("Empty for the truth"));
+    strength->setText(seen.strength ? toText(*seen.strength) : QString());
+    form.showRow(strength, seen.strength || !campaign.table<Commander>().isEmpty());
     DateField* date = form.addDate(Text::tr("On"), "date", seen.day);
     const auto propose = [&] {
         const Place* near = campaign.find(positions.positionOn(chosenId<ArmyId>(who), date->day()).nearest());
@@ -175,7 +176,12 @@ void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected) {
                     "This place is secret, so they would hear nothing. Leave the place empty, or reveal it first."))));
         const Result<Day> day = form.dayIn(date);
         WL_TRY(day);
-        war.put(Sighting{corrected, chosenId<ArmyId>(who), *day, *place, chosenId<FactionId>(hearer)});
+        const Result<Decimal> number = form.amountIn(strength);
+        WL_TRY(number);
+        const Count said = number->scaled() / Decimal::scale;
+        WL_TRY(form.at(strength, validateCount(said)));
+        war.put(Sighting{corrected, chosenId<ArmyId>(who), *day, *place, hearer->edition().faction,
+                         hearer->edition().commander, said > 0 ? std::optional(said) : std::nullopt});
         return {};
     });
 }

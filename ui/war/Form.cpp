@@ -108,6 +108,20 @@ QComboBox* Form::addArmies(const QString& caption, const QString& objectName, Ar
     return box;
 }
 
+QComboBox* Form::addHeroes(const QString& caption, const QString& objectName, HeroId chosen) {
+    QComboBox* box = add(caption, objectName, new QComboBox);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const bool commands : {true, false}) {
+        for (const Hero& hero : m_campaign.heroes()) {
+            if ((m_campaign.table<Commander>().find(hero.id) != nullptr) == commands &&
+                (!hero.retired || hero.id == chosen))
+                box->addItem(hero.name, hero.id.value);
+        }
+    }
+    box->setCurrentIndex(std::max(0, box->findData(chosen.value)));
+    return box;
+}
+
 QComboBox* Form::makePlaces(PlaceId chosen, const QString& placeholder) const {
     QComboBox* box = makeTypable(placeholder.isEmpty() ? tr("Pick a place, or type a new one") : placeholder);
     for (const Place& place : m_campaign.places())

@@ -38,6 +38,8 @@ public:
                                const QString& placeholder);
     /// The armies in the field. See chosenId().
     QComboBox* addArmies(const QString& caption, const QString& objectName, ArmyId chosen);
+    /// The heroes who are not retired, the players' commanders first. See chosenId().
+    QComboBox* addHeroes(const QString& caption, const QString& objectName, HeroId chosen);
     /// To pick one or type a new one: see placeIn() and factionIn().
     QComboBox* addPlaces(const QString& caption, const QString& objectName, PlaceId chosen,
                          const QString& placeholder = {});

@@ -236,6 +236,8 @@ std::vector<Answer> answersTo(Workspace& workspace, const Due& due) {
     case DueKind::Stores:
     case DueKind::Treasury:
     case DueKind::Delivery: return answersToWant(workspace, due);
+    case DueKind::Letter:
+        return {{Text::tr("Change the letter…"), [&workspace, id = due.letter] { askForLetter(workspace, {}, id); }}};
     case DueKind::Ransom:
         return {{Text::tr("Ransom or free…"), [&workspace, hero = due.hero] { askToFreeCaptive(workspace, hero); }},
                 {Text::tr("Change the terms…"), [&workspace, hero = due.hero] { askToHoldCaptive(workspace, hero); }}};

@@ -60,7 +60,10 @@ void askToEndSiege(Workspace& workspace, SiegeId siege, SiegeEnd outcome = Siege
                    std::optional<Day> day = {});
 void askForPact(Workspace& workspace, PactId corrected = {});
 void askForReminder(Workspace& workspace, ReminderId corrected = {});
-void askForSighting(Workspace& workspace, ArmyId army = {}, SightingId corrected = {});
+void askForSighting(Workspace& workspace, ArmyId army = {}, SightingId corrected = {}, HeroId hearer = {});
+void askForLetter(Workspace& workspace, HeroId sender = {}, LetterId corrected = {});
+/// Who the players' commanders are, how far armies see, and how fast word travels.
+void editCommanders(Workspace& workspace);
 
 void askToHoldCaptive(Workspace& workspace, HeroId hero);
 void askToFreeCaptive(Workspace& workspace, HeroId hero);

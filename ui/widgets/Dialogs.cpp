@@ -1,6 +1,7 @@
 #include "ui/widgets/Dialogs.h"
 
 #include "core/base/Cut.h"
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/widgets/Controls.h"
@@ -121,17 +122,6 @@ QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName) {
     tabs->setDocumentMode(true);
     tabs->tabBar()->setAccessibleName(accessibleName);
     return tabs;
-}
-
-QString fileNameFor(const QString& title, const QString& suffix) {
-    constexpr int longest = 60;
-    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f])");
-    static const QRegularExpression ends(R"(^[. ]+|[. ]+$)");
-    static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
-                                           QRegularExpression::CaseInsensitiveOption);
-    QString name = cutTo(QString(title).replace(refused, " ").simplified(), longest);
-    name.remove(ends).replace(device, "\\1_");
-    return (name.isEmpty() ? Text::tr("Untitled") : name) + '.' + suffix;
 }
 
 QString chooseFileToSave(QWidget* parent, const QString& caption, const QString& title, const QString& kind,

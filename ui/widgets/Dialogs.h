@@ -23,8 +23,6 @@ void resizeDialog(QDialog* dialog, double width, double height);
 /// Frameless tabs, for a dialog or a page.
 QTabWidget* makeTabs(const QString& objectName, const QString& accessibleName);
 
-/// A name to suggest for a file, without the characters that some file system refuses.
-QString fileNameFor(const QString& title, const QString& suffix);
 /// Asks where to save a file of that kind ("PDF") and suffix, suggesting `title` for its name. Empty if cancelled.
 QString chooseFileToSave(QWidget* parent, const QString& caption, const QString& title, const QString& kind,
                          const QString& suffix);

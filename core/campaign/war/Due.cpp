@@ -4,6 +4,7 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Ledger.h"
 #include "core/campaign/war/Entries.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
@@ -52,6 +53,15 @@ public:
         addHardships();
         addFactions();
         addBattles();
+        for (const Letter& letter : m_campaign.table<Letter>()) {
+            if (isDue(letter.arrives))
+                m_due.push_back({.day = letter.arrives,
+                                 .kind = DueKind::Letter,
+                                 .text = describeArrival(m_campaign, letter),
+                                 .stops = !letter.lost,
+                                 .hero = letter.reader(),
+                                 .letter = letter.id});
+        }
         for (const Reminder& reminder : m_campaign.table<Reminder>()) {
             // Today's time is not the next one.
             const int most = repeats + (open && reminder.day <= after + 1 ? 1 : 0);

@@ -7,7 +7,7 @@
 
 namespace warledger {
 
-WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Arrival, Siege, Truce, SiegeEnd, Ransom, SupplyCut, Stores,
+WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Letter, Arrival, Siege, Truce, SiegeEnd, Ransom, SupplyCut, Stores,
         Treasury, Hardship, Reminder, Meeting, Battle);
 
 struct Due {
@@ -22,6 +22,7 @@ struct Due {
     Account account;
     ReminderId reminder;
     std::optional<Meeting> meeting;
+    LetterId letter;
     std::optional<Consequence> consequence;
 };
 

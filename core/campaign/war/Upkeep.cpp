@@ -70,7 +70,17 @@ void dropOrphans(Campaign& campaign) {
     for (const SupplyOrder& order : before.table<SupplyOrder>())
         dropRepeats<SupplyOrder>(campaign, order.army);
     revise<Hardship>(campaign, [&](const Hardship& hardship) { return !isGone(hardship.army); });
-    revise<Sighting>(campaign, [&](const Sighting& seen) { return !isGone(seen.army) && !isGone(seen.place); });
+    revise<Sighting>(campaign, [&](const Sighting& seen) {
+        return !isGone(seen.army) && !isGone(seen.place) && !isGone(seen.toldToHero);
+    });
+    revise<Commander>(campaign, [&](const Commander& commander) { return !isGone(commander.id); });
+    revise<Letter>(campaign, [&](Letter& letter) {
+        letter.lost = letter.lost || isGone(letter.interceptor);
+        return !isGone(letter.sender) && !isGone(letter.recipient) && clear(letter.interceptor) &&
+               clear(letter.marchTo);
+    });
+    revise<MissedSighting>(campaign,
+                           [&](const MissedSighting& one) { return !isGone(one.observer) && !isGone(one.army); });
     revise<HeroPast>(campaign, [&](HeroPast& past) { return !isGone(past.hero) && clear(past.army); });
     revise<HeroEntry>(campaign, [&](HeroEntry& entry) { return !entry.captivity || clear(entry.captivity->place); });
 }

@@ -268,7 +268,8 @@ Status check(const Campaign& /*campaign*/, const Reminder& reminder) {
 
 Status check(const Campaign& campaign, const Sighting& sighting) {
     WL_TRY(referToRows(campaign, sighting.army));
-    WL_TRY(referToRowsOrNone(campaign, sighting.place, sighting.toldTo));
+    WL_TRY(referToRowsOrNone(campaign, sighting.place, sighting.toldTo, sighting.toldToHero));
+    WL_TRY(validateCount(sighting.strength.value_or(0)));
     return validateDay(sighting.day);
 }
 
@@ -336,6 +337,43 @@ Status check(const Campaign& campaign, const Retirement& retirement) {
                              campaign.dateText(other->day)));
     }
     return {};
+}
+
+Status check(const Campaign& /*campaign*/, const PostRules& rules) {
+    if (rules.id.value != 1)
+        return fail(Text::tr("There can be only one of these."));
+    for (const Decimal sight : {rules.sight, rules.ridersSight, rules.flyersSight}) {
+        if (sight < Decimal() || sight > limits::distance)
+            return fail(fill(Text::tr("How far an army sees must be from 0 to %1."), limits::distance));
+    }
+    WL_TRY(validatePace(rules.courierPace));
+    return rules.rumourPace ? validatePace(*rules.rumourPace) : Status();
+}
+
+Status check(const Campaign& campaign, const Commander& commander) {
+    WL_TRY(referToRows(campaign, commander.id));
+    return checkNote(commander.line);
+}
+
+Status check(const Campaign& campaign, const Letter& letter) {
+    WL_TRY(referToRows(campaign, letter.sender, letter.recipient));
+    WL_TRY(referToRowsOrNone(campaign, letter.interceptor, letter.marchTo));
+    if (letter.sender == letter.recipient)
+        return fail(Text::tr("A letter goes from one hero to another."));
+    if (letter.arrives < letter.day)
+        return fail(Text::tr("A letter cannot arrive before it is sent."));
+    WL_TRY(checkSpan(letter.day, letter.arrives));
+    return checkNote(letter.text);
+}
+
+Status check(const Campaign& campaign, const MissedSighting& missed) {
+    WL_TRY(referToRows(campaign, missed.observer, missed.army));
+    return checkSpan(missed.day, missed.last);
+}
+
+Status check(const Campaign& campaign, const SentDispatch& dispatch) {
+    WL_TRY(referToRows(campaign, dispatch.hero));
+    return validateDay(dispatch.day);
 }
 
 Status check(const Campaign& campaign, const Rivalry& rivalry) {

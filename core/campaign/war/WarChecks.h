@@ -30,6 +30,11 @@ Status check(const Campaign& campaign, const Home& home);
 Status check(const Campaign& campaign, const Walls& walls);
 Status check(const Campaign& campaign, const Retirement& retirement);
 Status check(const Campaign& campaign, const Rivalry& rivalry);
+Status check(const Campaign& campaign, const PostRules& rules);
+Status check(const Campaign& campaign, const Commander& commander);
+Status check(const Campaign& campaign, const Letter& letter);
+Status check(const Campaign& campaign, const MissedSighting& missed);
+Status check(const Campaign& campaign, const SentDispatch& dispatch);
 
 /// What the window's forms refuse, but a file may hold without harm, such as two places of one name. audit() warns of
 /// these and `restore` refuses them. They are no part of validate(), so that a file which has them still opens.

@@ -323,15 +323,18 @@ struct Reminder {
     WL_FIELDS(Reminder, id, day, text, repeat, every, last, stops, secret)
 };
 
-/// The players learn how the army stands on that day, and hear that it is at the place, which need not be true.
+/// Word of an army, whose place need not be true. The players or a faction learn how it stands on that day. One hero,
+/// or anybody who is given a strength, gets only what scouts would tell: a rough number.
 struct Sighting {
     static constexpr std::string_view tableName = "sightings";
     SightingId id;
     ArmyId army;
     Day day = 1;
-    PlaceId place;    ///< or none
-    FactionId toldTo; ///< or none, for all the players
-    WL_FIELDS(Sighting, id, army, day, place, toldTo)
+    PlaceId place;                 ///< or none
+    FactionId toldTo;              ///< or none, for all the players
+    HeroId toldToHero;             ///< in place of any faction
+    std::optional<Count> strength; ///< in place of the true number
+    WL_FIELDS(Sighting, id, army, day, place, toldTo, toldToHero, strength)
     ArmyId owner() const { return army; }
 };
 

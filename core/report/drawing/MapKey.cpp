@@ -65,6 +65,9 @@ MapKey::MapKey(const MapView& view, MapCache& cache, QRectF part, double picture
         m_entries.push_back({Text::tr("Battle"), 1.2 * ink.em(), [&ink](QPainter& painter, QRectF box) {
                                  Sketch(painter, ink).symbol(Symbol::Swords, box.center(), ink.em(), ink.text);
                              }});
+    if (std::ranges::any_of(view.couriers, [&](const MapView::Rider& one) { return part.contains(one.position); }))
+        m_entries.push_back({Text::tr("Courier"), ink.em(),
+                             [&ink](QPainter& painter, QRectF box) { paintCourier(painter, ink, box.center()); }});
     if (hasMarch)
         addLine(Text::tr("March"), marchPen(ink, ink.text));
     std::set<std::size_t> kinds;

@@ -76,6 +76,16 @@ void paintMark(QPainter& painter, MapCache& cache, const MapView::Site& site, QP
     });
 }
 
+void paintCourier(QPainter& painter, const Ink& ink, QPointF at) {
+    const Sketch sketch(painter, ink);
+    const QColor edge(30, 25, 20);
+    const QPointF half = QPointF(0.5, 0.34) * ink.em();
+    const QRectF envelope(at - half, at + half);
+    sketch.box(envelope, QColor(255, 250, 235), edge);
+    for (const QPointF corner : {envelope.topLeft(), envelope.topRight()})
+        sketch.line(corner, at + QPointF(0, 0.1 * ink.em()), edge, 1);
+}
+
 QString flagText(MapCache& cache, const MapView::Force& army) {
     // A long name gives way to the figure, which stays on its right even if the name reads from right to left.
     const QString figure = army.seen.isEmpty() ? army.headcount.text() : army.seen;

@@ -13,6 +13,9 @@ double radiusOf(const MapView::Site& site);
 /// `withPennant` says that armies are there whose flags are not shown.
 void paintMark(QPainter& painter, MapCache& cache, const MapView::Site& site, QPointF at, bool withPennant = false);
 
+/// An envelope, one em wide.
+void paintCourier(QPainter& painter, const Ink& ink, QPointF at);
+
 /// "Lonely Wood · 120"
 QString flagText(MapCache& cache, const MapView::Force& army);
 /// A label is an army's flag, or without an army a plain name.

@@ -122,6 +122,13 @@ void WarMap::paintRoutes(QPainter& painter, QRectF visible, RouteId selected) co
     }
 }
 
+QPointF WarMap::pointOf(const MapView::Rider& courier) const {
+    // A little ahead, so that one who has just left does not hide the army's mark.
+    QLineF ahead(pointIn(m_area, courier.position), pointIn(m_area, courier.goal));
+    ahead.setLength(std::min(ahead.length(), 1.3 * m_cache.ink().em()));
+    return ahead.p2();
+}
+
 void WarMap::paintMarches(QPainter& painter, QRectF visible) const {
     const Sketch sketch(painter, m_cache.ink());
     const double em = m_cache.ink().em();
@@ -191,6 +198,10 @@ void WarMap::paint(QPainter& painter, QRectF visible, const Hit& selected) const
         if (around.contains(mark->at))
             paintMark(painter, m_cache, *mark->site, mark->at, mark->hidesArmies);
     }
+    for (const MapView::Rider& courier : m_view.couriers) {
+        if (around.contains(pointOf(courier)))
+            paintCourier(painter, ink, pointOf(courier));
+    }
     for (const MapLayout::Label& label : m_layout.labels) {
         if (label.area.intersects(visible))
             paintLabel(painter, m_cache, label.army, label.text, label.area);
@@ -205,6 +216,13 @@ WarMap::Hit WarMap::hitAt(QPointF point) const {
                     .army = label.army ? label.army->id : ArmyId(),
                     .text = label.army ? tipOf(*label.army) : tipOf(*label.site)};
     }
+    QStringList letters;
+    for (const MapView::Rider& courier : m_view.couriers) {
+        if (QLineF(point, pointOf(courier)).length() < 0.6 * em)
+            letters << courier.text;
+    }
+    if (!letters.isEmpty())
+        return {.text = letters.join('\n')};
     for (const MapLayout::Mark& mark : m_layout.marks) {
         const MapView::Site& site = *mark.site;
         if (QLineF(point, mark.at).length() > (radiusOf(site) + 0.2) * em)

@@ -31,6 +31,7 @@ public:
 private:
     void paintRoutes(QPainter& painter, QRectF visible, RouteId selected) const;
     void paintMarches(QPainter& painter, QRectF visible) const;
+    QPointF pointOf(const MapView::Rider& courier) const;
     /// Adds the parts of a line on the map that lie in `visible`.
     void addSegments(QList<QLineF>& segments, QPointF start, const std::vector<QPointF>& line, QRectF visible) const;
 

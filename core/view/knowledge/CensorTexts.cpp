@@ -104,6 +104,10 @@ Censor censorTexts(Learning& learning) {
     });
     clean(&JournalNote::text);
     clean(&Reminder::text);
+    for (KnownLetter& letter : learning.letters) {
+        for (QString* text : {&letter.sender, &letter.recipient, &letter.text, &letter.marchTo})
+            *text = censor(*text);
+    }
     rewriteRows<BattleRecord>(known, [&](BattleRecord& battle) {
         battle.name = censor(battle.name);
         if (battle.tale)

@@ -39,11 +39,13 @@ Knowledge knowledgeOf(const Campaign& campaign, Edition edition, std::optional<D
         std::make_shared<const Viewpoint>(campaign, edition, std::min(day.value_or(never), campaign.today()));
     Learning learning(*knowledge.m_viewpoint);
     for (const auto step : {learnWorld, learnArmies, learnBattles, learnTroops, learnMovements, learnPolitics,
-                            learnHeroes, learnAccounts})
+                            learnHeroes, learnAccounts, learnLetters})
         step(learning);
     knowledge.m_censor = censorTexts(learning);
     knowledge.m_known = std::move(learning.known);
-    knowledge.m_sights = learning.sights;
+    knowledge.m_sights = std::move(learning.sights);
+    knowledge.m_letters = std::move(learning.letters);
+    knowledge.m_truePositions = {learning.observations, &learning.positions};
     knowledge.m_heroesWithFigures = std::move(learning.heroesWithFigures);
     return knowledge;
 }
@@ -64,8 +66,12 @@ const SupplyAccounts& Knowledge::supplies() const {
     return *m_supplies;
 }
 
+Edition Knowledge::edition() const {
+    return isGm() ? Edition() : m_viewpoint->edition();
+}
+
 QString Knowledge::reader() const {
-    return isGm() ? QString() : m_known.nameOf(m_viewpoint->edition().faction);
+    return readerOf(truth(), edition());
 }
 
 bool Knowledge::knows(PlaceId place) const {
@@ -107,6 +113,15 @@ bool Knowledge::isRough(ArmyId army) const {
 }
 
 ArmySize Knowledge::sizeOf(ArmyId army, Day day) const {
+    if (!isGm() && !isInside(army)) {
+        const Sight& sight = sightOf(army);
+        if (const Seen& last = sight.latest.back(); last.strength && sight.close.lastBy(last.day) != last.day)
+            return {.total = *last.strength};
+    }
+    return countedSizeOf(army, day);
+}
+
+ArmySize Knowledge::countedSizeOf(ArmyId army, Day day) const {
     ArmySize size{rosterOn(m_known, army, day)};
     std::vector<Toll> tolls;
     for (const RosterLine& line : size.roster.lines) {
@@ -154,8 +169,7 @@ std::optional<Clash> Knowledge::clashIn(const BattleRecord& battle, const Siege&
     if (!its || its->id != siege.id || std::ranges::none_of(battle.sides, hasBesiegers))
         return std::nullopt;
     // Anybody at the battle can tell whether the attackers came out of the gates.
-    if (!isGm() && !m_truePositions)
-        m_truePositions = std::make_shared<const ArmyPositions>(truth());
+
     return clashOf(isGm() ? positions() : *m_truePositions, siege, battle.sides[FirstSide].armies, battle.day);
 }
 

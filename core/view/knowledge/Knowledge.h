@@ -6,6 +6,7 @@
 #include "core/view/BattleSecrets.h"
 #include "core/view/BattleView.h"
 #include "core/view/Edition.h"
+#include "core/view/knowledge/KnownLetter.h"
 #include "core/view/knowledge/Sight.h"
 #include <set>
 
@@ -17,7 +18,8 @@ struct BattleSummary;
 /// that rough figures agree with each other and with the army's last battle.
 struct ArmySize {
     ArmyRoster roster;
-    std::vector<Headcount> lines; ///< one for each line of the roster
+    std::vector<Headcount>
+        lines; ///< one for each line of the roster, which has none if scouts have seen the army since
     Headcount total;
 };
 
@@ -33,7 +35,8 @@ public:
 
     Audience audience() const { return m_viewpoint ? Audience::Players : Audience::Gm; }
     bool isGm() const { return !m_viewpoint; }
-    /// The name of the faction whose edition this is, or empty.
+    Edition edition() const;
+    /// The name of the faction or the commander whose edition this is, or empty.
     QString reader() const;
 
     // A secret place or faction that bears on their own affairs has a row without a name. These are false for it.
@@ -52,12 +55,16 @@ public:
     bool isInside(const Account& account) const { return isInside(account.army) || owns(account, m_known.today()); }
     /// Whether they know where it is, and not only where it was last seen.
     bool follows(ArmyId army) const { return isInside(army) || m_known.settings().war.openMap; }
-    /// For an army of campaign() that they do not follow.
-    const LastSeen& lastSeen(ArmyId army) const { return m_sights.at(army).last; }
+    /// For an army of campaign(), and not for the GM.
+    const Sight& sightOf(ArmyId army) const { return m_sights.at(army); }
+    /// A commander's letters, oldest first.
+    const std::vector<KnownLetter>& letters() const { return m_letters; }
     bool showsStatistics(ArmyId army) const;
     bool showsStatistics(HeroId hero) const { return isGm() || m_heroesWithFigures.contains(hero); }
     bool isRough(ArmyId army) const;
     ArmySize sizeOf(ArmyId army, Day day) const;
+    /// The same as they last counted it by that day, whatever scouts have seen since.
+    ArmySize countedSizeOf(ArmyId army, Day day) const;
 
     // For a battle of campaign()
     BattleSummary summaryOf(const BattleRecord& battle) const;
@@ -79,9 +86,10 @@ private:
     std::shared_ptr<const Viewpoint> m_viewpoint; ///< null for the GM
     std::map<ArmyId, Sight> m_sights;
     std::set<HeroId> m_heroesWithFigures;
+    std::vector<KnownLetter> m_letters;
     Censor m_censor;
     mutable std::shared_ptr<const ArmyPositions> m_positions;
-    mutable std::shared_ptr<const ArmyPositions> m_truePositions;
+    std::shared_ptr<const ArmyPositions> m_truePositions;
     mutable std::shared_ptr<const SupplyAccounts> m_supplies;
 };
 

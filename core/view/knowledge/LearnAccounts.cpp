@@ -6,23 +6,30 @@
 namespace warledger {
 
 // A side knows the stores of an army or a place for the days on which it was theirs, beginning with what they found
-// there. A spy knows what the army carries today.
+// there. A spy knows what the army carries today. So does a commander, who also knows the stores of the place that
+// feeds it, and reckons the faction's treasury from what has reached them.
 
 namespace {
 
 class AccountLearner {
 public:
     explicit AccountLearner(Learning& learning)
-        : m_learning(learning), m_truth(learning.truth), m_supplies(learning.positions) {
+        : m_learning(learning), m_truth(learning.truth), m_supplies(learning.observations->supplies()),
+          m_isCommander(static_cast<bool>(learning.viewpoint.edition().commander)) {
         const auto isOurs = [&](FactionId faction) { return learning.viewpoint.owns(faction); };
+        const Campaign& owners = m_isCommander ? learning.known : m_truth;
+        const ArmyId commanded = learning.viewpoint.commandersArmy();
+        if (const auto outlook = m_supplies.outlookOn({.army = commanded}, learning.today);
+            outlook && learning.insideUntil(commanded) == learning.today)
+            m_billet = outlook->fedBy;
         for (const Faction& faction : learning.known.table<Faction>()) {
             if (faction.players)
                 m_owned[{.faction = faction.id}] = {{always, learning.today + 1}};
         }
         for (const Army& army : learning.known.armies())
-            m_owned[{.army = army.id}] = daysWithFaction<Allegiance>(m_truth, army.id, learning.today, isOurs);
+            m_owned[{.army = army.id}] = daysWithFaction<Allegiance>(owners, army.id, learning.today, isOurs);
         for (const Place& place : learning.known.places())
-            m_owned[{.place = place.id}] = daysWithFaction<Holding>(m_truth, place.id, learning.today, isOurs);
+            m_owned[{.place = place.id}] = daysWithFaction<Holding>(owners, place.id, learning.today, isOurs);
         std::erase_if(m_owned, [](const auto& owned) { return owned.second.empty(); });
     }
 
@@ -33,19 +40,23 @@ public:
             learn(entry);
         for (const auto& [account, spans] : m_owned) {
             for (const DaySpan& span : spans) {
-                if (const Balance* balance = m_supplies.balanceOf(account); balance && balance->opens() < span.begins)
+                if (const Balance* balance = m_supplies.balanceOf(account);
+                    balance && !m_isCommander && balance->opens() < span.begins)
                     count(account, span.begins);
             }
         }
         learnSupplies();
         for (const auto& [army, sight] : m_learning.sights) {
             const Account stores{.army = army};
-            if (sight.insideUntil != m_learning.today || isOwned(stores, m_learning.today))
+            if (sight.insideUntil != m_learning.today || (!m_isCommander && isOwned(stores, m_learning.today)))
                 continue;
             // While a place feeds it, how long it can last is that place's secret.
-            if (const auto outlook = m_supplies.outlookOn(stores, m_learning.today); outlook && !outlook->fedBy)
+            if (const auto outlook = m_supplies.outlookOn(stores, m_learning.today);
+                outlook && (!outlook->fedBy || outlook->fedBy == m_billet))
                 count(stores, m_learning.today);
         }
+        if (m_billet)
+            count({.place = m_learning.visit(m_billet)}, m_learning.today);
     }
 
 private:
@@ -61,6 +72,25 @@ private:
         return owned == m_owned.end() ? beforeAll : owned->second.back().ends - 1;
     }
 
+    bool hasReachedCommander(const Rate& rate, ArmyId army) const {
+        if (rate.troop)
+            return rate.day <= m_learning.insideUntil(army);
+        return rate.kind == RateKind::Income ? m_learning.knowsFirst(rate.place, rate.day)
+                                             : rate.place == m_billet || !rate.place;
+    }
+
+    /// A count of the treasury is known to all its commanders. Any other entry may be the doing of any of its armies,
+    /// so it is known once the commander has had word from them all.
+    bool hasReachedCommander(const AccountEntry& entry) const {
+        const auto isOutOfTouch = [&](const Army& army) {
+            return m_learning.viewpoint.owns(m_learning.positions.factionOf(army.id, entry.day)) &&
+                   m_learning.insideUntil(army.id) < entry.day && m_learning.positions.stretchOn(army.id, entry.day) &&
+                   !m_learning.viewpoint.hides(army.id);
+        };
+        return entry.isCoin() &&
+               (entry.kind == EntryKind::Counted || std::ranges::none_of(m_truth.armies(), isOutOfTouch));
+    }
+
     void learn(const Rate& rate) {
         const Troop* troop = m_learning.known.find(rate.troop);
         const ArmyId army = troop ? troop->army : ArmyId();
@@ -68,7 +98,7 @@ private:
                           : rate.troop                  ? lastOwned({.army = army})
                                                         : lastOwned({.place = rate.place, .faction = rate.faction});
         const bool isPaidByOthers = rate.faction && !m_learning.viewpoint.owns(rate.faction);
-        if (rate.day <= until)
+        if (rate.day <= until && (!m_isCommander || hasReachedCommander(rate, army)))
             m_learning.known.put(Rate{rate.id, rate.kind, rate.day, rate.troop, rate.place,
                                       isPaidByOthers ? FactionId() : rate.faction,
                                       isPaidByOthers ? Decimal() : rate.amount, rate.period});
@@ -87,7 +117,8 @@ private:
     }
 
     void learn(const AccountEntry& entry) {
-        if ((!isOwned(entry.from(), entry.day) && !isOwned(entry.to(), entry.day)) || m_supplies.siegeCutting(entry))
+        if ((!isOwned(entry.from(), entry.day) && !isOwned(entry.to(), entry.day)) ||
+            (m_isCommander && !hasReachedCommander(entry)) || m_supplies.siegeCutting(entry))
             return;
         const Account from = partyOf(entry.from(), entry.day);
         const Account to = partyOf(entry.to(), entry.day);
@@ -136,7 +167,7 @@ private:
     }
 
     void count(const Account& stores, Day day) {
-        if (const Balance* balance = m_supplies.balanceOf(stores))
+        if (const Balance* balance = m_supplies.balanceOf(stores); balance && balance->opens() <= day)
             m_learning.known.put(AccountEntry{.day = day,
                                               .sequence = m_learning.known.nextSequence(),
                                               .amount = balance->on(day).value(),
@@ -146,7 +177,9 @@ private:
 
     Learning& m_learning;
     const Campaign& m_truth;
-    const SupplyAccounts m_supplies; ///< the true ones
+    const SupplyAccounts& m_supplies; ///< the true ones
+    bool m_isCommander;
+    PlaceId m_billet; ///< the place that feeds the commander's army today, or none
     std::map<Account, std::vector<DaySpan>> m_owned;
 };
 

@@ -16,7 +16,10 @@ void learnAllegiances(Learning& learning, ArmyId army, const Sight& sight) {
     FactionId latest;
     for (std::size_t at = 0; at < history.size() && history[at]->day <= learning.today; ++at) {
         const Allegiance& row = *history[at];
-        const std::optional<Day> seen = row.day - 1 == sight.insideUntil && at > 0 ? row.day : sight.firstFrom(row.day);
+        const std::optional<Day> seen =
+            row.day - 1 == sight.insideUntil && at > 0 && !learning.viewpoint.edition().commander
+                ? row.day
+                : sight.noticed.firstFrom(row.day);
         // A battle earlier on the day of a change was still fought for the old side.
         const Day ends = at + 1 < history.size() ? history[at + 1]->day + (latest ? 0 : 1) : never;
         if (seen && *seen < ends && row.faction != latest) {
@@ -28,12 +31,16 @@ void learnAllegiances(Learning& learning, ArmyId army, const Sight& sight) {
 
 void learnRetirements(Learning& learning, ArmyId army, const Sight& sight) {
     for (const Retirement* row : learning.truth.table<Retirement>().of(army)) {
-        const std::optional<Day> seen = sight.firstFrom(row->day - 1);
+        const std::optional<Day> seen = sight.close.firstFrom(row->day - 1);
+        // A commander who parted from an army on the eve of its retirement has not heard of that.
+        if (learning.viewpoint.edition().commander && army != learning.viewpoint.commandersArmy() &&
+            !sight.close.firstFrom(row->day))
+            continue;
         if (row->day > learning.today || !seen || *seen >= row->ends.value_or(never))
             continue;
-        learning.known.put(
-            Retirement{row->id, army, std::max(row->day, *seen), row->ends ? sight.firstFrom(*row->ends) : std::nullopt,
-                       row->day - 1 <= sight.insideUntil ? learning.ifKnown(row->mergedInto) : ArmyId()});
+        learning.known.put(Retirement{
+            row->id, army, std::max(row->day, *seen), row->ends ? sight.noticed.firstFrom(*row->ends) : std::nullopt,
+            row->day - 1 <= sight.insideUntil ? learning.ifKnown(row->mergedInto) : ArmyId()});
     }
 }
 
@@ -51,7 +58,7 @@ std::vector<TroopEntry> knownEntriesOf(const Learning& learning, const Troop& tr
         if (entry->day <= sight.insideUntil || isExpected || isInPublic) {
             entries.push_back({entry->id, troop.id, entry->day, entry->sequence, entry->kind, entry->change,
                                entry->involved, learning.ifKnown(entry->battle)});
-        } else if (const std::optional<Day> seen = sight.firstFrom(entry->day)) {
+        } else if (const std::optional<Day> seen = sight.close.firstFrom(entry->day)) {
             const qint64 sequence = *seen == entry->day ? entry->sequence : 0;
             const TroopEntry first{entry->id, troop.id, *seen, sequence, TroopChange::Adjusted};
             unseen.try_emplace({*seen, sequence}, first).first->second.change += entry->change;
@@ -64,10 +71,11 @@ std::vector<TroopEntry> knownEntriesOf(const Learning& learning, const Troop& tr
     return entries;
 }
 
-void learnOrders(Learning& learning, ArmyId army, const Sight& sight, Day until) {
+void learnOrders(Learning& learning, ArmyId army, const Sight& sight, Day until, const std::set<OrderId>& inThePost) {
     for (const MarchOrder* order : learning.truth.table<MarchOrder>().of(army)) {
         // An army knows the marches that it has been given, but not where it will be stopped or beaten.
-        const bool isGiven = sight.insideUntil == learning.today && !order->stops.empty() && !order->battle;
+        const bool isGiven = sight.insideUntil == learning.today && !order->stops.empty() && !order->battle &&
+                             !inThePost.contains(order->id);
         if (order->day > until && !isGiven)
             continue;
         MarchOrder told{order->id, army, order->day, {}, order->early, learning.ifKnown(order->battle)};
@@ -111,7 +119,7 @@ void learnArmies(Learning& learning) {
         }
     }
     for (const Sighting& sighting : learning.truth.table<Sighting>()) {
-        if (wasTold(learning.viewpoint, sighting))
+        if (wasTold(learning.viewpoint, learning.sources, sighting))
             learning.known.put(Sighting{sighting.id, sighting.army, sighting.day, sighting.place});
     }
 }
@@ -151,13 +159,16 @@ void learnTroops(Learning& learning) {
 
 void learnMovements(Learning& learning) {
     const bool isOpen = learning.truth.settings().war.openMap;
+    std::set<OrderId> inThePost;
+    for (const Letter& letter : learning.truth.table<Letter>())
+        inThePost.insert(letter.marchOrder);
     for (const auto& [army, sight] : learning.sights) {
         const Day until = isOpen ? learning.today : sight.insideUntil;
         for (const March* placing : learning.truth.marches().of(army)) {
             if (placing->day <= until)
                 learning.known.put(March{placing->id, army, placing->day, learning.visit(placing->place)});
         }
-        learnOrders(learning, army, sight, until);
+        learnOrders(learning, army, sight, until, inThePost);
     }
     // A battle that they know nothing of, or whose place is secret, has still brought their army to where it stands.
     for (const BattleRecord& battle : learning.truth.battles()) {

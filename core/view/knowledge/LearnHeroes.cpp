@@ -18,7 +18,7 @@ struct Acquaintance {
 
 bool isHeldByThem(const Learning& learning, HeroId hero, Day day) {
     const std::optional<Captivity> held = captivityOn(learning.truth, hero, day);
-    return held && learning.viewpoint.owns(held->captor);
+    return held && learning.viewpoint.owns(held->captor) && !learning.viewpoint.edition().commander;
 }
 
 /// Nothing for a hero whom they have never met.
@@ -44,18 +44,19 @@ std::optional<Acquaintance> acquaintanceWith(const Learning& learning, const Her
         const Hero hero = heroOn(truth, row.id, last);
         if (first > last || viewpoint.hides(row.id, last))
             continue;
-        const bool isTheirs =
-            hero.undercoverFor ? viewpoint.owns(hero.undercoverFor) : hero.stats.pc && viewpoint.isForWholeParty();
+        const bool isTheirs = viewpoint.edition().commander ? hero.id == viewpoint.edition().commander
+                              : hero.undercoverFor          ? viewpoint.owns(hero.undercoverFor)
+                                                            : hero.stats.pc && viewpoint.isForWholeParty();
         if (const Day close = isTheirs ? last : std::min(last, learning.insideUntil(hero.army)); close >= first) {
             so.closeUntil = close;
             meet(close);
         }
         const auto sight = learning.sights.find(hero.army);
         if (const Day seen =
-                sight == learning.sights.end() ? beforeAll : sight->second.lastBy(last).value_or(beforeAll);
+                sight == learning.sights.end() ? beforeAll : sight->second.close.lastBy(last).value_or(beforeAll);
             seen >= first) {
             so.seenUntil = std::max(so.seenUntil, seen);
-            hasMet = hasMet || isAbout(seen) || isAbout(sight->second.firstFrom(first).value_or(seen));
+            hasMet = hasMet || isAbout(seen) || isAbout(sight->second.close.firstFrom(first).value_or(seen));
         }
     }
     for (const Service* service : truth.service().of(row.id)) {
@@ -98,7 +99,10 @@ void learnStates(Learning& learning, const Hero& row, const Acquaintance& so) {
     }
     if (isClose && so.closeUntil < learning.today) {
         // They know that one of their own has left, but not where to until they see the hero again.
-        const bool hasLeft = heroOn(truth, row.id, so.closeUntil + 1).army != heroOn(truth, row.id, so.closeUntil).army;
+        const bool mayTell = !learning.viewpoint.edition().commander ||
+                             learning.insideUntil(heroOn(truth, row.id, so.closeUntil).army) > so.closeUntil;
+        const bool hasLeft =
+            mayTell && heroOn(truth, row.id, so.closeUntil + 1).army != heroOn(truth, row.id, so.closeUntil).army;
         if (hasLeft && so.seenUntil == so.closeUntil)
             latest.army = {};
         endOn(hasLeft ? so.closeUntil + 1 : std::max(so.closeUntil + 1, so.seenUntil), {}, stateOn(so.closeUntil));

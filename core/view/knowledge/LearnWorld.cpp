@@ -1,15 +1,64 @@
 #include "core/view/knowledge/Learning.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Battles.h"
 #include "core/campaign/war/Dated.h"
+#include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Routes.h"
 
 namespace warledger {
 
 // What anybody may know: the places, who holds them, the battles and the public notes. And a side's own treaties.
 
+namespace {
+
+bool hasReached(const Learning& learning, const Sources& reader, const Position& where, Day day) {
+    if (!postRulesOf(learning.truth).rumourPace)
+        return true;
+    const auto hears = [&](const auto& listener) {
+        return learning.observations->hasReached(where, day, listener.first, listener.second.back().ends - 1);
+    };
+    // A commander's own army is the likeliest to have heard.
+    const auto own = reader.eyes.find(learning.viewpoint.commandersArmy());
+    return where && ((own != reader.eyes.end() && hears(*own)) || std::ranges::any_of(reader.eyes, hears) ||
+                     std::ranges::any_of(reader.lookouts, hears));
+}
+
+} // namespace
+
 Learning::Learning(const Viewpoint& from)
-    : viewpoint(from), truth(from.truth()), today(from.day()), positions(truth), sights(sightsFrom(from, positions)) {}
+    : viewpoint(from), truth(from.truth()), today(from.day()), observations(Observations::of(truth)),
+      positions(observations->positions()), sources(sourcesOf(from, *observations)) {
+    for (const Sources& reader : sources) {
+        for (const auto& [army, days] : reader.eyes) {
+            if (const Track& track = positions.trackOf(army); !track.empty())
+                firstDay = std::min(firstDay, track.front().begins);
+        }
+    }
+    for (const BattleRecord* battle : battlesInOrder(truth)) {
+        if (!from.isPublic(*battle))
+            continue;
+        std::vector<ArmyId> armies = battle->sides[FirstSide].armies;
+        std::ranges::copy(battle->sides[SecondSide].armies, std::back_inserter(armies));
+        const auto wasThere = [&](const Sources& reader) {
+            return std::ranges::any_of(armies, [&](ArmyId army) {
+                return reader.eyes.contains(army) && reader.inside.at(army) >= battle->day;
+            });
+        };
+        const Position field = battle->place || armies.empty() ? positionOf(truth, battle->place)
+                                                               : positions.positionOn(armies.front(), battle->day);
+        if (std::ranges::all_of(sources, [&](const Sources& reader) {
+                return wasThere(reader) || hasReached(*this, reader, field, battle->day);
+            }))
+            battlesHeardOf.push_back(battle);
+    }
+    sights = sightsFrom(from, sources, *observations, battlesHeardOf);
+}
+
+bool Learning::hasHeard(const Position& where, Day day) const {
+    return day <= today &&
+           std::ranges::all_of(sources, [&](const Sources& reader) { return hasReached(*this, reader, where, day); });
+}
 
 Day Learning::insideUntil(ArmyId army) const {
     const auto sight = sights.find(army);
@@ -95,12 +144,12 @@ void learnWorld(Learning& learning) {
             known.put(Place{place.id, place.name, place.onMap, place.x, place.y, false, place.population});
     }
     for (const Walls& walls : truth.table<Walls>()) {
-        if (walls.day <= learning.today && known.find(walls.place))
+        if (known.find(walls.place) && learning.knowsFirst(walls.place, walls.day))
             known.put(Walls{walls.id, walls.place, walls.day, walls.standing});
     }
     learnRoutes(learning);
     for (const JournalNote& note : truth.journal()) {
-        if (!note.secret && note.day <= learning.today)
+        if (!note.secret && (note.place ? learning.hasHeard(note.place, note.day) : note.day <= learning.today))
             known.put(JournalNote{note.id, note.day, learning.ifKnown(note.place), note.text});
     }
     for (const Reminder& one : truth.table<Reminder>()) {
@@ -114,9 +163,8 @@ void learnWorld(Learning& learning) {
 }
 
 void learnBattles(Learning& learning) {
-    for (const BattleRecord& battle : learning.truth.battles()) {
-        if (!learning.viewpoint.hearsOf(battle))
-            continue;
+    for (const BattleRecord* heard : learning.battlesHeardOf) {
+        const BattleRecord& battle = *heard;
         BattleRecord told{.id = battle.id,
                           .name = battle.name,
                           .system = battle.system,
@@ -150,7 +198,9 @@ void learnPolitics(Learning& learning) {
         for (const Holding* holding : historyOf<Holding>(truth, place.id)) {
             const bool endsOurs = std::exchange(wasOurs, viewpoint.owns(holding->faction));
             const bool isPublic = !viewpoint.hides(place.id) || wasOurs;
-            if (holding->day <= learning.today && (isPublic || endsOurs))
+            const bool isFirst = !holding->battle && known.table<Holding>().of(place.id).empty();
+            if ((isPublic || endsOurs) &&
+                (isFirst ? learning.knowsFirst(place.id, holding->day) : learning.hasHeard(place.id, holding->day)))
                 known.put(Holding{holding->id, learning.visit(place.id), holding->day,
                                   isPublic ? learning.meet(holding->faction) : FactionId(),
                                   learning.ifKnown(holding->battle)});
@@ -158,14 +208,14 @@ void learnPolitics(Learning& learning) {
     }
     for (const Siege& siege : truth.table<Siege>()) {
         const bool isOurs = viewpoint.owns(siege.besieger) || viewpoint.owns(siege.defender);
-        if (siege.day > learning.today || (viewpoint.hides(siege.place) && !isOurs))
+        if ((viewpoint.hides(siege.place) && !isOurs) || !learning.hasHeard(siege.place, siege.day))
             continue;
         const bool isPublic = !viewpoint.hides(siege.place);
         const auto party = [&](FactionId faction) {
             return isPublic ? learning.meet(faction) : learning.ifKnown(faction);
         };
         Siege told{siege.id, learning.visit(siege.place), siege.day, party(siege.besieger), party(siege.defender)};
-        if (siege.ends && *siege.ends <= learning.today) {
+        if (siege.ends && learning.hasHeard(siege.place, *siege.ends)) {
             told.ends = siege.ends;
             told.outcome = siege.outcome;
             told.battle = learning.ifKnown(siege.battle);
@@ -180,6 +230,23 @@ void learnPolitics(Learning& learning) {
             !viewpoint.hides(pact.first) && !viewpoint.hides(pact.second))
             known.put(Pact{pact.id, learning.meet(pact.first), learning.meet(pact.second), pact.day, pact.ends});
     }
+}
+
+void learnLetters(Learning& learning) {
+    const HeroId reader = learning.viewpoint.edition().commander;
+    const Campaign& truth = learning.truth;
+    for (const Letter& letter : reader ? truth.table<Letter>() : Table<Letter>()) {
+        using enum KnownLetter::How;
+        const bool isSent = letter.sender == reader;
+        const Day day = isSent ? letter.day : letter.arrives;
+        if ((isSent || letter.reader() == reader) && day <= learning.today)
+            learning.letters.push_back({isSent               ? Sent
+                                        : letter.interceptor ? Intercepted
+                                                             : Received,
+                                        truth.nameOf(letter.sender), truth.nameOf(letter.recipient), letter.day, day,
+                                        letter.text, letter.carriesNews, truth.nameOf(letter.marchTo)});
+    }
+    sortStably(learning.letters, &KnownLetter::day);
 }
 
 } // namespace warledger

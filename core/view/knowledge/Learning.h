@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/view/knowledge/KnownLetter.h"
 #include "core/view/knowledge/Sight.h"
 #include "core/view/knowledge/Viewpoint.h"
 
@@ -14,12 +15,23 @@ struct Learning {
     const Viewpoint& viewpoint;
     const Campaign& truth;
     const Day today;
-    const ArmyPositions positions; ///< the true ones
-    const std::map<ArmyId, Sight> sights;
+    const std::shared_ptr<Observations> observations;
+    const ArmyPositions& positions; ///< the true ones
+    const std::vector<Sources> sources;
+    std::vector<const BattleRecord*> battlesHeardOf; ///< in the order of the war
+    std::map<ArmyId, Sight> sights;
+
+    Day firstDay = never; ///< on which an army of theirs stood anywhere
 
     Campaign known;
     std::set<HeroId> heroesWithFigures;
+    std::vector<KnownLetter> letters;
 
+    /// Whether the news of what happened there on that day has reached them. Without a pace of rumour it does at once.
+    bool hasHeard(const Position& where, Day day) const;
+    bool hasHeard(PlaceId place, Day day) const { return hasHeard(positionOf(truth, place), day); }
+    /// The same for how a place stood at first, which everybody knows if that was before they took the field.
+    bool knowsFirst(PlaceId place, Day day) const { return day <= std::min(today, firstDay) || hasHeard(place, day); }
     /// The last day on which the army was theirs or spied on, or `beforeAll`.
     Day insideUntil(ArmyId army) const;
     bool showsStatistics(ArmyId army) const;
@@ -45,6 +57,7 @@ void learnMovements(Learning& learning);
 void learnPolitics(Learning& learning);
 void learnHeroes(Learning& learning);
 void learnAccounts(Learning& learning);
+void learnLetters(Learning& learning);
 /// Takes the hidden names out of every text that has been learnt, and returns the censor that does so.
 Censor censorTexts(Learning& learning);
 

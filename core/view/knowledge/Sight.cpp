@@ -1,7 +1,6 @@
 #include "core/view/knowledge/Sight.h"
 
-#include "core/campaign/Battles.h"
-#include "core/campaign/Heroes.h"
+#include "core/campaign/Ledger.h"
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Retirements.h"
 #include "core/view/knowledge/Viewpoint.h"
@@ -11,176 +10,183 @@ namespace warledger {
 namespace {
 
 struct Glimpse {
+    /// Of two that end on one day, the later kind says where the army is.
+    enum Kind : quint8 { OpenMap, Scouted, Battle, Met, Within, Told };
     DaySpan days;
+    Kind kind = Met;
     PlaceId place; ///< or none
+    ArmyId scouts;
+    const Sighting* sighting = nullptr;
+
+    bool isClose() const { return kind != Scouted && (!sighting || (!sighting->toldToHero && !sighting->strength)); }
 };
 
-/// What one pool of factions has of one army.
+/// What one reader has of one army.
 struct Watch {
     Day insideUntil = beforeAll;
     std::vector<Glimpse> glimpses;
+
+    void add(Glimpse glimpse, DaySpan within) {
+        glimpse.days = overlapOf(glimpse.days, within);
+        if (glimpse.days.begins < glimpse.days.ends)
+            glimpses.push_back(glimpse);
+    }
 };
-using Watches = std::map<ArmyId, Watch>;
+using Watches = std::unordered_map<qint64, Watch>; // by ArmyId
 
-void addGlimpse(std::vector<Glimpse>& glimpses, DaySpan one, DaySpan other, PlaceId place) {
-    if (const DaySpan both{std::max(one.begins, other.begins), std::min(one.ends, other.ends)}; both.begins < both.ends)
-        glimpses.push_back({both, place});
-}
-
-/// Where the army has stood. The day on which it marches off counts.
-std::vector<Glimpse> staysOf(const Track& track) {
-    std::vector<Glimpse> stays;
-    for (const Stretch& stay : track) {
-        const Stretch* next = &stay == &track.back() ? nullptr : std::next(&stay);
-        const bool marchesOff = next && next->moving && next->begins == stay.ends;
-        if (!stay.moving && stay.start.place())
-            stays.push_back({{stay.begins, stay.ends + (marchesOff ? 1 : 0)}, stay.start.place()});
-    }
-    return stays;
-}
-
-void addSpies(const Viewpoint& viewpoint, const std::set<FactionId>& pool, Watches& watches) {
-    const Campaign& truth = viewpoint.truth();
-    std::set<HeroId> spies;
-    for (const Hero& hero : truth.heroes())
-        spies.insert(pool.contains(hero.undercoverFor) ? hero.id : HeroId());
-    for (const HeroPast& past : truth.table<HeroPast>())
-        spies.insert(pool.contains(past.undercoverFor) ? past.hero : HeroId());
-    spies.erase(HeroId());
-    for (const HeroId spy : spies) {
-        // The last day of spying is today, or the eve of some change in the spy's life.
-        std::set<Day> days{viewpoint.day()};
-        for (const LifeEvent& event : lifeOf(truth, spy))
-            days.insert(std::min(viewpoint.day(), event.day - 1));
-        for (const Day day : days) {
-            const Hero hero = heroOn(truth, spy, day);
-            if (hero.army && pool.contains(hero.undercoverFor) && !hero.retired && hero.joined.value_or(day) <= day &&
-                conditionOf(truth, spy, day).status == HeroStatus::Active)
-                watches[hero.army].insideUntil = std::max(watches[hero.army].insideUntil, day);
-        }
-    }
-}
-
-Watches watchesOf(const Viewpoint& viewpoint, const std::set<FactionId>& pool, const ArmyPositions& positions) {
-    const Campaign& truth = viewpoint.truth();
-    const auto isOurs = [&pool](FactionId faction) { return pool.contains(faction); };
+Watches watchesOf(const Viewpoint& viewpoint, const Sources& sources, Observations& observations) {
     Watches watches;
-    std::map<PlaceId, std::vector<Glimpse>> lookouts;
-    for (const Army& army : truth.armies()) {
-        if (viewpoint.hides(army.id))
-            continue;
-        for (const DaySpan ours : daysWithFaction<Allegiance>(truth, army.id, viewpoint.day(), isOurs)) {
-            watches[army.id].insideUntil = ours.ends - 1;
-            for (const Glimpse& stay : staysOf(positions.trackOf(army.id)))
-                addGlimpse(lookouts[stay.place], stay.days, ours, stay.place);
+    for (const auto& [army, day] : sources.inside)
+        watches[army.value].insideUntil = day;
+    const auto add = [&](const std::vector<Observations::Presence>& seen, const std::vector<DaySpan>& spans,
+                         ArmyId scouts) {
+        for (const Observations::Presence& one : seen) {
+            Watch& watch = watches[one.army.value];
+            for (const DaySpan span : spans)
+                watch.add({one.days, scouts ? Glimpse::Scouted : Glimpse::Met, one.place, scouts},
+                          overlapOf(span, {watch.insideUntil + 1, never}));
         }
+    };
+    for (const auto& [army, spans] : sources.eyes) {
+        add(observations.companyOf(army), spans, {});
+        add(observations.scoutedBy(army), spans, army);
     }
-    for (const Place& place : truth.places()) {
-        if (viewpoint.hides(place.id))
-            continue;
-        // Those who lose a place see who takes it.
-        for (const DaySpan held : daysWithFaction<Holding>(truth, place.id, viewpoint.day(), isOurs))
-            addGlimpse(lookouts[place.id], {held.begins, held.ends + 1}, {always, viewpoint.day() + 1}, place.id);
-    }
-    addSpies(viewpoint, pool, watches);
-
-    for (const auto& [army, track] : positions.tracks()) {
-        if (watches[army].insideUntil == viewpoint.day())
-            continue;
-        for (const Glimpse& stay : staysOf(track)) {
-            for (const Glimpse& lookout : lookouts[stay.place])
-                addGlimpse(watches[army].glimpses, stay.days, lookout.days, stay.place);
-        }
+    for (const auto& [place, spans] : sources.lookouts)
+        add(observations.staysAt(place), spans, {});
+    // An army at a secret place cannot be seen from afar.
+    for (auto& [army, watch] : watches) {
+        std::erase_if(watch.glimpses, [&, who = ArmyId{army}](const Glimpse& glimpse) {
+            return glimpse.kind == Glimpse::Scouted && viewpoint.hidesAnyPlace() &&
+                   viewpoint.hides(observations.positions().positionOn(who, glimpse.days.ends - 1).place());
+        });
     }
     return watches;
 }
 
-/// What both pools have of an army.
+/// What both readers have of an army.
 Watch inCommon(const Watch& one, const Watch& other) {
     Watch both{std::min(one.insideUntil, other.insideUntil)};
     for (const Glimpse& glimpse : other.glimpses)
-        addGlimpse(both.glimpses, glimpse.days, {always, one.insideUntil + 1}, glimpse.place);
+        both.add(glimpse, {always, one.insideUntil + 1});
     for (const Glimpse& glimpse : one.glimpses) {
-        addGlimpse(both.glimpses, glimpse.days, {always, other.insideUntil + 1}, glimpse.place);
-        for (const Glimpse& second : other.glimpses) {
-            if (second.place == glimpse.place)
-                addGlimpse(both.glimpses, glimpse.days, second.days, glimpse.place);
-        }
+        both.add(glimpse, {always, other.insideUntil + 1});
+        for (const Glimpse& second : other.glimpses)
+            both.add(glimpse.isClose() ? second : glimpse, overlapOf(glimpse.days, second.days));
     }
     return both;
 }
 
-/// Of several glimpses on one day, the one that was added last says where the army is.
-Sight sightFrom(const Viewpoint& viewpoint, std::vector<Glimpse> glimpses, Day insideUntil) {
-    Sight sight{insideUntil};
-    for (const auto& [days, place] : glimpses) {
-        sight.last.day = std::max(sight.last.day, days.ends - 1);
-        if (place && !viewpoint.hides(place) && days.ends - 1 >= sight.last.placeDay)
-            sight.last = {sight.last.day, place, days.ends - 1};
-    }
-    std::ranges::sort(glimpses, {}, [](const Glimpse& glimpse) { return glimpse.days.begins; });
+Headcount roughStrengthOf(const Viewpoint& viewpoint, ArmyId army, Day day) {
+    Count count = 0;
+    for (const Troop* troop : viewpoint.truth().troops().of(army))
+        count += viewpoint.hides(*troop) ? 0 : countOn(viewpoint.truth(), troop->id, day);
+    return Headcount::of(count, true);
+}
+
+Seen seenIn(const Glimpse& glimpse, const Viewpoint& viewpoint, const ArmyPositions& positions, ArmyId army) {
+    const Day day = glimpse.days.ends - 1;
+    Seen seen{.day = day, .since = glimpse.days.begins, .scouts = glimpse.scouts};
+    const bool isPlaced = glimpse.kind == Glimpse::Battle || glimpse.kind == Glimpse::Told || glimpse.place;
+    const Position where = isPlaced ? positionOf(viewpoint.truth(), glimpse.place) : positions.positionOn(army, day);
+    if (!viewpoint.hides(where.from) && !viewpoint.hides(where.to))
+        seen.where = where;
+    if (const Position before = isPlaced || !seen.where.point ? Position() : positions.positionOn(army, day - 1);
+        before.point && before.point != where.point && positions.marchOn(army, day - 1) && !where.place())
+        seen.heading = *where.point - *before.point;
+    if (!glimpse.isClose())
+        seen.strength = glimpse.sighting && glimpse.sighting->strength
+                            ? Headcount::of(*glimpse.sighting->strength, true)
+                            : roughStrengthOf(viewpoint, army, day);
+    return seen;
+}
+
+void addSpan(KnownDays& known, DaySpan days) {
+    if (!known.spans.empty() && days.begins <= known.spans.back().ends)
+        known.spans.back().ends = std::max(known.spans.back().ends, days.ends);
+    else
+        known.spans.push_back(days);
+}
+
+Sight sightFrom(const Viewpoint& viewpoint, const ArmyPositions& positions, ArmyId army, Watch watch) {
+    Sight sight{watch.insideUntil};
+    std::vector<Glimpse>& glimpses = watch.glimpses;
+    sortStably(glimpses, [](const Glimpse& one) { return one.days.begins; });
     for (const Glimpse& glimpse : glimpses) {
-        if (!sight.days.empty() && glimpse.days.begins <= sight.days.back().ends)
-            sight.days.back().ends = std::max(sight.days.back().ends, glimpse.days.ends);
-        else
-            sight.days.push_back(glimpse.days);
+        addSpan(sight.noticed, glimpse.days);
+        if (glimpse.isClose())
+            addSpan(sight.close, glimpse.days);
+    }
+    constexpr std::size_t mostKept = 3;
+    sortStably(glimpses, [](const Glimpse& one) { return std::pair(one.days.ends, one.kind); });
+    for (auto glimpse = glimpses.rbegin();
+         glimpse != glimpses.rend() && (sight.latest.size() < mostKept || !sight.placed.where); ++glimpse) {
+        const bool isApart = sight.latest.empty() || glimpse->days.ends <= sight.latest.front().since;
+        if (!isApart && sight.placed.where)
+            continue;
+        const Seen seen = seenIn(*glimpse, viewpoint, positions, army);
+        if (seen.where && !sight.placed.where)
+            sight.placed = seen;
+        if (isApart && sight.latest.size() < mostKept)
+            sight.latest.insert(sight.latest.begin(), seen);
     }
     return sight;
 }
 
 } // namespace
 
-std::optional<Day> Sight::firstFrom(Day day) const {
-    const auto span = std::ranges::upper_bound(days, day, {}, &DaySpan::ends);
-    return span == days.end() ? std::nullopt : std::optional(std::max(day, span->begins));
+std::optional<Day> KnownDays::firstFrom(Day day) const {
+    const auto span = std::ranges::upper_bound(spans, day, {}, &DaySpan::ends);
+    return span == spans.end() ? std::nullopt : std::optional(std::max(day, span->begins));
 }
 
-std::optional<Day> Sight::lastBy(Day day) const {
-    const auto after = std::ranges::upper_bound(days, day, {}, &DaySpan::begins);
-    return after == days.begin() ? std::nullopt : std::optional(std::min(day, std::prev(after)->ends - 1));
+std::optional<Day> KnownDays::lastBy(Day day) const {
+    const auto after = std::ranges::upper_bound(spans, day, {}, &DaySpan::begins);
+    return after == spans.begin() ? std::nullopt : std::optional(std::min(day, std::prev(after)->ends - 1));
 }
 
-bool wasTold(const Viewpoint& viewpoint, const Sighting& sighting) {
-    return sighting.day <= viewpoint.day() && !viewpoint.hides(sighting.army) && !viewpoint.hides(sighting.place) &&
-           (sighting.toldTo ? viewpoint.owns(sighting.toldTo) : viewpoint.isForPlayers());
+bool wasTold(const Viewpoint& viewpoint, const std::vector<Sources>& sources, const Sighting& sighting) {
+    if (sighting.day > viewpoint.day() || viewpoint.hides(sighting.army) || viewpoint.hides(sighting.place))
+        return false;
+    if (!sighting.toldToHero)
+        return sighting.toldTo ? viewpoint.owns(sighting.toldTo) : viewpoint.isForPlayers();
+    if (const auto hearer = sources.front().heroes.find(sighting.toldToHero); hearer != sources.front().heroes.end())
+        return sighting.day <= hearer->second;
+    return !viewpoint.edition().commander &&
+           viewpoint.owns(heroOn(viewpoint.truth(), sighting.toldToHero, sighting.day).army, sighting.day);
 }
 
-std::map<ArmyId, Sight> sightsFrom(const Viewpoint& viewpoint, const ArmyPositions& positions) {
+std::map<ArmyId, Sight> sightsFrom(const Viewpoint& viewpoint, const std::vector<Sources>& sources,
+                                   Observations& observations, const std::vector<const BattleRecord*>& heardOf) {
     const Campaign& truth = viewpoint.truth();
-    const Day today = viewpoint.day();
-    Watches watches = watchesOf(viewpoint, *viewpoint.pools().begin(), positions);
-    for (auto pool = std::next(viewpoint.pools().begin()); pool != viewpoint.pools().end(); ++pool) {
-        Watches others = watchesOf(viewpoint, *pool, positions);
+    const DaySpan soFar{always, viewpoint.day() + 1};
+    Watches watches = watchesOf(viewpoint, sources.front(), observations);
+    for (auto reader = sources.begin() + 1; reader != sources.end(); ++reader) {
+        Watches others = watchesOf(viewpoint, *reader, observations);
         for (auto& [army, watch] : watches)
             watch = inCommon(watch, others[army]);
     }
-
-    std::map<ArmyId, std::vector<Glimpse>> seen;
-    for (const BattleRecord* battle : battlesInOrder(truth)) {
-        if (!viewpoint.hearsOf(*battle))
-            continue;
+    for (const BattleRecord* battle : heardOf) {
         for (const RecordSide& side : battle->sides) {
             for (const ArmyId army : side.armies)
-                seen[army].push_back({{battle->day, battle->day + 1}, battle->place});
+                watches[army.value].add({soFar, Glimpse::Battle, battle->place}, {battle->day, battle->day + 1});
         }
     }
     std::map<ArmyId, Sight> sights;
     for (const Army& army : truth.armies()) {
-        std::vector<Glimpse>& glimpses = seen[army.id];
-        const Day mustered = musterDayOf(truth, army.id).value_or(always);
-        const Watch& watch = watches[army.id];
-        const Day inside = mustered <= watch.insideUntil ? watch.insideUntil : beforeAll;
-        glimpses.insert(glimpses.end(), watch.glimpses.begin(), watch.glimpses.end());
-        if (inside != beforeAll)
-            glimpses.push_back({{always, inside + 1}, positions.positionOn(army.id, inside).nearest()});
-        if (truth.settings().war.openMap && mustered <= today)
-            glimpses.push_back({{always, today + 1}});
+        Watch& watch = watches[army.id.value];
+        const bool isOpen = truth.settings().war.openMap;
+        const Day mustered =
+            watch.insideUntil == beforeAll && !isOpen ? always : musterDayOf(truth, army.id).value_or(always);
+        watch.insideUntil = mustered <= watch.insideUntil ? watch.insideUntil : beforeAll;
+        watch.add({soFar, Glimpse::Within}, {always, watch.insideUntil + 1});
+        if (isOpen && mustered <= viewpoint.day())
+            watch.add({soFar, Glimpse::OpenMap}, soFar);
         for (const Sighting* sighting : truth.table<Sighting>().of(army.id)) {
-            if (wasTold(viewpoint, *sighting))
-                glimpses.push_back({{sighting->day, sighting->day + 1}, sighting->place});
+            if (wasTold(viewpoint, sources, *sighting))
+                watch.add({soFar, Glimpse::Told, sighting->place, {}, sighting}, {sighting->day, sighting->day + 1});
         }
-        if (!glimpses.empty() && !viewpoint.hides(army.id))
-            sights[army.id] = sightFrom(viewpoint, std::move(glimpses), inside);
+        if (!watch.glimpses.empty() && !viewpoint.hides(army.id))
+            sights[army.id] = sightFrom(viewpoint, observations.positions(), army.id, std::move(watch));
     }
     return sights;
 }

@@ -1,48 +1,45 @@
 #pragma once
 
-#include "core/campaign/war/ArmyPositions.h"
-#include "core/campaign/war/Dated.h"
-#include "core/campaign/war/Spans.h"
+#include "core/view/Audience.h"
+#include "core/view/knowledge/Sources.h"
 
 namespace warledger {
 
-class Viewpoint;
-
-/// Before every date that a campaign can have.
-constexpr Day beforeAll = always - 1;
-
-struct LastSeen {
+/// One time that an army was seen or reported.
+struct Seen {
     Day day = beforeAll;
-    PlaceId place;            ///< the last place that the army is known to have been at, or none
-    Day placeDay = beforeAll; ///< when that was
+    Day since = beforeAll;             ///< it had been in sight from then on
+    Position where;                    ///< nowhere, if they did not learn that
+    std::optional<QPointF> heading;    ///< its way over the last day, for one that was seen on the march
+    std::optional<Headcount> strength; ///< for one that was seen only from afar
+    ArmyId scouts;                     ///< the army whose scouts saw it, or none
 };
 
-/// On which days an audience has learnt how one army stands.
-struct Sight {
-    /// The last day on which the army was theirs, or had a spy of theirs in it. They know its whole past up to then.
-    Day insideUntil = beforeAll;
-    std::vector<DaySpan> days; ///< in order and apart. They include all up to `insideUntil`.
-    LastSeen last;
+/// Days in order and apart.
+struct KnownDays {
+    std::vector<DaySpan> spans;
 
-    /// The first of those days from `day` on, and the last of them up to `day`.
+    /// The first of them from `day` on, and the last of them up to `day`.
     std::optional<Day> firstFrom(Day day) const;
     std::optional<Day> lastBy(Day day) const;
 };
 
-/// The armies that the audience has had, spied on or seen. An army is seen in a battle that is not hidden, where one
-/// of theirs stands, at a place that they hold, in a sighting that they were told of, and every day on an open map.
-std::map<ArmyId, Sight> sightsFrom(const Viewpoint& viewpoint, const ArmyPositions& positions);
-/// Whether the sighting is one that the audience has been given by now.
-bool wasTold(const Viewpoint& viewpoint, const Sighting& sighting);
+/// What an audience has seen of one army, and when.
+struct Sight {
+    /// The last day on which they knew it from within. They know its whole past up to then.
+    Day insideUntil = beforeAll;
+    KnownDays close;          ///< when they could count its troops. This includes all days up to `insideUntil`.
+    KnownDays noticed;        ///< those days, and the others on which they saw its banners from afar
+    std::vector<Seen> latest; ///< the last few times, oldest first. It is never empty.
+    Seen placed;              ///< the last time that they learnt where it was
+};
 
-/// The spans of days up to `until` in which the army belonged to a faction that passes the test, or such a faction held
-/// the place. `Row` is Allegiance or Holding.
-template <class Row, class Owner, class Test>
-std::vector<DaySpan> daysWithFaction(const Campaign& campaign, Owner owner, Day until, const Test& test) {
-    std::vector<Day> changes;
-    for (const Row* row : campaign.table<Row>().of(owner))
-        changes.push_back(row->day);
-    return spansWhere(changes, {always, until + 1}, [&](Day day) { return test(valueOn<Row>(campaign, owner, day)); });
-}
+/// The armies that the audience has known from within or seen. They can count an army's troops in a battle that they
+/// have heard of, where one of theirs stands, at a place that they hold, in a sighting that the GM gives the players or
+/// a faction, and every day on an open map. Their scouts give them only a rough number.
+std::map<ArmyId, Sight> sightsFrom(const Viewpoint& viewpoint, const std::vector<Sources>& sources,
+                                   Observations& observations, const std::vector<const BattleRecord*>& heardOf);
+/// Whether the sighting is one that the audience has been given by now.
+bool wasTold(const Viewpoint& viewpoint, const std::vector<Sources>& sources, const Sighting& sighting);
 
 } // namespace warledger

@@ -12,11 +12,21 @@ Viewpoint::Viewpoint(const Campaign& truth, Edition edition, Day day) : m_truth(
     const std::set<FactionId> players = playersFactions(truth);
     if (edition.faction && !players.contains(edition.faction))
         m_outsider = edition.faction;
-    for (const FactionId reader : edition.faction ? std::set{edition.faction} : players)
-        m_pools.insert(confidantsOf(truth, reader, day));
+    m_isForPlayers = !m_outsider;
+    if (truth.find(edition.commander)) {
+        const Hero hero = heroOn(truth, edition.commander, day);
+        const FactionId side = hero.undercoverFor ? hero.undercoverFor : factionOf(truth, hero.army, day);
+        m_commandersArmy = hero.army;
+        m_isForPlayers = hero.stats.pc || players.contains(side) || truth.table<Commander>().find(hero.id);
+        m_pools.insert(side ? std::set{side} : std::set<FactionId>());
+    } else {
+        for (const FactionId reader : edition.faction ? std::set{edition.faction} : players)
+            m_pools.insert(confidantsOf(truth, reader, day));
+    }
     if (m_pools.empty())
         m_pools.emplace();
-    m_isWholeParty = !m_outsider && std::ranges::all_of(players, [this](FactionId one) { return owns(one); });
+    m_isWholeParty =
+        !m_outsider && !edition.commander && std::ranges::all_of(players, [this](FactionId one) { return owns(one); });
 
     for (const Army& army : truth.armies()) {
         if (hides(army.id))
@@ -26,21 +36,26 @@ Viewpoint::Viewpoint(const Campaign& truth, Edition edition, Day day) : m_truth(
         if (allegiance.day <= day && (!hides(allegiance.army) || owns(allegiance.faction)))
             m_secretFactions.erase(allegiance.faction);
     }
-    if (!m_outsider)
-        return;
-    for (const Holding& holding : truth.table<Holding>()) {
-        if (holding.day <= day && holding.faction == m_outsider)
-            m_outsidersPlaces.insert(holding.place);
+    m_hidesAnyPlace = std::ranges::any_of(truth.places(), &Place::hidden);
+    if (m_hidesAnyPlace && (m_outsider || m_commandersArmy))
+        findOwnSecretPlaces();
+}
+
+void Viewpoint::findOwnSecretPlaces() {
+    const auto isOwn = [this](const auto& row) {
+        return row.day <= m_day && (row.army == m_commandersArmy || isOutsiders(row.army));
+    };
+    for (const Holding& holding : m_truth.table<Holding>()) {
+        if (m_outsider && holding.day <= m_day && holding.faction == m_outsider)
+            m_ownSecretPlaces.insert(holding.place);
     }
-    for (const March& placing : truth.marches()) {
-        if (placing.day <= day && isOutsiders(placing.army))
-            m_outsidersPlaces.insert(placing.place);
+    for (const March& placing : m_truth.marches()) {
+        if (isOwn(placing))
+            m_ownSecretPlaces.insert(placing.place);
     }
-    for (const MarchOrder& order : truth.table<MarchOrder>()) {
-        for (const Waypoint& stop : order.stops) {
-            if (order.day <= day && isOutsiders(order.army))
-                m_outsidersPlaces.insert(stop.place);
-        }
+    for (const MarchOrder& order : m_truth.table<MarchOrder>()) {
+        for (const Waypoint& stop : isOwn(order) ? order.stops : std::vector<Waypoint>())
+            m_ownSecretPlaces.insert(stop.place);
     }
 }
 
@@ -49,7 +64,7 @@ bool Viewpoint::owns(FactionId faction) const {
 }
 
 bool Viewpoint::owns(ArmyId army, Day day) const {
-    return owns(factionOf(m_truth, army, day)) && !hides(army);
+    return m_edition.commander ? army == m_commandersArmy : owns(factionOf(m_truth, army, day)) && !hides(army);
 }
 
 bool Viewpoint::isOutsiders(ArmyId army) const {
@@ -58,7 +73,7 @@ bool Viewpoint::isOutsiders(ArmyId army) const {
 
 bool Viewpoint::hides(ArmyId army) const {
     const Army* row = m_truth.find(army);
-    return row && row->hidden && !isOutsiders(army);
+    return row && row->hidden && army != m_commandersArmy && !isOutsiders(army);
 }
 
 bool Viewpoint::hides(const Troop& troop) const {
@@ -66,7 +81,7 @@ bool Viewpoint::hides(const Troop& troop) const {
 }
 
 bool Viewpoint::hides(HeroId hero, Day day) const {
-    if (!m_truth.find(hero))
+    if (!m_truth.find(hero) || hero == m_edition.commander)
         return false;
     const Hero then = heroOn(m_truth, hero, day);
     return hides(then.army) ||
@@ -75,7 +90,7 @@ bool Viewpoint::hides(HeroId hero, Day day) const {
 
 bool Viewpoint::hides(PlaceId place) const {
     const Place* row = m_truth.find(place);
-    return row && row->hidden && !m_outsidersPlaces.contains(place);
+    return row && row->hidden && !m_ownSecretPlaces.contains(place);
 }
 
 bool Viewpoint::hides(const BattleRecord& battle) const {
@@ -89,10 +104,10 @@ bool Viewpoint::hides(const BattleRecord& battle) const {
 
 bool Viewpoint::isRough(ArmyId army) const {
     const Army* row = m_truth.find(army);
-    return row && row->roughStrength && !isOutsiders(army);
+    return row && row->roughStrength && army != m_commandersArmy && !isOutsiders(army);
 }
 
-bool Viewpoint::hearsOf(const BattleRecord& battle) const {
+bool Viewpoint::isPublic(const BattleRecord& battle) const {
     const auto isHidden = [this](const RecordSide& side) {
         return !side.armies.empty() && std::ranges::all_of(side.armies, [this](ArmyId army) { return hides(army); });
     };

@@ -33,8 +33,11 @@ namespace {
 
 constexpr Day lastOpenDay = 24;
 
-Campaign emptyWar() {
+/// With an even seed, armies have scouts and news takes time.
+Campaign emptyWar(quint32 seed) {
     Campaign war;
+    if (seed % 2 == 0)
+        war.put(PostRules{.sight = Decimal::whole(15), .byRoutes = true, .rumourPace = Decimal::whole(12)});
     Settings settings = war.settings();
     settings.recovery = {.wounded = {30, 5}, .captured = {10, {}}};
     war.put(settings);
@@ -42,7 +45,8 @@ Campaign emptyWar() {
 }
 
 std::vector<Edition> editionsOf(const RandomWar& cast) {
-    return {Audience::Players, Edition(cast.factions[0]), Edition(cast.factions[1]), Edition(cast.factions[2])};
+    return {Audience::Players,         Edition(cast.factions[0]), Edition(cast.factions[1]),
+            Edition(cast.factions[2]), Edition(cast.heroes[0]),   Edition(cast.heroes[4])};
 }
 
 QString firstDifference(const QStringList& one, const QStringList& other) {
@@ -189,6 +193,9 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
                          dice.between(41, 90),
                          flip(),
                          true});
+    const HeroId stranger = dice.any(dice.heroes);
+    war.put(Commander{stranger, dice.randomName()});
+    war.put(SentDispatch{{}, stranger, dice.between(1, 20), dice.randomName(), dice.randomName()});
     war.put(Dismissal{{}, dice.between(1, 40), {{{dice.armies[0]}, {dice.any(dice.armies)}}}});
     const auto first = static_cast<std::size_t>(dice.between(0, 2));
     declareRivals(war, dice.factions[first], dice.factions[first + 1], true);
@@ -196,7 +203,7 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
 
 /// A war, and the same with secrets of every kind: a second war that nobody has seen, and a future.
 struct WarWithSecrets {
-    WarWithSecrets(quint32 openSeed, quint32 secretSeed) : cast(war, openSeed) {
+    WarWithSecrets(quint32 openSeed, quint32 secretSeed) : war(emptyWar(openSeed)), cast(war, openSeed) {
 
         cast.runUntil(lastOpenDay);
         open = war;
@@ -213,7 +220,7 @@ struct WarWithSecrets {
         varyUndated(war, open, unseen);
     }
 
-    Campaign war = emptyWar();
+    Campaign war;
     Campaign open;
     RandomWar cast;
 };
@@ -250,10 +257,10 @@ QStringList handoutsOf(const Campaign& war, const RandomWar& cast, Edition editi
         orders.push_back({.kind = ReportKind::Muster, .army = army});
     const auto document = Document::inMemory(war);
     QStringList lines;
-    for (ReportOrder order : orders) {
-        order.audience = edition.audience;
-        order.faction = edition.faction;
-        const Result<Report> report = compose(*document, order);
+    if (edition.commander)
+        orders.push_back({ReportKind::Dispatch});
+    for (const ReportOrder& order : orders) {
+        const Result<Report> report = compose(*document, order.forEdition(edition));
         lines << (report ? must(htmlOf(*report)) : report.error().message).split('\n');
     }
     return lines;
@@ -264,6 +271,7 @@ QStringList handoutsOf(const Campaign& war, const RandomWar& cast, Edition editi
 /// Anybody may know these, or they are the marks that say what is secret.
 constexpr const char* knownColumns =
     "settings: title calendar today houseRules descendingAc recovery playersSeeStatistics playersSeeOdds war;"
+    "postRules: sight ridersSight flyersSight byRoutes courierPace rumourPace;"
     "map: bytes; places: hidden; factions: players; reminders: secret; revision: stamp";
 
 /// These are secret in some rows or in all. The wars below must differ in each of them.
@@ -285,7 +293,9 @@ constexpr const char* secretColumns =
     "sieges: place day besieger defender ends outcome battle; rates: kind day troop place faction amount period;"
     "accounts: day sequence kind amount fromArmy fromPlace fromFaction toArmy toPlace toFaction note;"
     "settings: hardship; supplyOrders: army day place getsThrough; hardships: army day want morale sequence;"
-    "reminders: day text repeat every last stops; sightings: army day place toldTo;"
+    "reminders: day text repeat every last stops; sightings: army day place toldTo toldToHero strength;"
+    "commanders: line; missedSightings: observer army day last; dispatches: hero day text facts;"
+    "letters: sender recipient day arrives text carriesNews lost interceptor marchTo marchOrder;"
     "heroPasts: hero day army stats retired undercoverFor; allegiances: army day faction; homes: army day place;"
     "walls: place day standing; retirements: army day ends mergedInto; rivalries: first second";
 
@@ -310,7 +320,7 @@ private slots:
     void aFactChangesNothingBeforeItsDay() {
         std::set<QString> tried;
         for (quint32 seed = 1; seed <= 4; ++seed) {
-            Campaign war = emptyWar();
+            Campaign war = emptyWar(seed);
             RandomWar cast(war, seed);
             cast.runUntil(lastOpenDay);
             std::vector<Edition> editions = editionsOf(cast);
@@ -331,8 +341,7 @@ private slots:
                     QVERIFY2(difference.isEmpty(),
                              qUtf8Printable(fill(
                                  "seed %1: a %2 on day %3 changes day %4 for %5:%6", seed, kind, day, earlier,
-                                 edition.audience == Audience::Gm ? QString("the GM") : war.nameOf(edition.faction),
-                                 difference)));
+                                 edition.audience == Audience::Gm ? QString("the GM") : readerOf(war, edition), difference)));
                 }
             }
         }
@@ -360,8 +369,8 @@ private slots:
             const std::vector<Edition> editions = editionsOf(twin.cast);
             for (const Edition edition : editions) {
                 const QString difference = firstDifference(knownTo(twin.open, edition), knownTo(twin.war, edition));
-                QVERIFY2(difference.isEmpty(), qUtf8Printable(fill("seed %1, for %2:%3", seed,
-                                                                   twin.war.nameOf(edition.faction), difference)));
+                QVERIFY2(difference.isEmpty(),
+                         qUtf8Printable(fill("seed %1, for %2:%3", seed, readerOf(twin.war, edition), difference)));
             }
             const Edition reader = editions[seed % editions.size()];
             const QString difference =
@@ -391,7 +400,7 @@ private slots:
     void whatTheyAreToldIsTrue() {
         int foreign = 0;
         for (quint32 seed = 11; seed <= 18; ++seed) {
-            Campaign war = emptyWar();
+            Campaign war = emptyWar(seed);
             RandomWar cast(war, seed);
             cast.runUntil(lastOpenDay);
             const SituationView truth = situationOf(war, Audience::Gm);
@@ -400,7 +409,8 @@ private slots:
                 const CampaignView view = viewOf(known);
                 for (const ArmySituation& army : view.situation.armies) {
                     const bool isInside = known.isInside(army.id);
-                    const Day seen = isInside ? war.today() : known.lastSeen(army.id).day;
+                    const Day seen =
+                        isInside ? war.today() : known.sightOf(army.id).close.lastBy(war.today()).value_or(beforeAll);
                     foreign += isInside ? 0 : 1;
                     QCOMPARE(rosterOn(known.campaign(), army.id, war.today()).headcount,
                              rosterOn(war, army.id, seen).headcount);
@@ -412,6 +422,9 @@ private slots:
                         QCOMPARE(amountText(army.food->outlook.held),
                                  amountText(truth.find(army.id)->food->outlook.held));
                 }
+                // A commander only reckons the rest.
+                if (edition.commander)
+                    continue;
                 for (const FactionSituation& faction : view.situation.factions) {
                     const auto& real = *std::ranges::find(truth.factions, faction.id, &FactionSituation::id);
                     QCOMPARE(faction.coin ? faction.coin->amount : QString(),

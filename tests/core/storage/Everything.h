@@ -164,6 +164,13 @@ private:
         campaign.put(Reminder{{}, 4, "Market", Repeat::Days, 7, 60});
         campaign.put(Sighting{{}, m_south, 1, keep, crown});
         const Hero leif = *campaign.heroes().begin();
+        const HeroId jon = std::next(campaign.heroes().begin())->id;
+        campaign.put(Sighting{{}, m_south, 2, keep, {}, jon, 900});
+        campaign.put(PostRules{.sight = third, .byRoutes = true, .rumourPace = Decimal::whole(20)});
+        campaign.put(Commander{jon, "Rain"});
+        campaign.put(Letter{{}, leif.id, jon, 3, 5, "Come", true, false, {}, keep});
+        campaign.put(MissedSighting{{}, m_north, m_south, 2, 4});
+        campaign.put(SentDispatch{{}, jon, 2, "All quiet", "0123456789ab"});
         campaign.put(HeroPast{{}, leif.id, 0, m_south, leif.stats, true, crown});
     }
 

@@ -1,3 +1,4 @@
+#include "core/base/Files.h"
 #include "core/campaign/Rosters.h"
 #include "core/example/Example.h"
 #include "core/storage/CampaignFile.h"

@@ -1,0 +1,55 @@
+#include "core/storage/Schema.h"
+
+namespace warledger::format::schema {
+
+const char* const post = R"(
+ALTER TABLE sightings ADD COLUMN toldToHero INTEGER REFERENCES heroes DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE sightings ADD COLUMN strength INTEGER;
+
+CREATE TABLE postRules (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    sight REAL NOT NULL,
+    ridersSight REAL NOT NULL,
+    flyersSight REAL NOT NULL,
+    byRoutes INTEGER NOT NULL,
+    courierPace REAL NOT NULL,
+    rumourPace REAL
+) STRICT;
+
+CREATE TABLE commanders (
+    id INTEGER PRIMARY KEY REFERENCES heroes DEFERRABLE INITIALLY DEFERRED,
+    line TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE letters (
+    id INTEGER PRIMARY KEY,
+    sender INTEGER NOT NULL REFERENCES heroes DEFERRABLE INITIALLY DEFERRED,
+    recipient INTEGER NOT NULL REFERENCES heroes DEFERRABLE INITIALLY DEFERRED,
+    day INTEGER NOT NULL,
+    arrives INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    carriesNews INTEGER NOT NULL,
+    lost INTEGER NOT NULL,
+    interceptor INTEGER REFERENCES heroes DEFERRABLE INITIALLY DEFERRED,
+    marchTo INTEGER REFERENCES places DEFERRABLE INITIALLY DEFERRED,
+    marchOrder INTEGER
+) STRICT;
+
+CREATE TABLE missedSightings (
+    id INTEGER PRIMARY KEY,
+    observer INTEGER NOT NULL REFERENCES armies DEFERRABLE INITIALLY DEFERRED,
+    army INTEGER NOT NULL REFERENCES armies DEFERRABLE INITIALLY DEFERRED,
+    day INTEGER NOT NULL,
+    last INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE dispatches (
+    id INTEGER PRIMARY KEY,
+    hero INTEGER NOT NULL REFERENCES heroes DEFERRABLE INITIALLY DEFERRED,
+    day INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    facts TEXT NOT NULL
+) STRICT;
+)";
+
+} // namespace warledger::format::schema
