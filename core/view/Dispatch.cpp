@@ -58,7 +58,7 @@ public:
             return {today(status == HeroStatus::Dead ? Text::tr("You are dead.") : Text::tr("You are a captive."))};
         if (!m_now)
             return {today(Text::tr("You have no army in the field."))};
-        const QString force = fill("%1 (%2)", m_now->name, m_now->headcount.text());
+        const QString force = fill(Text::tr("%1, %2 strong"), m_now->name, m_now->headcount.text());
         return {today(m_now->where.isEmpty() ? force + '.' : fill("%1. %2.", force, m_now->where),
                       force + describe(m_campaign, m_known.positions().positionOn(m_army, m_today)))};
     }

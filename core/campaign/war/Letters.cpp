@@ -90,15 +90,17 @@ Status removeLetter(Campaign& campaign, LetterId letter) {
 
 QString describeArrival(const Campaign& campaign, const Letter& letter) {
     const bool isPast = letter.arrives < campaign.today();
-    const QString pattern =
-        letter.lost
-            ? (isPast ? Text::tr("A letter from %1 to %2 was lost") : Text::tr("A letter from %1 to %2 is lost"))
-        : letter.interceptor
-            ? (isPast ? Text::tr("%3 intercepted a letter from %1 to %2")
-                      : Text::tr("%3 intercepts a letter from %1 to %2"))
-            : (isPast ? Text::tr("A letter from %1 reached %2") : Text::tr("A letter from %1 reaches %2"));
-    return fill(pattern, campaign.nameOf(letter.sender), campaign.nameOf(letter.recipient),
-                campaign.nameOf(letter.interceptor));
+    const QString sender = campaign.nameOf(letter.sender);
+    const QString recipient = campaign.nameOf(letter.recipient);
+    if (letter.lost)
+        return fill(isPast ? Text::tr("A letter from %1 to %2 was lost") : Text::tr("A letter from %1 to %2 is lost"),
+                    sender, recipient);
+    if (letter.interceptor)
+        return fill(isPast ? Text::tr("%3 intercepted a letter from %1 to %2")
+                           : Text::tr("%3 intercepts a letter from %1 to %2"),
+                    sender, recipient, campaign.nameOf(letter.interceptor));
+    return fill(isPast ? Text::tr("A letter from %1 reached %2") : Text::tr("A letter from %1 reaches %2"), sender,
+                recipient);
 }
 
 std::vector<Courier> couriersOn(const ArmyPositions& positions, Day day) {

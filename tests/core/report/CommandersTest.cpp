@@ -109,7 +109,7 @@ private slots:
         QVERIFY(!w.knows(w.bo, w.orcs));
         w.goTo(2);
         const QString text = w.dispatch(w.bo);
-        VERIFY_CONTAINS(text, "Orcs (Horde), about 2");
+        VERIFY_CONTAINS(text, "Orcs (Horde), about two hundred");
         VERIFY_CONTAINS(text, "heading west.");
         QVERIFY(!text.contains("213") && !text.contains("Keep"));
         QVERIFY(!w.knows(w.ada, w.orcs));
@@ -137,8 +137,8 @@ private slots:
         QVERIFY(!w.knows(w.gor, w.riders) && w.knows(w.ada, w.riders));
 
         w.war.put(Sighting{.army = w.guard, .day = 1, .place = w.ford, .toldToHero = w.gor, .strength = 3'000});
-        VERIFY_CONTAINS(w.dispatch(w.gor), "Guard (Crown), about 3,000, at Ford.");
-        QVERIFY(!w.dispatch(w.bo).contains("3,000"));
+        VERIFY_CONTAINS(w.dispatch(w.gor), "Guard (Crown), about three thousand, at Ford.");
+        QVERIFY(!w.dispatch(w.bo).contains("thousand"));
         w.goTo(2);
         QVERIFY(w.knows(w.gor, w.riders));
     }
@@ -165,7 +165,7 @@ private slots:
         w.goTo(3);
         const QString text = w.dispatch(w.ada);
         VERIFY_CONTAINS(text, "“Orcs!”");
-        VERIFY_CONTAINS(text, w.war.dateText(1) + ": Orcs (Horde), about 200, at Camp.");
+        VERIFY_CONTAINS(text, w.war.dateText(1) + ": Orcs (Horde), about two hundred, at Camp.");
     }
 
     void anOrderTakesEffectOnlyIfItsLetterArrives() {
@@ -211,8 +211,9 @@ private slots:
         w.fight(w.riders, w.orcs, w.ford);
         w.war.put(Commander{w.ada, "It rains."});
         const QString first = w.send(w.ada).text;
-        for (const char* part : {"Guard (100). At Keep.", "Food: 500", "Treasury: 80 gp", "Riders beat Orcs at Ford.",
-                                 "The food runs out", "The army has no orders", "It rains."})
+        for (const char* part :
+             {"Guard, 100 strong. At Keep.", "Food: 500", "Treasury: 80 gp", "Riders beat Orcs at Ford.",
+              "The food runs out", "The army has no orders", "It rains."})
             VERIFY_CONTAINS(first, part);
         w.goTo(2);
         const DispatchView second = dispatchFor(w.war, w.ada);
@@ -269,7 +270,7 @@ private slots:
         const QString html = QString::fromUtf8(must(readFile(folder.filePath("d.html"), 1 << 24)));
         VERIFY_CONTAINS(html, "Dispatch for Ada &lt;b&gt;");
         QVERIFY(!html.contains("Orcs") && !html.contains("Riders"));
-        VERIFY_CONTAINS(pdfText(folder.filePath("d.pdf")), "Guard (100). At Keep.");
+        VERIFY_CONTAINS(pdfText(folder.filePath("d.pdf")), "Guard, 100 strong. At Keep.");
         QCOMPARE(must(readFile(path, 1 << 24)), before);
         VERIFY_CONTAINS(
             runCli({"report", path, "--for", "Crown", "--dispatch", "--html", folder.filePath("e.html")}).errors,

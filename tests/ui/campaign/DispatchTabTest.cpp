@@ -83,7 +83,7 @@ private slots:
         type("c");
         const QString first = QApplication::clipboard()->text();
         QVERIFY(first.size() <= 2'000 && !first.contains("@everyone"));
-        VERIFY_CONTAINS(first, "Riders (Crown), about 20, at Ford.");
+        VERIFY_CONTAINS(first, "Riders (Crown), about twenty, at Ford.");
         QVERIFY(w.desk->campaign().table<SentDispatch>().isEmpty());
         type("c");
         QVERIFY(QApplication::clipboard()->text().endsWith("Rain."));
