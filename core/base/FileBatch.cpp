@@ -2,12 +2,30 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/base/platform/FileSystem.h"
 
 #include <QDir>
-
-#include <filesystem>
+#include <QScopeGuard>
 
 namespace warledger {
+namespace {
+
+Status writeNewFile(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    bool isSound = file.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered);
+    // A write that runs out of room is only cut short. The next one fails, and says why.
+    for (qint64 done = 0; isSound && done < bytes.size();) {
+        const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
+        isSound = written > 0;
+        done += written;
+    }
+    if (!isSound || !flushToDisk(file))
+        return fail(fill(Text::tr("The file cannot be written: %1."),
+                         isSound ? Text::tr("the disk did not take it") : causeOf(file)));
+    return {};
+}
+
+} // namespace
 
 FileBatch::~FileBatch() {
     for (const Staged& file : m_files)
@@ -22,13 +40,18 @@ Status FileBatch::add(const QString& path, const QByteArray& bytes) {
     const QFileInfo named(path);
     const QFileInfo target(named.isSymLink() ? named.symLinkTarget() : named.absoluteFilePath());
     const QString temporary = m_parts.try_emplace(target.path(), target.dir()).first->second.next();
-    WL_TRY(writeFile(temporary, bytes));
     m_files.push_back({temporary, target.filePath()});
+    auto forget = qScopeGuard([&] {
+        QFile::remove(temporary);
+        m_files.pop_back();
+    });
+    WL_TRY(writeNewFile(temporary, bytes));
     if (target.exists())
         QFile::setPermissions(temporary, target.permissions());
     // A name that the file system will not take must be refused now, and not halfway through commit().
-    else if (!QFile::rename(temporary, target.filePath()) || !QFile::rename(target.filePath(), temporary))
+    else if (!renameFile(temporary, target.filePath()) || !renameFile(target.filePath(), temporary))
         return fail(Text::tr("The file cannot be written under that name."));
+    forget.dismiss();
     m_stale.removeAll(path);
     return {};
 }
@@ -43,14 +66,8 @@ Status FileBatch::addFolder(const QString& path) {
 }
 
 Status FileBatch::commit() {
-    for (; !m_files.empty(); m_files.pop_back()) {
-        std::error_code error; // QFile::rename() does not replace
-        std::filesystem::rename(QFileInfo(m_files.back().temporary).filesystemFilePath(),
-                                QFileInfo(m_files.back().path).filesystemFilePath(), error);
-        if (error)
-            return fail(
-                fill(Text::tr("The file cannot be written: %1."), QString::fromLocal8Bit(error.message().c_str())));
-    }
+    for (; !m_files.empty(); m_files.pop_back())
+        WL_TRY(renameFile(m_files.back().temporary, m_files.back().path));
     for (const QString& path : std::exchange(m_stale, {}))
         QFile::remove(path);
     m_parts.clear();

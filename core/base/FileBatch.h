@@ -18,7 +18,7 @@ public:
     ~FileBatch();
     Q_DISABLE_COPY_MOVE(FileBatch)
 
-    /// It refuses what writeFile() would. Messages do not repeat the path.
+    /// It refuses what mayReplace() does. Messages do not repeat the path.
     Status add(const QString& path, const QByteArray& bytes);
     /// Makes a folder for files that are yet to be added, if it is not there.
     Status addFolder(const QString& path);

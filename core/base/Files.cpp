@@ -1,12 +1,15 @@
 #include "core/base/Files.h"
 
+#include "core/base/FileBatch.h"
 #include "core/base/Text.h"
 #include "core/base/platform/FileSystem.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSaveFile>
+#include <QThread>
+
+#include <filesystem>
 
 namespace warledger {
 
@@ -66,21 +69,24 @@ Status mayReplace(const QString& path, const QByteArray& bytes) {
 }
 
 Status writeFile(const QString& path, const QByteArray& bytes) {
-    WL_TRY(mayReplace(path, bytes));
-    QSaveFile file(path);
-    // Unbuffered, because commit() in Qt 6.4 overlooks a failure to write what is left in the buffer.
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
-    // A write that runs out of room is only cut short. The next one fails, and says why.
-    for (qint64 done = 0; done < bytes.size();) {
-        const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
-        if (written <= 0)
-            return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
-        done += written;
+    FileBatch batch;
+    WL_TRY(batch.add(path, bytes));
+    return batch.commit();
+}
+
+Status renameFile(const QString& from, const QString& to) {
+    constexpr int longestPause = 1'600; // milliseconds
+    for (int pause = 25;; pause *= 2) {
+        std::error_code error; // QFile::rename() does not replace
+        std::filesystem::rename(QFileInfo(from).filesystemFilePath(), QFileInfo(to).filesystemFilePath(), error);
+        if (!error)
+            return {};
+        if (pause > longestPause || (error != std::errc::permission_denied &&
+                                     error != std::errc::device_or_resource_busy && openFilesCanBeReplaced))
+            return fail(
+                fill(Text::tr("The file cannot be written: %1."), QString::fromLocal8Bit(error.message().c_str())));
+        QThread::msleep(pause);
     }
-    if (!file.commit())
-        return fail(fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
-    return {};
 }
 
 } // namespace warledger

@@ -19,6 +19,9 @@ Result<QByteArray> readFile(const QString& path, qint64 maxBytes);
 Status mayReplace(const QString& path, const QByteArray& bytes);
 /// Replaces the file in one step if mayReplace() allows it, or leaves it as it was.
 Status writeFile(const QString& path, const QByteArray& bytes);
+/// Renames a file, in place of any that has the new name. A program that syncs or scans a folder keeps each new file
+/// open for a moment, and Windows refuses to rename it then, so a refusal is tried again for some seconds.
+Status renameFile(const QString& from, const QString& to);
 
 /// A name to suggest for a file, without the characters that some file system refuses.
 QString fileNameFor(const QString& title, const QString& suffix);

@@ -18,7 +18,7 @@ QString PartFiles::next() {
 }
 
 void removeAbandonedParts(const QDir& folder) {
-    // SQLite and QSaveFile add endings of their own after ".part".
+    // SQLite adds endings of its own after ".part".
     static const QRegularExpression ours(R"(^(\.warledger-[0-9a-z]+)(?:-\d+)?\.(?:lock|(part.*))$)");
     for (const QString& name : folder.entryList({".warledger-*"}, QDir::Files | QDir::Hidden)) {
         const QRegularExpressionMatch match = ours.match(name);

@@ -141,7 +141,7 @@ FileResult<Backup> Backups::add(BackupReason reason, const std::function<BackupS
                 throwFileError(FileProblem::Unwritable,
                                fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
         });
-        if (state == BackupState::Damaged && !QFile::rename(pathFor(BackupState::Unchecked), pathFor(state)))
+        if (state == BackupState::Damaged && !renameFile(pathFor(BackupState::Unchecked), pathFor(state)))
             state = BackupState::Unchecked;
         if (state == BackupState::Unchecked)
             unmark.dismiss();
@@ -159,7 +159,7 @@ bool Backups::checkPending(const std::function<BackupState(const QString&)>& che
         foundDamage = foundDamage || state == BackupState::Damaged;
         if (state == BackupState::Sound ||
             (state == BackupState::Damaged &&
-             QFile::rename(backup.path, QDir(m_folder).filePath(fileNameOf(backup.time, backup.reason, state)))))
+             renameFile(backup.path, QDir(m_folder).filePath(fileNameOf(backup.time, backup.reason, state)))))
             QFile::remove(uncheckedMarkOf(backup.path));
         thin();
     }

@@ -18,10 +18,6 @@ void requireVacant(const QString& path) {
         throwFileError(FileProblem::Exists, Text::tr("A file of this name already exists. Choose another name."));
 }
 
-[[noreturn]] void throwUnwritable(const QFile& file) {
-    throwFileError(FileProblem::Unwritable, fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
-}
-
 } // namespace
 
 void makeNewFile(const QString& path, const std::function<void(const QString&)>& write) {
@@ -35,7 +31,7 @@ void makeNewFile(const QString& path, const std::function<void(const QString&)>&
     const QString temporary = parts.next();
     QFile file(temporary);
     if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
-        throwUnwritable(file);
+        throwFileError(FileProblem::Unwritable, fill(Text::tr("The file cannot be written: %1."), causeOf(file)));
     file.close();
     const auto tidy = qScopeGuard([&] {
         QFile::remove(temporary);
@@ -47,8 +43,8 @@ void makeNewFile(const QString& path, const std::function<void(const QString&)>&
     // SQLite would play the journal of a deleted namesake into the new file.
     QFile::remove(path + "-journal");
     QFile::remove(path + "-wal");
-    if (!file.rename(path))
-        throwUnwritable(file);
+    if (const Status renamed = renameFile(temporary, path); !renamed)
+        throwFileError(FileProblem::Unwritable, renamed.error().message);
 }
 
 } // namespace warledger

@@ -12,8 +12,9 @@
       table with the players' own dice, and carries the losses through a campaign.
     </p>
     <ul>
-      <li>Two light rule systems, with every sum shown and anything open to the game master's overruling</li>
+      <li>Three light rule systems and rule sets of your own, with every sum shown and anything open to the game master's overruling</li>
       <li>Live odds, a timeline, and a second screen for the players</li>
+      <li>A war map with marches, food, coin and sieges, and what each side knows of them</li>
       <li>Printed battle reports, handouts and a chronicle of the war</li>
     </ul>
   </description>

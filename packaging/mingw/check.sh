@@ -10,7 +10,7 @@ expect() {
 windows_cli() { timeout 300 /usr/lib/wine/wine64 "$programs/warledger-cli.exe" "$@"; }
 linux() { XDG_CONFIG_HOME=$work/home XDG_DATA_HOME=$work/home "$linux_cli" "$@"; }
 pdf_says() { pdftotext "$1" - | grep "$2" >/dev/null; }
-registry_has() { wine reg query "HKCU\\Software\\$1" >/dev/null 2>&1; }
+registry_has() { wine reg query "HKCU\\Software\\$1" "${@:2}" >/dev/null 2>&1; }
 fails() { ! "$@"; }
 absent() { [[ ! -e $1 ]]; }
 holds_only() { [[ $(cd "$1" && find . -mindepth 1) == "./$2" ]]; }
@@ -110,7 +110,9 @@ check_installer() {
     expect "it replaces the earlier version, and keeps a campaign saved there" \
         diff -r --exclude uninstall.exe --exclude mine.warledger "$folder" "$installed"
     expect "the Start menu has it" test -f "$shortcut"
-    expect "Windows lists it" registry_has 'Microsoft\Windows\CurrentVersion\Uninstall\Warledger'
+    expect "Windows lists it, with its publisher" \
+        registry_has 'Microsoft\Windows\CurrentVersion\Uninstall\Warledger' /v Publisher
+    expect "libcsv's source comes with it" unzip -tq "$installed/licences/libcsv-source.zip" libcsv/libcsv.c
     check_programs "$installed"
 
     # Windows merges a user's file types with the machine's. Wine 8 reads only the machine's.

@@ -13,6 +13,7 @@ SetCompressor /SOLID lzma
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Warledger"
 !define CLASSES "Software\Classes"
+!define PUBLISHER "The Warledger maintainers"
 !define FILE_TYPE "Warledger.Campaign"
 
 Name "Warledger"
@@ -22,6 +23,7 @@ InstallDirRegKey HKCU "${ENTRY}" "InstallLocation"
 BrandingText "Warledger ${VERSION}"
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey "ProductName" "Warledger"
+VIAddVersionKey "CompanyName" "${PUBLISHER}"
 VIAddVersionKey "ProductVersion" "${VERSION}"
 VIAddVersionKey "FileDescription" "Warledger installer"
 VIAddVersionKey "FileVersion" "${VERSION}"
@@ -70,7 +72,8 @@ Var Earlier ; the folder of the installation that this one replaces
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "Warledger needs Windows 10 or later." /SD IDOK
+  ${OrIfNot} ${AtLeastBuild} 17763 ; version 1809, the first that Qt 6 runs on
+    MessageBox MB_ICONSTOP "Warledger needs Windows 10, version 1809 or later, or Windows 11." /SD IDOK
     Abort
   ${EndIf}
   ReadRegStr $Earlier HKCU "${ENTRY}" "InstallLocation"
@@ -121,6 +124,7 @@ Section
   !insertmacro AnnounceFileTypes
 
   WriteRegStr HKCU "${ENTRY}" "DisplayName" "Warledger"
+  WriteRegStr HKCU "${ENTRY}" "Publisher" "${PUBLISHER}"
   WriteRegStr HKCU "${ENTRY}" "DisplayVersion" "${VERSION}"
   WriteRegStr HKCU "${ENTRY}" "DisplayIcon" "$INSTDIR\warledger.exe,0"
   WriteRegStr HKCU "${ENTRY}" "InstallLocation" "$INSTDIR"

@@ -35,6 +35,8 @@ gather_licences() {
     cp "$sources"/qt6-base/LICENSES/*.txt "$to/texts"
     rm "$to"/texts/LicenseRef-Qt-Commercial.txt
     cp /usr/share/common-licenses/LGPL-2.1 "$to/texts/LGPL-2.1.txt"
+    # Version 2.1 of the LGPL wants the source to come with the library, or from the same place.
+    (cd "$sources" && zip -qr "$to/libcsv-source.zip" libcsv -x 'libcsv/.pc/*' libcsv/.release)
 }
 
 gather() {

@@ -6,7 +6,10 @@
 
 #include <QBuffer>
 #include <QDirIterator>
+#include <QThread>
 #include <QXmlStreamReader>
+
+#include <thread>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -59,6 +62,25 @@ private slots:
                 QCOMPARE(everyFile(), before);
             }
         }
+    }
+
+    void aRenameThatIsRefusedIsTriedAgain() {
+        const OrdinaryUser user;
+        const QTemporaryDir folder;
+        must(writeFile(folder.filePath("part"), "new"));
+        // Windows refuses while the file is open, and Linux while its folder is read-only.
+        QFile held(folder.filePath("part"));
+        QVERIFY(held.open(QIODevice::ReadOnly));
+        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::ExeOwner);
+        std::thread letGo([&] {
+            QThread::msleep(100);
+            held.close();
+            QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        });
+        const Status renamed = renameFile(folder.filePath("part"), folder.filePath("whole"));
+        letGo.join();
+        QCOMPARE(refusal(renamed), "(accepted)");
+        QCOMPARE(bytesOf(folder.filePath("whole")), "new");
     }
 
     void aReportThatRunsOutOfRoomReplacesNothing() {

@@ -90,8 +90,8 @@ void EventsTab::enableButtons() {
     const Line* line = currentLine();
     const Kind kind = line && isGm() ? line->event.kind : Kind::Want;
     const bool isWorkedOut = kind == Kind::Want || kind == Kind::SupplyCut;
-    m_change->setEnabled(line && !line->dismissal && !isWorkedOut && kind != Kind::Hardship && kind != Kind::Missed && kind != Kind::Halt &&
-                         kind != Kind::Placing);
+    m_change->setEnabled(line && !line->dismissal && !isWorkedOut && kind != Kind::Hardship && kind != Kind::Missed &&
+                         kind != Kind::Halt && kind != Kind::Placing);
     m_remove->setEnabled(!isWorkedOut && kind != Kind::Life);
 }
 

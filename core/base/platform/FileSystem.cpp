@@ -5,7 +5,10 @@
 #include <QStandardPaths>
 
 #ifdef Q_OS_WIN
+#include <io.h>
 #include <qt_windows.h>
+#else
+#include <unistd.h>
 #endif
 
 namespace warledger {
@@ -32,6 +35,15 @@ bool isKeptByAnotherProgram([[maybe_unused]] const QString& path) {
     CloseHandle(file);
 #endif
     return false;
+}
+
+bool flushToDisk(QFile& file) {
+#ifdef Q_OS_WIN
+    return file.flush() && _commit(file.handle()) == 0;
+#else
+    // Some file systems cannot do it, and say so with EINVAL.
+    return file.flush() && (fsync(file.handle()) == 0 || errno == EINVAL);
+#endif
 }
 
 QString pathIdentity(const QString& canonicalPath) {

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+class QFile;
+
 namespace warledger {
 
 /// Whether a file can be deleted, renamed or replaced while a program has it open.
@@ -13,6 +15,9 @@ constexpr bool openFilesCanBeReplaced = true;
 
 /// Whether the file cannot be replaced now because it is open, as a PDF is in its viewer. Only ever so on Windows.
 bool isKeptByAnotherProgram(const QString& path);
+
+/// Returns once what was written to the open file is on the disk. False if it did not get there.
+bool flushToDisk(QFile& file);
 
 /// The same text for every spelling of a canonical path: Windows takes no notice of case.
 QString pathIdentity(const QString& canonicalPath);

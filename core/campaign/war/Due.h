@@ -7,8 +7,8 @@
 
 namespace warledger {
 
-WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Letter, Arrival, Siege, Truce, SiegeEnd, Ransom, SupplyCut, Stores,
-        Treasury, Hardship, Reminder, Meeting, Battle);
+WL_ENUM(DueKind, Return, Reinforcement, Healed, Delivery, Letter, Arrival, Siege, Truce, SiegeEnd, Ransom, SupplyCut,
+        Stores, Treasury, Hardship, Reminder, Meeting, Battle);
 
 struct Due {
     Day day = 1;
