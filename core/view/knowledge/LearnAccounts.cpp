@@ -133,12 +133,14 @@ private:
     void learnSupplies() {
         std::set<PlaceId> sources;
         for (const Army& army : m_truth.armies()) {
+            if (m_isCommander && army.id != m_learning.viewpoint.commandersArmy())
+                continue;
             std::map<Day, PlaceId> deliveries;
             const auto owned = m_owned.find({.army = army.id});
             for (const SupplySpell& spell : m_supplies.supplyOf(army.id)) {
                 if (spell.days.begins > m_learning.today)
                     break;
-                if (!spell.isCut())
+                if (!spell.isCut() && !m_isCommander)
                     sources.insert(spell.source);
                 for (const DaySpan& span : owned == m_owned.end() ? std::vector<DaySpan>() : owned->second) {
                     const DaySpan days{std::max(span.begins, spell.days.begins), std::min(span.ends, spell.days.ends)};

@@ -127,6 +127,21 @@ private slots:
         QVERIFY(!w.knows(w.bo, w.orcs) && w.knows(w.bo, w.guard));
     }
 
+    void aStandingOrderShowsNoStoresFromAfar() {
+        Rivals w;
+        must(moveArmy(w.war, w.riders, w.keep, 1));
+        must(w.march(w.riders, 1, {w.ford}));
+        w.count({.place = w.keep}, 9'000);
+        w.count({.army = w.riders}, 300);
+        w.war.put(SupplyOrder{{}, w.riders, 1, w.keep});
+        w.goTo(6);
+        const auto knowsStores = [&](HeroId hero, const Account& stores) {
+            return knowledgeOf(w.war, Edition(hero)).supplies().outlookOn(stores, 6).has_value();
+        };
+        QVERIFY(knowsStores(w.bo, {.army = w.riders}) && !knowsStores(w.ada, {.army = w.riders}));
+        QVERIFY(!knowsStores(w.bo, {.place = w.keep}));
+    }
+
     void theGmStrikesOutASightingOrPlantsOne() {
         Rivals w({.sight = miles(24)});
         const DispatchView draft = dispatchFor(w.war, w.gor);
