@@ -58,7 +58,7 @@ public:
             return {today(status == HeroStatus::Dead ? Text::tr("You are dead.") : Text::tr("You are a captive."))};
         if (!m_now)
             return {today(Text::tr("You have no army in the field."))};
-        const QString force = fill(Text::tr("%1, %2 strong"), m_now->name, m_now->headcount.text());
+        const QString force = fill(Text::tr("%1, %2 strong"), QString(m_now->name), m_now->headcount.text());
         return {today(m_now->where.isEmpty() ? force + '.' : fill("%1. %2.", force, m_now->where),
                       force + describe(m_campaign, m_known.positions().positionOn(m_army, m_today)))};
     }
@@ -134,7 +134,8 @@ public:
             const std::optional<Side> winner = battle.winner();
             const Side first = winner.value_or(FirstSide);
             const QString result = fill(winner ? Text::tr("%1 beat %2") : Text::tr("%1 and %2 fought to a draw"),
-                                        battle.sides[first].name, battle.sides[foeOf(first)].name);
+                                        m_campaign.nameOf(NameKind::Force, battle.sides[first].name),
+                                        m_campaign.nameOf(NameKind::Force, battle.sides[foeOf(first)].name));
             if (battle.isDecided())
                 add(battle.day, m_known.knows(battle.place)
                                     ? fill(Text::tr("%1 at %2."), result, m_campaign.nameOf(battle.place))
@@ -163,7 +164,7 @@ public:
             const Seen& seen = m_known.sightOf(army.id).latest.back();
             if (here.place() && seen.day == m_today && seen.where.place() == here.place() &&
                 positions.areHostile(m_army, army.id, m_today))
-                lines << fill(Text::tr("%1 is here. Do you give battle?"), army.name);
+                lines << fill(Text::tr("%1 is here. Do you give battle?"), m_campaign.nameOf(army.id));
         }
         if (const std::optional<Day> end = m_now->food ? m_now->food->outlook.runsOut : std::nullopt;
             end && *end <= m_today + week)

@@ -43,41 +43,11 @@ public:
                                             : fill(Text::tr("Word came of %1"), name(seen.army));
             add({seen.day, Kind::Sighting,
                  seen.toldTo || seen.toldToHero
-                     ? fill(Text::tr("%1 (told to %2)"), text, name(seen.toldTo) + name(seen.toldToHero))
+                     ? fill(Text::tr("%1 (told to %2)"), text, seen.toldTo ? name(seen.toldTo) : name(seen.toldToHero))
                      : text,
                  colourOf(seen.army), seen.id.value, seen.army, seen.place});
         }
-        for (const Letter& letter : m_campaign.table<Letter>()) {
-            add({letter.day,
-                 Kind::Letter,
-                 fill(tense(letter.day, Text::tr("%1 wrote to %2"), Text::tr("%1 is to write to %2")),
-                      name(letter.sender), name(letter.recipient)),
-                 {},
-                 letter.id.value,
-                 {},
-                 {},
-                 {},
-                 true});
-            add({letter.arrives,
-                 Kind::Letter,
-                 describeArrival(m_campaign, letter),
-                 {},
-                 letter.id.value,
-                 {},
-                 {},
-                 {},
-                 true});
-        }
-        for (const MissedSighting& missed : m_campaign.table<MissedSighting>())
-            add({missed.last,
-                 Kind::Missed,
-                 fill(Text::tr("The scouts of %1 missed %2"), name(missed.observer), name(missed.army)),
-                 colourOf(missed.observer),
-                 missed.id.value,
-                 missed.observer,
-                 {},
-                 {},
-                 true});
+        addPost();
         sortStably(m_list, [](const WarEvent& one) { return std::pair(one.day, one.kind); });
         return std::move(m_list);
     }
@@ -154,6 +124,28 @@ private:
                           name(army.id), name(stretch.start.to)),
                      colour, stretch.order->id.value, army.id, stretch.start.to});
         }
+    }
+
+    void addPost() {
+        const auto addMinor = [this](Day day, Kind kind, const QString& text, qint64 row, ArmyId army = {}) {
+            add({.day = day,
+                 .kind = kind,
+                 .text = text,
+                 .colour = colourOf(army),
+                 .row = row,
+                 .army = army,
+                 .minor = true});
+        };
+        for (const Letter& letter : m_campaign.table<Letter>()) {
+            const QString pattern = tense(letter.day, Text::tr("%1 wrote to %2"), Text::tr("%1 is to write to %2"));
+            addMinor(letter.day, Kind::Letter, fill(pattern, name(letter.sender), name(letter.recipient)),
+                     letter.id.value);
+            addMinor(letter.arrives, Kind::Letter, describeArrival(m_campaign, letter), letter.id.value);
+        }
+        for (const MissedSighting& missed : m_campaign.table<MissedSighting>())
+            addMinor(missed.last, Kind::Missed,
+                     fill(Text::tr("The scouts of %1 missed %2"), name(missed.observer), name(missed.army)),
+                     missed.id.value, missed.observer);
     }
 
     void addAllegiances(const Army& army) {

@@ -208,10 +208,9 @@ void CampaignPage::refresh() {
                           [this] { viewAs(Audience::Gm); });
     m_viewAs->setVisible(!isGm || hasAny<Commander>(campaign()) || !factionsWithEditions(campaign()).empty());
 
-    const bool hasEvents =
-        hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Letter, MissedSighting, Dismissal, Reminder, Retirement>(
-            campaign()) ||
-        hasChanges<Allegiance, Home, Walls>(campaign());
+    const bool hasEvents = hasAny<MarchOrder, SupplyOrder, Hardship, Holding, Siege, Pact, Sighting, Letter,
+                                  MissedSighting, Dismissal, Reminder, Retirement>(campaign()) ||
+                           hasChanges<Allegiance, Home, Walls>(campaign());
     const bool hasMarches = hasAny<MarchOrder, Route>(campaign()) || m_tabs->currentIndex() == m_ordersTab;
     const bool hasAccounts = hasAny<AccountEntry, Rate, SupplyOrder>(campaign());
     for (int index = 0; index < m_tabs->count(); ++index) {

@@ -71,6 +71,7 @@ DispatchTab::DispatchTab(Workspace& workspace)
         {{tr("Commander")}, {tr("New"), tr("Sightings, letters and news since their last dispatch"), Qt::AlignRight}});
     m_untrue->setClosable(false);
     m_lines->setWordWrap(true);
+    m_lines->setSpacing(theme::em(0.12));
     m_lines->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_lines->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_lines->setTextElideMode(Qt::ElideNone);

@@ -109,8 +109,14 @@ QComboBox* Form::addArmies(const QString& caption, const QString& objectName, Ar
 }
 
 QComboBox* Form::addHeroes(const QString& caption, const QString& objectName, HeroId chosen) {
-    QComboBox* box = add(caption, objectName, new QComboBox);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    // In a plain list, the space in a name that is being typed would open it.
+    QComboBox* box = add(caption, objectName, makeTypable({}));
+    connect(box->lineEdit(), &QLineEdit::editingFinished, box, [box] {
+        if (const int named = box->findText(box->currentText(), Qt::MatchContains);
+            named >= 0 && box->currentText() != box->itemText(box->currentIndex()))
+            box->setCurrentIndex(named);
+        box->setEditText(box->itemText(box->currentIndex()));
+    });
     for (const bool commands : {true, false}) {
         for (const Hero& hero : m_campaign.heroes()) {
             if ((m_campaign.table<Commander>().find(hero.id) != nullptr) == commands &&

@@ -72,6 +72,10 @@ Result<LetterId> putLetter(Campaign& campaign, Letter letter) {
         const Result<MarchPlan> plan =
             planMarch(ArmyPositions(campaign), army, letter.arrives, {letter.marchTo}, paceOf(campaign, army));
         WL_TRY(plan);
+        if (!plan->unknown.empty())
+            return fail(fill(Text::tr("The length of the way to %1 is not known. Give its routes a length, or order "
+                                      "the march yourself when the letter arrives."),
+                             campaign.nameOf(letter.marchTo)));
         const Result<OrderId> order = orderMarch(campaign, {{}, army, letter.arrives, plan->stops}, true);
         WL_TRY(order);
         letter.marchOrder = *order;
@@ -90,8 +94,8 @@ Status removeLetter(Campaign& campaign, LetterId letter) {
 
 QString describeArrival(const Campaign& campaign, const Letter& letter) {
     const bool isPast = letter.arrives < campaign.today();
-    const QString sender = campaign.nameOf(letter.sender);
-    const QString recipient = campaign.nameOf(letter.recipient);
+    const Name sender = campaign.nameOf(letter.sender);
+    const Name recipient = campaign.nameOf(letter.recipient);
     if (letter.lost)
         return fill(isPast ? Text::tr("A letter from %1 to %2 was lost") : Text::tr("A letter from %1 to %2 is lost"),
                     sender, recipient);

@@ -213,7 +213,7 @@ private slots:
         for (const auto& [hero, heard] : {std::pair(w.gor, 2), std::pair(w.bo, 4), std::pair(w.ada, 6)}) {
             for (Day day = 2; day < 8; ++day) {
                 w.goTo(day);
-                QCOMPARE(w.dispatch(hero).contains("Wolves beat Orcs at Camp."), day >= heard);
+                QCOMPARE(w.dispatch(hero).contains("The Wolves beat the Orcs at Camp."), day >= heard);
                 QCOMPARE(knowledgeOf(w.war, Edition(hero)).holderOn(w.camp, day) != w.horde, day >= heard);
             }
         }
@@ -227,7 +227,7 @@ private slots:
         w.war.put(Commander{w.ada, "It rains."});
         const QString first = w.send(w.ada).text;
         for (const char* part :
-             {"Guard, 100 strong. At Keep.", "Food: 500", "Treasury: 80 gp", "Riders beat Orcs at Ford.",
+             {"Guard, 100 strong. At Keep.", "Food: 500", "Treasury: 80 gp", "The Riders beat the Orcs at Ford.",
               "The food runs out", "The army has no orders", "It rains."})
             VERIFY_CONTAINS(first, part);
         w.goTo(2);

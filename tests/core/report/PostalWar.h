@@ -54,9 +54,10 @@ struct PostalWar {
                 war.put(Route{.first = places[at - across], .second = places.back()});
         }
         for (int number = 0; number < armyCount; ++number) {
-            const ArmyId army =
-                musterArmy(war, fillExactly("Host %1", number),
-                           {fillExactly(number % 3 == 0 ? "%1 light cavalry" : "%1 spearmen", 300 + 17 * number)});
+            const ArmyId army = musterArmy(war, fillExactly("Host %1", number), {});
+            must(addTroop(
+                war, army,
+                {"Soldiers", 300 + 17 * number, {.kind = number % 3 == 0 ? UnitKind::Cavalry : UnitKind::Foot}}));
             armies.push_back(army);
             must(setFaction(war, army, war.nameOf(factions[number % 4]), always));
             m_at.push_back(random.bounded(across * down));

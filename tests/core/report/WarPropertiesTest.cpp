@@ -339,9 +339,10 @@ private slots:
                     const QString difference = firstDifference(pastOf(setBackTo(before, earlier), edition),
                                                                pastOf(setBackTo(war, earlier), edition));
                     QVERIFY2(difference.isEmpty(),
-                             qUtf8Printable(fill(
-                                 "seed %1: a %2 on day %3 changes day %4 for %5:%6", seed, kind, day, earlier,
-                                 edition.audience == Audience::Gm ? QString("the GM") : readerOf(war, edition), difference)));
+                             qUtf8Printable(
+                                 fill("seed %1: a %2 on day %3 changes day %4 for %5:%6", seed, kind, day, earlier,
+                                      edition.audience == Audience::Gm ? QString("the GM") : readerOf(war, edition),
+                                      difference)));
                 }
             }
         }
