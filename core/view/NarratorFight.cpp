@@ -9,7 +9,7 @@
 namespace warledger {
 namespace {
 
-/// "Ogre 1", "Ogre 2" and "Ogre 3" become "Ogre × 3".
+/// "Ogre 1", "Ogre 2" and "Ogre 3" become "Ogre 1 to 3".
 QStringList withGroupsCounted(const QStringList& names) {
     static const QRegularExpression number(R"( \d+$)");
     QStringList kinds = names;
@@ -17,7 +17,9 @@ QStringList withGroupsCounted(const QStringList& names) {
     QStringList told;
     for (qsizetype each = 0; each < names.size(); ++each) {
         if (const qsizetype count = kinds.count(kinds[each]); kinds.indexOf(kinds[each]) == each)
-            told << (count == 1 ? names[each] : fill("%1 × %2", kinds[each], count));
+            told << (count == 1 ? names[each]
+                                : fill(Text::tr("%1 to %2"), names[each],
+                                       names[kinds.lastIndexOf(kinds[each])].section(' ', -1)));
     }
     return told;
 }

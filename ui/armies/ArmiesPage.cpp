@@ -92,6 +92,11 @@ ArmiesPage::ArmiesPage(Workspace& workspace)
     m_list = named(new SheetView(model, TableUse::Editing), "armies", tr("Armies"));
     m_list->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_list->setShowGrid(false);
+    // A long name takes a second line, as the list is narrow when the text is large.
+    m_list->setWordWrap(true);
+    m_list->verticalHeader()->setMinimumSectionSize(m_list->verticalHeader()->defaultSectionSize());
+    m_list->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    connect(m_list->horizontalHeader(), &QHeaderView::sectionResized, m_list, &QTableView::resizeRowsToContents);
     m_list->setTabKeyNavigation(false);
     m_list->horizontalHeader()->hide();
     auto* error = new ErrorLine;

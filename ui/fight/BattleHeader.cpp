@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/theme/Zoom.h"
 
 #include <QHBoxLayout>
 #include <QPainter>
@@ -28,7 +29,7 @@ public:
         update();
     }
 
-    QSize sizeHint() const override { return {theme::em(12), nameHeight() + theme::em(1.5)}; }
+    QSize sizeHint() const override { return {theme::em(12, *this), nameHeight() + theme::em(1.5, *this)}; }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -37,25 +38,26 @@ protected:
         painter.setLayoutDirection(Qt::LeftToRight);
         const QColor colour = theme::legible(m_colour);
         const auto outer = static_cast<int>(Qt::AlignVCenter | (m_side == FirstSide ? Qt::AlignLeft : Qt::AlignRight));
-        painter.setFont(theme::font(TextRole::Heading));
+        painter.setFont(theme::font(TextRole::Heading, *this));
         painter.setPen(colour);
         painter.drawText(QRect(0, 0, width(), nameHeight()), outer,
                          painter.fontMetrics().elidedText(accessibleName(), Qt::ElideRight, width()));
 
-        painter.setFont(theme::font(TextRole::Body));
-        const double gap = theme::em(0.5);
+        painter.setFont(theme::font(TextRole::Body, *this));
+        const double gap = theme::em(0.5, *this);
         const double room =
             std::max<double>(width() - painter.fontMetrics().horizontalAdvance(m_standing.text) - gap, width() / 3.0);
         const double used = drawStrength(painter, colour, room) + gap;
         painter.setPen(theme::colour(Tone::Ink));
-        const QRectF rest = mirrored({used, static_cast<double>(nameHeight()), width() - used, 1.0 * theme::em(1.5)});
+        const QRectF rest =
+            mirrored({used, static_cast<double>(nameHeight()), width() - used, 1.0 * theme::em(1.5, *this)});
         painter.drawText(
             rest, outer,
             painter.fontMetrics().elidedText(m_standing.text, Qt::ElideRight, static_cast<int>(rest.width()) + 1));
     }
 
 private:
-    static int nameHeight() { return QFontMetrics(theme::font(TextRole::Heading)).height(); }
+    int nameHeight() const { return QFontMetrics(theme::font(TextRole::Heading, *this)).height(); }
 
     QRectF mirrored(QRectF box) const {
         if (m_side == SecondSide)
@@ -65,11 +67,11 @@ private:
 
     /// Pips where each can be counted, or else a bar. Returns the width used.
     double drawStrength(QPainter& painter, const QColor& colour, double room) const {
-        const double middle = nameHeight() + theme::em(0.75);
+        const double middle = nameHeight() + theme::em(0.75, *this);
         const int count = std::max({1, m_standing.start, m_standing.left});
-        const double pitch = std::min<double>(theme::em(1.3), room / count);
+        const double pitch = std::min<double>(theme::em(1.3, *this), room / count);
         painter.setPen(QPen(colour, 1.2));
-        if (pitch >= theme::em(0.7)) {
+        if (pitch >= theme::em(0.7, *this)) {
             const double size = pitch * 0.78;
             for (int pip = 0; pip < count; ++pip) {
                 QColor inside = colour;
@@ -79,7 +81,8 @@ private:
             }
             return pitch * count;
         }
-        QRectF bar(1, middle - theme::em(0.35), std::min<double>(room, theme::em(14)) - 2, theme::em(0.7));
+        QRectF bar(1, middle - theme::em(0.35, *this), std::min<double>(room, theme::em(14, *this)) - 2,
+                   theme::em(0.7, *this));
         const double whole = bar.width();
         painter.drawRect(mirrored(bar));
         bar.setWidth(whole * m_standing.left / count);
@@ -131,30 +134,30 @@ void StepBar::setSteps(const QString& title, const QStringList& steps, qsizetype
 }
 
 QSize StepBar::sizeHint() const {
-    return {theme::em(30), theme::em(2)};
+    return {theme::em(30, *this), theme::em(2, *this)};
 }
 
 QSize StepBar::minimumSizeHint() const {
-    return {theme::em(12), theme::em(2)};
+    return {theme::em(12, *this), theme::em(2, *this)};
 }
 
 void StepBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(theme::font(TextRole::Heading));
+    painter.setFont(theme::font(TextRole::Heading, *this));
     painter.setPen(theme::colour(Tone::Ink));
     QRect used;
     painter.drawText(rect(), Qt::AlignVCenter, painter.fontMetrics().elidedText(m_title, Qt::ElideRight, width()),
                      &used);
 
-    const int padding = theme::em(0.5);
-    const int arrow = theme::em(0.7);
+    const int padding = theme::em(0.5, *this);
+    const int arrow = theme::em(0.7, *this);
     const auto widthOf = [&](qsizetype step) {
-        return QFontMetrics(theme::font(step == m_current ? TextRole::Strong : TextRole::Body))
+        return QFontMetrics(theme::font(step == m_current ? TextRole::Strong : TextRole::Body, *this))
                    .horizontalAdvance(m_steps[step]) +
                (step == m_current ? 3 : 1) * padding;
     };
-    int x = used.right() + theme::em(0.8);
+    int x = used.right() + theme::em(0.8, *this);
     int needed = 0;
     for (qsizetype step = 0; step < m_steps.size(); ++step)
         needed += widthOf(step) + (step > 0 ? arrow : 0);
@@ -164,13 +167,13 @@ void StepBar::paintEvent(QPaintEvent* /*event*/) {
         const bool current = step == m_current;
         if (!all && (!current || x + widthOf(step) > width()))
             continue;
-        painter.setFont(theme::font(current ? TextRole::Strong : TextRole::Body));
+        painter.setFont(theme::font(current ? TextRole::Strong : TextRole::Body, *this));
         if (all && step > 0) {
             painter.setPen(theme::colour(Tone::Muted));
             painter.drawText(QRect(x, 0, arrow, height()), Qt::AlignCenter, QStringLiteral("›"));
             x += arrow;
         }
-        const QRectF box(x, theme::em(0.2), widthOf(step), height() - 2 * theme::em(0.2));
+        const QRectF box(x, theme::em(0.2, *this), widthOf(step), height() - 2 * theme::em(0.2, *this));
         if (current) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(theme::colour(Tone::Accent));

@@ -15,13 +15,15 @@ namespace warledger {
 class BattlePanel : public QWidget {
     Q_OBJECT
 public:
-    /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L, I, V and Ctrl+anything.
+    /// A button under the panel, with its key. The screen has taken Enter, N, R, F, M, O, H, L, I, T, V and
+    /// Ctrl+anything.
     struct Command {
         QString name; ///< its objectName
         QString text;
         QKeySequence key;
         std::function<Status()> run;
         std::function<bool()> isEnabled;
+        QString brief; ///< in place of `text`, where the keys would not fit on one row
     };
 
     explicit BattlePanel(BattleSession& session, QWidget* parent = nullptr) : QWidget(parent), m_session(session) {}

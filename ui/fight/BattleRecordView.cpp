@@ -6,6 +6,7 @@
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/MendDialog.h"
 #include "ui/fight/overrule/Overrulings.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 
@@ -24,9 +25,9 @@ namespace {
 
 constexpr std::size_t mostModifiersListed = 4;
 
-QTextCharFormat styleOf(TextRole role, const QColor& colour) {
+QTextCharFormat styleOf(const QWidget& view, TextRole role, const QColor& colour) {
     QTextCharFormat format;
-    format.setFont(theme::font(role));
+    format.setFont(theme::font(role, view));
     format.setForeground(colour);
     return format;
 }
@@ -119,15 +120,15 @@ void BattleRecordView::write(std::vector<Line> lines) {
         else
             cursor.insertBlock(block);
         if (line.colour.isValid())
-            cursor.insertText(QStringLiteral("● "), styleOf(TextRole::Small, theme::legible(line.colour)));
+            cursor.insertText(QStringLiteral("● "), styleOf(*this, TextRole::Small, theme::legible(line.colour)));
         if (!line.mark.isEmpty())
-            cursor.insertText(line.mark + ": ", styleOf(TextRole::Strong, theme::colour(Tone::Warning)));
+            cursor.insertText(line.mark + ": ", styleOf(*this, TextRole::Strong, theme::colour(Tone::Warning)));
         cursor.insertText(line.text.simplified(),
-                          styleOf(line.heading || line.notable ? TextRole::Strong : TextRole::Body,
+                          styleOf(*this, line.heading || line.notable ? TextRole::Strong : TextRole::Body,
                                   theme::colour(line.heading ? Tone::Accent : Tone::Ink)));
         if (!line.sum.isEmpty())
             cursor.insertText(QChar::LineSeparator + line.sum.simplified(),
-                              styleOf(TextRole::Small, theme::colour(Tone::Muted)));
+                              styleOf(*this, TextRole::Small, theme::colour(Tone::Muted)));
     }
     cursor.endEditBlock();
     m_lines = std::move(lines);
@@ -193,15 +194,15 @@ void BattleRecordView::showRule(bool shown) {
         return;
     m_rule->clear();
     QTextCursor cursor(m_rule->document());
-    cursor.insertText(label(battle.phase()), styleOf(TextRole::Strong, theme::colour(Tone::Ink)));
+    cursor.insertText(label(battle.phase()), styleOf(*this, TextRole::Strong, theme::colour(Tone::Ink)));
     QTextBlockFormat block;
     block.setTopMargin(theme::em(0.3));
     for (const RuleSentence& sentence : ruleOfStep(battle.system(), battle.phase(), battle.setup().houseRules)) {
         cursor.insertBlock(block);
         if (sentence.ours)
-            cursor.insertText(tr("◆ Our ruling: "), styleOf(TextRole::Small, theme::colour(Tone::Accent)));
+            cursor.insertText(tr("◆ Our ruling: "), styleOf(*this, TextRole::Small, theme::colour(Tone::Accent)));
         cursor.insertText(sentence.text,
-                          styleOf(TextRole::Small, theme::colour(sentence.ours ? Tone::Muted : Tone::Ink)));
+                          styleOf(*this, TextRole::Small, theme::colour(sentence.ours ? Tone::Muted : Tone::Ink)));
     }
     m_rule->moveCursor(QTextCursor::Start);
 }

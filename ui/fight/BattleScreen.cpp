@@ -16,11 +16,13 @@
 #include "ui/fight/aftermath/AftermathView.h"
 #include "ui/fight/aftermath/RecoveryView.h"
 #include "ui/fight/overrule/Overrulings.h"
+#include "ui/fight/tracker/TrackerPane.h"
 #include "ui/odds/OddsViews.h"
 #include "ui/players/PlayerScreenControls.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/report/Reports.h"
 #include "ui/report/TimelineWidget.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Room.h"
 #include "ui/workspace/SystemUi.h"
 
@@ -91,9 +93,19 @@ BattleScreen::BattleScreen(Workspace& workspace, BattleId id, const Battle& batt
     m_timeline = new TimelineWidget;
     m_split->addWidget(m_timeline);
     m_record = new BattleRecordView(*m_session);
-    m_record->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_record->setMinimumWidth(theme::em(16));
-    body->addWidget(m_record, 4);
+    m_tracker = new TrackerPane(*m_session);
+    m_column = new QWidget;
+    m_column->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* beside = new QVBoxLayout(m_column);
+    beside->setContentsMargins({});
+    beside->addWidget(m_tracker);
+    beside->addWidget(m_record, 1);
+    body->addWidget(m_column, 4);
+    connect(m_tracker, &TrackerPane::left, this, &BattleScreen::leaveTracker);
+    connect(m_tracker, &TrackerPane::closeWanted, this, [this] {
+        m_wantsTracker = false;
+        arrangeColumn();
+    });
 
     connect(m_split, &QSplitter::splitterMoved, this,
             [this] { Preferences::instance().setLayout(layoutKey("split"), m_split->saveState()); });
@@ -113,6 +125,7 @@ void BattleScreen::connectTools() {
             Preferences::instance().setShowRuleHelp(shown);
         arrange();
     });
+    connect(m_tools, &ToolRow::trackerWanted, this, &BattleScreen::switchToTracker);
     connect(m_tools, &ToolRow::playersWanted, this, [this] { showPlayerScreen(m_workspace); });
     connect(m_tools, &ToolRow::overruleWanted, this,
             [this](QMenu& menu) { fillOverruleMenu(menu, *m_session, *m_panel, rollInHand(*m_stageHost, battle())); });
@@ -186,12 +199,14 @@ void BattleScreen::refresh() {
         m_tools->steps().setSteps(m_view.headline, names, names.size() - 1);
     }
     m_record->showModifiers();
-    m_record->showRule(m_tools->shown().rule && !battle().isOver());
+    arrangeColumn();
+    theme::setZoom(*this, zoomNow());
     refreshKeys();
 }
 
 void BattleScreen::enterStage(Stage stage) {
-    m_stage = stage;
+    if (std::exchange(m_stage, stage) != stage)
+        m_wantsTracker.reset();
     if (QWidget* old = std::exchange(m_stageView, nullptr)) {
         retire(*old, *m_session);
         m_stageHost->layout()->removeWidget(old);
@@ -229,10 +244,8 @@ void BattleScreen::arrange() {
         {.rule = liked.showRuleHelp() && (wide || shown("rule", false)),
          .log = shown("log", wide && !battle().isOver()),
          .timeline = shown("timeline", m_stage == Stage::Record || (m_stage != Stage::Aftermath && roomy))});
-    const bool rule = m_tools->shown().rule && !battle().isOver();
-    m_record->showRule(rule);
-    m_record->setLogVisible(m_tools->shown().log);
-    m_record->setVisible(m_tools->shown().log || rule);
+    theme::setZoom(*this, zoomNow());
+    arrangeColumn();
 
     if (m_tools->shown().timeline && m_timeline->isHidden() && !m_view.rounds.empty())
         m_timeline->setBattle(battle(), m_view);
@@ -243,13 +256,51 @@ void BattleScreen::arrange() {
     if (!m_split->restoreState(liked.layout(layoutKey("split")).toByteArray())) {
         const int summary = std::clamp(m_stageHost->heightForWidth(m_split->width()), theme::em(6), theme::em(9.5));
         const int small =
-            large ? summary : theme::em(m_stage == Stage::Fighting ? uiOf(battle().system()).timelineEms : 11);
+            large ? summary : theme::em(m_stage == Stage::Fighting ? uiOf(battle().system()).timelineEms : 11, *this);
         const int rest = std::max(theme::em(20), m_split->height() - small - m_split->handleWidth());
         // On a tall screen the timeline takes what the dice do not need, so that they stay near their sums.
-        const int needed = std::max(theme::em(46), m_stageHost->sizeHint().height());
+        // A field of units can use more of it than a list of heroes can.
+        const int needed =
+            std::max(theme::em(battle().forces().units.empty() ? 33 : 42, *this), m_stageHost->sizeHint().height());
         const int spare = m_stage == Stage::Fighting ? std::max(0, rest - needed) : 0;
         m_split->setSizes(large ? QList{small, rest} : QList{rest - spare, small + spare});
     }
+}
+
+void BattleScreen::arrangeColumn() {
+    const Tracker& tracker = battle().tracker();
+    const bool hasKeyboard = m_tracker->isAncestorOf(window()->focusWidget());
+    const bool tracks = m_stage != Stage::Record && !tracker.isDuel() &&
+                        m_wantsTracker.value_or(m_stage == Stage::Fighting && !tracker.fight.members.empty());
+    // The rule gives way to the tracker, and the log keeps what the fighters leave.
+    const bool rule = m_tools->shown().rule && !battle().isOver() && !tracks;
+    const int rows = static_cast<int>(tracker.fight.members.size());
+    const int wanted = theme::em(11.5 + 2 * rows, *this);
+    const bool log = m_tools->shown().log && (!tracks || m_column->height() >= wanted + theme::em(4));
+    m_tracker->setMinimumHeight(rows > 0 && log ? wanted : 0);
+    m_tracker->setSizePolicy(QSizePolicy::Preferred, rows > 0 ? QSizePolicy::Preferred : QSizePolicy::Maximum);
+    static_cast<QBoxLayout*>(m_column->layout())->setStretchFactor(m_record, log || rule || rows == 0 ? 1 : 0);
+    static_cast<QBoxLayout*>(m_column->layout())->setStretchFactor(m_tracker, log || rows == 0 ? 0 : 1);
+    m_column->setMinimumWidth(theme::em(tracks ? 18 : 16));
+    m_tracker->setVisible(tracks);
+    m_record->showRule(rule);
+    m_record->setLogVisible(log);
+    m_column->setVisible(tracks || log || rule);
+    if (hasKeyboard && !tracks)
+        leaveTracker();
+}
+
+double BattleScreen::zoomNow() const {
+    // A laptop's window is about 97 by 50 ems. The text grows more slowly than the room, so that more fits as well.
+    const double room = std::min(window()->width() / 97.0, window()->height() / 50.0) / theme::em();
+    return m_stage == Stage::Fighting ? std::clamp(1 + std::floor((room - 1) * 7) / 10, 1.0, 2.0) : 1;
+}
+
+void BattleScreen::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    // Afterwards, since the text's size and the room for it depend on each other.
+    QTimer::singleShot(0, this,
+                       [this] { qFuzzyCompare(zoomNow(), theme::zoomOf(*this)) ? arrangeColumn() : arrange(); });
 }
 
 void BattleScreen::refreshStory() {

@@ -16,6 +16,7 @@ class KeyRow;
 class OddsStrip;
 class TimelineWidget;
 class ToolRow;
+class TrackerPane;
 
 /// A battle that has begun, under any system: the fighting, recovery, the aftermath, and then its record.
 /// It has no margins of its own. Once visible it is the battle on screen, until
@@ -34,6 +35,7 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -52,6 +54,12 @@ private:
     void refreshKeys();
     void refreshStory();
     void arrange();
+    void arrangeColumn();
+    /// On a large window, the fighting is shown in larger text.
+    double zoomNow() const;
+    /// Opens the tracker and takes the keyboard there, or brings the keyboard back.
+    void switchToTracker();
+    void leaveTracker();
 
     Workspace& m_workspace;
     BattleSession* m_session;
@@ -64,6 +72,9 @@ private:
     QScrollArea* m_scroll = nullptr;
     BattleHeader* m_header = nullptr;
     OddsStrip* m_odds = nullptr;
+    QWidget* m_column = nullptr; ///< beside the panel: the tracker and the record
+    TrackerPane* m_tracker = nullptr;
+    std::optional<bool> m_wantsTracker; ///< until the GM says, it is shown while anybody is in the fight
     BattleRecordView* m_record = nullptr;
     TimelineWidget* m_timeline = nullptr;
     QSplitter* m_split = nullptr;

@@ -6,6 +6,7 @@
 #include "ui/fight/DieFocus.h"
 #include "ui/fight/KeyRow.h"
 #include "ui/fight/ToolRow.h"
+#include "ui/fight/tracker/TrackerPane.h"
 
 #include <QKeyEvent>
 #include <QPushButton>
@@ -46,8 +47,24 @@ bool BattleScreen::eventFilter(QObject* watched, QEvent* event) {
     return true;
 }
 
+void BattleScreen::switchToTracker() {
+    if (battle().tracker().isDuel() || m_tracker->isAncestorOf(window()->focusWidget()))
+        return leaveTracker();
+    // A "1" that waits for a second digit is entered first, as it may end the battle.
+    if (auto* box = qobject_cast<NumberBox*>(window()->focusWidget()); box && !box->finishTyping())
+        return;
+    m_wantsTracker = true;
+    arrangeColumn();
+    m_tracker->enter();
+}
+
+void BattleScreen::leaveTracker() {
+    m_stageHost->setFocus();
+    focusNext();
+}
+
 void BattleScreen::focusNext() {
-    if (!isVisible())
+    if (!isVisible() || (m_tracker->isVisible() && m_tracker->isAncestorOf(window()->focusWidget())))
         return;
     QWidget* target = m_stage == BattleStage::Fighting ? m_panel->wantedFocus() : nullptr;
     if (DieField* die = target ? nullptr : nextDie(*m_stageHost, battle()))

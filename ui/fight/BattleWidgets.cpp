@@ -1,6 +1,7 @@
 #include "ui/fight/BattleWidgets.h"
 
 #include "core/base/Text.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAction>
@@ -140,16 +141,16 @@ void Picker::setRemarks(const QStringList& remarks) {
 }
 
 QSize Picker::sizeHint() const {
-    const QFontMetrics metrics(theme::font(TextRole::Strong));
+    const QFontMetrics metrics(theme::font(TextRole::Strong, *this));
     int widest = 0;
     for (const QString& choice : m_choices)
         widest = std::max(widest, metrics.horizontalAdvance(choice));
-    return {(widest + theme::em(1.2)) * count(), metrics.height() * 8 / 5};
+    return {(widest + theme::em(1.2, *this)) * count(), metrics.height() * 8 / 5};
 }
 
 QRectF Picker::cell(int choice) const {
     // Each has the same room beside its name, for its remark.
-    const QFontMetrics metrics(theme::font(TextRole::Strong));
+    const QFontMetrics metrics(theme::font(TextRole::Strong, *this));
     std::vector<double> before{0};
     for (const QString& name : m_choices)
         before.push_back(before.back() + metrics.horizontalAdvance(name));
@@ -162,7 +163,7 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     QPainterPath outline;
-    outline.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::em(0.3), theme::em(0.3));
+    outline.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::em(0.3, *this), theme::em(0.3, *this));
     painter.fillPath(outline, theme::colour(Tone::Card));
     painter.setClipPath(outline);
     if (m_current >= 0)
@@ -175,16 +176,16 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(theme::colour(Tone::Line));
         if (choice > 0)
             painter.drawLine(cell(choice).topLeft(), cell(choice).bottomLeft());
-        QRectF room = cell(choice).adjusted(theme::em(0.5), 0, -theme::em(0.5), 0);
+        QRectF room = cell(choice).adjusted(theme::em(0.5, *this), 0, -theme::em(0.5, *this), 0);
         QRectF used;
-        painter.setFont(theme::font(chosen ? TextRole::Strong : TextRole::Body));
+        painter.setFont(theme::font(chosen ? TextRole::Strong : TextRole::Body, *this));
         painter.setPen(theme::colour(chosen && isEnabled() ? Tone::Ink : Tone::Muted));
-        const bool roomy = room.width() > theme::em(8);
+        const bool roomy = room.width() > theme::em(8, *this);
         painter.drawText(room, roomy ? Qt::AlignVCenter : Qt::AlignCenter, m_choices[choice], &used);
         if (!roomy || remark.isEmpty())
             continue;
-        room.setLeft(used.right() + theme::em(0.4));
-        painter.setFont(theme::font(TextRole::Small));
+        room.setLeft(used.right() + theme::em(0.4, *this));
+        painter.setFont(theme::font(TextRole::Small, *this));
         painter.setPen(theme::colour(chosen ? Tone::Ink : Tone::Muted));
         // A figure is never cut: the parts go on two lines, or one that has no room even then is left to the tooltip.
         const auto fits = [&](const QString& text) {

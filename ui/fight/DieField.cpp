@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
+#include "ui/theme/Zoom.h"
 
 #include <QHBoxLayout>
 #include <QKeyEvent>
@@ -82,8 +83,8 @@ bool NumberBox::finishTyping() {
     return !m_refused;
 }
 
-QSize NumberBox::sizeHint() const {
-    const QFontMetrics metrics = fontMetrics();
+QSize NumberBox::sizeFor(const QFont& font) {
+    const QFontMetrics metrics(font);
     return {metrics.horizontalAdvance("00d6") + metrics.height() / 2, metrics.height() * 8 / 5};
 }
 
@@ -102,7 +103,7 @@ void NumberBox::paintEvent(QPaintEvent* event) {
     if (!text().isEmpty())
         return;
     QPainter painter(this);
-    painter.setFont(theme::font(height() > theme::em(2.6) ? TextRole::Body : TextRole::Small));
+    painter.setFont(theme::font(height() > theme::em(2.6, *this) ? TextRole::Body : TextRole::Small));
     painter.setPen(theme::colour(Tone::Muted));
     painter.drawText(rect(), Qt::AlignCenter, m_hint);
 }
@@ -143,7 +144,8 @@ void NumberBox::mouseReleaseEvent(QMouseEvent* event) {
 
 bool NumberBox::couldGrow() const {
     const QString typed = text();
-    if (typed.isEmpty() || typed == "-")
+    // Where no negative number will do, it is refused whole, or its last digit would be taken for the next number.
+    if (typed.isEmpty() || typed == "-" || (typed.startsWith('-') && m_lowest >= 0))
         return true;
     // Percentile dice show "05", and "00" for 100.
     if (typed.startsWith('0') && m_lowest == d100.lowest() && m_highest == d100.highest())

@@ -28,7 +28,8 @@ public:
     void revert();
     /// Takes a number that was still waiting for another digit. False if it was refused.
     bool finishTyping();
-    QSize sizeHint() const override;
+    static QSize sizeFor(const QFont& font);
+    QSize sizeHint() const override { return sizeFor(font()); }
     QSize minimumSizeHint() const override { return sizeHint(); }
 
 signals:

@@ -8,6 +8,7 @@
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
 #include "ui/fight/overrule/Overrulings.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Labels.h"
@@ -36,16 +37,21 @@ KeyRow::KeyRow(QWidget& screen, BattleSession& session, BattlePanel& panel) : m_
     keys->addWidget(
         addKey(screen,
                {"rollNpcs", tr("Roll for NPCs"), Qt::Key_N, [this] { return m_session.play(Reach::NpcRolls); },
-                [this] { return awaitsDice(m_session.battle(), false); }},
+                [this] { return awaitsDice(m_session.battle(), false); }, tr("NPCs")},
                false));
     keys->addWidget(
         addKey(screen,
                {"rollRest", tr("Roll the rest"), Qt::Key_R, [this] { return m_session.play(Reach::AllRolls); },
-                [this] { return awaitsDice(m_session.battle(), true); }},
+                [this] { return awaitsDice(m_session.battle(), true); }, tr("The rest")},
                false));
-    keys->addWidget(addKey(
-        screen, {"finishRound", tr("Finish the round"), Qt::Key_F, [this] { return m_session.play(Reach::Round); }, {}},
-        true));
+    keys->addWidget(addKey(screen,
+                           {"finishRound",
+                            tr("Finish the round"),
+                            Qt::Key_F,
+                            [this] { return m_session.play(Reach::Round); },
+                            {},
+                            tr("Round")},
+                           true));
     for (const BattlePanel::Command& command : m_panel.commands())
         keys->addWidget(addKey(screen, command, true));
 
@@ -71,7 +77,10 @@ QPushButton* KeyRow::addKey(QWidget& screen, const BattlePanel::Command& command
     QPushButton* button =
         wireKey(screen, makeButton(command.text, command.name), command.key, [this, work = command.run] { run(work); });
     button->setText(withKey(command.text, command.key));
-    m_keys.push_back({button, command.isEnabled, ofPanel});
+    button->setAccessibleName(command.text);
+    button->setToolTip(toolTipText(button->text()));
+    m_keys.push_back({button, command.isEnabled, ofPanel, button->text(),
+                      withKey(command.brief.isEmpty() ? command.text : command.brief, command.key)});
     return button;
 }
 
@@ -108,6 +117,38 @@ void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
     // It never narrows, or the keys beside it would wrap differently from one step to the next, and move the dice.
     m_next->setMinimumWidth(std::max(m_next->minimumWidth(), m_next->sizeHint().width()));
     m_advice->setVisible(m_stage == BattleStage::Aftermath);
+    fitKeys();
+}
+
+void KeyRow::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    fitKeys();
+}
+
+void KeyRow::fitKeys() {
+    const auto widthOfKeys = [this] {
+        int sum = m_reveal->isHidden() ? 0 : m_reveal->sizeHint().width() + theme::em(0.3);
+        for (const Key& key : m_keys)
+            sum += key.button->isHidden() ? 0 : key.button->sizeHint().width() + theme::em(0.3);
+        return sum;
+    };
+    const int room = width() - std::max(m_next->minimumWidth(), m_next->sizeHint().width()) - layout()->spacing() - 2;
+    const std::tuple now(room, m_stage, m_reveal->isHidden(), font().pointSizeF());
+    if (std::exchange(m_fitted, now) == now)
+        return;
+    for (const TextRole role : {TextRole::Body, TextRole::Small}) {
+        for (const Key& key : m_keys) {
+            key.button->setText(key.text);
+            theme::setTextRole(key.button, role);
+            key.button->setFont(theme::font(role, *this));
+        }
+        theme::setTextRole(m_reveal, role);
+        m_reveal->setFont(theme::font(role, *this));
+        for (auto key = m_keys.begin(); key != m_keys.end() && widthOfKeys() > room; ++key)
+            key->button->setText(key->brief);
+        if (widthOfKeys() <= room)
+            return;
+    }
 }
 
 void KeyRow::offerSecrets() {

@@ -23,14 +23,21 @@ public:
 signals:
     void applyWanted();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Key {
         QPushButton* button = nullptr;
         std::function<bool()> isEnabled;
         bool ofPanel = false;
+        QString text;
+        QString brief;
     };
     QPushButton* addKey(QWidget& screen, const BattlePanel::Command& command, bool ofPanel);
     void run(const std::function<Status()>& command);
+    /// Keeps the keys on one row, with shorter words and then with smaller ones.
+    void fitKeys();
     void offerSecrets();
     void next();
 
@@ -38,6 +45,8 @@ private:
     BattlePanel& m_panel;
     BattleStage m_stage = BattleStage::Fighting;
     std::vector<Key> m_keys;
+    std::tuple<int, BattleStage, bool, double>
+        m_fitted; ///< the room, stage, Reveal and text size that they were fitted to
     PlainLabel* m_advice;
     QPushButton* m_next;
     QPushButton* m_reinforce = nullptr; ///< none under a system without rounds

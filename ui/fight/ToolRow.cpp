@@ -24,6 +24,9 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
         button->setCheckable(true);
         return button;
     };
+    m_tracker = wireKey(screen, makeIconButton("battles", tr("Track the heroes' own fight"), "showTracker"), Qt::Key_T,
+                        [this] { emit trackerWanted(); });
+    m_tracker->setText(withKey(tr("Fight"), Qt::Key_T));
     m_showRule = wireKey(screen, toggle(tr("Rule"), tr("This step's rule"), "showRule", "help"), Qt::Key_H,
                          [this] { emit partSwitched("rule", m_showRule->isChecked()); });
     m_showLog = wireKey(screen, toggle(tr("Log"), tr("Log"), "showLog", "book"), Qt::Key_L,
@@ -35,7 +38,7 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
                                    [this] { emit playersWanted(); });
 
     auto* menu = named(new QMenu(this), "overruleMenu", tr("Overrule"));
-    menu->installEventFilter(this);
+
     m_overrule = wireKey(screen, makeButton(tr("Overrule…"), "overrule", "edit"), Qt::Key_O, [this, menu] {
         emit overruleWanted(*menu);
         menu->popup(m_overrule->mapToGlobal(m_overrule->rect().bottomLeft()));
@@ -54,9 +57,9 @@ ToolRow::ToolRow(QWidget& screen) : m_steps(new StepBar) {
     row->setSpacing(theme::em(0.3));
     row->addWidget(m_steps, 1);
     for (QPushButton* button :
-         {m_back, m_forward, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_tale, m_report})
+         {m_back, m_forward, m_tracker, m_showRule, m_showLog, m_showTimeline, players, m_overrule, m_tale, m_report})
         row->addWidget(button);
-    for (QPushButton* button : {m_showRule, m_showLog, m_showTimeline, m_report})
+    for (QPushButton* button : {m_tracker, m_showRule, m_showLog, m_showTimeline, m_report})
         shedTextWhenCramped(button);
 }
 
@@ -73,7 +76,7 @@ void ToolRow::setShown(const Shown& shown) {
 void ToolRow::setStage(BattleStage stage) {
     const bool record = stage == BattleStage::Record;
     m_showRule->setVisible(stage < BattleStage::Aftermath);
-    for (QPushButton* button : {m_back, m_forward, m_overrule})
+    for (QPushButton* button : {m_back, m_forward, m_tracker, m_overrule})
         button->setVisible(!record);
     m_tale->setVisible(stage >= BattleStage::Aftermath);
     theme::setPrimary(m_report, record);
@@ -85,14 +88,6 @@ void ToolRow::showSteps(const std::optional<QString>& behind, const std::optiona
     m_forward->setEnabled(ahead.has_value());
     m_back->setToolTip(toolTipText(withKey(fill(tr("Step back: %1"), behind.value_or(QString())), Qt::Key_F6)));
     m_forward->setToolTip(toolTipText(withKey(fill(tr("Step forward: %1"), ahead.value_or(QString())), Qt::Key_F7)));
-}
-
-bool ToolRow::eventFilter(QObject* /*watched*/, QEvent* event) {
-    // An open menu's letters are its own: N must add a note, and not roll for the NPCs.
-    const bool claims = event->type() == QEvent::ShortcutOverride;
-    if (claims)
-        event->accept();
-    return claims;
 }
 
 } // namespace warledger

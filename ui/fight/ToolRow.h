@@ -40,6 +40,7 @@ signals:
     void forwardWanted();
     /// `part` is "log" or "timeline".
     void partSwitched(const QString& part, bool shown);
+    void trackerWanted();
     void playersWanted();
     /// The menu is about to open, and is to be filled.
     void overruleWanted(QMenu& menu);
@@ -47,13 +48,11 @@ signals:
     void reportWanted();
     void taleWanted();
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     StepBar* m_steps;
     QPushButton* m_back;
     QPushButton* m_forward;
+    QPushButton* m_tracker;
     QPushButton* m_showRule;
     QPushButton* m_showLog;
     QPushButton* m_showTimeline;

@@ -4,7 +4,10 @@
 #include "ui/battlelist/BattlesPage.h"
 #include "ui/frame/Sections.h"
 #include "ui/frame/Unsaved.h"
+#include "ui/preferences/Preferences.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Draft.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -87,7 +90,8 @@ protected:
             const QSize least = minimumSizeHint();
             const QSize room = maximumViewportSize();
             // Any wider, and the eye loses its way from a name to its figures.
-            const QSize widest(em(112), QWIDGETSIZE_MAX);
+            const QWidget* battle = widget()->findChild<QWidget*>("battleScreen");
+            const QSize widest(em(battle && battle->isVisible() ? 112 * theme::zoomOf(*battle) : 112), QWIDGETSIZE_MAX);
             widget()->resize(
                 least.expandedTo((least.boundedTo(room) == least ? room : viewport()->size()).boundedTo(widest)));
             if (event->type() == QEvent::LayoutRequest)
@@ -147,6 +151,10 @@ CampaignFrame::CampaignFrame(Workspace& workspace, const QList<QAction*>& extras
         if (m_notice->hasAction())
             hideNotice();
     });
+    connect(&Preferences::instance(), &Preferences::changed, this, [this, size = em(100)]() mutable {
+        if (std::exchange(size, em(100)) != em(100))
+            remakePages();
+    });
     workspace.document().setSceneHook([this] { return scene(); });
     connect(&workspace.document(), &Document::travelled, this, &CampaignFrame::showAct);
 }
@@ -191,6 +199,29 @@ void CampaignFrame::showAct(const Act& act, bool undone, const ChangeSet& change
     if (scene() != before || changes.touches<Settings>() ||
         (m_notice->isVisible() && m_notice->kind() == NoticeKind::Information))
         m_workspace.notify(fill(undone ? tr("Undone: %1") : tr("Redone: %1"), act.label));
+}
+
+void CampaignFrame::remakePages() {
+    if (isAncestorOf(window()->focusWidget()))
+        finishTyping();
+    const Scene now = scene();
+    const auto* battles = qobject_cast<const BattlesPage*>(m_pages.at(static_cast<std::size_t>(Section::Battles)));
+    const BattleId battle = battles ? battles->openBattle() : BattleId();
+    for (Page*& page : m_pages) {
+        // A page stays if it holds text that could not be stored.
+        if (page == nullptr || !keepDrafts(*page, Draft::Occasion::Closing).isEmpty())
+            continue;
+        m_stack->removeWidget(page);
+        page->setParent(nullptr);
+        delete std::exchange(page, nullptr);
+    }
+    if (battle)
+        go({.section = Section::Battles, .battle = battle});
+    go({.section = now.section, .army = now.army, .battle = now.battle});
+    const Page* page = m_pages.at(static_cast<std::size_t>(m_section));
+    const QList<QTabWidget*> tabs = page ? page->findChildren<QTabWidget*>() : QList<QTabWidget*>();
+    for (std::size_t each = 0; each < now.tabs.size() && std::cmp_less(each, tabs.size()); ++each)
+        tabs[static_cast<qsizetype>(each)]->setCurrentIndex(now.tabs[each].second);
 }
 
 void CampaignFrame::addBanner(QWidget* banner) {

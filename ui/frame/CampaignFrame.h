@@ -36,6 +36,8 @@ private:
     QWidget* makeSidebar(const QList<QAction*>& extras);
     void go(const Destination& destination);
     Scene scene() const;
+    /// Pages take their margins, rows and columns from the text size as they are made, so a new size makes them anew.
+    void remakePages();
     /// After an undo or redo, goes to the page on which the change was made, and says why if that moves the view.
     void showAct(const Act& act, bool undone, const ChangeSet& changes);
     /// Positions the notice over the foot of the page. It floats there, so that nothing moves under the pointer when it

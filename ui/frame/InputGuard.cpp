@@ -53,6 +53,11 @@ bool InputGuard::eventFilter(QObject* watched, QEvent* event) {
         }
         return false;
     }
+    // An open list or menu keeps its letters: L must pick "Lives", and not hide the log behind it.
+    if (const QWidget* popup = QApplication::activePopupWidget(); popup && type == QEvent::ShortcutOverride) {
+        event->accept();
+        return true;
+    }
     if (m_isStray && (type == QEvent::MouseButtonDblClick || type == QEvent::MouseButtonRelease)) {
         m_isStray = type == QEvent::MouseButtonDblClick;
         return true;

@@ -32,6 +32,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"ArmsDialog", "arms.md"},
     {"Form", "war.md"},
 
+    {"TrackerPane", "tracker.md"},
     {"AftermathEditor", "dice.md#the-aftermath"},
     {"BattleScreen", nullptr},
     {"SetupForm", "setting-up.md"},

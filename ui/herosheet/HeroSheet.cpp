@@ -6,6 +6,7 @@
 #include "core/campaign/war/Lives.h"
 #include "core/campaign/war/Retirements.h"
 #include "core/exchange/roster/TypedLine.h"
+#include "core/view/Words.h"
 #include "ui/import/Exchange.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
@@ -82,17 +83,19 @@ std::vector<SheetColumn> HeroSheet::columns() const {
         {tr("Hero"), {}, Qt::AlignLeft, true},
         {tr("Attack"), tr("Attack bonus"), right, true},
         {tr("Full hp"), tr("Leave it empty for a PC whose hit points stay on the player’s own sheet"), right, true},
-        {tr("Now"), tr("Hit points left"), right, true},
+        {tr("Hp now"), tr("The hit points that the hero has left today"), right, true},
         {tr("PC"), tr("A player’s character, whose dice the table rolls"), centre, true},
         {tr("General"), tr("Takes command of the army in battle, unless you pick another"), centre, true},
-        {tr("Fighter"), tr("Levels as a fighter, which count for a general"), right, true},
+        {tr("Fighter level"), tr("Levels as a fighter. A general adds half of them to the roll in a token battle"),
+         right, true},
         {tr("Int"), tr("Intelligence modifier, such as +1"), right, true},
         {tr("Wis"), tr("Wisdom modifier, such as +1"), right, true},
         {tr("Cha"), tr("Charisma modifier, such as +1"), right, true},
         {tr("Potions"), tr("Healing potions"), right, true},
         {tr("Caster"), tr("Caster level, for spells in a unit battle"), right, true},
-        {tr("Slots"), tr("Spell slots from level 1 up, as 4/3/2, or with some spent as 1/3/0 of 4/3/2"), Qt::AlignLeft,
-         true},
+        {tr("Spell slots"),
+         tr("For spells in a unit battle. From level 1 up, as 4/3/2, or with some spent as 1/3/0 of 4/3/2"),
+         Qt::AlignLeft, true},
         {tr("Status"), {}, Qt::AlignLeft, true, statuses},
         {tr("Army"), {}, Qt::AlignLeft, true, armies},
         {tr("Hidden"), tr("Kept off the player screen and the players’ handouts"), centre, true},
@@ -220,7 +223,11 @@ Status HeroSheet::reorderRows(Campaign& campaign, const Ids& ids) const {
 SheetModel::Understanding HeroSheet::understand(const QString& typed) const {
     const TypedArmour armour = typedArmourOf(m_document.campaign().settings());
     const auto line = readTypedHero(typed, armour);
-    return line ? Understanding{summaryOf(*line, armour), line->warnings} : Understanding();
+    if (!line)
+        return {};
+    const bool isUnsaid = !line->row.hero.stats.pc && !line->row.gives(ImportField::Pc);
+    return {dotted({summaryOf(*line, armour), isUnsaid ? tr("an NPC, unless you add “pc”") : QString()}),
+            line->warnings};
 }
 
 Status HeroSheet::add(const QString& line) {

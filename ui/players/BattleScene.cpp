@@ -7,6 +7,7 @@
 #include "core/report/drawing/Timeline.h"
 #include "core/view/Words.h"
 #include "ui/players/Canvas.h"
+#include "ui/players/FightScene.h"
 #include "ui/players/Scenery.h"
 #include "ui/players/Scenes.h"
 #include "ui/players/SystemScene.h"
@@ -73,10 +74,10 @@ LogLine newsOf(const BattleScene& scene) {
         for (const LogLine& line : round.lines)
             if (line.entry >= scene.newsFrom)
                 lines.push_back(&line);
-    if (!scene.view->duel.isEmpty())
+    if (!scene.view->duel.isEmpty() && (lines.empty() || !scene.view->fight.hasLatestWord))
         return {.what = Happening::Duel, .text = scene.view->duel};
     if (lines.empty())
-        return {.text = meaningOf(scene.view->phase).cue};
+        return {.text = showsFighters(*scene.view) ? QString() : meaningOf(scene.view->phase).cue};
     const LogLine last = *lines.back();
     std::erase_if(lines, [](const LogLine* line) { return line->what == Happening::Routine; });
     if (lines.empty())
@@ -151,7 +152,10 @@ void paintPrompts(Canvas& canvas, QRectF box, const BattleView& view, const std:
             card = inset(card, 0, 27);
         else
             canvas.line(cutBottom(card, 54), prompt.needed, {46, stage::gold, true});
-        canvas.line(cutTop(card, 54), prompt.who, {46, stage::bright, true});
+        canvas.line(cutTop(card, 54),
+                    prompt.player.isEmpty() ? QString(prompt.who)
+                                            : fill(Text::tr("%1, for %2"), prompt.player, prompt.who),
+                    {46, stage::bright, true});
         canvas.line(card, prompt.what, {36, stage::muted});
     }
 }
@@ -173,6 +177,10 @@ void paintEnding(Canvas& canvas, QRectF box, const BattleView& view, const Trans
 QString occasionOf(const BattleView& view) {
     if (view.phase == Phase::Over)
         return dotted({view.date, view.place == view.name ? QString() : view.place});
+    if (showsFighters(view))
+        return view.fight.isDuel
+                   ? dotted({fill(Text::tr("Round %1"), view.round), Text::tr("A duel")})
+                   : dotted({fill(Text::tr("Round %1"), view.fight.round), Text::tr("The heroes' fight")});
     return dotted({view.ending ? QString() : fill(Text::tr("Round %1"), view.round), label(view.phase)});
 }
 
@@ -234,16 +242,19 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     }
 
     // Nobody is asked for anything in a recap.
-    const auto prompts = scene.recap ? std::vector<const RollPrompt*>() : promptsOf(view);
+    const bool fighters = showsFighters(view);
+    const auto prompts = scene.recap || fighters ? std::vector<const RollPrompt*>() : promptsOf(view);
     const SystemUi& own = uiOf(view.system);
-    const bool choosing = !scene.recap && view.playersChoose;
-    QRectF foot = cutBottom(box, choosing ? box.height() - 300 : own.footHeight, 20);
+    const bool choosing = !scene.recap && view.playersChoose && !fighters;
+    QRectF foot = cutBottom(box, choosing ? box.height() - 300 : fighters ? 200 : own.footHeight, 20);
     if (choosing) {
         own.paintChoice(canvas, foot, scene.view);
     } else {
         if (!prompts.empty())
             paintPrompts(canvas, cutBottom(foot, 166, 14), view, prompts);
-        else if (view.turn && !scene.recap && !view.ending)
+        else if (fighters && !fightTurnText(view).isEmpty())
+            canvas.line(cutBottom(foot, 70, 6), fightTurnText(view), {56, stage::gold, true, Qt::AlignHCenter});
+        else if (view.turn && !scene.recap && !view.ending && !fighters)
             canvas.line(cutBottom(foot, 80, 6), fill(Text::tr("%1 to move"), view.sides[*view.turn].name),
                         {60, canvas.legible(view.sides[*view.turn].colour), true, Qt::AlignHCenter});
         if (view.ending)
@@ -255,7 +266,9 @@ void paintScene(Canvas& canvas, const BattleScene& scene, const Transition& tran
     for (const Side side : bothSides) {
         QRectF field = cutLeft(box, half, 2 * stage::gap);
         paintBanner(canvas, cutTop(field, 104, 14), view, side);
-        if (!own.paintSide(canvas, field, scene.view, side, transition, choosing))
+        if (fighters)
+            paintFighters(canvas, field, view, side, transition);
+        else if (!own.paintSide(canvas, field, scene.view, side, transition, choosing))
             paintUsualSide(canvas, field, view, side, choosing);
     }
 }

@@ -6,6 +6,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
 
 namespace warledger {
 
@@ -39,14 +40,29 @@ void Canvas::line(const QRectF& box, const QString& text, const StageFont& lette
     if (text.isEmpty())
         return;
     mention(text);
+    constexpr double smallestLetters = 16;
     const QString flat = text.simplified();
     const double size = std::min(lettering.size, box.height() * 0.85);
     const double width = QFontMetricsF(fontOf(lettering, size)).horizontalAdvance(flat);
-    const QFont font = fontOf(lettering, size * std::clamp(0.96 * box.width() / std::max(width, 1.0), 0.68, 1.0));
-    m_painter.setFont(font);
+    const double fit = 0.96 * box.width() / std::max(width, 1.0);
+    const int alignment = (lettering.alignment | Qt::AlignVCenter).toInt() | Qt::TextDontClip;
     m_painter.setPen(lettering.colour);
-    m_painter.drawText(box, (lettering.alignment | Qt::AlignVCenter).toInt() | Qt::TextDontClip,
-                       QFontMetricsF(font).elidedText(flat, Qt::ElideRight, box.width()));
+    // Two lines, where they can be larger than one.
+    for (double wrapped = std::min(0.7 * size, 0.46 * box.height()); wrapped > std::max(size * fit, smallestLetters);
+         wrapped *= 0.94) {
+        const QFont font = fontOf(lettering, wrapped);
+        const QRectF needed = QFontMetricsF(font).boundingRect(box, alignment | Qt::TextWordWrap, flat);
+        if (needed.width() <= box.width() && needed.height() < 2.5 * QFontMetricsF(font).height()) {
+            m_painter.setFont(font);
+            return m_painter.drawText(box, alignment | Qt::TextWordWrap, flat);
+        }
+    }
+    const QFont font = fontOf(lettering, std::floor(std::min(size, std::max(size * fit, smallestLetters))));
+    const QString shown = QFontMetricsF(font).elidedText(flat, Qt::ElideMiddle, box.width());
+    if (shown != flat)
+        m_cutWords << text;
+    m_painter.setFont(font);
+    m_painter.drawText(box, alignment, shown);
 }
 
 void Canvas::paragraph(const QRectF& box, const QString& text, const StageFont& lettering) {

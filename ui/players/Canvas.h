@@ -46,7 +46,7 @@ public:
     /// An army's colour, light enough for the dark.
     QColor legible(const QColor& colour) const { return ink(1).legible(colour); }
 
-    /// One line, in the middle of the box's height. It shrinks somewhat to fit, and then ends in "…".
+    /// One line, in the middle of the box's height. To fit, it shrinks or takes a second line. Only then is it cut.
     void line(const QRectF& box, const QString& text, const StageFont& lettering);
     /// The same, wrapped.
     void paragraph(const QRectF& box, const QString& text, const StageFont& lettering);
@@ -60,6 +60,8 @@ public:
     void mention(const QString& text) { m_words.append(text); }
     /// Everything written so far, whole.
     const QStringList& words() const { return m_words; }
+    /// Those that could not be written whole.
+    const QStringList& cutWords() const { return m_cutWords; }
 
 private:
     QFont fontOf(const StageFont& lettering, double size) const;
@@ -69,6 +71,7 @@ private:
     QRectF m_window;
     QRectF m_area;
     QStringList m_words;
+    QStringList m_cutWords;
 };
 
 /// Cuts a strip off a box, with a gap after it, and returns the strip.

@@ -10,6 +10,7 @@
 #include "ui/odds/SetupOdds.h"
 #include "ui/setup/BattleRulesCard.h"
 #include "ui/setup/CircumstancesCard.h"
+#include "ui/setup/CommandHints.h"
 #include "ui/setup/ForcesForm.h"
 #include "ui/setup/FormParts.h"
 #include "ui/setup/ResultForm.h"
@@ -257,11 +258,17 @@ void SetupForm::showOccasion() {
 
 void SetupForm::showWarnings() {
     const BattleSetup& setup = m_plan.setup();
-    const QStringList warnings = setup.system->warnings(setup);
+    const QStringList warnings = sidesWithoutCommand(setup) + setup.system->warnings(setup);
+    // A GM who has marked any PC knows how, and may well want a battle without them.
+    const bool hasPcs = std::ranges::any_of(campaign().heroes(), [](const Hero& hero) { return hero.stats.pc; });
+    const QString npcsOnly = hasPcs ? QString() : npcsOnlyHint(setup);
     if (campaign().armies().size() < 2)
         m_warnings->showNotice(tr("A battle needs two armies. Muster them on the Armies page, and come back."),
                                NoticeKind::Information, tr("Go to Armies"),
                                [this] { workspace().showSection(Section::Armies); });
+    else if (!npcsOnly.isEmpty())
+        m_warnings->showNotice(firstLines(QStringList{npcsOnly} + warnings, 5), NoticeKind::Warning, tr("Mark the PCs"),
+                               [this] { workspace().showSection(Section::Heroes); });
     else if (warnings.isEmpty())
         m_warnings->hide();
     else

@@ -1,6 +1,7 @@
 #include "ui/theme/Theme.h"
 
 #include "ui/theme/PaperStyle.h"
+#include "ui/theme/Zoom.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -20,6 +21,7 @@ namespace {
 
 constexpr const char* roleProperty = "textRole";
 constexpr const char* toneProperty = "tone";
+constexpr const char* zoomProperty = "zoom";
 constexpr double legibleContrast = 4.5;
 constexpr double smallestBodyPixels = 14;
 
@@ -193,6 +195,39 @@ QFont font(TextRole role) {
 
 int em(double count) {
     return qRound(bodyPixels * count);
+}
+
+double zoomOf(const QWidget& widget) {
+    for (const QWidget* each = &widget; each && !each->isWindow(); each = each->parentWidget()) {
+        if (const QVariant zoom = each->property(zoomProperty); zoom.isValid())
+            return zoom.toDouble();
+    }
+    return 1;
+}
+
+QFont font(TextRole role, const QWidget& widget, double scale) {
+    QFont result = font(role);
+    result.setPointSizeF(result.pointSizeF() * zoomOf(widget) * scale);
+    return result;
+}
+
+int em(double count, const QWidget& widget) {
+    return em(count * zoomOf(widget));
+}
+
+void setZoom(QWidget& root, double zoom) {
+    if (zoom == 1 && zoomOf(root) == 1)
+        return;
+    root.setProperty(zoomProperty, zoom);
+    const auto give = [&root](QWidget& widget, TextRole role) {
+        if (const QFont wanted = font(role, root); widget.font() != wanted)
+            widget.setFont(wanted);
+    };
+    give(root, TextRole::Body);
+    for (QWidget* widget : root.findChildren<QWidget*>()) {
+        if (const QVariant role = widget->property(roleProperty); role.isValid() && widget->window() == root.window())
+            give(*widget, static_cast<TextRole>(role.toInt()));
+    }
 }
 
 QIcon icon(const QString& name, Tone tone) {

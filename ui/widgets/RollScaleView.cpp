@@ -1,6 +1,7 @@
 #include "ui/widgets/RollScaleView.h"
 
 #include "ui/theme/Theme.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Inks.h"
 
 #include <QPainter>
@@ -18,7 +19,7 @@ void RollScaleView::setScale(RollScale scale) {
 }
 
 QSize RollScaleView::sizeHint() const {
-    return {theme::em(16), theme::em(2.8)};
+    return {theme::em(16, *this), theme::em(2.8, *this)};
 }
 
 void RollScaleView::paintEvent(QPaintEvent* /*event*/) {

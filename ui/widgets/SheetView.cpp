@@ -1,5 +1,6 @@
 #include "ui/widgets/SheetView.h"
 
+#include "core/base/Text.h"
 #include "ui/widgets/Labels.h"
 
 #include <QApplication>
@@ -14,6 +15,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include <QMouseEvent>
 #include <algorithm>
 #include <set>
 
@@ -208,6 +210,39 @@ protected:
 
 private:
     SheetView* m_view;
+};
+
+/// A line that says what a column means: the one under the pointer, or else the one that the cursor is in.
+class ColumnLegend : public ElidingLabel {
+public:
+    explicit ColumnLegend(SheetView& view) : ElidingLabel({}, TextRole::Small, Tone::Muted), m_view(view) {
+        setObjectName("columnLegend");
+        for (QWidget* part : {view.viewport(), view.horizontalHeader()->viewport()}) {
+            part->setMouseTracking(true);
+            part->installEventFilter(this);
+        }
+        connect(view.selectionModel(), &QItemSelectionModel::currentChanged, this,
+                [this](const QModelIndex& cell) { explain(cell.column()); });
+        explain(-1);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::MouseMove)
+            explain(m_view.columnAt(static_cast<QMouseEvent*>(event)->pos().x()));
+        else if (event->type() == QEvent::Leave)
+            explain(m_view.currentIndex().column());
+        return false;
+    }
+
+private:
+    void explain(int position) {
+        const SheetColumn column = position < 0 ? SheetColumn() : m_view.sheet()->column(position);
+        setText(column.tip.isEmpty() ? Text::tr("Point at a column, or move into it, to read here what it means.")
+                                     : fill("%1: %2", column.title, column.tip));
+    }
+
+    SheetView& m_view;
 };
 
 } // namespace
@@ -425,6 +460,7 @@ QWidget* withErrorLine(SheetView* view) {
     column->setContentsMargins({});
     column->addWidget(view);
     column->addWidget(error);
+    column->addWidget(new ColumnLegend(*view));
     return both;
 }
 

@@ -64,7 +64,7 @@ private:
     QPersistentModelIndex m_continueAt;
 };
 
-/// Returns a widget with the view on top, and under it a line that says why an edit was refused.
+/// Returns a widget with the view on top, and under it why an edit was refused and what the column in hand means.
 QWidget* withErrorLine(SheetView* view);
 
 } // namespace warledger

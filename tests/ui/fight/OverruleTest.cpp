@@ -229,11 +229,11 @@ private slots:
         });
         QCOMPARE(field.label("duelTitle"), "Hrolf faces Leif");
         field.reopen();
-        type("99\n0\n");
-        VERIFY_CONTAINS(field.text(), "99");
+        type("99\n");
+        VERIFY_CONTAINS(field.text(), "not 99");
         QVERIFY(field.state().meeting);
-        typeInto(field.find("duelHeroHp"), "9\n");
-        field.click("duelFought");
+        type("9\n0\n\n");
+        QVERIFY(!field.state().meeting);
         QCOMPARE(field.hero("Hrolf").hp, 9);
         QCOMPARE(field.hero("Leif").hp, 0);
     }

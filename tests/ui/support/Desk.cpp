@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QTextEdit>
 #include <QTimer>
@@ -157,6 +158,10 @@ void inDialog(const std::function<void()>& open, const std::function<void(QDialo
 }
 
 void applyAftermathOn(const QWidget& window) {
+    for (QPushButton* undecided : window.findChildren<QPushButton*>("missionAnswer.open")) {
+        if (undecided->isVisible())
+            click(&window, "missionAnswer.open");
+    }
     for (QComboBox* fate : window.findChildren<QComboBox*>(QRegularExpression("^heroFate"))) {
         if (fate->isVisible() && fate->currentIndex() < 0)
             fate->setCurrentIndex(static_cast<int>(HeroFate::Lives));

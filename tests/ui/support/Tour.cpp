@@ -85,8 +85,17 @@ private:
             if (!now().isOver())
                 goOn();
         }
+        if (!now().isOver() && !now().forces().units.empty())
+            openTracker();
         if (!now().isOver())
             must(m_desk.document().play(id, [](Battle& fought) { return autoPlay(fought, Reach::Battle); }));
+        visit(&m_desk.window());
+    }
+
+    void openTracker() {
+        m_desk.click("showTracker");
+        visit(&m_desk.window());
+        typeInto(m_desk.find("trackerLine"), "6 ogres\n");
         visit(&m_desk.window());
     }
 

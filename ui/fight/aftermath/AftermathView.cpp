@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/fight/BattleSession.h"
+#include "ui/fight/MissionChoices.h"
 #include "ui/fight/aftermath/AftermathEditor.h"
 #include "ui/fight/aftermath/AftermathSummary.h"
 
@@ -12,6 +13,7 @@ namespace warledger {
 
 AftermathView::AftermathView(Workspace& workspace, BattleSession& session) : Page(workspace), m_session(session) {
     (new QVBoxLayout(this))->setContentsMargins({});
+    layout()->addWidget(makeMissionQuestion(session));
     connect(&session, &BattleSession::changed, this, &AftermathView::invalidate);
     AftermathView::refresh();
 }
@@ -61,6 +63,10 @@ QStringList AftermathView::keep(Occasion /*occasion*/) {
 }
 
 Status AftermathView::apply() {
+    if (awaitsMissionAnswer(m_session.battle())) {
+        findChild<QWidget*>("missionAnswer.won")->setFocus(Qt::TabFocusReason);
+        return fail(tr("Say first whether the mission was won, lost or left undecided."));
+    }
     WL_TRY(m_editor->finish());
     const Aftermath aftermath = m_editor->aftermath();
     WL_TRY(document().change(fill(tr("Aftermath of %1"), campaign().nameOf(aftermath.battle)), [&](Campaign& changed) {

@@ -4,6 +4,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -12,21 +13,32 @@
 namespace warledger {
 namespace {
 
-/// A fate's first letter chooses it, though the battle has uses of its own for those keys.
+/// A fate's first letter chooses it, in the open list too, though the battle has uses of its own for those keys.
 class FateBox : public QComboBox {
+public:
+    FateBox() { view()->installEventFilter(this); }
+
 protected:
-    bool event(QEvent* event) override {
-        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
-            return QComboBox::event(event);
-        const auto* key = static_cast<QKeyEvent*>(event);
+    bool event(QEvent* event) override { return choosesFate(*event) || QComboBox::event(event); }
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        return choosesFate(*event) || QComboBox::eventFilter(watched, event);
+    }
+
+private:
+    bool choosesFate(QEvent& event) {
+        if (event.type() != QEvent::ShortcutOverride && event.type() != QEvent::KeyPress)
+            return false;
+        const auto& key = static_cast<QKeyEvent&>(event);
         const bool isPlain =
-            !key->text().isEmpty() && !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
-        const int fate = isPlain ? findText(key->text(), Qt::MatchStartsWith) : -1;
+            !key.text().isEmpty() && !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+        const int fate = isPlain ? findText(key.text(), Qt::MatchStartsWith) : -1;
         if (fate < 0)
-            return QComboBox::event(event);
-        if (event->type() == QEvent::KeyPress)
+            return false;
+        if (event.type() == QEvent::KeyPress) {
+            hidePopup();
             setCurrentIndex(fate);
-        event->accept();
+        }
+        event.accept();
         return true;
     }
 };
@@ -46,7 +58,8 @@ public:
         for (const Row& row : m_rows) {
             const HeroAftermath& one = aftermath().heroes[row.hero];
             row.name->setText(one.isDown() && one.hero.supplies.hp > 0 ? fill(Text::tr("%1 fell"), one.hero.name)
-                                                                       : one.hero.name);
+                              : !one.lostUnit.isEmpty() ? fill(Text::tr("%1 led %2"), one.hero.name, one.lostUnit)
+                                                        : one.hero.name);
             theme::setTone(row.name, one.fate ? Tone::Ink : Tone::Danger);
             if (row.hp)
                 showCount(*row.hp, one.after.hp);
@@ -66,9 +79,12 @@ public:
                               one.after.hp > one.hero.stats.maxHp ? row.hp : row.potions);
             if (finishing && !one.fate) {
                 row.fate->setFocus(Qt::TabFocusReason);
-                return refuse(
-                    fill(Text::tr("%1 fell. Choose a fate first: L lives, F fled, C captured, D dead."), one.hero.name),
-                    row.fate);
+                const QString cause =
+                    one.isDown() || one.lostUnit.isEmpty()
+                        ? fill(Text::tr("%1 fell."), one.hero.name)
+                        : fill(Text::tr("%1 led %2, which was wiped out."), one.hero.name, one.lostUnit);
+                return refuse(fill(Text::tr("%1 Choose a fate first: L lives, F fled, C captured, D dead."), cause),
+                              row.fate);
             }
         }
         return {};

@@ -4,6 +4,7 @@
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
 #include "ui/systems/tokens/HeroGrid.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAbstractItemView>
@@ -62,16 +63,24 @@ private:
     int m_bonus = 0;
 };
 
+/// A heading that is as wide as the die's box under it, at any size of text.
+class BoxHeading : public PlainLabel {
+public:
+    explicit BoxHeading(const QString& title) : PlainLabel(title, TextRole::Small, Tone::Muted) {
+        setAlignment(Qt::AlignCenter);
+    }
+    QSize sizeHint() const override {
+        return PlainLabel::sizeHint().expandedTo({NumberBox::sizeFor(theme::font(TextRole::Strong, *this)).width(), 0});
+    }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
 class AttackGrid : public HeroGrid {
 public:
     explicit AttackGrid(BattleSession& session) : HeroGrid(session), m_rows(state().heroes.size()) {
         auto* titles = new QHBoxLayout;
-        for (const QString& title : {state().rules->attackDice.toString(), Text::tr("or total")}) {
-            auto* heading = new PlainLabel(title, TextRole::Small, Tone::Muted);
-            heading->setAlignment(Qt::AlignCenter);
-            heading->setFixedWidth(std::max(NumberBox().sizeHint().width(), heading->sizeHint().width()));
-            titles->addWidget(heading);
-        }
+        for (const QString& title : {state().rules->attackDice.toString(), Text::tr("or total")})
+            titles->addWidget(new BoxHeading(title));
         titles->setSpacing(theme::em(0.4));
         titles->addStretch();
         grid()->addLayout(titles, 0, AttackColumn);

@@ -1,15 +1,13 @@
-#include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
+#include "ui/fight/tracker/FighterList.h"
 #include "ui/systems/tokens/HeroGrid.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Panels.h"
 
 #include <QAction>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QGridLayout>
@@ -126,42 +124,44 @@ private:
     std::vector<Row> m_rows;
 };
 
-/// Two heroes face to face. The battle waits here for as long as the table needs.
+/// Two heroes face to face in the tracker. The battle waits here for as long as the table needs.
 class DuelCard : public StepView {
 public:
-    explicit DuelCard(BattleSession& session) : StepView(session), m_hero(state().meeting->hero) {
+    explicit DuelCard(BattleSession& session)
+        : StepView(session), m_hero(state().meeting->hero), m_title(new ElidingLabel({}, TextRole::Heading)),
+          m_list(new FighterList(session, true)), m_foes(named(new QComboBox, "duelFoe", Text::tr("Another foe"))) {
+        m_title->setObjectName("duelTitle");
+        m_foes->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        m_foes->setMinimumContentsLength(10);
+        connect(m_foes, &QComboBox::activated, this, [this] { changeFoe(); });
+        QPushButton* next = makeButton(Text::tr("Next turn (Space)"), "duelTurn");
+        next->setFocusPolicy(Qt::NoFocus);
+        connect(next, &QPushButton::clicked, m_list, &FighterList::passTurn);
+
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
-        m_title = new ElidingLabel({}, TextRole::Heading);
-        m_title->setObjectName("duelTitle");
+        column->setSpacing(theme::em(0.3));
         column->addWidget(m_title);
-        auto* corners = new QHBoxLayout;
-        column->addLayout(corners);
-        m_foes = named(new QComboBox, "duelFoe", Text::tr("Another foe"));
-        m_foes->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        m_foes->setMinimumContentsLength(14);
-        connect(m_foes, &QComboBox::activated, this, [this] { changeFoe(); });
-        for (const bool isFoe : {false, true})
-            corners->addWidget(makeCorner(isFoe), 1);
-
-        m_error = new ErrorLine;
-        column->addWidget(m_error);
+        column->addWidget(m_list, 1);
         auto* choices = new QHBoxLayout;
         column->addLayout(choices);
-        m_record = addChoice(*choices, Text::tr("Record the fight (Enter)"), "duelFought", {}, DuelResult::Fought);
+        choices->addWidget(next);
+        choices->addStretch();
+        choices->addWidget(new PlainLabel(Text::tr("Foe"), TextRole::Body, Tone::Muted));
+        choices->addWidget(m_foes);
         addChoice(*choices, Text::tr("Pass (P)"), "duelPassed", Qt::Key_P, DuelResult::Passed);
         addChoice(*choices, Text::tr("The foe refuses (X)"), "duelRefused", Qt::Key_X, DuelResult::Refused);
-        choices->addStretch();
-        column->addWidget(makeHint(Text::tr("Fight it at the table, then type the hp that each has left. Passing costs "
-                                            "nothing. A foe who refuses costs their side 1 morale.")));
-        column->addStretch();
+        column->addWidget(
+            makeNote(Text::tr("Type -7 or +4, then A or B, for each blow, or only the hp that each has left "
+                              "at the end. / adds a condition. Passing costs nothing, and a foe who "
+                              "refuses costs their side morale.")));
     }
 
     void refresh() override {
         const HeroIx foe = state().meeting->foe;
-        m_title->setText(fill(Text::tr("%1 faces %2"), nameOf(m_hero), nameOf(foe)));
-        showCorner(m_corners[0], m_hero);
-        showCorner(m_corners[1], foe);
+        const Fight& fight = battle().tracker().fight;
+        const QString title = fill(Text::tr("%1 faces %2"), nameOf(m_hero), nameOf(foe));
+        m_title->setText(fight.isInOrder ? fill(Text::tr("%1 · round %2 of the duel"), title, fight.round) : title);
         std::vector<HeroIx> foes = duelFoes(battle(), m_hero);
         if (std::find(foes.begin(), foes.end(), foe) == foes.end())
             foes.push_back(foe);
@@ -169,106 +169,36 @@ public:
         for (const HeroIx other : foes)
             m_foes->addItem(nameOf(other), other.value);
         m_foes->setCurrentIndex(m_foes->findData(foe.value));
+        for (QWidget* choice : m_beforeBlows)
+            choice->setEnabled(!fight.hasBlows);
     }
 
-    QWidget* wantedFocus() const override { return m_foes->hasFocus() ? m_foes : entryOf(m_corners[0]); }
+    QWidget* wantedFocus() const override {
+        QWidget* focused = window()->focusWidget();
+        return isAncestorOf(focused) && focused->isVisible() && focused->isEnabled() ? focused : m_list;
+    }
 
 private:
-    struct Corner {
-        Card* card = nullptr;
-        PlainLabel* figures = nullptr;
-        PlainLabel* prompt = nullptr;
-        NumberBox* hp = nullptr;
-        QCheckBox* down = nullptr;
-        int left = 0;
-        std::optional<std::pair<HeroIx, int>> shown; ///< who, with what hp
-    };
-
-    static QWidget* entryOf(const Corner& corner) {
-        return corner.hp->isHidden() ? static_cast<QWidget*>(corner.down) : corner.hp;
-    }
-
-    Card* makeCorner(bool isFoe) {
-        Corner& corner = m_corners[isFoe ? 1 : 0];
-        corner.card = new Card(" ");
-        corner.figures = makeHint({});
-        corner.card->body()->addWidget(corner.figures);
-        auto* row = new QHBoxLayout;
-        corner.card->body()->addLayout(row);
-        corner.prompt = new PlainLabel(Text::tr("hp after the fight"));
-        corner.hp = new NumberBox;
-        corner.hp->setObjectName(isFoe ? "duelFoeHp" : "duelHeroHp");
-        corner.hp->setRange(0, limits::hp);
-        theme::setTextRole(corner.hp, TextRole::Figure);
-        corner.down = new QCheckBox(Text::tr("Went down"));
-        corner.down->setObjectName(isFoe ? "duelFoeDown" : "duelHeroDown");
-        for (QWidget* widget : std::initializer_list<QWidget*>{corner.prompt, corner.hp, corner.down})
-            row->addWidget(widget);
-        row->addStretch();
-        if (isFoe) {
-            row->addWidget(new PlainLabel(Text::tr("Foe"), TextRole::Body, Tone::Muted));
-            row->addWidget(m_foes);
-        }
-        connect(corner.hp, &NumberBox::typed, this, [this, &corner, isFoe](int hp) {
-            corner.left = hp;
-            corner.hp->showValue(hp);
-            if (corner.hp->hasFocus())
-                (isFoe ? m_record : entryOf(m_corners[1]))->setFocus();
-        });
-        connect(corner.down, &QCheckBox::toggled, this, [&corner](bool down) { corner.left = down ? 0 : 1; });
-        return corner.card;
-    }
-
-    void showCorner(Corner& corner, HeroIx hero) {
-        const tokens::HeroState& fighter = state().heroes[hero];
-        if (std::exchange(corner.shown, std::pair(hero, fighter.hp)) == std::pair(hero, fighter.hp))
-            return;
-        corner.card->setHeading(nameOf(hero));
-        corner.card->setStripe(sideColour(battle(), fighter.side));
-        const QString hp =
-            fighter.tracked ? fill(Text::tr("%1 of %2 hp"), fighter.hp, fighter.maxHp) : Text::tr("hp on the sheet");
-        corner.figures->setText(
-            fill(Text::tr("%1 · attack %2 · %3"), sideName(battle(), fighter.side), signedText(fighter.attack), hp));
-        corner.hp->setAccessibleName(fill(Text::tr("%1: hp after the fight"), nameOf(hero)));
-        corner.down->setAccessibleName(fill(Text::tr("%1 went down"), nameOf(hero)));
-        corner.prompt->setVisible(fighter.tracked);
-        corner.hp->setVisible(fighter.tracked);
-        corner.down->setVisible(!fighter.tracked);
-        corner.down->setChecked(false);
-        corner.left = fighter.tracked ? fighter.hp : 1;
-        corner.hp->showValue(corner.left);
-    }
-
-    QPushButton* addChoice(QHBoxLayout& row, const QString& text, const QString& name, const QKeySequence& key,
-                           DuelResult result) {
-        QPushButton* button = result == DuelResult::Fought ? makePrimaryButton(text, name) : makeButton(text, name);
-        if (!key.isEmpty())
-            connect(addAction(text, key), &QAction::triggered, button, &QPushButton::click);
-        connect(button, &QPushButton::clicked, this, [this, result] {
-            action::SettleDuel settle{result};
-            if (result == DuelResult::Fought) {
-                m_corners[0].hp->finishTyping();
-                m_corners[1].hp->finishTyping();
-                settle.hp = {m_corners[0].left, m_corners[1].left};
-            }
-            m_error->check(session().act(settle));
-        });
+    void addChoice(QHBoxLayout& row, const QString& text, const QString& name, Qt::Key key, DuelResult result) {
+        QPushButton* button = makeButton(text, name);
+        connect(addAction(text, key), &QAction::triggered, button, &QPushButton::click);
+        connect(button, &QPushButton::clicked, this,
+                [this, result] { session().tell(session().act(action::SettleDuel{result})); });
         row.addWidget(button);
-        return button;
+        m_beforeBlows.push_back(button);
     }
 
     void changeFoe() {
         const HeroIx foe(m_foes->currentData().toUInt());
-        if (foe != state().meeting->foe && !m_error->check(session().act(action::MeetFoe{m_hero, foe}), m_foes))
+        if (foe != state().meeting->foe && !session().tell(session().act(action::MeetFoe{m_hero, foe})))
             refresh();
     }
 
     HeroIx m_hero;
-    ElidingLabel* m_title = nullptr;
-    std::array<Corner, 2> m_corners;
-    QComboBox* m_foes = nullptr;
-    QPushButton* m_record = nullptr;
-    ErrorLine* m_error = nullptr;
+    ElidingLabel* m_title;
+    FighterList* m_list;
+    QComboBox* m_foes;
+    std::vector<QWidget*> m_beforeBlows{m_foes};
 };
 
 } // namespace

@@ -8,9 +8,11 @@ namespace warledger::tokens {
 namespace {
 
 std::vector<ForcesColumn<BattleTroop>> worthColumn() {
-    return {{{.title = Text::tr("Worth"), .alignment = Qt::AlignRight}, [](const BattleTroop& troop) {
-                 return SheetCell{.text = toText(troop.stats.worth), .tone = Tone::Muted};
-             }}};
+    return {
+        {{.title = Text::tr("Worth"),
+          .tip = Text::tr("What one of them counts for: militia 0.5, a soldier 1, a veteran 2"),
+          .alignment = Qt::AlignRight},
+         [](const BattleTroop& troop) { return SheetCell{.text = toText(troop.stats.worth), .tone = Tone::Muted}; }}};
 }
 
 std::vector<ForcesColumn<BattleHero>> engagementColumn() {

@@ -6,6 +6,7 @@
 #include "core/systems/tokens/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/OverruleDialog.h"
+#include "ui/fight/tracker/FighterList.h"
 #include "ui/systems/tokens/StepView.h"
 
 #include <QApplication>
@@ -77,6 +78,8 @@ std::vector<BattlePanel::Command> TokenPanel::commands() {
 }
 
 QString TokenPanel::nextText() const {
+    if (state().meeting)
+        return tr("Record the fight");
     Battle after = battle();
     if (!after.act(action::Proceed{}))
         return {};
@@ -93,6 +96,15 @@ QString TokenPanel::nextText() const {
     case TokenPhase::BattleRoll: return tr("To the battle rolls");
     default: return tr("Next");
     }
+}
+
+Status TokenPanel::next() {
+    if (!state().meeting)
+        return BattlePanel::next();
+    // What is refused has been said already.
+    if (auto* duellists = m_view->findChild<FighterList*>(); duellists && !duellists->finishTyping())
+        return {};
+    return session().act(duelAsFought(battle()));
 }
 
 QWidget* TokenPanel::wantedFocus() const {

@@ -21,6 +21,7 @@ public:
     std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;
+    Status next() override;
     QWidget* wantedFocus() const override;
 
 private:

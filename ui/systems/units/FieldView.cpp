@@ -1,6 +1,7 @@
 #include "ui/systems/units/FieldView.h"
 
 #include "ui/theme/Theme.h"
+#include "ui/theme/Zoom.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -125,8 +126,7 @@ int FieldView::place(Density density, bool move) {
     for (const QLabel* title : m_rankTitles)
         middle = std::max(middle, title->sizeHint().width() + theme::em(1.2));
     const int half = (viewport()->width() - middle) / 2;
-    const int cardWidth = (half + gap) / density.columns - gap;
-    const int cardHeight = UnitCard::heightFor(fontMetrics(), density.lines);
+    const int cardHeight = UnitCard::heightFor(*this, density.lines, density.scale) + density.extra;
 
     int top = 0;
     for (int rank = 0; rank < std::ssize(m_rankTitles); ++rank) {
@@ -136,14 +136,15 @@ int FieldView::place(Density density, bool move) {
             const int count = static_cast<int>(members.size());
             const int rows = (count + density.columns - 1) / density.columns;
             rankHeight = std::max(rankHeight, rows * (cardHeight + gap) - gap);
-            // Each side's rank closes up on the middle of the field.
-            const int used = std::min(count, density.columns) * (cardWidth + gap) - gap;
-            const int left = side == FirstSide ? half - used : half + middle;
+            // The cards of each row share the side's whole width.
+            const int left = side == FirstSide ? 0 : half + middle;
             for (int nth = 0; move && nth < count; ++nth) {
+                const int row = nth / density.columns;
+                const int pitch = (half + gap) / std::min(density.columns, count - row * density.columns);
                 UnitCard* card = m_cards[members[nth]];
-                card->setLines(density.lines);
-                card->setGeometry(left + nth % density.columns * (cardWidth + gap),
-                                  top + nth / density.columns * (cardHeight + gap), cardWidth, cardHeight);
+                card->setLines(density.lines, density.scale);
+                card->setGeometry(left + nth % density.columns * pitch, top + row * (cardHeight + gap), pitch - gap,
+                                  cardHeight);
             }
         }
         QLabel* title = m_rankTitles[rank];
@@ -159,21 +160,45 @@ int FieldView::place(Density density, bool move) {
     return top - 2 * gap;
 }
 
-void FieldView::arrange() {
+FieldView::Density FieldView::fittingDensity() {
     const int half = viewport()->width() / 2;
     const int letter = fontMetrics().horizontalAdvance('n');
-    const auto fitting = [&](int letters) { return std::max(1, half / (letters * letter)); };
     // Short names can stand in narrower cards: beside the name go the HD and the number needed.
     int narrowest = 0;
     for (const UnitCard* card : m_cards)
         narrowest = std::max(narrowest, fontMetrics().horizontalAdvance(card->face().name) / letter + 7);
-    const std::array densities{Density{3, fitting(26)}, Density{3, fitting(20)},
-                               Density{2, fitting(20)}, Density{2, fitting(16)},
-                               Density{1, fitting(22)}, Density{1, fitting(std::clamp(narrowest, 10, 17))}};
-    // The scroll bar takes width, so the choice must not depend on it or the two would chase each other.
-    const auto fits = [&](Density density) { return place(density, false) <= height(); };
-    const auto found = std::ranges::find_if(densities, fits);
-    const int needed = place(found == densities.end() ? densities.back() : *found, true);
+    struct Shape {
+        int lines;
+        double scale;
+        int letters; ///< across the narrowest card that will do
+    };
+    Density density{1, 1};
+    for (const Shape shape : {Shape{4, 1.4, 30},
+                              {4, 1.2, 26},
+                              {3, 1.4, 24},
+                              {4, 1, 24},
+                              {3, 1.2, 20},
+                              {3, 1, 20},
+                              {2, 1, 16},
+                              {1, 1, std::clamp(narrowest, 10, 17)}}) {
+        const int most = std::max(1, qFloor(half / (shape.letters * letter * shape.scale)));
+        for (int columns = 1; columns <= most; ++columns) {
+            density = {shape.lines, columns, shape.scale};
+            // The scroll bar takes width, so the choice must not depend on it or the two would chase each other.
+            if (place(density, false) <= height())
+                return density;
+        }
+    }
+    return density;
+}
+
+void FieldView::arrange() {
+    Density density = fittingDensity();
+    const int tallest = UnitCard::heightFor(*this, density.lines, density.scale) / 2;
+    while (density.extra < tallest &&
+           place({density.lines, density.columns, density.scale, density.extra + 2}, false) <= height())
+        density.extra += 2;
+    const int needed = place(density, true);
     m_ground->resize(viewport()->width(), std::max(needed, 0));
     verticalScrollBar()->setSingleStep(fontMetrics().height());
 }

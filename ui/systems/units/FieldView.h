@@ -35,10 +35,14 @@ private:
     struct Density {
         int lines;
         int columns;
+        double scale = 1;
+        int extra = 0; ///< height that each card gets beyond what its lines need
     };
     std::vector<UnitIx> unitsOf(int rank, Side side) const;
     /// The height that the field takes. It moves the cards only if `move` is set.
     int place(Density density, bool move);
+    /// The largest cards with which the whole field fits, or else the smallest.
+    Density fittingDensity();
     void arrange();
 
     QWidget* m_ground;

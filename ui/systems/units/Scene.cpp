@@ -22,11 +22,11 @@ void paintPips(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
     if (!unit.hd || !unit.startHd)
         return canvas.line(
             box, unit.hits > 0 ? counted(unit.hits, Text::tr("1 hit"), Text::tr("%1 hits")) : Text::tr("Unhurt"),
-            {32, unit.hits > 0 ? stage::blood : stage::muted});
+            {44, unit.hits > 0 ? stage::blood : stage::muted});
     if (*unit.startHd > mostPips)
         return canvas.line(box, fill(Text::tr("%1 of %2 HD"), std::max(*unit.hd, 0), *unit.startHd),
-                           {32, colour, true});
-    const double pitch = std::min({box.height(), box.width() / *unit.startHd, 44.0});
+                           {44, colour, true});
+    const double pitch = std::min({box.height(), box.width() / *unit.startHd, 64.0});
     for (int pip = 0; pip < *unit.startHd; ++pip) {
         const QPointF centre = cutLeft(box, pitch).center();
         if (pip < *unit.hd)
@@ -47,24 +47,38 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
                           : stage::panel,
                  edge, gone ? 2 : 6);
     const QColor figure = gone ? stage::muted.darker(260) : unit.acted ? canvas.ink(1).tint(colour, 0.5) : colour;
-    box.adjust(8, 4, -10, -4);
-    paintEmblem(canvas.painter(), cutLeft(box, std::min(box.height() * 0.75, box.width() / 5), 10), emblemOf(unit.kind),
-                figure, stage::night);
+    box.adjust(12, 4, -10, -6);
+    const double size = std::clamp(box.height() * 0.28, 34.0, 60.0);
     const bool isTall = box.height() > 92;
-    QRectF name = cutTop(box, box.height() * (isTall ? 0.38 : 0.54));
-    canvas.line(name, unit.name, {42, gone ? stage::muted.darker(130) : stage::bright, !gone, Qt::AlignLeft, true});
+    // In a narrow card the name needs the whole width.
+    const bool isWide = box.width() > 3.2 * box.height();
+    const auto paintIcon = [&] {
+        paintEmblem(canvas.painter(), cutLeft(box, std::min(box.height(), box.width() / 4), 10),
+                    emblemOf(unit.kind, unit.name), figure, stage::night);
+    };
+    if (isWide)
+        paintIcon();
+    canvas.line(cutTop(box, box.height() * (isTall ? 0.4 : 0.54)), unit.name,
+                {size, gone ? stage::muted.darker(130) : stage::bright, !gone, Qt::AlignLeft, true});
+    if (!isWide)
+        paintIcon();
+    const StageFont small{0.75 * size, gone ? stage::muted.darker(130) : stage::muted};
+    QString people = dotted({unit.leader.isEmpty() ? QString() : "★ " + unit.leader,
+                             unit.lost.value == 0 ? unit.left.text() : fill(Text::tr("%1 left"), unit.left.text())});
+    if (unit.creature) {
+        const QString figures =
+            dotted({fill(view.descendingAc ? Text::tr("THAC0 %1") : Text::tr("attack %1"),
+                         attackText(unit.creature->attack, view.houseRules, view.descendingAc)),
+                    fill(Text::tr("AC %1"), armourText(unit.creature->ac, view.houseRules, view.descendingAc))});
+        if (box.height() > 100)
+            canvas.line(cutTop(box, box.height() * 0.3), figures, small);
+        else
+            people = dotted({people, figures});
+    }
     if (isTall)
-        canvas.line(cutTop(box, box.height() * 0.44),
-                    dotted({unit.count.text(),
-                            unit.creature ? fill(view.descendingAc ? Text::tr("THAC0 %1") : Text::tr("attack %1"),
-                                                 attackText(unit.creature->attack, view.houseRules, view.descendingAc))
-                                          : QString(),
-                            unit.creature ? fill(Text::tr("AC %1"),
-                                                 armourText(unit.creature->ac, view.houseRules, view.descendingAc))
-                                          : QString()}),
-                    {28, gone ? stage::muted.darker(130) : stage::muted});
+        canvas.line(cutTop(box, box.height() * 0.5), people, small);
     if (gone)
-        return canvas.line(box, label(unit.condition), {32, stage::blood, true});
+        return canvas.line(box, label(unit.condition), {0.85 * size, stage::blood, true});
     const QString state = unit.condition == UnitCondition::Disarray ? label(unit.condition)
                           : unit.targeted                           ? Text::tr("Target")
                           : unit.active                             ? Text::tr("Acting")
@@ -72,7 +86,7 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
                                                                     : QString();
     if (!state.isEmpty())
         canvas.line(cutRight(box, box.width() * (state.size() > 1 ? 0.48 : 0.12)), state,
-                    {32,
+                    {0.85 * size,
                      unit.targeted      ? stage::blood
                      : state.size() > 1 ? stage::gold
                                         : stage::muted,
@@ -86,18 +100,10 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
     const SideView& side = view.sides[which];
     if (view.ending)
         canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
-    QStringList heroes;
-    for (const HeroView& hero : side.heroes) {
-        const QString name =
-            hero.state.isEmpty() ? QString(hero.name) : fill(Text::tr("%1 (%2)"), hero.name, hero.state);
-        if (hero.role.isEmpty())
-            heroes.append(name);
-        else
-            heroes.prepend("★ " + name);
-    }
+    const QString heroes = heroesText(view, which);
     if (!heroes.isEmpty() || !view.sides[foeOf(which)].heroes.empty())
-        canvas.line(cutTop(box, 42, 8), dotted(heroes), {34, stage::muted});
-    const std::vector<QRectF> cells = tile(box, unitViews(view)[which].size(), {400, 140}, 12);
+        canvas.line(cutTop(box, 42, 8), heroes, {34, stage::muted});
+    const std::vector<QRectF> cells = tile(box, unitViews(view)[which].size(), {660, 230}, 12);
     for (std::size_t at = 0; at < cells.size(); ++at) {
         const UnitView& unit = unitViews(view)[which][at];
         const bool struck =

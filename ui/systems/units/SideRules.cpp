@@ -1,6 +1,7 @@
 #include "ui/setup/SideRules.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/battle/Muster.h"
 #include "core/campaign/Battles.h"
 #include "core/systems/units/Stacks.h"
 #include "core/systems/units/Wording.h"
@@ -39,6 +40,7 @@ private:
     void showCurrent();
     void offerSplits(QMenu& menu);
     void offerMerges(QMenu& menu);
+    void offerLeaders(QMenu& menu);
     Status editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit);
 
     QComboBox* m_commander = makePost(&BattleSide::general, "commander", tr("Commander"));
@@ -49,8 +51,9 @@ private:
     FormSheet* m_stacks = named(makeStacks(), sideKey("stacks", side()), tr("Units"));
     QPushButton* m_split = makeButton(tr("Split"), sideKey("split", side()));
     QPushButton* m_merge = makeButton(tr("Merge"), sideKey("merge", side()));
-    QCheckBox* m_hidden = named(new QCheckBox(tr("Hide from players")), sideKey("hideUnit", side()),
-                                tr("Hide this unit from the players"));
+    QPushButton* m_lead = makeButton(tr("Leader"), sideKey("unitLeader", side()));
+    QCheckBox* m_hidden =
+        named(new QCheckBox(tr("Hidden")), sideKey("hideUnit", side()), tr("Hide this unit from the players"));
     PlainLabel* m_working = new PlainLabel({}, TextRole::Small, Tone::Muted);
     std::vector<UnitIx> m_rows;
 };
@@ -60,12 +63,15 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(warledger::units
     m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
     m_split->setToolTip(tr("Divide the selected unit into stacks, each with an attack of its own."));
     m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
+    m_lead->setToolTip(tr("Our ruling: a hero can lead the selected unit. It uses the better of the leader's and the "
+                          "commander's Cha, and its deeds go into the leader's career."));
     m_working->setWordWrap(true);
     m_working->setObjectName(sideKey("stackWorking", side));
     m_stacks->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_stacks->setErrorLine(errorLine());
     for (const auto& [button, offer] :
-         {std::pair(m_split, &UnitSideRules::offerSplits), std::pair(m_merge, &UnitSideRules::offerMerges)}) {
+         {std::pair(m_split, &UnitSideRules::offerSplits), std::pair(m_merge, &UnitSideRules::offerMerges),
+          std::pair(m_lead, &UnitSideRules::offerLeaders)}) {
         auto* menu = new QMenu(button);
         button->setMenu(menu);
         connect(menu, &QMenu::aboutToShow, this, [this, menu, fillMenu = offer] {
@@ -87,6 +93,7 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(warledger::units
     auto* tools = new QHBoxLayout;
     tools->addWidget(m_split);
     tools->addWidget(m_merge);
+    tools->addWidget(m_lead);
     tools->addWidget(m_hidden, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -143,7 +150,8 @@ void UnitSideRules::showPlan() {
         m_rows.push_back(position);
         hitDice += unit.startHd();
         const bool hidden = unit.hidden || rosterHides(plan().campaign(), setup.forces, position);
-        rows.push_back({{.text = unit.name, .icon = hidden ? "hidden" : "", .tip = unit.name},
+        const QString title = unit.leader ? fill(tr("%1, led by %2"), unit.name, *unit.leader) : unit.name;
+        rows.push_back({{.text = title, .value = unit.name, .icon = hidden ? "hidden" : "", .tip = title},
                         {.text = label(unit.creature.kind), .tone = Tone::Muted},
                         {.text = toText(unit.count())},
                         {.text = toText(unit.startHd()),
@@ -154,6 +162,7 @@ void UnitSideRules::showPlan() {
     m_stacks->showRows(rows);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_split, m_merge, m_hidden, m_working})
         widget->setVisible(!rows.empty());
+    m_lead->setVisible(!rows.empty() && std::ranges::count(setup.forces.heroes, side(), &BattleHero::side) > 0);
     if (!rows.empty() && !current())
         m_stacks->setCurrentId(1);
     showCurrent();
@@ -209,6 +218,25 @@ void UnitSideRules::offerMerges(QMenu& menu) {
         });
     if (menu.isEmpty())
         menu.addAction(tr("No other stack has the same statistics"))->setEnabled(false);
+}
+
+void UnitSideRules::offerLeaders(QMenu& menu) {
+    const std::optional<UnitIx> unit = current();
+    if (!unit)
+        return;
+    const auto offer = [&](const QString& text, const std::optional<QString>& hero) {
+        QAction* choice = menu.addAction(menuText(text), this, [this, led = *unit, hero] {
+            settle(plan().set(tr("Change a unit's leader"),
+                              [&](BattleSetup& setup) { setLeader(setup.forces, led, hero); }));
+        });
+        choice->setCheckable(true);
+        choice->setChecked(units()[*unit].leader == hero);
+    };
+    offer(tr("Nobody"), std::nullopt);
+    for (const BattleHero& hero : plan().setup().forces.heroes) {
+        if (hero.side == side())
+            offer(fill(tr("%1 (Cha %2)"), hero.name, signedText(hero.stats.charisma)), hero.name);
+    }
 }
 
 Status UnitSideRules::editUnit(const QString& label, UnitIx unit, const std::function<void(BattleUnit&)>& edit) {

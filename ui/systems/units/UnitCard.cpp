@@ -1,8 +1,11 @@
 #include "ui/systems/units/UnitCard.h"
 
 #include "core/base/Text.h"
+#include "core/report/drawing/Emblems.h"
 #include "core/systems/units/Wording.h"
+#include "core/view/Words.h"
 #include "ui/systems/units/UnitText.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Labels.h"
 
 #include <QPainter>
@@ -18,6 +21,8 @@ int paddingFor(const QFontMetrics& metrics, int lines) {
 
 /// Draws what fits at the left of the line, and takes it from the line.
 void writeLeft(QPainter& painter, QRect& line, const QString& text, const QFont& font, const QColor& colour) {
+    if (text.isEmpty())
+        return;
     const QFontMetrics metrics(font);
     const QString shown = metrics.elidedText(text, Qt::ElideRight, line.width());
     painter.setFont(font);
@@ -45,8 +50,8 @@ void UnitCard::setFace(const CardFace& face) {
     if (face == m_face)
         return;
     m_face = face;
-    QStringList lines{fill("%1 · %2 · %3", label(face.unit.kind), hitDiceText(face.unit), stateText()),
-                      face.statistics};
+    QStringList lines{fill("%1 · %2 · %3", label(face.unit.kind), hitDiceText(face.unit), stateText()), face.statistics,
+                      face.people};
     if (face.role == CardRole::Legal || face.role == CardRole::Target)
         lines << fill(tr("Hit on %1"), face.badge);
     lines << face.advice << face.remark << face.notes;
@@ -59,14 +64,24 @@ void UnitCard::setFace(const CardFace& face) {
     update();
 }
 
-void UnitCard::setLines(int lines) {
+void UnitCard::setLines(int lines, double scale) {
     m_lines = lines;
+    m_scale = scale;
     update();
 }
 
-int UnitCard::heightFor(const QFontMetrics& metrics, int lines) {
-    const int smallLine = QFontMetrics(theme::font(TextRole::Small)).height();
-    return (lines == 1 ? smallLine : metrics.height()) + (lines - 1) * smallLine + 2 * paddingFor(metrics, lines);
+int UnitCard::heightFor(const QWidget& field, int lines, double scale) {
+    const QFontMetrics body(theme::font(TextRole::Body, field, scale));
+    const int smallLine = QFontMetrics(theme::font(TextRole::Small, field, scale)).height();
+    return (lines == 1 ? smallLine : body.height()) + (lines - 1) * smallLine + 2 * paddingFor(body, lines);
+}
+
+QFont UnitCard::fontOf(TextRole role) const {
+    return theme::font(role, *this, m_scale);
+}
+
+int UnitCard::em(double count) const {
+    return theme::em(count * m_scale, *this);
 }
 
 QString UnitCard::stateText() const {
@@ -94,31 +109,31 @@ void UnitCard::paintFrame(QPainter& painter) const {
     }
     const double inset = edge.widthF() / 2;
     QPainterPath outline;
-    outline.addRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), theme::em(0.3), theme::em(0.3));
+    outline.addRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), em(0.3), em(0.3));
     painter.fillPath(outline, fill);
     if (!gone) {
         QPainterPath stripe;
-        stripe.addRect(0, 0, theme::em(0.3), height());
+        stripe.addRect(0, 0, em(0.3), height());
         painter.fillPath(outline.intersected(stripe), colour);
     }
     painter.strokePath(outline, edge);
 }
 
 void UnitCard::paintBadge(QPainter& painter, QRect& line) const {
-    const int icon = QFontMetrics(theme::font(TextRole::Small)).ascent();
+    const int icon = QFontMetrics(fontOf(TextRole::Small)).ascent();
     if (!m_face.badge.isEmpty()) {
-        QFont font = theme::font(TextRole::Small);
+        QFont font = fontOf(TextRole::Small);
         font.setBold(true);
-        const int width = QFontMetrics(font).horizontalAdvance(m_face.badge) + theme::em(0.5);
+        const int width = QFontMetrics(font).horizontalAdvance(m_face.badge) + em(0.5);
         const QRect pill(line.right() - width + 1, line.top(), width, line.height());
         const bool chosen = m_face.role == CardRole::Target;
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::colour(chosen ? Tone::Accent : Tone::Selection));
-        painter.drawRoundedRect(pill, theme::em(0.25), theme::em(0.25));
+        painter.drawRoundedRect(pill, em(0.25), em(0.25));
         painter.setFont(font);
         painter.setPen(theme::colour(chosen ? Tone::OnAccent : Tone::Ink));
         painter.drawText(pill, Qt::AlignCenter, m_face.badge);
-        line.setRight(pill.left() - theme::em(0.2));
+        line.setRight(pill.left() - em(0.2));
     }
     if (m_face.helpsMost)
         theme::icon("star", Tone::Good).paint(&painter, takeSquare(line, icon));
@@ -126,6 +141,8 @@ void UnitCard::paintBadge(QPainter& painter, QRect& line) const {
         theme::icon("warning", Tone::Warning).paint(&painter, takeSquare(line, icon));
     if (m_face.hidden)
         theme::icon("hidden", Tone::Accent).paint(&painter, takeSquare(line, icon));
+    if (m_lines < 4 && m_face.unit.leader)
+        theme::icon("heroes", Tone::Ink).paint(&painter, takeSquare(line, icon));
     if (m_lines > 1 && !m_face.notes.isEmpty())
         theme::icon("info", Tone::Muted).paint(&painter, takeSquare(line, icon));
 }
@@ -133,9 +150,9 @@ void UnitCard::paintBadge(QPainter& painter, QRect& line) const {
 void UnitCard::paintHitDice(QPainter& painter, QRect& line) const {
     const units::UnitState& unit = m_face.unit;
     const QColor colour = unit.isOnField() ? theme::legible(m_face.colour) : theme::colour(Tone::Muted);
-    const double pitch = std::min<double>(theme::em(0.7), line.width() * 0.55 / unit.startHd);
-    if (pitch < theme::em(0.35)) {
-        writeLeft(painter, line, fill(tr("%1/%2 HD"), unit.hdLeft(), unit.startHd), theme::font(TextRole::Small),
+    const double pitch = std::min<double>(em(0.7), line.width() * 0.55 / unit.startHd);
+    if (pitch < em(0.35)) {
+        writeLeft(painter, line, fill(tr("%1/%2 HD"), unit.hdLeft(), unit.startHd), fontOf(TextRole::Small),
                   theme::colour(Tone::Ink));
         return;
     }
@@ -145,7 +162,7 @@ void UnitCard::paintHitDice(QPainter& painter, QRect& line) const {
         painter.drawEllipse(QPointF(line.left() + pitch * (pip + 0.45), line.center().y() + 1), pitch * 0.36,
                             pitch * 0.36);
     }
-    line.setLeft(line.left() + qRound(pitch * unit.startHd) + theme::em(0.3));
+    line.setLeft(line.left() + qRound(pitch * unit.startHd) + em(0.3));
 }
 
 void UnitCard::paintEvent(QPaintEvent* /*event*/) {
@@ -154,12 +171,18 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     paintFrame(painter);
 
     const units::UnitState& unit = m_face.unit;
-    const QFont small = theme::font(TextRole::Small);
+    const QFont small = fontOf(TextRole::Small);
     const QColor muted = theme::colour(Tone::Muted);
-    const int padding = paddingFor(fontMetrics(), m_lines);
+    const int padding = paddingFor(QFontMetrics(fontOf(TextRole::Body)), m_lines);
     const int smallLine = QFontMetrics(small).height();
-    const QRect inside =
-        rect().adjusted(theme::em(0.55), padding, -std::max(padding, theme::em(m_lines == 1 ? 0.2 : 0.35)), -padding);
+    const int margin = padding + std::max(0, height() - heightFor(*this, m_lines, m_scale)) / 2;
+    QRect inside = rect().adjusted(em(0.55), margin, -std::max(padding, em(m_lines == 1 ? 0.2 : 0.35)), -margin);
+    if (const int size = std::min(inside.height(), em(3)); m_lines > 1 && inside.width() > size + em(14)) {
+        paintEmblem(
+            painter, QRect(inside.left(), inside.top(), size, inside.height()), emblemOf(unit.kind, m_face.name),
+            unit.isOnField() ? theme::legible(m_face.colour) : theme::colour(Tone::Edge), theme::colour(Tone::Card));
+        inside.setLeft(inside.left() + size + em(0.4));
+    }
     const auto smallRow = [&](int fromBottom) {
         return QRect(inside.left(), inside.bottom() + 1 - fromBottom * smallLine, inside.width(), smallLine);
     };
@@ -171,10 +194,10 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
         painter.setFont(small);
         painter.setPen(muted);
         painter.drawText(first, Qt::AlignRight | Qt::AlignVCenter, left);
-        first.setRight(first.right() - QFontMetrics(small).horizontalAdvance(left) - theme::em(0.2));
+        first.setRight(first.right() - QFontMetrics(small).horizontalAdvance(left) - em(0.2));
     }
     // Those who have yet to act stand out by weight, so that the mark needs no colour and no room.
-    QFont nameFont = m_lines == 1 ? small : font();
+    QFont nameFont = m_lines == 1 ? small : fontOf(TextRole::Body);
     nameFont.setBold(m_face.yetToAct);
     nameFont.setStrikeOut(!unit.isOnField());
     const bool faint = !unit.isOnField() || m_face.role == CardRole::Barred;
@@ -199,12 +222,25 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     writeLeft(painter, second, state.join(" · "), small, troubled ? theme::colour(Tone::Warning) : muted);
     const QString& more = m_face.brief.isEmpty() ? m_face.statistics : m_face.brief;
     const QColor moreColour = m_face.helpsMost ? theme::colour(Tone::Good) : muted;
-    if (m_lines == 3) {
+    if (m_lines == 4) {
+        QRect third = smallRow(2);
+        writeLeft(painter, third, m_face.statistics + " · " + m_face.people, small, muted);
+        QRect fourth = smallRow(1);
+        writeLeft(painter, fourth, m_face.brief, small, moreColour);
+        writeLeft(painter, fourth, m_face.notes.join(" · "), small, theme::colour(Tone::Warning));
+    } else if (m_lines == 3) {
         QRect third = smallRow(1);
         writeLeft(painter, third, more, small, moreColour);
-    } else if (unit.isOnField() && QFontMetrics(small).horizontalAdvance(more) <= second.width()) {
+        if (const QString beside = "· " + m_face.people; QFontMetrics(small).horizontalAdvance(beside) <= third.width())
+            writeLeft(painter, third, beside, small, muted);
+    } else if (unit.isOnField()) {
+        // As much as the line has room for, the most needed first.
+        QStringList parts = QStringList{m_face.brief, m_face.statistics, m_face.people} + m_face.notes;
+        while (!parts.isEmpty() && QFontMetrics(small).horizontalAdvance(dotted(parts)) > second.width())
+            parts.removeLast();
+        painter.setFont(small);
         painter.setPen(moreColour);
-        painter.drawText(second, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, more);
+        painter.drawText(second, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, dotted(parts));
     }
 }
 

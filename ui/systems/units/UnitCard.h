@@ -2,6 +2,7 @@
 
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/State.h"
+#include "ui/theme/Theme.h"
 
 #include <QAbstractButton>
 #include <QColor>
@@ -24,6 +25,7 @@ struct CardFace {
     QColor colour;
     units::UnitState unit;
     QString statistics; ///< "AC 13 · +1 · ML 7"
+    QString people;     ///< "52 of 60 · led by Leif"
     CardRole role = CardRole::Plain;
     bool yetToAct = false;
     QString badge;     ///< the number needed against it
@@ -46,15 +48,17 @@ public:
 
     const CardFace& face() const { return m_face; }
     void setFace(const CardFace& face);
-    /// One to three lines of text.
-    void setLines(int lines);
-    static int heightFor(const QFontMetrics& metrics, int lines);
+    /// One to four lines of text, at `scale` times the usual size.
+    void setLines(int lines, double scale);
+    static int heightFor(const QWidget& field, int lines, double scale);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     QString stateText() const;
+    QFont fontOf(TextRole role) const;
+    int em(double count) const;
     void paintFrame(QPainter& painter) const;
     /// Each takes what it uses from the line.
     void paintBadge(QPainter& painter, QRect& line) const;
@@ -62,6 +66,7 @@ private:
 
     CardFace m_face;
     int m_lines = 3;
+    double m_scale = 1;
 };
 
 } // namespace warledger

@@ -281,20 +281,20 @@ void addCommanderChoices(QMenu& menu, BattleSession& session, Side side) {
               action::Withdraw{side});
 }
 
-void addMissionChoices(QMenu& menu, BattleSession& session) {
-    const MissionStatus now = unitState(session.battle())->mission;
-    const auto add = [&](const QString& text, MissionStatus status, bool ends) {
-        if (ends || status != now)
-            addChoice(menu, session, text, "mission." + enumKey(status) + (ends ? ".end" : ""),
-                      action::MarkMission{status, ends});
-    };
-    add(Text::tr("Won, and that wins the battle"), MissionStatus::Won, true);
-    add(Text::tr("Won, but the battle goes on"), MissionStatus::Won, false);
-    menu.addSeparator();
-    add(Text::tr("Lost, and that loses the battle"), MissionStatus::Lost, true);
-    add(Text::tr("Lost, but the battle goes on"), MissionStatus::Lost, false);
-    menu.addSeparator();
-    add(Text::tr("Still open"), MissionStatus::Open, false);
+void addLeaderChoices(QMenu& menu, BattleSession& session, UnitIx unit) {
+    const Battle& battle = session.battle();
+    const std::optional<HeroIx> leader = unitState(battle)->units[unit].leader;
+    for (HeroIx hero; hero < battle.forces().heroes.size(); ++hero) {
+        const BattleHero& who = battle.forces().heroes[hero];
+        if (who.side != battle.forces().units[unit].side)
+            continue;
+        if (hero == leader)
+            addChoice(menu, session, menuText(fill(Text::tr("%1 no longer leads it"), who.name)), "lead.nobody",
+                      action::Lead{unit});
+        else
+            addChoice(menu, session, menuText(fill(Text::tr("%1 leads it"), who.name)), "lead." + toText(hero.value),
+                      action::Lead{unit, hero});
+    }
 }
 
 } // namespace warledger

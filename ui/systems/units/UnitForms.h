@@ -20,6 +20,6 @@ void addSecrecyChoice(QMenu& menu, BattleSession& session, UnitIx unit, const QS
 /// "Leif: morale +2", "Leif has fallen".
 QString commanderText(const Battle& battle, Side side);
 void addCommanderChoices(QMenu& menu, BattleSession& session, Side side);
-void addMissionChoices(QMenu& menu, BattleSession& session);
+void addLeaderChoices(QMenu& menu, BattleSession& session, UnitIx unit);
 
 } // namespace warledger

@@ -3,11 +3,14 @@
 #include "ui/systems/units/UnitPanel.h"
 
 #include "core/base/Text.h"
+#include "core/battle/Casualties.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
 #include "core/systems/units/Wording.h"
+#include "core/view/Words.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/DieField.h"
+#include "ui/fight/MissionChoices.h"
 #include "ui/systems/units/Adviser.h"
 #include "ui/systems/units/FieldView.h"
 #include "ui/systems/units/UnitForms.h"
@@ -37,6 +40,16 @@ QString describeRoll(const Battle& battle, const PendingRoll& pending, std::opti
     const QString outcome = pending.key.kind == UnitRoll::Attack ? (good ? Text::tr("Hit") : Text::tr("Miss"))
                                                                  : (good ? Text::tr("Passed") : Text::tr("Failed"));
     return fill("%1: %2", outcome, sum);
+}
+
+/// "Attack · Pikemen", or where a PC leads them, "Attack · Leif rolls for Pikemen".
+QString captionOf(const Battle& battle, const RollKey& key) {
+    QString roller = rollerName(battle, key);
+    if (key.isByUnit() && isLedByPc(battle, key.unit())) {
+        const HeroIx leader = unitState(battle)->units[key.unit()].leader.value_or(HeroIx());
+        roller = fill(Text::tr("%1 rolls for %2"), battle.forces().heroes[leader].name, roller);
+    }
+    return fill("%1 · %2", label(key.kind), roller);
 }
 
 QPushButton* makeMenuChip(const QString& name, const std::function<void(QMenu&)>& offer) {
@@ -144,6 +157,7 @@ QWidget* UnitPanel::makeTurnBar() {
 
     m_coming = named(new NumberBox, "comingDie", tr("The next die"));
     m_coming->setMaxLength(0);
+    theme::setTextRole(m_coming, TextRole::Figure);
     m_coming->installEventFilter(this);
     m_comingCaption = new ElidingLabel({}, TextRole::Small);
     m_comingNote = makeNote();
@@ -154,6 +168,7 @@ QWidget* UnitPanel::makeTurnBar() {
         slot.field->setDescribe([this](const PendingRoll& pending, std::optional<int> roll) {
             return describeRoll(battle(), pending, roll);
         });
+        theme::setTextRole(slot.field->box(), TextRole::Figure);
         slot.holder = makeDieHolder(slot.field, slot.caption, slot.field->note());
         dice->addWidget(slot.holder, 1);
         m_dice.push_back(slot);
@@ -228,6 +243,10 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
                   .statistics = statisticsText(roster.creature, battle().setup(), descending),
                   .yetToAct = now.isOnField() && !now.acted && state().phase < UnitPhase::Deadlock,
                   .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
+    const Count left = roster.count() - units::lostShare(now).of(roster.count());
+    face.people = dotted(
+        {now.leader ? fill(tr("led by %1"), battle().forces().heroes[*now.leader].name) : QString(),
+         left == roster.count() ? fill(tr("%1 strong"), left) : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;
     face.notes = modifierNotes(battle(), unit);
@@ -330,8 +349,7 @@ std::optional<PendingRoll> UnitPanel::comingRoll() const {
 void UnitPanel::showComingRoll() {
     const std::optional<PendingRoll> pending = comingRoll();
     m_coming->setHint(pending ? pending->dice.toString() : QString("–"));
-    m_comingCaption->setText(pending ? fill("%1 · %2", label(pending->key.kind), nameOf(*m_turn.unit()))
-                                     : tr("No die to roll"));
+    m_comingCaption->setText(pending ? captionOf(battle(), pending->key) : tr("No die to roll"));
     const QString needed = pending ? neededText(*pending) : QString();
     m_comingNote->setText(m_turn.move() == Turn::Move::BarredAttack ? fill(tr("%1, if you overrule"), needed) : needed);
     m_coming->parentWidget()->setVisible(m_turn.isChoosing());
@@ -371,7 +389,7 @@ void UnitPanel::showDice() {
         });
         const bool shown = key != keys.end();
         slot.field->setKey(shown ? std::optional(*key) : std::nullopt);
-        slot.caption->setText(shown ? fill("%1 · %2", label(key->kind), rollerName(battle(), *key)) : QString());
+        slot.caption->setText(shown ? captionOf(battle(), *key) : QString());
         theme::setTone(slot.caption, shown && battle().pendingRoll(*key) ? Tone::Ink : Tone::Muted);
         // One empty holder stays when there are no dice, so that the field does not jump.
         any = any || shown;

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/fight/DieField.h"
+#include "ui/fight/MissionChoices.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/systems/units/FieldView.h"
 #include "ui/systems/units/UnitForms.h"
@@ -51,8 +52,8 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
         return Status();
     };
     const auto fighting = [this] { return state().phase < UnitPhase::Deadlock; };
-    return {{"playUnit", tr("Play unit"), Qt::Key_U, playUnit, fighting},
-            {"playSide", tr("Play side"), Qt::Key_S, playSide, fighting},
+    return {{"playUnit", tr("Play unit"), Qt::Key_U, playUnit, fighting, tr("Unit")},
+            {"playSide", tr("Play side"), Qt::Key_S, playSide, fighting, tr("Side")},
             {"castSpell", tr("Spell…"), Qt::Key_C, cast, [this] { return state().phase <= UnitPhase::Deadlock; }}};
 }
 
@@ -64,6 +65,8 @@ void UnitPanel::addOverrulings(QMenu& menu) {
             const QString title = fill(tr("Commander of %1"), battle().nameOf(side));
             addCommanderChoices(*menu.addMenu(menuText(title)), session(), side);
         }
+        if (const std::optional<UnitIx> unit = m_turn.unit(); unit && !battle().forces().heroes.empty())
+            addLeaderChoices(*menu.addMenu(menuText(fill(tr("Leader of %1"), nameOf(*unit)))), session(), *unit);
         addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] { askToWithdraw(session(), this); });
     }
     QMenu* secrets = menu.addMenu(tr("Units hidden from the players"));
@@ -162,6 +165,8 @@ void UnitPanel::showCardMenu(UnitIx unit, const QPoint& position) {
         askToSetUnit(session(), this, unit);
     });
     addSecrecyChoice(*menu, session(), unit, tr("Hidden from the players"));
+    menu->addSeparator();
+    addLeaderChoices(*menu, session(), unit);
     menu->popup(position);
 }
 

@@ -25,11 +25,11 @@ void pressTimes(Qt::Key key, int times) {
 
 /// On the duel card, from the hero's hp and back.
 void chooseFoe(const Battlefield& field, const QString& name) {
-    type("\t\t");
+    type("\t");
     const auto* foes = field.find<QComboBox>("duelFoe");
     const int steps = foes->findText(name) - foes->currentIndex();
     pressTimes(steps < 0 ? Qt::Key_Up : Qt::Key_Down, std::abs(steps));
-    pressTimes(Qt::Key_Backtab, 2);
+    press(Qt::Key_Backtab);
 }
 
 void playLonelyWood(Battlefield& field) {

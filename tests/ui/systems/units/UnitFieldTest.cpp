@@ -167,7 +167,7 @@ private slots:
         clickOn(field.card("Orcs"), field.card("Orcs")->rect().center());
         keys("1");
         const QWidget* ground = field.desk.find("field");
-        clickOn(ground, ground->rect().bottomLeft() + QPoint(2, -2));
+        clickOn(ground, QPoint(ground->width() / 2, ground->height() - 2));
         keys("20");
         QCOMPARE(field.unit("Orcs").hits, 1);
     }
