@@ -117,6 +117,15 @@ struct FamilyOf<SystemValue<Family>> {
     using Type = Family;
 };
 
+/// A member with no value is not written. Nor is an empty list of a struct that declares `omitsEmptyList`.
+template <class Member>
+bool isLeftOut(const QJsonValue& json) {
+    if constexpr (requires { Member::value_type::omitsEmptyList; })
+        return json.toArray().isEmpty();
+    else
+        return json.isNull();
+}
+
 template <class T>
 QJsonValue encode(const T& value, const Names* names = nullptr) {
     if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, int> || std::is_same_v<T, qint64> ||
@@ -170,7 +179,7 @@ QJsonValue encode(const T& value, const Names* names = nullptr) {
             if constexpr (isA<Member, Options>) {
                 for (const Kind& kind : Member::kinds())
                     encodeOptions(object, kind, member.valueOf(kind), names);
-            } else if (const QJsonValue json = encode(member, names); !json.isNull()) {
+            } else if (const QJsonValue json = encode(member, names); !isLeftOut<Member>(json)) {
                 object.insert(key, json);
             }
         });

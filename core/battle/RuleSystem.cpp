@@ -59,6 +59,24 @@ System::System() {
     m_number = installed().empty() ? 0 : int{installed().front()};
 }
 
+void scaleTroops(BattleSetup& setup, Side side, double share) {
+    std::vector<BattleTroop> troops = setup.forces.troops;
+    for (BattleTroop& troop : troops) {
+        if (troop.side == side && troop.count > 0)
+            troop.count = std::max<Count>(1, qRound64(static_cast<double>(troop.count) * share));
+    }
+    setup.system->setTroops(setup, std::move(troops), true);
+}
+
+std::vector<SetupChange> RuleSystem::causes(const BattleSetup& setup, Side favourite) const {
+    const Decimal ours = setup.forces.strength(favourite);
+    const Decimal theirs = setup.forces.strength(foeOf(favourite));
+    if (ours <= theirs)
+        return {};
+    return {{fillClause(Text::tr("%1 has a strength of %2 against %3"), forceName(setup, favourite), ours, theirs),
+             [=](BattleSetup& changed) { scaleTroops(changed, favourite, theirs.toDouble() / ours.toDouble()); }}};
+}
+
 Advantage heroAdvantage(const BattleSetup& setup, HeroIx hero) {
     // A hero who is down does nothing, and leaves the others their places, and so their dice.
     return {setup.forces.heroes[hero].name,

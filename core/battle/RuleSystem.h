@@ -111,6 +111,17 @@ struct Advantage {
     std::function<void(BattleSetup&)> remove;
 };
 
+/// A change to a set-up whose effect a forecast can measure, with the words for it.
+struct SetupChange {
+    QString text;
+    std::function<void(BattleSetup&)> apply;
+};
+/// The side's name, for a sentence about a set-up.
+inline Name forceName(const BattleSetup& setup, Side side) {
+    return {NameKind::Force, setup.sides[side].name};
+}
+/// Shrinks each of the side's troop lines to that share of its count.
+void scaleTroops(BattleSetup& setup, Side side, double share);
 Advantage heroAdvantage(const BattleSetup& setup, HeroIx hero);
 
 /// A rule system, apart from the state of any one battle. It must supply the first two functions. The defaults of the
@@ -144,6 +155,13 @@ public:
     /// The advantages to weigh. Those that the side does not have are passed over. By default they are its
     /// `sideFields`.
     virtual std::vector<Advantage> advantages(const BattleSetup& setup, Side side) const;
+    /// What may explain why `favourite` nearly always wins, beyond its advantages. Each is a clause, such as "Dale has
+    /// 400 troops against 90", with the change that would level it. By default there is only its strength.
+    virtual std::vector<SetupChange> causes(const BattleSetup& setup, Side favourite) const;
+    /// The house rules that are not in force, and would make the battle less bloody.
+    virtual std::vector<SetupChange> remedies(const BattleSetup& /*setup*/) const { return {}; }
+    /// Whether the wounded share of its losses is the campaign's to set, and not laid down by its own rules.
+    virtual bool followsRecoveryRules() const { return true; }
     /// Whether the side has something to defend, which makes it the one that a GM thinks of first.
     virtual bool defends(const BattleSide& /*side*/) const { return false; }
 
@@ -179,6 +197,8 @@ public:
 
     /// Sets the options that follow from where and how the sides meet.
     virtual void meet(BattleSetup& /*setup*/, const Situation& /*situation*/) const {}
+    /// Whether the GM has given the side the high ground, under a system that takes it from the place.
+    virtual bool hasHighGround(const BattleSide& /*side*/) const { return false; }
     /// Copies into a planned set-up what the system needs of the campaign on that day, after the rosters have been
     /// read.
     virtual void readCampaign(BattleSetup& /*setup*/, const Campaign& /*campaign*/, qint64 /*day*/) const {}

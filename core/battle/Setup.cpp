@@ -42,6 +42,7 @@ Status validate(const Creature& creature) {
     WL_TRY(withinModifier(Text::tr("AC"), creature.ac));
     WL_TRY(withinModifier(Text::tr("The attack bonus"), creature.attack));
     WL_TRY(within(Text::tr("HD"), creature.hd, Decimal::fromScaled(1), limits::hitDice));
+    WL_TRY(validate(creature.abilities, AbilityOwner::Troops));
     return within(Text::tr("Morale"), creature.morale, 0, limits::modifier);
 }
 
@@ -173,6 +174,7 @@ Status validate(const HeroStats& stats) {
         if (const std::optional<Kind>& kind = system->words.hero)
             WL_TRY(validateFields(*kind, stats.options.valueOf(*kind), system->heroFields));
     }
+    WL_TRY(validate(stats.spells, AbilityOwner::Hero));
     return validate(stats.maxSlots);
 }
 

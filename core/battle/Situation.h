@@ -11,6 +11,7 @@ struct SideSituation {
     bool onTheMarch = false;
     bool besieged = false;
     int siegeDays = 0; ///< for which it has been besieged
+    bool onHighGround = false;
     bool operator==(const SideSituation&) const = default;
 };
 using Situation = PerSide<SideSituation>;

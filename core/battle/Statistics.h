@@ -4,6 +4,7 @@
 
 #include "core/base/Decimal.h"
 #include "core/base/SystemValue.h"
+#include "core/battle/Ability.h"
 #include "core/battle/Vocabulary.h"
 
 namespace warledger {
@@ -26,7 +27,8 @@ struct Creature {
     int morale = 7;
     bool mindless = false;
     bool ranged = false;
-    WL_FIELDS(Creature, kind, ac, attack, hd, morale, mindless, ranged)
+    Abilities abilities;
+    WL_FIELDS(Creature, kind, ac, attack, hd, morale, mindless, ranged, abilities)
 };
 
 constexpr int defaultUnitSize = 20;
@@ -43,7 +45,8 @@ struct TroopStats {
     std::optional<bool> ranged;
     std::optional<int> unitSize;
     Options<TroopStats> options;
-    WL_FIELDS(TroopStats, worth, kind, ac, attack, hd, morale, mindless, ranged, unitSize, options)
+    Abilities abilities;
+    WL_FIELDS(TroopStats, worth, kind, ac, attack, hd, morale, mindless, ranged, unitSize, options, abilities)
 
     Creature creature() const {
         const Creature soldier;
@@ -54,7 +57,8 @@ struct TroopStats {
                 hd.value_or(soldier.hd),
                 morale.value_or(soldier.morale),
                 mindless,
-                ranged.value_or(isRangedByDefault(known))};
+                ranged.value_or(isRangedByDefault(known)),
+                abilities};
     }
     int individualsPerUnit() const { return unitSize.value_or(defaultUnitSize); }
 };
@@ -72,8 +76,9 @@ struct HeroStats {
     int casterLevel = 0;
     SpellSlots maxSlots{};
     Options<HeroStats> options;
+    Abilities spells;
     WL_FIELDS(HeroStats, attack, maxHp, tracked, pc, fighterLevel, intelligence, wisdom, charisma, casterLevel,
-              maxSlots, options)
+              maxSlots, options, spells)
 };
 
 /// What a hero uses up.

@@ -128,6 +128,8 @@ Status Plan::store(Campaign& campaign, BattleSetup setup, PlaceId place) const {
         return fail(Text::tr("This battle is no longer in the campaign."));
     if (place != m_place || found->day != m_day || sidesOf(setup) != sidesOf(m_setup) || setup.system != m_setup.system)
         followField(campaign, setup, {place, found->day}, m_setup, {m_place, m_day});
+    else
+        rememberGround(campaign, setup, m_setup, {place, m_day});
     // Until the GM names the battle, its name follows its place and sides.
     if (setup.name == m_setup.name && hasSuggestedName(campaign, m_setup, m_place))
         setup.name = freeName(campaign, suggestedName(campaign, setup, place), m_id);

@@ -362,8 +362,9 @@ struct Place {
     double x = 0; ///< 0 to 1 across the map
     double y = 0;
     bool hidden = false;
-    qint64 population = 0; ///< or any other figure of its importance: the map names the greatest first
-    WL_FIELDS(Place, id, name, onMap, x, y, hidden, population)
+    qint64 population = 0;   ///< or any other figure of its importance: the map names the greatest first
+    bool highGround = false; ///< whoever defends it stands higher than the foe
+    WL_FIELDS(Place, id, name, onMap, x, y, hidden, population, highGround)
     NameHash owner() const { return hashOfName(name); }
 };
 

@@ -109,6 +109,15 @@ QString Shift::toString() const {
     return (change < 0 ? QChar(0x2212) : QChar('+')) + QString::number(points, 'f', points < 9.95 ? 1 : 0);
 }
 
+std::vector<Advantage> allAdvantages(const BattleSetup& setup, Side side) {
+    std::vector<Advantage> advantages = setup.system->advantages(setup, side);
+    for (const BattleCircumstance& one : setup.circumstances) {
+        if (one.side == side && std::ranges::count(one.effects, setup.system, &CircumstanceEffect::system) > 0)
+            advantages.push_back({one.name, [one](BattleSetup& changed) { std::erase(changed.circumstances, one); }});
+    }
+    return advantages;
+}
+
 std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& options) {
     const Result<Battle> battle = Battle::begin(setup);
     if (!battle)
@@ -116,13 +125,7 @@ std::vector<Worth> adviseWorth(const BattleSetup& setup, const RunOptions& optio
     std::vector<Worth> worths;
     std::vector<Alternative> alternatives;
     for (const Side side : bothSides) {
-        std::vector<Advantage> advantages = setup.system->advantages(setup, side);
-        for (const BattleCircumstance& one : setup.circumstances) {
-            if (one.side == side && std::ranges::count(one.effects, setup.system, &CircumstanceEffect::system) > 0)
-                advantages.push_back(
-                    {one.name, [&one](BattleSetup& changed) { std::erase(changed.circumstances, one); }});
-        }
-        for (const Advantage& advantage : advantages) {
+        for (const Advantage& advantage : allAdvantages(setup, side)) {
             BattleSetup changed = setup;
             advantage.remove(changed);
             if (const Result<Battle> trial = Battle::begin(changed); trial && changed != setup) {

@@ -3,6 +3,7 @@
 // What a choice is worth. Each alternative is played with the same dice as the battle as it stands, so the luck
 // cancels out and a small difference shows in few runs.
 
+#include "core/battle/RuleSystem.h"
 #include "core/forecast/Runs.h"
 
 #include <cmath>
@@ -36,6 +37,9 @@ struct Comparison {
 };
 std::vector<Comparison> compare(const Battle& battle, const std::vector<Alternative>& alternatives,
                                 const RunOptions& options);
+
+/// Those that the side has under its system, and the GM's own circumstances.
+std::vector<Advantage> allAdvantages(const BattleSetup& setup, Side side);
 
 struct Worth {
     QString what; ///< "The obstacle", or a hero's name

@@ -47,6 +47,7 @@ void count(Forecast& tally, const RunEnds& ends, const Progress& start) {
             own.wins += winnerOf(end.fates) == side ? weight : 0;
             own.routs += end.fates[side] == Fate::Routed ? weight : 0;
             own.perMilleLost += perMilleLost * weight;
+            own.perMilleLostInWins += winnerOf(end.fates) == side ? perMilleLost * weight : 0;
             own.casualties[static_cast<std::size_t>(perMilleLost + 99) / 100] += weight;
             own.grades[static_cast<std::size_t>(gradeOf(end.fates, side, perMilleLost))] += weight;
         }
@@ -81,6 +82,7 @@ Forecast& Forecast::operator+=(const Forecast& more) {
         sides[side].wins += more.sides[side].wins;
         sides[side].routs += more.sides[side].routs;
         sides[side].perMilleLost += more.sides[side].perMilleLost;
+        sides[side].perMilleLostInWins += more.sides[side].perMilleLostInWins;
         addTo(sides[side].casualties, more.sides[side].casualties);
         addTo(sides[side].grades, more.sides[side].grades);
     }
@@ -103,6 +105,12 @@ double Forecast::margin() const {
     for (const double chance : {all.win[FirstSide], all.win[SecondSide], all.draw})
         widest = std::max(widest, chance * (1 - chance));
     return runs > 0 ? 1.96 * std::sqrt(widest / static_cast<double>(runs)) : 1;
+}
+
+double Forecast::winnersCasualties() const {
+    const auto& [first, second] = sides;
+    return static_cast<double>(first.perMilleLostInWins + second.perMilleLostInWins) /
+           static_cast<double>(1000 * std::max<qint64>(1, first.wins + second.wins));
 }
 
 double Forecast::meanRounds() const {

@@ -19,6 +19,7 @@ struct Forecast {
         qint64 wins = 0;
         qint64 routs = 0;
         qint64 perMilleLost = 0; ///< summed over the runs
+        qint64 perMilleLostInWins = 0;
         std::array<qint64, casualtyBands> casualties{};
         std::array<qint64, gradeCount> grades{};
         bool operator==(const SideTally&) const = default;
@@ -39,6 +40,8 @@ struct Forecast {
     double margin() const;
     /// The share of its troops that a side loses on average.
     double meanCasualties(Side side) const { return share(sides[side].perMilleLost) / 1000; }
+    /// The share of its troops that the winner loses on average, whichever side that is.
+    double winnersCasualties() const;
     double meanRounds() const;
     /// The side that wins nine times in ten, if any: such a battle need not be played out.
     std::optional<Side> overwhelming() const;

@@ -29,6 +29,7 @@ const Migrations& migrations() {
             schema::feats,
             schema::nameForms,
             schema::circumstances,
+            schema::ground,
             schema::roads,
             schema::supply,
             schema::post,

@@ -20,6 +20,7 @@ extern const char* const datedFacts;
 extern const char* const feats;
 extern const char* const nameForms;
 extern const char* const circumstances;
+extern const char* const ground;
 extern const char* const roads;
 extern const char* const supply;
 extern const char* const post;

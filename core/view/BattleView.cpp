@@ -140,6 +140,8 @@ void addHeroes(BattleView& view, const Battle& battle, const BattleSecrets& secr
         }
         if (secrets.showsStatistics(hero.side)) {
             shown.stats = hero.stats;
+            for (Ability& spell : shown.stats->spells)
+                spell.name = secrets.clean(spell.name);
             shown.supplies = {0, hero.supplies.potions, hero.supplies.spellSlots};
             if (hero.stats.tracked) {
                 shown.startHp = hero.supplies.hp;

@@ -45,7 +45,8 @@ RandomWar::RandomWar(Campaign& war, quint32 seed, bool isSecret) : m_war(war), m
                                        m_random.generateDouble(),
                                        m_random.generateDouble(),
                                        isSecret,
-                                       qint64{100} * std::ssize(places)}));
+                                       qint64{100} * std::ssize(places),
+                                       places.size() == 1}));
         if (places.size() > 1) {
             const std::optional length = Decimal::whole(between(2, 30));
             const bool byDays = between(0, 3) == 0;

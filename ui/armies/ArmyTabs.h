@@ -64,6 +64,7 @@ private:
     QPushButton* m_lineMenu;
     ElidingLabel* m_legend;
     std::map<TroopMove, QAction*> m_moves;
+    std::vector<QAction*> m_lineActions;
     QAction* m_remove = nullptr;
 };
 

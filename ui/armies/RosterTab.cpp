@@ -76,6 +76,11 @@ void RosterTab::addTroopActions() {
     addMove(TroopMove::Transfer, tr("&Transfer to another army…"), "transfer");
     addMove(TroopMove::BringBack, tr("&Bring back those away…"), "bringBack");
     m_troops->addAction(menu->addSeparator());
+    m_lineActions = {add(tr("&Abilities…"), "troopAbilities",
+                         [this] { m_troopSheet->askForAbilities({m_troops->currentId()}, this); }),
+                     add(tr("Take the &catalogue's abilities"), "catalogueAbilities",
+                         [this] { m_troopSheet->takeCatalogueAbilities(); })};
+    m_troops->addAction(menu->addSeparator());
     const qsizetype own = m_troops->actions().size();
     m_troopSheet->equip(m_troops);
     menu->addActions(m_troops->actions().mid(own));
@@ -96,6 +101,8 @@ void RosterTab::enableTroopActions() {
     for (const auto& [move, action] : m_moves)
         action->setEnabled(possible && (move != TroopMove::Transfer || hasOtherArmy(campaign(), armyId())) &&
                            (move != TroopMove::BringBack || !away.data().toString().isEmpty()));
+    for (QAction* action : m_lineActions)
+        action->setEnabled(possible);
     m_remove->setEnabled(possible);
     m_lineMenu->setEnabled(possible);
 }
@@ -127,6 +134,9 @@ void RosterTab::showArmy(const Army& army) {
     m_troops->setColumnHidden(TroopSheet::Away,
                               std::all_of(roster.lines.begin(), roster.lines.end(),
                                           [](const RosterLine& line) { return awayText(line.away).isEmpty(); }));
+    m_troops->setColumnHidden(TroopSheet::Tricks, std::ranges::all_of(roster.lines, [](const RosterLine& line) {
+                                  return line.troop.stats.abilities.empty();
+                              }));
     std::vector<const Hero*> heroes;
     for (const Hero& hero : heroesOn(campaign(), army.id, day)) {
         if (!hero.retired)

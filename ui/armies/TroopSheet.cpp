@@ -8,6 +8,7 @@
 #include "core/exchange/roster/Catalogue.h"
 #include "core/exchange/roster/TypedLine.h"
 #include "core/exchange/roster/Values.h"
+#include "ui/widgets/AbilityDialog.h"
 #include "ui/widgets/Inputs.h"
 
 #include <QRegularExpression>
@@ -81,6 +82,8 @@ std::vector<SheetColumn> TroopSheet::columns() const {
         {tr("Ranged"), tr("They attack from a distance"), centre, true},
         {tr("Mindless"), tr("They never check morale"), centre, true},
         {tr("Hidden"), tr("Kept off the player screen and the players’ handouts"), centre, true},
+        {tr("Abilities"), tr("What they can do in a unit battle, such as “Breath: 2 hits on 2 foes, every 3 rounds”"),
+         Qt::AlignLeft, true},
     };
 }
 
@@ -118,6 +121,7 @@ SheetRow TroopSheet::rowFor(const RosterLine& line) const {
                 {.checked = creature.ranged},
                 {.checked = creature.mindless},
                 {.checked = line.troop.hidden},
+                abilitiesCell(stats.abilities),
             }};
 }
 
@@ -176,6 +180,7 @@ Status TroopSheet::apply(Troop& troop, Column which, const QVariant& value) cons
     case Ranged: stats.ranged = value.toBool(); break;
     case Mindless: stats.mindless = value.toBool(); break;
     case Hidden: troop.hidden = value.toBool(); break;
+    case Tricks: return readAbilities(text).map([&](const Abilities& read) { stats.abilities = read; });
     case Number:
     case Away:
     case Strength: break;
@@ -193,6 +198,35 @@ Status TroopSheet::editRow(Campaign& campaign, qint64 id, int column, const QVar
     WL_TRY(validate(troop.stats));
     campaign.put(troop);
     return {};
+}
+
+void TroopSheet::askForAbilities(TroopId troop, QWidget* parent) {
+    const Troop line = *m_document.campaign().find(troop);
+    const TroopType* type = Catalogue::current().nearest(line.name);
+    const auto store = [this, line](const Abilities& abilities) {
+        return m_document.change(fill(tr("Change %1"), line.name), [&](Campaign& campaign) {
+            return editRow(campaign, line.id.value, Tricks, shortForm(abilities));
+        });
+    };
+    (new AbilityDialog(line.name, AbilityOwner::Troops, line.stats.abilities,
+                       type ? type->stats.abilities : Abilities(), store, parent))
+        ->open();
+}
+
+void TroopSheet::takeCatalogueAbilities() {
+    const Status done = m_document.change(tr("Take the catalogue's abilities"), [&](Campaign& campaign) -> Status {
+        bool isAny = false;
+        for (const qint64 id : selectedIds()) {
+            const Troop& troop = *campaign.find(TroopId{id});
+            const TroopType* type = Catalogue::current().nearest(troop.name);
+            isAny = isAny || (type && !type->stats.abilities.empty());
+            if (type)
+                WL_TRY(editRow(campaign, id, Tricks,
+                               shortForm(mergedAbilities(type->stats.abilities, troop.stats.abilities))));
+        }
+        return isAny ? Status() : fail(tr("The catalogue has no abilities for the selected troops."));
+    });
+    emit answered(done ? QString() : done.error().message);
 }
 
 Result<qint64> TroopSheet::duplicateRow(Campaign& campaign, qint64 id) const {

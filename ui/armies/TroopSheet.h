@@ -10,13 +10,33 @@ namespace warledger {
 class TroopSheet : public RosterSheet {
     Q_OBJECT
 public:
-    enum Column { Name, Number, Away, Worth, Strength, Kind, Ac, Hd, Attack, Morale, Size, Ranged, Mindless, Hidden };
+    enum Column {
+        Name,
+        Number,
+        Away,
+        Worth,
+        Strength,
+        Kind,
+        Ac,
+        Hd,
+        Attack,
+        Morale,
+        Size,
+        Ranged,
+        Mindless,
+        Hidden,
+        Tricks
+    };
 
     explicit TroopSheet(Document& document);
     ArmyId army() const { return m_army; }
     void showRoster(ArmyId army, const ArmyRoster& roster, bool editable);
     std::vector<Suggestion> suggest(const QString& typed) const override;
     Understanding understand(const QString& typed) const override;
+
+    void askForAbilities(TroopId troop, QWidget* parent);
+    /// Gives each selected line the abilities of the catalogue's nearest type, beside its own.
+    void takeCatalogueAbilities();
 
 protected:
     Status editRow(Campaign& campaign, qint64 id, int column, const QVariant& value) const override;

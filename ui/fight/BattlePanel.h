@@ -43,6 +43,8 @@ public:
     virtual Status next() { return m_session.act(action::Proceed{}); }
     /// Where the keyboard goes after a change, when it should not go to the next DieField that waits.
     virtual QWidget* wantedFocus() const { return nullptr; }
+    /// The roll that the GM is about to make, where the battle does not wait for it yet. A modifier is proposed for it.
+    virtual std::optional<RollKey> rollToCome() const { return std::nullopt; }
 
 signals:
     /// nextText() or a command has changed, though the battle has not.

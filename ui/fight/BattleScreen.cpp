@@ -127,11 +127,12 @@ void BattleScreen::connectTools() {
     });
     connect(m_tools, &ToolRow::trackerWanted, this, &BattleScreen::switchToTracker);
     connect(m_tools, &ToolRow::playersWanted, this, [this] { showPlayerScreen(m_workspace); });
-    connect(m_tools, &ToolRow::overruleWanted, this,
-            [this](QMenu& menu) { fillOverruleMenu(menu, *m_session, *m_panel, rollInHand(*m_stageHost, battle())); });
+    connect(m_tools, &ToolRow::overruleWanted, this, [this](QMenu& menu) {
+        fillOverruleMenu(menu, *m_session, *m_panel, rollInHand(*m_stageHost, battle(), m_panel->rollToCome()));
+    });
     connect(m_tools, &ToolRow::modifierWanted, this, [this] {
         if (!battle().isOver())
-            askForModifier(*m_session, *m_panel, rollInHand(*m_stageHost, battle()));
+            askForModifier(*m_session, *m_panel, rollInHand(*m_stageHost, battle(), m_panel->rollToCome()));
     });
     connect(m_tools, &ToolRow::taleWanted, this, [this] { showTale(m_workspace, m_session->id()); });
     connect(m_tools, &ToolRow::reportWanted, this,

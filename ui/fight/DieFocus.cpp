@@ -39,7 +39,9 @@ DieField* nextDie(const QWidget& stage, const Battle& battle) {
     return waiting == dice.end() ? nullptr : *waiting;
 }
 
-std::optional<RollKey> rollInHand(const QWidget& stage, const Battle& battle) {
+std::optional<RollKey> rollInHand(const QWidget& stage, const Battle& battle, const std::optional<RollKey>& toCome) {
+    if (toCome)
+        return toCome;
     const DieField* die = focusedDie(stage);
     if (!die)
         die = nextDie(stage, battle);

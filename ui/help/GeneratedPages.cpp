@@ -78,6 +78,9 @@ QString shortcuts(const QWidget* window) {
                      {"P", Text::tr("Pass a duel")},
                      {"X", Text::tr("The foe refuses a duel")}}) +
            keyTable(Text::tr("In a unit battle"), {{Text::tr("Arrows"), Text::tr("Choose the unit and its target")},
+                                                   {"B X Z Y", Text::tr("Use one of the unit's abilities")},
+                                                   {"K", Text::tr("Attack from the flank")},
+                                                   {"D", Text::tr("Batter the wall")},
                                                    {"U", Text::tr("Play one unit")},
                                                    {"S", Text::tr("Play the whole side")},
                                                    {"P", Text::tr("Pass")},

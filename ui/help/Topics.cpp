@@ -30,6 +30,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"MendDialog", "dice.md#mending-a-past-die"},
     {"TaleDialog", "tales.md"},
     {"ArmsDialog", "arms.md"},
+    {"AbilityDialog", "abilities.md"},
     {"Form", "war.md"},
 
     {"TrackerPane", "tracker.md"},

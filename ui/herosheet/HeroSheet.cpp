@@ -8,6 +8,7 @@
 #include "core/exchange/roster/TypedLine.h"
 #include "core/view/Words.h"
 #include "ui/import/Exchange.h"
+#include "ui/widgets/AbilityDialog.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/SheetView.h"
 #include "ui/workspace/Removal.h"
@@ -99,6 +100,8 @@ std::vector<SheetColumn> HeroSheet::columns() const {
         {tr("Status"), {}, Qt::AlignLeft, true, statuses},
         {tr("Army"), {}, Qt::AlignLeft, true, armies},
         {tr("Hidden"), tr("Kept off the player screen and the players’ handouts"), centre, true},
+        {tr("Spells"), tr("Those kept ready for unit battles, such as “Fireball: 2 hits, level 3”"), Qt::AlignLeft,
+         true},
     };
 }
 
@@ -140,6 +143,7 @@ SheetRow HeroSheet::rowFor(const Hero& hero, Day day) const {
                  .swatch = army ? QColor(army->colour) : QColor(),
                  .tip = army ? army->name : QString()},
                 {.checked = hero.hidden},
+                abilitiesCell(stats.spells),
             }};
 }
 
@@ -157,6 +161,7 @@ void HeroSheet::showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day
     rows.reserve(heroes.size());
     for (const Hero* hero : heroes)
         rows.push_back(rowFor(heroOn(campaign, hero->id, day), day));
+    emit shown(std::ranges::any_of(rows, [](const SheetRow& row) { return !row.cells[Spells].text.isEmpty(); }));
     setRows(std::move(rows));
     setPrompt(editable ? tr("Add a hero: type a name, attack bonus and hp, as “Leif +4 24”") : QString());
 }
@@ -197,6 +202,8 @@ Status HeroSheet::apply(Hero& hero, HeroCondition& condition, Column which, cons
     case Standing: condition.status = static_cast<HeroStatus>(value.toInt()); break;
     case Serves: hero.army = m_armies.at(value.toInt()); break;
     case Hidden: hero.hidden = value.toBool(); break;
+    case Spells:
+        return readAbilities(text, AbilityOwner::Hero).map([&](const Abilities& read) { stats.spells = read; });
     }
     return {};
 }
@@ -210,6 +217,16 @@ Status HeroSheet::editRow(Campaign& campaign, qint64 id, int column, const QVari
     WL_TRY(validate(condition.supplies, hero.stats));
     WL_TRY(putHero(campaign, hero, today));
     return conditionOf(campaign, hero.id, today) == condition ? Status() : setCondition(campaign, hero.id, condition);
+}
+
+void HeroSheet::askForSpells(HeroId hero, QWidget* parent) {
+    const Hero now = heroOn(m_document.campaign(), hero, m_document.campaign().today());
+    const auto store = [this, now](const Abilities& spells) {
+        return m_document.change(fill(tr("Change %1"), now.name), [&](Campaign& campaign) {
+            return editRow(campaign, now.id.value, Spells, shortForm(spells));
+        });
+    };
+    (new AbilityDialog(now.name, AbilityOwner::Hero, now.stats.spells, {}, store, parent))->open();
 }
 
 Result<qint64> HeroSheet::duplicateRow(Campaign& campaign, qint64 id) const {
@@ -251,6 +268,14 @@ SheetView* makeHeroView(HeroSheet* sheet, Workspace& workspace) {
             view->continueAt(hero.value, HeroSheet::Attack);
     });
     QObject::connect(view, &SheetView::tablePasted, view, [&workspace] { pasteRoster(workspace); });
+    QObject::connect(sheet, &HeroSheet::shown, view,
+                     [view](bool hasSpells) { view->setColumnHidden(HeroSheet::Spells, !hasSpells); });
+    view->addAction(HeroSheet::tr("S&pells…"), view,
+                    [view, sheet] {
+                        if (view->currentId() != 0 && !sheet->isReadOnly())
+                            sheet->askForSpells({view->currentId()}, view);
+                    })
+        ->setObjectName("heroSpells");
     auto* action = new QAction(theme::icon("remove"), HeroSheet::tr("Remove or retire"), view);
     action->setObjectName("removeHero");
     action->setEnabled(false);

@@ -29,7 +29,8 @@ public:
         SpellSlotsLeft,
         Standing,
         Serves,
-        Hidden
+        Hidden,
+        Spells
     };
 
     explicit HeroSheet(Document& document);
@@ -37,7 +38,11 @@ public:
     void showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day, bool editable);
     Understanding understand(const QString& typed) const override;
 
+    void askForSpells(HeroId hero, QWidget* parent);
+
 signals:
+    /// The rows have been replaced. The column of spells is wanted only if some hero has one.
+    void shown(bool hasSpells);
     /// `complete` is false when only a name was typed.
     void added(warledger::HeroId hero, bool complete);
 

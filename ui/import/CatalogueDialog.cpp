@@ -1,7 +1,9 @@
 #include "ui/import/CatalogueDialog.h"
 
 #include "core/base/Text.h"
+#include "core/view/Words.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/widgets/AbilityDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/Workspace.h"
@@ -28,6 +30,9 @@ CatalogueDialog::CatalogueDialog(Workspace& workspace, QWidget* parent) : QDialo
     auto* tools = new QHBoxLayout;
     layout->addLayout(tools);
     tools->addWidget(m_search, 1);
+    QPushButton* abilities = makeButton(tr("A&bilities…"), "catalogueAbilities");
+    connect(abilities, &QPushButton::clicked, this, &CatalogueDialog::askForAbilities);
+    tools->addWidget(abilities);
     tools->addWidget(bestiary);
     tools->addWidget(m_remove);
 
@@ -90,7 +95,8 @@ void CatalogueDialog::reload(const QString& current) {
         wanted = type.name == current ? position : wanted;
         entries.push_back({{.source = position, .troop = {.name = type.name, .stats = type.stats}},
                            false,
-                           catalogue.isOwn(entries.size()) ? fill(tr("%1 (yours)"), type.group) : type.group});
+                           dotted({catalogue.isOwn(entries.size()) ? fill(tr("%1 (yours)"), type.group) : type.group,
+                                   abilityNames(type.stats.abilities)})});
     }
     m_model->setEntries(std::move(entries));
     m_table->setCurrentIndex(m_model->index(m_model->rowOfSource(wanted), column));
@@ -107,6 +113,21 @@ void CatalogueDialog::store(const ImportRow& before, const ImportRow& after) {
                                                   {before.name()}));
     // Later, since the table is still closing its editor.
     QTimer::singleShot(0, this, [this, name = stored ? after.name() : before.name()] { reload(name); });
+}
+
+void CatalogueDialog::askForAbilities() {
+    if (!m_table->currentIndex().isValid())
+        return m_error->showError(tr("Select a troop type first."));
+    const TroopType type = Catalogue::current().types()[m_model->entryAt(m_table->currentIndex().row()).row.source];
+    const auto store = [this, type](const Abilities& abilities) -> Status {
+        TroopType changed = type;
+        changed.stats.abilities = abilities;
+        if (changed != type)
+            WL_TRY(Catalogue::store({changed}));
+        reload(type.name);
+        return {};
+    };
+    (new AbilityDialog(type.name, AbilityOwner::Troops, type.stats.abilities, {}, store, this))->open();
 }
 
 void CatalogueDialog::addType() {

@@ -27,6 +27,7 @@ private:
     void reload(const QString& current = {});
     void store(const ImportRow& before, const ImportRow& after);
     void addType();
+    void askForAbilities();
     void removeSelected();
     QStringList selectedOwnNames() const;
 

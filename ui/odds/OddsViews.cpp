@@ -2,8 +2,10 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
+#include "core/forecast/Explanation.h"
 #include "core/forecast/Percents.h"
 #include "ui/preferences/Preferences.h"
+#include "ui/theme/Zoom.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Labels.h"
 
@@ -62,46 +64,60 @@ void OddsBar::setChances(std::optional<Chances> chances, const BattleSetup& setu
     update();
 }
 
-void OddsBar::setMargin(double margin) {
-    m_margin = margin;
-    update();
-}
-
 QSize OddsBar::sizeHint() const {
-    return {theme::em(18), theme::em(0.75) + QFontMetrics(theme::font(TextRole::Strong)).height()};
+    return {theme::em(18, *this), theme::em(0.75, *this) + QFontMetrics(theme::font(TextRole::Strong, *this)).height()};
 }
 
 QSize OddsBar::minimumSizeHint() const {
-    return {theme::em(11), sizeHint().height()};
+    return {theme::em(11, *this), sizeHint().height()};
 }
 
 void OddsBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRectF bar(0, 1, width(), theme::em(0.6));
+    const QRectF bar(0, 1, width(), theme::em(0.6, *this));
     QPainterPath outline;
     outline.addRoundedRect(bar, bar.height() / 2, bar.height() / 2);
     painter.fillPath(outline, theme::colour(Tone::Line));
     if (!m_chances)
         return;
-    const OddsText odds = oddsText(*m_chances);
-    const QRectF figures(0, bar.bottom(), width(), height() - bar.bottom());
-    painter.setFont(theme::font(TextRole::Strong));
+    const std::array<Label, 3> texts = labels();
+    painter.setFont(theme::font(TextRole::Strong, *this));
     for (const Side side : bothSides) {
         const double length = m_chances->win[side] * bar.width();
         QPainterPath share;
         share.addRect(side == FirstSide ? 0 : bar.width() - length, bar.top(), length, bar.height());
         painter.fillPath(outline.intersected(share), theme::legible(m_colours[side]));
         painter.setPen(theme::legible(m_colours[side]));
-        painter.drawText(figures, width() > theme::em(20) ? fill(tr("%1 to win"), odds.win[side]) : odds.win[side],
-                         QTextOption((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter));
+        painter.drawText(texts[side].box, Qt::AlignCenter | Qt::TextDontClip, texts[side].text);
     }
-    painter.setFont(theme::font(TextRole::Small));
+    painter.setFont(theme::font(TextRole::Small, *this));
     painter.setPen(theme::colour(Tone::Muted));
-    QString middle = fill(tr("draw %1"), odds.draw);
-    if (m_margin && width() > theme::em(15))
-        middle = fill(tr("%1 · all ±%2"), middle, QString::number(*m_margin * 100, 'f', 1));
-    painter.drawText(figures, Qt::AlignCenter, middle);
+    painter.drawText(texts.back().box, Qt::AlignCenter | Qt::TextDontClip, texts.back().text);
+}
+
+std::array<OddsBar::Label, 3> OddsBar::labels() const {
+    const OddsText odds = oddsText(m_chances.value_or(Chances()));
+    const QFontMetricsF strong(theme::font(TextRole::Strong, *this));
+    const QFontMetricsF small(theme::font(TextRole::Small, *this));
+    const double top = 1 + theme::em(0.6, *this);
+    const double gap = theme::em(0.6, *this);
+    const QString draw = fill(tr("draw %1"), odds.draw);
+    std::array<Label, 3> all;
+    for (const auto& [pattern, middle] :
+         {std::pair(tr("%1 to win"), draw), std::pair(QString("%1"), draw), std::pair(QString("%1"), QString())}) {
+        for (const Side side : bothSides) {
+            const QString text = fill(pattern, odds.win[side]);
+            const double wide = strong.horizontalAdvance(text);
+            all[side] = {text, {side == FirstSide ? 0 : width() - wide, top, wide, height() - top}};
+        }
+        const double wide = small.horizontalAdvance(middle);
+        const double left = (width() - wide) / 2;
+        all.back() = {middle, {left, top, wide, height() - top}};
+        if (std::max(all[FirstSide].box.width(), all[SecondSide].box.width()) + gap <= left)
+            break;
+    }
+    return all;
 }
 
 SpreadChart::SpreadChart(QWidget* parent) : QWidget(parent) {
@@ -137,41 +153,64 @@ void SpreadChart::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.fillRect(QRectF(0, floor, width(), 1), theme::colour(Tone::Edge));
     painter.setPen(theme::colour(Tone::Muted));
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, m_firstLabel);
+    const int room = width() - painter.fontMetrics().horizontalAdvance(m_lastLabel) - theme::em(0.6);
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom,
+                     painter.fontMetrics().elidedText(m_firstLabel, Qt::ElideRight, room));
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom, m_lastLabel);
 }
 
 OddsDetails::OddsDetails(const LiveForecast& live, QWidget* parent)
-    : QWidget(parent), m_live(live), m_bar(new OddsBar), m_length(wrapping(TextRole::Small, Tone::Ink, "oddsLength")),
+    : QWidget(parent), m_live(live), m_verdict(wrapping(TextRole::Heading, Tone::Ink, "oddsVerdict")),
+      m_unfold(makeIconButton("info", tr("More about the odds, and how they are worked out"), "oddsMethod")),
+      m_bar(new OddsBar), m_cost(wrapping(TextRole::Body, Tone::Ink, "oddsCost")), m_more(new QWidget),
+      m_length(wrapping(TextRole::Small, Tone::Ink, "oddsLength")),
       m_rounds(named(new SpreadChart, "oddsRounds", tr("Spread of rounds"))),
       m_assumptions(wrapping(TextRole::Small, Tone::Muted, "oddsAssumptions")) {
     setObjectName("oddsDetails");
-    auto* grid = new QGridLayout(this);
+    m_unfold->setCheckable(true);
+    m_unfold->hide();
+    connect(m_unfold, &QPushButton::toggled, m_more, &QWidget::setVisible);
+    auto* answer = new QHBoxLayout;
+    answer->addWidget(m_verdict, 1);
+    answer->addWidget(m_unfold, 0, Qt::AlignTop);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::em(0.4));
+    column->addLayout(answer);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_bar, m_cost, m_more})
+        column->addWidget(part);
+
+    auto* grid = new QGridLayout(m_more);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(theme::em(1.2));
     grid->setVerticalSpacing(theme::em(0.3));
-    grid->addWidget(m_bar, 1, 0, 1, 2);
+
     for (const Side side : bothSides) {
         m_names[side] = new ElidingLabel({}, TextRole::Strong);
         m_losses[side] = wrapping(TextRole::Small, Tone::Ink, "oddsLosses");
         m_casualties[side] = named(new SpreadChart, "oddsCasualties", tr("Spread of casualties"));
         m_falls[side] = wrapping(TextRole::Small, Tone::Ink, "oddsFalls");
-        m_names[side]->setAlignment((side == FirstSide ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+
         grid->addWidget(m_names[side], 0, side);
-        grid->addWidget(m_losses[side], 2, side);
-        grid->addWidget(m_casualties[side], 3, side);
-        grid->addWidget(m_falls[side], 4, side);
+        grid->addWidget(m_losses[side], 1, side);
+        grid->addWidget(m_casualties[side], 2, side);
+        grid->addWidget(m_falls[side], 3, side);
         grid->setColumnStretch(side, 1);
     }
     m_length->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    grid->addWidget(m_length, 5, 0);
-    grid->addWidget(m_rounds, 5, 1);
-    grid->addWidget(m_assumptions, 6, 0, 1, 2);
+    grid->addWidget(m_length, 4, 0);
+    grid->addWidget(m_rounds, 4, 1);
+    grid->addWidget(m_assumptions, 5, 0, 1, 2);
     connect(&live, &LiveForecast::changed, this, [this] {
         if (isVisible())
             refresh();
     });
     refresh();
+}
+
+void OddsDetails::fold() {
+    m_unfold->show();
+    m_more->hide();
 }
 
 void OddsDetails::showEvent(QShowEvent* /*event*/) {
@@ -183,7 +222,9 @@ void OddsDetails::refresh() {
         return;
     const Battle& battle = *m_live.battle();
     const Forecast& forecast = *m_live.forecast();
+    m_verdict->setText(verdictOf(battle.setup(), forecast));
     m_bar->setChances(forecast.chances(), battle.setup());
+    m_cost->setText(costOf(battle, forecast));
     for (const Side side : bothSides) {
         const Forecast::SideTally& tally = forecast.sides[side];
         m_names[side]->setText(battle.setup().sides[side].name);
@@ -254,8 +295,7 @@ void OddsStrip::refresh() {
     if (!m_live.isCurrent() || !m_live.battle() || !m_live.forecast())
         return;
     m_bar->setChances(m_live.forecast()->chances(), m_live.battle()->setup());
-    if (!m_live.forecast()->exact)
-        m_bar->setMargin(m_live.forecast()->margin());
+
     m_bar->setToolTip(toolTipText(m_bar->accessibleDescription() + ' ' + marginText(*m_live.forecast()) + '\n' +
                                   forecastAssumptions(*m_live.battle())));
 }

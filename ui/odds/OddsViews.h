@@ -19,9 +19,15 @@ public:
     explicit OddsBar(QWidget* parent = nullptr);
     /// Without chances the bar is empty.
     void setChances(std::optional<Chances> chances, const BattleSetup& setup);
-    /// Shown with the draw, as a share of 1.
-    void setMargin(double margin);
+
     const std::optional<Chances>& chances() const { return m_chances; }
+
+    struct Label {
+        QString text;
+        QRectF box;
+    };
+    /// The first side's, the second's and the draw's, each in the longest wording that leaves them apart.
+    std::array<Label, 3> labels() const;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -31,7 +37,6 @@ protected:
 private:
     std::optional<Chances> m_chances;
     PerSide<QColor> m_colours;
-    std::optional<double> m_margin;
 };
 
 /// A small bar chart of how the runs were spread.
@@ -53,11 +58,15 @@ private:
     QString m_lastLabel;
 };
 
-/// All that a forecast says: the bar, the margin, routs, casualties, rounds, heroes' falls and the assumptions.
+/// All that a forecast says. The answer comes first: who wins, and at what cost. Then come routs, casualties, rounds,
+/// heroes' falls and the method.
 class OddsDetails : public QWidget {
     Q_OBJECT
 public:
     explicit OddsDetails(const LiveForecast& live, QWidget* parent = nullptr);
+
+    /// Keeps all but the answer behind a button.
+    void fold();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -67,7 +76,11 @@ private:
     void showRounds(const Forecast& forecast);
 
     const LiveForecast& m_live;
+    PlainLabel* m_verdict;
+    QPushButton* m_unfold;
     OddsBar* m_bar;
+    PlainLabel* m_cost;
+    QWidget* m_more;
     PerSide<PlainLabel*> m_names{};
     PerSide<PlainLabel*> m_losses{};
     PerSide<SpreadChart*> m_casualties{};

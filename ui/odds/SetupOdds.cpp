@@ -57,12 +57,14 @@ SetupOdds::SetupOdds(QWidget* parent)
     QVBoxLayout* column = body();
     column->addWidget(m_hint);
     column->addWidget(m_details);
+    m_details->fold();
     column->addWidget(m_lopsided);
+    column->addWidget(m_remedies);
     column->addWidget(m_worthHeading);
     auto* worths = new QHBoxLayout;
     worths->setSpacing(theme::em(1.2));
     for (PlainLabel*& worth : m_worth) {
-        worth = new PlainLabel({}, TextRole::Small);
+        worth = new PlainLabel;
         worth->setObjectName("oddsWorth");
         worth->setWordWrap(true);
         worth->setAlignment(Qt::AlignLeft | Qt::AlignTop);
@@ -99,8 +101,37 @@ void SetupOdds::setSetup(const BattleSetup& setup, const std::function<Status(Ba
     weigh();
 }
 
+void SetupOdds::setAllDie(bool allDie) {
+    if (std::exchange(m_allDie, allDie) != allDie)
+        showRemedies();
+}
+
+void SetupOdds::explain() {
+    const std::optional<Side> favourite = m_live.forecast()->overwhelming();
+    const bool ruinous = isRuinous(*m_live.forecast());
+    if (!m_live.isFinal() || (!favourite && !ruinous) || std::exchange(m_isExplaining, true))
+        return;
+    constexpr std::size_t usualTrials = 20;
+    constexpr qint64 enoughRuns = 2'000;
+    const qint64 runs = std::min(enoughRuns, adviceRunsFor(*m_live.battle(), usualTrials));
+    m_explaining.start([=, setup = *m_setup](QPromise<Explained>& promise) {
+        const RunOptions options{.runs = runs, .cancelled = cancellerOf(promise)};
+        promise.addResult(Explained{favourite ? whyLopsided(setup, *favourite, options) : QString(),
+                                    ruinous ? remediesFor(setup, options) : std::vector<MeasuredRemedy>()});
+    });
+}
+
+void SetupOdds::showRemedies() {
+    if (m_explained && m_live.forecast())
+        m_remedies->showRemedies(m_live.forecast()->winnersCasualties(), m_explained->remedies,
+                                 m_allDie && m_setup->system->followsRecoveryRules());
+}
+
 void SetupOdds::weigh() {
     m_weighing.cancel();
+    m_explaining.cancel();
+    m_explained.reset();
+    m_isExplaining = false;
     // The old figures stay, faintly, so that the card does not jump at every edit.
     for (PlainLabel* worth : m_worth)
         theme::setTone(worth, Tone::Muted);
@@ -142,12 +173,13 @@ void SetupOdds::refresh() {
     m_toggle->setAccessibleName(wanted ? tr("Hide the odds") : tr("Show the odds"));
     m_toggle->setToolTip(m_toggle->accessibleName());
 
+    if (shown && m_live.forecast())
+        explain();
+    m_remedies->setVisible(shown && m_explained && isRuinous(*m_live.forecast()));
     const std::optional<Side> favourite = shown && m_live.forecast() ? m_live.forecast()->overwhelming() : std::nullopt;
     if (!favourite)
         return m_lopsided->hide();
-    m_lopsided->showNotice(fill(tr("This is lopsided: %1 would win %2 of the time."),
-                                m_live.battle()->setup().sides[*favourite].name,
-                                oddsText(m_live.forecast()->chances()).win[*favourite]),
+    m_lopsided->showNotice((tr("This is lopsided.") + ' ' + (m_explained ? m_explained->why : QString())).trimmed(),
                            NoticeKind::Information, exact ? QString() : tr("One roll…"), [this] { openOneRoll(); });
 }
 

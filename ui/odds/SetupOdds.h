@@ -3,6 +3,7 @@
 #include "core/forecast/Balancer.h"
 #include "core/forecast/OneRoll.h"
 #include "ui/odds/LiveForecast.h"
+#include "ui/odds/RemedyOffer.h"
 #include "ui/widgets/Panels.h"
 
 #include <QDialog>
@@ -26,6 +27,9 @@ public:
     /// Call it after every edit, with any set-up. It returns at once.
     /// `prepare` adds any modifiers that the battle will begin with.
     void setSetup(const BattleSetup& setup, const std::function<Status(Battle&)>& prepare = {});
+    /// Whether the campaign counts every loss as dead, in which case a share of wounded is among the remedies.
+    void setAllDie(bool allDie);
+    const RemedyOffer& remedies() const { return *m_remedies; }
     const LiveForecast& live() const { return m_live; }
 
 signals:
@@ -37,6 +41,9 @@ signals:
 private:
     void refresh();
     void weigh();
+    /// Looks for causes and remedies, once the forecast shows that they are wanted.
+    void explain();
+    void showRemedies();
     void openBalancer();
     void openOneRoll();
 
@@ -45,6 +52,19 @@ private:
     void showWorth(const PerSide<QStringList>& lines);
 
     Background<PerSide<QStringList>> m_weighing{std::bind_front(&SetupOdds::showWorth, this)};
+    struct Explained {
+        QString why;
+        std::vector<MeasuredRemedy> remedies;
+    };
+    std::optional<Explained> m_explained;
+    bool m_isExplaining = false;
+    bool m_allDie = false;
+    Background<Explained> m_explaining{[this](const Explained& explained) {
+        m_explained = explained;
+        showRemedies();
+        refresh();
+    }};
+    RemedyOffer* m_remedies = new RemedyOffer;
     PlainLabel* m_hint;
     Notice* m_lopsided;
     OddsDetails* m_details;

@@ -6,6 +6,7 @@
 #include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "core/campaign/Battles.h"
+#include "core/campaign/Wounded.h"
 #include "core/campaign/war/Hardships.h"
 #include "ui/odds/SetupOdds.h"
 #include "ui/setup/BattleRulesCard.h"
@@ -147,6 +148,12 @@ QWidget* SetupForm::makeSide(Side side) {
 QWidget* SetupForm::makeOdds() {
     m_odds = new SetupOdds;
     connect(m_odds, &SetupOdds::countChosen, this, &SetupForm::takeBalance);
+    connect(&m_odds->remedies(), &RemedyOffer::changeChosen, this, [this](const SetupChange& change) {
+        settle(m_plan.set(tr("Change the battle's house rules"), change.apply), nullptr);
+    });
+    connect(&m_odds->remedies(), &RemedyOffer::woundedChosen, this, [this] {
+        settle(document().change(tr("Count half of all losses as wounded"), countHalfAsWounded), nullptr);
+    });
     connect(m_odds, &SetupOdds::oneRollMade, this, &SetupForm::settleInOneRoll);
     auto* holder = new QWidget;
     m_oddsBeside = new QVBoxLayout(holder);
@@ -225,6 +232,7 @@ void SetupForm::refresh() {
     m_rules->refresh();
     m_notes->showValue(m_plan.setup().notes);
     showReadiness();
+    m_odds->setAllDie(countsAllAsDead(m_plan.campaign()));
     m_odds->setSetup(m_plan.setup(),
                      [this](Battle& battle) { return bringHardships(m_plan.campaign(), battle, m_plan.day()); });
     // Once the cards know how wide they now have to be.

@@ -39,12 +39,14 @@ protected:
         return keys;
     }
 
+    /// Returns the ids of the selected rows, from the top. With a column, only rows whose cell in it is selected count.
+    Ids selectedIds(std::optional<int> column = {}) const;
+
     Document& m_document;
 
 private:
     Ids allIds() const;
-    /// Returns the ids of the selected rows, from the top. With a column, only rows whose cell in it is selected count.
-    Ids selectedIds(std::optional<int> column = {}) const;
+
     /// Returns the label of an undo step, such as "Change Militia" or "Change 3 rows".
     QString stepName(const QString& pattern, const Ids& ids) const;
     /// Sorts the rows in ascending order, or in descending order if they are ascending already.

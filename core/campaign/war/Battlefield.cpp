@@ -118,6 +118,8 @@ Situation situationAt(const ArmyPositions& positions, PlaceId place, Day day, co
         const bool defends = any(side, isWithin) ? !(own.besieged && side == FirstSide) && !any(foeOf(side), isWithin)
                                                  : !holder && side == SecondSide && !any(FirstSide, isWithin);
         own.behindWalls = hasWalls(campaign, place, day) && defends;
+        own.onHighGround = campaign.find(place) && campaign.find(place)->highGround &&
+                           side == defenderAt(positions, place, day, sides);
     }
     return situation;
 }
@@ -203,6 +205,18 @@ void followField(const Campaign& campaign, BattleSetup& setup, Field to, const B
     if (situation !=
         (setup.system == old.system ? situationAt(positions, from.place, from.day, sidesOf(old)) : Situation()))
         setup.system->meet(setup, situation);
+}
+
+void rememberGround(Campaign& campaign, const BattleSetup& setup, const BattleSetup& old, Field field) {
+    const auto isHigh = [](const BattleSetup& one, Side side) { return one.system->hasHighGround(one.sides[side]); };
+    for (const Side side : bothSides) {
+        if (!campaign.find(field.place) || isHigh(setup, side) == isHigh(old, side) ||
+            side != defenderAt(ArmyPositions(campaign), field.place, field.day, sidesOf(setup)))
+            continue;
+        Place place = *campaign.find(field.place);
+        place.highGround = isHigh(setup, side);
+        campaign.put(place);
+    }
 }
 
 Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting) {

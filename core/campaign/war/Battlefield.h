@@ -39,6 +39,8 @@ struct Field {
 /// the place of those who are not. The situation is applied only if it has changed, so what the GM ticked otherwise
 /// stays.
 void followField(const Campaign& campaign, BattleSetup& setup, Field to, const BattleSetup& old, Field from);
+/// Where the GM has given the high ground to the side that defends a place, or taken it away, the place keeps that.
+void rememberGround(Campaign& campaign, const BattleSetup& setup, const BattleSetup& old, Field field);
 
 /// It also halts the armies. A meeting from before today is fought today.
 Result<BattleId> planBattleOf(Campaign& campaign, const Meeting& meeting);

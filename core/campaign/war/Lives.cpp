@@ -14,6 +14,12 @@
 namespace warledger {
 namespace {
 
+/// A spell that is written down is no event in a life.
+HeroStats withoutSpells(HeroStats stats) {
+    stats.spells.clear();
+    return stats;
+}
+
 std::vector<const HeroPast*> pastsOf(const Campaign& campaign, HeroId hero) {
     std::vector<const HeroPast*> pasts = campaign.table<HeroPast>().of(hero);
     sortStably(pasts, &HeroPast::day);
@@ -95,7 +101,7 @@ void addChanges(const Campaign& campaign, const HeroPast& past, std::vector<Life
     else if (after.stats.casterLevel > past.stats.casterLevel)
         add(Kind::Levelled,
             fill(Text::tr("%1 reached caster level %2"), campaign.nameOf(after.id), after.stats.casterLevel));
-    else if (after.stats != past.stats)
+    else if (withoutSpells(after.stats) != withoutSpells(past.stats))
         add(Kind::Changed, fill(Text::tr("The figures of %1 changed"), campaign.nameOf(after.id)));
     if (past.undercoverFor != after.undercoverFor && (after.undercoverFor || past.army == after.army))
         add(Kind::Undercover, after.undercoverFor

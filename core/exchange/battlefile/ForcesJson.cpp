@@ -62,7 +62,7 @@ codec::Names levelsOf(const BattleSetup& setup) {
 
 BattleHero readHero(const Node& node, Side side, System system, const codec::Names& levels) {
     node.allowOnly(QStringList{"name", "attack", "hp", "maxHp", "engagement", "pc", "fighterLevel", "int", "wis", "cha",
-                               "tracked", "potions", "casterLevel", "slots", "maxSlots", "hidden"}
+                               "tracked", "potions", "casterLevel", "slots", "maxSlots", "hidden", "spells"}
                    << heroKeys(system));
     BattleHero hero{.name = node["name"].toString(), .side = side};
     HeroStats& stats = hero.stats;
@@ -85,6 +85,7 @@ BattleHero readHero(const Node& node, Side side, System system, const codec::Nam
     stats.maxSlots = readSlots(node["maxSlots"], hero.supplies.spellSlots);
     hero.engagement = get(Node(node["engagement"].value(), node["engagement"].place(), &levels), Engagement::Engaged);
     hero.hidden = get<bool>(node["hidden"]);
+    stats.spells = readAbilityList(node["spells"], AbilityOwner::Hero);
     readOwnKeys(node, system->words.hero, stats.options);
     check(node, validate(stats));
     check(node, validate(hero.supplies, stats));
@@ -108,6 +109,7 @@ QJsonObject writeHero(const BattleHero& hero, System system, const codec::Names&
     putUnless(json, "slots", hero.supplies.spellSlots);
     putUnless(json, "maxSlots", stats.maxSlots, hero.supplies.spellSlots);
     putUnless(json, "hidden", hero.hidden);
+    putAbilities(json, "spells", stats.spells);
     writeOwnKeys(json, system->words.hero, stats.options, heroKeys(system));
     return json;
 }

@@ -44,6 +44,26 @@ std::optional<TroopIx> findTroop(const Forces& forces, Side side, const QString&
     return std::nullopt;
 }
 
+Abilities readAbilityList(const Node& node, AbilityOwner owner) {
+    QStringList forms;
+    for (const Node& item : node.value().isString() ? std::vector{node}
+                            : node.isAbsent()       ? std::vector<Node>()
+                                                    : node.items())
+        forms << item.toString();
+    const Result<Abilities> abilities = readAbilities(forms.join(';'), owner);
+    if (!abilities)
+        node.refuse(abilities.error().message);
+    return *abilities;
+}
+
+void putAbilities(QJsonObject& object, const QString& key, const Abilities& abilities) {
+    QJsonArray forms;
+    for (const Ability& ability : abilities)
+        forms.append(shortForm(ability));
+    if (!forms.isEmpty())
+        object.insert(key, forms);
+}
+
 void readTroopLines(const Node& list, Side side, Forces& forces, const QStringList& own,
                     const std::function<void(const Node&, TroopStats&)>& read) {
     for (const Node& node : namedItems(list, limits::troops)) {

@@ -35,6 +35,9 @@ std::vector<Node> namedItems(const Node& list, int most);
 /// The hero of that side whom the node names, if it names one.
 std::optional<HeroIx> readLeader(const Node& node, Side side, const Forces& forces);
 std::optional<TroopIx> findTroop(const Forces& forces, Side side, const QString& name);
+/// Reads a list of short forms, or one text that holds them all.
+Abilities readAbilityList(const Node& node, AbilityOwner owner);
+void putAbilities(QJsonObject& object, const QString& key, const Abilities& abilities);
 /// Reads a side's list of troop lines. `read` takes a line's statistics from the keys in `own`.
 void readTroopLines(const Node& list, Side side, Forces& forces, const QStringList& own,
                     const std::function<void(const Node&, TroopStats&)>& read);

@@ -9,11 +9,11 @@ void reportColumns(SheetContext& context, const std::vector<Field>& fields) {
     constexpr Field ofHeroes[] = {Field::Class,  Field::FighterLevel, Field::Int,      Field::Wis,
                                   Field::Cha,    Field::Pc,           Field::Tracked,  Field::Potions,
                                   Field::Slots,  Field::CasterLevel,  Field::MaxSlots, Field::General,
-                                  Field::Status, Field::Notes};
+                                  Field::Status, Field::Notes,        Field::Spells};
     constexpr Field ofTroops[] = {
         Field::Count,  Field::Worth,        Field::Kind,   Field::Ac,       Field::AscendingAc, Field::DescendingAc,
         Field::Morale, Field::Mindless,     Field::Ranged, Field::UnitSize, Field::Appearing,   Field::Movement,
-        Field::Size,   Field::CreatureType, Field::Units,  Field::Fly,      Field::Con};
+        Field::Size,   Field::CreatureType, Field::Units,  Field::Fly,      Field::Con,         Field::Abilities};
     const bool anyHero = std::ranges::any_of(context.result.rows, &ImportRow::isHero);
     const bool anyTroop = !std::ranges::all_of(context.result.rows, &ImportRow::isHero);
     QStringList unused;

@@ -76,6 +76,7 @@ Status updateHero(Campaign& campaign, HeroId id, const ImportRow& row) {
     take(Field::General, hero.general, row.hero.general);
     take(Field::Hidden, hero.hidden, row.hero.hidden);
     take(Field::Notes, hero.notes, row.hero.notes);
+    hero.stats.spells = mergedAbilities(hero.stats.spells, given.spells);
     WL_TRY(validate(hero.stats));
     WL_TRY(putHero(campaign, hero, campaign.today()));
     return setCondition(campaign, id, condition);

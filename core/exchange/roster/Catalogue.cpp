@@ -12,6 +12,7 @@
 #include <QSet>
 #include <QStandardPaths>
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger {
@@ -123,6 +124,40 @@ Status Catalogue::store(const std::vector<TroopType>& added, const QStringList& 
 const TroopType* Catalogue::find(const QString& name) const {
     const std::size_t position = m_byName.value(nameKey(name), m_bySingular.value(singularKey(name), m_types.size()));
     return position < m_types.size() ? &m_types[position] : nullptr;
+}
+
+const TroopType* Catalogue::nearest(const QString& name) const {
+    if (const TroopType* same = find(name))
+        return same;
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression aside(R"(\s+(?:of|with|from|in|on|at|under|who|that)\s.*|\s*[(,#].*|\s+\d+$)",
+                                          anyCase);
+    static const QRegularExpression plural(R"((?:[^s'’]s|men)$)", anyCase);
+    QStringList words = name.simplified().remove(aside).split(' ', Qt::SkipEmptyParts);
+    // In "trolls attack", what follows the plural of a known type says no more of what they are.
+    if (words.size() > 1 && !words.last().contains(plural) && words[words.size() - 2].contains(plural))
+        words.removeLast();
+    if (words.isEmpty())
+        return nullptr;
+    constexpr qsizetype mostBefore = 4;
+    const QString head = words.takeLast();
+    words = words.mid(std::max<qsizetype>(0, words.size() - mostBefore));
+
+    const TroopType* best = nullptr;
+    qsizetype mostWords = 0;
+    for (unsigned picked = 0; picked < 1U << words.size(); ++picked) {
+        QStringList some;
+        for (qsizetype word = 0; word < words.size(); ++word) {
+            if ((picked >> word & 1U) != 0)
+                some << words[word];
+        }
+        some << head;
+        if (const TroopType* type = some.size() > mostWords ? find(some.join(' ')) : nullptr) {
+            best = type;
+            mostWords = some.size();
+        }
+    }
+    return best;
 }
 
 std::vector<const TroopType*> Catalogue::suggest(const QString& typed, std::size_t most) const {

@@ -43,6 +43,9 @@ public:
 
     /// Finds the type of this name, in any case, singular or plural. Gives null if there is none.
     const TroopType* find(const QString& name) const;
+    /// Finds the type of this name, or else the one that most of its words name, which must include the word for what
+    /// the troops are: "young red dragon" is one of the Young dragons, and "dragon cultists" are nothing known.
+    const TroopType* nearest(const QString& name) const;
     /// Suggests the types whose names begin with the text, and then those whose names contain it.
     std::vector<const TroopType*> suggest(const QString& typed, std::size_t most = 12) const;
 

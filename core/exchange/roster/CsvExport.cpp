@@ -11,7 +11,8 @@ namespace warledger {
 namespace {
 
 // Headings and words are those that the importer knows, so they are not translated.
-const char* const statisticHeadings = "Worth,Kind,Ascending AC,HD,Attack bonus,Morale,Mindless,Ranged,Unit size,Hidden";
+const char* const statisticHeadings =
+    "Worth,Kind,Ascending AC,HD,Attack bonus,Morale,Mindless,Ranged,Unit size,Hidden,Unit abilities";
 
 class Writer {
 public:
@@ -39,7 +40,7 @@ public:
         const TroopStats& stats = troop.stats;
         figure(stats.worth).plain(stats.kind ? enumKey(*stats.kind) : QString()).figure(stats.ac).figure(stats.hd);
         figure(stats.attack).figure(stats.morale).flag(stats.mindless).flag(stats.ranged).figure(stats.unitSize);
-        return flag(troop.hidden);
+        return flag(troop.hidden).text(shortForm(stats.abilities));
     }
 
     void endRow() {
@@ -63,7 +64,7 @@ QByteArray troopsCsv(const Campaign& campaign, ArmyId army, Day day) {
 
 QByteArray heroesCsv(const Campaign& campaign, ArmyId army) {
     Writer out("Hero,Army,PC,General,Attack bonus,hp,Full hp,Track hp,Fighter levels,Int modifier,Wis modifier,"
-               "Cha modifier,Potions,Caster level,Spell slots,Full spell slots,Status,Hidden,Notes");
+               "Cha modifier,Potions,Caster level,Spell slots,Full spell slots,Status,Hidden,Notes,Battle spells");
     for (const Hero& row : campaign.heroes()) {
         const Hero hero = heroOn(campaign, row.id, campaign.today());
         if (hero.retired || (army && hero.army != army))
@@ -76,7 +77,7 @@ QByteArray heroesCsv(const Campaign& campaign, ArmyId army) {
         out.figure(stats.casterLevel)
             .plain(values::slotsText(supplies.spellSlots))
             .plain(values::slotsText(stats.maxSlots));
-        out.plain(enumKey(status)).flag(hero.hidden).text(hero.notes).endRow();
+        out.plain(enumKey(status)).flag(hero.hidden).text(hero.notes).text(shortForm(stats.spells)).endRow();
     }
     return out.bytes();
 }

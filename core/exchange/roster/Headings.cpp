@@ -73,6 +73,8 @@ constexpr FieldWords vocabulary[] = {
     {Field::Fly, QT_TRANSLATE_NOOP("Text", "Flying speed"),
      "flyingspeed flyspeed speedfly fly flying flight flies canfly"},
     {Field::Con, QT_TRANSLATE_NOOP("Text", "Con"), "con constitution conmodifier conmod"},
+    {Field::Abilities, QT_TRANSLATE_NOOP("Text", "Abilities"), "unitabilities"},
+    {Field::Spells, QT_TRANSLATE_NOOP("Text", "Spells"), "battlespells"},
     {Field::Day, QT_TRANSLATE_NOOP("Text", "Ledger day"), "ledgerday"},
     {Field::Change, QT_TRANSLATE_NOOP("Text", "Ledger change"), "ledgerchange"},
     {Field::Reason, QT_TRANSLATE_NOOP("Text", "Ledger entry"), "ledgerentry"},

@@ -36,6 +36,7 @@ private:
         const auto hidden = flag(Field::Hidden);
         hero.general = general.value_or(false);
         hero.hidden = hidden.value_or(false);
+        stats.spells = abilities(Field::Spells, AbilityOwner::Hero);
         hero.notes = written(Field::Notes);
         if (hero.notes.size() > limits::notesLength)
             refuse(Field::Notes, fill(Text::tr("is longer than %1 characters"), limits::notesLength));

@@ -67,8 +67,9 @@ struct ImportRow {
     ImportedTroop troop;
     Hero hero;
     HeroCondition condition;
-    QString army;    ///< as the source names it, if it does
-    QString faction; ///< that army's
+    QString army;        ///< as the source names it, if it does
+    QString faction;     ///< that army's
+    QString nearestType; ///< of the catalogue, where it has lent its figures to troops of another name
     std::vector<CellMark> marks;
 
     const QString& name() const { return isHero ? hero.name : troop.name; }

@@ -142,6 +142,15 @@ std::optional<bool> RowReader::flag(Field field) {
     return value;
 }
 
+Abilities RowReader::abilities(Field field, AbilityOwner owner) {
+    if (cell(field).isEmpty())
+        return {};
+    Result<Abilities> read = readAbilities(cell(field), owner);
+    if (!read)
+        report(field, CellMark::Doubt, fill(Text::tr("%1 The cell is left out."), read.error().message));
+    return std::move(read).value_or(Abilities());
+}
+
 std::optional<int> RowReader::readAttack(const std::optional<values::HitDice>& dice) {
     // Of a creature in several sizes the weakest is taken, and it must not get the strongest's attack.
     const bool weakest = dice && dice->several;

@@ -98,6 +98,7 @@ protected:
     std::optional<Count> count(Field field, Count least, Count most);
     std::optional<int> whole(Field field, int least, int most);
     std::optional<bool> flag(Field field);
+    Abilities abilities(Field field, AbilityOwner owner);
     std::optional<int> readAttack(const std::optional<values::HitDice>& dice);
 
     SheetContext& m_context;

@@ -28,7 +28,7 @@ constexpr int workbookSheets = 500;
 WL_ENUM(ImportField, Ignored, Name, Count, Worth, Kind, Ac, AscendingAc, DescendingAc, Hd, Attack, Thac0, Morale,
         Mindless, Ranged, UnitSize, Appearing, Movement, Size, Weapons, CreatureType, Hp, MaxHp, Level, Class,
         FighterLevel, Int, Wis, Cha, Pc, Tracked, Potions, CasterLevel, Slots, MaxSlots, General, Status, Army, Faction,
-        Hidden, Notes, Units, Fly, Con, Day, Change, Reason);
+        Hidden, Notes, Units, Fly, Con, Abilities, Spells, Day, Change, Reason);
 
 QString label(ImportField field);
 /// Gives the meaning of a heading or of one of its synonyms, or Ignored if it is not known.

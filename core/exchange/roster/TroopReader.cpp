@@ -36,7 +36,8 @@ private:
                   Text::tr("is not foot, big, archer, flyer, cavalry, fast or siege, so the kind is guessed"));
 
         const bool hasStatistics = stats.ac || stats.hd || stats.attack;
-        const TroopType* known = m_guessing && !hasStatistics ? m_context.catalogue.find(troop.name) : nullptr;
+        stats.abilities = abilities(Field::Abilities, AbilityOwner::Troops);
+        const TroopType* known = m_guessing ? typeFor(hasStatistics) : nullptr;
         if (known)
             takeFrom(*known, mindless.has_value());
         else if (m_guessing)
@@ -58,6 +59,15 @@ private:
                       {Field::Morale, stats.morale || stats.mindless},
                       {Field::UnitSize, stats.unitSize.has_value()}},
                      Text::tr("Not given: an ordinary soldier's value."));
+    }
+
+    /// A table is taken at its word. What a GM types or lists is read more freely: "1 young red dragon AC 18" is a
+    /// young dragon in all but its AC.
+    const TroopType* typeFor(bool hasStatistics) const {
+        const ImportFormat format = m_context.part->format;
+        if (format == ImportFormat::TypedLine ? !m_row.troop.stats.hd : format == ImportFormat::List && !hasStatistics)
+            return m_context.catalogue.nearest(m_row.troop.name);
+        return hasStatistics ? nullptr : m_context.catalogue.find(m_row.troop.name);
     }
 
     void noteGuess(const QString& pattern) { m_context.found.guesses[pattern].append(m_row.troop.name); }
@@ -280,6 +290,14 @@ private:
         adopt(Field::Morale, stats.morale, known.stats.morale);
         adopt(Field::UnitSize, stats.unitSize, known.stats.unitSize);
         adopt(Field::Ranged, stats.ranged, known.stats.ranged);
+        if (Abilities all = mergedAbilities(known.stats.abilities, stats.abilities);
+            validate(all, AbilityOwner::Troops))
+            stats.abilities = std::move(all);
+        if (&known == m_context.catalogue.find(m_row.troop.name))
+            return;
+        m_row.nearestType = known.name;
+        m_context.found.guesses[Text::tr("These take the figures of the nearest type in the catalogue: %1.")].append(
+            fill("%1 (%2)", m_row.troop.name, known.name));
     }
 
     void guessNature(bool mindlessIsGiven) {

@@ -129,7 +129,15 @@ TypedArmour typedArmourOf(const Settings& settings) {
 Result<TypedLine> readTypedTroop(const QString& text, const Catalogue& catalogue, TypedArmour armour) {
     if (text.trimmed().isEmpty())
         return fail(Text::tr("Type a count and a name, such as \"40 militia\"."));
-    return understand(readListLine(text.left(1000)), catalogue, armour);
+    // Abilities may follow a semicolon, but so may figures.
+    const QString line = text.left(1000);
+    const QString after = line.section(';', 1);
+    static const Pattern figures(R"(^\s*(?:ac|hd|ml|morale|thac0|attack|worth)\b)", anyCase);
+    const bool hasAbilities = !after.contains(figures) && (after.contains(':') || readAbilities(after));
+    SourceRecord record = readListLine(hasAbilities ? line.section(';', 0, 0) : line);
+    if (hasAbilities)
+        record.cells[Field::Abilities] += after;
+    return understand(std::move(record), catalogue, armour);
 }
 
 Result<TypedLine> readTypedHero(const QString& text, TypedArmour armour) {
@@ -171,16 +179,22 @@ QString summaryOf(const TypedLine& line, TypedArmour armour) {
         addIf(row.hero.hidden, Text::tr("hidden"));
     } else {
         const Creature creature = row.troop.stats.creature();
+        addIf(!row.nearestType.isEmpty(), fill(Text::tr("as the catalogue's %1"), row.nearestType));
         parts.append(fill(Text::tr("worth %1"), row.text(Field::Worth)));
         add(Field::Kind, "%1");
-        add(Field::Ac, Text::tr("AC %1"),
-            toText(armour.descending ? flipArmourScale(creature.ac, armour.base) : creature.ac));
+        const int shownAc = armour.descending ? flipArmourScale(creature.ac, armour.base) : creature.ac;
+        add(Field::Ac, Text::tr("AC %1"), toText(shownAc));
         add(Field::Hd, Text::tr("HD %1"));
         addAttack(creature.attack);
         add(Field::Morale, creature.mindless ? QString("%1") : Text::tr("morale %1"));
         add(Field::UnitSize, Text::tr("units of %1"));
         addIf(row.troop.stats.ranged.value_or(false), Text::tr("ranged"));
+        addIf(!creature.abilities.empty(), abilityNames(creature.abilities));
         addIf(row.troop.hidden, Text::tr("hidden"));
+        addIf(!row.gives(Field::Hd),
+              row.gives(Field::Ac) ? fill(Text::tr("not in the catalogue, so an ordinary soldier's HD %1"), creature.hd)
+                                   : fill(Text::tr("not in the catalogue, so an ordinary soldier's AC %1 and HD %2"),
+                                          shownAc, creature.hd));
     }
     return parts.join(" · ");
 }

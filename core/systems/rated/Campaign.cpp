@@ -25,8 +25,51 @@ void feel(Past& past, const std::vector<Aftereffect>& effects, int daysSince, bo
     }
 }
 
-/// What the campaign knows of the side on that day. The drill, victories and routs are those of its first army; any
-/// army's fatigue, debt of mercy or victory over this foe counts for all.
+/// What earlier battles have left on one army: fatigue, a debt of mercy, and a victory over this foe.
+Known marksOn(const Campaign& campaign, ArmyId army, const std::vector<ArmyId>& foes, Day day) {
+    Known known;
+    for (const BattleRecord& battle : campaign.battles()) {
+        const std::optional<Side> was = battle.isDecided() && battle.day <= day ? battle.sideOf(army) : std::nullopt;
+        if (!was)
+            continue;
+        const bool sameFoe = overlap(battle.sides[foeOf(*was)].armies, foes);
+        known.beatenFoe = known.beatenFoe || (sameFoe && battle.winner() == was);
+        if (const std::optional<Decisions> decided =
+                battle.system == id ? decisionsFor(campaign, battle.id) : std::nullopt)
+            feel(known.past, decided->sides[*was].terms.effects, day - battle.day, sameFoe);
+    }
+    return known;
+}
+
+/// Gives the side each of those marks that at least half of its troops bear.
+void addMarks(Known& known, const Campaign& campaign, const BattleSetup& setup, Side side, Day day) {
+    const std::vector<ArmyId>& armies = setup.sides[side].armies;
+    std::vector<std::pair<Known, Count>> allies;
+    Count all = 0;
+    for (const ArmyId army : armies) {
+        Count troops = 0;
+        for (const BattleTroop& troop : setup.forces.troops) {
+            const Troop* line = campaign.find(troop.origin);
+            troops += troop.side == side && line && line->army == army ? troop.count : 0;
+        }
+        allies.emplace_back(marksOn(campaign, army, setup.sides[foeOf(side)].armies, day), troops);
+        all += troops;
+    }
+    const auto halfAre = [&](const std::function<bool(const Known&)>& marked) {
+        Count some = 0;
+        for (const auto& [marks, troops] : allies)
+            some += marked(marks) ? troops : 0;
+        return all > 0 ? 2 * some >= all : marked(allies.front().first);
+    };
+    for (const Fatigue level : {Fatigue::Moderate, Fatigue::Serious}) {
+        if (halfAre([level](const Known& marks) { return marks.past.fatigue >= level; }))
+            known.past.fatigue = level;
+    }
+    known.past.spared = halfAre([](const Known& marks) { return marks.past.spared; });
+    known.beatenFoe = halfAre([](const Known& marks) { return marks.beatenFoe; });
+}
+
+/// What the campaign knows of the side on that day. The drill, victories and routs are those of its first army.
 Known knownOf(const Campaign& campaign, const BattleSetup& setup, Side side, Day day) {
     Known known;
     for (const BattleHero& hero : setup.forces.heroes)
@@ -50,16 +93,8 @@ Known knownOf(const Campaign& campaign, const BattleSetup& setup, Side side, Day
             known.past.victories += battle.winner() == was ? 1 : 0;
             known.past.routs += battle.sides[*was].fate == Fate::Routed ? 1 : 0;
         }
-        for (const Side was : bothSides) {
-            if (!overlap(battle.sides[was].armies, ours))
-                continue;
-            const bool sameFoe = overlap(battle.sides[foeOf(was)].armies, setup.sides[foeOf(side)].armies);
-            known.beatenFoe = known.beatenFoe || (sameFoe && battle.winner() == was);
-            if (const std::optional<Decisions> decided =
-                    battle.system == id ? decisionsFor(campaign, battle.id) : std::nullopt)
-                feel(known.past, decided->sides[was].terms.effects, day - battle.day, sameFoe);
-        }
     }
+    addMarks(known, campaign, setup, side, day);
     known.past.victories = std::min(known.past.victories, mostWeeks);
     known.past.routs = std::min(known.past.routs, mostWeeks);
     return known;
@@ -131,16 +166,21 @@ void RatedSystem::readCampaign(BattleSetup& setup, const Campaign& campaign, qin
         follow(setup.sides[side].options.edit<RatedSide>(), knownOf(campaign, setup, side, static_cast<Day>(day)));
 }
 
-/// Gives each side's army the drill that the GM has typed, unless it has allies, whose drill that is too.
+/// Gives the drill that the GM has typed to the side's first army, whose drill the side shows, and to each ally that
+/// had the same. An ally with a drill of its own keeps it.
 void RatedSystem::writeCampaign(Campaign& campaign, BattleSetup& setup) const {
     for (BattleSide& side : setup.sides) {
         const RatedSide own = side.options.get<RatedSide>();
-        const Army* found = side.armies == std::vector{own.known.army} ? campaign.find(own.known.army) : nullptr;
-        if (!found || own.drill == own.known.drill)
+        if (side.armies.empty() || side.armies.front() != own.known.army || own.drill == own.known.drill)
             continue;
-        Army army = *found;
-        army.options.bySystem.edit<Drill>() = own.drill;
-        campaign.put(army);
+        for (const ArmyId ally : side.armies) {
+            const Army* found = campaign.find(ally);
+            if (!found || (ally != own.known.army && found->options.bySystem.get<Drill>() != own.known.drill))
+                continue;
+            Army army = *found;
+            army.options.bySystem.edit<Drill>() = own.drill;
+            campaign.put(army);
+        }
         side.options.edit<RatedSide>().known.drill = own.drill;
     }
 }

@@ -220,8 +220,8 @@ std::vector<RuleSection> RatedSystem::ruleBook(const HouseRules& houseRules) con
           ours(Text::tr("Both pick, or neither. A garrison cannot withdraw."))}},
         {Text::tr("The roll"),
          RatedPhase::Roll,
-         {asPublished(rules, rollRule),
-          ours(Text::tr("A tie is rolled again. The roll's winner holds the field, and a garrison holds its walls."))}},
+         {asPublished(rules, rollRule), ours(Text::tr("A tie is rolled again. The roll's winner holds the field, and "
+                                                      "falls back only afterwards. A garrison holds its walls."))}},
         {Text::tr("Mercy and losses"),
          RatedPhase::Mercy,
          {asPublished(rules, lossesRule),

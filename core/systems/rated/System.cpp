@@ -186,6 +186,30 @@ std::vector<Advantage> RatedSystem::advantages(const BattleSetup& setup, Side si
     return all;
 }
 
+std::vector<SetupChange> RatedSystem::causes(const BattleSetup& setup, Side favourite) const {
+    const PerSide<Rating> ratings = rate(setup, setup.forces);
+    const Rating& ours = ratings[favourite];
+    const Rating& theirs = ratings[foeOf(favourite)];
+    const Name name = forceName(setup, favourite);
+    std::vector<SetupChange> all;
+    if (ours.headcount > theirs.headcount)
+        all.push_back({fillClause(Text::tr("%1 has %2 troops against %3"), name, ours.headcount, theirs.headcount),
+                       [=, share = static_cast<double>(theirs.headcount) / static_cast<double>(ours.headcount)](
+                           BattleSetup& changed) { scaleTroops(changed, favourite, share); }});
+    if (ours.basic.total > theirs.basic.total)
+        all.push_back(
+            {fillClause(Text::tr("%1 has a basic rating of %2 against %3"), name, ours.basic.total, theirs.basic.total),
+             [favourite, rating = theirs.basic.total](BattleSetup& changed) {
+                 changed.sides[favourite].options.edit<RatedSide>().drill = {.basicRating = rating};
+             }});
+    if (ours.besieged)
+        all.push_back({fillClause(Text::tr("%1 stays behind its walls"), name), [favourite](BattleSetup& changed) {
+                           changed.sides[favourite].options.edit<RatedSide>().besieged = false;
+                           changed.sides[foeOf(favourite)].options.edit<RatedSide>().siegeWeeks = 0;
+                       }});
+    return all;
+}
+
 bool RatedSystem::defends(const BattleSide& side) const {
     const auto& own = side.options.get<RatedSide>();
     return own.besieged || hasDefences(own);

@@ -25,6 +25,8 @@ public:
     Status canFight(const BattleSetup& setup, Side side) const override;
     QString formReinforcements(const BattleSetup& setup, const Forces& present, Forces& more) const override;
     std::vector<Advantage> advantages(const BattleSetup& setup, Side side) const override;
+    std::vector<SetupChange> causes(const BattleSetup& setup, Side favourite) const override;
+    bool followsRecoveryRules() const override { return false; }
     bool defends(const BattleSide& side) const override;
     ActionTraits traitsOf(const Action& action, const BattleSetup& setup, int round) const override;
     std::vector<SideChoice> choices(const Battle& battle) const override;

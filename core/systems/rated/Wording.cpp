@@ -165,6 +165,10 @@ QString moveText(const State& state, Side side, bool past) {
         return past ? Text::tr("perished") : Text::tr("is destroyed");
     if (own.rating.besieged && lot.move >= Move::Retreats)
         return past ? Text::tr("held the walls") : Text::tr("holds its walls");
+    // One row of the table has both sides retreat. The field is still the winner's, with the wounded who lie on it.
+    if (side == state.verdict->winner && lot.move >= Move::Retreats)
+        return past ? Text::tr("held the field, to fall back once the foe had gone")
+                    : Text::tr("holds the field, to fall back once the foe has gone");
     return moveText(lot, past);
 }
 

@@ -14,7 +14,25 @@ struct Activate {
 struct Aim {
     UnitIx target;
     bool overrule = false;
-    WL_FIELDS(Aim, target, overrule)
+    bool flank = false;
+    WL_FIELDS(Aim, target, overrule, flank)
+};
+/// The active unit, a siege engine, attacks the foe's wall in place of a unit.
+struct Batter {
+    WL_FIELDS(Batter, )
+};
+/// The GM's word on how many more hits the side's wall can take. At 0 it is breached.
+struct SetWall {
+    Side side = FirstSide;
+    int left = 0;
+    WL_FIELDS(SetWall, side, left)
+};
+/// The active unit uses the action of that name. With no targets, it takes those of automatic play.
+struct UseAbility {
+    QString name;
+    std::vector<UnitIx> targets;
+    bool overrule = false; ///< ignores its uses and its recharge
+    WL_FIELDS(UseAbility, name, targets, overrule)
 };
 struct Pass {
     WL_FIELDS(Pass, )
@@ -75,6 +93,7 @@ struct FightOn {
 namespace warledger::units {
 
 using OwnActions = TypeList<action::Activate, action::Aim, action::Pass, action::Cast, action::SetCommander,
-                            action::SetUnit, action::MarkMission, action::FightOn, action::Appoint, action::Lead>;
+                            action::SetUnit, action::MarkMission, action::FightOn, action::Appoint, action::Lead,
+                            action::Batter, action::SetWall, action::UseAbility>;
 
 } // namespace warledger::units

@@ -4,6 +4,7 @@
 #include "core/exchange/battlefile/RoundReader.h"
 #include "core/exchange/battlefile/RoundWriter.h"
 #include "core/exchange/battlefile/SystemFile.h"
+#include "core/systems/units/AbilityChoices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Scale.h"
 #include "core/systems/units/System.h"
@@ -12,6 +13,11 @@ namespace warledger::units {
 namespace {
 
 using namespace battlefile;
+
+/// A list's items, or the one value that stands in place of a list.
+std::vector<Node> oneOrMore(const Node& node) {
+    return node.isAbsent() ? std::vector<Node>() : node.value().isArray() ? node.items() : std::vector{node};
+}
 
 class UnitReader : public battlefile::RoundReader {
 public:
@@ -30,7 +36,10 @@ public:
 
 private:
     void listRound(const Node& round) {
-        round.allowOnly({"initiative", "turns", "armyMorale", "actions"});
+        round.allowOnly({"morale", "initiative", "turns", "armyMorale", "actions"});
+        for (int number = 0; const Node& die : oneOrMore(round["morale"]))
+            add(fill("morale.%1", ++number), UnitPhase::Initiative, die,
+                [this](const Node& node) { rollAwaited(node, UnitRoll::Morale); });
         addPerSide(round, "initiative", UnitPhase::Initiative, [this](const Node& node, Side side) {
             roll(node, {UnitRoll::Initiative, m_round, side});
             if (unitState(m_battle)->initiativeTies > 0)
@@ -43,21 +52,26 @@ private:
     }
 
     void listTurn(const Node& given, const QString& path) {
-        given.allowOnly({"unit", "rally", "target", "breakOff", "attack", "morale", "pass", "overrule"});
+        given.allowOnly({"unit", "rally", "target", "breakOff", "attack", "morale", "pass", "overrule", "abilities",
+                         "flank", "wall"});
         const Node turn(given.value(),
                         fill("%1 (%2)", given.place(), given.required("unit").toString().left(limits::nameLength)));
         const bool passes = flag(turn["pass"]);
         if (passes && !turn["target"].isAbsent())
             turn.refuse(Text::tr("give \"pass\" or \"target\", not both."));
-        if (!turn["overrule"].isAbsent())
+        if (!turn["overrule"].isAbsent() || !turn["flank"].isAbsent())
             turn.required("target");
-        const bool undecided = !passes && turn["target"].isAbsent();
+        const bool batters = flag(turn["wall"]);
+        if (batters && (passes || !turn["target"].isAbsent()))
+            turn.refuse(Text::tr("give only one of \"wall\", \"pass\" and \"target\"."));
+        const bool undecided = !passes && !batters && turn["target"].isAbsent() && turn["abilities"].isAbsent();
         const auto step = [&](const QString& key, std::function<void(const Node&)> enter) {
             add(path + key, UnitPhase::Turns, turn[key], std::move(enter), true);
         };
         const auto passIfNoTarget = [this, undecided](const Node& node) {
             const units::State& state = *unitState(m_battle);
-            if (undecided && state.stage == units::TurnStage::ChooseTarget && !automaticTarget(m_battle, state.active))
+            if (undecided && state.stage == units::TurnStage::ChooseTarget &&
+                automaticChoice(m_battle, state.active).is<action::Pass>())
                 act(node, action::Pass{});
         };
         step("unit", [this, passIfNoTarget](const Node& node) {
@@ -68,12 +82,50 @@ private:
             rollAwaited(node, UnitRoll::Rally);
             passIfNoTarget(node);
         });
+        for (int number = 0; const Node& use : oneOrMore(turn["abilities"]))
+            listUse(use, fill("%1abilities.%2", path, ++number));
+        if (batters)
+            step("wall", [this](const Node& node) { act(node, action::Batter{}); });
         if (passes)
             step("pass", [this](const Node& node) { act(node, action::Pass{}); });
-        step("target", [this, turn](const Node& node) { act(node, action::Aim{unit(node), flag(turn["overrule"])}); });
+        step("target", [this, turn](const Node& node) {
+            act(node, action::Aim{unit(node), flag(turn["overrule"]), flag(turn["flank"])});
+        });
         step("breakOff", [this](const Node& node) { rollAwaited(node, UnitRoll::BreakOff); });
         step("attack", [this](const Node& node) { rollAwaited(node, UnitRoll::Attack); });
         step("morale", [this](const Node& node) { rollAwaited(node, UnitRoll::Morale); });
+    }
+
+    void listUse(const Node& use, const QString& path) {
+        use.allowOnly({"name", "targets", "overrule", "morale"});
+        const auto enterUse = [this](const Node& node) {
+            action::UseAbility said{node.required("name").toString(), {}, flag(node["overrule"])};
+            for (const Node& target : oneOrMore(node["targets"]))
+                said.targets.push_back(unit(target));
+            act(node, said);
+        };
+        add(path, UnitPhase::Turns, use, enterUse, true);
+        for (int number = 0; const Node& die : oneOrMore(use["morale"]))
+            add(
+                fill("%1.morale.%2", path, ++number), UnitPhase::Turns, die,
+                [this](const Node& node) { rollAwaited(node, UnitRoll::Morale); }, true);
+    }
+
+    /// A cast that names a spell of its caster's, and no effect, takes the rest from that spell.
+    QJsonObject withKnownSpell(const Node& node, QJsonObject cast) const {
+        if (cast.contains("effect") || node["caster"].isAbsent())
+            return cast;
+        const HeroIx caster = hero(node["caster"]);
+        for (const Ability& spell : m_battle.forces().heroes[caster].stats.spells) {
+            if (spell.name.compare(node.required("name").toString(), Qt::CaseInsensitive) != 0)
+                continue;
+            const QJsonObject known = codec::encode(castOf(spell, caster, {})).toObject();
+            for (const char* key : {"level", "effect", "amount", "what", "rounds"}) {
+                if (known.contains(key) && !cast.contains(key))
+                    cast.insert(key, known[key]);
+            }
+        }
+        return cast;
     }
 
     /// A unit battle waits for one roll at a time, so its kind says which is meant.
@@ -98,7 +150,7 @@ private:
     void enterWithMorale(const Node& node, const QJsonObject& own) {
         if (own.value("type") != "cast")
             return enterListed(node, own);
-        QJsonObject spell = own;
+        QJsonObject spell = withKnownSpell(node, own);
         spell.remove("morale");
         enterListed(node, spell);
         if (!node["morale"].isAbsent())
@@ -122,7 +174,8 @@ public:
     using RoundWriter::RoundWriter;
     void put(const Entry& entry) {
         const auto writeOwn = [this](const auto& said) { this->write(said); };
-        if (!entry.action.visit(TypeList<action::Roll, action::Activate, action::Aim, action::Pass, action::Cast>(),
+        if (!entry.action.visit(TypeList<action::Roll, action::Activate, action::Aim, action::Pass, action::Cast,
+                                         action::Batter, action::UseAbility>(),
                                 writeOwn))
             putAction();
     }
@@ -146,11 +199,52 @@ private:
         putInTurn("target", nameOf(choice.target));
         if (choice.overrule)
             m_lists["turns"].back().insert("overrule", true);
+        if (choice.flank)
+            m_lists["turns"].back().insert("flank", true);
+    }
+    void write(const action::Batter& /*batter*/) { putInTurn("wall", true); }
+    void write(const action::UseAbility& use) {
+        const auto* used = m_entry->find<event::AbilityUsed>();
+        QJsonArray targets;
+        for (const UnitIx target : used ? used->targets : use.targets)
+            targets.append(nameOf(target));
+        QJsonObject json{{"name", use.name}, {"targets", targets}};
+        putUnless(json, "overrule", use.overrule);
+        QJsonArray uses = latestTurn().value("abilities").toArray();
+        uses.append(json);
+        putInTurn("abilities", uses);
+        m_since.last() += fill(".%1", uses.size());
+    }
+    QJsonObject latestTurn() const {
+        const auto turns = m_lists.find("turns");
+        return turns == m_lists.end() || turns->second.empty() ? QJsonObject() : turns->second.back();
+    }
+
+    /// A check that no spell called for follows the turn's attack, its latest action, or the opening of the round.
+    void putMorale(int roll) {
+        const QJsonObject turn = latestTurn();
+        if (turn.isEmpty()) {
+            QJsonArray dice = m_now.value("morale").toArray();
+            dice.append(roll);
+            m_now.insert("morale", dice);
+            m_since << fill("morale.%1", dice.size());
+        } else if (QJsonArray uses = turn["abilities"].toArray(); !uses.isEmpty() && !turn.contains("attack")) {
+            QJsonObject use = uses.last().toObject();
+            QJsonArray dice = use["morale"].toArray();
+            dice.append(roll);
+            use.insert("morale", dice);
+            uses[uses.size() - 1] = use;
+            putInTurn("abilities", uses);
+            m_since.last() += fill(".%1.morale.%2", uses.size(), dice.size());
+        } else {
+            putInTurn("morale", roll);
+        }
     }
 
     void write(const action::Pass& /*pass*/) {
         // Having no target needs no key, unless an action came in the middle of the turn.
-        if (const auto* passed = m_entry->find<event::UnitPassed>(); m_since.isEmpty() || (passed && passed->hadTarget))
+        if (const auto* passed = m_entry->find<event::UnitPassed>();
+            m_since.isEmpty() || (passed && (passed->hadTarget || unitState(m_battle)->hasTricks)))
             putInTurn("pass", true);
     }
 
@@ -165,10 +259,15 @@ private:
         if (!m_entry->find<event::InitiativeTied>())
             return putPerSide("initiative", roll.key.side(), roll.value);
         m_now.remove("initiative");
-        m_since.clear();
+        const auto isInitiative = [](const QString& path) { return path.startsWith("initiative"); };
+        m_since.removeIf(isInitiative);
         if (const auto actions = m_lists.find("actions"); actions != m_lists.end()) {
-            for (QJsonObject& action : actions->second)
-                action.remove("after");
+            for (QJsonObject& action : actions->second) {
+                QStringList after = action.take("after").toVariant().toStringList();
+                after.removeIf(isInitiative);
+                if (!after.isEmpty())
+                    action.insert("after", QJsonArray::fromStringList(after));
+            }
         }
     }
 
@@ -184,7 +283,7 @@ private:
             if (const auto spell = std::exchange(m_spellToCheck, {}); spell && *spell < m_lists["actions"].size())
                 m_lists["actions"][*spell].insert("morale", roll.value);
             else
-                putInTurn("morale", roll.value);
+                putMorale(roll.value);
         }
     }
 
@@ -214,13 +313,14 @@ Creature readCreature(const Node& node, int armourBase) {
                                       : Text::tr("\"morale\" or \"mindless\" is needed."));
     creature.morale = get(node["morale"], creature.morale);
     creature.ranged = get(node["ranged"], isRangedByDefault(creature.kind));
+    creature.abilities = readAbilityList(node["abilities"], AbilityOwner::Troops);
     return creature;
 }
 
 /// A unit is its own troop line, unless it says which lines it was drawn from.
 void readUnit(const Node& node, Side side, Forces& forces, int armourBase) {
     node.allowOnly({"name", "kind", "ac", "descendingAc", "attack", "thac0", "hd", "stack", "count", "morale",
-                    "mindless", "ranged", "troops", "hidden", "leader"});
+                    "mindless", "ranged", "troops", "hidden", "leader", "abilities"});
     const Creature creature = readCreature(node, armourBase);
     BattleUnit unit{.name = node["name"].toString(),
                     .side = side,
@@ -240,7 +340,8 @@ void readUnit(const Node& node, Side side, Forces& forces, int armourBase) {
                            .morale = creature.morale,
                            .mindless = creature.mindless,
                            .ranged = creature.ranged,
-                           .unitSize = size};
+                           .unitSize = size,
+                           .abilities = creature.abilities};
     check(node, validate(stats));
 
     const Node lines = node["troops"].isAbsent() ? Node(QJsonObject{{unit.name, count}}) : node["troops"];
@@ -267,6 +368,7 @@ QJsonObject writeUnit(const BattleUnit& unit, const QStringList& lineNames) {
     putUnless(json, "ranged", creature.ranged, isRangedByDefault(creature.kind));
     putUnless(json, "hidden", unit.hidden);
     putUnless(json, "leader", unit.leader);
+    putAbilities(json, "abilities", creature.abilities);
     QJsonObject lines;
     for (const UnitShare& share : unit.shares)
         lines.insert(lineNames[share.troop.value], share.count);
@@ -298,12 +400,13 @@ public:
         : SystemFile({.file = {"rounds", "recovery", "mission", "scale", "unitSize"},
                       .bodies = "units",
                       .leader = "commander",
-                      .side = {"commanderCha", "commander", "deputy"},
+                      .side = {"commanderCha", "commander", "deputy", "walls", "surprise", "night", "highGround"},
                       .actions = {{"cast", {"name", "target", "effect"}},
                                   {"setCommander", {"side", "status"}},
                                   {"setUnit", {"unit", "hits", "condition"}},
                                   {"markMission", {"status"}},
                                   {"fightOn", {}},
+                                  {"setWall", {"side", "left"}},
                                   {"appoint", {"hero"}},
                                   {"lead", {"unit"}}}}) {}
 

@@ -5,6 +5,7 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/StateOf.h"
 #include "core/systems/units/Choices.h"
+#include "core/systems/units/Ground.h"
 #include "core/systems/units/Rules.h"
 #include "core/systems/units/Runs.h"
 #include "core/systems/units/System.h"
@@ -17,7 +18,8 @@ PendingRoll describe(const State& state, const RollKey& key, Dice dice) {
     if (key.kind == UnitRoll::Initiative)
         return {key, key.side(), dice, modifiersOf<Itemised>(state, {UnitModified::Initiative, key.side()})};
     if (key.kind == UnitRoll::Attack)
-        return pendingAttack(state, key.unit(), state.target);
+        return pendingAttack(state, key.unit(),
+                             state.manner == Manner::AtWall ? std::nullopt : std::optional(state.target));
     if (key.kind == UnitRoll::ArmyMorale)
         return {key, key.side(), dice, {}, Test::AtMost, armyMoraleTarget<Itemised>(state, key.side())};
     if (key.kind != UnitRoll::Recovery)
@@ -33,6 +35,7 @@ public:
     using StateOf::StateOf;
 
     static bool isInBounds(const event::HitsChanged& changed) { return changed.hits >= 0; }
+    static bool isInBounds(const event::WallChanged& changed) { return changed.left >= 0; }
     static bool isInBounds(const event::SlotsSpent& spell) { return std::ranges::min(spell.spent) >= 0; }
     static bool isInBounds(const event::UnitRecoveryRolled& rolled) {
         return isWithin(rolled.nth, 0, limits::stackHitDice) && rolled.roll >= 1;
@@ -74,10 +77,17 @@ public:
         qint64 hits = 0;
         for (const UnitState& unit : m_state.units)
             hits += !unit.isOnField() ? 0 : std::min(unit.hdLeft(), unit.mindless ? m_state.rules.maxRounds : 4);
+        // An ability that picks its targets looks over the whole field, and regeneration undoes hits.
+        for (const Power& power : m_state.powers) {
+            if (power.timing != AbilityTiming::Standing)
+                hits += 4 + (power.on == AbilityTarget::Self ? 0 : std::ssize(m_state.units) / 2);
+        }
         return {m_state.rules.maxRounds, 1 + hits / 2};
     }
 
     bool admits(const Event& event, const Forces& forces) const override {
+        if (const auto* used = event.as<event::AbilityUsed>())
+            return used->ability >= 0 && used->ability < std::ssize(powersOf(m_state, used->unit));
         const auto* joined = event.as<event::UnitJoined>();
         if (!joined)
             return StateOf::admits(event, forces);
@@ -130,9 +140,13 @@ public:
 
 } // namespace
 
-PendingRoll pendingAttack(const State& state, UnitIx unit, UnitIx target) {
-    return {{UnitRoll::Attack, state.round, unit.value}, state.units[unit].side, state.rules.attackDice,
-            attackBonus<Itemised>(state, unit),          Test::AtLeast,          armourClass<Itemised>(state, target)};
+PendingRoll pendingAttack(const State& state, UnitIx unit, std::optional<UnitIx> target) {
+    return {{UnitRoll::Attack, state.round, unit.value},
+            state.units[unit].side,
+            state.rules.attackDice,
+            attackBonus<Itemised>(state, unit, target),
+            Test::AtLeast,
+            target ? armourClass<Itemised>(state, *target, unit) : wallArmourClass<Itemised>(state)};
 }
 
 PendingRoll pendingCheck(const State& state, const RollKey& key) {
@@ -148,6 +162,7 @@ PendingRoll pendingCheck(const State& state, const RollKey& key) {
 
 std::unique_ptr<BattleState> emptyState(const BattleSetup& setup) {
     State state{.rules = setup.houseRules.get<UnitRules>()};
+    layGround(state, setup);
     for (const Arrival& arrival : setup.arrivals) {
         Help& help = state.help.emplace_back(Help{arrival.round});
         for (const BattleHero& hero : arrival.forces.heroes)

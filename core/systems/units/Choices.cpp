@@ -80,6 +80,11 @@ std::optional<Side> helplessSide(const Battle& battle) {
     PerSide<bool> canAttack{};
     for (const units::UnitState& unit : state.units)
         canAttack[unit.side] = canAttack[unit.side] || (unit.isOnField() && !units::reach(state, unit).isEmpty());
+    for (const units::Power& power : state.powers) {
+        const units::UnitState& unit = state.units[power.owner];
+        if (isHarm(power.effect) && unit.isOnField() && power.usesLeft > 0 && !units::targetsFor(state, power).empty())
+            canAttack[unit.side] = true;
+    }
     if (state.ending || state.awaitsHelp() || canAttack[FirstSide] == canAttack[SecondSide])
         return std::nullopt;
     return canAttack[FirstSide] ? SecondSide : FirstSide;

@@ -115,6 +115,38 @@ struct SlotsSpent {
     SpellSlots spent{};
     WL_FIELDS(SlotsSpent, caster, spent)
 };
+/// An action was used, or an ability of each round took effect. What it did to each target follows.
+struct AbilityUsed {
+    UnitIx unit;
+    int ability = 0; ///< its position among the unit's
+    std::vector<UnitIx> targets;
+    bool endsTurn = false;
+    WL_FIELDS(AbilityUsed, unit, ability, targets, endsTurn)
+};
+/// The side's units lose their turns this round.
+struct Surprised {
+    Side side = FirstSide;
+    WL_FIELDS(Surprised, side)
+};
+/// The attack that has just been aimed comes from the flank.
+struct Flanked {
+    WL_FIELDS(Flanked, )
+};
+struct WallTargeted {
+    UnitIx unit;
+    WL_FIELDS(WallTargeted, unit)
+};
+struct WallStruck {
+    UnitIx unit;
+    bool hit = false;
+    WL_FIELDS(WallStruck, unit, hit)
+};
+/// The side's wall can take `left` more hits. At 0 it is breached.
+struct WallChanged {
+    Side side = FirstSide;
+    int left = 0;
+    WL_FIELDS(WallChanged, side, left)
+};
 struct MissionMarked {
     MissionStatus status = MissionStatus::Open;
     WL_FIELDS(MissionMarked, status)
@@ -136,6 +168,8 @@ using OwnEvents =
              event::InitiativeTied, event::InitiativeWon, event::TurnPassed, event::UnitActivated, event::UnitPassed,
              event::TargetChosen, event::BreakOffTried, event::RallyTried, event::UnitAttacked, event::HitsChanged,
              event::CheckCalled, event::UnitChecked, event::ConditionChanged, event::SlotsSpent, event::MissionMarked,
-             event::UnitRecoveryRolled, event::ArmyCheckCalled, event::ArmyChecked, event::LeaderAppointed>;
+             event::UnitRecoveryRolled, event::ArmyCheckCalled, event::ArmyChecked, event::LeaderAppointed,
+             event::AbilityUsed, event::Surprised, event::Flanked, event::WallTargeted, event::WallStruck,
+             event::WallChanged>;
 
 } // namespace warledger::units

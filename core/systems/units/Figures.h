@@ -3,6 +3,7 @@
 // The tables and sums of unit battles: who may attack whom, and the numbers needed.
 
 #include "core/systems/units/State.h"
+#include "core/systems/units/Tricks.h"
 #include <limits>
 
 namespace warledger::units {
@@ -24,6 +25,7 @@ public:
             kinds.m_bits |= unsigned{side.onField[kind] > 0} << kind;
         return kinds;
     }
+    constexpr Kinds with(KindBits more) const { return Kinds(m_bits | more); }
     constexpr bool has(UnitKind kind) const { return (m_bits >> static_cast<unsigned>(kind) & 1U) != 0; }
     constexpr bool isEmpty() const { return m_bits == 0; }
     constexpr Kinds only(Kinds others) const { return Kinds(m_bits & others.m_bits); }
@@ -51,7 +53,8 @@ inline Kinds reach(UnitKind attacker, Kinds enemy, const UnitRules& rules) {
 }
 
 inline Kinds reach(const State& state, const UnitState& unit) {
-    return reach(unit.kind, Kinds::onField(state.sides[foeOf(unit.side)]), state.tiers);
+    const Kinds enemy = Kinds::onField(state.sides[foeOf(unit.side)]);
+    return reach(unit.kind, enemy, state.tiers).with(unit.alsoReaches).only(enemy);
 }
 
 constexpr bool isTarget(const UnitState& attacker, Kinds reach, const UnitState& other) {
@@ -68,17 +71,21 @@ inline std::optional<UnitIx> lockedBy(const State& state, const UnitState& unit)
 // Attacks
 
 template <class Sum>
-inline Sum attackBonus(const State& state, UnitIx who) {
+inline Sum attackBonus(const State& state, UnitIx who, std::optional<UnitIx> target) {
     Sum sum;
     sum.add(Reason::AttackBonus, state.units[who].attack);
+    if (state.hasTricks)
+        addAttackTricks(sum, state, who, target);
     addModifiers(sum, state, {Modified::Attack, state.units[who].side, who});
     return sum;
 }
 
 template <class Sum>
-inline Sum armourClass(const State& state, UnitIx who) {
+inline Sum armourClass(const State& state, UnitIx who, UnitIx attacker) {
     Sum sum;
     sum.add(UnitReason::ArmourClass, state.units[who].ac);
+    if (state.hasTricks)
+        addArmourTricks(sum, state, who, attacker);
     addModifiers(sum, state, {UnitModified::Armour, state.units[who].side, who});
     return sum;
 }
@@ -101,6 +108,8 @@ inline Sum moraleTarget(const State& state, UnitIx who) {
         sum.add(UnitReason::Leader, unit.leaderCha);
     else
         sum.add(UnitReason::Commander, isCommanded ? side.charisma : 0);
+    if (state.hasTricks)
+        addMoraleTricks(sum, state, who);
     addModifiers(sum, state, {Modified::Morale, unit.side, who});
     return sum;
 }
@@ -122,6 +131,8 @@ inline bool isDeadlocked(const State& state) {
             unit.condition == UnitCondition::Steady ||
             (unit.condition == UnitCondition::Disarray && passesCheck(state, who, state.rules.moraleDice.lowest()));
         if (couldAct && !reach(state, unit).isEmpty())
+            return false;
+        if (state.hasTricks && unit.isOnField() && keepsBattleGoing(state, who, couldAct))
             return false;
     }
     return !state.awaitsHelp();
@@ -174,6 +185,7 @@ inline Sum armyMoraleTarget(const State& state, Side side) {
     Sum sum;
     sum.add(Reason::BaseMorale, bestMorale(state, side).value_or(0));
     sum.add(UnitReason::Commander, own.commanderStatus == CommanderStatus::OnField ? own.charisma : 0);
+    sum.add(UnitReason::Walls, own.wall > 0 ? state.rules.wallMorale : 0);
     addModifiers(sum, state, armyMorale(side));
     return sum;
 }

@@ -2,7 +2,7 @@
 
 // How each event changes a unit battle's state. Nothing here decides anything.
 
-#include "core/systems/units/State.h"
+#include "core/systems/units/Tricks.h"
 
 namespace warledger::units {
 
@@ -17,6 +17,7 @@ inline void count(State& state, const UnitState& unit, int sign) {
 
 inline void apply(State& state, const event::RoundBegan& began) {
     state.round = began.round;
+    state.manner = Manner::Plain;
     state.initiativeTies = 0;
     state.stage = TurnStage::ChooseUnit;
     for (SideState& side : state.sides) {
@@ -29,11 +30,14 @@ inline void apply(State& state, const event::RoundBegan& began) {
         unit.attacker.reset();
         unit.checks = 0;
     }
+    if (!state.auras.empty())
+        gatherAuras(state);
 }
 inline void apply(State& state, const event::PhaseBegan& began) {
     state.phase = began.phase;
     state.stage = TurnStage::ChooseUnit;
     state.checking.reset();
+    state.checksDue.clear();
 }
 inline void apply(State& state, const event::HeroJoined& joined) {
     state.heroes.push_back({.side = joined.side, .casterLevel = joined.stats.casterLevel, .supplies = joined.supplies});
@@ -58,11 +62,14 @@ inline void apply(State& state, const event::UnitJoined& joined) {
                            .kind = creature.kind,
                            .mindless = creature.mindless,
                            .ranged = creature.ranged,
+                           .firstPower = static_cast<quint16>(state.powers.size()),
                            .ac = creature.ac,
                            .attack = creature.attack,
                            .morale = creature.morale,
                            .startHd = joined.startHd});
     count(state, state.units.back(), 1);
+    if (!creature.abilities.empty())
+        addPowers(state, creature.abilities);
 }
 inline void apply(State& state, const event::LeaderAppointed& appointed) {
     state.units[appointed.unit].leader = appointed.hero;
@@ -81,6 +88,7 @@ inline void apply(State& state, const event::InitiativeWon& won) {
 }
 inline void apply(State& state, const event::TurnPassed& passed) {
     state.turn = passed.to;
+    state.manner = Manner::Plain;
     state.stage = TurnStage::ChooseUnit;
 }
 inline void apply(State& state, const event::UnitActivated& activated) {
@@ -99,6 +107,8 @@ inline void apply(State& state, const event::TargetChosen& chosen) {
 }
 inline void apply(State& state, const event::BreakOffTried& tried) {
     state.target = tried.target;
+    if (!tried.passed)
+        state.manner = Manner::Plain;
     state.stage = TurnStage::Attack;
 }
 inline void apply(State& state, const event::RallyTried& /*tried*/) {
@@ -108,22 +118,68 @@ inline void apply(State& state, const event::UnitAttacked& attack) {
     state.stage = TurnStage::Done;
     if (attack.locks)
         state.units[attack.target].attacker = attack.unit;
+    if (const UnitState& attacker = state.units[attack.unit]; state.hasTricks && !attacker.ranged) {
+        UnitState& target = state.units[attack.target];
+        target.alsoReaches |= static_cast<KindBits>(target.strikesBackAt & bitOf(attacker.kind));
+    }
 }
 inline void apply(State& state, const event::HitsChanged& changed) {
     state.units[changed.unit].hits = changed.hits;
 }
 inline void apply(State& state, const event::CheckCalled& called) {
-    state.checking = called.unit;
+    if (!state.checking)
+        state.checking = called.unit;
+    else
+        queueCheck(state, called.unit);
 }
 inline void apply(State& state, const event::UnitChecked& checked) {
     state.checking.reset();
     ++state.units[checked.unit].checks;
+    if (!state.checksDue.empty())
+        callNextCheck(state);
 }
 inline void apply(State& state, const event::ConditionChanged& changed) {
     UnitState& unit = state.units[changed.unit];
     count(state, unit, -1);
     unit.condition = changed.condition;
     count(state, unit, 1);
+    if (state.hasTricks)
+        followCondition(state, changed.unit);
+}
+inline void apply(State& state, const event::AbilityUsed& used) {
+    Power& power = state.powers[state.units[used.unit].firstPower + static_cast<std::size_t>(used.ability)];
+    if (power.timing != AbilityTiming::Action)
+        return;
+    if (power.usesLeft != Power::unlimited)
+        power.usesLeft = std::max(0, power.usesLeft - 1);
+    power.readyIn = state.round + power.recharge;
+    power.lastRound = power.lastRoundFrom(state.round);
+    if (used.endsTurn) {
+        state.stage = TurnStage::Done;
+        state.manner = Manner::Ability;
+    }
+}
+inline void apply(State& state, const event::Surprised& surprised) {
+    for (UnitState& unit : state.units)
+        unit.acted = unit.acted || unit.side == surprised.side;
+    state.sides[surprised.side].ready = 0;
+    state.turn = foeOf(surprised.side);
+}
+inline void apply(State& state, const event::Flanked& /*flanked*/) {
+    state.hasTricks = true;
+    state.manner = Manner::Flank;
+}
+inline void apply(State& state, const event::WallTargeted& targeted) {
+    state.manner = Manner::AtWall;
+    state.target = targeted.unit;
+    state.stage = TurnStage::Attack;
+}
+inline void apply(State& state, const event::WallStruck& /*struck*/) {
+    state.stage = TurnStage::Done;
+}
+inline void apply(State& state, const event::WallChanged& changed) {
+    state.hasTricks = true;
+    state.sides[changed.side].wall = changed.left;
 }
 inline void apply(State& state, const event::ArmyCheckCalled& called) {
     state.sides[called.side].mustCheck = true;

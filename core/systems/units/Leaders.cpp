@@ -49,6 +49,7 @@ private:
         m_active = activated.unit;
         noteOnce(activated.unit, FeatKind::Led);
     }
+    void see(const event::AbilityUsed& used) { m_active = used.unit; }
     void see(const event::RallyTried& tried) {
         if (tried.passed)
             noteOnce(tried.unit, FeatKind::Rallied);

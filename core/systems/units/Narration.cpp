@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Wording.h"
 #include "core/systems/units/System.h"
+#include "core/systems/units/TrickRules.h"
 #include "core/systems/units/Wording.h"
 #include "core/view/Words.h"
 
@@ -46,6 +47,7 @@ private:
         if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale)
             m_blow.reset();
         m_tellsFalls = !acting<action::SetCommander>();
+        m_byAbility = m_isRoutine = false;
         const auto* attack = entry.find<event::UnitAttacked>();
         if (!attack || !entry.awaited || !showsModifiers())
             return;
@@ -85,7 +87,7 @@ private:
         const int armour = flipArmourScale(pending.target.total, base);
         QString changes;
         for (const Term& term : pending.target.terms) {
-            if (term.reason == Reason::Gm)
+            if (term.reason != UnitReason::ArmourClass)
                 changes += fill(" (%1 %2)", signedText(-term.value), termLabel(term, m_secrets.modifierLabels()));
         }
         QString text = fill(Text::tr("%1 against THAC0 %2 − AC %3%4 = %5"), total, figureText(thac0),
@@ -115,6 +117,67 @@ private:
             !m_secrets.hides(cast.target))
             text += fill(Text::tr(": %1 to %2"), signedText(cast.amount), label(cast.what).toLower());
         relate({Happening::Spell, seenCaster ? sideOf(*cast.caster) : sideOf(cast.target), spell, text + '.'});
+    }
+
+    void tell(const event::AbilityUsed& used) {
+        const Ability& ability = m_forces.units[used.unit].creature.abilities[static_cast<std::size_t>(used.ability)];
+        m_byAbility = true;
+        m_isRoutine = ability.timing == AbilityTiming::EachRound && ability.effect == AbilityEffect::Restore;
+        m_blow.reset();
+        std::vector<Name> targets;
+        for (const UnitIx target : used.targets) {
+            if (!m_secrets.hides(target))
+                targets.push_back(name(target));
+        }
+        const bool isSeen = !m_secrets.hides(used.unit);
+        if (!isSeen && targets.empty())
+            return;
+        // The name of a hidden unit's ability would say what the unit is.
+        const QString what = isSeen ? m_secrets.clean(ability.name) : Text::tr("an ability");
+        QString text = ability.on == AbilityTarget::Self || targets.empty()
+                           ? fill(Text::tr("%1 used %2"), name(used.unit), what)
+                           : fill(Text::tr("%1 used %2 on %3"), name(used.unit), what, Name::listOf(targets));
+        if (isModifier(ability.effect) && isSeen && m_secrets.showsStatistics(sideOf(used.unit)))
+            text += fill(Text::tr(": %1 to %2"), signedText(ability.amount),
+                         label(units::modifiedBy(ability.effect)).toLower());
+        const Line line{m_isRoutine ? Happening::Routine : Happening::Spell, sideOf(used.unit),
+                        isSeen ? what : QString(), text + '.'};
+        m_isRoutine ? sayByTheRules(line) : relate(line);
+    }
+
+    /// For what the rules did as a round began, though the entry that ended the last one was the GM's word.
+    void sayByTheRules(const Line& line) {
+        say(line);
+        m_round->lines.back().overruling = false;
+    }
+
+    void tell(const event::Surprised& surprised) {
+        relate({Happening::Blow, surprised.side, name(surprised.side),
+                fill(Text::tr("Surprise cost %1 the round."), name(surprised.side))});
+    }
+
+    void tell(const event::Flanked& /*flanked*/) {
+        if (const auto* chosen = m_entry->find<event::TargetChosen>(); chosen && !m_secrets.hides(chosen->unit))
+            relate(about(chosen->unit, Happening::Routine,
+                         fill(Text::tr("%1 fell on the flank of %2."), name(chosen->unit), name(chosen->target))));
+    }
+
+    void tell(const event::WallStruck& struck) {
+        const Line line = about(
+            struck.unit, struck.hit ? Happening::Blow : Happening::Routine,
+            fill(struck.hit ? Text::tr("%1 hit the wall.") : Text::tr("%1 missed the wall."), name(struck.unit)), true);
+        struck.hit ? relate(line) : say(line);
+        addRow(Text::tr("Attack on the wall"), struck.hit ? Text::tr("Hit") : Text::tr("Miss"));
+    }
+
+    void tell(const event::WallChanged& changed) {
+        const Name side = name(changed.side);
+        if (changed.left == 0)
+            relate({Happening::Blow, changed.side, side, fill(Text::tr("The wall of %1 was breached."), side)});
+        else
+            say({Happening::Routine, changed.side, side,
+                 fill(Text::tr("The wall of %1 could take %2."), side,
+                      counted(changed.left, Text::tr("1 more hit"), Text::tr("%1 more hits")))});
     }
 
     void tell(const action::FightOn& /*order*/) {
@@ -240,13 +303,15 @@ private:
     }
 
     void tell(const event::HitsChanged& changed) {
-        if (m_secrets.hides(changed.unit) || m_entry->awaited || changed.change == 0)
+        if (m_secrets.hides(changed.unit) || (m_entry->awaited && !m_byAbility) || changed.change == 0)
             return;
         const Name unit = name(changed.unit);
-        relate(about(changed.unit, Happening::Blow,
-                     changed.change < 0 ? fill(Text::tr("%1 regained %2 HD."), unit, -changed.change)
-                                        : fill(Text::tr("%1 took %2."), unit,
-                                               counted(changed.change, Text::tr("1 hit"), Text::tr("%1 hits")))));
+        const Line line =
+            about(changed.unit, Happening::Blow,
+                  changed.change < 0 ? fill(Text::tr("%1 regained %2 HD."), unit, -changed.change)
+                                     : fill(Text::tr("%1 took %2."), unit,
+                                            counted(changed.change, Text::tr("1 hit"), Text::tr("%1 hits"))));
+        m_isRoutine ? sayByTheRules(line) : relate(line);
     }
 
     void tell(const event::UnitChecked& check) {
@@ -260,7 +325,7 @@ private:
     }
 
     void tell(const event::ConditionChanged& changed) {
-        const bool byRally = m_entry->awaited && m_entry->awaited->key.kind == UnitRoll::Rally;
+        const bool byRally = !m_byAbility && m_entry->awaited && m_entry->awaited->key.kind == UnitRoll::Rally;
         if (m_secrets.hides(changed.unit) || byRally)
             return;
         const Line line =
@@ -272,7 +337,8 @@ private:
         } else {
             relate(line);
         }
-        if (m_entry->awaited && !m_secrets.hidesRoller(m_entry->awaited->key) && !m_round->rolls.empty())
+        if (m_entry->awaited && !m_byAbility && !m_secrets.hidesRoller(m_entry->awaited->key) &&
+            !m_round->rolls.empty())
             m_round->rolls.back().result += "; " + label(changed.condition).toLower();
     }
 
@@ -309,6 +375,8 @@ private:
     };
     std::optional<Blow> m_blow; ///< the hit whose outcome is still to be told
     std::vector<Name> m_missed;
+    bool m_byAbility = false; ///< the events that follow are its doing, and not the die's
+    bool m_isRoutine = false; ///< it heals each round, which the story leaves out
 };
 
 } // namespace

@@ -30,6 +30,8 @@ Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) 
         card.text += ' ' + Text::tr("Ranged.");
     if (known && known->mindless)
         card.text += ' ' + Text::tr("Mindless: never checks morale.");
+    if (known && !known->abilities.empty())
+        card.text += ' ' + shortForm(known->abilities, ". ") + '.';
     return card;
 }
 
@@ -39,6 +41,8 @@ Card casterCard(const SideView& side, const HeroView& hero, const SpellSlots& sp
               .colour = side.colour,
               .text = Text::tr("A spell costs as many slots, of its level or higher, as its target has HD left."),
               .emblems = emblems({hero.portrait, side.emblem})};
+    if (hero.stats && !hero.stats->spells.empty())
+        card.text += ' ' + shortForm(hero.stats->spells, ". ") + '.';
     for (std::size_t level = 0; level < spellSlots.size(); ++level) {
         if (spellSlots[level] > 0)
             card.figures.emplace_back(fill(Text::tr("Level %1"), level + 1), toText(spellSlots[level]));

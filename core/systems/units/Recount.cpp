@@ -32,8 +32,10 @@ private:
     };
 
     void open(const Entry& entry) {
-        if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale)
+        if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale) {
             m_blow.reset();
+            m_user.reset();
+        }
         if (const auto* cast = entry.action.as<action::Cast>())
             m_recorder.note({.kind = Told::Spell,
                              .side = cast->caster ? m_forces.heroes[*cast->caster].side : sideOf(cast->target),
@@ -60,12 +62,23 @@ private:
             m_blow = attack;
         weigh();
     }
+    void see(const event::AbilityUsed& used) {
+        const Ability& ability = m_forces.units[used.unit].creature.abilities[static_cast<std::size_t>(used.ability)];
+        m_blow.reset();
+        m_user = used.unit;
+        if (ability.timing == AbilityTiming::Action && ability.on == AbilityTarget::Foes && !used.targets.empty() &&
+            !m_recorder.secrets().hides(used.unit))
+            m_recorder.note(
+                {.kind = Told::Spell, .side = sideOf(used.unit), .whom = used.targets.front(), .what = ability.name});
+    }
     void see(const event::HitsChanged& changed) {
         change(changed.unit, {changed.hits, m_harm[changed.unit].condition});
     }
     void see(const event::ConditionChanged& changed) {
         change(changed.unit, {m_harm[changed.unit].hits, changed.condition});
-        const Actor by = m_blow && m_blow->target == changed.unit ? Actor(m_blow->unit) : Actor();
+        const Actor by = m_blow && m_blow->target == changed.unit            ? Actor(m_blow->unit)
+                         : m_user && sideOf(*m_user) != sideOf(changed.unit) ? Actor(*m_user)
+                                                                             : Actor();
         if (changed.condition > UnitCondition::Disarray)
             m_recorder.note({changed.condition == UnitCondition::Routed ? Told::Drove : Told::Slew,
                              foeOf(sideOf(changed.unit)), by, changed.unit});
@@ -113,6 +126,7 @@ private:
     const Forces& m_forces;
     const Entry* m_entry = nullptr;
     std::optional<event::UnitAttacked> m_blow; ///< the hit whose outcome is still to come
+    std::optional<UnitIx> m_user;              ///< likewise, of an ability
     std::vector<Harm> m_harm;
     PerSide<int> m_seen{};
     PerSide<int> m_tenths{};

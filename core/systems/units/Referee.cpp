@@ -2,6 +2,7 @@
 
 #include "core/battle/CommonReferee.h"
 #include "core/battle/Wording.h"
+#include "core/systems/units/AbilityChoices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Leaders.h"
 #include "core/systems/units/Rules.h"
@@ -73,15 +74,43 @@ public:
         if (unit(choice.target).side == m_state.turn)
             return fail(
                 fill(Text::tr("%1 and %2 are on the same side."), nameOf(m_state.active), nameOf(choice.target)));
-        if (choice.overrule)
-            return happen(event::TargetChosen{m_state.active, choice.target, false});
+
         const UnitState& attacker = unit(m_state.active);
-        if (!isTarget(attacker, reach(m_state, attacker), unit(choice.target))) {
+        if (!choice.overrule && !isTarget(attacker, reach(m_state, attacker), unit(choice.target))) {
             const std::vector<TargetOption> options = targetOptions(m_battle, m_state.active);
             return fail(fill(Text::tr("%1 cannot attack %2. %3"), nameOf(m_state.active), nameOf(choice.target),
                              std::ranges::find(options, choice.target, &TargetOption::target)->whyNot));
         }
-        aim(m_state, m_log, choice.target);
+        if (choice.overrule)
+            record(m_state, m_log, event::TargetChosen{m_state.active, choice.target, false});
+        else
+            aim(m_state, m_log, choice.target);
+        return choice.flank ? happen(event::Flanked{}) : Status();
+    }
+
+    Status operator()(const action::Batter& /*batter*/) const {
+        WL_TRY(awaitsTarget());
+        if (m_state.sides[foeOf(m_state.turn)].wall == 0)
+            return fail(fill(Text::tr("%1 has no wall standing."), nameOf(foeOf(m_state.turn))));
+        if (!mayBatter(m_state, m_state.active))
+            return fail(Text::tr("Only a siege engine that is not locked in melee can batter a wall."));
+        return happen(event::WallTargeted{m_state.active});
+    }
+
+    Status operator()(const action::SetWall& set) const {
+        WL_TRY(betweenTurns());
+        WL_TRY(figureWithin(Text::tr("The hits that the wall can take"), set.left, 0, limits::modifier));
+        if (set.left == m_state.sides[set.side].wall)
+            return fail(Text::tr("That is how the wall stands already."));
+        return happen(event::WallChanged{set.side, set.left});
+    }
+
+    Status operator()(const action::UseAbility& use) const {
+        WL_TRY(awaitsTarget());
+        const Result<ActionOption> option = checkedUse(m_battle, m_state.active, use);
+        WL_TRY(option);
+        useAbility(m_state, m_log, m_state.active, option->position, option->targets);
+        moveOn(m_state, m_log);
         return {};
     }
 
@@ -243,7 +272,7 @@ private:
             return fail(fill(Text::tr("%1 is in disarray, and must roll to rally."), nameOf(m_state.active)));
         if (m_state.stage != TurnStage::ChooseTarget)
             return fail(Text::tr("No unit has a target to choose now."));
-        return {};
+        return m_state.checking ? nothingAwaited(m_battle) : Status();
     }
 
     Status effectFits(const action::Cast& spell) const {

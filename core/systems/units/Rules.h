@@ -4,8 +4,7 @@
 // Callers ask only for what the state allows; Referee.cpp holds the table to that.
 
 #include "core/base/Limits.h"
-#include "core/systems/units/Figures.h"
-#include "core/systems/units/Fold.h"
+#include "core/systems/units/TrickRules.h"
 
 namespace warledger::units {
 
@@ -70,7 +69,10 @@ inline std::optional<UnitIx> nextUnit(const State& state, Side side, UnitIx who 
 template <class Log>
 inline void beginRound(State& state, Log& log) {
     record(state, log, event::RoundBegan{state.round + 1});
-    record(state, log, event::PhaseBegan{UnitPhase::Initiative});
+    if (state.hasTricks)
+        openRoundWithTricks(state, log);
+    else
+        record(state, log, event::PhaseBegan{UnitPhase::Initiative});
 }
 
 template <class Log>
@@ -88,6 +90,17 @@ inline Fate fateOf(const State& state, Side side) {
         return unit.side == side && unit.condition == UnitCondition::Routed;
     };
     return std::ranges::any_of(state.units, routed) ? Fate::Routed : Fate::Destroyed;
+}
+
+/// Ends the battle if a side has no unit left on the field, and says whether it did.
+template <class Log>
+inline bool endIfDecided(State& state, Log& log) {
+    const PerSide<Fate> fates{fateOf(state, FirstSide), fateOf(state, SecondSide)};
+    if (fates[FirstSide] == Fate::Held && fates[SecondSide] == Fate::Held)
+        return false;
+    const bool rout = fates[FirstSide] == Fate::Routed || fates[SecondSide] == Fate::Routed;
+    endBattle(state, log, fates, rout ? Ending::Rout : Ending::Destruction);
+    return true;
 }
 
 template <class Log>
@@ -123,13 +136,8 @@ inline void endRound(State& state, Log& log) {
 /// Draws the consequences of whatever just happened: the battle's end, the next turn or the next round.
 template <class Log>
 inline void moveOn(State& state, Log& log) {
-    if (state.checking || state.ending)
+    if (state.checking || state.ending || endIfDecided(state, log))
         return;
-    const PerSide<Fate> fates{fateOf(state, FirstSide), fateOf(state, SecondSide)};
-    if (fates[FirstSide] != Fate::Held || fates[SecondSide] != Fate::Held) {
-        const bool rout = fates[FirstSide] == Fate::Routed || fates[SecondSide] == Fate::Routed;
-        return endBattle(state, log, fates, rout ? Ending::Rout : Ending::Destruction);
-    }
     if (state.phase == UnitPhase::ArmyMorale && !awaitsArmyMorale(state))
         return closeRound(state, log);
     const bool hasMore = state.sides[state.turn].ready > 0;
@@ -203,9 +211,11 @@ inline void rollInitiative(State& state, Log& log, Side side, int roll) {
 
 template <class Log>
 inline void rollAttack(State& state, Log& log, UnitIx who, int roll) {
+    if (state.manner == Manner::AtWall)
+        return rollAtWall(state, log, who, roll);
     const UnitIx target = state.target;
-    const bool hit = roll >= attackNeeds(attackBonus<Total>(state, who).total, armourClass<Total>(state, target).total,
-                                         state.rules.attackDice);
+    const bool hit = roll >= attackNeeds(attackBonus<Total>(state, who, target).total,
+                                         armourClass<Total>(state, target, who).total, state.rules.attackDice);
     record(state, log, event::UnitAttacked{who, target, hit, state.rules.meleeLock && !state.units[who].ranged});
     useUpModifiers(state, log, {Modified::Attack, state.units[who].side, who});
     useUpModifiers(state, log, {UnitModified::Armour, state.units[target].side, target});

@@ -10,6 +10,8 @@ namespace {
 /// `counts` gains the headcounts of the units that arrive.
 WL_FLATTEN void playOut(State& state, TargetIndex& targets, const KeyedDice& dice, std::vector<Count>& counts) {
     const auto join = [&](const Help& help) {
+        if (state.ending)
+            return;
         for (const event::HeroJoined& hero : help.heroes)
             apply(state, hero);
         for (const event::UnitJoined& unit : help.units)
@@ -29,6 +31,8 @@ WL_FLATTEN void playOut(State& state, TargetIndex& targets, const KeyedDice& dic
         if (state.phase != UnitPhase::Turns)
             proceed(state, targets);
         else if (state.stage == TurnStage::ChooseTarget) {
+            if (state.hasTricks && playTrick(state, targets))
+                continue;
             const std::optional<UnitIx> target = targets.pickTarget(state.active);
             target ? aim(state, targets, *target) : pass(state, targets);
         } else if (const std::optional<UnitIx> next = targets.nextUnit(state.turn);

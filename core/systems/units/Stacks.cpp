@@ -358,6 +358,16 @@ Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed) {
     return {};
 }
 
+bool couldHarm(const Creature& attacker, const Creature& target, const units::TargetTiers& tiers) {
+    const auto helps = [&](const Ability& ability) {
+        const bool reaches = isHarm(ability.effect) || ability.effect == AbilityEffect::Reach ||
+                             (ability.effect == AbilityEffect::StrikeBack && !target.ranged);
+        return reaches && (ability.kinds.empty() || std::ranges::count(ability.kinds, target.kind) > 0);
+    };
+    return !units::reach(attacker.kind, {target.kind}, tiers).isEmpty() ||
+           std::ranges::any_of(attacker.abilities, helps);
+}
+
 QStringList unitWarnings(const BattleSetup& setup) {
     const Forces& forces = setup.forces;
     const units::TargetTiers tiers = units::tiersOf(setup.houseRules.get<UnitRules>());
@@ -366,10 +376,13 @@ QStringList unitWarnings(const BattleSetup& setup) {
     for (const BattleUnit& unit : forces.units) {
         const Side foe = foeOf(unit.side);
         const UnitKind kind = unit.creature.kind;
-        if (!kinds[foe].isEmpty() && units::reach(kind, kinds[foe], tiers).isEmpty())
+        const auto isInReach = [&](const BattleUnit& enemy) {
+            return enemy.side == foe && couldHarm(unit.creature, enemy.creature, tiers);
+        };
+        if (!kinds[foe].isEmpty() && std::ranges::none_of(forces.units, isInReach))
             warnings << fill(Text::tr("%1 has nobody that it may attack."), Name(NameKind::Troops, unit.name));
         const bool reachable = std::ranges::any_of(forces.units, [&](const BattleUnit& enemy) {
-            return enemy.side == foe && !units::reach(enemy.creature.kind, {kind}, tiers).isEmpty();
+            return enemy.side == foe && couldHarm(enemy.creature, unit.creature, tiers);
         });
         if (!kinds[foe].isEmpty() && !reachable) {
             warnings << fill(units::riders.has(kind)

@@ -3,6 +3,7 @@
 // Stacks from headcounts, for any set-up that passes validateDraft().
 
 #include "core/systems/units/Scale.h"
+#include "core/systems/units/Targets.h"
 
 #include <QStringList>
 
@@ -24,6 +25,8 @@ Status splitUnit(BattleSetup& setup, UnitIx unit, int parts);
 /// Joins two stacks, which must be of one side and have the same statistics.
 Status mergeUnits(BattleSetup& setup, UnitIx kept, UnitIx absorbed);
 
+/// Whether the one could ever attack the other, or harm it with an ability.
+bool couldHarm(const Creature& attacker, const Creature& target, const units::TargetTiers& tiers);
 /// Units with nobody to attack, riders that foot can never reach, and lines that the 1 HD minimum makes much stronger.
 QStringList unitWarnings(const BattleSetup& setup);
 

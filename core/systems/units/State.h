@@ -3,6 +3,7 @@
 #include "core/battle/Casualties.h"
 #include "core/battle/Progress.h"
 #include "core/systems/units/Events.h"
+#include "core/systems/units/Power.h"
 #include "core/systems/units/Targets.h"
 
 #include <algorithm>
@@ -17,6 +18,10 @@ struct UnitState {
     bool ranged = false;
     bool acted = false;             ///< this round
     std::optional<UnitIx> attacker; ///< the latest to attack it in melee this round, under melee lock
+    quint16 firstPower = 0;         ///< in State::powers, where its own stand together
+    KindBits alsoReaches = 0;
+    KindBits strikesBackAt = 0;
+    bool seesInTheDark = false;
     std::optional<HeroIx> leader;
     int leaderCha = 0;
     int ac = 0;
@@ -54,6 +59,9 @@ struct SideState {
     std::optional<int> initiative; ///< this round's
     bool mustCheck = false;        ///< its army morale, at the end of this round
     bool breaksOff = false;
+    bool surprises = false;
+    bool hasHighGround = false;
+    int wall = 0; ///< the hits that its wall can still take
     // Counts of its units, which spare a forecast from looking over the field at every turn.
     std::array<int, 7> onField{}; ///< by UnitKind
     int standing = 0;             ///< on the field, of any kind
@@ -65,6 +73,9 @@ struct SideState {
 // What the turn in hand waits for: a unit, its rally roll, its target or a pass, its roll to break off, its attack
 // roll. Done means that only the target's morale check is left.
 WL_ENUM(TurnStage, ChooseUnit, Rally, ChooseTarget, BreakOff, Attack, Done);
+
+/// What the unit in hand does with its turn.
+enum class Manner : quint8 { Plain, Flank, AtWall, Ability };
 
 /// Planned reinforcements, as a forecast brings them in.
 struct Help {
@@ -92,6 +103,15 @@ struct State : Progress {
     std::vector<std::vector<int>> recoveryRolls; ///< by unit and die; 0, or no element, where it is still to roll
 
     std::vector<Help> help;
+
+    bool hasTricks = false; ///< any ability, ground or flank attack so far; without one, no roll looks for them
+    bool isNight = false;
+    Manner manner = Manner::Plain;
+    std::vector<Power> powers;
+    std::vector<Auras> auras;      ///< see auraIndex(); empty while no unit has one
+    std::vector<UnitIx> checksDue; ///< after `checking`, where an ability has hit several units
+    /// Whether `target` is that of the turn in hand, which it is not at a wall or after an action.
+    bool hasTarget() const { return manner <= Manner::Flank; }
     bool awaitsHelp() const { return !help.empty() && help.back().round > round; }
     bool operator==(const State&) const = default;
 };

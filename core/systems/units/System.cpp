@@ -5,7 +5,10 @@
 #include "core/battle/AutoPlay.h"
 #include "core/battle/Referee.h"
 #include "core/battle/ServiceRecord.h"
+#include "core/systems/units/AbilityChoices.h"
+#include "core/systems/units/Causes.h"
 #include "core/systems/units/Choices.h"
+#include "core/systems/units/Ground.h"
 #include "core/systems/units/Leaders.h"
 #include "core/systems/units/Rules.h"
 #include "core/systems/units/Stacks.h"
@@ -50,6 +53,13 @@ SystemWords words() {
                       {UnitRoll::Recovery, "unitRecovery", Text::tr("Recovery"), Modified::Recovery}},
             .reasons = {{UnitReason::Hits, "hits", Text::tr("hits"), Text::tr("hit")},
                         {UnitReason::Commander, "commander", Text::tr("commander")},
+                        {UnitReason::OwnAbility, "ownAbility", Text::tr("own ability")},
+                        {UnitReason::FriendsAbility, "friendsAbility", Text::tr("friend's ability")},
+                        {UnitReason::FoesAbility, "foesAbility", Text::tr("foe's ability")},
+                        {UnitReason::Walls, "walls", Text::tr("walls")},
+                        {UnitReason::Night, "night", Text::tr("night")},
+                        {UnitReason::HighGround, "highGround", Text::tr("high ground")},
+                        {UnitReason::Flank, "flank", Text::tr("flank")},
                         {UnitReason::ArmourClass, "armourClass", Text::tr("AC"), {}, true, true},
                         {UnitReason::Leader, "unitLeader", Text::tr("leader")}},
             .modified = {{UnitModified::Initiative, "initiative", Text::tr("Initiative")},
@@ -72,9 +82,10 @@ SystemDescription description() {
                   .pieces = Text::tr("HD"),
                   .leader = Text::tr("Commander"),
                   .deputy = Text::tr("Deputy"),
-                  .oddsAssume =
-                      Text::tr("Units act in roster order and attack the weakest legal target, one in disarray first. "
-                               "No spells are cast, no commander falls, and the mission is left out."),
+                  .oddsAssume = Text::tr(
+                      "Units act in roster order, use each ability as soon as they can, and attack the weakest legal "
+                      "target, one in disarray first. "
+                      "No spells are cast, nobody is flanked, no commander falls, and the mission is left out."),
                   .oddsStep = Text::tr("The odds move a hit die at a time"),
                   .recovered = Text::tr("%1 of %2 HD regained")},
         .words = words(),
@@ -83,11 +94,12 @@ SystemDescription description() {
                        {Modified::Morale, Roller::Unit, true},
                        {UnitModified::Initiative},
                        {Modified::Recovery, Roller::Unit, true}},
-        .houseRules = houseRuleFields(),
+        .houseRules = withGroundRules(houseRuleFields()),
         .sideFields = {{.key = "commanderCha",
                         .title = Text::tr("The commander's Cha"),
                         .least = -limits::modifier,
                         .most = limits::modifier}},
+        .circumstances = grounds(),
         .hasCombatRounds = true,
         .view = &systemView(),
         .file = &battleFile()};
@@ -99,10 +111,12 @@ Status playTurn(AutoPlayer& player) {
     if (state().stage == TurnStage::ChooseUnit && !state().checking)
         WL_TRY(battle.act(action::Activate{nextUnit(state(), state().turn).value_or(UnitIx())}));
     WL_TRY(player.rollAwaited());
-    if (state().stage == TurnStage::ChooseTarget) {
-        const std::optional<UnitIx> target = pickTarget(state(), state().active);
-        WL_TRY(battle.act(target ? Action(action::Aim{*target}) : Action(action::Pass{})));
-        if (target)
+    while (state().stage == TurnStage::ChooseTarget) {
+        const Action choice = automaticChoice(battle, state().active);
+        const int round = battle.round();
+        WL_TRY(battle.act(choice));
+        // After a pass, or an action that called for no check, any roll that is awaited belongs to the next round.
+        if (!choice.is<action::Pass>() && battle.round() == round && battle.phase() == UnitPhase::Turns)
             WL_TRY(player.rollAwaited());
     }
     // Only a log that was edited by hand can be left with a turn that nothing ends.
@@ -117,7 +131,7 @@ public:
         return units::emptyState(setup);
     }
     std::vector<RuleSection> ruleBook(const HouseRules& rules) const override {
-        return ruleSections(rules.get<UnitRules>());
+        return withTrickSections(ruleSections(rules.get<UnitRules>()), rules.get<UnitRules>());
     }
 
     Status validateOptions(const BattleSetup& setup) const override {
@@ -160,17 +174,33 @@ public:
     }
 
     std::vector<Advantage> advantages(const BattleSetup& setup, Side side) const override {
-        if (const std::optional<HeroIx> commander = setup.sides[side].general)
-            return {heroAdvantage(setup, *commander)};
-        return {{Text::tr("The commander"),
-                 [side](BattleSetup& changed) { changed.sides[side].options.edit<UnitSide>().commanderCha = 0; }}};
+        return advantagesOf(setup, side);
     }
+    std::vector<SetupChange> causes(const BattleSetup& setup, Side favourite) const override {
+        return causesOf(setup, favourite);
+    }
+    std::vector<SetupChange> remedies(const BattleSetup& setup) const override { return remediesOf(setup); }
+    bool defends(const BattleSide& side) const override { return side.options.get<UnitSide>().walls; }
+
+    void meet(BattleSetup& setup, const Situation& situation) const override {
+        for (const Side side : bothSides) {
+            auto& own = setup.sides[side].options.edit<UnitSide>();
+            own.walls = situation[side].behindWalls;
+            own.highGround = situation[side].onHighGround;
+        }
+    }
+    bool hasHighGround(const BattleSide& side) const override { return side.options.get<UnitSide>().highGround; }
 
     ActionTraits traitsOf(const Action& action, const BattleSetup& /*setup*/, int /*round*/) const override {
+        if (const auto* use = action.as<action::UseAbility>())
+            return {.overrules = use->overrule,
+                    .isDecisive = true,
+                    .modifierLabels =
+                        QStringList(use->targets.empty() ? limits::units : std::ssize(use->targets), use->name)};
         const auto* aim = action.as<action::Aim>();
         const auto* spell = action.as<action::Cast>();
         return {.overrules = (aim && aim->overrule) || (spell && spell->overrule) ||
-                             action.is<action::SetUnit, action::FightOn>(),
+                             action.is<action::SetUnit, action::FightOn, action::SetWall>(),
                 .isDecisive = action.is<action::Cast, action::MarkMission, action::SetCommander>(),
                 .modifierLabels = spell ? QStringList{spell->name} : QStringList()};
     }

@@ -15,7 +15,8 @@ void openBattle(State& state, EventLog& log, const BattleSetup& setup);
 /// See BattleState::act().
 Status referee(const Battle& battle, State& state, EventLog& log, const Action& action);
 // These two rolls as they would be asked for now, whoever's turn it is.
-PendingRoll pendingAttack(const State& state, UnitIx unit, UnitIx target);
+/// With no target, the attack is on the wall.
+PendingRoll pendingAttack(const State& state, UnitIx unit, std::optional<UnitIx> target);
 PendingRoll pendingCheck(const State& state, const RollKey& key);
 std::vector<RuleSection> ruleSections(const UnitRules& rules);
 std::vector<RuleField> houseRuleFields();

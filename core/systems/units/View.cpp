@@ -4,6 +4,7 @@
 #include "core/battle/Outcome.h"
 #include "core/battle/Wording.h"
 #include "core/systems/units/Choices.h"
+#include "core/systems/units/Ground.h"
 #include "core/systems/units/System.h"
 #include "core/systems/units/ViewParts.h"
 #include "core/view/Words.h"
@@ -31,7 +32,7 @@ public:
         }
         const State& state = *unitState(m_battle);
         const bool inTurn = state.phase == UnitPhase::Turns && state.stage != TurnStage::ChooseUnit;
-        const bool aimed = inTurn && state.stage > TurnStage::ChooseTarget;
+        const bool aimed = inTurn && state.stage > TurnStage::ChooseTarget && state.hasTarget();
         UnitViews all;
         for (UnitIx ix; ix < state.units.size(); ++ix) {
             if (m_secrets.hides(ix))
@@ -57,6 +58,8 @@ public:
             shown.rounds.resize(static_cast<std::size_t>(m_view.round));
             if (m_secrets.showsStatistics(unit.side)) {
                 shown.creature = m_battle.forces().units[ix].creature;
+                for (Ability& ability : shown.creature->abilities)
+                    ability.name = m_secrets.clean(ability.name);
                 shown.startHd = unit.startHd;
                 shown.hd = unit.hdLeft();
             }
@@ -65,6 +68,7 @@ public:
         for (const Side side : bothSides) {
             if (!all[side].empty())
                 m_view.sides[side].facts << counted(std::ssize(all[side]), Text::tr("1 unit"), Text::tr("%1 units"));
+            m_view.sides[side].circumstances << groundNotes(state, m_battle.setup(), side);
             if (const int charisma = state.sides[side].charisma; charisma != 0 && m_secrets.showsSums(side))
                 m_view.sides[side].circumstances
                     << fill(Text::tr("morale %1 while the commander is on the field"), signedText(charisma));
@@ -77,7 +81,8 @@ public:
         for (RollPrompt& prompt : m_view.prompts) {
             if (prompt.key.kind != UnitRoll::Attack)
                 continue;
-            prompt.what = fill(Text::tr("Attack on %1"), m_secrets.name(state.target));
+            prompt.what = fill(Text::tr("Attack on %1"),
+                               state.hasTarget() ? m_secrets.name(state.target) : Name::phrase(Text::tr("the wall")));
             // With the attack bonus beside it, the number needed is the target's AC.
             const bool known = m_secrets.showsStatistics(prompt.side) && !m_secrets.hides(state.target) &&
                                m_secrets.showsStatistics(state.units[state.target].side);

@@ -25,7 +25,8 @@ struct UnitRoll {
     static constexpr RollKind ArmyMorale = RollKind("armyMorale", Roller::Side).withStream(40);
 };
 
-WL_EXTEND(Reason, UnitReason, Hits, Commander, ArmourClass, Leader);
+WL_EXTEND(Reason, UnitReason, Hits, Commander, ArmourClass, Leader, OwnAbility, FriendsAbility, FoesAbility, Walls,
+          Night, HighGround, Flank);
 
 WL_EXTEND(Modified, UnitModified, Initiative, Armour);
 
@@ -60,15 +61,30 @@ struct UnitRules {
     int winnerRecovers = 4;
     int loserRecovers = 5;
     int routedRecovers = 6;
+    // The ground
+    int wallArmour = 4;
+    int wallMorale = 2;
+    int wallAc = 13;
+    int wallHits = 4;
+    int surpriseRounds = 1;
+    int nightRanged = -4;
+    int nightMorale = -1;
+    int highGroundAttack = 2;
+    int flankAttack = 2;
     WL_FIELDS(UnitRules, armourBase, footReachCavalry, lastStand, rallyCostsAction, meleeLock, unitRecovery, maxRounds,
               breakPoint, initiativeDice, attackDice, moraleDice, hitTakes, casterLevel, targets, recoveryDice,
-              winnerRecovers, loserRecovers, routedRecovers)
+              winnerRecovers, loserRecovers, routedRecovers, wallArmour, wallMorale, wallAc, wallHits, surpriseRounds,
+              nightRanged, nightMorale, highGroundAttack, flankAttack)
 };
 
 /// In BattleSide::options.
 struct UnitSide {
     int commanderCha = 0; ///< of a commander who is no hero
-    WL_FIELDS(UnitSide, commanderCha)
+    bool walls = false;
+    bool surprise = false; ///< it takes the foe by surprise
+    bool night = false;    ///< on either side, it is night for both
+    bool highGround = false;
+    WL_FIELDS(UnitSide, commanderCha, walls, surprise, night, highGround)
 };
 
 /// Whether one unit size serves the whole battle, or each creature has its own.

@@ -108,6 +108,13 @@ Censor censorTexts(Learning& learning) {
         for (QString* text : {&letter.sender, &letter.recipient, &letter.text, &letter.marchTo})
             *text = censor(*text);
     }
+    const auto cleanNames = [&](Abilities& abilities) {
+        for (Ability& ability : abilities)
+            ability.name = censor(ability.name);
+    };
+    rewriteRows<Troop>(known, [&](Troop& troop) { cleanNames(troop.stats.abilities); });
+    rewriteRows<Hero>(known, [&](Hero& hero) { cleanNames(hero.stats.spells); });
+    rewriteRows<HeroPast>(known, [&](HeroPast& past) { cleanNames(past.stats.spells); });
     rewriteRows<BattleRecord>(known, [&](BattleRecord& battle) {
         battle.name = censor(battle.name);
         if (battle.tale)

@@ -276,7 +276,7 @@ constexpr const char* knownColumns =
 
 /// These are secret in some rows or in all. The wars below must differ in each of them.
 constexpr const char* secretColumns =
-    "places: name onMap x y population; junctions: x y; factions: name colour;"
+    "places: name onMap x y population highGround; junctions: x y; factions: name colour;"
     "armies: name colour morale notes hidden roughStrength pace options arms picture;"
     "troops: army name stats hidden retired mergedInto mergedOn sequence position;"
     "heroes: army name stats general notes hidden retired joined position portrait undercoverFor;"

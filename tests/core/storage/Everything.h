@@ -25,6 +25,7 @@ public:
         maker.fightWithTokens();
         maker.fightWithUnits();
         maker.fightRated();
+        maker.fightAtTheWall();
         maker.fightToDeadlock();
         maker.change([&](Campaign& campaign) { maker.carryOn(campaign); });
         return must(maker.m_document->withLogs());
@@ -301,6 +302,26 @@ private:
     }
 
     /// It stays under way, with a step undone.
+    void fightAtTheWall() {
+        BattleSetup setup = setupOf("Wall", units::id);
+        rescaleUnits(setup, Sizing::ByCreature, 1);
+        setup.sides[FirstSide].options.edit<UnitSide>().surprise = true;
+        setup.sides[SecondSide].options.edit<UnitSide>() = {.walls = true, .night = true, .highGround = true};
+        setup.forces.heroes[0].stats.spells =
+            must(readAbilities("Bless: +1 AC for 2 rounds, level 2", AbilityOwner::Hero));
+        setup.forces.units[0].creature.abilities =
+            must(readAbilities("Shout: -1 attack to 2 foes against foot for 2 rounds, 2 uses, every 2 rounds, free"));
+        setup.forces.units[1].creature.kind = UnitKind::Siege;
+        begin(setup);
+        act(action::Activate{UnitIx(1)});
+        act(action::Batter{});
+        roll(UnitRoll::Attack, 20);
+        act(action::SetWall{SecondSide, 0});
+        act(action::Activate{UnitIx(0)});
+        act(action::UseAbility{"Shout", {UnitIx(2)}, true});
+        act(action::Aim{UnitIx(2), false, true});
+    }
+
     void fightToDeadlock() {
         BattleSetup setup = setupOf("Deadlock", units::id);
         rescaleUnits(setup, Sizing::OneSize, 20);

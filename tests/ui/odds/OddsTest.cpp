@@ -58,6 +58,21 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(chance() && chance()->win[SecondSide] < 0.45, patience);
     }
 
+    void theBarsLabelsNeverCollide() {
+        OddsBar bar;
+        const BattleSetup setup = lonelyWood().setup();
+        for (const Chances chances :
+             {Chances{{1, 0}, 0}, Chances{{0.999, 0.0005}, 0.0005}, Chances{{0.33, 0.33}, 0.34}}) {
+            bar.setChances(chances, setup);
+            for (int width = bar.minimumSizeHint().width(); width < 3 * bar.sizeHint().width(); width += 3) {
+                bar.resize(width, bar.sizeHint().height());
+                const auto [first, second, draw] = bar.labels();
+                QVERIFY(first.box.right() < draw.box.left() && draw.box.right() < second.box.left());
+            }
+            VERIFY_CONTAINS(bar.labels().front().text, "to win");
+        }
+    }
+
     void hiddenOddsAreNotShown() {
         OddsStrip strip;
         strip.show();

@@ -38,6 +38,12 @@ void listSubjects(QComboBox& list, const Battle& battle, Roller alone) {
     }
 }
 
+Side sideOfRoller(const Forces& forces, const RollKey& key) {
+    return key.isByHero()   ? forces.heroes[key.hero()].side
+           : key.isByUnit() ? forces.units[key.unit()].side
+                            : key.side();
+}
+
 void askForSupplies(BattleSession& session, BattlePanel& panel) {
     auto* dialog = new OverruleDialog(Text::tr("Set a hero's hp or potions"), Text::tr("Set"), session, &panel);
     dialog->addHint(Text::tr("At 0 hp a hero is down. For a PC whose hp are not tracked, any more means standing."));
@@ -121,11 +127,15 @@ void askForModifier(BattleSession& session, BattlePanel& panel, const std::optio
             what->setCurrentIndex(what->count() - 1);
     }
     const auto kind = [kinds, what] { return kinds[static_cast<std::size_t>(what->currentIndex())]; };
-    dialog->follow(what, [&session, who, kind] { listSubjects(*who, session.battle(), kind().alone); });
     constexpr int sides = 2;
-    if (inHand)
-        who->setCurrentIndex(
-            std::min(who->count() - 1, inHand->who + (inHand->isByHero() || inHand->isByUnit() ? sides : 0)));
+    dialog->follow(what, [&session, who, kind, inHand] {
+        listSubjects(*who, session.battle(), kind().alone);
+        // The roller, or where only a whole side can have that modifier, the roller's side.
+        if (inHand && inHand->kind.roller != Roller::Side && inHand->kind.roller == kind().alone)
+            who->setCurrentIndex(sides + inHand->who);
+        else if (inHand)
+            who->setCurrentIndex(sideOfRoller(session.battle().forces(), *inHand));
+    });
     lasting->addItems({Text::tr("One roll"), Text::tr("This round"), Text::tr("Several rounds, from this one"),
                        Text::tr("The rest of the battle")});
     lasting->setCurrentIndex(inHand ? OneRoll : WholeBattle);

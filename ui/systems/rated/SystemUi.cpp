@@ -27,14 +27,12 @@ ForcesColumn<BattleTroop> traitsColumn() {
     const auto cell = [](const BattleTroop& troop) {
         const std::vector<Trait> traits = traitsOf(troop.stats);
         const QString text = traitsText(traits);
-        // The whole list would leave no room for the line's name.
-        constexpr int letters = 3;
-        QStringList brief;
-        for (const Trait trait : traits)
-            brief << label(trait).left(letters);
-        return SheetCell{.text = traits.empty()       ? Text::tr("none")
-                                 : traits.size() == 1 ? text
-                                                      : brief.join(' '),
+        // A long list would leave no room for the line's name.
+        constexpr std::size_t mostShown = 2;
+        return SheetCell{.text = traits.empty() ? Text::tr("none")
+                                 : traits.size() <= mostShown
+                                     ? text
+                                     : fill(Text::tr("%1, %2 more"), label(traits.front()), traits.size() - 1),
                          .isDefault = !troop.stats.options.get<RatedTroop>().traits,
                          .value = text,
                          .tip = text};

@@ -16,7 +16,7 @@ TacticsView::TacticsView(BattleSession& session, BattlePanel& panel)
       m_caption(makeNote()), m_table(new QWidget) {
     QStringList names;
     for (const Tactic tactic : allOf<Tactic>())
-        names << capitalised(label(tactic));
+        names << fill("%1 %2", names.size() + 1, capitalised(label(tactic)));
     auto* pickers = new QGridLayout;
     for (const Side side : bothSides) {
         m_pickers[side] = named(new Picker(names, 1), fill("tactic.%1", +side),

@@ -45,7 +45,7 @@ void Turn::follow(const Battle& battle) {
     const bool steady = m_unit && state.units[*m_unit].condition == UnitCondition::Steady;
     m_options = steady ? targetOptions(battle, *m_unit) : std::vector<TargetOption>();
     if (steady && state.stage > TurnStage::ChooseTarget)
-        m_target = state.target;
+        m_target = state.hasTarget() ? std::optional(state.target) : std::nullopt;
     else if (!target())
         m_target = steady ? automaticTarget(battle, *m_unit) : std::nullopt;
 
@@ -113,7 +113,7 @@ Status Turn::pass(Battle& battle) const {
 bool isAimOnly(const Battle& battle) {
     return battle.canUndo() &&
            std::ranges::all_of(battle.steps()[battle.cursor() - 1]->entries, [](const Entry& entry) {
-               return entry.action.is<action::Activate>() || entry.action.is<action::Aim>();
+               return entry.action.is<action::Activate, action::Aim, action::Batter>();
            });
 }
 

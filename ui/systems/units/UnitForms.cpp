@@ -4,7 +4,10 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Document.h"
+#include "core/campaign/Heroes.h"
 #include "core/campaign/Reveal.h"
+#include "core/campaign/war/Lives.h"
+#include "core/systems/units/AbilityChoices.h"
 #include "core/systems/units/Choices.h"
 #include "core/systems/units/Wording.h"
 #include "ui/fight/BattleWidgets.h"
@@ -66,7 +69,14 @@ private:
     void suggestTarget();
     action::Cast spell() const;
     void showCost();
+    /// Offers the spells that the casters know, above the form that each of them fills in.
+    void addKnownSpells();
+    void showSpell(const action::Cast& cast);
+    /// The caster as the campaign has them today, if they are of the campaign.
+    std::optional<Hero> learner() const;
+    Status cast();
 
+    BattleSession& m_session;
     const Battle& m_battle;
     std::optional<UnitIx> m_aimedAt;
     bool m_picked = false;
@@ -80,11 +90,12 @@ private:
     QSpinBox* m_rounds;
     PlainLabel* m_cost = makeHint({});
     QCheckBox* m_overrule;
+    QCheckBox* m_remember;
 };
 
 SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<UnitIx> target, bool picked)
-    : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_battle(session.battle()),
-      m_aimedAt(target), m_picked(picked) {
+    : OverruleDialog(tr("Spell or ability"), tr("Cast"), session, parent), m_session(session),
+      m_battle(session.battle()), m_aimedAt(target), m_picked(picked) {
     m_name->setMaxLength(limits::nameLength);
     addCasters(target);
     m_effect = addChoice(tr("Effect"), "effect");
@@ -102,6 +113,8 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
     m_cost->setAlignment(Qt::AlignTop);
     form()->addRow(m_cost);
     m_overrule = addSwitch(tr("Overrule the caster's level and slots"), "overruleCaster");
+    m_remember = addSwitch(tr("Remember this spell for later battles"), "rememberSpell");
+    m_remember->setChecked(true);
 
     for (QComboBox* choice : {m_caster, m_target, m_effect})
         follow(choice, [this] { showCost(); });
@@ -110,7 +123,75 @@ SpellDialog::SpellDialog(BattleSession& session, QWidget* parent, std::optional<
         follow(choice, [this] { suggestTarget(); });
     connect(m_amount, &QSpinBox::valueChanged, this, &SpellDialog::suggestTarget);
     connect(m_target, &QComboBox::currentIndexChanged, this, [this] { m_picked = true; });
-    ask([this] { return spell(); });
+    addKnownSpells();
+    askToRun([this] { return cast(); });
+}
+
+void SpellDialog::addKnownSpells() {
+    const Campaign& campaign = m_session.document().campaign();
+    std::vector<action::Cast> casts;
+    QComboBox* known = addChoice(tr("Known spell"), "knownSpell");
+    const QFormLayout::TakeRowResult row = form()->takeRow(known);
+    form()->insertRow(0, row.labelItem->widget(), known);
+    delete row.labelItem;
+    delete row.fieldItem;
+    setTabOrder(m_name, known);
+    setTabOrder(known, m_name);
+    int proposed = 0;
+    for (int each = 0; m_caster->itemData(each).isValid(); ++each) {
+        const HeroIx caster(m_caster->itemData(each).toUInt());
+        const BattleHero& hero = m_battle.forces().heroes[caster];
+        const Abilities today =
+            campaign.find(hero.origin) ? heroOn(campaign, hero.origin, campaign.today()).stats.spells : Abilities();
+        const int first = known->count();
+        for (const Ability& one : mergedAbilities(today, knownSpells(m_battle, caster))) {
+            casts.push_back(castOf(one, caster, {}));
+            known->addItem(m_caster->itemIcon(each), fill("%1 (%2)", shortForm(one), hero.name));
+            proposed = each == m_caster->currentIndex() ? first : proposed;
+        }
+    }
+    form()->setRowVisible(known, !casts.empty());
+    if (casts.empty())
+        return known->setFocusPolicy(Qt::NoFocus);
+    known->addItem(tr("Another"));
+    known->setCurrentIndex(proposed);
+    follow(known, [this, known, casts] {
+        const auto chosen = static_cast<std::size_t>(known->currentIndex());
+        chosen < casts.size() ? showSpell(casts[chosen]) : m_name->clear();
+    });
+}
+
+void SpellDialog::showSpell(const action::Cast& cast) {
+    m_name->setText(cast.name);
+    m_caster->setCurrentIndex(m_caster->findData(uint{cast.caster->value}));
+    m_level->setValue(cast.level);
+    m_effect->setCurrentIndex(static_cast<int>(cast.effect));
+    m_what->setCurrentIndex(static_cast<int>(std::ranges::find(spellModifies, cast.what) - spellModifies.begin()));
+    m_amount->setValue(cast.amount);
+    m_rounds->setValue(cast.rounds.value_or(0));
+}
+
+std::optional<Hero> SpellDialog::learner() const {
+    const Campaign& campaign = m_session.document().campaign();
+    const std::optional<HeroIx> caster = spell().caster;
+    const HeroId hero = caster ? m_battle.forces().heroes[*caster].origin : HeroId();
+    return campaign.find(hero) ? std::optional(heroOn(campaign, hero, campaign.today())) : std::nullopt;
+}
+
+Status SpellDialog::cast() {
+    const action::Cast cast = spell();
+    WL_TRY(m_battle.check(cast));
+    std::optional<Hero> hero =
+        m_remember->isChecked() && !m_name->text().trimmed().isEmpty() ? learner() : std::nullopt;
+    // It is remembered first, so that the next undo takes back the cast.
+    if (hero && std::ranges::count(hero->stats.spells, spellOf(cast)) == 0) {
+        hero->stats.spells = mergedAbilities(hero->stats.spells, {spellOf(cast)});
+        WL_TRY(validate(hero->stats));
+        WL_TRY(m_session.document().change(fill(tr("Remember %1"), cast.name), [&](Campaign& campaign) {
+            return putHero(campaign, *hero, campaign.today());
+        }));
+    }
+    return m_session.act(cast);
 }
 
 void SpellDialog::addCasters(std::optional<UnitIx> target) {
@@ -118,7 +199,7 @@ void SpellDialog::addCasters(std::optional<UnitIx> target) {
     const std::vector<BattleHero>& heroes = m_battle.forces().heroes;
     for (HeroIx hero; hero < heroes.size(); ++hero) {
         const HeroStats& stats = heroes[hero].stats;
-        if (stats.casterLevel == 0 && stats.maxSlots == SpellSlots())
+        if (stats.casterLevel == 0 && stats.maxSlots == SpellSlots() && stats.spells.empty())
             continue;
         if (!firstFoe && target && m_battle.forces().units[*target].side != heroes[hero].side)
             firstFoe = m_caster->count();
@@ -164,6 +245,7 @@ void SpellDialog::showCost() {
     const bool modifier = cast.effect == SpellEffect::Modifier;
     form()->setRowVisible(m_level, cast.caster.has_value());
     form()->setRowVisible(m_overrule, cast.caster.has_value());
+    form()->setRowVisible(m_remember, learner().has_value());
     form()->setRowVisible(m_what, modifier);
     form()->setRowVisible(m_rounds, modifier);
     form()->setRowVisible(m_amount,

@@ -13,6 +13,7 @@
 #include "ui/fight/MissionChoices.h"
 #include "ui/systems/units/Adviser.h"
 #include "ui/systems/units/FieldView.h"
+#include "ui/systems/units/TrickButtons.h"
 #include "ui/systems/units/UnitForms.h"
 #include "ui/systems/units/UnitText.h"
 #include "ui/widgets/Controls.h"
@@ -115,6 +116,7 @@ QLayout* UnitPanel::makeCommandRow() {
     auto* row = new QHBoxLayout;
     row->addWidget(m_commanders[FirstSide]);
     row->addStretch();
+    row->addWidget(m_ground = named(new PlainLabel({}, TextRole::Small, Tone::Accent), "ground", {}));
     row->addWidget(m_mission);
     row->addStretch();
     row->addWidget(m_commanders[SecondSide]);
@@ -148,6 +150,7 @@ QWidget* UnitPanel::makeTurnBar() {
     auto* top = new QHBoxLayout;
     top->setSpacing(theme::em(0.4));
     top->addLayout(words, 1);
+    top->addWidget(m_tricks = new TrickButtons(session()));
     for (QPushButton* button : {m_giveUp, m_overrule, m_pass, m_fightOn})
         top->addWidget(button);
     auto* dice = new QHBoxLayout;
@@ -200,6 +203,8 @@ void UnitPanel::showCommand() {
     const std::optional<Mission>& mission = battle().setup().mission;
     for (const Side side : bothSides)
         showChip(m_commanders[side], commanderText(battle(), side), Qt::ElideMiddle, width() * (mission ? 3 : 5) / 11);
+    m_ground->setText(groundText(battle()));
+    m_ground->setVisible(!m_ground->text().isEmpty());
     m_mission->setVisible(mission.has_value());
     if (!mission)
         return;
@@ -218,6 +223,7 @@ void UnitPanel::showTurn() {
     for (UnitIx unit; unit < state().units.size(); ++unit)
         faces.push_back(faceOf(unit));
     m_field->setFaces(faces);
+    m_tricks->showTurn(m_turn);
     m_prompt->setText(promptText());
     m_detail->setText(detailText());
     m_coming->setAccessibleDescription(m_prompt->text() + ". " + m_detail->text());
@@ -249,7 +255,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
          left == roster.count() ? fill(tr("%1 strong"), left) : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;
-    face.notes = modifierNotes(battle(), unit);
+    face.notes = abilityNotes(battle(), unit) + modifierNotes(battle(), unit);
     if (now.attacker && !now.acted)
         face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));
     if (now.condition == UnitCondition::Disarray) {
@@ -297,11 +303,15 @@ QString UnitPanel::promptText() const {
                                   : fill(tr("%1: in disarray, to rally on %2"), unit, neededText(rally));
     }
     const TargetOption* target = m_turn.target();
+    if (state().manner == units::Manner::AtWall && state().stage == units::TurnStage::Attack)
+        return fill(tr("%1 → the wall: hit on %2"), unit, neededText(battle().pendingRolls().front()));
     if (!target)
         return fill(tr("%1: nobody to attack"), unit);
     if (m_turn.move() == Turn::Move::BarredAttack)
         return fill(tr("%1 cannot attack %2"), unit, nameOf(target->target));
-    return fill(tr("%1 → %2: hit on %3"), unit, nameOf(target->target), neededText(target->attack));
+    return fill(state().manner == units::Manner::Flank ? tr("%1 → the flank of %2: hit on %3")
+                                                       : tr("%1 → %2: hit on %3"),
+                unit, nameOf(target->target), neededText(target->attack));
 }
 
 QString UnitPanel::detailText() const {
@@ -317,6 +327,8 @@ QString UnitPanel::detailText() const {
         return fill(tr("No enemy left is within reach of %1. W ends it: they withdraw."), sideName(battle(), *side));
     if (state().stage == units::TurnStage::BreakOff)
         return tr("Locked in melee: on a failure it attacks its attacker instead.");
+    if (const QString hint = m_tricks->hint(); !hint.isEmpty())
+        return hint;
     switch (m_turn.move()) {
     case Turn::Move::None:
         return isAimOnly(battle()) ? tr("Type the die, or Space for the app's. Esc chooses again.")
@@ -344,6 +356,13 @@ std::optional<PendingRoll> UnitPanel::comingRoll() const {
     if (m_turn.move() == Turn::Move::Attack)
         return m_turn.target()->breakOff.value_or(m_turn.target()->attack);
     return m_turn.move() == Turn::Move::BarredAttack ? std::optional(m_turn.target()->attack) : std::nullopt;
+}
+
+std::optional<RollKey> UnitPanel::rollToCome() const {
+    if (!m_turn.isChoosing() || !m_turn.unit())
+        return std::nullopt;
+    const bool isSteady = state().units[*m_turn.unit()].condition == UnitCondition::Steady;
+    return RollKey{isSteady ? UnitRoll::Attack : UnitRoll::Rally, state().round, m_turn.unit()->value};
 }
 
 void UnitPanel::showComingRoll() {

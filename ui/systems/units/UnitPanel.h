@@ -16,6 +16,7 @@ class FieldView;
 class NumberBox;
 class PlainLabel;
 class TargetAdviser;
+class TrickButtons;
 
 /// A unit battle's part of the battle screen: the commanders and the mission, the field, and the turn in hand.
 class UnitPanel : public BattlePanel {
@@ -30,6 +31,7 @@ public:
     QString nextText() const override;
     Status next() override;
     QWidget* wantedFocus() const override;
+    std::optional<RollKey> rollToCome() const override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -88,6 +90,8 @@ private:
     QPushButton* m_mission = nullptr;
     ElidingLabel* m_prompt = nullptr;
     PlainLabel* m_detail = nullptr;
+    TrickButtons* m_tricks = nullptr;
+    PlainLabel* m_ground = nullptr;
     QPushButton* m_pass = nullptr;
     QPushButton* m_overrule = nullptr;
     QPushButton* m_fightOn = nullptr;

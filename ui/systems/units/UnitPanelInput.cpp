@@ -5,6 +5,7 @@
 #include "ui/fight/MissionChoices.h"
 #include "ui/fight/overrule/OverruleDialog.h"
 #include "ui/systems/units/FieldView.h"
+#include "ui/systems/units/TrickButtons.h"
 #include "ui/systems/units/UnitForms.h"
 #include "ui/systems/units/UnitPanel.h"
 #include "ui/widgets/Controls.h"
@@ -35,7 +36,7 @@ std::vector<BattlePanel::Command> UnitPanel::commands() {
             if (turn.move() == Turn::Move::None)
                 return autoPlay(changed, Reach::Turn);
             // It keeps the target that the GM has picked.
-            if (turn.move() == Turn::Move::Attack || turn.move() == Turn::Move::BarredAttack)
+            if (turn.target() && turn.target()->target != automaticTarget(changed, *turn.unit()))
                 WL_TRY(turn.commit(changed, false));
             return autoPlayUnit(changed, *turn.unit());
         });
@@ -67,6 +68,7 @@ void UnitPanel::addOverrulings(QMenu& menu) {
         }
         if (const std::optional<UnitIx> unit = m_turn.unit(); unit && !battle().forces().heroes.empty())
             addLeaderChoices(*menu.addMenu(menuText(fill(tr("Leader of %1"), nameOf(*unit)))), session(), *unit);
+        addWallOverruling(menu, session(), this);
         addOverruling(menu, tr("Order a &withdrawal…"), "withdraw", [this] { askToWithdraw(session(), this); });
     }
     QMenu* secrets = menu.addMenu(tr("Units hidden from the players"));

@@ -81,8 +81,10 @@ SourceRecord splitAmongWords(const QString& text) {
 
 /// Takes "flying", "mindless" and the like off the end of a line, and a bare attack bonus.
 std::map<Field, QString> takeLastWords(QString& text) {
-    static const Pattern last(R"((?<=\S)(?:,? \(?(?:(flying|flies|flyers?)|(mindless)|(ranged)|(hidden))\)?|)"
-                              R"(, (big|fast|siege))$)");
+    static const Pattern last(
+        R"((?<=\S)(?:,? \(?(?:(flying|flies|flyers?)|(mindless)|(ranged)|(hidden))\)?|)"
+        R"(, (big|fast|siege)|(?<! of| the),?(?: that| who| which| and| with)? \(?)"
+        R"((regenerat(?:es?|ing|ion)|causes? fear|breathes? fire|(?<=, |\(|with |and )(?:fear|charge|breath))\)?)$)");
     static const Pattern named(R"(\p{L})");
     std::map<Field, QString> cells;
     for (auto match = last.match(text); match.hasMatch(); match = last.match(text)) {
@@ -92,9 +94,13 @@ std::map<Field, QString> takeLastWords(QString& text) {
         if (!rest.contains(named) ||
             (!labels.empty() && (labels.back().field == Field::Movement || labels.back().end > rest.size())))
             break;
-        constexpr Field meanings[] = {Field::Kind, Field::Mindless, Field::Ranged, Field::Hidden, Field::Kind};
+        constexpr Field meanings[] = {Field::Kind,   Field::Mindless, Field::Ranged,
+                                      Field::Hidden, Field::Kind,     Field::Abilities};
         const int group = match.lastCapturedIndex();
-        cells.try_emplace(meanings[group - 1], group == 1 ? "flying" : group == 5 ? match.captured(5) : "yes");
+        if (meanings[group - 1] == Field::Abilities)
+            cells[Field::Abilities].prepend(match.captured(group) + ';');
+        else
+            cells.try_emplace(meanings[group - 1], group == 1 ? "flying" : group == 5 ? match.captured(5) : "yes");
         text = rest;
     }
     return cells;

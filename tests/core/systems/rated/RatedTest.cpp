@@ -255,6 +255,53 @@ private slots:
         QCOMPARE(planned(SecondSide).past.victories, 1);
     }
 
+    void anAllyCountsForItsShareOfTheTroops() {
+        War war;
+        war.win(95, true);
+        const auto withAlly = [&](const QString& name, const QString& troops) {
+            Campaign campaign = war.campaign();
+            const ArmyId ally = musterArmy(campaign, name, {troops});
+            BattleSetup setup = newSetup(campaign, "Again", rated::id, {{{war.north}, {war.south, ally}}}, 1);
+            refreshSetup(campaign, setup, 1);
+            return setup.sides[SecondSide].options.get<RatedSide>().past;
+        };
+        must(war.document->change({}, [&](Campaign& campaign) {
+            return addTroop(campaign, war.south, {"Stragglers", 100}).map([](TroopId) {});
+        }));
+        QCOMPARE(withAlly("Few", "100 monks"), (Past{.routs = 1, .fatigue = Fatigue::Serious, .spared = true}));
+        QCOMPARE(withAlly("Many", "101 monks"), Past{.routs = 1});
+    }
+
+    void alliesKeepWhatWasTyped() {
+        War war;
+        ArmyId green;
+        ArmyId drilled;
+        Plan plan(*war.document, must(war.document->make({}, [&](Campaign& campaign) {
+            green = musterArmy(campaign, "Green", {"10 monks"});
+            Army army = *campaign.find(drilled = musterArmy(campaign, "Drilled", {"10 guards"}));
+            army.options.bySystem.edit<Drill>().trainingWeeks = 20;
+            campaign.put(army);
+            return planBattle(
+                campaign, newSetup(campaign, "Allies", rated::id, {{{war.north, green, drilled}, {war.south}}}, 1), 1);
+        })));
+        QVERIFY(plan.reload());
+        must(plan.set(
+            {}, [](BattleSetup& setup) { setup.sides[FirstSide].options.edit<RatedSide>().drill.trainingWeeks = 7; }));
+        for (const auto& [army, weeks] : {std::pair(war.north, 7), std::pair(green, 7), std::pair(drilled, 20)})
+            QCOMPARE(war.campaign().find(army)->options.bySystem.get<Drill>().trainingWeeks, weeks);
+    }
+
+    void noWinnerBothRetreatsAndHoldsTheField() {
+        for (int margin = 1; margin < 100; margin += 6) {
+            const Battle battle = must(fight(R"("basicRating": 9)", R"("basicRating": 9)",
+                                             R"("roll": [)" + QByteArray::number(margin + 1) + ", 1]"));
+            const BattleView view = viewOf(battle, Audience::Gm);
+            QVERIFY(view.contest->winner == FirstSide);
+            QVERIFY2(!view.contest->sides[FirstSide].result.contains("retreat"), qPrintable(toText(margin)));
+            QCOMPARE(view.contest->sides[FirstSide].result.contains("fall back"), margin >= 31 && margin <= 38);
+        }
+    }
+
     void playersLearnNothingOfTheFoesRating() {
         const auto report = [](const QByteArray& south, Audience audience) {
             const Battle battle = must(fight(

@@ -30,6 +30,7 @@ private slots:
         desk.trigger("newBattleAction");
         tick(desk, "system.rated");
         VERIFY_CONTAINS(said(desk, "goodFor"), "thousands of troops");
+        VERIFY_CONTAINS(desk.text(), "mounted, swift");
         // Brand's 6 and 2, 4 for Mira as a champion, 2 for the troops' HD and 5 for weapons; then a tenth twice, for
         // the bows.
         VERIFY_CONTAINS(desk.text(), "Basic rating 19: untrained");
@@ -68,6 +69,8 @@ private slots:
         QCOMPARE(log().count("The PCs had a hand"), 1);
         type("\n");
         QCOMPARE(said(desk, "odds.4.5"), "no battle");
+        QCOMPARE(desk.find("tactic.0")->accessibleDescription(), "1 Overrun");
+        VERIFY_CONTAINS(desk.text(), "6 Withdraw");
         type("4");
         QVERIFY(!desk.find<QPushButton>("next")->isEnabled());
         type("1");
