@@ -20,7 +20,7 @@ struct ByEnum {
 
     constexpr const T& operator[](E key) const { return values[static_cast<std::size_t>(key)]; }
     constexpr T& operator[](E key) { return values[static_cast<std::size_t>(key)]; }
-    constexpr bool operator==(const ByEnum&) const = default;
+    bool operator==(const ByEnum&) const = default;
 };
 
 } // namespace warledger
