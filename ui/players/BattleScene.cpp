@@ -176,7 +176,7 @@ void paintEnding(Canvas& canvas, QRectF box, const BattleView& view, const Trans
 
 QString occasionOf(const BattleView& view) {
     if (view.phase == Phase::Over)
-        return dotted({view.date, view.place == view.name ? QString() : view.place});
+        return dotted({view.date, view.place == view.name ? QString() : QString(view.place)});
     if (showsFighters(view))
         return view.fight.isDuel
                    ? dotted({fill(Text::tr("Round %1"), view.round), Text::tr("A duel")})
