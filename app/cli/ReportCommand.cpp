@@ -2,6 +2,9 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Editions.h"
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
+#include "core/campaign/Bookkeeping.h"
+#include "core/campaign/Rosters.h"
 #include "core/report/Compose.h"
 #include "core/report/Export.h"
 #include "core/storage/CampaignFile.h"
@@ -45,19 +48,80 @@ BattleId battleNamed(const Campaign& campaign, const QString& name, const QStrin
                                          labels.last(std::min(mostListed, labels.size())).join(", ")));
 }
 
+/// Refuses options that do not go together.
+ReportKind kindAskedFor(const Invocation& call) {
+    using enum ReportKind;
+    std::vector<ReportKind> kinds;
+    for (const auto& [option, kind] :
+         {std::pair("situation", Situation), std::pair("previously", Previously), std::pair("dispatch", Dispatch),
+          std::pair("muster", Muster), std::pair("cards", Cards), std::pair("worksheet", Worksheet),
+          std::pair("rules", Rules)}) {
+        if (call.has(option))
+            kinds.push_back(kind);
+    }
+    const ReportKind kind = !kinds.empty() ? kinds.front() : call.has("battle") ? Battle : Chronicle;
+    if (kinds.size() > 1 || (call.has("battle") && (isOfWholeWar(kind) || kind == Muster)))
+        wrongUsage(Text::tr("Choose one of --situation, --previously, --dispatch, --muster and --battle. With "
+                            "--battle, add one of --cards, --worksheet and --rules at most."));
+    if ((kind == Cards || kind == Worksheet) && !call.has("battle"))
+        wrongUsage(Text::tr("Say which battle it is for, with --battle NAME."));
+    if (call.has("system") != (kind == Rules && !call.has("battle")))
+        wrongUsage(Text::tr("--rules needs either --battle NAME or --system NAME, and --system is only for --rules."));
+    if (kind == Dispatch && !call.has("for"))
+        wrongUsage(Text::tr("Say whom the dispatch is for, with --for NAME."));
+    if ((call.has("from") || call.has("to")) && !isOfDays(kind))
+        wrongUsage(Text::tr("--from and --to are for the chronicle and for --previously."));
+    if (call.has("rolls") && kind != Chronicle && kind != Battle)
+        wrongUsage(Text::tr("--rolls is for the chronicle."));
+    return kind;
+}
+
+ArmyId armyToMuster(const Campaign& campaign, const QString& name, const QString& path) {
+    // One that is retired has a muster sheet too.
+    const Army* serving = armyNamed(campaign, name);
+    const auto any =
+        std::ranges::find_if(campaign.armies(), [&](const Army& army) { return isSameName(army.name, name); });
+    if (any == campaign.armies().end())
+        refuse(path, fill(Text::tr("It has no army called “%1”."), name));
+    return serving ? serving->id : any->id;
+}
+
+System systemNamed(const QString& name) {
+    QStringList keys;
+    for (const System system : systems()) {
+        if ((keys << enumKey(system)).last().compare(name, Qt::CaseInsensitive) == 0)
+            return system;
+    }
+    wrongUsage(fill(Text::tr("--system is one of these: %1."), keys.join(", ")));
+}
+
+ReportOrder orderOf(const Invocation& call, ReportKind kind, const Campaign& campaign) {
+    const QString path = call.argument(0);
+    Edition edition = editionOf(call, campaign);
+    if (kind == ReportKind::Dispatch) {
+        // An army with no faction is one under its own name, which a hero may share.
+        edition = Edition(orRefuse(heroNamed(campaign, call.required("for")), path));
+        if (!edition.commander)
+            refuse(path, fill(Text::tr("A dispatch is for a hero, and “%1” is a faction."), call.value("for")));
+    }
+    ReportOrder order = ReportOrder{.kind = kind, .rolls = call.has("rolls")}.forEdition(edition);
+    for (const auto& [option, day] : {std::pair("from", &order.range.from), std::pair("to", &order.range.to)}) {
+        if (call.has(option))
+            *day = orRefuse(campaign.settings().calendar.parse(call.required(option), campaign.today()),
+                            fill("--%1", option));
+    }
+    if (call.has("battle"))
+        order.battle = battleNamed(campaign, call.required("battle"), path);
+    if (call.has("muster"))
+        order.army = armyToMuster(campaign, call.required("muster"), path);
+    if (call.has("system"))
+        order.system = systemNamed(call.required("system"));
+    return order;
+}
+
 void report(const Invocation& call) {
     const QString path = call.argument(0);
-    if (!call.has("pdf") && !call.has("html") && !call.has("markdown"))
-        wrongUsage(Text::tr("Say where the report goes, with --pdf, --html or --markdown."));
-    if (int{call.has("situation")} + int{call.has("battle")} + int{call.has("previously")} + int{call.has("dispatch")} >
-        1)
-        wrongUsage(Text::tr("Choose one of --situation, --previously, --dispatch and --battle."));
-    if (call.has("dispatch") && !call.has("for"))
-        wrongUsage(Text::tr("Say whom the dispatch is for, with --for NAME."));
-    if ((call.has("from") || call.has("to")) && (call.has("situation") || call.has("battle") || call.has("dispatch")))
-        wrongUsage(Text::tr("--from and --to are for the chronicle and for --previously."));
-    if (call.has("rolls") && (call.has("situation") || call.has("previously") || call.has("dispatch")))
-        wrongUsage(Text::tr("--rolls is for the chronicle."));
+    const ReportKind kind = kindAskedFor(call);
     const QString paperName = call.value("paper").toLower();
     if (call.has("paper") && paperName != "a4" && paperName != "letter")
         wrongUsage(Text::tr("--paper is a4 or letter."));
@@ -68,40 +132,23 @@ void report(const Invocation& call) {
          [paper](FileBatch& batch, const Report& what, const QString& to) { return addPdf(batch, what, to, paper); }},
         {"html", addHtml},
         {"markdown",
-         [](FileBatch& batch, const Report& what, const QString& to) { return addMarkdown(batch, what, to); }}};
+         [](FileBatch& batch, const Report& what, const QString& to) { return addMarkdown(batch, what, to); }},
+        {"png", addPng},
+        {"svg", addSvg}};
     QStringList files;
     for (const auto& format : formats) {
         if (call.has(format.first))
             files << call.required(format.first);
     }
+    if (files.isEmpty())
+        wrongUsage(Text::tr("Say where the report goes, with --pdf, --html, --markdown, --png or --svg."));
     if (files.removeDuplicates() > 0)
         wrongUsage(Text::tr("Each format needs a file of its own."));
 
     const auto file = orRefuse(CampaignFile::open(path, Access::Read), path);
     const Document& document = file->document();
-    Edition edition = editionOf(call, document.campaign());
-    if (call.has("dispatch")) {
-        // An army with no faction is one under its own name, which a hero may share.
-        edition = Edition(orRefuse(heroNamed(document.campaign(), call.required("for")), path));
-        if (!edition.commander)
-            refuse(path, fill(Text::tr("A dispatch is for a hero, and “%1” is a faction."), call.value("for")));
-    }
-    ReportOrder order =
-        ReportOrder{call.has("dispatch") ? ReportKind::Dispatch : ReportKind::Chronicle}.forEdition(edition);
-    if (call.has("situation"))
-        order.kind = ReportKind::Situation;
-    if (call.has("previously"))
-        order.kind = ReportKind::Previously;
-    order.rolls = call.has("rolls");
-    const Settings& settings = document.campaign().settings();
-    for (const auto& [option, day] : {std::pair("from", &order.range.from), std::pair("to", &order.range.to)}) {
-        if (call.has(option))
-            *day = orRefuse(settings.calendar.parse(call.required(option), settings.today), fill("--%1", option));
-    }
-    if (call.has("battle")) {
-        order.kind = ReportKind::Battle;
-        order.battle = battleNamed(document.campaign(), call.required("battle"), path);
-    }
+    const ReportOrder order = orderOf(call, kind, document.campaign());
+    const Edition edition = order.edition();
     if (order.kind != ReportKind::Situation)
         warnOfDamage(path);
     const Report composed = orRefuse(compose(document, order), path);
@@ -126,10 +173,15 @@ void report(const Invocation& call) {
 
 Command reportCommand() {
     return {"report",
-            Text::tr("Write one battle's report, or the whole chronicle."),
+            Text::tr("Write the chronicle, or any other report or handout."),
             {"CAMPAIGN"},
             {{"battle", Text::tr("The battle to report. Without it, the chronicle."), "NAME"},
-             {"situation", Text::tr("The one-page situation report, in place of the chronicle.")},
+             {"cards", Text::tr("With --battle: its cards.")},
+             {"worksheet", Text::tr("With --battle: its worksheet.")},
+             {"rules", Text::tr("The rules reference, of --battle or of --system.")},
+             {"system", Text::tr("The rule system for --rules."), "NAME"},
+             {"muster", Text::tr("That army's muster sheet."), "ARMY"},
+             {"situation", Text::tr("The situation report, in place of the chronicle.")},
              {"previously", Text::tr("One page on what has happened lately, in place of the chronicle.")},
              {"from", Text::tr("The first day to tell of, as the campaign's calendar writes it."), "DATE"},
              {"to", Text::tr("The last day to tell of."), "DATE"},
@@ -140,6 +192,8 @@ Command reportCommand() {
              {"pdf", Text::tr("Write a PDF."), "FILE"},
              {"html", Text::tr("Write one HTML file."), "FILE"},
              {"markdown", Text::tr("Write Markdown, with its pictures in a folder beside it."), "FILE"},
+             {"png", Text::tr("Write its timeline, chart or map as a picture."), "FILE"},
+             {"svg", Text::tr("The same as SVG."), "FILE"},
              {"paper", Text::tr("a4 or letter. The default follows the locale."), "SIZE"}},
             report};
 }

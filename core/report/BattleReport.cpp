@@ -64,7 +64,7 @@ Panel casualtyPanel(const SideView& side, bool working) {
         note({}, Text::tr("Their losses are not known."));
     if (working && side.casualties.value > 0)
         note({}, side.casualtyWorking.join('\n'));
-    note(Text::tr("Of these:"), side.applied);
+    note(Text::tr("Of those lost:"), side.applied);
     QStringList heroes;
     for (const HeroView& hero : side.heroes) {
         if (!hero.state.isEmpty())
@@ -76,6 +76,10 @@ Panel casualtyPanel(const SideView& side, bool working) {
     }
     note(Text::tr("Heroes:"), joinedInOrder(heroes, ", "));
     return panel;
+}
+
+QString costCaption() {
+    return Text::tr("Who fought, and what it cost them.");
 }
 
 void addTale(std::vector<Block>& blocks, const Tale& tale) {
@@ -107,7 +111,10 @@ void addOpening(std::vector<Block>& blocks, const BattleView& view, int level) {
 }
 
 void addTimeline(std::vector<Block>& blocks, const BattleView& view) {
-    blocks.emplace_back(timelineFigure(view));
+    Figure timeline = timelineFigure(view);
+    timeline.caption =
+        view.contest ? Text::tr("What each side added to its roll.") : Text::tr("The battle, round by round.");
+    blocks.emplace_back(std::move(timeline));
     if (view.odds && !view.odds->turningPoint.isEmpty())
         blocks.emplace_back(Paragraph{view.odds->turningPoint, Text::tr("Turning point."), Voice::Aside});
 }
@@ -287,7 +294,7 @@ std::vector<Block> resultChapter(const BattleSummary& battle, const Tale& tale, 
     addTale(blocks, tale);
     if (level == 1)
         blocks.emplace_back(Paragraph{.text = Text::tr("Only the result was recorded."), .voice = Voice::Aside});
-    blocks.emplace_back(Pair{panel(first), panel(second)});
+    blocks.emplace_back(Pair{panel(first), panel(second), costCaption()});
     return blocks;
 }
 
@@ -296,7 +303,7 @@ std::vector<Block> battleChapter(const BattleView& view, bool rolls) {
     addOpening(blocks, view, 2);
     addTimeline(blocks, view);
     blocks.emplace_back(
-        Pair{casualtyPanel(view.sides[FirstSide], rolls), casualtyPanel(view.sides[SecondSide], rolls)});
+        Pair{casualtyPanel(view.sides[FirstSide], rolls), casualtyPanel(view.sides[SecondSide], rolls), costCaption()});
     if (rolls) {
         addSection(blocks, Text::tr("Round by round"), storyOf(view));
         addSection(blocks, Text::tr("The rolls"), rollsOf(view));

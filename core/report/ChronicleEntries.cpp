@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/report/Contents.h"
+#include "core/report/MarchesTold.h"
 #include "core/view/Words.h"
 
 #include <algorithm>
@@ -15,6 +16,8 @@ struct DayOfWar {
     std::map<BattleId, QStringList> sequels;
     std::vector<const DatedLine*> notes;
     QStringList after;
+    std::vector<const WarEvent*> arrivals; ///< before its battles
+    std::vector<const WarEvent*> departures;
 };
 
 std::map<Day, DayOfWar> daysOf(const CampaignView& campaign, DayRange range) {
@@ -24,15 +27,19 @@ std::map<Day, DayOfWar> daysOf(const CampaignView& campaign, DayRange range) {
             days[battle.day].battles.push_back(&battle);
     }
     for (const WarEvent& event : campaign.happenings) {
-        if (event.minor || !range.holds(event.day))
+        // That the garrison of Greywatch is put at Greywatch is no news.
+        const bool isAtNamesake =
+            event.kind == WarEvent::Kind::Placing && campaign.find(event.army)->name.contains(event.goal);
+        if (event.minor || isAtNamesake || !range.holds(event.day))
             continue;
         DayOfWar& day = days[event.day];
         using enum WarEvent::Kind;
-        if (std::ranges::count(day.battles, event.battle, &BattleSummary::id) > 0)
+        if (event.kind == March || event.kind == Halt || event.kind == Arrival || event.kind == Placing)
+            (event.kind == March ? day.departures : day.arrivals).push_back(&event);
+        else if (std::ranges::count(day.battles, event.battle, &BattleSummary::id) > 0)
             day.sequels[event.battle] << event.text;
         else
-            (event.kind == March || event.kind == Holder || event.kind == SiegeEnd || event.kind == Life ||
-                     event.kind == Retirement
+            (event.kind == Holder || event.kind == SiegeEnd || event.kind == Life || event.kind == Retirement
                  ? day.after
                  : day.before)
                 << event.text;
@@ -42,6 +49,15 @@ std::map<Day, DayOfWar> daysOf(const CampaignView& campaign, DayRange range) {
             days[note.day].notes.push_back(&note);
     }
     return days;
+}
+
+/// "13 to 24 Thaw 412"
+QString briefRangeText(const Calendar& calendar, Day first, Day last) {
+    QStringList from = calendar.format(first).split(' ');
+    QStringList to = calendar.format(last).split(' ');
+    for (; from.size() > 1 && to.size() > 1 && from.last() == to.last(); to.removeLast())
+        from.removeLast();
+    return first == last ? calendar.format(last) : fill(Text::tr("%1 to %2"), from.join(' '), calendar.format(last));
 }
 
 // The room on a page is reckoned in lines of one column.
@@ -87,6 +103,20 @@ qsizetype linesIn(const block::Panel& panel) {
 
 std::vector<ChronicleEntry> chronicleEntriesOf(const CampaignView& campaign, DayRange range) {
     std::vector<ChronicleEntry> thread;
+    // Marches are saved up, and told together before the next thing that the armies do.
+    std::vector<const WarEvent*> marches;
+    const auto tellMarches = [&](Day when, const std::vector<const BattleSummary*>& battles) {
+        std::vector<ArmyId> fighting;
+        for (const BattleSummary* battle : battles) {
+            for (const BattleSummary::Party& side : battle->sides)
+                std::ranges::copy(side.armies, std::back_inserter(fighting));
+        }
+        if (!marches.empty())
+            thread.push_back({when, nullptr,
+                              briefRangeText(campaign.calendar, marches.front()->day, marches.back()->day) + '.',
+                              marchesText(campaign, marches, fighting)});
+        marches.clear();
+    };
     for (auto& [number, day] : daysOf(campaign, range)) {
         const Day when = number;
         const QString date = campaign.calendar.format(when);
@@ -96,6 +126,10 @@ std::vector<ChronicleEntry> chronicleEntriesOf(const CampaignView& campaign, Day
         };
         if (day.battles.empty())
             day.before << std::exchange(day.after, {});
+        std::ranges::copy(day.arrivals, std::back_inserter(marches));
+        if (!day.before.isEmpty() || !day.battles.empty() || (!day.notes.empty() && !day.arrivals.empty()))
+            tellMarches(when, day.battles);
+        std::ranges::copy(day.departures, std::back_inserter(marches));
         add(day.before);
         for (const BattleSummary* battle : day.battles) {
             thread.push_back({when, battle});
@@ -106,6 +140,8 @@ std::vector<ChronicleEntry> chronicleEntriesOf(const CampaignView& campaign, Day
                               dotted({date, note->title, note->secret ? Text::tr("secret") : QString()}) + '.',
                               note->text});
     }
+    if (!marches.empty())
+        tellMarches(std::max(marches.back()->day, thread.empty() ? always : thread.back().day), {});
     return thread;
 }
 

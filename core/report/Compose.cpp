@@ -2,9 +2,11 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/Places.h"
+#include "core/forecast/Forecast.h"
 #include "core/report/Contents.h"
 #include "core/report/DispatchReport.h"
 #include "core/report/SituationReport.h"
+#include "core/view/knowledge/Knowledge.h"
 
 #include <algorithm>
 
@@ -43,7 +45,11 @@ Status forEachBattle(const Document& document, const CampaignView& war, DayRange
 
 Result<Report> composeChronicle(const Document& document, const ReportOrder& order, const OnProgress& progress) {
     const Campaign& campaign = document.campaign();
-    ChronicleSources sources{viewOf(campaign, order.edition()), mapViewOf(campaign, order.edition(), campaign.today())};
+    const Knowledge known = knowledgeOf(campaign, order.edition());
+    const bool endsEarlier = order.range.to && *order.range.to < campaign.today();
+    ChronicleSources sources{viewOf(known), endsEarlier ? mapViewOf(campaign, order.edition(), *order.range.to)
+                                                        : mapViewOf(known, campaign.today())};
+    const SurroundingsFinder finder(known, sources.map);
     sources.range = order.range;
     if (const MapImage* map = campaign.map()) {
         const Result<QImage> image = decodeMap(map->bytes);
@@ -52,6 +58,8 @@ Result<Report> composeChronicle(const Document& document, const ReportOrder& ord
     }
     const BattleViewer viewer(campaign, order.edition());
     const auto addChapter = [&](const BattleSummary& summary, const Battle* battle, qsizetype later) {
+        if (std::optional<BattleSurroundings> near = finder.around(summary))
+            sources.surroundings[summary.id] = std::move(*near);
         if (!battle) {
             sources.chapters[summary.id] = resultChapter(summary, viewer.tale(summary.id, nullptr), 2);
             if (summary.status != BattleStatus::ResultOnly && order.audience == Audience::Gm)
@@ -78,6 +86,25 @@ Result<Report> composePreviously(const Document& document, const ReportOrder& or
                              tales[summary.id] = viewer.tale(summary.id, battle).paragraphs;
                          }));
     return previously(war, range, tales);
+}
+
+Report composeSituation(const Knowledge& known) {
+    CampaignView view = viewOf(known, Depth::Chart);
+    view.situation = situationOf(known);
+    return situationReport(view);
+}
+
+/// With room for the rounds that nine battles in ten will take, if the audience may have a forecast.
+Report composeWorksheet(BattleView view, const Battle& start) {
+    if (view.showsOdds && view.system->hasRounds) {
+        const Forecast odds = forecast(view.asKnown ? view.asKnown(start) : start, {.runs = 1'000});
+        view.likelyRounds = 0;
+        for (qint64 ended = 0; 10 * ended < 9 * odds.runs && view.likelyRounds < std::ssize(odds.rounds);
+             ++view.likelyRounds)
+            ended += odds.rounds[static_cast<std::size_t>(view.likelyRounds)];
+        --view.likelyRounds; // the tally begins with round 0
+    }
+    return worksheet(view);
 }
 
 Result<Report> composeMuster(const Campaign& campaign, const ReportOrder& order) {
@@ -123,7 +150,7 @@ Result<Report> composeForBattle(const Document& document, const ReportOrder& ord
     switch (order.kind) {
     case ReportKind::Rules: return rulesReference(battle->system(), battle->setup().houseRules, order.audience);
     case ReportKind::Cards: return unitCards(viewer(order.battle, *battle));
-    case ReportKind::Worksheet: return worksheet(viewer(order.battle, battle->upTo(1)));
+    case ReportKind::Worksheet: return composeWorksheet(viewer(order.battle, battle->upTo(1)), battle->upTo(1));
     default: return battleReport(withOdds(viewer(order.battle, *battle), *battle));
     }
 }
@@ -138,7 +165,7 @@ Result<Report> composeKind(const Document& document, const ReportOrder& order, c
     if (order.kind == ReportKind::Previously)
         return composePreviously(document, order, progress);
     if (order.kind == ReportKind::Situation)
-        return situationReport(situationOf(campaign, order.edition()));
+        return composeSituation(knowledgeOf(campaign, order.edition()));
     if (order.kind == ReportKind::Dispatch && !order.edition().commander)
         return fail(Text::tr("A dispatch is for one hero. Choose a commander's edition."));
     if (order.kind == ReportKind::Dispatch)
@@ -159,7 +186,7 @@ Result<Report> compose(const Document& document, const ReportOrder& order, const
     if ((edition.faction || edition.commander) && reader.isEmpty())
         return fail(Text::tr("That faction or hero is not in the campaign."));
     Result<Report> report = composeKind(document, order, progress);
-    if (report && !reader.isEmpty())
+    if (report && !report->book && !reader.isEmpty())
         report->edition = editionName(order.audience, reader);
     return report;
 }

@@ -4,6 +4,7 @@
 
 #include "core/report/ChronicleEntries.h"
 #include "core/report/Report.h"
+#include "core/view/BattleSurroundings.h"
 #include "core/view/MapView.h"
 
 #include <QImage>
@@ -11,6 +12,8 @@
 #include <map>
 
 namespace warledger {
+
+struct PrintedParts;
 
 Report battleReport(const BattleView& view);
 /// A battle as a chapter of the chronicle: its tale, its timeline and its cost, and with `rolls`, each round and roll.
@@ -25,7 +28,10 @@ struct ChronicleSources {
     QImage mapImage;                                 ///< null for no map
     std::map<BattleId, std::vector<Block>> chapters; ///< each opens with its heading
     DayRange range;
+    std::map<BattleId, BattleSurroundings> surroundings;
 };
+/// The small maps of only so many of the latest battles are drawn on the GM's picture, which keeps a long book small.
+constexpr std::size_t chronicleBattlesWithPictures = 40;
 Report chronicle(ChronicleSources sources);
 Report musterSheet(const CampaignView& campaign, const ArmyView& army);
 
@@ -42,8 +48,10 @@ QString editionName(Audience audience, const QString& reader = {});
 QString battleDetail(System system, const QString& date, const QString& place);
 /// With its army, where allies share a side.
 QString troopName(const TroopView& troop);
-/// A worksheet's form: these columns, and then one for each round, of that share of the width.
-block::Table formOf(std::vector<block::Column> columns, int rounds, double share);
+/// Adds a form to the worksheet, with a column for each round that the battle is likely to last. `rows` has the form's
+/// own columns and rows, and the rounds get that share of the width. Those that do not fit go on later sheets.
+void addForm(PrintedParts& parts, const block::Table& rows, const BattleView& view, double share, int leastRounds,
+             int mostRounds);
 block::Table casualtyTable(const std::vector<TroopView>& troops);
 /// A side's troop lines, with their counts and worth.
 block::Table troopTable(const BattleView& view, Side side);

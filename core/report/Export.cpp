@@ -20,6 +20,10 @@
 namespace warledger {
 namespace {
 
+Status checkPicture(const Report& report) {
+    return report.picture ? Status() : fail(Text::tr("This report has no timeline, chart or map to save by itself."));
+}
+
 Result<QByteArray> pdfOf(const Pages& pages, const OnProgress& progress) {
     // Qt's writer is silent about a file that it cannot write, so it writes to memory.
     QBuffer buffer;
@@ -92,6 +96,8 @@ QString fontWarning(const Report& report) {
     for (Block& block : words.blocks) {
         if (const auto* figure = std::get_if<block::Figure>(&block))
             block = block::Paragraph{figure->description};
+        else if (auto* both = std::get_if<block::Illustrated>(&block))
+            block = block::Columns{{{.parts = {both->text.begin(), both->text.end()}}}};
         else if (auto* cover = std::get_if<block::Cover>(&block))
             cover->arms.clear();
     }
@@ -125,12 +131,23 @@ QImage imageOf(const block::Figure& figure, int width) {
     return image;
 }
 
-Status savePng(const block::Figure& figure, const QString& path) {
+Status addPng(FileBatch& batch, const Report& report, const QString& path) {
     constexpr int width = 2000;
+    WL_TRY(checkPicture(report));
     QBuffer buffer;
-    if (!imageOf(figure, width).save(&buffer, "PNG"))
+    if (!imageOf(*report.picture, width).save(&buffer, "PNG"))
         return fail(Text::tr("The picture is too large for a PNG file. Save it as SVG."));
-    return writeFile(path, buffer.data());
+    return batch.add(path, buffer.data());
+}
+
+Status addSvg(FileBatch& batch, const Report& report, const QString& path) {
+    WL_TRY(checkPicture(report));
+    return batch.add(path, svgOf(*report.picture));
+}
+
+Status savePng(const block::Figure& figure, const QString& path) {
+    FileBatch batch;
+    return addPng(batch, {.picture = figure}, path).and_then([&] { return batch.commit(); });
 }
 
 Status saveSvg(const block::Figure& figure, const QString& path) {

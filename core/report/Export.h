@@ -22,6 +22,8 @@ Status saveSvg(const block::Figure& figure, const QString& path);
 
 // For several files that are to be replaced together.
 Status addPdf(FileBatch& batch, const Report& report, const QString& path, Paper paper);
+Status addPng(FileBatch& batch, const Report& report, const QString& path);
+Status addSvg(FileBatch& batch, const Report& report, const QString& path);
 Status addHtml(FileBatch& batch, const Report& report, const QString& path);
 Status addMarkdown(FileBatch& batch, const Report& report, const QString& path, const OnProgress& progress = {});
 

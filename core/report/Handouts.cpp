@@ -8,16 +8,26 @@ namespace warledger {
 
 using namespace block;
 
-block::Table formOf(std::vector<Column> columns, int rounds, double share) {
-    for (int round = 1; round <= rounds; ++round)
-        columns.push_back({share < 0.08 ? toText(round) : fill(Text::tr("Round %1"), round), true, share});
-    return {.columns = std::move(columns), .form = true};
+void addForm(PrintedParts& parts, const block::Table& rows, const BattleView& view, double share, int leastRounds,
+             int mostRounds) {
+    constexpr int mostSheets = 3;
+    const int wanted = view.system->hasRounds ? std::max(view.likelyRounds, leastRounds) : 1;
+    const int across = std::min(wanted, mostRounds);
+    for (int sheet = 0; sheet < mostSheets && sheet * across < wanted; ++sheet) {
+        block::Table form = rows;
+        form.form = true;
+        for (int round = sheet * across + 1; round <= (sheet + 1) * across; ++round)
+            form.columns.push_back(
+                {share / across < 0.09 ? toText(round) : fill(Text::tr("Round %1"), round), true, share / across});
+        parts.laterSheets.resize(std::max<std::size_t>(parts.laterSheets.size(), sheet));
+        (sheet == 0 ? parts.worksheet : parts.laterSheets[sheet - 1]).emplace_back(std::move(form));
+    }
 }
 
 PrintedParts SystemView::print(const BattleView& view) const {
     const QString& pieces = view.system->names.pieces;
     PrintedParts parts{forcesPair(view)};
-    block::Table form = formOf({{Text::tr("Step")}}, view.system->hasRounds ? 5 : 1, 0.125);
+    block::Table form{{{Text::tr("Step")}}};
     for (const SideView& side : view.sides) {
         parts.cards.push_back({.title = side.name,
                                .subtitle = capitalised(listed(side.circumstances)),
@@ -37,7 +47,8 @@ PrintedParts SystemView::print(const BattleView& view) const {
         }
         form.rows.push_back({{fill(Text::tr("%1 left"), pieces)}});
     }
-    parts.worksheet = {parts.forces, Heading{3, Text::tr("Round by round")}, form};
+    parts.worksheet = {parts.forces, Heading{3, Text::tr("Round by round")}};
+    addForm(parts, form, view, 0.66, 5, 8);
     return parts;
 }
 
@@ -53,11 +64,16 @@ Report worksheet(const BattleView& view) {
     const QString title = fill(Text::tr("Worksheet for %1"), view.name);
     Report report{
         title, editionName(view.audience), {Heading{2, title, battleDetail(view.system, view.date, view.place)}}};
-    std::ranges::move(view.system->view->print(view).worksheet, std::back_inserter(report.blocks));
+    PrintedParts parts = view.system->view->print(view);
+    std::ranges::move(parts.worksheet, std::back_inserter(report.blocks));
     // On the back of the sheet, so that nothing has to be looked up.
     report.blocks.emplace_back(PageBreak{});
     std::ranges::move(rulesReference(view.system, view.houseRules, view.audience).blocks,
                       std::back_inserter(report.blocks));
+    for (std::vector<Block>& sheet : parts.laterSheets) {
+        report.blocks.insert(report.blocks.end(), {PageBreak{}, Heading{2, fill(Text::tr("%1, continued"), title)}});
+        std::ranges::move(sheet, std::back_inserter(report.blocks));
+    }
     return report;
 }
 

@@ -51,13 +51,21 @@ struct Row {
 struct Table {
     std::vector<Column> columns;
     std::vector<Row> rows;
-    bool form = false; ///< ruled into boxes with room to write in
+    bool form = false; ///< ruled into boxes to write in, which grow to fill their page
+    QString caption;
 };
 
 struct Figure {
     QString description; ///< for those who cannot see it
     std::function<double(const Ink&, double width)> height;
     std::function<void(QPainter&, const Ink&, QSizeF)> paint;
+    QString caption;
+    bool fillsPage = false; ///< on paper, turned on its side if that makes it larger
+};
+/// Text that runs round a small figure at its top right.
+struct Illustrated {
+    Figure figure;
+    std::vector<Paragraph> text;
 };
 
 struct Card {
@@ -85,6 +93,7 @@ struct Panel {
 struct Pair {
     Panel left;
     Panel right;
+    QString caption;
 };
 /// Small type that flows down two columns.
 struct Columns {
@@ -113,15 +122,15 @@ struct PageBreak {};
 
 } // namespace block
 
-using Block = std::variant<block::Heading, block::Paragraph, block::Table, block::Figure, block::Cards, block::Pair,
-                           block::Columns, block::Cover, block::Contents, block::PageBreak>;
+using Block = std::variant<block::Heading, block::Paragraph, block::Table, block::Figure, block::Illustrated,
+                           block::Cards, block::Pair, block::Columns, block::Cover, block::Contents, block::PageBreak>;
 
 struct Report {
     QString title;
     QString edition; ///< "GM's edition", at the foot of each page
     std::vector<Block> blocks;
     std::optional<block::Figure> picture; ///< the one worth saving by itself: a timeline, or the war's chart
-    bool book = false;                    ///< it has running heads, and its figures give way to fill the pages
+    bool book = false; ///< it has running heads, each part starts a page, and figures give way to fill the pages
 };
 
 /// Those that are not empty.

@@ -214,6 +214,7 @@ struct BattleView {
     bool showsOdds = true; ///< whether this audience may see a forecast
     AsKnown asKnown;       ///< what every forecast for this audience must go through; empty for the GM
     std::optional<OddsView> odds;
+    int likelyRounds = 10; ///< that a worksheet should have room for
 
     bool isAftermath(const RoundView& which) const { return which.number > round; }
     /// The last lines that are more than routine, oldest first.

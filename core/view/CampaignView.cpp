@@ -202,26 +202,34 @@ private:
         }
     }
 
-    QString serviceText(const Service& service, const BattleSummary& battle, bool figures) const {
-        QStringList parts{againstText(battle, service.side)};
-        if (service.commanded)
-            parts << Text::tr("In command");
-        parts << missionText(service) << featTexts(service);
+    CareerBattle partIn(const Service& service, const BattleSummary& battle) const {
+        QStringList told = featTexts(service);
+
         for (const Deed& deed : service.deeds)
-            parts << capitalised(deedClause(deed));
+            told << deedClause(deed);
         for (const Duel& duel : service.duels)
-            parts << describe(m_campaign, duel);
+            told << describe(m_campaign, duel);
         if (service.spells > 0)
-            parts << counted(service.spells, Text::tr("Cast a spell"), Text::tr("Cast %1 spells"));
-        if (!service.fell && service.wounds > 0)
-            parts << (figures ? fill(Text::tr("Lost %1 hp"), service.wounds) : Text::tr("Wounded"));
-        parts << fateText(service);
-        parts.removeAll(QString());
-        parts.removeDuplicates();
-        return parts.join(". ") + '.';
+            told << (service.spells == 1 ? Text::tr("cast a spell")
+                                         : fill(Text::tr("cast %1 spells"), inWords(service.spells)));
+        if (!service.mission.isEmpty())
+            told << fill(service.missionWon ? Text::tr("carried out the mission “%1”")
+                                            : Text::tr("failed in the mission “%1”"),
+                         service.mission.endsWith('.') ? service.mission.chopped(1) : service.mission);
+        const bool isLost = service.fate == HeroFate::Dead || service.fate == HeroFate::Captured;
+        const int weight = static_cast<int>(told.size()) + (isLost ? 1'000 : 0);
+        told << pick(service.fate, {service.fell         ? Text::tr("was struck down")
+                                    : service.wounds > 0 ? Text::tr("was wounded")
+                                                         : QString(),
+                                    Text::tr("fled"), Text::tr("was taken captive"), Text::tr("was killed")});
+        told.removeAll(QString());
+        told.removeDuplicates();
+        for (QString& clause : told)
+            clause[0] = clause[0].toLower();
+        return {battle.day, battle.name, battle.winner == service.side, service.commanded, told, weight};
     }
 
-    void addCareer(CareerView& shown, bool figures) const {
+    void addCareer(CareerView& shown) const {
         int victories = 0;
         int commands = 0;
         qsizetype deeds = 0;
@@ -230,7 +238,7 @@ private:
             const BattleSummary* battle = summary(service.battle);
             if (!battle)
                 continue;
-            shown.battles.push_back(line(battle->day, battle->name, serviceText(service, *battle, figures)));
+            shown.battles.push_back(partIn(service, *battle));
             victories += battle->winner == service.side ? 1 : 0;
             commands += service.commanded ? 1 : 0;
             deeds += std::ssize(service.deeds);
@@ -280,7 +288,8 @@ private:
                 shown.stats = hero.stats;
                 shown.supplies = condition.supplies;
             }
-            addCareer(shown, figures);
+
+            addCareer(shown);
             shown.life = std::move(lives[hero.id.value]);
             shown.portrait = emblemOf(row);
             m_view.heroes.push_back(std::move(shown));

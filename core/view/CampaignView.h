@@ -76,6 +76,16 @@ struct BattleSummary {
     QString result; ///< "Victory for Lonely Wood", "A draw", "Planned"
 };
 
+/// A hero's part in one battle.
+struct CareerBattle {
+    Day day = 1;
+    Name battle;
+    bool won = false;
+    bool commanded = false;
+    QStringList clauses; ///< "led a charge", "won a duel with Hrolf"; none where there is nothing to tell
+    int weight = 0;      ///< how much it is worth telling
+};
+
 struct CareerView {
     HeroId id;
     ArmyId army;
@@ -87,7 +97,8 @@ struct CareerView {
     std::optional<HeroStats> stats;
     std::optional<HeroSupplies> supplies;
     QString summary; ///< "3 battles, 2 victories, 1 duel won"
-    std::vector<DatedLine> battles;
+
+    std::vector<CareerBattle> battles;
     std::vector<DatedLine> life; ///< what happened between battles
     Emblem portrait;
 };

@@ -73,6 +73,8 @@ private:
         if (happening.day > m_until || happening.day == always || isUnformed)
             return;
         happening.text += '.';
+        if (happening.kind == Kind::Placing || happening.kind == Kind::Arrival)
+            happening.goal = name(happening.place);
         m_list.push_back(std::move(happening));
     }
 
@@ -101,6 +103,8 @@ private:
             WarEvent happening{order->day,      Kind::March, {},           colour,
                                order->id.value, army.id,     here.place(), order->battle};
             const Name goal = order->stops.empty() ? Name() : name(order->stops.back().place);
+            happening.origin = name(here.place());
+            happening.goal = goal;
             if (order->stops.empty()) {
                 happening.kind = Kind::Halt;
                 happening.text = fill(tense(order->day, Text::tr("%1 halted %2"), Text::tr("%1 is to halt %2")),

@@ -128,6 +128,9 @@ struct WarEvent {
     PlaceId place;
     BattleId battle;    ///< that it came of, or none
     bool minor = false; ///< bookkeeping, which a history would leave out
+    // For a march, an arrival or a placing. A march that starts on the road has no origin.
+    Name origin;
+    Name goal;
 };
 /// Up to that day, oldest first. Players get nothing after today.
 std::vector<WarEvent> happeningsOf(const Knowledge& known, Day until);

@@ -13,7 +13,8 @@ struct PrintedParts {
     block::Pair forces;          ///< see forcesPair()
     std::vector<Block> workings; ///< sections of the report between its forces and its timeline
     std::vector<block::Card> cards;
-    std::vector<Block> worksheet; ///< all of it under its title
+    std::vector<Block> worksheet;                ///< its front, under its title
+    std::vector<std::vector<Block>> laterSheets; ///< for a long battle: see addForm()
 };
 
 /// How a rule system's battles are worded, printed and drawn. The last three functions see nothing but views, so they

@@ -8,6 +8,7 @@
 #include "core/view/Words.h"
 #include "ui/preferences/Preferences.h"
 #include "ui/report/PageView.h"
+#include "ui/report/PagesToPrint.h"
 #include "ui/report/TaleDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
@@ -369,13 +370,7 @@ void ReportDialog::print() {
     dialog.setMinMax(1, m_pages->count());
     if (dialog.exec() != QDialog::Accepted)
         return;
-    QList<int> chosen;
-    for (int page = 0; page < m_pages->count(); ++page) {
-        if (printer.printRange() != QPrinter::PageRange || printer.pageRanges().contains(page + 1))
-            chosen << page;
-    }
-    if (printer.pageOrder() == QPrinter::LastPageFirst)
-        std::ranges::reverse(chosen);
+    const QList<int> chosen = takePagesToPrint(printer, m_pages->count());
     const bool sent = run(tr("Printing…"), [&](const OnProgress& progress) -> Status {
         if (chosen.isEmpty())
             return fail(tr("The report has none of those pages."));

@@ -115,6 +115,14 @@ QRectF paintFramedMap(QPainter& painter, const Ink& ink, QRectF box, const MapVi
     }
 }
 
+void paintBareMap(QPainter& painter, const Ink& ink, QRectF box, const MapView& view, const QImage& picture,
+                  QRectF part) {
+    MapCache cache(ink);
+    const MapFrame frame = frameIn(box, part, shapeOf(view, picture));
+    paintPicture(painter, ink, frame, picture);
+    WarMap(view, cache, frame.area(), frame.box).paint(painter, frame.box);
+}
+
 double framedMapHeight(const Ink& ink, double width, const MapView& view, const QImage& picture, QRectF part) {
     const QSizeF shape = shapeOf(view, picture);
     const QSizeF size = sizeOf(enlarged(part, {0.005, 0.005}), shape);

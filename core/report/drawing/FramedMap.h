@@ -22,6 +22,9 @@ QRectF theatreOf(const MapView& view);
 /// be null. Returns the part that is shown, which is wider or taller than asked for where the box has room.
 QRectF paintFramedMap(QPainter& painter, const Ink& ink, QRectF box, const MapView& view, const QImage& picture,
                       QRectF part);
+/// The same with no key, for a small figure.
+void paintBareMap(QPainter& painter, const Ink& ink, QRectF box, const MapView& view, const QImage& picture,
+                  QRectF part);
 /// The height that suits that part at that width, with its key.
 double framedMapHeight(const Ink& ink, double width, const MapView& view, const QImage& picture, QRectF part);
 

@@ -14,6 +14,7 @@ struct Ink {
     QColor accent;
     QColor bad;
     QFont font; ///< sized in pixels
+    bool curlsQuotes = false;
 
     /// Makes the ink for a widget from its colours and font. Pass QFontInfo(font).pixelSize() as the size.
     static Ink screen(const QColor& background, const QColor& text, const QColor& accent, QFont font, int pixelSize);

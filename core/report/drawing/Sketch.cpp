@@ -4,6 +4,7 @@
 #include <QPainterPath>
 #include <QTextLayout>
 
+#include <QRegularExpression>
 #include <cmath>
 #include <numbers>
 
@@ -137,6 +138,20 @@ QColor Ink::tint(const QColor& colour, double share) const {
     return mixed(background, colour, share);
 }
 
+QString curled(QString text) {
+    if (!text.contains('"') && !text.contains('\''))
+        return text;
+    // An apostrophe at the start of a word, as in 'tis, opens a quotation only if another closes it.
+    static const QRegularExpression openingSingle(R"~((?<![^\s(\[—–"“])'(?=\S(?:.*\S)?'(?!\p{L})))~");
+    static const QRegularExpression openingDouble(R"~((?<![^\s(\[—–‘])"(?=\S))~");
+    static const QRegularExpression closingDouble(R"~((?<!\d'\d|\d'\d\d)")~");
+    static const QRegularExpression apostrophe(R"((?<!\d)'|'(?!\d))");
+    return text.replace(openingSingle, "‘")
+        .replace(openingDouble, "“")
+        .replace(closingDouble, "”")
+        .replace(apostrophe, "’");
+}
+
 QFont fontOf(const Ink& ink, const Lettering& lettering) {
     QFont font = ink.font;
     font.setPixelSize(std::max(1, qRound(ink.em() * lettering.scale)));
@@ -163,7 +178,7 @@ void Sketch::text(QRectF area, const QString& text, Qt::Alignment align, const L
         return;
     QFont font = fontOf(m_ink, lettering);
     QFontMetricsF metrics(font);
-    QString shown = text.simplified();
+    QString shown = m_ink.curlsQuotes ? curled(text.simplified()) : text.simplified();
     double width = metrics.horizontalAdvance(shown);
     if (width > area.width() + 1) {
         constexpr double smallest = 0.7;

@@ -34,6 +34,8 @@ struct Lettering {
     bool bold = false;
 };
 
+/// The text with curly quotes and apostrophes. Feet and inches, as in 5'10", stay straight.
+QString curled(QString text);
 QFont fontOf(const Ink& ink, const Lettering& lettering);
 double widthOf(const Ink& ink, const QString& text, const Lettering& lettering = {});
 

@@ -65,12 +65,12 @@ std::vector<const LogLine*> momentsOf(const RoundView& round, std::optional<Side
 
 namespace {
 
-/// From the whole sentence down to the least that still says something beside the line's mark.
+/// From the whole sentence down to the name. None is without the name, or it would be read with its neighbour's.
 QStringList wordingsOf(const LogLine& line) {
     const QString whole = line.text.chopped(1);
     if (line.brief.isEmpty())
         return {whole, line.who};
-    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), line.who, capitalised(line.brief)};
+    return {whole, fill(Text::tr("%1: %2"), line.who, line.brief), line.who};
 }
 
 /// So many of the gravest, still in the order of events.
@@ -85,6 +85,30 @@ std::vector<const LogLine*> gravestOf(std::vector<const LogLine*> moments, int m
     return moments;
 }
 
+using Moments = std::vector<const LogLine*>;
+
+/// A row for each moment if there are enough rows, and otherwise one for each of those whom the gravest befell.
+std::vector<Moments> rowsOf(const Moments& moments, int most) {
+    const bool isRoomy = std::ssize(moments) <= most;
+    std::vector<Moments> rows;
+    const auto rowOf = [&](const LogLine* line) {
+        return std::ranges::find_if(rows,
+                                    [&](const Moments& row) { return !isRoomy && row.front()->who == line->who; });
+    };
+    for (int count = 1; count <= std::ssize(moments); ++count) {
+        std::vector<Moments> fewer = std::exchange(rows, {});
+        for (const LogLine* line : gravestOf(moments, count)) {
+            if (const auto row = rowOf(line); row != rows.end())
+                row->push_back(line);
+            else
+                rows.push_back({line});
+        }
+        if (std::ssize(rows) > most)
+            return fewer;
+    }
+    return rows;
+}
+
 } // namespace
 
 void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments, QRectF area, Qt::Alignment edge) {
@@ -92,22 +116,43 @@ void paintMoments(const Scene& scene, const std::vector<const LogLine*>& moments
         return;
     const double em = scene.ink.em();
     const double pitch = em * 1.25;
+    const double step = em * 0.95;
+    const Lettering lettering{{}, 0.9};
     const int count = static_cast<int>(moments.size());
-    const int rows = std::clamp(static_cast<int>(area.height() / pitch + 0.05), 1, count);
-    const int across =
-        std::clamp((count + rows - 1) / rows, 1, std::max(1, static_cast<int>(area.width() / (em * 0.95))));
+    const int most = std::clamp(static_cast<int>(area.height() / pitch + 0.05), 1, count);
+    const auto wordsOf = [&](const Moments& row) {
+        return scene.sketch.fitting(row.size() == 1 ? wordingsOf(*row.front()) : QStringList{row.front()->who},
+                                    area.width() - step * static_cast<double>(row.size()) - 0.3 * em, lettering);
+    };
+    // A mark without a name would seem to belong to the name above it, so either every row has words or none has.
+    std::vector<Moments> rows =
+        most > 1 || count == 1 ? rowsOf(gravestOf(moments, 4 * most), most) : std::vector<Moments>();
+    const bool hasWords =
+        !rows.empty() && std::ranges::none_of(rows, [&](const Moments& row) { return wordsOf(row).isEmpty(); });
+    if (!hasWords) {
+        const int across = std::clamp((count + most - 1) / most, 1, std::max(1, static_cast<int>(area.width() / step)));
+        rows.clear();
+        for (const LogLine* line : gravestOf(moments, most * across)) {
+            if (rows.empty() || std::ssize(rows.back()) == across)
+                rows.emplace_back();
+            rows.back().push_back(line);
+        }
+    }
     const double height = std::min(pitch, area.height());
-    const std::vector<const LogLine*> shown = gravestOf(moments, rows * across);
-    for (int i = 0; i < std::ssize(shown); ++i) {
-        const LogLine& line = *shown[static_cast<std::size_t>(i)];
-        const int row = i / across;
-        const int inRow = std::min(across, count - row * across);
-        const double width = area.width() / inRow;
-        const double top = edge & Qt::AlignBottom ? area.bottom() - (rows - row) * height : area.top() + row * height;
-        const QColor colour =
-            line.what == Happening::Fall ? scene.ink.bad : scene.colour(line.side.value_or(FirstSide));
-        scene.sketch.caption({area.left() + (i % across) * width, top, width, height}, *symbolOf(line.what), colour,
-                             wordingsOf(line), {{}, 0.9});
+    const double size = std::min({em * 0.85, area.width() * 0.9, height * 0.9});
+    double top = edge & Qt::AlignBottom ? area.bottom() - static_cast<double>(rows.size()) * height : area.top();
+    for (const Moments& row : rows) {
+        const QString words = hasWords ? wordsOf(row) : QString();
+        const double width = hasWords ? 0.2 * em + widthOf(scene.ink, words, lettering) : 0;
+        double x = area.center().x() - (step * static_cast<double>(row.size()) + width) / 2;
+        for (const LogLine* line : row) {
+            scene.sketch.symbol(*symbolOf(line->what), {x + step / 2, top + height / 2}, size,
+                                line->what == Happening::Fall ? scene.ink.bad
+                                                              : scene.colour(line->side.value_or(FirstSide)));
+            x += step;
+        }
+        scene.sketch.text({x + 0.2 * em, top, width, height}, words, Qt::AlignLeft, lettering);
+        top += height;
     }
 }
 

@@ -31,7 +31,10 @@ Strips set(const block::Heading& heading, const Room& room) {
     const double width = room.width - size * static_cast<double>(heading.emblems.size());
     append(strips, linesOf(heading.text, {points, true, true, section ? ink.accent : ink.text}, width),
            (section ? 10 : 20) * point);
-    append(strips, linesOf(heading.detail, {.points = section ? 8.0 : 9.0, .colour = ink.muted}, width));
+    append(strips,
+           linesOf(heading.detail,
+                   {.points = section ? 8.0 : 9.0, .serif = room.book, .colour = ink.muted, .italic = room.book},
+                   width));
     if (!heading.emblems.empty()) {
         Strip both = stacked(std::move(strips));
         double x = width;
@@ -39,36 +42,69 @@ Strips set(const block::Heading& heading, const Room& room) {
             both = beside(both, emblemStrip(emblem, size), std::exchange(x, x + size));
         strips = {both};
     }
-    if (heading.anchor > 0 && !strips.empty())
+    if (heading.anchor > 0 && !strips.empty()) {
         strips.front().anchors = {heading.anchor};
+        strips.front().opensWithAnchor = true;
+    }
+    if (room.book && heading.level == 1 && !strips.empty())
+        strips.front().startsPage = true;
     if (!section)
         append(strips, {ruleOf(room.width, (heading.level == 1 ? 1.4 : 0.6) * point, ink.accent)}, 3 * point);
     return kept(std::move(strips));
 }
 
-Strips set(const block::Paragraph& paragraph, const Room& room) {
+Strips set(const block::Paragraph& paragraph, const Room& room, Inset inset = {}) {
     Type type{.points = 9, .serif = true};
     if (paragraph.voice == block::Voice::Lead)
         type.points = 10.5;
     else if (paragraph.voice == block::Voice::Aside)
-        type = {.points = 7.6, .colour = inkOf(9).muted};
+        type = {.points = room.book ? 8.0 : 7.6, .serif = room.book, .colour = inkOf(9).muted};
     else if (paragraph.voice == block::Voice::Tale)
         type = {.points = 10, .serif = true, .leading = room.book ? 1.42 : 1.32};
     else if (paragraph.voice == block::Voice::Interlude)
-        type = {.points = 9, .serif = true, .leading = 1.38};
+        type = {.points = 9.3, .serif = true, .leading = 1.42};
     type.points *= room.typeScale;
     Strips strips;
-    append(strips, linesOf(paragraph.text, type, room.width, paragraph.lead),
+    append(strips, linesOf(paragraph.text, type, room.width, paragraph.lead, inset),
            type.pitch() * (type.leading > Type().leading ? 0.5 : 0.32));
     return paragraph.voice == block::Voice::Lead ? kept(std::move(strips)) : strips;
 }
 
+/// Puts the caption above the strips.
+Strips captioned(const QString& caption, Strips strips, const Room& room) {
+    if (caption.isEmpty() || strips.empty())
+        return strips;
+    Strips all;
+    append(all, kept(captionOf(caption, room.width)), 9 * point);
+    strips.front().gap = 2 * point;
+    append(all, std::move(strips));
+    return all;
+}
+
 Strips set(const block::Table& table, const Room& room) {
-    return tableStrips(table, room);
+    return captioned(table.caption, tableStrips(table, room), room);
 }
 
 Strips set(const block::Cards& cards, const Room& room) {
     return cardStrips(cards, room);
+}
+
+Strip plateOf(const block::Figure& figure, const Room& room) {
+    const Ink ink = inkOf(8.5);
+    const QSizeF size(room.width, room.height - headroom);
+    const bool isTurned = figure.height(ink, size.width()) < 0.9 * size.width();
+    return {.height = size.height(),
+            .paint =
+                [=, paint = figure.paint](QPainter& painter) {
+                    painter.save();
+                    if (isTurned) {
+                        painter.translate(0, size.height());
+                        painter.rotate(-90);
+                    }
+                    paint(painter, ink, isTurned ? size.transposed() : size);
+                    painter.restore();
+                },
+            .gap = 9 * point};
 }
 
 Strips set(const block::Figure& figure, const Room& room) {
@@ -80,10 +116,35 @@ Strips set(const block::Figure& figure, const Room& room) {
     const double height = std::min(figure.height(ink, room.width), tallest);
     Strip strip{.height = height, .paint = at(height), .gap = (room.book ? 9 : 5) * point};
     if (room.book) {
-        strip.give = height * (height > room.height * 0.4 ? 0.4 : 0.22);
-        strip.squeezed = at;
+        strip.give = height * (height > room.height * 0.4 ? 0.3 : 0.12);
+        strip.resized = at;
     }
-    return {strip};
+    Strips strips{figure.fillsPage ? plateOf(figure, room) : strip};
+    strips.front().keepWithNext = !figure.caption.isEmpty();
+    append(strips, captionOf(figure.caption, room.width), 3 * point);
+    return strips;
+}
+
+Strips set(const block::Illustrated& both, const Room& room) {
+    const Ink ink = inkOf(6.8);
+    const QSizeF size(0.38 * room.width, both.figure.height(ink, 0.38 * room.width));
+    Strips parts{{size.height(), [=, paint = both.figure.paint](QPainter& painter) { paint(painter, ink, size); }}};
+    append(parts, captionOf(both.figure.caption, size.width()), 3 * point);
+    const Strip figure = stacked(std::move(parts));
+    // The lines beside the figure become one strip with it.
+    Strips alongside;
+    Strips strips(1);
+    double left = figure.height + 5 * point;
+    for (const block::Paragraph& paragraph : both.text) {
+        Strips lines = set(paragraph, room, {size.width() + 0.7 * gutter, left});
+        const double gap = lines.empty() || alongside.empty() ? 0 : lines.front().gap;
+        for (Strip& line : lines)
+            (std::exchange(left, left - line.height) > 0 ? alongside : strips).push_back(std::move(line));
+        left -= gap;
+    }
+    strips.front() = beside(stacked(std::move(alongside)), figure, room.width - size.width());
+    strips.front().gap = 7 * point;
+    return strips;
 }
 
 Strips set(const block::Panel& panel, const Room& room) {
@@ -121,10 +182,10 @@ Strips set(const block::Pair& pair, const Room& room) {
     both.gap = 7 * point;
     if (both.height <= (room.book ? room.height * 0.36 : room.height - headroom) && !isWide(pair.left) &&
         !isWide(pair.right))
-        return {std::move(both)};
+        return captioned(pair.caption, {std::move(both)}, room);
     Strips strips = set(pair.left, room);
     append(strips, set(pair.right, room), 12 * point);
-    return strips;
+    return captioned(pair.caption, std::move(strips), room);
 }
 
 /// The type shrinks, within reason, until it all fits one page.

@@ -24,10 +24,10 @@ Strips armsOf(const block::Cover& cover, double width) {
             Strips one{{size, [=, emblem = cover.arms[first + i].second](QPainter& painter) {
                             paintEmblem(painter, {(each - size) / 2, 0, size, size}, emblem);
                         }}};
-            Strips name =
-                linesOf(cover.arms[first + i].first, {8.5, false, true, inkOf(9).muted, Qt::AlignHCenter}, each);
+            Strips name = linesOf(cover.arms[first + i].first, {8.5, false, true, inkOf(9).muted, Qt::AlignHCenter},
+                                  each - 10 * point);
             name.resize(std::min<std::size_t>(name.size(), 2));
-            append(one, std::move(name), 4 * point);
+            append(one, {beside({}, stacked(std::move(name)), 5 * point)}, 4 * point);
             row = beside(row, stacked(std::move(one)),
                          (width - each * static_cast<double>(inRow)) / 2 + each * static_cast<double>(i));
         }

@@ -66,15 +66,15 @@ Strip faceOf(const block::Card& card, double width) {
 
 Strips cardStrips(const block::Cards& cards, const Room& room) {
     const double width = room.width / cardsAcross;
+    // All are as tall as the fullest, so that they make a pack. Most often that is five rows to a page of either paper.
+    Strips all;
+    double height = 128 * point;
+    for (const block::Card& card : cards.cards)
+        height = std::max(height, all.emplace_back(faceOf(card, width - 2 * inset)).height + 2 * inset);
     Strips rows;
-    for (std::size_t first = 0; first < cards.cards.size(); first += cardsAcross) {
-        Strips faces;
-        // Most cards come out the same size, five rows to a page of either paper.
-        double height = 128 * point;
-        for (std::size_t i = first; i < std::min(first + cardsAcross, cards.cards.size()); ++i) {
-            faces.push_back(faceOf(cards.cards[i], width - 2 * inset));
-            height = std::max(height, faces.back().height + 2 * inset);
-        }
+    for (auto first = all.begin(); first != all.end();) {
+        const auto end = first + std::min<std::ptrdiff_t>(cardsAcross, all.end() - first);
+        const Strips faces(std::exchange(first, end), end);
         rows.push_back({height, [=](QPainter& painter) {
                             double x = 0;
                             for (const Strip& face : faces) {

@@ -1,4 +1,5 @@
 #include "core/report/pages/Lines.h"
+#include "core/report/Typography.h"
 #include "core/report/drawing/Emblems.h"
 
 #include <QFontMetricsF>
@@ -8,16 +9,18 @@
 namespace warledger::pages {
 
 QFont Type::font() const {
-    QFont result = inkOf(points).font;
+    // The book face has smaller letters than others of its size.
+    QFont result = inkOf(serif ? points * 1.13 : points).font;
     if (serif) {
-        result.setFamilies({"Georgia", "Noto Serif", "DejaVu Serif"});
+        result.setFamilies(bookFamilies());
         result.setStyleHint(QFont::Serif);
     }
     result.setBold(bold);
+    result.setItalic(italic);
     return result;
 }
 
-Strips linesOf(const QString& text, const Type& type, double width, const QString& lead) {
+Strips linesOf(const QString& text, const Type& type, double width, const QString& lead, Inset inset) {
     QString whole = lead.isEmpty() ? text : lead + ' ' + text;
     if (whole.isEmpty())
         return {};
@@ -40,7 +43,8 @@ Strips linesOf(const QString& text, const Type& type, double width, const QStrin
     Strips strips;
     layout.beginLayout();
     for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(width);
+        line.setLineWidth(type.pitch() * static_cast<double>(strips.size()) < inset.height ? width - inset.width
+                                                                                           : width);
         const QString words = whole.mid(line.textStart(), line.textLength()).remove(QChar::LineSeparator);
         const QString first = words.left(std::max(0, leadLength - line.textStart()));
         const double slack = width - line.naturalTextWidth();
@@ -64,6 +68,10 @@ Strips linesOf(const QString& text, const Type& type, double width, const QStrin
     if (strips.size() > 1)
         strips.front().keepWithNext = strips[strips.size() - 2].keepWithNext = true;
     return strips;
+}
+
+Strips captionOf(const QString& text, double width) {
+    return linesOf(text, {.points = 8, .serif = true, .colour = inkOf(8).muted, .italic = true}, width);
 }
 
 Strip emblemStrip(const Emblem& emblem, double size) {

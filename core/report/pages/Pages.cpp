@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/report/drawing/Sketch.h"
+#include "core/report/pages/Lines.h"
 #include "core/view/Words.h"
 
 #include <QPagedPaintDevice>
@@ -20,7 +21,7 @@ QRectF bodyOf(QSizeF sheet, bool book) {
         .marginsRemoved((book ? QMarginsF(58, 62, 58, 56) : QMarginsF(44, 40, 44, 50)) * point);
 }
 
-/// Each page's chapter, and the first battle or other part that begins on it, or else the one that goes on there.
+/// The part and the chapter that each page begins with.
 QStringList headsOf(const Report& report, const pages::Strips& pages) {
     QHash<int, const block::Heading*> headings;
     for (const Block& block : report.blocks) {
@@ -31,7 +32,7 @@ QStringList headsOf(const Report& report, const pages::Strips& pages) {
     QString chapter;
     QString part;
     for (const pages::Strip& page : pages) {
-        QString head = page.anchors.isEmpty() ? dotted({chapter, part}) : QString();
+        QString head = page.opensWithAnchor ? QString() : dotted({chapter, part});
         for (const int anchor : page.anchors) {
             const block::Heading& heading = *headings[anchor];
             part = heading.level == 1 ? QString() : heading.text;
@@ -84,7 +85,9 @@ QSizeF Pages::size() const {
 void Pages::paint(QPainter& painter, int page) const {
     const QRectF body = bodyOf(size(), m_book);
     const pages::Strip& contents = m_pages->at(static_cast<std::size_t>(page));
-    const Ink ink = pages::inkOf(7.5);
+    Ink ink = pages::inkOf(7.5);
+    if (m_book)
+        ink.font = pages::Type{.points = 8, .serif = true}.font();
     const Sketch sketch(painter, ink);
     contents.paintAt(painter, body.topLeft());
     if (contents.cover)
@@ -99,7 +102,8 @@ void Pages::paint(QPainter& painter, int page) const {
     sketch.line(foot.topLeft(), foot.topRight(), ink.rule);
     sketch.text(foot.adjusted(0, 0, -90 * point, 0), dotted({m_edition, m_book ? QString() : m_title}), Qt::AlignLeft,
                 {ink.muted});
-    sketch.text(foot, fill(Text::tr("Page %1 of %2"), page + 1, count()), Qt::AlignRight, {ink.muted});
+    sketch.text(foot, m_book ? toText(page + 1) : fill(Text::tr("Page %1 of %2"), page + 1, count()), Qt::AlignRight,
+                {ink.muted});
 }
 
 Status Pages::print(QPagedPaintDevice& device, const OnProgress& progress, QList<int> chosen) const {

@@ -29,7 +29,8 @@ Strip stacked(Strips strips) {
         return {};
     Strip whole{.gap = std::exchange(strips.front().gap, 0),
                 .keepWithNext = strips.back().keepWithNext,
-                .cover = strips.front().cover};
+                .cover = strips.front().cover,
+                .opensWithAnchor = strips.front().opensWithAnchor};
     for (const Strip& strip : strips) {
         whole.height += strip.gap + strip.height;
         whole.anchors += strip.anchors;
@@ -53,6 +54,24 @@ Strip beside(Strip left, Strip right, double x) {
     return both;
 }
 
+namespace {
+
+/// Shares the spare height among the strips that can grow.
+Strip filled(Strips page, double spare) {
+    double wanted = 0;
+    for (const Strip& strip : page)
+        wanted += strip.grow;
+    for (Strip& strip : page) {
+        if (strip.grow > 0 && spare > 0) {
+            strip.height += strip.grow * std::min(1.0, spare / wanted);
+            strip.paint = strip.resized(strip.height);
+        }
+    }
+    return stacked(std::move(page));
+}
+
+} // namespace
+
 Strips brokenAt(double height, Strips strips) {
     // What each strip needs below its top edge, with all that must stay on its page.
     std::vector<double> needs(strips.size());
@@ -67,7 +86,7 @@ Strips brokenAt(double height, Strips strips) {
         Strip& strip = strips[i];
         const double need = needs[i] <= height ? needs[i] : strip.height;
         if (used > 0 && (strip.startsPage || used + strip.gap + need > height)) {
-            pages.push_back(stacked(std::exchange(page, {})));
+            pages.push_back(filled(std::exchange(page, {}), height - used));
             used = 0;
             if (strip.header) {
                 page.push_back(*strip.header);
@@ -79,13 +98,13 @@ Strips brokenAt(double height, Strips strips) {
         if (const double over = used + strip.gap + strip.give + needs[i] - height;
             used > 0 && strip.give > 0 && over > 0) {
             strip.height -= std::min(over, strip.give);
-            strip.paint = strip.squeezed(strip.height);
+            strip.paint = strip.resized(strip.height);
         }
         used += (used > 0 ? strip.gap : 0) + strip.height;
         page.push_back(std::move(strip));
     }
     if (!page.empty() || pages.empty())
-        pages.push_back(stacked(std::move(page)));
+        pages.push_back(filled(std::move(page), height - used));
     return pages;
 }
 

@@ -27,7 +27,9 @@ struct Strip {
     std::shared_ptr<const Strip> header; ///< repeated above it at the top of a page
     QList<int> anchors;                  ///< of the headings in it
     double give = 0;                     ///< how much height it may give up, to fit on this page
-    std::function<std::function<void(QPainter&)>(double height)> squeezed; ///< paints it at a reduced height
+    double grow = 0;                     ///< how much it may add, to fill its page
+    std::function<std::function<void(QPainter&)>(double height)> resized; ///< paints it at another height
+    bool opensWithAnchor = false; ///< its first line is a heading that has an anchor
 
     void paintAt(QPainter& painter, QPointF place) const;
 };

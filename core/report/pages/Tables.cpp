@@ -15,7 +15,7 @@ constexpr double padding = 3 * point;
 class TableSetter {
 public:
     TableSetter(const block::Table& table, const Room& room)
-        : m_table(table), m_room(room), m_type{.points = 7.6 * room.typeScale} {
+        : m_table(table), m_room(room), m_type{.points = (room.book ? 8.2 : 7.6) * room.typeScale, .serif = room.book} {
         shareWidth();
     }
 
@@ -129,22 +129,27 @@ private:
         const double height = std::max(m_type.pitch(), std::ranges::max(cells, {}, &Strip::height).height) + 2 * margin;
         const QColor line = form || titles ? m_ink.muted : m_ink.rule;
         const QColor shade = band ? m_ink.tint(m_ink.text, 0.08) : QColor();
-        return {height, [=, cells = std::move(cells), whole = m_room.width](QPainter& painter) {
-                    constexpr double hair = 0.4 * point;
-                    if (shade.isValid())
-                        painter.fillRect(QRectF(0, 0, whole, height), shade);
-                    painter.fillRect(QRectF(0, height - hair, whole, hair), line);
-                    if (form) {
-                        painter.fillRect(QRectF(0, -hair, whole, hair), line);
-                        painter.fillRect(QRectF(whole - hair, 0, hair, height), line);
-                    }
-                    double x = 0;
-                    for (std::size_t column = 0; column < cells.size(); x += widths[column++]) {
-                        if (form)
-                            painter.fillRect(QRectF(x, 0, hair, height), line);
-                        cells[column].paintAt(painter, {x + padding, margin});
-                    }
-                }};
+        const auto at = [=, parts = std::make_shared<const Strips>(std::move(cells)),
+                         whole = m_room.width](double tall) {
+            return [=](QPainter& painter) {
+                constexpr double hair = 0.4 * point;
+                if (shade.isValid())
+                    painter.fillRect(QRectF(0, 0, whole, tall), shade);
+                painter.fillRect(QRectF(0, tall - hair, whole, hair), line);
+                if (form) {
+                    painter.fillRect(QRectF(0, -hair, whole, hair), line);
+                    painter.fillRect(QRectF(whole - hair, 0, hair, tall), line);
+                }
+                double x = 0;
+                for (std::size_t column = 0; column < parts->size(); x += widths[column++]) {
+                    if (form)
+                        painter.fillRect(QRectF(x, 0, hair, tall), line);
+                    (*parts)[column].paintAt(painter, {x + padding, margin});
+                }
+            };
+        };
+        return {
+            .height = height, .paint = at(height), .grow = form && !band && !titles ? 26 * point : 0, .resized = at};
     }
 
     const block::Table& m_table;

@@ -99,7 +99,10 @@ Panel situationPanel(const RatedRules& rules) {
         std::erase_if(members, [group](Circumstance one) { return groupOf(one) != group; });
         panel.parts.emplace_back(bonusList(label(group), members, rules));
     }
-    panel.parts.emplace_back(bonusList(Text::tr("fatigue"), std::vector{Fatigue::Moderate, Fatigue::Serious}, rules));
+    std::vector<Fatigue> fatigues = allOf<Fatigue>();
+    if (rules.bonusOf(Fatigue::None) == 0)
+        std::erase(fatigues, Fatigue::None);
+    panel.parts.emplace_back(bonusList(Text::tr("fatigue"), fatigues, rules));
     panel.parts.emplace_back(bonusList(Text::tr("the PCs"), allOf<Exploit>(), rules));
     return panel;
 }
@@ -158,13 +161,10 @@ PrintedParts RatedView::print(const BattleView& view) const {
             parts.cards.push_back(tacticCard(side, tactic, rules));
     }
     parts.workings = {Heading{3, Text::tr("The ratings")}, ratings};
-    parts.worksheet = {parts.forces,
-                       Heading{3, Text::tr("The roll")},
-                       forms,
-                       Heading{3, Text::tr("Tactics"), tacticsKey()},
-                       tacticsTable(rules),
-                       Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move.")},
-                       marginTable(rules)};
+    parts.worksheet = {
+        parts.forces, Heading{3, Text::tr("The roll")}, forms,
+        Heading{3, Text::tr("The margin"), Text::tr("Losses, fatigue and move. The tactics are on the back.")},
+        marginTable(rules)};
     return parts;
 }
 

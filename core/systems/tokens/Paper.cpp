@@ -43,21 +43,22 @@ Card cardOf(const SideView& side, const HeroView& hero) {
             .emblems = emblems({hero.portrait, side.emblem})};
 }
 
-void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
-    constexpr int rounds = 5;
+void addTokenForms(PrintedParts& parts, const BattleView& view) {
+    std::vector<Block>& blocks = parts.worksheet;
+    const auto addForms = [&](const block::Table& rows) { addForm(parts, rows, view, 0.6, 4, 7); };
     const auto& rules = view.houseRules.get<TokenRules>();
     const QString battleDice = rules.battleDice.toString();
     const QString moraleDice = rules.moraleDice.toString();
-    block::Table heroes =
-        formOf({{Text::tr("Hero")}, {Text::tr("Attack"), true, 0.08}, {Text::tr("hp"), true, 0.06}}, rounds, 0.125);
-    block::Table sides = formOf({{Text::tr("Step")}}, rounds, 0.125);
+    block::Table heroes{{{Text::tr("Hero")}, {Text::tr("Attack"), true, 0.08}, {Text::tr("hp"), true, 0.06}}};
+    block::Table sides{{{Text::tr("Step")}}};
     for (const Side which : bothSides) {
         const SideView& side = view.sides[which];
         const TokenSideView& own = tokenView(view).sides[which];
         if (!side.heroes.empty())
             heroes.rows.push_back({{side.name}, RowStyle::Band});
         for (const HeroView& hero : side.heroes)
-            heroes.rows.push_back({{hero.name, hero.stats ? signedText(hero.stats->attack) : QString(),
+            heroes.rows.push_back({{dotted({hero.name, hero.role, hero.pc ? Text::tr("PC") : QString()}),
+                                    hero.stats ? signedText(hero.stats->attack) : QString(),
                                     hero.startHp ? toText(*hero.startHp) : QString()}});
         sides.rows.push_back({{own.battleBonus.isEmpty()
                                    ? QString(side.name)
@@ -78,10 +79,10 @@ void addTokenForms(std::vector<Block>& blocks, const BattleView& view) {
             Heading{3, Text::tr("Heroes"),
                     fill(Text::tr("In each box: the level of engagement, the %1, the bonus won and the hp left."),
                          rules.attackDice.toString())});
-        blocks.emplace_back(heroes);
+        addForms(heroes);
     }
     blocks.emplace_back(Heading{3, Text::tr("Battle rolls and morale")});
-    blocks.emplace_back(sides);
+    addForms(sides);
     block::Table recovery{
         .columns = {{Text::tr("Side")},
                     {fill(Text::tr("A %1 for each token lost"), rules.recoveryDice.toString()), true, 0.375},
@@ -113,7 +114,8 @@ Panel attackPanel(const TokenRules& rules) {
 }
 
 Panel deedPanel(const TokenRules& rules) {
-    block::Table table;
+    block::Table table{{{Text::tr("Roll"), true}}};
+    QStringList effects;
     for (int bonus = 1; bonus <= mostHeroBonus; ++bonus) {
         const std::vector<DeedRow> deeds = rules.deedsFor(bonus);
         if (deeds.empty())
@@ -122,10 +124,20 @@ Panel deedPanel(const TokenRules& rules) {
         table.rows.resize(std::max(table.rows.size(), deeds.size()));
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             table.rows[row].cells.resize(std::ssize(table.columns) - 1);
+            table.rows[row].cells.front() = toText(row + 1);
             table.rows[row].cells << (row < deeds.size() ? deeds[row].name : QString());
+            if (row < deeds.size() && deeds[row].effect != DeedEffect::None)
+                effects << fill(
+                    deeds[row].effect == DeedEffect::Vengeance
+                        ? Text::tr("“%1” gives a duel this round without a roll, unless the hero’s level has no duels.")
+                        : Text::tr("“%1” lets the hero shoot at the enemy’s commander, by your own game’s rules."),
+                    deeds[row].name);
         }
     }
-    return {Text::tr("Deeds, by the bonus won"), {}, {table}};
+    return {Text::tr("Deeds, by the bonus won"),
+            {},
+            {table, Paragraph{.text = (effects << Text::tr("Any other deed has no effect.")).join(' '),
+                              .voice = Voice::Aside}}};
 }
 
 } // namespace
@@ -142,7 +154,7 @@ PrintedParts print(const BattleView& view) {
     troops.left.parts.pop_back();
     troops.right.parts.pop_back();
     parts.worksheet = {troops};
-    addTokenForms(parts.worksheet, view);
+    addTokenForms(parts, view);
     return parts;
 }
 

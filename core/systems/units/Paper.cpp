@@ -35,11 +35,15 @@ Card cardOf(const BattleView& view, const SideView& side, const UnitView& unit) 
     return card;
 }
 
+QString spellCost() {
+    return Text::tr("A spell costs as many slots, of its level or higher, as its target has HD left.");
+}
+
 Card casterCard(const SideView& side, const HeroView& hero, const SpellSlots& spellSlots) {
     Card card{.title = hero.name,
               .subtitle = dotted({side.name, hero.role, hero.stats ? commandText(*hero.stats) : QString()}),
               .colour = side.colour,
-              .text = Text::tr("A spell costs as many slots, of its level or higher, as its target has HD left."),
+              .text = spellCost(),
               .emblems = emblems({hero.portrait, side.emblem})};
     if (hero.stats && !hero.stats->spells.empty())
         card.text += ' ' + shortForm(hero.stats->spells, ". ") + '.';
@@ -59,16 +63,48 @@ QStringList statisticsCells(const BattleView& view, const UnitView& unit) {
             moraleText(*unit.creature)};
 }
 
-void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
+/// The unit's name, and under it what must be known to fight with it.
+QString formLabel(const BattleView& view, const UnitView& unit) {
+    QStringList lines{fill("%1 (%2)", unit.name, unit.count.text())};
+    if (const QStringList figures = statisticsCells(view, unit); !figures.isEmpty())
+        lines << fill(view.descendingAc ? Text::tr("AC %1 · THAC0 %2 · %3 HD · morale %4")
+                                        : Text::tr("AC %1 · %2 · %3 HD · morale %4"),
+                      figures[0], figures[1], figures[2], figures[3]);
+
+    if (unit.creature && !unit.creature->abilities.empty())
+        lines << shortForm(unit.creature->abilities, ". ");
+    return lines.join('\n');
+}
+
+bool casts(const BattleView& view, const HeroView& hero) {
+    return hero.stats && hero.stats->casterLevel >= view.houseRules.get<UnitRules>().casterLevel &&
+           hero.supplies.spellSlots != SpellSlots();
+}
+
+void addCasterForm(std::vector<Block>& blocks, const BattleView& view) {
+    constexpr int mostBoxes = 6;
+    block::Table table{{{Text::tr("Caster")}}};
+    for (std::size_t level = 1; level <= SpellSlots().size(); ++level)
+        table.columns.push_back({fill(Text::tr("Level %1"), level)});
+    for (const SideView& side : view.sides) {
+        for (const HeroView& hero : side.heroes) {
+            if (!casts(view, hero))
+                continue;
+            Row row{{fill("%1 (%2)", hero.name, side.name)}};
+            for (const int slotCount : hero.supplies.spellSlots)
+                row.cells << (slotCount > mostBoxes ? toText(slotCount) : QString(slotCount, QChar(0x2610)));
+            table.rows.push_back(row);
+        }
+    }
+    if (!table.rows.empty())
+        blocks.insert(blocks.end(), {Heading{3, Text::tr("Spell slots"), spellCost()}, trimmed(table)});
+}
+
+void addUnitForm(PrintedParts& parts, const BattleView& view) {
+    std::vector<Block>& blocks = parts.worksheet;
     const auto& rules = view.houseRules.get<UnitRules>();
     const QString attack = rules.attackDice.toString();
-    block::Table table = formOf({{Text::tr("Unit")},
-                                 {Text::tr("AC"), true, 0.05},
-                                 {attackTitle(view.descendingAc), true, 0.075},
-                                 {Text::tr("HD"), true, 0.05},
-                                 {Text::tr("Morale"), true, 0.075}},
-                                7, 0.058);
-    table.columns.push_back({Text::tr("Lost"), true, 0.07});
+    block::Table table{{{Text::tr("Unit")}}};
     for (const Side which : bothSides) {
         const SideView& side = view.sides[which];
         table.rows.push_back(
@@ -77,16 +113,15 @@ void addUnitForm(std::vector<Block>& blocks, const BattleView& view) {
              RowStyle::Band});
         table.rows.push_back({{fill(Text::tr("Initiative (%1)"), rules.initiativeDice.toString())}});
         for (const UnitView& unit : unitViews(view)[which])
-            table.rows.push_back(
-                {QStringList{fill("%1 (%2)", unit.name, unit.count.text())} + statisticsCells(view, unit),
-                 RowStyle::Plain, emblemOf(unit.kind, unit.name)});
+            table.rows.push_back({{formLabel(view, unit)}, RowStyle::Plain, emblemOf(unit.kind, unit.name)});
     }
     blocks.emplace_back(Heading{
         3, Text::tr("Round by round"),
         fill(Text::tr("In each box: the unit's %1, a stroke for each hit that it takes, D for disarray, R for a rout. "
-                      "Lost is its soldiers × the HD that it lost ÷ its HD."),
+                      "Its losses are its soldiers × the HD that it lost ÷ its HD."),
              attack)});
-    blocks.emplace_back(table);
+    addForm(parts, table, view, 0.68, 6, 12);
+    addCasterForm(blocks, view);
     blocks.emplace_back(
         Paragraph{fill(view.descendingAc ? Text::tr("The %1 must be at or over THAC0 − the target's AC.")
                                          : Text::tr("The %1 + attack must be at or over the target's AC."),
@@ -142,19 +177,19 @@ PrintedParts print(const BattleView& view) {
         for (const UnitView& unit : unitViews(view)[side])
             parts.cards.push_back(cardOf(view, view.sides[side], unit));
         for (const HeroView& hero : view.sides[side].heroes) {
-            if (hero.stats && hero.stats->casterLevel >= view.houseRules.get<UnitRules>().casterLevel &&
-                hero.supplies.spellSlots != SpellSlots())
+            if (casts(view, hero))
                 parts.cards.push_back(casterCard(view.sides[side], hero, hero.supplies.spellSlots));
         }
     }
     if (!view.mission.isEmpty())
         parts.worksheet.emplace_back(Paragraph{view.mission, Text::tr("The mission:")});
-    addUnitForm(parts.worksheet, view);
+    addUnitForm(parts, view);
     return parts;
 }
 
 std::vector<Panel> referenceTables(const HouseRules& rules) {
-    // The short table takes big monsters for foot and fast ones for riders, which other targets may not.
+    // The rule book words the targets too. The short table takes big monsters for foot and fast ones for riders, which
+    // other targets may not.
     const auto& own = rules.get<UnitRules>();
     return own.targets == publishedTargets ? std::vector{reachPanel(own)} : std::vector<Panel>();
 }

@@ -337,7 +337,7 @@ private slots:
         }
     }
 
-    void theSituationReportIsOnePage() {
+    void theSituationReportDropsNoArmy() {
         const QTemporaryDir folder;
         const auto textOf = [&](const Campaign& war, Audience audience) {
             const auto document = Document::inMemory(war);
@@ -361,10 +361,10 @@ private slots:
             crowded.count({.army = army}, 99);
             crowded.wage(army, 1, 1);
         }
-        const QString cut = textOf(crowded.war, Audience::Gm);
-        VERIFY_CONTAINS(cut, " more");
-        for (const QString& text : {gm, players, cut})
-            QCOMPARE(text.count('#'), 1);
+        for (const char* part : {"What falls due", "Food over time", "Coin over time"})
+            VERIFY_CONTAINS(gm, part);
+        const QString armies = textOf(crowded.war, Audience::Gm).section("Places and coin", 0, 0);
+        QCOMPARE(armies.count("The long-named"), 60);
     }
 
     void theCommandLineTellsAndAdvances() {

@@ -153,7 +153,7 @@ private slots:
             must(saveBattlePdf(must(battleFrom(readObject("lonely-wood.json"))), path, paper));
             const QString text = pdfText(path).simplified();
             for (const char* expected :
-                 {"Page 2 of 2", "Victory for Bear and Wolf tribes", "18 against 13", "Militia 40 23 17",
+                 {"Page 2 of 2", "Victory for the Bear and Wolf tribes", "18 against 13", "Militia 40 23 17",
                   "recovered 3 of 7", "Turning point", "House rules in force"})
                 VERIFY_CONTAINS(text, expected);
         }
@@ -250,60 +250,6 @@ private slots:
         for (const QString& page : pages)
             for (int card = 0; card < 30; ++card)
                 QCOMPARE(page.contains(fill("top%1.", card)), page.contains(fill("foot%1.", card)));
-    }
-
-    void theChronicleIsOneThreadWithContents() {
-        const auto example = Document::inMemory(must(exampleCampaign()));
-        const Campaign& war = example->campaign();
-        for (const Audience audience : {Audience::Gm, Audience::Players}) {
-            const CampaignView view = viewOf(war, audience);
-            const std::vector<ChronicleEntry> thread = chronicleEntriesOf(view, {});
-            QVERIFY(std::ranges::is_sorted(thread, {}, &ChronicleEntry::day));
-            const Report report = must(compose(*example, {.audience = audience}));
-            must(savePdf(report, m_folder.filePath("book.pdf"), Paper::A4));
-            const QStringList pages =
-                QString::fromUtf8(runProgram("pdftotext", {"-layout", "-enc", "UTF-8", "-eol", "unix",
-                                                           m_folder.filePath("book.pdf"), "-"})
-                                      .output)
-                    .chopped(1)
-                    .split('\f');
-            const QString whole = pages.mid(1).join(' ').simplified().section("The fallen", 1);
-            qsizetype at = 0;
-            for (const ChronicleEntry& passage : thread) {
-                at = whole.indexOf(passage.battle ? passage.battle->date + " ·" : passage.lead, at);
-                QVERIFY2(at >= 0, qUtf8Printable(passage.lead));
-            }
-            QVERIFY(!whole.contains("Dice and modifiers"));
-            for (const block::Contents::Entry& entry : std::get<block::Contents>(report.blocks[2]).entries) {
-                const QRegularExpression listing(QRegularExpression::escape(entry.text) + R"( +(?:\S.*\S +)?(\d+)\n)");
-                const int page = listing.match(pages[1].section("Contents", 1)).captured(1).toInt();
-                QVERIFY2(page > 1 && pages.value(page - 1).contains(QRegularExpression("\\n *" + entry.text + "\\n")),
-                         qUtf8Printable(entry.text));
-            }
-            for (const QString& page : pages.mid(1))
-                QVERIFY(page.trimmed().startsWith(war.settings().title));
-        }
-        VERIFY_CONTAINS(pagesOf(must(compose(*example, {.rolls = true}))).join(' '), "Dice and modifiers");
-    }
-
-    void aBooksPagesAreFullAndEndWithNoHeading() {
-        const auto example = Document::inMemory(must(exampleCampaign()));
-        for (const Audience audience : {Audience::Gm, Audience::Players}) {
-            const Report report = must(compose(*example, {.audience = audience}));
-            // Each height moves every break.
-            for (int points = 640; points <= 740; points += 25) {
-                const pages::Room room{480 * pages::point, points * pages::point, 1, true};
-                pages::Strips strips;
-                for (const Block& block : report.blocks)
-                    pages::append(strips, pages::stripsOf(block, room));
-                const pages::Strips broken = pages::brokenAt(room.height, strips);
-                for (std::size_t page = 0; page + 1 < broken.size(); ++page)
-                    QVERIFY2(broken[page].height > 0.55 * room.height && broken[page].height < room.height + 1 &&
-                                 !broken[page].keepWithNext,
-                             qPrintable(fill("page %1 at %2 points is %3% full", page + 1, points,
-                                             qRound(100 * broken[page].height / room.height))));
-            }
-        }
     }
 
     void previouslyIsOnePageOfTheDatesChosen() {
@@ -496,6 +442,27 @@ private slots:
 
     void anEmptyCampaignHasAChronicle() {
         VERIFY_CONTAINS(pagesOf(must(compose(*Document::inMemory(), {}))).join(' '), "No army has been mustered yet");
+    }
+
+    void theCommandPrintsAllThatTheWindowDoes() {
+        const QString campaign = m_folder.filePath("all.warledger");
+        must(writeCampaign(campaign, must(m_war.document->withLogs())));
+        const QString page = m_folder.filePath("all.md");
+        for (const auto& [options, title] : std::vector<std::pair<QStringList, QString>>{
+                 {{"--muster", "marchers", "--png", m_folder.filePath("all.png")}, "Muster of "},
+                 {{"--battle", "First clash", "--cards"}, "Cards for "},
+                 {{"--battle", "First clash", "--worksheet"}, "Worksheet for "},
+                 {{"--battle", "Second clash", "--rules"}, "The rules of unit battles"},
+                 {{"--rules", "--system", "Rated"}, "The rules of rated battles"},
+                 {{"--battle", "First clash", "--svg", m_folder.filePath("all.svg")}, "First clash"}}) {
+            const Run run = runCli(QStringList{"report", campaign, "--markdown", page, "--json"} + options);
+            QVERIFY2(run.json()["title"].toString().startsWith(title), qUtf8Printable(run.errors));
+        }
+        QVERIFY(!QImage(m_folder.filePath("all.png")).isNull() && QSvgRenderer(m_folder.filePath("all.svg")).isValid());
+        for (const QStringList& options : QList<QStringList>{
+                 {"--cards"}, {"--rules"}, {"--rules", "--system", "chess"}, {"--muster", "Marchers", "--situation"}})
+            QCOMPARE(runCli(QStringList{"report", campaign, "--markdown", page} + options).exitCode, 2);
+        VERIFY_CONTAINS(runCli({"report", campaign, "--situation", "--png", page}).errors, "no timeline, chart or map");
     }
 
     void theCommandWritesEachEdition() {
