@@ -33,7 +33,8 @@ using Variants = std::map<QString, QList<QJsonValue>>;
 Variants variantsOf(const QJsonValue& value) {
     Variants variants;
     if (value.isDouble())
-        variants[{}] = {value.toDouble() + 1, value.toDouble() - 1, value.toDouble() + 5, value.toDouble() - 5};
+        variants[value.toDouble() == 0 ? "=0" : ""] = {value.toDouble() + 1, value.toDouble() - 1, value.toDouble() + 5,
+                                                       value.toDouble() - 5};
     else if (value.isBool())
         variants[{}] = {!value.toBool()};
     else if (value.toString().contains(QRegularExpression(R"(^\d*d\d+$)")))
@@ -88,10 +89,11 @@ private slots:
                 }
             }
         }
-        // The lowest band has no lower end, and where both sides hold or withdraw there is no battle.
-        missing.removeIf([](const QString& term) {
-            return term.contains(QRegularExpression(R"(attackBands\.0\.from|(\.(hold|withdraw)){2}$)"));
-        });
+        // These are no terms. The lowest band or margin has no lower end, a side that does not move has no distance,
+        // and where
+        // both sides hold or withdraw there is no battle.
+        static const QRegularExpression idle(R"(\.0\.from|\.distance=0|(\.(hold|withdraw)){2})");
+        missing.removeIf([](const QString& term) { return term.contains(idle); });
         QVERIFY2(missing.isEmpty(), qUtf8Printable(missing.join(' ')));
         QVERIFY(tried > 200);
     }
