@@ -1,10 +1,13 @@
 #include "ui/frame/InputGuard.h"
+#include "ui/theme/Theme.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QClipboard>
 #include <QKeyEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QWindow>
 
 namespace warledger {
@@ -31,6 +34,23 @@ bool isEmptyPaste(const QObject* watched, const QEvent* event) {
            holdsNothing(QClipboard::Selection);
 }
 
+/// Enter and Esc are not typing, and an open list needs to hear of them before any shortcut does.
+bool isTyping(const QEvent& event) {
+    const auto& key = static_cast<const QKeyEvent&>(event);
+    return key.key() > Qt::Key_Space && key.key() < Qt::Key_Escape &&
+           !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+}
+
+/// Qt makes a combo box's list only as wide as the box, which cuts long names.
+void widenList(QWidget& list) {
+    const auto* view = list.findChild<QAbstractItemView*>();
+    const int wanted = std::min(view ? view->sizeHintForColumn(0) + theme::em(2) : 0, theme::em(30));
+    if (wanted <= list.width())
+        return;
+    const int left = std::min(list.x(), list.screen()->availableGeometry().right() - wanted);
+    list.setGeometry(left, list.y(), wanted, list.height());
+}
+
 } // namespace
 
 InputGuard::InputGuard(QObject* parent) : QObject(parent) {
@@ -54,10 +74,12 @@ bool InputGuard::eventFilter(QObject* watched, QEvent* event) {
         return false;
     }
     // An open list or menu keeps its letters: L must pick "Lives", and not hide the log behind it.
-    if (const QWidget* popup = QApplication::activePopupWidget(); popup && type == QEvent::ShortcutOverride) {
+    if (type == QEvent::ShortcutOverride && QApplication::activePopupWidget() && isTyping(*event)) {
         event->accept();
         return true;
     }
+    if (type == QEvent::Show && watched->inherits("QComboBoxPrivateContainer"))
+        widenList(*static_cast<QWidget*>(watched));
     if (m_isStray && (type == QEvent::MouseButtonDblClick || type == QEvent::MouseButtonRelease)) {
         m_isStray = type == QEvent::MouseButtonDblClick;
         return true;

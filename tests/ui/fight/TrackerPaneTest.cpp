@@ -150,6 +150,10 @@ private slots:
             QCOMPARE(fate->currentText(), text);
             QVERIFY(!fate->view()->isVisible());
         }
+        fate->showPopup();
+        QTest::keyClick(fate->view(), Qt::Key_Down);
+        QTest::keyClick(fate->view(), Qt::Key_Return);
+        QCOMPARE(fate->currentText(), "Fled");
         assault.desk.click("next");
         const Service leif = *std::ranges::find(assault.desk.campaign().service(), "Open the gate", &Service::mission);
         QVERIFY(!leif.missionWon);
