@@ -28,6 +28,7 @@ th,td{padding:.2rem .4rem;text-align:left;vertical-align:top;border-bottom:1px s
 .form th,.form td{border:1px solid #4a4540;height:1.6rem}
 figure{margin:1rem 0}figure svg{width:100%;height:auto;display:block}.wide{overflow-x:auto}.wide>svg{min-width:38rem}
 figcaption,.caption{font-style:italic;font-size:.95rem;color:#4a4540;margin:.4rem 0 0}.illustrated{display:flow-root}
+@media(max-width:36rem){table{font-size:.72rem}th,td{padding:.2rem .15rem}}
 @media(min-width:36rem){.illustrated figure{float:right;width:38%;margin:.6rem 0 .5rem 1.5rem}}
 .pair{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(20rem,100%),1fr));gap:0 2rem}section{min-width:0}
 .columns{columns:22rem;column-gap:2rem;font-size:.92rem}
@@ -324,7 +325,7 @@ public:
         }
     }
     void write(const block::Cover& cover) {
-        write(block::Heading{0, cover.kicker + ' ' + cover.title});
+        write(block::Heading{0, cover.kicker + ' ' + Name(NameKind::Battle, cover.title).inSentence()});
         add(escaped(cover.lines.join('\n'), "  \n"));
         std::vector<Emblem> arms;
         QStringList armies;

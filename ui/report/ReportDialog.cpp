@@ -366,6 +366,8 @@ void ReportDialog::print() {
     printer.setPageSize(pageSizeOf(m_pages->paper()));
     // The pages have margins of their own.
     printer.setFullPage(true);
+    // Qt 6.4 refuses whatever is typed under "Pages" while the printer has no range yet.
+    printer.setFromTo(1, m_pages->count());
     QPrintDialog dialog(&printer, this);
     dialog.setMinMax(1, m_pages->count());
     if (dialog.exec() != QDialog::Accepted)

@@ -277,7 +277,7 @@ private slots:
             {},
             {block::Cover{"The chronicle of", "The Long Winter"}, block::Paragraph{"One.\n\nTwo,\nthree.", "Day 1."}}};
         QVERIFY(must(markdownOf(report, "p"))
-                    .text.startsWith("# The chronicle of The Long Winter\n\n**Day 1.** One.\n\nTwo,  \nthree.\n\n"));
+                    .text.startsWith("# The chronicle of the Long Winter\n\n**Day 1.** One.\n\nTwo,  \nthree.\n\n"));
     }
 
     void theTimelineKeepsTheOrderOfEventsAndWholeNames() {

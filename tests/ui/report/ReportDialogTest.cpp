@@ -3,11 +3,13 @@
 #include "core/example/Example.h"
 #include "core/report/Markup.h"
 #include "tests/ui/support/Desk.h"
+#include "ui/report/PagesToPrint.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QPlainTextEdit>
+#include <QPrinter>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -39,6 +41,15 @@ class ReportDialogTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void thePrinterGetsTheChosenPagesInTheirOrder() {
+        QPrinter printer;
+        QCOMPARE(takePagesToPrint(printer, 3), (QList{0, 1, 2}));
+        printer.setPrintRange(QPrinter::PageRange);
+        printer.setPageRanges(QPageRanges::fromString("2-4,7,12"));
+        printer.setPageOrder(QPrinter::LastPageFirst);
+        QCOMPARE(takePagesToPrint(printer, 9), (QList{6, 3, 2, 1}));
+    }
+
     void everyReportIsReachedFromTheMenu() {
         const Desk desk(must(exampleCampaign()));
         inDialog([&] { desk.trigger("printAction"); },
