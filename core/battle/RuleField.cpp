@@ -69,37 +69,54 @@ Status checkTable(const RuleField& table, const QJsonValue& value, QString RuleF
     return {};
 }
 
-/// "Vanguard: attack +8, duel on 5"
-QString rowText(const RuleField& table, const RuleCells& cells, std::size_t row) {
-    const bool isListed = table.rows.empty();
+/// The column that says which row of a list is meant: its first text, or else its first.
+std::size_t leadingColumn(const RuleField& table) {
+    const auto text = std::ranges::find(table.columns, RuleField::Type::Text, &RuleField::type);
+    return text == table.columns.end() ? 0 : static_cast<std::size_t>(text - table.columns.begin());
+}
+
+/// "Vanguard", "from 26"
+QString rowLead(const RuleField& table, const RuleCells& cells, std::size_t row) {
+    if (!table.rows.empty())
+        return table.rows[row].text;
+    const RuleField& column = table.columns[leadingColumn(table)];
+    const QJsonValue& value = cells[row][leadingColumn(table)];
+    return value.isString() ? ruleText(column, value) : fill("%1 %2", column.title.toLower(), ruleText(column, value));
+}
+
+/// "Vanguard (attack +8, duel on 5)". Of a fixed row it has only the cells that differ from `before`.
+QString rowText(const RuleField& table, const RuleCells& cells, std::size_t row, const RuleCells& before) {
     QStringList parts;
-    for (std::size_t at = isListed ? 1 : 0; at < table.columns.size(); ++at) {
+    for (std::size_t at = 0; at < table.columns.size(); ++at) {
         const RuleField& column = table.columns[at];
-        if (const QString text = ruleText(column, cells[row][at]); !text.isEmpty())
+        const QString text = ruleText(column, cells[row][at]);
+        if (table.rows.empty() ? at != leadingColumn(table) && !text.isEmpty() && text != "–"
+                               : cells[row][at] != before[row][at])
             parts << (column.key.isEmpty() ? text : fill("%1 %2", column.title.toLower(), text));
     }
-    const RuleField& first = table.columns.front();
-    QString lead = isListed ? ruleText(first, cells[row].front()) : table.rows[row].text;
-    if (isListed && first.type != RuleField::Type::Text && first.options.empty())
-        lead = fill("%1 %2", first.title.toLower(), lead);
-    return fill("%1 (%2)", lead, joinedInOrder(parts, ", "));
+    return fill("%1 (%2)", rowLead(table, cells, row), joinedInOrder(parts, ", "));
 }
 
 QString changedRowsText(const RuleField& table, const QJsonValue& value, const QJsonValue& usual) {
     const RuleCells now = cellsOf(table, value);
     const RuleCells before = cellsOf(table, usual);
-    const auto isIn = [](const RuleCells& cells, const auto& row) { return std::ranges::count(cells, row) > 0; };
     QStringList parts;
+    QStringList kept;
     for (std::size_t row = 0; row < now.size(); ++row) {
-        if (table.rows.empty() ? !isIn(before, now[row]) : before[row] != now[row])
-            parts << rowText(table, now, row);
+        kept << rowLead(table, now, row);
+        if (table.rows.empty() ? std::ranges::count(before, now[row]) == 0 : before[row] != now[row])
+            parts << rowText(table, now, row, before);
     }
-    for (std::size_t row = 0; now.size() < before.size() && row < before.size(); ++row) {
-        if (!isIn(now, before[row]))
-            parts << fill(Text::tr("without %1"), rowText(table, before, row));
+    QStringList gone;
+    for (std::size_t row = 0; row < before.size(); ++row) {
+        if (const QString lead = rowLead(table, before, row); !kept.removeOne(lead))
+            gone << lead;
     }
+    if (!gone.isEmpty())
+        parts << (gone.size() > 3 ? fill(Text::tr("without %1 of the published rows"), gone.size())
+                                  : fill(Text::tr("without %1"), gone.join(", ")));
     if (parts.isEmpty())
-        return now == before ? Text::tr("as published") : Text::tr("the same rows, arranged otherwise");
+        return now == before ? Text::tr("as published") : Text::tr("the same rows in another order");
     return joinedInOrder(parts, "; ");
 }
 

@@ -6,6 +6,7 @@
 #include "core/battle/Circumstances.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Bookkeeping.h"
+#include "core/campaign/CampaignRules.h"
 #include "core/exchange/battlefile/Json.h"
 
 #include <QJsonDocument>
@@ -80,9 +81,7 @@ Status readHouseRules(Campaign& campaign, const QByteArray& text) {
                 fill(Text::tr("this Warledger reads version %1 of house rules, not %2."), houseRulesVersion, version));
         file.allowOnly({"format", "version", "houseRules", "circumstances"});
         Campaign changed = campaign;
-        Settings settings = campaign.settings();
-        settings.houseRules = rulesIn(file["houseRules"]);
-        changed.put(settings);
+        setHouseRules(changed, rulesIn(file["houseRules"]));
         const codec::Node list = file["circumstances"];
         if (list.value().toArray().size() > limits::circumstances)
             list.refuse(fill(Text::tr("a campaign can have at most %1 of these."), limits::circumstances));

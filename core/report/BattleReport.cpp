@@ -147,12 +147,26 @@ std::vector<Block> rollsOf(const BattleView& view) {
     return table.rows.empty() ? std::vector<Block>() : std::vector<Block>{trimmed(table)};
 }
 
+block::Table ruleTable(const RuleField& rule) {
+    const std::vector<QStringList> lines = tableText(rule);
+    block::Table table;
+    for (const QString& heading : lines.front())
+        table.columns.push_back({heading});
+    for (auto line = lines.begin() + 1; line != lines.end(); ++line)
+        table.rows.push_back({*line});
+    return table;
+}
+
 std::vector<Block> houseRulesOf(const BattleView& view) {
     QStringList changed;
     QStringList usual;
+    std::vector<Block> tables;
     for (const RuleField& rule : houseRuleList(view.system, view.houseRules)) {
         // The published dice and tables go without saying.
-        if (!rule.isDefault || rule.section.isEmpty())
+        if (rule.isTable() && !rule.isDefault) {
+            tables.emplace_back(Heading{3, fill(Text::tr("%1, at this table"), rule.title)});
+            tables.emplace_back(ruleTable(rule));
+        } else if (!rule.isDefault || rule.section.isEmpty())
             (rule.isDefault ? usual : changed) << fill("%1: %2", rule.title, rule.valueText);
     }
     std::vector<Block> blocks;
@@ -160,6 +174,7 @@ std::vector<Block> houseRulesOf(const BattleView& view) {
         blocks.emplace_back(Paragraph{dotted(changed), Text::tr("This table's own."), Voice::Aside});
     if (!usual.isEmpty())
         blocks.emplace_back(Paragraph{dotted(usual), Text::tr("Warledger's rulings."), Voice::Aside});
+    blocks.insert(blocks.end(), tables.begin(), tables.end());
     return blocks;
 }
 

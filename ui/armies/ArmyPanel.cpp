@@ -148,7 +148,8 @@ QLayout* ArmyPanel::makeFactsRow() {
     row->setSpacing(theme::em(0.8));
     for (Statistic* figure : {m_headcount, m_strength, m_record})
         row->addWidget(figure);
-    row->addWidget(captioned(m_morale, tr("Morale"), tr("In a token battle, the army holds on 2d6 at or under this")));
+    row->addWidget(
+        captioned(m_morale, tr("Morale"), tr("In a token battle, the army holds on a morale roll at or under this")));
     QWidget* faction = captioned(m_faction, tr("Faction"),
                                  tr("Armies of one faction share a treasury, places and a line in the war’s score"));
     m_factionCaption = named(faction->findChild<PlainLabel*>(), "factionCaption", {});

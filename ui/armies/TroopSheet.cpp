@@ -77,7 +77,7 @@ std::vector<SheetColumn> TroopSheet::columns() const {
         {tr("HD"), tr("Hit dice of one creature"), right, true},
         {descending ? tr("THAC0") : tr("Attack"), descending ? tr("The roll that hits AC 0") : tr("Attack bonus"),
          right, true},
-        {tr("Morale"), tr("In a unit battle, they hold on 2d6 at or under this"), right, true},
+        {tr("Morale"), tr("In a unit battle, they hold on a morale roll at or under this"), right, true},
         {tr("Unit size"), tr("How many of them make one unit, in a battle that is sized by creature"), right, true},
         {tr("Ranged"), tr("They attack from a distance"), centre, true},
         {tr("Mindless"), tr("They never check morale"), centre, true},

@@ -197,10 +197,13 @@ void BattleRecordView::showRule(bool shown) {
     cursor.insertText(label(battle.phase()), styleOf(*this, TextRole::Strong, theme::colour(Tone::Ink)));
     QTextBlockFormat block;
     block.setTopMargin(theme::em(0.3));
+    const std::vector<RuleSentence> usual = ruleOfStep(battle.system(), battle.phase(), {});
     for (const RuleSentence& sentence : ruleOfStep(battle.system(), battle.phase(), battle.setup().houseRules)) {
         cursor.insertBlock(block);
         if (sentence.ours)
-            cursor.insertText(tr("◆ Our ruling: "), styleOf(*this, TextRole::Small, theme::colour(Tone::Accent)));
+            cursor.insertText(std::ranges::count(usual, sentence.text, &RuleSentence::text) > 0 ? tr("◆ Our ruling: ")
+                                                                                                : tr("◆ House rule: "),
+                              styleOf(*this, TextRole::Small, theme::colour(Tone::Accent)));
         cursor.insertText(sentence.text,
                           styleOf(*this, TextRole::Small, theme::colour(sentence.ours ? Tone::Muted : Tone::Ink)));
     }

@@ -154,6 +154,11 @@ QRectF Picker::cell(int choice) const {
     std::vector<double> before{0};
     for (const QString& name : m_choices)
         before.push_back(before.back() + metrics.horizontalAdvance(name));
+    // Names that have no room are all cut by the same share.
+    const double kept =
+        std::clamp((width() - 2 - count() * theme::em(0.5, *this)) / std::max(1.0, before.back()), 0.0, 1.0);
+    for (double& edge : before)
+        edge *= kept;
     const double spare = (width() - 2 - before.back()) / count();
     const auto at = static_cast<std::size_t>(choice);
     return {1 + before[at] + spare * choice, 1, before[at + 1] - before[at] + spare, height() - 2.0};
@@ -181,7 +186,9 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
         painter.setFont(theme::font(chosen ? TextRole::Strong : TextRole::Body, *this));
         painter.setPen(theme::colour(chosen && isEnabled() ? Tone::Ink : Tone::Muted));
         const bool roomy = room.width() > theme::em(8, *this);
-        painter.drawText(room, roomy ? Qt::AlignVCenter : Qt::AlignCenter, m_choices[choice], &used);
+        const QString name =
+            painter.fontMetrics().elidedText(m_choices[choice], Qt::ElideRight, qRound(cell(choice).width()) - 2);
+        painter.drawText(room, (roomy ? Qt::AlignVCenter : Qt::AlignCenter) | Qt::TextDontClip, name, &used);
         if (!roomy || remark.isEmpty())
             continue;
         room.setLeft(used.right() + theme::em(0.4, *this));

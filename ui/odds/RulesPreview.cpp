@@ -154,10 +154,11 @@ void RulesPreview::restart() {
 void RulesPreview::showFigures() {
     if (!m_live[New].battle())
         return;
-    const auto& [first, second] = m_live[New].battle()->setup().sides;
+    const Name first = m_live[New].battle()->nameOf(FirstSide);
+    const Name second = m_live[New].battle()->nameOf(SecondSide);
     const QStringList captions{
-        fill(tr("Victory for %1"), first.name), fill(tr("Victory for %1"), second.name), tr("A draw"), tr("Rounds"),
-        fill(tr("Losses of %1"), first.name),   fill(tr("Losses of %1"), second.name)};
+        fill(tr("Victory for %1"), first), fill(tr("Victory for %1"), second), tr("A draw"), tr("Rounds"),
+        fill(tr("Losses of %1"), first),   fill(tr("Losses of %1"), second)};
     std::array<QStringList, 2> figures;
     for (const Column column : {Old, New})
         figures[column] = m_live[column].forecast() ? previewFigures(*m_live[column].forecast()) : QStringList();

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/battle/RuleSystem.h"
+#include "core/campaign/CampaignRules.h"
 #include "core/campaign/Document.h"
 #include "core/exchange/HouseRulesFile.h"
 #include "ui/odds/RulesPreview.h"
@@ -67,7 +68,7 @@ SettingsDialog::SettingsDialog(Document* document, QWidget* parent)
     column->addWidget(tabs, 1);
     column->addWidget(m_error);
     addDialogButtons(this, tr("Done"), false)->setDefault(false);
-    resizeDialog(this, document != nullptr ? 72 : 46, document != nullptr ? 45 : 31);
+    resizeDialog(this, document != nullptr ? 80 : 46, document != nullptr ? 45 : 31);
 }
 
 QWidget* SettingsDialog::makePreferencesCard() {
@@ -134,7 +135,12 @@ QWidget* SettingsDialog::makeCampaignCard() {
 
 QWidget* SettingsDialog::makeRulesTab(System system) {
     auto* editor = new HouseRulesEditor(system, [this](const HouseRules& rules) {
-        return change(tr("Change a house rule"), [&](Settings& settings) { settings.houseRules = rules; });
+        Status status = m_document->change(tr("Change a house rule"), [&](Campaign& campaign) {
+            setHouseRules(campaign, rules);
+            return Status();
+        });
+        m_error->check(status);
+        return status;
     });
     connect(this, &SettingsDialog::stored, editor,
             [editor](const Settings& settings) { editor->setRules(settings.houseRules); });
@@ -158,7 +164,8 @@ QWidget* SettingsDialog::makeRulesTab(System system) {
     auto* row = new QHBoxLayout(tab);
     row->setContentsMargins({});
     row->addWidget(
-        tabOf({makeHint(tr("A new battle starts with these rules, and can change them in its set-up.")), card}), 7);
+        tabOf({makeHint(tr("New and planned battles have these rules, unless you change them in a set-up.")), card}),
+        7);
     row->addWidget(tabOf({beside, save, load}), 3);
     return tab;
 }
@@ -183,13 +190,11 @@ void SettingsDialog::loadRules() {
     emit stored(m_document->campaign().settings());
 }
 
-Status SettingsDialog::change(const QString& step, const std::function<void(Settings&)>& edit) {
+void SettingsDialog::change(const QString& step, const std::function<void(Settings&)>& edit) {
     Settings settings = m_document->campaign().settings();
     edit(settings);
-    Status status = m_document->put(step, settings);
-    m_error->check(status);
+    m_error->check(m_document->put(step, settings));
     emit stored(m_document->campaign().settings());
-    return status;
 }
 
 } // namespace warledger

@@ -28,7 +28,7 @@ private:
     QWidget* makeRulesTab(System system);
     void saveRules();
     void loadRules();
-    Status change(const QString& step, const std::function<void(Settings&)>& edit);
+    void change(const QString& step, const std::function<void(Settings&)>& edit);
 
     Document* m_document;
     ErrorLine* m_error;

@@ -71,6 +71,8 @@ CircumstanceDialog::CircumstanceDialog(QWidget* parent, Document& document, Plan
     }
     PlainLabel* placesHint = makeHint(tr("At the places that you tick, the side that defends has it from the start."));
     fields->addWidget(placesHint);
+    m_places->setMinimumHeight(theme::em(6));
+    m_places->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     fields->addWidget(m_places, 1);
     fields->addStretch();
     listPlaces();
@@ -87,7 +89,7 @@ CircumstanceDialog::CircumstanceDialog(QWidget* parent, Document& document, Plan
         column->addWidget(remove, 0, Qt::AlignLeft);
     }
     addDialogButtons(this, id ? tr("Save") : tr("Add"));
-    resizeDialog(this, 42, m_places->count() > 0 ? 36 : 26);
+    resizeDialog(this, 46, m_places->count() > 0 ? 42 : 28);
     m_name->setFocus();
 }
 

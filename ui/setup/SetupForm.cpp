@@ -165,11 +165,14 @@ QWidget* SetupForm::makeOdds() {
 }
 
 void SetupForm::scrollTo(QWidget* card) {
-    // Once the layout has made room for what it holds.
-    QTimer::singleShot(0, this, [this, card] {
-        m_formArea->widget()->layout()->activate();
-        m_formArea->verticalScrollBar()->setValue(card->y());
-    });
+    QScrollBar* bar = m_formArea->verticalScrollBar();
+    const auto scroll = [bar, card] { bar->setValue(card->y()); };
+    scroll();
+    // The layout makes room for what the card holds in several steps.
+    auto* meanwhile = new QTimer(card);
+    connect(bar, &QScrollBar::rangeChanged, meanwhile, scroll);
+    connect(meanwhile, &QTimer::timeout, meanwhile, &QObject::deleteLater);
+    QTimer::singleShot(0, meanwhile, [meanwhile] { meanwhile->start(std::chrono::milliseconds(500)); });
 }
 
 QWidget* SetupForm::makeNotes() {

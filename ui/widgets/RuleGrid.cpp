@@ -43,10 +43,12 @@ SheetColumn sheetColumnOf(const RuleField& field) {
     return column;
 }
 
-/// The row's name or its first text, or else the last column.
+/// The row's name, or else its first text or choice, or else the last column.
 int stretchedColumn(const RuleField& table) {
-    const auto text = std::ranges::find(table.columns, RuleField::Type::Text, &RuleField::type);
-    return table.rows.empty() ? static_cast<int>(std::min(text, table.columns.end() - 1) - table.columns.begin()) : 0;
+    auto found = std::ranges::find(table.columns, RuleField::Type::Text, &RuleField::type);
+    if (found == table.columns.end())
+        found = std::ranges::find_if(table.columns, [](const RuleField& column) { return !column.options.empty(); });
+    return table.rows.empty() ? static_cast<int>(std::min(found, table.columns.end() - 1) - table.columns.begin()) : 0;
 }
 
 } // namespace

@@ -123,11 +123,14 @@ RuleField deedsTable() {
             .title = Text::tr("Deeds"),
             .explanation =
                 Text::tr("The die for a deed has as many faces as that bonus has rows. The log and the tale put "
-                         "“Told as” after the hero's name, such as “stole the colours”."),
+                         "the past tense after the hero's name, such as “stole the colours”."),
             .most = mostDeeds,
             .columns = {numberRule("bonus", Text::tr("Bonus"), 1, mostHeroBonus),
                         {.key = "name", .title = Text::tr("Deed"), .type = RuleField::Type::Text},
-                        {.key = "told", .title = Text::tr("Told as"), .mayBeNone = true, .type = RuleField::Type::Text},
+                        {.key = "told",
+                         .title = Text::tr("Told in the past tense"),
+                         .mayBeNone = true,
+                         .type = RuleField::Type::Text},
                         {.key = "effect",
                          .title = Text::tr("Gives"),
                          .explanation = Text::tr("A duel with no roll for it, or a shot at the enemy general."),

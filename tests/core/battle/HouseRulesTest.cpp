@@ -5,6 +5,7 @@
 #include "core/battle/ServiceRecord.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/CampaignCircumstances.h"
+#include "core/campaign/CampaignRules.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Plan.h"
 #include "core/campaign/Rosters.h"
@@ -373,6 +374,31 @@ private slots:
         QVERIFY(document->campaign().table<CampaignCircumstance>().find(w.crags)->places.empty());
         VERIFY_CONTAINS(refusal(document->put({}, CampaignCircumstance{{}, "cliffs"})),
                         "already a circumstance named Cliffs");
+    }
+
+    void aPlanFollowsTheCampaignsRulesUnlessItHasItsOwn() {
+        TwoArmies w;
+        BattleSetup setup = newSetup(w.war, "Ford", tokens::id, {{{w.north}, {w.south}}}, 1);
+        setup.houseRules.edit<UnitRules>().lastStand = true;
+        const BattleId planned = must(planBattle(w.war, setup, 1));
+        HouseRules rules;
+        rules.edit<TokenRules>().fullTokens = 12;
+        rules.edit<UnitRules>().hitTakes = 2;
+        setHouseRules(w.war, rules);
+        const HouseRules& now = w.war.find(planned)->draft.value().houseRules;
+        QCOMPARE(now.get<TokenRules>().fullTokens, 12);
+        QVERIFY(now.get<UnitRules>() == setup.houseRules.get<UnitRules>());
+    }
+
+    void aChangedTableIsWordedByWhatDiffers() {
+        const auto text = [](const Result<Battle>& battle, const QString& key) {
+            const std::vector<RuleField> rules = houseRuleList(must(battle).system(), battle->setup().houseRules);
+            return std::ranges::find(rules, key, &RuleField::key)->valueText;
+        };
+        QCOMPARE(text(tokenBattle(fourLevels), "levels"), "Forlorn hope (attack +9, damage dice +3, duel on 6)");
+        QCOMPARE(text(tokenBattle(R"("deeds": [{"name": "Sings"}])"), "deeds"),
+                 "Sings (bonus 1); without 12 of the published rows");
+        QCOMPARE(text(unitBattle(R"("targets": {"foot": {"flyer": 4}})"), "targets"), "Foot (flyers 4)");
     }
 
     void houseRulesTravelInAFile() {

@@ -59,6 +59,8 @@ private:
             if (taken && byDigit)
                 moveFocus(*this, Qt::Key_Down);
         });
+        // Six long names must not push the heroes' own out of view.
+        picker->setMinimumWidth(std::min(picker->sizeHint().width(), theme::em(30)));
         m_pickers[hero] = picker;
         grid()->addWidget(picker, row, firstColumn);
     }
