@@ -140,6 +140,7 @@ QWidget* SettingsDialog::makeRulesTab(System system) {
             return Status();
         });
         m_error->check(status);
+        emit stored(m_document->campaign().settings());
         return status;
     });
     connect(this, &SettingsDialog::stored, editor,
