@@ -322,7 +322,7 @@ Status markAsSent(Campaign& campaign, const DispatchView& dispatch) {
 
 Status strikeOut(Campaign& campaign, HeroId hero, const DispatchView::Line& line) {
     if (!line.scouts)
-        return fail(Text::tr("Only what scouts saw from afar can be struck out."));
+        return fail(Text::tr("Only what scouts saw from afar can be marked as not seen."));
     // What they were told on earlier days stays seen.
     Day first = line.days.begins;
     for (const SentDispatch* sent : campaign.table<SentDispatch>().of(hero))

@@ -180,9 +180,9 @@ void ArmyPanel::changeFaction(const QString& faction) {
         factionOf(campaign(), army, today) == factionOf(campaign(), army, today - 1))
         return;
     Workspace& at = workspace();
-    at.notify(fill(tr("%1 changes sides today. Its past stays with %2."), campaign().nameOf(army),
+    at.notify(fill(tr("%1 changes sides today. Its earlier battles still count for %2."), campaign().nameOf(army),
                    campaign().nameOf(factionOf(campaign(), army, today - 1))),
-              NoticeKind::Information, tr("It was always so"), [&at, step, army, today] {
+              NoticeKind::Information, tr("Date it from the start"), [&at, step, army, today] {
                   at.check(
                       at.document().correct(step, [&](Campaign& war) { return backdateFaction(war, army, today); }));
               });

@@ -138,7 +138,7 @@ Mover addCostField(DatedForm& form, const Campaign& campaign, ArmyId army) {
     if (!SupplyAccounts(positions).balanceOf({.faction = positions.factionOf(army, campaign.today())}))
         return reinforce;
     QLineEdit* cost = form.add(fill(Text::tr("Cost in %1"), campaign.settings().war.coinUnit), "cost", new QLineEdit);
-    cost->setPlaceholderText(Text::tr("Optional, for them all"));
+    cost->setPlaceholderText(Text::tr("Optional: the total for all of them"));
     return [cost](Campaign& changed, const Movement& movement) -> Status {
         const auto typed = readDecimal(cost->text(), Text::tr("The cost"));
         WL_TRY(typed);

@@ -189,8 +189,8 @@ void askToReopenBattle(Workspace& workspace, BattleId battle) {
         return;
     const QString explanation =
         record->hasLog()
-            ? Text::tr("The losses of “%1” go back to the rosters, and its aftermath waits as you left it. Edit that, "
-                       "or step back through the dice with F6, and apply it again.")
+            ? Text::tr("Those who were lost in “%1” go back on the rosters, and its aftermath opens as you left it. "
+                       "Edit that, or step back through the dice with F6. Then apply it again.")
             : Text::tr("The losses of “%1” go back to the rosters, and the battle is planned again.");
     CorrectionDialog dialog(workspace.document(), Text::tr("Reopen the battle"), fill(explanation, record->name),
                             Text::tr("Reopen"), workspace.window());

@@ -52,7 +52,7 @@ QWidget* BattlesPage::makeBar() {
         menu->clear();
         addBattleCommands(*menu, workspace(), m_battle);
         if (const BattleRecord* record = campaign().find(m_battle); record && !record->acceptedFlags.empty())
-            menu->addAction(tr("Take back accepting its flag"), &workspace(), [&place = workspace(), id = m_battle] {
+            menu->addAction(tr("Flag it again"), &workspace(), [&place = workspace(), id = m_battle] {
                 place.check(place.document().change(tr("Flag the battle again"),
                                                     [id](Campaign& war) { return restoreFlags(war, id); }));
             });
@@ -182,12 +182,14 @@ void BattlesPage::showBar(const BattleRecord& record) {
     const auto accept = [this, flags, id = record.id] {
         if (confirm(window(), tr("Let this battle stand as it is?"),
                     firstLines(flags, 20) + "\n\n" +
-                        tr("It keeps its forces, dice and losses, and is flagged again only for something new."),
+                        tr("It keeps its forces, dice and losses. It is flagged again only if a later change causes a "
+                           "new problem."),
                     tr("Accept")))
             workspace().check(
                 document().change(tr("Accept the flag"), [id](Campaign& war) { return acceptFlags(war, id); }));
     };
-    m_flag->showNotice(fill(tr("Flagged, since the past has changed. %1"), flags.first()), NoticeKind::Warning,
+    m_flag->showNotice(fill(tr("Flagged, because you changed something before it. %1"), flags.first()),
+                       NoticeKind::Warning,
                        flags.size() > 1 ? fill(tr("See or accept all %1…"), flags.size()) : tr("Accept…"), accept);
 }
 

@@ -24,15 +24,17 @@ SheetCell changeCell(std::optional<Decimal> change) {
 AccountsTab::AccountsTab(Workspace& workspace)
     : Page(workspace),
       m_list(named(new SheetView(new SheetModel, TableUse::Reading), "accounts", tr("Treasuries and stores"))),
-      m_flows(named(new SheetView(new SheetModel, TableUse::Reading), "flows", tr("Today’s steady flows"))),
+      m_flows(
+          named(new SheetView(new SheetModel, TableUse::Reading), "flows", tr("What comes in and goes out each day"))),
       m_statement(named(new SheetView(new SheetModel, TableUse::Reading, 1), "statement", tr("Entries"))),
       m_summary(new ElidingLabel({}, TextRole::Strong)), m_rates(makeButton({}, "editRates")),
       m_change(makeButton(tr("Change…"), "changeEntry", "edit")),
       m_remove(makeButton(tr("Remove"), "removeAccountEntry", "remove")) {
     m_list->sheet()->setColumns({{tr("Whose")}, {tr("Today"), {}, Qt::AlignRight}});
-    m_flows->sheet()->setColumns({{tr("Steady flows today")}, {tr("Working")}, {tr("A day"), {}, Qt::AlignRight}});
+    m_flows->sheet()->setColumns(
+        {{tr("Daily gains and costs")}, {tr("Worked out as")}, {tr("A day"), {}, Qt::AlignRight}});
     m_statement->sheet()->setColumns(
-        {{tr("Date")}, {tr("What")}, {tr("Change"), {}, Qt::AlignRight}, {tr("Then"), {}, Qt::AlignRight}});
+        {{tr("Date")}, {tr("What")}, {tr("Change"), {}, Qt::AlignRight}, {tr("Balance"), {}, Qt::AlignRight}});
     QPushButton* add = makeButton(tr("Enter…"), "addAccountEntry", "add");
     auto* bar = new QHBoxLayout;
     bar->addWidget(m_summary, 1);

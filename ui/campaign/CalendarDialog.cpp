@@ -23,12 +23,14 @@ namespace warledger {
 class MonthSheet : public SheetModel {
 public:
     explicit MonthSheet(std::vector<Month> months) {
-        setColumns({{.title = Text::tr("Month or festival"), .editable = true},
-                    {.title = Text::tr("Days"),
-                     .tip = Text::tr("28+1 has a leap day, and 0+1 is one. 0+30 every 3 has leap years of its own"),
-                     .alignment = Qt::AlignRight,
-                     .editable = true},
-                    {.title = Text::tr("Festival"), .tip = Text::tr("Stands between the months"), .editable = true}});
+        setColumns(
+            {{.title = Text::tr("Month or festival"), .editable = true},
+             {.title = Text::tr("Days"),
+              .tip = Text::tr(
+                  "28+1 gains a day in leap years. 0+1 comes only in leap years. 0+30 every 3 comes every third year"),
+              .alignment = Qt::AlignRight,
+              .editable = true},
+             {.title = Text::tr("Festival"), .tip = Text::tr("Stands between the months"), .editable = true}});
         setPrompt(Text::tr("Add a month: “Thaw 30”, or “Midsummer 1”"));
         show(std::move(months));
     }
@@ -303,9 +305,10 @@ void CalendarDialog::showKind() {
 void CalendarDialog::showSample() {
     const Result<Calendar> made = calendar();
     m_weekday->setCurrentIndex(made ? made->weekdayOf(m_workspace.campaign().today()).value_or(-1) : -1);
-    m_sample->setText(made ? fill(tr("Today will read “%1”. Every other date keeps its distance from today."),
-                                  made->formatLong(m_workspace.campaign().today()))
-                           : made.error().message);
+    m_sample->setText(
+        made ? fill(tr("Today will read “%1”. Every other date stays the same number of days before or after today."),
+                    made->formatLong(m_workspace.campaign().today()))
+             : made.error().message);
 }
 
 void CalendarDialog::accept() {

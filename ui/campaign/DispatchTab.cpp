@@ -125,8 +125,8 @@ QLayout* DispatchTab::makeButtons() {
         [this] { askToMarch(workspace(), {heroOn(campaign(), commander(), campaign().today()).army}); });
     add(makeButton(tr("Sighting… (S)"), "plantSighting"), Qt::Key_S,
         [this] { askForSighting(workspace(), {}, {}, commander()); });
-    m_strike = add(makeButton(tr("Strike out (X)"), "strikeOut"), Qt::Key_X, [this] { strikeOutLine(); });
-    m_strike->setToolTip(tr("Their scouts did not see the army of the chosen line"));
+    m_strike = add(makeButton(tr("Not seen (X)"), "strikeOut"), Qt::Key_X, [this] { strikeOutLine(); });
+    m_strike->setToolTip(tr("Keeps the selected sighting from this commander, as if the scouts had missed that army"));
     add(makeButton(tr("Save all… (A)"), "saveDispatches"), Qt::Key_A, [this] {
         if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Save today’s dispatches"),
                                                                      Preferences::instance().folder());
@@ -253,7 +253,7 @@ void DispatchTab::showDispatch() {
     else if (commander())
         m_figure = dispatchFigure(m_drafts.at(commander()), m_image);
     m_untrue->showNotice(sent && !m_verdicts.at(sent->id)
-                             ? tr("A correction has since undone something that this dispatch told.")
+                             ? tr("You have since corrected the past, and part of this dispatch is no longer true.")
                              : QString(),
                          NoticeKind::Warning);
     m_ownLine->showValue(commander() ? campaign().table<Commander>().find(commander())->line : QString());
@@ -303,8 +303,8 @@ void DispatchTab::copyPicture() {
 void DispatchTab::strikeOutLine() {
     const DispatchView::Line line = m_shown.at(static_cast<std::size_t>(m_lines->currentRow()));
     const HeroId hero = commander();
-    workspace().check(
-        document().change(tr("Strike out a sighting"), [&](Campaign& war) { return strikeOut(war, hero, line); }));
+    workspace().check(document().change(tr("Keep a sighting from a commander"),
+                                        [&](Campaign& war) { return strikeOut(war, hero, line); }));
 }
 
 void DispatchTab::saveAll(const QString& folder) {

@@ -44,7 +44,7 @@ public:
 
     void showPlaces() {
         m_choices = {PlaceId()};
-        QStringList names{Text::tr("Not put anywhere that day")};
+        QStringList names{Text::tr("Not placed that day")};
         for (const Place& place : m_document.campaign().places()) {
             m_choices.push_back(place.id);
             names << place.name;
@@ -226,10 +226,10 @@ void MapSheets::showHint() {
             ? tr("Drag places onto the map, and armies to a place. Double-click for a new place, and right-click a "
                  "place or an army for more.")
             : QString(),
-        tr("Paste a table, or select several cells and type once. Holders, walls, homes and rates hold from the date "
-           "above."),
-        tr("Paste a table, or select several cells and type once. Figures in italics are worked out, the days at the "
-           "usual pace."),
+        tr("Paste a table, or select several cells and type once. Changes to holders, walls, homes, income and food "
+           "apply from the date above."),
+        tr("Paste a table, or select several cells and type once. Figures in italics are worked out from the map and "
+           "the usual pace."),
         tr("A pace is a percentage of the army’s own, or a distance a day.")};
     m_hint->setText(hints.at(static_cast<std::size_t>(m_sheet + 1)));
     m_hint->setVisible(!m_hint->text().isEmpty());

@@ -29,7 +29,7 @@ MapTab::MapTab(Workspace& workspace, QWidget* parent)
       m_trueCanvas(named(new MapCanvas, "trueMap", tr("The true map"))), m_empty(new EmptyHint("map", {}, {})),
       m_finder(new MapFinder(m_canvas)), m_tools(new MapTools(workspace, m_canvas)), m_sheets(new MapSheets(workspace)),
       m_replay(makeButton(tr("Replay"), "replayWar", "play")),
-      m_besideTruth(makeButton(tr("Beside the truth"), "besideTruth")),
+      m_besideTruth(makeButton(tr("Compare with mine"), "besideTruth")),
       m_slider(named(new QSlider(Qt::Horizontal), "mapSlider", tr("Day of the war"))),
       m_date(named(new DateField, "mapDate", tr("Date on the map"))), m_row(new QHBoxLayout), m_error(new ErrorLine) {
     m_empty->hide();

@@ -79,7 +79,7 @@ void MapTools::showTool(MapCanvas::Tool tool) {
     m_hint->setText(
         tool == MapCanvas::Tool::Ruler
             ? tr("Drag between two points whose distance you know.")
-            : tr("Click a place, any bends, then the next place, or a route to join it. Escape begins elsewhere."));
+            : tr("Click a place, then any bends, then the next place or a route to join. Escape starts a new route."));
     m_kind->setVisible(tool == MapCanvas::Tool::Route);
     setVisible(tool != MapCanvas::Tool::Hand);
 }

@@ -49,18 +49,19 @@ SheetCell foodLeftCell(const Campaign& campaign, const OrderLine& line) {
 OrdersSheet::OrdersSheet(Document& document) : m_document(document) {
     setColumns(
         {{tr("Army")},
-         {.title = tr("Is"), .editable = true},
+         {.title = tr("Is now"), .editable = true},
          {tr("Goes to"), tr("The first letters of a place are enough. Delete halts the army."), Qt::AlignLeft, true},
          {tr("By water"), tr("It may take rivers and seas, where they are quicker"), Qt::AlignHCenter, true},
-         {tr("Arrives"), tr("A date, or +3 for three days after it sets out. Delete works it out again."),
+         {tr("Arrives"),
+          tr("A date, or +3 for three days after it sets out. Delete goes back to the date from its pace."),
           Qt::AlignLeft, true},
-         {tr("Stop"), tr("Next event stops for its arrival"), Qt::AlignHCenter, true},
-         {tr("Load days"), tr("The days of food that it takes on today"), Qt::AlignRight, true},
-         {tr("From"), tr("The place whose stores give that food. Delete takes it from elsewhere."), Qt::AlignLeft,
-          true},
+         {tr("Stop"), tr("Tick it to have Next event stop when this army arrives"), Qt::AlignHCenter, true},
+         {tr("Load food"), tr("How many days of food it loads today"), Qt::AlignRight, true},
+         {tr("From"), tr("The place that the food is taken from. Press Delete to take it from no place's stores."),
+          Qt::AlignLeft, true},
          {tr("Supplied by"),
-          tr("A standing order: its food comes from this place until the way is cut. Delete ends it."), Qt::AlignLeft,
-          true},
+          tr("Its food is sent from this place every day, unless an enemy blocks the way. Delete ends the order."),
+          Qt::AlignLeft, true},
          {tr("Food left"), tr("On arrival, or today if it stays"), Qt::AlignRight}});
 }
 

@@ -152,8 +152,8 @@ void OverviewTab::showFlags() {
         names << campaign().nameOf(id);
     if (names.size() > mostNamed + 1)
         names = names.first(mostNamed) << fill(tr("%1 other battles"), names.size() - mostNamed);
-    m_flags->showNotice(fill(tr("Since the past has changed, %1 used more troops than the rosters had, or a hero who "
-                                "was dead or captive."),
+    m_flags->showNotice(fill(tr("After a change to earlier events, %1 used more troops than the rosters had, or a hero "
+                                "who was dead or captive."),
                              listed(names)),
                         NoticeKind::Warning, tr("Open"), [this, id = flagged.front()] { workspace().showBattle(id); });
 }

@@ -14,7 +14,7 @@ WagesTab::WagesTab(Workspace& workspace)
       m_date(named(new DateField, "wagesDate", tr("From"))) {
     auto* row = new QHBoxLayout;
     row->addWidget(makeHint(tr("For each soldier. Paste a table, or select several cells and type once.")), 1);
-    row->addWidget(new PlainLabel(tr("Changes hold from")));
+    row->addWidget(new PlainLabel(tr("Changes apply from")));
     row->addWidget(m_date);
     auto* column = new QVBoxLayout(this);
     column->addLayout(row);

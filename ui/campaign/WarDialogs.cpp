@@ -155,7 +155,7 @@ void askToAdvance(Workspace& workspace) {
                               .icon = due.stops ? "warning" : "",
                               .tip = due.text}}});
         if (ahead < 0)
-            hint->setText(Text::tr("Going back deletes no battle or ledger entry: they lie in the future again."));
+            hint->setText(Text::tr("Going back deletes nothing. Later battles and ledger entries keep their dates."));
         else if (last < today + ahead)
             hint->setText(fill(Text::tr("It will stop on %1."), campaign.dateText(last)));
         else

@@ -182,7 +182,8 @@ void BattleRecordView::showModifiers() {
         list->addWidget(line);
     }
     if (positions.size() > mostModifiersListed)
-        list->addWidget(makeNote(fill(tr("And %1 more, under Overrule."), positions.size() - mostModifiersListed)));
+        list->addWidget(
+            makeNote(fill(tr("And %1 more, listed in the Overrule menu."), positions.size() - mostModifiersListed)));
     m_modifiers->setVisible(!positions.empty());
     tabThrough(*m_modifiers);
 }

@@ -46,8 +46,8 @@ bool Unsaved::mayClose() {
     QDialog dialog(m_pages.window());
     dialog.setObjectName("unsavedDialog");
     QVBoxLayout* column = makeDialogLayout(&dialog, tr("This has not been saved"));
-    column->addWidget(makeHint(tr("If you close the campaign now, it is lost. Go back to mend the cause or to carry on "
-                                  "in a copy, or copy the text from here.")));
+    column->addWidget(makeHint(tr("If you close the campaign now, the text below is lost. Copy it from here, or go "
+                                  "back and fix the problem, or carry on in a copy of the campaign.")));
     auto* list = named(new QPlainTextEdit((m_failed + texts).join("\n\n")), "unsaved", tr("What is not saved"));
     list->setReadOnly(true);
     column->addWidget(list, 1);

@@ -164,7 +164,7 @@ void HelpDialog::search(const QString& query) {
                                        : fill("%1 › %2", m_manual.pageAt(section.page)->title, section.heading),
                  section.address());
     if (found.empty()) {
-        addHeading(tr("Nothing holds all those words. Try fewer."));
+        addHeading(tr("No page has all those words. Try fewer."));
         m_view->mark({});
     } else {
         display(found.front().address());

@@ -45,7 +45,7 @@ ReadingPanel::ReadingPanel(QWidget* parent) : QWidget(parent) {
            "descending AC, and 0 in games such as ACKS."));
     m_morale = new Choice({tr("2d6"), tr("2d10")}, "importMorale", tr("Morale in the source"));
     m_morale->setToolTip(
-        tr("Second-edition morale is rolled on 2d10, and is turned into the score that holds as often on 2d6."));
+        tr("Second-edition morale is rolled on 2d10. It becomes the score with the nearest chance of passing on 2d6."));
     m_abilities = new Choice({tr("Old school"), tr("Fifth edition")}, "importAbilities", tr("Ability scores"));
     m_abilities->setToolTip(tr("How scores turn into modifiers."));
     m_form = new QFormLayout;

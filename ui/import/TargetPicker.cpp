@@ -27,8 +27,8 @@ TargetPicker::TargetPicker(Workspace& workspace, ArmyId army, QWidget* parent)
       m_update(named(new QCheckBox(this), "importUpdate", tr("Update heroes who are already in the campaign"))) {
     m_update->setChecked(true);
     m_update->hide();
-    m_update->setToolTip(tr("What the source gives replaces what they have. They keep the rest, with their army and "
-                            "their history. Otherwise a second hero of each name is added."));
+    m_update->setToolTip(tr("The imported figures replace theirs. They keep their other figures, their army and their "
+                            "history. If you clear this box, a second hero of each name is added."));
     connect(m_update, &QCheckBox::toggled, this, &TargetPicker::changed);
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_target->setMinimumContentsLength(22);
@@ -123,7 +123,7 @@ Status TargetPicker::addToCatalogue(const std::vector<ImportRow>& rows, const QS
                                           : tr("Added %1 troop types to your catalogue."),
                         names.size());
     if (repeats > 0)
-        news += ' ' + tr("Of rows that share a name, the last was kept.");
+        news += ' ' + tr("Where several rows had the same name, the last was kept.");
     m_workspace.notify(news, NoticeKind::Success, tr("Undo"), [workspace = &m_workspace, before, names] {
         workspace->check(Catalogue::store(before, names));
     });

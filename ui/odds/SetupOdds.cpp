@@ -73,7 +73,7 @@ SetupOdds::SetupOdds(QWidget* parent)
     column->addLayout(worths);
 
     m_worthHeading->setToolTip(
-        tr("Its side's chance of winning with it, less the chance without it, on the same dice."));
+        tr("How much each one adds to its side's chance of winning, compared with the same battle without it."));
     m_lopsided->setObjectName("lopsided");
     m_lopsided->setClosable(false);
     m_balance->setToolTip(tr("Find how many of a troop line give the odds that you want"));

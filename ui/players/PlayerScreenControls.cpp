@@ -112,7 +112,7 @@ QLayout* PlayerScreenControls::makeRecapControls() {
     m_battle->setPlaceholderText(tr("No battle has been fought yet"));
     m_back = makeIconButton("back", tr("Step back"), "recapBack");
     m_play = makeButton({}, "recapPlay");
-    m_next = makeIconButton("forward", tr("Step on"), "recapNext");
+    m_next = makeIconButton("forward", tr("Next step"), "recapNext");
     m_position = named(new QSlider(Qt::Horizontal), "recapPosition", tr("Step of the recap"));
     auto* row = new QHBoxLayout;
     for (QWidget* control : std::initializer_list<QWidget*>{m_back, m_play, m_next, m_position})

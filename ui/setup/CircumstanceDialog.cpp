@@ -39,7 +39,7 @@ private:
     PlaceId m_battlePlace;
     CampaignCircumstance m_edited;
     QLineEdit* m_name = named(new QLineEdit, "circumstanceName", tr("Name"));
-    QListWidget* m_places = named(new QListWidget, "circumstancePlaces", tr("Places that carry it"));
+    QListWidget* m_places = named(new QListWidget, "circumstancePlaces", tr("Places that have it"));
     ErrorLine* m_error = new ErrorLine;
 };
 

@@ -18,8 +18,8 @@ namespace warledger {
 CircumstancesCard::CircumstancesCard(Document& document, Plan& plan)
     : Card(tr("Circumstances")), m_document(document), m_plan(plan),
       m_open(makeButton(tr("Choose"), "showCircumstances", "check")), m_contents(new QWidget), m_grid(new QGridLayout),
-      m_hint(makeHint(tr(
-          "Make a box of your own, such as “High ground: +1”. Every set-up will offer it, and a place can carry it."))),
+      m_hint(makeHint(tr("Make a bonus or penalty of your own, such as “Driving rain: −2”. You can then tick it in any "
+                         "set-up, or give it to a place."))),
       m_error(new ErrorLine) {
     setObjectName("circumstancesCard");
     m_open->setCheckable(true);

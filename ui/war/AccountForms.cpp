@@ -57,7 +57,7 @@ public:
         m_kind = add(Text::tr("What"), "kind", new QComboBox);
         for (const DealingChoice& choice : m_choices)
             m_kind->addItem(Text::tr(choice.text));
-        m_other = addParties(Text::tr("From"), "other", Text::tr("Somebody outside these books"));
+        m_other = addParties(Text::tr("From"), "other", Text::tr("Somebody else (not counted)"));
         m_amount = named(new QLineEdit, "amount", Text::tr("Amount"));
         m_amount->setPlaceholderText(coin ? QString() : Text::tr("1200, or 10 days"));
         const WarRules& rules = campaign().settings().war;
@@ -167,15 +167,15 @@ private:
         const Account account = partyOf(m_whose).account;
         const std::optional<Outlook> outlook = m_supplies.outlookOn(account, m_date->day());
         if (outlook)
-            m_state->setText(fill(Text::tr("On that day it has %1, and a day changes that by %2."),
+            m_state->setText(fill(Text::tr("On that day it has %1, which changes by %2 a day."),
                                   amountText(campaign(), outlook->held, m_coin), amountText(outlook->daily)));
         else if (account.army)
-            m_state->setText(fill(Text::tr("Its stores are kept from its first entry on. It eats %1 a day."),
+            m_state->setText(fill(Text::tr("Its food is not counted until you enter some. It eats %1 a day."),
                                   amountText(campaign(), dailyFoodOf(campaign(), account.army, m_date->day()), false)));
         else
             m_state->setText(
-                m_coin ? Text::tr("Its treasury is kept from its first entry, wage or income on.")
-                       : Text::tr("Its stores are kept from its first entry on. They feed the holder's armies there."));
+                m_coin ? Text::tr("Its coin is not counted until you enter an amount, a wage or an income.")
+                       : Text::tr("Its food is not counted until you enter some. It feeds the holder's armies there."));
     }
 
     Result<Account> accountIn(Campaign& war, const QComboBox* box) const {

@@ -33,8 +33,8 @@ CorrectionDialog::CorrectionDialog(Document& document, const QString& title, con
                                    const QString& verb, QWidget* parent)
     : QDialog(parent), m_document(document), m_form(new QFormLayout),
       m_preview(named(new QPlainTextEdit, "consequences", tr("What would change"))), m_error(new ErrorLine),
-      m_takeBack(named(new QCheckBox(tr("&Take back what no longer fits")), "takeBackMisfits",
-                       tr("Take back what no longer fits"))) {
+      m_takeBack(named(new QCheckBox(tr("&Take back those later events")), "takeBackMisfits",
+                       tr("Take back events that no longer make sense"))) {
     setObjectName("correctionDialog");
     m_preview->setReadOnly(true);
     m_preview->setTabChangesFocus(true);
@@ -64,9 +64,10 @@ void CorrectionDialog::propose(Document::Edit edit) {
         misfits << misfit.text;
     m_takeBack->setVisible(!misfits.isEmpty());
     QTextCursor cursor(m_preview->document());
-    addSection(cursor, tr("Later facts that would no longer fit"), misfits, Tone::Warning);
-    addSection(cursor, tr("Events that would go"), eventsLostBetween(before, after), Tone::Warning);
-    addSection(cursor, tr("Flags: later battles keep their forces and dice"), changes.warnings, Tone::Warning);
+    addSection(cursor, tr("Later events that would no longer make sense"), misfits, Tone::Warning);
+    addSection(cursor, tr("Events that would be removed"), eventsLostBetween(before, after), Tone::Warning);
+    addSection(cursor, tr("Later battles that would be flagged (they keep their forces and dice)"), changes.warnings,
+               Tone::Warning);
     addSection(cursor, tr("No longer flagged"), changes.cleared, Tone::Good);
     addSection(cursor, tr("Rosters"), changes.rosters, Tone::Ink);
     addSection(cursor, tr("Heroes"), changes.heroes, Tone::Ink);

@@ -133,9 +133,8 @@ void askForReminder(Workspace& workspace, ReminderId corrected) {
 void askForSighting(Workspace& workspace, ArmyId army, SightingId corrected, HeroId toldToHero) {
     Form form(
         workspace, Text::tr("Tell the players where an army is"), "sightingForm",
-        Text::tr(
-            "They learn how the army stands on that day. The place may be a false rumour, or be left empty. They see "
-            "an army by themselves in a battle, beside one of theirs, and at a place that they hold."));
+        Text::tr("They learn how strong the army is on that day. The place can be a false rumour, or be left empty. "
+                 "You need not enter armies that they fight or meet, or that come to a place that they hold."));
     const Campaign& campaign = form.campaign();
     const ArmyPositions positions(campaign);
     const Sighting seen = corrected ? *campaign.table<Sighting>().find(corrected)
@@ -190,7 +189,7 @@ void askToRedate(Workspace& workspace, const WarEvent& event) {
     using Kind = WarEvent::Kind;
     Form form(workspace, Text::tr("Change the date"), "redateForm", event.text);
     DateField* date = form.addDate(Text::tr("Date"), "date", event.day);
-    QCheckBox* ever = form.addCheck(Text::tr("It was always so"), "alwaysSo", false);
+    QCheckBox* ever = form.addCheck(Text::tr("Date it from the start"), "alwaysSo", false);
     form.showRow(ever, event.kind != Kind::Retirement && event.kind != Kind::Return);
     QObject::connect(ever, &QCheckBox::toggled, date, &QWidget::setDisabled);
     form.run(Text::tr("Change"), [&](Campaign& war) {

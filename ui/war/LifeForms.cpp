@@ -53,7 +53,7 @@ void askToFreeCaptive(Workspace& workspace, HeroId hero) {
     QLineEdit* ransom = form.addText(fill(Text::tr("Ransom in %1"), campaign.settings().war.coinUnit), "ransom");
     ransom->setText(held.ransom > Decimal() ? toText(held.ransom) : QString());
     QComboBox* payer =
-        form.addFactions(Text::tr("Paid by"), "payer", campaign.nameOf(side), Text::tr("Somebody outside these books"));
+        form.addFactions(Text::tr("Paid by"), "payer", campaign.nameOf(side), Text::tr("Somebody else (not counted)"));
     QObject::connect(how, &QComboBox::currentIndexChanged, &form, [&](int way) {
         form.showRow(ransom, way == 0);
         form.showRow(payer, way == 0);

@@ -38,7 +38,7 @@ public:
         addTogether(Text::tr("Pace"),
                     {m_pace, new PlainLabel(fill(Text::tr("%1 a day"), m_war.settings().war.distanceUnit))});
         m_departs = addDate(Text::tr("Sets out"), "departs", m_war.today());
-        m_turns = addCheck(Text::tr("Turn: give up the present march on that day"), "turns",
+        m_turns = addCheck(Text::tr("Break off its present march on that day"), "turns",
                            request.turns || request.retreatsFrom || old);
         m_legs = new QWidget;
         (new QFormLayout(m_legs))->setContentsMargins({});
@@ -47,7 +47,8 @@ public:
         m_askedArrival = addOptionalDate(Text::tr("Or it arrives"), "arrives",
                                          old ? std::optional(old->stops.back().day) : std::nullopt,
                                          Text::tr("A date, or +3 for three days later"));
-        m_stopsClock = addCheck(Text::tr("Next event stops for its arrival"), "stops", !old || !old->quiet);
+        m_stopsClock =
+            addCheck(Text::tr("Tick it to have Next event stop when this army arrives"), "stops", !old || !old->quiet);
         m_working = named(makeHint({}), "working", Text::tr("How the arrival is worked out"));
         m_working->setAlignment(Qt::AlignTop);
         m_working->setMinimumHeight(theme::em(6));

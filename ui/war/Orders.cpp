@@ -64,7 +64,7 @@ std::vector<Answer> answersToWant(Workspace& workspace, const Due& due) {
         answers.push_back({Text::tr("Open the army"), [&workspace, account] { workspace.showArmy(account.army); }});
     }
     if (due.kind != DueKind::Delivery && !account.place)
-        answers.push_back({Text::tr("What want costs…"), [&workspace] { editHardshipRules(workspace); }});
+        answers.push_back({Text::tr("Hunger and unpaid wages…"), [&workspace] { editHardshipRules(workspace); }});
     return answers;
 }
 
@@ -81,8 +81,9 @@ std::vector<Answer> answersToHardship(Workspace& workspace, const Due& due) {
                       },
                       true};
     };
-    answers.insert(answers.begin(), {answer(Text::tr("Apply"), Text::tr("Apply the cost of want"), suffer),
-                                     answer(Text::tr("Wave away"), Text::tr("Wave the cost of want away"), waveAway)});
+    answers.insert(answers.begin(),
+                   {answer(Text::tr("Apply"), Text::tr("Apply the cost of hunger or unpaid wages"), suffer),
+                    answer(Text::tr("Ignore"), Text::tr("Ignore the cost of hunger or unpaid wages"), waveAway)});
     return answers;
 }
 
@@ -124,7 +125,7 @@ void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
         addOrder(menu, workspace, text, name, run);
     };
     if (const MarchOrder* order = positions.marchOn(army, today)) {
-        add(Text::tr("Turn the march…"), "turnArmy",
+        add(Text::tr("Change course…"), "turnArmy",
             [&workspace, army] { askToMarch(workspace, {.army = army, .turns = true}); });
         add(Text::tr("Halt today"), "haltArmy", [&workspace, army] { haltArmy(workspace, army); });
         add(Text::tr("Correct the march…"), "correctMarch",
@@ -189,8 +190,8 @@ void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero) {
 void addLifeCorrections(QMenu* menu, Workspace& workspace, HeroId hero, const LifeEvent& event) {
     addOrder(menu, workspace, Text::tr("Change its date…"), "redateLifeEvent",
              [&workspace, hero, event] { askToRedate(workspace, hero, event); });
-    addOrder(menu, workspace, event.entry ? Text::tr("Take it back") : Text::tr("It was always so"), "removeLifeEvent",
-             [&workspace, hero, event] {
+    addOrder(menu, workspace, event.entry ? Text::tr("Take it back") : Text::tr("Date it from the start"),
+             "removeLifeEvent", [&workspace, hero, event] {
                  removeWithNotice(workspace, Text::tr("the event"), false,
                                   [&](Campaign& war) { return removeLifeEvent(war, hero, event); });
              });

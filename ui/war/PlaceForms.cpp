@@ -106,13 +106,13 @@ void editFaction(Workspace& workspace, const QString& faction) {
     auto* colour = named(new ColourButton, "colour", Text::tr("Colour"));
     colour->setAutoDefault(false);
     form.addTogether(Text::tr("Name"), {name, colour});
-    QCheckBox* players = form.addCheck(Text::tr("It is a side of the players'"), "players", false);
+    QCheckBox* players = form.addCheck(Text::tr("It is on the players' side"), "players", false);
     std::vector<const Faction*> marked;
     for (const FactionId other : playersFactions(campaign))
         marked.push_back(campaign.find(other));
     QPushButton* rivals = form.add(Text::tr("Rival of"), "rivals", makeTickList(marked));
-    rivals->setToolTip(toolTipText(Text::tr("The players' sides share what they know, unless they are rivals. Those "
-                                            "that have fought each other always are.")));
+    rivals->setToolTip(toolTipText(Text::tr("The players' factions share what they know, unless they are rivals. "
+                                            "Factions that have fought each other are always rivals.")));
     const auto showRivals = [&] {
         const bool hasOthers = std::ranges::any_of(rivals->menu()->actions(), &QAction::isVisible);
         form.showRow(rivals, players->isChecked() && hasOthers);
@@ -121,7 +121,7 @@ void editFaction(Workspace& workspace, const QString& faction) {
     const QString& unit = campaign.settings().war.coinUnit;
     const std::array rates{addRate(form, RateKind::Revenue, unit, 30), addRate(form, RateKind::Upkeep, unit, 30)};
     DateField* date = form.addDate(Text::tr("From"), "date", campaign.today());
-    form.addWide(makeHint(Text::tr("These are besides its armies' wages and its places' income.")));
+    form.addWide(makeHint(Text::tr("These come on top of its armies' wages and its places' income.")));
     const auto showFaction = [&] {
         const FactionId id = findFaction(campaign, which->currentText());
         name->setText(which->currentText().simplified());

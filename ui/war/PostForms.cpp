@@ -24,7 +24,7 @@ void askForLetter(Workspace& workspace, HeroId sender, LetterId corrected) {
     text->setTabChangesFocus(true);
     text->setFixedHeight(theme::em(6));
     QCheckBox* news =
-        form.addCheck(Text::tr("It carries all that the sender knows"), "carriesNews", letter.carriesNews);
+        form.addCheck(Text::tr("It also tells all that the sender knows"), "carriesNews", letter.carriesNews);
     QComboBox* goal = form.addPlaces(Text::tr("Orders a march to"), "marchTo", letter.marchTo, Text::tr("No order"));
     DateField* date = form.addDate(Text::tr("Leaves"), "date", letter.day);
     QLineEdit* arrives = form.addOptionalDate(Text::tr("Arrives"), "arrives",

@@ -65,8 +65,8 @@ void WarQuestions::ask() {
     for (const Misfit& misfit : shown)
         sentences << misfit.text;
     if (!strays.empty())
-        sentences << fill(tr("%1 is a PC with %2, which is not an army of the players’. They learn nothing by that "
-                             "until you say why."),
+        sentences << fill(tr("%1 is a PC with %2, which is not an army of the players’. The players learn nothing "
+                             "about it until you say why the PC is there."),
                           strays.front().name, campaign.nameOf(strays.front().army));
     const QString question = sentences.join(' ');
     if (std::exchange(m_asked, question) == question)
@@ -77,11 +77,11 @@ void WarQuestions::ask() {
             m_asked.clear();
             ask();
         });
-    showNotice(question, NoticeKind::Warning, shown.size() == 1 ? tr("Take it back") : tr("Take them back"),
-               [this, shown] {
-                   m_workspace.check(m_workspace.document().change(
-                       tr("Take back what no longer fits"), [&](Campaign& war) { return takeBack(war, shown); }));
-               });
+    showNotice(
+        question, NoticeKind::Warning, shown.size() == 1 ? tr("Take it back") : tr("Take them back"), [this, shown] {
+            m_workspace.check(m_workspace.document().change(tr("Take back events that no longer make sense"),
+                                                            [&](Campaign& war) { return takeBack(war, shown); }));
+        });
 }
 
 void askWhoseSide(Workspace& workspace, HeroId hero) {
@@ -89,8 +89,8 @@ void askWhoseSide(Workspace& workspace, HeroId hero) {
     const Hero pc = heroOn(workspace.campaign(), hero, today);
     Form form(workspace, fill(Text::tr("Why is %1 with %2?"), pc.name, workspace.campaign().nameOf(pc.army)),
               "whoseSideForm",
-              Text::tr("A PC who is undercover shows the players that one army, and does not fight for it unless you "
-                       "add them to a battle."));
+              Text::tr("While a PC is undercover, the players know all about that one army. The PC does not fight for "
+                       "it unless you add them to a battle."));
     const Campaign& campaign = form.campaign();
     const FactionId host = factionOf(campaign, pc.army, today);
     const auto addChoice = [&](const QString& text, const QString& name) {
@@ -103,7 +103,7 @@ void askWhoseSide(Workspace& workspace, HeroId hero) {
     const FactionId likely = pc.undercoverFor || marked.empty() ? pc.undercoverFor : *marked.begin();
     QComboBox* master = form.addFactions(Text::tr("For"), "undercoverFor", campaign.nameOf(likely));
     QRadioButton* theirs =
-        addChoice(fill(Text::tr("%1 is a side of the players’"), campaign.nameOf(host)), "playersSide");
+        addChoice(fill(Text::tr("%1 is on the players’ side"), campaign.nameOf(host)), "playersSide");
     QRadioButton* neither = addChoice(Text::tr("Neither: the PC no longer spies"), "neither");
     neither->setVisible(static_cast<bool>(pc.undercoverFor));
     spy->setChecked(true);

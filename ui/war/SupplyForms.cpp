@@ -47,7 +47,7 @@ struct HardshipFields {
 HardshipFields addHardshipRow(QGridLayout* grid, const QString& title, const QString& name, const HardshipRule& rule) {
     const HardshipFields fields{
         makeSpinBox(1, limits::marchDays, name + "Days", fill(Text::tr("%1: every so many days"), title)),
-        makeSpinBox(0, 100, name + "Percent", fill(Text::tr("%1: deserters in a hundred"), title)),
+        makeSpinBox(0, 100, name + "Percent", fill(Text::tr("%1: percentage who desert"), title)),
         makeSpinBox(0, limits::modifier, name + "Morale", fill(Text::tr("%1: fall in morale"), title))};
     fields.days->setValue(rule.days);
     fields.percent->setValue(rule.percent);
@@ -65,8 +65,8 @@ HardshipFields addHardshipRow(QGridLayout* grid, const QString& title, const QSt
 
 void askForSupply(Workspace& workspace, ArmyId army, SupplyOrderId corrected) {
     Form form(workspace, Text::tr("Standing order for food"), "supplyForm",
-              Text::tr("Each day's food comes from the place, and the army keeps what it carries, until a siege or an "
-                       "enemy cuts the way."));
+              Text::tr("The place sends the army its food every day, so the army does not eat what it carries. A siege "
+                       "or an enemy can cut the way."));
     const Campaign& campaign = form.campaign();
     const ArmyPositions positions(campaign);
     const SupplyOrder old =
@@ -113,7 +113,8 @@ void editHardshipRules(Workspace& workspace) {
     auto* grid = new QGridLayout(table);
     grid->setContentsMargins({});
     int column = 0;
-    for (const QString& title : {Text::tr("Every so many days"), Text::tr("Desert"), Text::tr("Morale falls by")})
+    for (const QString& title :
+         {Text::tr("Every so many days"), Text::tr("Share who desert"), Text::tr("Morale falls by")})
         grid->addWidget(new PlainLabel(title, TextRole::Small, Tone::Muted), 0, ++column);
     const HardshipRules& rules = form.campaign().settings().hardship;
     const HardshipFields hunger = addHardshipRow(grid, Text::tr("Without food"), "hunger", rules.hunger);

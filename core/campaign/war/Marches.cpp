@@ -170,8 +170,9 @@ Status checkOverlap(const ArmyPositions& positions, const MarchOrder& order, boo
                          campaign.dateText(other.day), campaign.dateText(other.stops.back().day)));
     };
     if (const MarchOrder* present = positions.marchOn(order.army, order.day); present && !turns)
-        return overlap(Text::tr("%1 is marching to %2 from %3 until %4. Turn it, or set out when it has arrived."),
-                       *present);
+        return overlap(
+            Text::tr("%1 is marching to %2 from %3 until %4. Break off that march, or set out when it has arrived."),
+            *present);
     for (const MarchOrder* later : campaign.table<MarchOrder>().of(order.army)) {
         if (!later->stops.empty() && later->day > order.day && later->day < order.stops.back().day)
             return overlap(Text::tr("%1 has orders to march to %2 from %3 until %4, which this march would overlap."),

@@ -155,8 +155,8 @@ private slots:
         VERIFY_CONTAINS(flagsOf(changed, battle).value(0), "11 more took the field");
 
         desk.workspace().showBattle(battle);
-        chooseFromMenu(desk, "battleMenu", "Take back accepting");
-        VERIFY_CONTAINS(desk.text(), "Flagged, since the past has changed");
+        chooseFromMenu(desk, "battleMenu", "Flag it again");
+        VERIFY_CONTAINS(desk.text(), "Flagged, because you changed something before it");
     }
 
     void threeBattlesAreFoughtAndTheFirstCorrected() {

@@ -65,8 +65,8 @@ private slots:
         desk.workspace().showArmy(w.riders);
         typeInto(desk.find("faction"), "Horde\n");
         QCOMPARE(factionOf(desk.campaign(), w.riders, 8), w.crown);
-        VERIFY_CONTAINS(desk.text(), "Riders changes sides today. Its past stays with Crown.");
-        pressButton(desk.find("notice"), "It was always so");
+        VERIFY_CONTAINS(desk.text(), "Riders changes sides today. Its earlier battles still count for Crown.");
+        pressButton(desk.find("notice"), "Date it from the start");
         QCOMPARE(factionOf(desk.campaign(), w.riders, 1), w.horde);
     }
 

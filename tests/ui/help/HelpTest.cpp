@@ -219,7 +219,7 @@ private slots:
         QCOMPARE(reader.help->address(), reader.list->currentItem()->data(Qt::UserRole).toString());
 
         type(" ([\\*");
-        VERIFY_CONTAINS(visibleText(reader.list), "Nothing holds");
+        VERIFY_CONTAINS(visibleText(reader.list), "No page has");
         find<QLineEdit>(reader.help, "helpSearch")->clear();
         QCOMPARE(reader.list->count(), pages);
         QVERIFY(reader.view->extraSelections().isEmpty());

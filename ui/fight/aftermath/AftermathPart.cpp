@@ -52,7 +52,7 @@ QComboBox* AftermathPart::addJoining(QGridLayout& grid, const QString& name, con
     const QString title = fill(Text::tr("%1: afterwards"), name);
     auto* choice = named(new QComboBox, objectName, title);
     choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    choice->addItem(Text::tr("Not on any roster: left out afterwards"), 0);
+    choice->addItem(Text::tr("Not added to any roster"), 0);
     for (const ArmyId army : record().sides[m_side].armies)
         showJoining(choice, army);
     connect(choice, &QComboBox::currentIndexChanged, this, [this, choice, title, set] {

@@ -46,9 +46,9 @@ public:
             if (finishing && !date->commit())
                 return fail(errorLine().text());
             if (date->day() < record().day)
-                return refuse(
-                    fill(Text::tr("Nothing can wear off before the battle, on %1."), campaign().dateText(record().day)),
-                    date);
+                return refuse(fill(Text::tr("It cannot wear off before the day of the battle, %1."),
+                                   campaign().dateText(record().day)),
+                              date);
         }
         return {};
     }

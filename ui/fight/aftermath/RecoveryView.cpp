@@ -92,7 +92,7 @@ QWidget* RecoveryView::makeSide(Side side, const std::vector<PendingRoll>& allPe
     if (count == 0)
         card->body()->addWidget(makeHint(tr("Nothing was lost, so there is nothing to recover.")));
     if (count > mostDiceShown)
-        card->body()->addWidget(makeHint(fill(tr("And %1 more, for Roll the rest."), count - mostDiceShown)));
+        card->body()->addWidget(makeHint(fill(tr("And %1 more. Press R to roll them."), count - mostDiceShown)));
     card->body()->addWidget(error);
     card->body()->addStretch();
     m_costs[side] = makeHint({});
@@ -108,8 +108,7 @@ void RecoveryView::refresh() {
         const QStringList working = !battle.rules().hasRollsBy(Roller::Unit) && battle.progress().ending
                                         ? casualtyWorking(battle, side)
                                         : QStringList();
-        m_costs[side]->setText(working.isEmpty() ? QString()
-                                                 : fill(tr("Casualties as it stands: %1"), working.join("; ")));
+        m_costs[side]->setText(working.isEmpty() ? QString() : fill(tr("Casualties so far: %1"), working.join("; ")));
     }
     const std::vector<PendingRoll> dice = recoveryDice(battle);
     for (const Group& group : m_groups)

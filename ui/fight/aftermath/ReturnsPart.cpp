@@ -54,9 +54,9 @@ public:
             if (finishing && !row.date->commit())
                 return fail(errorLine().text());
             if (row.date->day() < record().day)
-                return refuse(
-                    fill(Text::tr("Nobody can return before the battle, on %1."), campaign().dateText(record().day)),
-                    row.date);
+                return refuse(fill(Text::tr("Nobody can return before the day of the battle, %1."),
+                                   campaign().dateText(record().day)),
+                              row.date);
         }
         return {};
     }

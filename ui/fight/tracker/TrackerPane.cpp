@@ -131,13 +131,13 @@ void TrackerPane::showHint() {
     } else if (m_line->hasFocus()) {
         hint = tr("Type more foes or a hero's name, or press Enter to go on to the initiatives.");
     } else if (tracker.fight.isRoundDone) {
-        hint = tr("Everybody here has had a turn. The next round begins with the field's: T goes there.");
+        hint = tr("Everybody here has had a turn. Press T, and finish the armies' round.");
         tone = Tone::Warning;
     } else if (tracker.sharesRounds && tracker.fight.round < battle().round()) {
-        hint = fill(tr("The field has begun round %1, so finish this one here. Space: next turn."), battle().round());
+        hint = fill(tr("The armies have begun round %1, so finish this one here. Space: next turn."), battle().round());
         tone = Tone::Warning;
     } else if (!m_list->hasFocus() && !m_list->isAncestorOf(window()->focusWidget())) {
-        hint = tr("T brings the keyboard here, and takes it back to the battle.");
+        hint = tr("Press T to type here, and T again to go back to the battle.");
     }
     m_hint->setText(hint);
     theme::setTone(m_hint, tone);

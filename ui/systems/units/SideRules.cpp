@@ -63,8 +63,8 @@ UnitSideRules::UnitSideRules(Plan& plan, Side side) : SideRules(warledger::units
     m_charisma->setToolTip(tr("Adds to every unit's morale while the commander is on the field."));
     m_split->setToolTip(tr("Divide the selected unit into stacks, each with an attack of its own."));
     m_merge->setToolTip(tr("Join the selected unit to another with the same statistics."));
-    m_lead->setToolTip(tr("Our ruling: a hero can lead the selected unit. It uses the better of the leader's and the "
-                          "commander's Cha, and its deeds go into the leader's career."));
+    m_lead->setToolTip(tr("Our ruling: a hero can lead the selected unit. Its morale uses the better of the leader's "
+                          "and the commander's Cha, and its deeds go into the leader's career."));
     m_working->setWordWrap(true);
     m_working->setObjectName(sideKey("stackWorking", side));
     m_stacks->setSelectionBehavior(QAbstractItemView::SelectRows);

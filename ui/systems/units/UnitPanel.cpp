@@ -324,7 +324,8 @@ QString UnitPanel::detailText() const {
     if (state().phase == UnitPhase::ArmyMorale)
         return tr("On a failure the side breaks off, and loses the battle.");
     if (const std::optional<Side> side = helplessSide(battle()))
-        return fill(tr("No enemy left is within reach of %1. W ends it: they withdraw."), sideName(battle(), *side));
+        return fill(tr("No enemy left is within reach of %1. Press W to have them withdraw."),
+                    sideName(battle(), *side));
     if (state().stage == units::TurnStage::BreakOff)
         return tr("Locked in melee: on a failure it attacks its attacker instead.");
     if (const QString hint = m_tricks->hint(); !hint.isEmpty())
