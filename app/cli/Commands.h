@@ -6,6 +6,7 @@ namespace warledger::cli {
 
 Command playCommand();
 Command oddsCommand();
+Command rulesCommand();
 
 Command rosterCommand();
 Command importCommand();

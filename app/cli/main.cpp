@@ -23,8 +23,8 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationVersion(WARLEDGER_VERSION);
 
     warledger::installRuleSystems();
-    return dispatch({playCommand(), oddsCommand(), rosterCommand(), importCommand(), worldCommand(), exampleCommand(),
-                     reportCommand(), statusCommand(), advanceCommand(), exportCommand(), restoreCommand(),
-                     checkCommand(), repairCommand()},
+    return dispatch({playCommand(), oddsCommand(), rulesCommand(), rosterCommand(), importCommand(), worldCommand(),
+                     exampleCommand(), reportCommand(), statusCommand(), advanceCommand(), exportCommand(),
+                     restoreCommand(), checkCommand(), repairCommand()},
                     arguments);
 }

@@ -11,10 +11,12 @@ AutoPlayer::AutoPlayer(Battle& battle, quint64 seed)
 
 Status AutoPlayer::rollAll(const std::function<bool(const PendingRoll&)>& wanted) {
     const Phase phase = m_battle.phase();
+    const bool inTurns = m_battle.rules().ownSteps(m_battle).has_value();
     for (bool rolled = true; rolled && m_battle.phase() == phase;) {
         rolled = false;
         for (const PendingRoll& pending : m_battle.pendingRolls()) {
-            if (wanted(pending)) {
+            // One roll may lead to another, which then comes before the rest.
+            if (wanted(pending) && (!rolled || !inTurns || m_battle.pendingRoll(pending.key))) {
                 WL_TRY(m_battle.act(m_dice(pending)));
                 rolled = true;
             }

@@ -234,7 +234,7 @@ QString describeRoll(const Battle& battle, const Entry& entry) {
     if (!entry.awaited)
         return {};
     const QString roll = fill("%1: %2 (%3)", rollerName(battle, entry.awaited->key),
-                              label(entry.awaited->key.kind).toLower(), entry.awaited->dice.toString());
+                              rollName(battle, entry.awaited->key).toLower(), entry.awaited->dice.toString());
     return entry.phase == Phase::Recovery ? roll : fill(Text::tr("Round %1 · %2"), entry.round, roll);
 }
 

@@ -11,7 +11,7 @@ Status nothingAwaited(const Battle& battle) {
     for (const PendingRoll& pending : battle.pendingRolls()) {
         if (!pending.optional) {
             return fail(fill(Text::tr("A roll is still missing: %1, %2 (%3)."), rollerName(battle, pending.key),
-                             label(pending.key.kind).toLower(), pending.dice.toString()));
+                             rollName(battle, pending.key).toLower(), pending.dice.toString()));
         }
     }
     return {};

@@ -126,6 +126,12 @@ void install(const RuleSystem& system) {
     kindsOf<HouseRules>().push_back(system.words.houseRules);
 }
 
+std::vector<System> systemsWithOwnRules() {
+    std::vector<System> all = systems();
+    std::erase_if(all, [](System system) { return system->houseRules.empty(); });
+    return all;
+}
+
 const std::vector<System>& systems() {
     if (installed().empty())
         qFatal("installRuleSystems() has not been called.");

@@ -83,6 +83,7 @@ struct SystemDescription {
     bool hasCombatRounds = false;     ///< its rounds are those of the heroes' own combat, so the tracker shares them
     const SystemView* view = nullptr; ///< core/view/SystemView.h; every system has one
     const SystemFile* file = nullptr; ///< core/exchange/battlefile/SystemFile.h; null for the default
+    bool usesHeroStatistics = true;   ///< heroes' attack bonus and hp decide how they fare
 };
 
 /// What shared code needs to know of an action.
@@ -103,6 +104,13 @@ struct SideChoice {
     QString label;
     Action action;
     std::optional<bool> ticked; ///< for a choice that stays on until it is chosen again
+};
+
+/// The steps of a system whose rules name them, in place of its phases.
+struct OwnSteps {
+    QStringList names;
+    qsizetype current = 0;
+    std::vector<RuleSentence> rule; ///< of the step in hand
 };
 
 /// Something that helps a side, and how to take it away, so that a forecast can say what it is worth.
@@ -140,6 +148,9 @@ public:
     /// Its rules in sentences, short enough for one page.
     virtual std::vector<RuleSection> ruleBook(const HouseRules& rules) const = 0;
 
+    /// Where the house rules are a whole game: its name.
+    virtual QString nameOfRules(const HouseRules& /*rules*/) const { return {}; }
+
     // Setting a battle up
 
     /// Checks its options beyond the bounds of `sideFields`. Every system is asked about every set-up.
@@ -170,6 +181,8 @@ public:
     virtual ActionTraits traitsOf(const Action& /*action*/, const BattleSetup& /*setup*/, int /*round*/) const {
         return {};
     }
+    virtual QString nameOfRoll(const Battle& /*battle*/, const RollKey& key) const { return meaningOf(key.kind).label; }
+    virtual std::optional<OwnSteps> ownSteps(const Battle& /*battle*/) const { return {}; }
     virtual std::vector<SideChoice> choices(const Battle& /*battle*/) const { return {}; }
     /// Makes automatic play's choices in the step in hand. In a step that has turns, it plays one turn.
     virtual Status playChoices(AutoPlayer& /*player*/) const { return {}; }
@@ -217,5 +230,7 @@ public:
 void install(const RuleSystem& system);
 /// The systems in the order in which they were installed.
 const std::vector<System>& systems();
+/// Those that have rules and house rules apart from any one battle.
+std::vector<System> systemsWithOwnRules();
 
 } // namespace warledger

@@ -99,6 +99,15 @@ std::vector<Phase> stepsOf(const Battle& battle) {
     return steps;
 }
 
+QString stepName(const Battle& battle) {
+    const std::optional<OwnSteps> own = battle.rules().ownSteps(battle);
+    return own ? own->names[own->current] : label(battle.phase());
+}
+
+QString rollName(const Battle& battle, const RollKey& key) {
+    return battle.rules().nameOfRoll(battle, key);
+}
+
 QString neededText(const PendingRoll& pending) {
     const auto own = meaningOf(pending.key.kind).neededText;
     return own ? own(pending) : plainNeededText(pending);
@@ -149,7 +158,7 @@ QString describeStep(const Battle& battle, int position) {
     const std::vector<Entry>& entries = battle.steps()[static_cast<std::size_t>(position)]->entries;
     const auto* roll = entries.back().action.as<action::Roll>();
     if (roll && !roll->byApp)
-        return fill(Text::tr("%1: %2"), rollerName(battle, roll->key), label(roll->key.kind).toLower());
+        return fill(Text::tr("%1: %2"), rollerName(battle, roll->key), rollName(battle, roll->key).toLower());
     if (isForTracker(entries.front().action))
         return entries.front().action.is<action::ChangeHp>() ? Text::tr("hp in the fight") : Text::tr("the fight");
     if (isOverruling(battle, entries.front().action))

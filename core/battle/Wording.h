@@ -47,6 +47,10 @@ QString plainNeededText(const PendingRoll& pending);
 QString sumText(const PendingRoll& pending, int roll, const QStringList& modifierLabels);
 /// The steps of the battle's rounds, in their order, with the one in hand among them.
 std::vector<Phase> stepsOf(const Battle& battle);
+/// The step in hand.
+QString stepName(const Battle& battle);
+/// What the roll is for: "Attack".
+QString rollName(const Battle& battle, const RollKey& key);
 /// The hero, side or unit whose roll it is.
 Name rollerName(const Battle& battle, const RollKey& key);
 

@@ -241,6 +241,10 @@ Status check(const Campaign& campaign, const March& march) {
     return validateDay(march.day);
 }
 
+Status check(const Campaign& /*campaign*/, const KeptRuleSet& rules) {
+    return longText(rules.text);
+}
+
 Status check(const Campaign& campaign, const JournalNote& note) {
     WL_TRY(validateDay(note.day));
     WL_TRY(noneOrExists(campaign, note.place));

@@ -17,8 +17,8 @@ using PerTable =
                Each<Service>, Each<March>, Each<JournalNote>, Each<AftermathRecord>, Each<Pact>, Each<Junction>,
                Each<Route>, Each<MarchOrder>, Each<Holding>, Each<Siege>, Each<Rate>, Each<AccountEntry>,
                Each<Reminder>, Each<Sighting>, Each<HeroPast>, Each<Allegiance>, Each<Home>, Each<Walls>,
-               Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<Rivalry>, Each<Dismissal>, Each<PostRules>,
-               Each<Commander>, Each<Letter>, Each<MissedSighting>, Each<SentDispatch>>;
+               Each<Retirement>, Each<SupplyOrder>, Each<Hardship>, Each<KeptRuleSet>, Each<Rivalry>, Each<Dismissal>,
+               Each<PostRules>, Each<Commander>, Each<Letter>, Each<MissedSighting>, Each<SentDispatch>>;
 
 /// The stored form of a battle that has begun.
 struct BattleLog {

@@ -399,6 +399,15 @@ struct JournalNote {
     WL_FIELDS(JournalNote, id, day, place, text, secret)
 };
 
+/// A rule set that the campaign has used, or that the GM has written. A battle has a copy of its own.
+struct KeptRuleSet {
+    static constexpr std::string_view tableName = "ruleSets";
+    Id<struct RuleSetTag> id;
+    QString text;
+    qint64 sequence = 0; ///< of when it was last chosen
+    WL_FIELDS(KeptRuleSet, id, text, sequence)
+};
+
 /// The image file as the GM gave it: see decodeMap().
 struct MapImage {
     static constexpr std::string_view tableName = "map";

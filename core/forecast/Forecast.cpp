@@ -162,7 +162,7 @@ Forecast forecast(const Battle::State& start, const Forces& forces, const RunOpt
 QString forecastAssumptions(const Battle& battle) {
     const QString& usual = battle.rules().names.oddsAssume;
     const bool untracked =
-        battle.rules().hasRollsBy(Roller::Hero) &&
+        battle.rules().hasRollsBy(Roller::Hero) && battle.rules().usesHeroStatistics &&
         std::ranges::any_of(battle.forces().heroes, [](const BattleHero& hero) { return !hero.stats.tracked; });
     return untracked ? usual + ' ' + Text::tr("A PC whose hp are not tracked never falls.") : usual;
 }

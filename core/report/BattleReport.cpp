@@ -44,12 +44,13 @@ Panel forcePanel(const BattleView& view, Side which, const block::Table& troops)
     panel.parts.emplace_back(trimmed(troops));
     block::Table heroes{{{Text::tr("Heroes")}, {Text::tr("Attack"), true}, {Text::tr("hp"), true}}};
     for (const HeroView& hero : side.heroes)
-        heroes.rows.push_back(
-            {{heroName(hero),
-              hero.stats && view.system->hasRollsBy(Roller::Hero) ? signedText(hero.stats->attack) : QString(),
-              hero.startHp ? toText(*hero.startHp) : QString()},
-             RowStyle::Plain,
-             hero.portrait});
+        heroes.rows.push_back({{heroName(hero),
+                                hero.stats && view.system->hasRollsBy(Roller::Hero) && view.system->usesHeroStatistics
+                                    ? signedText(hero.stats->attack)
+                                    : QString(),
+                                hero.startHp ? toText(*hero.startHp) : QString()},
+                               RowStyle::Plain,
+                               hero.portrait});
     panel.parts.emplace_back(trimmed(heroes));
     return panel;
 }

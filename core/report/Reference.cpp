@@ -27,7 +27,10 @@ Report rulesReference(System system, const HouseRules& rules, Audience audience)
     }
     if (!house.parts.empty())
         columns.panels.push_back(std::move(house));
-    const QString title = fill(Text::tr("The rules of %1"), system->names.battles);
+    const QString own = system->nameOfRules(rules);
+    const QString title = fill(Text::tr("The rules of %1"), own.isEmpty() ? system->names.battles : own);
+    if (!own.isEmpty())
+        return {title, editionName(audience), {Heading{2, title}, columns}};
     return {
         title,
         editionName(audience),

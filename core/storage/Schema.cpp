@@ -30,6 +30,7 @@ const Migrations& migrations() {
             schema::nameForms,
             schema::circumstances,
             schema::ground,
+            schema::ruleSets,
             schema::roads,
             schema::supply,
             schema::post,

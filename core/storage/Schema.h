@@ -21,6 +21,7 @@ extern const char* const feats;
 extern const char* const nameForms;
 extern const char* const circumstances;
 extern const char* const ground;
+extern const char* const ruleSets;
 extern const char* const roads;
 extern const char* const supply;
 extern const char* const post;

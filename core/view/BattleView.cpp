@@ -233,6 +233,7 @@ BattleView project(const Battle& battle, const BattleSecrets& secrets, int words
                     .system = setup.system,
                     .houseRules = setup.houseRules,
                     .phase = battle.phase(),
+                    .step = stepName(battle),
                     .showsOdds = secrets.showsOdds()};
     for (const Side side : bothSides) {
         view.sides[side].name = secrets.name(side);

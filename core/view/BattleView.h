@@ -191,6 +191,7 @@ struct BattleView {
 
     int round = 0;
     Phase phase = Phase::Over;
+    QString step;                    ///< the name of the step in hand
     std::vector<RollPrompt> prompts; ///< in the table's order
     std::optional<Side> turn;        ///< where the sides take turns
     QString duel;                    ///< "Jon faces Ulla", while the table decides or fights it

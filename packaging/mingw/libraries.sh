@@ -103,6 +103,6 @@ build_libraries() {
     once yaml-cpp
     # Debian 12's header-only libraries serve as they are. Linked to from here, they bring no other header of Linux's.
     mkdir -p "$prefix/share/cmake"
-    ln -sf /usr/include/{tl,nlohmann} "$prefix/include"
+    ln -sf /usr/include/{tl,nlohmann,tao} "$prefix/include"
     cp -rp /usr/share/cmake/{tl-expected,nlohmann_json} "$prefix/share/cmake"
 }

@@ -28,7 +28,7 @@ gather_licences() {
         cp "$sources/$package/debian/copyright" "$to/$package.txt"
         echo "$package $(dpkg-parsechangelog -l "$sources/$package/debian/changelog" -S Version)"
     done >> "$to/README.txt"
-    for package in libexpected-dev nlohmann-json3-dev gcc-mingw-w64-base mingw-w64-common fonts-sil-gentiumplus; do
+    for package in libexpected-dev nlohmann-json3-dev tao-pegtl-dev gcc-mingw-w64-base mingw-w64-common fonts-sil-gentiumplus; do
         cp "/usr/share/doc/$package/copyright" "$to/$(dpkg-query -W -f '${source:Package}' "$package").txt"
         dpkg-query -W -f '${source:Package} ${source:Version}\n' "$package"
     done >> "$to/README.txt"

@@ -18,6 +18,7 @@
 #include <QStandardPaths>
 #include <QThread>
 
+#include <QJsonArray>
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
@@ -180,6 +181,63 @@ void measureOtherTables(const Battle& published) {
                 median(slowdown), result.chances().win[SecondSide], result.share(baselineWins) / repeats);
 }
 
+/// Five lines and three heroes a side, of whom a rule set uses what it has rules for.
+BattleSetup underPreset(const QString& preset) {
+    QJsonArray sides;
+    for (const QString name : {"Red", "Blue"}) {
+        QJsonArray troops;
+        for (const QString kind : {"foot", "big", "archer", "cavalry", "flyer"})
+            troops << QJsonObject{{"name", name + kind},
+                                  {"count", 50},
+                                  {"kind", kind},
+                                  {"ac", 16},
+                                  {"attack", preset == "kingmaker" ? -4 : 9},
+                                  {"hd", 2}};
+        QJsonArray heroes;
+        for (int hero = 0; hero < 3; ++hero)
+            heroes << QJsonObject{{"name", name + QString::number(hero)}};
+        sides << QJsonObject{{"name", name}, {"troops", troops}, {"heroes", heroes}};
+    }
+    return must(battleFrom({{"format", "warledger-battle"},
+                            {"version", 1},
+                            {"name", preset},
+                            {"system", "custom"},
+                            {"ruleSet", preset},
+                            {"sides", sides}}))
+        .setup();
+}
+
+void measureRuleSets() {
+    constexpr qint64 runs = 100'000;
+    const Battle savage = must(Battle::begin(underPreset("savage")));
+    std::vector<double> slowdown;
+    Forecast result;
+    qint64 baselineWins = 0;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        const double hardWired = milliseconds([&] { baselineWins += baseline::play(runs)[1]; });
+        slowdown.push_back(milliseconds([&] { result = forecast(savage, {.runs = runs, .threads = 1}); }) / hardWired);
+    }
+    std::printf("savage, three heroes a side: a battle of %.1f rounds takes %.1f x the baseline's (%lld wins)\n",
+                result.meanRounds(), median(slowdown), baselineWins);
+    for (const char* preset : {"strongholds", "kingmaker"}) {
+        SetupOdds view;
+        view.show();
+        const LiveForecast& live = view.live();
+        BattleSetup setup = underPreset(preset);
+        std::vector<double> times;
+        for (int repeat = 0; repeat < repeats; ++repeat) {
+            ++setup.forces.troops.front().count;
+            times.push_back(milliseconds([&] {
+                view.setSetup(setup);
+                waitUntil(live, [&] { return live.isCurrent() && live.forecast()->runs >= 5'000; });
+                view.repaint();
+            }));
+        }
+        std::printf("%s, five units a side, %.1f rounds: at least 5000 runs on screen %.0f ms after an edit\n", preset,
+                    live.forecast()->meanRounds(), median(times));
+    }
+}
+
 /// From an edit of the set-up to the painted odds, with the work that the edit before it started still going on.
 void measureEdits(const char* what, BattleSetup setup, qint64 quickRuns) {
     SetupOdds view;
@@ -228,6 +286,7 @@ int main(int argc, char** argv) {
     std::printf("Medians of %d, on %d cores\n", repeats, QThread::idealThreadCount());
     measureEngine(lonelyWood);
     measureOtherTables(lonelyWood);
+    measureRuleSets();
     measureEdits("Lonely Wood", lonelyWood.setup(), 100'000);
     measureAdvice(lonelyWood);
     measureEdits("Ten units a side", tenASide(), 5'000);

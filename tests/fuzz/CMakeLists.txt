@@ -14,3 +14,13 @@ foreach(name TextFuzz StructuredFuzz WorkbookFuzz WorldFuzz)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE wl_fuzzed)
 endforeach()
+
+# The same for the language of rule sets. The presets under resources/rulesets are its seeds.
+file(GLOB language CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/ruleset/*.cpp)
+add_executable(RuleSetFuzz RuleSetFuzz.cpp ${language})
+target_link_libraries(RuleSetFuzz PRIVATE wl_battle wl_roster_libraries)
+target_include_directories(RuleSetFuzz SYSTEM PRIVATE ${PEGTL_INCLUDE_DIR})
+warledger_unite(RuleSetFuzz ${language})
+target_compile_definitions(RuleSetFuzz PRIVATE QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
+target_compile_options(RuleSetFuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizers})
+target_link_options(RuleSetFuzz PRIVATE -fsanitize=fuzzer ${sanitizers})

@@ -128,11 +128,19 @@ SheetRow TroopSheet::rowFor(const RosterLine& line) const {
 void TroopSheet::showRoster(ArmyId army, const ArmyRoster& roster, bool editable) {
     m_army = army;
     setReadOnly(!editable);
-    setColumns(columns());
+    m_values = rosterColumnsOf(m_document.campaign()).troops;
+    std::vector<SheetColumn> all = columns();
+    for (const auto& value : m_values)
+        all.push_back(value.column);
+    setColumns(all);
+    bringForward(firstValue(), Number + 1);
     std::vector<SheetRow> rows;
     rows.reserve(roster.lines.size());
-    for (const RosterLine& line : roster.lines)
+    for (const RosterLine& line : roster.lines) {
         rows.push_back(rowFor(line));
+        for (const auto& value : m_values)
+            rows.back().cells.push_back(value.cell({.count = line.count, .stats = line.troop.stats}));
+    }
     setRows(std::move(rows));
     setPrompt(editable ? tr("Add troops: type “40 militia” and press Enter") : QString());
 }
@@ -194,7 +202,13 @@ Status TroopSheet::editRow(Campaign& campaign, qint64 id, int column, const QVar
         return readHeadcount(value.toString()).and_then([&](Count count) {
             return setCount(campaign, troop.id, count);
         });
-    WL_TRY(apply(troop, static_cast<Column>(column), value));
+    if (column >= firstValue()) {
+        BattleTroop line{.stats = troop.stats};
+        WL_TRY(m_values[static_cast<std::size_t>(column - firstValue())].edit(line, value));
+        troop.stats = line.stats;
+    } else {
+        WL_TRY(apply(troop, static_cast<Column>(column), value));
+    }
     WL_TRY(validate(troop.stats));
     campaign.put(troop);
     return {};

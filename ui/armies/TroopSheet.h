@@ -3,6 +3,7 @@
 #include "core/campaign/Document.h"
 #include "core/campaign/Ledger.h"
 #include "ui/widgets/RosterSheet.h"
+#include "ui/workspace/SystemUi.h"
 
 namespace warledger {
 
@@ -46,12 +47,14 @@ protected:
 
 private:
     std::vector<SheetColumn> columns() const;
+    int firstValue() const { return columnCount() - static_cast<int>(m_values.size()); }
     SheetRow rowFor(const RosterLine& line) const;
     Status apply(Troop& troop, Column column, const QVariant& value) const;
     /// Between the stored, ascending scale and the one that the campaign shows, in either direction.
     std::optional<int> onOtherScale(std::optional<int> value) const;
 
     ArmyId m_army;
+    std::vector<ForcesColumn<BattleTroop>> m_values; ///< the columns of the rule set in use, which follow the others
 };
 
 /// "6 wounded, 2 captured", or nothing if nobody is away.

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/RuleBook.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleWidgets.h"
 #include "ui/fight/overrule/MendDialog.h"
@@ -191,15 +192,17 @@ void BattleRecordView::showModifiers() {
 void BattleRecordView::showRule(bool shown) {
     m_rule->setVisible(shown);
     const Battle& battle = m_session.battle();
-    if (!shown || std::exchange(m_rulePhase, battle.phase()) == battle.phase())
+    if (!shown || std::exchange(m_ruleStep, stepName(battle)) == stepName(battle))
         return;
     m_rule->clear();
     QTextCursor cursor(m_rule->document());
-    cursor.insertText(label(battle.phase()), styleOf(*this, TextRole::Strong, theme::colour(Tone::Ink)));
+    cursor.insertText(stepName(battle), styleOf(*this, TextRole::Strong, theme::colour(Tone::Ink)));
     QTextBlockFormat block;
     block.setTopMargin(theme::em(0.3));
     const std::vector<RuleSentence> usual = ruleOfStep(battle.system(), battle.phase(), {});
-    for (const RuleSentence& sentence : ruleOfStep(battle.system(), battle.phase(), battle.setup().houseRules)) {
+    const std::optional<OwnSteps> own = battle.rules().ownSteps(battle);
+    for (const RuleSentence& sentence :
+         own ? own->rule : ruleOfStep(battle.system(), battle.phase(), battle.setup().houseRules)) {
         cursor.insertBlock(block);
         if (sentence.ours)
             cursor.insertText(std::ranges::count(usual, sentence.text, &RuleSentence::text) > 0 ? tr("◆ Our ruling: ")
@@ -216,7 +219,7 @@ void BattleRecordView::changeEvent(QEvent* event) {
     if (event->type() != QEvent::PaletteChange && event->type() != QEvent::FontChange)
         return;
     write(std::exchange(m_lines, {}));
-    if (std::exchange(m_rulePhase, std::nullopt))
+    if (std::exchange(m_ruleStep, std::nullopt))
         showRule(!m_rule->isHidden());
 }
 

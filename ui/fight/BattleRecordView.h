@@ -46,7 +46,7 @@ private:
     QWidget* m_modifiers;
     std::vector<Line> m_lines;
     QStringList m_modifierTexts;
-    std::optional<Phase> m_rulePhase;
+    std::optional<QString> m_ruleStep;
 };
 
 } // namespace warledger

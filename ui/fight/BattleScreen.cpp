@@ -4,6 +4,7 @@
 
 #include "core/base/Text.h"
 #include "core/battle/Outcome.h"
+#include "core/battle/RuleSystem.h"
 #include "core/battle/Wording.h"
 #include "ui/fight/BattleHeader.h"
 #include "ui/fight/BattleRecordView.h"
@@ -152,7 +153,8 @@ BattleStage BattleScreen::stageNow() const {
     const BattleRecord* record = m_workspace.campaign().find(battleId());
     if (battle().isOver())
         return record && record->isDecided() ? Stage::Record : Stage::Aftermath;
-    return battle().phase() == Phase::Recovery ? Stage::Recovery : Stage::Fighting;
+    return battle().phase() == Phase::Recovery && !uiOf(battle().system()).panelShowsRecovery ? Stage::Recovery
+                                                                                              : Stage::Fighting;
 }
 
 QString BattleScreen::layoutKey(const QString& part) const {
@@ -189,7 +191,10 @@ void BattleScreen::refresh() {
     refreshStory();
 
     QStringList names;
-    if (m_stage == Stage::Fighting) {
+    if (const std::optional<OwnSteps> own = battle().rules().ownSteps(battle())) {
+        m_tools->steps().setSteps(battle().progress().ending ? m_view.headline : fill(tr("Round %1"), battle().round()),
+                                  own->names, own->current);
+    } else if (m_stage == Stage::Fighting) {
         for (const Phase step : stepsOf(battle()))
             names << label(step);
         m_tools->steps().setSteps(fill(tr("Round %1"), battle().round()), names,

@@ -197,7 +197,8 @@ void DieField::setKey(std::optional<RollKey> key) {
         const bool numbered = meaningOf(key->kind).modifiedBy == Modified::Recovery;
         m_box->setObjectName(fill("die.%1.%2", enumKey(key->kind), key->who) +
                              (numbered ? '.' + toText(key->nth) : QString()));
-        const QString name = fill(tr("%1: %2"), rollerName(m_session.battle(), *key), label(key->kind));
+        const QString name =
+            fill(tr("%1: %2"), rollerName(m_session.battle(), *key), rollName(m_session.battle(), *key));
         m_box->setAccessibleName(name);
         if (m_total) {
             m_total->setObjectName(fill("total.%1", key->who));

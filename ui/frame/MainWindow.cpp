@@ -162,7 +162,7 @@ void MainWindow::makeHelpMenu() {
     };
     addPage(Manual::contents, tr("&Manual"), "manualAction");
     menu->addSeparator();
-    for (const System system : systems())
+    for (const System system : systemsWithOwnRules())
         addPage(rulesPage(system), fill(tr("Rules of &%1"), system->names.battles), "rulesAction." + enumKey(system));
     addPage(shortcutsPage, tr("Keyboard &shortcuts"), "shortcutsAction");
     menu->addSeparator();

@@ -125,7 +125,7 @@ std::vector<ManualPage> generatedPages(const HouseRules& rules, const QWidget* w
     const auto add = [&pages](const QString& part, const QString& title, const QString& name, const QString& html) {
         pages.push_back({part, title, name, "<h1>" + title.toHtmlEscaped() + "</h1>" + html});
     };
-    for (const System system : systems())
+    for (const System system : systemsWithOwnRules())
         add(Text::tr("With your house rules"), fill(Text::tr("Rules of %1"), system->names.battles), rulesPage(system),
             rulesOf(system, rules));
     add(Text::tr("This program"), Text::tr("Keyboard shortcuts"), shortcutsPage, shortcuts(window));

@@ -29,6 +29,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"OverruleDialog", "dice.md#overruling"},
     {"MendDialog", "dice.md#mending-a-past-die"},
     {"TaleDialog", "tales.md"},
+    {"RuleSetEditor", "rule-sets.md"},
     {"ArmsDialog", "arms.md"},
     {"AbilityDialog", "abilities.md"},
     {"Form", "war.md"},

@@ -1,6 +1,7 @@
 #include "ui/herosheet/HeroSheet.h"
 
 #include "core/base/Text.h"
+#include "core/campaign/Battles.h"
 #include "core/campaign/Copies.h"
 #include "core/campaign/Document.h"
 #include "core/campaign/war/Lives.h"
@@ -156,11 +157,19 @@ void HeroSheet::showHeroes(std::vector<const Hero*> heroes, ArmyId army, Day day
         if (!isRetired(campaign, choice.id, day) || !heroesOn(campaign, choice.id, day).empty())
             m_armies.push_back(choice.id);
     setReadOnly(!editable);
-    setColumns(columns());
+    m_values = rosterColumnsOf(m_document.campaign()).heroes;
+    std::vector<SheetColumn> all = columns();
+    for (const auto& value : m_values)
+        all.push_back(value.column);
+    setColumns(all);
+    bringForward(firstValue(), Name + 1);
     std::vector<SheetRow> rows;
     rows.reserve(heroes.size());
-    for (const Hero* hero : heroes)
+    for (const Hero* hero : heroes) {
         rows.push_back(rowFor(heroOn(campaign, hero->id, day), day));
+        for (const auto& value : m_values)
+            rows.back().cells.push_back(value.cell(battleHeroOf(campaign, hero->id, FirstSide, day)));
+    }
     emit shown(std::ranges::any_of(rows, [](const SheetRow& row) { return !row.cells[Spells].text.isEmpty(); }));
     setRows(std::move(rows));
     setPrompt(editable ? tr("Add a hero: type a name, attack bonus and hp, as “Leif +4 24”") : QString());
@@ -212,7 +221,13 @@ Status HeroSheet::editRow(Campaign& campaign, qint64 id, int column, const QVari
     const Day today = campaign.today();
     Hero hero = heroOn(campaign, {id}, today);
     HeroCondition condition = conditionOf(campaign, hero.id, today);
-    WL_TRY(apply(hero, condition, static_cast<Column>(column), value));
+    if (column >= firstValue()) {
+        BattleHero fighter{.stats = hero.stats};
+        WL_TRY(m_values[static_cast<std::size_t>(column - firstValue())].edit(fighter, value));
+        hero.stats = fighter.stats;
+    } else {
+        WL_TRY(apply(hero, condition, static_cast<Column>(column), value));
+    }
     WL_TRY(validate(hero.stats));
     WL_TRY(validate(condition.supplies, hero.stats));
     WL_TRY(putHero(campaign, hero, today));

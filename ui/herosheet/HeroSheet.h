@@ -2,6 +2,7 @@
 
 #include "core/campaign/Heroes.h"
 #include "ui/widgets/RosterSheet.h"
+#include "ui/workspace/SystemUi.h"
 
 namespace warledger {
 
@@ -54,11 +55,13 @@ protected:
 
 private:
     std::vector<SheetColumn> columns() const;
+    int firstValue() const { return columnCount() - static_cast<int>(m_values.size()); }
     SheetRow rowFor(const Hero& hero, Day day) const;
     Status apply(Hero& hero, HeroCondition& condition, Column which, const QVariant& value) const;
 
     ArmyId m_army;
-    std::vector<ArmyId> m_armies; ///< the choices of the Serves column
+    std::vector<ForcesColumn<BattleHero>> m_values; ///< the columns of the rule set in use, which follow the others
+    std::vector<ArmyId> m_armies;                   ///< the choices of the Serves column
 };
 
 /// A view of the sheet that goes on to a new hero's figures, and removes or retires a hero on request.

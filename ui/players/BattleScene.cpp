@@ -181,7 +181,7 @@ QString occasionOf(const BattleView& view) {
         return view.fight.isDuel
                    ? dotted({fill(Text::tr("Round %1"), view.round), Text::tr("A duel")})
                    : dotted({fill(Text::tr("Round %1"), view.fight.round), Text::tr("The heroes' fight")});
-    return dotted({view.ending ? QString() : fill(Text::tr("Round %1"), view.round), label(view.phase)});
+    return dotted({view.ending ? QString() : fill(Text::tr("Round %1"), view.round), view.step});
 }
 
 } // namespace

@@ -104,6 +104,8 @@ void paintContest(Canvas& canvas, QRectF box, const BattleView& view, const Cont
     canvas.paragraph(box, capitalised(own.result), {48, own.isHurt ? stage::blood : stage::green, true});
 }
 
+} // namespace
+
 void paintTrack(Canvas& canvas, QRectF box, const StrengthTrack& track, const QColor& colour) {
     constexpr int mostPieces = 60;
     canvas.line(cutBottom(box, 64, 8), track.text, {52, stage::bright, true, Qt::AlignHCenter});
@@ -117,8 +119,6 @@ void paintTrack(Canvas& canvas, QRectF box, const StrengthTrack& track, const QC
             paintLostToken(canvas.painter(), cell.center(), radius);
     }
 }
-
-} // namespace
 
 void paintUsualSide(Canvas& canvas, QRectF box, const BattleView& view, Side side, bool compact) {
     if (view.contest)

@@ -14,6 +14,8 @@ void paintUsualSide(Canvas& canvas, QRectF box, const BattleView& view, Side sid
 QString heroesText(const BattleView& view, Side side);
 /// The side's losses in words: as the aftermath has them, or until then as the dice say.
 QString lossesOf(const SideView& side);
+/// The track as tokens, over its words.
+void paintTrack(Canvas& canvas, QRectF box, const StrengthTrack& track, const QColor& colour);
 void paintToken(QPainter& painter, QPointF centre, double radius, const QColor& colour);
 void paintLostToken(QPainter& painter, QPointF centre, double radius);
 

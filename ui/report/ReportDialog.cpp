@@ -249,7 +249,7 @@ void ReportDialog::listSubjects() {
             add(army.name, army.id.value, army.id == m_order.army);
     } else if (!isOfWholeWar(m_order.kind)) {
         // The rule systems are listed under negative numbers, beside the battles.
-        for (const System system : systems()) {
+        for (const System system : systemsWithOwnRules()) {
             if (m_order.kind == ReportKind::Rules)
                 add(fill(tr("Any %1"), label(system).toLower()), -1 - static_cast<int>(system),
                     !m_order.battle && system == m_order.system);

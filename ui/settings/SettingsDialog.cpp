@@ -60,7 +60,7 @@ SettingsDialog::SettingsDialog(Document* document, QWidget* parent)
                                      : makeHint(tr("House rules belong to a campaign. Open one to set them."))}),
         tr("General"));
     if (document != nullptr) {
-        for (const System system : systems())
+        for (const System system : systemsWithOwnRules())
             tabs->addTab(makeRulesTab(system), system->names.houseRules);
         emit stored(document->campaign().settings());
     }

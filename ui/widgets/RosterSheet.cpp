@@ -26,6 +26,12 @@ std::tuple<bool, double, QString> sortKeyOf(const QModelIndex& cell, bool isChoi
 
 } // namespace
 
+void RosterSheet::bringForward(int first, int after) {
+    for (int column = first; m_view && column < columnCount(); ++column)
+        m_view->horizontalHeader()->moveSection(m_view->horizontalHeader()->visualIndex(column),
+                                                after + column - first);
+}
+
 void RosterSheet::equip(SheetView* view) {
     m_view = view;
     view->setSelectionMode(QAbstractItemView::ExtendedSelection);

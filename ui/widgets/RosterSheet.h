@@ -30,6 +30,9 @@ protected:
     virtual Result<qint64> duplicateRow(Campaign& campaign, qint64 id) const = 0;
     virtual Status reorderRows(Campaign& campaign, const Ids& ids) const = 0;
 
+    /// Shows the columns from `first` on straight after the first `after`.
+    void bringForward(int first, int after);
+
     template <class Key>
     static std::vector<Key> keysOf(const Ids& ids) {
         std::vector<Key> keys;

@@ -6,6 +6,7 @@
 namespace warledger {
 
 class BattlePanel;
+class Campaign;
 class Canvas;
 class BattleSession;
 class Plan;
@@ -22,6 +23,12 @@ struct ForcesColumn {
     std::function<Status(Member&, const QVariant&)> edit;
     /// For a heroes' column whose choices depend on the set-up: the cell of each. `cell` then gives only a position.
     std::function<std::vector<SheetCell>(const BattleSetup&)> choices;
+};
+
+/// Columns that the rosters have while a system is in use.
+struct RosterColumns {
+    std::vector<ForcesColumn<BattleTroop>> troops;
+    std::vector<ForcesColumn<BattleHero>> heroes;
 };
 
 /// The parts of the window that a rule system replaces. Where a function gives null or false, the window uses a default
@@ -45,14 +52,19 @@ public:
     /// Paints what the players have to choose from, while BattleView::playersChoose.
     virtual void paintChoice(Canvas& /*canvas*/, QRectF /*box*/, const PlayersBattle& /*view*/) const {}
 
+    virtual RosterColumns rosterColumns(const Campaign& /*campaign*/) const { return {}; }
+
     std::vector<ForcesColumn<BattleTroop>> troopColumns;
     std::vector<ForcesColumn<BattleHero>> heroColumns;
-    double timelineEms = 11; ///< how high the timeline starts under its panel
-    double footHeight = 250; ///< the player screen's room under the sides, for the news and the rolls
+    bool panelShowsRecovery = false; ///< its panel stays after the fighting, in place of the rows of recovery dice
+    double timelineEms = 11;         ///< how high the timeline starts under its panel
+    double footHeight = 250;         ///< the player screen's room under the sides, for the news and the rolls
 };
 
 /// Gives the window a system's own parts, once: see installSystemUis().
 void install(System system, const SystemUi& ui);
 const SystemUi& uiOf(System system);
+/// Those of every system.
+RosterColumns rosterColumnsOf(const Campaign& campaign);
 
 } // namespace warledger

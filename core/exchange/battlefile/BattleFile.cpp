@@ -7,16 +7,17 @@
 #include "core/exchange/battlefile/ForcesJson.h"
 #include "core/exchange/battlefile/SystemFile.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 
 namespace warledger {
 
-Result<Battle> readBattleFile(const QByteArray& text, std::optional<quint64> seed) {
+Result<Battle> readBattleFile(const QByteArray& text, std::optional<quint64> seed, const QString& folder) {
     const Result<QJsonValue> json = parseJson(text);
     WL_TRY(json);
     return codec::guarded([&] {
         const codec::Node file(*json);
-        BattleSetup setup = battlefile::readSetup(file);
+        BattleSetup setup = battlefile::readSetup(file, folder);
         setup.seed = seed.value_or(setup.seed);
         Result<Battle> battle = Battle::begin(setup);
         if (!battle)
@@ -28,7 +29,7 @@ Result<Battle> readBattleFile(const QByteArray& text, std::optional<quint64> see
 
 Result<Battle> loadBattleFile(const QString& path, std::optional<quint64> seed) {
     return readFile(path, limits::battleFileBytes).and_then([&](const QByteArray& text) {
-        return readBattleFile(text, seed);
+        return readBattleFile(text, seed, QFileInfo(path).absolutePath());
     });
 }
 

@@ -63,17 +63,19 @@ codec::Names levelsOf(const BattleSetup& setup) {
 BattleHero readHero(const Node& node, Side side, System system, const codec::Names& levels) {
     node.allowOnly(QStringList{"name", "attack", "hp", "maxHp", "engagement", "pc", "fighterLevel", "int", "wis", "cha",
                                "tracked", "potions", "casterLevel", "slots", "maxSlots", "hidden", "spells"}
-                   << heroKeys(system));
+                   << heroKeys(system) << SystemFile::keysOf(system).hero);
     BattleHero hero{.name = node["name"].toString(), .side = side};
     HeroStats& stats = hero.stats;
     stats.tracked = get(node["tracked"], true);
-    hero.supplies.hp = stats.tracked || !node["hp"].isAbsent() ? node.required("hp").toInt(0, limits::hp) : 1;
+    hero.supplies.hp = (stats.tracked && system->usesHeroStatistics) || !node["hp"].isAbsent()
+                           ? node.required("hp").toInt(0, limits::hp)
+                           : 1;
     if (hero.supplies.hp == 0 && node["maxHp"].isAbsent())
         node.refuse(Text::tr("\"maxHp\" is needed when \"hp\" is 0."));
     stats.maxHp = get(node["maxHp"], hero.supplies.hp);
     if (stats.maxHp < hero.supplies.hp)
         node["maxHp"].refuse(fill(Text::tr("%1 is below the hero's hp, %2."), stats.maxHp, hero.supplies.hp));
-    stats.attack = get<int>(node.required("attack"));
+    stats.attack = get<int>(system->usesHeroStatistics ? node.required("attack") : node["attack"]);
     stats.pc = get<bool>(node["pc"]);
     stats.fighterLevel = get<int>(node["fighterLevel"]);
     stats.intelligence = get<int>(node["int"]);
@@ -117,8 +119,10 @@ QJsonObject writeHero(const BattleHero& hero, System system, const codec::Names&
 void readForces(const Node& node, Side side, const BattleSetup& setup, Forces& forces) {
     SystemFile::of(setup.system)
         .readBodies(node[SystemFile::keysOf(setup.system).bodies], side, setup.houseRules, forces);
-    for (const Node& hero : namedItems(node["heroes"], limits::heroes))
+    for (const Node& hero : namedItems(node["heroes"], limits::heroes)) {
         forces.heroes.push_back(readHero(hero, side, setup.system, levelsOf(setup)));
+        SystemFile::of(setup.system).readHero(hero, setup.houseRules, forces.heroes.back().stats);
+    }
 }
 
 QJsonObject writeForces(const Forces& forces, Side side, const BattleSetup& setup, const QStringList& lineNames) {
@@ -131,6 +135,7 @@ QJsonObject writeForces(const Forces& forces, Side side, const BattleSetup& setu
     QJsonObject json{{SystemFile::keysOf(system).bodies, SystemFile::of(system).writeBodies(forces, side, lineNames)}};
     if (!heroes.isEmpty())
         json.insert("heroes", heroes);
+    SystemFile::of(system).addToForces(json, forces, side, setup.houseRules);
     return json;
 }
 
@@ -237,7 +242,7 @@ ListedAction listedAction(const Node& type) {
 
 } // namespace
 
-BattleSetup readSetup(const Node& file) {
+BattleSetup readSetup(const Node& file, const QString& folder) {
     if (file.value()["format"] != formatName)
         file.refuse(Text::tr("This is not a battle file: its \"format\" is not \"warledger-battle\"."));
     if (const int version = get<int>(file.required("version")); version != formatVersion)
@@ -255,6 +260,7 @@ BattleSetup readSetup(const Node& file) {
         for (const QString& key : rules.keys())
             check(rules, setHouseRule(setup.houseRules, setup.system, key, rules[key].value()));
     }
+    SystemFile::of(setup.system).readRules(file, folder, setup.houseRules);
     const std::vector<Node> pair = file.required("sides").items(2);
     const PerSide<Node> sides{named(pair[FirstSide]), named(pair[SecondSide])};
     for (const Side side : bothSides)

@@ -11,7 +11,8 @@ namespace warledger::battlefile {
 constexpr auto formatName = "warledger-battle";
 constexpr int formatVersion = 1;
 
-BattleSetup readSetup(const codec::Node& file);
+/// Other files that it names are looked for in `folder`.
+BattleSetup readSetup(const codec::Node& file, const QString& folder);
 /// The whole file: the set-up, and everything entered up to the cursor.
 QJsonObject writeBattle(const Battle& battle);
 

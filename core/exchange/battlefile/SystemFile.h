@@ -23,6 +23,7 @@ struct FileKeys {
     std::vector<battlefile::ListedAction> actions;
     /// If set, it gives what the file calls each level of engagement.
     QStringList (*levels)(const HouseRules& rules) = nullptr;
+    QStringList hero; ///< those that SystemFile::readHero() reads
 };
 
 /// A rule system's part of a battle file. The defaults give a side its troop lines and `sideFields`, and a round a key
@@ -36,6 +37,12 @@ public:
     static const SystemFile& of(System system);
     static FileKeys keysOf(System system);
 
+    /// Reads what the sides depend on. `folder` is the file's own.
+    virtual void readRules(const codec::Node& /*file*/, const QString& /*folder*/, HouseRules& /*rules*/) const {}
+    virtual void readHero(const codec::Node& /*hero*/, const HouseRules& /*rules*/, HeroStats& /*stats*/) const {}
+    /// Adds to a side's troops and heroes as they have been written.
+    virtual void addToForces(QJsonObject& /*json*/, const Forces& /*forces*/, Side /*side*/,
+                             const HouseRules& /*rules*/) const {}
     virtual void readBodies(const codec::Node& list, Side side, const HouseRules& rules, Forces& forces) const;
     /// Writes the side's troops or units. `lineNames` are by TroopIx.
     virtual QJsonArray writeBodies(const Forces& forces, Side side, const QStringList& lineNames) const;

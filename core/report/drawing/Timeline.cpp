@@ -7,9 +7,12 @@
 namespace warledger {
 
 TimelinePicture SystemView::timeline(const BattleView& view, const Ink& ink, QSizeF size) const {
-    if (view.contest)
-        return contestPicture(view, *view.contest, ink, size);
-    timeline::StackStyle style{view.system->names.pieces};
+    return view.contest ? contestPicture(view, *view.contest, ink, size)
+                        : tracksPicture(view, view.system->names.pieces, ink, size);
+}
+
+TimelinePicture tracksPicture(const BattleView& view, const QString& pieces, const Ink& ink, QSizeF size) {
+    timeline::StackStyle style{pieces};
     for (const Side side : bothSides) {
         std::vector<timeline::Stack>& stacks = style.stacks[side];
         for (const StrengthTrack& now : view.sides[side].track)

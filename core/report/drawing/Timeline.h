@@ -21,6 +21,9 @@ struct TimelinePicture {
 /// Each side's total on one scale, built up term by term; or with too little room for that, each as one bar.
 TimelinePicture contestPicture(const BattleView& view, const ContestView& contest, const Ink& ink, QSizeF size);
 
+/// The sides' tracks round by round, as stacks of those pieces.
+TimelinePicture tracksPicture(const BattleView& view, const QString& pieces, const Ink& ink, QSizeF size);
+
 /// A battle round by round, under any system. It shows more as it is given more room, and never needs colour.
 /// It refers to the view, which must outlive it.
 class Timeline {

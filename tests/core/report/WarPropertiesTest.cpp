@@ -196,6 +196,7 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
     const HeroId stranger = dice.any(dice.heroes);
     war.put(Commander{stranger, dice.randomName()});
     war.put(SentDispatch{{}, stranger, dice.between(1, 20), dice.randomName(), dice.randomName()});
+    war.put(KeptRuleSet{{}, dice.randomName(), dice.between(1, 1000)});
     war.put(Dismissal{{}, dice.between(1, 40), {{{dice.armies[0]}, {dice.any(dice.armies)}}}});
     const auto first = static_cast<std::size_t>(dice.between(0, 2));
     declareRivals(war, dice.factions[first], dice.factions[first + 1], true);
@@ -283,7 +284,7 @@ constexpr const char* secretColumns =
     "battles: name system status day sequence place hidden sides ending rounds draft tale acceptedFlags;"
     "nameForms: kind name article shortForm plural;"
     "circumstances: name effects places;"
-    "aftermaths: decisions; dismissals: day armies;"
+    "aftermaths: decisions; dismissals: day armies; ruleSets: text sequence;"
     "troopLedger: troop day sequence kind change involved battle other note;"
     "heroLedger: hero day sequence kind hp potions spellSlots status battle captivity;"
     "service: hero battle side commanded wounds fell spells deeds duels fate mission missionWon feats;"

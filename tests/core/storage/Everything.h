@@ -9,6 +9,7 @@
 #include "core/campaign/Places.h"
 #include "core/campaign/War.h"
 #include "core/campaign/war/Factions.h"
+#include "core/systems/custom/Library.h"
 #include "core/systems/rated/Tables.h"
 #include "tests/core/storage/Scratch.h"
 #include "tests/support/Systems.h"
@@ -26,6 +27,7 @@ public:
         maker.fightWithUnits();
         maker.fightRated();
         maker.fightAtTheWall();
+        maker.fightUnderRuleSet();
         maker.fightToDeadlock();
         maker.change([&](Campaign& campaign) { maker.carryOn(campaign); });
         return must(maker.m_document->withLogs());
@@ -267,6 +269,47 @@ private:
             aftermath.heroes.at(0).fate = HeroFate::Captured;
             must(applyAftermath(campaign, aftermath, battle()));
         });
+    }
+
+    void fightUnderRuleSet() {
+        const QString text = R"(name: Ours
+sides: {values: {luck: 0}}
+heroes: {values: {luck: 0}}
+troops: {values: {luck: 0}, tracks: {hits: {start: 20, from: 0, to: 20}}, pairs: {engaged: mutual}}
+before: {step: Parley, each: side, do: {ask: Hostages, from: 0, to: 2, default: 0}}
+round:
+  step: Turns
+  each: unit
+  do:
+    choose:
+      action: Strike
+      target: enemy units
+      do:
+        - {roll: Blow, dice: 2d6 keep highest, add: luck + 1, against: target.luck + 3}
+        - engaged(target) = yes
+        - target.hits -= 1
+        - say: <name> struck <target>.
+after: {step: Rest, each: side, do: {roll: Rest, dice: d6}}
+losses: 1 - hits / 20
+)";
+        change([&](Campaign& campaign) { custom::chooseRuleSet(campaign, text); });
+        BattleSetup setup = setupOf("Rule set", custom::id);
+        setup.houseRules.edit<custom::CustomRules>().ruleSet = text;
+        const ruleset::RuleSetValues lucky{{{"Ours", "luck", "1"}}};
+        setup.sides[FirstSide].options.edit<ruleset::RuleSetValues>() = lucky;
+        setup.forces.troops.front().stats.options.edit<ruleset::RuleSetValues>() = lucky;
+        setup.forces.heroes.front().stats.options.edit<ruleset::RuleSetValues>() = lucky;
+        begin(setup);
+        act(action::GiveAnswer{2});
+        act(action::Proceed{});
+        act(action::AddModifier{.label = "Mud", .what = Modified::Attack, .value = -1});
+        act(action::TakeAction{"Strike", custom::Party{.unit = UnitIx(1)}, custom::Party{.unit = UnitIx(2)}});
+        play(Reach::AllRolls);
+        act(action::SetTrack{{.unit = UnitIx(1)}, "engaged", "no", UnitIx(2)});
+        act(action::SetTrack{{.hero = HeroIx(0)}, "out", "no"});
+        act(action::Withdraw{SecondSide});
+        play(Reach::Battle);
+        must(applyLosses(*m_document, m_battle));
     }
 
     void fightRated() {

@@ -367,7 +367,7 @@ private slots:
 
         const Run sound = runCli({"check", restored, "--json"});
         QCOMPARE(sound.exitCode, 0);
-        QCOMPARE(sound.json()["battles"].toInt(), 7);
+        QCOMPARE(sound.json()["battles"].toInt(), 8);
         must(must(CampaignFile::open(restored))->document().correct({}, [](Campaign& campaign) {
             TroopEntry mustered = *campaign.troopLedger().begin();
             mustered.change = 1;

@@ -277,7 +277,7 @@ private:
             return affected("attributes.ac.flat", Field::AscendingAc, worn.armour.value_or(10) + worn.dex);
         if (method == "mage" || method == "draconic")
             return 13 + dex;
-        if (method == "custom")
+        if (method == QLatin1String("custom"))
             return formula(
                 overridden(plainText(at(m_system, "attributes.ac.formula")), m_changes, "attributes.ac.formula"),
                 Field::AscendingAc);
