@@ -4,10 +4,9 @@
 
 #include "core/campaign/war/ArmyPositions.h"
 
-#include <QHash>
-
 #include <functional>
 #include <limits>
+#include <memory>
 
 namespace warledger {
 
@@ -30,55 +29,28 @@ struct WayLeg {
     std::vector<const Route*> routes; ///< none across country
 };
 
-/// The routes of a campaign, which must outlive it unchanged. Making one costs about as much as one search of the whole
-/// map, so keep it for several.
+/// The routes of a campaign, which must outlive it unchanged. It costs next to nothing to make while the map is as it
+/// was for the last one.
 class RouteNetwork {
 public:
     static constexpr double noLimit = std::numeric_limits<double>::infinity();
 
-    /// Of two ways the better is that which passes fewer avoided places, then has fewer routes of unknown length, and
-    /// then is quicker.
-    struct Cost {
-        int avoided = 0;
-        int unknown = 0;
-        double days = 0; ///< without the routes of unknown length
-        auto operator<=>(const Cost&) const = default;
-    };
-
     explicit RouteNetwork(const Campaign& campaign);
 
-    /// The best way to every place that the routes lead to within so many days. No junction is listed.
-    std::vector<std::pair<PlaceId, Cost>> reachFrom(const Position& start, const Travel& travel,
-                                                    double mostDays = noLimit) const;
+    // Of two ways the better is that which passes fewer avoided places, then has fewer routes of unknown length, and
+    // then is quicker.
+
     /// The place with the best way of those that pass the test, among the ways of known length.
     PlaceId nearestTo(const Position& start, const Travel& travel, const std::function<bool(PlaceId)>& test) const;
-    /// The shortest distance by the routes to every place within the limit, the start included. A route that has only
-    /// days counts as so many days at the campaign's usual pace, and one of unknown length is not taken.
-    std::map<PlaceId, double> distancesFrom(const Position& start, double limit, bool byWater = false) const;
-    /// The legs of the best way, or nothing where no routes lead there.
+    /// The legs of the best way, or nothing where no routes lead there. Their routes last as long as this network.
     std::optional<std::vector<WayLeg>> wayBetween(const Position& start, PlaceId goal, const Travel& travel) const;
 
 private:
+    struct Graph;
     class Search;
-    static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
-
-    struct End {
-        PlaceId id;
-        std::optional<QPointF> point;
-        bool isPlace = true;
-        std::size_t lastRoad = none;
-    };
-    struct Road {
-        const Route* route = nullptr;
-        std::array<std::size_t, 2> ends{};
-        std::array<std::size_t, 2> next{}; ///< the road before this one at each of its ends
-        std::optional<double> length;
-    };
 
     const Campaign& m_campaign;
-    std::vector<End> m_ends;
-    std::vector<Road> m_roads;
-    QHash<qint64, std::size_t> m_indices; ///< of the ends, by id
+    std::shared_ptr<const Graph> m_graph;
 };
 
 } // namespace warledger

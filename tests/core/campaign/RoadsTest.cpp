@@ -116,6 +116,23 @@ private slots:
         QCOMPARE(kindOf(w.war, *routeBetween(w.war, w.camp, w.south)).name, "Canal");
     }
 
+    void aWayFollowsEveryChangeToTheMap() {
+        SmallWar w;
+        const auto arrival = [&] {
+            return must(planMarch(ArmyPositions(w.war), w.guard, 1, {w.camp}, Decimal::whole(12))).stops.back().day;
+        };
+        const PlaceId junction = must(makeJunction(w.war, routeBetween(w.war, w.ford, w.camp)->id, {0.7, 0.5}));
+        QCOMPARE(arrival(), 5);
+        must(setScale(w.war, {0, 0}, {1, 0}, 1, Decimal::whole(120)));
+        QCOMPARE(arrival(), 9);
+        w.change(w.camp, [](Place& place) { place.x = 0.8; });
+        QCOMPARE(arrival(), 8);
+        w.war.put(Junction{junction, 0.9, 0.5});
+        QCOMPARE(arrival(), 10);
+        must(putRoute(w.war, {.first = w.keep, .second = w.camp, .days = Decimal::whole(2)}));
+        QCOMPARE(arrival(), 3);
+    }
+
     void aJunctionJoinsRoutesAndHasNoName() {
         Crossroads w;
         const qsizetype places = w.war.places().size();
@@ -133,9 +150,6 @@ private slots:
         QVERIFY(!ArmyPositions(w.war).positionOn(w.orcs, 3).place());
         QVERIFY(w.isAt(w.orcs, 4, {0.7, 0.5}));
 
-        const std::map<PlaceId, double> near = RouteNetwork(w.war).distancesFrom(positionOf(w.war, w.camp), 40);
-        QCOMPARE(near.size(), 3U);
-        QCOMPARE(near.at(w.north), 36.0);
         must(removeRoute(w.war, spur));
         must(removePlace(w.war, w.ford));
         must(removePlace(w.war, w.camp));
