@@ -125,11 +125,7 @@ Status moveArmy(Campaign& campaign, ArmyId army, PlaceId place, Day day) {
         return noLongerThere();
     WL_TRY(validateDay(day));
     // A new id puts the march after the day's battles so far.
-    const Campaign before = campaign;
-    for (const March* march : before.marches().of(army)) {
-        if (march->day == day)
-            campaign.erase<March>(march->id);
-    }
+    eraseRowsOfDay<March>(campaign, army, day);
     campaign.put(March{{}, army, day, place});
     return {};
 }

@@ -45,7 +45,11 @@ Timing measure(const char* what, int steps, const std::function<void(int)>& step
 
 /// Each step includes its repaint.
 std::vector<Timing> measureWar(int places, int armies) {
-    const Campaign war = withPicture(wideWorld(places, armies));
+    Campaign war = withPicture(wideWorld(places, armies));
+    // With a secret, every name that the players get has to be searched for it.
+    Army secret = *war.find(musterArmy(war, "Night Riders", {"50 riders"}));
+    secret.hidden = true;
+    war.put(secret);
     const Desk desk(war);
     desk.workspace().showSection(Section::Campaign);
     auto* tabs = desk.find<QTabWidget>("campaignTabs");
@@ -67,19 +71,27 @@ std::vector<Timing> measureWar(int places, int armies) {
     timings.push_back(measure("Slider, zoomed in 6 times", 24, slide));
     map->showWhole();
     desk.window().findChild<MapTab*>()->setEdition(Audience::Players);
-    timings.push_back(measure("Slider, viewed as the players", 5, slide));
+    timings.push_back(measure("Slider, viewed as the players", 24, slide));
     timings.push_back(measure("Next event, on the map", 5, advance));
     tabs->setCurrentIndex(0);
     timings.push_back(measure("Next event, on the overview", 5, advance));
 
-    const QString table = tableText(placeRules(), war, war.today(), placeRules().rows(war, war.today()),
-                                    {placeColumn::Name, placeColumn::Holder, placeColumn::Walled, placeColumn::People})
-                              .replace("People", "Income");
-    timings.push_back(measure("Read a pasted table of all the places", 3, [&](int) {
-        Campaign empty;
-        SheetEdit edit{empty};
-        must(enterTable(placeRules(), edit, table));
-    }));
+    const auto paste = [&](const char* what, const SheetRules& rules, const std::vector<int>& columns,
+                           const Campaign& into, const QString& heading, const QString& readAs) {
+        const QString table =
+            tableText(rules, war, war.today(), rules.rows(war, war.today()), columns).replace(heading, readAs);
+        timings.push_back(measure(what, 3, [&](int) {
+            Campaign changed = into;
+            SheetEdit edit{changed};
+            must(enterTable(rules, edit, table));
+        }));
+    };
+    paste("Read a pasted table of all the places", placeRules(),
+          {placeColumn::Name, placeColumn::Holder, placeColumn::Walled, placeColumn::People}, {}, "People", "Income");
+    paste("Read a pasted table of all the routes", routeRules(),
+          {routeColumn::From, routeColumn::To, routeColumn::Kind}, {}, "Kind", "Type");
+    paste("Read a pasted table of all the wages", wageRules(),
+          {wageColumn::Troops, wageColumn::OfArmy, wageColumn::Number}, war, "Count", "Wage");
     return timings;
 }
 

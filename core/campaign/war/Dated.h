@@ -27,27 +27,40 @@ auto valueOn(const Campaign& campaign, Owner owner, Day day) {
     return latest ? latest->value() : decltype(latest->value())();
 }
 
+/// historyOf() as copies, to go through while the table is edited. Keeping a copy of the campaign for that would make
+/// the first edit copy the table's whole index, which is too much to do for each row of a pasted table.
+template <class Row, class Owner>
+std::vector<Row> copyOfHistory(const Campaign& campaign, Owner owner) {
+    std::vector<Row> rows;
+    for (const Row* row : historyOf<Row>(campaign, owner))
+        rows.push_back(*row);
+    return rows;
+}
+
 /// Erases the owner's rows that change nothing.
 template <class Row, class Owner>
 void dropRepeats(Campaign& campaign, Owner owner) {
-    const Campaign before = campaign;
     decltype(Row().value()) value{};
-    for (const Row* row : historyOf<Row>(before, owner)) {
-        if (std::exchange(value, row->value()) == row->value())
-            campaign.erase<Row>(row->id);
+    for (const Row& row : copyOfHistory<Row>(campaign, owner)) {
+        if (std::exchange(value, row.value()) == row.value())
+            campaign.erase<Row>(row.id);
+    }
+}
+
+template <class Row, class Owner>
+void eraseRowsOfDay(Campaign& campaign, Owner owner, Day day) {
+    for (const Row& row : copyOfHistory<Row>(campaign, owner)) {
+        if (row.day == day)
+            campaign.erase<Row>(row.id);
     }
 }
 
 /// Stores the row in place of any other of its day.
 template <class Row>
-void putDated(Campaign& campaign, const Row& row) {
-    const Campaign before = campaign;
-    if (valueOn<Row>(before, row.owner(), row.day) == row.value())
+void putDated(Campaign& campaign, Row row) {
+    if (valueOn<Row>(campaign, row.owner(), row.day) == row.value())
         return;
-    for (const Row* old : before.table<Row>().of(row.owner())) {
-        if (old->day == row.day)
-            campaign.erase<Row>(old->id);
-    }
+    eraseRowsOfDay<Row>(campaign, row.owner(), row.day);
     campaign.put(row);
     dropRepeats<Row>(campaign, row.owner());
 }
@@ -55,12 +68,11 @@ void putDated(Campaign& campaign, const Row& row) {
 /// Makes the value of that day hold on every earlier day too.
 template <class Row, class Owner>
 void makeAlwaysSo(Campaign& campaign, Owner owner, Day day) {
-    const Campaign before = campaign;
     std::optional<Row> inForce;
-    for (const Row* row : historyOf<Row>(before, owner)) {
-        if (row->day <= day) {
-            inForce = *row;
-            campaign.erase<Row>(row->id);
+    for (const Row& row : copyOfHistory<Row>(campaign, owner)) {
+        if (row.day <= day) {
+            inForce = row;
+            campaign.erase<Row>(row.id);
         }
     }
     if (inForce) {

@@ -47,9 +47,8 @@ Status setRate(Campaign& campaign, Rate rate) {
 }
 
 Status copyRates(Campaign& campaign, TroopId model, TroopId line, Day day) {
-    const Campaign before = campaign;
     for (const RateKind kind : {RateKind::Wage, RateKind::Ration}) {
-        if (const Rate* rate = rateOn(before, {.kind = kind, .day = day, .troop = model}))
+        if (const Rate* rate = rateOn(campaign, {.kind = kind, .day = day, .troop = model}))
             WL_TRY(setRate(campaign, {{}, kind, day, line, {}, {}, rate->amount, rate->period}));
     }
     return {};

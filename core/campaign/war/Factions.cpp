@@ -20,10 +20,10 @@ bool hasOnly(const Campaign& campaign, FactionId faction, ArmyId army) {
 /// Runs an edit of an army's allegiances, and then clears away the factions that only they referred to.
 template <class Edit>
 void editAllegiances(Campaign& campaign, ArmyId army, const Edit& edit) {
-    const Campaign before = campaign;
+    const std::vector<Allegiance> before = copyOfHistory<Allegiance>(campaign, army);
     edit();
-    for (const Allegiance* old : before.table<Allegiance>().of(army))
-        dropIfUnused(campaign, old->faction);
+    for (const Allegiance& old : before)
+        dropIfUnused(campaign, old.faction);
 }
 
 } // namespace
@@ -220,11 +220,7 @@ Status setHolder(Campaign& campaign, PlaceId place, FactionId faction, Day day, 
     WL_TRY(validateDay(day));
     if (holderOf(campaign, place, day) == faction)
         return {};
-    const Campaign before = campaign;
-    for (const Holding* holding : before.table<Holding>().of(place)) {
-        if (holding->day == day)
-            campaign.erase<Holding>(holding->id);
-    }
+    eraseRowsOfDay<Holding>(campaign, place, day);
     if (holderOf(campaign, place, day) != faction)
         campaign.put(Holding{{}, place, day, faction, battle});
     return {};

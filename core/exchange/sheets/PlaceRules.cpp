@@ -5,6 +5,9 @@
 #include "core/campaign/war/Factions.h"
 #include "core/exchange/sheets/CellText.h"
 
+#include <QBuffer>
+#include <QImageReader>
+
 namespace warledger {
 namespace {
 
@@ -27,9 +30,11 @@ std::set<ArmyId> armiesAtHome(const Campaign& campaign, PlaceId place, Day day) 
 Status setHomes(SheetEdit& edit, PlaceId place, const QString& text) {
     Campaign& campaign = edit.campaign;
     const auto armyNamed = [&](const QString& name) {
-        const auto army =
-            std::ranges::find_if(campaign.armies(), [&](const Army& one) { return isSameName(one.name, name); });
-        return army == campaign.armies().end() ? ArmyId() : army->id;
+        for (const Army* army : campaign.armies().of(hashOfName(name))) {
+            if (isSameName(army->name, name))
+                return army->id;
+        }
+        return ArmyId();
     };
     std::set<ArmyId> leaving = armiesAtHome(campaign, place, edit.day);
     // An army's name may have a comma in it.
@@ -80,6 +85,38 @@ Status setOwnColumn(const SheetEdit& edit, Place& place, int column, const QStri
     return {};
 }
 
+QSize sizeOfPicture(const MapImage& map) {
+    QBuffer buffer;
+    buffer.setData(map.bytes);
+    const QImageReader reader(&buffer);
+    return reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? reader.size().transposed()
+                                                                                     : reader.size();
+}
+
+/// In pixels of the map's picture, or in percent of it. An empty cell leaves the place where it is.
+Status setCoordinate(SheetEdit& edit, Place& place, bool isAcross, const QString& text) {
+    const auto figure = cells::readFigure(QString(text).remove('%').remove("px"), Text::tr("pixels"), edit.mark);
+    WL_TRY(figure);
+    if (!*figure)
+        return {};
+    if (!edit.picture.isValid()) {
+        edit.picture = sizeOfPicture(*edit.campaign.map());
+        edit.notes << Text::tr("X and Y are counted from the top left of the map, in pixels or with % in percent.");
+    }
+    const bool isPercent = text.contains('%');
+    const int pixels = isAcross ? edit.picture.width() : edit.picture.height();
+    const double value = (*figure)->toDouble();
+    const double share = value / (isPercent ? 100 : std::max(1, pixels));
+    // 0.35 more likely means 35% than a third of a pixel.
+    if (share < 0 || share > 1 || (!isPercent && value > 0 && value < 1))
+        return fail(fill(Text::tr("“%1” is no spot on the map. Give pixels from 1 to %2, or a share such as 35%."),
+                         cutTo(text, 40), pixels));
+    if (!std::exchange(place.onMap, true))
+        place.x = place.y = 0.5;
+    (isAcross ? place.x : place.y) = share;
+    return {};
+}
+
 class PlaceRules : public SheetRules {
 public:
     std::vector<Column> columns(const Campaign& campaign) const override {
@@ -115,6 +152,13 @@ public:
                 {Text::tr("Home of"), Text::tr("The armies whose home it is"), {"home"}},
                 {Text::tr("On map"), {}, {}, Content::Tick},
                 {Text::tr("Secret"), Text::tr("Kept from the players"), {"hidden"}, Content::Tick}};
+    }
+
+    std::vector<Column> pastedColumns(const Campaign& campaign) const override {
+        if (!campaign.map())
+            return {};
+        return {{"X", {}, {"posx", "positionx", "mapx"}, Content::Figure},
+                {"Y", {}, {"posy", "positiony", "mapy"}, Content::Figure}};
     }
 
     QString prompt() const override { return Text::tr("Add a place: type “Otter Ford, walled, held by the Crown”"); }
@@ -188,6 +232,8 @@ public:
         case placeColumn::Eats:
             return cells::setRateFrom(edit, rateOfPlace(place.id, column, edit.day), text,
                                       column == placeColumn::Income ? war.coinUnit : war.foodUnit);
+        case placeColumn::X:
+        case placeColumn::Y: WL_TRY(setCoordinate(edit, place, column == placeColumn::X, text)); break;
         default: WL_TRY(setOwnColumn(edit, place, column, text));
         }
         edit.campaign.put(place);

@@ -75,7 +75,9 @@ bool isRuleRow(const SourceRow& row) {
 class TableReader {
 public:
     TableReader(const SheetRules& rules, SheetEdit& edit)
-        : m_rules(rules), m_edit(edit), m_columns(rules.columns(edit.campaign)) {}
+        : m_rules(rules), m_edit(edit), m_columns(rules.columns(edit.campaign)), m_shown(std::ssize(m_columns)) {
+        std::ranges::move(rules.pastedColumns(edit.campaign), std::back_inserter(m_columns));
+    }
 
     Result<SheetRules::Ids> enter(QString text, const PasteTarget& target) {
         if (text.size() > limits::importBytes)
@@ -235,7 +237,7 @@ private:
     Result<std::vector<PastedRow>> rowsFrom(const tables::Cells& grid, int firstColumn, qsizetype skipped) const {
         std::vector<PastedRow> rows;
         for (const SourceRow& row : grid) {
-            if (firstColumn + row.cells.size() - skipped > std::ssize(m_columns))
+            if (firstColumn + row.cells.size() - skipped > m_shown)
                 return inRow(row.number, Text::tr("It has more cells than the sheet has columns. Copy the table with "
                                                   "its headings."));
             PastedRow& read = rows.emplace_back(PastedRow{row.number});
@@ -292,6 +294,7 @@ private:
     const SheetRules& m_rules;
     SheetEdit& m_edit;
     SheetColumns m_columns;
+    qsizetype m_shown; ///< how many of them the sheet has
 };
 
 } // namespace

@@ -6,6 +6,8 @@
 #include "core/campaign/Campaign.h"
 #include "core/exchange/roster/Values.h"
 
+#include <QSize>
+
 #include <memory>
 
 namespace warledger {
@@ -16,6 +18,7 @@ struct SheetEdit {
     Day day = 1; ///< from which dated figures hold
     values::DecimalMark mark = values::DecimalMark::Unknown;
     QStringList notes; ///< what the GM should hear of: what was left out, and what was made on the way
+    QSize picture;     ///< the map's in pixels, once a cell has needed it
 };
 
 class SheetRules {
@@ -43,6 +46,8 @@ public:
     virtual ~SheetRules() = default;
 
     virtual std::vector<Column> columns(const Campaign& campaign) const = 0;
+    /// What a table with headings may have besides. They are numbered on from the sheet's own.
+    virtual std::vector<Column> pastedColumns(const Campaign& /*campaign*/) const { return {}; }
     /// How many of the first columns a row cannot do without.
     virtual int neededColumns() const { return 1; }
     /// An example of a typed line.
@@ -58,7 +63,7 @@ public:
 };
 
 namespace placeColumn {
-enum : quint8 { Name, Holder, Walled, People, Income, Grows, Eats, HomeOf, OnMap, Secret };
+enum : quint8 { Name, Holder, Walled, People, Income, Grows, Eats, HomeOf, OnMap, Secret, X, Y };
 }
 namespace routeColumn {
 enum : quint8 { From, To, Kind, Length, Days };

@@ -1,4 +1,5 @@
 #include "core/base/Cut.h"
+#include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/campaign/Bookkeeping.h"
 #include "core/campaign/Ledger.h"
@@ -109,19 +110,43 @@ public:
     }
 
 private:
+    /// The only armies that linesNamed() need look at, so that a pasted table does not try every army for every row.
+    static std::set<ArmyId> armiesMeant(const Campaign& campaign, const QString& name, const QString& army) {
+        std::set<ArmyId> armies;
+        const auto addNamed = [&](const QString& text) {
+            for (const Army* one : campaign.armies().of(hashOfName(text))) {
+                if (isSameName(one->name, text))
+                    armies.insert(one->id);
+            }
+        };
+        addNamed(army.isEmpty() ? name : army);
+        if (!army.isEmpty())
+            return armies;
+        for (qsizetype gap = name.indexOf(' '); gap >= 0 && gap <= qsizetype{2} * limits::nameLength;
+             gap = name.indexOf(' ', gap + 1))
+            addNamed(name.sliced(gap + 1));
+        for (const Troop& troop : campaign.troops()) {
+            if (isSameName(troop.name, name))
+                armies.insert(troop.army);
+        }
+        return armies;
+    }
+
     /// By a line's name, by "Militia of Town", or else by an army's name.
-    Ids linesNamed(const Campaign& campaign, Day day, const QString& name, const QString& army) const {
+    static Ids linesNamed(const Campaign& campaign, Day day, const QString& name, const QString& army) {
         Ids named;
         Ids ofArmy;
-        for (const qint64 id : rows(campaign, day)) {
-            const Troop& troop = *campaign.find(TroopId{id});
-            if (!army.isEmpty() && !isSameName(campaign.nameOf(troop.army), army))
+        for (const ArmyId id : armiesMeant(campaign, name, army)) {
+            if (isRetired(campaign, id, day))
                 continue;
-            if (isSameName(troop.name, name) ||
-                isSameName(fillExactly(Text::tr("%1 of %2"), troop.name, campaign.find(troop.army)->name), name))
-                named.push_back(id);
-            if (isSameName(campaign.nameOf(troop.army), name))
-                ofArmy.push_back(id);
+            const QString& armyName = campaign.find(id)->name;
+            for (const Troop* troop : campaign.troops().of(id)) {
+                if (isSameName(troop->name, name) ||
+                    isSameName(fillExactly(Text::tr("%1 of %2"), troop->name, armyName), name))
+                    named.push_back(troop->id.value);
+                if (isSameName(armyName, name))
+                    ofArmy.push_back(troop->id.value);
+            }
         }
         return named.empty() ? ofArmy : named;
     }

@@ -105,6 +105,20 @@ private slots:
         VERIFY_CONTAINS(paste(sheet == 0 ? placeRules() : sheet == 1 ? routeRules() : wageRules(), w.war, text), said);
     }
 
+    void pastedCoordinatesPutPlacesOnTheMap() {
+        SmallWar w;
+        const QString table = "Name\tX (px)\ty\nTor\t100\t25%\nFen\t\t\nKeep\t\t50";
+        QCOMPARE(paste(placeRules(), w.war, table), "Columns that are not used: X (px), y.");
+        must(setMap(w.war, pictureOfLand({400, 200})));
+        VERIFY_CONTAINS(paste(placeRules(), w.war, table), "from the top left");
+        QCOMPARE(pointOf(w.war, findPlace(w.war, "Tor")), QPointF(0.25, 0.25));
+        QCOMPARE(pointOf(w.war, w.keep), QPointF(0.1, 0.25));
+        QVERIFY(!pointOf(w.war, findPlace(w.war, "Fen")));
+        for (const char* cell : {"401", "-3", "0.35", "120%"})
+            VERIFY_CONTAINS(paste(placeRules(), w.war, QString("Name\tX\nTor\t") + cell), "is no spot on the map");
+        VERIFY_CONTAINS(paste(placeRules(), w.war, "Name\tX (miles)\nTor\t3"), "counted in pixels");
+    }
+
     void routesAndTheirKindsAreTyped() {
         SmallWar w;
         w.war.put(Place{.name = "Stairs to Hell"});
