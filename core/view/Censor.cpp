@@ -23,14 +23,21 @@ struct Spoken {
     std::vector<std::pair<qsizetype, qsizetype>> from;
 
     explicit Spoken(const QString& written) {
+        text.reserve(written.size());
+        from.reserve(static_cast<std::size_t>(written.size()));
         for (qsizetype at = 0; at < written.size();) {
             const qsizetype length = written[at].isHighSurrogate() && at + 1 < written.size() ? 2 : 1;
-            for (const QChar letter : soundOf(written.sliced(at, length))) {
+            const auto add = [&](QChar letter) {
                 if (letter != ' ' || !text.endsWith(' ')) {
                     text += letter;
                     from.emplace_back(at, at + length);
                 }
-            }
+            };
+            // Most letters are plain ones, which need no string of their own.
+            if (written[at].unicode() < 0x80 && written[at].isLetterOrNumber())
+                add(written[at].toCaseFolded());
+            else
+                std::ranges::for_each(soundOf(written.sliced(at, length)), add);
             at += length;
         }
     }
@@ -101,22 +108,27 @@ void Censor::add(const QString& name, Standing standing) {
     const QString key = Spoken(name).text.trimmed();
     if (key.isEmpty())
         return;
-    Standing& known = m_byInitial[key.front()][key];
+    QList<qsizetype>& lengths = m_lengths[key.front()];
+    if (!lengths.contains(key.size())) {
+        lengths << key.size();
+        std::ranges::sort(lengths);
+    }
+    Standing& known = m_names[key];
     known = std::max(known, standing);
     m_hasSecrets = m_hasSecrets || standing != Standing::Public;
 }
 
-qsizetype Censor::longestAt(const QString& text, qsizetype at, Standing standing) const {
-    const auto names = m_byInitial.constFind(text[at]);
-    if (names == m_byInitial.cend() || (at > 0 && joins(text[at - 1], text[at])))
-        return 0;
-    qsizetype longest = 0;
-    for (auto name = names->cbegin(); name != names->cend(); ++name) {
-        const qsizetype end = at + name.key().size();
-        if (name.value() == standing && (standing != Standing::SecretWord || !m_publicWords.contains(name.key())) &&
-            QStringView(text).sliced(at).startsWith(name.key()) &&
-            (end == text.size() || !joins(text[end - 1], text[end])))
-            longest = std::max(longest, name.key().size());
+std::array<qsizetype, 4> Censor::longestAt(const QString& text, qsizetype at) const {
+    std::array<qsizetype, 4> longest{};
+    if (at > 0 && joins(text[at - 1], text[at]))
+        return longest;
+    for (const qsizetype length : m_lengths.value(text[at])) {
+        const qsizetype end = at + length;
+        if (end > text.size() || (end < text.size() && joins(text[end - 1], text[end])))
+            continue;
+        const auto name = m_names.constFind(QString::fromRawData(text.constData() + at, length));
+        if (name != m_names.cend() && (*name != Standing::SecretWord || !m_publicWords.contains(name.key())))
+            longest.at(static_cast<std::size_t>(*name)) = length;
     }
     return longest;
 }
@@ -129,11 +141,10 @@ QString Censor::operator()(const QString& text) const {
     qsizetype copied = 0;
     qsizetype publicUntil = 0;
     for (qsizetype at = 0; at < spoken.text.size();) {
-        publicUntil = std::max(publicUntil, at + longestAt(spoken.text, at, Standing::Public));
-        const qsizetype kind = std::max(longestAt(spoken.text, at, Standing::SecretKind),
-                                        longestAt(spoken.text, at, Standing::SecretWord));
-        const qsizetype secret =
-            std::max(longestAt(spoken.text, at, Standing::SecretName), at + kind > publicUntil ? kind : 0);
+        const auto [secretWord, secretKind, publicName, secretName] = longestAt(spoken.text, at);
+        publicUntil = std::max(publicUntil, at + publicName);
+        const qsizetype kind = std::max(secretKind, secretWord);
+        const qsizetype secret = std::max(secretName, at + kind > publicUntil ? kind : 0);
         if (secret > 0) {
             const qsizetype start = std::max(copied, spoken.from[static_cast<std::size_t>(at)].first);
             cleaned += text.sliced(copied, start - copied) + blank();
@@ -141,7 +152,7 @@ QString Censor::operator()(const QString& text) const {
         }
         at += std::max<qsizetype>(secret, 1);
     }
-    return cleaned + text.sliced(copied);
+    return cleaned.isEmpty() ? text : cleaned + text.sliced(copied);
 }
 
 Name Censor::operator()(const Name& name) const {

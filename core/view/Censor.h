@@ -4,6 +4,7 @@
 #include <QHash>
 #include <QSet>
 #include <QString>
+#include <array>
 
 namespace warledger {
 
@@ -31,9 +32,11 @@ public:
 private:
     enum class Standing : quint8 { SecretWord, SecretKind, Public, SecretName };
     void add(const QString& name, Standing standing);
-    qsizetype longestAt(const QString& text, qsizetype at, Standing standing) const;
+    /// By Standing, the length of the longest name that begins there, or 0.
+    std::array<qsizetype, 4> longestAt(const QString& text, qsizetype at) const;
 
-    QHash<QChar, QHash<QString, Standing>> m_byInitial;
+    QHash<QString, Standing> m_names;
+    QHash<QChar, QList<qsizetype>> m_lengths; ///< of the names that begin with each letter, the shortest first
     QSet<QString> m_publicWords;
     bool m_hasSecrets = false;
 };

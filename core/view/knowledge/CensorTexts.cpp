@@ -9,20 +9,16 @@ Censor censorFor(const Learning& learning) {
     const Campaign& truth = learning.truth;
     const Campaign& known = learning.known;
     const Viewpoint& viewpoint = learning.viewpoint;
-    Censor censor;
-    // An army or a battle often shares its name with a place or a faction, and stays public when that is not.
-    const auto noteShared = [&](const auto& table) {
-        for (const auto& row : table) {
-            if (viewpoint.hides(row.id)) {
-                censor.hideKind(row.name);
-                censor.hideWordsOf(row.name);
-            } else if (known.find(row.id)) {
-                censor.allow(row.name);
-            }
+    Censor censor = learning.placesCensor;
+    // An army or a battle often shares its name with a faction, and stays public when that is not.
+    for (const Faction& faction : truth.table<Faction>()) {
+        if (viewpoint.hides(faction.id)) {
+            censor.hideKind(faction.name);
+            censor.hideWordsOf(faction.name);
+        } else if (known.find(faction.id)) {
+            censor.allow(faction.name);
         }
-    };
-    noteShared(truth.places());
-    noteShared(truth.table<Faction>());
+    }
     for (const Army& army : truth.armies()) {
         if (viewpoint.hides(army.id))
             censor.hideName(army.name);
@@ -87,9 +83,9 @@ void learnNameForms(Learning& learning, const Censor& censor) {
 Censor censorTexts(Learning& learning) {
     Censor censor = censorFor(learning);
     Campaign& known = learning.known;
+    const QString blank = Censor::blank();
     const auto clean = [&]<class Row>(QString Row::* text) {
-        rewriteRows<Row>(known,
-                         [&](Row& row) { row.*text = row.*text == Censor::blank() ? row.*text : censor(row.*text); });
+        rewriteRows<Row>(known, [&](Row& row) { row.*text = row.*text == blank ? row.*text : censor(row.*text); });
     };
     clean(&Settings::title);
     clean(&Place::name);

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/war/Dated.h"
+#include "core/campaign/war/KeptForMap.h"
 #include "core/campaign/war/Letters.h"
 #include "core/campaign/war/Routes.h"
 
@@ -85,12 +86,11 @@ PlaceId Learning::visit(PlaceId place) {
 namespace {
 
 /// A route is secret if it leads to a secret place, or by way of junctions to nothing else.
-void learnRoutes(Learning& learning) {
-    const Campaign& truth = learning.truth;
+void learnRoutes(const Campaign& truth, Campaign& known) {
     std::map<PlaceId, std::set<RouteId>> routesAt;
     for (const Route& route : truth.table<Route>()) {
         for (const PlaceId end : {route.first, route.second}) {
-            if (!learning.known.find(end))
+            if (!known.find(end))
                 routesAt[end].insert(route.id);
         }
     }
@@ -113,13 +113,48 @@ void learnRoutes(Learning& learning) {
     }
     for (const Junction& junction : truth.table<Junction>()) {
         if (!routesAt[junction.id].empty())
-            learning.known.put(Junction{junction.id, junction.x, junction.y});
+            known.put(Junction{junction.id, junction.x, junction.y});
     }
     for (const Route& route : truth.table<Route>()) {
         if (!secret.contains(route.id))
-            learning.known.put(
-                Route{route.id, route.first, route.second, route.length, route.days, route.kind, route.bends});
+            known.put(Route{route.id, route.first, route.second, route.length, route.days, route.kind, route.bends});
     }
+}
+
+/// What is known of the map, which is the same on every day for those who are kept from the same places.
+struct Atlas {
+    Campaign known;
+    Censor censor;
+};
+
+Atlas atlasFor(const Viewpoint& viewpoint) {
+    Atlas atlas;
+    for (const Place& place : viewpoint.truth().places()) {
+        if (viewpoint.hides(place.id)) {
+            // An army or a battle often shares its name with a place, and stays public when that is not.
+            atlas.censor.hideKind(place.name);
+            atlas.censor.hideWordsOf(place.name);
+        } else {
+            atlas.known.put(Place{place.id, place.name, place.onMap, place.x, place.y, false, place.population});
+            atlas.censor.allow(place.name);
+        }
+    }
+    learnRoutes(viewpoint.truth(), atlas.known);
+    return atlas;
+}
+
+void learnMap(Learning& learning) {
+    static KeptForMap<Atlas, std::vector<PlaceId>> kept;
+    std::vector<PlaceId> secret;
+    for (const Place& place : learning.truth.places()) {
+        if (place.hidden && learning.viewpoint.hides(place.id))
+            secret.push_back(place.id);
+    }
+    const auto atlas = kept.get(learning.truth, secret, [&] { return atlasFor(learning.viewpoint); });
+    learning.known.takeTable<Place>(atlas->known);
+    learning.known.takeTable<Junction>(atlas->known);
+    learning.known.takeTable<Route>(atlas->known);
+    learning.placesCensor = atlas->censor;
 }
 
 } // namespace
@@ -139,15 +174,12 @@ void learnWorld(Learning& learning) {
                        .playersSeeStatistics = settings.playersSeeStatistics,
                        .playersSeeOdds = settings.playersSeeOdds,
                        .war = settings.war});
-    for (const Place& place : truth.places()) {
-        if (!learning.viewpoint.hides(place.id))
-            known.put(Place{place.id, place.name, place.onMap, place.x, place.y, false, place.population});
-    }
+    learnMap(learning);
     for (const Walls& walls : truth.table<Walls>()) {
         if (known.find(walls.place) && learning.knowsFirst(walls.place, walls.day))
             known.put(Walls{walls.id, walls.place, walls.day, walls.standing});
     }
-    learnRoutes(learning);
+
     for (const JournalNote& note : truth.journal()) {
         if (!note.secret && (note.place ? learning.hasHeard(note.place, note.day) : note.day <= learning.today))
             known.put(JournalNote{note.id, note.day, learning.ifKnown(note.place), note.text});

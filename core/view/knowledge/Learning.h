@@ -24,6 +24,7 @@ struct Learning {
     Day firstDay = never; ///< on which an army of theirs stood anywhere
 
     Campaign known;
+    Censor placesCensor; ///< it has been told of every place, and of nothing else
     std::set<HeroId> heroesWithFigures;
     std::vector<KnownLetter> letters;
 

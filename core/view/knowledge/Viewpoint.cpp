@@ -89,7 +89,7 @@ bool Viewpoint::hides(HeroId hero, Day day) const {
 }
 
 bool Viewpoint::hides(PlaceId place) const {
-    const Place* row = m_truth.find(place);
+    const Place* row = m_hidesAnyPlace ? m_truth.find(place) : nullptr;
     return row && row->hidden && !m_ownSecretPlaces.contains(place);
 }
 
