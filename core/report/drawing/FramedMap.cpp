@@ -1,6 +1,7 @@
 #include "core/report/drawing/FramedMap.h"
 
 #include "core/report/drawing/MapKey.h"
+#include "core/report/drawing/MapMarks.h"
 #include "core/report/drawing/WarMap.h"
 
 #include <QPaintEngine>
@@ -98,6 +99,7 @@ QRectF paintFramedMap(QPainter& painter, const Ink& ink, QRectF box, const MapVi
                       QRectF part) {
     MapCache cache(ink);
     // The key lists what is shown, and what is shown depends on the room that the key leaves.
+    const double top = box.top();
     for (double keyRoom = 0;;) {
         if (box.width() < 1 || box.height() - keyRoom < 1)
             return {};
@@ -108,8 +110,17 @@ QRectF paintFramedMap(QPainter& painter, const Ink& ink, QRectF box, const MapVi
             keyRoom = needed;
             continue;
         }
+        const WarMap map(view, cache, frame.area(), frame.box);
+        // A mark at the picture's edge stands out of it, and must not touch a heading above the box.
+        double highest = top;
+        for (const MapLayout::Mark& mark : map.layout().marks)
+            highest = std::min(highest, mark.at.y() - reachOf(*mark.site, mark.hidesArmies) * ink.em());
+        if (highest < top) {
+            box.setTop(box.top() + std::max(top - highest, 0.5 * ink.em()));
+            continue;
+        }
         paintPicture(painter, ink, frame, picture);
-        WarMap(view, cache, frame.area(), frame.box).paint(painter, frame.box);
+        map.paint(painter, frame.box);
         key.paint(painter, {box.center().x() - keyWidth / 2, frame.box.bottom() + keyGap * ink.em()});
         return frame.part;
     }

@@ -33,6 +33,10 @@ double radiusOf(const MapView::Site& site) {
     return coreOf(site) + (!site.besieger.isEmpty() || hasBadge ? 0.45 : 0);
 }
 
+double reachOf(const MapView::Site& site, bool withPennant) {
+    return radiusOf(site) + (withPennant ? 1.0 : 0.1);
+}
+
 void paintMark(QPainter& painter, MapCache& cache, const MapView::Site& site, QPointF at, bool withPennant) {
     const Ink& ink = cache.ink();
     const double em = ink.em();
@@ -45,7 +49,7 @@ void paintMark(QPainter& painter, MapCache& cache, const MapView::Site& site, QP
     QString key = site.initials + QChar(u'0' + (site.walls ? 1 : 0) + (battle ? 2 : 0) + (isUndecided ? 4 : 0));
     for (const QColor& each : {colour, site.besiegerColour, pennant})
         key += ' ' + QString::number(each.isValid() ? each.rgba() : 0, 16);
-    const QPointF corner = QPointF(em, em) * (radiusOf(site) + (withPennant ? 0.9 : 0.1));
+    const QPointF corner = QPointF(em, em) * reachOf(site, withPennant);
     cache.stamp(painter, key, {at - corner, at + corner}, [&](const Sketch& sketch) {
         const auto shape = [&](QPointF centre, double radius, const QBrush& inside, const QPen& outline, bool square) {
             sketch.painter().setPen(outline);

@@ -10,6 +10,8 @@ namespace warledger {
 
 /// In ems, with a siege's ring.
 double radiusOf(const MapView::Site& site);
+/// How far from its middle anything of the mark is drawn, in ems.
+double reachOf(const MapView::Site& site, bool withPennant);
 /// `withPennant` says that armies are there whose flags are not shown.
 void paintMark(QPainter& painter, MapCache& cache, const MapView::Site& site, QPointF at, bool withPennant = false);
 

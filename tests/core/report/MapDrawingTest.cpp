@@ -189,6 +189,20 @@ private slots:
         QCOMPARE(theatreOf(gmsMap(wideWorld(50, 0))), QRectF(0, 0, 1, 1));
     }
 
+    void noMarkStandsOutAboveTheFrame() {
+        MapView view = gmsMap(wideWorld(400, 300));
+        for (MapView::Site& site : view.places)
+            site.position.setY(site.position.y() < 0.1 ? 0 : site.position.y());
+        QImage page(900, 500, QImage::Format_RGB32);
+        page.fill(Qt::white);
+        const QImage blank = page;
+        QPainter painter(&page);
+        paintFramedMap(painter, Ink::paper(), {0, 60, 900, 440}, view, {}, {0, 0, 1, 1});
+        painter.end();
+        QVERIFY(page != blank);
+        QCOMPARE(page.copy(0, 0, 900, 59), blank.copy(0, 0, 900, 59));
+    }
+
     void theKeyHasTheScaleAndWhatIsShown() {
         SmallWar w;
         must(putRoute(w.war, {.first = w.keep, .second = w.ford, .kind = 2}));
