@@ -14,8 +14,9 @@ namespace {
 /// A line's count against a side's chance. Counts that open the same battle share one forecast.
 class Staircase {
 public:
-    Staircase(const BattleSetup& setup, TroopIx troop, Side side, const RunOptions& options)
-        : m_setup(setup), m_troop(troop), m_side(side), m_options(options) {}
+    Staircase(const BattleSetup& setup, TroopIx troop, Side side, const RunOptions& options,
+              const std::function<Status(Battle&)>& prepare)
+        : m_setup(setup), m_troop(troop), m_side(side), m_options(options), m_prepare(prepare) {}
 
     Result<Battle> battleWith(Count count) const {
         BattleSetup changed = m_setup;
@@ -32,7 +33,9 @@ public:
             if (state == battle->state())
                 return point.chance;
         }
-        const Balanced::Point point{count, forecast(*battle, m_options).chances().win[m_side]};
+        Battle prepared = *battle;
+        const bool isPrepared = m_prepare && m_prepare(prepared);
+        const Balanced::Point point{count, forecast(isPrepared ? prepared : *battle, m_options).chances().win[m_side]};
         m_known.emplace_back(battle->state(), point);
         return point.chance;
     }
@@ -54,6 +57,7 @@ private:
     TroopIx m_troop;
     Side m_side;
     const RunOptions& m_options;
+    const std::function<Status(Battle&)>& m_prepare;
     std::vector<std::pair<Battle::State, Balanced::Point>> m_known;
 };
 
@@ -74,11 +78,12 @@ void applyBalance(BattleSetup& setup, TroopIx troop, Count count) {
     setup.system->setTroops(setup, withCount(setup.forces.troops, troop, count), true);
 }
 
-Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options) {
+Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options,
+                         const std::function<Status(Battle&)>& prepare) {
     WL_TRY(validateDraft(setup));
     if (troop >= setup.forces.troops.size() || !(chance > 0 && chance < 1))
         return fail(Text::tr("Choose a troop line, and a chance from 1% to 99%."));
-    Staircase stairs(setup, troop, side, options);
+    Staircase stairs(setup, troop, side, options, prepare);
     const Count present = setup.forces.troops[troop].count;
     const Count least = stairs.battleWith(0) ? 0 : 1;
     WL_TRY(stairs.battleWith(std::max(least, present)));

@@ -19,7 +19,9 @@ struct Balanced {
 };
 
 /// Finds the count for a `chance` between 0 and 1. It takes some twenty forecasts of `options.runs` each.
-Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options);
+/// `prepare` adds any modifiers that the battle will begin with.
+Result<Balanced> balance(const BattleSetup& setup, TroopIx troop, Side side, double chance, const RunOptions& options,
+                         const std::function<Status(Battle&)>& prepare = {});
 
 /// Gives the line that count as the balancer did, moving nothing else.
 void applyBalance(BattleSetup& setup, TroopIx troop, Count count);

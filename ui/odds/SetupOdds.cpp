@@ -88,6 +88,7 @@ SetupOdds::SetupOdds(QWidget* parent)
 }
 
 void SetupOdds::setSetup(const BattleSetup& setup, const std::function<Status(Battle&)>& prepare) {
+    m_prepare = prepare;
     Result<Battle> battle = Battle::begin(setup);
     const bool isSound = battle && (!prepare || prepare(*battle));
     if (m_setup == setup &&
@@ -186,7 +187,7 @@ void SetupOdds::refresh() {
 void SetupOdds::openBalancer() {
     if (!m_setup)
         return;
-    auto* dialog = new BalancerDialog(*m_setup, this);
+    auto* dialog = new BalancerDialog(*m_setup, this, m_prepare);
     connect(dialog, &BalancerDialog::countChosen, this, &SetupOdds::countChosen, Qt::QueuedConnection);
     dialog->open();
 }
@@ -200,9 +201,9 @@ void SetupOdds::openOneRoll() {
     dialog->open();
 }
 
-BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent)
-    : QDialog(parent), m_setup(std::move(setup)), m_troop(makePicker("balanceTroop", tr("Troop line"))),
-      m_side(makeSidePicker(m_setup, "balanceSide")),
+BalancerDialog::BalancerDialog(BattleSetup setup, QWidget* parent, std::function<Status(Battle&)> prepare)
+    : QDialog(parent), m_setup(std::move(setup)), m_prepare(std::move(prepare)),
+      m_troop(makePicker("balanceTroop", tr("Troop line"))), m_side(makeSidePicker(m_setup, "balanceSide")),
       m_chance(makeSpinBox(1, 99, "balanceChance", tr("Chance of winning"))), m_text(new PlainLabel),
       m_applyOther(makeButton(tr("Apply"), "balanceApplyOther")) {
     setObjectName("balancer");
@@ -252,12 +253,13 @@ void BalancerDialog::search() {
     m_apply->setEnabled(false);
     m_applyOther->hide();
     m_background.start(
-        [setup = m_setup, line = troop(), side = static_cast<Side>(m_side->currentIndex()),
+        [setup = m_setup, prepare = m_prepare, line = troop(), side = static_cast<Side>(m_side->currentIndex()),
          chance = m_chance->value() / 100.0](QPromise<Result<Balanced>>& promise) {
             const Result<Battle> battle = Battle::begin(setup);
             const qint64 runs =
                 battle ? std::clamp<qint64>(affordableRuns(battle->state(), 300'000), 500, 100'000) : 500;
-            promise.addResult(balance(setup, line, side, chance, {.runs = runs, .cancelled = cancellerOf(promise)}));
+            promise.addResult(
+                balance(setup, line, side, chance, {.runs = runs, .cancelled = cancellerOf(promise)}, prepare));
         },
         true);
 }

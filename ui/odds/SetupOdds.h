@@ -25,7 +25,7 @@ class SetupOdds : public Card {
 public:
     explicit SetupOdds(QWidget* parent = nullptr);
     /// Call it after every edit, with any set-up. It returns at once.
-    /// `prepare` adds any modifiers that the battle will begin with.
+    /// `prepare` adds any modifiers that the battle will begin with. The balancer calls it later, on another thread.
     void setSetup(const BattleSetup& setup, const std::function<Status(Battle&)>& prepare = {});
     /// Whether the campaign counts every loss as dead, in which case a share of wounded is among the remedies.
     void setAllDie(bool allDie);
@@ -48,6 +48,7 @@ private:
     void openOneRoll();
 
     std::optional<BattleSetup> m_setup;
+    std::function<Status(Battle&)> m_prepare;
     LiveForecast m_live;
     void showWorth(const PerSide<QStringList>& lines);
 
@@ -79,7 +80,7 @@ private:
 class BalancerDialog : public QDialog {
     Q_OBJECT
 public:
-    explicit BalancerDialog(BattleSetup setup, QWidget* parent = nullptr);
+    explicit BalancerDialog(BattleSetup setup, QWidget* parent = nullptr, std::function<Status(Battle&)> prepare = {});
 
 signals:
     void countChosen(warledger::TroopIx troop, warledger::Count count);
@@ -90,6 +91,7 @@ private:
     TroopIx troop() const;
 
     BattleSetup m_setup;
+    std::function<Status(Battle&)> m_prepare;
     Background<Result<Balanced>> m_background{std::bind_front(&BalancerDialog::showAnswer, this)};
     std::optional<Balanced> m_answer;
     QComboBox* m_troop;

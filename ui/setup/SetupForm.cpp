@@ -236,8 +236,9 @@ void SetupForm::refresh() {
     m_notes->showValue(m_plan.setup().notes);
     showReadiness();
     m_odds->setAllDie(countsAllAsDead(m_plan.campaign()));
-    m_odds->setSetup(m_plan.setup(),
-                     [this](Battle& battle) { return bringHardships(m_plan.campaign(), battle, m_plan.day()); });
+    m_odds->setSetup(m_plan.setup(), [campaign = m_plan.campaign(), day = m_plan.day()](Battle& battle) {
+        return bringHardships(campaign, battle, day);
+    });
     // Once the cards know how wide they now have to be.
     QMetaObject::invokeMethod(this, &SetupForm::arrangeSides, Qt::QueuedConnection);
 }

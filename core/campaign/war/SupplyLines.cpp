@@ -6,6 +6,7 @@
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Retirements.h"
+#include "core/campaign/war/Routes.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/campaign/war/Spans.h"
 
@@ -84,8 +85,13 @@ public:
 private:
     /// The ends of a road, the lesser first, or the same place twice.
     using Spot = std::pair<PlaceId, PlaceId>;
+    struct Camp {
+        ArmyId army;
+        DaySpan days;
+        PlaceId nearestPlace;
+    };
     struct SpotHistory {
-        std::vector<std::pair<ArmyId, DaySpan>> camps;
+        std::vector<Camp> camps;
         std::set<Day> changes;
     };
 
@@ -100,19 +106,55 @@ private:
         }
     }
 
+    /// The roads under one who stands there. A way from place to place may pass junctions, and so be several roads.
+    std::vector<Spot> spotsUnder(const Position& where) const {
+        std::vector<Spot> under;
+        const auto isUnder = [&](const Spot& road) {
+            return std::ranges::any_of(std::array{road, Spot(road.second, road.first)}, [&](const Spot& ends) {
+                return std::ranges::any_of(m_campaign.table<Route>().of(ends.first), [&](const Route* route) {
+                    const Path path = route->second == ends.second ? pathOf(m_campaign, *route) : Path();
+                    return !path.empty() && nearestOn(path, *where.point, {1, 1}).distance < 4 * sameSpot;
+                });
+            });
+        };
+        std::set<Spot> tried;
+        std::vector<PlaceId> open;
+        if (where.point && !where.place())
+            open = {where.from, where.to};
+        while (!open.empty()) {
+            const PlaceId end = open.back();
+            open.pop_back();
+            for (const PlaceId next : neighboursOf(end)) {
+                const Spot road = std::minmax(end, next);
+                if (!tried.insert(road).second)
+                    continue;
+                if (isUnder(road))
+                    under.push_back(road);
+                if (isJunction(m_campaign, next))
+                    open.push_back(next);
+            }
+        }
+        // The road may be off the map, or have been redrawn since.
+        if (under.empty())
+            under.emplace_back(std::minmax(where.from, where.to));
+        return under;
+    }
+
     void noteCamps(ArmyId army, const Track& track) {
         const MannedDays manned(m_campaign, army);
         for (const Stretch& stay : track) {
             if (stay.moving || stay.begins == stay.ends)
                 continue;
-            SpotHistory& history = m_spots[std::minmax(stay.start.from, stay.start.to)];
-            for (const DaySpan& span : spansWhere(manned.changes(), {stay.begins, stay.ends},
-                                                  [&](Day day) { return manned.contains(day); })) {
-                history.camps.emplace_back(army, span);
-                history.changes.insert({span.begins, span.ends});
+            for (const Spot& spot : spotsUnder(stay.start)) {
+                SpotHistory& history = m_spots[spot];
+                for (const DaySpan& span : spansWhere(manned.changes(), {stay.begins, stay.ends},
+                                                      [&](Day day) { return manned.contains(day); })) {
+                    history.camps.push_back({army, span, stay.start.nearest()});
+                    history.changes.insert({span.begins, span.ends});
+                }
+                for (const Allegiance* allegiance : m_campaign.table<Allegiance>().of(army))
+                    history.changes.insert(allegiance->day);
             }
-            for (const Allegiance* allegiance : m_campaign.table<Allegiance>().of(army))
-                history.changes.insert(allegiance->day);
         }
     }
 
@@ -138,11 +180,16 @@ private:
             if (hasWalls(m_campaign, spot.first, m_day) && isHostile(holderOf(m_campaign, spot.first, m_day)))
                 return SupplyState::Held;
         }
-        const auto blocks = [&](const std::pair<ArmyId, DaySpan>& camp) {
-            return camp.second.begins <= m_day && m_day < camp.second.ends &&
-                   isHostile(m_positions.factionOf(camp.first, m_day));
-        };
-        return std::ranges::any_of(found->second.camps, blocks) ? SupplyState::Blockaded : SupplyState::Open;
+        return hostileCampIn(found->second) ? SupplyState::Blockaded : SupplyState::Open;
+    }
+
+    /// Null where there is none.
+    const Camp* hostileCampIn(const SpotHistory& history) const {
+        const auto camp = std::ranges::find_if(history.camps, [&](const Camp& one) {
+            return one.days.begins <= m_day && m_day < one.days.ends &&
+                   isHostile(m_positions.factionOf(one.army, m_day));
+        });
+        return camp == history.camps.end() ? nullptr : &*camp;
     }
 
     /// A search outward from one end of the line.
@@ -193,7 +240,7 @@ private:
                                                                              : here.to,
                                         barred);
         spell.state = obstacleAt(nearest);
-        spell.at = nearest.first;
+        spell.at = nearest.first == nearest.second ? nearest.first : hostileCampIn(m_spots.at(nearest))->nearestPlace;
         watched.insert(watched.end(), barred.begin(), barred.end());
     }
 

@@ -1,5 +1,6 @@
 // Standing orders for food, and what hunger and unpaid wages cost.
 
+#include "core/battle/AutoPlay.h"
 #include "core/battle/RuleSystem.h"
 #include "core/campaign/Audit.h"
 #include "core/campaign/Battles.h"
@@ -7,6 +8,9 @@
 #include "core/campaign/war/Dated.h"
 #include "core/campaign/war/Players.h"
 #include "core/campaign/war/Retirements.h"
+#include "core/forecast/Balancer.h"
+#include "core/forecast/Forecast.h"
+#include "core/view/CampaignView.h"
 #include "core/view/EventEdits.h"
 #include "core/view/SituationView.h"
 #include "tests/core/campaign/SmallWar.h"
@@ -109,6 +113,31 @@ private slots:
         QCOMPARE(w.held({.army = w.riders}, 50), "80");
         must(orderSupply(w.war, {{}, w.riders, 1, w.keep, true}));
         QCOMPARE(w.held({.army = w.riders}, 50), "100");
+    }
+
+    void anEnemyByTheRoadCutsItWhateverJunctionsTheRoadHas() {
+        for (const std::vector<double>& junctions : {std::vector<double>{}, {0.2}, {0.4}, {0.3}, {0.4, 0.2}}) {
+            SuppliedWar w;
+            for (const double x : junctions)
+                must(makeJunction(w.war, w.war.table<Route>().of(w.keep).front()->id, {x, 0.5}));
+            must(moveArmy(w.war, w.riders, w.ford, 1));
+            must(moveArmy(w.war, w.guard, w.hills, 1));
+            must(moveArmy(w.war, w.orcs, w.keep, 1));
+            must(w.march(w.orcs, 1, {w.ford}));
+            must(haltMarch(w.war, w.orcs, 2));
+            QCOMPARE(w.due(3).filter("supply"),
+                     QStringList("2 Riders: the supply from Keep is cut by a hostile army near Ford"));
+        }
+    }
+
+    void anEnemyOnASideRoadDoesNot() {
+        SuppliedWar w;
+        const PlaceId mill = w.war.put(Place{.name = "Mill", .onMap = true, .x = 0.3, .y = 0.1});
+        w.join(mill, must(makeJunction(w.war, routeBetween(w.war, w.keep, w.ford)->id, {0.3, 0.5})));
+        must(moveArmy(w.war, w.orcs, mill, 1));
+        must(w.march(w.orcs, 1, {w.ford}));
+        must(haltMarch(w.war, w.orcs, 2));
+        QCOMPARE(w.due(9).filter("supply"), QStringList());
     }
 
     void foodGoesRoundWhatItCan() {
@@ -225,6 +254,66 @@ private slots:
         must(advanceTo(w.war, 16));
         QCOMPARE(w.caution(), "");
         QCOMPARE(modifiersOf(w, systems().front()), QStringList());
+    }
+
+    void lostMoraleChangesTheOddsAndTheBalancersAnswer() {
+        HungryWar w(15, {0, 2});
+        must(suffer(w.war, w.open().front()));
+        BattleSetup setup = newSetup(w.war, "Clash", systems().front(), {std::vector{w.guard}, {w.orcs}}, 15);
+        const auto starve = [&](Battle& battle) { return bringHardships(w.war, battle, 15); };
+        const auto orcsChance = [&](bool isStarved) {
+            Battle battle = must(Battle::begin(setup));
+            if (isStarved)
+                must(starve(battle));
+            return forecast(battle, {.runs = 2'000}).chances().win[SecondSide];
+        };
+        applyBalance(setup, TroopIx(1), 100);
+        QVERIFY(orcsChance(true) < orcsChance(false) - 0.1);
+
+        const Balanced fed = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2'000}));
+        const Balanced starved = must(balance(setup, TroopIx(1), SecondSide, 0.5, {.runs = 2'000}, starve));
+        QVERIFY(starved.best.count > fed.best.count);
+        applyBalance(setup, TroopIx(1), starved.best.count);
+        QCOMPARE(orcsChance(true), starved.best.chance);
+    }
+
+    void thePlayersHearOfHungerOnlyWithASidesStatistics() {
+        int told = 0;
+        for (const System system : systems()) {
+            HungryWar w(15);
+            must(suffer(w.war, w.open().front()));
+            const BattleId id = w.plan(system);
+            must(beginBattle(w.war, id));
+            const BattleLog& log = *w.war.attachedLogs().at(id);
+            Battle battle = must(Battle::resume(log.setup, log.steps, log.cursor));
+            must(autoPlay(battle, Reach::Battle, 3));
+            const auto isTold = [&](FactionId players, bool seeStatistics) {
+                Campaign war = w.war;
+                for (Faction faction : w.war.table<Faction>()) {
+                    faction.players = faction.id == players;
+                    war.put(faction);
+                }
+                Settings settings = war.settings();
+                settings.playersSeeStatistics = seeStatistics;
+                war.put(settings);
+                const BattleView view = viewOf(war, id, battle, Audience::Players);
+                QStringList words = view.sides[SecondSide].circumstances + view.sides[SecondSide].facts;
+                for (const RoundView& round : view.rounds) {
+                    words << round.story;
+                    for (const LogLine& line : round.lines)
+                        words << line.text << line.sum;
+                    for (const RollRow& roll : round.rolls)
+                        words << roll.sum;
+                }
+                return words.join(' ').contains("hunger");
+            };
+            const bool hasMorale = battle.modifierLabels().contains("hunger");
+            QVERIFY(!isTold(w.crown, false));
+            QCOMPARE(isTold(w.crown, true), hasMorale);
+            QCOMPARE(isTold(w.horde, false), hasMorale);
+            told += hasMorale ? 1 : 0;
+        }
+        QVERIFY(told >= 2);
     }
 
     void onlyThoseWhoAreOwedWagesGoUnpaid() {
