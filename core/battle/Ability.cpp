@@ -148,10 +148,12 @@ QString abilityNames(const Abilities& abilities) {
 }
 
 Abilities mergedAbilities(Abilities abilities, const Abilities& more) {
-    std::erase_if(abilities, [&](const Ability& old) {
+    const auto isReplaced = [&](const Ability& old) {
         return std::ranges::any_of(more, [&](const Ability& fresh) { return isNamesake(old, fresh); });
-    });
-    abilities.insert(abilities.end(), more.begin(), more.end());
+    };
+    const auto first = std::ranges::find_if(abilities, isReplaced) - abilities.begin();
+    std::erase_if(abilities, isReplaced);
+    abilities.insert(abilities.begin() + first, more.begin(), more.end());
     return abilities;
 }
 

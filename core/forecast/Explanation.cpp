@@ -17,9 +17,13 @@ std::optional<Forecast> forecastAfter(BattleSetup setup, const std::function<voi
     return battle ? std::optional(forecast(*battle, options)) : std::nullopt;
 }
 
-/// How far ahead the side is. Its chance alone would say nothing where it stays at 100%, so the losses count too.
+/// How far ahead the side is. Its chance alone would say nothing where it stays at 100%, so the ratio of the losses
+/// counts too.
 double leadOf(const Forecast& forecast, Side side) {
-    return forecast.chances().win[side] + (forecast.meanCasualties(foeOf(side)) - forecast.meanCasualties(side)) / 2;
+    constexpr double slight = 0.002;
+    constexpr double weightOfLosses = 0.1;
+    const double ratio = (forecast.meanCasualties(foeOf(side)) + slight) / (forecast.meanCasualties(side) + slight);
+    return forecast.chances().win[side] + weightOfLosses * std::log(ratio);
 }
 
 std::vector<SetupChange> possibleCauses(const BattleSetup& setup, Side favourite) {
@@ -64,7 +68,7 @@ QString costOf(const Battle& battle, const Forecast& forecast) {
 }
 
 QString whyLopsided(const BattleSetup& given, Side favourite, const RunOptions& options) {
-    constexpr double leastShift = 0.03;
+    constexpr double leastShift = 0.01;
     constexpr std::size_t mostNamed = 2;
     BattleSetup setup = given;
     std::optional<Forecast> standing = forecastAfter(setup, [](BattleSetup&) {}, options);
@@ -92,6 +96,8 @@ QString whyLopsided(const BattleSetup& given, Side favourite, const RunOptions& 
     const QString chance = percentText(standing->chances().win[favourite]);
     if (clauses.size() == 1)
         return fill(Text::tr("The main cause is that %1. Without that, the chance would be %2."), clauses[0], chance);
+    if (standing->overwhelming() == favourite)
+        return fill(Text::tr("It has many causes, above all that %1, and that %2."), clauses[0], clauses[1]);
     return fill(Text::tr("The main causes are that %1, and that %2. Without those, the chance would be %3."),
                 clauses[0], clauses[1], chance);
 }

@@ -59,6 +59,9 @@ SetupOdds::SetupOdds(QWidget* parent)
     column->addWidget(m_details);
     m_details->fold();
     column->addWidget(m_lopsided);
+    m_why->setObjectName("oddsWhy");
+    m_why->setWordWrap(true);
+    column->addWidget(m_why);
     column->addWidget(m_remedies);
     column->addWidget(m_worthHeading);
     auto* worths = new QHBoxLayout;
@@ -110,7 +113,7 @@ void SetupOdds::setAllDie(bool allDie) {
 void SetupOdds::explain() {
     const std::optional<Side> favourite = m_live.forecast()->overwhelming();
     const bool ruinous = isRuinous(*m_live.forecast());
-    if (!m_live.isFinal() || (!favourite && !ruinous) || std::exchange(m_isExplaining, true))
+    if (!m_live.isCurrent() || (!favourite && !ruinous) || std::exchange(m_isExplaining, true))
         return;
     constexpr std::size_t usualTrials = 20;
     constexpr qint64 enoughRuns = 2'000;
@@ -178,10 +181,12 @@ void SetupOdds::refresh() {
         explain();
     m_remedies->setVisible(shown && m_explained && isRuinous(*m_live.forecast()));
     const std::optional<Side> favourite = shown && m_live.forecast() ? m_live.forecast()->overwhelming() : std::nullopt;
+    m_why->setText(favourite && m_explained ? m_explained->why : QString());
+    m_why->setVisible(!m_why->text().isEmpty());
     if (!favourite)
         return m_lopsided->hide();
-    m_lopsided->showNotice((tr("This is lopsided.") + ' ' + (m_explained ? m_explained->why : QString())).trimmed(),
-                           NoticeKind::Information, exact ? QString() : tr("One roll…"), [this] { openOneRoll(); });
+    m_lopsided->showNotice(tr("This is lopsided."), NoticeKind::Information, exact ? QString() : tr("One roll…"),
+                           [this] { openOneRoll(); });
 }
 
 void SetupOdds::openBalancer() {

@@ -68,6 +68,7 @@ private:
     RemedyOffer* m_remedies = new RemedyOffer;
     PlainLabel* m_hint;
     Notice* m_lopsided;
+    PlainLabel* m_why = new PlainLabel;
     OddsDetails* m_details;
     PlainLabel* m_worthHeading;
     PerSide<PlainLabel*> m_worth{};

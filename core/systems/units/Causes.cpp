@@ -54,29 +54,28 @@ std::optional<SetupChange> outOfReach(const BattleSetup& setup, Side favourite) 
     const std::vector<BattleUnit>& all = setup.forces.units;
     const TargetTiers tiers = tiersOf(setup.houseRules.get<UnitRules>());
     const int foes = meansOf(setup.forces, foeOf(favourite)).units;
-    std::vector<std::size_t> safe;
-    QStringList names;
+    Ability reach{Text::tr("Reach"), AbilityTiming::Standing, AbilityEffect::Reach, 1, AbilityTarget::Self};
     qsizetype mostAble = 0;
-    for (std::size_t each = 0; each < all.size(); ++each) {
+    for (const BattleUnit& unit : all) {
         const qsizetype able = std::ranges::count_if(all, [&](const BattleUnit& foe) {
-            return foe.side != favourite && couldHarm(foe.creature, all[each].creature, tiers);
+            return foe.side != favourite && couldHarm(foe.creature, unit.creature, tiers);
         });
-        if (all[each].side != favourite || 2 * able > foes)
-            continue;
-        safe.push_back(each);
-        mostAble = std::max(mostAble, able);
-        names << label(all[each].creature.kind).toLower();
+        if (unit.side == favourite && 2 * able <= foes) {
+            reach.kinds.push_back(unit.creature.kind);
+            mostAble = std::max(mostAble, able);
+        }
     }
-    if (safe.empty())
+    reach = tidied(reach, AbilityOwner::Troops);
+    QStringList names;
+    for (const UnitKind kind : reach.kinds)
+        names << label(kind).toLower();
+    if (names.isEmpty())
         return std::nullopt;
-    names.removeDuplicates();
-    return SetupChange{fillClause(mostAble == 0 ? Text::tr("no unit of %1 can reach the %2 of %3")
-                                                : Text::tr("few units of %1 can reach the %2 of %3"),
-                                  forceName(setup, foeOf(favourite)), listed(names), forceName(setup, favourite)),
-                       [safe](BattleSetup& changed) {
-                           for (const std::size_t each : safe)
-                               changed.forces.units[each].creature.kind = UnitKind::Foot;
-                       }};
+    return SetupChange{
+        fillClause(mostAble == 0 ? Text::tr("no unit of %1 can reach the %2 of %3")
+                                 : Text::tr("few units of %1 can reach the %2 of %3"),
+                   forceName(setup, foeOf(favourite)), listed(names), forceName(setup, favourite)),
+        forEachUnitOf(foeOf(favourite), [reach](Creature& creature) { creature.abilities.push_back(reach); })};
 }
 
 /// Halves the side's largest stacks until it has `wanted`, or none can be split.

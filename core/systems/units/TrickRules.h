@@ -51,11 +51,10 @@ WL_SELDOM void useAbility(State& state, Log& log, UnitIx who, int ability, std::
 /// Opens a round that may be a surprise round. From the second on, each round's abilities then take effect.
 template <class Log>
 WL_SELDOM void openRoundWithTricks(State& state, Log& log) {
-    const bool isSurprise = state.round <= state.rules.surpriseRounds &&
-                            state.sides[FirstSide].surprises != state.sides[SecondSide].surprises;
-    if (isSurprise)
-        record(state, log, event::Surprised{state.sides[FirstSide].surprises ? SecondSide : FirstSide});
-    record(state, log, event::PhaseBegan{isSurprise ? UnitPhase::Turns : UnitPhase::Initiative});
+    const std::optional<Side> surprised = surprisedSide(state);
+    if (surprised)
+        record(state, log, event::Surprised{*surprised});
+    record(state, log, event::PhaseBegan{surprised ? UnitPhase::Turns : UnitPhase::Initiative});
     if (state.round == 1)
         return;
     for (std::size_t position = 0; position < state.powers.size(); ++position) {

@@ -46,6 +46,13 @@ constexpr bool isHinderedByWalls(UnitKind attacker) {
 inline bool isBehindWall(const State& state, const UnitState& unit) {
     return state.sides[unit.side].wall > 0 && unit.kind != UnitKind::Flyer;
 }
+/// The side that has no turns in this round.
+inline std::optional<Side> surprisedSide(const State& state) {
+    const bool isFirst = state.sides[SecondSide].surprises;
+    if (state.round > state.rules.surpriseRounds || state.sides[FirstSide].surprises == isFirst)
+        return std::nullopt;
+    return isFirst ? FirstSide : SecondSide;
+}
 bool mayBatter(const State& state, UnitIx who);
 /// Automatic play batters a wall for as long as it hinders some unit of the engine's side.
 bool wouldBatter(const State& state, UnitIx who);

@@ -99,6 +99,7 @@ private slots:
         setup.forces.troops[0].count = 5000;
         odds.setSetup(setup);
         QTRY_VERIFY_WITH_TIMEOUT(odds.findChild<Notice*>("lopsided")->isVisible(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(odds.findChild<QLabel*>("oddsWhy")->text().contains("a strength of 50"), patience);
         Battle battle = must(Battle::begin(setup));
         connect(&odds, &SetupOdds::oneRollMade, this,
                 [&](const OneRollTable& table, int roll) { must(playInOneRoll(battle, table, roll)); });

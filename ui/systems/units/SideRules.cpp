@@ -5,6 +5,7 @@
 #include "core/campaign/Battles.h"
 #include "core/systems/units/Stacks.h"
 #include "core/systems/units/Wording.h"
+#include "core/view/Words.h"
 #include "ui/setup/FormParts.h"
 #include "ui/setup/FormSheet.h"
 #include "ui/systems/units/SystemUi.h"
@@ -190,7 +191,8 @@ void UnitSideRules::showCurrent() {
     const BattleSetup& setup = plan().setup();
     const BattleUnit& unit = units()[*chosen];
     m_working->setText(fill("%1: %2\n%3", unit.name, stackWorking(setup, *chosen),
-                            statisticsText(unit.creature, setup, plan().campaign().settings().descendingAc)));
+                            dotted({statisticsText(unit.creature, setup, plan().campaign().settings().descendingAc),
+                                    abilityNames(unit.creature.abilities)})));
     const bool byRoster = rosterHides(plan().campaign(), setup.forces, *chosen);
     m_hidden->setChecked(unit.hidden || byRoster);
     m_hidden->setEnabled(!byRoster);

@@ -163,6 +163,13 @@ void TrickButtons::askForTargets(const ActionOption& option) {
         item->setCheckState(std::ranges::count(option.targets, each) > 0 ? Qt::Checked : Qt::Unchecked);
     }
     list->setCurrentRow(0);
+    // With one target, a tick moves.
+    connect(list, &QListWidget::itemChanged, list, [list, isSingle = power.targets == 1](const QListWidgetItem* item) {
+        for (int row = 0; isSingle && item->checkState() == Qt::Checked && row < list->count(); ++row) {
+            if (list->item(row) != item)
+                list->item(row)->setCheckState(Qt::Unchecked);
+        }
+    });
     dialog->askToRun([this, list, option]() -> Status {
         action::UseAbility use{option.ability.name, {}, !option.isReady};
         for (int row = 0; row < list->count(); ++row) {
@@ -176,8 +183,7 @@ void TrickButtons::askForTargets(const ActionOption& option) {
 QString groundText(const Battle& battle) {
     const units::State& state = *unitState(battle);
     QStringList parts{state.isNight ? Text::tr("Night") : QString()};
-    if (state.round <= state.rules.surpriseRounds &&
-        state.sides[FirstSide].surprises != state.sides[SecondSide].surprises)
+    if (units::surprisedSide(state))
         parts << Text::tr("Surprise round");
     for (const Side side : bothSides) {
         if (const int left = state.sides[side].wall; hasWalls(battle, side))

@@ -218,7 +218,7 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     if (unit.hits > 0 && unit.isOnField())
         state << (unit.hits == 1 ? tr("1 hit") : fill(tr("%1 hits"), unit.hits));
     if (unit.isOnField() && unit.acted)
-        state << tr("acted");
+        state << (m_face.isSurprised ? tr("surprised") : tr("acted"));
     writeLeft(painter, second, state.join(" · "), small, troubled ? theme::colour(Tone::Warning) : muted);
     const QString& more = m_face.brief.isEmpty() ? m_face.statistics : m_face.brief;
     const QColor moreColour = m_face.helpsMost ? theme::colour(Tone::Good) : muted;
@@ -229,13 +229,15 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
         writeLeft(painter, fourth, m_face.brief, small, moreColour);
         writeLeft(painter, fourth, m_face.notes.join(" · "), small, theme::colour(Tone::Warning));
     } else if (m_lines == 3) {
+        writeLeft(painter, second, m_face.abilities, small, theme::colour(Tone::Accent));
         QRect third = smallRow(1);
         writeLeft(painter, third, more, small, moreColour);
         if (const QString beside = "· " + m_face.people; QFontMetrics(small).horizontalAdvance(beside) <= third.width())
             writeLeft(painter, third, beside, small, muted);
     } else if (unit.isOnField()) {
         // As much as the line has room for, the most needed first.
-        QStringList parts = QStringList{m_face.brief, m_face.statistics, m_face.people} + m_face.notes;
+        QStringList parts = QStringList{m_face.brief, m_face.statistics, m_face.abilities, m_face.people} +
+                            (m_face.abilities.isEmpty() ? m_face.notes : QStringList());
         while (!parts.isEmpty() && QFontMetrics(small).horizontalAdvance(dotted(parts)) > second.width())
             parts.removeLast();
         painter.setFont(small);

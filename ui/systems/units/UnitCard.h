@@ -33,6 +33,8 @@ struct CardFace {
     QString brief;     ///< the remark or the advice, in what room a card has
     QStringList notes; ///< modifiers, melee lock
     QString advice;    ///< what attacking it does to the odds
+    QString abilities; ///< their names; the notes have them in full
+    bool isSurprised = false;
     bool helpsMost = false;
     bool hidden = false; ///< from the players
 

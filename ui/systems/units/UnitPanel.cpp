@@ -255,6 +255,8 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
          left == roster.count() ? fill(tr("%1 strong"), left) : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;
+    face.abilities = abilityNames(roster.creature.abilities);
+    face.isSurprised = units::surprisedSide(state()) == now.side;
     face.notes = abilityNotes(battle(), unit) + modifierNotes(battle(), unit);
     if (now.attacker && !now.acted)
         face.notes << fill(tr("Locked in melee with %1"), nameOf(*now.attacker));

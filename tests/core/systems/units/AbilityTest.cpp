@@ -418,6 +418,12 @@ private slots:
             whyLopsided(setupOfLines({favourite}, {"100 Men: AC 13, HD 1, ML 8"}), FirstSide, {.runs = 500}), cause);
     }
 
+    void aWalkoverHasItsCausesToo() {
+        const BattleSetup setup = setupOfLines({"200 orcs", "12 trolls", "1 dragon", "3 catapults", "40 wolf riders"},
+                                               {"111 warriors", "26 slingers"});
+        VERIFY_CONTAINS(whyLopsided(setup, FirstSide, {.runs = 300}), "above all that");
+    }
+
     void theRemediesSpareTheWinner() {
         BattleSetup setup = setupOfLines({"100 Orcs: AC 13, HD 1, mindless"}, {"100 Men: AC 13, HD 1, mindless"});
         setup.options.edit<UnitSetup>().unitSize = 10;

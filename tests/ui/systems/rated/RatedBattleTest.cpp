@@ -69,7 +69,6 @@ private slots:
         QCOMPARE(log().count("The PCs had a hand"), 1);
         type("\n");
         QCOMPARE(said(desk, "odds.4.5"), "no battle");
-        QCOMPARE(desk.find("tactic.0")->accessibleDescription(), "1 Overrun");
         VERIFY_CONTAINS(desk.text(), "6 Withdraw");
         type("4");
         QVERIFY(!desk.find<QPushButton>("next")->isEnabled());

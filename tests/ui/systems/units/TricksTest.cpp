@@ -84,7 +84,7 @@ private slots:
     void aFlankIsOneKeyAndCanBeTakenBack() {
         const Assault field;
         pressEach("62k");
-        QCOMPARE(field.said("turnPrompt"), "Spears → the flank of Orcs: hit on 14 or over");
+        QCOMPARE(field.said("turnPrompt"), "Spears → the flank of the Orcs: hit on 14 or over");
         pressEach("k");
         QCOMPARE(field.said("turnPrompt"), "Spears → Orcs: hit on 16 or over");
         pressEach("k14");
@@ -160,14 +160,16 @@ private slots:
 
     void aRuinousWinIsMendedInAClick() {
         Campaign campaign;
-        for (const char* name : {"North", "South"})
-            must(addTroop(campaign, must(addArmy(campaign, name)), {"Zealots", 100, {.morale = 12, .mindless = true}}));
+        const ArmyId north = must(addArmy(campaign, "North"));
+        const ArmyId south = must(addArmy(campaign, "South"));
+        for (const ArmyId army : {north, south})
+            must(addTroop(campaign, army, {"Zombies", 6, {.attack = 5, .mindless = true}}));
         const BattleId id =
-            must(planBattle(campaign, newSetup(campaign, "Ruin", units::id, {{{ArmyId{1}}, {ArmyId{2}}}}, 1), 1));
+            must(planBattle(campaign, newSetup(campaign, "Ruin", units::id, {{{north}, {south}}}, 1), 1));
         Desk desk(campaign);
         Preferences::instance().setShowOdds(true);
         desk.workspace().showBattle(id);
-        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("of its troops, all dead."), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("of its troops, all dead."), 30'000);
         VERIFY_CONTAINS(desk.find<QLabel>("oddsCost")->text(), "On average North loses");
         QVERIFY(!desk.text().contains("roster order"));
         desk.click("oddsMethod");
