@@ -61,7 +61,8 @@ QStringList warningsOnRecording(const Campaign& campaign, BattleId id) {
     const BattleRecord& record = *campaign.find(id);
     for (const RecordSide& side : record.sides) {
         if (record.ending == Ending::Declared && side.fate == Fate::Destroyed)
-            warnings << fill(Text::tr("%1 was declared destroyed, so all %2 are lost."), side.name, side.headcount);
+            warnings << fill(Text::tr("%1 was declared destroyed, so all %2 are lost."),
+                             Name(NameKind::Force, side.name), side.headcount);
     }
     return warnings;
 }

@@ -65,11 +65,13 @@ void agree(QString& before, QString& after, bool isSubject, bool endsInS, bool a
     static const QRegularExpression first(R"(^ (?:(?:already|still|now|also|no longer|never|then|only) )?([a-z]+s)\b)");
     static const QRegularExpression second(R"(^[^.;:]*?\b(?:and|but)(?: so)? (is|was|has|does)\b)");
     static const QRegularExpression inverted(R"(\b([Ii]s|[Ww]as|[Hh]as|[Dd]oes) $)");
+    static const QRegularExpression relative(R"(^, (?:which|who) ([a-z]+s)\b)");
     static const QRegularExpression own(R"(^([^.]*?)\bits\b)");
     if (endsInS && (after.startsWith("’s") || after.startsWith("'s")))
         after.remove(1, 1);
     if (asks)
         makePlural(before, inverted);
+    makePlural(after, relative);
     if (!isSubject)
         return;
     makePlural(after, first);

@@ -37,7 +37,7 @@ const WordList& bodies() {
         "household imperium khanate kingdom league legion levy militia mob muster navy order pack party patrol phalanx "
         "platoon principality realm rearguard rebellion regiment remnant republic reserve resistance retinue shogunate "
         "sisterhood squad squadron sultanate swarm syndicate throne tribe troop union uprising van vanguard warband "
-        "warhost watch wing bodyguard");
+        "warhost watch wing bodyguard hand fist");
     return words;
 }
 
@@ -61,10 +61,9 @@ const WordList& fighters() {
 }
 
 const WordList& fights() {
-    static const WordList words(
-        "affair ambush assault attack battle breakout burning charge clash crossing defence defense escape fall fight "
-        "landing massacre night pursuit raid relief rescue retreat rout sack sally siege skirmish sortie stand storm "
-        "storming struggle");
+    static const WordList words("affair ambush assault attack battle breakout burning charge clash crossing defence "
+                                "defense escape fall fight landing massacre night pursuit raid relief rescue retreat "
+                                "rout sack sally siege skirmish sortie stand storm storming struggle");
     return words;
 }
 
@@ -85,8 +84,8 @@ const WordList& landmarks() {
 }
 
 const WordList& ranks() {
-    static const WordList words("admiral captain colonel commander constable general legate lieutenant major marshal "
-                                "sergeant tribune");
+    static const WordList words(
+        "admiral captain colonel commander constable general legate lieutenant major marshal sergeant tribune");
     return words;
 }
 
@@ -134,12 +133,20 @@ bool namesPeople(const NameParts& name, NameKind kind) {
     static const QRegularExpression people("(?:[eo]rs|ians|ards|ites|ists|ants|lings|[a-z]{2}(?<!r)men|folk)$");
     static const QRegularExpression anyPlural("^[A-Za-z-]{2,}[^aiosu]s$");
     const QString last = name.head.section('-', -1);
-    if (name.isForeign)
+    static const WordList placeWords("algiers borders cities downs falls flanders lands rivers springs towers waters");
+    static const QRegularExpression adjective("^The [A-Z][a-z]+(?:ed|en|less|sworn|born)$");
+    if (name.isForeign ||
+        (kind == NameKind::Force && (placeWords.has(last) || landmarks().hasPlural(last) || regions().has(last))))
         return false;
+    if (name.text.contains(adjective))
+        return true;
     if (irregularPlurals().has(last) || fighters().hasPlural(last) || bodies().hasPlural(last) || last.contains(people))
         return true;
-    // A force may be called after a place, as "Ten Towns" is, but a troop line seldom.
-    return (kind == NameKind::Troops || name.isSmall() || name.text.startsWith("The ")) && last.contains(anyPlural);
+    // A force may be called after a place, as "Athens" and "Saint Albans" are, but a troop line seldom.
+    static const QRegularExpression ofPlace(R"(\b(?:Saint|St\.?|Fort|Port|New|de|des|du|del|di|da|van|von) )");
+    const bool isNoPlace =
+        kind == NameKind::Troops || name.isSmall() || (name.words > 1 && !name.text.contains(ofPlace));
+    return isNoPlace && last.contains(anyPlural);
 }
 
 NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
@@ -155,11 +162,12 @@ NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
 
 NameUsage guessHero(const NameParts& name) {
     static const QRegularExpression byname(R"(^(\p{Lu}\S+(?: \p{Lu}\S+)?) (?:the|of) \S)");
-    static const WordList titles(
-        "baron baroness bishop count countess duchess duke earl emperor empress high jarl king "
-        "lady lord master prince princess queen the");
+    static const WordList titles("baron baroness bishop count countess duchess duke earl emperor empress high jarl "
+                                 "king lady lord master prince princess queen the");
     const QStringList words = name.text.split(' ');
-    const bool isCommon = name.isSmall() && fighters().has(name.head);
+    const bool isTitle = name.words == 1 && name.text.startsWith(name.head + " of ") &&
+                         (titles.has(name.head) || fighters().has(name.head));
+    const bool isCommon = isTitle || (name.isSmall() && fighters().has(name.head));
     NameUsage usage = usageOf(name, isCommon, false);
     const QString first = byname.match(name.text).captured(1);
     const bool isPlain = std::ranges::all_of(words, [](const QString& word) { return word.front().isUpper(); });

@@ -91,7 +91,7 @@ Status validateOpening(const BattleSetup& setup) {
         for (const std::optional<HeroIx>& leader : {whole.sides[side].general, whole.sides[side].deputy}) {
             if (leader && whole.forces.heroes[*leader].arrives)
                 return fail(fill(Text::tr("%1 cannot both arrive late and hold a command."),
-                                 whole.forces.heroes[*leader].name));
+                                 Name(NameKind::Hero, whole.forces.heroes[*leader].name)));
         }
         WL_TRY(setup.system->canFight(whole, side));
         if (!setup.system->canFight(opening, side))

@@ -334,7 +334,7 @@ QStringList heroDifferences(const Campaign& campaign, BattleId id, const Forces&
         if (const HeroCondition began{hero.supplies}; had != began)
             lines << fill(Text::tr("%1 began the battle with %2, but had %3 in the campaign. The difference is booked "
                                    "to this battle."),
-                          hero.name, conditionText(began, had), conditionText(had, began));
+                          Name(NameKind::Hero, hero.name), conditionText(began, had), conditionText(had, began));
     }
     return lines;
 }

@@ -250,7 +250,7 @@ QString resultText(const BattleRecord& battle) {
     if (!battle.isDecided())
         return label(battle.status);
     const std::optional<Side> winner = battle.winner();
-    return winner ? fill(Text::tr("%1 won"), battle.sides[*winner].name) : Text::tr("A draw");
+    return winner ? fill(Text::tr("%1 won"), Name(NameKind::Force, battle.sides[*winner].name)) : Text::tr("A draw");
 }
 
 Status reopenBattle(Campaign& campaign, BattleId battle) {

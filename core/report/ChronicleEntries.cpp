@@ -65,9 +65,9 @@ constexpr qsizetype lettersInLine = 52;
 constexpr qsizetype linesAtFullWidth = 58;
 constexpr qsizetype linesInColumns = 128;
 
-enum class Telling : quint8 { Whole, Ending, Result };
+enum class Telling : quint8 { Whole, Brief, Result };
 
-block::Panel panelOf(const ChronicleEntry& passage, const std::map<BattleId, QStringList>& tales, Telling telling) {
+block::Panel panelOf(const ChronicleEntry& passage, const std::map<BattleId, Tale>& tales, Telling telling) {
     if (!passage.battle) {
         constexpr qsizetype longest = 600;
         const bool cut = telling != Telling::Whole && passage.text.size() > longest;
@@ -76,13 +76,15 @@ block::Panel panelOf(const ChronicleEntry& passage, const std::map<BattleId, QSt
     }
     const BattleSummary& battle = *passage.battle;
     const auto tale = tales.find(battle.id);
-    QStringList paragraphs = tale == tales.end() ? QStringList() : tale->second;
+    QStringList paragraphs = tale == tales.end() ? QStringList() : tale->second.paragraphs;
+
     if (paragraphs.isEmpty() || telling == Telling::Result)
         return {.parts = {block::Paragraph{fill(Text::tr("%1 fought %2. %3."), battle.sides[FirstSide].name,
                                                 battle.sides[SecondSide].name, battle.result),
                                            dotted({battle.date, battle.name}) + '.'}}};
-    if (telling == Telling::Ending && paragraphs.size() > 2)
-        paragraphs = {paragraphs.first(), paragraphs.last()};
+    // The GM's own words are given whole or not at all, as half of them might make no sense.
+    if (telling == Telling::Brief && !tale->second.rewritten)
+        paragraphs = QStringList{tale->second.brief};
     block::Panel panel{dotted({battle.name, battle.date})};
     for (const QString& paragraph : std::as_const(paragraphs))
         panel.parts.emplace_back(block::Paragraph{paragraph});
@@ -162,11 +164,11 @@ DayRange latelyIn(const CampaignView& campaign) {
     return {std::min(campaign.first, campaign.today), campaign.today};
 }
 
-Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, QStringList>& tales) {
+Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, Tale>& tales) {
     const std::vector<ChronicleEntry> thread = chronicleEntriesOf(campaign, range);
     std::vector<block::Panel> panels;
     qsizetype lines = 0;
-    for (const Telling telling : {Telling::Whole, Telling::Ending, Telling::Result}) {
+    for (const Telling telling : {Telling::Whole, Telling::Brief, Telling::Result}) {
         panels.clear();
         lines = 0;
         for (const ChronicleEntry& passage : thread)

@@ -34,6 +34,6 @@ QString rangeText(const CampaignView& campaign, DayRange range);
 DayRange latelyIn(const CampaignView& campaign);
 
 /// One page to read out before play. The more there is, the less it says of each battle, and then of the earliest days.
-Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, QStringList>& tales);
+Report previously(const CampaignView& campaign, DayRange range, const std::map<BattleId, Tale>& tales);
 
 } // namespace warledger

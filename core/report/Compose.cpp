@@ -80,10 +80,10 @@ Result<Report> composePreviously(const Document& document, const ReportOrder& or
     const CampaignView war = viewOf(document.campaign(), order.edition());
     const DayRange range = order.range == DayRange() ? latelyIn(war) : order.range;
     const BattleViewer viewer(document.campaign(), order.edition());
-    std::map<BattleId, QStringList> tales;
+    std::map<BattleId, Tale> tales;
     WL_TRY(forEachBattle(document, war, range, progress,
                          [&](const BattleSummary& summary, const Battle* battle, qsizetype /*later*/) {
-                             tales[summary.id] = viewer.tale(summary.id, battle).paragraphs;
+                             tales[summary.id] = viewer.tale(summary.id, battle);
                          }));
     return previously(war, range, tales);
 }

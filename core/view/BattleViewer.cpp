@@ -7,7 +7,6 @@
 #include "core/view/CampaignView.h"
 #include "core/view/knowledge/Knowledge.h"
 #include "core/view/knowledge/Viewpoint.h"
-#include "core/view/tale/Names.h"
 #include "core/view/tale/Rewriting.h"
 #include "core/view/tale/TaleContext.h"
 #include "core/view/tale/TaleRecorder.h"
@@ -162,8 +161,9 @@ Tale BattleViewer::tale(BattleId id, const Battle* battle) const {
         if (!known.isGm() && (one.hero.hidden || known.m_viewpoint->hides(one.hero.origin, record->day) ||
                               known.sideOf(record->sides[side].armies).hidden))
             continue;
-        facts.heroes.push_back({ix, tale::heroName(known.m_censor(one.hero.name)), side, one.hero.stats.pc,
-                                one.after.hp == 0 && one.hero.supplies.hp > 0, one.fate.value_or(HeroFate::Lives)});
+        const bool fell = one.after.hp == 0 && one.hero.supplies.hp > 0;
+        facts.heroes.push_back({ix, known.m_censor(m_secrets->names(NameKind::Hero, one.hero.name)), side,
+                                one.hero.stats.pc, one.hero.supplies.hp > 0, fell, fell, one.fate});
         if (record->draft->sides[side].general == ix)
             facts.sides[side].leader = ix;
     }

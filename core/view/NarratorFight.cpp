@@ -81,7 +81,7 @@ void Narrator::tellFight(const action::ChangeHp& said, const Tracker& before) {
     const bool isDown = changed ? changed->hp == 0 : now.foeIsDown;
     const bool showsFigures = m_secrets.showsStatistics(fighter->foe.side);
     const Name who = m_secrets.name(*fighter);
-    const QString striker = said.by && !m_secrets.hides(*said.by) ? name(*said.by) : QString();
+    const Name striker = said.by && !m_secrets.hides(*said.by) ? name(*said.by) : Name();
     const int lost = changed ? changed->before - changed->hp : now.damage - before.fighters[position].damage;
     const int change = said.change.value_or(-lost);
 

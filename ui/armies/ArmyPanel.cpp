@@ -12,6 +12,7 @@
 #include "ui/armies/CopyArmy.h"
 #include "ui/arms/EmblemButton.h"
 #include "ui/import/Exchange.h"
+#include "ui/war/NameUsageForm.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"
@@ -113,6 +114,7 @@ QPushButton* ArmyPanel::makeMenu() {
     m_orders = orders->menuAction();
     m_split = add(tr("&Split…"), "splitArmy", [this] { askToSplitArmy(workspace(), armyId()); });
     m_merge = add(tr("&Merge into another army…"), "mergeArmy", [this] { askToMergeArmy(workspace(), armyId()); });
+    add(nameUsageText(), "armyNameUsage", [this] { editNameUsage(workspace(), campaign().nameOf(armyId())); });
     add(tr("&Duplicate"), "duplicateArmy", [this] { duplicateArmy(workspace(), armyId()); });
     add(tr("&Copy armies from another campaign…"), "copyArmies", [this] { askToCopyArmies(workspace()); });
     menu->addSeparator();
@@ -165,7 +167,7 @@ void ArmyPanel::change(QWidget* field, const std::function<void(Army&)>& edit) {
         return;
     Army army = *stored;
     edit(army);
-    m_error->check(document().change(fill(tr("Change %1"), stored->name),
+    m_error->check(document().change(fill(tr("Change %1"), campaign().nameOf(stored->id)),
                                      [&](Campaign& changed) { return putArmy(changed, army); }),
                    field);
 }

@@ -158,7 +158,7 @@ HonoursTab::HonoursTab(Workspace& workspace)
             return Status();
         Army army = *campaign().find(ArmyId{id});
         army.notes = text;
-        Status status = document().put(fill(tr("Change %1"), army.name), army);
+        Status status = document().put(fill(tr("Change %1"), campaign().nameOf(army.id)), army);
         this->workspace().check(status);
         return status;
     });

@@ -6,6 +6,7 @@
 #include "ui/armies/TroopSheet.h"
 #include "ui/herosheet/HeroSheet.h"
 #include "ui/import/Exchange.h"
+#include "ui/war/NameUsageForm.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Panels.h"
 #include "ui/widgets/SheetView.h"
@@ -75,6 +76,10 @@ void RosterTab::addTroopActions() {
     addMove(TroopMove::Promote, tr("&Promote…"), "promote");
     addMove(TroopMove::Transfer, tr("&Transfer to another army…"), "transfer");
     addMove(TroopMove::BringBack, tr("&Bring back those away…"), "bringBack");
+    add(nameUsageText(), "troopNameUsage", [this] {
+        if (const TroopId troop{m_troops->currentId()})
+            editNameUsage(workspace(), campaign().nameOf(troop));
+    });
     m_troops->addAction(menu->addSeparator());
     m_lineActions = {add(tr("&Abilities…"), "troopAbilities",
                          [this] { m_troopSheet->askForAbilities({m_troops->currentId()}, this); }),

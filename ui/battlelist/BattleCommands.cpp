@@ -11,6 +11,7 @@
 #include "ui/report/Reports.h"
 #include "ui/setup/FormParts.h"
 #include "ui/war/CorrectionDialog.h"
+#include "ui/war/NameUsageForm.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DateField.h"
 #include "ui/widgets/Dialogs.h"
@@ -150,6 +151,8 @@ void addBattleCommands(QMenu& menu, Workspace& workspace, BattleId battle) {
         return action;
     };
     add(Text::tr("Name and place…"), "renameBattle", askToRename);
+    add(nameUsageText(), "battleNameUsage",
+        [](Workspace& where, BattleId which) { editNameUsage(where, where.campaign().nameOf(which)); });
     add(Text::tr("Change the date…"), "redateBattle", askToRedate);
     QAction* hide = menu.addAction(Text::tr("Hide from the players"), &workspace,
                                    [&workspace, battle](bool on) { setHidden(workspace, battle, on); });

@@ -37,7 +37,7 @@ MapTools::MapTools(Workspace& workspace, MapCanvas* canvas)
     connect(canvas, &MapCanvas::measured, this,
             [this](QPointF from, QPointF to) { askForScale(m_workspace, from, to, m_canvas->aspect()); });
     connect(canvas, &MapCanvas::placeMoved, this, [this](PlaceId end, QPointF to) {
-        const QString name = m_workspace.campaign().nameOf(end);
+        const Name name = m_workspace.campaign().nameOf(end);
         change(name.isEmpty() ? tr("Move a junction") : fill(tr("Move %1"), name),
                [&](Campaign& campaign) { return moveOnMap(campaign, end, to); });
     });

@@ -58,8 +58,9 @@ void OddsBar::setChances(std::optional<Chances> chances, const BattleSetup& setu
     m_colours = {QColor(colourOf(setup, FirstSide)), QColor(colourOf(setup, SecondSide))};
     const OddsText odds = oddsText(chances.value_or(Chances()));
     setAccessibleDescription(!chances ? QString()
-                                      : fill(tr("%1 wins %2, draw %3, %4 wins %5."), setup.sides[FirstSide].name,
-                                             odds.win[FirstSide], odds.draw, setup.sides[SecondSide].name,
+                                      : fill(tr("%1 wins %2, draw %3, %4 wins %5."),
+                                             Name(NameKind::Force, setup.sides[FirstSide].name), odds.win[FirstSide],
+                                             odds.draw, Name(NameKind::Force, setup.sides[SecondSide].name),
                                              odds.win[SecondSide]));
     update();
 }

@@ -76,7 +76,9 @@ void ResultDialog::showLosses() {
         m_error->check(keepDraft(m_campaign, m_editor->aftermath()));
     }
     const std::optional<Side> winner = winnerOf(fates);
-    m_verdict->setText(winner ? fill(tr("Victory for %1"), m_plan.setup().sides[*winner].name) : tr("A draw"));
+    m_verdict->setText(winner ? fill(tr("Victory for %1"),
+                                     m_plan.campaign().nameOf(NameKind::Force, m_plan.setup().sides[*winner].name))
+                              : tr("A draw"));
     m_editor = new AftermathEditor(m_campaign, proposeResult(m_campaign, m_plan.id(), fates));
     connect(m_editor, &AftermathEditor::edited, this, [this] { m_isEdited = true; });
     m_scroll->setWidget(m_editor);

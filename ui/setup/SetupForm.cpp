@@ -322,7 +322,8 @@ void SetupForm::takeBalance(TroopIx troop, Count count) {
     const BattleTroop line = m_plan.setup().forces.troops[troop];
     const Count lacking = count - m_plan.available(troop);
     if (line.origin && lacking > 0 &&
-        !confirm(this, fill(tr("Reinforce %1 with %2 more?"), line.name, lacking),
+        !confirm(this,
+                 fill(tr("Reinforce %1 with %2 more?"), m_plan.campaign().nameOf(NameKind::Troops, line.name), lacking),
                  fill(tr("The roster of %1 has only %2 on that day. The ledger will show the rest as reinforcements."),
                       line.army, count - lacking),
                  tr("Reinforce")))

@@ -7,6 +7,7 @@
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Players.h"
 #include "core/campaign/war/Sieges.h"
+#include "ui/war/NameUsageForm.h"
 #include "ui/workspace/Removal.h"
 
 #include <QMenu>
@@ -136,7 +137,7 @@ void addArmyOrders(QMenu* menu, Workspace& workspace, ArmyId army) {
     }
     add(Text::tr("Put it at a place…"), "placeArmy", [&workspace, army] { askToPlaceArmy(workspace, army); });
     if (const PlaceId place = positions.positionOn(army, today).place(); couldBesiege(positions, army, today)) {
-        const QString name = menuText(campaign.nameOf(place));
+        const QString name = menuText(campaign.nameOf(place).inSentence());
         add(fill(Text::tr("Lay siege to %1…"), name), "besiegeHere",
             [&workspace, place, army] { askToBesiege(workspace, place, army); });
         add(fill(Text::tr("Take %1"), name), "takePlace",
@@ -163,6 +164,8 @@ void addPlaceOrders(QMenu* menu, Workspace& workspace, PlaceId place) {
         add(Text::tr("Lay siege…"), "besiegePlace", [&workspace, place] { askToBesiege(workspace, place); });
     }
     add(Text::tr("Holder, walls and yield…"), "editPlace", [&workspace, place] { editPlace(workspace, place); });
+    add(nameUsageText(), "placeNameUsage",
+        [&workspace, place] { editNameUsage(workspace, workspace.campaign().nameOf(place)); });
     add(Text::tr("Food…"), "placeFood", [&workspace, place] { askForFood(workspace, {.place = place}); });
     add(Text::tr("Route from here…"), "placeRoute", [&workspace, place] { editRoutes(workspace, place); });
 }
@@ -185,6 +188,8 @@ void addLifeOrders(QMenu* menu, Workspace& workspace, HeroId hero) {
     }
     if (status != HeroStatus::Dead)
         add(Text::tr("Dies…"), "recordDeath", askToRecordDeath);
+    add(nameUsageText(), "heroNameUsage",
+        [](Workspace& where, HeroId who) { editNameUsage(where, where.campaign().nameOf(who)); });
 }
 
 void addLifeCorrections(QMenu* menu, Workspace& workspace, HeroId hero, const LifeEvent& event) {

@@ -7,6 +7,7 @@
 #include "core/view/Words.h"
 #include "ui/war/CorrectionDialog.h"
 #include "ui/war/Form.h"
+#include "ui/war/NameUsageForm.h"
 #include "ui/war/Orders.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/workspace/Removal.h"
@@ -105,7 +106,13 @@ void editFaction(Workspace& workspace, const QString& faction) {
     auto* name = named(new QLineEdit, "name", Text::tr("Name"));
     auto* colour = named(new ColourButton, "colour", Text::tr("Colour"));
     colour->setAutoDefault(false);
-    form.addTogether(Text::tr("Name"), {name, colour});
+    QPushButton* usage = makeButton(Text::tr("In a sentence…"), "factionNameUsage");
+    usage->setAutoDefault(false);
+    QObject::connect(usage, &QPushButton::clicked, &form, [&workspace, name] {
+        if (const QString typed = name->text().simplified(); !typed.isEmpty())
+            editNameUsage(workspace, Name(NameKind::Force, typed));
+    });
+    form.addTogether(Text::tr("Name"), {name, colour, usage});
     QCheckBox* players = form.addCheck(Text::tr("It is on the players' side"), "players", false);
     std::vector<const Faction*> marked;
     for (const FactionId other : playersFactions(campaign))

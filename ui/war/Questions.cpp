@@ -67,7 +67,7 @@ void WarQuestions::ask() {
     if (!strays.empty())
         sentences << fill(tr("%1 is a PC with %2, which is not an army of the players’. The players learn nothing "
                              "about it until you say why the PC is there."),
-                          strays.front().name, campaign.nameOf(strays.front().army));
+                          campaign.nameOf(NameKind::Hero, strays.front().name), campaign.nameOf(strays.front().army));
     const QString question = sentences.join(' ');
     if (std::exchange(m_asked, question) == question)
         return;
@@ -87,7 +87,9 @@ void WarQuestions::ask() {
 void askWhoseSide(Workspace& workspace, HeroId hero) {
     const Day today = workspace.campaign().today();
     const Hero pc = heroOn(workspace.campaign(), hero, today);
-    Form form(workspace, fill(Text::tr("Why is %1 with %2?"), pc.name, workspace.campaign().nameOf(pc.army)),
+    Form form(workspace,
+              fill(Text::tr("Why is %1 with %2?"), workspace.campaign().nameOf(NameKind::Hero, pc.name),
+                   workspace.campaign().nameOf(pc.army)),
               "whoseSideForm",
               Text::tr("While a PC is undercover, the players know all about that one army. The PC does not fight for "
                        "it unless you add them to a battle."));

@@ -384,7 +384,7 @@ Status check(const Campaign& campaign, const Rivalry& rivalry) {
 void auditWar(const Campaign& campaign, Audit& result) {
     for (const Army& army : campaign.armies()) {
         if (!factionOf(campaign, army.id, always))
-            result.errors << fill(Text::tr("%1 has no allegiance that was always so."), army.name);
+            result.errors << fill(Text::tr("%1 has no allegiance that was always so."), campaign.nameOf(army.id));
     }
     result.warnings << brokenRulesOf(campaign);
     std::set<std::tuple<RateKind, qint64, Day>> rates;

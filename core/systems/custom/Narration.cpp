@@ -180,8 +180,6 @@ void noteLine(TaleRecorder& recorder, const event::LineSaid& said) {
     } else if (said.as >= Telling::Fled && said.who->unit) {
         recorder.note({said.as == Telling::Fled ? Told::Drove : Told::Slew, foeOf(side),
                        byFoe && said.whom->unit ? actorOf(said.whom) : Actor(), *said.who->unit});
-    } else if (said.as == Telling::Rallied && said.who->unit) {
-        recorder.note({Told::Rallied, side, *said.who->unit});
     } else if (said.as == Telling::Stood) {
         recorder.note({Told::Stood, side});
     }

@@ -22,10 +22,8 @@ public:
         };
         m_recorder.weigh({suffered(FirstSide), suffered(SecondSide)});
     }
-    void see(const event::HeroHurt& hurt) {
-        if (hurt.hp == 0)
-            note(Told::Fall, hurt.hero);
-    }
+    void see(const event::HeroHurt& hurt) { m_recorder.noteHp(hurt.hero, hurt.hp); }
+    void see(const event::HeroHealed& healed) { m_recorder.noteHp(healed.hero, healed.hp); }
     void see(const event::DeedDone& done) {
         m_recorder.note({.kind = Told::Deed,
                          .side = sideOf(done.hero),
@@ -45,6 +43,8 @@ public:
             note(heroFell ? Told::DuelFatal : Told::DuelDrawn, duel.hero, duel.foe);
         else if (duel.result == DuelResult::Fought)
             note(Told::DuelWon, foeFell ? duel.hero : duel.foe, foeFell ? duel.foe : duel.hero);
+        m_recorder.noteHp(duel.hero, duel.hp[0]);
+        m_recorder.noteHp(duel.foe, duel.hp[1]);
     }
     void see(const event::MoraleChecked& check) {
         if (check.verdict == Verdict::Holds)

@@ -102,9 +102,9 @@ Status lead(const Battle& battle, State& state, EventLog& log, const action::Lea
     if (unit.leader == choice.hero)
         return fail(fill(Text::tr("That is how %1 is led already."), name));
     if (choice.hero && forces.heroes[*choice.hero].side != unit.side)
-        return fail(fill(Text::tr("%1 and %2 are not on the same side."), forces.heroes[*choice.hero].name, name));
+        return fail(fill(Text::tr("%1 and %2 are not on the same side."), battle.nameOf(*choice.hero), name));
     if (choice.hero && state.heroes[*choice.hero].supplies.hp == 0)
-        return fail(fill(Text::tr("%1 is down."), forces.heroes[*choice.hero].name));
+        return fail(fill(Text::tr("%1 is down."), battle.nameOf(*choice.hero)));
     appointLeader(state, log, forces, choice.unit, choice.hero);
     return {};
 }
@@ -126,7 +126,7 @@ Status validateLeaders(const BattleSetup& setup) {
         if (hero == all.heroes.end() || hero->side != unit.side)
             return fail(fill(Text::tr("%1: its leader must be a hero of its side."), unit.name));
         if (leaders.contains(hero->name))
-            return fail(fill(Text::tr("%1 can lead only one unit."), hero->name));
+            return fail(fill(Text::tr("%1 can lead only one unit."), Name(NameKind::Hero, hero->name)));
         leaders << hero->name;
     }
     return {};

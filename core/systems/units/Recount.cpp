@@ -1,5 +1,6 @@
 #include "core/systems/units/ViewParts.h"
 
+#include "core/base/Text.h"
 #include "core/systems/units/Actions.h"
 #include "core/systems/units/Events.h"
 #include "core/view/tale/TaleRecorder.h"
@@ -22,32 +23,31 @@ private:
     struct Harm {
         int hits = 0;
         UnitCondition condition = UnitCondition::Steady;
-
-        /// In tenths, by what anyone on the field could see: a unit's HD may be a secret.
-        int tenths() const {
-            return condition > UnitCondition::Disarray
-                       ? 10
-                       : std::min(hits, 4) + (condition == UnitCondition::Disarray ? 2 : 0);
-        }
+    };
+    /// What is about to strike a unit.
+    struct Cause {
+        Actor who;
+        QString what;
+        std::vector<UnitIx> targets;
     };
 
     void open(const Entry& entry) {
-        if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale) {
-            m_blow.reset();
-            m_user.reset();
+        if (!entry.awaited || entry.awaited->key.kind != UnitRoll::Morale)
+            m_cause = {};
+        if (const auto* cast = entry.action.as<action::Cast>()) {
+            const Side side = cast->caster ? m_forces.heroes[*cast->caster].side : foeOf(sideOf(cast->target));
+            const Actor caster = cast->caster ? Actor(*cast->caster) : Actor();
+            m_recorder.note(
+                {.kind = Told::Spell, .side = side, .who = caster, .whom = cast->target, .what = cast->name});
+            m_cause = {side == sideOf(cast->target) ? Actor() : caster, cast->name, {cast->target}};
         }
-        if (const auto* cast = entry.action.as<action::Cast>())
-            m_recorder.note({.kind = Told::Spell,
-                             .side = cast->caster ? m_forces.heroes[*cast->caster].side : sideOf(cast->target),
-                             .who = cast->caster ? Actor(*cast->caster) : Actor(),
-                             .whom = cast->target,
-                             .what = cast->name});
     }
 
     void see(const event::UnitJoined& joined) {
-        if (!m_recorder.secrets().hides(UnitIx(m_harm.size())))
-            ++m_seen[joined.side];
+        const UnitIx unit(m_harm.size());
         m_harm.emplace_back();
+        if (!m_recorder.secrets().hides(unit))
+            m_whole[joined.side] += weightOf(unit);
     }
     void see(const event::CommanderAppointed& appointed) { m_commanders[appointed.side] = appointed.hero; }
     void see(const event::CommanderChanged& changed) {
@@ -59,37 +59,54 @@ private:
     }
     void see(const event::UnitAttacked& attack) {
         if (attack.hit)
-            m_blow = attack;
+            m_cause = {attack.unit, {}, {attack.target}};
         weigh();
     }
     void see(const event::AbilityUsed& used) {
         const Ability& ability = m_forces.units[used.unit].creature.abilities[static_cast<std::size_t>(used.ability)];
-        m_blow.reset();
-        m_user = used.unit;
-        if (ability.timing == AbilityTiming::Action && ability.on == AbilityTarget::Foes && !used.targets.empty() &&
-            !m_recorder.secrets().hides(used.unit))
+        m_cause = {};
+        if (ability.on != AbilityTarget::Foes || used.targets.empty())
+            return;
+        m_cause = {used.unit, ability.name, used.targets};
+        if (ability.timing == AbilityTiming::Action)
+            m_recorder.note({.kind = Told::Spell,
+                             .side = sideOf(used.unit),
+                             .who = used.unit,
+                             .whom = used.targets.front(),
+                             .what = ability.name});
+    }
+    void see(const event::Surprised& surprised) {
+        if (!std::exchange(m_wasSurprised, true))
             m_recorder.note(
-                {.kind = Told::Spell, .side = sideOf(used.unit), .whom = used.targets.front(), .what = ability.name});
+                {.kind = Told::Setting,
+                 .side = foeOf(surprised.side),
+                 .wordings = Text::tr("{side} took {foe} by surprise.|{side} fell on {foe} without warning.")});
+    }
+    void see(const event::WallStruck& struck) {
+        m_cause = {struck.unit};
+        weigh();
+    }
+    void see(const event::WallChanged& changed) {
+        if (changed.left == 0)
+            m_recorder.note({Told::Breach, foeOf(changed.side), m_cause.who});
     }
     void see(const event::HitsChanged& changed) {
         change(changed.unit, {changed.hits, m_harm[changed.unit].condition});
     }
     void see(const event::ConditionChanged& changed) {
         change(changed.unit, {m_harm[changed.unit].hits, changed.condition});
-        const Actor by = m_blow && m_blow->target == changed.unit            ? Actor(m_blow->unit)
-                         : m_user && sideOf(*m_user) != sideOf(changed.unit) ? Actor(*m_user)
-                                                                             : Actor();
+        m_recorder.restore(changed.unit);
+        const Cause cause = std::ranges::count(m_cause.targets, changed.unit) > 0 ? m_cause : Cause();
         if (changed.condition > UnitCondition::Disarray)
-            m_recorder.note({changed.condition == UnitCondition::Routed ? Told::Drove : Told::Slew,
-                             foeOf(sideOf(changed.unit)), by, changed.unit});
+            m_recorder.note({.kind = changed.condition == UnitCondition::Routed ? Told::Drove : Told::Slew,
+                             .side = foeOf(sideOf(changed.unit)),
+                             .who = cause.who,
+                             .whom = changed.unit,
+                             .what = cause.what});
     }
     void see(const event::ArmyChecked& check) {
         if (check.passed)
             m_recorder.note({Told::Stood, check.side});
-    }
-    void see(const event::RallyTried& tried) {
-        if (tried.passed)
-            m_recorder.note({Told::Rallied, sideOf(tried.unit), tried.unit});
     }
     void see(const event::MissionMarked& marked) {
         const std::optional<Mission>& mission = m_recorder.battle().setup().mission;
@@ -110,32 +127,55 @@ private:
         return MissionStatus::Open;
     }
     Side sideOf(UnitIx unit) const { return m_forces.units[unit].side; }
+    /// Units are weighed by their HD where the audience knows those, and otherwise all alike.
+    int weightOf(UnitIx unit) const { return m_knowsHd ? m_forces.units[unit].startHd() : 10; }
+    int harmTo(UnitIx unit) const {
+        const Harm& harm = m_harm[unit];
+        if (harm.condition > UnitCondition::Disarray)
+            return weightOf(unit);
+        return m_knowsHd ? std::min(harm.hits, weightOf(unit))
+                         : std::min(harm.hits, 4) + (harm.condition == UnitCondition::Disarray ? 2 : 0);
+    }
     void change(UnitIx unit, Harm harm) {
-        if (!m_recorder.secrets().hides(unit))
-            m_tenths[sideOf(unit)] += harm.tenths() - m_harm[unit].tenths();
+        const int before = harmTo(unit);
         m_harm[unit] = harm;
+        if (!m_recorder.secrets().hides(unit))
+            m_lost[sideOf(unit)] += harmTo(unit) - before;
         weigh();
     }
     void weigh() {
-        if (m_seen[FirstSide] > 0 && m_seen[SecondSide] > 0)
-            m_recorder.weigh(
-                {m_tenths[FirstSide] / (10.0 * m_seen[FirstSide]), m_tenths[SecondSide] / (10.0 * m_seen[SecondSide])});
+        if (m_whole[FirstSide] > 0 && m_whole[SecondSide] > 0)
+            m_recorder.weigh({m_lost[FirstSide] / m_whole[FirstSide], m_lost[SecondSide] / m_whole[SecondSide]});
     }
 
     TaleRecorder& m_recorder;
     const Forces& m_forces;
     const Entry* m_entry = nullptr;
-    std::optional<event::UnitAttacked> m_blow; ///< the hit whose outcome is still to come
-    std::optional<UnitIx> m_user;              ///< likewise, of an ability
+    const bool m_knowsHd =
+        std::ranges::all_of(bothSides, [this](Side side) { return m_recorder.secrets().showsWorking(side); });
+    Cause m_cause;
+    bool m_wasSurprised = false;
     std::vector<Harm> m_harm;
-    PerSide<int> m_seen{};
-    PerSide<int> m_tenths{};
+    PerSide<double> m_whole{};
+    PerSide<double> m_lost{};
     PerSide<std::optional<HeroIx>> m_commanders;
 };
 
 } // namespace
 
 void recount(TaleRecorder& recorder) {
+    const auto groundOf = [&recorder](Side side) {
+        return recorder.battle().setup().sides[side].options.get<UnitSide>();
+    };
+    if (groundOf(FirstSide).night || groundOf(SecondSide).night)
+        recorder.atNight();
+    for (const Side side : bothSides) {
+        recorder.defends(side, groundOf(side).walls, false, groundOf(side).walls);
+        if (groundOf(side).highGround && !groundOf(foeOf(side)).highGround)
+            recorder.note({.kind = Moment::Kind::Setting,
+                           .side = side,
+                           .wordings = Text::tr("{side} held the high ground.|{foe} would have to fight uphill.")});
+    }
     Witness witness(recorder);
     recorder.read([&witness](const Entry& entry, const Event& event) { witness.hear(entry, event); });
 }

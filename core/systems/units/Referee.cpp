@@ -223,7 +223,8 @@ public:
 
     Status operator()(const action::Reinforce& arrival) const {
         for (const BattleUnit& unit : arrival.forces.units)
-            WL_TRY(figureWithin(fill(Text::tr("The HD of %1"), unit.name), unit.startHd(), 1, limits::stackHitDice));
+            WL_TRY(figureWithin(fill(Text::tr("The HD of %1"), m_battle.nameOf(NameKind::Troops, unit.name)),
+                                unit.startHd(), 1, limits::stackHitDice));
         unitsJoin(m_state, m_log, arrival.forces);
         Forces all = m_battle.forces();
         appendForces(all, arrival.forces);

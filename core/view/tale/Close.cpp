@@ -1,8 +1,7 @@
-// The ending, what became of the heroes, and the cost.
+// The ending, the cost, and what became of the heroes.
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
-#include "core/view/Words.h"
 #include "core/view/tale/TaleWriter.h"
 
 #include <algorithm>
@@ -10,207 +9,245 @@
 namespace warledger::tale {
 namespace {
 
-/// {side} won, and {foe} met this fate.
-QString victoryWordings(const TaleFacts::Party& loser, bool fellBack) {
-    switch (loser.fate) {
-    case Fate::Routed:
-        return Text::tr("{foe} broke and ran, and the field belonged to {side}.|"
-                        "In the end {foe} fled in rout before {side}.|"
-                        "Then the heart went out of {foe}, and {side} had only backs to strike at.|"
-                        "It ended in flight for {foe}, and in victory for {side}.|"
-                        "{side} swept {foe} from the field in disorder.");
+using Party = TaleFacts::Party;
+using Person = TaleFacts::Person;
+
+const Moment* momentOf(const TaleFacts& facts, Side side, Moment::Kind kind) {
+    const auto found = std::ranges::find_if(
+        facts.moments, [&](const Moment& moment) { return moment.side == side && moment.kind == kind; });
+    return found == facts.moments.end() ? nullptr : &*found;
+}
+
+/// What became of {side}.
+QString fateWordings(const TaleFacts& facts, Side side) {
+    const Party& party = facts.sides[side];
+    const bool wasOrdered = momentOf(facts, side, Moment::Kind::CalledOff) != nullptr;
+    const bool fellBack = wasOrdered || momentOf(facts, side, Moment::Kind::FellBack);
+    switch (party.fate) {
+    case Fate::Held: return Text::tr("{side} stood its ground");
+    case Fate::Routed: return Text::tr("{side} broke and ran|{side} fled in rout|{side} lost heart and fled");
+    case Fate::Surrendered: return Text::tr("{side} laid down its arms|{side} surrendered");
     case Fate::Destroyed:
         if (fellBack)
-            return Text::tr("But {side} followed too closely, and the retreat ended in ruin.|"
-                            "There was no getting clear: {side} pressed on until {foe} had no line left.");
-        if (loser.lost.value < loser.count.value)
-            return Text::tr("{side} fought on until {foe} had no line left to hold.|"
-                            "At the last {foe} went to pieces, and {side} held the field.|"
-                            "It ended with {foe} shattered, and the field in the hands of {side}.");
-        return Text::tr("{side} destroyed {foe} utterly.|When it was over, {side} had no enemy left on the field.|"
-                        "{foe} fought to the last, and {side} held the field.");
-    case Fate::Surrendered:
-        return Text::tr("In the end {foe} laid down arms before {side}.|{foe} yielded, and the day went to {side}.|"
-                        "It ended with the surrender of {foe} to {side}.");
+            return Text::tr("{side} tried to fall back, but was overrun|{side} began to retreat, but was overwhelmed");
+        return party.isKnown() && party.lost.value >= party.count.value
+                   ? Text::tr("{side} was wiped out|{side} was destroyed")
+                   : Text::tr("{side} was overrun|{side} was overwhelmed");
     default:
-        if (fellBack)
-            return Text::tr("The retreat never became a rout, but the field belonged to {side}.|"
-                            "So {foe} got away in some order, and the day went to {side}.|"
-                            "When the last of the rearguard had gone, {side} held the field.");
-        return Text::tr("{foe} drew off, and left the field to {side}.|In the end {foe} gave up the ground to {side}.|"
-                        "The day went to {side}, and {foe} marched away.|{side} held the field, and {foe} withdrew.");
+        if (wasOrdered)
+            return Text::tr("{side} made a fighting retreat on orders");
+        return fellBack ? Text::tr("{side} fell back, fighting all the way|{side} gave way step by step")
+                        : Text::tr("{side} drew off|{side} gave up the ground|{side} withdrew");
     }
 }
 
-QString fateClause(Fate fate, const QString& blank) {
-    const QStringList clauses{Text::tr("%1 stood fast"), Text::tr("%1 drew off"), Text::tr("%1 fled"),
-                              Text::tr("%1 went to pieces"), Text::tr("%1 laid down arms")};
-    return fill(clauses[static_cast<qsizetype>(fate)], blank);
+/// How {Side} won.
+QString victoryWordings(const TaleFacts& facts, Side winner) {
+    const Party& party = facts.sides[winner];
+    if (!facts.cameToBlows)
+        return Text::tr("the field was left to {Side}");
+    if (facts.oddsAgainst(winner) >= 2 && facts.plot() != Plot::Errand)
+        return Text::tr("{Side} had won against far greater numbers|{Side} had beaten a far larger force");
+    if (party.atHome && !facts.sides[foeOf(winner)].atHome)
+        return Text::tr("{Side} had won, and kept its homes");
+    if (facts.attacker() == foeOf(winner) && facts.context.siege <= TaleContext::Siege::Assault &&
+        facts.plot() != Plot::Errand)
+        return Text::tr("{Side} had beaten off the attack");
+    return Text::tr(
+        "the day went to {Side}|{Side} had won the day|the victory belonged to {Side}|{Side} carried the day");
 }
 
-QString drawWordings(const TaleFacts& facts) {
+void writeDraw(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
     const Fate first = facts.sides[FirstSide].fate;
     const Fate second = facts.sides[SecondSide].fate;
-    if (first != second)
-        return fill(Text::tr("Nobody won: %1, and %2.|In the end %1 and %2, and the field was nobody's."),
-                    fateClause(first, "{side}"), fateClause(second, "{foe}"));
-    if (first != Fate::Held)
-        return fill(Text::tr("In the end %1, and nobody was left to claim the field.|There was no victor, for %1."),
-                    fateClause(first, Text::tr("both sides")));
-    if (facts.ending == Ending::Nightfall)
-        return Text::tr("Night came down with both sides still on the field.|"
-                        "Only the dark parted them, and neither could claim the day.|"
-                        "When the light failed, neither side had given up the ground.");
-    if (facts.ending == Ending::Deadlock)
-        return Text::tr("At last neither side could come at the other, and there the matter rested.|"
-                        "The fight died away with each side out of the other's reach.");
-    return Text::tr("Neither side gave up its ground, and nothing was settled.|"
-                    "When it was over, both sides stood where they had stood.");
-}
-
-void writeEnding(TaleWriter& writer, const TaleFacts& facts) {
-    const std::optional<Side> winner = winnerOf({facts.sides[FirstSide].fate, facts.sides[SecondSide].fate});
-    const TaleSentence about{.topic = Topic::Ending, .side = winner.value_or(FirstSide)};
-    if (!winner) {
-        writer.write(about, drawWordings(facts));
+    if (first != second) {
+        const QString one = writer.words(FirstSide, fateWordings(facts, FirstSide));
+        writer.add({Topic::Ending}, fill(Text::tr("nobody won: %1, and %2"), one,
+                                         writer.words(SecondSide, fateWordings(facts, SecondSide))));
         return;
     }
-    const TaleFacts::Party& loser = facts.sides[foeOf(*winner)];
-    const bool fellBack = std::ranges::any_of(facts.moments, [&](const Moment& moment) {
-        return moment.side != *winner &&
-               (moment.kind == Moment::Kind::FellBack || moment.kind == Moment::Kind::CalledOff);
-    });
-    const bool againstTheRun = !facts.standings.empty() && facts.standings.back().ahead == foeOf(*winner);
-    if (facts.ending == Ending::Mission)
-        writer.write(
-            about, fill(Text::tr("That decided it: %1, and the day went to {side}."), fateClause(loser.fate, "{foe}")));
-    else if (againstTheRun)
-        writer.write(about, fill(Text::tr("Yet in the end %1, and the field belonged to {side}.|"
-                                          "For all that, %1, and the day went to {side}."),
-                                 fateClause(loser.fate, "{foe}")));
-    else
-        writer.write(about, victoryWordings(loser, fellBack));
+    QString wordings = QStringList{Text::tr("neither side gave up its ground, and nobody won"),
+                                   Text::tr("in the end both sides drew off, and nobody won"),
+                                   Text::tr("in the end both sides broke and ran, and nobody won"),
+                                   Text::tr("in the end both sides were shattered, and nobody won"),
+                                   Text::tr("in the end both sides laid down their arms, and nobody won")}
+                           .at(static_cast<qsizetype>(first));
+    if (first == Fate::Held && facts.ending == Ending::Nightfall && !facts.isNight)
+        wordings = Text::tr("night fell with both sides still on the field, and nobody had won|darkness ended the "
+                            "fight before either side had won");
+    else if (first == Fate::Held && facts.ending == Ending::Deadlock)
+        wordings = Text::tr("at last neither side could reach the other, and nobody had won");
+    writer.write({Topic::Ending}, wordings);
+}
+
+/// ", more than half its number", ", many of them taken prisoner", or nothing.
+QString lossRemark(const Party& party, bool isPlural) {
+    const Headcount lost = party.lost;
+    if (party.captured.value >= lost.value && !lost.rough && lost.value > 1)
+        return Text::tr(", all of them taken prisoner");
+    if (party.captured.value > 2 && party.captured.value * 5 >= lost.value * 3)
+        return Text::tr(", most of them taken prisoner");
+    const double share = lost.rough || party.count.rough || party.count.value < 10 ? 0 : party.shareLost();
+    const QString part = share >= 0.9   ? Text::tr("nearly all")
+                         : share > 0.75 ? Text::tr("more than three quarters of")
+                                        : Text::tr("more than half");
+    if (share > 0.5)
+        return fill(isPlural ? Text::tr(", %1 their number") : Text::tr(", %1 its number"), part);
+    return party.captured.value >= 10 && party.captured.value * 3 >= lost.value
+               ? Text::tr(", many of them taken prisoner")
+               : QString();
+}
+
+/// The first clause says what is counted, and may remark on it.
+QString lossClause(TaleWriter& writer, Side side, bool isFirst, bool isSlight) {
+    const TaleFacts& facts = writer.facts();
+    const Party& party = facts.sides[side];
+    Name name = facts.winner() == side ? Name::phrase(Text::tr("the victors"), true) : writer.cast().side(side);
+    // The ending has just named it.
+    if (facts.winner() == foeOf(side) && name == party.name)
+        name = Name::phrase(Text::tr("the beaten side"));
+    if (!party.isKnown())
+        return fillClause(Text::tr("nobody can say what it cost %1"), name);
+    if (party.lost.value == 0 && !isFirst && !facts.standings.empty() && facts.standings.back().suffered[side] > 0)
+        return fillClause(name.isPlural() ? Text::tr("%1, once their wounded had recovered, had lost none")
+                                          : Text::tr("%1, once its wounded had recovered, had lost none"),
+                          name);
+    if (party.lost.value == 0)
+        return fillClause(isFirst ? Text::tr("%1 lost no soldiers")
+                                  : writer.choose(Text::tr("%1 lost none|%1 did not lose one")),
+                          name);
+    if (party.lost.value >= party.count.value)
+        return fillClause(party.captured.value >= party.lost.value ? Text::tr("%1 lost every soldier to captivity")
+                                                                   : Text::tr("%1 lost every soldier"),
+                          name);
+    const Party& other = facts.sides[foeOf(side)];
+    if (isFirst || other.lost.value >= other.count.value)
+        return fillClause(Text::tr("%1 lost %2%3"), name, soldiersText(party.lost),
+                          isFirst ? lossRemark(party, name.isPlural()) : QString());
+    return fillClause(isSlight ? Text::tr("%1 lost only %2") : Text::tr("%1 lost %2"), name,
+                      isSlight ? Headcount::of(party.lost.value, party.lost.value > 100).words()
+                               : roundedWords(party.lost));
 }
 
 /// Every PC of whom it is true, and a few of the others, leaders first.
 template <class Test>
-void writeHeroes(TaleWriter& writer, const TaleFacts& facts, Topic topic, int mostOthers, const Test& test,
-                 const QString& ofOne, const QString& ofSeveral) {
-    std::vector<const TaleFacts::Person*> people;
-    for (const TaleFacts::Person& hero : facts.heroes) {
+void writeHeroes(TaleWriter& writer, Topic topic, const QString& wordings, const Test& test) {
+    const TaleFacts& facts = writer.facts();
+    std::vector<const Person*> people;
+    for (const Person& hero : facts.heroes) {
         if (test(hero))
             people.push_back(&hero);
     }
-    sortStably(people, [&facts](const TaleFacts::Person* hero) {
+    sortStably(people, [&facts](const Person* hero) {
         return hero->pc ? 0 : facts.sides[hero->side].leader == hero->index ? 1 : 2;
     });
     TaleSentence about{topic};
-    QStringList names;
-    for (const TaleFacts::Person* hero : people) {
-        if (hero->pc || mostOthers-- > 0) {
-            names << hero->name;
+    for (int others = 3; const Person* hero : people) {
+        if (hero->pc || others-- > 0)
             about.heroes.push_back(hero->index);
-        }
     }
-    if (!names.isEmpty())
-        writer.write(about, names.size() == 1 ? ofOne : ofSeveral, {{"who", listed(names)}});
-}
-
-void writeFates(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen) {
-    using Person = TaleFacts::Person;
-    using enum HeroFate;
-    const int others = fullness == barest ? 0 : 3;
-    const auto untold = [&](const Person& hero) {
-        return hero.fell && hero.end != Dead && std::ranges::count(toldFallen, hero.index) == 0;
-    };
-    writeHeroes(writer, facts, Topic::Fell, 0, untold,
-                Text::tr("{who} had been struck down in the fighting.|{who} had gone down in the press.|"
-                         "Somewhere in all this, {who} had been cut down."),
-                Text::tr("{who} had been struck down in the fighting.|The fighting had laid {who} low."));
-    writeHeroes(
-        writer, facts, Topic::Died, others, [](const Person& hero) { return hero.end == Dead; },
-        Text::tr("{who} did not live to see another day.|Among the dead lay {who}.|It was the last battle that {who} "
-                 "ever fought."),
-        Text::tr("Among the dead lay {who}.|{who} did not live to see another day."));
-    writeHeroes(
-        writer, facts, Topic::Captured, others, [](const Person& hero) { return hero.end == Captured; },
-        Text::tr("{who} was taken alive.|{who} was led away a prisoner.|{who} ended the day in enemy hands."),
-        Text::tr("{who} were taken alive.|{who} ended the day in enemy hands."));
-    writeHeroes(
-        writer, facts, Topic::Fled, others, [](const Person& hero) { return hero.end == Fled; },
-        Text::tr("{who} fled, and got clear.|{who} escaped by flight."), Text::tr("{who} fled, and got clear."));
-    if (fullness == fullest &&
-        std::ranges::none_of(facts.heroes, [](const Person& hero) { return hero.fell || hero.end == Dead; }) &&
-        std::ranges::count(facts.moments, Moment::Kind::Fall, &Moment::kind) == 0)
-        writer.write({Topic::NoneFell}, Text::tr("No champion of either side is known to have fallen.|"
-                                                 "The story names no champion among the fallen."));
-}
-
-void writeOneCost(TaleWriter& writer, const TaleFacts& facts, Side side) {
-    const TaleFacts::Party& party = facts.sides[side];
-    const QString wordings =
-        !party.known ? Text::tr("What it cost {side}, nobody can say.|The losses of {side} were never counted.")
-        : party.lost.value == 0 ? Text::tr("{side} came through without loss.|{side} had not a soldier to mourn.")
-        : party.lost.value >= party.count.value
-            ? Text::tr("{side} lost every soldier.|Of those who fought for {side}, none remained under arms.")
-            : Text::tr("{side} lost {lost}.|It cost {side} {lost}.|{side} came away the poorer by {lost}.");
-    writer.write({.topic = Topic::Cost, .side = side}, wordings, {{"lost", party.lost.words()}});
-}
-
-void writeCost(TaleWriter& writer, const TaleFacts& facts) {
-    const Side worse = facts.sides[SecondSide].lost.value > facts.sides[FirstSide].lost.value ? SecondSide : FirstSide;
-    const TaleFacts::Party& most = facts.sides[worse];
-    const TaleFacts::Party& least = facts.sides[foeOf(worse)];
-    const TaleSentence about{.topic = Topic::Cost, .side = worse};
-    const Blanks blanks{{"most", most.lost.words()}, {"least", least.lost.words()}, {"taken", most.captured.words()}};
-    if (most.known && least.known && most.lost.value == 0) {
-        writer.write(
-            about,
-            Text::tr("Neither side had lost a soldier.|When the ranks were counted, nobody was missing from either."));
-        return;
-    }
-    // The greater of two rough figures may stand for the smaller number.
-    const bool isExact = !most.lost.rough && !least.lost.rough;
-    if (!most.known || !least.known || least.lost.value == 0 || most.lost.value >= most.count.value) {
-        writeOneCost(writer, facts, worse);
-        writeOneCost(writer, facts, foeOf(worse));
-    } else if (most.lost == least.lost) {
-        writer.write(about,
-                     isExact ? Text::tr("Each side had lost {most}.|The price was the same for both: {most} lost.")
-                             : Text::tr("Each side had lost {most}."),
-                     blanks);
-    } else if (isExact && most.fate == Fate::Held && least.fate != Fate::Held) {
-        writer.write(about,
-                     Text::tr("It was dearly bought, for {side} lost {most}, and {foe} {least}.|"
-                              "The victors paid more for it than the beaten did: {most} against {least}."),
-                     blanks);
-    } else {
-        writer.write(about,
-                     Text::tr("{side} had lost {most}, and {foe} {least}.|"
-                              "The day took {most} from the ranks of {side}, and {least} from {foe}.|"
-                              "When the ranks were counted, {side} came up short by {most}, and {foe} by {least}.|"
-                              "In dead, hurt and missing, {side} counted {most}, and {foe} {least}.|"
-                              "{foe} paid with {least}, and {side} with {most}."),
-                     blanks);
-    }
-    if (most.captured.value > 1 && most.captured.value * 4 >= most.lost.value)
-        writer.write(about,
-                     most.captured.value >= most.lost.value
-                         ? (most.lost.rough ? Text::tr("Among those that {side} lost were prisoners.")
-                                            : Text::tr("All that {side} lost were prisoners."))
-                         : Text::tr("Of those that {side} lost, {taken} were prisoners.|"
-                                    "{taken} of those lost to {side} went into captivity."),
-                     blanks);
+    if (!about.heroes.empty())
+        writer.write(about, wordings, {{"who", [&] { return writer.cast().heroes(about.heroes); }}});
 }
 
 } // namespace
 
-void writeClose(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen) {
-    writeEnding(writer, facts);
-    if (fullness > barest)
-        writeAll(writer, facts, Moment::Kind::BattleConsequences);
-    writeCost(writer, facts);
-    writeFates(writer, facts, fullness, toldFallen);
+void writeEnding(TaleWriter& writer, bool standsAlone) {
+    const TaleFacts& facts = writer.facts();
+    if (!facts.winner())
+        return writeDraw(writer);
+    const Side winner = *facts.winner();
+    const Plot plot = facts.plot();
+    QString pattern = Text::tr("%1, and %2");
+    const auto task = std::ranges::find_if(facts.moments, [](const Moment& moment) {
+        return moment.kind == Moment::Kind::TaskDone || moment.kind == Moment::Kind::TaskFailed;
+    });
+    if (plot == Plot::Errand && task != facts.moments.end()) {
+        writeMission(writer, *task);
+        pattern = Text::tr("that decided the battle: %1, and %2");
+    } else if (plot == Plot::Upset && !standsAlone) {
+        pattern = writer.choose(Text::tr("even so, %1, and %2|for all that, %1, and %2"));
+    } else if (plot == Plot::Plain && !standsAlone && !facts.standings.empty() && !facts.standings.back().ahead()) {
+        pattern = Text::tr("in the end %1, and %2");
+    } else if (facts.standings.size() > 2 && plot != Plot::NearThing && plot != Plot::Walkover) {
+        pattern = writer.choose(Text::tr("in the end %1, and %2|at last %1, and %2|%1, and %2"));
+    }
+    const QString fate = writer.words(foeOf(winner), fateWordings(facts, foeOf(winner)));
+    const QString victory = writer.words(winner, victoryWordings(facts, winner));
+    if (fate.contains(", but ") || victory.contains(", and "))
+        pattern.replace(", and %2", "; %2");
+    writer.add({Topic::Ending, winner}, fill(pattern, fate, victory));
+}
+
+void writeCost(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
+    const bool areKnown = facts.sides[FirstSide].isKnown() && facts.sides[SecondSide].isKnown();
+    const Side worse =
+        facts.sides[SecondSide].lost.value > facts.sides[FirstSide].lost.value || !facts.sides[FirstSide].isKnown()
+            ? SecondSide
+            : FirstSide;
+    const Party& most = facts.sides[worse];
+    const Party& least = facts.sides[foeOf(worse)];
+    const TaleSentence about{Topic::Cost, worse};
+    if (!most.isKnown() || (most.lost.value == 0 && !facts.cameToBlows))
+        return;
+    if (areKnown && most.lost.value == 0)
+        return writer.write(about, facts.standings.empty() || facts.standings.back().suffered == PerSide<double>{}
+                                       ? Text::tr("neither side lost a soldier")
+                                       : Text::tr("once the wounded had recovered, neither side had lost a soldier"));
+    if (areKnown && roundedWords(most.lost) == roundedWords(least.lost) && most.shareLost() < 1 &&
+        least.shareLost() < 1)
+        return writer.write(about, Text::tr("each side lost {lost}"), {{"lost", plain(soldiersText(most.lost))}});
+    // The greater of two rough figures may stand for the smaller number.
+    const bool isExact = areKnown && !most.lost.rough && !least.lost.rough;
+    const bool isDear =
+        isExact && facts.winner() == worse && most.shareLost() >= 0.25 && most.lost.value * 10 >= least.lost.value * 11;
+    const bool isSlight = isExact && facts.winner() == foeOf(worse) && least.lost.value * 4 <= most.lost.value &&
+                          least.shareLost() <= 0.15;
+
+    const QString first = lossClause(writer, worse, true, false);
+    const QString second = lossClause(writer, foeOf(worse), false, isSlight);
+    const QString both =
+        fill(first.contains(',') || second.contains(',') ? QString("%1; %2") : Text::tr("%1, and %2"), first, second);
+    const QString pattern = isDear ? Text::tr("the day was dearly bought: %1")
+                                   : writer.choose(Text::tr("%1|in all, %1|by the final count, %1"));
+    writer.add(about, fill(pattern, both));
+}
+
+void writeFates(TaleWriter& writer, bool standsAlone) {
+    using enum HeroFate;
+    std::set<HeroIx> leftLying;
+    std::set<HeroIx> toldFallen;
+    for (const TaleSentence& said : writer.sentences()) {
+        for (const Moment& moment : said.moments) {
+            for (const HeroIx hero : moment.fallen()) {
+                toldFallen.insert(hero);
+                if (std::ranges::count(moment.risen, hero) == 0)
+                    leftLying.insert(hero);
+            }
+        }
+    }
+    const auto isLying = [&](const Person& hero) { return leftLying.contains(hero.index); };
+    // A PC's fall is always told, and so is the last fall of anybody who was said to have risen.
+    const auto isUntold = [&](const Person& hero) {
+        return !standsAlone && !isLying(hero) && hero.fate.value_or(Lives) == Lives &&
+               (toldFallen.contains(hero.index) ? hero.isDown : hero.pc && hero.fell);
+    };
+    const auto lives = [](const Person& hero) { return hero.fate == Lives || !hero.isDown; };
+    writeHeroes(writer, Topic::Lived,
+                Text::tr("{who} was found alive among the fallen|{who} was carried from the field alive"),
+                [&](const Person& hero) { return isLying(hero) && hero.fate == Lives; });
+    writeHeroes(writer, Topic::Fell, Text::tr("{who} had been struck down before the end, but lived"),
+                [&](const Person& hero) { return isUntold(hero) && lives(hero); });
+    writeHeroes(writer, Topic::Fell, Text::tr("{who} lay among the fallen when the fighting stopped"),
+                [&](const Person& hero) { return isUntold(hero) && !lives(hero); });
+    writeHeroes(writer, Topic::Fled, Text::tr("{who} got away|{who} escaped from the field"),
+                [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });
+    writeHeroes(writer, Topic::Captured, Text::tr("{who} was taken prisoner|{who} ended the day in enemy hands"),
+                [](const Person& hero) { return hero.fate == Captured; });
+    writeHeroes(writer, Topic::Died, Text::tr("among the dead lay {who}|{who} did not live to see another day"),
+                [](const Person& hero) { return hero.fate == Dead; });
 }
 
 } // namespace warledger::tale

@@ -2,6 +2,7 @@
 
 #include "core/battle/Feats.h"
 #include "core/battle/Tracker.h"
+#include "core/view/tale/Moment.h"
 
 namespace warledger {
 
@@ -12,16 +13,17 @@ class FightMoments {
 public:
     explicit FightMoments(TaleRecorder& recorder);
 
-    /// Call it with each entry in order. It returns true where a hero's fall in that entry is told in other words.
+    /// Call it with each entry in order. It returns true for a blow in a duel.
     bool hear(const Entry& entry);
+    /// Gives each victory of a unit the hero who led it.
+    void creditLeaders(std::vector<Moment>& moments) const;
 
 private:
-    bool noteFeat(const HeroFeat& feat);
+    void noteFeat(const HeroFeat& feat);
 
     TaleRecorder& m_recorder;
     std::vector<HeroFeat> m_feats;
     Tracker m_tracker;
-    bool m_hasToldOfFoe = false;
 };
 
 } // namespace warledger

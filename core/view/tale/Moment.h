@@ -2,6 +2,7 @@
 
 // What a tale is made from and what it comes to. See TaleRecorder.h for a rule system's part.
 
+#include "core/base/Name.h"
 #include "core/battle/Deeds.h"
 #include "core/battle/Vocabulary.h"
 
@@ -28,20 +29,23 @@ struct Moment {
     enum class Kind : quint8 {
         Deed,        ///< `who` did `deed`
         Shot,        ///< `who` shot `whom`, the enemy's leader, and hit
+        ShotDown,    ///< the same, and `whom` fell
+        Felled,      ///< `who` struck the last blow at `whom`, in the tracker
         DuelWon,     ///< `who` felled `whom`
         DuelDrawn,   ///< both lived
         DuelFatal,   ///< both fell
         DuelRefused, ///< `whom` would not face `who`
-        Fall,        ///< of the hero `who`, other than in a duel; with nobody, of the side's leader
+        Fall,        ///< of the hero `who`, in none of those ways; with nobody, of the side's leader
         Left,        ///< the side's leader, `who` if a hero, left the field
-        Spell,       ///< `what` was cast on `whom`, by `who` if anybody
-        Drove,       ///< the unit `whom` fled, from `who` if anybody
-        Slew,        ///< the unit `whom` perished, by `who` if anybody
-        Rallied,     ///< the unit `who`
+        Led,         ///< the hero `who` led the unit `whom`
+        Spell,       ///< `who` used the spell or ability `what` on `whom`
+        Drove,       ///< the unit `whom` fled: from `who` if anybody, who used `what` if anything
+        Slew,        ///< the same for a unit that perished
+        Breach,      ///< the enemy's wall gave way, to the unit `who` if any
         Stood,       ///< the side's nerve was tried, and held
-        FellBack,    ///< the side began to retreat
+        FellBack,    ///< the side began a fighting retreat
         CalledOff,   ///< the same, on orders
-        Arrival,     ///< `what` joined the side
+        Arrival,     ///< `whoName` joined the side
         TaskDone,    ///< the mission `what`
         TaskFailed,
         Setting,            ///< in the system's own `wordings`: how things stood before the first blow
@@ -55,56 +59,71 @@ struct Moment {
     Deed deed;
     QString what;
     /// Whole sentences with | between them, of which one is told. {side}, {foe}, {who}, {whom} and {what} are filled
-    /// in. A side's name may be singular or plural, so none may be the subject of "was" or "were".
+    /// in, and so are the side's {leader}, the {foeLeader}, the side's PCs as {party} and one of them as {champion}.
+    /// Write for singular names.
     QString wordings;
 
     // TaleRecorder fills these in.
     std::size_t entry = 0; ///< its position in Battle::entries()
     int round = 0;
-    QString whoName;
-    QString whomName;
-    int weight = 0; ///< how well it deserves telling
+    Name whoName;
+    Name whomName;
+    std::optional<HeroIx> captain; ///< the hero who led the unit `who`
+    std::vector<HeroIx> risen;     ///< those who fell here, and got up again later
+
+    /// The heroes who fell in this moment.
+    std::vector<HeroIx> fallen() const;
+};
+
+/// The through-line of a tale: the one thing that it says of how the battle went.
+enum class Plot : quint8 {
+    Plain,     ///< none of the others, or too little is known
+    Walkover,  ///< the winner was never behind, and lost little
+    Reversal,  ///< the winner was behind, and ended ahead
+    Upset,     ///< the loser was ahead at the end, and lost all the same
+    LastStand, ///< the loser was outnumbered or at bay, and held out until it was broken
+    NearThing, ///< the winner suffered much, and nearly as much as the loser
+    Errand,    ///< the mission decided it
+    Draw,
 };
 
 /// One sentence of a tale, with what it rests on.
 struct TaleSentence {
     enum class Topic : quint8 {
         Meeting,
-        Numbers,
-        Ground,
         Siege,
+        Force,
+        Party,
         Rematch,
         FirstCommand,
-        Leaders,
-        Troops,
+        Note,
+        Night,
         Moment,
-        Level,     ///< neither side led after `round`
-        Ahead,     ///< `side` led after `round`
-        Turn,      ///< `side` led from `round` on, and not just before
-        AllTheWay, ///< `side` led after every round
-        Brief,
-        Long,
-        Unrecorded,
+        Tide, ///< who had the better of it: see `round`
         Ending,
+        Cost,
         Fell,
+        Lived,
         Died,
         Captured,
         Fled,
-        NoneFell,
-        Cost,
     };
     Topic topic = Topic::Meeting;
-    QString text;
     Side side = FirstSide;
-    int round = 0;
-    std::optional<warledger::Moment> moment;
+    int round = 0; ///< of the standing that it speaks of
+    std::vector<warledger::Moment> moments;
     std::vector<HeroIx> heroes;
+    QString text;
 };
 
 /// A battle told in the world's own terms. It is empty until the battle is over.
 struct Tale {
     QStringList paragraphs;
-    std::vector<TaleSentence> sentences; ///< none where the GM has rewritten it
+    // None of these three where the GM has rewritten it
+    std::vector<TaleSentence> sentences;
+    QString brief; ///< who met, who won and who died, in a few sentences that stand by themselves
+    Plot plot = Plot::Plain;
+
     bool rewritten = false;
     bool outdated = false; ///< in the GM's view: the battle has changed since it was rewritten
 };

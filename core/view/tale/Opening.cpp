@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
-#include "core/view/tale/Names.h"
 #include "core/view/tale/TaleWriter.h"
 
 #include <algorithm>
@@ -10,200 +9,168 @@
 namespace warledger::tale {
 namespace {
 
-bool isDefending(const TaleFacts::Party& party) {
-    return party.sheltered || party.atHome;
-}
-
-/// The side that came against the other, where one did.
-std::optional<Side> attackerIn(const TaleFacts& facts) {
-    if (isDefending(facts.sides[FirstSide]) == isDefending(facts.sides[SecondSide]))
-        return std::nullopt;
-    return isDefending(facts.sides[FirstSide]) ? SecondSide : FirstSide;
+QString daysInWords(qint64 days) {
+    return days == 1 ? Text::tr("a day") : fill(Text::tr("%1 days"), roundedWords({days}));
 }
 
 QString siegeWordings(TaleContext::Siege siege) {
     if (siege == TaleContext::Siege::Assault)
-        return Text::tr("{place} had lain under siege for {days} when {side} went forward against {foe}.|"
-                        "After {days} of siege at {place}, {side} tried to take by storm what {foe} would not yield.|"
-                        "The siege of {place} was {days} old when {side} gave up waiting and fell upon {foe}.");
+        return Text::tr("{place} had been under siege for {days} when {side} went forward against {foe}|after {days} "
+                        "of siege, {side} tried to take {place} from {foe} by storm");
     if (siege == TaleContext::Siege::Sally)
-        return Text::tr("After {days} shut up in {place}, {side} came out against {foe}.|"
-                        "The siege of {place} was {days} old when {side} sallied out to meet {foe}.|"
-                        "For {days} {foe} had lain before {place}, and now {side} came out to fight.");
-    return Text::tr("{place} had endured {days} of siege when {side} came up to try the strength of {foe}.|"
-                    "After {days} of siege, {side} came to the relief of {place}, and found {foe} in the way.");
+        return Text::tr("after {days} shut up in {place}, {side} came out against {foe}|the siege of {place} had "
+                        "lasted {days} when {side} sallied out against {foe}");
+    return Text::tr("{place} had endured {days} of siege when {side} came to drive off {foe}|after {days} of siege, "
+                    "{side} came to the relief of {place}, and found {foe} in the way");
 }
 
-void writeMeeting(TaleWriter& writer, const TaleFacts& facts) {
-    const TaleContext& context = facts.context;
-    const QString place = placeName(context.place);
-    if (context.siege != TaleContext::Siege::None && context.siegeDays > 0 && !place.isEmpty()) {
-        const QString days =
-            context.siegeDays == 1 ? Text::tr("a day") : fill(Text::tr("%1 days"), inWords(context.siegeDays));
-        writer.write({Topic::Siege}, siegeWordings(context.siege), {{"place", place}, {"days", days}});
-        return;
+/// {side} is the attacker, if there is one.
+QString meetingWordings(const TaleFacts& facts) {
+    if (!facts.cameToBlows)
+        return Text::tr("{side} and {foe} came face to face{at}");
+    if (!facts.attacker() || facts.context.siege != TaleContext::Siege::None)
+        return Text::tr("{side} met {foe} in battle{at}|{side} drew up against {foe}{at}|this is how {side} fought "
+                        "{foe}{at}|{side} took the field against {foe}{at}|the war brought {side} face to face with "
+                        "{foe}{at}|{side} gave battle to {foe}{at}");
+    const TaleFacts::Party& held = facts.sides[foeOf(*facts.attacker())];
+    if (held.walled)
+        return Text::tr("{side} came against the walls that {foe} held{at}|{foe} stood on the walls{at} when {side} "
+                        "came to storm them");
+    if (!held.atHome)
+        return Text::tr("{side} attacked {foe} in a strong position{at}|{foe} held a strong position{at}, and {side} "
+                        "came to take it");
+    return held.sheltered ? Text::tr("{side} came against the defences that guarded the homes of {foe}{at}|{foe} stood "
+                                     "behind its defences{at}, guarding hearth and home, when {side} came")
+                          : Text::tr("{side} brought the war to the homes of {foe}{at}|{foe} stood to defend its homes "
+                                     "against {side}{at}");
+}
+
+/// ", most of them Pikemen", ", the Troll among them", or nothing.
+QString makeUpOf(Cast& cast, const TaleFacts::Party& party, Side side) {
+    const TaleFacts::Troops& most = party.troops.front();
+    double strength = 0;
+    for (const TaleFacts::Troops& line : party.troops)
+        strength += line.strength;
+    const TaleFacts::Troops& best = *std::ranges::max_element(party.troops, {}, &TaleFacts::Troops::strength);
+    if (best.count * 5 <= party.count.value && best.strength * 4 > strength) {
+        cast.introduce(side, best.name);
+        return fillClause(Text::tr(", with %1 among them"), best.name);
     }
-    const bool placed = !place.isEmpty() && !writer.namesASide(context.place);
-    const Blanks blanks{{"at", placed ? fill(Text::tr(" at %1"), place) : QString()}, {"place", place}};
-    const std::optional<Side> attacker = attackerIn(facts);
-    QString wordings =
-        attacker ? Text::tr("{side} came against {foe}{at}.|{side} marched on {foe}{at}.|"
-                            "{side} brought the war to {foe}{at}.|The blow fell on {foe}{at}, and {side} dealt it.|"
-                            "This is how {foe} met the onset of {side}{at}.|{side} came looking for {foe}{at}.|"
-                            "It fell to {foe} to stand against {side}{at}.")
-                 : Text::tr("{side} met {foe} in battle{at}.|{side} and {foe} came to blows{at}.|"
-                            "{side} drew up against {foe}{at}.|This is how {side} fought {foe}{at}.|"
-                            "The quarrel between {side} and {foe} came to open battle{at}.|"
-                            "{side} took the field against {foe}{at}.|Battle was joined{at} between {side} and {foe}.");
-    if (placed)
-        wordings += Text::tr("|It was at {place} that {side} closed with {foe}.|"
-                             "The war came to {place}, where {side} found {foe} ready to fight.|"
-                             "At {place}, {foe} stood in the path of {side}.");
-    writer.write({.topic = Topic::Meeting, .side = attacker.value_or(FirstSide)}, wordings, blanks);
+    if (party.name.contains(most.name, Qt::CaseInsensitive) || !isCountable(most.name) || party.count.value < 3 ||
+        most.count * 5 < party.count.value * 3)
+        return {};
+    cast.introduce(side, most.name);
+    return fill(party.troops.size() == 1 ? Text::tr(", all of them %1") : Text::tr(", most of them %1"),
+                QString(most.name));
 }
 
-void writeNumbers(TaleWriter& writer, const TaleFacts& facts, int fullness) {
-    const auto& [first, second] = facts.sides;
-    const Side more = second.count.value > first.count.value ? SecondSide : FirstSide;
-    const Headcount many = facts.sides[more].count;
-    const Headcount few = facts.sides[foeOf(more)].count;
-    const Blanks blanks{{"many", many.words()}, {"few", few.words()}};
-    const TaleSentence about{.topic = Topic::Numbers, .side = more};
-    const auto arrives = [](const Moment& moment) { return moment.kind == Moment::Kind::Arrival; };
-    if (!first.known && !second.known) {
-        if (fullness == fullest)
-            writer.write(about, Text::tr("Nobody can say how many fought there, on the one side or on the other."));
-    } else if (!first.known || !second.known) {
-        writer.write({.topic = Topic::Numbers, .side = first.known ? FirstSide : SecondSide},
-                     Text::tr("{side} numbered {many}, and nobody could count the enemy.|"
-                              "{side} brought {many} to the field, against a strength that nobody knew."),
-                     blanks);
-    } else if (many.value == few.value) {
-        writer.write(about,
-                     Text::tr("There were {all} on either side.|Each side had {all} under arms.")
-                         .section('|', many.value == 1 ? 1 : 0),
-                     {{"all", (many.rough ? many : few).words()}});
-    } else if (std::ranges::any_of(facts.moments, arrives)) {
-        writer.write(about,
-                     Text::tr("First and last, {many} fought for {side} and {few} for {foe}.|"
-                              "Before it was over, {side} had put {many} into the field, and {foe} {few}."),
-                     blanks);
-    } else if (many.rough || few.rough) {
-        // The greater of two rough figures may stand for the smaller number.
+/// "sixty soldiers", or for the side that is told second, "nearly as many".
+QString sizeOf(const TaleFacts& facts, Side side, bool isSecond, const QString& noun) {
+    const double odds = isSecond ? facts.oddsAgainst(side) : 0;
+    const Headcount count = facts.sides[side].count;
+    if (odds >= 2)
+        return fill(Text::tr("only %1"), soldiersText(Headcount::of(count.value, count.value > 100), noun));
+    if (odds >= 1 && odds <= 1.15)
+        return count == facts.sides[foeOf(side)].count ? Text::tr("just as many") : Text::tr("nearly as many");
+    return odds > 1 && roundedWords(count) == roundedWords(facts.sides[foeOf(side)].count) ? Text::tr("somewhat fewer")
+                                                                                           : soldiersText(count, noun);
+}
+
+QString forceWordings(const TaleFacts& facts, Side side, bool isSecond) {
+    const TaleFacts::Party& party = facts.sides[side];
+    const bool isReinforced = std::ranges::any_of(facts.moments, [side](const Moment& moment) {
+        return moment.kind == Moment::Kind::Arrival && moment.side == side;
+    });
+    if (!party.isKnown())
+        return party.leader ? Text::tr("{who} led {side}, in numbers that nobody could count")
+                            : Text::tr("nobody could tell the numbers of {side}");
+    if (isReinforced)
+        return party.leader ? Text::tr("{side}, under {who}, would number {force} once all had come up")
+                            : Text::tr("{side} would number {force} once all had come up");
+    if (!party.leader)
+        return isSecond ? Text::tr("{side} had {force}{troops}")
+                        : Text::tr("{side} had {force}{troops}|{side} had mustered {force}{troops}");
+    return isSecond ? Text::tr("{side}, under {who}, had {force}{troops}|facing them, {who} had {force}{troops}")
+                    : Text::tr("{side}, led by {who}, numbered {force}{troops}|at the head of {side} stood {who}, with "
+                               "{force}{troops}|{who} commanded {side}, and had {force}{troops}");
+}
+
+void writeForce(TaleWriter& writer, Side side, bool isSecond) {
+    const TaleFacts& facts = writer.facts();
+    const TaleFacts::Party& party = facts.sides[side];
+    Cast& cast = writer.cast();
+    const Name& troops = party.isKnown() ? party.troops.front().name : party.name;
+    const bool isOneKind = party.troops.size() == 1 && party.count.value > 2 && isCountable(troops) &&
+                           !party.name.contains(troops, Qt::CaseInsensitive);
+    const QString size = sizeOf(facts, side, isSecond, isOneKind ? QString(troops) : QString());
+    const auto makeUp = [&] {
+        const QString words = makeUpOf(cast, party, side);
+        return Name::phrase(isOneKind && size.endsWith(troops) ? QString() : words);
+    };
+    writer.write({Topic::Force, side}, forceWordings(facts, side, isSecond),
+                 {{"who", [&] { return cast.hero(*party.leader, true); }}, {"force", plain(size)}, {"troops", makeUp}});
+    std::vector<HeroIx> others = partyOf(facts, side);
+    std::erase(others, party.leader);
+    const auto namesThem = [side](const Moment& moment) {
+        return moment.side == side && (moment.kind == Moment::Kind::TaskDone ||
+                                       moment.kind == Moment::Kind::TaskFailed || moment.wordings.contains("{party}"));
+    };
+    if (!others.empty() && std::ranges::none_of(facts.moments, namesThem))
+        writer.write({.topic = Topic::Party, .side = side, .heroes = others},
+                     party.count.value > 1
+                         ? Text::tr("with them stood {who}|{who} stood in their ranks|{who} fought beside them")
+                         : Text::tr("{who} stood with {side}"),
+                     {{"who", [&] { return cast.heroes(others); }}});
+    if (party.leader && facts.context.firstCommand[side])
         writer.write(
-            about,
-            Text::tr("{side} brought {many} to the field, and {foe} {few}.|{foe} mustered {few} against {many}.|"
-                     "{side} counted {many} under arms, where {foe} had {few}."),
-            blanks);
-    } else if (many.value >= 2 * few.value) {
-        writer.write(about,
-                     Text::tr("{foe} had only {few} to set against {many}.|"
-                              "The numbers lay heavily with {side}: {many} against {few}.|"
-                              "{side} brought {many} to the field, and {foe} could answer with no more than {few}.|"
-                              "It was {few} against {many}, and {foe} had the smaller share."),
-                     blanks);
-    } else {
-        writer.write(about,
-                     Text::tr("{side} brought {many} to the field, and {foe} {few}.|"
-                              "{side} had the numbers, {many} to {few}.|"
-                              "{foe} mustered {few} against {many}.|"
-                              "On one side stood {many} for {side}, and on the other {few}.|"
-                              "{side} counted {many} under arms, where {foe} had {few}."),
-                     blanks);
-    }
-}
-
-void writeGround(TaleWriter& writer, const TaleFacts& facts) {
-    for (const Side side : bothSides) {
-        const TaleFacts::Party& party = facts.sides[side];
-        if (!isDefending(party))
-            continue;
-        writer.write({.topic = Topic::Ground, .side = side},
-                     !party.atHome      ? Text::tr("{side} waited behind defences.|"
-                                                        "There were defences to cross before {side} could be reached.|"
-                                                        "{side} had the shelter of a strong position.")
-                     : !party.sheltered ? Text::tr("{side} fought for hearth and home.|"
-                                                   "For {side}, home itself was at stake.|"
-                                                   "{side} stood on home ground, with everything to lose.")
-                                        : Text::tr("{side} waited behind the defences, with hearth and home to lose.|"
-                                                   "Behind the defences lay the homes that {side} meant to keep.|"
-                                                   "{side} had defences in front and homes behind."));
-    }
+            {Topic::FirstCommand, side},
+            Text::tr("{leader} had never yet commanded in this war|for {leader} it was a first command in this war"));
 }
 
 void writeRematch(TaleWriter& writer, const TaleContext& context) {
     const TaleContext::Meeting& last = *context.lastMeeting;
-    const QString at = last.place.isEmpty()          ? QString()
-                       : last.place == context.place ? Text::tr(" on this same ground")
-                                                     : fill(Text::tr(" at %1"), placeName(last.place));
-    writer.write({.topic = Topic::Rematch, .side = last.winner.value_or(FirstSide)},
-                 last.winner ? Text::tr("They had met before{at}, and that day had gone to {side}.|"
-                                        "{foe} had a defeat{at} to answer for.|"
-                                        "When last they met{at}, {side} had won.|"
-                                        "{side} had beaten this enemy before{at}.")
-                             : Text::tr("They had met before{at}, and settled nothing.|"
-                                        "Their last meeting{at} had left the matter open."),
-                 {{"at", at}});
-}
-
-void writeLeaders(TaleWriter& writer, const TaleFacts& facts, bool plainToo) {
-    PerSide<QString> names;
-    for (const TaleFacts::Person& hero : facts.heroes) {
-        if (facts.sides[hero.side].leader == hero.index)
-            names[hero.side] = hero.name;
-    }
-    const auto isNew = [&](Side side) { return facts.context.firstCommand[side] && !names[side].isEmpty(); };
-    const Side side = names[FirstSide].isEmpty() || (isNew(SecondSide) && !isNew(FirstSide)) ? SecondSide : FirstSide;
-    const Blanks blanks{{"who", names[side]}, {"whom", names[foeOf(side)]}};
-    if (isNew(side))
-        writer.write({.topic = Topic::FirstCommand, .side = side},
-                     isNew(foeOf(side)) ? Text::tr("Neither {who} nor {whom} had yet commanded in this war.|"
-                                                   "For {who} and {whom} alike, it was a first command in this war.")
-                                        : Text::tr("{who} led {side}, a first command in this war.|"
-                                                   "Never before in this war had {who} held command.|"
-                                                   "{side} followed {who}, who was new to command in this war."),
-                     blanks);
-    else if (plainToo && !names[side].isEmpty())
-        writer.write({.topic = Topic::Leaders, .side = side},
-                     names[foeOf(side)].isEmpty()
-                         ? Text::tr("{who} led {side}.|{side} followed {who}.|At the head of {side} stood {who}.")
-                         : Text::tr("{who} led the one side, and {whom} the other.|"
-                                    "{who} commanded for {side}, with {whom} opposite.|"
-                                    "It was {who} against {whom}."),
-                     blanks);
-}
-
-void writeTroops(TaleWriter& writer, const TaleFacts& facts) {
-    for (const Side side : bothSides) {
-        QStringList names = facts.sides[side].troops.mid(0, 2);
-        for (QString& name : names)
-            name = troopsName(name);
-        if (!names.isEmpty() && facts.sides[side].troops.first() != facts.sides[side].name)
-            writer.write({.topic = Topic::Troops, .side = side},
-                         Text::tr("{side} relied on {what}.|For {side}, the work fell to {what}.|"
-                                  "In the ranks of {side} stood {what}."),
-                         {{"what", listed(names)}});
-    }
+    const QString where = last.place.isEmpty()          ? QString()
+                          : last.place == context.place ? Text::tr(" on this same ground")
+                                                        : fillClause(Text::tr(" at %1"), last.place);
+    writer.write(
+        {Topic::Rematch, last.winner.value_or(FirstSide)},
+        last.winner
+            ? Text::tr(
+                  "the two had last met{where}, and {side} had won|{foe} had a defeat{where} to avenge|{side} had "
+                  "beaten this same enemy{where} before|it was not their first meeting: {side} had won the last{where}")
+            : Text::tr("the two had met before{where}, and settled nothing"),
+        {{"where", plain(where.isEmpty() && last.winner ? Text::tr(" in battle") : where)}});
 }
 
 } // namespace
 
-void writeOpening(TaleWriter& writer, const TaleFacts& facts, int fullness) {
-    writeMeeting(writer, facts);
-    if (fullness == barest)
-        return;
-    const bool groundFirst = writer.draw(2, "ground") == 0;
-    if (groundFirst)
-        writeGround(writer, facts);
-    writeNumbers(writer, facts, fullness);
-    if (!groundFirst)
-        writeGround(writer, facts);
-    writeAll(writer, facts, Moment::Kind::Setting);
-    if (facts.context.lastMeeting)
-        writeRematch(writer, facts.context);
-    writeLeaders(writer, facts, fullness == fullest || (!facts.context.lastMeeting && writer.draw(3, "leaders") > 0));
-    if (fullness == fullest)
-        writeTroops(writer, facts);
+void writeMeeting(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
+    const TaleContext& context = facts.context;
+    if (context.siege != TaleContext::Siege::None && context.siegeDays > 0 && !context.place.isEmpty())
+        writer.write({Topic::Siege}, siegeWordings(context.siege), {{"days", plain(daysInWords(context.siegeDays))}});
+    else
+        writer.write({Topic::Meeting, facts.attacker().value_or(FirstSide)}, meetingWordings(facts));
+}
+
+void writeOpening(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
+    const TaleContext& context = facts.context;
+    if (context.lastMeeting)
+        writeRematch(writer, context);
+    if (!context.note.isEmpty())
+        writer.write({Topic::Note}, Text::tr("word had come from {place} {days} before: “{note}”"),
+                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
+    const Side first =
+        facts.sides[SecondSide].count.value > facts.sides[FirstSide].count.value ? SecondSide : FirstSide;
+    if (facts.sides[first].isKnown()) {
+        writeForce(writer, first, false);
+        writeForce(writer, foeOf(first), true);
+    }
+    if (facts.isNight)
+        writer.write({Topic::Night},
+                     Text::tr("the battle was fought in the dark|it was night when the fighting began"));
+    writeAll(writer, Moment::Kind::Setting);
 }
 
 } // namespace warledger::tale

@@ -1,10 +1,10 @@
 #include "core/view/tale/TaleContext.h"
 
 #include "core/campaign/Battles.h"
-#include "core/campaign/Places.h"
 #include "core/campaign/war/ArmyPositions.h"
 #include "core/campaign/war/Sieges.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger {
@@ -61,19 +61,49 @@ void addSiege(TaleContext& context, const Knowledge& known, const BattleRecord& 
     context.siegeDays = battle.day - siege.day;
 }
 
+/// As many of the text's first sentences as a tale has room to quote.
+QString openingOf(const QString& text) {
+    constexpr qsizetype mostWords = 40;
+    static const QRegularExpression end(R"([.!?](?= \p{Lu})|$)");
+    const QString paragraph = text.section('\n', 0, 0).simplified();
+    QString quoted;
+    for (const QRegularExpressionMatch& match : end.globalMatch(paragraph)) {
+        if (const QString more = paragraph.left(match.capturedEnd()); more.count(' ') < mostWords)
+            quoted = more;
+    }
+    return quoted.isEmpty() || quoted.back().isPunct() ? quoted : quoted + '.';
+}
+
+/// A note of the battle's own day follows it in every report, and one from before another battle there is old news.
+void addNote(TaleContext& context, const Campaign& campaign, const BattleRecord& battle) {
+    constexpr Day oldest = 30;
+    const JournalNote* latest = nullptr;
+    for (const JournalNote& note : campaign.journal()) {
+        if (note.place == battle.place && !note.secret && note.day < battle.day && note.day >= battle.day - oldest &&
+            (!latest || note.day >= latest->day))
+            latest = &note;
+    }
+    const auto comesBetween = [&](const BattleRecord& other) {
+        return other.place == battle.place && other.day >= latest->day && isDecidedBefore(other, battle);
+    };
+    if (latest && std::ranges::none_of(campaign.battles(), comesBetween)) {
+        context.note = openingOf(latest->text);
+        context.noteAge = battle.day - latest->day;
+    }
+}
+
 } // namespace
 
 TaleContext taleContextOf(const Knowledge& known, const BattleRecord& battle, const BattleSetup& setup) {
     const Campaign& campaign = known.campaign();
     TaleContext context{.place = known.placeName(battle.place), .date = campaign.dateText(battle.day)};
     for (const Side side : bothSides) {
-        for (const ArmyId army : battle.sides[side].armies)
-            context.armies[side] << campaign.nameOf(army);
-        context.namedForPlace[side] = known.knows(findPlace(campaign, battle.sides[side].name));
         if (const std::optional<HeroIx> general = setup.sides[side].general)
             context.firstCommand[side] = isFirstCommand(known, battle, setup.forces.heroes[*general].origin);
     }
     context.lastMeeting = lastMeetingOf(known, battle);
+    if (!context.place.isEmpty())
+        addNote(context, campaign, battle);
     if (const Siege* siege = context.place.isEmpty() ? nullptr : siegeOf(campaign, battle))
         addSiege(context, known, battle, *siege);
     return context;

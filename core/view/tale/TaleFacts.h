@@ -12,60 +12,93 @@ namespace warledger {
 struct TaleContext {
     enum class Siege : quint8 { None, Assault, Sally, Relief }; ///< what the first side is about
 
-    QString place;
+    Name place;
     QString date;
-    PerSide<QStringList> armies;
-    PerSide<bool> namedForPlace{};
     PerSide<bool> firstCommand{}; ///< the side's leader has fought in this war, but never in command
     Siege siege = Siege::None;
     qint64 siegeDays = 0;
     struct Meeting {
-        QString place;
+        Name place;
         std::optional<Side> winner; ///< as the sides stand now
     };
     std::optional<Meeting> lastMeeting;
+    QString note;       ///< the journal's latest public note on the place, from the weeks before the battle
+    qint64 noteAge = 0; ///< in days
 };
 
 struct TaleFacts {
+    struct Troops {
+        Name name;
+        Count count = 0;
+        double strength = 0; ///< 0 where it is not known
+    };
     struct Party {
-        QString name;
-        bool known = true; ///< whether any of its troops are
+        Name name;
         Headcount count;
         Headcount lost;
         Headcount captured;
-        QStringList troops; ///< the most numerous first
+        std::vector<Troops> troops; ///< the most numerous first; none where none are known
         std::optional<HeroIx> leader;
         Fate fate = Fate::Held;
         bool sheltered = false;
         bool atHome = false;
+        bool walled = false; ///< its shelter is a wall
+
+        bool isKnown() const { return !troops.empty(); }
+        bool isDefending() const { return sheltered || atHome; }
+        double shareLost() const {
+            return static_cast<double>(lost.value) / static_cast<double>(std::max<Count>(1, count.value));
+        }
     };
     struct Person {
-
         HeroIx index;
-        QString name;
+        Name name;
         Side side = FirstSide;
         bool pc = false;
-        bool fell = false; ///< at any time
-        HeroFate end = HeroFate::Lives;
+        bool wasThere = true;         ///< standing, from the start
+        bool fell = false;            ///< at any time
+        bool isDown = false;          ///< when the fighting ended
+        std::optional<HeroFate> fate; ///< once the GM has settled it
     };
-    /// Who had the better of the fighting after one round.
+    /// A unit, as a part of its troop line.
+    struct Company {
+        Name name;
+        Side side = FirstSide;
+        bool isPart = false; ///< the line has other units too
+        bool isMany = false; ///< it is more than one creature
+        std::optional<UnitKind> kind;
+    };
+    /// How much each side had suffered after one round, from 0 to 1.
     struct Standing {
         std::size_t entry = 0;
         int round = 0;
-        std::optional<Side> ahead;
+        PerSide<double> suffered{};
+
+        std::optional<Side> ahead() const;
     };
 
     QString name;
     TaleContext context;
     PerSide<Party> sides;
     std::vector<Person> heroes;
+    std::vector<Company> units;  ///< by UnitIx; a hidden one has no name
     std::vector<Moment> moments; ///< in the order of events
     std::vector<Standing> standings;
     Ending ending = Ending::Declared;
+    bool cameToBlows = true;
+    bool isNight = false;
+
+    std::optional<Side> winner() const { return winnerOf({sides[FirstSide].fate, sides[SecondSide].fate}); }
+    /// Null for one who is hidden.
+    const Person* find(HeroIx hero) const;
+    /// How many of the other's soldiers there were to each of this side's, or 0 where that is not exactly known.
+    double oddsAgainst(Side side) const;
+    /// The side that came against the other, where one did.
+    std::optional<Side> attacker() const;
+    Plot plot() const;
 };
 
 namespace limits {
-constexpr int fewestTaleWords = 40;
 constexpr int mostTaleWords = 400;
 } // namespace limits
 

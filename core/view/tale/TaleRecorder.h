@@ -6,11 +6,10 @@
 namespace warledger {
 
 /// Takes down what a rule system finds worth telling, and drops or disguises whatever the audience may not know.
-/// By itself it notes arrivals, falls by event::HpChanged, the ending and the cost.
+/// By itself it notes arrivals, the tracker, falls by event::HpChanged, the ending and the cost.
 class TaleRecorder {
 public:
-    TaleRecorder(const Battle& battle, const BattleSecrets& secrets, TaleFacts& facts)
-        : m_battle(battle), m_secrets(secrets), m_facts(facts) {}
+    TaleRecorder(const Battle& battle, const BattleSecrets& secrets, TaleFacts& facts);
 
     const Battle& battle() const { return m_battle; }
     const BattleSecrets& secrets() const { return m_secrets; }
@@ -21,15 +20,21 @@ public:
     /// The position in Battle::entries() of the entry that is being read.
     std::size_t position() const { return m_entry; }
     void note(Moment moment);
-    /// How much each side has suffered so far, from 0 to 1, by nothing but what happened in the open. The last word
-    /// in a round stands for it. Without any, the tale says nothing of the battle's course or length.
+    /// For a change of hp by an event of the system's own. It notes a fall, unless a moment of this entry tells of it.
+    void noteHp(HeroIx hero, int hp);
+    /// Takes back the unit's flight or destruction, where the GM has.
+    void restore(UnitIx unit);
+    /// How much each side has suffered so far, from 0 to 1, by nothing that is secret. The last word in a round stands
+    /// for it. Without any, the tale goes by the sides' tracks, if the view has them.
     void weigh(PerSide<double> suffered);
-    void defends(Side side, bool sheltered, bool atHome);
+    void defends(Side side, bool sheltered, bool atHome, bool walled = false);
+    void atNight() { m_facts.isNight = true; }
+    /// The sides parted without fighting.
+    void noBlows() { m_facts.cameToBlows = false; }
 
 private:
     bool hides(const Actor& actor) const;
-    QString nameOf(const Actor& actor) const;
-    int weightOf(const Moment& moment) const;
+    Name nameOf(const Actor& actor) const;
     void noteArrival(const Forces& arrived);
 
     const Battle& m_battle;
@@ -39,6 +44,7 @@ private:
     int m_round = 1;
     std::size_t m_troops = m_battle.setup().forces.troops.size();
     std::size_t m_heroes = m_battle.setup().forces.heroes.size();
+    std::vector<bool> m_isDown;
 };
 
 struct Aftermath;
@@ -46,6 +52,6 @@ struct Aftermath;
 TaleFacts taleFactsOf(const Battle& battle, const BattleSecrets& secrets, const BattleView& view,
                       const Aftermath* aftermath);
 /// Fills in a side's numbers and its troops.
-void muster(TaleFacts::Party& party, std::vector<TroopView> troops);
+void muster(TaleFacts::Party& party, const std::vector<TroopView>& troops);
 
 } // namespace warledger

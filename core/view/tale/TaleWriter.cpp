@@ -2,9 +2,11 @@
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
-#include "core/view/tale/Names.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
+#include <deque>
 
 namespace warledger {
 namespace tale {
@@ -17,36 +19,32 @@ quint64 stirred(quint64 hash, QStringView text) {
     return hash ^ (hash >> 29);
 }
 
-QString fullNameOf(const TaleFacts& facts, Side side) {
-    const QString& name = facts.sides[side].name;
-    QStringList armies = facts.context.armies[side];
-    if (armies.size() < 2 || name != listed(armies))
-        return facts.context.namedForPlace[side] && !name.startsWith("The ") ? name.simplified() : sideName(name);
-    for (QString& army : armies)
-        army = sideName(army);
-    return listed(armies);
+Tale written(const TaleFacts& facts, bool withMoments) {
+    TaleWriter writer(facts);
+    writeMeeting(writer);
+    writeOpening(writer);
+    writer.endParagraph();
+    const std::size_t opening = writer.sentences().size();
+    writeCourse(writer, withMoments);
+    if (writer.sentences().size() > opening + 2)
+        writer.endParagraph();
+    writeEnding(writer, false);
+    writeAll(writer, Moment::Kind::BattleConsequences);
+    writeCost(writer);
+    writeFates(writer, false);
+    return writer.finish();
 }
 
 } // namespace
 
-TaleWriter::TaleWriter(const TaleFacts& facts) : m_facts(facts) {
+Blank plain(const QString& text) {
+    return [text] { return Name::phrase(text); };
+}
+
+TaleWriter::TaleWriter(const TaleFacts& facts) : m_facts(facts), m_cast(facts) {
     QString key = facts.name + facts.context.date;
-    for (const Side side : bothSides) {
-        const TaleFacts::Party& party = facts.sides[side];
+    for (const TaleFacts::Party& party : facts.sides)
         key += party.name + toText(party.count.value);
-        m_names[side] = fullNameOf(facts, side);
-        const bool allied = facts.context.armies[side].size() > 1 && party.name == listed(facts.context.armies[side]);
-        m_shortNames[side] = allied ? Text::tr("the allies") : shortSideName(party.name);
-        const TaleFacts::Party& foe = facts.sides[foeOf(side)];
-        if (m_shortNames[side].isEmpty() && (party.sheltered || party.atHome) && !foe.sheltered && !foe.atHome)
-            m_shortNames[side] = Text::tr("the defenders");
-    }
-    const PerSide<QString> shortNames = m_shortNames;
-    for (const Side side : bothSides) {
-        const QString& own = shortNames[side];
-        if (own == shortNames[foeOf(side)] || m_names[foeOf(side)].contains(own.section(' ', -1), Qt::CaseInsensitive))
-            m_shortNames[side].clear();
-    }
     for (const Moment& moment : facts.moments)
         key += toText(static_cast<int>(moment.kind) * 100 + moment.round);
     m_seed = stirred(0xcbf29ce484222325ULL, key);
@@ -68,34 +66,55 @@ QString TaleWriter::choose(const QString& wordings) {
     return all[first];
 }
 
-QString TaleWriter::nameOf(Side side) {
-    const bool isShort = m_mentions[side]++ % 2 == 1 && !m_shortNames[side].isEmpty();
-    return isShort ? m_shortNames[side] : m_names[side];
+Name TaleWriter::nameFor(const QString& key, Side side, const Blanks& blanks) {
+    if (const auto blank = blanks.find(key); blank != blanks.end())
+        return blank->second();
+    const Side whose = key.startsWith("foe", Qt::CaseInsensitive) ? foeOf(side) : side;
+    if (key == "side" || key == "foe")
+        return m_cast.side(whose);
+    if (key == "Side" || key == "Foe")
+        return m_cast.sideInFull(whose);
+    if (key == "leader" || key == "foeLeader")
+        return m_cast.leader(whose);
+    if (key == "percent")
+        return Name::phrase("%");
+    if (key == "champion")
+        return m_cast.champion(side);
+    if (key == "party")
+        return m_cast.party(side);
+    return key == "place" ? m_facts.context.place : Name();
 }
 
-bool TaleWriter::namesASide(const QString& place) const {
-    return std::ranges::any_of(m_facts.sides, [&](const TaleFacts::Party& side) { return side.name.contains(place); });
-}
-
-void TaleWriter::write(TaleSentence about, const QString& wordings, const Blanks& blanks) {
-    const QString pattern = choose(wordings);
-    QString text;
-    for (qsizetype at = 0; at < pattern.size(); ++at) {
-        const qsizetype end = pattern[at] == '{' ? pattern.indexOf('}', at) : -1;
-        if (end < 0) {
-            text += pattern[at];
-            continue;
-        }
-        const QString key = pattern.sliced(at + 1, end - at - 1);
-        text += key == "side" ? nameOf(about.side) : key == "foe" ? nameOf(foeOf(about.side)) : blanks.value(key);
-        at = end;
+QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blanks) {
+    static const QRegularExpression blank(R"(\{(\w+)\})");
+    const Name& place = m_facts.context.place;
+    const auto isCalledAfterIt = [&place](const TaleFacts::Party& party) { return party.name == place; };
+    const bool isPlaced = !place.isEmpty() && std::ranges::none_of(m_facts.sides, isCalledAfterIt);
+    // A rule set's wording may have a "%1" of its own.
+    const QString wording =
+        choose(wordings).replace('%', "{percent}").replace("{at}", isPlaced ? Text::tr(" at {place}") : QString());
+    QString pattern;
+    std::deque<Name> names;
+    std::vector<Filling> fillings;
+    qsizetype at = 0;
+    for (const QRegularExpressionMatch& match : blank.globalMatch(wording)) {
+        fillings.push_back(fillingOf(names.emplace_back(nameFor(match.captured(1), side, blanks))));
+        pattern += wording.mid(at, match.capturedStart() - at) + '%' + toText(fillings.size());
+        at = match.capturedEnd();
     }
-    about.text = capitalised(text.simplified());
-    if (about.text.endsWith(".."))
-        about.text.chop(1);
-    if (std::ranges::find(m_tale.sentences, about.text, &TaleSentence::text) != m_tale.sentences.end())
+    return fillNames(pattern + wording.mid(at), fillings, false);
+}
+
+void TaleWriter::add(TaleSentence about, const QString& text) {
+    // A name may close its aside with a comma, or end in a full stop of its own.
+    static const QRegularExpression doubled(R"(,(?=[,.;:])|(?<=[^.]\.)\.$)");
+    static const QRegularExpression closed(R"([.!?…]”?$)");
+    about.text = text.simplified();
+    if (!about.text.contains(closed))
+        about.text += '.';
+    about.text = capitalised(about.text.remove(doubled));
+    if (std::ranges::count(m_tale.sentences, about.text, &TaleSentence::text) > 0)
         return;
-    m_words += about.text.count(' ') + 1;
     m_paragraph << about.text;
     m_tale.sentences.push_back(std::move(about));
 }
@@ -103,11 +122,12 @@ void TaleWriter::write(TaleSentence about, const QString& wordings, const Blanks
 void TaleWriter::endParagraph() {
     if (!m_paragraph.isEmpty())
         m_tale.paragraphs << std::exchange(m_paragraph, {}).join(' ');
-    m_mentions = {};
+    m_cast.beginParagraph();
 }
 
 Tale TaleWriter::finish() {
     endParagraph();
+    m_tale.plot = m_facts.plot();
     return std::move(m_tale);
 }
 
@@ -115,20 +135,15 @@ Tale TaleWriter::finish() {
 
 Tale tell(const TaleFacts& facts) {
     using namespace tale;
-    const auto written = [&facts](int fullness) {
-        TaleWriter writer(facts);
-        std::vector<HeroIx> toldFallen;
-        writeOpening(writer, facts, fullness);
-        writer.endParagraph();
-        writeCourse(writer, facts, fullness, toldFallen);
-        writeClose(writer, facts, fullness, toldFallen);
-        return std::pair(writer.words(), writer.finish());
-    };
-    auto [words, tale] = written(usual);
-    constexpr int thin = limits::fewestTaleWords + 20;
-    if (words < thin)
-        return written(fullest).second;
-    return words > limits::mostTaleWords ? written(barest).second : std::move(tale);
+    Tale whole = written(facts, true);
+    if (whole.paragraphs.join(' ').count(' ') >= limits::mostTaleWords)
+        whole = written(facts, false);
+    TaleWriter brief(facts);
+    writeMeeting(brief);
+    writeEnding(brief, true);
+    writeFates(brief, true);
+    whole.brief = brief.finish().paragraphs.join(' ');
+    return whole;
 }
 
 } // namespace warledger

@@ -1,57 +1,68 @@
 #pragma once
 
-#include "core/view/tale/TaleFacts.h"
+#include "core/view/tale/Cast.h"
 
-#include <QHash>
 #include <QSet>
+
+#include <map>
 
 namespace warledger::tale {
 
 using Topic = TaleSentence::Topic;
-using Blanks = QHash<QString, QString>;
 
-/// Writes a tale's sentences in order. It picks among wordings by the facts alone, uses none twice while it has
-/// another, and calls a side by its short name once the paragraph has given the long one.
+/// What fills a blank. A name is asked for only if the chosen wording uses it, as that counts as a mention.
+using Blank = std::function<Name()>;
+using Blanks = std::map<QString, Blank>;
+Blank plain(const QString& text);
+
+/// Writes a tale's sentences in order. It picks among wordings by the facts alone, and uses none twice while it has
+/// another.
 class TaleWriter {
 public:
     explicit TaleWriter(const TaleFacts& facts);
 
-    /// Writes one of the `wordings`, which are as in a Moment. {side} is `about.side`, and `blanks` fill the rest.
-    void write(TaleSentence about, const QString& wordings, const Blanks& blanks = {});
+    /// Fills in one of the `wordings`, which are as in a Moment. {Side} and {Foe} are whole names, and {at} is " at"
+    /// the place.
+    QString words(Side side, const QString& wordings, const Blanks& blanks = {});
+    /// Adds the text as a sentence.
+    void add(TaleSentence about, const QString& text);
+    void write(const TaleSentence& about, const QString& wordings, const Blanks& blanks = {}) {
+        add(about, words(about.side, wordings, blanks));
+    }
     void endParagraph();
     /// Picks one of the parts between the bars.
     QString choose(const QString& wordings);
     /// Picks a number from 0 to below `count`, which is always the same for this tale and purpose.
     qsizetype draw(qsizetype count, const QString& purpose) const;
-    /// Whether a side's name contains the place's name, which the tale then need not repeat.
-    bool namesASide(const QString& place) const;
-    qsizetype words() const { return m_words; }
+
+    const TaleFacts& facts() const { return m_facts; }
+    Cast& cast() { return m_cast; }
+    const std::vector<TaleSentence>& sentences() const { return m_tale.sentences; }
     Tale finish();
 
 private:
-    QString nameOf(Side side);
+    Name nameFor(const QString& key, Side side, const Blanks& blanks);
 
     const TaleFacts& m_facts;
+    Cast m_cast;
     quint64 m_seed = 0;
-    PerSide<QString> m_names;
-    PerSide<QString> m_shortNames;
-    PerSide<int> m_mentions{};
     QSet<QString> m_used;
     QStringList m_paragraph;
-    qsizetype m_words = 0;
     Tale m_tale;
 };
 
-// The three parts of a tale. `fullness` is how much they say beyond what they must: see tell().
-void writeOpening(TaleWriter& writer, const TaleFacts& facts, int fullness);
-void writeCourse(TaleWriter& writer, const TaleFacts& facts, int fullness, std::vector<HeroIx>& toldFallen);
-void writeClose(TaleWriter& writer, const TaleFacts& facts, int fullness, const std::vector<HeroIx>& toldFallen);
+// The parts of a tale, in their order
+void writeMeeting(TaleWriter& writer);
+void writeOpening(TaleWriter& writer);
+void writeCourse(TaleWriter& writer, bool withMoments);
+/// With `standsAlone`, it refers to nothing in the course.
+void writeEnding(TaleWriter& writer, bool standsAlone);
+void writeCost(TaleWriter& writer);
+void writeFates(TaleWriter& writer, bool standsAlone);
 
 /// The first few moments of a kind that a system words itself.
-void writeAll(TaleWriter& writer, const TaleFacts& facts, Moment::Kind kind);
-
-constexpr int barest = 0;
-constexpr int usual = 1;
-constexpr int fullest = 2;
+void writeAll(TaleWriter& writer, Moment::Kind kind);
+/// What the PCs set out to do, and how it went.
+void writeMission(TaleWriter& writer, const Moment& task);
 
 } // namespace warledger::tale

@@ -26,25 +26,35 @@ class NameTest : public QObject {
 
 private slots:
     void forcesAreGuessedWithCare() {
-        verifyGuesses(NameKind::Force,
-                      {"Lonely Wood|Lonely Wood||s", "Ten Towns|Ten Towns||s", "Cyprus|Cyprus||s",
-                       "Elk tribe|the Elk tribe|the tribe|s",
-                       "Bear and Wolf tribes|the Bear and Wolf tribes|the tribes|p",
-                       "The Rime Court|the Rime Court|the Court|s", "The coast muster|the coast muster|the muster|s",
-                       "Army of the North|the Army of the North|the Army|s",
-                       "Knights of the Vale|the Knights of the Vale|the Knights|p",
-                       "Hrolf’s raiders|Hrolf’s raiders|the raiders|p", "goblins|the goblins||p",
-                       "Marchers|the Marchers||p", "3rd Legion|the 3rd Legion|the Legion|s", "House Varn|House Varn||s",
-                       "Les Gueux de mer|Les Gueux de mer||p", "La Grande Armée|La Grande Armée||s",
-                       "Tercio de Flandes|Tercio de Flandes||s", "Дружина|Дружина||s",
-                       "Unknown force|an unknown force|the strangers|s"});
+        verifyGuesses(NameKind::Force, {"Lonely Wood|Lonely Wood||s",
+                                        "Ten Towns|Ten Towns||s",
+                                        "Cyprus|Cyprus||s",
+                                        "Flanders|Flanders||s",
+                                        "Red Turbans|the Red Turbans||p",
+                                        "The Unbroken|the Unbroken||p",
+                                        "Elk tribe|the Elk tribe|the tribe|s",
+                                        "Bear and Wolf tribes|the Bear and Wolf tribes|the tribes|p",
+                                        "The Rime Court|the Rime Court|the Court|s",
+                                        "The coast muster|the coast muster|the muster|s",
+                                        "Army of the North|the Army of the North|the Army|s",
+                                        "Knights of the Vale|the Knights of the Vale|the Knights|p",
+                                        "Hrolf’s raiders|Hrolf’s raiders|the raiders|p",
+                                        "goblins|the goblins||p",
+                                        "Marchers|the Marchers||p",
+                                        "3rd Legion|the 3rd Legion|the Legion|s",
+                                        "House Varn|House Varn||s",
+                                        "Les Gueux de mer|Les Gueux de mer||p",
+                                        "La Grande Armée|La Grande Armée||s",
+                                        "Tercio de Flandes|Tercio de Flandes||s",
+                                        "Дружина|Дружина||s",
+                                        "Unknown force|an unknown force|the strangers|s"});
     }
 
     void otherNamesAreGuessedWithCare() {
         verifyGuesses(NameKind::Hero,
                       {"al-Malik al-Zahir|al-Malik al-Zahir||s", "Wolf shaman|the Wolf shaman||s",
                        "Marshal Oda Brandt|Marshal Oda Brandt|Brandt|s", "Åsa the Red|Åsa the Red|Åsa|s",
-                       "An Lushan|An Lushan||s", "King of Ash|King of Ash||s", "Jon de la mer|Jon de la mer||s",
+                       "An Lushan|An Lushan||s", "King of Ash|the King of Ash||s", "Jon de la mer|Jon de la mer||s",
                        "The Pale Rider|the Pale Rider||s", "Sister Maren|Sister Maren||s"});
         verifyGuesses(NameKind::Troops,
                       {"Slingers|the Slingers||p", "Troll|the Troll||s", "Smaug|Smaug||s", "Archers 2|Archers 2||p",

@@ -49,8 +49,7 @@ BattleSetup evenFord(System system, const Forces& more = {}) {
 
 /// Whether the sentence says which figure is the greater, or that they are equal.
 bool compares(const QString& sentence) {
-    static const QRegularExpression claims("had the numbers|numbers lay|smaller share|to set against|no more than|"
-                                           "the same for both|dearly bought|paid more|All that .* lost were");
+    static const QRegularExpression claims("had only|lost only|far greater|far larger|dearly bought|as many|fewer");
     return sentence.contains(claims);
 }
 

@@ -6,6 +6,7 @@
 #include "core/battle/AutoPlay.h"
 #include "core/battle/Muster.h"
 #include "core/battle/RuleSystem.h"
+#include "core/battle/Tracker.h"
 #include "tests/support/Support.h"
 #include "tests/support/Systems.h"
 
@@ -62,10 +63,12 @@ private:
                 .split(',');
         QStringList sides =
             QString(
-                "Lonely Wood,Bear and Wolf tribes,The Rime Court,Hrolf's raiders,goblins,Harrowmere Guard,Ten Towns")
+                "Lonely Wood,Bear and Wolf tribes,The Rime Court,Hrolf's raiders,goblins,Harrowmere Guard,Ten Towns,"
+                "Les Gueux de mer,Army of the North,Army of the South,Marchers")
                 .split(',');
-        QStringList heroes =
-            QString("Leif,Jon,Ulla,Sister Maren,Wolf shaman,Kiernan,Åsa the Red,Gorm,Brannoc").split(',');
+        QStringList heroes = QString("Leif,Jon,Ulla,Sister Maren,Wolf shaman,Kiernan,Åsa the Red,Gorm,Brannoc,al-Malik "
+                                     "al-Zahir,Marshal Oda Brandt")
+                                 .split(',');
         BattleSetup setup{.name = "A skirmish", .system = systems().front(), .seed = m_random.generate()};
         setup.houseRules.edit<TokenRules>().maxRounds = setup.houseRules.edit<UnitRules>().maxRounds = 1 + below(12);
         for (const Side whose : bothSides) {
@@ -85,7 +88,14 @@ private:
                      .hidden = hidden});
             }
         }
+        for (BattleTroop& line : setup.forces.troops) {
+            if (oneIn(8))
+                line.stats.abilities = must(readAbilities("Breath: 2 hits on 2 foes, every 3 rounds"));
+        }
         changeSystem(setup, system);
+        if (system == units::id)
+            setup.sides[side()].options.edit<UnitSide>() = {
+                .walls = oneIn(4), .surprise = oneIn(6), .night = oneIn(6), .highGround = oneIn(6)};
         for (const Side whose : bothSides) {
             if (system == rated::id && oneIn(2))
                 setup.sides[whose].options.edit<rated::RatedSide>().circumstances = {
@@ -104,12 +114,18 @@ private:
             return Reinforce{{.troops = {troop(side())}}};
         if (oneIn(90))
             return SetHp{hero, below(2)};
+        if (oneIn(30) && battle.system() == units::id)
+            return Lead{UnitIx(below(battle.forces().units.size())), hero};
+        if (oneIn(40))
+            return battle.tracker().fighters.empty() ? Action(JoinFight{{hero, other}})
+                                                     : Action(ChangeHp{.hero = hero, .hp = 0, .by = other});
         if (oneIn(250))
             return oneIn(3)   ? Action(Withdraw{side()})
                    : oneIn(2) ? Action(Surrender{side()})
                               : Action(Declare{{static_cast<Fate>(below(5)), static_cast<Fate>(below(5))}});
         switch (battle.phase()) {
         case TokenPhase::Attack: return ChooseDeed{hero, 1 + below(6)};
+        case TokenPhase::Calm: return Heal{hero, 5};
         case TokenPhase::Duels:
             return oneIn(2) ? Action(MeetFoe{hero, other, true})
                             : Action(SettleDuel{static_cast<DuelResult>(below(3)), {below(4), below(3)}});

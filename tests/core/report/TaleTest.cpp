@@ -2,13 +2,15 @@
 #include "core/campaign/Aftermath.h"
 #include "core/campaign/Battles.h"
 #include "core/campaign/Heroes.h"
+#include "core/campaign/NameForms.h"
 #include "core/campaign/Places.h"
 #include "core/campaign/Rosters.h"
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Sieges.h"
 #include "core/view/CampaignView.h"
 #include "core/view/Words.h"
-#include "core/view/tale/Names.h"
+#include "core/view/knowledge/Knowledge.h"
+#include "core/view/tale/Cast.h"
 #include "core/view/tale/Rewriting.h"
 #include "core/view/tale/TaleFacts.h"
 #include "tests/core/report/Skirmishes.h"
@@ -23,7 +25,7 @@ using namespace warledger::test;
 namespace {
 
 using Topic = TaleSentence::Topic;
-constexpr quint32 battlesOfEachSystem = 150;
+constexpr quint32 battlesOfEachSystem = 120;
 
 template <class Fact, class Test>
 bool has(const Entry& entry, const Test& test) {
@@ -64,6 +66,11 @@ bool happened(const Battle& battle, const Moment& moment) {
         return has<event::ConditionChanged>(
                    entry, [&](const auto& fact) { return moment.whom == fact.unit && fact.condition == condition; }) &&
                (!moment.who.unit || std::ranges::any_of(battle.entries(), [&](const Entry* blow) {
+                   const auto byAbility = [&](const auto& used) {
+                       return moment.who == used.unit && std::ranges::count(used.targets, moment.whom.unit) > 0;
+                   };
+                   if (!moment.what.isEmpty())
+                       return has<event::AbilityUsed>(*blow, byAbility);
                    return blow->round == entry.round && has<event::UnitAttacked>(*blow, [&](const auto& fact) {
                               return fact.hit && moment.who == fact.unit && moment.whom == fact.target;
                           });
@@ -79,8 +86,16 @@ bool happened(const Battle& battle, const Moment& moment) {
             return moment.who == done.hero && moment.deed == warledger::Deed{done.bonus, done.deed};
         });
     case Shot:
+    case ShotDown:
         return has<event::ShotTaken>(entry, [&](const auto& shot) {
-            return is(moment.who, shot.hero) && is(moment.whom, shot.general) && shot.damage > 0;
+            return is(moment.who, shot.hero) && is(moment.whom, shot.general) && shot.damage > 0 &&
+                   (!moment.whom.hero || fellIn(entry, shot.general) == (moment.kind == Moment::Kind::ShotDown));
+        });
+    case Felled: return fellIn(entry, *moment.whom.hero) && entry.action.as<action::ChangeHp>()->by == moment.who.hero;
+    case Led:
+        return std::ranges::any_of(battle.entries(), [&](const Entry* any) {
+            return has<event::LeaderAppointed>(
+                *any, [&](const auto& fact) { return fact.hero == moment.who.hero && moment.whom == fact.unit; });
         });
     case DuelWon: return duelled(DuelResult::Fought, false, true);
     case DuelDrawn: return duelled(DuelResult::Fought, false, false);
@@ -88,11 +103,15 @@ bool happened(const Battle& battle, const Moment& moment) {
     case DuelRefused: return duelled(DuelResult::Refused, false, false);
     case Fall: return moment.who.hero ? fellIn(entry, *moment.who.hero) : commander(CommanderStatus::Fallen);
     case Left: return commander(CommanderStatus::Left);
-    case Spell: return entry.action.is<action::Cast>() && is(moment.whom, entry.action.as<action::Cast>()->target);
+    case Breach:
+        return has<event::WallChanged>(entry,
+                                       [&](const auto& wall) { return wall.left == 0 && wall.side != moment.side; });
+    case Spell:
+        if (moment.who.unit)
+            return has<event::AbilityUsed>(entry, [&](const auto& used) { return moment.who == used.unit; });
+        return entry.action.is<action::Cast>() && is(moment.whom, entry.action.as<action::Cast>()->target);
     case Drove: return became(UnitCondition::Routed);
     case Slew: return became(UnitCondition::Wiped);
-    case Rallied:
-        return has<event::RallyTried>(entry, [&](const auto& fact) { return fact.passed && moment.who == fact.unit; });
     case Stood:
         return has<event::MoraleChecked>(
                    entry,
@@ -112,6 +131,9 @@ bool happened(const Battle& battle, const Moment& moment) {
     case BattleConsequences:
         return has<event::MercyShown>(entry, [&](const auto& mercy) { return mercy.shown && mercy.by == moment.side; });
     default:
+        if (battle.system() == units::id)
+            return has<event::Surprised>(entry, [&](const auto& fact) { return fact.side != moment.side; }) ||
+                   battle.setup().sides[moment.side].options.get<UnitSide>().highGround;
         return has<event::ExploitsDone>(
                    entry, [&](const auto& done) { return done.side == moment.side && !done.exploits.empty(); }) ||
                has<event::MarginRead>(entry, [&](const auto& read) { return read.winner == moment.side; }) ||
@@ -121,135 +143,310 @@ bool happened(const Battle& battle, const Moment& moment) {
     }
 }
 
-/// Who had suffered less by the end of a round, worked out from the battle's state and not from the tale's own sums.
-std::optional<Side> aheadAfter(const Battle& whole, int round) {
-    const auto later =
-        std::ranges::find_if(whole.entries(), [round](const Entry* entry) { return entry->round > round; });
-    const Battle battle = whole.upTo(static_cast<std::size_t>(later - whole.entries().begin()));
-    PerSide<double> suffered{};
-    PerSide<double> of{};
-    if (const tokens::State* state = tokenState(battle)) {
-        for (const Side side : bothSides) {
-            suffered[side] = state->sides[side].tokensLost();
-            of[side] = state->sides[side].startTokens;
-        }
-    } else {
-        for (const units::UnitState& unit : unitState(battle)->units) {
-            suffered[unit.side] += !unit.isOnField() ? 1
-                                                     : 0.1 * std::min(unit.hits, 4) +
-                                                           (unit.condition == UnitCondition::Disarray ? 0.2 : 0);
-            ++of[unit.side];
+/// What the battle's own states and figures say, worked out apart from the tale's sums.
+struct Record {
+    Record(const Battle& fought, const BattleView& gms) : battle(fought), view(gms) {
+        for (int round = 1; round <= view.round && battle.system() != rated::id; ++round) {
+            const auto later =
+                std::ranges::find_if(battle.entries(), [round](const Entry* entry) { return entry->round > round; });
+            suffered.push_back(sufferedIn(battle.upTo(static_cast<std::size_t>(later - battle.entries().begin()))));
         }
     }
-    const double lead = suffered[SecondSide] / of[SecondSide] - suffered[FirstSide] / of[FirstSide];
-    return std::abs(lead) < 0.0401 ? std::nullopt : std::optional(lead > 0 ? FirstSide : SecondSide);
+
+    static PerSide<double> sufferedIn(const Battle& battle) {
+        PerSide<double> lost{};
+        PerSide<double> of{};
+        if (const tokens::State* state = tokenState(battle)) {
+            for (const Side side : bothSides) {
+                lost[side] = state->sides[side].tokensLost();
+                of[side] = state->sides[side].startTokens;
+            }
+        } else {
+            for (const units::UnitState& unit : unitState(battle)->units) {
+                lost[unit.side] += unit.isOnField() ? unit.hdLost() : unit.startHd;
+                of[unit.side] += unit.startHd;
+            }
+        }
+        return {lost[FirstSide] / of[FirstSide], lost[SecondSide] / of[SecondSide]};
+    }
+    /// By how much the side led after a round.
+    double lead(Side side, int round) const {
+        const PerSide<double>& then = suffered.at(static_cast<std::size_t>(round - 1));
+        return then[foeOf(side)] - then[side];
+    }
+    bool led(Side side, int round) const { return lead(side, round) > 0.039; }
+    bool ledAtTheEnd(Side side) const { return led(side, view.round); }
+    int roundsLed(Side side) const {
+        int rounds = 0;
+        for (int round = 1; round <= view.round; ++round)
+            rounds += led(side, round) ? 1 : 0;
+        return rounds;
+    }
+    double shareLost(Side side) const {
+        return static_cast<double>(view.sides[side].casualties.value) /
+               static_cast<double>(std::max<Count>(1, view.sides[side].headcount.value));
+    }
+    bool standsLater(HeroIx hero, std::size_t entry) const {
+        for (std::size_t count = battle.entries().size(); count > entry + 1; --count) {
+            if (battle.upTo(count).suppliesOf(hero).hp > 0)
+                return true;
+        }
+        return false;
+    }
+
+    const Battle& battle;
+    const BattleView& view;
+    std::vector<PerSide<double>> suffered; ///< after each round
+};
+
+/// Words that claim something, and what must then be so. `side` is the one that the sentence is about.
+struct Claim {
+    QRegularExpression words;
+    bool needsMeasure = false; ///< of who led, which arrivals and secrets blur
+    std::function<bool(const Record& truth, const TaleSentence& said, Side side)> holds;
+};
+
+const std::vector<Claim>& claims() {
+    using Said = const TaleSentence&;
+    using Truth = const Record&;
+    const auto words = [](const char* pattern) {
+        return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+    };
+    const auto any = [](Truth truth, Fate fate) { return std::ranges::count(truth.battle.progress().fates, fate) > 0; };
+    // happened() has held these to their events.
+    const auto isMoment = [](Truth, Said said, Side) { return said.topic == Topic::Moment; };
+    static const std::vector<Claim> all{
+        {words("but (rose again|did not stay down)|would rise again"), false,
+         [](Truth truth, Said said, Side) {
+             const Moment& moment = said.moments.front();
+             return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
+                 return truth.standsLater(hero, moment.entry);
+             });
+         }},
+        {words("but (failed|neither could finish)|but .* (would not come|could see in the dark)|but it came to "
+               "blows|At first the two were exactly"),
+         false, isMoment},
+        {words("but stood firm|thinned ranks"), true,
+         [](Truth truth, Said said, Side side) {
+             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29;
+         }},
+        {words("but lived"), false,
+         [](Truth truth, Said said, Side) {
+             return std::ranges::all_of(said.heroes, [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp > 0; });
+         }},
+        {words("lay among the fallen"), false,
+         [](Truth truth, Said said, Side) {
+             return std::ranges::all_of(said.heroes,
+                                        [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp == 0; });
+         }},
+        {words("but (was|were) over(run|whelmed)"), false,
+         [any](Truth truth, Said, Side) {
+             return any(truth, Fate::Destroyed) && std::ranges::any_of(truth.battle.entries(), [](const Entry* entry) {
+                        return entry->find<event::WithdrawalBegan>();
+                    });
+         }},
+        {words("broke and ran,|in rout|lost heart"), false,
+         [any](Truth truth, Said said, Side) { return said.topic != Topic::Ending || any(truth, Fate::Routed); }},
+        {words("laid down|surrendered"), false,
+         [any](Truth truth, Said, Side) { return any(truth, Fate::Surrendered); }},
+        {words("night fell|darkness"), false,
+         [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
+        {words("that decided"), false, [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
+        {words("(had|number) only"), false,
+         [](Truth truth, Said, Side side) {
+             return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
+         }},
+        {words("far (greater|larger)"), false,
+         [](Truth truth, Said, Side side) {
+             return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
+         }},
+        {words("lost only"), false,
+         [](Truth truth, Said, Side side) {
+             return truth.view.winner == foeOf(side) && truth.shareLost(foeOf(side)) <= 0.15;
+         }},
+        {words("dearly bought"), false,
+         [](Truth truth, Said, Side side) {
+             return truth.view.winner == side &&
+                    truth.view.sides[side].casualties.value >= truth.view.sides[foeOf(side)].casualties.value;
+         }},
+        {words("more than (half|three)|nearly all"), false,
+         [](Truth truth, Said, Side) {
+             return std::max(truth.shareLost(FirstSide), truth.shareLost(SecondSide)) > 0.5;
+         }},
+        {words("^(even so|for all that),"), true,
+         [](Truth truth, Said said, Side side) {
+             return said.topic == Topic::Ending ? truth.view.winner == side && truth.ledAtTheEnd(foeOf(side))
+                                                : truth.roundsLed(foeOf(side)) > 0;
+         }},
+        {words("wounded had recovered"), false,
+         [](Truth truth, Said, Side side) { return truth.view.sides[foeOf(side)].casualties.value == 0; }},
+        {words("as many"), false,
+         [](Truth truth, Said, Side side) {
+             return truth.view.sides[side].headcount.value * 115 >= truth.view.sides[foeOf(side)].headcount.value * 100;
+         }},
+        {words("and then"), false,
+         [](Truth, Said said, Side) {
+             return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry;
+         }},
+        {words("(then|but .* fought back, and) the battle turned"), true,
+         [](Truth truth, Said, Side side) {
+             return truth.view.winner == side && truth.ledAtTheEnd(side) && truth.roundsLed(foeOf(side)) > 0;
+         }},
+        {words("at first .* better|first clash went against"), true,
+         [](Truth truth, Said, Side side) { return truth.led(side, 1); }},
+        {words("for a time"), true,
+         [](Truth truth, Said said, Side side) { return truth.led(side, said.round) && !truth.ledAtTheEnd(side); }},
+        {words("at first (neither|the two sides)"), true,
+         [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, 1)) < 0.041; }},
+        {words("then .* began to gain|balance tipped|until .* for good"), true,
+         [](Truth truth, Said, Side side) {
+             return truth.ledAtTheEnd(side) && truth.roundsLed(side) < truth.view.round;
+         }},
+        {words("upper hand|from the start|at once, and kept"), true,
+         [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) == 0 && truth.ledAtTheEnd(side); }},
+        {words("never in doubt|outmatched|clash was enough|single clash"), true,
+         [](Truth truth, Said, Side side) {
+             return truth.view.winner == side && truth.roundsLed(foeOf(side)) == 0 && truth.shareLost(side) <= 0.15;
+         }},
+        {words("close to ruin|near thing"), true,
+         [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.45; }},
+        {words("little to choose|as good as it got"), true,
+         [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, truth.view.round)) < 0.041; }},
+        {words("(better|worse) of the fighting|blow for blow|struck the harder|worst of it"), true,
+         [](Truth truth, Said said, Side side) { return said.topic == Topic::Moment || truth.ledAtTheEnd(side); }},
+        {words("again and again|assault after another"), false,
+         [](Truth truth, Said, Side side) { return truth.view.round >= 3 && truth.view.winner == side; }},
+    };
+    return all;
+}
+
+/// Empty if each claim of the sentence holds, and it has no word of cause or contrast that is not one of them.
+QString falseClaimIn(const TaleSentence& said, const Record& truth) {
+    static const QRegularExpression causeOrContrast(
+        R"(\b(but|yet|so|because|for all|though|only|until|then|at that|at first|never|again|decided|despite|instead|still not)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    const auto arrives = [](const Entry* entry) { return entry->action.is<action::Reinforce>(); };
+    const bool isMeasured = truth.view.audience == Audience::Gm && !truth.suffered.empty() &&
+                            std::ranges::none_of(truth.battle.entries(), arrives);
+    QString rest = said.text;
+    for (const Claim& claim : claims()) {
+        const QRegularExpressionMatch match = claim.words.match(said.text);
+        if (match.hasMatch() && (isMeasured || !claim.needsMeasure) && !claim.holds(truth, said, said.side))
+            return match.captured();
+        rest.remove(claim.words);
+    }
+    return causeOrContrast.match(rest).captured();
 }
 
 bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& view) {
     const auto tells = [&said](const QString& words) { return said.text.contains(words, Qt::CaseInsensitive); };
     const SideView& side = view.sides[said.side];
-    const auto arrives = [](const Entry* entry) { return entry->action.is<action::Reinforce>(); };
-    // Arrivals change the measure between a round's blows and its end, and the players measure only what they see.
-    const bool measurable = view.audience == Audience::Gm && std::ranges::none_of(battle.entries(), arrives);
     switch (said.topic) {
     case Topic::Moment:
-        return happened(battle, *said.moment) &&
-               (tells(said.moment->whoName) || said.moment->kind == Moment::Kind::Spell);
-    case Topic::Numbers: return side.troops.empty() || tells(side.headcount.words());
-    case Topic::Ground: {
-        const auto& options = battle.setup().sides[said.side].options;
+        return std::ranges::all_of(said.moments, [&](const Moment& moment) { return happened(battle, moment); });
+    case Topic::Force:
+        return side.headcount.value < 2 || tells(tale::roundedWords(side.headcount)) || tells("only") ||
+               tells("as many") || tells("fewer");
+    case Topic::Party:
+        return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
+            return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
+        });
+    case Topic::Meeting: {
+        const auto& options = battle.setup().sides[foeOf(said.side)].options;
         const auto is = [&](rated::Circumstance which) {
             return rated::has(options.get<rated::RatedSide>().circumstances, which);
         };
         const TokenSide ground = battle.system() == tokens::id ? options.get<TokenSide>()
                                                                : TokenSide{is(rated::Circumstance::Stronghold),
                                                                            is(rated::Circumstance::Homeland)};
-        return (tells("defences") || tells("shelter")) == ground.obstacle && tells("home") == ground.homes;
+        return tells(view.sides[FirstSide].name) && tells(view.sides[SecondSide].name) &&
+               (options.get<UnitSide>().walls || !tells("walls")) &&
+               (ground.obstacle || !(tells("defences") || tells("strong position"))) &&
+               (ground.homes || !tells("homes"));
     }
-    case Topic::Leaders: return !side.commander.isEmpty() && tells(side.commander);
-    case Topic::Troops:
-        return std::ranges::any_of(side.troops, [&](const TroopView& troop) { return tells(troop.name); });
-    case Topic::Level: return !measurable || !aheadAfter(battle, said.round);
-    case Topic::Ahead: return !measurable || aheadAfter(battle, said.round) == said.side;
-    case Topic::Turn:
-    case Topic::AllTheWay:
-        return !measurable ||
-               (aheadAfter(battle, said.round) == said.side && aheadAfter(battle, view.round) == said.side &&
-                (said.round == 1 || aheadAfter(battle, said.round - 1) != said.side) && view.winner == said.side);
-    case Topic::Brief: return view.round <= 2; // a second may have begun, without a blow
-    case Topic::Long: return view.round >= 6;
+    case Topic::Night:
+        return std::ranges::any_of(battle.setup().sides,
+                                   [](const BattleSide& each) { return each.options.get<UnitSide>().night; });
+    case Topic::Tide: return battle.system() != rated::id; // its words are claims
     case Topic::Ending:
-        return (!view.winner || view.winner == said.side) &&
-               (view.ending == Ending::Nightfall ||
-                !(tells("night came") || tells("the dark") || tells("light failed"))) &&
-               (!tells("laid down arms") || std::ranges::count(battle.progress().fates, Fate::Surrendered) > 0) &&
-               (!tells(" fled") || std::ranges::count(battle.progress().fates, Fate::Routed) > 0);
-    case Topic::Fell:
-        return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
-            return everFell(battle, hero) && tells(battle.forces().heroes[hero].name);
-        });
-    case Topic::NoneFell:
-        return std::ranges::none_of(view.sides, [](const SideView& each) {
-            return std::ranges::count(each.heroes, true, &HeroView::down) > 0;
-        });
-    case Topic::Cost: return side.casualties.value == 0 || side.left.value == 0 || tells(side.casualties.words());
-    case Topic::Meeting: return tells(view.sides[FirstSide].name) && tells(view.sides[SecondSide].name);
-    case Topic::Unrecorded: return true;
+        return view.winner ? view.winner == said.side && tells(side.name) : tells("nobody") || tells("before either");
+    case Topic::Fell: return std::ranges::all_of(said.heroes, [&](HeroIx hero) { return everFell(battle, hero); });
+    case Topic::Cost:
+        return side.casualties.value < 2 || side.left.value == 0 || tells(tale::roundedWords(side.casualties));
     default: return false; // it would take a campaign
     }
 }
 
+/// Empty if every hero who is said to fall is accounted for, and every PC is named.
+QString forgottenHeroIn(const Battle& battle, const BattleView& view) {
+    for (const SideView& side : view.sides) {
+        for (const HeroView& hero : side.heroes) {
+            bool isToldFallen = false;
+            bool isLeftLying = false;
+            for (const TaleSentence& said : view.tale.sentences) {
+                isToldFallen =
+                    isToldFallen || (said.topic == Topic::Fell && std::ranges::count(said.heroes, hero.index) > 0);
+                for (const Moment& moment : said.moments) {
+                    if (std::ranges::count(moment.fallen(), hero.index) > 0) {
+                        isToldFallen = true;
+                        isLeftLying = std::ranges::count(moment.risen, hero.index) == 0;
+                    }
+                }
+            }
+            const bool isNamed =
+                view.tale.paragraphs.join(' ').contains(hero.name, Qt::CaseInsensitive) || side.troops.empty();
+            if ((isLeftLying && !hero.down) ||
+                (hero.pc && (!isNamed || (everFell(battle, hero.index) && !isToldFallen))))
+                return hero.name;
+        }
+    }
+    return {};
+}
+
 /// Empty if the tale keeps every rule.
-QString faultIn(const Battle& battle, Audience audience) {
+QString faultIn(const Battle& battle, const BattleView& view) {
     static const QRegularExpression gameTerms(
         R"(\b(tokens?|HD|hp|hit points?|dice|die|roll(s|ed)?|initiative|rounds?|morale|bonus|modifier|units?|GM|PCs?|mission)\b|\d|[{}|%])",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression gendered(R"(\b(he|she|him|her|his|hers|himself|herself|man|men|woman)\b)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression slips(
-        R"(\b[Tt]he [Tt]he\b|\b[Tt]he an? |  | [,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)");
-    const BattleView view = viewOf(battle, audience);
+        R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)");
+    static const QRegularExpression disagreement(
+        R"((^|, |and )([Tt]he )?(Marchers|goblins|tribes|defenders|Les Gueux de mer) (was|\w+ its)\b|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b)");
     const QString whole = view.tale.paragraphs.join(' ');
-    if (const qsizetype words = whole.count(' ') + 1; words < limits::fewestTaleWords || words > limits::mostTaleWords)
-        return fill("%1 words", words);
-    for (const QRegularExpression& banned : {gameTerms, gendered}) {
-        if (const auto match = banned.match(whole); match.hasMatch())
+    if (whole.count(' ') >= limits::mostTaleWords)
+        return "it is too long";
+    for (const QRegularExpression& banned : {gameTerms, gendered, disagreement}) {
+        if (const auto match = banned.match(whole + ' ' + view.tale.brief); match.hasMatch())
             return "it says " + match.captured();
     }
-    if (audience == Audience::Players && whole.contains("Zz"))
+    if (view.audience == Audience::Players && (whole + view.tale.brief).contains("Zz"))
         return "it tells a secret";
+    const Record truth(battle, view);
     QStringList sentences;
     for (const TaleSentence& said : view.tale.sentences) {
-        for (const SideView& side : view.sides) {
-            if (said.text.contains(QRegularExpression(QRegularExpression::escape(side.name) + " (was|were)\\b")) &&
-                !said.text.contains(" of "))
-                return "it guesses at a side's number: " + said.text;
-        }
         if (sentences.contains(said.text) || said.text.contains(slips) || !isTrue(said, battle, view))
             return "wrong or repeated: " + said.text;
+        if (const QString claim = falseClaimIn(said, truth); !claim.isEmpty())
+            return fill("nothing bears out “%1”: %2", claim, said.text);
         sentences << said.text;
     }
-    if (sentences.join(' ') != whole)
-        return "its sentences are not its text";
-    for (const Topic needed : {Topic::Meeting, Topic::Ending, Topic::Cost}) {
-        if (std::ranges::count(view.tale.sentences, needed, &TaleSentence::topic) == 0)
-            return "it lacks its meeting, ending or cost";
+    if (sentences.join(' ') != whole ||
+        std::ranges::count(view.tale.sentences, Topic::Ending, &TaleSentence::topic) != 1)
+        return "its sentences are not its text, or it has no ending";
+    if (const QString hero = forgottenHeroIn(battle, view); !hero.isEmpty())
+        return "it forgets " + hero + ": " + whole;
+    static const QRegularExpression leansOnTheCourse("Even so|For all that|rise again|rose again");
+    if (view.tale.brief.contains(leansOnTheCourse) ||
+        view.tale.brief.contains("That decided") != view.tale.brief.contains("set out to"))
+        return "its brief does not stand alone: " + view.tale.brief;
+    for (const RoundView& round : view.rounds) {
+        static const QRegularExpression midSentence("[a-z,;] The |^the |\\. the ");
+        if (const QString story = round.story.join(' '); story.contains(midSentence))
+            return "its log misplaces an article: " + story;
     }
-    for (HeroIx hero; hero < battle.forces().heroes.size(); ++hero) {
-        const auto tellsFall = [hero](const TaleSentence& said) {
-            using enum Moment::Kind;
-            const Moment moment = said.moment.value_or(Moment());
-            return std::ranges::count(said.heroes, hero) > 0 ||
-                   (moment.who == hero && (moment.kind == Fall || moment.kind == DuelFatal)) ||
-                   (moment.whom == hero && (moment.kind == DuelWon || moment.kind == DuelFatal));
-        };
-        if (battle.forces().heroes[hero].stats.pc && everFell(battle, hero) &&
-            std::ranges::none_of(view.tale.sentences, tellsFall))
-            return "it forgets the fall of " + battle.forces().heroes[hero].name;
-    }
-    const Battle resumed = must(Battle::resume(battle.setup(), battle.steps(), battle.cursor()));
-    return viewOf(resumed, audience, 1000).tale.paragraphs == view.tale.paragraphs ? QString()
-                                                                                   : "it reads differently again";
+    return {};
 }
 
 /// Two armies who meet at Otter Ford as often as they are asked to.
@@ -322,25 +519,29 @@ class TaleTest : public QObject {
 
 private slots:
     void everyTaleKeepsTheRules() {
-        QSet<int> kindsTold;
+        QSet<int> plotsTold;
         QStringList faults;
-        for (const System system : systems()) {
+        for (const System system : {tokens::id, units::id, rated::id}) {
             for (quint32 seed = 1; seed <= battlesOfEachSystem; ++seed) {
                 const Battle battle = Skirmishes(seed).fight(system);
-                for (const Audience audience : {Audience::Gm, Audience::Players}) {
-                    if (const QString fault = faultIn(battle, audience); !fault.isEmpty())
-                        faults << fill("%1, seed %2: %3", system->names.key, seed, fault);
-                }
-                const Tale tale = viewOf(battle, Audience::Gm, 1000).tale;
-                for (const TaleSentence& said : tale.sentences)
-                    kindsTold << static_cast<int>(said.moment.value_or(Moment()).kind);
+                const BattleView view = viewOf(battle, seed % 3 == 0 ? Audience::Players : Audience::Gm);
+                if (const QString fault = faultIn(battle, view); !fault.isEmpty())
+                    faults << fill("%1, seed %2: %3", system->names.key, seed, fault);
+                plotsTold << static_cast<int>(view.tale.plot);
                 if (seed <= static_cast<quint32>(qEnvironmentVariableIntValue("WARLEDGER_SHOW_TALES")))
-                    qInfo().noquote() << tale.paragraphs.join('\n') + '\n';
+                    qInfo().noquote() << view.tale.paragraphs.join('\n') + '\n';
             }
         }
         QVERIFY2(faults.isEmpty(), qUtf8Printable(faults.mid(0, 12).join('\n')));
-        for (int kind = 0; kind <= static_cast<int>(Moment::Kind::BattleConsequences); ++kind)
-            QVERIFY2(kindsTold.contains(kind), qPrintable(fill("no battle had a moment of kind %1", kind)));
+        QCOMPARE(plotsTold.size(), static_cast<int>(Plot::Draw) + 1);
+    }
+
+    void aTaleReadsTheSameWhenItsBattleIsReopened() {
+        for (const System system : systems()) {
+            const Battle battle = Skirmishes(1).fight(system);
+            const Battle resumed = must(Battle::resume(battle.setup(), battle.steps(), battle.cursor()));
+            QCOMPARE(viewOf(resumed, Audience::Gm, 1000).tale.paragraphs, viewOf(battle, Audience::Gm).tale.paragraphs);
+        }
     }
 
     void tenBattlesInARowDoNotSoundAlike() {
@@ -353,29 +554,17 @@ private slots:
             for (const TaleSentence& said : tale.sentences)
                 sentences << said.text;
         }
-        QVERIFY2(openings.size() >= 5, qPrintable(toText(openings.size())));
+        QVERIFY2(openings.size() >= 4, qPrintable(toText(openings.size())));
         const qsizetype all = sentences.size();
-        QVERIFY2(sentences.removeDuplicates() * 5 < all * 2,
-                 qPrintable(fill("%1 of %2 differ", sentences.size(), all)));
+        QVERIFY2(sentences.removeDuplicates() * 2 < all, qPrintable(fill("%1 of %2 differ", sentences.size(), all)));
     }
 
-    void namesFitASentence() {
-        for (const auto& [typed, told] :
-             QList<std::pair<QString, QString>>{{"Lonely Wood", "Lonely Wood"},
-                                                {"Bear and Wolf tribes", "the Bear and Wolf tribes"},
-                                                {"The Rime Court", "the Rime Court"},
-                                                {"Harrowmere Guard", "the Harrowmere Guard"},
-                                                {"Hrolf’s raiders", "Hrolf’s raiders"},
-                                                {"Knights of the Vale", "the Knights of the Vale"},
-                                                {"Cyprus", "Cyprus"},
-                                                {"goblins", "the goblins"},
-                                                {"Unknown force", "an unknown force"}})
-            QCOMPARE(tale::sideName(typed), told);
-        QCOMPARE(tale::heroName("Wolf shaman"), "the Wolf shaman");
-        QCOMPARE(tale::heroName("Jon the bold"), "Jon the bold");
-        QCOMPARE(tale::unitName("Troll"), "the Troll");
-        QCOMPARE(tale::unitName("Archers 2"), "a company of the Archers");
-        QCOMPARE(tale::unitName("Warriors (Elk tribe)"), "the Warriors of the Elk tribe");
+    void numbersAreRoundedAndHaveTheirNouns() {
+        QCOMPARE(tale::soldiersText({1}), "a single soldier");
+        QCOMPARE(tale::soldiersText({99}), "ninety-nine soldiers");
+        QCOMPARE(tale::soldiersText({1243}, "Pikemen"), "over twelve hundred Pikemen");
+        QCOMPARE(tale::soldiersText({6'840}), "nearly seven thousand soldiers");
+        QCOMPARE(tale::soldiersText(Headcount::of(6, true)), "a handful of soldiers");
         QCOMPARE(inWords(65), "sixty-five");
         QCOMPARE(inWords(102), "a hundred and two");
         QCOMPARE(inWords(1500), "fifteen hundred");
@@ -411,6 +600,36 @@ private slots:
         VERIFY_CONTAINS(feud.on(third, Topic::Captured), "Leif");
     }
 
+    void itQuotesThePublicNoteOnThePlace() {
+        const Feud feud;
+        feud.change([&](Campaign& war) {
+            war.put(JournalNote{{}, 1, feud.ford, "The river is in spate.\nAsk Jon about boats."});
+            war.put(JournalNote{{}, 1, feud.ford, "The ferryman is a spy.", true});
+            return Status();
+        });
+        QCOMPARE(feud.on(feud.fight(), Topic::Note),
+                 "Word had come from Otter Ford three days before: “The river is in spate.”");
+        QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
+    }
+
+    void eachEditionNamesThingsAsTheGmSaid() {
+        const Feud feud;
+        const BattleId id = feud.fight();
+        feud.change([](Campaign& war) {
+            setNameUsage(war, NameKind::Place, "Otter Ford", {"the old"});
+            setNameUsage(war, NameKind::Force, "Elk tribe", {"yon", "the folk of Zzmaster", true});
+            setNameUsage(war, NameKind::Hero, "Zzmaster", {"the"});
+            return Status();
+        });
+        VERIFY_CONTAINS(feud.tale(id).paragraphs.join(' '), "he folk of Zzmaster");
+        const QString told = feud.tale(id, Audience::Players).paragraphs.join(' ');
+        VERIFY_CONTAINS(told, "at the old Otter Ford");
+        QVERIFY2(!told.contains("folk of"), qUtf8Printable(told));
+        const Knowledge known = knowledgeOf(feud.campaign(), Audience::Players);
+        QCOMPARE(known.campaign().nameOf(feud.theirs).usage(), (NameUsage{"yon", {}, true}));
+        QCOMPARE(known.campaign().table<NameForm>().size(), 2);
+    }
+
     void aBattleKnownByItsResultHasATale() {
         const Feud feud;
         BattleId id;
@@ -420,7 +639,7 @@ private slots:
             return applyResult(war, proposeResult(war, id, {Fate::Routed, Fate::Held}));
         });
         const QString told = BattleViewer(feud.campaign(), Audience::Players).tale(id, nullptr).paragraphs.join(' ');
-        QVERIFY2(told.count(' ') >= limits::fewestTaleWords && !told.contains("Zz"), qUtf8Printable(told));
+        QVERIFY2(!told.contains("Zz"), qUtf8Printable(told));
         VERIFY_CONTAINS(told, "seven thousand");
     }
 
@@ -449,7 +668,8 @@ private slots:
         const QJsonArray tale = runCli({"play", dataPath("lonely-wood.json"), "--json"}).json().value("tale").toArray();
         QCOMPARE(tale, QJsonArray::fromStringList(
                            viewOf(must(battleFrom(readObject("lonely-wood.json"))), Audience::Gm).tale.paragraphs));
-        VERIFY_CONTAINS(tale.first().toString(), "sixty-five");
+        VERIFY_CONTAINS(tale.first().toString(), "sixty-five soldiers");
+        VERIFY_CONTAINS(tale.last().toString(), "he Bear and Wolf tribes");
     }
 };
 

@@ -139,7 +139,8 @@ void varyUndated(Campaign& war, const Campaign& open, RandomWar& dice) {
     });
     for (const Army& army : Table<Army>(war.armies())) {
         if (!open.find(army.id))
-            setNameUsage(war, NameKind::Force, army.name, {dice.randomName(), dice.randomName(), flip()});
+            setNameUsage(war, flip() ? NameKind::Force : NameKind::Battle, army.name,
+                         {dice.randomName(), dice.randomName(), flip()});
     }
     editEach<Troop>(war, open, [&](Troop& troop, bool isOpen) {
         if (!isOpen) {

@@ -65,7 +65,7 @@ QWidget* makeAftermathSummary(const Campaign& campaign, const Aftermath& afterma
             if (hero.hero.side == side && hero.fate && hero.fate != HeroFate::Lives)
                 details << fill("%1: %2", hero.hero.name, label(*hero.fate).toLower());
             else if (hero.hero.side == side && hero.isDown() && hero.hero.supplies.hp > 0)
-                details << fill(Text::tr("%1 fell, and lives"), hero.hero.name);
+                details << fill(Text::tr("%1 fell, and lives"), Name(NameKind::Hero, hero.hero.name));
         }
         if (!details.isEmpty())
             card->body()->addWidget(makeNote(details.join(QStringLiteral(" · "))));

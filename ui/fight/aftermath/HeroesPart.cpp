@@ -57,9 +57,12 @@ public:
     void refresh() override {
         for (const Row& row : m_rows) {
             const HeroAftermath& one = aftermath().heroes[row.hero];
-            row.name->setText(one.isDown() && one.hero.supplies.hp > 0 ? fill(Text::tr("%1 fell"), one.hero.name)
-                              : !one.lostUnit.isEmpty() ? fill(Text::tr("%1 led %2"), one.hero.name, one.lostUnit)
-                                                        : one.hero.name);
+            row.name->setText(one.isDown() && one.hero.supplies.hp > 0
+                                  ? fill(Text::tr("%1 fell"), campaign().nameOf(NameKind::Hero, one.hero.name))
+                              : !one.lostUnit.isEmpty()
+                                  ? fill(Text::tr("%1 led %2"), campaign().nameOf(NameKind::Hero, one.hero.name),
+                                         campaign().nameOf(NameKind::Troops, one.lostUnit))
+                                  : one.hero.name);
             theme::setTone(row.name, one.fate ? Tone::Ink : Tone::Danger);
             if (row.hp)
                 showCount(*row.hp, one.after.hp);
@@ -79,10 +82,11 @@ public:
                               one.after.hp > one.hero.stats.maxHp ? row.hp : row.potions);
             if (finishing && !one.fate) {
                 row.fate->setFocus(Qt::TabFocusReason);
-                const QString cause =
-                    one.isDown() || one.lostUnit.isEmpty()
-                        ? fill(Text::tr("%1 fell."), one.hero.name)
-                        : fill(Text::tr("%1 led %2, which was wiped out."), one.hero.name, one.lostUnit);
+                const QString cause = one.isDown() || one.lostUnit.isEmpty()
+                                          ? fill(Text::tr("%1 fell."), campaign().nameOf(NameKind::Hero, one.hero.name))
+                                          : fill(Text::tr("%1 led %2, which was wiped out."),
+                                                 campaign().nameOf(NameKind::Hero, one.hero.name),
+                                                 campaign().nameOf(NameKind::Troops, one.lostUnit));
                 return refuse(fill(Text::tr("%1 Choose a fate first: L lives, F fled, C captured, D dead."), cause),
                               row.fate);
             }

@@ -62,7 +62,7 @@ QString EngagementAdviser::explanation(HeroIx hero, Engagement level) const {
                                  advice->win.toString()));
     }
     if (who.stats.tracked)
-        sentences << fill(tr("Staying this near the front, %1 falls in %2 of battles."), who.name,
+        sentences << fill(tr("Staying this near the front, %1 falls in %2 of battles."), Name(NameKind::Hero, who.name),
                           percentText(advice->fallChance));
     return sentences.join(' ');
 }

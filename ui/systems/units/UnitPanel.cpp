@@ -48,7 +48,7 @@ QString captionOf(const Battle& battle, const RollKey& key) {
     QString roller = rollerName(battle, key);
     if (key.isByUnit() && isLedByPc(battle, key.unit())) {
         const HeroIx leader = unitState(battle)->units[key.unit()].leader.value_or(HeroIx());
-        roller = fill(Text::tr("%1 rolls for %2"), battle.forces().heroes[leader].name, roller);
+        roller = fill(Text::tr("%1 rolls for %2"), battle.nameOf(leader), roller);
     }
     return fill("%1 · %2", label(key.kind), roller);
 }
@@ -251,7 +251,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
                   .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
     const Count left = roster.count() - units::lostShare(now).of(roster.count());
     face.people = dotted(
-        {now.leader ? fill(tr("led by %1"), battle().forces().heroes[*now.leader].name) : QString(),
+        {now.leader ? fill(tr("led by %1"), battle().nameOf(*now.leader)) : QString(),
          left == roster.count() ? fill(tr("%1 strong"), left) : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;

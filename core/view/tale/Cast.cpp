@@ -1,0 +1,217 @@
+#include "core/view/tale/Cast.h"
+
+#include "core/base/Text.h"
+#include "core/view/Words.h"
+
+#include <algorithm>
+
+namespace warledger::tale {
+namespace {
+
+qsizetype wordsIn(const QString& text) {
+    return text.count(' ') + 1;
+}
+
+QString possessive(const QString& owner, bool plural) {
+    return fill(plural && owner.endsWith('s') ? "%1’" : "%1’s", owner);
+}
+
+/// Whether the name is a common noun, to which a sentence adds "the".
+bool takesThe(const Name& name) {
+    return name.inSentence() == "the " + name;
+}
+
+QString briefly(const Name& name) {
+    const QString brief = name.shortForm();
+    return brief.isEmpty() ? name.inSentence() : brief;
+}
+
+/// A guessed short form will do only if it fits nobody else in the battle.
+QString distinctShortForm(const TaleFacts& facts, Side side) {
+    const Name& name = facts.sides[side].name;
+    const Name& foe = facts.sides[foeOf(side)].name;
+    const QString brief = name.shortForm();
+    if (brief.compare(foe.shortForm(), Qt::CaseInsensitive) == 0)
+        return {};
+    if (!name.usage().shortForm.isEmpty() || brief.isEmpty())
+        return brief;
+    const QString word = brief.section(' ', -1);
+    const auto hasWord = [&word](const QString& other) { return other.contains(word, Qt::CaseInsensitive); };
+    const bool isTaken = hasWord(foe) || std::ranges::any_of(facts.sides, [&](const TaleFacts::Party& party) {
+                             return std::ranges::any_of(party.troops, hasWord, &TaleFacts::Troops::name);
+                         });
+    // Either side is an army.
+    static const QStringList tooGeneral{"army", "force", "forces", "armies", "men", "people", "troops", "soldiers"};
+    return isTaken || tooGeneral.contains(word, Qt::CaseInsensitive) ? QString() : brief;
+}
+
+} // namespace
+
+Cast::Cast(const TaleFacts& facts)
+    : m_facts(facts), m_shortNames{distinctShortForm(facts, FirstSide), distinctShortForm(facts, SecondSide)} {}
+
+QString Cast::shortNameOf(Side which) const {
+    const TaleFacts::Party& party = m_facts.sides[which];
+    // A second name for a side is one more thing for the listener to keep in mind.
+    if (wordsIn(party.name.inSentence()) <= 3)
+        return {};
+    if (const TaleContext::Siege siege = m_facts.context.siege; siege != TaleContext::Siege::None) {
+        if ((siege == TaleContext::Siege::Assault) == (which == FirstSide))
+            return Text::tr("the besiegers");
+        if (siege != TaleContext::Siege::Relief)
+            return Text::tr("the defenders");
+    } else if (m_facts.attacker() && m_facts.cameToBlows) {
+        return party.isDefending() ? Text::tr("the defenders") : Text::tr("the attackers");
+    }
+    if (!m_isOpening && party.leader && m_heroes.contains(*party.leader) && !m_facts.find(*party.leader)->fell) {
+        if (const QString leader = briefly(m_facts.find(*party.leader)->name); wordsIn(leader) <= 2)
+            return fill(Text::tr("%1 troops"), possessive(leader, false));
+    }
+    return {};
+}
+
+Name Cast::sideInFull(Side which) {
+    m_named[which] = m_namedInFull[which] = true;
+    return m_facts.sides[which].name;
+}
+
+Name Cast::side(Side which) {
+    const Name& name = m_facts.sides[which].name;
+    if (!m_named[which] || (!m_namedInFull[which] && wordsIn(name.inSentence()) <= 3))
+        return sideInFull(which);
+    if (const QString& brief = m_shortNames[which]; !brief.isEmpty()) {
+        // "The Beggars" may stand for a singular name, and "the Host" for a plural one.
+        const bool isOwnWord = name.contains(brief.section(' ', -1));
+        return Name::phrase(brief, isOwnWord ? name.isPlural() : Name(NameKind::Force, capitalised(brief)).isPlural());
+    }
+    const QString standIn = shortNameOf(which);
+    return standIn.isEmpty() ? name : Name::phrase(standIn, true);
+}
+
+Name Cast::hero(HeroIx which, bool placed) {
+    const TaleFacts::Person& person = *m_facts.find(which);
+    if (!m_heroes.insert(which).second) {
+        const QString brief = briefly(person.name);
+        const auto isNamesake = [&](const TaleFacts::Person& other) {
+            return other.index != which && other.name.contains(brief);
+        };
+        return std::ranges::any_of(m_facts.heroes, isNamesake) ? person.name
+                                                               : Name::phrase(brief, person.name.isPlural());
+    }
+    if (placed || person.pc)
+        return person.name;
+    const QString pattern = m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
+                            : m_champions++ % 2 == 0                   ? Text::tr("%1, a champion of %2,")
+                                                                       : Text::tr("%1, who fought for %2,");
+    return Name::phrase(fillClause(pattern, person.name, side(person.side)), person.name.isPlural());
+}
+
+Name Cast::heroes(const std::vector<HeroIx>& which) {
+    std::vector<Name> names;
+    names.reserve(which.size());
+    for (const HeroIx one : which)
+        names.push_back(hero(one, which.size() > 1));
+    return Name::listOf(names);
+}
+
+Name Cast::leader(Side which) {
+    const std::optional<HeroIx> leads = m_facts.sides[which].leader;
+    return leads ? hero(*leads) : Name::phrase(fillClause(Text::tr("the leader of %1"), side(which)));
+}
+
+Name Cast::champion(Side which) {
+    std::vector<HeroIx> pcs = partyOf(m_facts, which);
+    std::erase(pcs, m_facts.sides[which].leader);
+    return pcs.size() == 1 ? hero(pcs.front()) : Name::phrase(Text::tr("one champion"));
+}
+
+Name Cast::party(Side which) {
+    const std::vector<HeroIx> pcs = partyOf(m_facts, which);
+    const bool isKnown = std::exchange(m_partyNamed[which], true);
+    if (pcs.empty())
+        return Name::phrase(isKnown ? Text::tr("the same band")
+                                    : fillClause(Text::tr("a small band from %1"), side(which)));
+    const bool isOnlyParty = partyOf(m_facts, foeOf(which)).empty();
+    return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true) : heroes(pcs);
+}
+
+QString Cast::possessiveOf(Side which) {
+    const TaleFacts::Party& party = m_facts.sides[which];
+    if (party.leader && m_heroes.contains(*party.leader) && !m_facts.find(*party.leader)->fell) {
+        if (const QString leader = hero(*party.leader).inSentence(); wordsIn(leader) <= 2)
+            return possessive(leader, false);
+    }
+    const Name owner = side(which);
+    const QString words = owner.inSentence();
+    return wordsIn(words) > 2 || words.contains(u'’') || words.contains('\'') ? QString()
+                                                                              : possessive(words, owner.isPlural());
+}
+
+Name Cast::unit(UnitIx which, bool placed, bool asPart) {
+    const TaleFacts::Company& company = m_facts.units[which];
+    const Name& name = company.name;
+    const bool isShared =
+        std::ranges::count(m_facts.sides[foeOf(company.side)].troops, name, &TaleFacts::Troops::name) > 0;
+    const bool isNew = m_troops.emplace(company.side, name).second;
+    const bool isUnknownWord = company.isMany && isCountable(name) && !takesThe(name);
+    const bool isCommon = takesThe(name) || isUnknownWord;
+    QString words = isUnknownWord ? fill(Text::tr("the %1"), name) : name.inSentence();
+    if (!placed && (isShared || isNew) && !m_facts.sides[company.side].name.contains(name)) {
+        if (const QString owner = isCommon ? possessiveOf(company.side) : QString(); !owner.isEmpty())
+            words = fill("%1 %2", owner, QString(name));
+        else if (m_acting == foeOf(company.side) && isCommon)
+            words = fill(Text::tr("the enemy’s %1"), QString(name));
+        else if (isCommon && !name.contains(" of "))
+            words = fillClause(Text::tr("%1 of %2"), words, side(company.side));
+        else
+            words = fillClause(Text::tr("%1, who fought for %2,"), words, side(company.side));
+    }
+    if (company.isPart && asPart)
+        return Name::phrase(fill(Text::tr("a company of %1"), words));
+    return Name::phrase(words, name.isPlural() || isUnknownWord);
+}
+
+std::vector<HeroIx> partyOf(const TaleFacts& facts, Side side) {
+    std::vector<HeroIx> party;
+    for (const TaleFacts::Person& hero : facts.heroes) {
+        if (hero.pc && hero.side == side && hero.wasThere)
+            party.push_back(hero.index);
+    }
+    return party;
+}
+
+QString roundedWords(Headcount count) {
+    const Count value = count.value;
+    if (count.rough || value <= 100)
+        return count.words();
+    Count step = 100;
+    while (value / step >= 10)
+        step *= 10;
+    // "Twelve hundred" and "a hundred and fifty" are still round.
+    if (step == 100 && value < 300)
+        step = 50;
+    else if (step > 100 && value < 2 * step)
+        step /= 10;
+    const Count over = value % step;
+    if (over * 5 <= step)
+        return over == 0 ? inWords(value) : Headcount{value - over, true}.words();
+    return over * 5 >= step * 3 ? fill(Text::tr("nearly %1"), inWords(value - over + step))
+                                : fill(Text::tr("over %1"), inWords(value - over));
+}
+
+QString soldiersText(Headcount count, const QString& noun) {
+    if (count == Headcount{1})
+        return Text::tr("a single soldier");
+    const QString number = roundedWords(count);
+    return fill(number == Text::tr("a handful") ? Text::tr("%1 of %2") : QString("%1 %2"), number,
+                noun.isEmpty() ? Text::tr("soldiers") : noun);
+}
+
+bool isCountable(const Name& troops) {
+    // One word that is not understood, such as "Landsknechte", is likelier to be a kind of soldier than anything else.
+    const bool isUnknownWord = !troops.contains(' ') && troops.inSentence() == troops &&
+                               troops.usage() == NameUsage() && troops.kind() == NameKind::Troops;
+    return isUnknownWord || (takesThe(troops) && troops.isPlural());
+}
+
+} // namespace warledger::tale

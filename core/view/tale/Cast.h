@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/view/tale/TaleFacts.h"
+
+#include <set>
+
+namespace warledger::tale {
+
+/// Names the sides, heroes and units of one tale. Each call is a mention: the first gives the whole name, and says
+/// whose a hero or a unit is if the listener cannot know, and later ones are shorter.
+class Cast {
+public:
+    explicit Cast(const TaleFacts& facts);
+
+    Name side(Side which);
+    Name sideInFull(Side which);
+    /// With `placed`, the sentence itself says whose the hero is.
+    Name hero(HeroIx which, bool placed = false);
+    Name heroes(const std::vector<HeroIx>& which);
+    Name leader(Side which);
+    /// The side's PC, if it has just one who does not lead it, or else any champion.
+    Name champion(Side which);
+    /// The side's PCs.
+    Name party(Side which);
+    /// What one company of a line does is told of the whole line, but with `asPart` it is "a company of" that.
+    Name unit(UnitIx which, bool placed = false, bool asPart = false);
+    /// Whether the listener knows whose the hero is.
+    bool knows(const Actor& actor) const { return actor.hero && m_heroes.contains(*actor.hero); }
+    /// For troops that the tale has named beside their side.
+    void introduce(Side side, const Name& troops) { m_troops.emplace(side, troops); }
+    /// The side of the subject of the sentence in hand, once that is named. The other is then "the enemy".
+    void setActing(std::optional<Side> side) { m_acting = side; }
+    void beginParagraph() {
+        m_namedInFull = {};
+        m_isOpening = false;
+    }
+
+private:
+    QString shortNameOf(Side which) const;
+    /// "Brandt’s", "the tribe’s", or empty where that would be clumsy.
+    QString possessiveOf(Side which);
+
+    const TaleFacts& m_facts;
+    PerSide<QString> m_shortNames;
+    PerSide<bool> m_named{};
+    PerSide<bool> m_namedInFull{}; ///< in this paragraph
+    PerSide<bool> m_partyNamed{};
+    std::set<HeroIx> m_heroes;
+    std::set<std::pair<Side, QString>> m_troops;
+    int m_champions = 0;
+    bool m_isOpening = true;
+    std::optional<Side> m_acting;
+};
+
+/// The side's PCs who stood at the start.
+std::vector<HeroIx> partyOf(const TaleFacts& facts, Side side);
+
+/// A count as it is told: exact up to a hundred, and otherwise round. "sixty-five", "nearly seven thousand".
+QString roundedWords(Headcount count);
+/// The same with its noun: "a single soldier", "a handful of soldiers".
+QString soldiersText(Headcount count, const QString& noun = {});
+/// Whether "sixty" can stand right before the name.
+bool isCountable(const Name& troops);
+
+} // namespace warledger::tale

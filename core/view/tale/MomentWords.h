@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/view/tale/TaleWriter.h"
+
+namespace warledger::tale {
+
+/// The moment as a clause. Several are defeats of enemy units by one unit, which are told together.
+QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments);
+
+} // namespace warledger::tale

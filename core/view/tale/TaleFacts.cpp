@@ -1,0 +1,69 @@
+#include "core/view/tale/TaleFacts.h"
+
+#include <algorithm>
+
+namespace warledger {
+
+std::vector<HeroIx> Moment::fallen() const {
+    using enum Kind;
+    std::vector<HeroIx> heroes;
+    if (who.hero && (kind == Fall || kind == DuelFatal))
+        heroes.push_back(*who.hero);
+    if (whom.hero && (kind == ShotDown || kind == Felled || kind == DuelWon || kind == DuelFatal))
+        heroes.push_back(*whom.hero);
+    return heroes;
+}
+
+std::optional<Side> TaleFacts::Standing::ahead() const {
+    constexpr double noticeable = 0.04;
+    const double lead = suffered[SecondSide] - suffered[FirstSide];
+    return std::abs(lead) < noticeable ? std::nullopt : std::optional(lead > 0 ? FirstSide : SecondSide);
+}
+
+const TaleFacts::Person* TaleFacts::find(HeroIx hero) const {
+    const auto found = std::ranges::find(heroes, hero, &Person::index);
+    return found == heroes.end() ? nullptr : &*found;
+}
+
+double TaleFacts::oddsAgainst(Side side) const {
+    const Headcount own = sides[side].count;
+    const Headcount other = sides[foeOf(side)].count;
+    // The greater of two rough figures may stand for the smaller number.
+    return own.rough || other.rough || own.value == 0
+               ? 0
+               : static_cast<double>(other.value) / static_cast<double>(own.value);
+}
+
+std::optional<Side> TaleFacts::attacker() const {
+    if (context.siege != TaleContext::Siege::None)
+        return FirstSide;
+    if (sides[FirstSide].isDefending() == sides[SecondSide].isDefending())
+        return std::nullopt;
+    return sides[FirstSide].isDefending() ? SecondSide : FirstSide;
+}
+
+Plot TaleFacts::plot() const {
+    if (!winner())
+        return Plot::Draw;
+    if (ending == Ending::Mission)
+        return Plot::Errand;
+    if (standings.empty())
+        return Plot::Plain;
+    const Side won = *winner();
+    const Side lost = foeOf(won);
+    const Standing& last = standings.back();
+    if (last.ahead() == lost)
+        return Plot::Upset;
+    if (last.ahead() == won && std::ranges::count(standings, lost, &Standing::ahead) > 0)
+        return Plot::Reversal;
+    if (last.suffered[won] >= 0.5 && last.suffered[lost] - last.suffered[won] <= 0.25)
+        return Plot::NearThing;
+    if (last.suffered[won] <= 0.2 && last.suffered[lost] >= 0.5 && sides[won].shareLost() <= 0.15 &&
+        sides[lost].shareLost() >= 2 * sides[won].shareLost())
+        return Plot::Walkover;
+    const bool heldOut = sides[lost].fate != Fate::Withdrew && standings.size() >= 3 && last.suffered[lost] >= 0.5;
+    const bool wasAtBay = oddsAgainst(lost) >= 1.5 || (sides[lost].isDefending() && attacker() == won);
+    return heldOut && wasAtBay && last.ahead() == won ? Plot::LastStand : Plot::Plain;
+}
+
+} // namespace warledger
