@@ -7,6 +7,8 @@ namespace warledger {
 
 std::vector<HeroFeat> featsIn(const Battle& battle) {
     std::vector<HeroFeat> feats = battle.rules().featsOfLeaders(battle);
+    if (battle.tracker().fighters.empty())
+        return feats;
     Tracker tracker;
     for (std::size_t position = 0; position < battle.entries().size(); ++position) {
         const Entry& entry = *battle.entries()[position];

@@ -8,6 +8,8 @@
 #include "core/campaign/Rosters.h"
 #include "core/campaign/War.h"
 #include "core/example/ExampleWar.h"
+#include "core/example/NightAssault.h"
+#include "core/exchange/roster/Catalogue.h"
 #include "core/systems/rated/Rules.h"
 #include "core/systems/tokens/Choices.h"
 #include "core/systems/units/Choices.h"
@@ -112,6 +114,7 @@ public:
         barrowField();
         gullSands();
         stonebridge();
+        tarnKeep();
         eveOfLonelyWood();
         return m_war;
     }
@@ -125,6 +128,7 @@ private:
     void barrowField();
     void gullSands();
     void stonebridge();
+    void tarnKeep();
     void eveOfLonelyWood();
 
     PlaceId place(const QString& name) { return sure(placeNamed(m_war, name)); }
@@ -435,6 +439,47 @@ void Story::stonebridge() {
     march(m_riders, "Harrowmere", 2);
 }
 
+void Story::tarnKeep() {
+    sure(advanceTo(m_war, 43));
+    const Catalogue catalogue;
+    const auto host = [&](const QString& faction, const Army& army,
+                          const std::vector<std::pair<QString, Count>>& lines) {
+        const ArmyId id = sure(addArmy(m_war, army, faction));
+        for (const auto& [name, count] : lines)
+            sure(addTroop(m_war, id, {name, count, catalogue.find(name)->stats}));
+        return id;
+    };
+    const ArmyId warband = host(north, {.name = "Trollfell warband", .colour = "#5f7a2b"},
+                                {{"Trolls", 3}, {"Orcs", 120}, {"Wolf riders", 20}, {"Young dragon", 1}});
+    enlist({.army = warband,
+            .name = "Skarn Trollkin",
+            .stats = {.attack = 7, .maxHp = 40, .fighterLevel = 7, .charisma = 2},
+            .general = true});
+    const ArmyId watch = host(
+        towns, {.name = "Tarn Keep watch", .colour = "#3d5a99", .morale = 8},
+        {{"Pikemen", 180}, {"Dwarf shieldwall", 100}, {"Elf archers", 160}, {"Crossbowmen", 120}, {"Ballistae", 4}});
+    enlist({.army = watch,
+            .name = "Castellan Bere",
+            .stats = {.attack = 4, .maxHp = 30, .fighterLevel = 5, .charisma = 1},
+            .general = true});
+    enlist({.army = watch, .name = "Sergeant Holt", .stats = {.attack = 3, .maxHp = 18, .charisma = 2}});
+    enlist({.army = watch, .name = "Wren", .stats = {.attack = 2, .maxHp = 16, .pc = true}});
+
+    BattleSetup setup = meet("Night at Tarn Keep", units::id, {{{warband}, {watch}}}, 1);
+    rescaleUnits(setup, Sizing::ByCreature, std::nullopt);
+    setup.sides[FirstSide].options.edit<UnitSide>().night = true;
+    setup.sides[SecondSide].options.edit<UnitSide>().walls = true;
+    setup.mission = {"Cut down Skarn before the wall is lost", SecondSide};
+    for (const char* name : {"Leif", "Jon", "Kiernan"})
+        invite(setup, name, Engagement::Engaged);
+    setLeader(setup.forces, unitIn(setup.forces, "Pikemen"), "Sergeant Holt");
+    fight(setup, "Tarn Keep", [](Battle& battle) { sure(playNightAssault(battle)); }, {"Skarn Trollkin"});
+    note("Tarn Keep",
+         "The trolls came over the tarn's ice by night, with a dragon above them. Wren led the party out by "
+         "the water gate, and the warband did not outlast its chief.");
+    march(warband, "Trollfell", 2);
+}
+
 void Story::eveOfLonelyWood() {
     sure(advanceTo(m_war, 45));
     sure(reinforce(m_war, some(20, "Barrow dead", m_rime, "Raised from the ford")));
@@ -484,6 +529,8 @@ void grantArms(Campaign& war) {
         {"Bear and Wolf tribes", {Red, Division::Pale, Black, Charge::Wolf, Silver}},
         {"Whale Isle reavers", {Black, Division::Fess, Purple, Charge::Axe, Silver}},
         {"The coast muster", {Silver, Division::Chief, Blue, Charge::Eagle, Black}},
+        {"Trollfell warband", {Green, Division::Bend, Black, Charge::Dragon, Gold}},
+        {"Tarn Keep watch", {Blue, Division::Fess, Silver, Charge::Moon, Gold}},
         {"Elk tribe", {Gold, Division::Plain, Red, Charge::Stag, Black}},
         {"The Rime Court", {Purple, Division::Saltire, Black, Charge::Snowflake, Silver}}};
     const Campaign bare = war;

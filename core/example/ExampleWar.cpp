@@ -63,14 +63,14 @@ private:
     Status survey() {
         WL_TRY(setScale(m_war, {0, 0}, {1, 0}, 1000.0 / 1600, Decimal::whole(120)));
         WL_TRY(layRoads());
-        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Rimegate"})
+        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Rimegate", "Tarn Keep"})
             WL_TRY(setWalls(m_war, place(name), true, always));
         for (const auto& [name, home] : {std::pair("Lonely Wood", "Lonely Wood"),
                                          {"Harrowmere Guard", "Harrowmere"},
                                          {"Stonebridge Riders", "Stonebridge"},
                                          {"Bear and Wolf tribes", "Antler Camp"}})
             WL_TRY(setHome(m_war, army(name), place(home), always));
-        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Stonebridge", "Otter Ford"})
+        for (const char* name : {"Harrowmere", "Greywatch", "Lonely Wood", "Stonebridge", "Otter Ford", "Tarn Keep"})
             WL_TRY(setHolder(m_war, place(name), m_towns, 1));
         for (const char* name : {"Rimegate", "Antler Camp"})
             WL_TRY(setHolder(m_war, place(name), m_north, 1));

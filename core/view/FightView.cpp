@@ -27,6 +27,28 @@ FighterView fighterViewOf(const Battle& battle, const BattleSecrets& secrets, co
     return shown;
 }
 
+/// Whether the last thing that the audience saw of the battle was in the tracker.
+bool isLatestInTracker(const Battle& battle, const BattleSecrets& secrets) {
+    const Tracker& tracker = battle.tracker();
+    const auto isSeen = [&](const std::optional<HeroIx>& hero, const std::optional<QString>& foe) {
+        const std::optional<FighterIx> named = tracker.find(hero, foe);
+        return !named || !secrets.hides(tracker.fighters[*named]);
+    };
+    for (auto entry = battle.entries().rbegin(); entry != battle.entries().rend(); ++entry) {
+        bool seen = false;
+        const auto judge =
+            Overloaded{[&](const action::JoinFight& joining) {
+                           seen =
+                               std::ranges::any_of(joining.heroes, [&](HeroIx hero) { return isSeen(hero, {}); }) ||
+                               std::ranges::any_of(joining.foes, [&](const Foe& foe) { return isSeen({}, foe.name); });
+                       },
+                       [&](const auto& said) { seen = isSeen(said.hero, said.foe); }};
+        if (!(*entry)->action.visit(TrackerActions(), judge) || seen)
+            return seen;
+    }
+    return false;
+}
+
 } // namespace
 
 FightView fightViewOf(const Battle& battle, const BattleSecrets& secrets) {
@@ -34,11 +56,15 @@ FightView fightViewOf(const Battle& battle, const BattleSecrets& secrets) {
     FightView view{.round = tracker.fight.round, .isDuel = tracker.isDuel()};
     if (tracker.fighters.empty())
         return view;
-    view.hasLatestWord = isForTracker(battle.entries().back()->action);
+    view.hasLatestWord = isLatestInTracker(battle, secrets);
     const std::optional<FighterIx> acting = tracker.fight.isInOrder ? actingFighter(battle) : std::nullopt;
     for (const FighterIx fighter : tracker.fight.order()) {
-        if (secrets.hides(tracker.fighters[fighter]))
+        if (secrets.hides(tracker.fighters[fighter])) {
+            // A hidden fighter's turn passes for a part of the one before it.
+            if (acting == fighter && !view.order.empty())
+                view.order.back().acting = true;
             continue;
+        }
         FighterView& shown = view.order.emplace_back(fighterViewOf(battle, secrets, tracker.fighters[fighter]));
         shown.acting = acting == fighter;
         for (const FightCondition& condition : tracker.fight.find(fighter)->conditions)

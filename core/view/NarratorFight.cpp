@@ -16,10 +16,10 @@ QStringList withGroupsCounted(const QStringList& names) {
     kinds.replaceInStrings(number, QString());
     QStringList told;
     for (qsizetype each = 0; each < names.size(); ++each) {
-        if (const qsizetype count = kinds.count(kinds[each]); kinds.indexOf(kinds[each]) == each)
-            told << (count == 1 ? names[each]
-                                : fill(Text::tr("%1 to %2"), names[each],
-                                       names[kinds.lastIndexOf(kinds[each])].section(' ', -1)));
+        if (const qsizetype count = kinds.count(kinds[each]); count < 3 || kinds.indexOf(kinds[each]) == each)
+            told << (count < 3 ? names[each]
+                               : fill(Text::tr("%1 to %2"), names[each],
+                                      names[kinds.lastIndexOf(kinds[each])].section(' ', -1)));
     }
     return told;
 }

@@ -95,8 +95,9 @@ std::vector<SheetColumn> HeroSheet::columns() const {
         {tr("Cha"), tr("Charisma modifier, such as +1"), right, true},
         {tr("Potions"), tr("Healing potions"), right, true},
         {tr("Caster"), tr("Caster level, for spells in a unit battle"), right, true},
-        {tr("Spell slots"),
-         tr("For spells in a unit battle. From level 1 up, as 4/3/2, or with some spent as 1/3/0 of 4/3/2"),
+        {tr("Slots"),
+         tr("Spell slots, for spells in a unit battle. From level 1 up, as 4/3/2, or with some spent as 1/3/0 of "
+            "4/3/2"),
          Qt::AlignLeft, true},
         {tr("Status"), {}, Qt::AlignLeft, true, statuses},
         {tr("Army"), {}, Qt::AlignLeft, true, armies},

@@ -229,6 +229,19 @@ private slots:
         VERIFY_CONTAINS(told(false, 60), "Leif wounded Ogre 1.");
     }
 
+    void aHiddenFoesTurnAndWoundsMoveNothingOnThePlayersScreen() {
+        Sitting table;
+        table.add("Leif");
+        table.initiative("Leif", 20);
+        table.roll(6);
+        table.add("assassin hp 9 hidden");
+        table.hp("Assassin", "-2");
+        table.next();
+        const FightView fight = viewOf(table.battle, Audience::Players).fight;
+        QVERIFY(!fight.hasLatestWord && fight.order.size() == 1 && fight.order.front().acting);
+        QVERIFY(viewOf(table.battle, Audience::Gm).fight.hasLatestWord);
+    }
+
     void aDuelHasTheTrackerToItself() {
         Sitting table(gate(tokens::id));
         table.add("2 ogres");

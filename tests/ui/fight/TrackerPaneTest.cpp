@@ -286,7 +286,7 @@ private slots:
             }
         }
         for (const char* start :
-             {"Worth: What", "Unit size: How", "Hp now: The", "Fighter level: Levels", "Spell slots: For"})
+             {"Worth: What", "Unit size: How", "Hp now: The", "Fighter level: Levels", "Slots: Spell slots"})
             VERIFY_CONTAINS(explained, start);
     }
 };

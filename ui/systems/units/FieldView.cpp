@@ -95,7 +95,7 @@ std::vector<UnitIx> FieldView::readingOrder() const {
     std::vector<UnitIx> order;
     for (int rank = 0; rank < std::ssize(m_rankTitles); ++rank)
         for (const Side side : bothSides)
-            std::ranges::copy(unitsOf(rank, side), std::back_inserter(order));
+            std::ranges::copy(unitsOf(side, rank, rank), std::back_inserter(order));
     return order;
 }
 
@@ -110,29 +110,35 @@ void FieldView::changeEvent(QEvent* event) {
         QMetaObject::invokeMethod(this, &FieldView::arrange, Qt::QueuedConnection);
 }
 
-std::vector<UnitIx> FieldView::unitsOf(int rank, Side side) const {
+std::vector<UnitIx> FieldView::unitsOf(Side side, int first, int last) const {
     std::vector<UnitIx> found;
-    for (UnitIx unit; unit < m_cards.size(); ++unit) {
-        const units::UnitState& state = m_cards[unit]->face().unit;
-        if (state.side == side && rankOf(state.kind) == rank)
-            found.push_back(unit);
-    }
+    for (int rank = first; rank <= last; ++rank)
+        for (UnitIx unit; unit < m_cards.size(); ++unit) {
+            const units::UnitState& state = m_cards[unit]->face().unit;
+            if (state.side == side && rankOf(state.kind) == rank)
+                found.push_back(unit);
+        }
     return found;
 }
 
 int FieldView::place(Density density, bool move) {
     const int gap = std::max(2, fontMetrics().height() * density.lines / 8);
-    int middle = 0;
-    for (const QLabel* title : m_rankTitles)
-        middle = std::max(middle, title->sizeHint().width() + theme::em(1.2));
+    int middle = theme::em(1.2);
+    for (QLabel* title : m_rankTitles)
+        if (density.ranked)
+            middle = std::max(middle, title->sizeHint().width() + theme::em(1.2));
+        else if (move)
+            title->hide();
     const int half = (viewport()->width() - middle) / 2;
     const int cardHeight = UnitCard::heightFor(*this, density.lines, density.scale) + density.extra;
 
     int top = 0;
-    for (int rank = 0; rank < std::ssize(m_rankTitles); ++rank) {
+    const int ranks = static_cast<int>(m_rankTitles.size());
+    const int ranksInBand = density.ranked ? 1 : ranks;
+    for (int rank = 0; rank < ranks; rank += ranksInBand) {
         int rankHeight = 0;
         for (const Side side : bothSides) {
-            const std::vector<UnitIx> members = unitsOf(rank, side);
+            const std::vector<UnitIx> members = unitsOf(side, rank, rank + ranksInBand - 1);
             const int count = static_cast<int>(members.size());
             const int rows = (count + density.columns - 1) / density.columns;
             rankHeight = std::max(rankHeight, rows * (cardHeight + gap) - gap);
@@ -150,7 +156,7 @@ int FieldView::place(Density density, bool move) {
         QLabel* title = m_rankTitles[rank];
         if (rankHeight > 0)
             rankHeight = std::max(rankHeight, title->sizeHint().height());
-        if (move) {
+        if (move && density.ranked) {
             title->setVisible(rankHeight > 0);
             title->setGeometry(half, top, middle, rankHeight);
         }
@@ -171,6 +177,7 @@ FieldView::Density FieldView::fittingDensity() {
         int lines;
         double scale;
         int letters; ///< across the narrowest card that will do
+        bool ranked = true;
     };
     Density density{1, 1};
     for (const Shape shape : {Shape{4, 1.4, 30},
@@ -179,11 +186,13 @@ FieldView::Density FieldView::fittingDensity() {
                               {4, 1, 24},
                               {3, 1.2, 20},
                               {3, 1, 20},
+                              {4, 1, 30, false},
+                              {3, 1, 30, false},
                               {2, 1, 16},
                               {1, 1, std::clamp(narrowest, 10, 17)}}) {
         const int most = std::max(1, qFloor(half / (shape.letters * letter * shape.scale)));
         for (int columns = 1; columns <= most; ++columns) {
-            density = {shape.lines, columns, shape.scale};
+            density = {shape.lines, columns, shape.scale, shape.ranked};
             // The scroll bar takes width, so the choice must not depend on it or the two would chase each other.
             if (place(density, false) <= height())
                 return density;
@@ -195,9 +204,8 @@ FieldView::Density FieldView::fittingDensity() {
 void FieldView::arrange() {
     Density density = fittingDensity();
     const int tallest = UnitCard::heightFor(*this, density.lines, density.scale) / 2;
-    while (density.extra < tallest &&
-           place({density.lines, density.columns, density.scale, density.extra + 2}, false) <= height())
-        density.extra += 2;
+    for (Density taller = density; taller.extra <= tallest && place(taller, false) <= height(); taller.extra += 2)
+        density = taller;
     const int needed = place(density, true);
     m_ground->resize(viewport()->width(), std::max(needed, 0));
     verticalScrollBar()->setSingleStep(fontMetrics().height());

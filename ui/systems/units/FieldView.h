@@ -10,7 +10,8 @@ class QLabel;
 
 namespace warledger {
 
-/// Both sides' unit cards, facing each other in ranks by kind. Cards shrink until the field fits, and then it scrolls.
+/// Both sides' unit cards, facing each other in ranks by kind. The ranks close up and the cards shrink until the field
+/// fits, and then it scrolls.
 class FieldView : public QScrollArea {
     Q_OBJECT
 
@@ -36,9 +37,11 @@ private:
         int lines;
         int columns;
         double scale = 1;
-        int extra = 0; ///< height that each card gets beyond what its lines need
+        bool ranked = true; ///< each rank has a band of its own, even where one side has nobody in it
+        int extra = 0;      ///< height that each card gets beyond what its lines need
     };
-    std::vector<UnitIx> unitsOf(int rank, Side side) const;
+    /// Of the ranks from `first` to `last`.
+    std::vector<UnitIx> unitsOf(Side side, int first, int last) const;
     /// The height that the field takes. It moves the cards only if `move` is set.
     int place(Density density, bool move);
     /// The largest cards with which the whole field fits, or else the smallest.

@@ -63,8 +63,9 @@ void paintUnit(Canvas& canvas, QRectF box, const UnitView& unit, const QColor& c
     if (!isWide)
         paintIcon();
     const StageFont small{0.75 * size, gone ? stage::muted.darker(130) : stage::muted};
-    QString people = dotted({unit.leader.isEmpty() ? QString() : "★ " + unit.leader,
-                             unit.lost.value == 0 ? unit.left.text() : fill(Text::tr("%1 left"), unit.left.text())});
+    const QString number = fill(unit.lost.value == 0 ? Text::tr("%1 strong") : Text::tr("%1 left"), unit.left.text());
+    QString people =
+        dotted({unit.leader.isEmpty() ? QString() : "★ " + unit.leader, unit.count.value == 1 ? QString() : number});
     if (unit.creature) {
         const QString figures =
             dotted({fill(view.descendingAc ? Text::tr("THAC0 %1") : Text::tr("attack %1"),
@@ -102,7 +103,7 @@ void paintUnits(Canvas& canvas, QRectF box, const BattleView& view, Side which, 
         canvas.line(cutBottom(box, 54, 8), lossesOf(side), {44, stage::bright, true});
     const QString heroes = heroesText(view, which);
     if (!heroes.isEmpty() || !view.sides[foeOf(which)].heroes.empty())
-        canvas.line(cutTop(box, 42, 8), heroes, {34, stage::muted});
+        canvas.line(cutTop(box, 62, 4), heroes, {34, stage::muted});
     const std::vector<QRectF> cells = tile(box, unitViews(view)[which].size(), {660, 230}, 12);
     for (std::size_t at = 0; at < cells.size(); ++at) {
         const UnitView& unit = unitViews(view)[which][at];

@@ -21,7 +21,7 @@ int paddingFor(const QFontMetrics& metrics, int lines) {
 
 /// Draws what fits at the left of the line, and takes it from the line.
 void writeLeft(QPainter& painter, QRect& line, const QString& text, const QFont& font, const QColor& colour) {
-    if (text.isEmpty())
+    if (text.isEmpty() || line.width() <= 0)
         return;
     const QFontMetrics metrics(font);
     const QString shown = metrics.elidedText(text, Qt::ElideRight, line.width());
@@ -36,6 +36,18 @@ QRect takeSquare(QRect& line, int size) {
     const QRect square(line.right() - size + 1, line.center().y() - size / 2 + 1, size, size);
     line.setRight(square.left() - theme::em(0.2));
     return square;
+}
+
+/// At the right of the line, as many of the parts as it has room for, from the first. Returns the rest.
+QStringList writeRight(QPainter& painter, const QRect& line, QStringList parts, const QFont& font,
+                       const QColor& colour) {
+    QStringList rest;
+    while (!parts.isEmpty() && QFontMetrics(font).horizontalAdvance(dotted(parts)) > line.width())
+        rest.prepend(parts.takeLast());
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, dotted(parts));
+    return rest;
 }
 
 } // namespace
@@ -220,29 +232,24 @@ void UnitCard::paintEvent(QPaintEvent* /*event*/) {
     if (unit.isOnField() && unit.acted)
         state << (m_face.isSurprised ? tr("surprised") : tr("acted"));
     writeLeft(painter, second, state.join(" · "), small, troubled ? theme::colour(Tone::Warning) : muted);
-    const QString& more = m_face.brief.isEmpty() ? m_face.statistics : m_face.brief;
-    const QColor moreColour = m_face.helpsMost ? theme::colour(Tone::Good) : muted;
+    const QColor briefColour = m_face.helpsMost ? theme::colour(Tone::Good) : muted;
+    if (m_lines == 2) {
+        const QStringList parts{m_face.brief, m_face.statistics, m_face.abilities, m_face.people};
+        if (unit.isOnField())
+            writeRight(painter, second, m_face.abilities.isEmpty() ? parts + m_face.notes : parts, small, briefColour);
+        return;
+    }
+    QRect last = smallRow(1);
+    writeLeft(painter, last, m_face.brief, small, briefColour);
+    const QString notes = dotted(m_face.notes);
+    const bool isRoomy = m_face.abilities.isEmpty() || QFontMetrics(small).horizontalAdvance(notes) <= last.width();
+    writeLeft(painter, last, isRoomy ? notes : m_face.abilities, small, theme::colour(Tone::Warning));
     if (m_lines == 4) {
         QRect third = smallRow(2);
-        writeLeft(painter, third, m_face.statistics + " · " + m_face.people, small, muted);
-        QRect fourth = smallRow(1);
-        writeLeft(painter, fourth, m_face.brief, small, moreColour);
-        writeLeft(painter, fourth, m_face.notes.join(" · "), small, theme::colour(Tone::Warning));
-    } else if (m_lines == 3) {
-        writeLeft(painter, second, m_face.abilities, small, theme::colour(Tone::Accent));
-        QRect third = smallRow(1);
-        writeLeft(painter, third, more, small, moreColour);
-        if (const QString beside = "· " + m_face.people; QFontMetrics(small).horizontalAdvance(beside) <= third.width())
-            writeLeft(painter, third, beside, small, muted);
-    } else if (unit.isOnField()) {
-        // As much as the line has room for, the most needed first.
-        QStringList parts = QStringList{m_face.brief, m_face.statistics, m_face.abilities, m_face.people} +
-                            (m_face.abilities.isEmpty() ? m_face.notes : QStringList());
-        while (!parts.isEmpty() && QFontMetrics(small).horizontalAdvance(dotted(parts)) > second.width())
-            parts.removeLast();
-        painter.setFont(small);
-        painter.setPen(moreColour);
-        painter.drawText(second, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, dotted(parts));
+        writeLeft(painter, third, dotted({m_face.statistics, m_face.people}), small, muted);
+    } else {
+        const QStringList rest = writeRight(painter, second, {m_face.statistics, m_face.people}, small, muted);
+        writeRight(painter, last, rest, small, muted);
     }
 }
 

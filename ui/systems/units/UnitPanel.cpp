@@ -250,9 +250,10 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
                   .yetToAct = now.isOnField() && !now.acted && state().phase < UnitPhase::Deadlock,
                   .hidden = roster.hidden || rosterHides(campaign, battle().forces(), unit)};
     const Count left = roster.count() - units::lostShare(now).of(roster.count());
-    face.people = dotted(
-        {now.leader ? fill(tr("led by %1"), battle().nameOf(*now.leader)) : QString(),
-         left == roster.count() ? fill(tr("%1 strong"), left) : fill(tr("%1 of %2 left"), left, roster.count())});
+    face.people = dotted({now.leader ? fill(tr("led by %1"), battle().nameOf(*now.leader)) : QString(),
+                          roster.count() == 1      ? QString()
+                          : left == roster.count() ? fill(tr("%1 strong"), left)
+                                                   : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;
     face.abilities = abilityNames(roster.creature.abilities);
