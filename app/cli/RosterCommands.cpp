@@ -1,6 +1,7 @@
 #include "app/cli/Changes.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
+#include "core/exchange/battlefile/Json.h"
 #include "core/exchange/roster/Roster.h"
 
 #include <QJsonArray>
@@ -130,6 +131,8 @@ QJsonObject jsonOf(const ImportRow& row) {
                 {"ranged", creature.ranged},
                 {"unitSize", row.troop.stats.individualsPerUnit()}};
     }
+    battlefile::putAbilities(json, row.isHero ? "spells" : "abilities",
+                             row.isHero ? row.hero.stats.spells : row.troop.stats.abilities);
     return json;
 }
 

@@ -191,6 +191,7 @@ QString summaryOf(const TypedLine& line, TypedArmour armour) {
         addIf(row.troop.stats.ranged.value_or(false), Text::tr("ranged"));
         addIf(!creature.abilities.empty(), abilityNames(creature.abilities));
         addIf(row.troop.hidden, Text::tr("hidden"));
+        addIf(row.gives(Field::Hd) && !row.gives(Field::Ac), fill(Text::tr("an ordinary soldier's AC %1"), shownAc));
         addIf(!row.gives(Field::Hd),
               row.gives(Field::Ac) ? fill(Text::tr("not in the catalogue, so an ordinary soldier's HD %1"), creature.hd)
                                    : fill(Text::tr("not in the catalogue, so an ordinary soldier's AC %1 and HD %2"),

@@ -77,6 +77,18 @@ Action automaticChoice(const Battle& battle, UnitIx unit) {
     return target ? Action(action::Aim{*target}) : Action(action::Pass{});
 }
 
+Abilities abilitiesInPlay(const Battle& battle, UnitIx unit) {
+    const units::State& state = *unitState(battle);
+    Abilities inPlay;
+    for (std::size_t position = 0; const units::Power& power : units::powersOf(state, unit)) {
+        const bool isOver = power.timing == AbilityTiming::Standing && power.lastRound < state.round;
+        if (!isOver && power.usesLeft > 0 && (power.effect != AbilityEffect::NightSight || state.isNight))
+            inPlay.push_back(battle.forces().units[unit].creature.abilities[position]);
+        ++position;
+    }
+    return inPlay;
+}
+
 QStringList abilityNotes(const Battle& battle, UnitIx unit) {
     const Abilities& abilities = battle.forces().units[unit].creature.abilities;
     QStringList notes;

@@ -22,6 +22,8 @@ Result<ActionOption> checkedUse(const Battle& battle, UnitIx unit, const action:
 /// What automatic play does next on a steady unit's turn: an action, battering a wall, an attack or a pass.
 Action automaticChoice(const Battle& battle, UnitIx unit);
 
+/// The unit's abilities, less those that can do nothing more in this battle: night sight by day, a charge that is over.
+Abilities abilitiesInPlay(const Battle& battle, UnitIx unit);
 /// Each of the unit's abilities in its short form, with what is left of it.
 QStringList abilityNotes(const Battle& battle, UnitIx unit);
 

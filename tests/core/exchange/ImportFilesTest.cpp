@@ -338,21 +338,24 @@ private slots:
     }
 
     void typedTroops() {
-        const std::pair<const char*, const char*> cases[] = {
-            {"30 shrikes flying", "30 × shrikes · worth 1 · Flyers"},
+        const QString plain = " · not in the catalogue, so an ordinary soldier's AC 13 and HD 1";
+        const std::pair<const char*, QString> cases[] = {
+            {"30 shrikes flying", "30 × shrikes · worth 1 · Flyers" + plain},
             {"30 shrikes AC 12 HD 3 flying hidden",
              "30 × shrikes · worth 3 · Flyers · AC 12 · HD 3 · attack +2 · hidden"},
-            {"12 reavers +2, worth 2", "12 × reavers · worth 2 · attack +2"},
-            {"20 husks, mindless", "20 × husks · worth 1 · mindless"},
+            {"12 reavers +2, worth 2", "12 × reavers · worth 2 · attack +2" + plain},
+            {"20 husks, mindless", "20 × husks · worth 1 · mindless" + plain},
+            {"6 hulks HD 4", "6 × hulks · worth 4 · HD 4 · attack +3 · an ordinary soldier's AC 13"},
             {"8 reavers ML 9 unless hungry",
-             "8 × reavers · worth 1 · morale 9 ! \"unless hungry\" is not understood, and is left out."},
-            {"8 reavers led by Ulf", "8 × reavers · worth 1 ! \"led by Ulf\" is not understood, and is left out."},
+             "8 × reavers · worth 1 · morale 9" + plain + " ! \"unless hungry\" is not understood, and is left out."},
+            {"8 reavers led by Ulf",
+             "8 × reavers · worth 1" + plain + " ! \"led by Ulf\" is not understood, and is left out."},
             {"-4 reavers", "Count: \"-4\" is negative."}};
         for (const auto& [line, expected] : cases)
             QCOMPARE(understood(readTypedTroop(line, {})), expected);
         const TypedArmour old{true, 19};
         QCOMPARE(understood(readTypedTroop("5 eels AC 10 THAC0 17", {}, old), old),
-                 "5 × eels · worth 1 · AC 10 · THAC0 17");
+                 "5 × eels · worth 1 · AC 10 · THAC0 17 · not in the catalogue, so an ordinary soldier's HD 1");
     }
 };
 

@@ -256,7 +256,7 @@ CardFace UnitPanel::faceOf(UnitIx unit) const {
                                                    : fill(tr("%1 of %2 left"), left, roster.count())});
     if (!now.isOnField())
         return face;
-    face.abilities = abilityNames(roster.creature.abilities);
+    face.abilities = abilityNames(abilitiesInPlay(battle(), unit));
     face.isSurprised = units::surprisedSide(state()) == now.side;
     face.notes = abilityNotes(battle(), unit) + modifierNotes(battle(), unit);
     if (now.attacker && !now.acted)

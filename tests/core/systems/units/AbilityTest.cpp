@@ -14,6 +14,7 @@
 #include "core/forecast/Explanation.h"
 #include "core/systems/units/AbilityChoices.h"
 #include "core/view/BattleView.h"
+#include "core/view/SystemView.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/Support.h"
 #include "tests/support/Systems.h"
@@ -242,6 +243,13 @@ private slots:
         QCOMPARE(needs(battle, "Pikes", "Squires"), 13);
         toNextRound(battle);
         QCOMPARE(needs(battle, "Knights", "Pikes"), 13);
+        QVERIFY(abilitiesInPlay(battle, UnitIx(0)).empty() && abilitiesInPlay(battle, UnitIx(2)).size() == 2);
+
+        const auto lastCard = [&](Audience audience) {
+            return battle.system()->view->print(viewOf(battle, audience)).cards.back().text;
+        };
+        VERIFY_CONTAINS(lastCard(Audience::Gm), "Pikes: strikes back at cavalry.");
+        QVERIFY(!lastCard(Audience::Players).contains("strikes back"));
     }
 
     void aWallStandsUntilItIsBreached() {
