@@ -2,10 +2,12 @@
 
 #include "core/base/Text.h"
 
+#include <QHash>
 #include <QLocale>
 #include <QRegularExpression>
 
 #include <map>
+#include <mutex>
 
 namespace warledger {
 namespace {
@@ -80,6 +82,25 @@ void agree(QString& before, QString& after, bool isSubject, bool endsInS, bool a
         after.replace(own, R"(\1their)");
 }
 
+/// guessUsage() takes a name apart, and the same few names come again and again.
+NameUsage keptGuess(NameKind kind, const QString& typed) {
+    constexpr qsizetype mostKept = 20'000;
+    static std::mutex mutex;
+    static QHash<std::pair<int, QString>, NameUsage> kept;
+    const std::pair key(static_cast<int>(kind), typed);
+    {
+        const std::scoped_lock lock(mutex);
+        if (const auto found = kept.constFind(key); found != kept.cend())
+            return *found;
+    }
+    NameUsage usage = guessUsage(kind, typed);
+    const std::scoped_lock lock(mutex);
+    if (kept.size() >= mostKept)
+        kept.clear();
+    kept.insert(key, usage);
+    return usage;
+}
+
 /// "The garrison came to Greywatch", where the army is called "Greywatch garrison".
 QString wordsFor(const Name& name, const std::vector<Filling>& fillings) {
     for (const Filling& other : fillings) {
@@ -129,7 +150,7 @@ QString Name::inSentence() const {
         return Text::tr("an unknown force");
     if (!m_usage.article && contains(ownArticle))
         return front().toLower() + mid(1);
-    const QString article = m_usage.article ? *m_usage.article : *guessUsage(m_kind, typed).article;
+    const QString article = m_usage.article ? *m_usage.article : *keptGuess(m_kind, typed).article;
     if (article.isEmpty())
         return typed;
     const QString lead = article.back().isLetter() ? article + ' ' : article;
@@ -139,11 +160,11 @@ QString Name::inSentence() const {
 QString Name::shortForm() const {
     if (!m_usage.shortForm.isEmpty() || m_kind == NameKind::Other)
         return m_usage.shortForm;
-    return guessUsage(m_kind, *this).shortForm;
+    return keptGuess(m_kind, *this).shortForm;
 }
 
 bool Name::isPlural() const {
-    return m_usage.plural ? *m_usage.plural : *guessUsage(m_kind, *this).plural;
+    return m_usage.plural ? *m_usage.plural : *keptGuess(m_kind, *this).plural;
 }
 
 Name Name::counted(qint64 number) const {

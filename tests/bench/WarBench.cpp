@@ -14,6 +14,7 @@
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 
+#include <chrono>
 #include <cstdio>
 #include <ctime>
 
@@ -155,13 +156,25 @@ Campaign makeWorld(int columns, int rows, int armies) {
 }
 
 void measureScaling() {
-    const std::array worlds{makeWorld(25, 20, 30), makeWorld(100, 50, 300)};
-    std::printf("At 500 places and 30 armies, and at 5,000 and 300 (goal: 12 times at most)\n");
+    const ArmyPositions large(makeWorld(100, 50, 300));
+    const ArmyPositions small(makeWorld(25, 20, 30));
+    const Campaign other = makeWorld(60, 40, 150);
+    std::printf(
+        "At 500 places and 30 armies, at 5,000 and 300, their ratio (goal: 12 at most), and the ratio when each run "
+        "follows other work\n");
+    // The processor learns the branches and keeps the memory of small work that is repeated, and cannot do so for large
+    // work. A GM never repeats it, so it is also timed once each, after other work has gone through the processor.
+    const auto once = [&other](const ArmyPositions& at, const auto& work) {
+        work(at);
+        dueBy(other);
+        const auto start = std::chrono::steady_clock::now();
+        work(at);
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
     // Each is timed ten times as often on the small world, turn about, so that both meet the same load on the machine.
     const auto compare = [&](const char* what, int repeats, const auto& work) {
         std::array<double, 2> best{1e9, 1e9};
-        const ArmyPositions small(worlds[0]);
-        const ArmyPositions large(worlds[1]);
+        std::array<double, 2> bestOnce{1e9, 1e9};
         for (int turn = 0; turn < 6; ++turn) {
             const bool isLarge = turn % 2 == 1;
             const int times = repeats * (isLarge ? 1 : 10);
@@ -169,8 +182,11 @@ void measureScaling() {
                                                         for (int time = 0; time < times; ++time)
                                                             work(isLarge ? large : small);
                                                     }) / times);
+            for (int time = 0; time < 5; ++time)
+                bestOnce[isLarge] = std::min(bestOnce[isLarge], once(isLarge ? large : small, work));
         }
-        std::printf("  %-40s %9.4f ms %9.4f ms %6.1f times\n", what, best[0], best[1], best[1] / best[0]);
+        std::printf("  %-40s %9.4f ms %9.4f ms %6.1f times %6.1f times\n", what, best[0], best[1], best[1] / best[0],
+                    bestOnce[1] / bestOnce[0]);
     };
     const auto armyIn = [](const ArmyPositions& positions) { return positions.tracks().begin()->first; };
     const auto lastPlaceIn = [](const Campaign& war) {

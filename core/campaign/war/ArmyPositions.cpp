@@ -134,11 +134,13 @@ Position positionOf(const Campaign& campaign, PlaceId place) {
 QString describe(const Campaign& campaign, const Position& position) {
     if (!position)
         return {};
+    // No word here has to agree with a name, and a long war has thousands of these.
+    const QString to = campaign.nameOf(position.to).inSentence();
     if (position.place())
-        return fill(Text::tr("at %1"), campaign.nameOf(position.to));
+        return fill(Text::tr("at %1"), to);
     if (!position.from)
-        return fill(Text::tr("on the way to %1"), campaign.nameOf(position.to));
-    return fill(Text::tr("between %1 and %2"), campaign.nameOf(position.from), campaign.nameOf(position.to));
+        return fill(Text::tr("on the way to %1"), to);
+    return fill(Text::tr("between %1 and %2"), campaign.nameOf(position.from).inSentence(), to);
 }
 
 Position Stretch::at(double time) const {

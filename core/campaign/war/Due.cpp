@@ -9,6 +9,8 @@
 #include "core/campaign/war/Retirements.h"
 #include "core/campaign/war/Sieges.h"
 
+#include <QHash>
+
 #include <deque>
 #include <set>
 
@@ -92,6 +94,10 @@ private:
 
     bool isStillOpen(DaySpan span) const { return m_open && span.begins <= m_after && span.ends > m_after + 1; }
 
+    QString lineAbout(ArmyId army, const QString& words) const {
+        return fill("%1: %2", m_campaign.find(army)->name, words);
+    }
+
     /// One line for each army, day and kind of entry.
     void addTroops() {
         std::map<std::tuple<Day, ArmyId, TroopChange>, std::map<TroopId, Count>> groups;
@@ -105,17 +111,22 @@ private:
             if (!isRetired(m_campaign, line->army, entry.day))
                 groups[{entry.day, line->army, entry.kind}][line->id] += entry.change;
         }
-        const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1: %2 joins")},
-                                                      {TroopChange::Recovered, Text::tr("%1: %2 recovers")},
-                                                      {TroopChange::Released, Text::tr("%1: %2 is set free")},
-                                                      {TroopChange::Regrouped, Text::tr("%1: %2 regroups")}};
+        const std::map<TroopChange, QString> patterns{{TroopChange::Reinforced, Text::tr("%1 joins")},
+                                                      {TroopChange::Recovered, Text::tr("%1 recovers")},
+                                                      {TroopChange::Released, Text::tr("%1 is set free")},
+                                                      {TroopChange::Regrouped, Text::tr("%1 regroups")}};
+        // Fitting a name into a sentence takes longer than finding what is due, so words that come again are kept.
+        std::map<std::pair<TroopChange, std::map<TroopId, Count>>, QString> texts;
         for (const auto& [key, counts] : groups) {
             const auto [day, army, kind] = key;
-            std::vector<Name> who;
-            for (const auto& [troop, count] : counts)
-                who.push_back(m_campaign.nameOf(troop).counted(count));
-            m_due.push_back({day, isReturn(kind) ? DueKind::Return : DueKind::Reinforcement,
-                             fill(patterns.at(kind), m_campaign.nameOf(army), Name::listOf(who)), false, army});
+            QString& text = texts[{kind, counts}];
+            if (text.isEmpty()) {
+                std::vector<Name> who;
+                for (const auto& [troop, count] : counts)
+                    who.push_back(m_campaign.nameOf(troop).counted(count));
+                text = lineAbout(army, fillClause(patterns.at(kind), Name::listOf(who)));
+            }
+            m_due.push_back({day, isReturn(kind) ? DueKind::Return : DueKind::Reinforcement, text, false, army});
         }
     }
 
@@ -143,21 +154,22 @@ private:
     }
 
     void addArrivals() {
-        const QString arrival = Text::tr("%1: arrival at %2");
+        QHash<qint64, QString> texts; // by place
+        const auto add = [&](Day day, ArmyId army, PlaceId place, bool stops) {
+            QString& text = texts[place.value];
+            if (text.isEmpty())
+                text = fillClause(Text::tr("arrival at %1"), m_campaign.nameOf(place));
+            m_due.push_back({day, DueKind::Arrival, lineAbout(army, text), stops, army});
+        };
         for (const auto& [army, track] : m_supplies.positions().tracks()) {
-            const Name name = m_campaign.nameOf(army);
             for (const Stretch& stretch : track) {
                 if (isDue(stretch.begins) && stretch.isArrival())
-                    m_due.push_back({stretch.begins, DueKind::Arrival,
-                                     fill(arrival, name, m_campaign.nameOf(stretch.start.to)), !stretch.order->quiet,
-                                     army});
+                    add(stretch.begins, army, stretch.start.to, !stretch.order->quiet);
             }
         }
         for (const March& march : m_campaign.marches()) {
             if (isDue(march.day) && march.day > m_campaign.today() && !isRetired(m_campaign, march.army, march.day))
-                m_due.push_back({march.day, DueKind::Arrival,
-                                 fill(arrival, m_campaign.nameOf(march.army), m_campaign.nameOf(march.place)), true,
-                                 march.army});
+                add(march.day, march.army, march.place, true);
         }
         for (Meeting& meeting : meetingsOf(m_supplies.positions(), m_after + 1, m_until)) {
             if (m_open || meeting.day > m_after)
@@ -200,8 +212,8 @@ private:
             m_due.push_back(
                 {entry.day,
                  DueKind::Delivery,
-                 fill(isCut ? cutOff : delivery, nameOf(m_campaign, account), describe(m_campaign, entry, account),
-                      amountText(m_campaign, entry.amount, entry.isCoin())),
+                 fill(isCut ? cutOff : delivery, QString(nameOf(m_campaign, account)),
+                      describe(m_campaign, entry, account), amountText(m_campaign, entry.amount, entry.isCoin())),
                  isCut,
                  account.army,
                  {},

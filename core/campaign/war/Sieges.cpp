@@ -7,6 +7,8 @@
 #include "core/campaign/war/Factions.h"
 #include "core/campaign/war/Spans.h"
 
+#include <span>
+
 namespace warledger {
 namespace {
 
@@ -14,8 +16,11 @@ namespace {
 std::vector<DaySpan> besiegersStays(const ArmyPositions& positions, const Siege& siege) {
     std::vector<DaySpan> stays;
     for (const auto& [army, track] : positions.tracks()) {
-        for (const Stretch& stretch : track) {
-            if (stretch.moving || stretch.start.place() != siege.place || stretch.ends < siege.day)
+        const auto first = std::ranges::lower_bound(track, siege.day, {}, &Stretch::ends);
+        const auto last =
+            std::ranges::upper_bound(first, track.end(), siege.ends.value_or(never), {}, &Stretch::begins);
+        for (const Stretch& stretch : std::span(first, last)) {
+            if (stretch.moving || stretch.start.place() != siege.place)
                 continue;
             const MannedDays manned(positions.campaign(), army);
             const auto besieges = [&, who = army](Day day) {
