@@ -15,7 +15,7 @@ bool isUnit(const QString& word, const QString& unit) {
 }
 
 Result<std::optional<Decimal>> readFigure(const QString& text, const QString& unit, values::DecimalMark mark) {
-    static const QRegularExpression figureAndWords(R"(^([^\p{L}(]*)(.*)$)",
+    static const QRegularExpression figureAndWords(R"(^([^\p{L}(]*(?:(?<=\d)[eE][-+]?\d+)?)(.*)$)",
                                                    QRegularExpression::UseUnicodePropertiesOption);
     if (values::isBlank(text.trimmed()))
         return std::nullopt;

@@ -72,6 +72,19 @@ bool isRuleRow(const SourceRow& row) {
     return rule.match(row.cells.join(' ')).hasMatch();
 }
 
+/// Without what a copy from a file, a chat or a wiki brings with it. Rows keep their numbers.
+QString cleanPaste(QString text) {
+    static const QRegularExpression fence(R"(^ *(?:```|~~~)\w* *$)", QRegularExpression::MultilineOption);
+    return text.remove(QChar(0xFEFF)).remove(QChar(0)).replace("\r\n", "\n").replace('\r', '\n').remove(fence);
+}
+
+/// Whether headings without tabs between them are a table's. The line "Ford, walled, secret" has headings in it too.
+bool isSurelyHeader(const std::vector<PastedColumn>& header) {
+    const auto isKnown = [](const PastedColumn& one) { return one.column.has_value(); };
+    return std::ranges::count(header, 0, &PastedColumn::column) > 0 ||
+           (header.size() > 2 && std::ranges::all_of(header, isKnown));
+}
+
 class TableReader {
 public:
     TableReader(const SheetRules& rules, SheetEdit& edit)
@@ -82,17 +95,16 @@ public:
     Result<SheetRules::Ids> enter(QString text, const PasteTarget& target) {
         if (text.size() > limits::importBytes)
             return fail(fill(Text::tr("A table can be %1 MB at most."), limits::importBytes / 1'000'000));
-        text.remove(QChar(0xFEFF)).replace("\r\n", "\n").replace('\r', '\n');
+        text = cleanPaste(std::move(text));
         const bool hasTabs = text.contains('\t');
         Status splitting;
-        for (const char delimiter : hasTabs ? std::string("\t") : std::string(",;|")) {
+        for (const char delimiter : std::string(hasTabs ? "\t,;|" : ",;|")) {
             const Result<tables::Cells> grid = pastedCells(text, delimiter);
-            if (!grid && splitting && text.contains(delimiter))
+            if (!grid && splitting && (hasTabs ? delimiter == '\t' : text.contains(delimiter)))
                 splitting = fail(grid.error().message);
             for (std::size_t at = 0; grid && at < std::min<std::size_t>(grid->size(), tables::mostTitleRows); ++at) {
                 const std::vector<PastedColumn> header = readHeader(m_columns, (*grid)[at].cells);
-                // The line "Ford, walled, secret" has headings in it too, but none for the name.
-                if (header.empty() || (!hasTabs && std::ranges::count(header, 0, &PastedColumn::column) == 0))
+                if (header.empty() || (delimiter != '\t' && !isSurelyHeader(header)))
                     continue;
                 if (delimiter == ';')
                     m_edit.mark = values::DecimalMark::Comma;

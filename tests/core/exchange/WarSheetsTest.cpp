@@ -49,6 +49,10 @@ private slots:
                                                "Total\t\t\t1200\n";
         QTest::newRow("a margin") << '\t' + QString(tabs).replace("\n", "\n\t");
         QTest::newRow("headings twice") << QString(tabs).replace("Grey", tabs.section('\n', 0, 0) + "\nGrey");
+        QTest::newRow("a code fence") << "```csv\n" + QString(tabs).replace('\t', ',') + "```\n";
+        QTest::newRow("a stray tab") << QString(tabs).replace('\t', ',').replace("Otter Ford", "Otter\tFord");
+        QTest::newRow("an exponent") << QString(tabs).replace("90.5", "9.05E+01");
+        QTest::newRow("a NUL") << QString(tabs).replace("Tor", QString("Tor") + QChar(0));
         QTest::newRow("no headings") << tabs.section('\n', 1);
         QTest::newRow("commas") << "TOWN,Population,Owner,Taxes,Fortified,Notes\n\"Otter Ford\",\"1,200\",crown,90.5 "
                                    "gp,TRUE,\"wet,\nflat\"\nGrey Tor,,-,,FALSE,";
@@ -85,6 +89,7 @@ private slots:
         add(0, "Name\tWalls\nTor\tyes\ntor\tno", "Row 3: Row 2 has the same name");
         add(0, "Name\tWalls\n\tyes", "Row 2: There is nothing under “Place”.");
         add(0, "Hold\tWalls\tIncome\nTor\tyes\t4", "needs a column headed “Place”");
+        add(1, "To,Kind,Days\nCamp,Road,2", "needs a column headed “From”");
         add(0, "Name\tOwner\tFaction\nTor\tA\tB", "both mean “Held by”");
         add(0, "Name\tHome of\nTor\tElves", "There is no army called Elves.");
         add(0, "Name\tWalls\n", "There are no rows");
