@@ -96,7 +96,8 @@ void addOpening(std::vector<Block>& blocks, const BattleView& view, int level) {
     blocks.emplace_back(Heading{
         level, view.name,
         chapter ? dotted({view.date, view.place == view.name ? Name() : view.place, view.headline})
-                : dotted({battleDetail(view.system, view.date, view.place), view.ending ? view.headline : QString()}),
+                : dotted({view.system->nameOfRules(view.houseRules), battleDetail(view.system, view.date, view.place),
+                          view.ending ? view.headline : QString()}),
         emblems({view.sides[FirstSide].emblem, view.sides[SecondSide].emblem})});
     addTale(blocks, view.tale);
     if (view.tale.paragraphs.isEmpty())

@@ -62,8 +62,11 @@ Report unitCards(const BattleView& view) {
 
 Report worksheet(const BattleView& view) {
     const QString title = fill(Text::tr("Worksheet for %1"), view.name);
-    Report report{
-        title, editionName(view.audience), {Heading{2, title, battleDetail(view.system, view.date, view.place)}}};
+    Report report{title,
+                  editionName(view.audience),
+                  {Heading{2, title,
+                           dotted({view.system->nameOfRules(view.houseRules),
+                                   battleDetail(view.system, view.date, view.place)})}}};
     PrintedParts parts = view.system->view->print(view);
     std::ranges::move(parts.worksheet, std::back_inserter(report.blocks));
     // On the back of the sheet, so that nothing has to be looked up.

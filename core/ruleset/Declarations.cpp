@@ -186,6 +186,8 @@ void Compiler::declareTrack(Roller kind, const Yaml& key, const Yaml& node, bool
     name.most = node.find("to");
     Quantity& track = name.quantity;
     track.isTrack = true;
+    m_rules.unitsAct = m_rules.unitsAct || kind == Roller::Unit;
+    m_rules.heroesAct = m_rules.heroesAct || kind == Roller::Hero;
     track.isDrawnAsDie = node.find("drawn") && node.find("drawn")->asChoice({"pips", "die"}) == 1;
     track.least = track.most = std::nullopt;
     if (!isValue || track.form == Form::Die)

@@ -65,7 +65,8 @@ QString clauseOf(const Yaml& node) {
                                      : fill(Text::tr("if %1, %2, or else %3"), condition->text, then, otherwise);
     }
     if (const Yaml* group = node.find("each") ? node.find("each") : node.find("eachTarget"))
-        return fill(Text::tr("for each %1: %2"), group->text, clausesOf(node.find("do")));
+        return fill(group->text.contains(' ') ? Text::tr("for each of the %1: %2") : Text::tr("for each %1: %2"),
+                    group->text, clausesOf(node.find("do")));
     if (const Yaml* body = node.find("do"))
         return node.find("step") ? clausesOf(body) : spaced(body->text);
     return {};

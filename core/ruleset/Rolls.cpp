@@ -55,6 +55,8 @@ void Compiler::roll(const Yaml& node, Scope& scope) {
         m_rules.waits.back().turns = -1;
     }
     const Who by = *own.me;
+    m_rules.unitsAct = m_rules.unitsAct || by.kind == Roller::Unit;
+    m_rules.heroesAct = m_rules.heroesAct || by.kind == Roller::Hero;
     if (!m_rules.rollNames.contains(name))
         m_rules.rollNames << name;
     if (m_rules.rollNames.size() > caps::rollNames)

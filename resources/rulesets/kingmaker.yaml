@@ -52,7 +52,7 @@ troops:
     guarding: one way
   formulas:
     mired: miredThisTurn or miredForGood
-  show: [health, ac, melee, maneuver, morale, routThreshold, shots, shaken, routed, distant, engaged, guarding, onGuard, mired, steadfast]
+  show: [health, ac, melee, maneuver, morale, routThreshold, ranged, shots, shaken, routed, distant, engaged, guarding, onGuard, mired, steadfast]
 
 rolls:
   check:
@@ -250,5 +250,8 @@ procedures:
 endings:
   - when: not any(own units where not routed)
     fate: if not any(own troops where count * health > 0) then destroyed else if any(own troops where routed) then routed else withdrew
+    about: >-
+      A side is beaten when it has no army on the field that is not routed. It is destroyed if all were defeated, or else
+      routed if any of them routed, and otherwise it withdrew.
 
 losses: (hp - health) / hp

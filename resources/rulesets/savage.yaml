@@ -31,10 +31,10 @@ sides:
     havoc: {lasts: 1 round, modifies: Battle}
     dread: {lasts: 1 round, modifies: Morale}
     feats: {lasts: 1 round}
-    score: {lasts: 1 round, title: Battle roll}
+    score: {lasts: 1 round}
     lost: {lasts: 1 round}
     recovered: 0
-  show: [tokens, support, havoc, dread, score]
+  show: [tokens, support, havoc, dread]
 
 troops:
   values:
@@ -95,7 +95,9 @@ round:
           raise:
             - choose:
                 - action: Roll an effect
-                  about: 1 support, and a battle effect.
+                  about: >-
+                    1 support, and 2d6. On 2 the side regains a token. On 3 or 4 the foe is at −2 to Morale. On 5 to 9 the
+                    support is 2 in all. On 10 or 11 the foe is at −2 to Battle. On 12 the foe loses one more token.
                   auto: rollsEffect
                   do:
                     - support += 1
@@ -131,7 +133,7 @@ round:
             then:
               say: <name> lost <lost|token|tokens>.
             else:
-              say: <name> swept all before them.
+              say: <name> lost nothing.
 
   - step: Morale
     about: >-
@@ -191,7 +193,9 @@ tables:
     4 or more: 0
 
 endings:
-  - {when: tokens = 0, fate: destroyed}
+  - when: tokens = 0
+    fate: destroyed
+    about: A side with no tokens is destroyed, and nobody then rolls for morale.
 
 after:
   - step: Recovery

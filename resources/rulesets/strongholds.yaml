@@ -230,6 +230,8 @@ procedures:
         - {say: <name> broke and left the field., as: fled}
 
 endings:
-  - {when: not any(own units where type != fort), fate: destroyed}
+  - when: not any(own units where type != fort)
+    fate: destroyed
+    about: A side with no unit on the field, forts aside, is destroyed.
 
 losses: (size - die) / size

@@ -1,6 +1,7 @@
 #include "core/systems/custom/Asking.h"
 
 #include "core/base/Text.h"
+#include "core/battle/AutoPlay.h"
 
 namespace warledger::custom {
 
@@ -88,6 +89,22 @@ AnswerAsked answerAsked(const State& state) {
     const int least = wholeOf(trial.machine.valueOf(wait.least));
     return {trial.actor(), least, std::max(least, wholeOf(trial.machine.valueOf(wait.most))),
             wholeOf(trial.machine.valueOf(wait.usual))};
+}
+
+bool awaitsNpc(const Battle& battle) {
+    const State& state = stateOf(battle);
+    const Wait* wait = state.waiting();
+    if (!wait || wait->what != Wait::For::Choice)
+        return std::ranges::any_of(battle.pendingRolls(),
+                                   [&](const PendingRoll& die) { return !isPlayersRoll(battle, die); });
+    const ruleset::Member& actor = state.field.member(Trial(state).actor());
+    return !isPlayersRoll(battle, {{ruleset::rollKindOf(actor.kind, {}), 0, actor.position}, actor.side});
+}
+
+Status playNpcs(Battle& battle) {
+    for (const int round = battle.round(); battle.round() == round && awaitsNpc(battle);)
+        WL_TRY(battle.pendingRolls().empty() ? battle.act(action::Proceed{}) : autoPlay(battle, Reach::NpcRolls));
+    return {};
 }
 
 QString diceText(const Throw& thrown) {

@@ -46,6 +46,11 @@ struct AnswerAsked {
 };
 AnswerAsked answerAsked(const State& state);
 
+/// Whether a roll or a choice is awaited of somebody who is no PC, and no unit or side that has one.
+bool awaitsNpc(const Battle& battle);
+/// Makes their choices and rolls, until a player is wanted or the step is done.
+Status playNpcs(Battle& battle);
+
 /// "d8 8+3, d6 2", or for dice that are yet to be thrown, "d8, d6".
 QString diceText(const ruleset::Throw& thrown);
 std::vector<RollTerm> termsOf(const std::vector<ruleset::Throw::Term>& terms);

@@ -37,10 +37,9 @@ bool isWide(const RuleSet& rules) {
 }
 
 block::Table narrowTroops(const BattleView& view, Side side) {
-    std::vector<CardView> cards = fieldViewOf(view).units[side];
-    for (CardView& card : cards)
-        card.values.resize(isWide(*fieldViewOf(view).rules) ? 0 : card.values.size());
-    return rosterTable(Text::tr("Troops"), cards);
+    const FieldView& field = fieldViewOf(view);
+    const bool hasOwnTable = isWide(*field.rules) && view.sides[side].showsStatistics;
+    return rosterTable(Text::tr("Troops"), hasOwnTable ? std::vector<CardView>() : field.units[side]);
 }
 
 std::vector<Block> wideTables(const BattleView& view) {

@@ -154,7 +154,7 @@ void addPrompts(const ViewInProgress& subject) {
             if (part.face == 0)
                 dice << part.dice.toString();
         }
-        const bool areAlike = dice.count(dice.first()) == dice.size() && awaited->dice.count == 1;
+        const bool areAlike = dice.size() > 2 && dice.count(dice.first()) == dice.size() && awaited->dice.count == 1;
         RollPrompt prompt{
             pending.key, pending.side, nameOf(secrets, by),
             awaited->isExtra ? fill(Text::tr("%1: again!"), name)
@@ -162,6 +162,11 @@ void addPrompts(const ViewInProgress& subject) {
                              : name,
             areAlike ? Dice{static_cast<int>(dice.size()), awaited->dice.sides}.toString() : dice.mid(0, 2).join(' ')};
         const bool isKnown = by.side ? secrets.showsSums(pending.side) : secrets.showsStatistics(pending.side);
+        const auto isOwnFigure = [](const ruleset::RollCode::Die& die) {
+            return die.count.block != ruleset::registers::constants || die.sides.block != ruleset::registers::constants;
+        };
+        if (!isKnown && std::ranges::any_of(code.dice, isOwnFigure))
+            prompt.dice = "?";
         const int bonus = wholeOf(sumOf(thrown.added));
         if (isKnown && code.test != Test::Table && (!code.needsFoes || secrets.showsWorking(foeOf(pending.side))))
             prompt.needed = fill(code.test == Test::AtLeast ? Text::tr("%1 or over") : Text::tr("%1 or under"),

@@ -55,8 +55,12 @@ void paintCard(Canvas& canvas, QRectF box, const CardView& card, const QColor& c
     const bool isTall = box.height() > 96 && !card.figures.empty() && !card.out;
     canvas.line(cutTop(box, box.height() * (isTall ? 0.4 : 0.56)), card.name,
                 {42, card.out ? stage::muted.darker(130) : stage::bright, !card.out, Qt::AlignLeft, true});
-    if (isTall)
-        canvas.line(cutTop(box, box.height() / 2), figuresText(card.figures), {26, stage::muted});
+    if (isTall) {
+        constexpr double widthOfFigure = 125;
+        Figures fitting = card.figures;
+        fitting.resize(std::min(fitting.size(), static_cast<std::size_t>(std::max(1.0, box.width() / widthOfFigure))));
+        canvas.line(cutTop(box, box.height() / 2), figuresText(fitting), {26, stage::muted});
+    }
     QStringList states = card.states;
     if (!card.bar && card.harm > 0)
         states.prepend(fill(Text::tr("hurt %1"), card.harm));

@@ -52,6 +52,14 @@ void RuleSetPanel::refresh() {
     showAll();
 }
 
+std::vector<BattlePanel::Command> RuleSetPanel::commands() {
+    const RuleSet& rules = *state().rules;
+    if (std::ranges::count(rules.waits, Wait::For::Choice, &Wait::what) == 0)
+        return {};
+    return {{"playNpcs", tr("Play the NPCs"), Qt::Key_A, [this] { return session().change(playNpcs); },
+             [this] { return awaitsNpc(battle()); }, tr("Play NPCs")}};
+}
+
 void RuleSetPanel::showAll() {
     const Wait* wait = state().waiting();
     const std::vector<ruleset::Throw> throws = throwsAsked(state());

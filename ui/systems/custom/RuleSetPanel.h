@@ -16,6 +16,7 @@ public:
     explicit RuleSetPanel(BattleSession& session, QWidget* parent = nullptr);
 
     void refresh() override;
+    std::vector<Command> commands() override;
     void addOverrulings(QMenu& menu) override;
     QString nextText() const override;
     Status next() override;

@@ -66,12 +66,14 @@ TrialBattle::TrialBattle(BattleSetup setup, QWidget* parent)
         live->insist();
         connect(live, &LiveForecast::changed, this, [this] { showOdds(); });
     }
+    play();
     if (const Result<Battle> battle = Battle::begin(m_setup))
         m_before.setBattle(*battle);
 }
 
 void TrialBattle::tryRules(const QString& text) {
     m_setup.houseRules.edit<CustomRules>().ruleSet = text;
+    play();
     if (const Result<Battle> battle = Battle::begin(m_setup)) {
         m_now.setBattle(*battle);
     } else {
@@ -79,7 +81,6 @@ void TrialBattle::tryRules(const QString& text) {
         m_bar->setChances({}, m_setup);
         m_figures->setText(battle.error().message);
     }
-    play();
 }
 
 void TrialBattle::showOdds() {
@@ -88,8 +89,10 @@ void TrialBattle::showOdds() {
     if (!now || !m_now.isCurrent())
         return;
     m_bar->setChances(now->chances(), m_setup);
+    // Until both are final they differ by chance alone.
+    const bool compares = before && m_before.isFinal() && m_now.isFinal();
     const auto figure = [&](const std::function<QString(const Forecast&)>& of) {
-        return before && of(*before) != of(*now) ? fill(Text::tr("%1 (was %2)"), of(*now), of(*before)) : of(*now);
+        return compares && of(*before) != of(*now) ? fill(Text::tr("%1 (was %2)"), of(*now), of(*before)) : of(*now);
     };
     QStringList lines;
     for (const Side side : bothSides)

@@ -302,6 +302,41 @@ private slots:
         QCOMPARE(trackOf(battle, knights, "engaged"), 0);
     }
 
+    void npcsArePlayedUntilAPlayerIsWanted() {
+        Battle battle = battleOf("strongholds");
+        enter(battle, {1, 20});
+        QVERIFY(!awaitsNpc(battle));
+        must(battle.act(action::Proceed{}));
+        must(battle.together(playNpcs));
+        QVERIFY(!awaitsNpc(battle));
+        QCOMPARE(trackOf(battle, {.unit = unitNamed(battle, "Orcs")}, "attacked"), 1);
+        QCOMPARE(trackOf(battle, {.unit = unitNamed(battle, "Spears")}, "attacked"), 0);
+    }
+
+    void aSecretPickIsKeptFromThePlayers() {
+        Battle battle =
+            battleOf(QString::fromUtf8(readData("rulesets/forces.yaml")),
+                     QByteArray(oneEach).replace(
+                         R"("Red",)", R"("Red", "heroes": [{"name": "Jon", "pc": true, "hp": 0, "maxHp": 5}],)"));
+        must(battle.act(action::TakeAction{"All out defense", Party{SecondSide}}));
+        VERIFY_CONTAINS(logText(battle), "All out defense");
+        QVERIFY(!logText(battle, Audience::Players).contains("All out defense"));
+    }
+
+    void theCommandLineChecksARuleSet() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("ours.yaml");
+        QByteArray text = runCli({"rules", "savage", "--text"}).output;
+        must(writeFile(path, text));
+        QCOMPARE(runCli({"rules", path, "--json"}).json()["steps"].toArray(),
+                 QJsonArray({"Heroes", "Battle", "Morale", "Recovery"}));
+        must(writeFile(path, text.replace("feats += 1", "faets += 1").replace("lost > 0", "lots > 0")));
+        const Run refused = runCli({"rules", path});
+        QCOMPARE(refused.exitCode, 1);
+        for (const char* told : {"Did you mean “feats”?", "Did you mean “lost”?"})
+            VERIFY_CONTAINS(refused.errors, told);
+    }
+
     void aNaturalTwentyMovesACheckUp() {
         Battle battle = battleOf("kingmaker", QByteArray(oneEach).replace("70}", R"(70, "values": {"maneuver": 19}})"));
         enter(battle, {20, 1, 20});
