@@ -126,6 +126,14 @@ CampaignPage::CampaignPage(Workspace& workspace, QWidget* parent)
     m_tabs->addTab(search, tr("Search"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->layout()->setContentsMargins(0, theme::em(0.8), 0, 0);
+    // A tab that was never shown still has all its controls, and would set the width of the page.
+    const auto fitCurrentTab = [this] {
+        for (int tab = 0; tab < m_tabs->count(); ++tab)
+            m_tabs->widget(tab)->setSizePolicy(
+                tab == m_tabs->currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored, QSizePolicy::Preferred);
+    };
+    fitCurrentTab();
+    connect(m_tabs, &QTabWidget::currentChanged, this, fitCurrentTab);
     connect(search, &SearchTab::noteChosen, this, [this, journal](NoteId id) {
         m_tabs->setCurrentWidget(journal);
         journal->showNote(id);

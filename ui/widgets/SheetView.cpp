@@ -325,10 +325,14 @@ void SheetView::stretch() {
     if (std::cmp_less_equal(m_widths.size(), m_stretched))
         return;
     // Columns of long names give way, down to a point, so that the figures stay in view. After that the table scrolls.
-    const auto others = [this](int most) {
-        int sum = -std::min(m_widths[m_stretched], most);
-        for (const int width : m_widths)
-            sum += std::min(width, most);
+    // The first column gives way least, since it says whose row it is.
+    const auto widthOf = [this](int column, int most) {
+        return std::min(m_widths[column], column == 0 ? std::max(most, em(13)) : most);
+    };
+    const auto others = [&](int most) {
+        int sum = 0;
+        for (int column = 0; std::cmp_less(column, m_widths.size()); ++column)
+            sum += column == m_stretched ? 0 : widthOf(column, most);
         return sum;
     };
     const int room = viewport()->width();
@@ -337,7 +341,7 @@ void SheetView::stretch() {
         most -= em(0.5);
     for (int column = 0; std::cmp_less(column, m_widths.size()); ++column)
         if (column != m_stretched && m_widths[column] > 0)
-            setColumnWidth(column, std::min(m_widths[column], most));
+            setColumnWidth(column, widthOf(column, most));
     const int taken = horizontalHeader()->length() - columnWidth(m_stretched);
     // On a wide screen a short name stays near its figures.
     const bool isName = m_stretched < m_model->columnCount() - 1 && m_widths[m_stretched] < em(20);

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/battle/Muster.h"
 #include "core/battle/Tracker.h"
+#include "core/example/Example.h"
 #include "core/report/drawing/Timeline.h"
 #include "tests/ui/fight/Battlefield.h"
 #include "tests/ui/setup/Marches.h"
@@ -15,6 +16,7 @@
 #include "ui/widgets/SheetView.h"
 
 #include <QPainter>
+#include <QScrollBar>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -264,6 +266,17 @@ private slots:
             const QString name = list->model()->index(row, 0).data().toString();
             QVERIFY2(room.contains(list->fontMetrics().boundingRect(room, Qt::TextWordWrap, name)), qPrintable(name));
         }
+    }
+
+    void theOverviewKeepsArmyNamesWholeInLargeText() {
+        Preferences::instance().setTextPercent(150);
+        const Desk desk(must(exampleCampaign()));
+        desk.window().resize(1366, 700);
+        desk.workspace().showSection(Section::Campaign);
+        measuresOf(desk.window());
+        const auto* table = desk.find<QTableView>("situation");
+        QVERIFY(table->columnWidth(0) >= table->fontMetrics().horizontalAdvance("Bear and Wolf tribes") + theme::em(2));
+        QCOMPARE(table->horizontalScrollBar()->maximum(), 0);
     }
 
     void aNewcomerIsToldOfPcsCommandAndColumns() {

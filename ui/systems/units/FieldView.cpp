@@ -189,7 +189,9 @@ FieldView::Density FieldView::fittingDensity() {
                               {4, 1, 30, false},
                               {3, 1, 30, false},
                               {2, 1, 16},
-                              {1, 1, std::clamp(narrowest, 10, 17)}}) {
+                              {2, 1, 20, false},
+                              {1, 1, std::clamp(narrowest, 10, 17)},
+                              {1, 1, std::clamp(narrowest, 10, 17), false}}) {
         const int most = std::max(1, qFloor(half / (shape.letters * letter * shape.scale)));
         for (int columns = 1; columns <= most; ++columns) {
             density = {shape.lines, columns, shape.scale, shape.ranked};
@@ -198,6 +200,7 @@ FieldView::Density FieldView::fittingDensity() {
                 return density;
         }
     }
+    density.ranked = true; // the titles help whoever has to scroll
     return density;
 }
 
