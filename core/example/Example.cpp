@@ -465,7 +465,7 @@ void Story::tarnKeep() {
     enlist({.army = watch, .name = "Sergeant Holt", .stats = {.attack = 3, .maxHp = 18, .charisma = 2}});
     enlist({.army = watch, .name = "Wren", .stats = {.attack = 2, .maxHp = 16, .pc = true}});
 
-    BattleSetup setup = meet("Night at Tarn Keep", units::id, {{{warband}, {watch}}}, 1);
+    BattleSetup setup = meet("Tarn Keep", units::id, {{{warband}, {watch}}}, 1);
     rescaleUnits(setup, Sizing::ByCreature, std::nullopt);
     setup.sides[FirstSide].options.edit<UnitSide>().night = true;
     setup.sides[SecondSide].options.edit<UnitSide>().walls = true;

@@ -223,9 +223,11 @@ private slots:
         const Consequences told = must(
             preview(field.campaign(), [&](Campaign& war) { return applyAftermath(war, aftermath, field.battle()); }));
         const QString flag = "Leif fought here, but had been dead since Otter Ford.";
-        QCOMPARE(told.warnings, QStringList{"Barrow Field will be flagged. " + flag});
+        QCOMPARE(told.warnings,
+                 (QStringList{"Barrow Field will be flagged. " + flag, "Tarn Keep will be flagged. " + flag}));
         field.apply(aftermath);
-        QCOMPARE(audit(field.campaign()).warnings, QStringList{"Barrow Field is flagged. " + flag});
+        QCOMPARE(audit(field.campaign()).warnings,
+                 (QStringList{"Barrow Field is flagged. " + flag, "Tarn Keep is flagged. " + flag}));
 
         // Deciding the later battle again does not raise him.
         const Field later(must(field.document->withLogs()), "Barrow Field");

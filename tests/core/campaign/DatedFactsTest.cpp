@@ -51,7 +51,7 @@ private slots:
         const ArmyId riders = armyNamed(war, "Stonebridge Riders")->id;
         const Account town{.place = findPlace(war, "Harrowmere")};
         must(setFaction(war, riders, "The Northern Host", war.today()));
-        QCOMPARE(recordOf(war, "The Northern Host"), "2-0-3");
+        QCOMPARE(recordOf(war, "The Northern Host"), "2-0-4");
         QCOMPARE(heldBy(war, town), heldBy(m_example, town));
         const WarEvent turning = eventOf(war, WarEvent::Kind::Allegiance);
         QCOMPARE(turning.text, "Stonebridge Riders went over from The Lake Towns to The Northern Host.");
@@ -61,7 +61,7 @@ private slots:
         must(takeBackEvent(takenBack, turning));
         QVERIFY(changesBetween(m_example, takenBack).isEmpty());
         must(redateEvent(war, turning, always));
-        QCOMPARE(recordOf(war, "The Northern Host"), "3-0-4");
+        QCOMPARE(recordOf(war, "The Northern Host"), "3-0-5");
         QVERIFY(heldBy(war, town) != heldBy(m_example, town));
         QCOMPARE(eventOf(war, WarEvent::Kind::Allegiance).text, "");
         QCOMPARE(audit(war).errors, QStringList());

@@ -175,7 +175,7 @@ private slots:
         const CareerView& leif = *std::ranges::find(view.heroes, QString("Leif"), &CareerView::name);
         const Day ford = leif.battles.front().day;
         VERIFY_CONTAINS(lifeText(leif, {}),
-                        "Leif fought in two battles, and was on the winning side in both. At Otter Ford, Leif ");
+                        "Leif fought in three battles, and was on the winning side in them all. At Otter Ford, Leif ");
         QVERIFY(!lifeText(leif, {ford, ford}).contains("Barrow Field") &&
                 !lifeText(leif, {ford + 1, {}}).contains("Otter Ford"));
         const auto fallen = [&](DayRange range) {

@@ -142,7 +142,7 @@ private slots:
         VERIFY_CONTAINS(assault.desk.text(), "Say first whether the mission was won");
         assault.desk.click("missionAnswer.lost");
         assault.desk.click("next");
-        VERIFY_CONTAINS(assault.desk.text(), "Leif led Spears, which was wiped out");
+        VERIFY_CONTAINS(assault.desk.text(), "Leif led the Spears, which were wiped out");
 
         auto* fate = qobject_cast<QComboBox*>(QApplication::focusWidget());
         for (const auto& [key, text] : {std::pair(Qt::Key_F, "Fled"), {Qt::Key_D, "Dead"}, {Qt::Key_L, "Lives"}}) {
