@@ -310,7 +310,9 @@ Quantity Compiler::shownAs(Roller kind, const QString& key, const Yaml& where) {
 
 void Compiler::defineStanding() {
     if (const Yaml* standing = sectionOf(Roller::Side).find("standing")) {
-        standing->allowOnly({"left", "of", "called"});
+        standing->allowOnly({"left", "of", "regained", "called"});
+        if (const Yaml* regained = standing->find("regained"))
+            m_rules.regained = standalone(Roller::Side, *regained);
         m_rules.left = standalone(Roller::Side, standing->required("left"));
         m_rules.full = standalone(Roller::Side, standing->required("of"));
         m_rules.pieces = standing->required("called").asText();
@@ -329,7 +331,9 @@ void Compiler::defineLosses() {
     m_rules.losses = standalone(Roller::Unit, node);
     m_rules.lossesText = node.text;
     const std::function<void(const Expression&)> gatherNames = [&](const Expression& part) {
-        if (part.kind == Expression::Kind::Name) {
+        const bool isListed =
+            std::ranges::count(m_rules.lossesNames, part.text, &std::pair<QString, Formula>::first) > 0;
+        if (part.kind == Expression::Kind::Name && !isListed) {
             Value value;
             const Formula formula =
                 standalone(Roller::Unit, node, [&](Scope& scope) { return (value = valueOf(part, scope)).cell; });

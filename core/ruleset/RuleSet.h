@@ -132,7 +132,8 @@ struct RuleSet {
     std::vector<std::pair<QString, Formula>> lossesNames; ///< what that formula is worked out from
     Formula left;                                         ///< what a side has left to fight with
     Formula full;
-    QString pieces; ///< what those two count
+    Formula regained; ///< on top of `left`, after the fighting
+    QString pieces;   ///< what those three count
     bool unitsAct = false;
     bool heroesAct = false;
 

@@ -34,6 +34,7 @@ sides:
     score: {lasts: 1 round}
     lost: {lasts: 1 round}
     recovered: 0
+  standing: {left: tokens, of: full, regained: recovered, called: tokens}
   show: [tokens, support, havoc, dread]
 
 troops:

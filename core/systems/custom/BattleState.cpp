@@ -146,6 +146,7 @@ struct RuleSetBattle : StateOf<RuleSetBattle, State, OwnEvents> {
     PerSide<QStringList> countLosses(Outcome& outcome, const Forces& forces) const override {
         Machine machine(*m_state.rules, m_state.field);
         PerSide<QStringList> working;
+        PerSide<QString> lastShare;
         const std::vector<int>& members = m_state.field.byPosition[Roller::Unit];
         outcome.unitCasualties.resize(members.size());
         for (std::size_t line = 0; line < members.size(); ++line) {
@@ -153,9 +154,15 @@ struct RuleSetBattle : StateOf<RuleSetBattle, State, OwnEvents> {
             const Count lost = machine.lossOf(members[line], troop.count);
             outcome.casualties[line] = outcome.unitCasualties[line] = lost;
             outcome.totalCasualties[troop.side] += lost;
-            if (lost > 0 && m_state.ending)
-                working[troop.side] << fill(Text::tr("%1: %2, of %3, is %4"), troop.name,
-                                            lossFigures(machine, *m_state.rules, members[line]), troop.count, lost);
+            if (lost == 0 || !m_state.ending)
+                continue;
+            // Lines that lose the same share are worked out together.
+            const QString share = lossFigures(machine, *m_state.rules, members[line]);
+            const QString result = fill(Text::tr("%1 of %2 %3"), lost, troop.count, troop.name);
+            if (std::exchange(lastShare[troop.side], share) == share)
+                working[troop.side].last() += ", " + result;
+            else
+                working[troop.side] << fill(Text::tr("%1 is %2"), share, result);
         }
         return working;
     }

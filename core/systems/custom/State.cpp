@@ -70,7 +70,9 @@ StrengthTrack standingOf(Machine& machine, const RuleSet& rules, Side side) {
         return unitsStanding(machine.field, side, [](UnitIx /*unit*/) { return true; });
     const int left = std::max(0, wholeOf(machine.evaluate(rules.left, side)));
     const int full = std::max(0, wholeOf(machine.evaluate(rules.full, side)));
-    return {left, full, fill(Text::tr("%1 of %2 %3"), left, full, rules.pieces)};
+    const int regained = std::max(0, wholeOf(machine.evaluate(rules.regained, side)));
+    const QString text = fill(Text::tr("%1 of %2 %3"), left, full, rules.pieces);
+    return {left, full, regained == 0 ? text : fill(Text::tr("%1, and %2 regained"), text, regained), regained};
 }
 
 StrengthTrack unitsStanding(const ruleset::Field& field, Side side, const std::function<bool(UnitIx)>& counts) {

@@ -59,8 +59,11 @@ private:
     void showChoices() {
         const std::shared_ptr<const RuleSet> chosen = rules();
         m_choice->clear();
+        // The presets come first. A campaign keeps a preset as it was when it used it, though a release may change it.
         for (const std::shared_ptr<const RuleSet>& one : ruleSetsOf(m_plan.campaign()))
-            m_choice->addItem(one->name, one->text);
+            m_choice->addItem(m_choice->findText(one->name) < 0 ? one->name
+                                                                : fill(Text::tr("%1 (this campaign’s)"), one->name),
+                              one->text);
         if (m_choice->findData(chosen->text) < 0)
             m_choice->addItem(chosen->name, chosen->text);
         m_choice->setCurrentIndex(m_choice->findData(chosen->text));

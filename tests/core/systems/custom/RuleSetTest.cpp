@@ -268,6 +268,33 @@ private slots:
         QVERIFY(std::abs(odds.meanCasualties(SecondSide) - 0.2043) < 0.003);
     }
 
+    void lossesAreShownAsArithmetic() {
+        Battle battle = battleOf("savage", oneEach);
+        enter(battle, {5, 1, 1, 2, 1, 1, 6, 5});
+        QCOMPARE(battle.progress().fates[SecondSide], Fate::Routed);
+        QCOMPARE(battle.state()->track(SecondSide).text, "5 of 7 tokens, and 1 regained");
+        QCOMPARE(casualtyWorking(battle, SecondSide),
+                 QStringList{"(7 full − 5 tokens − 1 recovered) ÷ 7 full is 10 of 70 Orcs"});
+    }
+
+    void aDieIsMended_data() { everyRuleSet(); }
+    void aDieIsMended() {
+        QFETCH(QString, rules);
+        Battle battle = battleOf(rules);
+        for (int round = 0; round < 2; ++round)
+            must(autoPlay(battle, Reach::Round));
+        const auto first =
+            std::ranges::find_if(battle.entries(), [](const Entry* entry) { return entry->awaited.has_value(); });
+        const auto position = static_cast<std::size_t>(first - battle.entries().begin());
+        const int shown = (*first)->action.as<action::Roll>()->value;
+        QVERIFY(must(mend(battle, {position, shown})).battle.state() == battle.state());
+        const Dice dice = (*first)->awaited->dice;
+        const Battle mended =
+            must(mend(battle, {position, shown == dice.highest() ? dice.lowest() : dice.highest()})).battle;
+        QVERIFY(mended.progress().ending || mended.round() >= battle.round() - 1);
+        QVERIFY(must(Battle::resume(mended.setup(), mended.steps(), mended.cursor())).state() == mended.state());
+    }
+
     void heroesRollInAnyOrder() {
         Battle battle = battleOf("savage");
         const std::vector<PendingRoll> all = battle.pendingRolls();
