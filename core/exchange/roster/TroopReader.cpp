@@ -225,7 +225,7 @@ private:
         if (const auto hp = dice ? std::nullopt : take(field, values::readHp(cell(field)));
             hp && hp->full.value_or(hp->now) > 0) {
             const auto con = m_source.fifthEdition ? values::readAbility(cell(Field::Con)).value : std::nullopt;
-            const auto die = m_source.fifthEdition ? values::hitDieOfSize(cell(Field::Size)) : std::nullopt;
+            const auto die = values::hitDieOfSize(m_source.fifthEdition ? cell(Field::Size) : QString());
             const int bonus = !con ? 0 : con->isSigned ? con->figure : values::fifthEditionModifier(con->figure);
             const int full = hp->full.value_or(hp->now);
             const double rolls = full / std::max((die.value_or(8) + 1) / 2.0 + bonus, 1.0);

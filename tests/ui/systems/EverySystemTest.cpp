@@ -98,7 +98,8 @@ private slots:
     void mendsADie_data() { everySystem(); }
     void mendsADie() {
         const Battle battle = fought(ford());
-        const auto first = std::ranges::find_if(battle.entries(), [](const Entry* entry) { return entry->awaited.has_value(); });
+        const auto first =
+            std::ranges::find_if(battle.entries(), [](const Entry* entry) { return entry->awaited.has_value(); });
         const auto position = static_cast<std::size_t>(first - battle.entries().begin());
         const int shown = (*first)->action.as<action::Roll>()->value;
         QVERIFY(must(mend(battle, {position, shown})).battle.state() == battle.state());
@@ -116,7 +117,8 @@ private slots:
         for (const RuleField& field : setup.system->sideFields) {
             const bool isSwitch = sideField({}, setup.system, field.key).isBool();
             if (field.key != "commanderCha") // a file has it only for a side with no hero in command
-                must(setSideField(setup.sides[FirstSide], setup.system, field.key, isSwitch ? QJsonValue(true) : QJsonValue(field.least + 4)));
+                must(setSideField(setup.sides[FirstSide], setup.system, field.key,
+                                  isSwitch ? QJsonValue(true) : QJsonValue(field.least + 4)));
         }
         const Battle battle = fought(setup);
         Battle read = must(readBattleFile(writeBattleFile(battle)));
@@ -153,8 +155,9 @@ private slots:
     void isPrinted() {
         const Battle battle = fought(ford());
         const QString printed = allPrinted(battle, Audience::Gm);
-        for (const QString& expected : {QString("Spears"), QString("Brand"), QString("Omens"), viewOf(battle, Audience::Gm).headline,
-                                        battle.rules().ruleBook({}).front().title})
+        for (const QString& expected :
+             {QString("Spears"), QString("Brand"), QString("Omens"), viewOf(battle, Audience::Gm).headline,
+              battle.rules().ruleBook({}).front().title})
             VERIFY_CONTAINS(printed, expected);
         QVERIFY(!viewOf(battle, Audience::Gm).rounds.front().rolls.empty());
 
