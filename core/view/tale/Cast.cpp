@@ -193,7 +193,7 @@ QString roundedWords(Headcount count) {
     else if (step > 100 && value < 2 * step)
         step /= 10;
     const Count over = value % step;
-    if (over * 5 <= step)
+    if (over * 5 <= step && over * 20 <= value)
         return over == 0 ? inWords(value) : Headcount{value - over, true}.words();
     return over * 5 >= step * 3 ? fill(Text::tr("nearly %1"), inWords(value - over + step))
                                 : fill(Text::tr("over %1"), inWords(value - over));

@@ -276,7 +276,8 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
     case Plot::Reversal: return reversalTides(facts, winner);
     case Plot::NearThing:
         return {{atTheEnd, winner, last.round,
-                 Text::tr("by the end both sides were close to ruin|it was a near thing, with both sides badly mauled"),
+                 Text::tr("by now both sides were badly mauled, and it might have gone either way|it was a near thing, "
+                          "with both sides badly mauled"),
                  false}};
     case Plot::Upset:
         return {{atTheEnd, foeOf(winner), last.round,

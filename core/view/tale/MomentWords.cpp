@@ -139,6 +139,12 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     Cast& cast = writer.cast();
     const Moment& moment = moments.back();
     QString wording = writer.choose(wordingsOf(moment, writer.facts()));
+    const auto toldOfFall = [&moment](const TaleSentence& said) {
+        return !said.moments.empty() && std::ranges::count(said.moments.back().risen, moment.who.hero) > 0;
+    };
+    if (moment.kind == Moment::Kind::Fall && moment.risen.empty() &&
+        std::ranges::any_of(writer.sentences(), toldOfFall))
+        wording = Text::tr("{who} went down once more");
     if (moments.size() > 1)
         wording = moment.captain ? Text::tr("with {captain} in the lead, {who} broke {first} and then {whom}")
                                  : Text::tr("{who} broke {first} and then {whom}");

@@ -85,8 +85,10 @@ QString forceWordings(const TaleFacts& facts, Side side, bool isSecond) {
         return party.leader ? Text::tr("{who} led {side}, in numbers that nobody could count")
                             : Text::tr("nobody could tell the numbers of {side}");
     if (isReinforced)
-        return party.leader ? Text::tr("{side}, under {who}, would number {force} once all had come up")
-                            : Text::tr("{side} would number {force} once all had come up");
+        return party.leader
+                   ? Text::tr("{side}, under {who}, would number {force} once all had come up|{side}, led by {who}, "
+                              "would have {force} in all")
+                   : Text::tr("{side} would number {force} once all had come up|{side} would have {force} in all");
     if (!party.leader)
         return isSecond ? Text::tr("{side} had {force}{troops}")
                         : Text::tr("{side} had {force}{troops}|{side} had mustered {force}{troops}");

@@ -54,10 +54,10 @@ Plot TaleFacts::plot() const {
     const Standing& last = standings.back();
     if (last.ahead() == lost)
         return Plot::Upset;
+    if (last.suffered[won] >= 0.4 && last.suffered[lost] - last.suffered[won] <= 0.2 && sides[won].shareLost() >= 0.1)
+        return Plot::NearThing;
     if (last.ahead() == won && std::ranges::count(standings, lost, &Standing::ahead) > 0)
         return Plot::Reversal;
-    if (last.suffered[won] >= 0.5 && last.suffered[lost] - last.suffered[won] <= 0.25)
-        return Plot::NearThing;
     if (last.suffered[won] <= 0.2 && last.suffered[lost] >= 0.5 && sides[won].shareLost() <= 0.15 &&
         sides[lost].shareLost() >= 2 * sides[won].shareLost())
         return Plot::Walkover;

@@ -252,7 +252,7 @@ const std::vector<Claim>& claims() {
         {words("night fell|darkness"), false,
          [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
         {words("that decided"), false, [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
-        {words("(had|number) only"), false,
+        {words("(had|number|have) only"), false,
          [](Truth truth, Said, Side side) {
              return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
          }},
@@ -308,8 +308,8 @@ const std::vector<Claim>& claims() {
          [](Truth truth, Said, Side side) {
              return truth.view.winner == side && truth.roundsLed(foeOf(side)) == 0 && truth.shareLost(side) <= 0.15;
          }},
-        {words("close to ruin|near thing"), true,
-         [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.45; }},
+        {words("either way|near thing"), true,
+         [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.35; }},
         {words("little to choose|as good as it got"), true,
          [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, truth.view.round)) < 0.041; }},
         {words("(better|worse) of the fighting|blow for blow|struck the harder|worst of it"), true,
@@ -533,7 +533,8 @@ private slots:
             }
         }
         QVERIFY2(faults.isEmpty(), qUtf8Printable(faults.mid(0, 12).join('\n')));
-        QCOMPARE(plotsTold.size(), static_cast<int>(Plot::Draw) + 1);
+        for (int plot = 0; plot <= static_cast<int>(Plot::Draw); ++plot)
+            QVERIFY2(plotsTold.contains(plot), qPrintable(fill("no tale followed plot %1", plot)));
     }
 
     void aTaleReadsTheSameWhenItsBattleIsReopened() {
