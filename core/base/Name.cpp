@@ -78,6 +78,7 @@ void agree(QString& before, QString& after, bool isSubject, bool endsInS, bool a
         return;
     makePlural(after, first);
     makePlural(after, second);
+    after.replace(". Its ", ". Their ");
     while (after.contains(own))
         after.replace(own, R"(\1their)");
 }

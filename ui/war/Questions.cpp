@@ -15,11 +15,11 @@ namespace warledger {
 namespace {
 
 QString playersSidesText(const Campaign& campaign) {
-    QStringList names;
+    std::vector<Name> names;
     for (const FactionId faction : playersFactions(campaign))
-        names << campaign.nameOf(faction);
+        names.push_back(campaign.nameOf(faction));
     return fill(names.size() == 1 ? Text::tr("The players’ side is %1.") : Text::tr("The players’ sides are %1."),
-                listed(names));
+                Name::listOf(names));
 }
 
 void editPlayersSide(Workspace& workspace) {

@@ -83,6 +83,8 @@ private slots:
         QCOMPARE(fill("%1 has lost its way, and is late. %2 has not.", marchers, tribe),
                  "The Marchers have lost their way, and are late. The Elk tribe has not.");
         QCOMPARE(fill("The supply of %1 was cut", marchers), "The supply of the Marchers was cut");
+        QCOMPARE(fill("%1 changes sides. Its battles stand.", marchers),
+                 "The Marchers change sides. Their battles stand.");
         QCOMPARE(fill("Why is %1 here?", marchers), "Why are the Marchers here?");
         QCOMPARE(fill("%2 reaches %1", tribe, marchers), "The Marchers reach the Elk tribe");
         QCOMPARE(fill("%1’s camp", marchers), "The Marchers’ camp");

@@ -153,7 +153,7 @@ private slots:
         row(true, "rounds/0/turns/0/rally", "5", "round 1, turns #1 (South foot 4), rally");
         row(true, "rounds/0/turns/0/pass", "true", "not both");
         row(true, "rounds/0/turns/4/morale", "5", "do not call for");
-        row(true, "rounds/0/turns/4", "", "South foot 2 has yet to act");
+        row(true, "rounds/0/turns/4", "", "South foot 2 have yet to act");
         row(true, "recovery/Nobody", "[]", "no unit named");
     }
     void badFilesAreRefusedWithPlaceAndCause() {

@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(recordOf(war, "The Northern Host"), "2-0-4");
         QCOMPARE(heldBy(war, town), heldBy(m_example, town));
         const WarEvent turning = eventOf(war, WarEvent::Kind::Allegiance);
-        QCOMPARE(turning.text, "Stonebridge Riders went over from The Lake Towns to The Northern Host.");
+        QCOMPARE(turning.text, "The Stonebridge Riders went over from the Lake Towns to the Northern Host.");
         QCOMPARE(turning.day, war.today());
 
         Campaign takenBack = war;
@@ -137,7 +137,7 @@ private slots:
         must(advanceTo(w.war, 21));
         QVERIFY(!situationOf(w.war, w.riders));
         QCOMPARE(situationOf(w.war, w.guard).value().headcount.value, 120);
-        QCOMPARE(eventOf(w.war, WarEvent::Kind::Retirement).text, "Riders was merged into Guard.");
+        QCOMPARE(eventOf(w.war, WarEvent::Kind::Retirement).text, "The Riders were merged into the Guard.");
     }
 
     void whatHasEatenIsRetiredAndNotRefunded() {

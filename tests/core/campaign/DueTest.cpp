@@ -67,8 +67,8 @@ private slots:
         must(putPact(w.war, {{}, w.crown, w.horde, 1, 10}));
         must(w.march(w.orcs, 1, {w.ford}));
         const QString meeting = "10 Meeting at Ford: Orcs against Riders";
-        QCOMPARE(w.due(12),
-                 (QStringList{"3 Orcs: arrival at Ford", "10 The truce between Crown and Horde ends", meeting}));
+        QCOMPARE(w.due(12), (QStringList{"3 Orcs: arrival at Ford", "10 The truce between the Crown and the Horde ends",
+                                         meeting}));
         for (const Day today : {1, 9, 10, 12})
             QCOMPARE(agendaOn(w.war, today, {DueKind::Meeting}), QStringList{meeting});
 
@@ -80,7 +80,7 @@ private slots:
         SmallWar w;
         w.war.put(Pact{{}, w.crown, w.horde, 1, 10});
         w.war.put(Pact{{}, w.horde, w.crown, 10, 20});
-        QCOMPARE(w.due(99), QStringList{"20 The truce between Horde and Crown ends"});
+        QCOMPARE(w.due(99), QStringList{"20 The truce between the Horde and the Crown ends"});
     }
 
     void aBattleBeforeATruceDoesNotAnswerTheMeetingAfterIt() {
@@ -286,7 +286,7 @@ private slots:
     void aCaptiveIsNeverHeldInAFriendsCastle() {
         SmallWar beaten;
         const HeroId leif = captureLeifAtTheKeep(beaten, false);
-        QCOMPARE(situationOf(beaten.war, Audience::Gm).captives, QStringList{"Leif is held by Horde"});
+        QCOMPARE(situationOf(beaten.war, Audience::Gm).captives, QStringList{"Leif is held by the Horde"});
         must(setHolder(beaten.war, beaten.keep, {}, 1));
         QCOMPARE(captivityOn(beaten.war, leif, 1).value().place, PlaceId());
 

@@ -103,7 +103,7 @@ private slots:
                               "8 Riders: the way from Keep is open again"}));
         QCOMPARE(w.held({.army = w.riders}, 50), "40");
         QVERIFY(eventsOf(w.war, Audience::Gm)
-                    .contains("5 The supply of Riders from Keep will be cut by a hostile army near Ford."));
+                    .contains("5 The supply of the Riders from Keep will be cut by a hostile army near Ford."));
 
         const Campaign before = w.war;
         must(advanceTo(w.war, 30));
@@ -168,7 +168,7 @@ private slots:
         must(moveArmy(w.war, w.orcs, w.ford, 5));
         must(advanceTo(w.war, 7));
         const QStringList told = eventsOf(w.war, Audience::Players);
-        QVERIFY(told.contains("5 Riders was no longer supplied."));
+        QVERIFY(told.contains("5 The Riders were no longer supplied."));
         QCOMPARE(told.filter("hostile") + told.filter("Orcs"), QStringList());
         QCOMPARE(situationOf(w.war, Audience::Players).find(w.riders)->food->outlook.held, Decimal::whole(60));
     }
@@ -226,7 +226,7 @@ private slots:
         QCOMPARE(countOn(w.war, w.lineOf(w.orcs), 24), 146);
         QCOMPARE(w.due(100), QStringList("29 Orcs, 28 days without food: 15 desert and morale falls by 1"));
         const WarEvent event = happeningsOf(w.war, Audience::Gm, 24).back();
-        QCOMPARE(event.text, "Hunger cost Orcs 54 deserters and 3 morale.");
+        QCOMPARE(event.text, "Hunger cost the Orcs 54 deserters and 3 morale.");
         must(takeBackEvent(w.war, event));
         QVERIFY(changesBetween(undecided, w.war).isEmpty());
 

@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(w.where(w.orcs, 11), "at Ford");
 
         w.war = marching;
-        VERIFY_CONTAINS(refusal(w.march(w.orcs, 2, {w.camp})), "Orcs is marching to Keep from Day 1 until Day 5");
+        VERIFY_CONTAINS(refusal(w.march(w.orcs, 2, {w.camp})), "Orcs are marching to Keep from Day 1 until Day 5");
         must(w.march(w.orcs, 2, {w.camp}, true));
         QCOMPARE(w.due(50), QStringList{"3 Orcs: arrival at Camp"});
 
@@ -116,7 +116,7 @@ private slots:
         QCOMPARE(meetingsOf(ArmyPositions(road.war), 9, 9).size(), 1U);
 
         must(putPact(w.war, {{}, w.horde, w.crown, 1, 4}));
-        QCOMPARE(w.due(4), QStringList{"4 The truce between Horde and Crown ends"});
+        QCOMPARE(w.due(4), QStringList{"4 The truce between the Horde and the Crown ends"});
     }
 
     void foodFollowsTheHeadcount() {
@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(w.held({.faction = w.horde}, 18), "30");
         must(advanceTo(w.war, 15));
         QCOMPARE(warScore(w.war).front().places, 2);
-        QVERIFY(toldOf(w.war, Audience::Gm).contains("15 Keep surrendered to Horde, after a siege of 10 days."));
+        QVERIFY(toldOf(w.war, Audience::Gm).contains("15 Keep surrendered to the Horde, after a siege of 10 days."));
         w.war.put(Siege{{}, w.keep, 14, w.horde, w.crown});
         VERIFY_CONTAINS(refusal(validate(w.war)), "already under siege");
     }
@@ -182,7 +182,7 @@ private slots:
         w.count(crown, 1'000);
         w.wage(w.guard, 1, 7);
         QCOMPARE(w.held(crown, 71), "0");
-        QCOMPARE(w.due(99), QStringList{"71 The treasury of Crown runs out"});
+        QCOMPARE(w.due(99), QStringList{"71 The treasury of the Crown runs out"});
         must(recruit(w.war, {w.lineOf(w.guard), 40, 8}, Decimal::whole(200)));
         QCOMPARE(w.held(crown, 15), "560");
         const TroopEntryId recruits = entriesOf(w.war, w.lineOf(w.guard)).back()->id;
@@ -267,8 +267,8 @@ private slots:
         must(freeCaptive(w.war, leif, HeroChange::Ransomed, 30, Decimal::whole(150), w.crown));
         QCOMPARE(w.held({.faction = w.horde}, 30), "150");
         QCOMPARE(toldOf(w.war, Audience::Gm),
-                 (QStringList{"10 Leif reached level 4.", "20 Leif left Guard for Riders.",
-                              "25 Leif was taken captive by Horde, and held at Camp, for a ransom of 200 gp.",
+                 (QStringList{"10 Leif reached level 4.", "20 Leif left the Guard for the Riders.",
+                              "25 Leif was taken captive by the Horde, and held at Camp, for a ransom of 200 gp.",
                               "30 Leif was ransomed for 150 gp."}));
         VERIFY_CONTAINS(refusal(redateLifeEvent(w.war, leif, lifeOf(w.war, leif).back(), 24)), "out of order");
         must(removeLifeEvent(w.war, leif, lifeOf(w.war, leif).back()));

@@ -212,8 +212,9 @@ private slots:
         QStringList heroes;
         for (const Hero& hero : campaign.heroes()) {
             const HeroSupplies left = conditionOf(campaign, hero.id, campaign.today()).supplies;
-            heroes.append(fill("%1 of %2 +%3 %4/%5 L%6 P%7%8", hero.name, campaign.nameOf(hero.army), hero.stats.attack,
-                               left.hp, hero.stats.maxHp, hero.stats.fighterLevel, left.potions, hero.notes));
+            heroes.append(fillExactly("%1 of %2 +%3 %4/%5 L%6 P%7%8", hero.name, campaign.nameOf(hero.army),
+                                      hero.stats.attack, left.hp, hero.stats.maxHp, hero.stats.fighterLevel,
+                                      left.potions, hero.notes));
         }
         QCOMPARE(heroes, (QStringList{"Leif of Town +5 30/30 L4 P2Limps", "Captain of Town +1 9/9 L1 P0",
                                       "Captain of Tribes +3 12/12 L0 P0", "Hilda of Tribes +2 18/18 L0 P0"}));

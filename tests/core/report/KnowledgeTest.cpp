@@ -164,8 +164,8 @@ private slots:
         VERIFY_CONTAINS(w.handouts(), "Traitor");
         QVERIFY(!w.handouts().contains("Convert"));
         must(advanceTo(w.war, 10));
-        VERIFY_CONTAINS(w.handouts(), "Traitor left Guard.");
-        VERIFY_CONTAINS(w.handouts(), "Convert joined Guard.");
+        VERIFY_CONTAINS(w.handouts(), "Traitor left the Guard.");
+        VERIFY_CONTAINS(w.handouts(), "Convert joined the Guard.");
         QVERIFY(!w.handouts().contains(QRegularExpression("Cabal|unknown")));
     }
 
@@ -278,7 +278,7 @@ private slots:
         must(reinforce(w.war, {w.lineOf(w.riders), 7, 5}));
         QCOMPARE(w.armies(), "Guard 100, Riders 20, Orcs 200 fed");
         QCOMPARE(situationOf(w.war, Audience::Players).find(w.orcs)->food->amount, "8,200 rations");
-        VERIFY_CONTAINS(w.handouts(), "Riders went over from Crown to Horde.");
+        VERIFY_CONTAINS(w.handouts(), "The Riders went over from the Crown to the Horde.");
     }
 
     void theCommandLineTakesAFactionsName() {

@@ -65,7 +65,7 @@ private slots:
         desk.workspace().showArmy(w.riders);
         typeInto(desk.find("faction"), "Horde\n");
         QCOMPARE(factionOf(desk.campaign(), w.riders, 8), w.crown);
-        VERIFY_CONTAINS(desk.text(), "Riders changes sides today. Its earlier battles still count for Crown.");
+        VERIFY_CONTAINS(desk.text(), "The Riders change sides today. Their earlier battles still count for the Crown.");
         pressButton(desk.find("notice"), "Date it from the start");
         QCOMPARE(factionOf(desk.campaign(), w.riders, 1), w.horde);
     }
@@ -134,11 +134,11 @@ private slots:
         const Desk desk(w.war);
         desk.workspace().showArmy(w.guard);
         addPc(desk, w.guard, "Leif");
-        VERIFY_CONTAINS(desk.text(), "The players’ side is Crown.");
+        VERIFY_CONTAINS(desk.text(), "The players’ side is the Crown.");
         VERIFY_CONTAINS(desk.text(), "Faction: the players’");
 
         const HeroId jon = addPc(desk, w.orcs, "Jon");
-        VERIFY_CONTAINS(desk.text(), "Jon is a PC with Orcs, which is not an army of the players’.");
+        VERIFY_CONTAINS(desk.text(), "Jon is a PC with the Orcs, which are not an army of the players’.");
         const auto answer = [&](const QString& choice) {
             inDialog([&] { pressButton(desk.find("warQuestions"), "Say why…"); },
                      [&](QDialog* form) {

@@ -92,7 +92,7 @@ private slots:
             QVERIFY2(!desk.text().contains(word), word);
 
         order(desk, "orderMarch", {{"from", "Mill"}, {"goal", "Far hills"}, {"arrives", "Day 6"}});
-        VERIFY_CONTAINS(desk.text(), "Marching from Mill to Far hills, arrives Day 6");
+        VERIFY_CONTAINS(desk.text(), "Marching from Mill to the Far hills, arrives Day 6");
         QVERIFY(!desk.text().contains("Food"));
         order(desk, "orderFood", {{"amount", "3 days"}});
         VERIFY_CONTAINS(desk.text(), "120 rations");
@@ -231,7 +231,7 @@ private slots:
         QCOMPARE(holderOf(desk.campaign(), w.keep, 2), w.crown);
 
         openTab(desk, "Events");
-        chooseRow(desk.find<QTableView>("events"), "Keep surrendered to Horde");
+        chooseRow(desk.find<QTableView>("events"), "Keep surrendered to the Horde");
         desk.click("removeEvent");
         QCOMPARE(holderOf(desk.campaign(), w.keep, 11), w.crown);
         openTab(desk, "Food and coin");

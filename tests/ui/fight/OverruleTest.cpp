@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(field.battle().round(), 2);
         QCOMPARE(field.battle().entryFor(key)->awaited->bonus.total, before.entryFor(key)->awaited->bonus.total - 18);
         VERIFY_CONTAINS(field.log(), "18 Thin ice");
-        QCOMPARE(field.document().undoLabel(), "Mend a die of Bear and Wolf tribes");
+        QCOMPARE(field.document().undoLabel(), "Mend a die of the Bear and Wolf tribes");
         must(field.document().undo());
         QVERIFY(field.battle().state() == before.state());
     }

@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(battleOn(desk).forces().headcount(SecondSide), 140);
         chooseFromMenu(desk, "commander1", "The commander falls");
         const QString log = desk.find<QTextEdit>("log")->toPlainText();
-        VERIFY_CONTAINS(log, "Help came to Horde: 40 Riders.");
+        VERIFY_CONTAINS(log, "Help came to the Horde: 40 Riders.");
         VERIFY_CONTAINS(log, "Mira took command.");
         chooseFromMenu(desk, "commander2", "The side withdraws");
         applyAftermathOn(desk.window());

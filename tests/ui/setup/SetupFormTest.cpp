@@ -184,7 +184,7 @@ private slots:
         chooseFromMenu(desk, "merge2", "With Orcs 1");
         QCOMPARE(draft(desk).forces.units.size(), 4U);
         toggleRow(desk.find<QTableView>("troops1"), 1);
-        VERIFY_CONTAINS(visibleText(desk.find("setupWarnings")), "can ever attack Riders");
+        VERIFY_CONTAINS(visibleText(desk.find("setupWarnings")), "can ever attack the Riders");
 
         desk.click("system.tokens");
         QCOMPARE(said(desk, "strengthWorking2"), "80 × 1 + 40 × 1 = 120");

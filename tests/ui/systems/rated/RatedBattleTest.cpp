@@ -75,7 +75,7 @@ private slots:
         type("1");
         QVERIFY(!log().contains("trap"));
         type("\n");
-        VERIFY_CONTAINS(log(), "Dale chose to trap (+20), and Horde to overrun (+20% losses).");
+        VERIFY_CONTAINS(log(), "Dale chose to trap (+20), and the Horde to overrun (+20% losses).");
 
         type("0500");
         QCOMPARE(said(desk, "total.0"), "Total 94");

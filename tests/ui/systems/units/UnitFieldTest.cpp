@@ -133,7 +133,7 @@ private slots:
         keys("61");
         press(Qt::Key_Right);
         keys("9");
-        VERIFY_CONTAINS(field.desk.find<QLabel>("battleError")->text(), "Spears cannot attack Riders");
+        VERIFY_CONTAINS(field.desk.find<QLabel>("battleError")->text(), "Spears cannot attack the Riders");
         QVERIFY(!field.unit("Spears").acted);
         keys("a21");
         VERIFY_CONTAINS(field.desk.text(), "21");
@@ -290,7 +290,7 @@ private slots:
         press(Qt::Key_Down);
         QCOMPARE(field.card("Orcs")->face().role, CardRole::Target);
         QTRY_VERIFY_WITH_TIMEOUT(field.card("Riders")->face().helpsMost, 80'000);
-        VERIFY_CONTAINS(field.desk.text(), "Attacking Riders helps most");
+        VERIFY_CONTAINS(field.desk.text(), "Attacking the Riders helps most");
     }
 
     void armourIsShownTheCampaignsWay() {
