@@ -213,6 +213,9 @@ Status checkSize(const RuleSet& rules, const Forces& forces) {
     if (rules.workFor(forces.troops.size(), forces.heroes.size()) > ruleset::caps::work)
         return fail(fill(Text::tr("These rules take too long for %1 troop lines and %2 heroes. Merge some lines."),
                          forces.troops.size(), forces.heroes.size()));
+    // A battle with other units would begin, and its log could never be read again.
+    if (forces.units.size() != forces.troops.size())
+        return fail(Text::tr("Under a rule set, each troop line is one unit."));
     return {};
 }
 

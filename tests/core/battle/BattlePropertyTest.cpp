@@ -9,6 +9,8 @@
 #include "core/battle/Tracker.h"
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Runs.h"
+#include "core/systems/Registry.h"
+#include "core/systems/custom/System.h"
 #include "core/systems/tokens/Runs.h"
 #include "core/systems/units/Runs.h"
 #include "tests/support/Support.h"
@@ -51,6 +53,11 @@ public:
             setup.options.edit<UnitSetup>().sizing = Sizing::ByCreature;
             formUnits(setup);
             setup.mission = Mission{"Mission", side()};
+        }
+        if (system == custom::id) {
+            setup.houseRules.edit<custom::CustomRules>().ruleSet =
+                ruleset::presets()[below(ruleset::presets().size())].text;
+            custom::formUnits(setup.forces);
         }
         return must(Battle::begin(setup));
     }
@@ -178,7 +185,12 @@ private:
         switch (between(0, 9)) {
         case 0: return SetHp{anyHero(battle), between(0, 8)};
         case 1: return EndModifier{between(0, 3)};
-        case 2: return Reinforce{{.troops = {troop(side())}}};
+        case 2: {
+            Forces more{.troops = {troop(side())}};
+            if (battle.system() == custom::id && !rarely())
+                battle.system()->formReinforcements(battle.setup(), battle.forces(), more);
+            return Reinforce{more};
+        }
         case 3: return Reinforce{{.heroes = {hero(side())}}};
         case 4: return rarely() ? Action(Declare{{any<Fate>(), any<Fate>()}}) : Action(Note{"Rain"});
         case 5: return rarely() ? Action(Withdraw{side()}) : Action(SetTokens{side(), between(0, 12)});
@@ -366,7 +378,7 @@ private slots:
                 playRun(*start, end, diceOfRun(7, 3));
                 RC_ASSERT(static_cast<const Progress&>(end) == battle.progress());
                 RC_ASSERT(end.units == unitState(battle)->units && end.heroes == unitState(battle)->heroes);
-            } else {
+            } else if (tokenState(before)) {
                 tokens::State end;
                 playRun(*tokenState(before), end, diceOfRun(7, 3));
                 RC_ASSERT(static_cast<const Progress&>(end) == battle.progress());
@@ -421,8 +433,14 @@ private slots:
                                                     [](const Entry* entry) { return entry->awaited.has_value(); });
             RC_ASSERT(static_cast<std::size_t>(dice) == kept + mended.added.size());
             const PendingRoll now = *dieIn(mended.battle, pending.key)->awaited;
-            RC_ASSERT(now.bonus.total + now.target.total ==
-                      pending.bonus.total + pending.target.total + change->modifier);
+            const int added = now.bonus.total + now.target.total - pending.bonus.total - pending.target.total;
+            // Under a rule set, one die of several has no sum of its own. The modifier goes to the whole roll.
+            const auto isMended = [&](const Modifier& modifier) {
+                return modifier.once && modifier.value == change->modifier;
+            };
+            RC_ASSERT(added == change->modifier ||
+                      (battle.system() == custom::id && now.test == Test::Table && added == 0 &&
+                       std::ranges::any_of(mended.battle.progress().modifiers, isMended)));
             RC_ASSERT(must(Battle::resume(battle.setup(), mended.battle.steps(), mended.battle.cursor())).state() ==
                       mended.battle.state());
         }));
@@ -444,6 +462,7 @@ private slots:
             for (const RuleField& rule : houseRuleList(system, {}))
                 described << rule.key;
             QStringList stored = system->words.houseRules.members;
+            stored.removeAll("ruleSet"); // has an editor of its own
             described.sort();
             stored.sort();
             QCOMPARE(described, stored);

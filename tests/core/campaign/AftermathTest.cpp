@@ -139,7 +139,7 @@ private slots:
             }
         }
         VERIFY_CONTAINS(field.report({.kind = ReportKind::Battle}), "The GM made it 34.");
-        for (const QString career : {"Died", "Taken captive", "Fled"})
+        for (const QString career : {"was killed.", "was taken captive.", "Kiernan fled."})
             VERIFY_CONTAINS(field.report({.kind = ReportKind::Chronicle}), career);
         QCOMPARE(audit(must(field.document->withLogs())).errors, QStringList());
     }

@@ -9,6 +9,8 @@
 #include "core/campaign/Heroes.h"
 #include "core/campaign/Pictures.h"
 #include "core/campaign/Places.h"
+#include "core/campaign/Rosters.h"
+#include "core/campaign/war/Entries.h"
 #include "core/campaign/war/Factions.h"
 #include "core/report/Compose.h"
 #include "core/report/Markup.h"
@@ -40,6 +42,12 @@ public:
         muster(war);
         document = Document::inMemory(war);
         for (const System system : systems()) {
+            // A battle may have left nobody for the next.
+            must(document->change("Recruit", [this](Campaign& campaign) -> Status {
+                for (const ArmyId army : {ours, theirs})
+                    WL_TRY(recruit(campaign, {campaign.troops().of(army).front()->id, 500, campaign.today()}, {}));
+                return {};
+            }));
             // The enemy's statistics decide a unit battle's dice, so there they differ too and the dice are forced.
             BattleSetup setup =
                 setupOf(system, m_open.bounded(2) == 0 ? std::vector{theirs, ghosts} : std::vector{theirs});

@@ -10,6 +10,7 @@
 #include "ui/widgets/FlowLayout.h"
 #include "ui/widgets/Inputs.h"
 #include "ui/widgets/Labels.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -128,6 +129,7 @@ private:
             holder->setMinimumHeight(theme::em(2));
             m_fields->addWidget(holder);
         }
+        orderTabsByLayout(this);
     }
 
     QWidget* makeValueField(const ruleset::Quantity& value) {
