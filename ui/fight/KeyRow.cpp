@@ -85,7 +85,8 @@ QPushButton* KeyRow::addKey(QWidget& screen, const BattlePanel::Command& command
 }
 
 void KeyRow::refresh(BattleStage stage, QWidget& fallback) {
-    m_stage = stage;
+    if (std::exchange(m_stage, stage) != stage)
+        m_next->setMinimumWidth(0);
     setVisible(stage != BattleStage::Record);
     for (const Key& key : m_keys) {
         const bool enabled = !key.isEnabled || key.isEnabled();

@@ -188,6 +188,8 @@ FieldView::Density FieldView::fittingDensity() {
                               {3, 1, 20},
                               {4, 1, 30, false},
                               {3, 1, 30, false},
+                              {2, 1, 36},
+                              {2, 1, 36, false},
                               {2, 1, 16},
                               {2, 1, 20, false},
                               {1, 1, std::clamp(narrowest, 10, 17)},
