@@ -149,7 +149,7 @@ void OverviewTab::showFlags() {
     }
     QStringList names;
     for (const BattleId id : flagged)
-        names << campaign().nameOf(id);
+        names << campaign().nameOf(id).inSentence();
     if (names.size() > mostNamed + 1)
         names = names.first(mostNamed) << fill(tr("%1 other battles"), names.size() - mostNamed);
     m_flags->showNotice(fill(tr("After a change to earlier events, %1 used more troops than the rosters had, or a hero "

@@ -166,7 +166,7 @@ private slots:
         must(writeFile(desk.path("old.warledger"), readData("formats/v2-example.warledger")));
         desk.window().openCampaign(desk.path("old.warledger"));
         settle();
-        VERIFY_CONTAINS(desk.text(), "The players’ side is The Lake Towns.");
+        VERIFY_CONTAINS(desk.text(), "The players’ side is the Lake Towns.");
     }
 
     void viewAsShowsOnlyWhatTheyKnow() {

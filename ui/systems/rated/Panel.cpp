@@ -116,7 +116,8 @@ private:
             const QString text =
                 fill(tr("%1 wins the roll by %2: the row %3."), sideName(battle(), ahead.verdict->winner),
                      ahead.verdict->margin, marginsText(ahead.rules->rowFor(ahead.verdict->margin), *ahead.rules));
-            return ahead.mercy ? fill(tr("%1 It shows mercy."), text) : text;
+            return ahead.mercy ? text + ' ' + fill(tr("%1 shows mercy."), sideName(battle(), ahead.verdict->winner))
+                               : text;
         }
         if (battle().pendingRolls().empty())
             return tr("The totals tie.");

@@ -79,7 +79,7 @@ private slots:
 
         type("0500");
         QCOMPARE(said(desk, "total.0"), "Total 94");
-        QCOMPARE(said(desk, "verdict"), "Horde wins the roll by 29: the row 25–30.");
+        QCOMPARE(said(desk, "verdict"), "The Horde wins the roll by 29: the row 25–30.");
         type("\ny");
         QCOMPARE(said(desk, "result.0"), "Loses 15% (14), is moderately fatigued and retreats 1 hex");
         type("\n");
