@@ -129,8 +129,7 @@ Name Cast::party(Side which) {
     const std::vector<HeroIx> pcs = partyOf(m_facts, which);
     const bool isKnown = std::exchange(m_partyNamed[which], true);
     if (pcs.empty())
-        return Name::phrase(isKnown ? Text::tr("the same band")
-                                    : fillClause(Text::tr("a small band from %1"), side(which)));
+        return Name::phrase(isKnown ? Text::tr("the same band") : Text::tr("a small band"));
     const bool isOnlyParty = partyOf(m_facts, foeOf(which)).empty();
     return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true) : heroes(pcs);
 }

@@ -211,7 +211,7 @@ void writeCost(TaleWriter& writer) {
     const QString both =
         fill(first.contains(',') || second.contains(',') ? QString("%1; %2") : Text::tr("%1, and %2"), first, second);
     const QString pattern = isDear ? Text::tr("the day was dearly bought: %1")
-                                   : writer.choose(Text::tr("%1|in all, %1|by the final count, %1"));
+                                   : writer.choose(Text::tr("%1|%1|in all, %1|by the final count, %1"));
     writer.add(about, fill(pattern, both));
 }
 

@@ -235,23 +235,25 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     const Standing& last = all.back();
     if (facts.plot() == Plot::LastStand)
         return {{0, side, last.round,
-                 Text::tr("{foe} held out through one assault after another|{side} had to come on again and again")}};
+                 Text::tr("{foe} held out through one clash after another|it took {side} one clash after another to "
+                          "wear {foe} down")}};
     if (all.size() == 1)
         return {
             {0, side, last.round,
              facts.plot() == Plot::Walkover
-                 ? Text::tr("the lines met once, and that one clash was enough|{side} went in hard, and it was settled "
+                 ? Text::tr("the lines met once, and that one clash was enough|{side} struck hard, and it was settled "
                             "in a single clash")
                  : Text::tr(
                        "when the lines met, {side} struck the harder|the lines met, and {foe} had the worst of it")}};
     if (std::ranges::all_of(all, [side](const Standing& standing) { return standing.ahead() == side; }))
-        return {{0, side, last.round,
-                 facts.plot() == Plot::Walkover
-                     ? Text::tr("from the first clash it was never in doubt: {side} drove forward, and {foe} had no "
-                                "answer|{foe} was outmatched from the first blow|from the start the fight ran hard "
-                                "against {foe}")
-                     : Text::tr("{side} had the upper hand from the first clash|from the start the fight ran against "
-                                "{foe}|{side} took the advantage at once, and kept it")}};
+        return {
+            {0, side, last.round,
+             facts.plot() == Plot::Walkover
+                 ? Text::tr(
+                       "from the first clash it was never in doubt: {side} struck hard, and {foe} had no answer|{foe} "
+                       "was outmatched from the first blow|from the start the fight ran hard against {foe}")
+                 : Text::tr("{side} had the upper hand from the first clash|from the start the fight ran against "
+                            "{foe}|{side} took the advantage at once, and kept it")}};
     const auto before = std::ranges::find_if(all.rbegin(), all.rend(),
                                              [side](const Standing& standing) { return standing.ahead() != side; });
     if (std::ranges::count(all, foeOf(side), &Standing::ahead) > 0 || all.front().ahead())

@@ -167,7 +167,7 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     const QString clause = writer.words(
         moment.side, wording,
         {{"who", who},
-         {"captain", [&] { return cast.hero(*moment.captain); }},
+         {"captain", [&] { return cast.hero(*moment.captain, !wording.startsWith("{captain}")); }},
          {"first", [&] { return whomOf(moments.front(), false); }},
          {"whom", [&] { return whomOf(moment, moments.size() > 1 || moment.kind == Moment::Kind::Led); }},
          {"what", plain(moment.who.unit ? asCommonNoun(moment.what) : moment.deed.told.value_or(moment.what))}});
@@ -184,7 +184,9 @@ void writeMission(TaleWriter& writer, const Moment& task) {
         wordings = isDone ? Text::tr("{party} had set out to {task}, and succeeded")
                           : Text::tr("{party} had set out to {task}, but failed");
     const std::vector<HeroIx> party = partyOf(writer.facts(), task.side);
-    if (!party.empty() && std::ranges::none_of(party, [&writer](HeroIx hero) { return writer.cast().knows(hero); }))
+    if (party.empty())
+        wordings.replace("{party}", Text::tr("{party} from {side}"));
+    else if (std::ranges::none_of(party, [&writer](HeroIx hero) { return writer.cast().knows(hero); }))
         wordings.replace("{party}", Text::tr("{party}, on the side of {side},"));
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
                  {{"task", plain(order.isEmpty() ? task.what : order)}});

@@ -314,7 +314,7 @@ const std::vector<Claim>& claims() {
          [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, truth.view.round)) < 0.041; }},
         {words("(better|worse) of the fighting|blow for blow|struck the harder|worst of it"), true,
          [](Truth truth, Said said, Side side) { return said.topic == Topic::Moment || truth.ledAtTheEnd(side); }},
-        {words("again and again|assault after another"), false,
+        {words("clash after another"), false,
          [](Truth truth, Said, Side side) { return truth.view.round >= 3 && truth.view.winner == side; }},
     };
     return all;

@@ -312,8 +312,8 @@ private slots:
                  });
         VERIFY_CONTAINS(desk.text(), "Supplied from Camp");
         openTab(desk, "Events");
-        VERIFY_CONTAINS(desk.text(), "Orcs began to draw its food from Camp.");
-        VERIFY_CONTAINS(desk.text(), "Hunger cost Orcs 20 deserters.");
+        VERIFY_CONTAINS(desk.text(), "Orcs began to draw their food from Camp.");
+        VERIFY_CONTAINS(desk.text(), "Hunger cost the Orcs 20 deserters.");
     }
 
     void aCalendarIsPickedOrPasted() {
