@@ -33,10 +33,10 @@ inline QString oneOf(const Chooser& choose, const QStringList& choices) {
     return choices[choose(static_cast<int>(choices.size()))];
 }
 
-inline Table tableOf(const Soldiers& soldiers, const Chooser& choose) {
-    Table table{{oneOf(choose, {"Name", "Troop", "UNIT"}), oneOf(choose, {"Count", "Qty", "Men"}),
-                 oneOf(choose, {"AC", "Armour Class"}), oneOf(choose, {"HD", "Hit dice"}),
-                 oneOf(choose, {"To hit", "Attack bonus"}), oneOf(choose, {"ML", "Morale"}), "Banner"}};
+inline TextRows tableOf(const Soldiers& soldiers, const Chooser& choose) {
+    TextRows table{{oneOf(choose, {"Name", "Troop", "UNIT"}), oneOf(choose, {"Count", "Qty", "Men"}),
+                    oneOf(choose, {"AC", "Armour Class"}), oneOf(choose, {"HD", "Hit dice"}),
+                    oneOf(choose, {"To hit", "Attack bonus"}), oneOf(choose, {"ML", "Morale"}), "Banner"}};
     qint64 sum = 0;
     for (const Soldier& each : soldiers) {
         table.append({each.name, each.count, each.ac, each.hd, each.attack, each.morale, "red"});
@@ -48,7 +48,7 @@ inline Table tableOf(const Soldiers& soldiers, const Chooser& choose) {
     for (QStringList& row : table)
         row.move(0, turn);
     if (choose(2) == 0)
-        table = Table{{"The spring muster"}, {""}} + table;
+        table = TextRows{{"The spring muster"}, {""}} + table;
     return table;
 }
 

@@ -12,7 +12,7 @@
 namespace warledger::test {
 
 using Parts = QList<std::pair<QByteArray, QByteArray>>;
-using Table = QList<QStringList>;
+using TextRows = QList<QStringList>;
 
 inline QByteArray zipped(const Parts& parts, bool packed = true) {
     zip_source_t* buffer = zip_source_buffer_create(nullptr, 0, 0, nullptr);
@@ -58,7 +58,7 @@ inline bool isStoredAsNumber(const QString& cell) {
     return QString::number(cell.toDouble(), 'g', 15) == cell;
 }
 
-inline QByteArray xlsxRows(const Table& table) {
+inline QByteArray xlsxRows(const TextRows& table) {
     QString xml;
     for (const QStringList& row : table) {
         xml += "<row>";
@@ -76,7 +76,7 @@ inline Parts odsParts(const QByteArray& rows) {
                                 rows + "</t:table></o:spreadsheet></o:body></o:document-content>"}};
 }
 
-inline QByteArray odsRows(const Table& table) {
+inline QByteArray odsRows(const TextRows& table) {
     QString xml;
     for (const QStringList& row : table) {
         xml += "<t:table-row>";
