@@ -34,7 +34,9 @@ std::vector<Block> sectionsOf(const SituationView& war, bool everyArmy) {
     for (const PlaceSituation& place : war.places) {
         if (place.food && !place.besieged)
             places.rows.push_back(
-                {{place.name, place.holder.isEmpty() ? QString() : fill(Text::tr("Held by %1"), place.holder),
+                {{place.name,
+                  place.holder.isEmpty() ? QString()
+                                         : fill(Text::tr("Held by %1"), Name(NameKind::Force, place.holder)),
                   reserveText(place.food)}});
     }
     block::Table factions{

@@ -126,12 +126,12 @@ private:
         } else if (const Siege* siege = siegeAt(m_campaign, position.place(), m_today);
                    siege && m_known.knows(*siege)) {
             if (m_known.positions().isInside(army.id, *siege, m_today))
-                army.where = fill(Text::tr("Besieged in %1"), army.at);
+                army.where = fill(Text::tr("Besieged in %1"), m_campaign.nameOf(NameKind::Place, army.at));
             else
                 army.where =
                     fill(m_known.positions().factionOf(army.id, m_today) == siege->besieger ? Text::tr("Besieging %1")
                                                                                             : Text::tr("Outside %1"),
-                         army.at);
+                         m_campaign.nameOf(NameKind::Place, army.at));
         }
     }
 
@@ -220,8 +220,8 @@ private:
                 shown.assaults += clash == Clash::Assault ? 1 : 0;
                 shown.sallies += clash == Clash::Sally ? 1 : 0;
             }
-            QStringList parts{shown.days == 0 ? fill(Text::tr("Besieged by %1 since today"), shown.besieger)
-                                              : fill(Text::tr("Besieged by %1 for %2"), shown.besieger,
+            QStringList parts{shown.days == 0 ? fill(Text::tr("Besieged by %1 since today"), name(siege.besieger))
+                                              : fill(Text::tr("Besieged by %1 for %2"), name(siege.besieger),
                                                      counted(shown.days, Text::tr("1 day"), Text::tr("%1 days")))};
             if (shown.assaults > 0)
                 parts << counted(shown.assaults, Text::tr("1 assault"), Text::tr("%1 assaults"));

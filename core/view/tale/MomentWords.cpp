@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger::tale {
@@ -123,7 +124,10 @@ QString asTask(QString name) {
     static const QStringList nounLinks{"of", "at", "on", "in", "from"};
     if (name.endsWith('.'))
         name.chop(1);
-    const bool isOrder = name.contains(' ') && orders.contains(name.section(' ', 0, 0), Qt::CaseInsensitive) &&
+    // A clause in the present tense would jar in a tale, and is better quoted.
+    static const QRegularExpression clause(R"(,|\b(?:is|are|has|have|will|can|before|while|when|which|who|that)\b)");
+    const bool isOrder = name.contains(' ') && !name.contains(clause) &&
+                         orders.contains(name.section(' ', 0, 0), Qt::CaseInsensitive) &&
                          !nounLinks.contains(name.section(' ', 1, 1));
     return isOrder ? name.front().toLower() + name.mid(1) : QString();
 }

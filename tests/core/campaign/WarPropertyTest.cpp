@@ -351,7 +351,7 @@ private slots:
         const QString players = textOf(example, Audience::Players);
         for (const char* secret : {"cutthroats", "lantern", "Marching"})
             QVERIFY2(gm.contains(secret) && !players.contains(secret), secret);
-        VERIFY_CONTAINS(players, "Besieged by The Northern Host for 4 days");
+        VERIFY_CONTAINS(players, "Besieged by the Northern Host for 4 days");
 
         SmallWar crowded;
         for (int number = 0; number < 60; ++number) {

@@ -213,7 +213,7 @@ private slots:
         type("Keep, income 300, eats 100\n");
         openTab(desk, "Overview");
         order(desk, "orderSiege", {{"place", "Keep"}});
-        chooseRow(desk.find<QTableView>("situation"), "Besieged by Horde since today");
+        chooseRow(desk.find<QTableView>("situation"), "Besieged by the Horde since today");
         inDialog([&] { chooseFromMenu(desk, "rowOrders", "Food"); }, [](QDialog*) { type("10 days\n"); });
         VERIFY_CONTAINS(visibleText(desk.find("situation")), "2,000 rations");
         desk.click("nextEvent");
