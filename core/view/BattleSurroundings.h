@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/MapView.h"
+#include <QRectF>
 
 namespace warledger {
 

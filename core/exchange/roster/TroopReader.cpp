@@ -224,7 +224,7 @@ private:
         QString how = Text::tr("The dice of its hp.");
         if (const auto hp = dice ? std::nullopt : take(field, values::readHp(cell(field)));
             hp && hp->full.value_or(hp->now) > 0) {
-            const auto con = m_source.fifthEdition ? values::readAbility(cell(Field::Con)).value : std::nullopt;
+            const auto con = values::readAbility(m_source.fifthEdition ? cell(Field::Con) : QString()).value;
             const auto die = values::hitDieOfSize(m_source.fifthEdition ? cell(Field::Size) : QString());
             const int bonus = !con ? 0 : con->isSigned ? con->figure : values::fifthEditionModifier(con->figure);
             const int full = hp->full.value_or(hp->now);
