@@ -67,6 +67,8 @@ function(warledger_tests group library)
     configure_file(GroupMain.cpp.in ${group}.d/main.cpp @ONLY)
     warledger_bundles(bundles ${group} ${sources})
     warledger_test_program(${group} ${library} ${CMAKE_CURRENT_BINARY_DIR}/${group}.d/main.cpp ${bundles})
+    # GCC takes each included test for a header, which must not use an anonymous namespace.
+    target_compile_options(${group} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
   foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)

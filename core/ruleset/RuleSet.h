@@ -16,7 +16,7 @@ struct PerKind : std::array<T, 3> {
     const T& operator[](Roller kind) const { return this->at(static_cast<std::size_t>(kind)); }
 };
 /// In the order in which they are set up, as a side may add up its units.
-constexpr std::array allKinds{Roller::Unit, Roller::Hero, Roller::Side};
+inline constexpr std::array allKinds{Roller::Unit, Roller::Hero, Roller::Side};
 
 enum class Form : quint8 { Whole, Bonus, Number, YesOrNo, Die, Choice, Pair };
 

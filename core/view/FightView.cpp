@@ -57,16 +57,18 @@ FightView fightViewOf(const Battle& battle, const BattleSecrets& secrets) {
     if (tracker.fighters.empty())
         return view;
     view.hasLatestWord = isLatestInTracker(battle, secrets);
-    const std::optional<FighterIx> acting = tracker.fight.isInOrder ? actingFighter(battle) : std::nullopt;
+    const auto isActing = [&](FighterIx fighter) {
+        return tracker.fight.isInOrder && actingFighter(battle) == fighter;
+    };
     for (const FighterIx fighter : tracker.fight.order()) {
         if (secrets.hides(tracker.fighters[fighter])) {
             // A hidden fighter's turn passes for a part of the one before it.
-            if (acting == fighter && !view.order.empty())
+            if (isActing(fighter) && !view.order.empty())
                 view.order.back().acting = true;
             continue;
         }
         FighterView& shown = view.order.emplace_back(fighterViewOf(battle, secrets, tracker.fighters[fighter]));
-        shown.acting = acting == fighter;
+        shown.acting = isActing(fighter);
         for (const FightCondition& condition : tracker.fight.find(fighter)->conditions)
             shown.conditions << secrets.clean(conditionText(tracker.fight, condition));
     }

@@ -260,7 +260,7 @@ private:
     bool tells(const Due& due) const {
         switch (due.kind) {
         case DueKind::Return: return m_known.isInside(due.army) && !m_known.isRough(due.army);
-        case DueKind::Arrival: return m_known.isInside(due.army);
+        case DueKind::Arrival:
         case DueKind::Healed: return m_known.isInside(due.army);
         case DueKind::Ransom:
             return concerns(due.hero) &&

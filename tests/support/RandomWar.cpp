@@ -146,96 +146,98 @@ Status RandomWar::fight(RandomWar& w, Campaign& war, Day day) {
     return setHolder(war, place, victor, day, *id);
 }
 
-const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
-    static const std::map<QString, Fact> all{
-        {"battle", fight},
-        {"battle again", fight},
-        {"march",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyId army = w.any(w.armies);
-             return done(planMarch(ArmyPositions(war), army, day, {w.any(w.places)}, paceOf(war, army))
-                             .and_then([&](const MarchPlan& plan) {
-                                 return orderMarch(war, {{}, army, day, plan.stops, 0, {}, day % 2 == 0, day % 3 == 0},
-                                                   true);
-                             }));
-         }},
-        {"halt",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyPositions positions(war);
-             const auto army =
-                 std::ranges::find_if(w.armies, [&](ArmyId one) { return positions.marchOn(one, day) != nullptr; });
-             if (army == w.armies.end())
-                 return Status(fail("Nobody marches"));
-             const PlaceId shortOf = day % 2 == 0 ? positions.marchOn(*army, day)->stops.back().place : PlaceId();
-             return haltMarch(war, *army, day, w.between(0, 1) * 0.25, shortOf);
-         }},
-        {"placing",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyId army = w.any(w.armies);
-             return moveArmy(war, army, w.any(w.places), day);
-         }},
-        {"change of sides",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyId army = w.any(w.armies);
-             return musterDayOf(war, army) >= day ? fail("Too early")
-                                                  : setFaction(war, army, war.nameOf(w.any(w.factions)), day);
-         }},
-        {"home",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyId army = w.any(w.armies);
-             return musterDayOf(war, army) >= day ? fail("Too early") : setHome(war, army, w.any(w.places), day);
-         }},
-        {"walls",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const PlaceId place = w.places[w.between(0, 1)];
-             return setWalls(war, place, !hasWalls(war, place, day), day);
-         }},
-        {"retirement",
-         [](RandomWar& w, Campaign& war, Day day) -> Status {
-             const ArmyId army = w.any(w.armies);
-             if (isRetired(war, army, day - 1))
-                 return fail("Retired already");
-             WL_TRY(retireArmy(war, army, day));
-             return returnArmy(war, army, day + w.between(1, 6));
-         }},
-        {"merger",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const ArmyId absorbed = w.armies[w.between(5, static_cast<int>(w.armies.size()) - 1)];
-             const ArmyId kept = w.any(w.armies);
-             return isRetired(war, absorbed, day - 1) || retiresForGood(war, absorbed) || retiresForGood(war, kept)
-                        ? fail("Retired")
-                        : mergeArmies(war, kept, absorbed, day);
-         }},
-        {"split",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const Troop line = *war.find(w.anyLine(war));
-             return done(splitArmy(war, line.army, w.randomName(), {{line.id, w.between(10, 60)}}, {}, day)
-                             .map([&](ArmyId made) { w.armies.push_back(made); }));
-         }},
-        {"recruits",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const Movement recruits{w.anyLine(war), w.between(1, 200), day, w.randomName()};
-             return recruit(war, recruits, Decimal::whole(w.between(0, 50)));
-         }},
-        {"desertion",
-         [](RandomWar& w, Campaign& war, Day day) { return desert(war, {w.anyLine(war), w.between(1, 80), day}); }},
-        {"holder",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const PlaceId place = w.any(w.places);
-             return setHolder(war, place, w.any(w.factions), day);
-         }},
-        {"siege",
-         [](RandomWar& w, Campaign& war, Day day) {
-             const PlaceId place = w.any(w.places);
-             if (const Siege* siege = siegeAt(war, place, day))
-                 return siege->ends ? fail("Ended")
-                                    : endSiege(war, siege->id, static_cast<SiegeEnd>(w.between(0, 3)), day);
-             return done(putSiege(war, {{}, place, day, w.any(w.factions), holderOf(war, place, day)}));
-         }},
-        {"truce",
-         [](RandomWar& w, Campaign& war, Day day) {
-             return putPact(war, {{}, w.any(w.factions), w.any(w.factions), day, day + w.between(1, 9)});
-         }},
+RandomWar::Facts RandomWar::factsOfArmiesAndPlaces() {
+    return {{"battle", fight},
+            {"battle again", fight},
+            {"march",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyId army = w.any(w.armies);
+                 return done(planMarch(ArmyPositions(war), army, day, {w.any(w.places)}, paceOf(war, army))
+                                 .and_then([&](const MarchPlan& plan) {
+                                     return orderMarch(
+                                         war, {{}, army, day, plan.stops, 0, {}, day % 2 == 0, day % 3 == 0}, true);
+                                 }));
+             }},
+            {"halt",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyPositions positions(war);
+                 const auto army =
+                     std::ranges::find_if(w.armies, [&](ArmyId one) { return positions.marchOn(one, day) != nullptr; });
+                 if (army == w.armies.end())
+                     return Status(fail("Nobody marches"));
+                 const PlaceId shortOf = day % 2 == 0 ? positions.marchOn(*army, day)->stops.back().place : PlaceId();
+                 return haltMarch(war, *army, day, w.between(0, 1) * 0.25, shortOf);
+             }},
+            {"placing",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyId army = w.any(w.armies);
+                 return moveArmy(war, army, w.any(w.places), day);
+             }},
+            {"change of sides",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyId army = w.any(w.armies);
+                 return musterDayOf(war, army) >= day ? fail("Too early")
+                                                      : setFaction(war, army, war.nameOf(w.any(w.factions)), day);
+             }},
+            {"home",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyId army = w.any(w.armies);
+                 return musterDayOf(war, army) >= day ? fail("Too early") : setHome(war, army, w.any(w.places), day);
+             }},
+            {"walls",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const PlaceId place = w.places[w.between(0, 1)];
+                 return setWalls(war, place, !hasWalls(war, place, day), day);
+             }},
+            {"retirement",
+             [](RandomWar& w, Campaign& war, Day day) -> Status {
+                 const ArmyId army = w.any(w.armies);
+                 if (isRetired(war, army, day - 1))
+                     return fail("Retired already");
+                 WL_TRY(retireArmy(war, army, day));
+                 return returnArmy(war, army, day + w.between(1, 6));
+             }},
+            {"merger",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const ArmyId absorbed = w.armies[w.between(5, static_cast<int>(w.armies.size()) - 1)];
+                 const ArmyId kept = w.any(w.armies);
+                 return isRetired(war, absorbed, day - 1) || retiresForGood(war, absorbed) || retiresForGood(war, kept)
+                            ? fail("Retired")
+                            : mergeArmies(war, kept, absorbed, day);
+             }},
+            {"split",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const Troop line = *war.find(w.anyLine(war));
+                 return done(splitArmy(war, line.army, w.randomName(), {{line.id, w.between(10, 60)}}, {}, day)
+                                 .map([&](ArmyId made) { w.armies.push_back(made); }));
+             }},
+            {"recruits",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const Movement recruits{w.anyLine(war), w.between(1, 200), day, w.randomName()};
+                 return recruit(war, recruits, Decimal::whole(w.between(0, 50)));
+             }},
+            {"desertion",
+             [](RandomWar& w, Campaign& war, Day day) { return desert(war, {w.anyLine(war), w.between(1, 80), day}); }},
+            {"holder",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const PlaceId place = w.any(w.places);
+                 return setHolder(war, place, w.any(w.factions), day);
+             }},
+            {"siege",
+             [](RandomWar& w, Campaign& war, Day day) {
+                 const PlaceId place = w.any(w.places);
+                 if (const Siege* siege = siegeAt(war, place, day))
+                     return siege->ends ? fail("Ended")
+                                        : endSiege(war, siege->id, static_cast<SiegeEnd>(w.between(0, 3)), day);
+                 return done(putSiege(war, {{}, place, day, w.any(w.factions), holderOf(war, place, day)}));
+             }},
+            {"truce", [](RandomWar& w, Campaign& war, Day day) {
+                 return putPact(war, {{}, w.any(w.factions), w.any(w.factions), day, day + w.between(1, 9)});
+             }}};
+}
+
+RandomWar::Facts RandomWar::factsOfBooksAndPeople() {
+    return {
         {"food",
          [](RandomWar& w, Campaign& war, Day day) {
              const EntryKind kind =
@@ -350,6 +352,14 @@ const std::map<QString, RandomWar::Fact>& RandomWar::facts() {
                                 {w.any(w.factions), w.any(w.places), Decimal::whole(w.between(0, 99)), day + 5}, day);
          }},
         {"death", [](RandomWar& w, Campaign& war, Day day) { return killHero(war, w.heroes[w.between(6, 7)], day); }}};
+}
+
+const RandomWar::Facts& RandomWar::facts() {
+    static const Facts all = [] {
+        Facts both = factsOfArmiesAndPlaces();
+        both.merge(factsOfBooksAndPeople());
+        return both;
+    }();
     return all;
 }
 

@@ -35,7 +35,10 @@ public:
 
 private:
     using Fact = Status (*)(RandomWar&, Campaign&, Day);
-    static const std::map<QString, Fact>& facts();
+    using Facts = std::map<QString, Fact>;
+    static const Facts& facts();
+    static Facts factsOfArmiesAndPlaces();
+    static Facts factsOfBooksAndPeople();
     static Status fight(RandomWar& w, Campaign& war, Day day);
     TroopId anyLine(const Campaign& war);
     Account anyStores();

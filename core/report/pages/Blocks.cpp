@@ -1,6 +1,7 @@
 
 #include "core/report/pages/Lines.h"
 
+#include <QPainter>
 #include <algorithm>
 
 namespace warledger::pages {

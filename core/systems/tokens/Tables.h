@@ -120,8 +120,8 @@ public:
     /// `level` is one that the rules have.
     int attackModifier(Engagement level) const { return m_attackModifiers[level]; }
     AttackResult attackResult(int total, Engagement level) const {
-        return m_attacks[level]
-                        [static_cast<std::size_t>(std::clamp(total, lowestBand - 1, highestBand) - lowestBand + 1)];
+        const int band = std::clamp(total, lowestBand - 1, highestBand) - lowestBand + 1;
+        return m_attacks[level][static_cast<std::size_t>(band)];
     }
     bool hasPublishedFigures() const { return m_hasPublishedFigures; }
 

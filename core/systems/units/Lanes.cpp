@@ -69,7 +69,8 @@ void paintLane(const Scene& scene, const UnitView& unit, const QColor& colour, Q
     const bool isThereAtStart = !unit.rounds.empty() && unit.rounds.front().present && !unit.rounds.front().arrived;
     if (unit.startHd && isThereAtStart)
         sketch.text(grid.cell(0, lane.top(), lane.height()), toText(*unit.startHd), Qt::AlignHCenter, figures);
-    std::optional<int> before = isThereAtStart ? unit.startHd : std::nullopt;
+    constexpr int unknown = -1;
+    int before = isThereAtStart ? unit.startHd.value_or(unknown) : unknown;
     bool gone = false;
     for (int round = 1; round <= grid.rounds; ++round) {
         const UnitRoundView& now = unit.rounds[static_cast<std::size_t>(round - 1)];
@@ -80,8 +81,8 @@ void paintLane(const Scene& scene, const UnitView& unit, const QColor& colour, Q
         if (now.condition == UnitCondition::Disarray)
             sketch.hatch(cell, ink.tint(colour, 0.55));
         std::vector<Symbol> marks = marksOf(now);
-        QString hd = now.hd && now.hd != before && !gone ? toText(*now.hd) : QString();
-        before = now.hd;
+        QString hd = now.hd && *now.hd != before && !gone ? toText(*now.hd) : QString();
+        before = now.hd.value_or(unknown);
         if (!hd.isEmpty() && widthOf(ink, hd, figures) + (marks.empty() ? 0 : size * 1.2) > cell.width())
             hd.clear();
         const double written = hd.isEmpty() ? 0 : widthOf(ink, hd, figures) + size * 0.2;

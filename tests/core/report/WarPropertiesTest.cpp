@@ -328,6 +328,7 @@ private slots:
             std::vector<Edition> editions = editionsOf(cast);
             editions.emplace_back(Audience::Gm);
             for (const QString& kind : RandomWar::kinds()) {
+                // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the cast changes the war
                 const Campaign before = war;
                 Day day = 1;
                 bool hasHappened = false;

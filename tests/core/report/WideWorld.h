@@ -55,8 +55,8 @@ inline Campaign wideWorld(int placeCount, int armyCount, quint32 seed = 1, QRect
                     .y = (row + 0.1 + 0.8 * random.generateDouble()) / rows,
                     .population = 100'000 / (1 + random.bounded(1'000))};
         place.id = war.put(place);
-        war.put(Holding{
-            {}, place.id, 1, factions.at(static_cast<std::size_t>(qFloor(place.x * 4) + 4 * qFloor(place.y * 3)))});
+        const int region = qFloor(place.x * 4) + 4 * qFloor(place.y * 3);
+        war.put(Holding{{}, place.id, 1, factions.at(static_cast<std::size_t>(region))});
         if (random.bounded(5) == 0)
             war.put(Walls{{}, place.id});
         for (const int other :

@@ -129,7 +129,7 @@ void paintField(Canvas& canvas, QRectF box, const BattleView& view, Side side, c
     const std::size_t heroes = std::max(field.heroes[FirstSide].size(), field.heroes[SecondSide].size());
     if (field.rules->heroesAct && heroes > 0)
         paintCards(canvas,
-                   cutBottom(box, std::min(box.height() * 0.6, 90.0 * static_cast<double>((heroes + 1) / 2)), 10),
+                   cutBottom(box, std::min(box.height() * 0.6, 90 * std::ceil(static_cast<double>(heroes) / 2)), 10),
                    field.heroes[side], before.heroes[side], colour, transition.progress, {430, 84});
     if (field.rules->unitsAct)
         paintCards(canvas, box, field.units[side], before.units[side], colour, transition.progress, {560, 130});
