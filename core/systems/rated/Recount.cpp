@@ -16,8 +16,8 @@ QString settingOf(Circumstance circumstance) {
     case NightSight: return Text::tr("It was night, but {side} could see in the dark.");
     case HigherGround: return Text::tr("{side} had the higher ground.|{foe} would have to fight uphill.");
     case OwnGround: return Text::tr("It was just the kind of country that {side} knew best.");
-    case Woodcraft: return Text::tr("They met among trees, and the trees favoured {side}.");
-    case MountsHampered: return Text::tr("It was no ground for the riders of {side}.");
+    case Woodcraft: return Text::tr("The ground was wooded, which suited {side}.");
+    case MountsHampered: return Text::tr("The ground hampered the riders of {side}.");
     case Mire: return Text::tr("{side} had to wade through mire to fight at all.");
     case SnowOrSand: return Text::tr("The footing gave way under {side} at every step.");
     case Defile: return Text::tr("{side} held a narrow way.|{foe} could come at {side} by a single narrow way.");
@@ -26,19 +26,35 @@ QString settingOf(Circumstance circumstance) {
     }
 }
 
+/// Whether it helps to explain how the battle ended, and has somebody to bear on.
+bool isPartOfStory(const TaleRecorder& recorder, Side side, Circumstance circumstance) {
+    using enum Circumstance;
+    const Battle& battle = recorder.battle();
+    bool hasRiders = false;
+    for (TroopIx line; line < battle.forces().troops.size(); ++line) {
+        const BattleTroop& troop = battle.forces().troops[line];
+        hasRiders = hasRiders ||
+                    (troop.side == side && troop.stats.kind == UnitKind::Cavalry && !recorder.secrets().hides(line));
+    }
+    const bool hinders = circumstance == AllyRouted || circumstance == MountsHampered || circumstance == Mire ||
+                         circumstance == SnowOrSand;
+    return winnerOf(battle.progress().fates) != (hinders ? side : foeOf(side)) &&
+           (circumstance != MountsHampered || hasRiders);
+}
+
 QString wordingsOf(Exploit exploit) {
-    return pick(exploit, {Text::tr("{party} had learned the enemy’s plan, and brought it to {side}."),
-                          Text::tr("{party} had scouted the enemy thoroughly for {side}."),
-                          Text::tr("{party} had brought {side} some word of the enemy."),
-                          Text::tr("{party} had been fed false news, and had passed it on to {side}."),
+    return pick(exploit, {Text::tr("{party} had learned the enemy’s plan beforehand."),
+                          Text::tr("{party} had scouted the enemy thoroughly."),
+                          Text::tr("{party} had brought back some word of the enemy."),
+                          Text::tr("{party} had been fed false news of the enemy."),
                           Text::tr("{party} had laid an ambush, and {foe} walked into it."),
-                          Text::tr("{party} had silenced the sentries of {foe}."),
-                          Text::tr("{party} had got to the general of {foe} before the lines met."),
-                          Text::tr("{party} had robbed {foe} of an officer."),
-                          Text::tr("{leader} did a great deed in the sight of all."),
-                          Text::tr("{leader} tried for a great deed in the sight of all, but failed."),
-                          Text::tr("{champion} put heart into {side} with a deed of daring."),
-                          Text::tr("{champion} tried to put heart into {side} with a deed of daring, but failed.")});
+                          Text::tr("{party} had silenced the enemy’s sentries."),
+                          Text::tr("Before the lines met, {party} put the enemy’s general out of the fight."),
+                          Text::tr("Before the lines met, {party} put an enemy officer out of the fight."),
+                          Text::tr("{leader} took a bold risk in front of the troops, and it paid off."),
+                          Text::tr("{leader} took a bold risk in front of the troops, but failed."),
+                          Text::tr("{champion} took a bold risk that put heart into {side}."),
+                          Text::tr("{champion} took a bold risk to put heart into {side}, but failed.")});
 }
 
 QString clauseOf(Tactic tactic, const QString& side) {
@@ -63,14 +79,22 @@ QString wordingsOf(const event::MarginRead& read) {
     const Lot& won = read.lots[read.winner];
     const Lot& lost = read.lots[foeOf(read.winner)];
     if (lost.move == Move::Routs)
-        return Text::tr("When the lines met, {side} drove straight through.|It was hardly a contest.|When the lines "
-                        "met, nothing could stop {side}.");
-    if (won.move == Move::Retreats)
-        return Text::tr("The two sides mauled each other, and {side} had a little the better of it.|It was a bloody, "
-                        "grinding business, with {side} a little ahead at the end of it.");
-    if (won.move == Move::Advances || lost.distance > 0)
-        return Text::tr("{side} had the better of the fighting.|Once the lines met, the fight ran against {foe}.");
-    return Text::tr("When the lines met, {side} had the edge.|The fighting went narrowly in favour of {side}.");
+        return Text::tr(
+            "When the lines met, {side} drove straight through.|When the lines met, nothing could stop {side}.");
+    // Tactics and shelter change the losses, so the row does not say how near a thing it was.
+    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {side} proved the stronger.")
+                             : Text::tr("When the lines met, {side} proved the stronger.|Once the lines met, the fight "
+                                        "ran against {foe}.");
+}
+
+/// The tale has said that one side came against the other's homes or stronghold, which these tactics would belie.
+bool beliesAttack(const Battle& battle, const event::TacticsMet& met) {
+    return met.clashes && std::ranges::any_of(bothSides, [&](Side side) {
+               const auto& foe = battle.setup().sides[foeOf(side)].options.get<RatedSide>();
+               return met.tactics[side] >= Tactic::Trap &&
+                      (foe.besieged || has(foe.circumstances, Circumstance::Stronghold) ||
+                       has(foe.circumstances, Circumstance::Homeland));
+           });
 }
 
 void note(TaleRecorder& recorder, Moment::Kind kind, Side side, const QString& wordings) {
@@ -99,13 +123,16 @@ void RatedView::recount(TaleRecorder& recorder) const {
                          has(own.circumstances, Circumstance::Homeland));
         for (const Circumstance circumstance : own.circumstances)
             note(recorder, Setting, side,
-                 recorder.secrets().showsStatistics(side) ? settingOf(circumstance) : QString());
+                 recorder.secrets().showsStatistics(side) && isPartOfStory(recorder, side, circumstance)
+                     ? settingOf(circumstance)
+                     : QString());
     }
     recorder.read([&](const Entry& /*entry*/, const Event& event) {
         if (const auto* done = event.as<event::ExploitsDone>())
             noteExploits(recorder, *done);
         if (const auto* met = event.as<event::TacticsMet>()) {
-            note(recorder, Own, FirstSide, wordingsOf(*met));
+            if (!beliesAttack(battle, *met))
+                note(recorder, Own, FirstSide, wordingsOf(*met));
             if (!met->clashes)
                 recorder.noBlows();
         }
@@ -117,8 +144,7 @@ void RatedView::recount(TaleRecorder& recorder) const {
             note(recorder, Own, read->winner, wordingsOf(*read));
         if (const auto* mercy = event.as<event::MercyShown>();
             mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
-            note(recorder, BattleConsequences, mercy->by,
-                 Text::tr("{side} showed mercy to the beaten.|{side} chose mercy over slaughter."));
+            note(recorder, BattleConsequences, mercy->by, Text::tr("Afterwards {side} showed mercy to the beaten."));
     });
 }
 

@@ -76,7 +76,7 @@ private:
                              .what = ability.name});
     }
     void see(const event::Surprised& surprised) {
-        if (!std::exchange(m_wasSurprised, true))
+        if (!std::exchange(m_wasSurprised, true) && winnerOf(m_recorder.battle().progress().fates) != surprised.side)
             m_recorder.note(
                 {.kind = Told::Setting,
                  .side = foeOf(surprised.side),
@@ -171,7 +171,9 @@ void recount(TaleRecorder& recorder) {
         recorder.atNight();
     for (const Side side : bothSides) {
         recorder.defends(side, groundOf(side).walls, false, groundOf(side).walls);
-        if (groundOf(side).highGround && !groundOf(foeOf(side)).highGround)
+        // High ground that did not save a side is no part of the story.
+        if (groundOf(side).highGround && !groundOf(foeOf(side)).highGround &&
+            winnerOf(recorder.battle().progress().fates) != foeOf(side))
             recorder.note({.kind = Moment::Kind::Setting,
                            .side = side,
                            .wordings = Text::tr("{side} held the high ground.|{foe} would have to fight uphill.")});

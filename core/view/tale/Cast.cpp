@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
+#include "core/view/tale/Phrases.h"
 
 #include <algorithm>
 
@@ -53,7 +54,7 @@ Cast::Cast(const TaleFacts& facts)
 QString Cast::shortNameOf(Side which) const {
     const TaleFacts::Party& party = m_facts.sides[which];
     // A second name for a side is one more thing for the listener to keep in mind.
-    if (wordsIn(party.name.inSentence()) <= 3)
+    if (m_isOpening || wordsIn(party.name.inSentence()) <= 3)
         return {};
     if (const TaleContext::Siege siege = m_facts.context.siege; siege != TaleContext::Siege::None) {
         if ((siege == TaleContext::Siege::Assault) == (which == FirstSide))
@@ -62,10 +63,6 @@ QString Cast::shortNameOf(Side which) const {
             return Text::tr("the defenders");
     } else if (m_facts.attacker() && m_facts.cameToBlows) {
         return party.isDefending() ? Text::tr("the defenders") : Text::tr("the attackers");
-    }
-    if (!m_isOpening && party.leader && m_heroes.contains(*party.leader) && !m_facts.find(*party.leader)->fell) {
-        if (const QString leader = briefly(m_facts.find(*party.leader)->name); wordsIn(leader) <= 2)
-            return fill(Text::tr("%1 troops"), possessive(leader, false));
     }
     return {};
 }
@@ -98,10 +95,10 @@ Name Cast::hero(HeroIx which, bool placed) {
         return std::ranges::any_of(m_facts.heroes, isNamesake) ? person.name
                                                                : Name::phrase(brief, person.name.isPlural());
     }
-    if (placed || person.pc)
+    if (placed)
         return person.name;
     const QString pattern = m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
-                            : m_champions++ % 2 == 0                   ? Text::tr("%1, a champion of %2,")
+                            : !person.pc && m_champions++ % 2 == 0     ? Text::tr("%1, a champion of %2,")
                                                                        : Text::tr("%1, who fought for %2,");
     return Name::phrase(fillClause(pattern, person.name, side(person.side)), person.name.isPlural());
 }
@@ -110,8 +107,8 @@ Name Cast::heroes(const std::vector<HeroIx>& which) {
     std::vector<Name> names;
     names.reserve(which.size());
     for (const HeroIx one : which)
-        names.push_back(hero(one, which.size() > 1));
-    return Name::listOf(names);
+        names.push_back(hero(one, true));
+    return spokenList(names);
 }
 
 Name Cast::leader(Side which) {
@@ -129,21 +126,19 @@ Name Cast::party(Side which) {
     const std::vector<HeroIx> pcs = partyOf(m_facts, which);
     const bool isKnown = std::exchange(m_partyNamed[which], true);
     if (pcs.empty())
-        return Name::phrase(isKnown ? Text::tr("the same band") : Text::tr("a small band"));
+        return Name::phrase(isKnown ? Text::tr("the same band")
+                                    : fillClause(Text::tr("a small band from %1"), side(which)));
     const bool isOnlyParty = partyOf(m_facts, foeOf(which)).empty();
-    return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true) : heroes(pcs);
+    return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true)
+                                                    : introduced(*this, pcs, which);
 }
 
 QString Cast::possessiveOf(Side which) {
-    const TaleFacts::Party& party = m_facts.sides[which];
-    if (party.leader && m_heroes.contains(*party.leader) && !m_facts.find(*party.leader)->fell) {
-        if (const QString leader = hero(*party.leader).inSentence(); wordsIn(leader) <= 2)
-            return possessive(leader, false);
-    }
     const Name owner = side(which);
     const QString words = owner.inSentence();
-    return wordsIn(words) > 2 || words.contains(u'’') || words.contains('\'') ? QString()
-                                                                              : possessive(words, owner.isPlural());
+    return wordsIn(words) > (words.startsWith("the ") ? 3 : 2) || words.contains(u'’') || words.contains('\'')
+               ? QString()
+               : possessive(words, owner.isPlural());
 }
 
 Name Cast::unit(UnitIx which, bool placed, bool asPart) {
@@ -155,7 +150,7 @@ Name Cast::unit(UnitIx which, bool placed, bool asPart) {
     const bool isUnknownWord = company.isMany && isCountable(name) && !takesThe(name);
     const bool isCommon = takesThe(name) || isUnknownWord;
     QString words = isUnknownWord ? fill(Text::tr("the %1"), name) : name.inSentence();
-    if (!placed && (isShared || isNew) && !m_facts.sides[company.side].name.contains(name)) {
+    if (!placed && (isShared || isNew || !m_acting) && !m_facts.sides[company.side].name.contains(name)) {
         if (const QString owner = isCommon ? possessiveOf(company.side) : QString(); !owner.isEmpty())
             words = fill("%1 %2", owner, QString(name));
         else if (m_acting == foeOf(company.side) && isCommon)
@@ -191,11 +186,18 @@ QString roundedWords(Headcount count) {
         step = 50;
     else if (step > 100 && value < 2 * step)
         step /= 10;
-    const Count over = value % step;
-    if (over * 5 <= step && over * 20 <= value)
-        return over == 0 ? inWords(value) : Headcount{value - over, true}.words();
-    return over * 5 >= step * 3 ? fill(Text::tr("nearly %1"), inWords(value - over + step))
-                                : fill(Text::tr("over %1"), inWords(value - over));
+    const auto nearest = [value](Count to) { return (value + to / 2) / to * to; };
+    // What is said is never more than a twelfth out.
+    const auto isFar = [&](Count to) { return std::abs(nearest(to) - value) * 12 > value; };
+    if (isFar(step)) {
+        step /= step == 50 ? 5 : isFar(step / 2) ? 10 : 2;
+        return Headcount{nearest(step), nearest(step) != value}.words();
+    }
+    const Count round = nearest(step);
+    const Count off = std::abs(value - round);
+    if (off == 0 || (value > round && off * 5 <= step && off * 20 <= value))
+        return Headcount{round, off > 0}.words();
+    return fill(value < round ? Text::tr("nearly %1") : Text::tr("over %1"), inWords(round));
 }
 
 QString soldiersText(Headcount count, const QString& noun) {

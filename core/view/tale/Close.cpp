@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/view/tale/Phrases.h"
 #include "core/view/tale/TaleWriter.h"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ QString fateWordings(const TaleFacts& facts, Side side) {
     const bool fellBack = wasOrdered || momentOf(facts, side, Moment::Kind::FellBack);
     switch (party.fate) {
     case Fate::Held: return Text::tr("{side} stood its ground");
-    case Fate::Routed: return Text::tr("{side} broke and ran|{side} fled in rout|{side} lost heart and fled");
+    case Fate::Routed: return Text::tr("{side} broke and ran|{side} turned and fled");
     case Fate::Surrendered: return Text::tr("{side} laid down its arms|{side} surrendered");
     case Fate::Destroyed:
         if (fellBack)
@@ -37,8 +38,13 @@ QString fateWordings(const TaleFacts& facts, Side side) {
         if (wasOrdered)
             return Text::tr("{side} made a fighting retreat on orders");
         return fellBack ? Text::tr("{side} fell back, fighting all the way|{side} gave way step by step")
-                        : Text::tr("{side} drew off|{side} gave up the ground|{side} withdrew");
+                        : Text::tr("{side} drew off|{side} retreated|{side} withdrew");
     }
+}
+
+bool endsWithName(const QString& sentence, const Name& name) {
+    return sentence.endsWith(name + '.', Qt::CaseInsensitive) ||
+           (!name.shortForm().isEmpty() && sentence.endsWith(name.shortForm() + '.'));
 }
 
 /// How {Side} won.
@@ -47,14 +53,14 @@ QString victoryWordings(const TaleFacts& facts, Side winner) {
     if (!facts.cameToBlows)
         return Text::tr("the field was left to {Side}");
     if (facts.oddsAgainst(winner) >= 2 && facts.plot() != Plot::Errand)
-        return Text::tr("{Side} had won against far greater numbers|{Side} had beaten a far larger force");
+        return Text::tr("{Side} had won against far greater numbers");
     if (party.atHome && !facts.sides[foeOf(winner)].atHome)
-        return Text::tr("{Side} had won, and kept its homes");
-    if (facts.attacker() == foeOf(winner) && facts.context.siege <= TaleContext::Siege::Assault &&
-        facts.plot() != Plot::Errand)
+        return Text::tr("{Side} had saved its homes");
+    if (facts.attacker() == foeOf(winner) && facts.plot() != Plot::Errand &&
+        (facts.context.siege == TaleContext::Siege::None ||
+         (facts.context.siege == TaleContext::Siege::Assault && party.walled)))
         return Text::tr("{Side} had beaten off the attack");
-    return Text::tr(
-        "the day went to {Side}|{Side} had won the day|the victory belonged to {Side}|{Side} carried the day");
+    return Text::tr("the day went to {Side}|{Side} won the day|{Side} held the field");
 }
 
 void writeDraw(TaleWriter& writer) {
@@ -99,38 +105,17 @@ QString lossRemark(const Party& party, bool isPlural) {
                : QString();
 }
 
-/// The first clause says what is counted, and may remark on it.
-QString lossClause(TaleWriter& writer, Side side, bool isFirst, bool isSlight) {
-    const TaleFacts& facts = writer.facts();
-    const Party& party = facts.sides[side];
-    Name name = facts.winner() == side ? Name::phrase(Text::tr("the victors"), true) : writer.cast().side(side);
-    // The ending has just named it.
-    if (facts.winner() == foeOf(side) && name == party.name)
-        name = Name::phrase(Text::tr("the beaten side"));
-    if (!party.isKnown())
-        return fillClause(Text::tr("nobody can say what it cost %1"), name);
-    if (party.lost.value == 0 && !isFirst && !facts.standings.empty() && facts.standings.back().suffered[side] > 0)
-        return fillClause(name.isPlural() ? Text::tr("%1, once their wounded had recovered, had lost none")
-                                          : Text::tr("%1, once its wounded had recovered, had lost none"),
-                          name);
-    if (party.lost.value == 0)
-        return fillClause(isFirst ? Text::tr("%1 lost no soldiers")
-                                  : writer.choose(Text::tr("%1 lost none|%1 did not lose one")),
-                          name);
+/// How many the side lost. The first figure of a sentence says what is counted.
+QString lossOf(const Party& party, const QString& noun, bool isFirst) {
     if (party.lost.value >= party.count.value)
-        return fillClause(party.captured.value >= party.lost.value ? Text::tr("%1 lost every soldier to captivity")
-                                                                   : Text::tr("%1 lost every soldier"),
-                          name);
-    const Party& other = facts.sides[foeOf(side)];
-    if (isFirst || other.lost.value >= other.count.value)
-        return fillClause(Text::tr("%1 lost %2%3"), name, soldiersText(party.lost),
-                          isFirst ? lossRemark(party, name.isPlural()) : QString());
-    return fillClause(isSlight ? Text::tr("%1 lost only %2") : Text::tr("%1 lost %2"), name,
-                      isSlight ? Headcount::of(party.lost.value, party.lost.value > 100).words()
-                               : roundedWords(party.lost));
+        return fill(party.captured.value >= party.lost.value ? Text::tr("every %1 to captivity") : Text::tr("every %1"),
+                    noun);
+    if (!isFirst)
+        return party.lost.value == 0 ? Text::tr("none") : roundedWords(party.lost);
+    return party.lost == Headcount{1} ? fill(Text::tr("a single %1"), noun) : soldiersText(party.lost, noun + 's');
 }
 
-/// Every PC of whom it is true, and a few of the others, leaders first.
+/// Every PC of whom it is true, and a few of the others, leaders first. Each side has a sentence of its own.
 template <class Test>
 void writeHeroes(TaleWriter& writer, Topic topic, const QString& wordings, const Test& test) {
     const TaleFacts& facts = writer.facts();
@@ -142,13 +127,19 @@ void writeHeroes(TaleWriter& writer, Topic topic, const QString& wordings, const
     sortStably(people, [&facts](const Person* hero) {
         return hero->pc ? 0 : facts.sides[hero->side].leader == hero->index ? 1 : 2;
     });
-    TaleSentence about{topic};
-    for (int others = 3; const Person* hero : people) {
-        if (hero->pc || others-- > 0)
-            about.heroes.push_back(hero->index);
+    for (const Side side : bothSides) {
+        TaleSentence about{topic, side};
+        for (int others = 3; const Person* hero : people) {
+            if (hero->side == side && (hero->pc || others-- > 0))
+                about.heroes.push_back(hero->index);
+        }
+        const auto who = [&] {
+            return wordings.contains("{side}") ? writer.cast().heroes(about.heroes)
+                                               : introduced(writer.cast(), about.heroes, side);
+        };
+        if (!about.heroes.empty())
+            writer.write(about, wordings, {{"who", who}});
     }
-    if (!about.heroes.empty())
-        writer.write(about, wordings, {{"who", [&] { return writer.cast().heroes(about.heroes); }}});
 }
 
 } // namespace
@@ -159,6 +150,7 @@ void writeEnding(TaleWriter& writer, bool standsAlone) {
         return writeDraw(writer);
     const Side winner = *facts.winner();
     const Plot plot = facts.plot();
+    const Side loser = foeOf(winner);
     QString pattern = Text::tr("%1, and %2");
     const auto task = std::ranges::find_if(facts.moments, [](const Moment& moment) {
         return moment.kind == Moment::Kind::TaskDone || moment.kind == Moment::Kind::TaskFailed;
@@ -166,16 +158,26 @@ void writeEnding(TaleWriter& writer, bool standsAlone) {
     if (plot == Plot::Errand && task != facts.moments.end()) {
         writeMission(writer, *task);
         pattern = Text::tr("that decided the battle: %1, and %2");
-    } else if (plot == Plot::Upset && !standsAlone) {
-        pattern = writer.choose(Text::tr("even so, %1, and %2|for all that, %1, and %2"));
-    } else if (plot == Plot::Plain && !standsAlone && !facts.standings.empty() && !facts.standings.back().ahead()) {
+    } else if (plot == Plot::Upset && !standsAlone &&
+               facts.sides[loser].shareLost() <= facts.sides[winner].shareLost()) {
+        const Name beaten = writer.cast().side(loser);
+        const QString fate = writer.words(
+            loser, fateWordings(facts, loser),
+            {{"side",
+              [&] { return Name::phrase(beaten.isPlural() ? Text::tr("they") : Text::tr("it"), beaten.isPlural()); }}});
+        const QString victory = writer.words(winner, victoryWordings(facts, winner));
+        return writer.add(
+            {Topic::Ending, winner},
+            fillClause(Text::tr("although %1 had dealt the heavier blows, %2, and %3"), beaten, fate, victory));
+    } else if (writer.justOpenedWith(loser) || endsWithName(writer.sentences().back().text, facts.sides[loser].name) ||
+               (!standsAlone && !facts.standings.empty() && facts.standings.back().ahead() != winner)) {
         pattern = Text::tr("in the end %1, and %2");
     } else if (facts.standings.size() > 2 && plot != Plot::NearThing && plot != Plot::Walkover) {
-        pattern = writer.choose(Text::tr("in the end %1, and %2|at last %1, and %2|%1, and %2"));
+        pattern = writer.choose(Text::tr("in the end %1, and %2|at last %1, and %2"));
     }
-    const QString fate = writer.words(foeOf(winner), fateWordings(facts, foeOf(winner)));
+    const QString fate = writer.words(loser, fateWordings(facts, loser));
     const QString victory = writer.words(winner, victoryWordings(facts, winner));
-    if (fate.contains(", but ") || victory.contains(", and "))
+    if (fate.contains(", but "))
         pattern.replace(", and %2", "; %2");
     writer.add({Topic::Ending, winner}, fill(pattern, fate, victory));
 }
@@ -192,27 +194,55 @@ void writeCost(TaleWriter& writer) {
     const TaleSentence about{Topic::Cost, worse};
     if (!most.isKnown() || (most.lost.value == 0 && !facts.cameToBlows))
         return;
+    const bool hasBeasts =
+        std::ranges::any_of(most.troops, areNoSoldiers) || std::ranges::any_of(least.troops, areNoSoldiers);
+    const QString noun = hasBeasts ? Text::tr("fighter") : Text::tr("soldier");
+    const auto wasHurt = [&facts](Side side) {
+        return !facts.standings.empty() && facts.standings.back().suffered[side] > 0;
+    };
     if (areKnown && most.lost.value == 0)
-        return writer.write(about, facts.standings.empty() || facts.standings.back().suffered == PerSide<double>{}
-                                       ? Text::tr("neither side lost a soldier")
-                                       : Text::tr("once the wounded had recovered, neither side had lost a soldier"));
-    if (areKnown && roundedWords(most.lost) == roundedWords(least.lost) && most.shareLost() < 1 &&
-        least.shareLost() < 1)
-        return writer.write(about, Text::tr("each side lost {lost}"), {{"lost", plain(soldiersText(most.lost))}});
+        return writer.write(about,
+                            wasHurt(FirstSide) || wasHurt(SecondSide)
+                                ? Text::tr("once the wounded had recovered, neither side had lost a {noun}")
+                                : Text::tr("neither side lost a {noun}"),
+                            {{"noun", plain(noun)}});
+    if (!areKnown)
+        return writer.write(about,
+                            most.lost.value == 0 ? Text::tr("the fighting did not cost {side} a single {noun}")
+                                                 : Text::tr("the fighting cost {side} {lost}"),
+                            {{"noun", plain(noun)}, {"lost", plain(lossOf(most, noun, true))}});
+    if (roundedWords(most.lost) == roundedWords(least.lost) && most.shareLost() < 1 && least.shareLost() < 1)
+        return writer.write(about, Text::tr("each side lost {lost}"), {{"lost", plain(lossOf(most, noun, true))}});
     // The greater of two rough figures may stand for the smaller number.
-    const bool isExact = areKnown && !most.lost.rough && !least.lost.rough;
+    const bool isExact = !most.lost.rough && !least.lost.rough;
     const bool isDear =
         isExact && facts.winner() == worse && most.shareLost() >= 0.25 && most.lost.value * 10 >= least.lost.value * 11;
     const bool isSlight = isExact && facts.winner() == foeOf(worse) && least.lost.value * 4 <= most.lost.value &&
                           least.shareLost() <= 0.15;
 
-    const QString first = lossClause(writer, worse, true, false);
-    const QString second = lossClause(writer, foeOf(worse), false, isSlight);
-    const QString both =
-        fill(first.contains(',') || second.contains(',') ? QString("%1; %2") : Text::tr("%1, and %2"), first, second);
-    const QString pattern = isDear ? Text::tr("the day was dearly bought: %1")
-                                   : writer.choose(Text::tr("%1|%1|in all, %1|by the final count, %1"));
-    writer.add(about, fill(pattern, both));
+    const bool isBeaten = facts.winner() == foeOf(worse);
+    const bool isWipedOut = most.shareLost() >= 1;
+    const QString remark = isWipedOut ? QString() : lossRemark(most, most.name.isPlural());
+    // A remark on the greater loss comes last, where it parts no figure from its fellow.
+    const bool endsOnWorse = isBeaten && !remark.isEmpty() && least.shareLost() < 1;
+    QString fewer = lossOf(least, noun, endsOnWorse || (isWipedOut && least.lost.value > 0));
+    if (isSlight && least.lost.value > 0 && !endsOnWorse)
+        fewer = asFew(fewer);
+    QString wordings = isDear     ? Text::tr("the day was dearly bought: {side} lost {more}, and {foe} lost {fewer}")
+                       : isBeaten ? Text::tr("the defeat cost {side} {more}, while {foe} lost {fewer}")
+                                  : Text::tr("the fighting cost {side} {more}, while {foe} lost {fewer}");
+    if (endsOnWorse)
+        wordings = least.lost.value == 0
+                       ? Text::tr("the victory did not cost {foe} a single {noun}, while {side} lost {more}{remark}")
+                       : Text::tr("the victory cost {foe} {fewer}, while {side} lost {more}{remark}");
+    if (least.lost.value == 0 && wasHurt(foeOf(worse)))
+        wordings = Text::tr("the fighting cost {side} {all}; once the wounded had recovered, {foe} had lost none");
+    writer.write(about, wordings,
+                 {{"more", plain(lossOf(most, noun, !endsOnWorse))},
+                  {"all", plain(lossOf(most, noun, true))},
+                  {"fewer", plain(fewer)},
+                  {"remark", plain(remark)},
+                  {"noun", plain(noun)}});
 }
 
 void writeFates(TaleWriter& writer, bool standsAlone) {
@@ -244,9 +274,9 @@ void writeFates(TaleWriter& writer, bool standsAlone) {
                 [&](const Person& hero) { return isUntold(hero) && !lives(hero); });
     writeHeroes(writer, Topic::Fled, Text::tr("{who} got away|{who} escaped from the field"),
                 [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });
-    writeHeroes(writer, Topic::Captured, Text::tr("{who} was taken prisoner|{who} ended the day in enemy hands"),
+    writeHeroes(writer, Topic::Captured, Text::tr("{who} was captured"),
                 [](const Person& hero) { return hero.fate == Captured; });
-    writeHeroes(writer, Topic::Died, Text::tr("among the dead lay {who}|{who} did not live to see another day"),
+    writeHeroes(writer, Topic::Died, Text::tr("among the dead of {side} lay {who}|{who} died fighting for {side}"),
                 [](const Person& hero) { return hero.fate == Dead; });
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
 #include "core/view/tale/MomentWords.h"
+#include "core/view/tale/Phrases.h"
 
 #include <algorithm>
 #include <limits>
@@ -23,6 +24,54 @@ bool isTask(const Moment& moment) {
     return moment.kind == MomentKind::TaskDone || moment.kind == MomentKind::TaskFailed;
 }
 
+/// The hero whom a sentence on it begins with.
+std::optional<HeroIx> doerOf(const Moment& moment) {
+    return moment.captain ? moment.captain : moment.who.hero;
+}
+
+/// What one sentence tells: an episode, all that one hero did, or the deeds of one side's heroes.
+using Passage = std::vector<Episode>;
+
+bool isAllDeeds(const Passage& passage) {
+    return std::ranges::all_of(passage, [](const Episode& each) { return each.back().kind == MomentKind::Deed; });
+}
+
+std::vector<Passage> passagesOf(const std::vector<Episode>& episodes, std::size_t turn) {
+    std::vector<Passage> byHero;
+    for (const Episode& episode : episodes) {
+        const std::optional<HeroIx> doer = doerOf(episode.back());
+        const auto earlier = std::find_if(byHero.rbegin(), byHero.rend(), [&](const Passage& passage) {
+            return doer && doerOf(passage.back().back()) == doer;
+        });
+        Passage passage;
+        // A deed can wait for the rest of its hero's story, as nothing else hangs on it.
+        if (earlier != byHero.rend() &&
+            (isAllDeeds(*earlier) || (earlier == byHero.rbegin() && earlier->back().back().risen.empty()))) {
+            passage = *earlier;
+            byHero.erase(std::next(earlier).base());
+        }
+        passage.push_back(episode);
+        byHero.push_back(std::move(passage));
+    }
+    std::vector<Passage> all;
+    for (const Passage& passage : byHero) {
+        const Moment& moment = passage.back().back();
+        const bool joins = !all.empty() && isAllDeeds(all.back()) && isAllDeeds(passage) &&
+                           all.back().back().back().side == moment.side &&
+                           (all.back().back().back().entry > turn) == (moment.entry > turn);
+        const auto isArrival = [&moment](const Moment& one) {
+            return one.kind == MomentKind::Arrival && one.side == moment.side;
+        };
+        if (!all.empty() && isArrival(moment) && isArrival(all.back().back().back()))
+            all.back().back().push_back(moment);
+        else if (joins)
+            all.back().insert(all.back().end(), passage.begin(), passage.end());
+        else
+            all.push_back(passage);
+    }
+    return all;
+}
+
 /// The side that was the better for it.
 Side gainerOf(const Moment& moment) {
     return moment.kind == MomentKind::Fall || moment.kind == MomentKind::Left ? foeOf(moment.side) : moment.side;
@@ -39,7 +88,7 @@ public:
         }
     }
 
-    std::vector<Episode> choose() {
+    std::vector<Passage> choose() {
         constexpr int mostThatMustBe = 4;
         constexpr int mostOfPcs = 3;
         take(mostThatMustBe, [this](const Moment& moment) { return mustBeTold(moment); });
@@ -50,8 +99,11 @@ public:
             take(std::min(room, 1), [this](const Moment& moment) { return moment.entry <= m_turn && serves(moment); });
         take(room - (m_plot == Plot::Reversal ? 1 : 0),
              [this](const Moment& moment) { return moment.entry > m_turn && serves(moment); });
+        // Where a PC stood is worth a sentence only if nothing else is.
+        if (m_chosen.empty() && m_plot != Plot::Errand)
+            take(1, [this](const Moment& moment) { return moment.kind == MomentKind::Led && isPc(moment.who.hero); });
         sortStably(m_chosen, [this](const Episode& episode) { return orderOf(episode.back()); });
-        return std::move(m_chosen);
+        return passagesOf(m_chosen, m_turn);
     }
 
 private:
@@ -71,20 +123,21 @@ private:
     bool mustBeTold(const Moment& moment) const {
         using enum Moment::Kind;
         if (isTask(moment))
-            return m_plot != Plot::Errand;
+            return m_plot != Plot::Errand && !partyOf(m_facts, moment.side).empty();
         return moment.kind == Arrival || moment.kind == Own || moment.kind == Left || moment.kind == Breach ||
-               (moment.kind == Fall && !moment.who.hero) ||
-               std::ranges::any_of(moment.fallen(), [this](HeroIx hero) { return isChief(hero); });
+               (moment.kind == Fall && !moment.who.hero) || std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
+                   return isPc(hero) || (isChief(hero) && std::ranges::count(moment.risen, hero) == 0);
+               });
     }
 
     bool isOfNewPc(const Moment& moment) const {
-        const std::optional<HeroIx> doer = moment.captain ? moment.captain : moment.who.hero;
+        const std::optional<HeroIx> doer = doerOf(moment);
         const auto isTheirs = [&](const Episode& told) {
             const Moment& other = told.back();
             return other.kind != MomentKind::Fall && (other.captain == doer || other.who.hero == doer);
         };
-        const bool isAway = moment.kind == MomentKind::Led && std::ranges::any_of(m_facts.moments, isTask);
-        return isPc(doer) && !isAway && weightOf(moment) > 0 && std::ranges::none_of(m_chosen, isTheirs);
+        return isPc(doer) && moment.kind != MomentKind::Led && weightOf(moment) > 0 &&
+               std::ranges::none_of(m_chosen, isTheirs);
     }
 
     /// Whether it shows the through-line.
@@ -119,16 +172,42 @@ private:
         return suffered;
     }
 
-    static int weightOf(const Moment& moment) {
+    /// Sparing a foe or swearing an oath changes nothing that a tale could show, and a shot is told by what it hit.
+    bool isWorthTelling(const Moment& deed) const {
+        const Deed spares{1, 4};
+        const Deed cutOff{2, 6};
+        if (deed.deed.told)
+            return true;
+        // A leader who was cut off would sound like one who was losing.
+        return deed.deed != clearShot && deed.deed != spares && deed.deed != vengeance && deed.who.hero &&
+               (deed.deed == cutOff ? isPc(deed.who.hero) : isChief(*deed.who.hero));
+    }
+
+    /// A duel that came to nothing would mislead if either fell after all, or if the other side refused one too.
+    bool isWholeStory(const Moment& duel) const {
+        const auto fell = [this](const Actor& one) {
+            return !one.hero || m_facts.find(*one.hero)->fell || m_facts.find(*one.hero)->fate == HeroFate::Dead;
+        };
+        const auto answers = [&duel](const Moment& other) {
+            return other.kind == MomentKind::DuelRefused
+                       ? other.side != duel.side
+                       : other.kind >= MomentKind::DuelWon && other.kind <= MomentKind::DuelFatal &&
+                             (other.who == duel.whom || other.whom == duel.whom);
+        };
+        return duel.kind == MomentKind::DuelDrawn ? !fell(duel.who) && !fell(duel.whom)
+                                                  : std::ranges::none_of(m_facts.moments, answers);
+    }
+
+    int weightOf(const Moment& moment) const {
         using enum Moment::Kind;
         switch (moment.kind) {
-        case Deed: return moment.deed == clearShot ? 0 : moment.deed.bonus + 1;
+        case Deed: return isWorthTelling(moment) ? moment.deed.bonus + 1 : 0;
         case Led: return 1;
         case Spell: return moment.whoName.isEmpty() ? 0 : moment.who.hero ? 2 : 3;
         case Fall: return moment.who.hero ? 0 : 9;
-        case Stood:
-        case DuelDrawn: return 3;
-        case DuelRefused:
+        case Stood: return 3;
+        case DuelDrawn: return isWholeStory(moment) ? 2 : 0;
+        case DuelRefused: return isWholeStory(moment) ? 4 : 0;
         case Shot: return 4;
         case Drove:
         case Slew: return moment.whoName.isEmpty() && moment.what.isEmpty() ? 2 : moment.what.isEmpty() ? 5 : 6;
@@ -162,11 +241,11 @@ private:
         return std::ranges::any_of(m_chosen, [&](const Episode& episode) {
             return std::ranges::any_of(episode, [&](const Moment& told) {
                 if (isDefeat(told) && isDefeat(moment))
-                    return told.side == moment.side &&
-                           (told.whoName == moment.whoName || told.whomName == moment.whomName);
+                    return told.side == moment.side && (!isPc(doerOf(moment)) || told.whoName == moment.whoName ||
+                                                        told.whomName == moment.whomName);
                 if (told.kind != moment.kind)
                     return false;
-                if (moment.kind == MomentKind::Led || moment.kind == MomentKind::DuelRefused)
+                if (moment.kind == MomentKind::DuelRefused)
                     return true;
                 if (moment.kind == MomentKind::Deed)
                     return told.who == moment.who || told.deed == moment.deed;
@@ -217,16 +296,15 @@ struct Tide {
 std::vector<Tide> reversalTides(const TaleFacts& facts, Side winner) {
     const std::vector<Standing>& all = facts.standings;
     const auto favoursLoser = [winner](const Standing& standing) { return standing.ahead() == foeOf(winner); };
-    const auto first = std::ranges::find_if(all, favoursLoser);
+    const auto first =
+        std::ranges::find_if(all, [winner](const Standing& then) { return isWellAhead(then, foeOf(winner)); });
     const auto last = std::ranges::find_if(all.rbegin(), all.rend(), favoursLoser);
-    return {
-        first == all.begin()
-            ? Tide{0, foeOf(winner), first->round,
-                   Text::tr("at first {side} had the better of it|the first clash went against {foe}")}
-            : Tide{(first - 1)->entry, foeOf(winner), first->round,
-                   Text::tr("for a time {side} had the better of it|for a time the fight ran against {foe}")},
-        {last->entry, winner, all.back().round,
-         Text::tr("then the battle turned, and {side} began to win it|but {side} fought back, and the battle turned")}};
+    return {first == all.begin()
+                ? Tide{0, foeOf(winner), first->round,
+                       Text::tr("at first {side} had the better of it|the first clash went against {foe}")}
+                : Tide{(first - 1)->entry, foeOf(winner), first->round,
+                       Text::tr("for a time {side} had the better of it|for a time the fight ran against {foe}")},
+            {last->entry, winner, all.back().round, Text::tr("but {side} fought back, and the battle turned")}};
 }
 
 /// For a battle in which {side} was ahead at the end.
@@ -238,32 +316,28 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
                  Text::tr("{foe} held out through one clash after another|it took {side} one clash after another to "
                           "wear {foe} down")}};
     if (all.size() == 1)
-        return {
-            {0, side, last.round,
-             facts.plot() == Plot::Walkover
-                 ? Text::tr("the lines met once, and that one clash was enough|{side} struck hard, and it was settled "
-                            "in a single clash")
-                 : Text::tr(
-                       "when the lines met, {side} struck the harder|the lines met, and {foe} had the worst of it")}};
+        return {{0, side, last.round,
+                 facts.plot() == Plot::Walkover ? Text::tr("{side} struck hard, and it was settled in a single clash")
+                                                : Text::tr("when the lines met, {side} struck the harder blow|the "
+                                                           "lines met, and {foe} had the worst of it")}};
     if (std::ranges::all_of(all, [side](const Standing& standing) { return standing.ahead() == side; }))
         return {
             {0, side, last.round,
-             facts.plot() == Plot::Walkover
-                 ? Text::tr(
-                       "from the first clash it was never in doubt: {side} struck hard, and {foe} had no answer|{foe} "
-                       "was outmatched from the first blow|from the start the fight ran hard against {foe}")
+             facts.plot() == Plot::Walkover && isWellAhead(all.front(), side)
+                 ? Text::tr("{foe} was outmatched from the first blow|from the start the fight ran hard against {foe}")
                  : Text::tr("{side} had the upper hand from the first clash|from the start the fight ran against "
                             "{foe}|{side} took the advantage at once, and kept it")}};
     const auto before = std::ranges::find_if(all.rbegin(), all.rend(),
                                              [side](const Standing& standing) { return standing.ahead() != side; });
-    if (std::ranges::count(all, foeOf(side), &Standing::ahead) > 0 || all.front().ahead())
+    const auto isUneven = [side](const Standing& then) {
+        return std::abs(then.suffered[side] - then.suffered[foeOf(side)]) >= 0.15;
+    };
+    if (std::any_of(before, all.rend(), isUneven))
         return {{before->entry, side, last.round,
                  Text::tr("the advantage came and went, until {side} took it for good"), false}};
-    return {{0, side, all.front().round,
-             Text::tr("at first neither side could master the other|at first the two sides were evenly matched"),
-             false},
-            {before->entry, side, last.round,
-             Text::tr("then {side} began to gain|at length the balance tipped toward {side}")}};
+    return {{0, side, before->round,
+             Text::tr("there was little between the two sides until {side} began to gain|the fight was close until the "
+                      "balance tipped toward {side}")}};
 }
 
 std::vector<Tide> tidesOf(const TaleFacts& facts) {
@@ -281,9 +355,7 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
                  Text::tr("by now both sides were badly mauled, and it might have gone either way|it was a near thing, "
                           "with both sides badly mauled"),
                  false}};
-    case Plot::Upset:
-        return {{atTheEnd, foeOf(winner), last.round,
-                 Text::tr("{side} was having the better of the fighting|blow for blow, {side} was winning")}};
+    case Plot::Upset: return {}; // the ending says it
     default: break;
     }
     if (!last.ahead())
@@ -294,8 +366,7 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
     // Those who were hurt may have recovered, and the cost would then seem to give this the lie.
     if (facts.sides[*last.ahead()].shareLost() > facts.sides[foeOf(*last.ahead())].shareLost())
         return {};
-    return {{0, *last.ahead(), last.round,
-             Text::tr("{side} had the better of the fighting|{foe} had the worse of the fighting")}};
+    return {{0, *last.ahead(), last.round, Text::tr("where the lines met, {side} struck the harder blows")}};
 }
 
 /// Tells the episodes and the tides between them.
@@ -305,33 +376,26 @@ public:
         : m_writer(writer), m_tides(tidesOf(writer.facts())),
           m_rounds(writer.facts().standings.empty() ? 0 : writer.facts().standings.back().round) {}
 
-    void write(const std::vector<Episode>& episodes) {
-        for (auto next = episodes.begin(); next != episodes.end(); ++next) {
-            const Moment& moment = next->back();
+    void write(const std::vector<Passage>& passages) {
+        for (const Passage& passage : passages) {
+            const Moment& moment = passage.back().back();
             catchUp(moment.entry);
             if (isTask(moment)) {
                 writeMission(m_writer, moment);
+                m_followsTide = false;
                 continue;
             }
-            TaleSentence about{Topic::Moment, moment.side, moment.round, *next};
-            const QString lead = leadInto(*next);
-            QString clause = clauseOf(m_writer, *next);
-            if (next + 1 != episodes.end() && isSimple(clause) && goTogether(moment, *(next + 1))) {
-                const QString second = clauseOf(m_writer, *++next);
-                if (isSimple(second)) {
-                    clause = fill(Text::tr("%1, and %2"), clause, second);
-                    about.moments.push_back(next->back());
-                } else {
-                    m_writer.add(about, lead + clause);
-                    m_writer.add({Topic::Moment, moment.side, next->back().round, *next}, second);
-                    continue;
-                }
+            TaleSentence about{Topic::Moment, moment.side, moment.round};
+            QString text = leadInto(passage);
+            for (const Episode& episode : passage) {
+                const QString clause = toldWhole(episode);
+                text += about.moments.empty()
+                            ? clause
+                            : continuation(about.moments.back(), episode.back(), clause, &episode == &passage.back());
+                about.moments.insert(about.moments.end(), episode.begin(), episode.end());
             }
-            m_writer.add(about, lead + clause);
-            if (!moment.risen.empty() && moment.kind != MomentKind::Fall)
-                m_writer.write({.topic = Topic::Moment, .side = moment.side, .moments = {moment}},
-                               Text::tr("{who} would rise again before the end"),
-                               {{"who", [&] { return m_writer.cast().heroes(moment.risen); }}});
+            m_writer.add(about,
+                         opensAlike(text, doerOf(passage.front().back())) ? Text::tr("after that, ") + text : text);
         }
         catchUp(std::numeric_limits<std::size_t>::max());
     }
@@ -344,26 +408,56 @@ private:
         }
     }
 
-    static bool isSimple(const QString& clause) { return !clause.contains(',') && !clause.contains(" and "); }
-
-    /// Two short deeds for one side make one sentence.
-    bool goTogether(const Moment& one, const Episode& next) const {
-        const Moment& other = next.back();
-        const auto isShort = [](const Moment& moment) { return moment.kind == MomentKind::Deed || isDefeat(moment); };
-        return isShort(one) && isShort(other) && next.size() == 1 && one.side == other.side && !one.whoName.isEmpty() &&
-               other.round < one.round + 2 && (m_told == m_tides.size() || m_tides[m_told].after >= other.entry);
+    bool followsOwnSide(Side side) const {
+        const TaleSentence& last = m_writer.sentences().back();
+        return last.topic == Topic::Moment && last.side == side && last.moments.back().kind == MomentKind::Fall;
     }
 
-    /// The words that say when it was, or that it went against what has just been said.
-    QString leadInto(const Episode& episode) {
+    /// Whether the text would open with the same hero as the last sentence did.
+    bool opensAlike(const QString& text, std::optional<HeroIx> hero) {
+        if (!hero || !m_writer.cast().knows(*hero))
+            return false;
+        const QString name = m_writer.cast().hero(*hero).inSentence();
+        const TaleSentence& last = m_writer.sentences().back();
+        return last.topic == Topic::Moment && text.startsWith(name) && last.text.startsWith(name, Qt::CaseInsensitive);
+    }
+
+    QString toldWhole(const Episode& episode) {
         const Moment& moment = episode.back();
-        const int before = std::exchange(m_round, moment.round);
-        const bool isBlow = moment.kind <= MomentKind::DuelWon || isDefeat(moment);
-        if (m_followsTide && isBlow && m_tides[m_told - 1].side != moment.side && m_tides[m_told - 1].isLead) {
-            m_followsTide = false;
+        QString clause = clauseOf(m_writer, episode);
+        if (moment.risen.empty() || moment.kind == MomentKind::Fall)
+            return clause;
+        if (moment.risen.size() > 1)
+            return fill(Text::tr("%1, though each later rose again"), clause);
+        return fillClause(Text::tr("%1, though %2 later rose again"), clause, m_writer.cast().heroes(moment.risen));
+    }
+
+    /// The clause as it follows another in its sentence. It does not name the same hero again.
+    QString continuation(const Moment& before, const Moment& moment, QString clause, bool isLast) {
+        const bool isSameHero = doerOf(before) == doerOf(moment);
+        if (const QString name = isSameHero ? m_writer.cast().hero(*doerOf(moment)).inSentence() + ' ' : QString();
+            isSameHero && clause.startsWith(name))
+            clause = (moment.round > before.round && !clause.contains(" later ") ? Text::tr("later ") : QString()) +
+                     clause.mid(name.size());
+        if (!isLast)
+            return (isSameHero ? Text::tr(" and ") : QString(", ")) + clause;
+        const bool isSetback =
+            moment.kind == MomentKind::Fall && moment.risen.empty() && before.kind != MomentKind::Fall;
+        return (isSetback ? Text::tr(", but ") : Text::tr(", and ")) + clause;
+    }
+
+    /// The words that say when it was, whose heroes they were, or that it went against what has just been said.
+    QString leadInto(const Passage& passage) {
+        const Moment& moment = passage.front().back();
+        const int before = std::exchange(m_round, passage.back().back().round);
+        const bool followsTide = std::exchange(m_followsTide, false);
+        const bool isAgainstTide = followsTide && m_tides[m_told - 1].side != moment.side;
+        if (moment.kind == MomentKind::Deed && m_writer.cast().knows(moment.who) &&
+            (isAgainstTide || (!followsTide && !followsOwnSide(moment.side))))
+            return m_writer.words(moment.side, Text::tr("on the side of {side}")) + ", ";
+        if (isAgainstTide && m_tides[m_told - 1].isLead && (moment.kind <= MomentKind::DuelWon || isDefeat(moment)))
             return Text::tr("even so, ");
-        }
-        if (std::exchange(m_followsTide, false) || m_rounds < 2 || moment.round == before || episode.size() > 1 ||
+        if (followsTide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||
             moment.kind == MomentKind::Led || !moment.wordings.isEmpty())
             return {};
         if (moment.round == 1)
@@ -386,7 +480,7 @@ private:
 } // namespace
 
 void writeCourse(TaleWriter& writer, bool withMoments) {
-    CourseWriter(writer).write(withMoments ? Editor(writer).choose() : std::vector<Episode>());
+    CourseWriter(writer).write(withMoments ? Editor(writer).choose() : std::vector<Passage>());
 }
 
 } // namespace warledger::tale

@@ -1,6 +1,7 @@
 #include "core/view/tale/MomentWords.h"
 
 #include "core/base/Text.h"
+#include "core/view/tale/Phrases.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -12,36 +13,37 @@ QString deedWordings(const Deed& deed) {
     if (deed.told)
         return "{who} {what}";
     const QStringList all{
-        Text::tr("{who} took up the banner and carried it forward|{who} raised the banner of {side}"),
-        Text::tr(
-            "{who} struck past the enemy’s front rank at the troops behind|{who} got in among the enemy’s supports"),
-        Text::tr("{who} brought a wounded comrade out of the press|{who} went back for a wounded comrade"),
-        Text::tr("{who} stood over a wounded enemy and held back the blow|{who} spared a wounded enemy"),
-        Text::tr("{who} turned the enemy’s flank|{who} found the end of the enemy’s line and got behind it"),
-        Text::tr("{who} held the line|{who} stood in the line and would not be moved"),
-        Text::tr("{who} seized the enemy’s banner|{who} fought through to the enemy’s banner and took it"),
-        Text::tr("{who} swore vengeance on {foe}|{who} vowed that {foe} would pay"),
-        Text::tr("{who} held a strong point against all comers|{who} stood at a strong point and would not be shifted"),
+        Text::tr("{who} carried the banner forward"),
+        Text::tr("{who} cut through to the enemy’s rear ranks"),
+        Text::tr("{who} dragged a wounded comrade to safety"),
+        Text::tr("{who} spared a wounded enemy"),
+        Text::tr("{who} turned the enemy’s flank"),
+        Text::tr("{who} held the line"),
+        Text::tr("{who} seized the enemy’s banner"),
+        Text::tr("{who} swore vengeance on {foe}"),
+        Text::tr("{who} held a strong point against all comers"),
         Text::tr("{who} had a clear shot at the enemy’s leader"),
-        Text::tr("{who} led a charge into the enemy’s ranks|{who} charged, and others followed"),
-        Text::tr("{who} was cut off and fought on alone|{who} stood firm with the enemy on every side"),
+        Text::tr("{who} led a charge into the enemy’s ranks"),
+        Text::tr("{who} fought on alone and surrounded"),
     };
     return all.value((deed.bonus - 1) * deedsPerBonus + deed.deed - 1, all.first());
 }
 
-QString fallWordings(const Moment& moment) {
+QString fallWordings(const Moment& moment, const TaleFacts& facts) {
     if (!moment.who.hero)
         return Text::tr("the commander of {side} fell|{side} lost its commander");
-    return moment.risen.empty() ? Text::tr("{who} was struck down|{who} went down in the press")
-                                : Text::tr("{who} was struck down, but rose again|{who} fell, but did not stay down");
+    if (!moment.risen.empty())
+        return Text::tr("{who} was struck down, but rose again");
+    return facts.sides[moment.side].leader == moment.who.hero
+               ? Text::tr("{who} was struck down at the head of {side}")
+               : Text::tr("{who} was struck down|{who} went down fighting for {side}");
 }
 
 /// By the way in which the victors fight.
 QString blowWordings(std::optional<UnitKind> kind, bool fled) {
     switch (kind.value_or(UnitKind::Foot)) {
     case UnitKind::Archer:
-        return fled ? Text::tr("{who} drove {whom} from the field with volley after volley|{whom} broke under the "
-                               "volleys of {who}")
+        return fled ? Text::tr("{who} drove {whom} from the field with volley after volley")
                     : Text::tr("{who} shot down {whom}");
     case UnitKind::Cavalry:
         return fled ? Text::tr("{who} charged and drove {whom} from the field") : Text::tr("{who} rode down {whom}");
@@ -50,9 +52,8 @@ QString blowWordings(std::optional<UnitKind> kind, bool fled) {
                     : Text::tr("{who} swept down and destroyed {whom}");
     case UnitKind::Big: return fled ? Text::tr("{whom} fled before {who}") : Text::tr("{who} crushed {whom}");
     default:
-        return fled ? Text::tr("{who} drove {whom} from the field|{who} put {whom} to flight|{whom} broke before {who} "
-                               "and ran")
-                    : Text::tr("{who} cut down {whom}|{who} made an end of {whom}");
+        return fled ? Text::tr("{who} drove {whom} from the field|{who} put {whom} to flight")
+                    : Text::tr("{who} cut down {whom}");
     }
 }
 
@@ -64,8 +65,7 @@ QString defeatWordings(const Moment& moment, const TaleFacts& facts) {
     if (moment.whoName.isEmpty())
         return fled ? Text::tr("{whom} was put to flight by {what}") : Text::tr("{whom} was destroyed by {what}");
     if (moment.what.isEmpty() && moment.captain)
-        return fled ? Text::tr("{captain} led {who} in the attack that put {whom} to flight|with {captain} in the "
-                               "lead, {who} drove {whom} from the field")
+        return fled ? Text::tr("{captain} led {who} in the attack that put {whom} to flight")
                     : Text::tr("{captain} led {who} in the attack that destroyed {whom}");
     if (moment.what.isEmpty())
         return blowWordings(moment.who.unit ? facts.units[*moment.who.unit].kind : std::nullopt, fled);
@@ -81,19 +81,14 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
     const bool bySomebody = !moment.whoName.isEmpty();
     switch (moment.kind) {
     case Deed: return deedWordings(moment.deed);
-    case Shot: return Text::tr("{who} took aim at {whom} and drew blood|a shot from {who} wounded {whom}");
+    case Shot: return Text::tr("{who} wounded {whom} with a shot");
     case ShotDown: return Text::tr("{who} brought {whom} down with a single shot");
-    case Felled: return Text::tr("{who} felled {whom} at close quarters|{who} struck {whom} down in the thick of it");
-    case DuelWon:
-        return Text::tr("{who} struck down {whom} in single combat|{whom} went down before {who} in single combat");
-    case DuelDrawn:
-        return Text::tr("{who} met {whom} in single combat, and both walked away|{who} traded blows with {whom}, but "
-                        "neither could finish it");
-    case DuelFatal: return Text::tr("{who} met {whom} in single combat, and they struck each other down");
-    case DuelRefused:
-        return Text::tr("{who} called {whom} out to single combat, but {whom} would not come|{whom} refused to face "
-                        "{who} in single combat");
-    case Fall: return fallWordings(moment);
+    case Felled: return Text::tr("{who} struck down {whom} at close quarters");
+    case DuelWon: return Text::tr("{who} struck down {whom} in single combat");
+    case DuelDrawn: return Text::tr("{who} fought {whom} to a standstill in single combat");
+    case DuelFatal: return Text::tr("{who} met {whom} in single combat, and both went down");
+    case DuelRefused: return Text::tr("{who} called {whom} out to single combat, but {whom} would not come");
+    case Fall: return fallWordings(moment, facts);
     case Left:
         return bySomebody ? Text::tr("{who} left the field") : Text::tr("the commander of {side} left the field");
     case Led: return Text::tr("{who} fought at the head of {whom}");
@@ -107,7 +102,7 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
                           : Text::tr("the wall was breached");
     case Stood:
         return Text::tr("{side} had been badly mauled, but stood firm|{side} closed its thinned ranks and held");
-    case Arrival: return Text::tr("{who} came up to join {side}|{side} was joined by {who}");
+    case Arrival: return Text::tr("{who} came up to join {side}");
     default: return moment.wordings;
     }
 }
@@ -142,6 +137,14 @@ QString asCommonNoun(const QString& name) {
 QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     Cast& cast = writer.cast();
     const Moment& moment = moments.back();
+    if (moment.kind == Moment::Kind::Arrival) {
+        std::vector<Name> came;
+        came.reserve(moments.size());
+        for (const Moment& each : moments)
+            came.push_back(each.whoName);
+        return writer.words(moment.side, wordingsOf(moment, writer.facts()),
+                            {{"who", [&came] { return spokenList(came); }}});
+    }
     QString wording = writer.choose(wordingsOf(moment, writer.facts()));
     const auto toldOfFall = [&moment](const TaleSentence& said) {
         return !said.moments.empty() && std::ranges::count(said.moments.back().risen, moment.who.hero) > 0;
@@ -150,15 +153,12 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
         std::ranges::any_of(writer.sentences(), toldOfFall))
         wording = Text::tr("{who} went down once more");
     if (moments.size() > 1)
-        wording = moment.captain ? Text::tr("with {captain} in the lead, {who} broke {first} and then {whom}")
+        wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that broke {first} and then {whom}")
                                  : Text::tr("{who} broke {first} and then {whom}");
-    // Whoever fights somebody whom the listener knows is plainly of the other side.
-    bool isPlaced =
-        wording.contains("{side}") || wording.contains("{foe}") || cast.knows(moment.who) || cast.knows(moment.whom);
     const auto who = [&] {
-        const bool placed = std::exchange(isPlaced, true);
         const Name name = moment.who.unit   ? cast.unit(*moment.who.unit, wording.contains("{captain}"))
-                          : moment.who.hero ? cast.hero(*moment.who.hero, placed)
+                          : moment.who.hero ? cast.hero(*moment.who.hero,
+                                                        moment.kind == Moment::Kind::Fall && wording.contains("{side}"))
                                             : Name(moment.whoName);
         cast.setActing(moment.side);
         return name;
@@ -166,12 +166,12 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     const auto whomOf = [&](const Moment& each, bool isTold) {
         if (each.whom.unit)
             return cast.unit(*each.whom.unit, isTold, each.kind != Moment::Kind::Led);
-        return each.whom.hero ? cast.hero(*each.whom.hero, std::exchange(isPlaced, true)) : Name(each.whomName);
+        return each.whom.hero ? cast.hero(*each.whom.hero) : Name(each.whomName);
     };
     const QString clause = writer.words(
         moment.side, wording,
         {{"who", who},
-         {"captain", [&] { return cast.hero(*moment.captain, !wording.startsWith("{captain}")); }},
+         {"captain", [&] { return cast.hero(*moment.captain); }},
          {"first", [&] { return whomOf(moments.front(), false); }},
          {"whom", [&] { return whomOf(moment, moments.size() > 1 || moment.kind == Moment::Kind::Led); }},
          {"what", plain(moment.who.unit ? asCommonNoun(moment.what) : moment.deed.told.value_or(moment.what))}});
@@ -182,16 +182,14 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
 void writeMission(TaleWriter& writer, const Moment& task) {
     const QString order = asTask(task.what);
     const bool isDone = task.kind == Moment::Kind::TaskDone;
-    QString wordings = isDone ? Text::tr("{party} had a task apart from the battle, “{task}”, and saw it through")
-                              : Text::tr("{party} had a task apart from the battle, “{task}”, but failed in it");
+    QString wordings = isDone ? Text::tr("{party} brought off the venture known as “{task}”")
+                              : Text::tr("{party} failed in the venture known as “{task}”");
     if (!order.isEmpty())
         wordings = isDone ? Text::tr("{party} had set out to {task}, and succeeded")
                           : Text::tr("{party} had set out to {task}, but failed");
-    const std::vector<HeroIx> party = partyOf(writer.facts(), task.side);
-    if (party.empty())
-        wordings.replace("{party}", Text::tr("{party} from {side}"));
-    else if (std::ranges::none_of(party, [&writer](HeroIx hero) { return writer.cast().knows(hero); }))
-        wordings.replace("{party}", Text::tr("{party}, on the side of {side},"));
+    const TaleSentence& last = writer.sentences().back();
+    if (last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting))
+        wordings = fill(Text::tr("meanwhile %1"), wordings);
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
                  {{"task", plain(order.isEmpty() ? task.what : order)}});
 }

@@ -4,7 +4,7 @@
 
 namespace warledger::tale {
 
-/// The moment as a clause. Several are defeats of enemy units by one unit, which are told together.
+/// The moment as a clause. Several are arrivals for one side, or one unit's victories, which are told together.
 QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments);
 
 } // namespace warledger::tale

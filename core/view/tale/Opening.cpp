@@ -2,8 +2,10 @@
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
+#include "core/view/tale/Phrases.h"
 #include "core/view/tale/TaleWriter.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger::tale {
@@ -13,10 +15,10 @@ QString daysInWords(qint64 days) {
     return days == 1 ? Text::tr("a day") : fill(Text::tr("%1 days"), roundedWords({days}));
 }
 
-QString siegeWordings(TaleContext::Siege siege) {
+QString siegeWordings(TaleContext::Siege siege, bool isWalled) {
     if (siege == TaleContext::Siege::Assault)
-        return Text::tr("{place} had been under siege for {days} when {side} went forward against {foe}|after {days} "
-                        "of siege, {side} tried to take {place} from {foe} by storm");
+        return isWalled ? Text::tr("after {days} of siege, {side} tried to take {place} from {foe} by storm")
+                        : Text::tr("{side} had besieged {foe}{at} for {days} when it came to a battle");
     if (siege == TaleContext::Siege::Sally)
         return Text::tr("after {days} shut up in {place}, {side} came out against {foe}|the siege of {place} had "
                         "lasted {days} when {side} sallied out against {foe}");
@@ -29,9 +31,8 @@ QString meetingWordings(const TaleFacts& facts) {
     if (!facts.cameToBlows)
         return Text::tr("{side} and {foe} came face to face{at}");
     if (!facts.attacker() || facts.context.siege != TaleContext::Siege::None)
-        return Text::tr("{side} met {foe} in battle{at}|{side} drew up against {foe}{at}|this is how {side} fought "
-                        "{foe}{at}|{side} took the field against {foe}{at}|the war brought {side} face to face with "
-                        "{foe}{at}|{side} gave battle to {foe}{at}");
+        return Text::tr("{side} met {foe} in battle{at}|{side} drew up against {foe}{at}|{side} fought "
+                        "{foe}{at}|{side} and {foe} came to blows{at}|{side} and {foe} met in battle{at}");
     const TaleFacts::Party& held = facts.sides[foeOf(*facts.attacker())];
     if (held.walled)
         return Text::tr("{side} came against the walls that {foe} held{at}|{foe} stood on the walls{at} when {side} "
@@ -39,101 +40,124 @@ QString meetingWordings(const TaleFacts& facts) {
     if (!held.atHome)
         return Text::tr("{side} attacked {foe} in a strong position{at}|{foe} held a strong position{at}, and {side} "
                         "came to take it");
-    return held.sheltered ? Text::tr("{side} came against the defences that guarded the homes of {foe}{at}|{foe} stood "
-                                     "behind its defences{at}, guarding hearth and home, when {side} came")
-                          : Text::tr("{side} brought the war to the homes of {foe}{at}|{foe} stood to defend its homes "
-                                     "against {side}{at}");
+    return held.sheltered
+               ? Text::tr("{foe} stood behind its defences{at} to guard its homes from {side}")
+               : Text::tr("{side} attacked the homes of {foe}{at}|{foe} stood to defend its homes{at} against {side}");
 }
 
-/// ", most of them Pikemen", ", the Troll among them", or nothing.
-QString makeUpOf(Cast& cast, const TaleFacts::Party& party, Side side) {
-    const TaleFacts::Troops& most = party.troops.front();
+/// "a war elephant", "twelve Ogres", or empty where the name takes no number.
+QString countedTroops(const TaleFacts::Troops& line) {
+    const Name& name = line.name;
+    if (line.count > 1)
+        return isCountable(name) && name.isPlural() ? soldiersText({line.count}, name) : QString();
+    if (name.isPlural())
+        return {};
+    if (name.inSentence() != "the " + name)
+        return name.inSentence();
+    const QString noun = name.mid(1) == name.mid(1).toLower() ? name.toLower() : QString(name);
+    return fill(QStringLiteral("aeiou").contains(noun.front(), Qt::CaseInsensitive) ? Text::tr("an %1")
+                                                                                    : Text::tr("a %1"),
+                noun);
+}
+
+/// "sixty Pikemen", "ninety soldiers and a troll". Beasts and engines are not counted as soldiers, and a few who are
+/// much of the side's strength are named too.
+QString forceOf(Cast& cast, const TaleFacts::Party& party, Side side) {
     double strength = 0;
     for (const TaleFacts::Troops& line : party.troops)
         strength += line.strength;
-    const TaleFacts::Troops& best = *std::ranges::max_element(party.troops, {}, &TaleFacts::Troops::strength);
-    if (best.count * 5 <= party.count.value && best.strength * 4 > strength) {
-        cast.introduce(side, best.name);
-        return fillClause(Text::tr(", with %1 among them"), best.name);
+    std::vector<Name> parts;
+    std::vector<const TaleFacts::Troops*> ranks;
+    Headcount soldiers = party.count;
+    for (const TaleFacts::Troops& line : party.troops) {
+        const QString counted = party.count.rough ? QString() : countedTroops(line);
+        const bool standsOut = line.count * 5 <= party.count.value && line.strength * 2 > strength;
+        if (areNoSoldiers(line) && (counted.isEmpty() || parts.size() > 2))
+            return party.count == Headcount{1} ? Text::tr("a single fighter")
+                                               : soldiersText(party.count, Text::tr("fighters"));
+        if (areNoSoldiers(line) || (standsOut && !counted.isEmpty())) {
+            parts.push_back(Name::phrase(counted));
+            soldiers.value -= line.count;
+        } else {
+            ranks.push_back(&line);
+        }
     }
-    if (party.name.contains(most.name, Qt::CaseInsensitive) || !isCountable(most.name) || party.count.value < 3 ||
-        most.count * 5 < party.count.value * 3)
-        return {};
-    cast.introduce(side, most.name);
-    return fill(party.troops.size() == 1 ? Text::tr(", all of them %1") : Text::tr(", most of them %1"),
-                QString(most.name));
+    if (!ranks.empty()) {
+        const Name& kind = ranks.front()->name;
+        const bool isOneKind = ranks.size() == 1 && soldiers.value > 2 && isCountable(kind) &&
+                               !party.name.contains(kind, Qt::CaseInsensitive);
+        if (isOneKind)
+            cast.introduce(side, kind);
+        parts.insert(parts.begin(), Name::phrase(soldiersText(soldiers, isOneKind ? QString(kind) : QString())));
+    }
+    return Name::listOf(parts).inSentence();
 }
 
-/// "sixty soldiers", or for the side that is told second, "nearly as many".
-QString sizeOf(const TaleFacts& facts, Side side, bool isSecond, const QString& noun) {
-    const double odds = isSecond ? facts.oddsAgainst(side) : 0;
-    const Headcount count = facts.sides[side].count;
-    if (odds >= 2)
-        return fill(Text::tr("only %1"), soldiersText(Headcount::of(count.value, count.value > 100), noun));
-    if (odds >= 1 && odds <= 1.15)
-        return count == facts.sides[foeOf(side)].count ? Text::tr("just as many") : Text::tr("nearly as many");
-    return odds > 1 && roundedWords(count) == roundedWords(facts.sides[foeOf(side)].count) ? Text::tr("somewhat fewer")
-                                                                                           : soldiersText(count, noun);
-}
-
-QString forceWordings(const TaleFacts& facts, Side side, bool isSecond) {
-    const TaleFacts::Party& party = facts.sides[side];
-    const bool isReinforced = std::ranges::any_of(facts.moments, [side](const Moment& moment) {
-        return moment.kind == Moment::Kind::Arrival && moment.side == side;
-    });
+QString forceWordings(const TaleFacts::Party& party, bool isSecond) {
     if (!party.isKnown())
         return party.leader ? Text::tr("{who} led {side}, in numbers that nobody could count")
                             : Text::tr("nobody could tell the numbers of {side}");
-    if (isReinforced)
-        return party.leader
-                   ? Text::tr("{side}, under {who}, would number {force} once all had come up|{side}, led by {who}, "
-                              "would have {force} in all")
-                   : Text::tr("{side} would number {force} once all had come up|{side} would have {force} in all");
     if (!party.leader)
-        return isSecond ? Text::tr("{side} had {force}{troops}")
-                        : Text::tr("{side} had {force}{troops}|{side} had mustered {force}{troops}");
-    return isSecond ? Text::tr("{side}, under {who}, had {force}{troops}|facing them, {who} had {force}{troops}")
-                    : Text::tr("{side}, led by {who}, numbered {force}{troops}|at the head of {side} stood {who}, with "
-                               "{force}{troops}|{who} commanded {side}, and had {force}{troops}");
+        return isSecond ? Text::tr("{side} had {force}")
+                        : Text::tr("{side} had {force}|{force} took the field for {side}");
+    return isSecond ? Text::tr("{side}, under {who}, had {force}")
+                    : Text::tr("{side}, led by {who}, had {force}|{who} led {side}, with {force}");
 }
 
 void writeForce(TaleWriter& writer, Side side, bool isSecond) {
     const TaleFacts& facts = writer.facts();
     const TaleFacts::Party& party = facts.sides[side];
     Cast& cast = writer.cast();
-    const Name& troops = party.isKnown() ? party.troops.front().name : party.name;
-    const bool isOneKind = party.troops.size() == 1 && party.count.value > 2 && isCountable(troops) &&
-                           !party.name.contains(troops, Qt::CaseInsensitive);
-    const QString size = sizeOf(facts, side, isSecond, isOneKind ? QString(troops) : QString());
-    const auto makeUp = [&] {
-        const QString words = makeUpOf(cast, party, side);
-        return Name::phrase(isOneKind && size.endsWith(troops) ? QString() : words);
+    const auto any = [&](const auto& test) {
+        return std::ranges::any_of(facts.moments,
+                                   [&](const Moment& moment) { return moment.side == side && test(moment); });
     };
-    writer.write({Topic::Force, side}, forceWordings(facts, side, isSecond),
-                 {{"who", [&] { return cast.hero(*party.leader, true); }}, {"force", plain(size)}, {"troops", makeUp}});
+    QString force = forceOf(cast, party, side);
+    if (isSecond && facts.oddsAgainst(side) >= 2)
+        force = asFew(force);
+    if (any([](const Moment& moment) { return moment.kind == Moment::Kind::Arrival; }))
+        force = fill(Text::tr("%1, counting those who came later,"), force);
     std::vector<HeroIx> others = partyOf(facts, side);
     std::erase(others, party.leader);
-    const auto namesThem = [side](const Moment& moment) {
-        return moment.side == side && (moment.kind == Moment::Kind::TaskDone ||
-                                       moment.kind == Moment::Kind::TaskFailed || moment.wordings.contains("{party}"));
-    };
-    if (!others.empty() && std::ranges::none_of(facts.moments, namesThem))
-        writer.write({.topic = Topic::Party, .side = side, .heroes = others},
-                     party.count.value > 1
-                         ? Text::tr("with them stood {who}|{who} stood in their ranks|{who} fought beside them")
-                         : Text::tr("{who} stood with {side}"),
-                     {{"who", [&] { return cast.heroes(others); }}});
+    // What they did together names them soon enough.
+    if (any([](const Moment& moment) {
+            return moment.kind == Moment::Kind::TaskDone || moment.kind == Moment::Kind::TaskFailed ||
+                   moment.wordings.contains("{party}");
+        }))
+        others.clear();
+    QString text = writer.words(side, forceWordings(party, isSecond),
+                                {{"who", [&] { return cast.hero(*party.leader, true); }}, {"force", plain(force)}});
+    if (!others.empty())
+        text = fill(party.name.isPlural() ? Text::tr("%1, and in their ranks stood %2")
+                                          : Text::tr("%1, and in its ranks stood %2"),
+                    text, cast.heroes(others).inSentence());
+    writer.add({.topic = Topic::Force, .side = side, .heroes = others}, text);
     if (party.leader && facts.context.firstCommand[side])
-        writer.write(
-            {Topic::FirstCommand, side},
-            Text::tr("{leader} had never yet commanded in this war|for {leader} it was a first command in this war"));
+        writer.write({Topic::FirstCommand, side},
+                     Text::tr("it was the first command that {leader} had held in this war"));
+}
+
+/// A note bears on the battle if it names somebody who fought in it, or speaks of war.
+bool bearsOnBattle(const TaleFacts& facts) {
+    static const QRegularExpression war(
+        R"(\b(?:arm(?:y|ies)|enem(?:y|ies)|war|battle|siege|attack\w*|ambush\w*|raid\w*|scouts?|soldiers|troops|garrison|defences?)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    const QString& note = facts.context.note;
+    const auto isNamed = [&note](const Name& name) {
+        return !name.isEmpty() &&
+               note.contains(QRegularExpression(R"((?<!\p{L}))" + QRegularExpression::escape(name) + R"((?!\p{L}))",
+                                                QRegularExpression::CaseInsensitiveOption));
+    };
+    return note.contains(war) || std::ranges::any_of(facts.sides, isNamed, &TaleFacts::Party::name) ||
+           std::ranges::any_of(facts.heroes, isNamed, &TaleFacts::Person::name);
 }
 
 void writeRematch(TaleWriter& writer, const TaleContext& context) {
     const TaleContext::Meeting& last = *context.lastMeeting;
-    const QString where = last.place.isEmpty()          ? QString()
-                          : last.place == context.place ? Text::tr(" on this same ground")
-                                                        : fillClause(Text::tr(" at %1"), last.place);
+    const QString where = last.place.isEmpty() ? QString()
+                          : last.place == context.place
+                              ? Text::tr(" on this same ground")
+                              : fill(" %1 %2", prepositionFor(last.place), last.place.inSentence());
     writer.write(
         {Topic::Rematch, last.winner.value_or(FirstSide)},
         last.winner
@@ -150,7 +174,8 @@ void writeMeeting(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const TaleContext& context = facts.context;
     if (context.siege != TaleContext::Siege::None && context.siegeDays > 0 && !context.place.isEmpty())
-        writer.write({Topic::Siege}, siegeWordings(context.siege), {{"days", plain(daysInWords(context.siegeDays))}});
+        writer.write({Topic::Siege}, siegeWordings(context.siege, facts.sides[SecondSide].walled),
+                     {{"days", plain(daysInWords(context.siegeDays))}});
     else
         writer.write({Topic::Meeting, facts.attacker().value_or(FirstSide)}, meetingWordings(facts));
 }
@@ -160,7 +185,7 @@ void writeOpening(TaleWriter& writer) {
     const TaleContext& context = facts.context;
     if (context.lastMeeting)
         writeRematch(writer, context);
-    if (!context.note.isEmpty())
+    if (!context.note.isEmpty() && bearsOnBattle(facts))
         writer.write({Topic::Note}, Text::tr("word had come from {place} {days} before: “{note}”"),
                      {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
     const Side first =

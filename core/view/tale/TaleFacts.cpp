@@ -1,5 +1,7 @@
 #include "core/view/tale/TaleFacts.h"
 
+#include "core/view/tale/Phrases.h"
+
 #include <algorithm>
 
 namespace warledger {
@@ -56,7 +58,8 @@ Plot TaleFacts::plot() const {
         return Plot::Upset;
     if (last.suffered[won] >= 0.4 && last.suffered[lost] - last.suffered[won] <= 0.2 && sides[won].shareLost() >= 0.1)
         return Plot::NearThing;
-    if (last.ahead() == won && std::ranges::count(standings, lost, &Standing::ahead) > 0)
+    if (last.ahead() == won &&
+        std::ranges::any_of(standings, [lost](const Standing& then) { return tale::isWellAhead(then, lost); }))
         return Plot::Reversal;
     if (last.suffered[won] <= 0.2 && last.suffered[lost] >= 0.5 && sides[won].shareLost() <= 0.15 &&
         sides[lost].shareLost() >= 2 * sides[won].shareLost())

@@ -7,6 +7,7 @@
 #include "core/view/SystemView.h"
 #include "core/view/tale/Cast.h"
 #include "core/view/tale/FightMoments.h"
+#include "core/view/tale/Phrases.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -140,10 +141,10 @@ void TaleRecorder::noteArrival(const Forces& arrived) {
     for (const Side side : bothSides) {
         if (came[side].size() > mostNamed) {
             came[side].resize(mostNamed - 1);
-            came[side].push_back(Name::phrase(Text::tr("others")));
+            came[side] = {Name::phrase(fillClause(Text::tr("%1, with others,"), tale::spokenList(came[side])), true)};
         }
         if (!came[side].empty())
-            note({.kind = Moment::Kind::Arrival, .side = side, .whoName = Name::listOf(came[side])});
+            note({.kind = Moment::Kind::Arrival, .side = side, .whoName = tale::spokenList(came[side])});
     }
 }
 

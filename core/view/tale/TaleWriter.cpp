@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/view/Words.h"
+#include "core/view/tale/Phrases.h"
 
 #include <QRegularExpression>
 
@@ -85,14 +86,28 @@ Name TaleWriter::nameFor(const QString& key, Side side, const Blanks& blanks) {
     return key == "place" ? m_facts.context.place : Name();
 }
 
+bool TaleWriter::justOpenedWith(Side side) const {
+    const Name& name = m_facts.sides[side].name;
+    const auto opens = [this](const QString& words) {
+        return !words.isEmpty() && m_tale.sentences.back().text.startsWith(words, Qt::CaseInsensitive);
+    };
+    return !m_tale.sentences.empty() && (opens(name.inSentence()) || opens(name.shortForm()));
+}
+
 QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blanks) {
     static const QRegularExpression blank(R"(\{(\w+)\})");
     const Name& place = m_facts.context.place;
     const auto isCalledAfterIt = [&place](const TaleFacts::Party& party) { return party.name == place; };
     const bool isPlaced = !place.isEmpty() && std::ranges::none_of(m_facts.sides, isCalledAfterIt);
+    QStringList fresh = wordings.split('|');
+    fresh.removeIf([&](const QString& one) {
+        return (one.startsWith("{side}") && justOpenedWith(side)) ||
+               (one.startsWith("{foe}") && justOpenedWith(foeOf(side)));
+    });
     // A rule set's wording may have a "%1" of its own.
-    const QString wording =
-        choose(wordings).replace('%', "{percent}").replace("{at}", isPlaced ? Text::tr(" at {place}") : QString());
+    const QString wording = choose(fresh.isEmpty() ? wordings : fresh.join('|'))
+                                .replace('%', "{percent}")
+                                .replace("{at}", isPlaced ? fill(" %1 {place}", prepositionFor(place)) : QString());
     QString pattern;
     std::deque<Name> names;
     std::vector<Filling> fillings;

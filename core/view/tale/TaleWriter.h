@@ -21,14 +21,16 @@ class TaleWriter {
 public:
     explicit TaleWriter(const TaleFacts& facts);
 
-    /// Fills in one of the `wordings`, which are as in a Moment. {Side} and {Foe} are whole names, and {at} is " at"
-    /// the place.
+    /// Fills in one of the `wordings`, which are as in a Moment. {Side} and {Foe} are whole names, and {at} is " at",
+    /// " on" or " in" the place. It avoids a wording that would open with the same side as the last sentence.
     QString words(Side side, const QString& wordings, const Blanks& blanks = {});
     /// Adds the text as a sentence.
     void add(TaleSentence about, const QString& text);
     void write(const TaleSentence& about, const QString& wordings, const Blanks& blanks = {}) {
         add(about, words(about.side, wordings, blanks));
     }
+    /// Whether the last sentence began with the side's name.
+    bool justOpenedWith(Side side) const;
     void endParagraph();
     /// Picks one of the parts between the bars.
     QString choose(const QString& wordings);

@@ -11,6 +11,7 @@
 #include "core/view/Words.h"
 #include "core/view/knowledge/Knowledge.h"
 #include "core/view/tale/Cast.h"
+#include "core/view/tale/Phrases.h"
 #include "core/view/tale/Rewriting.h"
 #include "core/view/tale/TaleFacts.h"
 #include "tests/core/report/Skirmishes.h"
@@ -216,14 +217,46 @@ const std::vector<Claim>& claims() {
     // happened() has held these to their events.
     const auto isMoment = [](Truth, Said said, Side) { return said.topic == Topic::Moment; };
     static const std::vector<Claim> all{
-        {words("but (rose again|did not stay down)|would rise again"), false,
+        {words("but rose again|though(?= .* later rose again)|later rose again"), false,
          [](Truth truth, Said said, Side) {
-             const Moment& moment = said.moments.front();
-             return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
-                 return truth.standsLater(hero, moment.entry);
+             const auto roseFrom = [&](const Moment& moment) {
+                 return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
+                     return truth.standsLater(hero, moment.entry);
+                 });
+             };
+             return std::ranges::any_of(said.moments, roseFrom);
+         }},
+        {words("but (later )?(was struck|went) down"), false,
+         [](Truth, Said said, Side) {
+             return said.moments.size() > 1 && said.moments.back().kind == Moment::Kind::Fall &&
+                    said.moments.front().round <= said.moments.back().round;
+         }},
+        {words("to a standstill"), false,
+         [](Truth truth, Said said, Side) {
+             return std::ranges::none_of(said.moments, [&](const Moment& duel) {
+                 return duel.kind == Moment::Kind::DuelDrawn && (everFell(truth.battle, duel.who.hero.value()) ||
+                                                                 everFell(truth.battle, duel.whom.hero.value()));
              });
          }},
-        {words("but (failed|neither could finish)|but .* (would not come|could see in the dark)|but it came to "
+        {words("(?=would not come)"), true,
+         [](Truth truth, Said, Side side) {
+             return std::ranges::none_of(truth.battle.entries(), [&](const Entry* entry) {
+                 return has<event::DuelSettled>(*entry, [&](const auto& duel) {
+                     return duel.result == DuelResult::Refused && truth.battle.forces().heroes[duel.foe].side == side;
+                 });
+             });
+         }},
+        {words("the riders of"), false,
+         [](Truth truth, Said, Side side) {
+             return std::ranges::any_of(truth.battle.forces().troops, [side](const BattleTroop& line) {
+                 return line.side == side && line.stats.kind == UnitKind::Cavalry;
+             });
+         }},
+        {words("^although"), true,
+         [](Truth truth, Said, Side side) { return truth.view.winner == side && truth.ledAtTheEnd(foeOf(side)); }},
+        {words("the (victory|defeat) (did not )?cost"), false,
+         [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
+        {words("but failed|but .* (would not come|could see in the dark)|but it came to "
                "blows|At first the two were exactly"),
          false, isMoment},
         {words("but stood firm|thinned ranks"), true,
@@ -245,7 +278,7 @@ const std::vector<Claim>& claims() {
                         return entry->find<event::WithdrawalBegan>();
                     });
          }},
-        {words("broke and ran,|in rout|lost heart"), false,
+        {words("broke and ran,|turned and fled"), false,
          [any](Truth truth, Said said, Side) { return said.topic != Topic::Ending || any(truth, Fate::Routed); }},
         {words("laid down|surrendered"), false,
          [any](Truth truth, Said, Side) { return any(truth, Fate::Surrendered); }},
@@ -273,38 +306,37 @@ const std::vector<Claim>& claims() {
          [](Truth truth, Said, Side) {
              return std::max(truth.shareLost(FirstSide), truth.shareLost(SecondSide)) > 0.5;
          }},
-        {words("^(even so|for all that),"), true,
-         [](Truth truth, Said said, Side side) {
-             return said.topic == Topic::Ending ? truth.view.winner == side && truth.ledAtTheEnd(foeOf(side))
-                                                : truth.roundsLed(foeOf(side)) > 0;
-         }},
+        {words("^even so,"), true, [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) > 0; }},
         {words("wounded had recovered"), false,
          [](Truth truth, Said, Side side) { return truth.view.sides[foeOf(side)].casualties.value == 0; }},
-        {words("as many"), false,
-         [](Truth truth, Said, Side side) {
-             return truth.view.sides[side].headcount.value * 115 >= truth.view.sides[foeOf(side)].headcount.value * 100;
-         }},
         {words("and then"), false,
          [](Truth, Said said, Side) {
              return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry;
          }},
-        {words("(then|but .* fought back, and) the battle turned"), true,
+        {words("but .* fought back, and the battle turned"), true,
          [](Truth truth, Said, Side side) {
              return truth.view.winner == side && truth.ledAtTheEnd(side) && truth.roundsLed(foeOf(side)) > 0;
          }},
         {words("at first .* better|first clash went against"), true,
-         [](Truth truth, Said, Side side) { return truth.led(side, 1); }},
+         [](Truth truth, Said, Side side) { return truth.lead(side, 1) > 0.09; }},
         {words("for a time"), true,
-         [](Truth truth, Said said, Side side) { return truth.led(side, said.round) && !truth.ledAtTheEnd(side); }},
-        {words("at first (neither|the two sides)"), true,
-         [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, 1)) < 0.041; }},
-        {words("then .* began to gain|balance tipped|until .* for good"), true,
+         [](Truth truth, Said said, Side side) {
+             return truth.lead(side, said.round) > 0.09 && !truth.ledAtTheEnd(side);
+         }},
+        {words("little between|fight was close"), true,
+         [](Truth truth, Said said, Side side) {
+             bool wasClose = true;
+             for (int round = 1; round <= said.round; ++round)
+                 wasClose = wasClose && std::abs(truth.lead(side, round)) < 0.151;
+             return wasClose;
+         }},
+        {words("until .* began to gain|until the balance tipped|until .* for good"), true,
          [](Truth truth, Said, Side side) {
              return truth.ledAtTheEnd(side) && truth.roundsLed(side) < truth.view.round;
          }},
         {words("upper hand|from the start|at once, and kept"), true,
          [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) == 0 && truth.ledAtTheEnd(side); }},
-        {words("never in doubt|outmatched|clash was enough|single clash"), true,
+        {words("outmatched|ran hard|single clash"), true,
          [](Truth truth, Said, Side side) {
              return truth.view.winner == side && truth.roundsLed(foeOf(side)) == 0 && truth.shareLost(side) <= 0.15;
          }},
@@ -312,7 +344,7 @@ const std::vector<Claim>& claims() {
          [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.35; }},
         {words("little to choose|as good as it got"), true,
          [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, truth.view.round)) < 0.041; }},
-        {words("(better|worse) of the fighting|blow for blow|struck the harder|worst of it"), true,
+        {words("struck the harder|worst of it"), true,
          [](Truth truth, Said said, Side side) { return said.topic == Topic::Moment || truth.ledAtTheEnd(side); }},
         {words("clash after another"), false,
          [](Truth truth, Said, Side side) { return truth.view.round >= 3 && truth.view.winner == side; }},
@@ -323,7 +355,7 @@ const std::vector<Claim>& claims() {
 /// Empty if each claim of the sentence holds, and it has no word of cause or contrast that is not one of them.
 QString falseClaimIn(const TaleSentence& said, const Record& truth) {
     static const QRegularExpression causeOrContrast(
-        R"(\b(but|yet|so|because|for all|though|only|until|then|at that|at first|never|again|decided|despite|instead|still not)\b)",
+        R"(\b(but|yet|so|because|for all|(al)?though|only|until|then|at that|at first|never|again|decided|despite|instead|still not)\b)",
         QRegularExpression::CaseInsensitiveOption);
     const auto arrives = [](const Entry* entry) { return entry->action.is<action::Reinforce>(); };
     const bool isMeasured = truth.view.audience == Audience::Gm && !truth.suffered.empty() &&
@@ -340,17 +372,24 @@ QString falseClaimIn(const TaleSentence& said, const Record& truth) {
 
 bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& view) {
     const auto tells = [&said](const QString& words) { return said.text.contains(words, Qt::CaseInsensitive); };
+    const auto tellsNumber = [&tells](Headcount count) {
+        return tells(tale::roundedWords(count)) || tells(tale::asFew(tale::roundedWords(count)));
+    };
     const SideView& side = view.sides[said.side];
     switch (said.topic) {
     case Topic::Moment:
         return std::ranges::all_of(said.moments, [&](const Moment& moment) { return happened(battle, moment); });
-    case Topic::Force:
-        return side.headcount.value < 2 || tells(tale::roundedWords(side.headcount)) || tells("only") ||
-               tells("as many") || tells("fewer");
-    case Topic::Party:
-        return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
-            return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
-        });
+    case Topic::Force: {
+        // Beasts are counted apart from the soldiers, or else all are fighters.
+        Headcount soldiers = side.headcount;
+        for (const TroopView& line : side.troops) {
+            if (line.name.contains(QRegularExpression("^(Troll|Ogres|Harpies)$")) && !tells("fighter"))
+                soldiers.value -= line.count.value;
+        }
+        return (soldiers.value < 2 || tellsNumber(soldiers)) && std::ranges::all_of(said.heroes, [&](HeroIx hero) {
+                   return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
+               });
+    }
     case Topic::Meeting: {
         const auto& options = battle.setup().sides[foeOf(said.side)].options;
         const auto is = [&](rated::Circumstance which) {
@@ -370,7 +409,10 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
     case Topic::Tide: return battle.system() != rated::id; // its words are claims
     case Topic::Ending:
         return view.winner ? view.winner == said.side && tells(side.name) : tells("nobody") || tells("before either");
-    case Topic::Fell: return std::ranges::all_of(said.heroes, [&](HeroIx hero) { return everFell(battle, hero); });
+    case Topic::Fell:
+        return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
+            return everFell(battle, hero) && battle.forces().heroes[hero].side == said.side;
+        });
     case Topic::Cost:
         return side.casualties.value < 2 || side.left.value == 0 || tells(tale::roundedWords(side.casualties));
     default: return false; // it would take a campaign
@@ -403,6 +445,31 @@ QString forgottenHeroIn(const Battle& battle, const BattleView& view) {
     return {};
 }
 
+/// Empty if each hero's side is said where the hero is first named, and no hero opens two sentences running.
+QString strangerIn(const BattleView& view) {
+    static const QRegularExpression role("the (attackers|defenders)", QRegularExpression::CaseInsensitiveOption);
+    const std::vector<TaleSentence>& all = view.tale.sentences;
+    for (const SideView& side : view.sides) {
+        for (const HeroView& hero : side.heroes) {
+            const auto names = [](const TaleSentence& said, const QString& name) {
+                return !name.isEmpty() && said.text.contains(name, Qt::CaseInsensitive);
+            };
+            const auto first =
+                std::ranges::find_if(all, [&](const TaleSentence& said) { return names(said, hero.name); });
+            if (first != all.end() && !names(*first, side.name) && !names(*first, side.name.shortForm()) &&
+                !first->text.contains(role))
+                return first->text;
+            const auto opens = [&](const TaleSentence& said) { return said.text.startsWith(hero.name + ' '); };
+            const auto twice = std::ranges::adjacent_find(all, [&](const TaleSentence& one, const TaleSentence& next) {
+                return one.topic == Topic::Moment && next.topic == Topic::Moment && opens(one) && opens(next);
+            });
+            if (twice != all.end())
+                return twice->text + ' ' + (twice + 1)->text;
+        }
+    }
+    return {};
+}
+
 /// Empty if the tale keeps every rule.
 QString faultIn(const Battle& battle, const BattleView& view) {
     static const QRegularExpression gameTerms(
@@ -411,7 +478,8 @@ QString faultIn(const Battle& battle, const BattleView& view) {
     static const QRegularExpression gendered(R"(\b(he|she|him|her|his|hers|himself|herself|man|men|woman)\b)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression slips(
-        R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)");
+        R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)"
+        R"(|(?<!of)(?<!storm) them\b|troops lost|as many)");
     static const QRegularExpression disagreement(
         R"((^|, |and )([Tt]he )?(Marchers|goblins|tribes|defenders|Les Gueux de mer) (was|\w+ its)\b|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b)");
     const QString whole = view.tale.paragraphs.join(' ');
@@ -437,7 +505,9 @@ QString faultIn(const Battle& battle, const BattleView& view) {
         return "its sentences are not its text, or it has no ending";
     if (const QString hero = forgottenHeroIn(battle, view); !hero.isEmpty())
         return "it forgets " + hero + ": " + whole;
-    static const QRegularExpression leansOnTheCourse("Even so|For all that|rise again|rose again");
+    if (const QString sentence = strangerIn(view); !sentence.isEmpty())
+        return "it brings in a hero badly: " + sentence;
+    static const QRegularExpression leansOnTheCourse("Even so|Although|rose again");
     if (view.tale.brief.contains(leansOnTheCourse) ||
         view.tale.brief.contains("That decided") != view.tale.brief.contains("set out to"))
         return "its brief does not stand alone: " + view.tale.brief;
@@ -547,6 +617,37 @@ private slots:
         VERIFY_CONTAINS(tell(facts).paragraphs.last(), "badly mauled");
         facts.standings.back().suffered[FirstSide] = 0.3;
         QCOMPARE(tell(facts).plot, Plot::Reversal);
+        facts.standings.front().suffered = {1.0 / 17, 0};
+        QCOMPARE(tell(facts).plot, Plot::Plain);
+    }
+
+    void eachSideHasItsOwnDead() {
+        TaleFacts facts;
+        for (const Side side : bothSides) {
+            facts.sides[side] = {.name = Name(NameKind::Force, side == FirstSide ? "Dale" : "Sparta"),
+                                 .fate = side == FirstSide ? Fate::Held : Fate::Routed};
+            facts.heroes.push_back({.index = HeroIx(facts.heroes.size()),
+                                    .name = Name(NameKind::Hero, side == FirstSide ? "Leif" : "Gorm"),
+                                    .side = side,
+                                    .fate = HeroFate::Dead});
+        }
+        const QString told = tell(facts).brief;
+        QVERIFY2(told.contains(QRegularExpression("Dale lay Leif\\.|Leif died fighting for Dale")) &&
+                     told.contains(QRegularExpression("Sparta lay Gorm\\.|Gorm died fighting for Sparta")),
+                 qUtf8Printable(told));
+    }
+
+    void namesAreSaidSoThatTheEarFollows() {
+        const auto hero = [](const char* name) { return Name(NameKind::Hero, name); };
+        QCOMPARE(tale::spokenList({hero("Mbeki"), hero("Orc warlord"), hero("Fen")}).inSentence(),
+                 "Mbeki, Fen and the Orc warlord");
+        QCOMPARE(tale::spokenList({hero("The Widow"), hero("Orc warlord"), hero("Fen")}).inSentence(),
+                 "Fen and the Widow and the Orc warlord");
+        const auto before = [](const char* place) { return tale::prepositionFor(Name(NameKind::Place, place)); };
+        QCOMPARE(before("the north road"), "on");
+        QCOMPARE(before("Howling Moors"), "on");
+        QCOMPARE(before("Vale of the Long Road"), "in");
+        QCOMPARE(before("Cambridge"), "at");
     }
 
     void aTaleReadsTheSameWhenItsBattleIsReopened() {
@@ -578,6 +679,14 @@ private slots:
         QCOMPARE(tale::soldiersText({1243}, "Pikemen"), "over twelve hundred Pikemen");
         QCOMPARE(tale::soldiersText({6'840}), "nearly seven thousand soldiers");
         QCOMPARE(tale::soldiersText(Headcount::of(6, true)), "a handful of soldiers");
+        QCOMPARE(tale::roundedWords({2'517}), "about " + inWords(2'500));
+        for (Count count = 101; count < 30'000; count += 1 + count / 50) {
+            const QString figure = tale::roundedWords({count}).remove(QRegularExpression("^(about|nearly|over) "));
+            bool isNear = false;
+            for (Count round = (count * 9 / 100 + 1) * 10; !isNear && round * 10 <= count * 11; round += 10)
+                isNear = inWords(round) == figure;
+            QVERIFY2(isNear, qUtf8Printable(fill("%1 is told as %2", count, figure)));
+        }
         QCOMPARE(inWords(65), "sixty-five");
         QCOMPARE(inWords(102), "a hundred and two");
         QCOMPARE(inWords(1500), "fifteen hundred");
@@ -616,12 +725,17 @@ private slots:
     void itQuotesThePublicNoteOnThePlace() {
         const Feud feud;
         feud.change([&](Campaign& war) {
-            war.put(JournalNote{{}, 1, feud.ford, "The river is in spate.\nAsk Jon about boats."});
+            war.put(JournalNote{{}, 1, feud.ford, "The Elk tribe has crossed the river.\nAsk Jon about boats."});
             war.put(JournalNote{{}, 1, feud.ford, "The ferryman is a spy.", true});
             return Status();
         });
         QCOMPARE(feud.on(feud.fight(), Topic::Note),
-                 "Word had come from Otter Ford three days before: “The river is in spate.”");
+                 "Word had come from Otter Ford three days before: “The Elk tribe has crossed the river.”");
+        QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
+        feud.change([&](Campaign& war) {
+            war.put(JournalNote{{}, war.today() + 1, feud.ford, "The harvest is in."});
+            return Status();
+        });
         QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
     }
 

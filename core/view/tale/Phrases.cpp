@@ -1,0 +1,78 @@
+#include "core/view/tale/Phrases.h"
+
+#include "core/base/Text.h"
+#include "core/campaign/war/Sorting.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+namespace warledger::tale {
+namespace {
+
+/// Matches a name whose chief word is one of these: the last, or the one before "of".
+QRegularExpression headedBy(const char* words) {
+    return QRegularExpression(
+        fill(R"(^(?:(?! of ).)*\b(?:%1)(?: of .*| #?\d+| \(.*)?$)", QString::fromUtf8(words).replace(' ', '|')),
+        QRegularExpression::CaseInsensitiveOption);
+}
+
+} // namespace
+
+Name spokenList(std::vector<Name> names) {
+    static const QRegularExpression article("^(?:the|an?) ");
+    const auto soundsLikeTitle = [](const Name& name) { return name.inSentence().contains(article); };
+    sortStably(names, [&](const Name& name) { return soundsLikeTitle(name) ? 1 : 0; });
+    // Two such names in a row are parted by "and", not by a comma.
+    if (names.size() > 2 && soundsLikeTitle(names[names.size() - 2])) {
+        const Name last = names.back();
+        names.pop_back();
+        return Name::listOf({spokenList(names), last});
+    }
+    return Name::listOf(names);
+}
+
+Name introduced(Cast& cast, const std::vector<HeroIx>& heroes, Side side) {
+    if (heroes.size() == 1)
+        return cast.hero(heroes.front());
+    if (std::ranges::all_of(heroes, [&cast](HeroIx hero) { return cast.knows(hero); }))
+        return cast.heroes(heroes);
+    const QString pattern =
+        heroes.size() == 2 ? Text::tr("%1, who both fought for %2,") : Text::tr("%1, who all fought for %2,");
+    return Name::phrase(fillClause(pattern, cast.heroes(heroes), cast.side(side)), true);
+}
+
+QString prepositionFor(const Name& place) {
+    static const QRegularExpression open =
+        headedBy("road highway track trail causeway bridge moors? heath plains? steppes? ridge beach");
+    // Without "the", these may as well be towns: "at Gull Sands", "on the sands".
+    static const QRegularExpression level =
+        headedBy("coast shore sands flats downs fields? meadows? common hill heights river isle island ice");
+    static const QRegularExpression close =
+        headedBy("forest woods? marsh marshes fens? swamp hills mountains peaks desert valley vale glen gorge pass "
+                 "wastes wilds badlands barrens highlands lowlands marches ruins");
+    const bool isCommon = place.inSentence().startsWith("the ");
+    if (place.contains(open) || (isCommon && place.contains(level)))
+        return Text::tr("on");
+    return isCommon && place.contains(close) ? Text::tr("in") : Text::tr("at");
+}
+
+QString asFew(const QString& number) {
+    static const QRegularExpression leaning("^(?:nearly|over) ");
+    return fill(Text::tr("only %1"), QString(number).replace(leaning, Text::tr("about ")));
+}
+
+bool areNoSoldiers(const TaleFacts::Troops& troops) {
+    static const QRegularExpression kinds =
+        headedBy("dragons? drakes? wyrms? wyverns? elephants? mammoths? trolls? giants? ogres? golems? hydras? "
+                 "manticores? behemoths? harpy harpies griff[oi]ns? eagles? wolf wolves hounds? dogs? bears? spiders? "
+                 "serpents? elementals? demons? treants? beasts? ballistae? ballistas catapults? trebuchets? cannons? "
+                 "bombards? rams? towers? engines?");
+    return troops.name.contains(kinds);
+}
+
+bool isWellAhead(const TaleFacts::Standing& standing, Side side) {
+    const double harm = standing.suffered[foeOf(side)];
+    return harm >= 0.15 && harm - standing.suffered[side] >= 0.095;
+}
+
+} // namespace warledger::tale
