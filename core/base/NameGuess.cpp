@@ -152,6 +152,11 @@ bool namesPeople(const NameParts& name, NameKind kind) {
 NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
     static const QRegularExpression foreignPlural("^(?:les|los|las|gli|i|os|as) ",
                                                   QRegularExpression::CaseInsensitiveOption);
+    // In these languages the word for a body of troops comes first: "Compagnia della Rosa".
+    static const WordList leadingBodies(
+        "armée brigada brigata compagnia compagnie companhia compañía légion legión legione");
+    if (name.words > 1 && leadingBodies.has(name.text.section(' ', 0, 0)))
+        return usageOf(name, true, false, "the " + name.text.section(' ', 0, 0));
     const bool isBody = bodies().has(name.head);
     const bool plural = !isBody && namesPeople(name, kind);
     const bool isCommon = isBody || plural || (kind == NameKind::Troops && fighters().has(name.head));

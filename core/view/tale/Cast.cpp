@@ -85,6 +85,17 @@ Name Cast::side(Side which) {
     return standIn.isEmpty() ? name : Name::phrase(standIn, true);
 }
 
+Name Cast::sideByLeader(Side which) {
+    const TaleFacts::Party& party = m_facts.sides[which];
+    const bool isLong = m_named[which] && m_shortNames[which].isEmpty() && wordsIn(party.name.inSentence()) >= 3;
+    if (!isLong || m_isOpening || !shortNameOf(which).isEmpty() || !party.leader || !m_heroes.contains(*party.leader) ||
+        m_facts.find(*party.leader)->fell)
+        return side(which);
+    const bool plural = party.name.isPlural();
+    return Name::phrase(
+        fill(plural ? Text::tr("%1’s forces") : Text::tr("%1’s army"), hero(*party.leader).inSentence()), plural);
+}
+
 Name Cast::hero(HeroIx which, bool placed) {
     const TaleFacts::Person& person = *m_facts.find(which);
     if (!m_heroes.insert(which).second) {

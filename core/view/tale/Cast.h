@@ -14,6 +14,8 @@ public:
 
     Name side(Side which);
     Name sideInFull(Side which);
+    /// "Brandt’s army", for a long name with no short form, in a sentence that names no hero.
+    Name sideByLeader(Side which);
     /// With `placed`, the sentence itself says whose the hero is.
     Name hero(HeroIx which, bool placed = false);
     Name heroes(const std::vector<HeroIx>& which);

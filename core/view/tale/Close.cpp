@@ -47,6 +47,15 @@ bool endsWithName(const QString& sentence, const Name& name) {
            (!name.shortForm().isEmpty() && sentence.endsWith(name.shortForm() + '.'));
 }
 
+/// Whether the sentence tells of something that went well for the side that lost.
+bool wasInVain(const TaleSentence& said, Side loser) {
+    using enum Moment::Kind;
+    if (said.moments.empty() || said.moments.back().side != loser)
+        return false;
+    const Moment::Kind kind = said.moments.back().kind;
+    return kind <= DuelWon || kind == Drove || kind == Slew || kind == Breach || kind == Arrival || kind == TaskDone;
+}
+
 /// How {Side} won.
 QString victoryWordings(const TaleFacts& facts, Side winner) {
     const Party& party = facts.sides[winner];
@@ -169,6 +178,8 @@ void writeEnding(TaleWriter& writer, bool standsAlone) {
         return writer.add(
             {Topic::Ending, winner},
             fillClause(Text::tr("although %1 had dealt the heavier blows, %2, and %3"), beaten, fate, victory));
+    } else if (!standsAlone && wasInVain(writer.sentences().back(), loser)) {
+        pattern = Text::tr("but it was not enough: %1, and %2");
     } else if (writer.justOpenedWith(loser) || endsWithName(writer.sentences().back().text, facts.sides[loser].name) ||
                (!standsAlone && !facts.standings.empty() && facts.standings.back().ahead() != winner)) {
         pattern = Text::tr("in the end %1, and %2");
@@ -228,9 +239,11 @@ void writeCost(TaleWriter& writer) {
     QString fewer = lossOf(least, noun, endsOnWorse || (isWipedOut && least.lost.value > 0));
     if (isSlight && least.lost.value > 0 && !endsOnWorse)
         fewer = asFew(fewer);
-    QString wordings = isDear     ? Text::tr("the day was dearly bought: {side} lost {more}, and {foe} lost {fewer}")
-                       : isBeaten ? Text::tr("the defeat cost {side} {more}, while {foe} lost {fewer}")
-                                  : Text::tr("the fighting cost {side} {more}, while {foe} lost {fewer}");
+    QString wordings =
+        isDear     ? Text::tr("the day was dearly bought: {side} lost {more}, and {foe} lost {fewer}")
+        : isBeaten ? Text::tr("the defeat cost {side} {more}, while {foe} lost {fewer}|{side} had lost {more}, and the "
+                              "victors {fewer}|when the count was made, {side} had lost {more} and the victors {fewer}")
+                   : Text::tr("the fighting cost {side} {more}, while {foe} lost {fewer}");
     if (endsOnWorse)
         wordings = least.lost.value == 0
                        ? Text::tr("the victory did not cost {foe} a single {noun}, while {side} lost {more}{remark}")
@@ -276,7 +289,11 @@ void writeFates(TaleWriter& writer, bool standsAlone) {
                 [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });
     writeHeroes(writer, Topic::Captured, Text::tr("{who} was captured"),
                 [](const Person& hero) { return hero.fate == Captured; });
-    writeHeroes(writer, Topic::Died, Text::tr("among the dead of {side} lay {who}|{who} died fighting for {side}"),
+    // After a loss of one soldier, a dead hero would be heard as that one.
+    const bool followsOne = !standsAlone && std::ranges::count(writer.facts().sides, Headcount{1}, &Party::lost) > 0;
+    writeHeroes(writer, Topic::Died,
+                followsOne ? Text::tr("besides these losses, {who} died fighting for {side}")
+                           : Text::tr("among the dead of {side} lay {who}|{who} died fighting for {side}"),
                 [](const Person& hero) { return hero.fate == Dead; });
 }
 

@@ -126,7 +126,8 @@ private:
             return m_plot != Plot::Errand && !partyOf(m_facts, moment.side).empty();
         return moment.kind == Arrival || moment.kind == Own || moment.kind == Left || moment.kind == Breach ||
                (moment.kind == Fall && !moment.who.hero) || std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
-                   return isPc(hero) || (isChief(hero) && std::ranges::count(moment.risen, hero) == 0);
+                   const bool matters = isChief(hero) || m_facts.find(hero)->fate == HeroFate::Dead;
+                   return isPc(hero) || (matters && std::ranges::count(moment.risen, hero) == 0);
                });
     }
 
@@ -229,9 +230,15 @@ private:
         Episode episode;
         for (const Moment& other : m_facts.moments) {
             const auto isAlike = [&](const Moment& one) { return one.whomName == other.whomName; };
-            if (isDefeat(other) && other.who == picked.who && other.captain == picked.captain && other.what.isEmpty() &&
-                (other.entry > m_turn) == (picked.entry > m_turn) && episode.size() < most &&
-                std::ranges::none_of(episode, isAlike))
+            // Told as one, the two would put whatever came between them out of order.
+            const auto comesBetween = [&](const Moment& one) {
+                return one.entry > std::min(other.entry, picked.entry) &&
+                       one.entry < std::max(other.entry, picked.entry) &&
+                       (mustBeTold(one) || (!isDefeat(one) && isOfNewPc(one)));
+            };
+            if (other.kind == picked.kind && other.who == picked.who && other.captain == picked.captain &&
+                other.what.isEmpty() && (other.entry > m_turn) == (picked.entry > m_turn) && episode.size() < most &&
+                std::ranges::none_of(episode, isAlike) && std::ranges::none_of(m_facts.moments, comesBetween))
                 episode.push_back(other);
         }
         return episode;
@@ -335,6 +342,10 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     if (std::any_of(before, all.rend(), isUneven))
         return {{before->entry, side, last.round,
                  Text::tr("the advantage came and went, until {side} took it for good"), false}};
+    // It was close only if the sides were of a size and both bled, and a gain must come before the last clash.
+    const double odds = facts.oddsAgainst(side);
+    if (odds < 0.75 || odds > 1.34 || facts.sides[side].lost.value == 0 || before - all.rbegin() < 2)
+        return {};
     return {{0, side, before->round,
              Text::tr("there was little between the two sides until {side} began to gain|the fight was close until the "
                       "balance tipped toward {side}")}};
@@ -358,6 +369,8 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
     case Plot::Upset: return {}; // the ending says it
     default: break;
     }
+    if (!last.ahead() && std::abs(facts.sides[FirstSide].shareLost() - facts.sides[SecondSide].shareLost()) > 0.05)
+        return {};
     if (!last.ahead())
         return {{0, winner, last.round,
                  Text::tr("there was little to choose between the two sides|each side gave as good as it got"), false}};
@@ -410,7 +423,8 @@ private:
 
     bool followsOwnSide(Side side) const {
         const TaleSentence& last = m_writer.sentences().back();
-        return last.topic == Topic::Moment && last.side == side && last.moments.back().kind == MomentKind::Fall;
+        return last.topic == Topic::Moment && last.side == side &&
+               (last.moments.back().kind == MomentKind::Fall || last.moments.back().kind == MomentKind::Arrival);
     }
 
     /// Whether the text would open with the same hero as the last sentence did.

@@ -152,7 +152,10 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     if (moment.kind == Moment::Kind::Fall && moment.risen.empty() &&
         std::ranges::any_of(writer.sentences(), toldOfFall))
         wording = Text::tr("{who} went down once more");
-    if (moments.size() > 1)
+    if (moments.size() > 1 && moment.kind == Moment::Kind::Slew)
+        wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that destroyed {first} and then {whom}")
+                                 : Text::tr("{who} destroyed {first} and then {whom}");
+    else if (moments.size() > 1)
         wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that broke {first} and then {whom}")
                                  : Text::tr("{who} broke {first} and then {whom}");
     const auto who = [&] {

@@ -41,7 +41,7 @@ QString meetingWordings(const TaleFacts& facts) {
         return Text::tr("{side} attacked {foe} in a strong position{at}|{foe} held a strong position{at}, and {side} "
                         "came to take it");
     return held.sheltered
-               ? Text::tr("{foe} stood behind its defences{at} to guard its homes from {side}")
+               ? Text::tr("{foe} was guarding its homes behind defences{at} when {side} attacked")
                : Text::tr("{side} attacked the homes of {foe}{at}|{foe} stood to defend its homes{at} against {side}");
 }
 
@@ -104,6 +104,19 @@ QString forceWordings(const TaleFacts::Party& party, bool isSecond) {
                     : Text::tr("{side}, led by {who}, had {force}|{who} led {side}, with {force}");
 }
 
+/// Who led the side and which PCs were with it, with no numbers.
+void writeCommand(TaleWriter& writer, Side side, const std::vector<HeroIx>& others) {
+    const std::optional<HeroIx> leader = writer.facts().sides[side].leader;
+    if (!leader && others.empty())
+        return;
+    const QString led =
+        others.empty() ? Text::tr("{who} led {side}") : Text::tr("{who} led {side}, with {others} in the ranks");
+    writer.write({.topic = Topic::Party, .side = side, .heroes = others},
+                 leader ? led : Text::tr("{others} fought for {side}"),
+                 {{"who", [&] { return writer.cast().heroes({leader.value_or(HeroIx())}); }},
+                  {"others", [&] { return writer.cast().heroes(others); }}});
+}
+
 void writeForce(TaleWriter& writer, Side side, bool isSecond) {
     const TaleFacts& facts = writer.facts();
     const TaleFacts::Party& party = facts.sides[side];
@@ -112,11 +125,6 @@ void writeForce(TaleWriter& writer, Side side, bool isSecond) {
         return std::ranges::any_of(facts.moments,
                                    [&](const Moment& moment) { return moment.side == side && test(moment); });
     };
-    QString force = forceOf(cast, party, side);
-    if (isSecond && facts.oddsAgainst(side) >= 2)
-        force = asFew(force);
-    if (any([](const Moment& moment) { return moment.kind == Moment::Kind::Arrival; }))
-        force = fill(Text::tr("%1, counting those who came later,"), force);
     std::vector<HeroIx> others = partyOf(facts, side);
     std::erase(others, party.leader);
     // What they did together names them soon enough.
@@ -125,16 +133,19 @@ void writeForce(TaleWriter& writer, Side side, bool isSecond) {
                    moment.wordings.contains("{party}");
         }))
         others.clear();
+    // The count takes in those who came later, so it is not how things stood at the start.
+    if (any([](const Moment& moment) { return moment.kind == Moment::Kind::Arrival; }))
+        return writeCommand(writer, side, others);
+    QString force = forceOf(cast, party, side);
+    if (isSecond && facts.oddsAgainst(side) >= 2 && writer.sentences().back().topic == Topic::Force)
+        force = asFew(force);
     QString text = writer.words(side, forceWordings(party, isSecond),
                                 {{"who", [&] { return cast.hero(*party.leader, true); }}, {"force", plain(force)}});
     if (!others.empty())
-        text = fill(party.name.isPlural() ? Text::tr("%1, and in their ranks stood %2")
-                                          : Text::tr("%1, and in its ranks stood %2"),
+        text = fill(party.name.isPlural() ? Text::tr("%1; %2 fought in their ranks")
+                                          : Text::tr("%1; %2 fought in its ranks"),
                     text, cast.heroes(others).inSentence());
     writer.add({.topic = Topic::Force, .side = side, .heroes = others}, text);
-    if (party.leader && facts.context.firstCommand[side])
-        writer.write({Topic::FirstCommand, side},
-                     Text::tr("it was the first command that {leader} had held in this war"));
 }
 
 /// A note bears on the battle if it names somebody who fought in it, or speaks of war.
@@ -191,8 +202,12 @@ void writeOpening(TaleWriter& writer) {
     const Side first =
         facts.sides[SecondSide].count.value > facts.sides[FirstSide].count.value ? SecondSide : FirstSide;
     if (facts.sides[first].isKnown()) {
-        writeForce(writer, first, false);
-        writeForce(writer, foeOf(first), true);
+        for (const Side side : {first, foeOf(first)}) {
+            writeForce(writer, side, side != first);
+            if (facts.sides[side].leader && context.firstCommand[side])
+                writer.write({Topic::FirstCommand, side},
+                             Text::tr("it was the first command that {leader} had held in this war"));
+        }
     }
     if (facts.isNight)
         writer.write({Topic::Night},

@@ -108,12 +108,18 @@ QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blan
     const QString wording = choose(fresh.isEmpty() ? wordings : fresh.join('|'))
                                 .replace('%', "{percent}")
                                 .replace("{at}", isPlaced ? fill(" %1 {place}", prepositionFor(place)) : QString());
+    static const QRegularExpression ofHeroes(
+        R"(\{(?:who|whom|leader|foeLeader|party|champion|captain)\}|of \{side\}$)");
+    const bool namesNoHero = !wording.contains(ofHeroes);
     QString pattern;
     std::deque<Name> names;
     std::vector<Filling> fillings;
     qsizetype at = 0;
     for (const QRegularExpressionMatch& match : blank.globalMatch(wording)) {
-        fillings.push_back(fillingOf(names.emplace_back(nameFor(match.captured(1), side, blanks))));
+        const QString key = match.captured(1);
+        const bool isSide = namesNoHero && (key == "side" || key == "foe") && !blanks.contains(key);
+        names.push_back(isSide ? m_cast.sideByLeader(key == "side" ? side : foeOf(side)) : nameFor(key, side, blanks));
+        fillings.push_back(fillingOf(names.back()));
         pattern += wording.mid(at, match.capturedStart() - at) + '%' + toText(fillings.size());
         at = match.capturedEnd();
     }

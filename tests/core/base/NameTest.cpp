@@ -45,6 +45,7 @@ private slots:
                                         "House Varn|House Varn||s",
                                         "Les Gueux de mer|Les Gueux de mer||p",
                                         "La Grande Armée|La Grande Armée||s",
+                                        "Compagnia della Rosa|the Compagnia della Rosa|the Compagnia|s",
                                         "Tercio de Flandes|Tercio de Flandes||s",
                                         "Дружина|Дружина||s",
                                         "Unknown force|an unknown force|the strangers|s"});

@@ -252,9 +252,21 @@ const std::vector<Claim>& claims() {
                  return line.side == side && line.stats.kind == UnitKind::Cavalry;
              });
          }},
+        {words("^but it was not enough"), false,
+         [](Truth truth, Said, Side side) { return truth.view.winner == side; }},
+        {words("as good as it got|little to choose(?= between)"), true,
+         [](Truth truth, Said, Side side) {
+             return std::abs(truth.shareLost(side) - truth.shareLost(foeOf(side))) < 0.051;
+         }},
+        {words("(?=began to gain|balance tipped)"), true,
+         [](Truth truth, Said, Side side) { return truth.shareLost(side) > 0 && truth.roundsLed(side) >= 2; }},
+        {words("broke(?= [^,]* and then)"), false,
+         [](Truth, Said said, Side) {
+             return std::ranges::count(said.moments, Moment::Kind::Drove, &Moment::kind) >= 2;
+         }},
         {words("^although"), true,
          [](Truth truth, Said, Side side) { return truth.view.winner == side && truth.ledAtTheEnd(foeOf(side)); }},
-        {words("the (victory|defeat) (did not )?cost"), false,
+        {words("the (victory|defeat) (did not )?cost|the victors(?! only)"), false,
          [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
         {words("but failed|but .* (would not come|could see in the dark)|but it came to "
                "blows|At first the two were exactly"),
@@ -293,7 +305,7 @@ const std::vector<Claim>& claims() {
          [](Truth truth, Said, Side side) {
              return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
          }},
-        {words("lost only"), false,
+        {words("(lost|victors) only"), false,
          [](Truth truth, Said, Side side) {
              return truth.view.winner == foeOf(side) && truth.shareLost(foeOf(side)) <= 0.15;
          }},
@@ -310,8 +322,15 @@ const std::vector<Claim>& claims() {
         {words("wounded had recovered"), false,
          [](Truth truth, Said, Side side) { return truth.view.sides[foeOf(side)].casualties.value == 0; }},
         {words("and then"), false,
-         [](Truth, Said said, Side) {
-             return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry;
+         [](Truth truth, Said said, Side) {
+             const auto fellBetween = [&](Said other) {
+                 return &other != &said && std::ranges::any_of(other.moments, [&](const Moment& fall) {
+                     return fall.kind == Moment::Kind::Felled && fall.entry > said.moments[0].entry &&
+                            fall.entry < said.moments[1].entry;
+                 });
+             };
+             return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry &&
+                    std::ranges::none_of(truth.view.tale.sentences, fellBetween);
          }},
         {words("but .* fought back, and the battle turned"), true,
          [](Truth truth, Said, Side side) {
@@ -390,6 +409,10 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
                    return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
                });
     }
+    case Topic::Party:
+        return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
+            return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
+        });
     case Topic::Meeting: {
         const auto& options = battle.setup().sides[foeOf(said.side)].options;
         const auto is = [&](rated::Circumstance which) {
@@ -479,7 +502,7 @@ QString faultIn(const Battle& battle, const BattleView& view) {
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression slips(
         R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)"
-        R"(|(?<!of)(?<!storm) them\b|troops lost|as many)");
+        R"(|(?<!of)(?<!storm) them\b|troops lost|as many|came later|\btheir\b[^,]*\bits homes)");
     static const QRegularExpression disagreement(
         R"((^|, |and )([Tt]he )?(Marchers|goblins|tribes|defenders|Les Gueux de mer) (was|\w+ its)\b|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b)");
     const QString whole = view.tale.paragraphs.join(' ');
