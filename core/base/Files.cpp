@@ -1,5 +1,6 @@
 #include "core/base/Files.h"
 
+#include "core/base/Cut.h"
 #include "core/base/FileBatch.h"
 #include "core/base/Text.h"
 #include "core/base/platform/FileSystem.h"
