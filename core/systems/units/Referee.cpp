@@ -300,8 +300,7 @@ private:
                 return fail(fill(Text::tr("%1 has already cast a spell this round."), nameOf(who)));
             if (found < cost)
                 return fail(fill(
-                    Text::tr(
-                        "The spell costs a slot of level %1 or higher for each HD of %2, which makes %3. %4 has %5."),
+                    Text::tr("The spell costs a slot of level %1 or higher for each HD of %2: %3 in all. %4 has %5."),
                     spell.level, nameOf(spell.target), cost, nameOf(who), found));
         }
         return happen(event::SlotsSpent{who, spent});

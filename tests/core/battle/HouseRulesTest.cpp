@@ -133,7 +133,7 @@ private slots:
         must(autoPlay(ended, Reach::Battle));
         const BattleView view = viewOf(ended, Audience::Gm);
         VERIFY_CONTAINS(view.rounds.front().story.join(' '), "Leif stole the {colours|flag}.");
-        VERIFY_CONTAINS(view.tale.paragraphs.join(' '), "stole the (colours/flag)");
+        VERIFY_CONTAINS(view.tale.paragraphs.join(' '), "stole the {colours|flag}");
         QCOMPARE(must(readBattleFile(writeBattleFile(ended))).state(), ended.state());
         VERIFY_CONTAINS(QString::fromUtf8(writeBattleFile(ended)), R"("Leif": "Forlorn hope")");
     }

@@ -246,7 +246,7 @@ private slots:
         const Battle battle = must(loadBattleFile(dataPath("lonely-wood.json")));
         Campaign campaign;
         const BattleId id = must(recordBattle(campaign, battle, true));
-        QCOMPARE(resultText(*campaign.find(id)), "Bear and Wolf tribes won");
+        QCOMPARE(resultText(*campaign.find(id)), "The Bear and Wolf tribes won");
         QCOMPARE(rosterOn(campaign, armyNamed(campaign, "lonely wood")->id, 1).headcount, 65 - 37);
         QCOMPARE(campaign.heroes().size(), 8);
         QCOMPARE(audit(campaign).errors, QStringList());

@@ -237,7 +237,7 @@ private slots:
         type("Hilda THAC0 17 hp 28 general bold");
         const auto* said = find<QListWidget>(&desk.window(), "suggestions");
         QCOMPARE(said->count(), 2);
-        QCOMPARE(said->item(0)->text(), "Hilda · attack +2 · hp 28 · general");
+        QCOMPARE(said->item(0)->text(), "Hilda · attack +2 · hp 28 · general · an NPC, unless you add “pc”");
         VERIFY_CONTAINS(said->item(1)->text(), "\"bold\" is not understood");
         type("\n");
         QCOMPARE(heroes->model()->rowCount(), 3);

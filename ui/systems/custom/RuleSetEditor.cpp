@@ -44,7 +44,7 @@ RuleSetEditor::RuleSetEditor(const QString& text, const BattleSetup& trial, Save
     auto* naming = new QHBoxLayout;
     naming->addWidget(makeCaption(tr("Name"), m_name));
     naming->addWidget(m_name, 1);
-    naming->addWidget(new PlainLabel(tr("F1 teaches the format."), TextRole::Body, Tone::Muted));
+    naming->addWidget(new PlainLabel(tr("Press F1 to learn how a rule set is written."), TextRole::Body, Tone::Muted));
     auto* left = new QVBoxLayout;
     left->addLayout(naming);
     left->addWidget(m_tabs, 1);
@@ -124,7 +124,7 @@ void RuleSetEditor::showForms() {
             addTable(table);
         for (const QString& section : sections.sliced(first))
             addNumbers(section);
-        m_forms->addWidget(makeHint(tr("Everything else, and a table’s further rows, you change under Text.")));
+        m_forms->addWidget(makeHint(tr("To change anything else, or to add a row to a table, use the Text tab.")));
         m_forms->addStretch();
     }
     for (const std::function<void()>& show : m_showers)
@@ -208,7 +208,7 @@ void RuleSetEditor::accept() {
     setFocus();
     check();
     if (!m_rules) {
-        m_error->showError(tr("Mend the mistakes first. A click on one leads to its line."));
+        m_error->showError(tr("Correct the mistakes first. Click one to go to its line."));
         return;
     }
     if (m_error->check(m_save(m_rules->text)))

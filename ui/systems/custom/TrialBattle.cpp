@@ -36,7 +36,7 @@ void playTrial(Battle battle, Background<QString>::Promise& promise) {
 TrialBattle::TrialBattle(BattleSetup setup, QWidget* parent)
     : QWidget(parent), m_setup(std::move(setup)), m_playing([this](const QString& log) { m_log->setPlainText(log); }),
       m_bar(new OddsBar), m_figures(named(new PlainLabel({}, TextRole::Small), "trialFigures", {})),
-      m_log(named(new QPlainTextEdit, "trialLog", Text::tr("One playing of the trial battle"))) {
+      m_log(named(new QPlainTextEdit, "trialLog", Text::tr("The trial battle, played once"))) {
     std::vector<BattleTroop> troops = m_setup.forces.troops;
     for (const Side side : bothSides) {
         if (m_setup.forces.headcount(side) == 0)

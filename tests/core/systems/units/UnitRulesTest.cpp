@@ -298,7 +298,7 @@ private slots:
         VERIFY_CONTAINS(refusal(battle.act(other)), "takes level 9");
         other = fireball;
         other.level = 4;
-        VERIFY_CONTAINS(refusal(battle.act(other)), "which makes 3. Ysolde has 2");
+        VERIFY_CONTAINS(refusal(battle.act(other)), "3 in all. Ysolde has 2");
         must(battle.act(fireball));
         QVERIFY(battle.suppliesOf(ysolde).spellSlots == (SpellSlots{4, 0, 0, 1}));
         QCOMPARE(battle.pendingRolls().at(0).needed(), 4);
