@@ -43,8 +43,8 @@ QString inWords(Count number) {
         return count < 20 ? ones.value(count)
                           : tens[count / 10 - 2] + (count % 10 == 0 ? QString() : '-' + ones[count % 10]);
     };
-    if (number > 1000 && number < 2000 && number % 100 == 0)
-        return ones[number / 100] + ' ' + scales.back().second;
+    if (number > 1000 && number < 10'000 && number % 100 == 0 && number % 1000 != 0)
+        return spelt(number / 100) + ' ' + scales.back().second;
     const QString words = spelt(number);
     return words.startsWith(ones[1] + ' ') ? Text::tr("a") + words.mid(ones[1].size()) : words;
 }

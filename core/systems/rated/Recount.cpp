@@ -51,27 +51,34 @@ QString wordingsOf(Exploit exploit) {
                           Text::tr("{party} had silenced the enemy’s sentries."),
                           Text::tr("Before the lines met, {party} put the enemy’s general out of the fight."),
                           Text::tr("Before the lines met, {party} put an enemy officer out of the fight."),
-                          Text::tr("{leader} took a bold risk in front of the troops, and it paid off."),
-                          Text::tr("{leader} took a bold risk in front of the troops, but failed."),
-                          Text::tr("{champion} took a bold risk that put heart into {side}."),
-                          Text::tr("{champion} took a bold risk to put heart into {side}, but failed.")});
+                          Text::tr("{leader} dared a bold stroke in full view of the army, and it came off."),
+                          Text::tr("{leader} dared a bold stroke in full view of the army, but failed."),
+                          Text::tr("{champion} dared a feat of arms that put heart into {side}."),
+                          Text::tr("{champion} tried to put heart into {side} with a daring feat, but failed.")});
 }
 
 QString clauseOf(Tactic tactic, const QString& side) {
-    return fill(pick(tactic, {Text::tr("%1 came on headlong"), Text::tr("%1 went forward to the attack"),
-                              Text::tr("%1 tried to turn the flanks"), Text::tr("%1 laid a trap"),
-                              Text::tr("%1 stood and waited"), Text::tr("%1 tried to slip away")}),
+    return fill(pick(tactic, {Text::tr("%1 threw everything into a headlong charge"),
+                              Text::tr("%1 went straight to the attack"),
+                              Text::tr("%1 stretched out to turn the flanks"), Text::tr("%1 laid a trap"),
+                              Text::tr("%1 stood fast and waited"), Text::tr("%1 tried to slip away")}),
                 side);
 }
 
-QString wordingsOf(const event::TacticsMet& met) {
-    const QString both = met.tactics[FirstSide] == met.tactics[SecondSide]
-                             ? clauseOf(met.tactics[FirstSide], Text::tr("both sides"))
-                             : fill(Text::tr("%1, while %2"), clauseOf(met.tactics[FirstSide], "{side}"),
-                                    clauseOf(met.tactics[SecondSide], "{foe}"));
-    if (met.clashes && std::ranges::count(met.tactics, Tactic::Withdraw) > 0)
+/// {side} is the one whose tactic is told last.
+QString wordingsOf(const event::TacticsMet& met, Side side) {
+    const Side foe = foeOf(side);
+    const QString both = met.tactics[side] == met.tactics[foe]
+                             ? clauseOf(met.tactics[side], Text::tr("both sides"))
+                             : fill(Text::tr("%1, while %2"), clauseOf(met.tactics[foe], "{foe}"),
+                                    clauseOf(met.tactics[side], "{side}"));
+    if (!met.clashes)
+        return fill(Text::tr("%1, and not a blow was struck."), both);
+    if (met.tactics[side] == Tactic::Withdraw)
         return fill(Text::tr("%1, but it came to blows all the same."), both);
-    return fill(met.clashes ? QString("%1.") : Text::tr("%1, and not a blow was struck."), both);
+    return fill((*met.clashes)[side].toRoll > (*met.clashes)[foe].toRoll ? Text::tr("%1, which proved the better plan.")
+                                                                         : QString("%1."),
+                both);
 }
 
 /// By the row of the table, which the losses show to anybody, and not by the margin, which may be a secret.
@@ -80,11 +87,13 @@ QString wordingsOf(const event::MarginRead& read) {
     const Lot& lost = read.lots[foeOf(read.winner)];
     if (lost.move == Move::Routs)
         return Text::tr(
-            "When the lines met, {side} drove straight through.|When the lines met, nothing could stop {side}.");
+            "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
+            "and nothing could stand before {side}.");
     // Tactics and shelter change the losses, so the row does not say how near a thing it was.
-    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {side} proved the stronger.")
-                             : Text::tr("When the lines met, {side} proved the stronger.|Once the lines met, the fight "
-                                        "ran against {foe}.");
+    return won.percent >= 20
+               ? Text::tr("The fighting was bloody work for both sides, and {side} proved the stronger.")
+               : Text::tr("The two lines met and strained against each other, and it was {side} that proved the "
+                          "stronger.|When the armies came to grips, {side} had the better of it.");
 }
 
 /// The tale has said that one side came against the other's homes or stronghold, which these tactics would belie.
@@ -95,6 +104,12 @@ bool beliesAttack(const Battle& battle, const event::TacticsMet& met) {
                       (foe.besieged || has(foe.circumstances, Circumstance::Stronghold) ||
                        has(foe.circumstances, Circumstance::Homeland));
            });
+}
+
+/// The side that tried to get away, or else the winner.
+Side toldLast(const Battle& battle, const event::TacticsMet& met) {
+    const Side winner = winnerOf(battle.progress().fates).value_or(SecondSide);
+    return met.tactics[foeOf(winner)] == Tactic::Withdraw ? foeOf(winner) : winner;
 }
 
 void note(TaleRecorder& recorder, Moment::Kind kind, Side side, const QString& wordings) {
@@ -132,7 +147,7 @@ void RatedView::recount(TaleRecorder& recorder) const {
             noteExploits(recorder, *done);
         if (const auto* met = event.as<event::TacticsMet>()) {
             if (!beliesAttack(battle, *met))
-                note(recorder, Own, FirstSide, wordingsOf(*met));
+                note(recorder, Own, toldLast(battle, *met), wordingsOf(*met, toldLast(battle, *met)));
             if (!met->clashes)
                 recorder.noBlows();
         }
@@ -144,7 +159,8 @@ void RatedView::recount(TaleRecorder& recorder) const {
             note(recorder, Own, read->winner, wordingsOf(*read));
         if (const auto* mercy = event.as<event::MercyShown>();
             mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
-            note(recorder, BattleConsequences, mercy->by, Text::tr("Afterwards {side} showed mercy to the beaten."));
+            note(recorder, BattleConsequences, mercy->by,
+                 Text::tr("When it was over, {side} showed mercy to the beaten foe."));
     });
 }
 

@@ -75,13 +75,7 @@ private:
                              .whom = used.targets.front(),
                              .what = ability.name});
     }
-    void see(const event::Surprised& surprised) {
-        if (!std::exchange(m_wasSurprised, true) && winnerOf(m_recorder.battle().progress().fates) != surprised.side)
-            m_recorder.note(
-                {.kind = Told::Setting,
-                 .side = foeOf(surprised.side),
-                 .wordings = Text::tr("{side} took {foe} by surprise.|{side} fell on {foe} without warning.")});
-    }
+    void see(const event::Surprised& surprised) { m_recorder.surprises(foeOf(surprised.side)); }
     void see(const event::WallStruck& struck) {
         m_cause = {struck.unit};
         weigh();
@@ -154,7 +148,7 @@ private:
     const bool m_knowsHd =
         std::ranges::all_of(bothSides, [this](Side side) { return m_recorder.secrets().showsWorking(side); });
     Cause m_cause;
-    bool m_wasSurprised = false;
+
     std::vector<Harm> m_harm;
     PerSide<double> m_whole{};
     PerSide<double> m_lost{};

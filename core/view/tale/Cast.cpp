@@ -51,49 +51,50 @@ QString distinctShortForm(const TaleFacts& facts, Side side) {
 Cast::Cast(const TaleFacts& facts)
     : m_facts(facts), m_shortNames{distinctShortForm(facts, FirstSide), distinctShortForm(facts, SecondSide)} {}
 
-QString Cast::shortNameOf(Side which) const {
+QString Cast::roleOf(Side which) const {
     const TaleFacts::Party& party = m_facts.sides[which];
     // A second name for a side is one more thing for the listener to keep in mind.
-    if (m_isOpening || wordsIn(party.name.inSentence()) <= 3)
+    if (m_isOpening || !m_facts.hasRoles() || wordsIn(party.name.inSentence()) <= 2)
         return {};
-    if (const TaleContext::Siege siege = m_facts.context.siege; siege != TaleContext::Siege::None) {
-        if ((siege == TaleContext::Siege::Assault) == (which == FirstSide))
-            return Text::tr("the besiegers");
-        if (siege != TaleContext::Siege::Relief)
-            return Text::tr("the defenders");
-    } else if (m_facts.attacker() && m_facts.cameToBlows) {
-        return party.isDefending() ? Text::tr("the defenders") : Text::tr("the attackers");
-    }
-    return {};
+    return which == m_facts.attacker() ? Text::tr("the attackers") : Text::tr("the defenders");
+}
+
+Name Cast::mention(Side which, Name name) {
+    m_isPlural[which] = name.isPlural();
+    return name;
+}
+
+bool Cast::isLedThroughout(Side which) const {
+    const std::optional<HeroIx> leads = m_facts.sides[which].leader;
+    return leads && m_heroes.contains(*leads) && !m_facts.find(*leads)->fell;
 }
 
 Name Cast::sideInFull(Side which) {
-    m_named[which] = m_namedInFull[which] = true;
-    return m_facts.sides[which].name;
+    m_named[which] = true;
+    return mention(which, m_facts.sides[which].name);
 }
 
 Name Cast::side(Side which) {
     const Name& name = m_facts.sides[which].name;
-    if (!m_named[which] || (!m_namedInFull[which] && wordsIn(name.inSentence()) <= 3))
+    if (!m_named[which])
         return sideInFull(which);
     if (const QString& brief = m_shortNames[which]; !brief.isEmpty()) {
         // "The Beggars" may stand for a singular name, and "the Host" for a plural one.
         const bool isOwnWord = name.contains(brief.section(' ', -1));
-        return Name::phrase(brief, isOwnWord ? name.isPlural() : Name(NameKind::Force, capitalised(brief)).isPlural());
+        return mention(which, Name::phrase(brief, isOwnWord ? name.isPlural()
+                                                            : Name(NameKind::Force, capitalised(brief)).isPlural()));
     }
-    const QString standIn = shortNameOf(which);
-    return standIn.isEmpty() ? name : Name::phrase(standIn, true);
+    const QString role = roleOf(which);
+    return mention(which, role.isEmpty() ? name : Name::phrase(role, true));
 }
 
 Name Cast::sideByLeader(Side which) {
     const TaleFacts::Party& party = m_facts.sides[which];
     const bool isLong = m_named[which] && m_shortNames[which].isEmpty() && wordsIn(party.name.inSentence()) >= 3;
-    if (!isLong || m_isOpening || !shortNameOf(which).isEmpty() || !party.leader || !m_heroes.contains(*party.leader) ||
-        m_facts.find(*party.leader)->fell)
+    if (!isLong || m_isOpening || !roleOf(which).isEmpty() || !isLedThroughout(which))
         return side(which);
-    const bool plural = party.name.isPlural();
-    return Name::phrase(
-        fill(plural ? Text::tr("%1’s forces") : Text::tr("%1’s army"), hero(*party.leader).inSentence()), plural);
+    const QString owner = hero(*party.leader).inSentence();
+    return wordsIn(owner) > 2 ? side(which) : mention(which, Name::phrase(fill(Text::tr("%1’s army"), owner)));
 }
 
 Name Cast::hero(HeroIx which, bool placed) {
@@ -109,7 +110,7 @@ Name Cast::hero(HeroIx which, bool placed) {
     if (placed)
         return person.name;
     const QString pattern = m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
-                            : !person.pc && m_champions++ % 2 == 0     ? Text::tr("%1, a champion of %2,")
+                            : !person.pc                               ? Text::tr("%1, a champion of %2,")
                                                                        : Text::tr("%1, who fought for %2,");
     return Name::phrase(fillClause(pattern, person.name, side(person.side)), person.name.isPlural());
 }
@@ -138,21 +139,24 @@ Name Cast::party(Side which) {
     const bool isKnown = std::exchange(m_partyNamed[which], true);
     if (pcs.empty())
         return Name::phrase(isKnown ? Text::tr("the same band")
-                                    : fillClause(Text::tr("a small band from %1"), side(which)));
+                                    : fillClause(Text::tr("a small band fighting for %1"), side(which)));
     const bool isOnlyParty = partyOf(m_facts, foeOf(which)).empty();
     return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true)
                                                     : introduced(*this, pcs, which);
 }
 
 QString Cast::possessiveOf(Side which) {
-    const Name owner = side(which);
-    const QString words = owner.inSentence();
-    return wordsIn(words) > (words.startsWith("the ") ? 3 : 2) || words.contains(u'’') || words.contains('\'')
-               ? QString()
-               : possessive(words, owner.isPlural());
+    const auto of = [](const Name& owner) {
+        const QString words = owner.inSentence();
+        return wordsIn(words) > (words.startsWith("the ") ? 3 : 2) || words.contains(u'’') || words.contains('\'')
+                   ? QString()
+                   : possessive(words, owner.isPlural());
+    };
+    const QString leaders = isLedThroughout(which) ? of(hero(*m_facts.sides[which].leader)) : QString();
+    return leaders.isEmpty() ? of(side(which)) : leaders;
 }
 
-Name Cast::unit(UnitIx which, bool placed, bool asPart) {
+Name Cast::troopsOf(UnitIx which, bool placed) {
     const TaleFacts::Company& company = m_facts.units[which];
     const Name& name = company.name;
     const bool isShared =
@@ -160,19 +164,19 @@ Name Cast::unit(UnitIx which, bool placed, bool asPart) {
     const bool isNew = m_troops.emplace(company.side, name).second;
     const bool isUnknownWord = company.isMany && isCountable(name) && !takesThe(name);
     const bool isCommon = takesThe(name) || isUnknownWord;
-    QString words = isUnknownWord ? fill(Text::tr("the %1"), name) : name.inSentence();
-    if (!placed && (isShared || isNew || !m_acting) && !m_facts.sides[company.side].name.contains(name)) {
-        if (const QString owner = isCommon ? possessiveOf(company.side) : QString(); !owner.isEmpty())
-            words = fill("%1 %2", owner, QString(name));
-        else if (m_acting == foeOf(company.side) && isCommon)
-            words = fill(Text::tr("the enemy’s %1"), QString(name));
+    const QString noun = company.isMany ? QString(name) : asCommonNoun(name);
+    QString words = isCommon ? fill(Text::tr("the %1"), noun) : name.inSentence();
+    // Whose the other troops of a sentence are goes without saying.
+    if (!placed && (isShared || (isNew && !m_acting)) && !m_facts.sides[company.side].name.contains(name)) {
+        if (m_acting == foeOf(company.side) && isCommon)
+            words = fill(Text::tr("the enemy’s %1"), noun);
+        else if (const QString owner = isCommon ? possessiveOf(company.side) : QString(); !owner.isEmpty())
+            words = fill("%1 %2", owner, noun);
         else if (isCommon && !name.contains(" of "))
             words = fillClause(Text::tr("%1 of %2"), words, side(company.side));
         else
-            words = fillClause(Text::tr("%1, who fought for %2,"), words, side(company.side));
+            words = fillClause(Text::tr("%1, fighting for %2,"), words, side(company.side));
     }
-    if (company.isPart && asPart)
-        return Name::phrase(fill(Text::tr("a company of %1"), words));
     return Name::phrase(words, name.isPlural() || isUnknownWord);
 }
 

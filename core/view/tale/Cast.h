@@ -24,32 +24,34 @@ public:
     Name champion(Side which);
     /// The side's PCs.
     Name party(Side which);
-    /// What one company of a line does is told of the whole line, but with `asPart` it is "a company of" that.
-    Name unit(UnitIx which, bool placed = false, bool asPart = false);
+    /// The unit's whole troop line. With `placed`, the sentence itself says whose it is.
+    Name troopsOf(UnitIx which, bool placed);
+    /// Whether the name that the side was last given is plural.
+    bool isPlural(Side which) const { return m_isPlural[which]; }
     /// Whether the listener knows whose the hero is.
     bool knows(const Actor& actor) const { return actor.hero && m_heroes.contains(*actor.hero); }
-    /// For troops that the tale has named beside their side.
-    void introduce(Side side, const Name& troops) { m_troops.emplace(side, troops); }
+
     /// The side of the subject of the sentence in hand, once that is named. The other is then "the enemy".
     void setActing(std::optional<Side> side) { m_acting = side; }
-    void beginParagraph() {
-        m_namedInFull = {};
-        m_isOpening = false;
-    }
+    void endOpening() { m_isOpening = false; }
 
 private:
-    QString shortNameOf(Side which) const;
+    /// "the attackers", or empty where the side's own name will do.
+    QString roleOf(Side which) const;
+    Name mention(Side which, Name name);
+    bool isLedThroughout(Side which) const;
     /// "Brandt’s", "the tribe’s", or empty where that would be clumsy.
     QString possessiveOf(Side which);
 
     const TaleFacts& m_facts;
     PerSide<QString> m_shortNames;
     PerSide<bool> m_named{};
-    PerSide<bool> m_namedInFull{}; ///< in this paragraph
+
     PerSide<bool> m_partyNamed{};
+    PerSide<bool> m_isPlural{};
     std::set<HeroIx> m_heroes;
     std::set<std::pair<Side, QString>> m_troops;
-    int m_champions = 0;
+
     bool m_isOpening = true;
     std::optional<Side> m_acting;
 };

@@ -1,9 +1,10 @@
-// The ending, the cost, and what became of the heroes.
+// How the battle ended, and what it cost.
 
 #include "core/base/Text.h"
-#include "core/campaign/war/Sorting.h"
+#include "core/view/Words.h"
+#include "core/view/tale/HeroFates.h"
 #include "core/view/tale/Phrases.h"
-#include "core/view/tale/TaleWriter.h"
+#include "core/view/tale/Tides.h"
 
 #include <algorithm>
 
@@ -11,40 +12,47 @@ namespace warledger::tale {
 namespace {
 
 using Party = TaleFacts::Party;
-using Person = TaleFacts::Person;
 
-const Moment* momentOf(const TaleFacts& facts, Side side, Moment::Kind kind) {
-    const auto found = std::ranges::find_if(
-        facts.moments, [&](const Moment& moment) { return moment.side == side && moment.kind == kind; });
-    return found == facts.moments.end() ? nullptr : &*found;
+bool befell(const TaleFacts& facts, Side side, Moment::Kind kind) {
+    return std::ranges::any_of(facts.moments,
+                               [&](const Moment& moment) { return moment.side == side && moment.kind == kind; });
 }
 
-/// What became of {side}.
+/// What became of {side}, in few words.
 QString fateWordings(const TaleFacts& facts, Side side) {
     const Party& party = facts.sides[side];
-    const bool wasOrdered = momentOf(facts, side, Moment::Kind::CalledOff) != nullptr;
-    const bool fellBack = wasOrdered || momentOf(facts, side, Moment::Kind::FellBack);
     switch (party.fate) {
     case Fate::Held: return Text::tr("{side} stood its ground");
     case Fate::Routed: return Text::tr("{side} broke and ran|{side} turned and fled");
-    case Fate::Surrendered: return Text::tr("{side} laid down its arms|{side} surrendered");
+    case Fate::Surrendered: return Text::tr("{side} laid down its arms");
     case Fate::Destroyed:
-        if (fellBack)
-            return Text::tr("{side} tried to fall back, but was overrun|{side} began to retreat, but was overwhelmed");
-        return party.isKnown() && party.lost.value >= party.count.value
-                   ? Text::tr("{side} was wiped out|{side} was destroyed")
-                   : Text::tr("{side} was overrun|{side} was overwhelmed");
-    default:
-        if (wasOrdered)
-            return Text::tr("{side} made a fighting retreat on orders");
-        return fellBack ? Text::tr("{side} fell back, fighting all the way|{side} gave way step by step")
-                        : Text::tr("{side} drew off|{side} retreated|{side} withdrew");
+        return party.isKnown() && party.lost.value >= party.count.value ? Text::tr("{side} was wiped out")
+                                                                        : Text::tr("{side} was overwhelmed");
+    default: return facts.cameToBlows ? Text::tr("{side} gave way and retreated") : Text::tr("{side} marched away");
     }
 }
 
-bool endsWithName(const QString& sentence, const Name& name) {
-    return sentence.endsWith(name + '.', Qt::CaseInsensitive) ||
-           (!name.shortForm().isEmpty() && sentence.endsWith(name.shortForm() + '.'));
+/// The same at the length that the loser's fate deserves.
+QString defeatWordings(const TaleFacts& facts, Side side) {
+    const Fate fate = facts.sides[side].fate;
+    const bool wasOrdered = befell(facts, side, Moment::Kind::CalledOff);
+    const bool fellBack = wasOrdered || befell(facts, side, Moment::Kind::FellBack);
+    if (fate == Fate::Routed)
+        return Text::tr(
+            "{side} lost its nerve and ran|panic seized {side}, and {it} fled in disorder|{side} wavered, broke and "
+            "fled|{side} gave way all at once, and ran headlong from the field");
+    if (fate == Fate::Destroyed && fellBack)
+        return Text::tr("{side} tried to fall back, but was overrun before {it} could get clear");
+    if (fate != Fate::Withdrew || !facts.cameToBlows)
+        return fateWordings(facts, side);
+    if (wasOrdered)
+        return Text::tr("the order came to retreat, and {side} fought its way clear");
+    return fellBack
+               ? Text::tr("{side} lost heart and gave ground, step by step, fighting all the way|{side} could take "
+                          "no more, and began a fighting retreat|{side} began to fall back, and was harried all the "
+                          "way off the field")
+               : Text::tr("{side} gave up the fight and drew off|{side} was forced to retreat|{side} had to give "
+                          "up the field");
 }
 
 /// Whether the sentence tells of something that went well for the side that lost.
@@ -52,24 +60,169 @@ bool wasInVain(const TaleSentence& said, Side loser) {
     using enum Moment::Kind;
     if (said.moments.empty() || said.moments.back().side != loser)
         return false;
-    const Moment::Kind kind = said.moments.back().kind;
-    return kind <= DuelWon || kind == Drove || kind == Slew || kind == Breach || kind == Arrival || kind == TaskDone;
+    const Moment& last = said.moments.back();
+    return last.kind <= DuelWon || last.isDefeat() || last.kind == Breach || last.kind == Arrival ||
+           last.kind == TaskDone;
+}
+
+/// Tells the mission that decided the battle, and says whether there was one.
+bool writeErrand(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
+    const auto task = std::ranges::find_if(facts.moments, &Moment::isTask);
+    if (facts.plot() != Plot::Errand || task == facts.moments.end())
+        return false;
+    writeMission(writer, *task);
+    return true;
+}
+
+void writeDefeat(TaleWriter& writer, Side loser) {
+    const TaleFacts& facts = writer.facts();
+    const bool isErrand = writeErrand(writer);
+    const TaleSentence& last = writer.sentences().back();
+    if (const Moment* blow = facts.lastBlow(); blow && !last.moments.empty() && last.moments.back().isSameAs(*blow))
+        return writer.write({Topic::Defeat, loser},
+                            facts.sides[loser].fate == Fate::Routed
+                                ? Text::tr("with that the battle became a rout, and {side} was swept away|after that "
+                                           "blow {side} could not hold "
+                                           "together, and fled|it was the final blow, and {side} was routed")
+                                : Text::tr("with that, {side} had nobody left to fight on"));
+    const bool wasBehind = !facts.standings.empty() && facts.standings.back().ahead() == foeOf(loser);
+    QString lead;
+    if (isErrand)
+        lead = Text::tr("that decided the battle: ");
+    else if (wonAgainstTheTide(facts) && (last.side == loser || last.topic == Topic::Tide))
+        lead = Text::tr("and yet, for all that, ");
+    else if (wasInVain(last, loser))
+        lead = writer.choose(Text::tr("but it was not enough: |but it was all in vain: "));
+    else if (!last.moments.empty() && last.moments.back().kind == Moment::Kind::Stood && last.side == loser)
+        lead = Text::tr("but it could not last: ");
+    else if (facts.standings.empty() && facts.ending != Ending::Declared && facts.cameToBlows &&
+             facts.oddsAgainst(loser) >= 1.5)
+        lead = Text::tr("the weight of numbers told: ");
+    else if (wasBehind && facts.standings.size() == 1 && facts.ending == Ending::Rout)
+        lead = Text::tr("that one clash was enough: ");
+    else if (facts.standings.size() > 2)
+        lead = Text::tr("in the end ");
+    else if (!facts.standings.empty() && !wasBehind && facts.ending == Ending::Rout)
+        lead = Text::tr("it came down to a test of courage: ");
+    else if (last.topic == Topic::Tide || last.topic == Topic::Moment)
+        lead = writer.choose(Text::tr("before long |soon "));
+    writer.add({Topic::Defeat, loser}, lead + writer.words(loser, defeatWordings(facts, loser)));
+}
+
+QString nounFor(const Party& party) {
+    return hasBeasts(party) ? Text::tr("fighter") : Text::tr("soldier");
+}
+
+/// "a single soldier", "about sixty soldiers", "every soldier".
+QString lossOf(const Party& party) {
+    if (party.lost.value >= party.count.value)
+        return fill(Text::tr("every %1"), nounFor(party));
+    return party.lost == Headcount{1} ? fill(Text::tr("a single %1"), nounFor(party))
+                                      : soldiersText(party.lost, nounFor(party) + 's');
+}
+
+/// The loss as a share, "a third of {its} strength", where one is near enough, and otherwise "{lost}".
+QString shareWording(const Party& party) {
+    const std::array<std::pair<double, QString>, 6> shares{{{0.2, Text::tr("a fifth of")},
+                                                            {0.25, Text::tr("a quarter of")},
+                                                            {1.0 / 3, Text::tr("a third of")},
+                                                            {0.5, Text::tr("half")},
+                                                            {2.0 / 3, Text::tr("two thirds of")},
+                                                            {0.75, Text::tr("three quarters of")}}};
+    for (const auto& [share, words] : shares) {
+        const double ratio = party.shareLost() / share;
+        if (!party.lost.rough && !party.count.rough && party.count.value >= 20 && std::abs(ratio - 1) <= 0.08)
+            return fill(ratio < 0.98   ? Text::tr("nearly %1 {its} number")
+                        : ratio > 1.02 ? Text::tr("more than %1 {its} number")
+                                       : Text::tr("%1 {its} number"),
+                        words);
+    }
+    return "{lost}";
+}
+
+QString prisonersRemark(const Party& party) {
+    const Headcount lost = party.lost;
+    if (party.captured.value >= lost.value && !lost.rough && lost.value > 1)
+        return Text::tr(", all of them taken prisoner");
+    if (party.captured.value > 2 && party.captured.value * 5 >= lost.value * 3)
+        return Text::tr(", most of them taken prisoner");
+    return party.captured.value >= 10 && party.captured.value * 3 >= lost.value
+               ? Text::tr(", many of them taken prisoner")
+               : QString();
+}
+
+bool hasDeadHero(const TaleFacts& facts, Side side) {
+    return std::ranges::any_of(facts.heroes, [side](const TaleFacts::Person& hero) {
+        return hero.side == side && (hero.fate ? hero.fate == HeroFate::Dead : hero.isDown);
+    });
+}
+
+/// It follows a sentence on the side's defeat.
+void writeLosersCost(TaleWriter& writer, Side side) {
+    const TaleFacts& facts = writer.facts();
+    const Party& party = facts.sides[side];
+    if (!party.isKnown() || party.lost.value == 0)
+        return;
+    const QString remark = prisonersRemark(party);
+    const QString loss = remark.isEmpty() && writer.draw(3, "share") > 0 ? shareWording(party) : "{lost}";
+    QString wordings = party.fate == Fate::Routed || party.fate == Fate::Withdrew
+                           ? Text::tr("{it} left %1 behind|the fighting had cost {them} %1|{it} had lost %1")
+                           : Text::tr("{it} had lost %1");
+    wordings.replace("%1 behind", loss + Text::tr(" behind") + remark).replace("%1", loss + remark);
+    writer.write({Topic::Cost, side}, wordings, {{"lost", plain(lossOf(party))}});
 }
 
 /// How {Side} won.
 QString victoryWordings(const TaleFacts& facts, Side winner) {
     const Party& party = facts.sides[winner];
+    const Party& foe = facts.sides[foeOf(winner)];
     if (!facts.cameToBlows)
         return Text::tr("the field was left to {Side}");
-    if (facts.oddsAgainst(winner) >= 2 && facts.plot() != Plot::Errand)
-        return Text::tr("{Side} had won against far greater numbers");
-    if (party.atHome && !facts.sides[foeOf(winner)].atHome)
-        return Text::tr("{Side} had saved its homes");
-    if (facts.attacker() == foeOf(winner) && facts.plot() != Plot::Errand &&
-        (facts.context.siege == TaleContext::Siege::None ||
-         (facts.context.siege == TaleContext::Siege::Assault && party.walled)))
-        return Text::tr("{Side} had beaten off the attack");
-    return Text::tr("the day went to {Side}|{Side} won the day|{Side} held the field");
+    const bool wasFought = facts.plot() != Plot::Errand;
+    if (const double odds = facts.oddsAgainst(winner); odds > 2 && wasFought && !hasBeasts(party))
+        return Text::tr("so {Side} won the day against more than twice {its} number");
+    if (party.atHome && !foe.atHome)
+        return Text::tr("so {Side} saved {its} homes");
+    if (facts.hasRoles() && wasFought && facts.attacker() == winner && foe.sheltered)
+        return foe.walled ? Text::tr("so {Side} carried the walls{at}") : Text::tr("so {Side} carried the position");
+    if (facts.hasRoles() && wasFought && facts.attacker() != winner)
+        return facts.context.place.isEmpty() || party.name.contains(facts.context.place) || !party.sheltered
+                   ? Text::tr("so {Side} beat off the attack")
+                   : Text::tr("so {Side} beat off the attack on {place}|so {Side} held {place}");
+    return Text::tr(
+        "so {Side} won the day{at}|{Side} stood victorious{at}|so {Side} carried the day|{Side} was left in "
+        "possession of the field");
+}
+
+/// What the victory cost, as the end of its sentence.
+QString priceWordings(const TaleFacts& facts, Side winner) {
+    const Party& party = facts.sides[winner];
+    const Party& foe = facts.sides[foeOf(winner)];
+    if (!party.isKnown() || !facts.cameToBlows)
+        return {};
+    const bool isMourning = hasDeadHero(facts, winner);
+    if (party.lost.value == 0)
+        return isMourning
+                   ? QString()
+                   : Text::tr(", and had not a single grave to dig|, with none of {its} own to mourn|, and every "
+                              "one of {its} soldiers lived to tell of it");
+    // The greater of two rough figures may stand for the smaller number.
+    const bool isExact = foe.isKnown() && !party.lost.rough && !foe.lost.rough;
+    if (party.shareLost() >= 0.3 && !party.lost.rough)
+        return fill(
+            Text::tr(", but it was a victory dearly bought, for {it} had lost %1|, but at the terrible price of %1"),
+            shareWording(party));
+    if (isExact && party.lost.value * 10 > foe.lost.value * 12 && party.shareLost() > foe.shareLost())
+        return Text::tr(", though {its} own losses were the heavier");
+    if (isMourning)
+        return {};
+    if (isExact && party.shareLost() <= 0.1 && party.lost.value * 3 <= foe.lost.value)
+        return party.lost.value <= 20 ? Text::tr(", and lost only {few} in doing it")
+                                      : Text::tr(", and the victory was cheaply won|, and paid a small price for it");
+    return party.lost.value <= 20 ? Text::tr(", with {lost} of {its} own to mourn")
+                                  : Text::tr(", though there were gaps in {its} own ranks too|, though not without "
+                                             "losses of {its} own|, at the price of {lost}");
 }
 
 void writeDraw(TaleWriter& writer) {
@@ -82,12 +235,13 @@ void writeDraw(TaleWriter& writer) {
                                          writer.words(SecondSide, fateWordings(facts, SecondSide))));
         return;
     }
-    QString wordings = QStringList{Text::tr("neither side gave up its ground, and nobody won"),
-                                   Text::tr("in the end both sides drew off, and nobody won"),
-                                   Text::tr("in the end both sides broke and ran, and nobody won"),
-                                   Text::tr("in the end both sides were shattered, and nobody won"),
-                                   Text::tr("in the end both sides laid down their arms, and nobody won")}
-                           .at(static_cast<qsizetype>(first));
+    QString wordings =
+        QStringList{Text::tr("neither side would give up its ground, and so nobody won"),
+                    Text::tr("in the end both sides had had enough and drew apart, and nobody could claim the victory"),
+                    Text::tr("in the end both sides broke and ran, and left the field to nobody"),
+                    Text::tr("in the end both sides were shattered, and nobody was left to claim the victory"),
+                    Text::tr("in the end both sides laid down their arms, and nobody won")}
+            .at(static_cast<qsizetype>(first));
     if (first == Fate::Held && facts.ending == Ending::Nightfall && !facts.isNight)
         wordings = Text::tr("night fell with both sides still on the field, and nobody had won|darkness ended the "
                             "fight before either side had won");
@@ -96,205 +250,56 @@ void writeDraw(TaleWriter& writer) {
     writer.write({Topic::Ending}, wordings);
 }
 
-/// ", more than half its number", ", many of them taken prisoner", or nothing.
-QString lossRemark(const Party& party, bool isPlural) {
-    const Headcount lost = party.lost;
-    if (party.captured.value >= lost.value && !lost.rough && lost.value > 1)
-        return Text::tr(", all of them taken prisoner");
-    if (party.captured.value > 2 && party.captured.value * 5 >= lost.value * 3)
-        return Text::tr(", most of them taken prisoner");
-    const double share = lost.rough || party.count.rough || party.count.value < 10 ? 0 : party.shareLost();
-    const QString part = share >= 0.9   ? Text::tr("nearly all")
-                         : share > 0.75 ? Text::tr("more than three quarters of")
-                                        : Text::tr("more than half");
-    if (share > 0.5)
-        return fill(isPlural ? Text::tr(", %1 their number") : Text::tr(", %1 its number"), part);
-    return party.captured.value >= 10 && party.captured.value * 3 >= lost.value
-               ? Text::tr(", many of them taken prisoner")
-               : QString();
-}
-
-/// How many the side lost. The first figure of a sentence says what is counted.
-QString lossOf(const Party& party, const QString& noun, bool isFirst) {
-    if (party.lost.value >= party.count.value)
-        return fill(party.captured.value >= party.lost.value ? Text::tr("every %1 to captivity") : Text::tr("every %1"),
-                    noun);
-    if (!isFirst)
-        return party.lost.value == 0 ? Text::tr("none") : roundedWords(party.lost);
-    return party.lost == Headcount{1} ? fill(Text::tr("a single %1"), noun) : soldiersText(party.lost, noun + 's');
-}
-
-/// Every PC of whom it is true, and a few of the others, leaders first. Each side has a sentence of its own.
-template <class Test>
-void writeHeroes(TaleWriter& writer, Topic topic, const QString& wordings, const Test& test) {
+/// For a battle that nobody won.
+void writeBothCosts(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
-    std::vector<const Person*> people;
-    for (const Person& hero : facts.heroes) {
-        if (test(hero))
-            people.push_back(&hero);
-    }
-    sortStably(people, [&facts](const Person* hero) {
-        return hero->pc ? 0 : facts.sides[hero->side].leader == hero->index ? 1 : 2;
-    });
+    QStringList costs;
     for (const Side side : bothSides) {
-        TaleSentence about{topic, side};
-        for (int others = 3; const Person* hero : people) {
-            if (hero->side == side && (hero->pc || others-- > 0))
-                about.heroes.push_back(hero->index);
-        }
-        const auto who = [&] {
-            return wordings.contains("{side}") ? writer.cast().heroes(about.heroes)
-                                               : introduced(writer.cast(), about.heroes, side);
-        };
-        if (!about.heroes.empty())
-            writer.write(about, wordings, {{"who", who}});
+        if (const Party& party = facts.sides[side]; party.isKnown() && party.lost.value > 0)
+            costs << writer.words(side, Text::tr("{lost} for {side}"), {{"lost", plain(lossOf(party))}});
     }
+    if (!costs.isEmpty())
+        writer.add({Topic::Cost, facts.sides[FirstSide].lost.value > 0 ? FirstSide : SecondSide},
+                   fill(Text::tr("nothing had been settled, and the price was %1"), costs.join(Text::tr(" and "))));
 }
 
 } // namespace
 
-void writeEnding(TaleWriter& writer, bool standsAlone) {
+void writeClose(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
-    if (!facts.winner())
-        return writeDraw(writer);
-    const Side winner = *facts.winner();
-    const Plot plot = facts.plot();
-    const Side loser = foeOf(winner);
-    QString pattern = Text::tr("%1, and %2");
-    const auto task = std::ranges::find_if(facts.moments, [](const Moment& moment) {
-        return moment.kind == Moment::Kind::TaskDone || moment.kind == Moment::Kind::TaskFailed;
-    });
-    if (plot == Plot::Errand && task != facts.moments.end()) {
-        writeMission(writer, *task);
-        pattern = Text::tr("that decided the battle: %1, and %2");
-    } else if (plot == Plot::Upset && !standsAlone &&
-               facts.sides[loser].shareLost() <= facts.sides[winner].shareLost()) {
-        const Name beaten = writer.cast().side(loser);
-        const QString fate = writer.words(
-            loser, fateWordings(facts, loser),
-            {{"side",
-              [&] { return Name::phrase(beaten.isPlural() ? Text::tr("they") : Text::tr("it"), beaten.isPlural()); }}});
-        const QString victory = writer.words(winner, victoryWordings(facts, winner));
-        return writer.add(
-            {Topic::Ending, winner},
-            fillClause(Text::tr("although %1 had dealt the heavier blows, %2, and %3"), beaten, fate, victory));
-    } else if (!standsAlone && wasInVain(writer.sentences().back(), loser)) {
-        pattern = Text::tr("but it was not enough: %1, and %2");
-    } else if (writer.justOpenedWith(loser) || endsWithName(writer.sentences().back().text, facts.sides[loser].name) ||
-               (!standsAlone && !facts.standings.empty() && facts.standings.back().ahead() != winner)) {
-        pattern = Text::tr("in the end %1, and %2");
-    } else if (facts.standings.size() > 2 && plot != Plot::NearThing && plot != Plot::Walkover) {
-        pattern = writer.choose(Text::tr("in the end %1, and %2|at last %1, and %2"));
-    }
-    const QString fate = writer.words(loser, fateWordings(facts, loser));
-    const QString victory = writer.words(winner, victoryWordings(facts, winner));
-    if (fate.contains(", but "))
-        pattern.replace(", and %2", "; %2");
-    writer.add({Topic::Ending, winner}, fill(pattern, fate, victory));
-}
-
-void writeCost(TaleWriter& writer) {
-    const TaleFacts& facts = writer.facts();
-    const bool areKnown = facts.sides[FirstSide].isKnown() && facts.sides[SecondSide].isKnown();
-    const Side worse =
-        facts.sides[SecondSide].lost.value > facts.sides[FirstSide].lost.value || !facts.sides[FirstSide].isKnown()
-            ? SecondSide
-            : FirstSide;
-    const Party& most = facts.sides[worse];
-    const Party& least = facts.sides[foeOf(worse)];
-    const TaleSentence about{Topic::Cost, worse};
-    if (!most.isKnown() || (most.lost.value == 0 && !facts.cameToBlows))
+    const std::optional<Side> winner = facts.winner();
+    if (!winner) {
+        writeDraw(writer);
+        writer.endParagraph();
+        writeBothCosts(writer);
+        for (const Side side : bothSides)
+            writeFates(writer, side, false);
         return;
-    const bool hasBeasts =
-        std::ranges::any_of(most.troops, areNoSoldiers) || std::ranges::any_of(least.troops, areNoSoldiers);
-    const QString noun = hasBeasts ? Text::tr("fighter") : Text::tr("soldier");
-    const auto wasHurt = [&facts](Side side) {
-        return !facts.standings.empty() && facts.standings.back().suffered[side] > 0;
-    };
-    if (areKnown && most.lost.value == 0)
-        return writer.write(about,
-                            wasHurt(FirstSide) || wasHurt(SecondSide)
-                                ? Text::tr("once the wounded had recovered, neither side had lost a {noun}")
-                                : Text::tr("neither side lost a {noun}"),
-                            {{"noun", plain(noun)}});
-    if (!areKnown)
-        return writer.write(about,
-                            most.lost.value == 0 ? Text::tr("the fighting did not cost {side} a single {noun}")
-                                                 : Text::tr("the fighting cost {side} {lost}"),
-                            {{"noun", plain(noun)}, {"lost", plain(lossOf(most, noun, true))}});
-    if (roundedWords(most.lost) == roundedWords(least.lost) && most.shareLost() < 1 && least.shareLost() < 1)
-        return writer.write(about, Text::tr("each side lost {lost}"), {{"lost", plain(lossOf(most, noun, true))}});
-    // The greater of two rough figures may stand for the smaller number.
-    const bool isExact = !most.lost.rough && !least.lost.rough;
-    const bool isDear =
-        isExact && facts.winner() == worse && most.shareLost() >= 0.25 && most.lost.value * 10 >= least.lost.value * 11;
-    const bool isSlight = isExact && facts.winner() == foeOf(worse) && least.lost.value * 4 <= most.lost.value &&
-                          least.shareLost() <= 0.15;
-
-    const bool isBeaten = facts.winner() == foeOf(worse);
-    const bool isWipedOut = most.shareLost() >= 1;
-    const QString remark = isWipedOut ? QString() : lossRemark(most, most.name.isPlural());
-    // A remark on the greater loss comes last, where it parts no figure from its fellow.
-    const bool endsOnWorse = isBeaten && !remark.isEmpty() && least.shareLost() < 1;
-    QString fewer = lossOf(least, noun, endsOnWorse || (isWipedOut && least.lost.value > 0));
-    if (isSlight && least.lost.value > 0 && !endsOnWorse)
-        fewer = asFew(fewer);
-    QString wordings =
-        isDear     ? Text::tr("the day was dearly bought: {side} lost {more}, and {foe} lost {fewer}")
-        : isBeaten ? Text::tr("the defeat cost {side} {more}, while {foe} lost {fewer}|{side} had lost {more}, and the "
-                              "victors {fewer}|when the count was made, {side} had lost {more} and the victors {fewer}")
-                   : Text::tr("the fighting cost {side} {more}, while {foe} lost {fewer}");
-    if (endsOnWorse)
-        wordings = least.lost.value == 0
-                       ? Text::tr("the victory did not cost {foe} a single {noun}, while {side} lost {more}{remark}")
-                       : Text::tr("the victory cost {foe} {fewer}, while {side} lost {more}{remark}");
-    if (least.lost.value == 0 && wasHurt(foeOf(worse)))
-        wordings = Text::tr("the fighting cost {side} {all}; once the wounded had recovered, {foe} had lost none");
-    writer.write(about, wordings,
-                 {{"more", plain(lossOf(most, noun, !endsOnWorse))},
-                  {"all", plain(lossOf(most, noun, true))},
-                  {"fewer", plain(fewer)},
-                  {"remark", plain(remark)},
-                  {"noun", plain(noun)}});
+    }
+    writeDefeat(writer, foeOf(*winner));
+    writeLosersCost(writer, foeOf(*winner));
+    writeFates(writer, foeOf(*winner), false);
+    writer.endParagraph();
+    const QString loss = lossOf(facts.sides[*winner]);
+    const QString victory = writer.choose(victoryWordings(facts, *winner));
+    writer.write({Topic::Ending, *winner}, victory + writer.choose(priceWordings(facts, *winner)),
+                 {{"lost", plain(loss)}, {"few", plain(asFew(loss).section(' ', 1))}});
+    writeFates(writer, *winner, false);
+    writeAll(writer, Moment::Kind::BattleConsequences);
 }
 
-void writeFates(TaleWriter& writer, bool standsAlone) {
-    using enum HeroFate;
-    std::set<HeroIx> leftLying;
-    std::set<HeroIx> toldFallen;
-    for (const TaleSentence& said : writer.sentences()) {
-        for (const Moment& moment : said.moments) {
-            for (const HeroIx hero : moment.fallen()) {
-                toldFallen.insert(hero);
-                if (std::ranges::count(moment.risen, hero) == 0)
-                    leftLying.insert(hero);
-            }
-        }
+void writeBriefClose(TaleWriter& writer) {
+    const TaleFacts& facts = writer.facts();
+    if (const std::optional<Side> winner = facts.winner()) {
+        const QString lead = writeErrand(writer) ? Text::tr("that decided the battle: ") : Text::tr("in the end ");
+        const QString fate = writer.words(foeOf(*winner), fateWordings(facts, foeOf(*winner)));
+        writer.add({Topic::Ending, *winner},
+                   lead + fate + Text::tr(", and ") + writer.words(*winner, Text::tr("the day went to {Side}")));
+    } else {
+        writeDraw(writer);
     }
-    const auto isLying = [&](const Person& hero) { return leftLying.contains(hero.index); };
-    // A PC's fall is always told, and so is the last fall of anybody who was said to have risen.
-    const auto isUntold = [&](const Person& hero) {
-        return !standsAlone && !isLying(hero) && hero.fate.value_or(Lives) == Lives &&
-               (toldFallen.contains(hero.index) ? hero.isDown : hero.pc && hero.fell);
-    };
-    const auto lives = [](const Person& hero) { return hero.fate == Lives || !hero.isDown; };
-    writeHeroes(writer, Topic::Lived,
-                Text::tr("{who} was found alive among the fallen|{who} was carried from the field alive"),
-                [&](const Person& hero) { return isLying(hero) && hero.fate == Lives; });
-    writeHeroes(writer, Topic::Fell, Text::tr("{who} had been struck down before the end, but lived"),
-                [&](const Person& hero) { return isUntold(hero) && lives(hero); });
-    writeHeroes(writer, Topic::Fell, Text::tr("{who} lay among the fallen when the fighting stopped"),
-                [&](const Person& hero) { return isUntold(hero) && !lives(hero); });
-    writeHeroes(writer, Topic::Fled, Text::tr("{who} got away|{who} escaped from the field"),
-                [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });
-    writeHeroes(writer, Topic::Captured, Text::tr("{who} was captured"),
-                [](const Person& hero) { return hero.fate == Captured; });
-    // After a loss of one soldier, a dead hero would be heard as that one.
-    const bool followsOne = !standsAlone && std::ranges::count(writer.facts().sides, Headcount{1}, &Party::lost) > 0;
-    writeHeroes(writer, Topic::Died,
-                followsOne ? Text::tr("besides these losses, {who} died fighting for {side}")
-                           : Text::tr("among the dead of {side} lay {who}|{who} died fighting for {side}"),
-                [](const Person& hero) { return hero.fate == Dead; });
+    for (const Side side : bothSides)
+        writeFates(writer, side, true);
 }
 
 } // namespace warledger::tale

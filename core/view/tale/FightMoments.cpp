@@ -52,8 +52,7 @@ void FightMoments::creditLeaders(std::vector<Moment>& moments) const {
         }
         for (Moment& moment : moments) {
             if ((feat.kind == FeatKind::Routed || feat.kind == FeatKind::Destroyed) && moment.entry == feat.entry &&
-                (moment.kind == Moment::Kind::Drove || moment.kind == Moment::Kind::Slew) && moment.who.unit &&
-                moment.whom.unit == feat.unit)
+                moment.isDefeat() && moment.who.unit && moment.whom.unit == feat.unit)
                 moment.captain = feat.hero;
         }
     }

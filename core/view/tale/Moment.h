@@ -60,7 +60,8 @@ struct Moment {
     QString what;
     /// Whole sentences with | between them, of which one is told. {side}, {foe}, {who}, {whom} and {what} are filled
     /// in, and so are the side's {leader}, the {foeLeader}, the side's PCs as {party} and one of them as {champion}.
-    /// Write for singular names.
+    /// {it}, {its} and {them} stand for the side, and {foeIt}, {foeIts} and {foeThem} for the other. Write for singular
+    /// names.
     QString wordings;
 
     // TaleRecorder fills these in.
@@ -73,6 +74,13 @@ struct Moment {
 
     /// The heroes who fell in this moment.
     std::vector<HeroIx> fallen() const;
+    bool isSameAs(const Moment& other) const {
+        return entry == other.entry && kind == other.kind && whom == other.whom;
+    }
+    bool isDefeat() const { return kind == Kind::Drove || kind == Kind::Slew; }
+    bool isTask() const { return kind == Kind::TaskDone || kind == Kind::TaskFailed; }
+    /// The hero whom a sentence on it begins with.
+    std::optional<HeroIx> doer() const { return captain ? captain : who.hero; }
 };
 
 /// The through-line of a tale: the one thing that it says of how the battle went.
@@ -98,9 +106,11 @@ struct TaleSentence {
         FirstCommand,
         Note,
         Night,
+        Surprise,
         Moment,
-        Tide, ///< who had the better of it: see `round`
-        Ending,
+        Tide,   ///< who had the better of it: see `round`
+        Defeat, ///< how the loser came to leave the field
+        Ending, ///< who won
         Cost,
         Fell,
         Lived,

@@ -13,18 +13,18 @@ QString deedWordings(const Deed& deed) {
     if (deed.told)
         return "{who} {what}";
     const QStringList all{
-        Text::tr("{who} carried the banner forward"),
-        Text::tr("{who} cut through to the enemy’s rear ranks"),
-        Text::tr("{who} dragged a wounded comrade to safety"),
+        Text::tr("{who} caught up the banner and bore it forward for all to see"),
+        Text::tr("{who} cut a path clean through to the enemy’s rear ranks"),
+        Text::tr("{who} dragged a wounded comrade out of danger"),
         Text::tr("{who} spared a wounded enemy"),
-        Text::tr("{who} turned the enemy’s flank"),
-        Text::tr("{who} held the line"),
-        Text::tr("{who} seized the enemy’s banner"),
+        Text::tr("{who} swept past the end of the enemy’s line and turned its flank"),
+        Text::tr("{who} held the line where it was hardest pressed"),
+        Text::tr("{who} tore the enemy’s banner from its bearer’s hands"),
         Text::tr("{who} swore vengeance on {foe}"),
         Text::tr("{who} held a strong point against all comers"),
         Text::tr("{who} had a clear shot at the enemy’s leader"),
-        Text::tr("{who} led a charge into the enemy’s ranks"),
-        Text::tr("{who} fought on alone and surrounded"),
+        Text::tr("{who} led a charge deep into the enemy’s ranks"),
+        Text::tr("{who} stood alone with enemies on every side and would not yield a step"),
     };
     return all.value((deed.bonus - 1) * deedsPerBonus + deed.deed - 1, all.first());
 }
@@ -35,25 +35,32 @@ QString fallWordings(const Moment& moment, const TaleFacts& facts) {
     if (!moment.risen.empty())
         return Text::tr("{who} was struck down, but rose again");
     return facts.sides[moment.side].leader == moment.who.hero
-               ? Text::tr("{who} was struck down at the head of {side}")
-               : Text::tr("{who} was struck down|{who} went down fighting for {side}");
+               ? Text::tr("{who} was struck down, and {side} had lost {its} leader|{side} lost {its} leader when {who} "
+                          "went down")
+               : Text::tr("{who} was struck down in the press|{who} went down under the enemy’s blows");
 }
 
 /// By the way in which the victors fight.
 QString blowWordings(std::optional<UnitKind> kind, bool fled) {
     switch (kind.value_or(UnitKind::Foot)) {
     case UnitKind::Archer:
-        return fled ? Text::tr("{who} drove {whom} from the field with volley after volley")
+        return fled ? Text::tr("{who} loosed volley after volley at {whom} and drove {whomThem} from the field|{who} "
+                               "put {whom} to flight with a hail of shot")
                     : Text::tr("{who} shot down {whom}");
     case UnitKind::Cavalry:
-        return fled ? Text::tr("{who} charged and drove {whom} from the field") : Text::tr("{who} rode down {whom}");
+        return fled ? Text::tr("{who} thundered into {whom} and swept {whomThem} from the field|{who} charged home "
+                               "and put {whom} to flight")
+                    : Text::tr("{who} rode down {whom}");
     case UnitKind::Flyer:
-        return fled ? Text::tr("{who} swept down and put {whom} to flight")
-                    : Text::tr("{who} swept down and destroyed {whom}");
-    case UnitKind::Big: return fled ? Text::tr("{whom} fled before {who}") : Text::tr("{who} crushed {whom}");
+        return fled ? Text::tr("{who} swept down out of the sky and put {whom} to flight")
+                    : Text::tr("{who} swept down out of the sky and destroyed {whom}");
+    case UnitKind::Big:
+        return fled ? Text::tr("{who} crashed into {whom} and sent {whomThem} running")
+                    : Text::tr("{who} crushed {whom}");
     default:
-        return fled ? Text::tr("{who} drove {whom} from the field|{who} put {whom} to flight")
-                    : Text::tr("{who} cut down {whom}");
+        return fled ? Text::tr("{who} fell upon {whom} and drove {whomThem} from the field|{who} bore down on {whom} "
+                               "and put {whomThem} to flight|{who} tore into {whom} and sent {whomThem} running")
+                    : Text::tr("{who} cut {whom} to pieces|{who} fell upon {whom} and cut {whomThem} down");
     }
 }
 
@@ -65,15 +72,16 @@ QString defeatWordings(const Moment& moment, const TaleFacts& facts) {
     if (moment.whoName.isEmpty())
         return fled ? Text::tr("{whom} was put to flight by {what}") : Text::tr("{whom} was destroyed by {what}");
     if (moment.what.isEmpty() && moment.captain)
-        return fled ? Text::tr("{captain} led {who} in the attack that put {whom} to flight")
-                    : Text::tr("{captain} led {who} in the attack that destroyed {whom}");
+        return fled ? Text::tr("{captain} led {who} straight at {whom} and put {whomThem} to flight|{captain} hurled "
+                               "{who} against {whom} and drove {whomThem} from the field")
+                    : Text::tr("{captain} led {who} straight at {whom} and cut {whomThem} to pieces");
     if (moment.what.isEmpty())
         return blowWordings(moment.who.unit ? facts.units[*moment.who.unit].kind : std::nullopt, fled);
     if (moment.who.hero)
-        return fled ? Text::tr("{who} cast {what} and put {whom} to flight")
-                    : Text::tr("{who} cast {what} and destroyed {whom}");
-    return fled ? Text::tr("{who} used its {what} to put {whom} to flight")
-                : Text::tr("{who} used its {what} to destroy {whom}");
+        return fled ? Text::tr("{who} cast {what} on {whom} and put {whomThem} to flight")
+                    : Text::tr("{who} cast {what} on {whom} and destroyed {whomThem}");
+    return fled ? Text::tr("{who} turned its {what} on {whom} and put {whomThem} to flight")
+                : Text::tr("{who} turned its {what} on {whom} and destroyed {whomThem}");
 }
 
 QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
@@ -81,10 +89,11 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
     const bool bySomebody = !moment.whoName.isEmpty();
     switch (moment.kind) {
     case Deed: return deedWordings(moment.deed);
-    case Shot: return Text::tr("{who} wounded {whom} with a shot");
+    case Shot: return Text::tr("{who} took aim at {whom} and drew blood");
     case ShotDown: return Text::tr("{who} brought {whom} down with a single shot");
-    case Felled: return Text::tr("{who} struck down {whom} at close quarters");
-    case DuelWon: return Text::tr("{who} struck down {whom} in single combat");
+    case Felled:
+        return Text::tr("{who} struck down {whom} in the thick of the battle|{who} felled {whom} in the press");
+    case DuelWon: return Text::tr("{who} felled {whom} in single combat|{who} struck down {whom} in single combat");
     case DuelDrawn: return Text::tr("{who} fought {whom} to a standstill in single combat");
     case DuelFatal: return Text::tr("{who} met {whom} in single combat, and both went down");
     case DuelRefused: return Text::tr("{who} called {whom} out to single combat, but {whom} would not come");
@@ -94,15 +103,17 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
     case Led: return Text::tr("{who} fought at the head of {whom}");
     case Spell:
         return moment.who.hero ? Text::tr("{who} cast {what} on {whom}")
-                               : Text::tr("{who} used its {what} against {whom}");
+                               : Text::tr("{who} turned its {what} on {whom}");
     case Drove:
     case Slew: return defeatWordings(moment, facts);
     case Breach:
         return bySomebody ? Text::tr("{who} broke through the wall|{who} opened a breach in the wall")
                           : Text::tr("the wall was breached");
     case Stood:
-        return Text::tr("{side} had been badly mauled, but stood firm|{side} closed its thinned ranks and held");
-    case Arrival: return Text::tr("{who} came up to join {side}");
+        return facts.sufferedBy(moment) >= 0.3
+                   ? Text::tr("{side} had been badly mauled, but stood firm|{side} closed its thinned ranks and held")
+                   : Text::tr("{side} was shaken, but stood firm|{side} steadied its ranks and fought on");
+    case Arrival: return Text::tr("{who} came hurrying up to the aid of {side}|{who} reached the field to join {side}");
     default: return moment.wordings;
     }
 }
@@ -127,9 +138,34 @@ QString asTask(QString name) {
     return isOrder ? name.front().toLower() + name.mid(1) : QString();
 }
 
-/// "fiery breath" for "Fiery breath", but "Wrath of Kord" as it is.
-QString asCommonNoun(const QString& name) {
-    return name.mid(1) == name.mid(1).toLower() && !name.contains(u'’') && !name.contains('\'') ? name.toLower() : name;
+/// The troops that a moment befell: "the Archers", "a company of the Archers" or "the last of the Archers".
+Name sufferersOf(TaleWriter& writer, const Moment& moment, bool placed) {
+    const TaleFacts& facts = writer.facts();
+    const TaleFacts::Company& company = facts.units[*moment.whom.unit];
+    const Name troops = writer.cast().troopsOf(*moment.whom.unit, placed);
+    if (!company.isPart || moment.kind == Moment::Kind::Led)
+        return troops;
+    const auto isAlike = [&company](const TaleFacts::Company& other) {
+        return other.side == company.side && other.name == company.name;
+    };
+    const auto isGone = [&](const Moment& other) {
+        return other.isDefeat() && (other.entry < moment.entry || other.isSameAs(moment)) &&
+               isAlike(facts.units[*other.whom.unit]);
+    };
+    const auto toldOfOne = [&](const TaleSentence& said) { return std::ranges::any_of(said.moments, isGone); };
+    if (moment.isDefeat() &&
+        std::ranges::count_if(facts.moments, isGone) == std::ranges::count_if(facts.units, isAlike))
+        return Name::phrase(fillClause(Text::tr("the last of %1"), troops), true);
+    return Name::phrase(fillClause(std::ranges::any_of(writer.sentences(), toldOfOne)
+                                       ? Text::tr("another company of %1")
+                                       : Text::tr("a company of %1"),
+                                   troops));
+}
+
+/// Whether the moment leaves the enemy with no leader.
+bool fellsLeader(const TaleFacts& facts, const Moment& moment) {
+    return moment.whom.hero && moment.whom.hero == facts.sides[foeOf(moment.side)].leader && moment.risen.empty() &&
+           moment.fallen() == std::vector{*moment.whom.hero};
 }
 
 } // namespace
@@ -152,14 +188,24 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     if (moment.kind == Moment::Kind::Fall && moment.risen.empty() &&
         std::ranges::any_of(writer.sentences(), toldOfFall))
         wording = Text::tr("{who} went down once more");
+    const auto toldOfTheSame = [&moment](const TaleSentence& said) {
+        return !said.moments.empty() && said.moments.back().isDefeat() && said.side == moment.side &&
+               said.moments.back().whoName == moment.whoName;
+    };
+    if (moment.isDefeat() && moment.what.isEmpty() && !moment.captain && !moment.whoName.isEmpty() &&
+        toldOfTheSame(writer.sentences().back()))
+        wording = moment.kind == Moment::Kind::Drove ? Text::tr("{who} turned on {whom} and scattered {whomThem}")
+                                                     : Text::tr("{who} turned on {whom} and destroyed {whomThem}");
     if (moments.size() > 1 && moment.kind == Moment::Kind::Slew)
         wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that destroyed {first} and then {whom}")
                                  : Text::tr("{who} destroyed {first} and then {whom}");
     else if (moments.size() > 1)
         wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that broke {first} and then {whom}")
                                  : Text::tr("{who} broke {first} and then {whom}");
+    if (fellsLeader(writer.facts(), moment) && cast.knows(moment.whom))
+        wording += Text::tr(", robbing {foe} of {foeIts} leader");
     const auto who = [&] {
-        const Name name = moment.who.unit   ? cast.unit(*moment.who.unit, wording.contains("{captain}"))
+        const Name name = moment.who.unit   ? cast.troopsOf(*moment.who.unit, wording.contains("{captain}"))
                           : moment.who.hero ? cast.hero(*moment.who.hero,
                                                         moment.kind == Moment::Kind::Fall && wording.contains("{side}"))
                                             : Name(moment.whoName);
@@ -168,13 +214,15 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     };
     const auto whomOf = [&](const Moment& each, bool isTold) {
         if (each.whom.unit)
-            return cast.unit(*each.whom.unit, isTold, each.kind != Moment::Kind::Led);
+            return sufferersOf(writer, each, isTold);
         return each.whom.hero ? cast.hero(*each.whom.hero) : Name(each.whomName);
     };
     const QString clause = writer.words(
         moment.side, wording,
         {{"who", who},
          {"captain", [&] { return cast.hero(*moment.captain); }},
+         {"whomThem", plain(moment.whom.unit && writer.facts().units[*moment.whom.unit].isMany ? Text::tr("them")
+                                                                                               : Text::tr("it"))},
          {"first", [&] { return whomOf(moments.front(), false); }},
          {"whom", [&] { return whomOf(moment, moments.size() > 1 || moment.kind == Moment::Kind::Led); }},
          {"what", plain(moment.who.unit ? asCommonNoun(moment.what) : moment.deed.told.value_or(moment.what))}});
@@ -185,14 +233,18 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
 void writeMission(TaleWriter& writer, const Moment& task) {
     const QString order = asTask(task.what);
     const bool isDone = task.kind == Moment::Kind::TaskDone;
-    QString wordings = isDone ? Text::tr("{party} brought off the venture known as “{task}”")
-                              : Text::tr("{party} failed in the venture known as “{task}”");
+    QString wordings = isDone ? Text::tr("{party} took on the venture known as “{task}”, and saw it through")
+                              : Text::tr("{party} took on the venture known as “{task}”, but failed");
     if (!order.isEmpty())
-        wordings = isDone ? Text::tr("{party} had set out to {task}, and succeeded")
-                          : Text::tr("{party} had set out to {task}, but failed");
+        wordings = isDone ? Text::tr("{party} set out to {task}, and did just that")
+                          : Text::tr("{party} set out to {task}, but failed");
     const TaleSentence& last = writer.sentences().back();
     if (last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting))
-        wordings = fill(Text::tr("meanwhile %1"), wordings);
+        wordings =
+            fill(isDone && last.side != task.side && writer.facts().plot() == Plot::Errand && !last.moments.empty()
+                     ? Text::tr("but meanwhile %1")
+                     : Text::tr("meanwhile %1"),
+                 wordings);
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
                  {{"task", plain(order.isEmpty() ? task.what : order)}});
 }

@@ -15,10 +15,14 @@ QString daysInWords(qint64 days) {
     return days == 1 ? Text::tr("a day") : fill(Text::tr("%1 days"), roundedWords({days}));
 }
 
+bool tellsOfSiege(const TaleContext& context) {
+    return context.siege != TaleContext::Siege::None && context.siegeDays > 0 && !context.place.isEmpty();
+}
+
 QString siegeWordings(TaleContext::Siege siege, bool isWalled) {
     if (siege == TaleContext::Siege::Assault)
         return isWalled ? Text::tr("after {days} of siege, {side} tried to take {place} from {foe} by storm")
-                        : Text::tr("{side} had besieged {foe}{at} for {days} when it came to a battle");
+                        : Text::tr("for {days} {side} had besieged {foe}{at}, and now it came to a battle");
     if (siege == TaleContext::Siege::Sally)
         return Text::tr("after {days} shut up in {place}, {side} came out against {foe}|the siege of {place} had "
                         "lasted {days} when {side} sallied out against {foe}");
@@ -29,20 +33,24 @@ QString siegeWordings(TaleContext::Siege siege, bool isWalled) {
 /// {side} is the attacker, if there is one.
 QString meetingWordings(const TaleFacts& facts) {
     if (!facts.cameToBlows)
-        return Text::tr("{side} and {foe} came face to face{at}");
+        return Text::tr("{At}{side} and {foe} came face to face");
+    if (facts.surpriser && facts.surpriser == facts.attacker())
+        return Text::tr("{At}{side} fell upon {foe} without warning|{side} took {foe} by surprise{at}");
     if (!facts.attacker() || facts.context.siege != TaleContext::Siege::None)
-        return Text::tr("{side} met {foe} in battle{at}|{side} drew up against {foe}{at}|{side} fought "
-                        "{foe}{at}|{side} and {foe} came to blows{at}|{side} and {foe} met in battle{at}");
+        return Text::tr("{At}{side} and {foe} drew up for battle|{side} gave battle to {foe}{at}|{At}{side} took the "
+                        "field against {foe}|{side} and {foe} met in battle{at}|{At}{side} came face to face with "
+                        "{foe}, and both made ready to fight");
     const TaleFacts::Party& held = facts.sides[foeOf(*facts.attacker())];
     if (held.walled)
-        return Text::tr("{side} came against the walls that {foe} held{at}|{foe} stood on the walls{at} when {side} "
-                        "came to storm them");
+        return Text::tr("{side} came to storm the walls{at}, and found {foe} waiting on them|{At}{foe} stood on the "
+                        "walls and waited for {side} to come");
     if (!held.atHome)
-        return Text::tr("{side} attacked {foe} in a strong position{at}|{foe} held a strong position{at}, and {side} "
-                        "came to take it");
+        return Text::tr("{foe} had taken up a strong position{at}, and {side} came to drive {foeThem} out|{At}{side} "
+                        "found {foe} in a strong position, and resolved to attack");
     return held.sheltered
-               ? Text::tr("{foe} was guarding its homes behind defences{at} when {side} attacked")
-               : Text::tr("{side} attacked the homes of {foe}{at}|{foe} stood to defend its homes{at} against {side}");
+               ? Text::tr("{At}{foe} took post behind {foeIts} defences, to guard {foeIts} homes from {side}")
+               : Text::tr("{At}{foe} turned out to defend {foeIts} homes against {side}|when {side} came, "
+                          "{foe} made a stand{at} in defence of {foeIts} homes");
 }
 
 /// "a war elephant", "twelve Ogres", or empty where the name takes no number.
@@ -54,15 +62,32 @@ QString countedTroops(const TaleFacts::Troops& line) {
         return {};
     if (name.inSentence() != "the " + name)
         return name.inSentence();
-    const QString noun = name.mid(1) == name.mid(1).toLower() ? name.toLower() : QString(name);
+    const QString noun = asCommonNoun(name);
     return fill(QStringLiteral("aeiou").contains(noun.front(), Qt::CaseInsensitive) ? Text::tr("an %1")
                                                                                     : Text::tr("a %1"),
                 noun);
 }
 
+/// "sixty Pikemen and Archers", "ninety soldiers, most of them Militia", with the most numerous line first.
+QString ranksOf(const TaleFacts::Party& party, const std::vector<const TaleFacts::Troops*>& lines, Headcount soldiers,
+                bool standsAlone) {
+    const auto canBeNamed = [&party](const TaleFacts::Troops* line) {
+        return line->count > 2 && isCountable(line->name) && !party.name.contains(line->name, Qt::CaseInsensitive);
+    };
+    if (lines.size() <= (standsAlone ? 2 : 1) && std::ranges::all_of(lines, canBeNamed)) {
+        QStringList kinds;
+        for (const TaleFacts::Troops* line : lines)
+            kinds << line->name;
+        return soldiersText(soldiers, listed(kinds));
+    }
+    if (standsAlone && !soldiers.rough && canBeNamed(lines.front()) && lines.front()->count * 5 > soldiers.value * 3)
+        return fill(Text::tr("%1, most of them %2,"), soldiersText(soldiers), QString(lines.front()->name));
+    return soldiersText(soldiers);
+}
+
 /// "sixty Pikemen", "ninety soldiers and a troll". Beasts and engines are not counted as soldiers, and a few who are
 /// much of the side's strength are named too.
-QString forceOf(Cast& cast, const TaleFacts::Party& party, Side side) {
+QString forceOf(const TaleFacts::Party& party) {
     double strength = 0;
     for (const TaleFacts::Troops& line : party.troops)
         strength += line.strength;
@@ -82,70 +107,65 @@ QString forceOf(Cast& cast, const TaleFacts::Party& party, Side side) {
             ranks.push_back(&line);
         }
     }
-    if (!ranks.empty()) {
-        const Name& kind = ranks.front()->name;
-        const bool isOneKind = ranks.size() == 1 && soldiers.value > 2 && isCountable(kind) &&
-                               !party.name.contains(kind, Qt::CaseInsensitive);
-        if (isOneKind)
-            cast.introduce(side, kind);
-        parts.insert(parts.begin(), Name::phrase(soldiersText(soldiers, isOneKind ? QString(kind) : QString())));
-    }
+    if (!ranks.empty())
+        parts.insert(parts.begin(), Name::phrase(ranksOf(party, ranks, soldiers, parts.empty())));
     return Name::listOf(parts).inSentence();
 }
 
-QString forceWordings(const TaleFacts::Party& party, bool isSecond) {
-    if (!party.isKnown())
-        return party.leader ? Text::tr("{who} led {side}, in numbers that nobody could count")
-                            : Text::tr("nobody could tell the numbers of {side}");
-    if (!party.leader)
-        return isSecond ? Text::tr("{side} had {force}")
-                        : Text::tr("{side} had {force}|{force} took the field for {side}");
-    return isSecond ? Text::tr("{side}, under {who}, had {force}")
-                    : Text::tr("{side}, led by {who}, had {force}|{who} led {side}, with {force}");
+/// Each ends on the {force}. `isAnswer` is for the side whose numbers follow the other's.
+QString forceWordings(const TaleFacts& facts, Side side, bool isAnswer) {
+    const bool isLed = facts.sides[side].leader.has_value();
+    if (!facts.atStart(side).isKnown())
+        return isLed ? Text::tr("{who} led {side}, in numbers that nobody could count")
+                     : Text::tr("nobody could tell the numbers of {side}");
+    if (facts.hasRoles() && facts.attacker() == side)
+        return isLed ? Text::tr("{who} led the attackers, and had brought {force}|at the head of the attackers came "
+                                "{who}, with {force}")
+                     : Text::tr("the attackers had brought {force}|the attackers came on with {force}");
+    if (facts.hasRoles() && isAnswer)
+        return isLed ? Text::tr("to hold them off, {who} had {force}|{who} commanded the defenders, with {force}")
+                     : Text::tr("to hold them off, the defenders had {force}");
+    if (isAnswer)
+        return isLed ? Text::tr("against them {who} led {side}, with {force}|across the field, {who} had drawn up "
+                                "{side}, with {force}|facing them stood {who} and {side}, with {force}")
+                     : Text::tr("against them {side} could muster {force}|to meet them, {side} had {force}");
+    return isLed
+               ? Text::tr("{who} led {side}, and had brought {force}|{side}, led by {who}, had brought {force}|at the "
+                          "head of {side} marched {who}, with {force}")
+               : Text::tr("{side} had brought {force}|{side} came with {force}");
 }
 
-/// Who led the side and which PCs were with it, with no numbers.
-void writeCommand(TaleWriter& writer, Side side, const std::vector<HeroIx>& others) {
-    const std::optional<HeroIx> leader = writer.facts().sides[side].leader;
-    if (!leader && others.empty())
-        return;
-    const QString led =
-        others.empty() ? Text::tr("{who} led {side}") : Text::tr("{who} led {side}, with {others} in the ranks");
-    writer.write({.topic = Topic::Party, .side = side, .heroes = others},
-                 leader ? led : Text::tr("{others} fought for {side}"),
-                 {{"who", [&] { return writer.cast().heroes({leader.value_or(HeroIx())}); }},
-                  {"others", [&] { return writer.cast().heroes(others); }}});
-}
-
-void writeForce(TaleWriter& writer, Side side, bool isSecond) {
+void writeForce(TaleWriter& writer, Side side, bool isAnswer) {
     const TaleFacts& facts = writer.facts();
-    const TaleFacts::Party& party = facts.sides[side];
-    Cast& cast = writer.cast();
-    const auto any = [&](const auto& test) {
-        return std::ranges::any_of(facts.moments,
-                                   [&](const Moment& moment) { return moment.side == side && test(moment); });
-    };
-    std::vector<HeroIx> others = partyOf(facts, side);
-    std::erase(others, party.leader);
-    // What they did together names them soon enough.
-    if (any([](const Moment& moment) {
-            return moment.kind == Moment::Kind::TaskDone || moment.kind == Moment::Kind::TaskFailed ||
-                   moment.wordings.contains("{party}");
-        }))
-        others.clear();
-    // The count takes in those who came later, so it is not how things stood at the start.
-    if (any([](const Moment& moment) { return moment.kind == Moment::Kind::Arrival; }))
-        return writeCommand(writer, side, others);
-    QString force = forceOf(cast, party, side);
-    if (isSecond && facts.oddsAgainst(side) >= 2 && writer.sentences().back().topic == Topic::Force)
+    const TaleFacts::Party party = facts.atStart(side);
+    const TaleFacts::Party other = facts.atStart(foeOf(side));
+    const double odds = isAnswer && !hasBeasts(party) && !hasBeasts(other) ? party.oddsAgainst(other) : 0;
+    QString force = party.isKnown() ? forceOf(party) : QString();
+    if (odds >= 1.9)
         force = asFew(force);
-    QString text = writer.words(side, forceWordings(party, isSecond),
-                                {{"who", [&] { return cast.hero(*party.leader, true); }}, {"force", plain(force)}});
-    if (!others.empty())
-        text = fill(party.name.isPlural() ? Text::tr("%1; %2 fought in their ranks")
-                                          : Text::tr("%1; %2 fought in its ranks"),
-                    text, cast.heroes(others).inSentence());
-    writer.add({.topic = Topic::Force, .side = side, .heroes = others}, text);
+    else if (odds > 0.92 && odds < 1.08)
+        force = Text::tr("much the same number");
+    writer.write({Topic::Force, side}, forceWordings(facts, side, isAnswer),
+                 {{"who", [&] { return writer.cast().hero(*party.leader, true); }}, {"force", plain(force)}});
+}
+
+/// It follows the side's force.
+void writeParty(TaleWriter& writer, Side side) {
+    const TaleFacts& facts = writer.facts();
+    std::vector<HeroIx> others = partyOf(facts, side);
+    std::erase(others, facts.sides[side].leader);
+    // What they did before the battle names them soon enough.
+    const auto namesThem = [side](const Moment& moment) {
+        return moment.side == side && moment.wordings.contains("{party}");
+    };
+    if (others.empty() || std::ranges::any_of(facts.moments, namesThem))
+        return;
+    const bool waits = facts.hasRoles() && facts.attacker() != side;
+    writer.write(
+        {.topic = Topic::Party, .side = side, .heroes = others},
+        waits ? Text::tr("among the defenders stood {others}|shoulder to shoulder with the defenders stood {others}")
+              : Text::tr("in their ranks stood {others}|with them came {others}"),
+        {{"others", [&] { return writer.cast().heroes(others); }}});
 }
 
 /// A note bears on the battle if it names somebody who fought in it, or speaks of war.
@@ -184,7 +204,7 @@ void writeRematch(TaleWriter& writer, const TaleContext& context) {
 void writeMeeting(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const TaleContext& context = facts.context;
-    if (context.siege != TaleContext::Siege::None && context.siegeDays > 0 && !context.place.isEmpty())
+    if (tellsOfSiege(context))
         writer.write({Topic::Siege}, siegeWordings(context.siege, facts.sides[SecondSide].walled),
                      {{"days", plain(daysInWords(context.siegeDays))}});
     else
@@ -194,24 +214,30 @@ void writeMeeting(TaleWriter& writer) {
 void writeOpening(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const TaleContext& context = facts.context;
+    if (!context.note.isEmpty() && bearsOnBattle(facts))
+        writer.write({Topic::Note}, Text::tr("{days} before the battle, word came from {place}: “{note}”"),
+                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
+    writeMeeting(writer);
     if (context.lastMeeting)
         writeRematch(writer, context);
-    if (!context.note.isEmpty() && bearsOnBattle(facts))
-        writer.write({Topic::Note}, Text::tr("word had come from {place} {days} before: “{note}”"),
-                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
-    const Side first =
-        facts.sides[SecondSide].count.value > facts.sides[FirstSide].count.value ? SecondSide : FirstSide;
-    if (facts.sides[first].isKnown()) {
+    const Side larger =
+        facts.atStart(SecondSide).count.value > facts.atStart(FirstSide).count.value ? SecondSide : FirstSide;
+    const Side first = facts.hasRoles() ? *facts.attacker() : larger;
+    if (facts.sides[larger].isKnown()) {
         for (const Side side : {first, foeOf(first)}) {
-            writeForce(writer, side, side != first);
+            writeForce(writer, side, side != first && facts.atStart(first).isKnown());
+            writeParty(writer, side);
+        }
+        for (const Side side : {foeOf(first), first}) {
             if (facts.sides[side].leader && context.firstCommand[side])
-                writer.write({Topic::FirstCommand, side},
-                             Text::tr("it was the first command that {leader} had held in this war"));
+                writer.write({Topic::FirstCommand, side}, Text::tr("{leader} had never yet held command in this war"));
         }
     }
+    if (facts.surpriser && (facts.surpriser != facts.attacker() || tellsOfSiege(context)))
+        writer.write({Topic::Surprise, *facts.surpriser}, Text::tr("{side} struck before {foe} was ready"));
     if (facts.isNight)
-        writer.write({Topic::Night},
-                     Text::tr("the battle was fought in the dark|it was night when the fighting began"));
+        writer.write({Topic::Night}, Text::tr("it was night, and they would have to fight in the dark|they would "
+                                              "fight by night, hardly able to see one another"));
     writeAll(writer, Moment::Kind::Setting);
 }
 

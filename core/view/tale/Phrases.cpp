@@ -21,13 +21,8 @@ QRegularExpression headedBy(const char* words) {
 Name spokenList(std::vector<Name> names) {
     static const QRegularExpression article("^(?:the|an?) ");
     const auto soundsLikeTitle = [](const Name& name) { return name.inSentence().contains(article); };
-    sortStably(names, [&](const Name& name) { return soundsLikeTitle(name) ? 1 : 0; });
-    // Two such names in a row are parted by "and", not by a comma.
-    if (names.size() > 2 && soundsLikeTitle(names[names.size() - 2])) {
-        const Name last = names.back();
-        names.pop_back();
-        return Name::listOf({spokenList(names), last});
-    }
+    const bool areSeveral = std::ranges::count_if(names, soundsLikeTitle) > 1;
+    sortStably(names, [&](const Name& name) { return soundsLikeTitle(name) == areSeveral ? 0 : 1; });
     return Name::listOf(names);
 }
 
@@ -61,6 +56,10 @@ QString asFew(const QString& number) {
     return fill(Text::tr("only %1"), QString(number).replace(leaning, Text::tr("about ")));
 }
 
+QString asCommonNoun(const QString& name) {
+    return name.mid(1) == name.mid(1).toLower() && !name.contains(u'’') && !name.contains('\'') ? name.toLower() : name;
+}
+
 bool areNoSoldiers(const TaleFacts::Troops& troops) {
     static const QRegularExpression kinds =
         headedBy("dragons? drakes? wyrms? wyverns? elephants? mammoths? trolls? giants? ogres? golems? hydras? "
@@ -68,6 +67,10 @@ bool areNoSoldiers(const TaleFacts::Troops& troops) {
                  "serpents? elementals? demons? treants? beasts? ballistae? ballistas catapults? trebuchets? cannons? "
                  "bombards? rams? towers? engines?");
     return troops.name.contains(kinds);
+}
+
+bool hasBeasts(const TaleFacts::Party& party) {
+    return std::ranges::any_of(party.troops, areNoSoldiers);
 }
 
 bool isWellAhead(const TaleFacts::Standing& standing, Side side) {

@@ -14,8 +14,11 @@ Name introduced(Cast& cast, const std::vector<HeroIx>& heroes, Side side);
 QString prepositionFor(const Name& place);
 /// "only about three thousand" for "nearly three thousand".
 QString asFew(const QString& number);
+/// "fiery breath" for "Fiery breath", but "Wrath of Kord" as it is.
+QString asCommonNoun(const QString& name);
 /// Whether they are beasts, monsters or engines, by their name.
 bool areNoSoldiers(const TaleFacts::Troops& troops);
+bool hasBeasts(const TaleFacts::Party& party);
 /// Whether the side led by enough for a tale to make something of it.
 bool isWellAhead(const TaleFacts::Standing& standing, Side side);
 

@@ -27,21 +27,51 @@ const TaleFacts::Person* TaleFacts::find(HeroIx hero) const {
     return found == heroes.end() ? nullptr : &*found;
 }
 
-double TaleFacts::oddsAgainst(Side side) const {
-    const Headcount own = sides[side].count;
-    const Headcount other = sides[foeOf(side)].count;
+TaleFacts::Party TaleFacts::atStart(Side side) const {
+    Party party = sides[side];
+    for (const Troops& late : latecomers[side]) {
+        if (const auto line = std::ranges::find(party.troops, late.name, &Troops::name); line != party.troops.end()) {
+            line->count -= late.count;
+            party.count.value -= late.count;
+        }
+    }
+    std::erase_if(party.troops, [](const Troops& line) { return line.count <= 0; });
+    return party;
+}
+
+double TaleFacts::Party::oddsAgainst(const Party& other) const {
     // The greater of two rough figures may stand for the smaller number.
-    return own.rough || other.rough || own.value == 0
+    return count.rough || other.count.rough || count.value == 0
                ? 0
-               : static_cast<double>(other.value) / static_cast<double>(own.value);
+               : static_cast<double>(other.count.value) / static_cast<double>(count.value);
 }
 
 std::optional<Side> TaleFacts::attacker() const {
     if (context.siege != TaleContext::Siege::None)
         return FirstSide;
     if (sides[FirstSide].isDefending() == sides[SecondSide].isDefending())
-        return std::nullopt;
+        return surpriser;
     return sides[FirstSide].isDefending() ? SecondSide : FirstSide;
+}
+
+double TaleFacts::sufferedBy(const Moment& moment) const {
+    double suffered = 0;
+    for (const Standing& standing : standings)
+        suffered = standing.entry <= moment.entry ? standing.suffered[moment.side] : suffered;
+    return suffered;
+}
+
+bool TaleFacts::hasRoles() const {
+    return attacker() && cameToBlows && context.siege <= TaleContext::Siege::Assault;
+}
+
+const Moment* TaleFacts::lastBlow() const {
+    if (!winner() || standings.empty() || (ending != Ending::Rout && ending != Ending::Destruction))
+        return nullptr;
+    const auto last = std::find_if(moments.rbegin(), moments.rend(), [this](const Moment& moment) {
+        return moment.isDefeat() && moment.side == winner() && !(moment.whoName.isEmpty() && moment.what.isEmpty());
+    });
+    return last != moments.rend() && last->round == standings.back().round ? &*last : nullptr;
 }
 
 Plot TaleFacts::plot() const {

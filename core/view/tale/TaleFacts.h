@@ -45,6 +45,8 @@ struct TaleFacts {
         bool walled = false; ///< its shelter is a wall
 
         bool isKnown() const { return !troops.empty(); }
+        /// How many of the other's soldiers there were to each of these, or 0 where that is not exactly known.
+        double oddsAgainst(const Party& other) const;
         bool isDefending() const { return sheltered || atHome; }
         double shareLost() const {
             return static_cast<double>(lost.value) / static_cast<double>(std::max<Count>(1, count.value));
@@ -84,17 +86,26 @@ struct TaleFacts {
     std::vector<Company> units;  ///< by UnitIx; a hidden one has no name
     std::vector<Moment> moments; ///< in the order of events
     std::vector<Standing> standings;
+    PerSide<std::vector<Troops>> latecomers; ///< they are counted in `sides` too
+    std::optional<Side> surpriser;
     Ending ending = Ending::Declared;
     bool cameToBlows = true;
     bool isNight = false;
 
     std::optional<Side> winner() const { return winnerOf({sides[FirstSide].fate, sides[SecondSide].fate}); }
+    /// The side without its latecomers.
+    Party atStart(Side side) const;
     /// Null for one who is hidden.
     const Person* find(HeroIx hero) const;
-    /// How many of the other's soldiers there were to each of this side's, or 0 where that is not exactly known.
-    double oddsAgainst(Side side) const;
+    double oddsAgainst(Side side) const { return sides[side].oddsAgainst(sides[foeOf(side)]); }
+    /// How much the moment's side had suffered by then.
+    double sufferedBy(const Moment& moment) const;
     /// The side that came against the other, where one did.
     std::optional<Side> attacker() const;
+    /// Whether the sides can be called the attackers and the defenders.
+    bool hasRoles() const;
+    /// The blow of the last round that left the loser with nothing to fight on with, or null.
+    const Moment* lastBlow() const;
     Plot plot() const;
 };
 

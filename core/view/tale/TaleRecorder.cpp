@@ -117,9 +117,7 @@ void TaleRecorder::noteHp(HeroIx hero, int hp) {
 }
 
 void TaleRecorder::restore(UnitIx unit) {
-    std::erase_if(m_facts.moments, [unit](const Moment& moment) {
-        return (moment.kind == Moment::Kind::Drove || moment.kind == Moment::Kind::Slew) && moment.whom == unit;
-    });
+    std::erase_if(m_facts.moments, [unit](const Moment& moment) { return moment.isDefeat() && moment.whom == unit; });
 }
 
 void TaleRecorder::noteArrival(const Forces& arrived) {
@@ -135,6 +133,7 @@ void TaleRecorder::noteArrival(const Forces& arrived) {
             continue;
         const Name name = m_secrets.name(NameKind::Troops, troop.name);
         const Headcount count = Headcount::of(troop.count, m_secrets.isRough(ix));
+        m_facts.latecomers[troop.side].push_back({name, count.value});
         const bool isCounted = count.value > 1 && tale::isCountable(name);
         came[troop.side].push_back(isCounted ? Name::phrase(tale::soldiersText(count, name), true) : name);
     }
@@ -158,7 +157,7 @@ Name TaleRecorder::nameOf(const Actor& actor) const {
 
 void TaleRecorder::note(Moment moment) {
     using enum Moment::Kind;
-    const bool isDefeat = moment.kind == Drove || moment.kind == Slew;
+    const bool isDefeat = moment.isDefeat();
     if ((moment.kind == Spell || (isDefeat && !moment.what.isEmpty())) && hides(moment.who)) {
         moment.what = moment.who.unit ? QString() : moment.what;
         moment.who = {};
@@ -183,8 +182,8 @@ void TaleRecorder::note(Moment moment) {
         moment.whom = {};
     // A mission is told as it ended, and a spell with what came of it.
     std::erase_if(m_facts.moments, [&](const Moment& old) {
-        if (moment.kind == TaskDone || moment.kind == TaskFailed)
-            return old.kind == TaskDone || old.kind == TaskFailed;
+        if (moment.isTask())
+            return old.isTask();
         return isDefeat && old.kind == Spell && old.who == moment.who && old.what == moment.what;
     });
     m_facts.moments.push_back(std::move(moment));

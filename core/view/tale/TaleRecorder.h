@@ -28,6 +28,7 @@ public:
     /// for it. Without any, the tale goes by the sides' tracks, if the view has them.
     void weigh(PerSide<double> suffered);
     void defends(Side side, bool sheltered, bool atHome, bool walled = false);
+    void surprises(Side side) { m_facts.surpriser = side; }
     void atNight() { m_facts.isNight = true; }
     /// The sides parted without fighting.
     void noBlows() { m_facts.cameToBlows = false; }

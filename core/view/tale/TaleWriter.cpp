@@ -22,17 +22,10 @@ quint64 stirred(quint64 hash, QStringView text) {
 
 Tale written(const TaleFacts& facts, bool withMoments) {
     TaleWriter writer(facts);
-    writeMeeting(writer);
     writeOpening(writer);
     writer.endParagraph();
-    const std::size_t opening = writer.sentences().size();
     writeCourse(writer, withMoments);
-    if (writer.sentences().size() > opening + 2)
-        writer.endParagraph();
-    writeEnding(writer, false);
-    writeAll(writer, Moment::Kind::BattleConsequences);
-    writeCost(writer);
-    writeFates(writer, false);
+    writeClose(writer);
     return writer.finish();
 }
 
@@ -77,6 +70,13 @@ Name TaleWriter::nameFor(const QString& key, Side side, const Blanks& blanks) {
         return m_cast.sideInFull(whose);
     if (key == "leader" || key == "foeLeader")
         return m_cast.leader(whose);
+    const bool isPlural = m_cast.isPlural(whose);
+    if (key == "it" || key == "foeIt")
+        return Name::phrase(isPlural ? Text::tr("they") : Text::tr("it"), isPlural);
+    if (key == "its" || key == "foeIts")
+        return Name::phrase(isPlural ? Text::tr("their") : Text::tr("its"));
+    if (key == "them" || key == "foeThem")
+        return Name::phrase(isPlural ? Text::tr("them") : Text::tr("it"));
     if (key == "percent")
         return Name::phrase("%");
     if (key == "champion")
@@ -104,10 +104,13 @@ QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blan
         return (one.startsWith("{side}") && justOpenedWith(side)) ||
                (one.startsWith("{foe}") && justOpenedWith(foeOf(side)));
     });
+    const bool isThere = !m_tale.sentences.empty() && m_tale.sentences.back().topic == Topic::Note;
+    const QString where = isThere ? Text::tr("there") : fill("%1 {place}", prepositionFor(place));
     // A rule set's wording may have a "%1" of its own.
     const QString wording = choose(fresh.isEmpty() ? wordings : fresh.join('|'))
                                 .replace('%', "{percent}")
-                                .replace("{at}", isPlaced ? fill(" %1 {place}", prepositionFor(place)) : QString());
+                                .replace("{at}", isPlaced ? ' ' + where : QString())
+                                .replace("{At}", isPlaced ? where + (isThere ? " " : ", ") : QString());
     static const QRegularExpression ofHeroes(
         R"(\{(?:who|whom|leader|foeLeader|party|champion|captain)\}|of \{side\}$)");
     const bool namesNoHero = !wording.contains(ofHeroes);
@@ -143,7 +146,7 @@ void TaleWriter::add(TaleSentence about, const QString& text) {
 void TaleWriter::endParagraph() {
     if (!m_paragraph.isEmpty())
         m_tale.paragraphs << std::exchange(m_paragraph, {}).join(' ');
-    m_cast.beginParagraph();
+    m_cast.endOpening();
 }
 
 Tale TaleWriter::finish() {
@@ -161,8 +164,7 @@ Tale tell(const TaleFacts& facts) {
         whole = written(facts, false);
     TaleWriter brief(facts);
     writeMeeting(brief);
-    writeEnding(brief, true);
-    writeFates(brief, true);
+    writeBriefClose(brief);
     whole.brief = brief.finish().paragraphs.join(' ');
     return whole;
 }

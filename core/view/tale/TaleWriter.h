@@ -22,7 +22,8 @@ public:
     explicit TaleWriter(const TaleFacts& facts);
 
     /// Fills in one of the `wordings`, which are as in a Moment. {Side} and {Foe} are whole names, and {at} is " at",
-    /// " on" or " in" the place. It avoids a wording that would open with the same side as the last sentence.
+    /// " on" or " in" the place, as {At} is at the head of a sentence. It avoids a wording that would open with the
+    /// same side as the last sentence.
     QString words(Side side, const QString& wordings, const Blanks& blanks = {});
     /// Adds the text as a sentence.
     void add(TaleSentence about, const QString& text);
@@ -57,10 +58,10 @@ private:
 void writeMeeting(TaleWriter& writer);
 void writeOpening(TaleWriter& writer);
 void writeCourse(TaleWriter& writer, bool withMoments);
-/// With `standsAlone`, it refers to nothing in the course.
-void writeEnding(TaleWriter& writer, bool standsAlone);
-void writeCost(TaleWriter& writer);
-void writeFates(TaleWriter& writer, bool standsAlone);
+/// How it ended, what it cost, and what became of the heroes.
+void writeClose(TaleWriter& writer);
+/// Who won and who died, with no word that leans on the course.
+void writeBriefClose(TaleWriter& writer);
 
 /// The first few moments of a kind that a system words itself.
 void writeAll(TaleWriter& writer, Moment::Kind kind);

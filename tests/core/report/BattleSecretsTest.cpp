@@ -49,7 +49,8 @@ BattleSetup evenFord(System system, const Forces& more = {}) {
 
 /// Whether the sentence says which figure is the greater, or that they are equal.
 bool compares(const QString& sentence) {
-    static const QRegularExpression claims("had only|lost only|far greater|far larger|dearly bought|as many|fewer");
+    static const QRegularExpression claims(
+        "(had|with|muster|lost) only|twice|weight of numbers|heavier|same number|cheaply|small price");
     return sentence.contains(claims);
 }
 
@@ -143,7 +144,7 @@ private slots:
             const BattleView view = viewOf(battle, Audience::Gm);
             QCOMPARE(view.sides[FirstSide].casualties.value, 60);
             QCOMPARE(view.sides[FirstSide].casualtyWorking, QStringList{"declared destroyed, so all 60"});
-            QVERIFY(view.tale.paragraphs.last().contains(QRegularExpression("every soldier|none remained")));
+            VERIFY_CONTAINS(view.tale.paragraphs.join(' '), "every soldier");
 
             const QJsonValue side = battleResultJson(battle).value("sides")[0];
             qint64 lost = side["casualties"]["Pikes"].toInteger();

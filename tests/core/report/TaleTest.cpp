@@ -15,6 +15,7 @@
 #include "core/view/tale/Rewriting.h"
 #include "core/view/tale/TaleFacts.h"
 #include "tests/core/report/Skirmishes.h"
+#include "tests/core/report/TaleClaims.h"
 #include "tests/support/BattleSupport.h"
 #include "tests/support/WarSupport.h"
 
@@ -25,368 +26,20 @@ using namespace warledger::test;
 
 namespace {
 
-using Topic = TaleSentence::Topic;
+using namespace taleTruth;
 constexpr quint32 battlesOfEachSystem = 120;
 
-template <class Fact, class Test>
-bool has(const Entry& entry, const Test& test) {
-    return std::ranges::any_of(entry.events,
-                               [&](const Event& event) { return event.is<Fact>() && test(*event.as<Fact>()); });
-}
-
-bool fellIn(const Entry& entry, HeroIx hero) {
-    const auto atNoHp = [hero](const auto& fact) { return fact.hero == hero && fact.hp == 0; };
-    return has<event::HpChanged>(entry, atNoHp) || has<event::HeroHurt>(entry, atNoHp) ||
-           has<event::DuelSettled>(entry, [hero](const auto& duel) {
-               return duel.result == DuelResult::Fought &&
-                      ((duel.hero == hero && duel.hp[0] == 0) || (duel.foe == hero && duel.hp[1] == 0));
-           });
-}
-
-bool everFell(const Battle& battle, HeroIx hero) {
-    return std::ranges::any_of(battle.entries(), [hero](const Entry* entry) { return fellIn(*entry, hero); });
-}
-
-/// Whether the entry that a moment cites holds the event that it tells of. Whoever is hidden may be anybody.
-bool happened(const Battle& battle, const Moment& moment) {
-    using enum Moment::Kind;
-    const Entry& entry = *battle.entries().at(moment.entry);
-    const auto is = [](const Actor& told, const Actor& real) { return told == Actor() || told == real; };
-    const auto duelled = [&](DuelResult result, bool whoFell, bool whomFell) {
-        return has<event::DuelSettled>(entry, [&](const auto& duel) {
-            const auto fits = [&](HeroIx who, HeroIx whom, int whoHp, int whomHp) {
-                return is(moment.who, who) && is(moment.whom, whom) && (whoHp == 0) == whoFell &&
-                       (whomHp == 0) == whomFell;
-            };
-            return duel.result == result &&
-                   (fits(duel.hero, duel.foe, duel.hp[0], duel.hp[1]) ||
-                    (moment.kind == Moment::Kind::DuelWon && fits(duel.foe, duel.hero, duel.hp[1], duel.hp[0])));
-        });
-    };
-    const auto became = [&](UnitCondition condition) {
-        return has<event::ConditionChanged>(
-                   entry, [&](const auto& fact) { return moment.whom == fact.unit && fact.condition == condition; }) &&
-               (!moment.who.unit || std::ranges::any_of(battle.entries(), [&](const Entry* blow) {
-                   const auto byAbility = [&](const auto& used) {
-                       return moment.who == used.unit && std::ranges::count(used.targets, moment.whom.unit) > 0;
-                   };
-                   if (!moment.what.isEmpty())
-                       return has<event::AbilityUsed>(*blow, byAbility);
-                   return blow->round == entry.round && has<event::UnitAttacked>(*blow, [&](const auto& fact) {
-                              return fact.hit && moment.who == fact.unit && moment.whom == fact.target;
-                          });
-               }));
-    };
-    const auto commander = [&](CommanderStatus status) {
-        return has<event::CommanderChanged>(
-            entry, [&](const auto& fact) { return fact.side == moment.side && fact.status == status; });
-    };
-    switch (moment.kind) {
-    case Deed:
-        return has<event::DeedDone>(entry, [&](const auto& done) {
-            return moment.who == done.hero && moment.deed == warledger::Deed{done.bonus, done.deed};
-        });
-    case Shot:
-    case ShotDown:
-        return has<event::ShotTaken>(entry, [&](const auto& shot) {
-            return is(moment.who, shot.hero) && is(moment.whom, shot.general) && shot.damage > 0 &&
-                   (!moment.whom.hero || fellIn(entry, shot.general) == (moment.kind == Moment::Kind::ShotDown));
-        });
-    case Felled: return fellIn(entry, *moment.whom.hero) && entry.action.as<action::ChangeHp>()->by == moment.who.hero;
-    case Led:
-        return std::ranges::any_of(battle.entries(), [&](const Entry* any) {
-            return has<event::LeaderAppointed>(
-                *any, [&](const auto& fact) { return fact.hero == moment.who.hero && moment.whom == fact.unit; });
-        });
-    case DuelWon: return duelled(DuelResult::Fought, false, true);
-    case DuelDrawn: return duelled(DuelResult::Fought, false, false);
-    case DuelFatal: return duelled(DuelResult::Fought, true, true);
-    case DuelRefused: return duelled(DuelResult::Refused, false, false);
-    case Fall: return moment.who.hero ? fellIn(entry, *moment.who.hero) : commander(CommanderStatus::Fallen);
-    case Left: return commander(CommanderStatus::Left);
-    case Breach:
-        return has<event::WallChanged>(entry,
-                                       [&](const auto& wall) { return wall.left == 0 && wall.side != moment.side; });
-    case Spell:
-        if (moment.who.unit)
-            return has<event::AbilityUsed>(entry, [&](const auto& used) { return moment.who == used.unit; });
-        return entry.action.is<action::Cast>() && is(moment.whom, entry.action.as<action::Cast>()->target);
-    case Drove: return became(UnitCondition::Routed);
-    case Slew: return became(UnitCondition::Wiped);
-    case Stood:
-        return has<event::MoraleChecked>(
-                   entry,
-                   [&](const auto& fact) { return fact.side == moment.side && fact.verdict == Verdict::Holds; }) ||
-               has<event::ArmyChecked>(entry,
-                                       [&](const auto& fact) { return fact.side == moment.side && fact.passed; });
-    case FellBack:
-    case CalledOff:
-        return has<event::WithdrawalBegan>(entry, [&](const auto& fact) {
-            return fact.side == moment.side && fact.ordered == (moment.kind == Moment::Kind::CalledOff);
-        });
-    case Arrival:
-        return entry.action.is<action::Reinforce>() &&
-               entry.action.as<action::Reinforce>()->forces.troops.front().side == moment.side;
-    case TaskDone: return unitState(battle)->mission == MissionStatus::Won;
-    case TaskFailed: return unitState(battle)->mission == MissionStatus::Lost;
-    case BattleConsequences:
-        return has<event::MercyShown>(entry, [&](const auto& mercy) { return mercy.shown && mercy.by == moment.side; });
-    default:
-        if (battle.system() == units::id)
-            return has<event::Surprised>(entry, [&](const auto& fact) { return fact.side != moment.side; }) ||
-                   battle.setup().sides[moment.side].options.get<UnitSide>().highGround;
-        return has<event::ExploitsDone>(
-                   entry, [&](const auto& done) { return done.side == moment.side && !done.exploits.empty(); }) ||
-               has<event::MarginRead>(entry, [&](const auto& read) { return read.winner == moment.side; }) ||
-               entry.find<event::TacticsMet>() || entry.find<event::TotalsTied>() ||
-               (moment.kind == Setting &&
-                !battle.setup().sides[moment.side].options.get<rated::RatedSide>().circumstances.empty());
-    }
-}
-
-/// What the battle's own states and figures say, worked out apart from the tale's sums.
-struct Record {
-    Record(const Battle& fought, const BattleView& gms) : battle(fought), view(gms) {
-        for (int round = 1; round <= view.round && battle.system() != rated::id; ++round) {
-            const auto later =
-                std::ranges::find_if(battle.entries(), [round](const Entry* entry) { return entry->round > round; });
-            suffered.push_back(sufferedIn(battle.upTo(static_cast<std::size_t>(later - battle.entries().begin()))));
-        }
-    }
-
-    static PerSide<double> sufferedIn(const Battle& battle) {
-        PerSide<double> lost{};
-        PerSide<double> of{};
-        if (const tokens::State* state = tokenState(battle)) {
-            for (const Side side : bothSides) {
-                lost[side] = state->sides[side].tokensLost();
-                of[side] = state->sides[side].startTokens;
-            }
-        } else {
-            for (const units::UnitState& unit : unitState(battle)->units) {
-                lost[unit.side] += unit.isOnField() ? unit.hdLost() : unit.startHd;
-                of[unit.side] += unit.startHd;
-            }
-        }
-        return {lost[FirstSide] / of[FirstSide], lost[SecondSide] / of[SecondSide]};
-    }
-    /// By how much the side led after a round.
-    double lead(Side side, int round) const {
-        const PerSide<double>& then = suffered.at(static_cast<std::size_t>(round - 1));
-        return then[foeOf(side)] - then[side];
-    }
-    bool led(Side side, int round) const { return lead(side, round) > 0.039; }
-    bool ledAtTheEnd(Side side) const { return led(side, view.round); }
-    int roundsLed(Side side) const {
-        int rounds = 0;
-        for (int round = 1; round <= view.round; ++round)
-            rounds += led(side, round) ? 1 : 0;
-        return rounds;
-    }
-    double shareLost(Side side) const {
-        return static_cast<double>(view.sides[side].casualties.value) /
-               static_cast<double>(std::max<Count>(1, view.sides[side].headcount.value));
-    }
-    bool standsLater(HeroIx hero, std::size_t entry) const {
-        for (std::size_t count = battle.entries().size(); count > entry + 1; --count) {
-            if (battle.upTo(count).suppliesOf(hero).hp > 0)
-                return true;
-        }
-        return false;
-    }
-
-    const Battle& battle;
-    const BattleView& view;
-    std::vector<PerSide<double>> suffered; ///< after each round
-};
-
-/// Words that claim something, and what must then be so. `side` is the one that the sentence is about.
-struct Claim {
-    QRegularExpression words;
-    bool needsMeasure = false; ///< of who led, which arrivals and secrets blur
-    std::function<bool(const Record& truth, const TaleSentence& said, Side side)> holds;
-};
-
-const std::vector<Claim>& claims() {
-    using Said = const TaleSentence&;
-    using Truth = const Record&;
-    const auto words = [](const char* pattern) {
-        return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
-    };
-    const auto any = [](Truth truth, Fate fate) { return std::ranges::count(truth.battle.progress().fates, fate) > 0; };
-    // happened() has held these to their events.
-    const auto isMoment = [](Truth, Said said, Side) { return said.topic == Topic::Moment; };
-    static const std::vector<Claim> all{
-        {words("but rose again|though(?= .* later rose again)|later rose again"), false,
-         [](Truth truth, Said said, Side) {
-             const auto roseFrom = [&](const Moment& moment) {
-                 return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
-                     return truth.standsLater(hero, moment.entry);
-                 });
-             };
-             return std::ranges::any_of(said.moments, roseFrom);
-         }},
-        {words("but (later )?(was struck|went) down"), false,
-         [](Truth, Said said, Side) {
-             return said.moments.size() > 1 && said.moments.back().kind == Moment::Kind::Fall &&
-                    said.moments.front().round <= said.moments.back().round;
-         }},
-        {words("to a standstill"), false,
-         [](Truth truth, Said said, Side) {
-             return std::ranges::none_of(said.moments, [&](const Moment& duel) {
-                 return duel.kind == Moment::Kind::DuelDrawn && (everFell(truth.battle, duel.who.hero.value()) ||
-                                                                 everFell(truth.battle, duel.whom.hero.value()));
-             });
-         }},
-        {words("(?=would not come)"), true,
-         [](Truth truth, Said, Side side) {
-             return std::ranges::none_of(truth.battle.entries(), [&](const Entry* entry) {
-                 return has<event::DuelSettled>(*entry, [&](const auto& duel) {
-                     return duel.result == DuelResult::Refused && truth.battle.forces().heroes[duel.foe].side == side;
-                 });
-             });
-         }},
-        {words("the riders of"), false,
-         [](Truth truth, Said, Side side) {
-             return std::ranges::any_of(truth.battle.forces().troops, [side](const BattleTroop& line) {
-                 return line.side == side && line.stats.kind == UnitKind::Cavalry;
-             });
-         }},
-        {words("^but it was not enough"), false,
-         [](Truth truth, Said, Side side) { return truth.view.winner == side; }},
-        {words("as good as it got|little to choose(?= between)"), true,
-         [](Truth truth, Said, Side side) {
-             return std::abs(truth.shareLost(side) - truth.shareLost(foeOf(side))) < 0.051;
-         }},
-        {words("(?=began to gain|balance tipped)"), true,
-         [](Truth truth, Said, Side side) { return truth.shareLost(side) > 0 && truth.roundsLed(side) >= 2; }},
-        {words("broke(?= [^,]* and then)"), false,
-         [](Truth, Said said, Side) {
-             return std::ranges::count(said.moments, Moment::Kind::Drove, &Moment::kind) >= 2;
-         }},
-        {words("^although"), true,
-         [](Truth truth, Said, Side side) { return truth.view.winner == side && truth.ledAtTheEnd(foeOf(side)); }},
-        {words("the (victory|defeat) (did not )?cost|the victors(?! only)"), false,
-         [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
-        {words("but failed|but .* (would not come|could see in the dark)|but it came to "
-               "blows|At first the two were exactly"),
-         false, isMoment},
-        {words("but stood firm|thinned ranks"), true,
-         [](Truth truth, Said said, Side side) {
-             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29;
-         }},
-        {words("but lived"), false,
-         [](Truth truth, Said said, Side) {
-             return std::ranges::all_of(said.heroes, [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp > 0; });
-         }},
-        {words("lay among the fallen"), false,
-         [](Truth truth, Said said, Side) {
-             return std::ranges::all_of(said.heroes,
-                                        [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp == 0; });
-         }},
-        {words("but (was|were) over(run|whelmed)"), false,
-         [any](Truth truth, Said, Side) {
-             return any(truth, Fate::Destroyed) && std::ranges::any_of(truth.battle.entries(), [](const Entry* entry) {
-                        return entry->find<event::WithdrawalBegan>();
-                    });
-         }},
-        {words("broke and ran,|turned and fled"), false,
-         [any](Truth truth, Said said, Side) { return said.topic != Topic::Ending || any(truth, Fate::Routed); }},
-        {words("laid down|surrendered"), false,
-         [any](Truth truth, Said, Side) { return any(truth, Fate::Surrendered); }},
-        {words("night fell|darkness"), false,
-         [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
-        {words("that decided"), false, [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
-        {words("(had|number|have) only"), false,
-         [](Truth truth, Said, Side side) {
-             return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
-         }},
-        {words("far (greater|larger)"), false,
-         [](Truth truth, Said, Side side) {
-             return truth.view.sides[side].headcount.value * 2 <= truth.view.sides[foeOf(side)].headcount.value;
-         }},
-        {words("(lost|victors) only"), false,
-         [](Truth truth, Said, Side side) {
-             return truth.view.winner == foeOf(side) && truth.shareLost(foeOf(side)) <= 0.15;
-         }},
-        {words("dearly bought"), false,
-         [](Truth truth, Said, Side side) {
-             return truth.view.winner == side &&
-                    truth.view.sides[side].casualties.value >= truth.view.sides[foeOf(side)].casualties.value;
-         }},
-        {words("more than (half|three)|nearly all"), false,
-         [](Truth truth, Said, Side) {
-             return std::max(truth.shareLost(FirstSide), truth.shareLost(SecondSide)) > 0.5;
-         }},
-        {words("^even so,"), true, [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) > 0; }},
-        {words("wounded had recovered"), false,
-         [](Truth truth, Said, Side side) { return truth.view.sides[foeOf(side)].casualties.value == 0; }},
-        {words("and then"), false,
-         [](Truth truth, Said said, Side) {
-             const auto fellBetween = [&](Said other) {
-                 return &other != &said && std::ranges::any_of(other.moments, [&](const Moment& fall) {
-                     return fall.kind == Moment::Kind::Felled && fall.entry > said.moments[0].entry &&
-                            fall.entry < said.moments[1].entry;
-                 });
-             };
-             return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry &&
-                    std::ranges::none_of(truth.view.tale.sentences, fellBetween);
-         }},
-        {words("but .* fought back, and the battle turned"), true,
-         [](Truth truth, Said, Side side) {
-             return truth.view.winner == side && truth.ledAtTheEnd(side) && truth.roundsLed(foeOf(side)) > 0;
-         }},
-        {words("at first .* better|first clash went against"), true,
-         [](Truth truth, Said, Side side) { return truth.lead(side, 1) > 0.09; }},
-        {words("for a time"), true,
-         [](Truth truth, Said said, Side side) {
-             return truth.lead(side, said.round) > 0.09 && !truth.ledAtTheEnd(side);
-         }},
-        {words("little between|fight was close"), true,
-         [](Truth truth, Said said, Side side) {
-             bool wasClose = true;
-             for (int round = 1; round <= said.round; ++round)
-                 wasClose = wasClose && std::abs(truth.lead(side, round)) < 0.151;
-             return wasClose;
-         }},
-        {words("until .* began to gain|until the balance tipped|until .* for good"), true,
-         [](Truth truth, Said, Side side) {
-             return truth.ledAtTheEnd(side) && truth.roundsLed(side) < truth.view.round;
-         }},
-        {words("upper hand|from the start|at once, and kept"), true,
-         [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) == 0 && truth.ledAtTheEnd(side); }},
-        {words("outmatched|ran hard|single clash"), true,
-         [](Truth truth, Said, Side side) {
-             return truth.view.winner == side && truth.roundsLed(foeOf(side)) == 0 && truth.shareLost(side) <= 0.15;
-         }},
-        {words("either way|near thing"), true,
-         [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.35; }},
-        {words("little to choose|as good as it got"), true,
-         [](Truth truth, Said, Side side) { return std::abs(truth.lead(side, truth.view.round)) < 0.041; }},
-        {words("struck the harder|worst of it"), true,
-         [](Truth truth, Said said, Side side) { return said.topic == Topic::Moment || truth.ledAtTheEnd(side); }},
-        {words("clash after another"), false,
-         [](Truth truth, Said, Side side) { return truth.view.round >= 3 && truth.view.winner == side; }},
-    };
-    return all;
-}
-
-/// Empty if each claim of the sentence holds, and it has no word of cause or contrast that is not one of them.
-QString falseClaimIn(const TaleSentence& said, const Record& truth) {
-    static const QRegularExpression causeOrContrast(
-        R"(\b(but|yet|so|because|for all|(al)?though|only|until|then|at that|at first|never|again|decided|despite|instead|still not)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    const auto arrives = [](const Entry* entry) { return entry->action.is<action::Reinforce>(); };
-    const bool isMeasured = truth.view.audience == Audience::Gm && !truth.suffered.empty() &&
-                            std::ranges::none_of(truth.battle.entries(), arrives);
-    QString rest = said.text;
-    for (const Claim& claim : claims()) {
-        const QRegularExpressionMatch match = claim.words.match(said.text);
-        if (match.hasMatch() && (isMeasured || !claim.needsMeasure) && !claim.holds(truth, said, said.side))
-            return match.captured();
-        rest.remove(claim.words);
-    }
-    return causeOrContrast.match(rest).captured();
+/// Whether the text gives the side's loss as a share, and rightly.
+bool tellsShare(const QString& text, const SideView& side) {
+    static const QRegularExpression told(
+        "(nearly |more than )?(a fifth|a quarter|a third|half|two thirds|three quarters)( of)? (its|their) number");
+    static const QHash<QString, double> shares{{"a fifth", 0.2}, {"a quarter", 0.25},   {"a third", 0.333},
+                                               {"half", 0.5},    {"two thirds", 0.667}, {"three quarters", 0.75}};
+    const QRegularExpressionMatch match = told.match(text);
+    const double ratio = static_cast<double>(side.casualties.value) / static_cast<double>(side.headcount.value) /
+                         shares.value(match.captured(2), 9);
+    return std::abs(ratio - 1) < 0.1 && (match.captured(1) != "nearly " || ratio < 1) &&
+           (match.captured(1) != "more than " || ratio > 1);
 }
 
 bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& view) {
@@ -394,20 +47,25 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
     const auto tellsNumber = [&tells](Headcount count) {
         return tells(tale::roundedWords(count)) || tells(tale::asFew(tale::roundedWords(count)));
     };
+    const auto surprised = [&battle](Side by) {
+        return std::ranges::any_of(battle.entries(), [by](const Entry* entry) {
+            return has<event::Surprised>(*entry, [by](const auto& fact) { return fact.side != by; });
+        });
+    };
     const SideView& side = view.sides[said.side];
     switch (said.topic) {
     case Topic::Moment:
         return std::ranges::all_of(said.moments, [&](const Moment& moment) { return happened(battle, moment); });
     case Topic::Force: {
-        // Beasts are counted apart from the soldiers, or else all are fighters.
+        // Beasts are counted apart from the soldiers, or else all are fighters. Latecomers are left out.
         Headcount soldiers = side.headcount;
         for (const TroopView& line : side.troops) {
-            if (line.name.contains(QRegularExpression("^(Troll|Ogres|Harpies)$")) && !tells("fighter"))
+            if (const auto isIt = [&line](const BattleTroop& troop) { return troop.name == line.name; };
+                std::ranges::none_of(battle.setup().forces.troops, isIt) ||
+                (line.name.contains(QRegularExpression("^(Troll|Ogres|Harpies)$")) && !tells("fighter")))
                 soldiers.value -= line.count.value;
         }
-        return (soldiers.value < 2 || tellsNumber(soldiers)) && std::ranges::all_of(said.heroes, [&](HeroIx hero) {
-                   return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
-               });
+        return soldiers.value < 2 || tellsNumber(soldiers) || tells("much the same number");
     }
     case Topic::Party:
         return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
@@ -424,11 +82,13 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
         return tells(view.sides[FirstSide].name) && tells(view.sides[SecondSide].name) &&
                (options.get<UnitSide>().walls || !tells("walls")) &&
                (ground.obstacle || !(tells("defences") || tells("strong position"))) &&
-               (ground.homes || !tells("homes"));
+               (ground.homes || !tells("homes")) && (surprised(said.side) || !(tells("surprise") || tells("warning")));
     }
     case Topic::Night:
         return std::ranges::any_of(battle.setup().sides,
                                    [](const BattleSide& each) { return each.options.get<UnitSide>().night; });
+    case Topic::Surprise: return surprised(said.side);
+    case Topic::Defeat: return view.winner == foeOf(said.side);
     case Topic::Tide: return battle.system() != rated::id; // its words are claims
     case Topic::Ending:
         return view.winner ? view.winner == said.side && tells(side.name) : tells("nobody") || tells("before either");
@@ -437,7 +97,8 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
             return everFell(battle, hero) && battle.forces().heroes[hero].side == said.side;
         });
     case Topic::Cost:
-        return side.casualties.value < 2 || side.left.value == 0 || tells(tale::roundedWords(side.casualties));
+        return side.casualties.value < 2 || side.left.value == 0 || tells(tale::roundedWords(side.casualties)) ||
+               tellsShare(said.text, side);
     default: return false; // it would take a campaign
     }
 }
@@ -470,7 +131,8 @@ QString forgottenHeroIn(const Battle& battle, const BattleView& view) {
 
 /// Empty if each hero's side is said where the hero is first named, and no hero opens two sentences running.
 QString strangerIn(const BattleView& view) {
-    static const QRegularExpression role("the (attackers|defenders)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression role("the (attackers|defenders)|to hold them off",
+                                         QRegularExpression::CaseInsensitiveOption);
     const std::vector<TaleSentence>& all = view.tale.sentences;
     for (const SideView& side : view.sides) {
         for (const HeroView& hero : side.heroes) {
@@ -480,7 +142,7 @@ QString strangerIn(const BattleView& view) {
             const auto first =
                 std::ranges::find_if(all, [&](const TaleSentence& said) { return names(said, hero.name); });
             if (first != all.end() && !names(*first, side.name) && !names(*first, side.name.shortForm()) &&
-                !first->text.contains(role))
+                !first->text.contains(role) && first->topic != Topic::Party)
                 return first->text;
             const auto opens = [&](const TaleSentence& said) { return said.text.startsWith(hero.name + ' '); };
             const auto twice = std::ranges::adjacent_find(all, [&](const TaleSentence& one, const TaleSentence& next) {
@@ -502,12 +164,12 @@ QString faultIn(const Battle& battle, const BattleView& view) {
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression slips(
         R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)"
-        R"(|(?<!of)(?<!storm) them\b|troops lost|as many|came later|\btheir\b[^,]*\bits homes)");
+        R"(|troops lost|as many|came later|\btheir\b[^,]*\bits homes)");
     static const QRegularExpression disagreement(
         R"((^|, |and )([Tt]he )?(Marchers|goblins|tribes|defenders|Les Gueux de mer) (was|\w+ its)\b|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b)");
     const QString whole = view.tale.paragraphs.join(' ');
-    if (whole.count(' ') >= limits::mostTaleWords)
-        return "it is too long";
+    if (whole.count(' ') >= limits::mostTaleWords || (whole.count(' ') < 39 && view.audience == Audience::Gm))
+        return "it is too long or too short: " + whole;
     for (const QRegularExpression& banned : {gameTerms, gendered, disagreement}) {
         if (const auto match = banned.match(whole + ' ' + view.tale.brief); match.hasMatch())
             return "it says " + match.captured();
@@ -530,7 +192,7 @@ QString faultIn(const Battle& battle, const BattleView& view) {
         return "it forgets " + hero + ": " + whole;
     if (const QString sentence = strangerIn(view); !sentence.isEmpty())
         return "it brings in a hero badly: " + sentence;
-    static const QRegularExpression leansOnTheCourse("Even so|Although|rose again");
+    static const QRegularExpression leansOnTheCourse("^But |\\. But |And yet|With that|rose again");
     if (view.tale.brief.contains(leansOnTheCourse) ||
         view.tale.brief.contains("That decided") != view.tale.brief.contains("set out to"))
         return "its brief does not stand alone: " + view.tale.brief;
@@ -637,7 +299,7 @@ private slots:
                                  .lost = {30},
                                  .fate = side == FirstSide ? Fate::Held : Fate::Routed};
         QCOMPARE(tell(facts).plot, Plot::NearThing);
-        VERIFY_CONTAINS(tell(facts).paragraphs.last(), "badly mauled");
+        VERIFY_CONTAINS(tell(facts).paragraphs.join(' '), "badly mauled");
         facts.standings.back().suffered[FirstSide] = 0.3;
         QCOMPARE(tell(facts).plot, Plot::Reversal);
         facts.standings.front().suffered = {1.0 / 17, 0};
@@ -655,9 +317,8 @@ private slots:
                                     .fate = HeroFate::Dead});
         }
         const QString told = tell(facts).brief;
-        QVERIFY2(told.contains(QRegularExpression("Dale lay Leif\\.|Leif died fighting for Dale")) &&
-                     told.contains(QRegularExpression("Sparta lay Gorm\\.|Gorm died fighting for Sparta")),
-                 qUtf8Printable(told));
+        VERIFY_CONTAINS(told, "Leif died fighting for Dale");
+        VERIFY_CONTAINS(told, "Gorm died fighting for Sparta");
     }
 
     void namesAreSaidSoThatTheEarFollows() {
@@ -665,7 +326,7 @@ private slots:
         QCOMPARE(tale::spokenList({hero("Mbeki"), hero("Orc warlord"), hero("Fen")}).inSentence(),
                  "Mbeki, Fen and the Orc warlord");
         QCOMPARE(tale::spokenList({hero("The Widow"), hero("Orc warlord"), hero("Fen")}).inSentence(),
-                 "Fen and the Widow and the Orc warlord");
+                 "the Widow, the Orc warlord and Fen");
         const auto before = [](const char* place) { return tale::prepositionFor(Name(NameKind::Place, place)); };
         QCOMPARE(before("the north road"), "on");
         QCOMPARE(before("Howling Moors"), "on");
@@ -693,7 +354,8 @@ private slots:
         }
         QVERIFY2(openings.size() >= 4, qPrintable(toText(openings.size())));
         const qsizetype all = sentences.size();
-        QVERIFY2(sentences.removeDuplicates() * 2 < all, qPrintable(fill("%1 of %2 differ", sentences.size(), all)));
+        QVERIFY2(sentences.removeDuplicates() * 5 < all * 2,
+                 qPrintable(fill("%1 of %2 differ", sentences.size(), all)));
     }
 
     void numbersAreRoundedAndHaveTheirNouns() {
@@ -713,6 +375,7 @@ private slots:
         QCOMPARE(inWords(65), "sixty-five");
         QCOMPARE(inWords(102), "a hundred and two");
         QCOMPARE(inWords(1500), "fifteen hundred");
+        QCOMPARE(inWords(2500), "twenty-five hundred");
         QCOMPARE(inWords(21'340), "twenty-one thousand three hundred and forty");
     }
 
@@ -753,7 +416,7 @@ private slots:
             return Status();
         });
         QCOMPARE(feud.on(feud.fight(), Topic::Note),
-                 "Word had come from Otter Ford three days before: “The Elk tribe has crossed the river.”");
+                 "Three days before the battle, word came from Otter Ford: “The Elk tribe has crossed the river.”");
         QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
         feud.change([&](Campaign& war) {
             war.put(JournalNote{{}, war.today() + 1, feud.ford, "The harvest is in."});

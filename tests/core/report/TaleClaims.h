@@ -1,0 +1,248 @@
+#pragma once
+
+// Every word of cause or contrast that a tale may use, with what must be so if it does.
+
+#include "tests/core/report/TaleRecord.h"
+
+#include <QRegularExpression>
+
+namespace warledger::test::taleTruth {
+
+using Topic = TaleSentence::Topic;
+using Said = const TaleSentence&;
+using Truth = const Record&;
+
+/// `side` is the one that the sentence is about.
+struct Claim {
+    Claim(const char* pattern, std::function<bool(Truth, Said, Side)> test)
+        : words(pattern, QRegularExpression::CaseInsensitiveOption), holds(std::move(test)) {}
+    QRegularExpression words;
+    std::function<bool(Truth truth, Said said, Side side)> holds;
+};
+
+inline std::vector<Claim> claimsOfMoments() {
+    return {
+        {"but rose again|though(?= .* later rose again)|later rose again",
+         [](Truth truth, Said said, Side) {
+             const auto roseFrom = [&](const Moment& moment) {
+                 return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
+                     return truth.standsLater(hero, moment.entry);
+                 });
+             };
+             return std::ranges::any_of(said.moments, roseFrom);
+         }},
+        {"but (later )?(was struck|went) down|but(?= .* leader when)",
+         [](Truth, Said said, Side) { return said.moments.back().kind == Moment::Kind::Fall; }},
+        {"robbing .* leader|lost (its|their) leader",
+         [](Truth truth, Said said, Side) {
+             return std::ranges::any_of(said.moments, [&](const Moment& moment) {
+                 return std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
+                     return truth.battle.setup().sides[truth.battle.forces().heroes[hero].side].general == hero &&
+                            !truth.standsLater(hero, moment.entry);
+                 });
+             });
+         }},
+        {"to a standstill",
+         [](Truth truth, Said said, Side) {
+             return std::ranges::none_of(said.moments, [&](const Moment& duel) {
+                 return duel.kind == Moment::Kind::DuelDrawn && (everFell(truth.battle, duel.who.hero.value()) ||
+                                                                 everFell(truth.battle, duel.whom.hero.value()));
+             });
+         }},
+        {"the riders of",
+         [](Truth truth, Said, Side side) {
+             return std::ranges::any_of(truth.battle.forces().troops, [side](const BattleTroop& line) {
+                 return line.side == side && line.stats.kind == UnitKind::Cavalry;
+             });
+         }},
+        {"broke(?= [^,]* and then)",
+         [](Truth, Said said, Side) {
+             return std::ranges::count(said.moments, Moment::Kind::Drove, &Moment::kind) >= 2;
+         }},
+        {"and then",
+         [](Truth truth, Said said, Side) {
+             const auto fellBetween = [&](Said other) {
+                 return &other != &said && std::ranges::any_of(other.moments, [&](const Moment& fall) {
+                     return fall.kind == Moment::Kind::Felled && fall.entry > said.moments[0].entry &&
+                            fall.entry < said.moments[1].entry;
+                 });
+             };
+             return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry &&
+                    std::ranges::none_of(truth.view.tale.sentences, fellBetween);
+         }},
+        {"^(then|at last|finally) (?!neither)",
+         [](Truth truth, Said said, Side) {
+             const std::vector<Moment>& earlier = truth.before(said).moments;
+             return said.round == truth.view.round &&
+                    (earlier.empty() || earlier.back().entry <= said.moments[0].entry);
+         }},
+        {"the last of",
+         [](Truth truth, Said said, Side side) {
+             const Battle then = truth.battle.upTo(said.moments.back().entry + 1);
+             const auto lineOf = [&then](UnitIx unit) { return then.forces().units[unit].shares.front().troop; };
+             for (UnitIx unit; unit < then.forces().units.size(); ++unit) {
+                 const auto isOfTheLine = [&](const Moment& moment) {
+                     return lineOf(unit) == lineOf(moment.whom.unit.value());
+                 };
+                 if (said.moments.size() == 1 && then.forces().units[unit].side != side &&
+                     isOfTheLine(said.moments[0]) && unitState(then)->units[unit].isOnField())
+                     return false;
+             }
+             return true;
+         }},
+        {"^but meanwhile", [](Truth truth, Said said,
+                              Side side) { return truth.view.winner == side && truth.before(said).side != side; }},
+        // happened() has held these to their events.
+        {"but failed|but .* (would not come|could see in the dark)|but it came to blows|At first the two were exactly",
+         [](Truth, Said said, Side) { return said.topic == Topic::Moment; }},
+        {"the better plan",
+         [](Truth truth, Said said, Side side) {
+             const auto& clashes = truth.battle.entries()[said.moments[0].entry]->find<event::TacticsMet>()->clashes;
+             return clashes.value()[side].toRoll > clashes.value()[foeOf(side)].toRoll;
+         }},
+        {"but lived",
+         [](Truth truth, Said said, Side) {
+             return std::ranges::all_of(said.heroes, [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp > 0; });
+         }},
+        {"lay among the fallen",
+         [](Truth truth, Said said, Side) {
+             return std::ranges::all_of(said.heroes,
+                                        [&](HeroIx hero) { return truth.battle.suppliesOf(hero).hp == 0; });
+         }},
+    };
+}
+
+inline std::vector<Claim> claimsOfTheClose() {
+    return {
+        {"^but it (was not enough|was all in vain|could not last)",
+         [](Truth truth, Said said, Side side) {
+             return truth.view.winner == foeOf(side) && truth.before(said).side == side;
+         }},
+        {"^(with that|after that blow|it was the final blow)",
+         [](Truth truth, Said said, Side side) {
+             const Moment& blow = truth.before(said).moments.at(truth.before(said).moments.size() - 1);
+             return blow.side == foeOf(side) && blow.whom.unit && blow.round == truth.view.round;
+         }},
+        {"one clash was enough", [](Truth truth, Said, Side) { return truth.view.round == 1; }},
+        {"weight of numbers",
+         [](Truth truth, Said, Side side) { return truth.battle.system() == rated::id && truth.odds(side) >= 1.5; }},
+        {"but (was|were) overrun",
+         [](Truth truth, Said, Side side) {
+             return truth.fate(side) == Fate::Destroyed && truth.beganToWithdraw(side);
+         }},
+        {"fighting all the way|fighting retreat|harried",
+         [](Truth truth, Said, Side side) { return truth.beganToWithdraw(side); }},
+        {R"(\b(ran|fled|rout|routed)\b)",
+         [](Truth truth, Said said, Side side) {
+             return said.topic != Topic::Defeat || truth.fate(side) == Fate::Routed;
+         }},
+        {"laid down", [](Truth truth, Said, Side side) { return truth.fate(side) == Fate::Surrendered; }},
+        {"night fell|darkness", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
+        {"that decided", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
+        {"^so ", [](Truth truth, Said, Side side) { return truth.view.winner == side; }},
+        {"and so nobody", [](Truth truth, Said, Side) { return !truth.view.winner; }},
+        {"(had|with|muster) only",
+         [](Truth truth, Said, Side side) { return truth.hasArrivals() || truth.odds(side) >= 1.9; }},
+        {"much the same number",
+         [](Truth truth, Said, Side side) { return truth.hasArrivals() || std::abs(truth.odds(side) - 1) < 0.1; }},
+        {"more than twice", [](Truth truth, Said, Side side) { return truth.odds(side) > 2; }},
+        {"lost only|cheaply won|small price",
+         [](Truth truth, Said, Side side) { return truth.shareLost(side) <= 0.1; }},
+        {"but it was a victory dearly bought|but at the terrible price",
+         [](Truth truth, Said, Side side) { return truth.shareLost(side) >= 0.3; }},
+        {"though (its|their) own losses were the heavier",
+         [](Truth truth, Said, Side side) {
+             return truth.view.sides[side].casualties.value > truth.view.sides[foeOf(side)].casualties.value;
+         }},
+        {"though there were gaps|though not without",
+         [](Truth truth, Said, Side side) { return truth.shareLost(side) > 0; }},
+        {"single grave|none of (its|their) own|lived to tell",
+         [](Truth truth, Said, Side side) {
+             return truth.shareLost(side) == 0 && std::ranges::none_of(truth.view.sides[side].heroes, &HeroView::down);
+         }},
+    };
+}
+
+/// These rest on who led, which arrivals and secrets blur.
+inline std::vector<Claim> claimsOfTheTide() {
+    const auto neverTrailed = [](Truth truth, Said, Side side) {
+        return truth.roundsLed(foeOf(side)) == 0 && truth.ledAtTheEnd(side);
+    };
+    return {
+        {"(?=would not come)",
+         [](Truth truth, Said, Side side) {
+             return std::ranges::none_of(truth.battle.entries(), [&](const Entry* entry) {
+                 return has<event::DuelSettled>(*entry, [&](const auto& duel) {
+                     return duel.result == DuelResult::Refused && truth.battle.forces().heroes[duel.foe].side == side;
+                 });
+             });
+         }},
+        {"as good as it got|little to choose",
+         [](Truth truth, Said, Side side) {
+             return std::abs(truth.shareLost(side) - truth.shareLost(foeOf(side))) < 0.051 &&
+                    std::abs(truth.lead(side, truth.view.round)) < 0.041;
+         }},
+        {"make any impression", [](Truth truth, Said, Side) { return truth.suffered.back() == PerSide<double>{}; }},
+        {"began to gain",
+         [](Truth truth, Said, Side side) {
+             return truth.ledAtTheEnd(side) && truth.roundsLed(side) >= 2 && truth.roundsLed(side) < truth.view.round;
+         }},
+        {"^and yet, for all that", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
+        {"test of courage", [](Truth truth, Said, Side side) { return !truth.ledAtTheEnd(foeOf(side)); }},
+        {"mauled, but stood firm|thinned ranks",
+         [](Truth truth, Said said, Side side) {
+             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29;
+         }},
+        {"shaken, but stood firm|steadied",
+         [](Truth truth, Said said, Side side) {
+             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] > 0;
+         }},
+        {"fight in .* yet:|hit back", [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) > 0; }},
+        {"^but it did not all go one way", [](Truth truth, Said, Side side) { return truth.roundsLed(side) > 0; }},
+        {"^but .* tide began to turn",
+         [](Truth truth, Said, Side side) {
+             return truth.view.winner == side && truth.ledAtTheEnd(side) && truth.roundsLed(foeOf(side)) > 0;
+         }},
+        {"at first(?! the two)", [](Truth truth, Said, Side side) { return truth.lead(side, 1) > 0.09; }},
+        {"for a time", [](Truth truth, Said said,
+                          Side side) { return truth.lead(side, said.round) > 0.09 && !truth.ledAtTheEnd(side); }},
+        {"little between|fight was close",
+         [](Truth truth, Said said, Side side) {
+             bool wasClose = true;
+             for (int round = 1; round <= said.round; ++round)
+                 wasClose = wasClose && std::abs(truth.lead(side, round)) < 0.151;
+             return wasClose;
+         }},
+        {"clash of arms|from the start|never (let it go|let up|lost the upper hand)|thrown back|broke against",
+         neverTrailed},
+        {"outmatched|ran hard",
+         [](Truth truth, Said, Side side) {
+             return truth.roundsLed(side) == truth.view.round && truth.shareLost(side) <= 0.15;
+         }},
+        {"either way", [](Truth truth, Said, Side) { return std::ranges::min(truth.suffered.back()) >= 0.35; }},
+        {"struck the harder|worst of it|reeled", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
+        {"clash after another|wave after wave|time after time",
+         [](Truth truth, Said, Side side) { return truth.view.round >= 3 && truth.view.winner == side; }},
+    };
+}
+
+/// Empty if each claim of the sentence holds, and it has no word of cause or contrast that is not one of them.
+inline QString falseClaimIn(Said said, Truth truth) {
+    static const QRegularExpression causeOrContrast(
+        R"(\b(but|yet|so|because|for all(?! to see)|(al)?though|only|until|then|at that|with that|at first|never|again|decided|despite|instead|still not)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const std::array all{claimsOfTheTide(), claimsOfMoments(), claimsOfTheClose()};
+    const bool isMeasured = truth.view.audience == Audience::Gm && !truth.suffered.empty() && !truth.hasArrivals();
+    QString rest = said.text;
+    for (const std::vector<Claim>& claims : all) {
+        for (const Claim& claim : claims) {
+            const QRegularExpressionMatch match = claim.words.match(said.text);
+            if (match.hasMatch() && (isMeasured || &claims != all.data()) && !claim.holds(truth, said, said.side))
+                return match.captured().isEmpty() ? claim.words.pattern() : match.captured();
+            rest.remove(claim.words);
+        }
+    }
+    return causeOrContrast.match(rest).captured();
+}
+
+} // namespace warledger::test::taleTruth
