@@ -157,6 +157,8 @@ NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
         "armée brigada brigata compagnia compagnie companhia compañía légion legión legione");
     if (name.words > 1 && leadingBodies.has(name.text.section(' ', 0, 0)))
         return usageOf(name, true, false, "the " + name.text.section(' ', 0, 0));
+    if (kind == NameKind::Force && name.words == 2 && name.text.startsWith("Clan "))
+        return {QString(), "the clan", false};
     const bool isBody = bodies().has(name.head);
     const bool plural = !isBody && namesPeople(name, kind);
     const bool isCommon = isBody || plural || (kind == NameKind::Troops && fighters().has(name.head));

@@ -12,7 +12,7 @@ QString settingOf(Circumstance circumstance) {
     switch (circumstance) {
     case FoeOnMarch:
         return Text::tr("{side} caught {foe} on the march.|{foe} had no time to get out of marching order.");
-    case AllyRouted: return Text::tr("{side} had already seen an ally put to flight.");
+    case AllyRouted: return Text::tr("{side} had already seen an ally put to flight, and was shaken by it.");
     case NightSight: return Text::tr("It was night, but {side} could see in the dark.");
     case HigherGround: return Text::tr("{side} had the higher ground.|{foe} would have to fight uphill.");
     case OwnGround: return Text::tr("It was just the kind of country that {side} knew best.");
@@ -43,18 +43,20 @@ bool isPartOfStory(const TaleRecorder& recorder, Side side, Circumstance circums
 }
 
 QString wordingsOf(Exploit exploit) {
-    return pick(exploit, {Text::tr("{party} had learned the enemy’s plan beforehand."),
-                          Text::tr("{party} had scouted the enemy thoroughly."),
-                          Text::tr("{party} had brought back some word of the enemy."),
-                          Text::tr("{party} had been fed false news of the enemy."),
-                          Text::tr("{party} had laid an ambush, and {foe} walked into it."),
-                          Text::tr("{party} had silenced the enemy’s sentries."),
-                          Text::tr("Before the lines met, {party} put the enemy’s general out of the fight."),
-                          Text::tr("Before the lines met, {party} put an enemy officer out of the fight."),
-                          Text::tr("{leader} dared a bold stroke in full view of the army, and it came off."),
-                          Text::tr("{leader} dared a bold stroke in full view of the army, but failed."),
-                          Text::tr("{champion} dared a feat of arms that put heart into {side}."),
-                          Text::tr("{champion} tried to put heart into {side} with a daring feat, but failed.")});
+    return pick(
+        exploit,
+        {Text::tr("Thanks to {party}, who had got hold of the enemy’s plan, {side} knew what was coming."),
+         Text::tr("Thanks to {party}, who had scouted the enemy from end to end, {side} knew just what {it} faced."),
+         Text::tr("{party} had spied on the enemy, and {side} went into battle forewarned."),
+         Text::tr("{party} had been fed false news of the enemy, and {side} went into battle misled."),
+         Text::tr("{party} had laid an ambush, and {foe} marched straight into it."),
+         Text::tr("{party} had crept up on the camp of {foe} and silenced the sentries."),
+         Text::tr("Before the battle had fairly begun, {party} put the general of {foe} out of the fight."),
+         Text::tr("Before the battle had fairly begun, {party} put an officer of {foe} out of the fight."),
+         Text::tr("{leader} dared a bold stroke in full view of the army, and it came off."),
+         Text::tr("{leader} dared a bold stroke in full view of the army, but failed."),
+         Text::tr("{champion} dared a feat of arms that put heart into {side}."),
+         Text::tr("{champion} tried to put heart into {side} with a daring feat, but failed.")});
 }
 
 QString clauseOf(Tactic tactic, const QString& side) {
@@ -75,16 +77,18 @@ QString wordingsOf(const event::TacticsMet& met, Side side) {
     if (!met.clashes)
         return fill(Text::tr("%1, and not a blow was struck."), both);
     if (met.tactics[side] == Tactic::Withdraw)
-        return fill(Text::tr("%1, but it came to blows all the same."), both);
-    return fill((*met.clashes)[side].toRoll > (*met.clashes)[foe].toRoll ? Text::tr("%1, which proved the better plan.")
+        return fill(Text::tr("%1, but there was no getting away, and {it} had to turn and fight."), both);
+    return fill((*met.clashes)[side].toRoll > (*met.clashes)[foe].toRoll ? Text::tr("%1, and that was the better plan.")
                                                                          : QString("%1."),
                 both);
 }
 
 /// By the row of the table, which the losses show to anybody, and not by the margin, which may be a secret.
-QString wordingsOf(const event::MarginRead& read) {
+QString wordingsOf(const event::MarginRead& read, bool wasOutwitted) {
     const Lot& won = read.lots[read.winner];
     const Lot& lost = read.lots[foeOf(read.winner)];
+    if (wasOutwitted)
+        return Text::tr("Even so, when the armies met, {side} proved the stronger.");
     if (lost.move == Move::Routs)
         return Text::tr(
             "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
@@ -117,14 +121,16 @@ void note(TaleRecorder& recorder, Moment::Kind kind, Side side, const QString& w
         recorder.note({.kind = kind, .side = side, .wordings = wordings});
 }
 
-void noteExploits(TaleRecorder& recorder, const event::ExploitsDone& done) {
+/// Returns whether they are told.
+bool noteExploits(TaleRecorder& recorder, const event::ExploitsDone& done) {
     constexpr std::size_t most = 2;
     const auto same = [&](const event::ExploitsDone& later) { return later.side == done.side; };
     if (!recorder.secrets().showsStatistics(done.side) ||
         recorder.battle().isRevised<event::ExploitsDone>(recorder.position(), same))
-        return;
+        return false;
     for (const Exploit one : std::span(done.exploits).last(std::min(most, done.exploits.size())))
         note(recorder, one < Exploit::Ambush ? Moment::Kind::Setting : Moment::Kind::Own, done.side, wordingsOf(one));
+    return true;
 }
 
 } // namespace
@@ -142,9 +148,10 @@ void RatedView::recount(TaleRecorder& recorder) const {
                      ? settingOf(circumstance)
                      : QString());
     }
+    PerSide<bool> hadTheEdge{};
     recorder.read([&](const Entry& /*entry*/, const Event& event) {
         if (const auto* done = event.as<event::ExploitsDone>())
-            noteExploits(recorder, *done);
+            hadTheEdge[done->side] = noteExploits(recorder, *done) && done->bonus.total > 0;
         if (const auto* met = event.as<event::TacticsMet>()) {
             if (!beliesAttack(battle, *met))
                 note(recorder, Own, toldLast(battle, *met), wordingsOf(*met, toldLast(battle, *met)));
@@ -156,7 +163,8 @@ void RatedView::recount(TaleRecorder& recorder) const {
                 recorder, Own, FirstSide,
                 Text::tr("For a long while neither side could move the other.|At first the two were exactly matched."));
         if (const auto* read = event.as<event::MarginRead>())
-            note(recorder, Own, read->winner, wordingsOf(*read));
+            note(recorder, Own, read->winner,
+                 wordingsOf(*read, hadTheEdge[foeOf(read->winner)] && !hadTheEdge[read->winner]));
         if (const auto* mercy = event.as<event::MercyShown>();
             mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
             note(recorder, BattleConsequences, mercy->by,

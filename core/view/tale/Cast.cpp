@@ -51,10 +51,14 @@ QString distinctShortForm(const TaleFacts& facts, Side side) {
 Cast::Cast(const TaleFacts& facts)
     : m_facts(facts), m_shortNames{distinctShortForm(facts, FirstSide), distinctShortForm(facts, SecondSide)} {}
 
-QString Cast::roleOf(Side which) const {
-    const TaleFacts::Party& party = m_facts.sides[which];
+bool Cast::wantsStandIn(Side which) const {
     // A second name for a side is one more thing for the listener to keep in mind.
-    if (m_isOpening || !m_facts.hasRoles() || wordsIn(party.name.inSentence()) <= 2)
+    const qsizetype words = wordsIn(m_facts.sides[which].name.inSentence());
+    return !m_isOpening && m_shortNames[which].isEmpty() && (words > 2 || m_wasJustNamed[which] || m_isNamedNow[which]);
+}
+
+QString Cast::roleOf(Side which) const {
+    if (!wantsStandIn(which) || !m_facts.hasRoles())
         return {};
     return which == m_facts.attacker() ? Text::tr("the attackers") : Text::tr("the defenders");
 }
@@ -70,7 +74,7 @@ bool Cast::isLedThroughout(Side which) const {
 }
 
 Name Cast::sideInFull(Side which) {
-    m_named[which] = true;
+    m_named[which] = m_isNamedNow[which] = true;
     return mention(which, m_facts.sides[which].name);
 }
 
@@ -85,13 +89,12 @@ Name Cast::side(Side which) {
                                                             : Name(NameKind::Force, capitalised(brief)).isPlural()));
     }
     const QString role = roleOf(which);
-    return mention(which, role.isEmpty() ? name : Name::phrase(role, true));
+    return role.isEmpty() ? sideInFull(which) : mention(which, Name::phrase(role, true));
 }
 
 Name Cast::sideByLeader(Side which) {
     const TaleFacts::Party& party = m_facts.sides[which];
-    const bool isLong = m_named[which] && m_shortNames[which].isEmpty() && wordsIn(party.name.inSentence()) >= 3;
-    if (!isLong || m_isOpening || !roleOf(which).isEmpty() || !isLedThroughout(which))
+    if (!wantsStandIn(which) || m_facts.hasRoles() || !isLedThroughout(which))
         return side(which);
     const QString owner = hero(*party.leader).inSentence();
     return wordsIn(owner) > 2 ? side(which) : mention(which, Name::phrase(fill(Text::tr("%1’s army"), owner)));
@@ -131,7 +134,9 @@ Name Cast::leader(Side which) {
 Name Cast::champion(Side which) {
     std::vector<HeroIx> pcs = partyOf(m_facts, which);
     std::erase(pcs, m_facts.sides[which].leader);
-    return pcs.size() == 1 ? hero(pcs.front()) : Name::phrase(Text::tr("one champion"));
+    return pcs.size() == 1
+               ? hero(pcs.front())
+               : Name::phrase(pcs.empty() ? Text::tr("a lone champion") : Text::tr("one of the companions"));
 }
 
 Name Cast::party(Side which) {
@@ -140,9 +145,7 @@ Name Cast::party(Side which) {
     if (pcs.empty())
         return Name::phrase(isKnown ? Text::tr("the same band")
                                     : fillClause(Text::tr("a small band fighting for %1"), side(which)));
-    const bool isOnlyParty = partyOf(m_facts, foeOf(which)).empty();
-    return isKnown && isOnlyParty && pcs.size() > 2 ? Name::phrase(Text::tr("the companions"), true)
-                                                    : introduced(*this, pcs, which);
+    return heroes(pcs);
 }
 
 QString Cast::possessiveOf(Side which) {

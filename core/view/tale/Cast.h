@@ -22,7 +22,7 @@ public:
     Name leader(Side which);
     /// The side's PC, if it has just one who does not lead it, or else any champion.
     Name champion(Side which);
-    /// The side's PCs.
+    /// The side's PCs, in a sentence that says whose they are unless the listener knows.
     Name party(Side which);
     /// The unit's whole troop line. With `placed`, the sentence itself says whose it is.
     Name troopsOf(UnitIx which, bool placed);
@@ -33,6 +33,7 @@ public:
 
     /// The side of the subject of the sentence in hand, once that is named. The other is then "the enemy".
     void setActing(std::optional<Side> side) { m_acting = side; }
+    void endSentence() { m_wasJustNamed = std::exchange(m_isNamedNow, {}); }
     void endOpening() { m_isOpening = false; }
 
 private:
@@ -40,6 +41,8 @@ private:
     QString roleOf(Side which) const;
     Name mention(Side which, Name name);
     bool isLedThroughout(Side which) const;
+    /// Whether the side's whole name would be tiresome here.
+    bool wantsStandIn(Side which) const;
     /// "Brandt’s", "the tribe’s", or empty where that would be clumsy.
     QString possessiveOf(Side which);
 
@@ -47,6 +50,8 @@ private:
     PerSide<QString> m_shortNames;
     PerSide<bool> m_named{};
 
+    PerSide<bool> m_isNamedNow{};   ///< in full, in the sentence in hand
+    PerSide<bool> m_wasJustNamed{}; ///< in full, in the last sentence
     PerSide<bool> m_partyNamed{};
     PerSide<bool> m_isPlural{};
     std::set<HeroIx> m_heroes;

@@ -6,6 +6,8 @@
 #include "core/view/tale/Phrases.h"
 #include "core/view/tale/Tides.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace warledger::tale {
@@ -32,11 +34,23 @@ QString fateWordings(const TaleFacts& facts, Side side) {
     }
 }
 
-/// The same at the length that the loser's fate deserves.
-QString defeatWordings(const TaleFacts& facts, Side side) {
+bool toldOfRetreat(const TaleWriter& writer) {
+    return std::ranges::any_of(writer.sentences(), [](const TaleSentence& said) {
+        return std::ranges::any_of(said.moments, &Moment::isRetreat);
+    });
+}
+
+/// What became of {side}, at the length that the loser's fate deserves.
+QString defeatWordings(const TaleWriter& writer, Side side) {
+    const TaleFacts& facts = writer.facts();
     const Fate fate = facts.sides[side].fate;
     const bool wasOrdered = befell(facts, side, Moment::Kind::CalledOff);
     const bool fellBack = wasOrdered || befell(facts, side, Moment::Kind::FellBack);
+    if (toldOfRetreat(writer) && (fate == Fate::Withdrew || fate == Fate::Destroyed))
+        return fate == Fate::Withdrew
+                   ? Text::tr(
+                         "{side} was driven from the field, step by step|{side} was harried all the way off the field")
+                   : Text::tr("{side} was overrun before {it} could get clear");
     if (fate == Fate::Routed)
         return Text::tr(
             "{side} lost its nerve and ran|panic seized {side}, and {it} fled in disorder|{side} wavered, broke and "
@@ -55,45 +69,43 @@ QString defeatWordings(const TaleFacts& facts, Side side) {
                           "up the field");
 }
 
-/// Whether the sentence tells of something that went well for the side that lost.
-bool wasInVain(const TaleSentence& said, Side loser) {
-    using enum Moment::Kind;
-    if (said.moments.empty() || said.moments.back().side != loser)
-        return false;
-    const Moment& last = said.moments.back();
-    return last.kind <= DuelWon || last.isDefeat() || last.kind == Breach || last.kind == Arrival ||
-           last.kind == TaskDone;
-}
-
-/// Tells the mission that decided the battle, and says whether there was one.
-bool writeErrand(TaleWriter& writer) {
+/// Tells the mission that decided the battle, and returns the words that say so. They are empty if none did.
+QString writeErrand(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const auto task = std::ranges::find_if(facts.moments, &Moment::isTask);
     if (facts.plot() != Plot::Errand || task == facts.moments.end())
-        return false;
+        return {};
     writeMission(writer, *task);
-    return true;
+    return task->kind == Moment::Kind::TaskDone ? Text::tr("that one stroke decided the battle: ")
+                                                : Text::tr("that failure decided the battle: ");
 }
 
 void writeDefeat(TaleWriter& writer, Side loser) {
     const TaleFacts& facts = writer.facts();
-    const bool isErrand = writeErrand(writer);
+    const QString errand = writeErrand(writer);
     const TaleSentence& last = writer.sentences().back();
+    const Fate fate = facts.sides[loser].fate;
     if (const Moment* blow = facts.lastBlow(); blow && !last.moments.empty() && last.moments.back().isSameAs(*blow))
         return writer.write({Topic::Defeat, loser},
-                            facts.sides[loser].fate == Fate::Routed
+                            fate == Fate::Routed
                                 ? Text::tr("with that the battle became a rout, and {side} was swept away|after that "
                                            "blow {side} could not hold "
                                            "together, and fled|it was the final blow, and {side} was routed")
                                 : Text::tr("with that, {side} had nobody left to fight on"));
     const bool wasBehind = !facts.standings.empty() && facts.standings.back().ahead() == foeOf(loser);
     QString lead;
-    if (isErrand)
-        lead = Text::tr("that decided the battle: ");
-    else if (wonAgainstTheTide(facts) && (last.side == loser || last.topic == Topic::Tide))
-        lead = Text::tr("and yet, for all that, ");
-    else if (wasInVain(last, loser))
-        lead = writer.choose(Text::tr("but it was not enough: |but it was all in vain: "));
+    if (!errand.isEmpty())
+        lead = errand;
+    else if (wonAgainstTheTide(facts) && last.side == loser && !toldOfRetreat(writer) &&
+             (fate == Fate::Routed || fate == Fate::Withdrew))
+        return writer.write({Topic::Defeat, loser},
+                            fate == Fate::Routed
+                                ? Text::tr("and yet, for all that, it was {side} that lost {its} nerve and ran")
+                                : Text::tr("and yet, for all that, it was {side} that gave way, and left the field"));
+    else if (last.gainer() == loser && last.moments.back().kind != Moment::Kind::Stood)
+        lead = last.moments.back().kind == Moment::Kind::Fall
+                   ? Text::tr("even so, ")
+                   : writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
     else if (!last.moments.empty() && last.moments.back().kind == Moment::Kind::Stood && last.side == loser)
         lead = Text::tr("but it could not last: ");
     else if (facts.standings.empty() && facts.ending != Ending::Declared && facts.cameToBlows &&
@@ -101,25 +113,42 @@ void writeDefeat(TaleWriter& writer, Side loser) {
         lead = Text::tr("the weight of numbers told: ");
     else if (wasBehind && facts.standings.size() == 1 && facts.ending == Ending::Rout)
         lead = Text::tr("that one clash was enough: ");
-    else if (facts.standings.size() > 2)
+    else if (facts.standings.size() > 2 && !befell(facts, loser, Moment::Kind::FellBack))
         lead = Text::tr("in the end ");
     else if (!facts.standings.empty() && !wasBehind && facts.ending == Ending::Rout)
         lead = Text::tr("it came down to a test of courage: ");
     else if (last.topic == Topic::Tide || last.topic == Topic::Moment)
-        lead = writer.choose(Text::tr("before long |soon "));
-    writer.add({Topic::Defeat, loser}, lead + writer.words(loser, defeatWordings(facts, loser)));
+        lead = befell(facts, loser, Moment::Kind::FellBack) && !last.moments.empty()
+                   ? QString()
+                   : writer.choose(Text::tr("before long |soon "));
+    writer.add({Topic::Defeat, loser}, lead + writer.words(loser, defeatWordings(writer, loser)));
 }
 
-QString nounFor(const Party& party) {
-    return hasBeasts(party) ? Text::tr("fighter") : Text::tr("soldier");
+bool lostBeasts(const Party& party) {
+    return std::ranges::any_of(party.troops,
+                               [](const TaleFacts::Troops& line) { return line.lost > 0 && areNoSoldiers(line); });
 }
 
-/// "a single soldier", "about sixty soldiers", "every soldier".
+/// "a single soldier", "about sixty soldiers and a dragon", "every soldier".
 QString lossOf(const Party& party) {
     if (party.lost.value >= party.count.value)
-        return fill(Text::tr("every %1"), nounFor(party));
-    return party.lost == Headcount{1} ? fill(Text::tr("a single %1"), nounFor(party))
-                                      : soldiersText(party.lost, nounFor(party) + 's');
+        return hasBeasts(party) ? Text::tr("every fighter") : Text::tr("every soldier");
+    Headcount soldiers = party.lost;
+    QStringList parts;
+    for (const TaleFacts::Troops& line : party.troops) {
+        if (line.lost > 0 && areNoSoldiers(line)) {
+            static const QRegularExpression article("^an? ");
+            const QString counted = party.lost.rough ? QString() : countedTroops({line.name, line.lost});
+            parts << (line.count == 1 ? QString(counted).replace(article, Text::tr("the ")) : counted);
+            soldiers.value -= line.lost;
+        }
+    }
+    if (parts.contains(QString()) || parts.size() > 2)
+        return party.lost == Headcount{1} ? Text::tr("a single fighter")
+                                          : soldiersText(party.lost, Text::tr("fighters"));
+    if (soldiers.value > 0)
+        parts.prepend(soldiersText(soldiers));
+    return listed(parts);
 }
 
 /// The loss as a share, "a third of {its} strength", where one is near enough, and otherwise "{lost}".
@@ -132,7 +161,8 @@ QString shareWording(const Party& party) {
                                                             {0.75, Text::tr("three quarters of")}}};
     for (const auto& [share, words] : shares) {
         const double ratio = party.shareLost() / share;
-        if (!party.lost.rough && !party.count.rough && party.count.value >= 20 && std::abs(ratio - 1) <= 0.08)
+        if (!party.lost.rough && !party.count.rough && party.count.value >= 20 && !lostBeasts(party) &&
+            std::abs(ratio - 1) <= 0.08)
             return fill(ratio < 0.98   ? Text::tr("nearly %1 {its} number")
                         : ratio > 1.02 ? Text::tr("more than %1 {its} number")
                                        : Text::tr("%1 {its} number"),
@@ -143,6 +173,10 @@ QString shareWording(const Party& party) {
 
 QString prisonersRemark(const Party& party) {
     const Headcount lost = party.lost;
+    if (lostBeasts(party))
+        return {};
+    if (lost.value >= party.count.value && party.captured.value > 0)
+        return party.captured.value >= lost.value ? Text::tr(" to captivity") : Text::tr(", dead or captured");
     if (party.captured.value >= lost.value && !lost.rough && lost.value > 1)
         return Text::tr(", all of them taken prisoner");
     if (party.captured.value > 2 && party.captured.value * 5 >= lost.value * 3)
@@ -181,7 +215,7 @@ QString victoryWordings(const TaleFacts& facts, Side winner) {
         return Text::tr("the field was left to {Side}");
     const bool wasFought = facts.plot() != Plot::Errand;
     if (const double odds = facts.oddsAgainst(winner); odds > 2 && wasFought && !hasBeasts(party))
-        return Text::tr("so {Side} won the day against more than twice {its} number");
+        return Text::tr("so {Side} won the day against odds of more than two to one");
     if (party.atHome && !foe.atHome)
         return Text::tr("so {Side} saved {its} homes");
     if (facts.hasRoles() && wasFought && facts.attacker() == winner && foe.sheltered)
@@ -210,19 +244,21 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
     // The greater of two rough figures may stand for the smaller number.
     const bool isExact = foe.isKnown() && !party.lost.rough && !foe.lost.rough;
     if (party.shareLost() >= 0.3 && !party.lost.rough)
-        return fill(
-            Text::tr(", but it was a victory dearly bought, for {it} had lost %1|, but at the terrible price of %1"),
-            shareWording(party));
-    if (isExact && party.lost.value * 10 > foe.lost.value * 12 && party.shareLost() > foe.shareLost())
+        return fill(Text::tr(", but it was a costly victory, for {it} had lost %1|, but at the terrible price of %1"),
+                    shareWording(party));
+    if (isExact && party.lost.value * 2 > foe.lost.value * 3 && party.shareLost() > foe.shareLost())
         return Text::tr(", though {its} own losses were the heavier");
+    if (lostBeasts(party))
+        return Text::tr(", at the price of {lost}");
     if (isMourning)
         return {};
     if (isExact && party.shareLost() <= 0.1 && party.lost.value * 3 <= foe.lost.value)
         return party.lost.value <= 20 ? Text::tr(", and lost only {few} in doing it")
                                       : Text::tr(", and the victory was cheaply won|, and paid a small price for it");
-    return party.lost.value <= 20 ? Text::tr(", with {lost} of {its} own to mourn")
-                                  : Text::tr(", though there were gaps in {its} own ranks too|, though not without "
-                                             "losses of {its} own|, at the price of {lost}");
+    return party.lost.value <= 20 && party.captured.value == 0
+               ? Text::tr(", with {lost} of {its} own to mourn")
+               : Text::tr(", though there were gaps in {its} own ranks too|, though not without "
+                          "losses of {its} own|, at the price of {lost}");
 }
 
 void writeDraw(TaleWriter& writer) {
@@ -253,14 +289,14 @@ void writeDraw(TaleWriter& writer) {
 /// For a battle that nobody won.
 void writeBothCosts(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
-    QStringList costs;
-    for (const Side side : bothSides) {
-        if (const Party& party = facts.sides[side]; party.isKnown() && party.lost.value > 0)
-            costs << writer.words(side, Text::tr("{lost} for {side}"), {{"lost", plain(lossOf(party))}});
-    }
-    if (!costs.isEmpty())
-        writer.add({Topic::Cost, facts.sides[FirstSide].lost.value > 0 ? FirstSide : SecondSide},
-                   fill(Text::tr("nothing had been settled, and the price was %1"), costs.join(Text::tr(" and "))));
+    const auto paid = [&facts](Side side) { return facts.sides[side].isKnown() && facts.sides[side].lost.value > 0; };
+    const Side side = paid(FirstSide) ? FirstSide : SecondSide;
+    if (paid(side))
+        writer.write(
+            {Topic::Cost, side},
+            paid(foeOf(side)) ? Text::tr("{side} had lost {lost}, and {foe} had lost {foeLost}, all to settle nothing")
+                              : Text::tr("{side} had lost {lost}, all to settle nothing"),
+            {{"lost", plain(lossOf(facts.sides[side]))}, {"foeLost", plain(lossOf(facts.sides[foeOf(side)]))}});
 }
 
 } // namespace
@@ -291,7 +327,8 @@ void writeClose(TaleWriter& writer) {
 void writeBriefClose(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     if (const std::optional<Side> winner = facts.winner()) {
-        const QString lead = writeErrand(writer) ? Text::tr("that decided the battle: ") : Text::tr("in the end ");
+        const QString errand = writeErrand(writer);
+        const QString lead = errand.isEmpty() ? Text::tr("in the end ") : errand;
         const QString fate = writer.words(foeOf(*winner), fateWordings(facts, foeOf(*winner)));
         writer.add({Topic::Ending, *winner},
                    lead + fate + Text::tr(", and ") + writer.words(*winner, Text::tr("the day went to {Side}")));

@@ -6,7 +6,6 @@
 #include "core/view/tale/Tides.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace warledger::tale {
 namespace {
@@ -31,7 +30,7 @@ public:
     void write(const std::vector<Passage>& passages) {
         for (const Passage& passage : passages) {
             const Moment& moment = passage.back().back();
-            catchUp(moment.entry);
+            catchUp(&moment);
             if (moment.isTask()) {
                 writeMission(m_writer, moment);
                 m_followsTide = false;
@@ -49,17 +48,29 @@ public:
             m_writer.add(about,
                          opensAlike(text, passage.front().back().doer()) ? Text::tr("after that, ") + text : text);
         }
-        catchUp(std::numeric_limits<std::size_t>::max());
+        catchUp(nullptr);
     }
 
 private:
-    void catchUp(std::size_t entry) {
-        for (; m_told < m_tides.size() && (m_told == 0 || m_tides[m_told].after < entry); ++m_told) {
+    /// Tells the tides that come before the moment, or with none all that are left.
+    void catchUp(const Moment* next) {
+        const auto comesFirst = [&](const Tide& tide) {
+            const std::vector<TaleFacts::Standing>& all = m_writer.facts().standings;
+            const auto then = std::ranges::find(all, tide.after, &TaleFacts::Standing::entry);
+            return !next || m_told == 0 || (then != all.end() && then->round < next->round);
+        };
+        for (; m_told < m_tides.size() && comesFirst(m_tides[m_told]); ++m_told) {
             const Tide& tide = m_tides[m_told];
-            const QString onset = m_told == 0 && !tide.standsAlone
-                                      ? m_writer.choose(onsetWordings(m_writer.facts())) + Text::tr(", and ")
-                                      : QString();
-            m_writer.add({Topic::Tide, tide.side, tide.round}, onset + m_writer.words(tide.side, tide.wordings));
+            const bool followsSuccess =
+                m_writer.sentences().back().gainer() == tide.side && !tide.afterSuccess.isEmpty();
+            const bool followsSetback =
+                m_writer.sentences().back().gainer() == foeOf(tide.side) && tide.isLead && tide.afterSuccess.isEmpty();
+            const QString clause = (followsSetback ? Text::tr("even so, ") : QString()) +
+                                   m_writer.words(tide.side, followsSuccess ? tide.afterSuccess : tide.wordings);
+            m_writer.add({Topic::Tide, tide.side, tide.round},
+                         m_told == 0 && !tide.standsAlone
+                             ? fill(Text::tr("%1, and %2"), m_writer.choose(onsetWordings(m_writer.facts())), clause)
+                             : clause);
             m_followsTide = true;
         }
     }
@@ -78,6 +89,8 @@ private:
         QString clause = clauseOf(m_writer, episode);
         if (moment.risen.empty() || moment.kind == MomentKind::Fall)
             return clause;
+        if (moment.kind != MomentKind::DuelFatal)
+            return fill(Text::tr("%1, but the wound was not mortal"), clause);
         if (moment.risen.size() > 1)
             return fill(Text::tr("%1, though each later rose again"), clause);
         return fillClause(Text::tr("%1, though %2 later rose again"), clause, m_writer.cast().heroes(moment.risen));
@@ -106,13 +119,21 @@ private:
         const bool isAgainstTide = tide && tide->isLead && tide->side != moment.side;
         const TaleSentence& last = m_writer.sentences().back();
         if (const Moment* lastBlow = m_writer.facts().lastBlow(); lastBlow && moment.isSameAs(*lastBlow))
-            return m_rounds >= 5 ? m_writer.choose(Text::tr("at last |finally ")) : Text::tr("then ");
+            return last.gainer() == foeOf(moment.side) ? Text::tr("but then ")
+                   : m_rounds >= 5                     ? Text::tr("finally ")
+                                                       : Text::tr("then ");
+        if (moment.isRetreat())
+            return last.gainer() == moment.side ? Text::tr("even so, ") : QString();
+        if (!last.moments.empty() && last.moments.back().isRetreat() && moment.kind != MomentKind::Arrival)
+            return moment.side == last.side ? Text::tr("in the retreat, ") : Text::tr("in the pursuit, ");
         if (isAgainstTide && (moment.kind <= MomentKind::DuelWon || moment.isDefeat()))
             return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back")) + ": ";
         if (tide && tide->isLead && tide->side == moment.side && moment.kind == MomentKind::Fall &&
             moment.risen.empty())
             return Text::tr("but it did not all go one way: ");
         if (moment.kind == MomentKind::Deed && last.topic == Topic::Moment && last.side != moment.side)
+            return Text::tr("on the other side, ");
+        if (!moment.fallen().empty() && moment.kind != MomentKind::Fall && last.gainer() == foeOf(moment.side))
             return Text::tr("on the other side, ");
         if (moment.kind == MomentKind::Stood)
             return {};

@@ -81,7 +81,7 @@ void writeFates(TaleWriter& writer, Side side, bool standsAlone) {
                 [&](const Person& hero) { return isUntold(hero) && lives(hero); });
     writeHeroes(
         writer, {Topic::Lived, side},
-        Text::tr("afterwards {who} was found among the fallen, still breathing|{who} was carried from the field "
+        Text::tr("afterwards, {who} was found among the fallen, still breathing|{who} was carried from the field "
                  "alive"),
         [&](const Person& hero) { return isLying(hero) && hero.fate == Lives; });
 }

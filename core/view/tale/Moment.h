@@ -78,7 +78,13 @@ struct Moment {
         return entry == other.entry && kind == other.kind && whom == other.whom;
     }
     bool isDefeat() const { return kind == Kind::Drove || kind == Kind::Slew; }
+    bool isRetreat() const { return kind == Kind::FellBack || kind == Kind::CalledOff; }
     bool isTask() const { return kind == Kind::TaskDone || kind == Kind::TaskFailed; }
+    /// The side that was the better for it.
+    Side gainer() const {
+        const bool isSetback = kind == Kind::Fall || kind == Kind::Left || kind == Kind::TaskFailed || isRetreat();
+        return isSetback ? foeOf(side) : side;
+    }
     /// The hero whom a sentence on it begins with.
     std::optional<HeroIx> doer() const { return captain ? captain : who.hero; }
 };
@@ -124,6 +130,9 @@ struct TaleSentence {
     std::vector<warledger::Moment> moments;
     std::vector<HeroIx> heroes;
     QString text;
+
+    /// The side that was the better for its last moment, if that was a blow struck in the fighting.
+    std::optional<Side> gainer() const;
 };
 
 /// A battle told in the world's own terms. It is empty until the battle is over.

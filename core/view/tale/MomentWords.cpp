@@ -35,8 +35,9 @@ QString fallWordings(const Moment& moment, const TaleFacts& facts) {
     if (!moment.risen.empty())
         return Text::tr("{who} was struck down, but rose again");
     return facts.sides[moment.side].leader == moment.who.hero
-               ? Text::tr("{who} was struck down, and {side} had lost {its} leader|{side} lost {its} leader when {who} "
-                          "went down")
+               ? Text::tr(
+                     "{who} was struck down, leaving {side} without {its} leader|{side} lost {its} leader when {who} "
+                     "went down")
                : Text::tr("{who} was struck down in the press|{who} went down under the enemy’s blows");
 }
 
@@ -113,6 +114,10 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
         return facts.sufferedBy(moment) >= 0.3
                    ? Text::tr("{side} had been badly mauled, but stood firm|{side} closed its thinned ranks and held")
                    : Text::tr("{side} was shaken, but stood firm|{side} steadied its ranks and fought on");
+    case FellBack:
+        return Text::tr(
+            "{side} lost heart, and began to give ground|{side} could take no more, and began to fall back");
+    case CalledOff: return Text::tr("the order came for {side} to fall back");
     case Arrival: return Text::tr("{who} came hurrying up to the aid of {side}|{who} reached the field to join {side}");
     default: return moment.wordings;
     }
@@ -155,7 +160,11 @@ Name sufferersOf(TaleWriter& writer, const Moment& moment, bool placed) {
     const auto toldOfOne = [&](const TaleSentence& said) { return std::ranges::any_of(said.moments, isGone); };
     if (moment.isDefeat() &&
         std::ranges::count_if(facts.moments, isGone) == std::ranges::count_if(facts.units, isAlike))
-        return Name::phrase(fillClause(Text::tr("the last of %1"), troops), true);
+        return Name::phrase(fillClause(facts.lastBlow() && moment.isSameAs(*facts.lastBlow())
+                                           ? Text::tr("the last of %1")
+                                           : Text::tr("what remained of %1"),
+                                       troops),
+                            true);
     return Name::phrase(fillClause(std::ranges::any_of(writer.sentences(), toldOfOne)
                                        ? Text::tr("another company of %1")
                                        : Text::tr("a company of %1"),
@@ -188,12 +197,17 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     if (moment.kind == Moment::Kind::Fall && moment.risen.empty() &&
         std::ranges::any_of(writer.sentences(), toldOfFall))
         wording = Text::tr("{who} went down once more");
+    const TaleSentence& last = writer.sentences().back();
+    if (moment.kind == Moment::Kind::Fall && moment.risen.empty() && moment.who.hero && !wording.contains("{side}") &&
+        last.side == moment.side && !last.moments.empty() && last.moments.back().kind == Moment::Kind::Fall &&
+        last.moments.back().who != moment.who)
+        wording = Text::tr("{who} went down too");
     const auto toldOfTheSame = [&moment](const TaleSentence& said) {
         return !said.moments.empty() && said.moments.back().isDefeat() && said.side == moment.side &&
                said.moments.back().whoName == moment.whoName;
     };
     if (moment.isDefeat() && moment.what.isEmpty() && !moment.captain && !moment.whoName.isEmpty() &&
-        toldOfTheSame(writer.sentences().back()))
+        toldOfTheSame(last))
         wording = moment.kind == Moment::Kind::Drove ? Text::tr("{who} turned on {whom} and scattered {whomThem}")
                                                      : Text::tr("{who} turned on {whom} and destroyed {whomThem}");
     if (moments.size() > 1 && moment.kind == Moment::Kind::Slew)
@@ -236,14 +250,14 @@ void writeMission(TaleWriter& writer, const Moment& task) {
     QString wordings = isDone ? Text::tr("{party} took on the venture known as “{task}”, and saw it through")
                               : Text::tr("{party} took on the venture known as “{task}”, but failed");
     if (!order.isEmpty())
-        wordings = isDone ? Text::tr("{party} set out to {task}, and did just that")
+        wordings = isDone ? Text::tr("{party} set out to {task}, and succeeded")
                           : Text::tr("{party} set out to {task}, but failed");
     const TaleSentence& last = writer.sentences().back();
     if (last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting))
         wordings =
             fill(isDone && last.side != task.side && writer.facts().plot() == Plot::Errand && !last.moments.empty()
                      ? Text::tr("but meanwhile %1")
-                     : Text::tr("meanwhile %1"),
+                     : Text::tr("while the armies fought, %1"),
                  wordings);
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
                  {{"task", plain(order.isEmpty() ? task.what : order)}});

@@ -42,7 +42,7 @@ QString meetingWordings(const TaleFacts& facts) {
                         "{foe}, and both made ready to fight");
     const TaleFacts::Party& held = facts.sides[foeOf(*facts.attacker())];
     if (held.walled)
-        return Text::tr("{side} came to storm the walls{at}, and found {foe} waiting on them|{At}{foe} stood on the "
+        return Text::tr("{side} came to storm the walls{at}, and found them held by {foe}|{At}{foe} stood on the "
                         "walls and waited for {side} to come");
     if (!held.atHome)
         return Text::tr("{foe} had taken up a strong position{at}, and {side} came to drive {foeThem} out|{At}{side} "
@@ -51,21 +51,6 @@ QString meetingWordings(const TaleFacts& facts) {
                ? Text::tr("{At}{foe} took post behind {foeIts} defences, to guard {foeIts} homes from {side}")
                : Text::tr("{At}{foe} turned out to defend {foeIts} homes against {side}|when {side} came, "
                           "{foe} made a stand{at} in defence of {foeIts} homes");
-}
-
-/// "a war elephant", "twelve Ogres", or empty where the name takes no number.
-QString countedTroops(const TaleFacts::Troops& line) {
-    const Name& name = line.name;
-    if (line.count > 1)
-        return isCountable(name) && name.isPlural() ? soldiersText({line.count}, name) : QString();
-    if (name.isPlural())
-        return {};
-    if (name.inSentence() != "the " + name)
-        return name.inSentence();
-    const QString noun = asCommonNoun(name);
-    return fill(QStringLiteral("aeiou").contains(noun.front(), Qt::CaseInsensitive) ? Text::tr("an %1")
-                                                                                    : Text::tr("a %1"),
-                noun);
 }
 
 /// "sixty Pikemen and Archers", "ninety soldiers, most of them Militia", with the most numerous line first.
@@ -150,7 +135,7 @@ void writeForce(TaleWriter& writer, Side side, bool isAnswer) {
 }
 
 /// It follows the side's force.
-void writeParty(TaleWriter& writer, Side side) {
+void writeParty(TaleWriter& writer, Side side, bool isAnswer) {
     const TaleFacts& facts = writer.facts();
     std::vector<HeroIx> others = partyOf(facts, side);
     std::erase(others, facts.sides[side].leader);
@@ -164,7 +149,8 @@ void writeParty(TaleWriter& writer, Side side) {
     writer.write(
         {.topic = Topic::Party, .side = side, .heroes = others},
         waits ? Text::tr("among the defenders stood {others}|shoulder to shoulder with the defenders stood {others}")
-              : Text::tr("in their ranks stood {others}|with them came {others}"),
+        : isAnswer ? Text::tr("{side} could also count on {others}|in the ranks of {side} marched {others}")
+                   : Text::tr("with them came {others}"),
         {{"others", [&] { return writer.cast().heroes(others); }}});
 }
 
@@ -226,7 +212,7 @@ void writeOpening(TaleWriter& writer) {
     if (facts.sides[larger].isKnown()) {
         for (const Side side : {first, foeOf(first)}) {
             writeForce(writer, side, side != first && facts.atStart(first).isKnown());
-            writeParty(writer, side);
+            writeParty(writer, side, side != first);
         }
         for (const Side side : {foeOf(first), first}) {
             if (facts.sides[side].leader && context.firstCommand[side])
@@ -236,8 +222,8 @@ void writeOpening(TaleWriter& writer) {
     if (facts.surpriser && (facts.surpriser != facts.attacker() || tellsOfSiege(context)))
         writer.write({Topic::Surprise, *facts.surpriser}, Text::tr("{side} struck before {foe} was ready"));
     if (facts.isNight)
-        writer.write({Topic::Night}, Text::tr("it was night, and they would have to fight in the dark|they would "
-                                              "fight by night, hardly able to see one another"));
+        writer.write({Topic::Night}, Text::tr("it was night, and the battle would be fought in the dark|night had "
+                                              "fallen before the first blow was struck"));
     writeAll(writer, Moment::Kind::Setting);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/campaign/war/Sorting.h"
+#include "core/view/tale/Phrases.h"
 
 #include <algorithm>
 
@@ -52,11 +53,6 @@ std::vector<Passage> passagesOf(const std::vector<Episode>& episodes, std::size_
     return all;
 }
 
-/// The side that was the better for it.
-Side gainerOf(const Moment& moment) {
-    return moment.kind == MomentKind::Fall || moment.kind == MomentKind::Left ? foeOf(moment.side) : moment.side;
-}
-
 class Editor {
 public:
     explicit Editor(const TaleWriter& writer) : m_writer(writer), m_facts(writer.facts()), m_plot(m_facts.plot()) {
@@ -79,8 +75,14 @@ public:
             take(std::min(room, 1), [this](const Moment& moment) { return moment.entry <= m_turn && serves(moment); });
         take(room - (m_plot == Plot::Reversal ? 1 : 0),
              [this](const Moment& moment) { return moment.entry > m_turn && serves(moment); });
+        // What followed the start of a retreat must not seem to have caused it.
+        take(1, [this](const Moment& moment) {
+            const auto follows = [&moment](const Episode& told) { return told.back().entry > moment.entry; };
+            return moment.isRetreat() && m_facts.winner() == foeOf(moment.side) &&
+                   std::ranges::any_of(m_chosen, follows);
+        });
         // With little else to tell, the loser's last show of courage leads up to the ending.
-        if (m_chosen.size() < 2 && !m_lastBlow && m_plot != Plot::Errand && m_plot != Plot::Reversal)
+        if (m_chosen.size() < 2 && !m_lastBlow && (m_plot == Plot::Plain || m_plot == Plot::LastStand))
             take(1, [this](const Moment& moment) {
                 return moment.kind == MomentKind::Stood && m_facts.winner() == foeOf(moment.side) &&
                        m_facts.sufferedBy(moment) > 0 && moment.round < m_facts.standings.back().round;
@@ -122,6 +124,8 @@ private:
         using enum Moment::Kind;
         if (moment.isTask())
             return m_plot != Plot::Errand && !partyOf(m_facts, moment.side).empty();
+        if (moment.isDefeat() && !m_facts.units[*moment.whom.unit].isMany && areNoSoldiers({moment.whomName}))
+            return true;
         return moment.kind == Arrival || moment.kind == Own || moment.kind == Left || moment.kind == Breach ||
                (moment.kind == Fall && !moment.who.hero) || std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
                    const bool matters = isChief(hero) || m_facts.find(hero)->fate == HeroFate::Dead;
@@ -142,7 +146,7 @@ private:
     /// Whether it shows the through-line.
     bool serves(const Moment& moment) const {
         const std::optional<Side> winner = m_facts.winner();
-        const bool helpsWinner = gainerOf(moment) == winner;
+        const bool helpsWinner = moment.gainer() == winner;
         if (moment.kind == MomentKind::Stood) {
             const bool isTheStory =
                 m_plot == Plot::LastStand
@@ -159,7 +163,7 @@ private:
         case Plot::NearThing: return true;
         case Plot::Draw:
         case Plot::Errand:
-            return m_facts.standings.empty() || m_facts.standings.back().ahead() != foeOf(gainerOf(moment));
+            return m_facts.standings.empty() || m_facts.standings.back().ahead() != foeOf(moment.gainer());
         default: return helpsWinner;
         }
     }
@@ -198,6 +202,8 @@ private:
         case Spell: return moment.whoName.isEmpty() ? 0 : moment.who.hero ? 2 : 3;
         case Fall: return moment.who.hero ? 0 : 9;
         case Stood: return 3;
+        case Felled:
+        case DuelWon: return moment.risen.empty() || isPc(moment.who.hero) ? 8 : 0;
         case DuelDrawn: return isWholeStory(moment) ? 2 : 0;
         case DuelRefused: return isWholeStory(moment) ? 4 : 0;
         case Shot: return 4;
@@ -216,7 +222,8 @@ private:
     /// A unit's other victories of the same kind of story go with the one that was picked.
     Episode episodeOf(const Moment& picked) const {
         constexpr std::size_t most = 2;
-        if (!picked.isDefeat() || !picked.who.unit || !picked.what.isEmpty() || isLastBlow(picked))
+        if (!picked.isDefeat() || !picked.who.unit || !picked.what.isEmpty() || isLastBlow(picked) ||
+            mustBeTold(picked))
             return {picked};
         Episode episode;
         for (const Moment& other : m_facts.moments) {
@@ -227,7 +234,7 @@ private:
                        one.entry < std::max(other.entry, picked.entry) &&
                        (mustBeTold(one) || (!one.isDefeat() && isOfNewPc(one)));
             };
-            if (other.kind == picked.kind && other.who == picked.who && !isLastBlow(other) &&
+            if (other.kind == picked.kind && other.who == picked.who && !isLastBlow(other) && !mustBeTold(other) &&
                 other.captain == picked.captain && other.what.isEmpty() &&
                 (other.entry > m_turn) == (picked.entry > m_turn) && episode.size() < most &&
                 std::ranges::none_of(episode, isAlike) && std::ranges::none_of(m_facts.moments, comesBetween))
@@ -241,6 +248,8 @@ private:
             return std::ranges::any_of(episode, [&](const Moment& told) {
                 if (isLastBlow(told))
                     return moment.isDefeat() && moment.entry >= told.entry;
+                if (mustBeTold(moment) && moment.isDefeat())
+                    return told.isSameAs(moment);
                 if (told.isDefeat() && moment.isDefeat())
                     return told.side == moment.side &&
                            (!isPc(moment.doer()) || told.whoName == moment.whoName || told.whomName == moment.whomName);

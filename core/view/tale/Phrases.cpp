@@ -60,6 +60,20 @@ QString asCommonNoun(const QString& name) {
     return name.mid(1) == name.mid(1).toLower() && !name.contains(u'’') && !name.contains('\'') ? name.toLower() : name;
 }
 
+QString countedTroops(const TaleFacts::Troops& line) {
+    const Name& name = line.name;
+    if (line.count > 1)
+        return isCountable(name) && name.isPlural() ? soldiersText({line.count}, name) : QString();
+    if (name.isPlural())
+        return {};
+    if (name.inSentence() != "the " + name)
+        return name.inSentence();
+    const QString noun = asCommonNoun(name);
+    return fill(QStringLiteral("aeiou").contains(noun.front(), Qt::CaseInsensitive) ? Text::tr("an %1")
+                                                                                    : Text::tr("a %1"),
+                noun);
+}
+
 bool areNoSoldiers(const TaleFacts::Troops& troops) {
     static const QRegularExpression kinds =
         headedBy("dragons? drakes? wyrms? wyverns? elephants? mammoths? trolls? giants? ogres? golems? hydras? "

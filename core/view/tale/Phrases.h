@@ -16,6 +16,8 @@ QString prepositionFor(const Name& place);
 QString asFew(const QString& number);
 /// "fiery breath" for "Fiery breath", but "Wrath of Kord" as it is.
 QString asCommonNoun(const QString& name);
+/// "a war elephant", "twelve Ogres", or empty where the name takes no number.
+QString countedTroops(const TaleFacts::Troops& line);
 /// Whether they are beasts, monsters or engines, by their name.
 bool areNoSoldiers(const TaleFacts::Troops& troops);
 bool hasBeasts(const TaleFacts::Party& party);

@@ -16,6 +16,17 @@ std::vector<HeroIx> Moment::fallen() const {
     return heroes;
 }
 
+std::optional<Side> TaleSentence::gainer() const {
+    using enum warledger::Moment::Kind;
+    if (moments.empty())
+        return std::nullopt;
+    const warledger::Moment& last = moments.back();
+    if (last.kind == DuelDrawn || last.kind == DuelFatal || last.kind == Led || last.kind >= Setting ||
+        (last.kind == Fall && !last.risen.empty()))
+        return std::nullopt;
+    return last.gainer();
+}
+
 std::optional<Side> TaleFacts::Standing::ahead() const {
     constexpr double noticeable = 0.04;
     const double lead = suffered[SecondSide] - suffered[FirstSide];

@@ -30,6 +30,7 @@ struct TaleFacts {
     struct Troops {
         Name name;
         Count count = 0;
+        Count lost = 0;
         double strength = 0; ///< 0 where it is not known
     };
     struct Party {

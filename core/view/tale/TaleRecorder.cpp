@@ -207,6 +207,7 @@ void muster(TaleFacts::Party& party, const std::vector<TroopView>& troops) {
         if (line == party.troops.end())
             line = party.troops.insert(line, {troop.name});
         line->count += troop.count.value;
+        line->lost += troop.lost.value;
         line->strength += troop.worth.value_or(Decimal()).toDouble() * static_cast<double>(troop.count.value);
     }
     sortStably(party.troops, [](const TaleFacts::Troops& line) { return -line.count; });

@@ -20,6 +20,15 @@ quint64 stirred(quint64 hash, QStringView text) {
     return hash ^ (hash >> 29);
 }
 
+/// The words that a listener would notice twice. A blank's name is none of them.
+QSet<QString> longWordsOf(const QString& text) {
+    static const QRegularExpression word(R"((?<![{\w])(?!that|with|from|their|them|they|were)[a-z]{4,})");
+    QSet<QString> words;
+    for (const QRegularExpressionMatch& match : word.globalMatch(text.toLower()))
+        words << match.captured();
+    return words;
+}
+
 Tale written(const TaleFacts& facts, bool withMoments) {
     TaleWriter writer(facts);
     writeOpening(writer);
@@ -49,15 +58,16 @@ qsizetype TaleWriter::draw(qsizetype count, const QString& purpose) const {
 }
 
 QString TaleWriter::choose(const QString& wordings) {
-    const QStringList all = wordings.split('|');
-    const qsizetype first = draw(all.size(), wordings);
-    for (qsizetype i = 0; i < all.size(); ++i) {
-        if (const QString& one = all[(first + i) % all.size()]; !m_used.contains(one)) {
-            m_used << one;
-            return one;
-        }
-    }
-    return all[first];
+    QStringList all = wordings.split('|');
+    std::rotate(all.begin(), all.begin() + draw(all.size(), wordings), all.end());
+    const QSet<QString> heard =
+        longWordsOf(m_chosen + ' ' + (m_tale.sentences.empty() ? QString() : m_tale.sentences.back().text));
+    const QString best = std::ranges::min(all, {}, [&](const QString& one) {
+        return std::pair(m_used.contains(one), longWordsOf(one).intersects(heard));
+    });
+    m_used << best;
+    m_chosen += ' ' + best;
+    return best;
 }
 
 Name TaleWriter::nameFor(const QString& key, Side side, const Blanks& blanks) {
@@ -133,6 +143,8 @@ void TaleWriter::add(TaleSentence about, const QString& text) {
     // A name may close its aside with a comma, or end in a full stop of its own.
     static const QRegularExpression doubled(R"(,(?=[,.;:])|(?<=[^.]\.)\.$)");
     static const QRegularExpression closed(R"([.!?…]”?$)");
+    m_chosen.clear();
+    m_cast.endSentence();
     about.text = text.simplified();
     if (!about.text.contains(closed))
         about.text += '.';

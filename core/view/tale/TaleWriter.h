@@ -33,7 +33,7 @@ public:
     /// Whether the last sentence began with the side's name.
     bool justOpenedWith(Side side) const;
     void endParagraph();
-    /// Picks one of the parts between the bars.
+    /// Picks one of the parts between the bars, if it can one that echoes no word of this sentence or the last.
     QString choose(const QString& wordings);
     /// Picks a number from 0 to below `count`, which is always the same for this tale and purpose.
     qsizetype draw(qsizetype count, const QString& purpose) const;
@@ -50,6 +50,7 @@ private:
     Cast m_cast;
     quint64 m_seed = 0;
     QSet<QString> m_used;
+    QString m_chosen; ///< the wordings of the sentence in hand
     QStringList m_paragraph;
     Tale m_tale;
 };

@@ -14,8 +14,8 @@ using Standing = TaleFacts::Standing;
 /// For a battle that did not begin with either side plainly ahead.
 Tide evenStart(const TaleFacts& facts) {
     const std::size_t rounds = facts.standings.size();
-    return {.wordings = rounds >= 8   ? Text::tr("a long, grinding struggle began|it was soon clear that neither side "
-                                                   "would be beaten quickly")
+    return {.wordings = rounds >= 8 ? Text::tr("a long, grinding struggle followed|it was soon clear that neither side "
+                                               "would be beaten quickly")
                         : rounds >= 4 ? Text::tr("the fighting grew fierce|a hard struggle followed")
                                       : Text::tr("the fighting was short and sharp|a brief, furious struggle followed"),
             .isLead = false};
@@ -26,9 +26,10 @@ std::vector<Tide> reversalTides(const TaleFacts& facts, Side winner) {
     const Side loser = foeOf(winner);
     const auto first = std::ranges::find_if(all, [loser](const Standing& then) { return isWellAhead(then, loser); });
     const auto last = std::ranges::find(all.rbegin(), all.rend(), loser, &Standing::ahead);
-    const Tide turn{last->entry, winner, all.back().round,
-                    Text::tr("but {side} would not be beaten, and the tide began to turn|but {side} fought back, and "
-                             "the tide began to turn")};
+    Tide turn{last->entry, winner, all.back().round,
+              Text::tr("but {side} would not be beaten, and the tide began to turn|but {side} fought back, and the "
+                       "tide began to turn")};
+    turn.afterSuccess = Text::tr("slowly the tide turned in favour of {side}");
     if (first == all.begin())
         return {{0, loser, first->round,
                  Text::tr("at first {side} had the better of the fighting|at first things went badly for {foe}")},
@@ -80,8 +81,9 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     const auto isUneven = [side](const Standing& then) {
         return std::abs(then.suffered[side] - then.suffered[foeOf(side)]) >= 0.15;
     };
-    const Tide gain{before->entry, side, last.round,
-                    Text::tr("little by little, {side} began to gain|at length {side} began to gain the upper hand")};
+    const Tide gain{
+        before->entry, side, last.round,
+        Text::tr("little by little, {side} gained the upper hand|at length the fight turned in favour of {side}")};
     const bool isGradual = all.size() >= 4 && before - all.rbegin() >= 2;
     if (std::any_of(before, all.rend(), isUneven) && isGradual)
         return {evenStart(facts), gain};
@@ -96,13 +98,19 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
             gain};
 }
 
+/// Whether the cost shows the side's lead. Those who were hurt may have recovered, and it would then seem a lie.
+bool isBorneOut(const TaleFacts& facts, Side ahead) {
+    const TaleFacts::Party& own = facts.sides[ahead];
+    const TaleFacts::Party& other = facts.sides[foeOf(ahead)];
+    return own.shareLost() <= other.shareLost() && (ahead == facts.winner() || own.lost.value < other.lost.value);
+}
+
 } // namespace
 
 bool wonAgainstTheTide(const TaleFacts& facts) {
     const std::optional<Side> winner = facts.winner();
-    // Those who were hurt may have recovered, and the cost would then seem to give this the lie.
     return winner && !facts.standings.empty() && facts.standings.back().ahead() == foeOf(*winner) &&
-           facts.sides[foeOf(*winner)].shareLost() <= facts.sides[*winner].shareLost();
+           isBorneOut(facts, foeOf(*winner));
 }
 
 std::vector<Tide> tidesOf(const TaleFacts& facts) {
@@ -117,7 +125,7 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
         return reversalTides(facts, winner);
     if (facts.plot() == Plot::NearThing)
         return {evenStart(facts),
-                {facts.lastBlow() ? facts.lastBlow()->entry - 1 : atTheEnd, winner, last.round,
+                {facts.lastBlow() && facts.standings.size() > 1 ? (&last - 1)->entry : atTheEnd, winner, last.round,
                  Text::tr("by now both sides were badly mauled, and the day might have gone either way"), false}};
     const std::optional<Side> ahead = last.ahead();
     if (!ahead && std::abs(facts.sides[FirstSide].shareLost() - facts.sides[SecondSide].shareLost()) <= 0.05)
@@ -125,11 +133,11 @@ std::vector<Tide> tidesOf(const TaleFacts& facts) {
                  Text::tr("each side gave as good as it got|there was little to choose between "
                           "the two sides"),
                  false}};
-    if (ahead && ahead == facts.winner() && facts.plot() != Plot::Errand)
+    if (!ahead || !isBorneOut(facts, *ahead))
+        return {evenStart(facts)};
+    if (ahead == facts.winner() && facts.plot() != Plot::Errand)
         return leadTides(facts, winner);
-    if (ahead && facts.sides[*ahead].shareLost() <= facts.sides[foeOf(*ahead)].shareLost())
-        return {{0, *ahead, last.round, Text::tr("it was {side} that struck the harder blows")}};
-    return {evenStart(facts)};
+    return {{0, *ahead, last.round, Text::tr("it was {side} that struck the harder blows")}};
 }
 
 } // namespace warledger::tale

@@ -6,12 +6,13 @@ namespace warledger::tale {
 
 /// A sentence on who had the better of it, and the entry after which it belongs.
 struct Tide {
-    std::size_t after = 0;
+    std::size_t after = 0; ///< it also waits for the end of that entry's round
     Side side = FirstSide;
     int round = 0;
     QString wordings;
     bool isLead = true;       ///< it says that `side` was ahead
     bool standsAlone = false; ///< it needs no "battle was joined" before it
+    QString afterSuccess;     ///< other wordings, for after a sentence in which `side` did well
 };
 
 /// How the advantage moved, in order. The first is a clause on how the fighting began, to follow "battle was joined,

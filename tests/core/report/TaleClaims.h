@@ -22,7 +22,7 @@ struct Claim {
 
 inline std::vector<Claim> claimsOfMoments() {
     return {
-        {"but rose again|though(?= .* later rose again)|later rose again",
+        {"but rose again|though(?= .* later rose again)|later rose again|but the wound was not mortal",
          [](Truth truth, Said said, Side) {
              const auto roseFrom = [&](const Moment& moment) {
                  return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
@@ -33,7 +33,7 @@ inline std::vector<Claim> claimsOfMoments() {
          }},
         {"but (later )?(was struck|went) down|but(?= .* leader when)",
          [](Truth, Said said, Side) { return said.moments.back().kind == Moment::Kind::Fall; }},
-        {"robbing .* leader|lost (its|their) leader",
+        {"robbing .* leader|(lost|without) (its|their) leader",
          [](Truth truth, Said said, Side) {
              return std::ranges::any_of(said.moments, [&](const Moment& moment) {
                  return std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
@@ -70,13 +70,13 @@ inline std::vector<Claim> claimsOfMoments() {
              return said.moments.size() > 1 && said.moments[0].entry <= said.moments[1].entry &&
                     std::ranges::none_of(truth.view.tale.sentences, fellBetween);
          }},
-        {"^(then|at last|finally) (?!neither)",
+        {"^(but then|then|finally) ",
          [](Truth truth, Said said, Side) {
              const std::vector<Moment>& earlier = truth.before(said).moments;
              return said.round == truth.view.round &&
                     (earlier.empty() || earlier.back().entry <= said.moments[0].entry);
          }},
-        {"the last of",
+        {"the last of|what remained of",
          [](Truth truth, Said said, Side side) {
              const Battle then = truth.battle.upTo(said.moments.back().entry + 1);
              const auto lineOf = [&then](UnitIx unit) { return then.forces().units[unit].shares.front().troop; };
@@ -90,10 +90,30 @@ inline std::vector<Claim> claimsOfMoments() {
              }
              return true;
          }},
+        {"^(but then|even so,)(?! when the armies)",
+         [](Truth truth, Said said, Side side) {
+             const Side gainer = said.topic == Topic::Defeat ? foeOf(side)
+                                 : said.moments.empty()      ? side
+                                                             : said.moments[0].gainer();
+             return truth.before(said).gainer() == foeOf(gainer);
+         }},
+        {"^in the (retreat|pursuit)",
+         [](Truth truth, Said said, Side) {
+             return truth.before(said).moments.at(0).entry < said.moments.back().entry;
+         }},
+        {"^even so(?=, when the armies)",
+         [](Truth truth, Said said, Side side) {
+             return std::ranges::any_of(truth.battle.entries(), [&](const Entry* entry) {
+                 return said.topic == Topic::Moment && has<event::ExploitsDone>(*entry, [side](const auto& done) {
+                            return done.side != side && done.bonus.total > 0;
+                        });
+             });
+         }},
         {"^but meanwhile", [](Truth truth, Said said,
                               Side side) { return truth.view.winner == side && truth.before(said).side != side; }},
         // happened() has held these to their events.
-        {"but failed|but .* (would not come|could see in the dark)|but it came to blows|At first the two were exactly",
+        {"but failed|but .* (would not come|could see in the dark)|but there was no getting away|At first the two were "
+         "exactly",
          [](Truth, Said said, Side) { return said.topic == Topic::Moment; }},
         {"the better plan",
          [](Truth truth, Said said, Side side) {
@@ -114,9 +134,9 @@ inline std::vector<Claim> claimsOfMoments() {
 
 inline std::vector<Claim> claimsOfTheClose() {
     return {
-        {"^but it (was not enough|was all in vain|could not last)",
+        {"^but (it was not enough|that could not save|it could not last)",
          [](Truth truth, Said said, Side side) {
-             return truth.view.winner == foeOf(side) && truth.before(said).side == side;
+             return truth.view.winner == foeOf(side) && truth.before(said).gainer() == side;
          }},
         {"^(with that|after that blow|it was the final blow)",
          [](Truth truth, Said said, Side side) {
@@ -126,11 +146,11 @@ inline std::vector<Claim> claimsOfTheClose() {
         {"one clash was enough", [](Truth truth, Said, Side) { return truth.view.round == 1; }},
         {"weight of numbers",
          [](Truth truth, Said, Side side) { return truth.battle.system() == rated::id && truth.odds(side) >= 1.5; }},
-        {"but (was|were) overrun",
+        {"(but )?(was|were) overrun",
          [](Truth truth, Said, Side side) {
              return truth.fate(side) == Fate::Destroyed && truth.beganToWithdraw(side);
          }},
-        {"fighting all the way|fighting retreat|harried",
+        {"fighting all the way|fighting retreat|harried|step by step",
          [](Truth truth, Said, Side side) { return truth.beganToWithdraw(side); }},
         {R"(\b(ran|fled|rout|routed)\b)",
          [](Truth truth, Said said, Side side) {
@@ -138,17 +158,17 @@ inline std::vector<Claim> claimsOfTheClose() {
          }},
         {"laid down", [](Truth truth, Said, Side side) { return truth.fate(side) == Fate::Surrendered; }},
         {"night fell|darkness", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
-        {"that decided", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
+        {"decided the battle", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
         {"^so ", [](Truth truth, Said, Side side) { return truth.view.winner == side; }},
         {"and so nobody", [](Truth truth, Said, Side) { return !truth.view.winner; }},
         {"(had|with|muster) only",
          [](Truth truth, Said, Side side) { return truth.hasArrivals() || truth.odds(side) >= 1.9; }},
         {"much the same number",
          [](Truth truth, Said, Side side) { return truth.hasArrivals() || std::abs(truth.odds(side) - 1) < 0.1; }},
-        {"more than twice", [](Truth truth, Said, Side side) { return truth.odds(side) > 2; }},
+        {"more than two to one", [](Truth truth, Said, Side side) { return truth.odds(side) > 2; }},
         {"lost only|cheaply won|small price",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) <= 0.1; }},
-        {"but it was a victory dearly bought|but at the terrible price",
+        {"but it was a costly victory|but at the terrible price",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) >= 0.3; }},
         {"though (its|their) own losses were the heavier",
          [](Truth truth, Said, Side side) {
@@ -183,7 +203,7 @@ inline std::vector<Claim> claimsOfTheTide() {
                     std::abs(truth.lead(side, truth.view.round)) < 0.041;
          }},
         {"make any impression", [](Truth truth, Said, Side) { return truth.suffered.back() == PerSide<double>{}; }},
-        {"began to gain",
+        {"gained the upper hand|fight turned in favour",
          [](Truth truth, Said, Side side) {
              return truth.ledAtTheEnd(side) && truth.roundsLed(side) >= 2 && truth.roundsLed(side) < truth.view.round;
          }},
@@ -199,7 +219,7 @@ inline std::vector<Claim> claimsOfTheTide() {
          }},
         {"fight in .* yet:|hit back", [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) > 0; }},
         {"^but it did not all go one way", [](Truth truth, Said, Side side) { return truth.roundsLed(side) > 0; }},
-        {"^but .* tide began to turn",
+        {"^but .* tide began to turn|tide turned",
          [](Truth truth, Said, Side side) {
              return truth.view.winner == side && truth.ledAtTheEnd(side) && truth.roundsLed(foeOf(side)) > 0;
          }},

@@ -53,20 +53,23 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
         });
     };
     const SideView& side = view.sides[said.side];
+    // Beasts are counted apart from the soldiers, or else all are fighters. The opening leaves out latecomers.
+    const auto soldiersIn = [&](Headcount TroopView::* figure) {
+        Headcount soldiers = figure == &TroopView::lost ? side.casualties : side.headcount;
+        for (const TroopView& line : side.troops) {
+            const auto isIt = [&line](const BattleTroop& troop) { return troop.name == line.name; };
+            if ((said.topic == Topic::Force && std::ranges::none_of(battle.setup().forces.troops, isIt)) ||
+                (line.name.contains(QRegularExpression("^(Troll|Ogres|Harpies)$")) && !tells("fighter")))
+                soldiers.value -= (line.*figure).value;
+        }
+        return soldiers;
+    };
     switch (said.topic) {
     case Topic::Moment:
         return std::ranges::all_of(said.moments, [&](const Moment& moment) { return happened(battle, moment); });
-    case Topic::Force: {
-        // Beasts are counted apart from the soldiers, or else all are fighters. Latecomers are left out.
-        Headcount soldiers = side.headcount;
-        for (const TroopView& line : side.troops) {
-            if (const auto isIt = [&line](const BattleTroop& troop) { return troop.name == line.name; };
-                std::ranges::none_of(battle.setup().forces.troops, isIt) ||
-                (line.name.contains(QRegularExpression("^(Troll|Ogres|Harpies)$")) && !tells("fighter")))
-                soldiers.value -= line.count.value;
-        }
-        return soldiers.value < 2 || tellsNumber(soldiers) || tells("much the same number");
-    }
+    case Topic::Force:
+        return soldiersIn(&TroopView::count).value < 2 || tellsNumber(soldiersIn(&TroopView::count)) ||
+               tells("much the same number");
     case Topic::Party:
         return std::ranges::all_of(said.heroes, [&](HeroIx hero) {
             return battle.forces().heroes[hero].stats.pc && battle.forces().heroes[hero].side == said.side;
@@ -97,7 +100,8 @@ bool isTrue(const TaleSentence& said, const Battle& battle, const BattleView& vi
             return everFell(battle, hero) && battle.forces().heroes[hero].side == said.side;
         });
     case Topic::Cost:
-        return side.casualties.value < 2 || side.left.value == 0 || tells(tale::roundedWords(side.casualties)) ||
+        return soldiersIn(&TroopView::lost).value < 2 || side.left.value == 0 ||
+               tells(tale::roundedWords(soldiersIn(&TroopView::lost))) || (!view.winner && tells("fighter")) ||
                tellsShare(said.text, side);
     default: return false; // it would take a campaign
     }
@@ -142,7 +146,9 @@ QString strangerIn(const BattleView& view) {
             const auto first =
                 std::ranges::find_if(all, [&](const TaleSentence& said) { return names(said, hero.name); });
             if (first != all.end() && !names(*first, side.name) && !names(*first, side.name.shortForm()) &&
-                !first->text.contains(role) && first->topic != Topic::Party)
+                !first->text.contains(role) &&
+                !(hero.pc && first->moments.size() == 1 && first->moments[0].wordings.contains("{foe}")) &&
+                first->topic != Topic::Party)
                 return first->text;
             const auto opens = [&](const TaleSentence& said) { return said.text.startsWith(hero.name + ' '); };
             const auto twice = std::ranges::adjacent_find(all, [&](const TaleSentence& one, const TaleSentence& next) {
@@ -166,7 +172,8 @@ QString faultIn(const Battle& battle, const BattleView& view) {
         R"(\b[Tt]he ([Tt]he|an?|Les|al-\w+)\b|[a-z,;] The |  | [,.]|,[,.]|^[^A-ZÅ]|[^.]$|\bnone (to|against|lost)\b)"
         R"(|troops lost|as many|came later|\btheir\b[^,]*\bits homes)");
     static const QRegularExpression disagreement(
-        R"((^|, |and )([Tt]he )?(Marchers|goblins|tribes|defenders|Les Gueux de mer) (was|\w+ its)\b|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b)");
+        R"((?<!of the )(?<!of )\b(Marchers|goblins|tribes|defenders|attackers|raiders|Les Gueux de mer) (was|\w+ its)\b)"
+        R"(|(^|, )([Tt]he )?(Court|Guard|Lonely Wood) were\b|\b[Tt]hey was\b|\b[Ii]t were\b)");
     const QString whole = view.tale.paragraphs.join(' ');
     if (whole.count(' ') >= limits::mostTaleWords || (whole.count(' ') < 39 && view.audience == Audience::Gm))
         return "it is too long or too short: " + whole;
@@ -194,7 +201,7 @@ QString faultIn(const Battle& battle, const BattleView& view) {
         return "it brings in a hero badly: " + sentence;
     static const QRegularExpression leansOnTheCourse("^But |\\. But |And yet|With that|rose again");
     if (view.tale.brief.contains(leansOnTheCourse) ||
-        view.tale.brief.contains("That decided") != view.tale.brief.contains("set out to"))
+        view.tale.brief.contains("decided the battle") != view.tale.brief.contains("set out to"))
         return "its brief does not stand alone: " + view.tale.brief;
     for (const RoundView& round : view.rounds) {
         static const QRegularExpression midSentence("[a-z,;] The |^the |\\. the ");
@@ -319,6 +326,21 @@ private slots:
         const QString told = tell(facts).brief;
         VERIFY_CONTAINS(told, "Leif died fighting for Dale");
         VERIFY_CONTAINS(told, "Gorm died fighting for Sparta");
+    }
+
+    void severalHeroesTakeAPluralVerb() {
+        for (int day = 0; day < 20; ++day) {
+            TaleFacts facts{.context = {.date = toText(day)}};
+            facts.sides = {{{.name = Name(NameKind::Force, "Dale")},
+                            {.name = Name(NameKind::Force, "Sparta"), .fate = Fate::Routed}}};
+            for (const char* name : {"Leif", "Jon"}) {
+                const HeroIx hero(facts.heroes.size());
+                facts.heroes.push_back(
+                    {hero, Name(NameKind::Hero, name), FirstSide, true, true, true, true, HeroFate::Lives});
+                facts.moments.push_back({.kind = Moment::Kind::Fall, .who = hero, .whoName = facts.heroes.back().name});
+            }
+            VERIFY_CONTAINS(tell(facts).sentences.back().text, "Leif and Jon were");
+        }
     }
 
     void namesAreSaidSoThatTheEarFollows() {
@@ -481,7 +503,7 @@ private slots:
         const QJsonArray tale = runCli({"play", dataPath("lonely-wood.json"), "--json"}).json().value("tale").toArray();
         QCOMPARE(tale, QJsonArray::fromStringList(
                            viewOf(must(battleFrom(readObject("lonely-wood.json"))), Audience::Gm).tale.paragraphs));
-        VERIFY_CONTAINS(tale.first().toString(), "sixty-five soldiers");
+        VERIFY_CONTAINS(tale.first().toString(), "sixty Warriors and Veterans");
         VERIFY_CONTAINS(tale.last().toString(), "he Bear and Wolf tribes");
     }
 };
