@@ -209,7 +209,7 @@ QString fillNames(const QString& pattern, const std::vector<Filling>& fillings, 
             if (before.isEmpty() ? opensSentence : around.followsSentence())
                 said[0] = said.front().toTitleCase();
             if (filling.name->isPlural())
-                agree(words[i], words[i + 1], around.isSubject(), said.endsWith('s'), asks);
+                agree(words[i], words[i + 1], around.isSubject() || said == "they", said.endsWith('s'), asks);
         }
         text += words[i] + bidi::closed(said);
     }
