@@ -77,9 +77,13 @@ const WordList& regions() {
 /// What is "the" before "of", or when it is written small: "the Vale of Tears", "the old mill".
 const WordList& landmarks() {
     static const WordList words(
-        "abbey bay bridge camp castle citadel city crossroads field ford forest fort fortress gate gulf hall harbour "
-        "hill inn isle keep marsh mill mine monastery pass plain quarry ridge river road ruin shrine strait temple "
-        "tomb tower town vale valley village wall wood");
+        "abbey barrow bay bog bridge camp canyon castle cave cavern chasm citadel city cliff crag crossroads dale fen "
+        "field ford "
+        "forest fort fortress gap garden gate glen gorge grove gulf hall harbour heath height hill hollow inn island "
+        "isle keep "
+        "lake land marsh meadow mill mine monastery moor mountain mouth palace pass peak pit plain plateau pool quarry "
+        "ravine "
+        "ridge river road ruin shore shrine spring strait swamp temple tomb tower town vale valley village wall wood");
     return words;
 }
 
@@ -154,9 +158,13 @@ NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
                                                   QRegularExpression::CaseInsensitiveOption);
     // In these languages the word for a body of troops comes first: "Compagnia della Rosa".
     static const WordList leadingBodies(
-        "armée brigada brigata compagnia compagnie companhia compañía légion legión legione");
-    if (name.words > 1 && leadingBodies.has(name.text.section(' ', 0, 0)))
-        return usageOf(name, true, false, "the " + name.text.section(' ', 0, 0));
+        "armée bataillon brigada brigata compagnia compagnie companhia compañía escadron légion legión legione ordre "
+        "reggimento régiment regimiento tercio");
+    static const QRegularExpression foreignLink(R"(^\S+ (?:de[ls]?|du|d[aio]|della|von) )");
+    const QString firstWord = name.text.section(' ', 0, 0);
+    if (name.words > 1 &&
+        (leadingBodies.has(firstWord) || (bodies().has(firstWord) && name.text.contains(foreignLink))))
+        return usageOf(name, true, false, "the " + firstWord);
     if (kind == NameKind::Force && name.words == 2 && name.text.startsWith("Clan "))
         return {QString(), "the clan", false};
     const bool isBody = bodies().has(name.head);

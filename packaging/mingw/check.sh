@@ -40,7 +40,9 @@ close_window() {
 }
 
 same_on_both() {
-    linux "$@" > "$work/linux.out" && windows_cli "$@" > "$work/windows.out" && cmp "$work"/{linux,windows}.out
+    linux "$@" > "$work/linux.out" || fail "On Linux, $* ended with status $?."
+    windows_cli "$@" > "$work/windows.out" || fail "Under Wine, $* ended with status $?."
+    diff "$work"/{linux,windows}.out
 }
 
 # same_for_cases FILE COMMAND [OPTION...]

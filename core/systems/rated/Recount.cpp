@@ -38,7 +38,8 @@ bool isPartOfStory(const TaleRecorder& recorder, Side side, Circumstance circums
     }
     const bool hinders = circumstance == AllyRouted || circumstance == MountsHampered || circumstance == Mire ||
                          circumstance == SnowOrSand;
-    return winnerOf(battle.progress().fates) != (hinders ? side : foeOf(side)) &&
+    return !has(battle.setup().sides[foeOf(side)].options.get<RatedSide>().circumstances, circumstance) &&
+           winnerOf(battle.progress().fates) != (hinders ? side : foeOf(side)) &&
            (circumstance != MountsHampered || hasRiders);
 }
 
@@ -51,11 +52,11 @@ QString wordingsOf(Exploit exploit) {
          Text::tr("{party} had been fed false news of the enemy, and {side} went into battle misled."),
          Text::tr("{party} had laid an ambush, and {foe} marched straight into it."),
          Text::tr("{party} had crept up on the camp of {foe} and silenced the sentries."),
-         Text::tr("Before the battle had fairly begun, {party} put the general of {foe} out of the fight."),
+         Text::tr("Before the battle had fairly begun, {party} put {foeLeader} out of the fight."),
          Text::tr("Before the battle had fairly begun, {party} put an officer of {foe} out of the fight."),
-         Text::tr("{leader} dared a bold stroke in full view of the army, and it came off."),
-         Text::tr("{leader} dared a bold stroke in full view of the army, but failed."),
-         Text::tr("{champion} dared a feat of arms that put heart into {side}."),
+         Text::tr("{leader} risked everything on a daring feat in front of the whole army, and brought it off."),
+         Text::tr("{leader} risked everything on a daring feat, but failed in front of the whole army."),
+         Text::tr("{champion} took a desperate risk for all to see, and the sight put heart into {side}."),
          Text::tr("{champion} tried to put heart into {side} with a daring feat, but failed.")});
 }
 
@@ -77,10 +78,11 @@ QString wordingsOf(const event::TacticsMet& met, Side side) {
     if (!met.clashes)
         return fill(Text::tr("%1, and not a blow was struck."), both);
     if (met.tactics[side] == Tactic::Withdraw)
-        return fill(Text::tr("%1, but there was no getting away, and {it} had to turn and fight."), both);
-    return fill((*met.clashes)[side].toRoll > (*met.clashes)[foe].toRoll ? Text::tr("%1, and that was the better plan.")
-                                                                         : QString("%1."),
-                both);
+        return Text::tr("{side} tried to slip away, but was caught and had to turn and fight.");
+    if ((*met.clashes)[side].toRoll > (*met.clashes)[foe].toRoll)
+        return fill(Text::tr("%1, but {side} had the answer to that: %2."), clauseOf(met.tactics[foe], "{foe}"),
+                    clauseOf(met.tactics[side], "{it}"));
+    return both + '.';
 }
 
 /// By the row of the table, which the losses show to anybody, and not by the margin, which may be a secret.
@@ -88,16 +90,16 @@ QString wordingsOf(const event::MarginRead& read, bool wasOutwitted) {
     const Lot& won = read.lots[read.winner];
     const Lot& lost = read.lots[foeOf(read.winner)];
     if (wasOutwitted)
-        return Text::tr("Even so, when the armies met, {side} proved the stronger.");
+        return Text::tr("Even so, when the armies met, {side} had the better of it.");
     if (lost.move == Move::Routs)
         return Text::tr(
             "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
             "and nothing could stand before {side}.");
     // Tactics and shelter change the losses, so the row does not say how near a thing it was.
-    return won.percent >= 20
-               ? Text::tr("The fighting was bloody work for both sides, and {side} proved the stronger.")
-               : Text::tr("The two lines met and strained against each other, and it was {side} that proved the "
-                          "stronger.|When the armies came to grips, {side} had the better of it.");
+    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {foe} had the worst of it.|Many fell in both "
+                                        "armies, and it was {foe} that weakened first.")
+                             : Text::tr("Blow was traded for blow, and {foe} began to weaken.|When the armies came to "
+                                        "grips, {side} had the better of it.");
 }
 
 /// The tale has said that one side came against the other's homes or stronghold, which these tactics would belie.
@@ -153,6 +155,7 @@ void RatedView::recount(TaleRecorder& recorder) const {
         if (const auto* done = event.as<event::ExploitsDone>())
             hadTheEdge[done->side] = noteExploits(recorder, *done) && done->bonus.total > 0;
         if (const auto* met = event.as<event::TacticsMet>()) {
+            hadTheEdge = {};
             if (!beliesAttack(battle, *met))
                 note(recorder, Own, toldLast(battle, *met), wordingsOf(*met, toldLast(battle, *met)));
             if (!met->clashes)

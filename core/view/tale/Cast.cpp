@@ -42,7 +42,8 @@ QString distinctShortForm(const TaleFacts& facts, Side side) {
                              return std::ranges::any_of(party.troops, hasWord, &TaleFacts::Troops::name);
                          });
     // Either side is an army.
-    static const QStringList tooGeneral{"army", "force", "forces", "armies", "men", "people", "troops", "soldiers"};
+    static const QStringList tooGeneral{"army",   "force", "forces", "armies",  "men",
+                                        "people", "folk",  "troops", "soldiers"};
     return isTaken || tooGeneral.contains(word, Qt::CaseInsensitive) ? QString() : brief;
 }
 
@@ -133,19 +134,34 @@ Name Cast::leader(Side which) {
 
 Name Cast::champion(Side which) {
     std::vector<HeroIx> pcs = partyOf(m_facts, which);
-    std::erase(pcs, m_facts.sides[which].leader);
+    if (pcs.size() > 1)
+        std::erase(pcs, m_facts.sides[which].leader);
     return pcs.size() == 1
                ? hero(pcs.front())
                : Name::phrase(pcs.empty() ? Text::tr("a lone champion") : Text::tr("one of the companions"));
 }
 
-Name Cast::party(Side which) {
-    const std::vector<HeroIx> pcs = partyOf(m_facts, which);
+Name Cast::party(Side which, std::size_t entry) {
+    std::vector<HeroIx> pcs = partyOf(m_facts, which);
+    const std::size_t all = pcs.size();
+    for (const Moment& moment : m_facts.moments) {
+        for (const HeroIx hero : moment.fallen()) {
+            if (moment.entry < entry && std::ranges::count(moment.risen, hero) == 0)
+                std::erase(pcs, hero);
+        }
+    }
     const bool isKnown = std::exchange(m_partyNamed[which], true);
     if (pcs.empty())
         return Name::phrase(isKnown ? Text::tr("the same band")
                                     : fillClause(Text::tr("a small band fighting for %1"), side(which)));
-    return heroes(pcs);
+    const std::optional<HeroIx> leads = m_facts.sides[which].leader;
+    const bool isLedByOne = std::ranges::count(pcs, leads) > 0;
+    const qint64 companions = std::ssize(pcs) - (isLedByOne ? 1 : 0);
+    if (companions < 3 || pcs.size() < all || !partyOf(m_facts, foeOf(which)).empty() ||
+        !std::ranges::all_of(pcs, [this](HeroIx pc) { return knows(pc); }))
+        return heroes(pcs);
+    const Name band = Name::phrase(fill(Text::tr("the %1 companions"), inWords(companions)), true);
+    return isLedByOne ? Name::listOf({hero(*leads), band}) : band;
 }
 
 QString Cast::possessiveOf(Side which) {
@@ -170,7 +186,8 @@ Name Cast::troopsOf(UnitIx which, bool placed) {
     const QString noun = company.isMany ? QString(name) : asCommonNoun(name);
     QString words = isCommon ? fill(Text::tr("the %1"), noun) : name.inSentence();
     // Whose the other troops of a sentence are goes without saying.
-    if (!placed && (isShared || (isNew && !m_acting)) && !m_facts.sides[company.side].name.contains(name)) {
+    if (!placed && (isShared || (isNew && (!m_acting || (company.isMany && !isCountable(name))))) &&
+        !m_facts.sides[company.side].name.contains(name)) {
         if (m_acting == foeOf(company.side) && isCommon)
             words = fill(Text::tr("the enemy’s %1"), noun);
         else if (const QString owner = isCommon ? possessiveOf(company.side) : QString(); !owner.isEmpty())

@@ -20,12 +20,14 @@ public:
     Name hero(HeroIx which, bool placed = false);
     Name heroes(const std::vector<HeroIx>& which);
     Name leader(Side which);
-    /// The side's PC, if it has just one who does not lead it, or else any champion.
+    /// The side's PC, if it has just one or just one who does not lead it, or else any champion.
     Name champion(Side which);
-    /// The side's PCs, in a sentence that says whose they are unless the listener knows.
-    Name party(Side which);
+    /// The side's PCs who had not fallen before that entry, in a sentence that says whose they are unless the listener
+    /// knows.
+    Name party(Side which, std::size_t entry = 0);
     /// The unit's whole troop line. With `placed`, the sentence itself says whose it is.
     Name troopsOf(UnitIx which, bool placed);
+    bool hasShortName(Side which) const { return !m_shortNames[which].isEmpty(); }
     /// Whether the name that the side was last given is plural.
     bool isPlural(Side which) const { return m_isPlural[which]; }
     /// Whether the listener knows whose the hero is.

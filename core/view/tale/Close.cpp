@@ -103,8 +103,9 @@ void writeDefeat(TaleWriter& writer, Side loser) {
                                 ? Text::tr("and yet, for all that, it was {side} that lost {its} nerve and ran")
                                 : Text::tr("and yet, for all that, it was {side} that gave way, and left the field"));
     else if (last.gainer() == loser && last.moments.back().kind != Moment::Kind::Stood)
-        lead = last.moments.back().kind == Moment::Kind::Fall
-                   ? Text::tr("even so, ")
+        lead = last.moments.back().kind == Moment::Kind::Fall ? writer.choose(concessions())
+               : last.moments.back().kind == Moment::Kind::Deed
+                   ? Text::tr("but courage was not enough: ")
                    : writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
     else if (!last.moments.empty() && last.moments.back().kind == Moment::Kind::Stood && last.side == loser)
         lead = Text::tr("but it could not last: ");
@@ -252,9 +253,9 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
         return Text::tr(", at the price of {lost}");
     if (isMourning)
         return {};
-    if (isExact && party.shareLost() <= 0.1 && party.lost.value * 3 <= foe.lost.value)
+    if (isExact && party.shareLost() <= 0.07 && party.lost.value * 3 <= foe.lost.value)
         return party.lost.value <= 20 ? Text::tr(", and lost only {few} in doing it")
-                                      : Text::tr(", and the victory was cheaply won|, and paid a small price for it");
+                                      : Text::tr(", and at little cost|, and paid a small price for it");
     return party.lost.value <= 20 && party.captured.value == 0
                ? Text::tr(", with {lost} of {its} own to mourn")
                : Text::tr(", though there were gaps in {its} own ranks too|, though not without "

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/view/tale/MomentWords.h"
 #include "core/view/tale/Passages.h"
+#include "core/view/tale/Phrases.h"
 #include "core/view/tale/Tides.h"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ private:
                 m_writer.sentences().back().gainer() == tide.side && !tide.afterSuccess.isEmpty();
             const bool followsSetback =
                 m_writer.sentences().back().gainer() == foeOf(tide.side) && tide.isLead && tide.afterSuccess.isEmpty();
-            const QString clause = (followsSetback ? Text::tr("even so, ") : QString()) +
+            const QString clause = (followsSetback ? Text::tr("but ") : QString()) +
                                    m_writer.words(tide.side, followsSuccess ? tide.afterSuccess : tide.wordings);
             m_writer.add({Topic::Tide, tide.side, tide.round},
                          m_told == 0 && !tide.standsAlone
@@ -123,15 +124,17 @@ private:
                    : m_rounds >= 5                     ? Text::tr("finally ")
                                                        : Text::tr("then ");
         if (moment.isRetreat())
-            return last.gainer() == moment.side ? Text::tr("even so, ") : QString();
+            return last.gainer() == moment.side ? m_writer.choose(concessions()) : QString();
         if (!last.moments.empty() && last.moments.back().isRetreat() && moment.kind != MomentKind::Arrival)
-            return moment.side == last.side ? Text::tr("in the retreat, ") : Text::tr("in the pursuit, ");
+            return moment.side == last.side  ? Text::tr("in the retreat, ")
+                   : moment.fallen().empty() ? Text::tr("before the end, ")
+                                             : Text::tr("in the pursuit, ");
         if (isAgainstTide && (moment.kind <= MomentKind::DuelWon || moment.isDefeat()))
             return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back")) + ": ";
         if (tide && tide->isLead && tide->side == moment.side && moment.kind == MomentKind::Fall &&
             moment.risen.empty())
             return Text::tr("but it did not all go one way: ");
-        if (moment.kind == MomentKind::Deed && last.topic == Topic::Moment && last.side != moment.side)
+        if (moment.kind == MomentKind::Deed && last.topic == Topic::Moment && last.gainer() == foeOf(moment.side))
             return Text::tr("on the other side, ");
         if (!moment.fallen().empty() && moment.kind != MomentKind::Fall && last.gainer() == foeOf(moment.side))
             return Text::tr("on the other side, ");

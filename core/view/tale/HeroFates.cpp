@@ -77,7 +77,7 @@ void writeFates(TaleWriter& writer, Side side, bool standsAlone) {
                 [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });
     writeHeroes(writer, {Topic::Fell, side}, Text::tr("{who} lay among the fallen when the fighting stopped"),
                 [&](const Person& hero) { return isUntold(hero) && !lives(hero); });
-    writeHeroes(writer, {Topic::Fell, side}, Text::tr("{who} had been struck down before the end, but lived"),
+    writeHeroes(writer, {Topic::Fell, side}, Text::tr("{who} had been struck down in the fighting, but lived"),
                 [&](const Person& hero) { return isUntold(hero) && lives(hero); });
     writeHeroes(
         writer, {Topic::Lived, side},

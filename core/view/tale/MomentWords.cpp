@@ -247,8 +247,8 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
 void writeMission(TaleWriter& writer, const Moment& task) {
     const QString order = asTask(task.what);
     const bool isDone = task.kind == Moment::Kind::TaskDone;
-    QString wordings = isDone ? Text::tr("{party} took on the venture known as “{task}”, and saw it through")
-                              : Text::tr("{party} took on the venture known as “{task}”, but failed");
+    QString wordings = isDone ? Text::tr("{party} had another task, “{task}”, and saw it through")
+                              : Text::tr("{party} had another task, “{task}”, but failed in it");
     if (!order.isEmpty())
         wordings = isDone ? Text::tr("{party} set out to {task}, and succeeded")
                           : Text::tr("{party} set out to {task}, but failed");
@@ -260,7 +260,8 @@ void writeMission(TaleWriter& writer, const Moment& task) {
                      : Text::tr("while the armies fought, %1"),
                  wordings);
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
-                 {{"task", plain(order.isEmpty() ? task.what : order)}});
+                 {{"task", plain(order.isEmpty() ? task.what : order)},
+                  {"party", [&] { return writer.cast().party(task.side, task.entry); }}});
 }
 
 void writeAll(TaleWriter& writer, Moment::Kind kind) {

@@ -98,11 +98,16 @@ QString forceOf(const TaleFacts::Party& party) {
 }
 
 /// Each ends on the {force}. `isAnswer` is for the side whose numbers follow the other's.
-QString forceWordings(const TaleFacts& facts, Side side, bool isAnswer) {
+QString forceWordings(const TaleWriter& writer, Side side, bool isAnswer) {
+    const TaleFacts& facts = writer.facts();
     const bool isLed = facts.sides[side].leader.has_value();
     if (!facts.atStart(side).isKnown())
         return isLed ? Text::tr("{who} led {side}, in numbers that nobody could count")
                      : Text::tr("nobody could tell the numbers of {side}");
+    if (writer.sentences().empty())
+        return isLed ? Text::tr("{At}{who} led {side} out to battle, with {force}|{At}{side} took the field under "
+                                "{who}, with {force}")
+                     : Text::tr("{At}{side} took the field with {force}|{At}{side} drew up for battle with {force}");
     if (facts.hasRoles() && facts.attacker() == side)
         return isLed ? Text::tr("{who} led the attackers, and had brought {force}|at the head of the attackers came "
                                 "{who}, with {force}")
@@ -117,7 +122,8 @@ QString forceWordings(const TaleFacts& facts, Side side, bool isAnswer) {
     return isLed
                ? Text::tr("{who} led {side}, and had brought {force}|{side}, led by {who}, had brought {force}|at the "
                           "head of {side} marched {who}, with {force}")
-               : Text::tr("{side} had brought {force}|{side} came with {force}");
+               : Text::tr(
+                     "{side} had brought {force}|{side} came with {force}|under the banner of {side} marched {force}");
 }
 
 void writeForce(TaleWriter& writer, Side side, bool isAnswer) {
@@ -130,7 +136,7 @@ void writeForce(TaleWriter& writer, Side side, bool isAnswer) {
         force = asFew(force);
     else if (odds > 0.92 && odds < 1.08)
         force = Text::tr("much the same number");
-    writer.write({Topic::Force, side}, forceWordings(facts, side, isAnswer),
+    writer.write({Topic::Force, side}, forceWordings(writer, side, isAnswer),
                  {{"who", [&] { return writer.cast().hero(*party.leader, true); }}, {"force", plain(force)}});
 }
 
@@ -141,7 +147,7 @@ void writeParty(TaleWriter& writer, Side side, bool isAnswer) {
     std::erase(others, facts.sides[side].leader);
     // What they did before the battle names them soon enough.
     const auto namesThem = [side](const Moment& moment) {
-        return moment.side == side && moment.wordings.contains("{party}");
+        return moment.side == side && moment.kind == Moment::Kind::Setting && moment.wordings.contains("{party}");
     };
     if (others.empty() || std::ranges::any_of(facts.moments, namesThem))
         return;
@@ -149,6 +155,8 @@ void writeParty(TaleWriter& writer, Side side, bool isAnswer) {
     writer.write(
         {.topic = Topic::Party, .side = side, .heroes = others},
         waits ? Text::tr("among the defenders stood {others}|shoulder to shoulder with the defenders stood {others}")
+        : isAnswer && facts.sides[side].leader && !writer.cast().hasShortName(side)
+            ? Text::tr("beside {leader} stood {others}")
         : isAnswer ? Text::tr("{side} could also count on {others}|in the ranks of {side} marched {others}")
                    : Text::tr("with them came {others}"),
         {{"others", [&] { return writer.cast().heroes(others); }}});
@@ -200,15 +208,23 @@ void writeMeeting(TaleWriter& writer) {
 void writeOpening(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const TaleContext& context = facts.context;
-    if (!context.note.isEmpty() && bearsOnBattle(facts))
-        writer.write({Topic::Note}, Text::tr("{days} before the battle, word came from {place}: “{note}”"),
-                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
-    writeMeeting(writer);
-    if (context.lastMeeting)
-        writeRematch(writer, context);
     const Side larger =
         facts.atStart(SecondSide).count.value > facts.atStart(FirstSide).count.value ? SecondSide : FirstSide;
     const Side first = facts.hasRoles() ? *facts.attacker() : larger;
+    const bool tellsNote = !context.note.isEmpty() && !tellsOfSiege(context) && bearsOnBattle(facts);
+    // A long name that cannot be shortened is not said twice running: the forces then tell who met.
+    const auto isMouthful = [&](Side side) {
+        return !writer.cast().hasShortName(side) && facts.sides[side].name.inSentence().contains(' ');
+    };
+    const bool skipsMeeting = !facts.attacker() && facts.cameToBlows && !context.lastMeeting && !tellsNote &&
+                              facts.atStart(foeOf(first)).isKnown() && std::ranges::any_of(bothSides, isMouthful);
+    if (!skipsMeeting)
+        writeMeeting(writer);
+    if (context.lastMeeting)
+        writeRematch(writer, context);
+    if (tellsNote)
+        writer.write({Topic::Note}, Text::tr("word had come {days} before the battle: “{note}”"),
+                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
     if (facts.sides[larger].isKnown()) {
         for (const Side side : {first, foeOf(first)}) {
             writeForce(writer, side, side != first && facts.atStart(first).isKnown());

@@ -68,7 +68,8 @@ public:
         take(mostThatMustBe, [this](const Moment& moment) { return mustBeTold(moment); });
         if (m_lastBlow && !isChosen(*m_lastBlow))
             m_chosen.push_back({*m_lastBlow});
-        take(mostOfPcs, [this](const Moment& moment) { return isOfNewPc(moment); });
+        take(std::clamp(5 - static_cast<int>(m_chosen.size()), 1, mostOfPcs),
+             [this](const Moment& moment) { return isOfNewPc(moment); });
         const int room =
             (m_plot == Plot::Walkover || m_plot == Plot::Errand ? 2 : 3) - static_cast<int>(m_chosen.size()) / 2;
         if (m_plot == Plot::Reversal)
@@ -110,11 +111,11 @@ private:
     bool isPc(std::optional<HeroIx> hero) const { return hero && m_facts.find(*hero)->pc; }
     bool isChief(HeroIx hero) const { return isPc(hero) || m_facts.sides[m_facts.find(hero)->side].leader == hero; }
 
-    /// The table may roll a hero's deed after the wound that fells them, but the deed came first.
+    /// The table rolls a round's deeds after its wounds, but a deed is told before the falls that cut the round short.
     std::pair<std::size_t, bool> orderOf(const Moment& moment) const {
         for (const Moment& fall : m_facts.moments) {
-            if (moment.kind == MomentKind::Deed && fall.kind == MomentKind::Fall && fall.who == moment.who &&
-                fall.round == moment.round && fall.entry < moment.entry)
+            if (moment.kind == MomentKind::Deed && fall.kind == MomentKind::Fall && fall.round == moment.round &&
+                fall.entry < moment.entry)
                 return {fall.entry, false};
         }
         return {moment.entry, true};
@@ -129,7 +130,9 @@ private:
         return moment.kind == Arrival || moment.kind == Own || moment.kind == Left || moment.kind == Breach ||
                (moment.kind == Fall && !moment.who.hero) || std::ranges::any_of(moment.fallen(), [&](HeroIx hero) {
                    const bool matters = isChief(hero) || m_facts.find(hero)->fate == HeroFate::Dead;
-                   return isPc(hero) || (matters && std::ranges::count(moment.risen, hero) == 0);
+                   // The close tells of a PC who fell to nobody in particular, and rose again.
+                   return (isPc(hero) && moment.kind != Fall) ||
+                          (matters && std::ranges::count(moment.risen, hero) == 0);
                });
     }
 
@@ -152,9 +155,13 @@ private:
                 m_plot == Plot::LastStand
                     ? !helpsWinner
                     : helpsWinner && (m_plot == Plot::Reversal || m_plot == Plot::NearThing || m_plot == Plot::Upset);
-            return isTheStory && m_facts.sufferedBy(moment) >= 0.3;
+            return isTheStory && m_chosen.size() < 3 && m_facts.sufferedBy(moment) >= 0.3;
         }
-        if (weightOf(moment) < 3)
+        const auto cameFirst = [&moment](const Moment& other) {
+            return other.isRetreat() && other.entry < moment.entry;
+        };
+        if (weightOf(moment) < 3 ||
+            (moment.kind == MomentKind::Deed && std::ranges::any_of(m_facts.moments, cameFirst)))
             return false;
         switch (m_plot) {
         case Plot::Reversal: return helpsWinner == (moment.entry > m_turn);

@@ -36,6 +36,10 @@ Name introduced(Cast& cast, const std::vector<HeroIx>& heroes, Side side) {
     return Name::phrase(fillClause(pattern, cast.heroes(heroes), cast.side(side)), true);
 }
 
+QString concessions() {
+    return Text::tr("even so, |all the same, ");
+}
+
 QString prepositionFor(const Name& place) {
     static const QRegularExpression open =
         headedBy("road highway track trail causeway bridge moors? heath plains? steppes? ridge beach");

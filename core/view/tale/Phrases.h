@@ -10,6 +10,8 @@ namespace warledger::tale {
 Name spokenList(std::vector<Name> names);
 /// The heroes, who are all of one side, and whose they are unless the listener knows.
 Name introduced(Cast& cast, const std::vector<HeroIx>& heroes, Side side);
+/// Wordings for the head of a sentence that goes against the last.
+QString concessions();
 /// "at", "on" or "in".
 QString prepositionFor(const Name& place);
 /// "only about three thousand" for "nearly three thousand".

@@ -104,6 +104,10 @@ bool TaleWriter::justOpenedWith(Side side) const {
     return !m_tale.sentences.empty() && (opens(name.inSentence()) || opens(name.shortForm()));
 }
 
+bool TaleWriter::justEndedWith(Side side) const {
+    return !m_tale.sentences.empty() && m_tale.sentences.back().text.endsWith(m_facts.sides[side].name + '.');
+}
+
 QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blanks) {
     static const QRegularExpression blank(R"(\{(\w+)\})");
     const Name& place = m_facts.context.place;
@@ -111,16 +115,15 @@ QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blan
     const bool isPlaced = !place.isEmpty() && std::ranges::none_of(m_facts.sides, isCalledAfterIt);
     QStringList fresh = wordings.split('|');
     fresh.removeIf([&](const QString& one) {
-        return (one.startsWith("{side}") && justOpenedWith(side)) ||
+        return (one.startsWith("{side}") && (justOpenedWith(side) || justEndedWith(side))) ||
                (one.startsWith("{foe}") && justOpenedWith(foeOf(side)));
     });
-    const bool isThere = !m_tale.sentences.empty() && m_tale.sentences.back().topic == Topic::Note;
-    const QString where = isThere ? Text::tr("there") : fill("%1 {place}", prepositionFor(place));
+    const QString where = fill("%1 {place}", prepositionFor(place));
     // A rule set's wording may have a "%1" of its own.
     const QString wording = choose(fresh.isEmpty() ? wordings : fresh.join('|'))
                                 .replace('%', "{percent}")
                                 .replace("{at}", isPlaced ? ' ' + where : QString())
-                                .replace("{At}", isPlaced ? where + (isThere ? " " : ", ") : QString());
+                                .replace("{At}", isPlaced ? where + ", " : QString());
     static const QRegularExpression ofHeroes(
         R"(\{(?:who|whom|leader|foeLeader|party|champion|captain)\}|of \{side\}$)");
     const bool namesNoHero = !wording.contains(ofHeroes);

@@ -30,8 +30,7 @@ public:
     void write(const TaleSentence& about, const QString& wordings, const Blanks& blanks = {}) {
         add(about, words(about.side, wordings, blanks));
     }
-    /// Whether the last sentence began with the side's name.
-    bool justOpenedWith(Side side) const;
+
     void endParagraph();
     /// Picks one of the parts between the bars, if it can one that echoes no word of this sentence or the last.
     QString choose(const QString& wordings);
@@ -44,6 +43,9 @@ public:
     Tale finish();
 
 private:
+    /// Whether the last sentence began with the side's name.
+    bool justOpenedWith(Side side) const;
+    bool justEndedWith(Side side) const;
     Name nameFor(const QString& key, Side side, const Blanks& blanks);
 
     const TaleFacts& m_facts;

@@ -45,8 +45,8 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     const Standing& last = all.back();
     if (facts.plot() == Plot::LastStand)
         return {{0, side, last.round,
-                 Text::tr("{foe} held out through one clash after another|{foe} made {side} fight "
-                          "for it, through one clash after another"),
+                 Text::tr("{foe} held out through one clash after another|{foe} made {side} fight for every step, "
+                          "through one clash after another"),
                  false}};
     const auto before = std::ranges::find_if(all.rbegin(), all.rend(),
                                              [side](const Standing& standing) { return standing.ahead() != side; });
@@ -78,6 +78,10 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
                        "from the first clash of arms, {side} had the upper hand|from the start the fight went against "
                        "{foe}|{side} seized the advantage as the lines met, and never let it go"),
              true, true}};
+    if (before->round * 3 <= last.round)
+        return {{0, side, last.round,
+                 last.round >= 6 ? Text::tr("{side} soon had the upper hand, though {foe} held on for a long while")
+                                 : Text::tr("{side} soon had the upper hand")}};
     const auto isUneven = [side](const Standing& then) {
         return std::abs(then.suffered[side] - then.suffered[foeOf(side)]) >= 0.15;
     };

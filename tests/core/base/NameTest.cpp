@@ -46,7 +46,10 @@ private slots:
                                         "Les Gueux de mer|Les Gueux de mer||p",
                                         "La Grande Armée|La Grande Armée||s",
                                         "Compagnia della Rosa|the Compagnia della Rosa|the Compagnia|s",
-                                        "Tercio de Flandes|Tercio de Flandes||s",
+                                        "Régiment de Picardie|the Régiment de Picardie|the Régiment|s",
+                                        "Brigade de Fer|the Brigade de Fer|the Brigade|s",
+                                        "Clan Douglas|Clan Douglas|the clan|s",
+                                        "Hird av Nidaros|Hird av Nidaros||s",
                                         "Дружина|Дружина||s",
                                         "Unknown force|an unknown force|the strangers|s"});
     }
@@ -57,6 +60,7 @@ private slots:
                        "Marshal Oda Brandt|Marshal Oda Brandt|Brandt|s", "Åsa the Red|Åsa the Red|Åsa|s",
                        "An Lushan|An Lushan||s", "King of Ash|the King of Ash||s", "Jon de la mer|Jon de la mer||s",
                        "The Pale Rider|the Pale Rider||s", "Sister Maren|Sister Maren||s"});
+        verifyGuesses(NameKind::Place, {"Gorge of Echoes|the Gorge of Echoes||s"});
         verifyGuesses(NameKind::Troops,
                       {"Slingers|the Slingers||p", "Troll|the Troll||s", "Smaug|Smaug||s", "Archers 2|Archers 2||p",
                        "Heavy cavalry|the Heavy cavalry||p", "Men-at-arms|the Men-at-arms||p",

@@ -90,14 +90,14 @@ inline std::vector<Claim> claimsOfMoments() {
              }
              return true;
          }},
-        {"^(but then|even so,)(?! when the armies)",
+        {"^(but then|even so,|all the same,|but(?= little by| at length))(?! when the armies)",
          [](Truth truth, Said said, Side side) {
              const Side gainer = said.topic == Topic::Defeat ? foeOf(side)
                                  : said.moments.empty()      ? side
                                                              : said.moments[0].gainer();
              return truth.before(said).gainer() == foeOf(gainer);
          }},
-        {"^in the (retreat|pursuit)",
+        {"^(in the (retreat|pursuit)|before the end)",
          [](Truth truth, Said said, Side) {
              return truth.before(said).moments.at(0).entry < said.moments.back().entry;
          }},
@@ -112,10 +112,10 @@ inline std::vector<Claim> claimsOfMoments() {
         {"^but meanwhile", [](Truth truth, Said said,
                               Side side) { return truth.view.winner == side && truth.before(said).side != side; }},
         // happened() has held these to their events.
-        {"but failed|but .* (would not come|could see in the dark)|but there was no getting away|At first the two were "
+        {"but failed|but .* (would not come|could see in the dark)|but (was|were) caught|At first the two were "
          "exactly",
          [](Truth, Said said, Side) { return said.topic == Topic::Moment; }},
-        {"the better plan",
+        {"but(?= .* had the answer)",
          [](Truth truth, Said said, Side side) {
              const auto& clashes = truth.battle.entries()[said.moments[0].entry]->find<event::TacticsMet>()->clashes;
              return clashes.value()[side].toRoll > clashes.value()[foeOf(side)].toRoll;
@@ -134,7 +134,7 @@ inline std::vector<Claim> claimsOfMoments() {
 
 inline std::vector<Claim> claimsOfTheClose() {
     return {
-        {"^but (it was not enough|that could not save|it could not last)",
+        {"^but ((it|courage) was not enough|that could not save|it could not last)",
          [](Truth truth, Said said, Side side) {
              return truth.view.winner == foeOf(side) && truth.before(said).gainer() == side;
          }},
@@ -206,6 +206,10 @@ inline std::vector<Claim> claimsOfTheTide() {
         {"gained the upper hand|fight turned in favour",
          [](Truth truth, Said, Side side) {
              return truth.ledAtTheEnd(side) && truth.roundsLed(side) >= 2 && truth.roundsLed(side) < truth.view.round;
+         }},
+        {"soon had the upper hand(, though)?",
+         [](Truth truth, Said, Side side) {
+             return truth.ledAtTheEnd(side) && truth.roundsLed(side) * 3 >= truth.view.round * 2;
          }},
         {"^and yet, for all that", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
         {"test of courage", [](Truth truth, Said, Side side) { return !truth.ledAtTheEnd(foeOf(side)); }},

@@ -147,7 +147,7 @@ QString strangerIn(const BattleView& view) {
                 std::ranges::find_if(all, [&](const TaleSentence& said) { return names(said, hero.name); });
             if (first != all.end() && !names(*first, side.name) && !names(*first, side.name.shortForm()) &&
                 !first->text.contains(role) &&
-                !(hero.pc && first->moments.size() == 1 && first->moments[0].wordings.contains("{foe}")) &&
+
                 first->topic != Topic::Party)
                 return first->text;
             const auto opens = [&](const TaleSentence& said) { return said.text.startsWith(hero.name + ' '); };
@@ -404,7 +404,7 @@ private slots:
     void itUsesWhatTheCampaignKnows() {
         const Feud feud;
         const BattleId first = feud.fight();
-        VERIFY_CONTAINS(feud.on(first, Topic::Meeting), "Otter Ford");
+        VERIFY_CONTAINS(feud.tale(first).sentences.front().text, "Otter Ford");
         QCOMPARE(feud.on(first, Topic::Rematch), "");
         const BattleId second = feud.fight(feud.jon);
         VERIFY_CONTAINS(feud.on(second, Topic::Rematch), "on this same ground");
@@ -438,7 +438,7 @@ private slots:
             return Status();
         });
         QCOMPARE(feud.on(feud.fight(), Topic::Note),
-                 "Three days before the battle, word came from Otter Ford: “The Elk tribe has crossed the river.”");
+                 "Word had come three days before the battle: “The Elk tribe has crossed the river.”");
         QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
         feud.change([&](Campaign& war) {
             war.put(JournalNote{{}, war.today() + 1, feud.ford, "The harvest is in."});
