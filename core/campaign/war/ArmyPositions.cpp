@@ -4,6 +4,7 @@
 #include "core/campaign/war/Dated.h"
 
 #include <QHash>
+#include <numeric>
 
 namespace warledger {
 namespace {
@@ -26,14 +27,15 @@ Stretch standing(Day day, const Position& position, const MarchOrder* order) {
     return {day, never, position, position, day, order, false};
 }
 
-Stretch legTo(const Campaign& campaign, const Position& start, Day day, const Waypoint& stop, const MarchOrder& order) {
+Stretch legTo(const Position& start, Day day, const Waypoint& stop, const Position& there, const MarchOrder& order,
+              QSizeF extent) {
     Position from = start;
     if (start.place() || (start.to != stop.place && start.from != stop.place))
         from = {start.nearest(), stop.place, start && !start.place() ? justLeft : 0, start.point};
     else if (start.from == stop.place)
         from = {start.to, start.from, 1 - start.share, start.point};
-    const Position finish{from.from, stop.place, 1, positionOf(campaign, stop.place).point};
-    return {day, never, from, finish, stop.day, &order, true, &stop, day, from, extentOf(campaign)};
+    const Position finish{from.from, stop.place, 1, there.point};
+    return {day, never, from, finish, stop.day, &order, true, &stop, day, from, extent};
 }
 
 /// Drops what would have come after that time, and says where the army then is.
@@ -71,9 +73,11 @@ void followOrder(const Campaign& campaign, Track& track, const MarchOrder& order
         return followHalt(track, order);
     Position here = cutTrack(track, order.day);
     Day day = order.day;
+    const QSizeF extent = extentOf(campaign);
     for (const Waypoint& stop : order.stops) {
-        track.push_back(legTo(campaign, here, day, stop, order));
-        here = positionOf(campaign, stop.place);
+        const Position there = positionOf(campaign, stop.place);
+        track.push_back(legTo(here, day, stop, there, order, extent));
+        here = there;
         day = stop.day;
         track.push_back(standing(day, here, &order));
     }
@@ -109,6 +113,10 @@ Track trackFrom(const Campaign& campaign, const Army& army, std::vector<TrackEve
         return std::tuple(event.day, event.order != nullptr, event.sequence);
     });
     Track track;
+    track.reserve(
+        std::accumulate(events.begin(), events.end(), events.size(), [](std::size_t sum, const TrackEvent& event) {
+            return sum + (event.order ? 2 * event.order->stops.size() : 0);
+        }));
     for (const TrackEvent& event : events) {
         if (event.order)
             followOrder(campaign, track, *event.order);

@@ -86,18 +86,21 @@ QString wordingsOf(const event::TacticsMet& met, Side side) {
 }
 
 /// By the row of the table, which the losses show to anybody, and not by the margin, which may be a secret.
-QString wordingsOf(const event::MarginRead& read, bool wasOutwitted) {
+QString wordingsOf(const event::MarginRead& read, PerSide<bool> hadTheEdge) {
     const Lot& won = read.lots[read.winner];
     const Lot& lost = read.lots[foeOf(read.winner)];
-    if (wasOutwitted)
+    if (hadTheEdge[read.winner] && !hadTheEdge[foeOf(read.winner)] && lost.move != Move::Routs)
+        return Text::tr("With that advantage, {side} had the better of the fighting.|{side} pressed the advantage "
+                        "home, and {foe} began to weaken.");
+    if (hadTheEdge[foeOf(read.winner)] && !hadTheEdge[read.winner])
         return Text::tr("Even so, when the armies met, {side} had the better of it.");
     if (lost.move == Move::Routs)
         return Text::tr(
             "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
             "and nothing could stand before {side}.");
     // Tactics and shelter change the losses, so the row does not say how near a thing it was.
-    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {foe} had the worst of it.|Many fell in both "
-                                        "armies, and it was {foe} that weakened first.")
+    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {foe} had the worst of it.|It was savage work, "
+                                        "and {foe} weakened first.")
                              : Text::tr("Blow was traded for blow, and {foe} began to weaken.|When the armies came to "
                                         "grips, {side} had the better of it.");
 }
@@ -130,8 +133,15 @@ bool noteExploits(TaleRecorder& recorder, const event::ExploitsDone& done) {
     if (!recorder.secrets().showsStatistics(done.side) ||
         recorder.battle().isRevised<event::ExploitsDone>(recorder.position(), same))
         return false;
+    const auto isStandoff = [](const Entry* entry) {
+        const auto* met = entry->find<event::TacticsMet>();
+        return met && !met->clashes;
+    };
+    const bool isIdle = std::ranges::any_of(recorder.battle().entries(), isStandoff);
     for (const Exploit one : std::span(done.exploits).last(std::min(most, done.exploits.size())))
-        note(recorder, one < Exploit::Ambush ? Moment::Kind::Setting : Moment::Kind::Own, done.side, wordingsOf(one));
+        note(recorder, one < Exploit::Ambush ? Moment::Kind::Setting : Moment::Kind::Own, done.side,
+             isIdle && one == Exploit::Ambush ? Text::tr("{party} had laid an ambush, but it was never sprung.")
+                                              : wordingsOf(one));
     return true;
 }
 
@@ -155,8 +165,8 @@ void RatedView::recount(TaleRecorder& recorder) const {
         if (const auto* done = event.as<event::ExploitsDone>())
             hadTheEdge[done->side] = noteExploits(recorder, *done) && done->bonus.total > 0;
         if (const auto* met = event.as<event::TacticsMet>()) {
-            hadTheEdge = {};
-            if (!beliesAttack(battle, *met))
+            // What the PCs did is the better story, and a tactic would come between it and its effect.
+            if (!met->clashes || (!beliesAttack(battle, *met) && hadTheEdge == PerSide<bool>{}))
                 note(recorder, Own, toldLast(battle, *met), wordingsOf(*met, toldLast(battle, *met)));
             if (!met->clashes)
                 recorder.noBlows();
@@ -166,8 +176,7 @@ void RatedView::recount(TaleRecorder& recorder) const {
                 recorder, Own, FirstSide,
                 Text::tr("For a long while neither side could move the other.|At first the two were exactly matched."));
         if (const auto* read = event.as<event::MarginRead>())
-            note(recorder, Own, read->winner,
-                 wordingsOf(*read, hadTheEdge[foeOf(read->winner)] && !hadTheEdge[read->winner]));
+            note(recorder, Own, read->winner, wordingsOf(*read, hadTheEdge));
         if (const auto* mercy = event.as<event::MercyShown>();
             mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
             note(recorder, BattleConsequences, mercy->by,

@@ -66,6 +66,7 @@ QString Cast::roleOf(Side which) const {
 
 Name Cast::mention(Side which, Name name) {
     m_isPlural[which] = name.isPlural();
+    m_isMentionedNow[which] = true;
     return name;
 }
 
@@ -95,7 +96,8 @@ Name Cast::side(Side which) {
 
 Name Cast::sideByLeader(Side which) {
     const TaleFacts::Party& party = m_facts.sides[which];
-    if (!wantsStandIn(which) || m_facts.hasRoles() || !isLedThroughout(which))
+    const bool justStoodIn = m_wasJustMentioned[which] && !m_wasJustNamed[which];
+    if (!wantsStandIn(which) || justStoodIn || m_facts.hasRoles() || !isLedThroughout(which))
         return side(which);
     const QString owner = hero(*party.leader).inSentence();
     return wordsIn(owner) > 2 ? side(which) : mention(which, Name::phrase(fill(Text::tr("%1’s army"), owner)));

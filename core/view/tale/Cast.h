@@ -35,7 +35,10 @@ public:
 
     /// The side of the subject of the sentence in hand, once that is named. The other is then "the enemy".
     void setActing(std::optional<Side> side) { m_acting = side; }
-    void endSentence() { m_wasJustNamed = std::exchange(m_isNamedNow, {}); }
+    void endSentence() {
+        m_wasJustNamed = std::exchange(m_isNamedNow, {});
+        m_wasJustMentioned = std::exchange(m_isMentionedNow, {});
+    }
     void endOpening() { m_isOpening = false; }
 
 private:
@@ -52,8 +55,10 @@ private:
     PerSide<QString> m_shortNames;
     PerSide<bool> m_named{};
 
-    PerSide<bool> m_isNamedNow{};   ///< in full, in the sentence in hand
-    PerSide<bool> m_wasJustNamed{}; ///< in full, in the last sentence
+    PerSide<bool> m_isNamedNow{};     ///< in full, in the sentence in hand
+    PerSide<bool> m_wasJustNamed{};   ///< in full, in the last sentence
+    PerSide<bool> m_isMentionedNow{}; ///< by any name
+    PerSide<bool> m_wasJustMentioned{};
     PerSide<bool> m_partyNamed{};
     PerSide<bool> m_isPlural{};
     std::set<HeroIx> m_heroes;

@@ -22,14 +22,11 @@ bool befell(const TaleFacts& facts, Side side, Moment::Kind kind) {
 
 /// What became of {side}, in few words.
 QString fateWordings(const TaleFacts& facts, Side side) {
-    const Party& party = facts.sides[side];
-    switch (party.fate) {
+    switch (facts.sides[side].fate) {
     case Fate::Held: return Text::tr("{side} stood its ground");
     case Fate::Routed: return Text::tr("{side} broke and ran|{side} turned and fled");
     case Fate::Surrendered: return Text::tr("{side} laid down its arms");
-    case Fate::Destroyed:
-        return party.isKnown() && party.lost.value >= party.count.value ? Text::tr("{side} was wiped out")
-                                                                        : Text::tr("{side} was overwhelmed");
+    case Fate::Destroyed: return Text::tr("{side} was overwhelmed");
     default: return facts.cameToBlows ? Text::tr("{side} gave way and retreated") : Text::tr("{side} marched away");
     }
 }
@@ -80,49 +77,56 @@ QString writeErrand(TaleWriter& writer) {
                                                 : Text::tr("that failure decided the battle: ");
 }
 
+/// The words that tie the loser's defeat to the sentence before it.
+QString linkToDefeat(TaleWriter& writer, Side loser) {
+    const TaleFacts& facts = writer.facts();
+    const TaleSentence& last = writer.sentences().back();
+    if (last.gainer() == loser) {
+        switch (last.moments.back().kind) {
+        case Moment::Kind::Stood: return Text::tr("but it could not last: ");
+        case Moment::Kind::Fall: return writer.choose(concessions());
+        case Moment::Kind::Deed: return Text::tr("but courage was not enough: ");
+        default: return writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
+        }
+    }
+    if (facts.standings.empty()) {
+        if (facts.ending != Ending::Declared && facts.cameToBlows && facts.oddsAgainst(loser) >= 1.5)
+            return Text::tr("the weight of numbers told: ");
+        return last.topic == Topic::Moment ? writer.choose(Text::tr("before long |soon ")) : QString();
+    }
+    const bool wasBehind = facts.standings.back().ahead() == foeOf(loser);
+    if (befell(facts, loser, Moment::Kind::FellBack))
+        return last.topic == Topic::Tide ? writer.choose(Text::tr("before long |soon ")) : QString();
+    if (facts.standings.size() > 2)
+        return Text::tr("in the end ");
+    if (facts.ending == Ending::Rout && !wasBehind)
+        return Text::tr("it came down to a test of courage: ");
+    return facts.ending == Ending::Rout && facts.standings.size() == 1 ? Text::tr("that one clash was enough: ")
+                                                                       : writer.choose(Text::tr("before long |soon "));
+}
+
 void writeDefeat(TaleWriter& writer, Side loser) {
     const TaleFacts& facts = writer.facts();
     const QString errand = writeErrand(writer);
     const TaleSentence& last = writer.sentences().back();
     const Fate fate = facts.sides[loser].fate;
+    const TaleSentence about{Topic::Defeat, loser};
     if (const Moment* blow = facts.lastBlow(); blow && !last.moments.empty() && last.moments.back().isSameAs(*blow))
-        return writer.write({Topic::Defeat, loser},
-                            fate == Fate::Routed
-                                ? Text::tr("with that the battle became a rout, and {side} was swept away|after that "
-                                           "blow {side} could not hold "
-                                           "together, and fled|it was the final blow, and {side} was routed")
-                                : Text::tr("with that, {side} had nobody left to fight on"));
-    const bool wasBehind = !facts.standings.empty() && facts.standings.back().ahead() == foeOf(loser);
-    QString lead;
-    if (!errand.isEmpty())
-        lead = errand;
-    else if (wonAgainstTheTide(facts) && last.side == loser && !toldOfRetreat(writer) &&
-             (fate == Fate::Routed || fate == Fate::Withdrew))
-        return writer.write({Topic::Defeat, loser},
-                            fate == Fate::Routed
-                                ? Text::tr("and yet, for all that, it was {side} that lost {its} nerve and ran")
-                                : Text::tr("and yet, for all that, it was {side} that gave way, and left the field"));
-    else if (last.gainer() == loser && last.moments.back().kind != Moment::Kind::Stood)
-        lead = last.moments.back().kind == Moment::Kind::Fall ? writer.choose(concessions())
-               : last.moments.back().kind == Moment::Kind::Deed
-                   ? Text::tr("but courage was not enough: ")
-                   : writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
-    else if (!last.moments.empty() && last.moments.back().kind == Moment::Kind::Stood && last.side == loser)
-        lead = Text::tr("but it could not last: ");
-    else if (facts.standings.empty() && facts.ending != Ending::Declared && facts.cameToBlows &&
-             facts.oddsAgainst(loser) >= 1.5)
-        lead = Text::tr("the weight of numbers told: ");
-    else if (wasBehind && facts.standings.size() == 1 && facts.ending == Ending::Rout)
-        lead = Text::tr("that one clash was enough: ");
-    else if (facts.standings.size() > 2 && !befell(facts, loser, Moment::Kind::FellBack))
-        lead = Text::tr("in the end ");
-    else if (!facts.standings.empty() && !wasBehind && facts.ending == Ending::Rout)
-        lead = Text::tr("it came down to a test of courage: ");
-    else if (last.topic == Topic::Tide || last.topic == Topic::Moment)
-        lead = befell(facts, loser, Moment::Kind::FellBack) && !last.moments.empty()
-                   ? QString()
-                   : writer.choose(Text::tr("before long |soon "));
-    writer.add({Topic::Defeat, loser}, lead + writer.words(loser, defeatWordings(writer, loser)));
+        return writer.write(
+            about,
+            fate == Fate::Routed
+                ? Text::tr(
+                      "with that the battle became a rout, and {side} was swept away|after that "
+                      "blow {side} could not hold together, and fled|it was one blow too many, and {side} was routed")
+                : Text::tr("with that, {side} had nobody left to fight on"));
+    if (errand.isEmpty() && wonAgainstTheTide(facts) && last.gainer().value_or(loser) == loser &&
+        !toldOfRetreat(writer) && (fate == Fate::Routed || fate == Fate::Withdrew))
+        return writer.write(
+            about, fate == Fate::Routed
+                       ? Text::tr("and yet {foe} would not break, and it was {side} that lost {its} nerve and ran")
+                       : Text::tr("and yet {foe} would not break, and it was {side} that gave way and left the field"));
+    const QString link = errand.isEmpty() ? linkToDefeat(writer, loser) : errand;
+    writer.add(about, link + writer.words(loser, defeatWordings(writer, loser)));
 }
 
 bool lostBeasts(const Party& party) {
@@ -174,10 +178,10 @@ QString shareWording(const Party& party) {
 
 QString prisonersRemark(const Party& party) {
     const Headcount lost = party.lost;
+    if (lost.value >= party.count.value && party.captured.value > 0)
+        return party.captured.value >= lost.value ? Text::tr(" to captivity") : Text::tr(" to death or capture");
     if (lostBeasts(party))
         return {};
-    if (lost.value >= party.count.value && party.captured.value > 0)
-        return party.captured.value >= lost.value ? Text::tr(" to captivity") : Text::tr(", dead or captured");
     if (party.captured.value >= lost.value && !lost.rough && lost.value > 1)
         return Text::tr(", all of them taken prisoner");
     if (party.captured.value > 2 && party.captured.value * 5 >= lost.value * 3)
@@ -201,7 +205,7 @@ void writeLosersCost(TaleWriter& writer, Side side) {
         return;
     const QString remark = prisonersRemark(party);
     const QString loss = remark.isEmpty() && writer.draw(3, "share") > 0 ? shareWording(party) : "{lost}";
-    QString wordings = party.fate == Fate::Routed || party.fate == Fate::Withdrew
+    QString wordings = (party.fate == Fate::Routed || party.fate == Fate::Withdrew) && party.shareLost() < 1
                            ? Text::tr("{it} left %1 behind|the fighting had cost {them} %1|{it} had lost %1")
                            : Text::tr("{it} had lost %1");
     wordings.replace("%1 behind", loss + Text::tr(" behind") + remark).replace("%1", loss + remark);
@@ -216,7 +220,8 @@ QString victoryWordings(const TaleFacts& facts, Side winner) {
         return Text::tr("the field was left to {Side}");
     const bool wasFought = facts.plot() != Plot::Errand;
     if (const double odds = facts.oddsAgainst(winner); odds > 2 && wasFought && !hasBeasts(party))
-        return Text::tr("so {Side} won the day against odds of more than two to one");
+        return odds > 3 ? Text::tr("so {Side} won the day against odds of more than three to one")
+                        : Text::tr("so {Side} won the day against odds of more than two to one");
     if (party.atHome && !foe.atHome)
         return Text::tr("so {Side} saved {its} homes");
     if (facts.hasRoles() && wasFought && facts.attacker() == winner && foe.sheltered)
@@ -245,7 +250,7 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
     // The greater of two rough figures may stand for the smaller number.
     const bool isExact = foe.isKnown() && !party.lost.rough && !foe.lost.rough;
     if (party.shareLost() >= 0.3 && !party.lost.rough)
-        return fill(Text::tr(", but it was a costly victory, for {it} had lost %1|, but at the terrible price of %1"),
+        return fill(Text::tr(", but at a heavy cost: {it} had lost %1|, but at the terrible price of %1"),
                     shareWording(party));
     if (isExact && party.lost.value * 2 > foe.lost.value * 3 && party.shareLost() > foe.shareLost())
         return Text::tr(", though {its} own losses were the heavier");
@@ -292,11 +297,15 @@ void writeBothCosts(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const auto paid = [&facts](Side side) { return facts.sides[side].isKnown() && facts.sides[side].lost.value > 0; };
     const Side side = paid(FirstSide) ? FirstSide : SecondSide;
-    if (paid(side))
+    if (paid(side) && paid(foeOf(side)) && lossOf(facts.sides[side]) == lossOf(facts.sides[foeOf(side)]))
+        writer.write({Topic::Cost, side}, Text::tr("each side had lost {lost}, all to settle nothing"),
+                     {{"lost", plain(lossOf(facts.sides[side]))}});
+    else if (paid(side))
         writer.write(
             {Topic::Cost, side},
-            paid(foeOf(side)) ? Text::tr("{side} had lost {lost}, and {foe} had lost {foeLost}, all to settle nothing")
-                              : Text::tr("{side} had lost {lost}, all to settle nothing"),
+            paid(foeOf(side))
+                ? Text::tr("the fighting had cost {side} {lost} and {foe} {foeLost}, all to settle nothing")
+                : Text::tr("{side} had lost {lost}, all to settle nothing"),
             {{"lost", plain(lossOf(facts.sides[side]))}, {"foeLost", plain(lossOf(facts.sides[foeOf(side)]))}});
 }
 

@@ -129,7 +129,7 @@ private:
             return moment.side == last.side  ? Text::tr("in the retreat, ")
                    : moment.fallen().empty() ? Text::tr("before the end, ")
                                              : Text::tr("in the pursuit, ");
-        if (isAgainstTide && (moment.kind <= MomentKind::DuelWon || moment.isDefeat()))
+        if (isAgainstTide && (moment.kind <= MomentKind::DuelFatal || moment.isDefeat()))
             return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back")) + ": ";
         if (tide && tide->isLead && tide->side == moment.side && moment.kind == MomentKind::Fall &&
             moment.risen.empty())
@@ -138,7 +138,7 @@ private:
             return Text::tr("on the other side, ");
         if (!moment.fallen().empty() && moment.kind != MomentKind::Fall && last.gainer() == foeOf(moment.side))
             return Text::tr("on the other side, ");
-        if (moment.kind == MomentKind::Stood)
+        if (moment.kind == MomentKind::Stood || (!last.moments.empty() && last.moments.back().isRetreat()))
             return {};
         if (tide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||
             moment.kind == MomentKind::Led || !moment.wordings.isEmpty())

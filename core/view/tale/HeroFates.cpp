@@ -40,8 +40,8 @@ QString deathWordings(const TaleWriter& writer, Side side, bool standsAlone) {
         return Text::tr("{who} died fighting for {side}");
     const TaleSentence& last = writer.sentences().back();
     if (last.topic == Topic::Ending && writer.facts().winner() == side && !last.text.contains(", but "))
-        return Text::tr("but {who} did not live to enjoy the victory|but the victory was a bitter one, for {who} lay "
-                        "among the dead");
+        return Text::tr(
+            "but {who} did not live to enjoy the victory|but the victory was a bitter one, for {who} was dead");
     // After a loss of one soldier, a dead hero would be heard as that one.
     return writer.facts().sides[side].lost.value > 1 ? Text::tr("among the dead lay {who}")
                                                      : Text::tr("{who} lay dead on the field");

@@ -34,6 +34,8 @@ QString fallWordings(const Moment& moment, const TaleFacts& facts) {
         return Text::tr("the commander of {side} fell|{side} lost its commander");
     if (!moment.risen.empty())
         return Text::tr("{who} was struck down, but rose again");
+    if (facts.find(*moment.who.hero)->fate == HeroFate::Dead && facts.find(*moment.who.hero)->pc)
+        return Text::tr("{who} went down fighting, and did not rise|{who} was struck down, and lay still");
     return facts.sides[moment.side].leader == moment.who.hero
                ? Text::tr(
                      "{who} was struck down, leaving {side} without {its} leader|{side} lost {its} leader when {who} "
@@ -76,6 +78,10 @@ QString defeatWordings(const Moment& moment, const TaleFacts& facts) {
         return fled ? Text::tr("{captain} led {who} straight at {whom} and put {whomThem} to flight|{captain} hurled "
                                "{who} against {whom} and drove {whomThem} from the field")
                     : Text::tr("{captain} led {who} straight at {whom} and cut {whomThem} to pieces");
+    if (moment.what.isEmpty() && !fled && areNoSoldiers({moment.whomName}) && !facts.units[*moment.whom.unit].isMany &&
+        moment.who.unit && facts.units[*moment.who.unit].isMany)
+        return Text::tr("{who} dared to take on {whom}, and brought it crashing down|{who} threw everything at {whom}, "
+                        "and destroyed it");
     if (moment.what.isEmpty())
         return blowWordings(moment.who.unit ? facts.units[*moment.who.unit].kind : std::nullopt, fled);
     if (moment.who.hero)
@@ -252,6 +258,8 @@ void writeMission(TaleWriter& writer, const Moment& task) {
     if (!order.isEmpty())
         wordings = isDone ? Text::tr("{party} set out to {task}, and succeeded")
                           : Text::tr("{party} set out to {task}, but failed");
+    if (isDone && writer.facts().winner() == foeOf(task.side))
+        wordings += Text::tr(", though that did not win the battle");
     const TaleSentence& last = writer.sentences().back();
     if (last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting))
         wordings =

@@ -238,7 +238,7 @@ void writeOpening(TaleWriter& writer) {
     if (facts.surpriser && (facts.surpriser != facts.attacker() || tellsOfSiege(context)))
         writer.write({Topic::Surprise, *facts.surpriser}, Text::tr("{side} struck before {foe} was ready"));
     if (facts.isNight)
-        writer.write({Topic::Night}, Text::tr("it was night, and the battle would be fought in the dark|night had "
+        writer.write({Topic::Night}, Text::tr("the battle would be fought by night|night had "
                                               "fallen before the first blow was struck"));
     writeAll(writer, Moment::Kind::Setting);
 }

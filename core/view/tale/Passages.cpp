@@ -71,7 +71,7 @@ public:
         take(std::clamp(5 - static_cast<int>(m_chosen.size()), 1, mostOfPcs),
              [this](const Moment& moment) { return isOfNewPc(moment); });
         const int room =
-            (m_plot == Plot::Walkover || m_plot == Plot::Errand ? 2 : 3) - static_cast<int>(m_chosen.size()) / 2;
+            (m_plot == Plot::Walkover || m_plot == Plot::Errand ? 2 : 3) - static_cast<int>(m_chosen.size()) * 2 / 3;
         if (m_plot == Plot::Reversal)
             take(std::min(room, 1), [this](const Moment& moment) { return moment.entry <= m_turn && serves(moment); });
         take(room - (m_plot == Plot::Reversal ? 1 : 0),
@@ -212,7 +212,7 @@ private:
         case Felled:
         case DuelWon: return moment.risen.empty() || isPc(moment.who.hero) ? 8 : 0;
         case DuelDrawn: return isWholeStory(moment) ? 2 : 0;
-        case DuelRefused: return isWholeStory(moment) ? 4 : 0;
+        case DuelRefused: return isWholeStory(moment) && m_chosen.size() < 2 ? 4 : 0;
         case Shot: return 4;
         case Drove:
         case Slew: return moment.whoName.isEmpty() && moment.what.isEmpty() ? 2 : moment.what.isEmpty() ? 5 : 6;

@@ -21,7 +21,7 @@ std::optional<Side> TaleSentence::gainer() const {
     if (moments.empty())
         return std::nullopt;
     const warledger::Moment& last = moments.back();
-    if (last.kind == DuelDrawn || last.kind == DuelFatal || last.kind == Led || last.kind >= Setting ||
+    if (last.kind == DuelDrawn || last.kind == DuelFatal || last.kind == Led || last.isTask() || last.kind >= Setting ||
         (last.kind == Fall && !last.risen.empty()))
         return std::nullopt;
     return last.gainer();

@@ -62,8 +62,10 @@ QString TaleWriter::choose(const QString& wordings) {
     std::rotate(all.begin(), all.begin() + draw(all.size(), wordings), all.end());
     const QSet<QString> heard =
         longWordsOf(m_chosen + ' ' + (m_tale.sentences.empty() ? QString() : m_tale.sentences.back().text));
+    const QSet<QString> heardBefore = longWordsOf(m_paragraph.join(' '));
     const QString best = std::ranges::min(all, {}, [&](const QString& one) {
-        return std::pair(m_used.contains(one), longWordsOf(one).intersects(heard));
+        const QSet<QString> words = longWordsOf(one);
+        return std::tuple(m_used.contains(one), words.intersects(heard), (words & heardBefore).size() > 1);
     });
     m_used << best;
     m_chosen += ' ' + best;

@@ -43,6 +43,8 @@ std::vector<Tide> reversalTides(const TaleFacts& facts, Side winner) {
 std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     const std::vector<Standing>& all = facts.standings;
     const Standing& last = all.back();
+    if (facts.plot() == Plot::LastStand && facts.attacker() == foeOf(side))
+        return {{0, side, last.round, Text::tr("{foe} came on time after time, whatever it cost {foeThem}"), false}};
     if (facts.plot() == Plot::LastStand)
         return {{0, side, last.round,
                  Text::tr("{foe} held out through one clash after another|{foe} made {side} fight for every step, "

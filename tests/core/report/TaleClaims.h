@@ -101,6 +101,13 @@ inline std::vector<Claim> claimsOfMoments() {
          [](Truth truth, Said said, Side) {
              return truth.before(said).moments.at(0).entry < said.moments.back().entry;
          }},
+        {"with that advantage|pressed the advantage",
+         [](Truth truth, Said, Side side) {
+             return std::ranges::any_of(truth.battle.entries(), [side](const Entry* entry) {
+                 return has<event::ExploitsDone>(
+                     *entry, [side](const auto& done) { return done.side == side && done.bonus.total > 0; });
+             });
+         }},
         {"^even so(?=, when the armies)",
          [](Truth truth, Said said, Side side) {
              return std::ranges::any_of(truth.battle.entries(), [&](const Entry* entry) {
@@ -109,10 +116,12 @@ inline std::vector<Claim> claimsOfMoments() {
                         });
              });
          }},
+        {"though that did not win", [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
         {"^but meanwhile", [](Truth truth, Said said,
                               Side side) { return truth.view.winner == side && truth.before(said).side != side; }},
         // happened() has held these to their events.
-        {"but failed|but .* (would not come|could see in the dark)|but (was|were) caught|At first the two were "
+        {"but it was never sprung|but failed|but .* (would not come|could see in the dark)|but (was|were) caught|At "
+         "first the two were "
          "exactly",
          [](Truth, Said said, Side) { return said.topic == Topic::Moment; }},
         {"but(?= .* had the answer)",
@@ -138,7 +147,7 @@ inline std::vector<Claim> claimsOfTheClose() {
          [](Truth truth, Said said, Side side) {
              return truth.view.winner == foeOf(side) && truth.before(said).gainer() == side;
          }},
-        {"^(with that|after that blow|it was the final blow)",
+        {"^(with that(?! advantage)|after that blow|it was one blow too many)",
          [](Truth truth, Said said, Side side) {
              const Moment& blow = truth.before(said).moments.at(truth.before(said).moments.size() - 1);
              return blow.side == foeOf(side) && blow.whom.unit && blow.round == truth.view.round;
@@ -165,10 +174,11 @@ inline std::vector<Claim> claimsOfTheClose() {
          [](Truth truth, Said, Side side) { return truth.hasArrivals() || truth.odds(side) >= 1.9; }},
         {"much the same number",
          [](Truth truth, Said, Side side) { return truth.hasArrivals() || std::abs(truth.odds(side) - 1) < 0.1; }},
+        {"more than three to one", [](Truth truth, Said, Side side) { return truth.odds(side) > 3; }},
         {"more than two to one", [](Truth truth, Said, Side side) { return truth.odds(side) > 2; }},
         {"lost only|cheaply won|small price",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) <= 0.1; }},
-        {"but it was a costly victory|but at the terrible price",
+        {"but at a heavy cost|but at the terrible price",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) >= 0.3; }},
         {"though (its|their) own losses were the heavier",
          [](Truth truth, Said, Side side) {
@@ -211,7 +221,7 @@ inline std::vector<Claim> claimsOfTheTide() {
          [](Truth truth, Said, Side side) {
              return truth.ledAtTheEnd(side) && truth.roundsLed(side) * 3 >= truth.view.round * 2;
          }},
-        {"^and yet, for all that", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
+        {"^and yet(?= .* would not break)", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
         {"test of courage", [](Truth truth, Said, Side side) { return !truth.ledAtTheEnd(foeOf(side)); }},
         {"mauled, but stood firm|thinned ranks",
          [](Truth truth, Said said, Side side) {
