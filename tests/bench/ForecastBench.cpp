@@ -181,7 +181,8 @@ void measureOtherTables(const Battle& published) {
                 median(slowdown), result.chances().win[SecondSide], result.share(baselineWins) / repeats);
 }
 
-/// Five lines and three heroes a side, of whom a rule set uses what it has rules for.
+/// Five lines and three heroes a side, of whom a rule set uses what it has rules for. Weak attacks make a battle of
+/// units last about eight rounds.
 BattleSetup underPreset(const QString& preset) {
     QJsonArray sides;
     for (const QString name : {"Red", "Blue"}) {
@@ -191,7 +192,7 @@ BattleSetup underPreset(const QString& preset) {
                                   {"count", 50},
                                   {"kind", kind},
                                   {"ac", 16},
-                                  {"attack", preset == "kingmaker" ? -4 : 9},
+                                  {"attack", preset == "savage" ? 9 : -1},
                                   {"hd", 2}};
         QJsonArray heroes;
         for (int hero = 0; hero < 3; ++hero)

@@ -48,8 +48,9 @@ QString wordingsOf(Exploit exploit) {
         exploit,
         {Text::tr("Thanks to {party}, who had got hold of the enemy’s plan, {side} knew what was coming."),
          Text::tr("Thanks to {party}, who had scouted the enemy from end to end, {side} knew just what {it} faced."),
-         Text::tr("{party} had spied on the enemy, and {side} went into battle forewarned."),
-         Text::tr("{party} had been fed false news of the enemy, and {side} went into battle misled."),
+         Text::tr("{party} had spied on the enemy for {side}, and the army went into battle forewarned."),
+         Text::tr("{party} had gone scouting for {side}, but had been fed false news, and the army went into battle "
+                  "misled."),
          Text::tr("{party} had laid an ambush, and {foe} marched straight into it."),
          Text::tr("{party} had crept up on the camp of {foe} and silenced the sentries."),
          Text::tr("Before the battle had fairly begun, {party} put {foeLeader} out of the fight."),
@@ -85,8 +86,8 @@ QString wordingsOf(const event::TacticsMet& met, Side side) {
     return both + '.';
 }
 
-/// By the row of the table, which the losses show to anybody, and not by the margin, which may be a secret.
-QString wordingsOf(const event::MarginRead& read, PerSide<bool> hadTheEdge) {
+/// By the row of the table, which the losses show to anybody, and by the margin only where that is no secret.
+QString wordingsOf(const event::MarginRead& read, PerSide<bool> hadTheEdge, bool showsMargin) {
     const Lot& won = read.lots[read.winner];
     const Lot& lost = read.lots[foeOf(read.winner)];
     if (hadTheEdge[read.winner] && !hadTheEdge[foeOf(read.winner)] && lost.move != Move::Routs)
@@ -94,6 +95,9 @@ QString wordingsOf(const event::MarginRead& read, PerSide<bool> hadTheEdge) {
                         "home, and {foe} began to weaken.");
     if (hadTheEdge[foeOf(read.winner)] && !hadTheEdge[read.winner])
         return Text::tr("Even so, when the armies met, {side} had the better of it.");
+    if (showsMargin && read.margin <= 10)
+        return Text::tr(
+            "The day hung in the balance, and might have gone either way, but it was {foe} that began to weaken.");
     if (lost.move == Move::Routs)
         return Text::tr(
             "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
@@ -176,7 +180,9 @@ void RatedView::recount(TaleRecorder& recorder) const {
                 recorder, Own, FirstSide,
                 Text::tr("For a long while neither side could move the other.|At first the two were exactly matched."));
         if (const auto* read = event.as<event::MarginRead>())
-            note(recorder, Own, read->winner, wordingsOf(*read, hadTheEdge));
+            note(recorder, Own, read->winner,
+                 wordingsOf(*read, hadTheEdge,
+                            recorder.secrets().showsWorking(FirstSide) && recorder.secrets().showsWorking(SecondSide)));
         if (const auto* mercy = event.as<event::MercyShown>();
             mercy && mercy->shown && !battle.isRevised<event::MercyShown>(recorder.position()))
             note(recorder, BattleConsequences, mercy->by,

@@ -103,6 +103,12 @@ Name Cast::sideByLeader(Side which) {
     return wordsIn(owner) > 2 ? side(which) : mention(which, Name::phrase(fill(Text::tr("%1’s army"), owner)));
 }
 
+std::optional<Name> Cast::sideAgain(Side which) {
+    if (!m_wasJustMentioned[which] || m_wasJustMentioned[foeOf(which)] || m_isMentionedNow != PerSide<bool>{})
+        return std::nullopt;
+    return mention(which, Name::phrase(m_isPlural[which] ? Text::tr("they") : Text::tr("its troops"), true));
+}
+
 Name Cast::hero(HeroIx which, bool placed) {
     const TaleFacts::Person& person = *m_facts.find(which);
     if (!m_heroes.insert(which).second) {
@@ -116,8 +122,9 @@ Name Cast::hero(HeroIx which, bool placed) {
     if (placed)
         return person.name;
     const QString pattern = m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
-                            : !person.pc                               ? Text::tr("%1, a champion of %2,")
-                                                                       : Text::tr("%1, who fought for %2,");
+                            : !person.pc && !person.name.contains(Text::tr("champion"))
+                                ? Text::tr("%1, a champion of %2,")
+                                : Text::tr("%1, who fought for %2,");
     return Name::phrase(fillClause(pattern, person.name, side(person.side)), person.name.isPlural());
 }
 
@@ -185,7 +192,15 @@ Name Cast::troopsOf(UnitIx which, bool placed) {
     const bool isNew = m_troops.emplace(company.side, name).second;
     const bool isUnknownWord = company.isMany && isCountable(name) && !takesThe(name);
     const bool isCommon = takesThe(name) || isUnknownWord;
-    const QString noun = company.isMany ? QString(name) : asCommonNoun(name);
+    const QString head = name.section(" of ", 0, 0);
+    const auto hasHead = [&](const TaleFacts::Party& party) {
+        return party.name.contains(head) ||
+               std::ranges::count_if(
+                   party.troops, [&](const Name& other) { return other != name && other.contains(head); },
+                   &TaleFacts::Troops::name) > 0;
+    };
+    const bool shortens = !isNew && name.isPlural() && std::ranges::none_of(m_facts.sides, hasHead);
+    const QString noun = shortens ? head : company.isMany ? QString(name) : asCommonNoun(name);
     QString words = isCommon ? fill(Text::tr("the %1"), noun) : name.inSentence();
     // Whose the other troops of a sentence are goes without saying.
     if (!placed && (isShared || (isNew && (!m_acting || (company.isMany && !isCountable(name))))) &&

@@ -16,6 +16,8 @@ public:
     Name sideInFull(Side which);
     /// "Brandt’s army", for a long name with no short form, in a sentence that names no hero.
     Name sideByLeader(Side which);
+    /// "they" or "its troops", where the last sentence spoke of this side alone.
+    std::optional<Name> sideAgain(Side which);
     /// With `placed`, the sentence itself says whose the hero is.
     Name hero(HeroIx which, bool placed = false);
     Name heroes(const std::vector<HeroIx>& which);
@@ -39,6 +41,7 @@ public:
         m_wasJustNamed = std::exchange(m_isNamedNow, {});
         m_wasJustMentioned = std::exchange(m_isMentionedNow, {});
     }
+    bool isInOpening() const { return m_isOpening; }
     void endOpening() { m_isOpening = false; }
 
 private:

@@ -27,7 +27,8 @@ QString fateWordings(const TaleFacts& facts, Side side) {
     case Fate::Routed: return Text::tr("{side} broke and ran|{side} turned and fled");
     case Fate::Surrendered: return Text::tr("{side} laid down its arms");
     case Fate::Destroyed: return Text::tr("{side} was overwhelmed");
-    default: return facts.cameToBlows ? Text::tr("{side} gave way and retreated") : Text::tr("{side} marched away");
+    default:
+        return facts.cameToBlows ? Text::tr("{side} gave way and retreated") : Text::tr("{side} marched off unharmed");
     }
 }
 
@@ -73,8 +74,8 @@ QString writeErrand(TaleWriter& writer) {
     if (facts.plot() != Plot::Errand || task == facts.moments.end())
         return {};
     writeMission(writer, *task);
-    return task->kind == Moment::Kind::TaskDone ? Text::tr("that one stroke decided the battle: ")
-                                                : Text::tr("that failure decided the battle: ");
+    return task->kind == Moment::Kind::TaskDone ? Text::tr("it succeeded, and that decided the battle: ")
+                                                : Text::tr("it failed, and that decided the battle: ");
 }
 
 /// The words that tie the loser's defeat to the sentence before it.
@@ -83,7 +84,7 @@ QString linkToDefeat(TaleWriter& writer, Side loser) {
     const TaleSentence& last = writer.sentences().back();
     if (last.gainer() == loser) {
         switch (last.moments.back().kind) {
-        case Moment::Kind::Stood: return Text::tr("but it could not last: ");
+        case Moment::Kind::Stood: return Text::tr("but not for long: ");
         case Moment::Kind::Fall: return writer.choose(concessions());
         case Moment::Kind::Deed: return Text::tr("but courage was not enough: ");
         default: return writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
@@ -205,9 +206,10 @@ void writeLosersCost(TaleWriter& writer, Side side) {
         return;
     const QString remark = prisonersRemark(party);
     const QString loss = remark.isEmpty() && writer.draw(3, "share") > 0 ? shareWording(party) : "{lost}";
-    QString wordings = (party.fate == Fate::Routed || party.fate == Fate::Withdrew) && party.shareLost() < 1
-                           ? Text::tr("{it} left %1 behind|the fighting had cost {them} %1|{it} had lost %1")
-                           : Text::tr("{it} had lost %1");
+    QString wordings =
+        (party.fate == Fate::Routed || party.fate == Fate::Withdrew) && party.shareLost() < 1 && !lostBeasts(party)
+            ? Text::tr("{it} left %1 behind|the fighting had cost {them} %1|{it} had lost %1")
+            : Text::tr("{it} had lost %1");
     wordings.replace("%1 behind", loss + Text::tr(" behind") + remark).replace("%1", loss + remark);
     writer.write({Topic::Cost, side}, wordings, {{"lost", plain(lossOf(party))}});
 }
@@ -249,8 +251,9 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
                               "one of {its} soldiers lived to tell of it");
     // The greater of two rough figures may stand for the smaller number.
     const bool isExact = foe.isKnown() && !party.lost.rough && !foe.lost.rough;
-    if (party.shareLost() >= 0.3 && !party.lost.rough)
-        return fill(Text::tr(", but at a heavy cost: {it} had lost %1|, but at the terrible price of %1"),
+    if (party.shareLost() >= 0.28 && !party.lost.rough)
+        return fill(party.shareLost() >= 0.45 ? Text::tr(", but at the terrible price of %1")
+                                              : Text::tr(", but at a heavy cost: {it} had lost %1"),
                     shareWording(party));
     if (isExact && party.lost.value * 2 > foe.lost.value * 3 && party.shareLost() > foe.shareLost())
         return Text::tr(", though {its} own losses were the heavier");
@@ -258,6 +261,8 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
         return Text::tr(", at the price of {lost}");
     if (isMourning)
         return {};
+    if (isExact && party.lost.value > 20 && party.lost.value * 10 >= foe.lost.value * 9)
+        return Text::tr(", though {it} had paid as dearly as the enemy");
     if (isExact && party.shareLost() <= 0.07 && party.lost.value * 3 <= foe.lost.value)
         return party.lost.value <= 20 ? Text::tr(", and lost only {few} in doing it")
                                       : Text::tr(", and at little cost|, and paid a small price for it");

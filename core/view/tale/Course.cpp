@@ -104,6 +104,8 @@ private:
             isSameHero && clause.startsWith(name))
             clause = (moment.round > before.round && !clause.contains(" later ") ? Text::tr("later ") : QString()) +
                      clause.mid(name.size());
+        if (isSameHero && before.kind == MomentKind::DuelWon && moment.kind == MomentKind::DuelWon)
+            clause.replace(Text::tr(" in single combat"), Text::tr(" as well"));
         if (!isLast)
             return (isSameHero ? Text::tr(" and ") : QString(", ")) + clause;
         const bool isSetback =
@@ -130,14 +132,18 @@ private:
                    : moment.fallen().empty() ? Text::tr("before the end, ")
                                              : Text::tr("in the pursuit, ");
         if (isAgainstTide && (moment.kind <= MomentKind::DuelFatal || moment.isDefeat()))
-            return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back")) + ": ";
+            return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back"),
+                                  {{"side", [&] { return m_writer.cast().side(moment.side); }}}) +
+                   ": ";
         if (tide && tide->isLead && tide->side == moment.side && moment.kind == MomentKind::Fall &&
             moment.risen.empty())
             return Text::tr("but it did not all go one way: ");
+        if (moment.kind == MomentKind::Fall && moment.risen.empty() && last.gainer() == moment.side)
+            return Text::tr("but ");
         if (moment.kind == MomentKind::Deed && last.topic == Topic::Moment && last.gainer() == foeOf(moment.side))
-            return Text::tr("on the other side, ");
+            return m_writer.choose(Text::tr("on the other side, |across the field, "));
         if (!moment.fallen().empty() && moment.kind != MomentKind::Fall && last.gainer() == foeOf(moment.side))
-            return Text::tr("on the other side, ");
+            return m_writer.choose(Text::tr("on the other side, |across the field, "));
         if (moment.kind == MomentKind::Stood || (!last.moments.empty() && last.moments.back().isRetreat()))
             return {};
         if (tide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||

@@ -79,10 +79,15 @@ void writeFates(TaleWriter& writer, Side side, bool standsAlone) {
                 [&](const Person& hero) { return isUntold(hero) && !lives(hero); });
     writeHeroes(writer, {Topic::Fell, side}, Text::tr("{who} had been struck down in the fighting, but lived"),
                 [&](const Person& hero) { return isUntold(hero) && lives(hero); });
+    const bool followsGoodNews = writer.sentences().back().topic == Topic::Ending &&
+                                 writer.facts().sides[side].lost.value == 0 && writer.facts().sides[side].isKnown() &&
+                                 writer.facts().cameToBlows;
     writeHeroes(
         writer, {Topic::Lived, side},
-        Text::tr("afterwards, {who} was found among the fallen, still breathing|{who} was carried from the field "
-                 "alive"),
+        followsGoodNews
+            ? Text::tr("even {who} was carried from the field alive")
+            : Text::tr("afterwards, {who} was found among the fallen, still breathing|{who} was carried from the field "
+                       "alive"),
         [&](const Person& hero) { return isLying(hero) && hero.fate == Lives; });
 }
 

@@ -37,9 +37,8 @@ QString fallWordings(const Moment& moment, const TaleFacts& facts) {
     if (facts.find(*moment.who.hero)->fate == HeroFate::Dead && facts.find(*moment.who.hero)->pc)
         return Text::tr("{who} went down fighting, and did not rise|{who} was struck down, and lay still");
     return facts.sides[moment.side].leader == moment.who.hero
-               ? Text::tr(
-                     "{who} was struck down, leaving {side} without {its} leader|{side} lost {its} leader when {who} "
-                     "went down")
+               ? Text::tr("{who} was struck down, leaving {side} without {its} leader|{who} fell in the thick of the "
+                          "fight, leaving {side} without {its} leader")
                : Text::tr("{who} was struck down in the press|{who} went down under the enemy’s blows");
 }
 
@@ -118,8 +117,8 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
                           : Text::tr("the wall was breached");
     case Stood:
         return facts.sufferedBy(moment) >= 0.3
-                   ? Text::tr("{side} had been badly mauled, but stood firm|{side} closed its thinned ranks and held")
-                   : Text::tr("{side} was shaken, but stood firm|{side} steadied its ranks and fought on");
+                   ? Text::tr("{side} closed its thinned ranks and held")
+                   : Text::tr("{side} took the blow and stood firm|{side} steadied its ranks and fought on");
     case FellBack:
         return Text::tr(
             "{side} lost heart, and began to give ground|{side} could take no more, and began to fall back");
@@ -261,12 +260,15 @@ void writeMission(TaleWriter& writer, const Moment& task) {
     if (isDone && writer.facts().winner() == foeOf(task.side))
         wordings += Text::tr(", though that did not win the battle");
     const TaleSentence& last = writer.sentences().back();
-    if (last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting))
-        wordings =
-            fill(isDone && last.side != task.side && writer.facts().plot() == Plot::Errand && !last.moments.empty()
-                     ? Text::tr("but meanwhile %1")
-                     : Text::tr("while the armies fought, %1"),
-                 wordings);
+    const bool followsFighting =
+        last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting);
+    // The ending says how a mission went that decided the battle.
+    if (writer.facts().plot() == Plot::Errand)
+        wordings = (followsFighting ? Text::tr("meanwhile, ") : QString()) +
+                   (order.isEmpty() ? Text::tr("everything hung on a desperate venture by {party}, known as “{task}”")
+                                    : Text::tr("everything hung on an attempt by {party} to {task}"));
+    else if (followsFighting)
+        wordings = Text::tr("while the armies fought, ") + wordings;
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
                  {{"task", plain(order.isEmpty() ? task.what : order)},
                   {"party", [&] { return writer.cast().party(task.side, task.entry); }}});

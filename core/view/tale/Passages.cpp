@@ -26,7 +26,8 @@ std::vector<Passage> passagesOf(const std::vector<Episode>& episodes, std::size_
         });
         Passage passage;
         // A deed can wait for the rest of its hero's story, as nothing else hangs on it.
-        if (earlier != byHero.rend() && episode.back().entry != lastBlow &&
+        if (earlier != byHero.rend() && episode.back().entry != lastBlow && episode.back().risen.empty() &&
+            episode.back().kind != MomentKind::DuelFatal &&
             (isAllDeeds(*earlier) || (earlier == byHero.rbegin() && earlier->back().back().risen.empty()))) {
             passage = *earlier;
             byHero.erase(std::next(earlier).base());

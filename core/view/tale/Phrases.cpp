@@ -84,7 +84,8 @@ bool areNoSoldiers(const TaleFacts::Troops& troops) {
                  "manticores? behemoths? harpy harpies griff[oi]ns? eagles? wolf wolves hounds? dogs? bears? spiders? "
                  "serpents? elementals? demons? treants? beasts? ballistae? ballistas catapults? trebuchets? cannons? "
                  "bombards? rams? towers? engines?");
-    return troops.name.contains(kinds);
+    // "Hounds of the King" is likelier to be a regiment.
+    return troops.name.contains(kinds) && !(troops.name.isPlural() && troops.name.contains(" of "));
 }
 
 bool hasBeasts(const TaleFacts::Party& party) {

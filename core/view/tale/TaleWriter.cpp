@@ -98,16 +98,12 @@ Name TaleWriter::nameFor(const QString& key, Side side, const Blanks& blanks) {
     return key == "place" ? m_facts.context.place : Name();
 }
 
-bool TaleWriter::justOpenedWith(Side side) const {
-    const Name& name = m_facts.sides[side].name;
-    const auto opens = [this](const QString& words) {
-        return !words.isEmpty() && m_tale.sentences.back().text.startsWith(words, Qt::CaseInsensitive);
-    };
-    return !m_tale.sentences.empty() && (opens(name.inSentence()) || opens(name.shortForm()));
-}
-
-bool TaleWriter::justEndedWith(Side side) const {
-    return !m_tale.sentences.empty() && m_tale.sentences.back().text.endsWith(m_facts.sides[side].name + '.');
+QString TaleWriter::withoutStutter(Side side, const QString& wordings) const {
+    const bool justEnded =
+        !m_tale.sentences.empty() && m_tale.sentences.back().text.endsWith(m_facts.sides[side].name + '.');
+    QStringList fresh = wordings.split('|');
+    fresh.removeIf([justEnded](const QString& one) { return justEnded && one.startsWith("{side}"); });
+    return fresh.isEmpty() || !m_cast.isInOpening() ? wordings : fresh.join('|');
 }
 
 QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blanks) {
@@ -115,20 +111,23 @@ QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blan
     const Name& place = m_facts.context.place;
     const auto isCalledAfterIt = [&place](const TaleFacts::Party& party) { return party.name == place; };
     const bool isPlaced = !place.isEmpty() && std::ranges::none_of(m_facts.sides, isCalledAfterIt);
-    QStringList fresh = wordings.split('|');
-    fresh.removeIf([&](const QString& one) {
-        return (one.startsWith("{side}") && (justOpenedWith(side) || justEndedWith(side))) ||
-               (one.startsWith("{foe}") && justOpenedWith(foeOf(side)));
-    });
     const QString where = fill("%1 {place}", prepositionFor(place));
     // A rule set's wording may have a "%1" of its own.
-    const QString wording = choose(fresh.isEmpty() ? wordings : fresh.join('|'))
+    const QString wording = choose(withoutStutter(side, wordings))
                                 .replace('%', "{percent}")
                                 .replace("{at}", isPlaced ? ' ' + where : QString())
                                 .replace("{At}", isPlaced ? where + ", " : QString());
     static const QRegularExpression ofHeroes(
         R"(\{(?:who|whom|leader|foeLeader|party|champion|captain)\}|of \{side\}$)");
     const bool namesNoHero = !wording.contains(ofHeroes);
+    const auto isOfArmies = [](const Moment& told) {
+        return told.who == Actor() && told.whoName.isEmpty() && told.whom == Actor() && !told.isTask() &&
+               !told.wordings.contains(ofHeroes);
+    };
+    const bool followsOn =
+        !m_paragraph.isEmpty() &&
+        (m_tale.sentences.back().topic == Topic::Tide || m_tale.sentences.back().topic == Topic::Moment) &&
+        std::ranges::all_of(m_tale.sentences.back().moments, isOfArmies);
     QString pattern;
     std::deque<Name> names;
     std::vector<Filling> fillings;
@@ -136,7 +135,10 @@ QString TaleWriter::words(Side side, const QString& wordings, const Blanks& blan
     for (const QRegularExpressionMatch& match : blank.globalMatch(wording)) {
         const QString key = match.captured(1);
         const bool isSide = namesNoHero && (key == "side" || key == "foe") && !blanks.contains(key);
-        names.push_back(isSide ? m_cast.sideByLeader(key == "side" ? side : foeOf(side)) : nameFor(key, side, blanks));
+        const Side whose = key == "side" ? side : foeOf(side);
+        const std::optional<Name> again =
+            isSide && match.capturedStart() == 0 && followsOn ? m_cast.sideAgain(whose) : std::optional<Name>();
+        names.push_back(again ? *again : isSide ? m_cast.sideByLeader(whose) : nameFor(key, side, blanks));
         fillings.push_back(fillingOf(names.back()));
         pattern += wording.mid(at, match.capturedStart() - at) + '%' + toText(fillings.size());
         at = match.capturedEnd();

@@ -22,8 +22,7 @@ public:
     explicit TaleWriter(const TaleFacts& facts);
 
     /// Fills in one of the `wordings`, which are as in a Moment. {Side} and {Foe} are whole names, and {at} is " at",
-    /// " on" or " in" the place, as {At} is at the head of a sentence. It avoids a wording that would open with the
-    /// same side as the last sentence.
+    /// " on" or " in" the place, as {At} is at the head of a sentence.
     QString words(Side side, const QString& wordings, const Blanks& blanks = {});
     /// Adds the text as a sentence.
     void add(TaleSentence about, const QString& text);
@@ -43,9 +42,8 @@ public:
     Tale finish();
 
 private:
-    /// Whether the last sentence began with the side's name.
-    bool justOpenedWith(Side side) const;
-    bool justEndedWith(Side side) const;
+    /// Leaves out those that would begin with the name that the opening's last sentence ended on.
+    QString withoutStutter(Side side, const QString& wordings) const;
     Name nameFor(const QString& key, Side side, const Blanks& blanks);
 
     const TaleFacts& m_facts;

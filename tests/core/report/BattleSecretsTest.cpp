@@ -50,7 +50,7 @@ BattleSetup evenFord(System system, const Forces& more = {}) {
 /// Whether the sentence says which figure is the greater, or that they are equal.
 bool compares(const QString& sentence) {
     static const QRegularExpression claims(
-        "(had|with|muster|lost) only| to one|weight of numbers|heavier|same number|cheaply|small price");
+        "(had|with|muster|lost) only| to one|weight of numbers|heavier|as dearly|same number|cheaply|small price");
     return sentence.contains(claims);
 }
 

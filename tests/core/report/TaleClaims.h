@@ -31,7 +31,8 @@ inline std::vector<Claim> claimsOfMoments() {
              };
              return std::ranges::any_of(said.moments, roseFrom);
          }},
-        {"but (later )?(was struck|went) down|but(?= .* leader when)",
+        {"but (later )?(was struck|went) down|but(?= later fell| fell)|^but(?= [^:]*(struck down|went down|fell "
+         "in|lost (its|their) commander|commander of .* fell))",
          [](Truth, Said said, Side) { return said.moments.back().kind == Moment::Kind::Fall; }},
         {"robbing .* leader|(lost|without) (its|their) leader",
          [](Truth truth, Said said, Side) {
@@ -108,6 +109,10 @@ inline std::vector<Claim> claimsOfMoments() {
                      *entry, [side](const auto& done) { return done.side == side && done.bonus.total > 0; });
              });
          }},
+        {"hung in the balance.*, but",
+         [](Truth truth, Said said, Side) {
+             return truth.battle.entries()[said.moments[0].entry]->find<event::MarginRead>()->margin <= 10;
+         }},
         {"^even so(?=, when the armies)",
          [](Truth truth, Said said, Side side) {
              return std::ranges::any_of(truth.battle.entries(), [&](const Entry* entry) {
@@ -117,10 +122,13 @@ inline std::vector<Claim> claimsOfMoments() {
              });
          }},
         {"though that did not win", [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
-        {"^but meanwhile", [](Truth truth, Said said,
-                              Side side) { return truth.view.winner == side && truth.before(said).side != side; }},
+        {"everything hung", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
+        {"^it succeeded",
+         [](Truth truth, Said, Side) { return unitState(truth.battle)->mission == MissionStatus::Won; }},
+        {"^it failed", [](Truth truth, Said, Side) { return unitState(truth.battle)->mission == MissionStatus::Lost; }},
         // happened() has held these to their events.
-        {"but it was never sprung|but failed|but .* (would not come|could see in the dark)|but (was|were) caught|At "
+        {"but had been fed|but it was never sprung|but failed|but .* (would not come|could see in the dark)|but "
+         "(was|were) caught|At "
          "first the two were "
          "exactly",
          [](Truth, Said said, Side) { return said.topic == Topic::Moment; }},
@@ -143,7 +151,7 @@ inline std::vector<Claim> claimsOfMoments() {
 
 inline std::vector<Claim> claimsOfTheClose() {
     return {
-        {"^but ((it|courage) was not enough|that could not save|it could not last)",
+        {"^but ((it|courage) was not enough|that could not save|not for long)",
          [](Truth truth, Said said, Side side) {
              return truth.view.winner == foeOf(side) && truth.before(said).gainer() == side;
          }},
@@ -167,7 +175,7 @@ inline std::vector<Claim> claimsOfTheClose() {
          }},
         {"laid down", [](Truth truth, Said, Side side) { return truth.fate(side) == Fate::Surrendered; }},
         {"night fell|darkness", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Nightfall; }},
-        {"decided the battle", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
+        {"that decided the battle", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
         {"^so ", [](Truth truth, Said, Side side) { return truth.view.winner == side; }},
         {"and so nobody", [](Truth truth, Said, Side) { return !truth.view.winner; }},
         {"(had|with|muster) only",
@@ -179,10 +187,14 @@ inline std::vector<Claim> claimsOfTheClose() {
         {"lost only|cheaply won|small price",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) <= 0.1; }},
         {"but at a heavy cost|but at the terrible price",
-         [](Truth truth, Said, Side side) { return truth.shareLost(side) >= 0.3; }},
+         [](Truth truth, Said, Side side) { return truth.shareLost(side) >= 0.28; }},
         {"though (its|their) own losses were the heavier",
          [](Truth truth, Said, Side side) {
              return truth.view.sides[side].casualties.value > truth.view.sides[foeOf(side)].casualties.value;
+         }},
+        {"though (it|they) had paid as dearly",
+         [](Truth truth, Said, Side side) {
+             return truth.view.sides[side].casualties.value * 10 >= truth.view.sides[foeOf(side)].casualties.value * 9;
          }},
         {"though there were gaps|though not without",
          [](Truth truth, Said, Side side) { return truth.shareLost(side) > 0; }},
@@ -223,11 +235,11 @@ inline std::vector<Claim> claimsOfTheTide() {
          }},
         {"^and yet(?= .* would not break)", [](Truth truth, Said, Side side) { return truth.ledAtTheEnd(side); }},
         {"test of courage", [](Truth truth, Said, Side side) { return !truth.ledAtTheEnd(foeOf(side)); }},
-        {"mauled, but stood firm|thinned ranks",
+        {"thinned ranks",
          [](Truth truth, Said said, Side side) {
              return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29;
          }},
-        {"shaken, but stood firm|steadied",
+        {"took the blow|steadied",
          [](Truth truth, Said said, Side side) {
              return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] > 0;
          }},
