@@ -139,9 +139,11 @@ bool namesPeople(const NameParts& name, NameKind kind) {
     const QString last = name.head.section('-', -1);
     static const WordList placeWords("algiers borders cities downs falls flanders lands rivers springs towers waters");
     static const QRegularExpression adjective("^The [A-Z][a-z]+(?:ed|en|less|sworn|born)$");
-    if (name.isForeign ||
-        (kind == NameKind::Force && (placeWords.has(last) || landmarks().hasPlural(last) || regions().has(last))))
+    if (name.isForeign)
         return false;
+    // "Ten Towns" is one place, but "The Lake Towns" are several.
+    if (kind == NameKind::Force && (placeWords.has(last) || landmarks().hasPlural(last) || regions().has(last)))
+        return name.text.startsWith("The ") && last.endsWith('s');
     if (name.text.contains(adjective))
         return true;
     if (irregularPlurals().has(last) || fighters().hasPlural(last) || bodies().hasPlural(last) || last.contains(people))
@@ -169,7 +171,8 @@ NameUsage guessSoldiers(const NameParts& name, NameKind kind) {
         return {QString(), "the clan", false};
     const bool isBody = bodies().has(name.head);
     const bool plural = !isBody && namesPeople(name, kind);
-    const bool isCommon = isBody || plural || (kind == NameKind::Troops && fighters().has(name.head));
+    const bool isCommon =
+        isBody || plural || (kind == NameKind::Troops && (fighters().has(name.head) || name.isSmall()));
     const bool shortens = kind == NameKind::Force && !name.isForeign && !name.text.contains(',') &&
                           (isBody || (plural && (name.isSmall() || name.hasTail || fighters().hasPlural(name.head))));
     return usageOf(name, isCommon, plural || name.text.contains(foreignPlural), shortens ? "the " + name.head : "");

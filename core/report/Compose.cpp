@@ -1,6 +1,7 @@
 #include "core/report/Compose.h"
 
 #include "core/base/Text.h"
+#include "core/battle/RuleSystem.h"
 #include "core/campaign/Places.h"
 #include "core/forecast/Forecast.h"
 #include "core/report/Contents.h"

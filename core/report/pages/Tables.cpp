@@ -16,7 +16,9 @@ class TableSetter {
 public:
     TableSetter(const block::Table& table, const Room& room)
         : m_table(table), m_room(room), m_type{.points = (room.book ? 8.2 : 7.6) * room.typeScale, .serif = room.book} {
-        shareWidth();
+        const double smallest = 0.8 * m_type.points;
+        for (shareWidth(); m_type.points > smallest && breaksAWord(); shareWidth())
+            m_type.points *= 0.96;
     }
 
     Strips strips() const {
@@ -63,8 +65,23 @@ private:
         return widest + indentOf(static_cast<std::size_t>(column)) + 2 * padding + 2 * point;
     }
 
+    /// Whether a column is too narrow for a title of one word.
+    bool breaksAWord() const {
+        Type strong = m_type;
+        strong.bold = true;
+        const QFontMetricsF bold(strong.font());
+        for (std::size_t column = 0; column < m_widths.size(); ++column) {
+            const QString& title = m_table.columns[column].title;
+            if (!title.contains(' ') &&
+                bold.horizontalAdvance(title) > m_widths[column] - indentOf(column) - 2 * padding)
+                return true;
+        }
+        return false;
+    }
+
     /// Narrow columns get what they want, and the wide ones wrap in equal shares of the rest.
     void shareWidth() {
+        m_widths.clear();
         std::vector<std::size_t> loose;
         double left = m_room.width;
         for (const block::Column& column : m_table.columns) {

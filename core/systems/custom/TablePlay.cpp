@@ -1,5 +1,6 @@
 #include "core/systems/custom/TablePlay.h"
 
+#include "core/base/Limits.h"
 #include "core/base/Text.h"
 
 namespace warledger::custom {

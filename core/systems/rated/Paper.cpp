@@ -90,7 +90,7 @@ Panel situationPanel(const RatedRules& rules) {
     Panel panel{Text::tr("Numbers and circumstances")};
     QStringList ratios;
     for (const RatioStep& step : rules.ratios)
-        ratios << fill("%1 %2", step.ratio, signedText(step.bonus));
+        ratios << fill("%1:1\u00a0%2", step.ratio, signedText(step.bonus));
     panel.parts.emplace_back(Paragraph{fill(Text::tr("%1, and %2 for each further %3."), ratios.join(", "),
                                             signedText(rules.furtherBonus), rules.furtherRatio),
                                        Text::tr("A ratio of at least:")});

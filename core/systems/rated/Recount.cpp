@@ -20,7 +20,7 @@ QString settingOf(Circumstance circumstance) {
     case MountsHampered: return Text::tr("The ground hampered the riders of {side}.");
     case Mire: return Text::tr("{side} had to wade through mire to fight at all.");
     case SnowOrSand: return Text::tr("The footing gave way under {side} at every step.");
-    case Defile: return Text::tr("{side} held a narrow way.|{foe} could come at {side} by a single narrow way.");
+    case Defile: return Text::tr("{side} held a narrow way.|{foe} could reach {side} only by a single narrow way.");
     case DeepWater: return Text::tr("{foe} had deep water to cross.|Deep water lay between {foe} and {side}.");
     default: return {};
     }
@@ -103,10 +103,13 @@ QString wordingsOf(const event::MarginRead& read, PerSide<bool> hadTheEdge, bool
             "When the armies met, {side} drove clean through the enemy’s line.|The armies crashed together, "
             "and nothing could stand before {side}.");
     // Tactics and shelter change the losses, so the row does not say how near a thing it was.
-    return won.percent >= 20 ? Text::tr("The fighting was bloody, and {foe} had the worst of it.|It was savage work, "
-                                        "and {foe} weakened first.")
-                             : Text::tr("Blow was traded for blow, and {foe} began to weaken.|When the armies came to "
-                                        "grips, {side} had the better of it.");
+    if (won.percent >= 20)
+        return Text::tr(
+            "The fighting was bloody, and {foe} had the worst of it.|It was savage work, and {foe} weakened first.");
+    return won.percent > 0 ? Text::tr("Blow was traded for blow, and {foe} began to weaken.|When the armies came to "
+                                      "grips, {side} had the better of it.")
+                           : Text::tr("When the armies came to grips, {side} had much the better of it.|From the first "
+                                      "blow, {side} had the upper hand.");
 }
 
 /// The tale has said that one side came against the other's homes or stronghold, which these tactics would belie.

@@ -59,7 +59,9 @@ bool Cast::wantsStandIn(Side which) const {
 }
 
 QString Cast::roleOf(Side which) const {
-    if (!wantsStandIn(which) || !m_facts.hasRoles())
+    // A garrison that attacks would be taken for the defenders.
+    if (!wantsStandIn(which) || !m_facts.hasRoles() ||
+        m_facts.sides[*m_facts.attacker()].name.contains("garrison", Qt::CaseInsensitive))
         return {};
     return which == m_facts.attacker() ? Text::tr("the attackers") : Text::tr("the defenders");
 }
@@ -97,7 +99,8 @@ Name Cast::side(Side which) {
 Name Cast::sideByLeader(Side which) {
     const TaleFacts::Party& party = m_facts.sides[which];
     const bool justStoodIn = m_wasJustMentioned[which] && !m_wasJustNamed[which];
-    if (!wantsStandIn(which) || justStoodIn || m_facts.hasRoles() || !isLedThroughout(which))
+    if (!wantsStandIn(which) || justStoodIn || !roleOf(which).isEmpty() || !party.leader ||
+        !m_heroes.contains(*party.leader))
         return side(which);
     const QString owner = hero(*party.leader).inSentence();
     return wordsIn(owner) > 2 ? side(which) : mention(which, Name::phrase(fill(Text::tr("%1’s army"), owner)));
@@ -121,10 +124,12 @@ Name Cast::hero(HeroIx which, bool placed) {
     }
     if (placed)
         return person.name;
-    const QString pattern = m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
-                            : !person.pc && !person.name.contains(Text::tr("champion"))
-                                ? Text::tr("%1, a champion of %2,")
-                                : Text::tr("%1, who fought for %2,");
+    const QString pattern =
+        m_facts.sides[person.side].leader == which ? Text::tr("%1, who led %2,")
+        : !person.pc && !person.name.contains(Text::tr("champion"))
+            ? (std::exchange(m_hasChampion[person.side], true) ? Text::tr("%1, another champion of %2,")
+                                                               : Text::tr("%1, a champion of %2,"))
+            : Text::tr("%1, who fought for %2,");
     return Name::phrase(fillClause(pattern, person.name, side(person.side)), person.name.isPlural());
 }
 
@@ -174,6 +179,8 @@ Name Cast::party(Side which, std::size_t entry) {
 }
 
 QString Cast::possessiveOf(Side which) {
+    if (m_isMentionedNow[which] && !m_isMentionedNow[foeOf(which)])
+        return m_isPlural[which] ? Text::tr("their") : Text::tr("its");
     const auto of = [](const Name& owner) {
         const QString words = owner.inSentence();
         return wordsIn(words) > (words.startsWith("the ") ? 3 : 2) || words.contains(u'’') || words.contains('\'')
@@ -242,7 +249,7 @@ QString roundedWords(Headcount count) {
     // What is said is never more than a twelfth out.
     const auto isFar = [&](Count to) { return std::abs(nearest(to) - value) * 12 > value; };
     if (isFar(step)) {
-        step /= step == 50 ? 5 : isFar(step / 2) ? 10 : 2;
+        step /= step == 50 ? 5 : step == 1000 || isFar(step / 2) ? 10 : 2;
         return Headcount{nearest(step), nearest(step) != value}.words();
     }
     const Count round = nearest(step);

@@ -63,6 +63,7 @@ private:
     PerSide<bool> m_isMentionedNow{}; ///< by any name
     PerSide<bool> m_wasJustMentioned{};
     PerSide<bool> m_partyNamed{};
+    PerSide<bool> m_hasChampion{}; ///< whom the tale has called so
     PerSide<bool> m_isPlural{};
     std::set<HeroIx> m_heroes;
     std::set<std::pair<Side, QString>> m_troops;

@@ -74,8 +74,8 @@ QString writeErrand(TaleWriter& writer) {
     if (facts.plot() != Plot::Errand || task == facts.moments.end())
         return {};
     writeMission(writer, *task);
-    return task->kind == Moment::Kind::TaskDone ? Text::tr("it succeeded, and that decided the battle: ")
-                                                : Text::tr("it failed, and that decided the battle: ");
+    return task->kind == Moment::Kind::TaskDone ? Text::tr("the attempt succeeded, and that decided the battle: ")
+                                                : Text::tr("the attempt failed, and that decided the battle: ");
 }
 
 /// The words that tie the loser's defeat to the sentence before it.
@@ -83,11 +83,13 @@ QString linkToDefeat(TaleWriter& writer, Side loser) {
     const TaleFacts& facts = writer.facts();
     const TaleSentence& last = writer.sentences().back();
     if (last.gainer() == loser) {
+        if (!last.moments.back().risen.empty())
+            return writer.choose(concessions());
         switch (last.moments.back().kind) {
         case Moment::Kind::Stood: return Text::tr("but not for long: ");
         case Moment::Kind::Fall: return writer.choose(concessions());
         case Moment::Kind::Deed: return Text::tr("but courage was not enough: ");
-        default: return writer.choose(Text::tr("but it was not enough: |but that could not save the day: "));
+        default: return writer.choose(Text::tr("but that was not enough: |but that could not save the day: "));
         }
     }
     if (facts.standings.empty()) {
@@ -198,6 +200,12 @@ bool hasDeadHero(const TaleFacts& facts, Side side) {
     });
 }
 
+bool isBloodless(const TaleFacts& facts) {
+    return facts.cameToBlows && std::ranges::all_of(bothSides, [&facts](Side side) {
+               return facts.sides[side].isKnown() && facts.sides[side].lost.value == 0 && !hasDeadHero(facts, side);
+           });
+}
+
 /// It follows a sentence on the side's defeat.
 void writeLosersCost(TaleWriter& writer, Side side) {
     const TaleFacts& facts = writer.facts();
@@ -244,6 +252,8 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
     if (!party.isKnown() || !facts.cameToBlows)
         return {};
     const bool isMourning = hasDeadHero(facts, winner);
+    if (isBloodless(facts))
+        return Text::tr(", and neither army had a single grave to dig");
     if (party.lost.value == 0)
         return isMourning
                    ? QString()
@@ -255,7 +265,7 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
         return fill(party.shareLost() >= 0.45 ? Text::tr(", but at the terrible price of %1")
                                               : Text::tr(", but at a heavy cost: {it} had lost %1"),
                     shareWording(party));
-    if (isExact && party.lost.value * 2 > foe.lost.value * 3 && party.shareLost() > foe.shareLost())
+    if (isExact && party.lost.value * 10 > foe.lost.value * 12 && party.lost.value > 5)
         return Text::tr(", though {its} own losses were the heavier");
     if (lostBeasts(party))
         return Text::tr(", at the price of {lost}");
@@ -266,10 +276,10 @@ QString priceWordings(const TaleFacts& facts, Side winner) {
     if (isExact && party.shareLost() <= 0.07 && party.lost.value * 3 <= foe.lost.value)
         return party.lost.value <= 20 ? Text::tr(", and lost only {few} in doing it")
                                       : Text::tr(", and at little cost|, and paid a small price for it");
-    return party.lost.value <= 20 && party.captured.value == 0
-               ? Text::tr(", with {lost} of {its} own to mourn")
-               : Text::tr(", though there were gaps in {its} own ranks too|, though not without "
-                          "losses of {its} own|, at the price of {lost}");
+    return party.lost.value <= 20
+               ? Text::tr(", at a cost of {lost}|, for the loss of {lost}")
+               : Text::tr(", though there were gaps in {its} own ranks too|, though not without losses of {its} own|, "
+                          "at the price of {lost}|, and the victory cost {them} {lost}");
 }
 
 void writeDraw(TaleWriter& writer) {
@@ -302,7 +312,10 @@ void writeBothCosts(TaleWriter& writer) {
     const TaleFacts& facts = writer.facts();
     const auto paid = [&facts](Side side) { return facts.sides[side].isKnown() && facts.sides[side].lost.value > 0; };
     const Side side = paid(FirstSide) ? FirstSide : SecondSide;
-    if (paid(side) && paid(foeOf(side)) && lossOf(facts.sides[side]) == lossOf(facts.sides[foeOf(side)]))
+    if (isBloodless(facts))
+        writer.write({Topic::Cost, side},
+                     Text::tr("when the wounded had been tended, neither army had lost a soldier"));
+    else if (paid(side) && paid(foeOf(side)) && lossOf(facts.sides[side]) == lossOf(facts.sides[foeOf(side)]))
         writer.write({Topic::Cost, side}, Text::tr("each side had lost {lost}, all to settle nothing"),
                      {{"lost", plain(lossOf(facts.sides[side]))}});
     else if (paid(side))

@@ -91,7 +91,7 @@ private:
         if (moment.risen.empty() || moment.kind == MomentKind::Fall)
             return clause;
         if (moment.kind != MomentKind::DuelFatal)
-            return fill(Text::tr("%1, but the wound was not mortal"), clause);
+            return fill(Text::tr("%1, though the wound was not mortal"), clause);
         if (moment.risen.size() > 1)
             return fill(Text::tr("%1, though each later rose again"), clause);
         return fillClause(Text::tr("%1, though %2 later rose again"), clause, m_writer.cast().heroes(moment.risen));
@@ -126,7 +126,9 @@ private:
                    : m_rounds >= 5                     ? Text::tr("finally ")
                                                        : Text::tr("then ");
         if (moment.isRetreat())
-            return last.gainer() == moment.side ? m_writer.choose(concessions()) : QString();
+            return last.gainer() == moment.side || (tide && tide->isLead && tide->side == moment.side)
+                       ? m_writer.choose(concessions())
+                       : QString();
         if (!last.moments.empty() && last.moments.back().isRetreat() && moment.kind != MomentKind::Arrival)
             return moment.side == last.side  ? Text::tr("in the retreat, ")
                    : moment.fallen().empty() ? Text::tr("before the end, ")
@@ -140,10 +142,9 @@ private:
             return Text::tr("but it did not all go one way: ");
         if (moment.kind == MomentKind::Fall && moment.risen.empty() && last.gainer() == moment.side)
             return Text::tr("but ");
-        if (moment.kind == MomentKind::Deed && last.topic == Topic::Moment && last.gainer() == foeOf(moment.side))
-            return m_writer.choose(Text::tr("on the other side, |across the field, "));
-        if (!moment.fallen().empty() && moment.kind != MomentKind::Fall && last.gainer() == foeOf(moment.side))
-            return m_writer.choose(Text::tr("on the other side, |across the field, "));
+        if ((moment.kind == MomentKind::Deed || (!moment.fallen().empty() && moment.kind != MomentKind::Fall)) &&
+            last.side != moment.side && last.gainer() == last.side)
+            return m_writer.choose(Text::tr("on the other side, |in turn, "));
         if (moment.kind == MomentKind::Stood || (!last.moments.empty() && last.moments.back().isRetreat()))
             return {};
         if (tide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||

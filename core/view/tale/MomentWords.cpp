@@ -222,7 +222,8 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
         wording = moment.captain ? Text::tr("{captain} led {who} in the attacks that broke {first} and then {whom}")
                                  : Text::tr("{who} broke {first} and then {whom}");
     if (fellsLeader(writer.facts(), moment) && cast.knows(moment.whom))
-        wording += Text::tr(", robbing {foe} of {foeIts} leader");
+        wording += cast.hasShortName(foeOf(moment.side)) ? Text::tr(", robbing {foe} of {foeIts} leader")
+                                                         : Text::tr(", robbing the enemy of its leader");
     const auto who = [&] {
         const Name name = moment.who.unit   ? cast.troopsOf(*moment.who.unit, wording.contains("{captain}"))
                           : moment.who.hero ? cast.hero(*moment.who.hero,
@@ -257,16 +258,15 @@ void writeMission(TaleWriter& writer, const Moment& task) {
     if (!order.isEmpty())
         wordings = isDone ? Text::tr("{party} set out to {task}, and succeeded")
                           : Text::tr("{party} set out to {task}, but failed");
-    if (isDone && writer.facts().winner() == foeOf(task.side))
-        wordings += Text::tr(", though that did not win the battle");
+
     const TaleSentence& last = writer.sentences().back();
     const bool followsFighting =
         last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting);
     // The ending says how a mission went that decided the battle.
     if (writer.facts().plot() == Plot::Errand)
         wordings = (followsFighting ? Text::tr("meanwhile, ") : QString()) +
-                   (order.isEmpty() ? Text::tr("everything hung on a desperate venture by {party}, known as “{task}”")
-                                    : Text::tr("everything hung on an attempt by {party} to {task}"));
+                   (order.isEmpty() ? Text::tr("everything hung on {party}, and on the task in hand: “{task}”")
+                                    : Text::tr("everything hung on a bid by {party} to {task}"));
     else if (followsFighting)
         wordings = Text::tr("while the armies fought, ") + wordings;
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,

@@ -125,7 +125,7 @@ private:
     bool mustBeTold(const Moment& moment) const {
         using enum Moment::Kind;
         if (moment.isTask())
-            return m_plot != Plot::Errand && !partyOf(m_facts, moment.side).empty();
+            return m_plot != Plot::Errand;
         if (moment.isDefeat() && !m_facts.units[*moment.whom.unit].isMany && areNoSoldiers({moment.whomName}))
             return true;
         return moment.kind == Arrival || moment.kind == Own || moment.kind == Left || moment.kind == Breach ||

@@ -21,8 +21,8 @@ std::optional<Side> TaleSentence::gainer() const {
     if (moments.empty())
         return std::nullopt;
     const warledger::Moment& last = moments.back();
-    if (last.kind == DuelDrawn || last.kind == DuelFatal || last.kind == Led || last.isTask() || last.kind >= Setting ||
-        (last.kind == Fall && !last.risen.empty()))
+    if (last.kind == DuelDrawn || last.kind == DuelFatal || last.kind == Led || last.kind == TaskFailed ||
+        last.kind >= Setting || (last.kind == Fall && !last.risen.empty()))
         return std::nullopt;
     return last.gainer();
 }

@@ -134,8 +134,10 @@ void TaleRecorder::noteArrival(const Forces& arrived) {
         const Name name = m_secrets.name(NameKind::Troops, troop.name);
         const Headcount count = Headcount::of(troop.count, m_secrets.isRough(ix));
         m_facts.latecomers[troop.side].push_back({name, count.value});
-        const bool isCounted = count.value > 1 && tale::isCountable(name);
-        came[troop.side].push_back(isCounted ? Name::phrase(tale::soldiersText(count, name), true) : name);
+        const QString counted = tale::isCountable(name)
+                                    ? tale::soldiersText(count, name)
+                                    : fillClause(Text::tr("%1 of %2"), tale::roundedWords(count), name);
+        came[troop.side].push_back(count.value > 1 ? Name::phrase(counted, true) : name);
     }
     for (const Side side : bothSides) {
         if (came[side].size() > mostNamed) {

@@ -28,6 +28,7 @@ private slots:
     void forcesAreGuessedWithCare() {
         verifyGuesses(NameKind::Force, {"Lonely Wood|Lonely Wood||s",
                                         "Ten Towns|Ten Towns||s",
+                                        "The Lake Towns|the Lake Towns||p",
                                         "Cyprus|Cyprus||s",
                                         "Flanders|Flanders||s",
                                         "Red Turbans|the Red Turbans||p",
@@ -62,9 +63,9 @@ private slots:
                        "The Pale Rider|the Pale Rider||s", "Sister Maren|Sister Maren||s"});
         verifyGuesses(NameKind::Place, {"Gorge of Echoes|the Gorge of Echoes||s"});
         verifyGuesses(NameKind::Troops,
-                      {"Slingers|the Slingers||p", "Troll|the Troll||s", "Smaug|Smaug||s", "Archers 2|Archers 2||p",
-                       "Heavy cavalry|the Heavy cavalry||p", "Men-at-arms|the Men-at-arms||p",
-                       "Pikes (Elk tribe)|the Pikes (Elk tribe)||p"});
+                      {"Dwarf shieldwall|the Dwarf shieldwall||s", "Slingers|the Slingers||p", "Troll|the Troll||s",
+                       "Smaug|Smaug||s", "Archers 2|Archers 2||p", "Heavy cavalry|the Heavy cavalry||p",
+                       "Men-at-arms|the Men-at-arms||p", "Pikes (Elk tribe)|the Pikes (Elk tribe)||p"});
         verifyGuesses(NameKind::Place,
                       {"Otter Ford|Otter Ford||s", "The Barrows|the Barrows||p", "A Coruña|A Coruña||s",
                        "Vale of Tears|the Vale of Tears||s", "Athens|Athens||s"});

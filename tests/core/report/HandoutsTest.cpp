@@ -7,12 +7,14 @@
 #include "core/forecast/Forecast.h"
 #include "core/report/Compose.h"
 #include "core/report/Contents.h"
+#include "core/report/Export.h"
 #include "core/report/Markup.h"
 #include "core/report/pages/Pages.h"
 #include "tests/support/Support.h"
 #include "tests/support/Systems.h"
 
 #include <QJsonArray>
+#include <QTemporaryDir>
 
 using namespace warledger;
 using namespace warledger::test;
@@ -90,12 +92,27 @@ private slots:
             }
         }
         // These are no terms. The lowest band or margin has no lower end, a side that does not move has no distance,
-        // and where
-        // both sides hold or withdraw there is no battle.
+        // and where both sides hold or withdraw there is no battle.
         static const QRegularExpression idle(R"(\.0\.from|\.distance=0|(\.(hold|withdraw)){2})");
         missing.removeIf([](const QString& term) { return term.contains(idle); });
         QVERIFY2(missing.isEmpty(), qUtf8Printable(missing.join(' ')));
         QVERIFY(tried > 200);
+    }
+
+    void aRulesSheetBreaksNoWord() {
+        const QTemporaryDir folder;
+        const auto wordsOf = [](const QString& text) {
+            return text.split(QRegularExpression("[^A-Za-z]+"), Qt::SkipEmptyParts);
+        };
+        for (const System system : {tokens::id, units::id, rated::id}) {
+            for (const Paper paper : {Paper::A4, Paper::Letter}) {
+                const Report sheet = rulesReference(system, {}, Audience::Gm);
+                const QStringList written = wordsOf(must(markdownOf(sheet, "p")).text + " Page of");
+                must(savePdf(sheet, folder.filePath("rules.pdf"), paper));
+                for (const QString& word : wordsOf(pdfText(folder.filePath("rules.pdf"))))
+                    QVERIFY2(written.contains(word), qUtf8Printable(word));
+            }
+        }
     }
 
     void aWorksheetHasRoomForTheBattleAndFillsItsPage() {

@@ -22,7 +22,7 @@ struct Claim {
 
 inline std::vector<Claim> claimsOfMoments() {
     return {
-        {"but rose again|though(?= .* later rose again)|later rose again|but the wound was not mortal",
+        {"but rose again|though(?= .* later rose again)|later rose again|though the wound was not mortal",
          [](Truth truth, Said said, Side) {
              const auto roseFrom = [&](const Moment& moment) {
                  return !moment.risen.empty() && std::ranges::all_of(moment.risen, [&](HeroIx hero) {
@@ -96,7 +96,8 @@ inline std::vector<Claim> claimsOfMoments() {
              const Side gainer = said.topic == Topic::Defeat ? foeOf(side)
                                  : said.moments.empty()      ? side
                                                              : said.moments[0].gainer();
-             return truth.before(said).gainer() == foeOf(gainer);
+             const TaleSentence& before = truth.before(said);
+             return (before.topic == Topic::Tide ? before.side : before.gainer()) == foeOf(gainer);
          }},
         {"^(in the (retreat|pursuit)|before the end)",
          [](Truth truth, Said said, Side) {
@@ -121,13 +122,15 @@ inline std::vector<Claim> claimsOfMoments() {
                         });
              });
          }},
-        {"though that did not win", [](Truth truth, Said, Side side) { return truth.view.winner == foeOf(side); }},
+
         {"everything hung", [](Truth truth, Said, Side) { return truth.view.ending == Ending::Mission; }},
-        {"^it succeeded",
+        {"attempt succeeded",
          [](Truth truth, Said, Side) { return unitState(truth.battle)->mission == MissionStatus::Won; }},
-        {"^it failed", [](Truth truth, Said, Side) { return unitState(truth.battle)->mission == MissionStatus::Lost; }},
+        {"attempt failed",
+         [](Truth truth, Said, Side) { return unitState(truth.battle)->mission == MissionStatus::Lost; }},
         // happened() has held these to their events.
-        {"but had been fed|but it was never sprung|but failed|but .* (would not come|could see in the dark)|but "
+        {"only by a single|but had been fed|but it was never sprung|but failed|but .* (would not come|could see in the "
+         "dark)|but "
          "(was|were) caught|At "
          "first the two were "
          "exactly",
@@ -151,7 +154,7 @@ inline std::vector<Claim> claimsOfMoments() {
 
 inline std::vector<Claim> claimsOfTheClose() {
     return {
-        {"^but ((it|courage) was not enough|that could not save|not for long)",
+        {"^but ((that|courage) was not enough|that could not save|not for long)",
          [](Truth truth, Said said, Side side) {
              return truth.view.winner == foeOf(side) && truth.before(said).gainer() == side;
          }},

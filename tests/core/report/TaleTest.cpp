@@ -201,7 +201,7 @@ QString faultIn(const Battle& battle, const BattleView& view) {
         return "it brings in a hero badly: " + sentence;
     static const QRegularExpression leansOnTheCourse("^But |\\. But |And yet|With that|rose again");
     if (view.tale.brief.contains(leansOnTheCourse) ||
-        view.tale.brief.contains("decided the battle") != view.tale.brief.contains("an attempt by"))
+        view.tale.brief.contains("decided the battle") != view.tale.brief.contains("a bid by"))
         return "its brief does not stand alone: " + view.tale.brief;
     for (const RoundView& round : view.rounds) {
         static const QRegularExpression midSentence("[a-z,;] The |^the |\\. the ");
