@@ -33,9 +33,10 @@ public:
         return m_before.contains(ended);
     }
     bool isSubject() const {
-        static const QRegularExpression opener(R"((?:^|[.!?:;,·] |[\n(]|\b(?:and|but|as|so|when|while|if|that|since|)"
-                                               R"(until|because|where|once|then|unless|though|before|after) )$)",
-                                               QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression opener(
+            R"((?:^|[.!?:;,·] |[\n(]|\b(?:and|but|as|so|when|while|if|that|since|)"
+            R"(until|because|where|once|then|unless|though|before|after|how|even) )$)",
+            QRegularExpression::CaseInsensitiveOption);
         return m_before.contains(opener);
     }
 

@@ -138,7 +138,8 @@ bool namesPeople(const NameParts& name, NameKind kind) {
     static const QRegularExpression anyPlural("^[A-Za-z-]{2,}[^aiosu]s$");
     const QString last = name.head.section('-', -1);
     static const WordList placeWords("algiers borders cities downs falls flanders lands rivers springs towers waters");
-    static const QRegularExpression adjective("^The [A-Z][a-z]+(?:ed|en|less|sworn|born)$");
+    static const QRegularExpression adjective(
+        "^The [A-Z][a-z]+(?:ed|en|less|sworn|born|bound|quiet|dying|holy|clean)$");
     if (name.isForeign)
         return false;
     // "Ten Towns" is one place, but "The Lake Towns" are several.

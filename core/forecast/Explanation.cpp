@@ -41,7 +41,7 @@ std::vector<SetupChange> possibleCauses(const BattleSetup& setup, Side favourite
 
 } // namespace
 
-QString verdictOf(const BattleSetup& setup, const Forecast& forecast) {
+QString verdictOf(const Battle& battle, const Forecast& forecast) {
     const Chances chances = forecast.chances();
     const OddsText odds = oddsText(chances);
     const Side ahead = chances.win[FirstSide] >= chances.win[SecondSide] ? FirstSide : SecondSide;
@@ -49,7 +49,7 @@ QString verdictOf(const BattleSetup& setup, const Forecast& forecast) {
         return fill(Text::tr("It is a draw %1 of the time."), odds.draw);
     if (odds.win[FirstSide] == odds.win[SecondSide])
         return fill(Text::tr("It is even: each side wins %1 of the time."), odds.win[ahead]);
-    return fill(Text::tr("%1 wins %2 of the time."), forceName(setup, ahead), odds.win[ahead]);
+    return fill(Text::tr("%1 wins %2 of the time."), battle.nameOf(ahead), odds.win[ahead]);
 }
 
 QString costOf(const Battle& battle, const Forecast& forecast) {
@@ -58,7 +58,7 @@ QString costOf(const Battle& battle, const Forecast& forecast) {
         const Count all = forces.headcount(side);
         return fill(Text::tr("%1 of %2"), std::llround(forecast.meanCasualties(side) * static_cast<double>(all)), all);
     };
-    const QString losses = fill(Text::tr("On average %1 loses %2, and %3 loses %4"), battle.nameOf(FirstSide),
+    const QString losses = fill(Text::tr("On average, %1 loses %2, and %3 loses %4"), battle.nameOf(FirstSide),
                                 lossOf(FirstSide), battle.nameOf(SecondSide), lossOf(SecondSide));
     const qint64 rounds = std::llround(forecast.meanRounds());
     if (!battle.system()->hasRounds)

@@ -8,8 +8,8 @@
 namespace warledger {
 
 /// "Dale wins 62% of the time."
-QString verdictOf(const BattleSetup& setup, const Forecast& forecast);
-/// "On average Dale loses 120 of 400 and the horde 310 of 380, in 5 rounds."
+QString verdictOf(const Battle& battle, const Forecast& forecast);
+/// "On average, Dale loses 120 of 400, and the horde loses 310 of 380, in 5 rounds."
 QString costOf(const Battle& battle, const Forecast& forecast);
 
 /// Says in a sentence why `favourite` nearly always wins, or nothing if no cause makes a difference. Each possible

@@ -19,28 +19,26 @@ void appendSection(std::vector<Block>& blocks, const QString& title, const block
 }
 
 std::vector<Block> sectionsOf(const SituationView& war, bool everyArmy) {
-    block::Table armies{{{Text::tr("Army"), false, 0.23},
-                         {Text::tr("Soldiers"), true, 0.13},
-                         {Text::tr("Where"), false, 0.34},
-                         {Text::tr("Food"), false, 0.3}}};
+    block::Table armies{{{Text::tr("Army"), false, 0.2},
+                         {Text::tr("Soldiers"), true, 0.11},
+                         {Text::tr("Where"), false, 0.29},
+                         {Text::tr("Food"), false, 0.4}}};
     for (const ArmySituation& army : war.armies) {
         if (everyArmy || !army.where.isEmpty() || army.food)
             armies.rows.push_back({{army.name, army.headcount.text(), army.where, reserveText(army.food)}});
     }
     block::Table places{
-        {{Text::tr("Place"), false, 0.23}, {Text::tr("State"), false, 0.47}, {Text::tr("Stores"), false, 0.3}}};
+        {{Text::tr("Place"), false, 0.2}, {Text::tr("State"), false, 0.4}, {Text::tr("Stores"), false, 0.4}}};
     for (const SiegeSituation& siege : war.sieges)
         places.rows.push_back({{siege.place, siege.text, reserveText(siege.food)}});
     for (const PlaceSituation& place : war.places) {
         if (place.food && !place.besieged)
             places.rows.push_back(
-                {{place.name,
-                  place.holder.isEmpty() ? QString()
-                                         : fill(Text::tr("Held by %1"), Name(NameKind::Force, place.holder)),
+                {{place.name, place.holder.isEmpty() ? QString() : fill(Text::tr("Held by %1"), place.holder),
                   reserveText(place.food)}});
     }
     block::Table factions{
-        {{Text::tr("Faction"), false, 0.23}, {Text::tr("Holds"), false, 0.47}, {Text::tr("Treasury"), false, 0.3}}};
+        {{Text::tr("Faction"), false, 0.2}, {Text::tr("Holds"), false, 0.4}, {Text::tr("Treasury"), false, 0.4}}};
     for (const FactionSituation& faction : war.factions) {
         constexpr qsizetype mostNamed = 8;
         QStringList held = faction.places;

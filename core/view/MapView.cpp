@@ -42,7 +42,7 @@ QStringList initialsFor(const QString& name) {
 }
 
 struct Banner {
-    QString name;
+    Name name;
     QString initials;
     QColor colour;
 };
@@ -65,7 +65,7 @@ Banners bannersOf(const Knowledge& known) {
         while (taken.contains(initials))
             initials = choices.front() + toText(uses[choices.front()]++);
         taken.insert(initials);
-        banners[faction->id] = {faction->name, initials, QColor(faction->colour)};
+        banners[faction->id] = {known.campaign().nameOf(faction->id), initials, QColor(faction->colour)};
     }
     return banners;
 }

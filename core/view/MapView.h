@@ -30,10 +30,10 @@ struct MapView {
         std::vector<Force> armies;
         std::vector<BattleSummary> battles; ///< up to that day, oldest first
         bool walls = false;
-        QString holder;
+        Name holder;
         QString initials; ///< the holder's
         QColor colour;    ///< the holder's, if any
-        QString besieger;
+        Name besieger;
         QColor besiegerColour;
         qint64 population = 0;
 

@@ -39,7 +39,7 @@ struct ArmySituation {
 struct PlaceSituation {
     PlaceId id;
     Name name;
-    QString holder;
+    Name holder;
     QColor colour; ///< the holder's, if any
     bool walls = false;
     bool besieged = false;

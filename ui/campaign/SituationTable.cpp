@@ -67,8 +67,7 @@ void SituationTable::showWar(const SituationView& war) {
                 {-place.id.value,
                  {{.text = place.name, .icon = "map"},
                   {},
-                  {.text = place.holder.isEmpty() ? tr("Held by nobody")
-                                                  : fill(tr("Held by %1"), Name(NameKind::Force, place.holder)),
+                  {.text = place.holder.isEmpty() ? tr("Held by nobody") : fill(tr("Held by %1"), place.holder),
                    .tone = Tone::Muted},
                   amountCell(place.food),
                   lastsCell(place.food)}});

@@ -223,7 +223,7 @@ void OddsDetails::refresh() {
         return;
     const Battle& battle = *m_live.battle();
     const Forecast& forecast = *m_live.forecast();
-    m_verdict->setText(verdictOf(battle.setup(), forecast));
+    m_verdict->setText(verdictOf(battle, forecast));
     m_bar->setChances(forecast.chances(), battle.setup());
     m_cost->setText(costOf(battle, forecast));
     for (const Side side : bothSides) {

@@ -237,6 +237,7 @@ void SetupForm::refresh() {
     showReadiness();
     m_odds->setAllDie(countsAllAsDead(m_plan.campaign()));
     m_odds->setSetup(m_plan.setup(), [campaign = m_plan.campaign(), day = m_plan.day()](Battle& battle) {
+        battle.setNames(campaign.names());
         return bringHardships(campaign, battle, day);
     });
     // Once the cards know how wide they now have to be.

@@ -60,7 +60,7 @@ MapKey::MapKey(const MapView& view, MapCache& cache, QRectF part, double picture
     if (hasWalls)
         addMark(Text::tr("Walled"), {.walls = true});
     if (hasSiege)
-        addMark(Text::tr("Besieged"), {.besieger = "?", .besiegerColour = ink.text});
+        addMark(Text::tr("Besieged"), {.besieger = Name::phrase("?"), .besiegerColour = ink.text});
     if (hasBattle)
         m_entries.push_back({Text::tr("Battle"), 1.2 * ink.em(), [&ink](QPainter& painter, QRectF box) {
                                  Sketch(painter, ink).symbol(Symbol::Swords, box.center(), ink.em(), ink.text);

@@ -13,9 +13,9 @@ QString tipOf(const MapView::Site& site) {
     constexpr std::size_t most = 6;
     QStringList lines{site.walls ? fill(Text::tr("%1 (walled)"), site.name) : site.name};
     if (!site.holder.isEmpty())
-        lines << fill(Text::tr("Held by %1"), Name(NameKind::Force, site.holder));
+        lines << fill(Text::tr("Held by %1"), site.holder);
     if (!site.besieger.isEmpty())
-        lines << fill(Text::tr("Besieged by %1"), Name(NameKind::Force, site.besieger));
+        lines << fill(Text::tr("Besieged by %1"), site.besieger);
     for (const MapView::Force& army : site.armies)
         lines << dotted({army.name, army.seen.isEmpty() ? army.headcount.text() : army.seen});
     for (std::size_t i = site.battles.size() - std::min(most, site.battles.size()); i < site.battles.size(); ++i)

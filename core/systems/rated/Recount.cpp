@@ -19,7 +19,7 @@ QString settingOf(Circumstance circumstance) {
     case Woodcraft: return Text::tr("The ground was wooded, which suited {side}.");
     case MountsHampered: return Text::tr("The ground hampered the riders of {side}.");
     case Mire: return Text::tr("{side} had to wade through mire to fight at all.");
-    case SnowOrSand: return Text::tr("The footing gave way under {side} at every step.");
+    case SnowOrSand: return Text::tr("{side} would have to fight on ground that slid away underfoot.");
     case Defile: return Text::tr("{side} held a narrow way.|{foe} could reach {side} only by a single narrow way.");
     case DeepWater: return Text::tr("{foe} had deep water to cross.|Deep water lay between {foe} and {side}.");
     default: return {};

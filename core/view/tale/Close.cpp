@@ -104,8 +104,10 @@ QString linkToDefeat(TaleWriter& writer, Side loser) {
         return Text::tr("in the end ");
     if (facts.ending == Ending::Rout && !wasBehind)
         return Text::tr("it came down to a test of courage: ");
-    return facts.ending == Ending::Rout && facts.standings.size() == 1 ? Text::tr("that one clash was enough: ")
-                                                                       : writer.choose(Text::tr("before long |soon "));
+    return facts.ending == Ending::Rout && facts.standings.size() == 1 &&
+                   (last.moments.empty() || last.moments.back().kind == Moment::Kind::Deed)
+               ? Text::tr("that one clash was enough: ")
+               : writer.choose(Text::tr("before long |soon "));
 }
 
 void writeDefeat(TaleWriter& writer, Side loser) {
@@ -322,7 +324,7 @@ void writeBothCosts(TaleWriter& writer) {
         writer.write(
             {Topic::Cost, side},
             paid(foeOf(side))
-                ? Text::tr("the fighting had cost {side} {lost} and {foe} {foeLost}, all to settle nothing")
+                ? Text::tr("{side} had lost {lost}, {foe} had lost {foeLost}, and nothing had been settled")
                 : Text::tr("{side} had lost {lost}, all to settle nothing"),
             {{"lost", plain(lossOf(facts.sides[side]))}, {"foeLost", plain(lossOf(facts.sides[foeOf(side)]))}});
 }

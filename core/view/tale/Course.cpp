@@ -133,7 +133,8 @@ private:
             return moment.side == last.side  ? Text::tr("in the retreat, ")
                    : moment.fallen().empty() ? Text::tr("before the end, ")
                                              : Text::tr("in the pursuit, ");
-        if (isAgainstTide && (moment.kind <= MomentKind::DuelFatal || moment.isDefeat()))
+        if (isAgainstTide && m_writer.facts().plot() != Plot::Reversal &&
+            (moment.kind <= MomentKind::DuelFatal || moment.isDefeat()))
             return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back"),
                                   {{"side", [&] { return m_writer.cast().side(moment.side); }}}) +
                    ": ";
@@ -144,7 +145,7 @@ private:
             return Text::tr("but ");
         if ((moment.kind == MomentKind::Deed || (!moment.fallen().empty() && moment.kind != MomentKind::Fall)) &&
             last.side != moment.side && last.gainer() == last.side)
-            return m_writer.choose(Text::tr("on the other side, |in turn, "));
+            return m_writer.choose(Text::tr("on the other side, |meanwhile, "));
         if (moment.kind == MomentKind::Stood || (!last.moments.empty() && last.moments.back().isRetreat()))
             return {};
         if (tide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||

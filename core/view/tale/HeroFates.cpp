@@ -42,6 +42,11 @@ QString deathWordings(const TaleWriter& writer, Side side, bool standsAlone) {
     if (last.topic == Topic::Ending && writer.facts().winner() == side && !last.text.contains(", but "))
         return Text::tr(
             "but {who} did not live to enjoy the victory|but the victory was a bitter one, for {who} was dead");
+    const auto isDeadPc = [side](const Person& hero) {
+        return hero.side == side && hero.pc && hero.fate == HeroFate::Dead;
+    };
+    if (std::ranges::any_of(writer.facts().heroes, isDeadPc))
+        return Text::tr("hardest of all to bear, {who} lay dead on the field");
     // After a loss of one soldier, a dead hero would be heard as that one.
     return writer.facts().sides[side].lost.value > 1 ? Text::tr("among the dead lay {who}")
                                                      : Text::tr("{who} lay dead on the field");

@@ -253,25 +253,27 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
 void writeMission(TaleWriter& writer, const Moment& task) {
     const QString order = asTask(task.what);
     const bool isDone = task.kind == Moment::Kind::TaskDone;
-    QString wordings = isDone ? Text::tr("{party} had another task, “{task}”, and saw it through")
-                              : Text::tr("{party} had another task, “{task}”, but failed in it");
-    if (!order.isEmpty())
-        wordings = isDone ? Text::tr("{party} set out to {task}, and succeeded")
-                          : Text::tr("{party} set out to {task}, but failed");
-
+    // "The broken seal" can be worked into a sentence, and any other name is quoted.
+    const bool isMatter =
+        task.what.startsWith("The ") && asCommonNoun(task.what) != task.what && !task.what.contains(',');
+    const QString what = !order.isEmpty() ? order : isMatter ? asCommonNoun(task.what) : task.what;
+    const QString attempt = !order.isEmpty() ? Text::tr("{party} set out to {task}")
+                            : isMatter       ? Text::tr("{party} took up the matter of {task}")
+                                             : Text::tr("{party} took on the task called “{task}”");
+    QString wordings = attempt + (isDone ? Text::tr(", and succeeded") : Text::tr(", but failed"));
     const TaleSentence& last = writer.sentences().back();
     const bool followsFighting =
         last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting);
     // The ending says how a mission went that decided the battle.
     if (writer.facts().plot() == Plot::Errand)
         wordings = (followsFighting ? Text::tr("meanwhile, ") : QString()) +
-                   (order.isEmpty() ? Text::tr("everything hung on {party}, and on the task in hand: “{task}”")
-                                    : Text::tr("everything hung on a bid by {party} to {task}"));
+                   (!order.isEmpty() ? Text::tr("everything hung on a bid by {party} to {task}")
+                    : isMatter       ? Text::tr("everything hung on {party}, and on the matter of {task}")
+                                     : Text::tr("everything hung on {party}, and on the task in hand: “{task}”"));
     else if (followsFighting)
         wordings = Text::tr("while the armies fought, ") + wordings;
     writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
-                 {{"task", plain(order.isEmpty() ? task.what : order)},
-                  {"party", [&] { return writer.cast().party(task.side, task.entry); }}});
+                 {{"task", plain(what)}, {"party", [&] { return writer.cast().party(task.side, task.entry); }}});
 }
 
 void writeAll(TaleWriter& writer, Moment::Kind kind) {

@@ -33,6 +33,7 @@ private slots:
                                         "Flanders|Flanders||s",
                                         "Red Turbans|the Red Turbans||p",
                                         "The Unbroken|the Unbroken||p",
+                                        "The Unquiet|the Unquiet||p",
                                         "Elk tribe|the Elk tribe|the tribe|s",
                                         "Bear and Wolf tribes|the Bear and Wolf tribes|the tribes|p",
                                         "The Rime Court|the Rime Court|the Court|s",

@@ -3,6 +3,7 @@
 #include "core/exchange/battlefile/BattleFile.h"
 #include "core/forecast/Advice.h"
 #include "core/forecast/Balancer.h"
+#include "core/forecast/Explanation.h"
 #include "core/forecast/OneRoll.h"
 #include "core/systems/tokens/Advice.h"
 #include "core/systems/units/Advice.h"
@@ -158,6 +159,14 @@ private slots:
                         odds.share(odds.sides[SecondSide].grades[grade]), 0.01);
         Battle battle = opening;
         VERIFY_CONTAINS(refusal(playInOneRoll(battle, table, 101)), "not a roll of d100");
+    }
+
+    void theOddsNameTheSidesAsTheGmDoes() {
+        Battle battle = must(loadBattleFile(dataPath("lonely-wood.json"))).upTo(1);
+        const Forecast odds = forecast(battle, {.runs = 2'000});
+        VERIFY_CONTAINS(costOf(battle, odds), "the Bear and Wolf tribes lose ");
+        battle.setNames([](NameKind kind, const QString& typed) { return Name(kind, typed, {"the", {}, true}); });
+        VERIFY_CONTAINS(verdictOf(battle, odds), "The Lonely Wood win ");
     }
 
     void lonelyWoodTurnedOnTheTownsMorale() {

@@ -42,7 +42,7 @@ MapView anyMap(QRandomGenerator& random) {
         for (int army = !site.id || random.bounded(6) == 0 ? random.bounded(1, 12) : 0; army > 0; --army)
             site.armies.push_back({{number * 100 + army}, name()});
         site.battles.resize(random.bounded(9) == 0 ? 1 : 0);
-        site.besieger = random.bounded(9) == 0 ? "Horde" : "";
+        site.besieger = Name::phrase(random.bounded(9) == 0 ? "Horde" : "");
         site.initials = QString(random.bounded(3), u'C');
         site.population = random.bounded(1'000);
         view.places.push_back(site);
@@ -106,7 +106,7 @@ private slots:
             view.places.push_back(
                 {.id = {number}, .name = "Otter Ford", .position = {0.05, 0.5}, .population = number * 100});
         view.places[0].armies.push_back({{9}, "Orcs"});
-        view.places[1].besieger = "Horde";
+        view.places[1].besieger = Name::phrase("Horde");
         view.places[2].battles.resize(1);
         view.places[3].population = 9'000;
         MapCache cache(Ink::paper(10));

@@ -55,15 +55,15 @@ QString EngagementAdviser::explanation(HeroIx hero, Engagement level) const {
     const BattleHero& who = m_battle->forces().heroes[hero];
     QStringList sentences;
     if (tokenState(*m_battle)->heroes[hero].engagement != level) {
-        const QString& side = m_battle->setup().sides[who.side].name;
+        const Name side = m_battle->nameOf(who.side);
         sentences << (advice->win.isNone()
                           ? fill(tr("This makes no measurable difference to the chance of victory for %1."), side)
                           : fill(tr("This changes the chance of victory for %1 by %2 percentage points."), side,
                                  advice->win.toString()));
     }
     if (who.stats.tracked)
-        sentences << fill(tr("Staying this near the front, %1 falls in %2 of battles."), Name(NameKind::Hero, who.name),
-                          percentText(advice->fallChance));
+        sentences << fill(tr("Staying this near the front, %1 falls in %2 of battles."),
+                          m_battle->names()(NameKind::Hero, who.name), percentText(advice->fallChance));
     return sentences.join(' ');
 }
 

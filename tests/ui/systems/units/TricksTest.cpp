@@ -170,7 +170,7 @@ private slots:
         Preferences::instance().setShowOdds(true);
         desk.workspace().showBattle(id);
         QTRY_VERIFY_WITH_TIMEOUT(desk.text().contains("of its troops, all dead."), 30'000);
-        VERIFY_CONTAINS(desk.find<QLabel>("oddsCost")->text(), "On average North loses");
+        VERIFY_CONTAINS(desk.find<QLabel>("oddsCost")->text(), "On average, North loses");
         QVERIFY(!desk.text().contains("roster order"));
         desk.click("oddsMethod");
         VERIFY_CONTAINS(desk.text(), "roster order");
