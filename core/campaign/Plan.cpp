@@ -27,7 +27,7 @@ QString suggestedName(const Campaign& campaign, const BattleSetup& setup, PlaceI
     if (place)
         name = fill(Text::tr("Battle of %1"), campaign.nameOf(place));
     else if (!first.armies.empty() && !second.armies.empty())
-        name = fill(Text::tr("%1 against %2"), first.name, second.name);
+        name = fill(Text::tr("%1 against %2"), first.name, campaign.nameOf(NameKind::Force, second.name));
     constexpr int roomForNumber = 8;
     return cutTo(name, limits::nameLength - roomForNumber);
 }

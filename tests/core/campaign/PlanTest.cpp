@@ -45,7 +45,7 @@ private slots:
         const Planning war;
         QVERIFY(war.plan->setup().sides[FirstSide].armies == std::vector{war.dale});
         QVERIFY(war.plan->setup().sides[SecondSide].armies == std::vector{war.horde});
-        QCOMPARE(war.plan->setup().name, "Dale against Horde");
+        QCOMPARE(war.plan->setup().name, "Dale against the Horde");
     }
 
     void theNameFollowsThePlaceUntilItIsTyped() {

@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(desk.find<QComboBox>("general1")->currentText(), "Brand");
         press(Qt::Key_Return);
         QCOMPARE(onlyBattle(desk).status, BattleStatus::UnderWay);
-        QCOMPARE(onlyBattle(desk).name, "Dale against Horde");
+        QCOMPARE(onlyBattle(desk).name, "Dale against the Horde");
         QVERIFY(desk.find("battleScreen"));
     }
 
@@ -237,7 +237,7 @@ private slots:
         QCOMPARE(said(desk, "readiness"), "Beginning it moves the calendar on to Day 4.");
         desk.click("beginBattle");
         desk.trigger("newBattleAction");
-        VERIFY_CONTAINS(said(desk, "readiness"), "“Dale against Horde” is still under way");
+        VERIFY_CONTAINS(said(desk, "readiness"), "“Dale against the Horde” is still under way");
     }
 
     void aBattlesHouseRulesLeaveTheCampaignsAlone() {
@@ -284,7 +284,7 @@ private slots:
         war.campaign.put(army);
         Desk desk(war.campaign);
         desk.trigger("newBattleAction");
-        QCOMPARE(desk.find<QLineEdit>("battleName")->text(), name + " against Horde");
+        QCOMPARE(desk.find<QLineEdit>("battleName")->text(), name + " against the Horde");
         QCOMPARE(desk.find<QComboBox>("army1.1")->currentText(), name);
         for (const QLabel* label : desk.find("setupForm")->findChildren<QLabel*>())
             QVERIFY(!label->text().contains(name) || label->textFormat() == Qt::PlainText);
