@@ -37,8 +37,7 @@ std::vector<Block> sectionsOf(const SituationView& war, bool everyArmy) {
                 {{place.name, place.holder.isEmpty() ? QString() : fill(Text::tr("Held by %1"), place.holder),
                   reserveText(place.food)}});
     }
-    block::Table factions{
-        {{Text::tr("Faction"), false, 0.2}, {Text::tr("Holds"), false, 0.4}, {Text::tr("Treasury"), false, 0.4}}};
+    block::Table factions{{{Text::tr("Faction"), false, 0.2}, {Text::tr("Holds")}, {Text::tr("Treasury")}}};
     for (const FactionSituation& faction : war.factions) {
         constexpr qsizetype mostNamed = 8;
         QStringList held = faction.places;

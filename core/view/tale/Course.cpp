@@ -14,7 +14,6 @@ namespace {
 using MomentKind = Moment::Kind;
 
 QString onsetWordings(const TaleFacts& facts) {
-
     if (!facts.hasRoles())
         return Text::tr("the two lines closed|battle was joined|the armies crashed together|steel met steel");
     return facts.sides[foeOf(*facts.attacker())].walled ? Text::tr("the assault began|the assault went in")
@@ -113,43 +112,48 @@ private:
         return (isSetback ? Text::tr(", but ") : Text::tr(", and ")) + clause;
     }
 
-    /// The words that say when it was, whose heroes they were, or that it went against what has just been said.
+    /// The words that tie the passage to the sentence before it.
     QString leadInto(const Passage& passage) {
-        const Moment& moment = passage.front().back();
         const int before = std::exchange(m_round, passage.back().back().round);
-        const bool followsTide = std::exchange(m_followsTide, false);
-        const Tide* tide = followsTide ? &m_tides[m_told - 1] : nullptr;
-        const bool isAgainstTide = tide && tide->isLead && tide->side != moment.side;
+        const Tide* tide = std::exchange(m_followsTide, false) ? &m_tides[m_told - 1] : nullptr;
+        if (const std::optional<QString> link = linkInto(passage.front().back(), tide && tide->isLead ? tide : nullptr))
+            return *link;
+        return tide || passage.size() > 1 || passage.front().size() > 1 ? QString()
+                                                                        : timeOf(passage.front().back(), before);
+    }
+
+    /// For a moment that ends the battle, belongs to a retreat, or goes against what has just been said.
+    std::optional<QString> linkInto(const Moment& moment, const Tide* lead) {
         const TaleSentence& last = m_writer.sentences().back();
+        const bool wasDoingWell = last.gainer() == moment.side || (lead && lead->side == moment.side);
         if (const Moment* lastBlow = m_writer.facts().lastBlow(); lastBlow && moment.isSameAs(*lastBlow))
             return last.gainer() == foeOf(moment.side) ? Text::tr("but then ")
                    : m_rounds >= 5                     ? Text::tr("finally ")
                                                        : Text::tr("then ");
         if (moment.isRetreat())
-            return last.gainer() == moment.side || (tide && tide->isLead && tide->side == moment.side)
-                       ? m_writer.choose(concessions())
-                       : QString();
-        if (!last.moments.empty() && last.moments.back().isRetreat() && moment.kind != MomentKind::Arrival)
-            return moment.side == last.side  ? Text::tr("in the retreat, ")
-                   : moment.fallen().empty() ? Text::tr("before the end, ")
-                                             : Text::tr("in the pursuit, ");
-        if (isAgainstTide && m_writer.facts().plot() != Plot::Reversal &&
+            return wasDoingWell ? m_writer.choose(concessions()) : QString();
+        if (!last.moments.empty() && last.moments.back().isRetreat())
+            return moment.kind == MomentKind::Arrival ? QString()
+                   : moment.side == last.side         ? Text::tr("in the retreat, ")
+                   : moment.fallen().empty()          ? Text::tr("before the end, ")
+                                                      : Text::tr("in the pursuit, ");
+        if (lead && lead->side != moment.side && m_writer.facts().plot() != Plot::Reversal &&
             (moment.kind <= MomentKind::DuelFatal || moment.isDefeat()))
             return m_writer.words(moment.side, Text::tr("there was fight in {side} yet|{side} hit back"),
                                   {{"side", [&] { return m_writer.cast().side(moment.side); }}}) +
                    ": ";
-        if (tide && tide->isLead && tide->side == moment.side && moment.kind == MomentKind::Fall &&
-            moment.risen.empty())
-            return Text::tr("but it did not all go one way: ");
-        if (moment.kind == MomentKind::Fall && moment.risen.empty() && last.gainer() == moment.side)
-            return Text::tr("but ");
+        if (moment.kind == MomentKind::Fall && moment.risen.empty() && wasDoingWell)
+            return lead ? Text::tr("but it did not all go one way: ") : Text::tr("but ");
         if ((moment.kind == MomentKind::Deed || (!moment.fallen().empty() && moment.kind != MomentKind::Fall)) &&
-            last.side != moment.side && last.gainer() == last.side)
+            last.gainer() == foeOf(moment.side) && last.side != moment.side)
             return m_writer.choose(Text::tr("on the other side, |meanwhile, "));
-        if (moment.kind == MomentKind::Stood || (!last.moments.empty() && last.moments.back().isRetreat()))
-            return {};
-        if (tide || m_rounds < 2 || moment.round == before || passage.size() > 1 || passage.front().size() > 1 ||
-            moment.kind == MomentKind::Led || !moment.wordings.isEmpty())
+        return std::nullopt;
+    }
+
+    /// `before` is the round of the last passage, or 0.
+    QString timeOf(const Moment& moment, int before) {
+        if (m_rounds < 2 || moment.round == before || moment.kind == MomentKind::Led ||
+            moment.kind == MomentKind::Stood || !moment.wordings.isEmpty())
             return {};
         if (moment.round == 1)
             return m_writer.choose(Text::tr("early on, |in the first rush, "));

@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/view/tale/Phrases.h"
 
-#include <QRegularExpression>
 #include <algorithm>
 
 namespace warledger::tale {
@@ -128,26 +127,6 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
     }
 }
 
-/// "burn the bridge" for a mission that is called "Burn the bridge", and nothing for one that is no order.
-QString asTask(QString name) {
-    static const QStringList orders =
-        QString(
-            "ambush assassinate banish block blow break bring burn capture carry close cross cut defeat defend deliver "
-            "destroy disrupt distract drive escort find flood foil free get guard hold infiltrate keep kidnap kill "
-            "lead light lower lure open poison protect raid raise reach recover rescue retake sabotage save scale "
-            "scout seal secure seize silence sink slay smash spike steal stop storm take topple unmask warn win")
-            .split(' ');
-    static const QStringList nounLinks{"of", "at", "on", "in", "from"};
-    if (name.endsWith('.'))
-        name.chop(1);
-    // A clause in the present tense would jar in a tale, and is better quoted.
-    static const QRegularExpression clause(R"(,|\b(?:is|are|has|have|will|can|before|while|when|which|who|that)\b)");
-    const bool isOrder = name.contains(' ') && !name.contains(clause) &&
-                         orders.contains(name.section(' ', 0, 0), Qt::CaseInsensitive) &&
-                         !nounLinks.contains(name.section(' ', 1, 1));
-    return isOrder ? name.front().toLower() + name.mid(1) : QString();
-}
-
 /// The troops that a moment befell: "the Archers", "a company of the Archers" or "the last of the Archers".
 Name sufferersOf(TaleWriter& writer, const Moment& moment, bool placed) {
     const TaleFacts& facts = writer.facts();
@@ -182,19 +161,10 @@ bool fellsLeader(const TaleFacts& facts, const Moment& moment) {
            moment.fallen() == std::vector{*moment.whom.hero};
 }
 
-} // namespace
-
-QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
-    Cast& cast = writer.cast();
+/// One wording for the moments, which may lean on what the tale has said so far.
+QString wordingFor(TaleWriter& writer, const std::vector<Moment>& moments) {
     const Moment& moment = moments.back();
-    if (moment.kind == Moment::Kind::Arrival) {
-        std::vector<Name> came;
-        came.reserve(moments.size());
-        for (const Moment& each : moments)
-            came.push_back(each.whoName);
-        return writer.words(moment.side, wordingsOf(moment, writer.facts()),
-                            {{"who", [&came] { return spokenList(came); }}});
-    }
+    const Cast& cast = writer.cast();
     QString wording = writer.choose(wordingsOf(moment, writer.facts()));
     const auto toldOfFall = [&moment](const TaleSentence& said) {
         return !said.moments.empty() && std::ranges::count(said.moments.back().risen, moment.who.hero) > 0;
@@ -224,6 +194,23 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
     if (fellsLeader(writer.facts(), moment) && cast.knows(moment.whom))
         wording += cast.hasShortName(foeOf(moment.side)) ? Text::tr(", robbing {foe} of {foeIts} leader")
                                                          : Text::tr(", robbing the enemy of its leader");
+    return wording;
+}
+
+} // namespace
+
+QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
+    Cast& cast = writer.cast();
+    const Moment& moment = moments.back();
+    if (moment.kind == Moment::Kind::Arrival) {
+        std::vector<Name> came;
+        came.reserve(moments.size());
+        for (const Moment& each : moments)
+            came.push_back(each.whoName);
+        return writer.words(moment.side, wordingsOf(moment, writer.facts()),
+                            {{"who", [&came] { return spokenList(came); }}});
+    }
+    const QString wording = wordingFor(writer, moments);
     const auto who = [&] {
         const Name name = moment.who.unit   ? cast.troopsOf(*moment.who.unit, wording.contains("{captain}"))
                           : moment.who.hero ? cast.hero(*moment.who.hero,
@@ -248,32 +235,6 @@ QString clauseOf(TaleWriter& writer, const std::vector<Moment>& moments) {
          {"what", plain(moment.who.unit ? asCommonNoun(moment.what) : moment.deed.told.value_or(moment.what))}});
     cast.setActing({});
     return clause;
-}
-
-void writeMission(TaleWriter& writer, const Moment& task) {
-    const QString order = asTask(task.what);
-    const bool isDone = task.kind == Moment::Kind::TaskDone;
-    // "The broken seal" can be worked into a sentence, and any other name is quoted.
-    const bool isMatter =
-        task.what.startsWith("The ") && asCommonNoun(task.what) != task.what && !task.what.contains(',');
-    const QString what = !order.isEmpty() ? order : isMatter ? asCommonNoun(task.what) : task.what;
-    const QString attempt = !order.isEmpty() ? Text::tr("{party} set out to {task}")
-                            : isMatter       ? Text::tr("{party} took up the matter of {task}")
-                                             : Text::tr("{party} took on the task called “{task}”");
-    QString wordings = attempt + (isDone ? Text::tr(", and succeeded") : Text::tr(", but failed"));
-    const TaleSentence& last = writer.sentences().back();
-    const bool followsFighting =
-        last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting);
-    // The ending says how a mission went that decided the battle.
-    if (writer.facts().plot() == Plot::Errand)
-        wordings = (followsFighting ? Text::tr("meanwhile, ") : QString()) +
-                   (!order.isEmpty() ? Text::tr("everything hung on a bid by {party} to {task}")
-                    : isMatter       ? Text::tr("everything hung on {party}, and on the matter of {task}")
-                                     : Text::tr("everything hung on {party}, and on the task in hand: “{task}”"));
-    else if (followsFighting)
-        wordings = Text::tr("while the armies fought, ") + wordings;
-    writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
-                 {{"task", plain(what)}, {"party", [&] { return writer.cast().party(task.side, task.entry); }}});
 }
 
 void writeAll(TaleWriter& writer, Moment::Kind kind) {
