@@ -212,6 +212,9 @@ bool isBloodless(const TaleFacts& facts) {
 void writeLosersCost(TaleWriter& writer, Side side) {
     const TaleFacts& facts = writer.facts();
     const Party& party = facts.sides[side];
+    if (party.isKnown() && party.lost.value == 0 && facts.cameToBlows && facts.sides[foeOf(side)].lost.value > 0 &&
+        party.fate <= Fate::Routed && !hasDeadHero(facts, side))
+        writer.write({Topic::Cost, side}, Text::tr("{it} had got away without losing a soldier"));
     if (!party.isKnown() || party.lost.value == 0)
         return;
     const QString remark = prisonersRemark(party);

@@ -116,6 +116,8 @@ private:
     QString leadInto(const Passage& passage) {
         const int before = std::exchange(m_round, passage.back().back().round);
         const Tide* tide = std::exchange(m_followsTide, false) ? &m_tides[m_told - 1] : nullptr;
+        if (tide && passage.back().back().round < tide->since)
+            return Text::tr("early on, ");
         if (const std::optional<QString> link = linkInto(passage.front().back(), tide && tide->isLead ? tide : nullptr))
             return *link;
         return tide || passage.size() > 1 || passage.front().size() > 1 ? QString()
@@ -146,7 +148,7 @@ private:
             return lead ? Text::tr("but it did not all go one way: ") : Text::tr("but ");
         if ((moment.kind == MomentKind::Deed || (!moment.fallen().empty() && moment.kind != MomentKind::Fall)) &&
             last.gainer() == foeOf(moment.side) && last.side != moment.side)
-            return m_writer.choose(Text::tr("on the other side, |meanwhile, "));
+            return m_writer.choose(Text::tr("on the other side, |"));
         return std::nullopt;
     }
 

@@ -76,7 +76,7 @@ void writeFates(TaleWriter& writer, Side side, bool standsAlone) {
     const auto lives = [](const Person& hero) { return hero.fate == Lives || !hero.isDown; };
     writeHeroes(writer, {Topic::Died, side}, deathWordings(writer, side, standsAlone),
                 [](const Person& hero) { return hero.fate == Dead; });
-    writeHeroes(writer, {Topic::Captured, side}, Text::tr("{who} fell into the enemy’s hands"),
+    writeHeroes(writer, {Topic::Captured, side}, Text::tr("{who} was taken prisoner"),
                 [](const Person& hero) { return hero.fate == Captured; });
     writeHeroes(writer, {Topic::Fled, side}, Text::tr("{who} got away|{who} escaped from the field"),
                 [&](const Person& hero) { return hero.fate == Fled && (!standsAlone || hero.pc); });

@@ -47,14 +47,18 @@ void writeMission(TaleWriter& writer, const Moment& task) {
         last.topic == Topic::Tide || (!last.moments.empty() && last.moments.back().kind != Moment::Kind::Setting);
     // The ending says how a mission went that decided the battle.
     if (writer.facts().plot() == Plot::Errand)
-        wordings = (followsFighting ? Text::tr("meanwhile, ") : QString()) +
-                   (!order.isEmpty() ? Text::tr("everything hung on a bid by {party} to {task}")
-                    : isMatter       ? Text::tr("everything hung on {party}, and on the matter of {task}")
-                                     : Text::tr("everything hung on {party}, and on the task in hand: “{task}”"));
+        wordings =
+            (followsFighting ? Text::tr("meanwhile, ") : QString()) +
+            (!order.isEmpty() ? Text::tr("everything hung on a bid by {party} to {task}")
+             : isMatter       ? Text::tr("everything hung on a bid by {party} to settle the matter of {task}")
+                        : Text::tr("everything hung on a bid by {party} to carry out the task in hand: “{task}”"));
     else if (followsFighting)
         wordings = Text::tr("while the armies fought, ") + wordings;
-    writer.write({Topic::Moment, task.side, task.round, {task}}, wordings,
-                 {{"task", plain(what)}, {"party", [&] { return writer.cast().party(task.side, task.entry); }}});
+    const auto party = [&] {
+        const bool isArmys = writer.facts().plot() == Plot::Errand && partyOf(writer.facts(), task.side).empty();
+        return isArmys ? writer.cast().side(task.side) : writer.cast().party(task.side, task.entry);
+    };
+    writer.write({Topic::Moment, task.side, task.round, {task}}, wordings, {{"task", plain(what)}, {"party", party}});
 }
 
 } // namespace warledger::tale

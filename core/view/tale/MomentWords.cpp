@@ -115,7 +115,7 @@ QString wordingsOf(const Moment& moment, const TaleFacts& facts) {
         return bySomebody ? Text::tr("{who} broke through the wall|{who} opened a breach in the wall")
                           : Text::tr("the wall was breached");
     case Stood:
-        return facts.sufferedBy(moment) >= 0.3
+        return facts.sufferedBy(moment) >= 0.3 && facts.sides[moment.side].lost.value > 0
                    ? Text::tr("{side} closed its thinned ranks and held")
                    : Text::tr("{side} took the blow and stood firm|{side} steadied its ranks and fought on");
     case FellBack:

@@ -223,8 +223,8 @@ void writeOpening(TaleWriter& writer) {
     if (context.lastMeeting)
         writeRematch(writer, context);
     if (tellsNote)
-        writer.write({Topic::Note}, Text::tr("word had come {days} before the battle: “{note}”"),
-                     {{"days", plain(daysInWords(context.noteAge))}, {"note", plain(context.note)}});
+        writer.write({Topic::Note}, Text::tr("word had come before the battle: “{note}”"),
+                     {{"note", plain(context.note)}});
     if (facts.sides[larger].isKnown()) {
         for (const Side side : {first, foeOf(first)}) {
             writeForce(writer, side, side != first && facts.atStart(first).isKnown());

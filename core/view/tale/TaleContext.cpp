@@ -86,10 +86,8 @@ void addNote(TaleContext& context, const Campaign& campaign, const BattleRecord&
     const auto comesBetween = [&](const BattleRecord& other) {
         return other.place == battle.place && other.day >= latest->day && isDecidedBefore(other, battle);
     };
-    if (latest && std::ranges::none_of(campaign.battles(), comesBetween)) {
+    if (latest && std::ranges::none_of(campaign.battles(), comesBetween))
         context.note = openingOf(latest->text);
-        context.noteAge = battle.day - latest->day;
-    }
 }
 
 } // namespace

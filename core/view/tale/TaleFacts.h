@@ -22,8 +22,7 @@ struct TaleContext {
         std::optional<Side> winner; ///< as the sides stand now
     };
     std::optional<Meeting> lastMeeting;
-    QString note;       ///< the journal's latest public note on the place, from the weeks before the battle
-    qint64 noteAge = 0; ///< in days
+    QString note; ///< the journal's latest public note on the place, from the weeks before the battle
 };
 
 struct TaleFacts {

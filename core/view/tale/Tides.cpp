@@ -83,7 +83,8 @@ std::vector<Tide> leadTides(const TaleFacts& facts, Side side) {
     if (before->round * 3 <= last.round)
         return {{0, side, last.round,
                  last.round >= 6 ? Text::tr("{side} soon had the upper hand, though {foe} held on for a long while")
-                                 : Text::tr("{side} soon had the upper hand")}};
+                                 : Text::tr("{side} soon had the upper hand"),
+                 true, false, before->round + 1}};
     const auto isUneven = [side](const Standing& then) {
         return std::abs(then.suffered[side] - then.suffered[foeOf(side)]) >= 0.15;
     };

@@ -12,6 +12,7 @@ struct Tide {
     QString wordings;
     bool isLead = true;       ///< it says that `side` was ahead
     bool standsAlone = false; ///< it needs no "battle was joined" before it
+    int since = 0;            ///< the round from which `side` was ahead, where that was not the first
     QString afterSuccess;     ///< other wordings, for after a sentence in which `side` did well
 };
 

@@ -240,13 +240,18 @@ inline std::vector<Claim> claimsOfTheTide() {
         {"test of courage", [](Truth truth, Said, Side side) { return !truth.ledAtTheEnd(foeOf(side)); }},
         {"thinned ranks",
          [](Truth truth, Said said, Side side) {
-             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29;
+             return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] >= 0.29 &&
+                    truth.shareLost(side) > 0;
          }},
         {"took the blow|steadied",
          [](Truth truth, Said said, Side side) {
              return truth.suffered.at(static_cast<std::size_t>(said.round - 1))[side] > 0;
          }},
-        {"fight in .* yet:|hit back", [](Truth truth, Said, Side side) { return truth.roundsLed(foeOf(side)) > 0; }},
+        {"fight in .* yet:|hit back",
+         [](Truth truth, Said said, Side side) {
+             const bool followsEarlyLead = truth.before(said).text.contains("soon had the upper hand");
+             return followsEarlyLead ? truth.led(foeOf(side), said.round) : truth.roundsLed(foeOf(side)) > 0;
+         }},
         {"^but it did not all go one way", [](Truth truth, Said, Side side) { return truth.roundsLed(side) > 0; }},
         {"^but .* tide began to turn|tide turned",
          [](Truth truth, Said, Side side) {

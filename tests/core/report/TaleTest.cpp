@@ -313,6 +313,25 @@ private slots:
         QCOMPARE(tell(facts).plot, Plot::Plain);
     }
 
+    void anEarlyBlowIsNoRally() {
+        TaleFacts facts{.standings = {{1, 1, {0.1, 0.1}}}};
+        for (int round = 2; round <= 6; ++round)
+            facts.standings.push_back({static_cast<std::size_t>(round), round, {0.25, 0.2 + 0.1 * round}});
+        for (const Side side : bothSides) {
+            facts.sides[side] = {.name = Name(NameKind::Force, side == FirstSide ? "Dale" : "Sparta"),
+                                 .fate = side == FirstSide ? Fate::Held : Fate::Routed};
+            facts.heroes.push_back(
+                {HeroIx(facts.heroes.size()), Name(NameKind::Hero, side == FirstSide ? "Leif" : "Gorm"), side, true});
+        }
+        facts.moments = {{.kind = Moment::Kind::DuelWon,
+                          .side = SecondSide,
+                          .who = HeroIx(1),
+                          .whom = HeroIx(0),
+                          .entry = 1,
+                          .round = 1}};
+        VERIFY_CONTAINS(tell(facts).paragraphs.join(' '), "held on for a long while. Early on, Gorm");
+    }
+
     void eachSideHasItsOwnDead() {
         TaleFacts facts;
         for (const Side side : bothSides) {
@@ -438,7 +457,7 @@ private slots:
             return Status();
         });
         QCOMPARE(feud.on(feud.fight(), Topic::Note),
-                 "Word had come three days before the battle: “The Elk tribe has crossed the river.”");
+                 "Word had come before the battle: “The Elk tribe has crossed the river.”");
         QCOMPARE(feud.on(feud.fight(), Topic::Note), "");
         feud.change([&](Campaign& war) {
             war.put(JournalNote{{}, war.today() + 1, feud.ford, "The harvest is in."});
