@@ -47,6 +47,9 @@ run_tests() {
     start_wine
     mkdir "$work/runtime"
     gather_runtime "$work/runtime"
+    # A program looks for the book typeface beside itself.
+    cp -r "$folder/fonts" "$build/tests"
+    cp -r "$folder/fonts" "$build/bin"
     WINEPATH="$work/runtime;$prefix/bin;$poppler/Library/bin" \
         ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)"
 }

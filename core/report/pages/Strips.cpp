@@ -79,13 +79,15 @@ Strips brokenAt(double height, Strips strips) {
         const bool chained = strips[i].keepWithNext && i + 1 < strips.size();
         needs[i] = strips[i].height - strips[i].give + (chained ? strips[i + 1].gap + needs[i + 1] : 0);
     }
+    // A figure shrinks until its caption just fits, which a sum of fractions must not undo.
+    constexpr double rounding = 1e-6;
     Strips pages;
     Strips page;
     double used = 0;
     for (std::size_t i = 0; i < strips.size(); ++i) {
         Strip& strip = strips[i];
         const double need = needs[i] <= height ? needs[i] : strip.height;
-        if (used > 0 && (strip.startsPage || used + strip.gap + need > height)) {
+        if (used > 0 && (strip.startsPage || used + strip.gap + need > height + rounding)) {
             pages.push_back(filled(std::exchange(page, {}), height - used));
             used = 0;
             if (strip.header) {

@@ -116,6 +116,17 @@ private slots:
         }
     }
 
+    void aFigureThatShrinksToFitKeepsItsCaption() {
+        const auto resized = [](double) { return [](QPainter&) {}; };
+        for (int step = 0; step < 1000; ++step) {
+            const pages::Strips strips{
+                {.height = 400 + step * 0.0371},
+                {.height = 300.3, .gap = 4.1, .keepWithNext = true, .give = 90.7, .resized = resized},
+                {.height = 11.9 + step * 0.0013, .gap = 2.3}};
+            QCOMPARE(pages::brokenAt(690, strips).size(), 1);
+        }
+    }
+
     void headingsSkipNoLevelAndContentsAreLinks() {
         const BattleId battle = m_example->campaign().battles().begin()->id;
         std::vector<Report> reports{m_books[0]};
