@@ -40,7 +40,8 @@ foreach(plugin platforms/qwindows sqldrivers/qsqlite iconengines/qsvgicon imagef
   install(FILES ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/${plugin}.dll DESTINATION ${kind})
 endforeach()
 # Without this, Qt would also look for plug-ins where it was built.
-file(CONFIGURE OUTPUT qt.conf CONTENT "[Paths]\nPlugins = .\n")
+# With Windows' own font engine, Qt would draw the typeface that comes with us into a PDF as shapes, and not as text.
+file(CONFIGURE OUTPUT qt.conf CONTENT "[Paths]\nPlugins = .\n[Platforms]\nWindowsArguments = fontengine=freetype\n")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/qt.conf ${PROJECT_SOURCE_DIR}/README.md DESTINATION .)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION licences RENAME Warledger.txt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION .)

@@ -64,6 +64,7 @@ check_programs() {
     windows_cli example "Jötunn war.warledger" > /dev/null
     windows_cli play "Лес 1.json" --pdf "Лес 1.pdf" --into "Лес.warledger" > /dev/null
     expect "Lonely Wood is fought, and its report has text" pdf_says "Лес 1.pdf" "Lonely Wood"
+    expect "in the book typeface" grep -q GentiumBookPlus "Лес 1.pdf"
 
     cp "$root/tests/data/rosters/clean.csv" .
     linux import "Лес.warledger" clean.csv --army "Þórr's host" > /dev/null

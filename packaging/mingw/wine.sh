@@ -49,7 +49,6 @@ run_tests() {
     gather_runtime "$work/runtime"
     # A program looks for the book typeface beside itself.
     cp -r "$folder/fonts" "$build/tests"
-    cp -r "$folder/fonts" "$build/bin"
     WINEPATH="$work/runtime;$prefix/bin;$poppler/Library/bin" \
         ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)"
 }
